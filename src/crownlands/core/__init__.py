@@ -1,0 +1,1 @@
+"""What every game shares: records, rulesets, maps, dice and the Match. No I/O happens here."""

@@ -1,0 +1,90 @@
+"""A map: a connected graph of Provinces, and perhaps its drawing."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.geometry import Geometry, check_geometry
+from crownlands.core.shapes import Json, check_name, fit, quote
+
+MAX_PROVINCES = 2000
+MAX_BORDERS = 20_000
+
+
+class MapFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    borders: list[tuple[str, str]]
+    name: str | None = None
+    geometry: Geometry | None = None
+
+
+class Board:
+    """A valid map. It never changes, so any number of matches may share one."""
+
+    __slots__ = ("_distances", "borders", "geometry", "name", "neighbours", "provinces")
+
+    def __init__(
+        self,
+        borders: Iterable[tuple[str, str]],
+        name: str | None = None,
+        geometry: Geometry | None = None,
+    ) -> None:
+        self.borders = tuple(borders)
+        self.name = name
+        self.geometry = geometry
+        self.neighbours = _neighbours(self.borders)
+        self.provinces = tuple(self.neighbours)
+        self._distances: dict[str, dict[str, int]] = {}
+        if name is not None:
+            check_name(name, "The map")
+        reached = self.distances(self.provinces[0])
+        for province in self.provinces:
+            if province not in reached:
+                raise InvalidRecord(
+                    f"The map is not connected: no path leads from {quote(self.provinces[0])} "
+                    f"to {quote(province)}."
+                )
+        if geometry is not None:
+            check_geometry(geometry, self.neighbours)
+
+    @classmethod
+    def read(cls, data: object) -> "Board":
+        file = fit(data, MapFile, "map")
+        return cls(file.borders, file.name, file.geometry)
+
+    def dump(self) -> Json:
+        file = MapFile(list(self.borders), self.name, self.geometry)
+        return msgspec.json.decode(msgspec.json.encode(file), type=Json)
+
+    def distances(self, origin: str) -> dict[str, int]:
+        """The number of borders from `origin` to each Province, nearest first. Do not change it."""
+        known = self._distances.get(origin)
+        if known is None:
+            known = {origin: 0}
+            queue = [origin]
+            for province in queue:
+                for neighbour in self.neighbours[province]:
+                    if neighbour not in known:
+                        known[neighbour] = known[province] + 1
+                        queue.append(neighbour)
+            self._distances[origin] = known
+        return known
+
+
+def _neighbours(borders: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, ...]]:
+    """Each Province's neighbours, both in name order."""
+    if not borders:
+        raise InvalidRecord("The map has no borders.")
+    if len(borders) > MAX_BORDERS:
+        raise InvalidRecord(f"The map has {len(borders)} borders; the limit is {MAX_BORDERS}.")
+    touching: dict[str, set[str]] = {}
+    for one, other in borders:
+        if one == other:
+            raise InvalidRecord(f"The map makes {quote(one)} border itself.")
+        touching.setdefault(one, set()).add(other)
+        touching.setdefault(other, set()).add(one)
+    if len(touching) > MAX_PROVINCES:
+        raise InvalidRecord(f"The map has {len(touching)} Provinces; the limit is {MAX_PROVINCES}.")
+    for province in touching:
+        check_name(province, "The Province")
+    return {province: tuple(sorted(touching[province])) for province in sorted(touching)}

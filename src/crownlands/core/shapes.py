@@ -1,0 +1,170 @@
+"""Fitting outside data to a msgspec type, with errors that name the place and the cure."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from crownlands.core.errors import InvalidRecord
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+MAX_DEPTH = 32
+MAX_NAME = 40
+
+_PLAIN_TYPES = {
+    "int": "a whole number",
+    "float": "a decimal number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def quote(value: object) -> str:
+    """Outside text as it may appear in a message: short, with control characters escaped."""
+    if not isinstance(value, str):
+        return f"a value of type {type(value).__name__}"
+    return repr(value if len(value) <= 60 else value[:57] + "...")
+
+
+def suggest(name: object, known: Collection[str]) -> str:
+    """The sentence that follows an unknown name."""
+    if not known:
+        return "There are none."
+    folded = {option.casefold(): option for option in known}
+    typed = name[:100].casefold() if isinstance(name, str) else ""
+    if close := get_close_matches(typed, folded, n=1):
+        return f"Did you mean {quote(folded[close[0]])}?"
+    if len(known) <= 12:
+        return f"Choose from {', '.join(map(quote, known))}."
+    return f"The nearest is {quote(folded[get_close_matches(typed, folded, n=1, cutoff=0)[0]])}."
+
+
+def check_name(name: str, what: str) -> None:
+    """Names of seats, Provinces and the like are short, visible and on one line."""
+    if not name.strip():
+        raise InvalidRecord(f"{what} needs a name that is not blank.")
+    if len(name) > MAX_NAME:
+        raise InvalidRecord(f"{what} {quote(name)} has a name over {MAX_NAME} characters long.")
+    if not name.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise InvalidRecord(f"{what} {quote(name)} has a control character in its name.")
+
+
+def check_depth(value: object, where: str) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        # By identity, so that a value which contains itself twice does not double each level.
+        nests = {id(item): item for item in level if isinstance(item, dict | list | tuple)}
+        level = [
+            inner
+            for nest in nests.values()
+            for inner in (nest.values() if isinstance(nest, dict) else nest)
+        ]
+        if not level:
+            return
+    raise InvalidRecord(f"{where} is nested more than {MAX_DEPTH} levels deep.")
+
+
+def respell(table: Mapping[str, T], known: Collection[str], where: str) -> dict[str, T]:
+    """The table, with each key that differs from a known one only in letter case mended."""
+    mended: dict[str, T] = {}
+    for key, value in table.items():
+        if not isinstance(key, str):
+            raise InvalidRecord(f"{where}: a key must be text, not {quote(key)}.")
+        if key not in known:
+            alike = [option for option in known if option.casefold() == key.strip().casefold()]
+            key = alike[0] if len(alike) == 1 else key
+        if key in mended:
+            raise InvalidRecord(f"{where}: {quote(key)} is given twice, in different letter case.")
+        mended[key] = value
+    return mended
+
+
+def only_known(
+    table: Mapping[str, T], known: Collection[str], what: str, where: str
+) -> dict[str, T]:
+    """As `respell`, but any other key is an error."""
+    mended = respell(table, known, where)
+    for key in mended:
+        if key not in known:
+            raise InvalidRecord(f"{where}: unknown {what} {quote(key)}. {suggest(key, known)}")
+    return mended
+
+
+def fit(value: object, shape: type[T], where: str) -> T:
+    """Convert `value`, forgiving the letter case of keys. Raises InvalidRecord."""
+    try:
+        return msgspec.convert(value, shape)
+    except (msgspec.ValidationError, UnicodeError):
+        mended = _mend(value, _describe(shape), where)
+    try:
+        return msgspec.convert(mended, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InvalidRecord(f"{where}: {plainly(error)}") from None
+
+
+def plainly(error: Exception) -> str:
+    """A msgspec message without its Python type names."""
+    text = re.sub(r"`\$\.?([^`]*)`", r"\1", str(error)).replace(" - at ", " at ")
+    text = re.sub(
+        r"`([a-z |]+)`",
+        lambda found: " or ".join(_PLAIN_TYPES.get(w, w) for w in found[1].split(" | ")),
+        text,
+    )
+    text = text.replace("Object missing required field", "missing the key")
+    return text[:1].lower() + text[1:200].encode("unicode_escape").decode() + "."
+
+
+@cache
+def _describe(shape: type) -> inspect.Type:
+    return inspect.type_info(shape)
+
+
+def _mend(value: Any, shape: inspect.Type, where: str) -> Any:
+    """Walk the value beside its type, as msgspec's own messages leave out the names of keys."""
+    match shape, value:
+        case inspect.Metadata(), _:
+            return _mend(value, shape.type, where)
+        case inspect.UnionType(), dict() | list():
+            tables = inspect.StructType | inspect.DictType
+            for option in shape.types:
+                if isinstance(option, tables if isinstance(value, dict) else inspect.ListType):
+                    return _mend(value, option, where)
+        case inspect.StructType(), dict():
+            return _mend_struct(value, shape, where)
+        case inspect.DictType(), dict():
+            return {k: _mend(v, shape.value_type, _inside(where, k)) for k, v in value.items()}
+        case inspect.ListType() | inspect.VarTupleType(), list():
+            return [_mend(item, shape.item_type, f"{where}[{i}]") for i, item in enumerate(value)]
+    return value
+
+
+def _mend_struct(table: Json, shape: inspect.StructType, where: str) -> Json:
+    fields = {field.encode_name: field.type for field in shape.fields}
+    if shape.tag_field:
+        fields[shape.tag_field] = inspect.AnyType()
+    mended = {
+        key: _mend(value, fields[key], _inside(where, key))
+        for key, value in only_known(table, fields, "key", where).items()
+    }
+    try:
+        msgspec.convert(mended, shape.cls)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InvalidRecord(f"{where}: {plainly(error)}") from None
+    return mended
+
+
+def _inside(where: str, key: object) -> str:
+    return (
+        f"{where}.{key}"
+        if isinstance(key, str) and key.isidentifier()
+        else f"{where}[{quote(key)}]"
+    )
