@@ -1,0 +1,1 @@
+"""Maps: the built-in islands, the generator, layouts for bare graphs, and their drawing."""

@@ -1,0 +1,133 @@
+"""Seeded islands: raise land, share it out, then flood every corner that could mislead."""
+
+from collections import Counter
+from heapq import heappop, heappush
+from itertools import count
+from math import dist, hypot, pi, sqrt
+from random import Random
+from statistics import fmean
+
+from crownlands.atlas.cells import (
+    CELL_AREA,
+    SEA,
+    STEPS,
+    Land,
+    Point,
+    cell_at,
+    contacts,
+    disc,
+    pieces,
+    plots,
+    spot,
+    spread,
+)
+from crownlands.atlas.names import province_names, title
+from crownlands.atlas.noise import crooked, swell
+from crownlands.atlas.survey import framed, roomiest, survey
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+
+FEWEST, MOST = 7, 60
+
+_PROVINCE_AREA = 29_500
+_STRETCH = 1.17  # screens and pieces are both wider than they are tall
+_SHORTEST_BORDER = 6  # in sides of cells
+_NARROWEST_GAP = 33
+_LAKE_RADIUS = 19
+
+
+def generate(provinces: int, seed: int) -> Board:
+    """An island with a title and a drawing. The same arguments give the same one."""
+    if not FEWEST <= provinces <= MOST:
+        raise InvalidRecord(f"A generated map has {FEWEST} to {MOST} Provinces, not {provinces}.")
+    rng = Random(f"{provinces}:{seed:x}")
+    for attempt in count():
+        land = _share(rng, _raise_land(rng, provinces), provinces)
+        _flood_doubts(land)
+        # The demand for room eases, so that no seed searches for long.
+        if _is_playable(land, provinces, room=1 - 0.04 * attempt):
+            break
+    coastal = {owner for cell, owner in land.items() if any(cell + s not in land for s in STEPS)}
+    names = province_names(rng, [owner in coastal for owner in range(provinces)])
+    borders = sorted((min(names[a], names[b]), max(names[a], names[b])) for a, b in contacts(land))
+    return Board(borders, title(rng), survey(framed(land), names))
+
+
+def _raise_land(rng: Random, provinces: int) -> list[int]:
+    """The highest ground of a rough dome, in one piece and of just the area needed."""
+    radius = sqrt(provinces * _PROVINCE_AREA / pi)
+    relief = swell(rng, radius * 1.25, 30, 0.52)
+    ground: list[int] = []
+    shore, seen = [(0.0, 0)], {0}
+    while len(ground) < provinces * _PROVINCE_AREA // CELL_AREA:
+        ground.append(heappop(shore)[1])
+        for step in STEPS:
+            if (cell := ground[-1] + step) not in seen:
+                seen.add(cell)
+                x, y = spot(cell)
+                heappush(shore, (hypot(x / _STRETCH, y * _STRETCH) + relief(cell), cell))
+    _, *ponds = pieces({cell + step for cell in ground for step in STEPS}.difference(ground))
+    return ground + [cell for pond in ponds if len(pond) < 8 for cell in pond]
+
+
+def _share(rng: Random, ground: list[int], provinces: int) -> Land:
+    soil = [_squeezed(spot(cell)) for cell in rng.sample(ground, 45 * provinces)]
+    sites = [soil[0]]
+    gaps = [dist(grain, soil[0]) for grain in soil]
+    while len(sites) < provinces:
+        sites.append(soil[gaps.index(max(gaps))])
+        gaps = [min(gap, dist(grain, sites[-1])) for gap, grain in zip(gaps, soil, strict=True)]
+    for _ in range(10):
+        sites = _evened(sites, soil)
+    astray, dry = crooked(rng), set(ground)
+    land = {cell_at((x * _STRETCH, y)): owner for owner, (x, y) in enumerate(sites)}
+    spread(land, lambda c, owner: dist(_squeezed(astray(c)), sites[owner]) if c in dry else None)
+    return land
+
+
+def _squeezed(point: Point) -> Point:
+    return point[0] / _STRETCH, point[1]
+
+
+def _evened(sites: list[Point], soil: list[Point]) -> list[Point]:
+    """One step of Lloyd's relaxation."""
+    shares = [[site] for site in sites]
+    for grain in soil:
+        gaps = [dist(grain, site) for site in sites]
+        shares[gaps.index(min(gaps))].append(grain)
+    return [(fmean([x for x, _ in s]), fmean([y for _, y in s])) for s in shares]
+
+
+def _flood_doubts(land: Land) -> None:
+    """Put a lake or an inlet wherever a player might wonder whether two Provinces touch."""
+    while doubts := _doubts(land):
+        for cell in doubts:
+            for step in disc(_LAKE_RADIUS):
+                land.pop(cell + step, None)
+        for plot in plots(land).values():
+            for scrap in pieces(plot)[1:]:
+                for cell in scrap:
+                    del land[cell]
+
+
+def _doubts(land: Land) -> list[int]:
+    borders = contacts(land)
+    if short := [c for cells in borders.values() if len(cells) < _SHORTEST_BORDER for c in cells]:
+        return short
+    near_misses = {}
+    for cell, owner in land.items():
+        if any(land.get(cell + step) != owner for step in STEPS):
+            for step in disc(_NARROWEST_GAP):
+                other = land.get(cell + step, SEA)
+                if other > owner and (owner, other) not in borders:
+                    near_misses[owner, other] = cell
+    return list(near_misses.values())
+
+
+def _is_playable(land: Land, provinces: int, room: float) -> bool:
+    neighbours = Counter(owner for pair in contacts(land) for owner in pair)
+    return (
+        all(neighbours[owner] >= 2 for owner in range(provinces))
+        and len(pieces(land)) == 1
+        and min(roomiest(land).values())[0] >= room
+    )

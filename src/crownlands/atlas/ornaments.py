@@ -1,0 +1,63 @@
+"""What the engraver adds to the open sea: a compass rose, its rhumb lines and a ship."""
+
+from math import cos, dist, sin, tau
+
+from crownlands.atlas.cells import Point
+
+_POINT = '<path d="M0 0V-{0}L-6.4-6.4z"/><path class="atlas-dark" d="M0 0V-{0}L6.4-6.4z"/>'
+_ROSE = (
+    '<g class="atlas-open"><circle r="34"/><circle r="30.4"/>'
+    '<circle r="32.2" stroke-width="3.6" stroke-dasharray="1 3.2"/>'
+    '<path stroke-width="1.4" d="M-4-51v-10l8 10v-10"/></g>'
+) + "".join(
+    f'<g transform="rotate({angle})">{_POINT.format(28 if angle % 90 else 46)}</g>'
+    for angle in (45, 135, 225, 315, 0, 90, 180, 270)
+)
+_SHIP = (
+    '<g transform="translate(0 12)"><path class="atlas-open" d="M0 0v-38M-13 0v-24M0-38 26-6'
+    'M-28 11q4-4 8 0t8 0 8 0 8 0 8 0 8 0 8 0"/>'
+    '<path class="atlas-dark" d="M-22-6h8l2 4h24l10-5-7 14h-32zM0-38l9 2-9 3z"/>'
+    '<path d="M-8-30H9q6 11 0 22H-8q5-11 0-22zM-13-22q1 9-1 14h-10z"/></g>'
+)
+_ROSE_BERTH, _SHIP_BERTH = 84, 62
+
+
+class Ornaments:
+    def __init__(self, width: int, height: int, obstacles: list[Point]) -> None:
+        self._reach = 4000 + 3 * max(width, height)
+        self._rose = _berth(width, height, obstacles, _ROSE_BERTH, (width, height))
+        x, y = self._rose
+        around = [(x + 90 * cos(k), y + 90 * sin(k)) for k in range(6)]
+        self._ship = _berth(width, height, [*obstacles, *around, (x, y)], _SHIP_BERTH, (width, 0))
+
+    def rhumbs(self) -> str:
+        x, y = self._rose
+        rays = "".join(
+            f"M{x} {y}l{self._reach * cos(angle):.0f} {self._reach * sin(angle):.0f}"
+            for angle in (k * tau / 32 for k in range(32))
+        )
+        return f'<path class="atlas-rhumb" d="{rays}"/>'
+
+    def figures(self) -> str:
+        return "".join(
+            f'<g class="atlas-ornament" transform="translate({x} {y})">{figure}</g>'
+            for (x, y), figure in ((self._rose, _ROSE), (self._ship, _SHIP))
+        )
+
+
+def _berth(
+    width: int, height: int, obstacles: list[Point], room: int, liked: Point
+) -> tuple[int, int]:
+    """Open sea near the edge of the plate, as far inside it as the land allows."""
+    for inset in range(room - 24, -room - 200, -20):
+        across, down = width - 2 * inset, height - 2 * inset
+        spots = [
+            (inset + across * i // 16, inset + down * j // 12)
+            for i in range(17)
+            for j in range(13)
+            if i in (0, 16) or j in (0, 12)
+        ]
+        for at in sorted(spots, key=lambda at: dist(at, liked)):
+            if all(dist(at, obstacle) >= room for obstacle in obstacles):
+                return at
+    return width + 2 * room, round(liked[1])
