@@ -6,7 +6,7 @@ import msgspec
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import Geometry, check_geometry
-from crownlands.core.shapes import Json, check_name, fit, quote
+from crownlands.core.shapes import Json, check_format, check_name, fit, quote
 
 MAX_PROVINCES = 2000
 MAX_BORDERS = 20_000
@@ -49,7 +49,7 @@ class Board:
 
     @classmethod
     def read(cls, data: object) -> "Board":
-        file = fit(data, MapFile, "map")
+        file = fit(check_format(data, "map"), MapFile, "map")
         return cls(file.borders, file.name, file.geometry)
 
     def dump(self) -> Json:

@@ -1,10 +1,10 @@
 """Fitting outside data to a msgspec type, with errors that name the place and the cure."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ from crownlands.core.errors import InvalidRecord
 T = TypeVar("T")
 Json = dict[str, Any]
 
+FORMAT = 1
 MAX_DEPTH = 32
 MAX_NAME = 40
 
@@ -31,7 +32,10 @@ _PLAIN_TYPES = {
 def quote(value: object) -> str:
     """Outside text as it may appear in a message: short, with control characters escaped."""
     if not isinstance(value, str):
-        return f"a value of type {type(value).__name__}"
+        kinds = {dict: "a table", list: "a list", int: "a number", float: "a decimal number"}
+        if value is None or isinstance(value, bool):
+            return json.dumps(value)
+        return kinds.get(type(value), f"a {type(value).__name__}")
     return repr(value if len(value) <= 60 else value[:57] + "...")
 
 
@@ -73,6 +77,23 @@ def check_depth(value: object, where: str) -> None:
     raise InvalidRecord(f"{where} is nested more than {MAX_DEPTH} levels deep.")
 
 
+def check_format(data: object, what: str) -> Json:
+    """A record, ruleset or map without its `format` key, once that is known to be readable."""
+    if not isinstance(data, dict):
+        raise InvalidRecord(f"The {what} must be a table of keys and values, not {quote(data)}.")
+    check_depth(data, f"The {what}")
+    rest = respell(data, ["format"], what)
+    version = rest.pop("format", FORMAT)
+    if type(version) is not int or not 1 <= version < 2**31:
+        raise InvalidRecord(f"The {what}'s format must be a whole number, such as {FORMAT}.")
+    if version > FORMAT:
+        raise InvalidRecord(
+            f"This {what} has format {version}, but this Crownlands reads only format {FORMAT}. "
+            "Upgrade Crownlands to open it."
+        )
+    return rest
+
+
 def respell(table: Mapping[str, T], known: Collection[str], where: str) -> dict[str, T]:
     """The table, with each key that differs from a known one only in letter case mended."""
     mended: dict[str, T] = {}
@@ -104,7 +125,7 @@ def fit(value: object, shape: type[T], where: str) -> T:
     try:
         return msgspec.convert(value, shape)
     except (msgspec.ValidationError, UnicodeError):
-        mended = _mend(value, _describe(shape), where)
+        mended = _mend(value, inspect.type_info(shape), where)
     try:
         return msgspec.convert(mended, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -123,11 +144,6 @@ def plainly(error: Exception) -> str:
     return text[:1].lower() + text[1:200].encode("unicode_escape").decode() + "."
 
 
-@cache
-def _describe(shape: type) -> inspect.Type:
-    return inspect.type_info(shape)
-
-
 def _mend(value: Any, shape: inspect.Type, where: str) -> Any:
     """Walk the value beside its type, as msgspec's own messages leave out the names of keys."""
     match shape, value:
@@ -142,9 +158,25 @@ def _mend(value: Any, shape: inspect.Type, where: str) -> Any:
             return _mend_struct(value, shape, where)
         case inspect.DictType(), dict():
             return {k: _mend(v, shape.value_type, _inside(where, k)) for k, v in value.items()}
+        case inspect.IntType(), _:
+            _check_whole(value, shape, where)
+        case inspect.LiteralType(), str() if value not in shape.values:
+            advice = suggest(value, [str(option) for option in shape.values])
+            raise InvalidRecord(f"{where}: {quote(value)} is not allowed. {advice}")
+        case inspect.StructType() | inspect.DictType(), _:
+            raise InvalidRecord(f"{where}: expected a table, got {quote(value)}.")
         case inspect.ListType() | inspect.VarTupleType(), list():
             return [_mend(item, shape.item_type, f"{where}[{i}]") for i, item in enumerate(value)]
     return value
+
+
+def _check_whole(value: object, shape: inspect.IntType, where: str) -> None:
+    if type(value) is not int:
+        raise InvalidRecord(f"{where}: expected a whole number, got {quote(value)}.")
+    if shape.ge is not None and value < shape.ge:
+        raise InvalidRecord(f"{where}: it must be at least {shape.ge}.")
+    if shape.le is not None and value > shape.le:
+        raise InvalidRecord(f"{where}: it must be at most {shape.le}.")
 
 
 def _mend_struct(table: Json, shape: inspect.StructType, where: str) -> Json:

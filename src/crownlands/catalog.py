@@ -1,0 +1,95 @@
+"""Finding games, presets, maps and bots by name."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib import metadata, resources
+from pkgutil import resolve_name
+from typing import Any
+
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.prose import Words
+from crownlands.core.shapes import Json, quote, suggest
+
+_EVERY_GAME_HAS = {"random": "crownlands.bots.random:RandomBot"}
+
+
+@cache
+def _entry_points() -> dict[str, metadata.EntryPoint]:
+    found = metadata.entry_points(group="crownlands.games")
+    return {entry.name: entry for entry in sorted(found, key=lambda entry: entry.name)}
+
+
+def game_names() -> list[str]:
+    return list(_entry_points())
+
+
+def game(name: str) -> Game:
+    if not isinstance(name, str) or name not in _entry_points():
+        raise InvalidRecord(f"There is no game {quote(name)}. {suggest(name, game_names())}")
+    found: Game = part(_entry_points()[name].value)
+    return found
+
+
+@cache
+def part(name: str) -> Any:
+    """One of the parts that a game names as `module:attribute`."""
+    return resolve_name(name)
+
+
+def words(game: Game) -> Words:
+    module: Words = part(game.words)
+    return module
+
+
+@cache
+def default_rules(game: Game) -> Json:
+    return tomllib.loads((resources.files(game.package) / "rules.toml").read_text("utf-8"))
+
+
+@cache
+def _preset_files(game: Game) -> dict[str, str]:
+    folder = resources.files(game.package) / "presets"
+    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
+    return {"default": "# The standard rules.", **texts}
+
+
+def presets(game: Game) -> dict[str, str]:
+    """Each preset's name and its summary, which is the first line of its file."""
+    return {name: text.split("\n")[0].lstrip("# ") for name, text in _preset_files(game).items()}
+
+
+def preset(game: Game, name: str) -> Json:
+    files = _preset_files(game)
+    if name not in files:
+        raise InvalidRecord(f"{game.title} has no preset {quote(name)}. {suggest(name, files)}")
+    return tomllib.loads(files[name])
+
+
+@lru_cache(maxsize=16)
+def board(name: str | None = None) -> Board:
+    """A built-in island, by default the first, or `random:PROVINCES:SEED`."""
+    from crownlands.atlas import islands
+
+    if name is None or name in islands.NAMES:
+        return islands.island(name or islands.NAMES[0])
+    if wanted := re.fullmatch(r"random:([0-9]{1,9}):([0-9]{1,18})", name):
+        from crownlands.atlas.generate import generate
+
+        return generate(int(wanted[1]), int(wanted[2]))
+    known = (*islands.NAMES, "random:PROVINCES:SEED")
+    raise InvalidRecord(f"There is no map {quote(name)}. {suggest(name, known)}")
+
+
+def bots(game: Game) -> dict[str, str]:
+    return {**_EVERY_GAME_HAS, **game.bots}
+
+
+def bot_class(game: Game, level: str) -> Any:
+    levels = bots(game)
+    if not isinstance(level, str) or level not in levels:
+        raise InvalidRecord(f"{game.title} has no bot {quote(level)}. {suggest(level, levels)}")
+    return part(levels[level])

@@ -1,0 +1,46 @@
+"""Building a move one field at a time, without ever listing every legal move."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.shapes import Json, quote
+
+T = TypeVar("T")
+
+
+class Pick(Protocol):
+    """Chooses the value of one field. Each option that a game offers leads to a legal move."""
+
+    def __call__(self, field: str, options: Sequence[T], /) -> T: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """The next open field of a draft and its options; or, once none is open, the `move`."""
+
+    field: str | None = None
+    options: Sequence[Any] = ()
+    move: Json | None = None
+
+
+class _Open(Exception):
+    def __init__(self, field: str, options: Sequence[Any]) -> None:
+        self.ask = Ask(field, options)
+
+
+def ask(compose: Callable[[Pick], Json], draft: Mapping[str, Any]) -> Ask:
+    def from_draft(field: str, options: Sequence[T], /) -> T:
+        if field not in draft or not options:
+            raise _Open(field, options)
+        value: T = draft[field]
+        # Comparing types first keeps True apart from 1, and a search of a long range quick.
+        if type(value) is not type(options[0]) or value not in options:
+            raise IllegalMove(f"The draft's {quote(field)} is not among its options.")
+        return value
+
+    try:
+        return Ask(move=compose(from_draft))
+    except _Open as question:
+        return question.ask

@@ -1,0 +1,78 @@
+"""Dice that can be checked afterwards. docs/formats.md gives the method."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from crownlands.core.game import Throw
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json
+
+Hex = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A record's `dice`."""
+
+    hash: Hex
+    secret: Hex | None = None
+    unverified: list[int] = []
+    """The numbers, from 1, of the moves whose dice did not come from the secret."""
+
+
+def new_secret(seed: int | None = None) -> bytes:
+    if seed is None:
+        return secrets.token_bytes(32)
+    return hashlib.sha256(f"crownlands dice {seed}".encode()).digest()
+
+
+def commitment(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def die(secret: bytes, number: int, faces: Sequence[int]) -> int:
+    """The face of a game's die `number`, counted from 0."""
+    fair = 2**64 - 2**64 % len(faces)
+    attempt = 0
+    while True:
+        digest = hmac.digest(secret, b"%d:%d" % (number, attempt), "sha256")
+        value = int.from_bytes(digest[:8])
+        if value < fair:
+            return faces[value % len(faces)]
+        attempt += 1
+
+
+class Cup(NamedTuple):
+    """A game's dice: the secret they come from, and how many have been thrown."""
+
+    secret: bytes | None
+    thrown: int = 0
+    hash: str | None = None
+    """The hash that a loaded record gave."""
+
+    @classmethod
+    def of(cls, proof: Proof | None) -> "Cup":
+        if proof is None:
+            return cls(new_secret())
+        return cls(bytes.fromhex(proof.secret) if proof.secret else None, 0, proof.hash)
+
+    def faces(self, throw: Throw) -> list[int]:
+        assert self.secret is not None
+        return [die(self.secret, self.thrown + n, throw.faces) for n in range(throw.dice)]
+
+    def after(self, throw: Throw) -> "Cup":
+        return Cup(self.secret, self.thrown + throw.dice, self.hash)
+
+    def proof(self, moves: Iterable[tuple[Json, bool]], *, reveal: bool) -> Proof:
+        """`moves` pairs each move with whether its dice, if any, came from the secret."""
+        unverified = [
+            number
+            for number, (move, verified) in enumerate(moves, 1)
+            if move["by"] == DICE and not verified
+        ]
+        secret = self.secret.hex() if self.secret and reveal else None
+        return Proof(self.hash or commitment(self.secret or b""), secret, unverified)

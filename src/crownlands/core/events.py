@@ -1,0 +1,23 @@
+"""What happened, under which rule, and who may know."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from crownlands.core.shapes import Json
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Tables store events, so `facts` holds plain JSON and a `kind` keeps its meaning for ever."""
+
+    kind: str
+    rule: str
+    seat: str | None
+    facts: Json
+    only: Sequence[str] | None = None
+    """The roles that may be shown it; None for everyone."""
+    reveals: bool = False
+    """Whether it lays a secret open, so that it can never be undone."""
+
+    def shown_to(self, role: str) -> bool:
+        return self.only is None or role in self.only

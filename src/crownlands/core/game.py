@@ -1,0 +1,108 @@
+"""What a game must provide. This protocol is provisional."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
+
+from crownlands.core.ask import Pick
+from crownlands.core.board import Board
+from crownlands.core.events import Event
+from crownlands.core.moves import Move
+from crownlands.core.shapes import Json
+
+M = TypeVar("M", bound=Move)
+
+
+class Throw(NamedTuple):
+    """The dice that the game is waiting for."""
+
+    dice: int
+    faces: Sequence[int]
+
+
+class Engine(Protocol[M]):
+    """One running game. It knows nothing of logs, generators, clocks or storage."""
+
+    @property
+    def rules(self) -> Json:
+        """A fresh copy of the ruleset in force."""
+
+    @property
+    def officials(self) -> tuple[str, ...]:
+        """Roles besides the seats and the dice that may move, such as a game master."""
+
+    @property
+    def awaiting(self) -> list[str]:
+        """Who must move. It is empty exactly when the game is over."""
+
+    @property
+    def winners(self) -> list[str]: ...
+
+    def read(self, move: object) -> M:
+        """The typed move, or IllegalMove."""
+
+    def respell(self, move: Json) -> Json:
+        """A move from a file, with the letter case of its keys mended."""
+
+    def check(self, move: M) -> None:
+        """Raise IllegalMove unless the move is legal. This is the authority."""
+
+    def apply(self, move: M) -> list[Event]:
+        """Play a move that `check` has passed."""
+
+    def compose(self, seat: str, pick: Pick) -> Json:
+        """Build a legal move from the choices that `pick` makes."""
+
+    def throw(self) -> Throw:
+        """The dice to roll, while they are awaited."""
+
+    def question(self, role: str) -> str | None:
+        """Names what the role is being asked, in ASCII. Rivals' secret moves do not change it."""
+
+    def state(self) -> Json: ...
+
+    def view(self, role: str) -> Json: ...
+
+    def keeps_secrets(self) -> bool:
+        """Whether the list of moves now shows more than a spectator may see."""
+
+    def snapshot(self) -> Json:
+        """What `Game.restore` needs besides the events. It must not grow with the game's age."""
+
+    def copy(self) -> Self: ...
+
+    def imagine(self, role: str, seed: int | None) -> Self:
+        """A game that fits the role's view and depends on nothing else but the seed."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that is fixed before the first move. Nobody changes its dicts."""
+
+    game: "Game"
+    seats: tuple[str, ...]
+    rules: Json
+    """The complete ruleset, as a record holds it: `false` still marks what was removed."""
+    board: Board | None
+    position: Json | None
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """The value of a `crownlands.games` entry point.
+
+    Outer parts are named as `module:attribute` and imported when first used.
+    """
+
+    name: str
+    title: str
+    package: str
+    """Holds `rules.toml` and `presets/`."""
+    revision: int
+    """Raised whenever a fix changes what some move does."""
+    has_map: bool
+    start: Callable[[Setup], Engine[Any]]
+    restore: Callable[[Setup, Json, Iterable[Event]], Engine[Any]]
+    bots: Mapping[str, str]
+    words: str
+    pages: str | None = None

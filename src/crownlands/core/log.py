@@ -1,0 +1,26 @@
+"""A list that only grows, and whose copies share their past."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Log(Generic[T]):
+    __slots__ = ("_own", "_shared")
+
+    def __init__(self, shared: tuple[tuple[list[T], int], ...] = ()) -> None:
+        self._shared = shared
+        self._own: list[T] = []
+
+    def append(self, item: T) -> None:
+        self._own.append(item)
+
+    def copy(self) -> "Log[T]":
+        return Log((*self._shared, (self._own, len(self._own))) if self._own else self._shared)
+
+    def __iter__(self) -> Iterator[T]:
+        for items, length in self._shared:
+            yield from islice(items, length)
+        yield from self._own

@@ -1,0 +1,175 @@
+"""A running game with its moves and its dice. Pages, bots and programs all drive this."""
+
+import weakref
+from collections.abc import Mapping
+from functools import cached_property, partial
+from typing import Any, Self
+
+from crownlands.core import dice
+from crownlands.core.ask import Ask, Pick, ask
+from crownlands.core.errors import IllegalMove
+from crownlands.core.events import Event
+from crownlands.core.game import Engine, Setup
+from crownlands.core.log import Log
+from crownlands.core.moves import Move, plain
+from crownlands.core.record import write_record
+from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.shapes import Json, quote, suggest
+
+
+class Match:
+    """One game being played. Make it with `crownlands.new_match` or `crownlands.load`."""
+
+    __slots__ = ("_cup", "_loan", "_log", "engine", "setup")
+
+    def __init__(self, setup: Setup, engine: Engine[Any], cup: dice.Cup) -> None:
+        self.setup = setup
+        self.engine = engine
+        self._cup = cup
+        self._log: Log[tuple[Move, bool]] = Log()
+        self._loan: weakref.ref[_Loan] | None = None
+
+    @property
+    def seats(self) -> list[str]:
+        return list(self.setup.seats)
+
+    @property
+    def awaiting(self) -> list[str]:
+        """The seats that must move, or `["dice"]`. It is empty once the game is over."""
+        return self.engine.awaiting
+
+    @property
+    def over(self) -> bool:
+        return not self.engine.awaiting
+
+    @property
+    def winners(self) -> list[str]:
+        return self.engine.winners
+
+    def check(self, move: Mapping[str, Any]) -> None:
+        """Raise IllegalMove unless `play` would accept the move."""
+        self.engine.check(self.engine.read(move))
+
+    def play(self, move: Mapping[str, Any]) -> None:
+        """Make a move, or raise IllegalMove and change nothing. It never rolls."""
+        self.advance(self.engine.read(move))
+
+    def roll(self) -> None:
+        """Roll the dice that are awaited."""
+        self.advance(self.next_roll(), verified=True)
+
+    def state(self) -> Json:
+        """Everything, ready for JSON."""
+        return self.engine.state()
+
+    def view(self, seat: str) -> Json:
+        """What a seat, or `spectator`, may see."""
+        return self.engine.view(self._role(seat))
+
+    def seen_by(self, seat: str) -> "Seen":
+        """All that a bot in this seat may know. Later moves do not change it."""
+        loan = None if self._loan is None else self._loan()
+        if loan is None:
+            loan = _Loan(self.setup, self.engine)
+            self._loan = weakref.ref(loan)
+        return Seen(self._role(seat), loan)
+
+    def record(self) -> Json:
+        """The game so far, as `crownlands.load` reads it."""
+        moves = [(plain(move), verified) for move, verified in self._log]
+        proof = self._cup.proof(moves, reveal=self.over)
+        return write_record(self.setup, [move for move, _ in moves], proof)
+
+    def copy(self) -> Self:
+        """An independent match, which will roll the same dice as this one."""
+        twin = type(self)(self.setup, self.engine.copy(), self._cup)
+        twin._log = self._log.copy()
+        return twin
+
+    # The members below, `engine` and `setup` are internal.
+
+    def advance(self, move: Move, *, verified: bool = False) -> list[Event]:
+        self.engine.check(move)
+        if self._loan is not None:
+            if self._loan() is not None:
+                self.engine = self.engine.copy()
+            self._loan = None
+        if move.by == DICE:
+            self._cup = self._cup.after(self.engine.throw())
+        self._log.append((move, verified))
+        return self.engine.apply(move)
+
+    def next_roll(self) -> Move:
+        if self.engine.awaiting != [DICE]:
+            raise IllegalMove("No roll is due.")
+        if self._cup.secret is None:
+            # A record of an unfinished game lacks its secret, so its rolls cannot be proved.
+            self._cup = dice.Cup(dice.new_secret(), self._cup.thrown)
+            earlier, self._log = self._log, Log()
+            for move, _ in earlier:
+                self._log.append((move, False))
+        faces = self._cup.faces(self.engine.throw())
+        roll: Move = self.engine.read({"by": DICE, "do": "roll", "faces": faces})
+        return roll
+
+    def _role(self, name: str) -> str:
+        if name not in self.setup.seats and name not in (SPECTATOR, DICE, *self.engine.officials):
+            known = (*self.setup.seats, *self.engine.officials, SPECTATOR)
+            raise ValueError(f"There is no seat {quote(name)}. {suggest(name, known)}")
+        return name
+
+    def __repr__(self) -> str:
+        status = f"won by {self.winners}" if self.over else f"awaiting {self.awaiting}"
+        return f"<Match of {self.setup.game.name}, {status}>"
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        return None, {name: getattr(self, name) for name in Match.__slots__} | {"_loan": None}
+
+
+class _Loan:
+    """An engine lent to `Seen`s. While one lives, the Match plays on with a copy."""
+
+    def __init__(self, setup: Setup, engine: Engine[Any]) -> None:
+        self.setup = setup
+        self.engine = engine
+
+
+class Seen:
+    """All that a bot gets. Each part is worked out when it is first read."""
+
+    def __init__(self, seat: str, loan: _Loan) -> None:
+        self.seat = seat
+        self._loan = loan
+
+    @cached_property
+    def view(self) -> Json:
+        return self._loan.engine.view(self.seat)
+
+    @cached_property
+    def rules(self) -> Json:
+        return self._loan.engine.rules
+
+    @cached_property
+    def map(self) -> Json | None:
+        board = self._loan.setup.board
+        return None if board is None else board.dump()
+
+    def ask(self, draft: Mapping[str, Any] | None = None) -> Ask:
+        """The draft's next open `field` and its `options`, or the finished `move`."""
+        return ask(partial(self._loan.engine.compose, self.seat), draft or {})
+
+    def imagine(self, seed: int | None = None) -> Match:
+        """A match that fits the view, with dice of its own and secrets made up from the seed."""
+        engine = self._loan.engine.imagine(self.seat, seed)
+        return _Imagined(self._loan.setup, engine, dice.Cup(dice.new_secret(seed)))
+
+    def compose(self, pick: Pick) -> Json:
+        """Internal: a walk through `ask` in one pass."""
+        return self._loan.engine.compose(self.seat, pick)
+
+
+class _Imagined(Match):
+    __slots__ = ()
+
+    def record(self) -> Json:
+        raise ValueError("An imagined match has no record: nobody played its earlier moves.")

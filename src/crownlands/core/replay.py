@@ -1,0 +1,71 @@
+"""Playing a record's moves, and checking its dice."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crownlands.core.dice import Cup, commitment
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.events import Event
+from crownlands.core.match import Match
+from crownlands.core.moves import Move, plain
+from crownlands.core.record import Record
+from crownlands.core.seats import DICE
+
+
+class IllegalRecordedMove(InvalidRecord, IllegalMove):
+    """A record holds an illegal move, which makes it both kinds of error."""
+
+
+class Step(NamedTuple):
+    move: Move
+    verified: bool
+    events: list[Event]
+
+
+def replay(match: Match, record: Record) -> Iterator[Step]:
+    """Play the record's moves on its new match, pausing after each."""
+    typed = set(record.dice.unverified) if record.dice else None
+    for number, given in enumerate(record.moves, 1):
+        verified = typed is not None and number not in typed
+        try:
+            try:
+                move = match.engine.read(given)
+                events = match.advance(move, verified=verified)
+            except IllegalMove:
+                if not isinstance(given, dict):
+                    raise
+                move = match.engine.read(match.engine.respell(given))
+                events = match.advance(move, verified=verified)
+        except (IllegalMove, InvalidRecord) as error:
+            raise IllegalRecordedMove(f"move {number}: {error}") from None
+        yield Step(move, verified and move.by == DICE, events)
+
+
+class Tally(NamedTuple):
+    verified: int
+    unverified: int
+
+
+def verify(match: Match, record: Record) -> Tally:
+    """Count the rolls that the record's secret proves. Raises InvalidRecord if it is false."""
+    if record.dice is None:
+        raise InvalidRecord("The record has no dice proof.")
+    cup = Cup.of(record.dice)
+    if cup.secret is None:
+        raise InvalidRecord("The record has no dice secret: that is revealed when the game ends.")
+    if commitment(cup.secret) != record.dice.hash:
+        raise InvalidRecord("The dice secret does not match the hash that was published.")
+    verified = unverified = 0
+    throw = match.engine.throw() if match.awaiting == [DICE] else None
+    for number, step in enumerate(replay(match, record), 1):
+        if throw is not None and step.move.by == DICE:
+            shown, proved = plain(step.move)["faces"], cup.faces(throw)
+            if step.verified and shown != proved:
+                raise InvalidRecord(
+                    f"move {number}: the dice show {shown}, but the secret gives {proved}."
+                )
+            verified += step.verified
+            unverified += not step.verified
+            cup = cup.after(throw)
+        throw = match.engine.throw() if match.awaiting == [DICE] else None
+    return Tally(verified, unverified)

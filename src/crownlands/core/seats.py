@@ -1,0 +1,22 @@
+"""Who may sit at a table."""
+
+from collections.abc import Sequence
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import check_name, quote
+
+DICE = "dice"
+GM = "gm"
+SPECTATOR = "spectator"
+RESERVED = (DICE, GM, SPECTATOR)
+
+
+def check_seats(seats: Sequence[str], fewest: int, most: int) -> None:
+    if not fewest <= len(seats) <= most:
+        raise InvalidRecord(f"This game seats {fewest} to {most} players, not {len(seats)}.")
+    for index, seat in enumerate(seats):
+        check_name(seat, "The seat")
+        if seat in RESERVED:
+            raise InvalidRecord(f"A seat cannot be called {quote(seat)}: that name is reserved.")
+        if seat in seats[:index]:
+            raise InvalidRecord(f"Two seats are called {quote(seat)}.")

@@ -1,0 +1,1 @@
+"""The games. Each is one folder, named by one `crownlands.games` entry point."""

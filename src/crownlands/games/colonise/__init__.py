@@ -1,0 +1,17 @@
+"""Colonise, a game system by Chris Richardson."""
+
+from crownlands.core.game import Game
+from crownlands.games.colonise.engine import Colonise
+
+GAME = Game(
+    name="colonise",
+    title="Colonise",
+    package=__name__,
+    revision=1,
+    has_map=True,
+    start=Colonise.start,
+    restore=Colonise.restore,
+    bots={"normal": f"{__name__}.bots:NormalBot"},
+    words=f"{__name__}.words",
+    pages=f"{__name__}.pages:PAGES",
+)

@@ -1,0 +1,47 @@
+"""Chapter 1: setup."""
+
+from crownlands.core.errors import IllegalMove
+from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.engine.moves import Found
+from crownlands.games.colonise.engine.state import State, scaled
+
+
+def founders(state: State) -> tuple[str, ...]:
+    """The seats, in the order in which they found (C1.2)."""
+    return state.seats[::-1] if state.rules.setup.reverse else state.seats
+
+
+def sites(state: State) -> list[str]:
+    """Where the next realm may be founded (C1.3)."""
+    owned = [state.board.distances(name) for name, at in state.provinces.items() if at.owner]
+    free = [name for name, province in state.provinces.items() if province.owner is None]
+    spacing = state.rules.setup.spacing
+    return [name for name in free if all(far[name] >= spacing for far in owned)] or free
+
+
+def check_found(state: State, move: Found) -> None:
+    province = state.province(move.province)
+    if province.owner is not None:
+        raise IllegalMove(f"{province.name} already belongs to {province.owner}.")
+    if province.name not in sites(state):
+        raise IllegalMove(
+            f"{province.name} is too close: found at least {state.rules.setup.spacing} borders "
+            "from every other realm."
+        )
+
+
+def found(state: State, move: Found) -> bool:
+    """Found a realm, and say whether it was the last."""
+    setup = state.rules.setup
+    province = state.provinces[move.province]
+    province.owner = move.by
+    province.buildings[setup.building] = 1
+    state.tell("founded", "C1.2", move.by, province=province.name, building=setup.building)
+    if bonus := scaled(setup.late_bonus, state.seats.index(move.by)):
+        economy.gain(state, move.by, bonus)
+        state.tell("late_bonus", "C1.4", move.by, goods=bonus)
+    order = founders(state)
+    if move.by == order[-1]:
+        return True
+    state.turn = order[order.index(move.by) + 1]
+    return False

@@ -1,0 +1,42 @@
+"""Chapter 7: losses."""
+
+from collections.abc import Mapping
+
+from crownlands.games.colonise.engine.ruleset import Rules
+from crownlands.games.colonise.engine.state import Counts, Province, State, add
+from crownlands.games.colonise.engine.units import troops
+
+
+def weakest(rules: Rules, units: Mapping[str, int], count: int) -> Counts:
+    """The troops that are lost first (C7.2)."""
+    lost: Counts = {}
+    for kind in rules.troop_kinds:
+        if taken := min(count, units.get(kind, 0)):
+            lost[kind] = taken
+            count -= taken
+    return lost
+
+
+def half(rules: Rules, units: Mapping[str, int], percent: int) -> Counts:
+    """The units lost by a group that loses half (C7.1)."""
+    total = troops(rules, units)
+    count = -(-total * percent // 100)
+    return dict(units) if count >= total else weakest(rules, units, count)
+
+
+def without(units: Mapping[str, int], lost: Mapping[str, int]) -> Counts:
+    left = dict(units)
+    add(left, lost, -1)
+    return left
+
+
+def disband_if_stranded(state: State, province: Province) -> None:
+    """Only troops hold enemy ground (C7.3). An empty army is cleared away wherever it is."""
+    army = province.army
+    if army is None:
+        return
+    if province.siege is not None and not troops(state.rules, army.units):
+        state.tell("abandoned", "C7.3", army.owner, province=province.name, units=army.units)
+        province.army = province.siege = None
+    elif army.empty:
+        province.army = None

@@ -1,0 +1,111 @@
+"""Chapter 6: moving. A march is first foreseen and then carried out, so forecasts are exact."""
+
+from typing import NamedTuple
+
+from msgspec import UNSET
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import counted, title
+from crownlands.games.colonise.engine import losses, sieges
+from crownlands.games.colonise.engine.battles import Clash, battle
+from crownlands.games.colonise.engine.moves import March
+from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
+from crownlands.games.colonise.engine.units import troops, unit_named
+
+
+class Forecast(NamedTuple):
+    party: Counts
+    battle: Clash | None
+    test: Clash | None
+    """The siege test that the party takes on arriving (C9.3)."""
+    stays: bool
+
+
+def hostile(seat: str, province: Province) -> bool:
+    """Whether another realm owns the Province or has units in it."""
+    army = province.army
+    return province.owner not in (None, seat) or (army is not None and army.owner != seat)
+
+
+def check_march(state: State, move: March) -> None:
+    origin, target = state.province(move.origin), state.province(move.to)
+    if origin.army is None or origin.army.owner != move.by:
+        raise IllegalMove(f"You have no army in {origin.name}.")
+    if target.name not in state.board.neighbours[origin.name]:
+        raise IllegalMove(f"{origin.name} does not border {target.name}.")
+    ready = origin.army.ready
+    if not ready:
+        raise IllegalMove(f"No unit in {origin.name} is ready.")
+    party = ready if move.units is UNSET else move.units
+    if not party:
+        raise IllegalMove("A party needs at least one unit.")
+    for kind, count in party.items():
+        if count > ready.get(kind, 0):
+            unit_named(state.rules, kind)
+            there = counted(ready.get(kind, 0), f"ready {title(kind)}")
+            raise IllegalMove(f"{origin.name} has {there}, not {count}.")
+    if not troops(state.rules, party):
+        if any(state.rules.units[kind].role == "hero" for kind in party):
+            raise IllegalMove("A Hero moves only with at least one troop.")
+        if hostile(move.by, target):
+            raise IllegalMove(f"Another realm holds {target.name}: only troops may enter it.")
+
+
+def foresee(state: State, move: March) -> Forecast:
+    """What a legal march will lead to (C6.4)."""
+    origin, target = state.provinces[move.origin], state.provinces[move.to]
+    party = dict(move.units or origin.army_of(move.by).ready)
+    fight = None
+    if target.army is not None:
+        if target.army.owner == move.by:
+            return Forecast(party, None, None, stays=True)
+        fight = battle(state.rules, party, target.army.units)
+        if fight.result != "won" or move.withdraw:
+            return Forecast(party, fight, None, stays=False)
+    if target.owner in (None, move.by):
+        return Forecast(party, fight, None, stays=True)
+    test = sieges.siege_test(state.rules, party, target)
+    return Forecast(party, fight, test, stays=test.result == "won")
+
+
+def march(state: State, move: March) -> None:
+    origin, target = state.provinces[move.origin], state.provinces[move.to]
+    party, fight, test, stays = foresee(state, move)
+    home = origin.army_of(move.by)
+    add(home.ready, party, -1)
+    if fight is not None:
+        _fight(state, move, target, fight)
+    if stays:
+        add(target.army_of(move.by).spent, party)
+        if test is not None:
+            target.siege = Siege(0, origin.name)
+        if test is not None or fight is None:
+            kind, rule = ("marched", "C6.1") if test is None else ("besieged", "C9.3")
+            state.tell(kind, rule, move.by, origin=origin.name, province=target.name, units=party)
+    elif test is not None:
+        sieges.tell_failure(state, "C9.2", move.by, target, test)
+        add(home.spent, losses.without(party, test.lost))
+    elif fight is not None:
+        routed = fight.result == "lost"
+        add(home.routed if routed else home.spent, losses.without(party, fight.lost))
+        if fight.result == "won":
+            state.tell("withdrew", "C8.2", move.by, province=origin.name)
+    losses.disband_if_stranded(state, origin)
+
+
+def _fight(state: State, move: March, field: Province, fight: Clash) -> None:
+    assert field.army is not None
+    won = fight.result == "won"
+    state.tell(
+        f"battle_{fight.result}",
+        {"won": "C8.2", "lost": "C8.3", "drawn": "C8.4"}[fight.result],
+        move.by,
+        origin=move.origin,
+        province=field.name,
+        rival=field.army.owner,
+        ours=fight.ours,
+        theirs=fight.theirs,
+        units=field.army.units if won else fight.lost,
+    )
+    if won:
+        field.army = field.siege = None

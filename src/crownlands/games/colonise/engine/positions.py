@@ -1,0 +1,198 @@
+"""Reading a state back: a position written by hand (C14.3), or one of our own snapshots."""
+
+from typing import Annotated, Any, NoReturn
+
+import msgspec
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.prose import counted, title
+from crownlands.core.shapes import Json, fit, only_known, quote, suggest
+from crownlands.games.colonise.engine.moves import Count
+from crownlands.games.colonise.engine.state import (
+    Army,
+    Construction,
+    Counts,
+    Phase,
+    Province,
+    Siege,
+    State,
+    add,
+    scaled,
+)
+from crownlands.games.colonise.engine.units import troops
+
+Held = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Construction(_Table, frozen=True):
+    building: str
+    turns: Count
+
+
+class _Siege(_Table, frozen=True):
+    turns: Held = 0
+    origin: str | None = msgspec.field(name="from", default=None)
+
+
+class _Army(_Table, frozen=True):
+    units: dict[str, Held]
+    owner: str | None = None
+    spent: dict[str, Held] = {}
+    routed: dict[str, Held] = {}
+
+
+class _Province(_Table, frozen=True):
+    owner: str | None = None
+    buildings: dict[str, Held] = {}
+    construction: _Construction | None = None
+    army: _Army | None = None
+    siege: _Siege | None = None
+
+
+class _Position(_Table, frozen=True):
+    phase: Phase = "act"
+    round: Held = 1
+    turn: str | None = None
+    roll: Count | None = None
+    upgrades: Held = 0
+    realms: dict[str, Json] = {}
+    provinces: dict[str, _Province] = {}
+    awaiting: Any = None
+    over: Any = None
+    winners: Any = None
+
+
+def restore(state: State, snapshot: Json) -> None:
+    """Fill a blank state from a snapshot, in any phase."""
+    _place(state, fit(snapshot, _Position, "snapshot"))
+    state.winners = tuple(snapshot["winners"])
+
+
+def set_out(state: State, position: Json) -> None:
+    """Fill a blank state from a position. Raises InvalidRecord if no game could stand so."""
+    _place(state, fit(position, _Position, "position"))
+    if state.phase not in ("act", "roll"):
+        _refuse("phase", "a position starts in 'act' or 'roll'.")
+    if state.round < 1:
+        _refuse("round", "rounds are counted from 1.")
+    if state.phase == "roll" and (state.roll or state.upgrades):
+        _refuse("phase", "before the roll, there can be no 'roll' and no 'upgrades'.")
+    if (state.roll or 0) > state.rules.game.die:
+        _refuse("roll", f"the die has only {state.rules.game.die} faces.")
+    if len(state.survivors) < 2:
+        _refuse("provinces", "at least two seats must own a Province.")
+    if state.turn in state.defeated:
+        _refuse("turn", f"it is the turn of {quote(state.turn)}, who owns no Province.")
+    for province in state.provinces.values():
+        _check_works(state, province)
+        _check_army(state, province)
+    _check_limits(state)
+
+
+def _refuse(place: str, reason: str) -> NoReturn:
+    raise InvalidRecord(f"position.{place}: {reason}")
+
+
+def _seat(state: State, name: str, place: str) -> str:
+    if name not in state.seats:
+        _refuse(place, f"there is no seat {quote(name)}. {suggest(name, state.seats)}")
+    return name
+
+
+def _place(state: State, position: _Position) -> None:
+    state.phase, state.round = position.phase, position.round
+    state.roll, state.upgrades = position.roll, position.upgrades
+    if position.turn is not None:
+        state.turn = _seat(state, position.turn, "turn")
+    for seat, realm in only_known(position.realms, state.seats, "seat", "position.realms").items():
+        where = f"position.realms.{seat}"
+        stock = only_known(realm, (*state.rules.start, "defeated"), "resource", where)
+        stock.pop("defeated", None)
+        state.stocks[seat] |= fit(stock, dict[str, Held], where)
+    given = only_known(position.provinces, state.provinces, "Province", "position.provinces")
+    for name, province in given.items():
+        state.provinces[name] = _province(state, name, province)
+    if state.phase != "found":
+        state.defeated = frozenset(seat for seat in state.seats if not state.realm(seat))
+
+
+def _province(state: State, name: str, given: _Province) -> Province:
+    place = f"provinces.{name}"
+    kinds = state.rules.buildings
+    province = Province(name)
+    if given.owner is not None:
+        province.owner = _seat(state, given.owner, f"{place}.owner")
+    levels = only_known(given.buildings, kinds, "building", f"position.{place}.buildings")
+    province.buildings = scaled(levels, 1)
+    if (work := given.construction) is not None:
+        if work.building not in kinds:
+            advice = suggest(work.building, kinds)
+            _refuse(f"{place}.construction", f"unknown building {quote(work.building)}. {advice}")
+        province.construction = Construction(work.building, work.turns)
+    if given.army is not None:
+        province.army = _army(state, given.army, province.owner, f"{place}.army")
+    if province.army and province.owner not in (None, province.army.owner):
+        siege = given.siege or _Siege()
+        origin = state.board.neighbours[name][0] if siege.origin is None else siege.origin
+        province.siege = Siege(siege.turns, origin)
+    elif given.siege is not None:
+        _refuse(f"{place}.siege", "a siege needs an army in another realm's Province.")
+    return province
+
+
+def _army(state: State, given: _Army, landlord: str | None, place: str) -> Army | None:
+    def counts(units: Counts, key: str) -> Counts:
+        return scaled(only_known(units, state.rules.units, "unit", f"position.{place}.{key}"), 1)
+
+    owner = landlord if given.owner is None else given.owner
+    if owner is None:
+        _refuse(place, "an army in an unowned Province needs an 'owner'.")
+    army = Army(_seat(state, owner, f"{place}.owner"), counts(given.units, "units"))
+    army.spent, army.routed = counts(given.spent, "spent"), counts(given.routed, "routed")
+    add(army.ready, army.spent, -1)
+    add(army.ready, army.routed, -1)
+    for kind, count in army.ready.items():
+        if count < 0:
+            _refuse(place, f"more of {quote(kind)} are spent or routed than 'units' holds.")
+    return None if army.empty else army
+
+
+def _check_works(state: State, province: Province) -> None:
+    place = f"provinces.{province.name}"
+    if province.owner is None and (province.buildings or province.construction):
+        _refuse(place, "an unowned Province can have no buildings and no construction.")
+    for kind, level in province.buildings.items():
+        if level > (top := state.rules.buildings[kind].max_level):
+            _refuse(f"{place}.buildings.{kind}", f"the top level is {top}.")
+    if province.construction and province.construction.building in province.buildings:
+        _refuse(f"{place}.construction", "that building already stands there.")
+
+
+def _check_army(state: State, province: Province) -> None:
+    place = f"provinces.{province.name}"
+    if province.army is None:
+        return
+    if province.army.owner in state.defeated:
+        _refuse(f"{place}.army", f"its owner, {quote(province.army.owner)}, owns no Province.")
+    if province.siege is None:
+        return
+    if not troops(state.rules, province.army.units):
+        _refuse(f"{place}.army", "an army in another realm's Province must have a troop.")
+    if province.siege.origin not in state.board.neighbours[province.name]:
+        _refuse(f"{place}.siege.from", f"{quote(province.siege.origin)} does not border it.")
+
+
+def _check_limits(state: State) -> None:
+    for seat in state.survivors:
+        units: Counts = {}
+        for _, army in state.armies(seat):
+            add(units, army.units)
+        for kind, count in units.items():
+            unit = state.rules.units[kind]
+            if unit.role == "hero" and 0 < unit.limit < count:
+                held = counted(count, title(kind))
+                _refuse("provinces", f"{quote(seat)} has {held}; the limit is {unit.limit}.")

@@ -1,0 +1,41 @@
+"""Chapter 3: problems."""
+
+from crownlands.games.colonise.engine import economy, losses
+from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
+from crownlands.games.colonise.engine.state import Counts, Province, State, add
+from crownlands.games.colonise.engine.units import troops
+
+
+def brought_by(rules: Rules, face: int) -> list[str]:
+    return sorted(name for name, problem in rules.problems.items() if face in problem.faces)
+
+
+def strike(state: State, seat: str, face: int) -> None:
+    names = brought_by(state.rules, face)
+    state.tell("rolled", "C3.1", seat, face=face, problems=names)
+    for name in names:
+        goods: Counts = {}
+        dead: Counts = {}
+        for what, one_in in state.rules.problems[name].lose_one_in.items():
+            if one_in and what == TROOPS:
+                for province, _ in state.armies(seat):
+                    add(dead, thin(state, province, one_in))
+            elif one_in:
+                add(goods, {what: state.stocks[seat][what] // one_in})
+        economy.pay(state, seat, goods)
+        state.tell("problem", "C3.2" if dead else "C3.1", seat, name=name, goods=goods, units=dead)
+        for province, _ in state.armies(seat):
+            losses.disband_if_stranded(state, province)
+
+
+def thin(state: State, province: Province, one_in: int) -> Counts:
+    """Plague on the army in one Province (C3.2). Gives the dead."""
+    army = province.army
+    assert army is not None
+    dead = losses.weakest(state.rules, army.units, troops(state.rules, army.units) // one_in)
+    for kind, count in dead.items():
+        for condition in (army.ready, army.spent, army.routed):
+            taken = min(count, condition.get(kind, 0))
+            add(condition, {kind: -taken})
+            count -= taken
+    return dead

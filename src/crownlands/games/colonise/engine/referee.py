@@ -1,0 +1,183 @@
+"""Colonise as an Engine: whose move it is, and which rule each move falls under."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self
+
+import msgspec
+
+from crownlands.core.ask import Pick
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.events import Event
+from crownlands.core.game import Setup, Throw
+from crownlands.core.moves import Move, MoveReader
+from crownlands.core.seats import DICE, check_seats
+from crownlands.core.shapes import Json, quote, respell, suggest
+from crownlands.games.colonise.engine import (
+    buildings,
+    choices,
+    economy,
+    ending,
+    founding,
+    marching,
+    moves,
+    positions,
+    turn,
+    units,
+    view,
+)
+from crownlands.games.colonise.engine.ruleset import read_rules
+from crownlands.games.colonise.engine.state import Phase, State
+
+
+def _found(state: State, move: moves.Found) -> None:
+    if founding.found(state, move):
+        turn.begin_round(state)
+
+
+def _end(state: State, move: Move) -> None:
+    state.tell("ended", "C2.3", move.by)
+    if turn.end_turn(state):
+        turn.begin_round(state)
+
+
+def _resign(state: State, move: Move) -> None:
+    ending.resign(state, move.by)
+    if state.phase != "over" and turn.end_turn(state):
+        turn.begin_round(state)
+
+
+class _Rule(NamedTuple):
+    phase: Phase
+    check: Callable[[State, Any], None] | None
+    play: Callable[[State, Any], None]
+
+
+_RULES: dict[type[Move], _Rule] = {
+    moves.Found: _Rule("found", founding.check_found, _found),
+    moves.Roll: _Rule("roll", turn.check_roll, turn.roll),
+    moves.Build: _Rule("act", buildings.check_build, buildings.build),
+    moves.Upgrade: _Rule("act", buildings.check_upgrade, buildings.upgrade),
+    moves.Buy: _Rule("act", economy.check_buy, economy.buy),
+    moves.Summon: _Rule("act", units.check_summon, units.summon),
+    moves.March: _Rule("act", marching.check_march, marching.march),
+    moves.Settle: _Rule("act", units.check_settle, units.settle),
+    moves.End: _Rule("act", None, _end),
+    moves.Resign: _Rule("act", None, _resign),
+}
+_READER = MoveReader(_RULES)
+
+
+def check(state: State, move: Move) -> None:
+    rule = _RULES[type(move)]
+    if rule.phase != state.phase or move.by != (DICE if rule.phase == "roll" else state.turn):
+        raise IllegalMove(_out_of_turn(state, move))
+    if rule.check is not None:
+        rule.check(state, move)
+
+
+def _out_of_turn(state: State, move: Move) -> str:
+    if state.phase == "over":
+        return "The game is over."
+    if move.by not in (*state.seats, DICE):
+        return f"There is no seat {quote(move.by)}. {suggest(move.by, state.seats)}"
+    if state.phase == "roll":
+        return f"The die must be rolled first, by the seat {DICE!r}."
+    if isinstance(move, moves.Roll):
+        return "No roll is due."
+    if move.by != state.turn:
+        return f"It is the turn of {state.turn}, not of {move.by}."
+    if state.phase == "found":
+        return "Found your realm first."
+    return "Every realm has already been founded."
+
+
+class Colonise:
+    __slots__ = ("field",)
+    officials: tuple[str, ...] = ()
+
+    def __init__(self, field: State) -> None:
+        self.field = field
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        state = _blank(setup)
+        if setup.position is None:
+            state.turn = founding.founders(state)[0]
+        else:
+            positions.set_out(state, setup.position)
+        return cls(state)
+
+    @classmethod
+    def restore(cls, setup: Setup, snapshot: Json, _: Iterable[Event]) -> Self:
+        state = _blank(setup)
+        positions.restore(state, snapshot)
+        return cls(state)
+
+    @property
+    def rules(self) -> Json:
+        rules: Json = msgspec.to_builtins(self.field.rules)
+        return rules
+
+    @property
+    def awaiting(self) -> list[str]:
+        return view.awaiting(self.field)
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self.field.winners)
+
+    def read(self, move: object) -> Move:
+        return _READER.read(move)
+
+    def respell(self, move: Json) -> Json:
+        mended = _READER.respell(move)
+        if isinstance(mended.get("units"), dict):
+            mended["units"] = respell(mended["units"], self.field.rules.units, "units")
+        return mended
+
+    def check(self, move: Move) -> None:
+        check(self.field, move)
+
+    def apply(self, move: Move) -> list[Event]:
+        events = self.field.events = []
+        _RULES[type(move)].play(self.field, move)
+        return events
+
+    def compose(self, seat: str, pick: Pick) -> Json:
+        return choices.compose(self.field, seat, pick)
+
+    def throw(self) -> Throw:
+        return Throw(1, range(1, self.field.rules.game.die + 1))
+
+    def question(self, role: str) -> str | None:
+        return f"{self.field.phase}-{self.field.round}" if role in self.awaiting else None
+
+    def state(self) -> Json:
+        return view.dump(self.field)
+
+    def view(self, role: str) -> Json:
+        return self.state()
+
+    def keeps_secrets(self) -> bool:
+        return False
+
+    def snapshot(self) -> Json:
+        return self.state()
+
+    def copy(self) -> Self:
+        return type(self)(self.field.copy())
+
+    def imagine(self, role: str, seed: int | None) -> Self:
+        return self.copy()
+
+
+def _blank(setup: Setup) -> State:
+    assert setup.board is not None
+    rules = read_rules(setup.rules)
+    check_seats(setup.seats, rules.game.min_seats, rules.game.max_seats)
+    if len(setup.board.provinces) < len(setup.seats):
+        raise InvalidRecord(
+            f"The map has {len(setup.board.provinces)} Provinces, too few for "
+            f"{len(setup.seats)} seats."
+        )
+    return State.blank(rules, setup.board, setup.seats)

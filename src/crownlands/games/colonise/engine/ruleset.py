@@ -1,0 +1,190 @@
+"""The vocabulary of a Colonise ruleset (C12.3)."""
+
+from functools import cached_property
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import Json, check_name, fit, only_known, quote, suggest
+
+T = TypeVar("T")
+
+MAX_KINDS = 100
+TROOPS = "troops"
+
+Amount = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=10**12)]
+Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
+SeatCount = Annotated[int, msgspec.Meta(ge=2, le=8)]
+Amounts = dict[str, Amount]
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class GameRules(_Table, frozen=True):
+    min_seats: SeatCount
+    max_seats: SeatCount
+    die: Annotated[int, msgspec.Meta(ge=1, le=100)]
+    round_limit: Amount
+
+
+class SetupRules(_Table, frozen=True):
+    building: str
+    spacing: Amount
+    reverse: bool
+    late_bonus: Amounts
+
+
+class BattleRules(_Table, frozen=True):
+    compare: Literal["troops", "attack"]
+    loss_percent: Percent
+
+
+class SiegeRules(_Table, frozen=True):
+    fortified_turns: Amount
+    open_turns: Amount
+    loss_percent: Percent
+    cuts_off: bool
+
+
+class Building(_Table, frozen=True):
+    cost: Amounts
+    turns: Positive
+    max_level: Positive = 1
+    requires: str = ""
+    summons: bool = False
+    drill: bool = False
+    produces: Amounts = {}
+    defence: Amount = 0
+    upgrades: Amount = 0
+
+
+class Unit(_Table, frozen=True):
+    role: Literal["troop", "settler", "hero"]
+    cost: Amounts
+    attack: Amount = 0
+    defence: Amount = 0
+    limit: Amount = 0
+
+
+class Problem(_Table, frozen=True):
+    faces: list[Positive]
+    lose_one_in: Amounts
+
+
+class Rules(_Table, frozen=True, dict=True):
+    game: GameRules
+    setup: SetupRules
+    start: Amounts
+    tax: Amounts
+    prices: dict[str, Amounts]
+    battle: BattleRules
+    siege: SiegeRules
+    buildings: dict[str, Building]
+    units: dict[str, Unit]
+    problems: dict[str, Problem]
+
+    @cached_property
+    def troop_kinds(self) -> tuple[str, ...]:
+        """In the order in which they are lost (C7.2)."""
+        kinds = (kind for kind, unit in self.units.items() if unit.role == "troop")
+        return tuple(sorted(kinds, key=lambda kind: (self.units[kind].attack, kind)))
+
+    @cached_property
+    def settler_kinds(self) -> tuple[str, ...]:
+        return tuple(sorted(kind for kind, unit in self.units.items() if unit.role == "settler"))
+
+
+def read_rules(complete: Json, where: str = "rules") -> Rules:
+    """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
+    tables = dict(complete)
+    for name in ("buildings", "units", "problems", "prices"):
+        if isinstance(tables.get(name), dict):
+            tables[name] = {key: kept for key, kept in tables[name].items() if kept is not False}
+    rules = fit(tables, Rules, where)
+    _check_names(rules, where)
+    _check_numbers(rules, where)
+    _check_requirements(rules, where)
+    return _with_known_resources(rules, where)
+
+
+def _check_names(rules: Rules, where: str) -> None:
+    for table in ("start", "buildings", "units", "problems"):
+        names = getattr(rules, table)
+        if len(names) > MAX_KINDS:
+            raise InvalidRecord(
+                f"{where}.{table} has {len(names)} entries; the limit is {MAX_KINDS}."
+            )
+        for name in names:
+            check_name(name, f"{where}.{table}: the entry")
+    for name in (TROOPS, "defeated"):
+        if name in rules.start:
+            raise InvalidRecord(f"{where}.start: a resource cannot be called {quote(name)}.")
+
+
+def _check_numbers(rules: Rules, where: str) -> None:
+    if rules.game.min_seats > rules.game.max_seats:
+        raise InvalidRecord(f"{where}.game: min_seats is more than max_seats.")
+    for name, problem in rules.problems.items():
+        for face in problem.faces:
+            if face > rules.game.die:
+                raise InvalidRecord(
+                    f"{where}.problems.{name}.faces: the die has {rules.game.die} faces, "
+                    f"so it never shows {face}."
+                )
+
+
+def _check_requirements(rules: Rules, where: str) -> None:
+    needs = {
+        f"buildings.{n}.requires": b.requires for n, b in rules.buildings.items() if b.requires
+    }
+    for place, name in {"setup.building": rules.setup.building, **needs}.items():
+        if name not in rules.buildings:
+            raise InvalidRecord(
+                f"{where}.{place}: there is no building {quote(name)}. "
+                + suggest(name, rules.buildings)
+            )
+    for name in rules.buildings:
+        chain = [name]
+        while (required := rules.buildings[chain[-1]].requires) not in ("", rules.setup.building):
+            if required in chain:
+                raise InvalidRecord(
+                    f"{where}.buildings.{name}.requires: it can never be built, as "
+                    f"{' requires '.join([*chain, required])}."
+                )
+            chain.append(required)
+
+
+def _with_known_resources(rules: Rules, where: str) -> Rules:
+    def known(amounts: dict[str, T], place: str, *also: str) -> dict[str, T]:
+        return only_known(amounts, (*rules.start, *also), "resource", f"{where}.{place}")
+
+    return replace(
+        rules,
+        setup=replace(rules.setup, late_bonus=known(rules.setup.late_bonus, "setup.late_bonus")),
+        tax=known(rules.tax, "tax"),
+        prices={n: known(cost, f"prices.{n}") for n, cost in known(rules.prices, "prices").items()},
+        buildings={
+            name: replace(
+                building,
+                cost=known(building.cost, f"buildings.{name}.cost"),
+                produces=known(building.produces, f"buildings.{name}.produces"),
+            )
+            for name, building in rules.buildings.items()
+        },
+        units={
+            name: replace(unit, cost=known(unit.cost, f"units.{name}.cost"))
+            for name, unit in rules.units.items()
+        },
+        problems={
+            name: replace(
+                problem,
+                lose_one_in=known(problem.lose_one_in, f"problems.{name}.lose_one_in", TROOPS),
+            )
+            for name, problem in rules.problems.items()
+        },
+    )

@@ -1,0 +1,91 @@
+"""Chapters 9 and 10: sieges and capture."""
+
+from collections.abc import Mapping
+
+from crownlands.games.colonise.engine import ending, losses
+from crownlands.games.colonise.engine.battles import Clash
+from crownlands.games.colonise.engine.ruleset import Rules
+from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
+from crownlands.games.colonise.engine.units import attack
+
+
+def defence(rules: Rules, province: Province) -> int:
+    """C9.1"""
+    return sum(rules.buildings[kind].defence * level for kind, level in province.buildings.items())
+
+
+def turns_needed(rules: Rules, province: Province) -> int:
+    """Passed tests before the Province falls. It always takes at least one (C9.4)."""
+    fortified = defence(rules, province) > 0
+    return max(1, rules.siege.fortified_turns if fortified else rules.siege.open_turns)
+
+
+def siege_test(rules: Rules, attackers: Mapping[str, int], province: Province) -> Clash:
+    """C9.2"""
+    ours, theirs = attack(rules, attackers), defence(rules, province)
+    if ours > theirs or theirs == 0:
+        return Clash("won", ours, theirs, {})
+    if ours < theirs:
+        return Clash("lost", ours, theirs, losses.half(rules, attackers, rules.siege.loss_percent))
+    return Clash("drawn", ours, theirs, {})
+
+
+def tell_failure(state: State, rule: str, seat: str, province: Province, test: Clash) -> None:
+    state.tell(
+        "siege_failed",
+        rule,
+        seat,
+        province=province.name,
+        ours=test.ours,
+        theirs=test.theirs,
+        units=test.lost,
+    )
+
+
+def press_sieges(state: State, seat: str) -> None:
+    """Each of the realm's besieging armies takes the test again (C9.4), in the order of C9.8."""
+    fleeing: list[tuple[Province, str, Counts]] = []
+    captured = False
+    for province, army in state.armies(seat):
+        if province.siege is None:
+            continue
+        turns, origin = province.siege
+        test = siege_test(state.rules, army.units, province)
+        needed = turns_needed(state.rules, province)
+        if test.result != "won":
+            tell_failure(state, "C9.4", seat, province, test)
+            fleeing.append((province, origin, losses.without(army.units, test.lost)))
+            province.army = province.siege = None
+        elif turns + 1 >= needed:
+            capture(state, seat, province)
+            captured = True
+        else:
+            province.siege = Siege(turns + 1, origin)
+            state.tell(
+                "siege_held", "C9.4", seat, province=province.name, turns=turns + 1, needed=needed
+            )
+    if captured:
+        ending.remove_defeated(state)
+    for province, origin, survivors in fleeing:
+        if survivors:
+            _fall_back(state, seat, survivors, province, state.provinces[origin])
+    if captured:
+        ending.crown_last_realm(state)
+
+
+def capture(state: State, seat: str, province: Province) -> None:
+    """C10.1"""
+    state.tell("captured", "C10.1", seat, province=province.name, rival=province.owner)
+    province.owner = seat
+    province.siege = province.construction = None
+
+
+def _fall_back(state: State, seat: str, units: Counts, fled: Province, refuge: Province) -> None:
+    if refuge.army is not None and refuge.army.owner != seat:
+        state.tell("cut_down", "C9.8", seat, province=refuge.name, units=units)
+        return
+    add(refuge.army_of(seat).spent, units)
+    state.tell("fell_back", "C9.8", seat, province=refuge.name, units=units)
+    if refuge.owner not in (None, seat) and refuge.siege is None:
+        refuge.siege = Siege(0, fled.name)
+        state.tell("besieged", "C9.8", seat, province=refuge.name, origin=fled.name, units=units)

@@ -1,0 +1,170 @@
+"""The pieces of a game of Colonise."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from crownlands.core.board import Board
+from crownlands.core.errors import IllegalMove
+from crownlands.core.events import Event
+from crownlands.core.shapes import quote, suggest
+from crownlands.games.colonise.engine.ruleset import Rules
+
+Counts = dict[str, int]
+"""How many of each kind. A kind of which there is none is left out."""
+
+Phase = Literal["found", "roll", "act", "over"]
+
+
+def add(counts: Counts, more: Mapping[str, int], times: int = 1) -> None:
+    for kind, count in more.items():
+        total = counts.get(kind, 0) + count * times
+        if total:
+            counts[kind] = total
+        else:
+            counts.pop(kind, None)
+
+
+def scaled(counts: Mapping[str, int], times: int) -> Counts:
+    return {kind: count * times for kind, count in counts.items() if count * times}
+
+
+class Construction(NamedTuple):
+    building: str
+    turns: int
+
+
+class Siege(NamedTuple):
+    turns: int
+    origin: str
+
+
+@dataclass(slots=True)
+class Army:
+    """All of a realm's units in one Province (C5.4), by condition (C6.2)."""
+
+    owner: str
+    ready: Counts = field(default_factory=dict)
+    spent: Counts = field(default_factory=dict)
+    routed: Counts = field(default_factory=dict)
+
+    @property
+    def units(self) -> Counts:
+        units = self.ready.copy()
+        add(units, self.spent)
+        add(units, self.routed)
+        return units
+
+    @property
+    def empty(self) -> bool:
+        return not (self.ready or self.spent or self.routed)
+
+    def rest(self) -> None:
+        add(self.ready, self.spent)
+        self.spent, self.routed = self.routed, {}
+
+    def copy(self) -> "Army":
+        return Army(self.owner, self.ready.copy(), self.spent.copy(), self.routed.copy())
+
+
+@dataclass(slots=True)
+class Province:
+    name: str
+    owner: str | None = None
+    buildings: Counts = field(default_factory=dict)
+    """The level of each finished building."""
+    construction: Construction | None = None
+    army: Army | None = None
+    siege: Siege | None = None
+    """Laid by `army`."""
+
+    def army_of(self, seat: str) -> Army:
+        """The seat's army here, mustered empty if the Province holds no units."""
+        if self.army is None:
+            self.army = Army(seat)
+        return self.army
+
+    def copy(self) -> "Province":
+        return Province(
+            self.name,
+            self.owner,
+            self.buildings.copy(),
+            self.construction,
+            self.army and self.army.copy(),
+            self.siege,
+        )
+
+
+@dataclass(slots=True)
+class State:
+    rules: Rules
+    board: Board
+    seats: tuple[str, ...]
+    stocks: dict[str, dict[str, int]]
+    """Each seat's resources, all of them listed."""
+    provinces: dict[str, Province]
+    """In name order."""
+    turn: str
+    phase: Phase = "found"
+    round: int = 0
+    roll: int | None = None
+    upgrades: int = 0
+    defeated: frozenset[str] = frozenset()
+    winners: tuple[str, ...] = ()
+    events: list[Event] = field(default_factory=list)
+    """What the move being played has caused so far."""
+
+    @classmethod
+    def blank(cls, rules: Rules, board: Board, seats: tuple[str, ...]) -> "State":
+        stocks = {seat: dict(rules.start) for seat in seats}
+        provinces = {name: Province(name) for name in board.provinces}
+        return cls(rules, board, seats, stocks, provinces, seats[0])
+
+    @property
+    def survivors(self) -> list[str]:
+        return [seat for seat in self.seats if seat not in self.defeated]
+
+    def province(self, name: str) -> Province:
+        """The Province that a move names."""
+        try:
+            return self.provinces[name]
+        except KeyError:
+            advice = suggest(name, self.provinces)
+            raise IllegalMove(f"There is no Province {quote(name)}. {advice}") from None
+
+    def own_province(self, seat: str, name: str) -> Province:
+        province = self.province(name)
+        if province.owner != seat:
+            raise IllegalMove(f"You do not own {name}.")
+        return province
+
+    def realm(self, seat: str) -> list[Province]:
+        return [province for province in self.provinces.values() if province.owner == seat]
+
+    def armies(self, seat: str) -> Iterator[tuple[Province, Army]]:
+        for province in self.provinces.values():
+            if province.army is not None and province.army.owner == seat:
+                yield province, province.army
+
+    def cut_off(self, province: Province) -> bool:
+        """C9.7"""
+        return province.siege is not None and self.rules.siege.cuts_off
+
+    def tell(self, kind: str, rule: str, seat: str | None, /, **facts: object) -> None:
+        self.events.append(Event(kind, rule, seat, facts))
+
+    def copy(self) -> "State":
+        return State(
+            self.rules,
+            self.board,
+            self.seats,
+            {seat: stock.copy() for seat, stock in self.stocks.items()},
+            {name: province.copy() for name, province in self.provinces.items()},
+            self.turn,
+            self.phase,
+            self.round,
+            self.roll,
+            self.upgrades,
+            self.defeated,
+            self.winners,
+        )

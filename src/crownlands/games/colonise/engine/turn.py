@@ -1,0 +1,55 @@
+"""Chapter 2: the turn."""
+
+from crownlands.core.errors import IllegalMove
+from crownlands.games.colonise.engine import buildings, economy, ending, problems, sieges
+from crownlands.games.colonise.engine.moves import Roll
+from crownlands.games.colonise.engine.state import Counts, State
+
+
+def begin_round(state: State) -> None:
+    state.round += 1
+    state.tell("round", "C2.3", None, round=state.round)
+    begin_turn(state, state.survivors[0])
+
+
+def begin_turn(state: State, seat: str) -> None:
+    """The steps of C2.1 that happen by themselves."""
+    state.turn, state.phase, state.roll, state.upgrades = seat, "roll", None, 0
+    buildings.advance_constructions(state, seat)
+    goods = economy.income(state, seat)
+    economy.gain(state, seat, goods)
+    state.tell("income", "C2.2", seat, goods=goods)
+
+
+def next_income(state: State, seat: str) -> Counts:
+    """What the seat's next turn would bring, if nothing else changed."""
+    ahead = state.copy()
+    buildings.advance_constructions(ahead, seat)
+    return economy.income(ahead, seat)
+
+
+def check_roll(state: State, move: Roll) -> None:
+    sides = state.rules.game.die
+    if len(move.faces) != 1 or not 1 <= move.faces[0] <= sides:
+        raise IllegalMove(f"The roll is one number from 1 to {sides}.")
+
+
+def roll(state: State, move: Roll) -> None:
+    state.roll, state.phase = move.faces[0], "act"
+    problems.strike(state, state.turn, state.roll)
+    sieges.press_sieges(state, state.turn)
+
+
+def end_turn(state: State) -> bool:
+    """Rest the units (C6.2) and pass the turn on (C2.3). True if the round is complete instead."""
+    for _, army in state.armies(state.turn):
+        army.rest()
+    later = state.seats[state.seats.index(state.turn) + 1 :]
+    for seat in later:
+        if seat not in state.defeated:
+            begin_turn(state, seat)
+            return False
+    if 0 < state.rules.game.round_limit <= state.round:
+        ending.end_on_points(state)
+        return False
+    return True

@@ -1,0 +1,58 @@
+"""From what a user gives, by name or in full, to a game's Setup."""
+
+from copy import deepcopy
+
+from crownlands import catalog
+from crownlands.core.board import Board
+from crownlands.core.dice import Cup
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game, Setup
+from crownlands.core.match import Match
+from crownlands.core.record import Record
+from crownlands.core.rulesets import merge
+from crownlands.core.shapes import Json, check_depth, check_format, fit
+
+
+def arrange(
+    name: str, seats: object, rules: object = None, board: object = None, position: object = None
+) -> Setup:
+    """`rules` and `board` are tables, names or None for the defaults; never paths."""
+    game = catalog.game(name)
+    check_depth(position, "The position")
+    return Setup(
+        game,
+        tuple(fit(seats, list[str], "seats")),
+        ruleset(game, rules),
+        _board(game, board),
+        None if position is None else deepcopy(fit(position, Json, "position")),
+    )
+
+
+def ruleset(game: Game, rules: object) -> Json:
+    if isinstance(rules, str):
+        rules = catalog.preset(game, rules)
+    changes = {} if rules is None else check_format(rules, "ruleset")
+    return merge(catalog.default_rules(game), changes)
+
+
+def recorded(record: Record) -> Setup:
+    if record.map is None and catalog.game(record.game).has_map:
+        raise InvalidRecord("The record has no map.")
+    return arrange(record.game, record.seats, record.rules, record.map, record.position)
+
+
+def begin(setup: Setup, cup: Cup) -> Match:
+    return Match(setup, setup.game.start(setup), cup)
+
+
+def reopen(record: Record) -> Match:
+    """The record's match before its first move."""
+    return begin(recorded(record), Cup.of(record.dice))
+
+
+def _board(game: Game, board: object) -> Board | None:
+    if not game.has_map:
+        if board is not None:
+            raise InvalidRecord(f"{game.title} is played without a map.")
+        return None
+    return catalog.board(board) if board is None or isinstance(board, str) else Board.read(board)
