@@ -2,8 +2,9 @@
 
 from collections import Counter
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, repeat
 from math import dist, hypot, pi, sqrt
+from operator import add
 from random import Random
 from statistics import fmean
 
@@ -31,6 +32,7 @@ FEWEST, MOST = 7, 60
 
 _PROVINCE_AREA = 29_500
 _STRETCH = 1.17  # screens and pieces are both wider than they are tall
+_HOME_RADIUS = 56
 _SHORTEST_BORDER = 6  # in sides of cells
 _NARROWEST_GAP = 33
 _LAKE_RADIUS = 19
@@ -45,7 +47,7 @@ def generate(provinces: int, seed: int) -> Board:
         land = _share(rng, _raise_land(rng, provinces), provinces)
         _flood_doubts(land)
         # The demand for room eases, so that no seed searches for long.
-        if _is_playable(land, provinces, room=1 - 0.04 * attempt):
+        if _is_playable(land, provinces, room=0.78 - 0.1 * attempt):
             break
     coastal = {owner for cell, owner in land.items() if any(cell + s not in land for s in STEPS)}
     names = province_names(rng, [owner in coastal for owner in range(provinces)])
@@ -56,7 +58,7 @@ def generate(provinces: int, seed: int) -> Board:
 def _raise_land(rng: Random, provinces: int) -> list[int]:
     """The highest ground of a rough dome, in one piece and of just the area needed."""
     radius = sqrt(provinces * _PROVINCE_AREA / pi)
-    relief = swell(rng, radius * 1.25, 30, 0.52)
+    bays, coves = swell(rng, radius * 1.5, 190, 0.46), swell(rng, 190, 28, 0.66)
     ground: list[int] = []
     shore, seen = [(0.0, 0)], {0}
     while len(ground) < provinces * _PROVINCE_AREA // CELL_AREA:
@@ -65,23 +67,36 @@ def _raise_land(rng: Random, provinces: int) -> list[int]:
             if (cell := ground[-1] + step) not in seen:
                 seen.add(cell)
                 x, y = spot(cell)
-                heappush(shore, (hypot(x / _STRETCH, y * _STRETCH) + relief(cell), cell))
+                out = hypot(x / _STRETCH, y * _STRETCH) + bays(cell)
+                heappush(shore, (out + coves(cell) if out > radius - 90 else out, cell))
     _, *ponds = pieces({cell + step for cell in ground for step in STEPS}.difference(ground))
     return ground + [cell for pond in ponds if len(pond) < 8 for cell in pond]
 
 
 def _share(rng: Random, ground: list[int], provinces: int) -> Land:
-    soil = [_squeezed(spot(cell)) for cell in rng.sample(ground, 45 * provinces)]
-    sites = [soil[0]]
-    gaps = [dist(grain, soil[0]) for grain in soil]
+    soil = [_squeezed(spot(cell)) for cell in sorted(ground)[::5]]
+    sites = rng.sample(soil, 1)
+    gaps = [dist(grain, sites[0]) for grain in soil]
     while len(sites) < provinces:
         sites.append(soil[gaps.index(max(gaps))])
         gaps = [min(gap, dist(grain, sites[-1])) for gap, grain in zip(gaps, soil, strict=True)]
-    for _ in range(10):
-        sites = _evened(sites, soil)
+    handicaps = [0.0] * provinces
+    for _ in range(14):
+        sites, handicaps = _evened(sites, handicaps, soil)
     astray, dry = crooked(rng), set(ground)
-    land = {cell_at((x * _STRETCH, y)): owner for owner, (x, y) in enumerate(sites)}
-    spread(land, lambda c, owner: dist(_squeezed(astray(c)), sites[owner]) if c in dry else None)
+    land = {
+        cell_at((x * _STRETCH, y)) + step: owner
+        for owner, (x, y) in enumerate(sites)
+        for step in disc(70)
+        if hypot(*_squeezed(spot(step))) <= _HOME_RADIUS
+    }
+
+    def price(cell: int, owner: int) -> float | None:
+        if cell not in dry:
+            return None
+        return dist(_squeezed(astray(cell)), sites[owner]) + handicaps[owner]
+
+    spread(land, price)
     return land
 
 
@@ -89,25 +104,33 @@ def _squeezed(point: Point) -> Point:
     return point[0] / _STRETCH, point[1]
 
 
-def _evened(sites: list[Point], soil: list[Point]) -> list[Point]:
-    """One step of Lloyd's relaxation."""
+def _evened(
+    sites: list[Point], handicaps: list[float], soil: list[Point]
+) -> tuple[list[Point], list[float]]:
+    """One step of Lloyd's relaxation, in which a site with too much soil is held back."""
     shares = [[site] for site in sites]
     for grain in soil:
-        gaps = [dist(grain, site) for site in sites]
+        gaps = list(map(add, map(dist, repeat(grain), sites), handicaps))
         shares[gaps.index(min(gaps))].append(grain)
-    return [(fmean([x for x, _ in s]), fmean([y for _, y in s])) for s in shares]
+    fair = len(soil) / len(sites)
+    return (
+        [(fmean([x for x, _ in s]), fmean([y for _, y in s])) for s in shares],
+        [0.8 * h + 25 * (len(s) / fair - 1) for h, s in zip(handicaps, shares, strict=True)],
+    )
 
 
 def _flood_doubts(land: Land) -> None:
     """Put a lake or an inlet wherever a player might wonder whether two Provinces touch."""
-    while doubts := _doubts(land):
-        for cell in doubts:
-            for step in disc(_LAKE_RADIUS):
-                land.pop(cell + step, None)
+    while True:
         for plot in plots(land).values():
             for scrap in pieces(plot)[1:]:
                 for cell in scrap:
                     del land[cell]
+        if not (doubts := _doubts(land)):
+            return
+        for cell in doubts:
+            for step in disc(_LAKE_RADIUS):
+                land.pop(cell + step, None)
 
 
 def _doubts(land: Land) -> list[int]:

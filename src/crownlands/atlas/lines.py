@@ -40,7 +40,7 @@ def trace(land: Land) -> list[Line]:
     for sides, closed in _stretches(land):
         cell, side = sides[0]
         inside, outside = land[cell], land.get(cell + STEPS[side], SEA)
-        points = _draw(rng, sides, closed, rough=0.3 if outside == SEA else 0.13)
+        points = _draw(rng, sides, closed, rough=0.42 if outside == SEA else 0.2)
         lines.append(Line(inside, outside, points))
         if outside != SEA:
             lines.append(Line(outside, inside, points[::-1]))

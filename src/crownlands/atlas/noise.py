@@ -30,7 +30,7 @@ def swell(rng: Random, longest: float, shortest: float, slope: float) -> Callabl
 
 def crooked(rng: Random) -> Callable[[int], Point]:
     """Each cell's spot, a little astray, so that a border halfway between two sites meanders."""
-    across, down = swell(rng, 210, 36, 0.2), swell(rng, 210, 36, 0.2)
+    across, down = swell(rng, 170, 36, 0.24), swell(rng, 170, 36, 0.24)
 
     @cache
     def astray(cell: int) -> Point:

@@ -21,10 +21,10 @@ GLYPHS = """<g id="atlas-peak">\
 </g><path id="atlas-tuft" class="atlas-fine" d="M-6 2H6M0 0v-5M-3 0l-1-3M3 0l1-3"/>"""
 
 # Each glyph's distance from the next, and from the edge of its Province.
-_SPACING = {"peak": (17, 19), "oak": (11, 12), "pine": (10, 12), "hill": (21, 16), "tuft": (46, 16)}
+_SPACING = {"peak": (17, 19), "oak": (12, 14), "pine": (11, 14), "hill": (21, 16), "tuft": (46, 16)}
 _FEATURES = "peak", "oak", "pine", "hill", "oak", "peak", "pine"
-_FEATURE_RADIUS = 92
-_MOST_TRIES = 260
+_FEATURE_RADIUS = 76
+_MOST_TRIES = 150
 
 
 def terrain(land: Land, centres: list[Spot]) -> str:

@@ -1,0 +1,63 @@
+"""A drawing for a map that was given as borders alone."""
+
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from crownlands.atlas.cells import contacts
+from crownlands.atlas.lanes import overland, oversea
+from crownlands.atlas.placing import place, ring
+from crownlands.atlas.planar import Edge, flat_part
+from crownlands.atlas.settling import settle
+from crownlands.atlas.survey import framed, survey
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.geometry import MAX_DRAWN, MAX_EXTENT, Crossing
+
+__all__ = ["MAX_DRAWN", "lay_out"]
+
+_ACROSS, _DOWN = 196, 172  # map units between neighbouring sites
+_CLOSEST = 0.85  # sites any nearer would have homes that touch
+
+
+def lay_out(board: Board) -> Board:
+    """The same map with geometry. The same borders, in any order, give the same drawing."""
+    if board.geometry is not None:
+        return board
+    names = board.provinces
+    if len(names) > MAX_DRAWN:
+        raise InvalidRecord(
+            f"The map has {len(names)} Provinces; at most {MAX_DRAWN} can be drawn."
+        )
+    numbers = {name: number for number, name in enumerate(names)}
+    edges = [(numbers[a], numbers[b]) for a in names for b in board.neighbours[a] if a < b]
+    inland = _inland(len(names), edges)
+    sites, shared = inland or ring(len(names), edges)
+    land = framed(settle([(s.real * _ACROSS, s.imag * _DOWN) for s in sites], shared))
+    geometry = survey(land, names)
+    touching = contacts(land)
+    apart = [edge for edge in edges if edge not in touching]
+    centres = [geometry.centres[name] for name in names]
+    if inland:
+        routes = overland(land, centres, apart, (geometry.width, geometry.height))
+    else:
+        routes = oversea(land, centres, apart)
+    crossings = [
+        Crossing((names[a], names[b]), route) for (a, b), route in zip(apart, routes, strict=True)
+    ]
+    return Board(board.borders, board.name, replace(geometry, crossings=crossings))
+
+
+def _inland(size: int, edges: list[Edge]) -> tuple[list[complex], list[Edge]] | None:
+    """Sites and land borders for an island, unless a ring of ports would be easier to read."""
+    if len(edges) > 4 * size:
+        return None
+    flat = flat_part(size, edges)
+    if len(edges) - len(flat) > 0.7 * size:
+        return None
+    sites = place(size, flat)
+    gaps = [abs(a - b) for a, b in combinations(sites, 2)]
+    scale = max(1, _CLOSEST / max(min(gaps), 1e-9))
+    if max(gaps) * scale * _ACROSS > MAX_EXTENT - 1000:
+        return None
+    return [site * scale for site in sites], flat
