@@ -1,0 +1,36 @@
+"""What a bot cares about."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    whim: float = 0.1
+    """The most by which a bot's seed raises its liking for a Province."""
+    elbow_room: float = 1.0
+    """Provinces it would give up to found one border farther from a close rival."""
+
+    horizon: int = 10
+    """Turns within which a building must pay for itself."""
+    stronghold: float = 1.5
+    """The worth of a second place to summon in, in turns of income."""
+    fortify: float = 0.3
+    """The worth of fortifying a border Province, in turns of income."""
+    drill: float = 0.6
+    """The worth of recruits that can march at once, in turns of income."""
+    savings: int = 2
+    """Turns of income that are not spent on goods, except in an emergency."""
+
+    settlers: int = 3
+    """How many may be on the road at once."""
+    vigilance: float = 1.0
+    """The share of nearby rival strength that is matched before anything is built."""
+
+    prize: float = 3.0
+    """The worth of a bare Province, in troops."""
+    hunt: float = 1.0
+    """The pull of a weaker army, for each of its troops."""
+    rally: float = 2.0
+    """The pull of the main army while it is outmatched, for each troop that could join it."""
+    lead: float = 1.2
+    """How many times the strongest rival army the main army stays, when it sends out raiders."""
