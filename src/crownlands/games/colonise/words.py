@@ -1,0 +1,102 @@
+"""Colonise's events and things, in words."""
+
+from collections.abc import Mapping
+
+from crownlands.core.events import Event
+from crownlands.core.prose import Sentence, a, counted, listed, sentence, title
+from crownlands.core.shapes import Json
+
+_SENTENCES = {
+    "founded": "{Who} founded a realm in {province:*}.",
+    "late_bonus": "{Who} gained {goods} for moving later.",
+    "finished": "{Whose} {Building} in {province:*} {was} finished.",
+    "income": "{Who} collected {goods}.",
+    "rolled": "{Who} rolled {face}: {problems}.",
+    "problem": "The {name} cost {who} {losses}.",
+    "bought": "{Who} bought {goods} for {price}.",
+    "began": "{Who} began {a_building} in {province:*}.",
+    "upgraded": "{Who} raised the {Building} in {province:*} to level {level}.",
+    "summoned": "{Who} summoned {units} in {province:*}.",
+    "settled": "{Who} settled {province:*}.",
+    "marched": "{Who} moved {units} from {origin} to {province:*}.",
+    "battle_won": "{Who} won a battle in {province:*}, {ours} to {theirs}, and destroyed {rivals} "
+    "army: {units}.",
+    "battle_lost": "{Who} attacked {rivals} army in {province:*} and lost, {ours} to {theirs}. "
+    "The rout cost {units}.",
+    "battle_drawn": "{Who} met {rivals} army in {province:*}, {ours} to {theirs}, and turned back.",
+    "withdrew": "{Who} withdrew to {province:*}.",
+    "besieged": "{Who} laid siege to {province:*} with {units}.",
+    "siege_held": "{Whose} siege of {province:*} held: {turns} of {needed} turns.",
+    "siege_failed": "{Whose} siege of {province:*} failed, attack {ours} against defence {theirs}, "
+    "and cost {units}.",
+    "fell_back": "{Who} fell back to {province:*} with {units}.",
+    "cut_down": "{Who} fell back into a rival army in {province:*} and lost {units}.",
+    "abandoned": "{Who} had no troop left at {province:*}, and the siege ended.",
+    "captured": "{Who} captured {province:*} from {rival}.",
+    "resigned": "{Who} resigned.",
+    "defeated": "{Whose} realm has fallen.",
+    "won": "{Winners} won the game.",
+}
+
+
+def tell(event: Event, reader: str) -> Sentence | None:
+    template = _SENTENCES.get(event.kind)
+    facts = event.facts
+    if template is None or (event.kind == "income" and not facts["goods"]):
+        return None
+    if event.kind == "abandoned" and facts["units"]:
+        template += " Lost there: {units}."
+    values = dict(facts)
+    values["Who"] = "You" if event.seat == reader else event.seat
+    values["who"] = "you" if event.seat == reader else event.seat
+    values["Whose"] = "Your" if event.seat == reader else f"{event.seat}’s"
+    if "rival" in facts:
+        values["rival"] = "you" if facts["rival"] == reader else facts["rival"]
+        values["rivals"] = "your" if facts["rival"] == reader else f"{facts['rival']}’s"
+    if "building" in facts:
+        name = values["Building"] = title(facts["building"])
+        values["a_building"] = a(name)
+        values["was"] = "were" if a(name) == name else "was"
+    values |= {key: goods(facts[key]) for key in ("goods", "price") if key in facts}
+    if "units" in facts:
+        values["units"] = party(facts["units"])
+    if event.kind == "rolled":
+        values["problems"] = problems(facts["problems"])
+    elif event.kind == "problem":
+        values |= {"name": title(facts["name"]), "losses": losses(facts)}
+    elif event.kind == "won":
+        values["Winners"] = listed("You" if s == reader else s for s in facts["winners"])
+    return sentence(template, values)
+
+
+def chapter(event: Event) -> str | None:
+    return f"Round {event.facts['round']}" if event.kind == "round" else None
+
+
+def describe(move: Json) -> str:
+    if "building" in move or "unit" in move:
+        return "upgrade" if move["do"] == "upgrade" else title(move.get("building") or move["unit"])
+    nouns = {"found": "founding", "buy": "purchase", "settle": "settling", "end": "end of turn"}
+    return nouns.get(move["do"], "move")
+
+
+def goods(amounts: Mapping[str, int]) -> str:
+    return listed(f"{amount} {name}" for name, amount in amounts.items() if amount)
+
+
+def party(units: Mapping[str, int]) -> str:
+    return listed(_units(units)) if units else "no one"
+
+
+def problems(names: list[str]) -> str:
+    return listed(map(title, names)) if names else "all is quiet"
+
+
+def losses(facts: Json) -> str:
+    """What a problem took."""
+    taken = [f"{amount} {name}" for name, amount in facts["goods"].items()]
+    return listed(taken + _units(facts["units"]))
+
+
+def _units(units: Mapping[str, int]) -> list[str]:
+    return [a(title(kind)) if n == 1 else counted(n, title(kind)) for kind, n in units.items()]
