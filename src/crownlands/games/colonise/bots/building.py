@@ -1,6 +1,9 @@
 """What to build and what to upgrade. Every worth here is in turns of income."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from crownlands.games.colonise.bots.plan import Plan
@@ -13,6 +16,8 @@ from crownlands.games.colonise.engine.state import Province, add
 
 _MOST_UPGRADES = 12
 """In one turn. A ruleset may allow any number, for nothing."""
+_WAITING = 3
+"""Buildings waiting for an upgrade that it takes to keep one Library busy."""
 
 
 class Project(NamedTuple):
@@ -23,56 +28,69 @@ class Project(NamedTuple):
     """Before the work: 0 for a new building."""
 
 
-def develop(plan: Plan, purse: Purse, threats: Threats, most: int | None = None) -> None:
-    """Start the best projects, until the realm has `most` under way or none is worth its cost."""
-    realm = [at for at in plan.state.realm(plan.seat) if not plan.state.cut_off(at)]
-    realm.sort(key=lambda at: -threats.distance[at.name] * plan.liking(at.name))
-    while most is None or sum(at.construction is not None for at in realm) < most:
-        project = max(Survey(plan, purse, threats, realm).projects(), key=_profit, default=None)
-        if project is None:
-            return
-        building = plan.rules.buildings[project.kind]
-        purse.cover(building.cost, project.level or 1)
-        order = Upgrade if project.level else Build
-        plan.play(order(plan.seat, project.province.name, project.kind))
-        add(purse.income, building.produces)
+class Works:
+    """The building projects of one turn."""
 
-
-def _profit(project: Project) -> float:
-    return project.profit
-
-
-class Survey:
-    """The realm's needs as they stand, before its next project."""
-
-    def __init__(self, plan: Plan, purse: Purse, threats: Threats, realm: list[Province]) -> None:
-        self._plan, self._purse, self._threats, self._realm = plan, purse, threats, realm
-        self._rates = purse.rates()
-        limit = plan.rules.game.round_limit
+    def __init__(self, plan: Plan, purse: Purse, threats: Threats) -> None:
+        self._plan, self._purse, self._threats = plan, purse, threats
+        state = plan.state
+        self._realm = [at for at in state.realm(plan.seat) if not state.cut_off(at)]
+        """The safest Provinces come first."""
+        self._realm.sort(key=lambda at: -threats.distance[at.name] * plan.liking(at.name))
+        self._allowance = buildings.upgrades_allowed(state, plan.seat)
         self._horizon = plan.style.horizon
-        if limit:
-            self._horizon = min(self._horizon, limit - plan.state.round + 1)
+        if limit := plan.rules.game.round_limit:
+            self._horizon = min(self._horizon, limit - state.round + 1)
+        self._rates = purse.rates()
+        self._levels = Counter(pair for at in self._realm for pair in at.buildings.items())
+        self._homes: list[Province] = []
+        self._drills = self._upgrades = 0
+        for at in self._realm:
+            for kind in (*at.buildings, *(at.construction[:1] if at.construction else ())):
+                self._count(at, plan.rules.buildings[kind])
 
-    def projects(self) -> Iterator[Project]:
+    def develop(self, most: int | None = None) -> None:
+        """Start the best projects, until `most` are under way or none is worth its cost."""
+        plan = self._plan
+        while most is None or sum(at.construction is not None for at in self._realm) < most:
+            self._rates = self._purse.rates()
+            project = max(self._projects(), key=attrgetter("profit"), default=None)
+            if project is None:
+                return
+            building = plan.rules.buildings[project.kind]
+            self._purse.cover(building.cost, project.level or 1)
+            order = Upgrade if project.level else Build
+            plan.play(order(plan.seat, project.province.name, project.kind))
+            add(self._purse.income, building.produces)
+            if not project.level:
+                self._count(project.province, building)
+
+    def _count(self, site: Province, building: Building) -> None:
+        if building.summons and not site.siege:
+            self._homes.append(site)
+        self._drills += building.drill
+        self._upgrades += building.upgrades
+
+    def _projects(self) -> Iterator[Project]:
         """For each kind, the best new building and the best upgrade that would pay."""
-        plan, state = self._plan, self._plan.state
         idle = [at for at in self._realm if at.construction is None]
-        allowed = min(_MOST_UPGRADES, buildings.upgrades_allowed(state, plan.seat))
-        for kind, building in plan.rules.buildings.items():
-            sites = [
-                at
-                for at in idle
-                if kind not in at.buildings
-                and (not building.requires or building.requires in at.buildings)
-            ]
-            if sites:
-                yield from self._new(kind, building, sites)
-            if state.upgrades < allowed and building.max_level > 1:
+        may_upgrade = self._plan.state.upgrades < min(_MOST_UPGRADES, self._allowance)
+        for kind, building in self._plan.rules.buildings.items():
+            if idle:
+                yield from self._new(kind, building, idle)
+            if may_upgrade and building.max_level > 1:
                 yield from self._upgrade(kind, building)
 
-    def _new(self, kind: str, building: Building, sites: list[Province]) -> Iterator[Project]:
-        urgent = building.summons and not self._having("summons")
-        if not self._purse.most(building.cost, 1, urgent=urgent):
+    def _new(self, kind: str, building: Building, idle: list[Province]) -> Iterator[Project]:
+        if not self._purse.most(building.cost, 1, urgent=building.summons and not self._homes):
+            return
+        sites = [
+            at
+            for at in idle
+            if kind not in at.buildings
+            and (not building.requires or building.requires in at.buildings)
+        ]
+        if not sites:
             return
         gain, site = self._best_site(building, sites)
         profit = gain + self._unlocked(kind) - worth(self._rates, building.cost)
@@ -98,15 +116,14 @@ class Survey:
             gain += self._upgrading()
         if not (building.summons or building.drill or building.defence):
             return gain, sites[0]
-        homes = self._having("summons")
-        drilled = building.drill and bool(self._having("drill"))
+        drill = self._plan.style.drill / (2 if self._drills else 1)
 
         def military(site: Province) -> float:
             use = self._fortifying(site) if building.defence else 0.0
             if building.summons:
-                use += self._summoning(site, homes)
+                use += self._summoning(site)
             if building.drill and (building.summons or units.can_summon(self._plan.rules, site)):
-                use += self._plan.style.drill / self._threats.distance[site.name] / (1 + drilled)
+                use += drill / self._threats.distance[site.name]
             return use
 
         site = max(sites, key=military)
@@ -128,22 +145,22 @@ class Survey:
         """What one more upgrade a turn would earn, if enough buildings are waiting for one."""
         kinds = self._plan.rules.buildings
         profits = [
-            self._yield(kinds[kind], delay=2) - worth(self._rates, kinds[kind].cost) * level
-            for at in self._realm
-            for kind, level in at.buildings.items()
+            [self._yield(kinds[kind], delay=2) - worth(self._rates, kinds[kind].cost) * level]
+            * count
+            for (kind, level), count in self._levels.items()
             if level < kinds[kind].max_level and kinds[kind].produces
         ]
-        served = 3 * len(self._having("upgrades"))
-        waiting = sorted((profit for profit in profits if profit > 0), reverse=True)
-        return sum(waiting[served : served + 3]) / 2
+        served = _WAITING * self._upgrades
+        waiting = sorted((profit for profit in chain(*profits) if profit > 0), reverse=True)
+        return sum(waiting[served : served + _WAITING]) / 2
 
     def _fortifying(self, site: Province) -> float:
         if self._threats.distance[site.name] > 1:
             return 0.0
         return self._plan.style.fortify / (3 if sieges.defence(self._plan.rules, site) else 1)
 
-    def _summoning(self, site: Province, homes: list[Province]) -> float:
-        style = self._plan.style
+    def _summoning(self, site: Province) -> float:
+        style, homes = self._plan.style, self._homes
         exposure = 0.5 if site.name in self._threats.danger else 1
         if not homes:
             return style.stronghold * style.horizon * exposure
@@ -153,14 +170,3 @@ class Survey:
         advance = min(front[home.name] for home in homes) - front[site.name]
         need = (len(homes) == 1) + 0.2 * (apart - 1) + 0.2 * max(0, advance)
         return style.stronghold * need * exposure if apart else 0.0
-
-    def _having(self, effect: str) -> list[Province]:
-        """The Provinces where a building with this effect stands or is going up."""
-        kinds = [kind for kind, each in self._plan.rules.buildings.items() if getattr(each, effect)]
-        return [
-            at
-            for kind in kinds
-            for at in self._realm
-            if not at.siege
-            and (kind in at.buildings or (at.construction and at.construction.building == kind))
-        ]

@@ -6,7 +6,8 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots import army, building, founding, recruiting, settling
+from crownlands.games.colonise.bots import army, founding, recruiting, settling
+from crownlands.games.colonise.bots.building import Works
 from crownlands.games.colonise.bots.plan import Plan
 from crownlands.games.colonise.bots.purse import Purse
 from crownlands.games.colonise.bots.style import Style
@@ -68,10 +69,19 @@ def plan_turn(plan: Plan) -> list[Move]:
 
 
 def _spend(plan: Plan, threats: Threats) -> None:
-    purse = Purse(plan)
+    start, purse = len(plan.moves), Purse(plan)
     recruiting.garrison(plan, purse, threats)
-    building.develop(plan, purse, threats, most=1)
-    recruiting.keep_pace(plan, purse, threats)
-    settling.summon_settlers(plan, purse, threats)
-    building.develop(plan, purse, threats)
+    if not _victory_is_certain(plan, threats):
+        works = Works(plan, purse, threats)
+        works.develop(most=1)
+        if recruiting.keep_pace(plan, purse, threats):
+            settling.summon_settlers(plan, purse, threats)
+        works.develop()
     recruiting.spend_the_rest(plan, purse, threats)
+    plan.batch(start)
+
+
+def _victory_is_certain(plan: Plan, threats: Threats) -> bool:
+    """Whether more building would only make the others sit through a longer turn."""
+    owned = len(plan.state.realm(plan.seat))
+    return owned > 3 * len(threats.lands) and recruiting.shortfall(plan, threats) <= 0

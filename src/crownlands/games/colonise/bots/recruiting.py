@@ -5,7 +5,7 @@ from collections.abc import Callable
 from crownlands.games.colonise.bots.plan import Plan
 from crownlands.games.colonise.bots.purse import Purse, worth
 from crownlands.games.colonise.bots.threats import Threats
-from crownlands.games.colonise.engine import sieges, units
+from crownlands.games.colonise.engine import units
 from crownlands.games.colonise.engine.battles import defending_strength, strength
 from crownlands.games.colonise.engine.moves import Summon
 from crownlands.games.colonise.engine.ruleset import Rules
@@ -35,8 +35,8 @@ def garrison(plan: Plan, purse: Purse, threats: Threats) -> None:
         _enlist(plan, purse, homes[0], defending_strength, missing, urgent=True)
 
 
-def keep_pace(plan: Plan, purse: Purse, threats: Threats) -> None:
-    """Match the most menacing rival, counting its distant armies for less."""
+def keep_pace(plan: Plan, purse: Purse, threats: Threats) -> bool:
+    """Match the most menacing rival, counting distant armies for less. False if it cannot."""
     realm = plan.state.realm(plan.seat)
     menace: dict[str, float] = {}
     for foe in threats.foes:
@@ -46,21 +46,26 @@ def keep_pace(plan: Plan, purse: Purse, threats: Threats) -> None:
     wanted = min(_LARGEST_HOST, int(max(menace.values(), default=0) * plan.style.vigilance))
     missing = wanted - strength(plan.rules, _host(plan))
     if missing > 0 and (muster := _muster(plan, purse, threats)):
-        _enlist(plan, purse, muster, strength, missing)
+        _enlist(plan, purse, muster, strength, missing, urgent=len(strongholds(plan)) == 1)
+    return missing <= 0 or strength(plan.rules, _host(plan)) >= wanted * plan.style.nerve
+
+
+def shortfall(plan: Plan, threats: Threats) -> int:
+    """The strength still needed to overwhelm every rival army and Province at once."""
+    rivals = sum(foe.defending for foe in threats.foes)
+    rivals += len(threats.lands) + sum(threats.defences.values())
+    return min(_LARGEST_HOST, _OVERWHELMING * rivals) - strength(plan.rules, _host(plan))
 
 
 def spend_the_rest(plan: Plan, purse: Purse, threats: Threats) -> None:
-    """Recruit until the host could beat every rival and storm every Province at once."""
     muster = _muster(plan, purse, threats)
     if muster is None:
         return
     rules, host = plan.rules, _host(plan)
-    defences = [sieges.defence(rules, province) for province in threats.lands]
     if strength(rules, host) > threats.strongest:
-        _enlist(plan, purse, muster, units.attack, max(defences) + 1 - units.attack(rules, host))
-    rivals = sum(foe.defending for foe in threats.foes) + len(defences)
-    wanted = min(_LARGEST_HOST, _OVERWHELMING * (rivals + sum(defences)))
-    _enlist(plan, purse, muster, strength, wanted - strength(rules, _host(plan)))
+        breach = min(_LARGEST_HOST, 2 * max(threats.defences.values()))
+        _enlist(plan, purse, muster, units.attack, breach - units.attack(rules, host))
+    _enlist(plan, purse, muster, strength, shortfall(plan, threats))
     _appoint_guardians(plan, purse, threats, muster)
 
 

@@ -41,13 +41,16 @@ def summon_settlers(plan: Plan, purse: Purse, threats: Threats) -> None:
     rules, state = plan.rules, plan.state
     if not any(at.owner is None for at in state.provinces.values()):
         return
+    capital, *others = state.realm(plan.seat)
+    exposed = not others and threats.distance[capital.name] <= plan.style.wariness
+    most = 1 if exposed else plan.style.settlers
     rates = purse.rates()
     kinds = sorted(rules.settler_kinds, key=lambda kind: worth(rates, rules.units[kind].cost))
     for kind in kinds:
         afoot = sum(
             army.units.get(each, 0) for _, army in state.armies(plan.seat) for each in kinds
         )
-        wanted = plan.style.settlers - afoot
+        wanted = most - afoot
         if wanted <= 0 or not purse.most(rules.units[kind].cost, 1):
             continue
         claimed = {trek.site for *_, trek in _assignments(plan, threats)}

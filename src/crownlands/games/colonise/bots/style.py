@@ -10,7 +10,7 @@ class Style:
     elbow_room: float = 1.0
     """Provinces it would give up to found one border farther from a close rival."""
 
-    horizon: int = 10
+    horizon: int = 7
     """Turns within which a building must pay for itself."""
     stronghold: float = 1.5
     """The worth of a second place to summon in, in turns of income."""
@@ -21,10 +21,14 @@ class Style:
     savings: int = 2
     """Turns of income that are not spent on goods, except in an emergency."""
 
-    settlers: int = 3
+    settlers: int = 2
     """How many may be on the road at once."""
     vigilance: float = 1.0
     """The share of nearby rival strength that is matched before anything is built."""
+    nerve: float = 0.5
+    """The share of that strength without which no Settler is summoned."""
+    wariness: int = 2
+    """A lone Province with a rival this many borders off sends out one Settler at a time."""
 
     prize: float = 3.0
     """The worth of a bare Province, in troops."""

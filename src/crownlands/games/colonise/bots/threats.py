@@ -1,5 +1,6 @@
 """What the rivals could do before our next turn."""
 
+from functools import cache
 from typing import NamedTuple
 
 from crownlands.games.colonise.engine import economy, sieges, units
@@ -20,12 +21,18 @@ class Threats:
         self._state = state
         self._seat = seat
         self.lands = [at for at in state.provinces.values() if at.owner not in (None, seat)]
+        """The rivals' Provinces."""
         self.defences = {at.name: sieges.defence(state.rules, at) for at in self.lands}
+        recruits = cache(self._recruits)
         self.drilled = {
-            at.name: self._recruits(at)
+            at.name: recruits(at.owner)
             for at in self.lands
-            if not at.siege and units.drills(state.rules, at) and units.can_summon(state.rules, at)
+            if at.owner
+            and not at.siege
+            and units.drills(state.rules, at)
+            and units.can_summon(state.rules, at)
         }
+        """The strength that could be summoned in each Province and march at once."""
         self.distance = self._distances()
         """Borders from each Province to the nearest rival land."""
         self.foes: list[Foe] = []
@@ -75,19 +82,16 @@ class Threats:
         danger = self.danger.get(province, 0)
         return not danger or defending_strength(self._state.rules, defenders) >= danger
 
-    def _recruits(self, province: Province) -> int:
-        """The strength that its owner could summon there and march with at once."""
+    def _recruits(self, rival: str) -> int:
+        """The strength that the rival could summon in its next turn."""
         state, rules = self._state, self._state.rules
-        assert province.owner is not None
-        stock = state.stocks[province.owner].copy()
-        for resource, amount in economy.income(state, province.owner).items():
+        stock = state.stocks[rival].copy()
+        for resource, amount in economy.income(state, rival).items():
             stock[resource] += amount
         recruits: Counts = {}
         for kind in reversed(rules.troop_kinds):
             cost = rules.units[kind].cost
-            count = min(
-                economy.affordable(stock, cost), units.room_for(state, province.owner, kind)
-            )
+            count = min(economy.affordable(stock, cost), units.room_for(state, rival, kind))
             add(recruits, {kind: count})
             for resource, amount in cost.items():
                 stock[resource] -= amount * count
