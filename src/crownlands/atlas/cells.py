@@ -66,9 +66,14 @@ def contacts(land: Land) -> dict[tuple[int, int], list[int]]:
     return found
 
 
+def rim(land: Land) -> list[int]:
+    """The cells on a coast or a border."""
+    return sorted({c for s in STEPS for c, owner in land.items() if land.get(c + s) != owner})
+
+
 def depths(land: Land) -> dict[int, int]:
     """How many steps each cell lies from the rim of its Province."""
-    queue = [c for c, owner in land.items() if any(land.get(c + s) != owner for s in STEPS)]
+    queue = rim(land)
     depth = dict.fromkeys(queue, 0)
     for cell in queue:
         for step in STEPS:

@@ -19,6 +19,7 @@ from crownlands.atlas.cells import (
     disc,
     pieces,
     plots,
+    rim,
     spot,
     spread,
 )
@@ -47,7 +48,7 @@ def generate(provinces: int, seed: int) -> Board:
         land = _share(rng, _raise_land(rng, provinces), provinces)
         _flood_doubts(land)
         # The demand for room eases, so that no seed searches for long.
-        if _is_playable(land, provinces, room=0.78 - 0.1 * attempt):
+        if _is_playable(land, provinces, room=0.8 - 0.1 * attempt):
             break
     coastal = {owner for cell, owner in land.items() if any(cell + s not in land for s in STEPS)}
     names = province_names(rng, [owner in coastal for owner in range(provinces)])
@@ -138,12 +139,11 @@ def _doubts(land: Land) -> list[int]:
     if short := [c for cells in borders.values() if len(cells) < _SHORTEST_BORDER for c in cells]:
         return short
     near_misses = {}
-    for cell, owner in land.items():
-        if any(land.get(cell + step) != owner for step in STEPS):
-            for step in disc(_NARROWEST_GAP):
-                other = land.get(cell + step, SEA)
-                if other > owner and (owner, other) not in borders:
-                    near_misses[owner, other] = cell
+    for cell in rim(land):
+        for step in disc(_NARROWEST_GAP):
+            pair = land[cell], land.get(cell + step, SEA)
+            if pair[0] < pair[1] and pair not in borders:
+                near_misses[pair] = cell
     return list(near_misses.values())
 
 

@@ -1,14 +1,14 @@
 """A drawing for a map that was given as borders alone."""
 
-from itertools import combinations
+from itertools import combinations, islice
 
 from msgspec.structs import replace
 
 from crownlands.atlas.cells import contacts
 from crownlands.atlas.lanes import overland, oversea
-from crownlands.atlas.placing import place, ring
+from crownlands.atlas.placing import MOST_RETRIED, placings, ring
 from crownlands.atlas.planar import Edge, flat_part
-from crownlands.atlas.settling import settle
+from crownlands.atlas.settling import Ground
 from crownlands.atlas.survey import framed, survey
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
@@ -17,7 +17,7 @@ from crownlands.core.geometry import MAX_DRAWN, MAX_EXTENT, Crossing
 __all__ = ["MAX_DRAWN", "lay_out"]
 
 _ACROSS, _DOWN = 196, 172  # map units between neighbouring sites
-_CLOSEST = 0.85  # sites any nearer would have homes that touch
+_CLOSEST = 0.88  # sites any nearer would have homes that touch
 
 
 def lay_out(board: Board) -> Board:
@@ -32,8 +32,7 @@ def lay_out(board: Board) -> Board:
     numbers = {name: number for number, name in enumerate(names)}
     edges = [(numbers[a], numbers[b]) for a in names for b in board.neighbours[a] if a < b]
     inland = _inland(len(names), edges)
-    sites, shared = inland or ring(len(names), edges)
-    land = framed(settle([(s.real * _ACROSS, s.imag * _DOWN) for s in sites], shared))
+    land = framed((inland or _ground(*ring(len(names), edges))).fill())
     geometry = survey(land, names)
     touching = contacts(land)
     apart = [edge for edge in edges if edge not in touching]
@@ -48,16 +47,24 @@ def lay_out(board: Board) -> Board:
     return Board(board.borders, board.name, replace(geometry, crossings=crossings))
 
 
-def _inland(size: int, edges: list[Edge]) -> tuple[list[complex], list[Edge]] | None:
-    """Sites and land borders for an island, unless a ring of ports would be easier to read."""
+def _inland(size: int, edges: list[Edge]) -> Ground | None:
+    """The island with the fewest crossings, unless a ring of ports would be easier to read."""
     if len(edges) > 4 * size:
         return None
     flat = flat_part(size, edges)
     if len(edges) - len(flat) > 0.7 * size:
         return None
-    sites = place(size, flat)
-    gaps = [abs(a - b) for a, b in combinations(sites, 2)]
-    scale = max(1, _CLOSEST / max(min(gaps), 1e-9))
-    if max(gaps) * scale * _ACROSS > MAX_EXTENT - 1000:
-        return None
-    return [site * scale for site in sites], flat
+    grounds = []
+    for sites in islice(placings(size, flat), 4 if size <= MOST_RETRIED else 1):
+        gaps = [abs(a - b) for a, b in combinations(sites, 2)]
+        scale = max(1, _CLOSEST / max(min(gaps), 1e-9))
+        if max(gaps) * scale * _ACROSS <= MAX_EXTENT - 4000:
+            grounds.append(_ground([site * scale for site in sites], flat))
+            if not grounds[-1].apart:
+                break
+    legible = [ground for ground in grounds if ground.apart <= 1.5 * size]
+    return min(legible, key=lambda ground: ground.apart, default=None)
+
+
+def _ground(sites: list[complex], edges: list[Edge]) -> Ground:
+    return Ground([(site.real * _ACROSS, site.imag * _DOWN) for site in sites], edges)

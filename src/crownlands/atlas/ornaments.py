@@ -1,8 +1,11 @@
 """What the engraver adds to the open sea: a compass rose, its rhumb lines and a ship."""
 
+from collections.abc import Iterable
+from itertools import product
 from math import cos, dist, sin, tau
 
 from crownlands.atlas.cells import Point
+from crownlands.core.geometry import Spot
 
 _POINT = '<path d="M0 0V-{0}L-6.4-6.4z"/><path class="atlas-dark" d="M0 0V-{0}L6.4-6.4z"/>'
 _ROSE = (
@@ -19,16 +22,17 @@ _SHIP = (
     '<path class="atlas-dark" d="M-22-6h8l2 4h24l10-5-7 14h-32zM0-38l9 2-9 3z"/>'
     '<path d="M-8-30H9q6 11 0 22H-8q5-11 0-22zM-13-22q1 9-1 14h-10z"/></g>'
 )
-_ROSE_BERTH, _SHIP_BERTH = 84, 62
+_ROSE_BERTH, _SHIP_BERTH = 90, 68
+_SQUARE = 20
 
 
 class Ornaments:
-    def __init__(self, width: int, height: int, obstacles: list[Point]) -> None:
+    def __init__(self, width: int, height: int, obstacles: Iterable[Point]) -> None:
         self._reach = 4000 + 3 * max(width, height)
-        self._rose = _berth(width, height, obstacles, _ROSE_BERTH, (width, height))
-        x, y = self._rose
-        around = [(x + 90 * cos(k), y + 90 * sin(k)) for k in range(6)]
-        self._ship = _berth(width, height, [*obstacles, *around, (x, y)], _SHIP_BERTH, (width, 0))
+        taken = set(map(_square, obstacles))
+        self._rose = _berth(width, height, taken, _ROSE_BERTH, (width, height))
+        taken.update(_squares_round(self._rose, _ROSE_BERTH))
+        self._ship = _berth(width, height, taken, _SHIP_BERTH, (width, 0))
 
     def rhumbs(self) -> str:
         x, y = self._rose
@@ -45,11 +49,21 @@ class Ornaments:
         )
 
 
-def _berth(
-    width: int, height: int, obstacles: list[Point], room: int, liked: Point
-) -> tuple[int, int]:
+def _square(point: Point) -> Spot:
+    return round(point[0] / _SQUARE), round(point[1] / _SQUARE)
+
+
+def _squares_round(point: Point, room: int) -> Iterable[Spot]:
+    x, y = _square(point)
+    reach = range(-room // _SQUARE, room // _SQUARE + 2)
+    for square in ((x + across, y + down) for across, down in product(reach, reach)):
+        if dist(point, (square[0] * _SQUARE, square[1] * _SQUARE)) <= room:
+            yield square
+
+
+def _berth(width: int, height: int, taken: set[Spot], room: int, liked: Point) -> Spot:
     """Open sea near the edge of the plate, as far inside it as the land allows."""
-    for inset in range(room - 24, -room - 200, -20):
+    for inset in range(room - 30, -room - 200, -20):
         across, down = width - 2 * inset, height - 2 * inset
         spots = [
             (inset + across * i // 16, inset + down * j // 12)
@@ -58,6 +72,6 @@ def _berth(
             if i in (0, 16) or j in (0, 12)
         ]
         for at in sorted(spots, key=lambda at: dist(at, liked)):
-            if all(dist(at, obstacle) >= room for obstacle in obstacles):
+            if taken.isdisjoint(_squares_round(at, room)):
                 return at
     return width + 2 * room, round(liked[1])

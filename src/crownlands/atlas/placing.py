@@ -1,6 +1,7 @@
 """A site for each vertex of a graph, with neighbours about 1 apart. Sites are complex numbers."""
 
 from cmath import rect
+from collections.abc import Iterator
 from itertools import combinations
 from math import sqrt, tau
 from random import Random
@@ -8,27 +9,31 @@ from statistics import median
 
 from crownlands.atlas.planar import Edge, Graph, faces, graph_of
 
+MOST_RETRIED = 80  # vertices; a larger graph takes too long to try in several ways
+
 _NEIGHBOURS_APART = 1.0
 _STRANGERS_APART = 1.3  # leaves a strait, or room for a third Province to pass between
 _CLEAR_OF_EDGES = 0.8
 _HUB = 14  # neighbours; past this, straight edges to all of them would take too much room
-_EFFORT = 700_000  # vertex-to-edge measurements
+_EFFORT = 500_000  # vertex-to-edge measurements
 
 
-def place(size: int, edges: list[Edge]) -> list[complex]:
-    """Sites for a connected planar graph, with its edges uncrossed where that can be managed."""
+def placings(size: int, edges: list[Edge]) -> Iterator[list[complex]]:
+    """Ways to site a connected planar graph, the likeliest to look like an island first."""
     graph = graph_of(size, edges)
     rng = Random(0)
     local = [(a, b) for a, b in edges if len(graph[a]) <= _HUB and len(graph[b]) <= _HUB]
     tries = [_by_distance(graph, edges, rng) for _ in range(max(1, min(8, 240 // size)))]
     knots, best = min((_knots(sites, local), i) for i, sites in enumerate(tries))
-    sites = tries[best]
-    # A large tree uncrosses poorly from a ring, and its few knots are easily routed round.
-    if knots and len(edges) >= size:
-        flat = _relaxed(_by_faces(size, edges), edges)
-        if _crowding(flat) <= knots:
-            return _upright(_parted(flat, graph))
-    return _upright(_parted(_relaxed(_parted(sites, graph), local), graph))
+    tree = len(edges) < size
+    if knots and (tree or size <= MOST_RETRIED):
+        start = _by_branches(graph) if tree else _by_faces(size, edges)
+        flat = _upright(_relaxed(start, edges))
+        yield _parted(flat, graph)
+        yield _parted([site * 1.8 for site in flat], graph)
+    natural = _upright(_parted(_relaxed(_parted(tries[best], graph), local), graph))
+    yield natural
+    yield [site * 1.3 for site in natural]
 
 
 def ring(size: int, edges: list[Edge]) -> tuple[list[complex], list[Edge]]:
@@ -51,15 +56,12 @@ def _by_distance(graph: Graph, edges: list[Edge], rng: Random) -> list[complex]:
     size = len(graph)
     # Long distances are shortened, so that a chain curls up and fits the screen.
     far = 1.3 * sqrt(size)
-    pairs = []
-    for origin in range(size):
-        steps, queue = {origin: 0}, [origin]
-        for vertex in queue:
-            for other in graph[vertex]:
-                if other not in steps:
-                    steps[other] = steps[vertex] + 1
-                    queue.append(other)
-        pairs += [(origin, v, min(d, sqrt(d * far)), d**-2) for v, d in steps.items() if v > origin]
+    pairs = [
+        (origin, vertex, min(steps, sqrt(steps * far)), steps**-2)
+        for origin in range(size)
+        for vertex, steps in _steps(graph, origin).items()
+        if vertex > origin
+    ]
     sites = [complex(rng.random(), rng.random()) for _ in graph]
     boldest, rounds = 1 / min(pair[3] for pair in pairs), 20 if size > 60 else 40
     rng.shuffle(pairs)
@@ -98,16 +100,42 @@ def _by_faces(size: int, edges: list[Edge]) -> list[complex]:
     return sites[:size]
 
 
+def _by_branches(graph: Graph) -> list[complex]:
+    """A tree in rings round its middle, with a wedge for each branch."""
+    root = min(range(len(graph)), key=lambda vertex: sum(_steps(graph, vertex).values()))
+    depth = _steps(graph, root)
+    branches = {v: [other for other in graph[v] if depth[other] > depth[v]] for v in depth}
+    leaves: dict[int, int] = {}
+    for vertex in reversed(depth):
+        leaves[vertex] = sum(leaves[branch] for branch in branches[vertex]) or 1
+    spacing = max(1, leaves[root] / tau / median(depth.values()))
+    sites, first_leaf = [0j] * len(graph), {root: 0}
+    for vertex in depth:
+        taken = first_leaf[vertex]
+        angle = tau * (taken + leaves[vertex] / 2) / leaves[root]
+        sites[vertex] = rect(depth[vertex] * spacing, angle)
+        for branch in branches[vertex]:
+            first_leaf[branch] = taken
+            taken += leaves[branch]
+    return sites
+
+
+def _steps(graph: Graph, origin: int) -> dict[int, int]:
+    steps, queue = {origin: 0}, [origin]
+    for vertex in queue:
+        for other in graph[vertex]:
+            if other not in steps:
+                steps[other] = steps[vertex] + 1
+                queue.append(other)
+    return steps
+
+
 def _knots(sites: list[complex], edges: list[Edge]) -> int:
     def parts(a: int, b: int, c: int, d: int) -> bool:
         along = (sites[b] - sites[a]).conjugate()
         return (along * (sites[c] - sites[a])).imag * (along * (sites[d] - sites[a])).imag < -1e-12
 
     return sum(parts(*e, *f) and parts(*f, *e) for e, f in combinations(edges, 2))
-
-
-def _crowding(sites: list[complex]) -> int:
-    return sum(abs(a - b) < 0.4 for a, b in combinations(sites, 2))
 
 
 def _offset(site: complex, start: complex, end: complex) -> tuple[complex, float]:
@@ -120,7 +148,7 @@ def _offset(site: complex, start: complex, end: complex) -> tuple[complex, float
 def _relaxed(sites: list[complex], edges: list[Edge]) -> list[complex]:
     """Even out the drawing, in steps too short for a vertex to pass through an edge."""
     effort = 0
-    for _ in range(60):
+    for _ in range(120):
         close = [
             (v, a, b)
             for a, b in edges
@@ -147,7 +175,7 @@ def _stepped(
     for a, b in edges:
         gap = sites[a] - sites[b]
         length = abs(gap) or 1
-        pull = gap / length * (0.05 * min(length - 1, 1) if length > 1 else 0.4 * (length - 1))
+        pull = gap / length * min(0.4 * (length - 1), 0.05 * (length - 1), 0.03)
         moves[a] -= pull
         moves[b] += pull
     for v, a, b in close:
@@ -173,7 +201,7 @@ def _parted(sites: list[complex], graph: Graph) -> list[complex]:
         (a, b, _NEIGHBOURS_APART if b in graph[a] else _STRANGERS_APART)
         for a, b in combinations(range(len(sites)), 2)
     ]
-    for _ in range(40):
+    for _ in range(20):
         close = [pair for pair in pairs if abs(sites[pair[0]] - sites[pair[1]]) < 2]
         if all(abs(sites[a] - sites[b]) >= 0.93 * wanted for a, b, wanted in close):
             break

@@ -75,9 +75,9 @@ class Plate:
     @cached_property
     def _under(self) -> str:
         obstacles: list[Point] = [spot(cell) for cell in list(self._land)[::5]]
-        obstacles += [point for line in self._lines for point in line.points[::3]]
+        obstacles += [point for line in self._lines for point in line.points]
         obstacles += [crossing.route[1] for crossing in self._crossings]
-        ornaments = Ornaments(self.width, self.height, _thinned(obstacles))
+        ornaments = Ornaments(self.width, self.height, obstacles)
         key = _key(self._coast)
         coast = f'href="#coast-{key}"'
         # A water line is a wide inked stroke with a slightly narrower one of sea laid over it.
@@ -109,10 +109,6 @@ class Plate:
 def _key(drawing: str) -> str:
     """Ids come from what they stand for, so that several plates can share a page."""
     return f"{crc32(drawing.encode()):08x}"
-
-
-def _thinned(points: list[Point]) -> list[Point]:
-    return list({(x // 20, y // 20): (x, y) for x, y in points}.values())
 
 
 def _realm(tincture: str, outline: str) -> str:

@@ -41,11 +41,14 @@ def roomiest(land: Land) -> dict[int, tuple[float, Spot]]:
         rim = [spot(cell) for cell in plot if depth[cell] == 0]
         middle = fmean(x for x, _ in rim), fmean(y for _, y in rim)
         deepest = sorted(plot, key=lambda cell: (-depth[cell], dist(spot(cell), middle)))[:14]
-        found[owner] = max(
-            (min(from_pieces(centre, edge) for edge in rim), centre)
-            for centre in map(spot, deepest)
-        )
+        found[owner] = max((_room(centre, rim), centre) for centre in map(spot, deepest))
     return found
+
+
+def _room(centre: Spot, rim: list[Spot]) -> float:
+    x, y = centre
+    near = (edge for edge in rim if abs(edge[0] - x) < 90 and abs(edge[1] - y) < 72)
+    return min((from_pieces(centre, edge) for edge in near), default=1.5)
 
 
 def survey(land: Land, names: Sequence[str]) -> Geometry:

@@ -1,0 +1,87 @@
+from random import Random
+
+import pytest
+
+from crownlands.atlas.islands import NAMES, island
+from crownlands.atlas.layout import MAX_DRAWN, lay_out
+from crownlands.atlas.planar import faces
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+from tests.atlas import graphs
+from tests.atlas.drawn import assert_true_to_borders
+
+PLANAR = {
+    "pair": graphs.path(2),
+    "path": graphs.path(9),
+    "square": graphs.ring(4),
+    "ring": graphs.ring(11),
+    "star": graphs.star(13),
+    "wheel": graphs.wheel(9),
+    "tree": graphs.tree(25),
+    "grid": graphs.grid(4, 4),
+    "triangles": graphs.triangles(5, 4),
+    "K4": graphs.complete(4),
+    "K2,6": graphs.bipartite(2, 6),
+    "cube": graphs.prism(4),
+    "dodecahedron": graphs.prism(10, 2),
+    "stacked": graphs.stacked(9),
+}
+
+
+@pytest.mark.parametrize("shape", PLANAR)
+def test_a_planar_map_is_all_shared_land(shape):
+    assert not assert_true_to_borders(lay_out(graphs.board(PLANAR[shape]))).lanes()
+
+
+@pytest.mark.parametrize(
+    ("edges", "fewest"),
+    [(graphs.complete(5), 1), (graphs.bipartite(3, 3), 1), (graphs.prism(5, 2), 2)],
+    ids=["K5", "K3,3", "Petersen"],
+)
+def test_a_map_that_cannot_lie_flat_gets_only_the_crossings_it_needs(edges, fewest):
+    assert len(assert_true_to_borders(lay_out(graphs.board(edges))).lanes()) == fewest
+
+
+@pytest.mark.parametrize(
+    "edges", [graphs.complete(10), graphs.bipartite(3, 9), graphs.tangle(16, 16)]
+)
+def test_a_dense_map_shows_every_border_once(edges):
+    assert_true_to_borders(lay_out(graphs.board(edges)))
+
+
+def test_the_largest_map_is_drawn():
+    geometry = lay_out(graphs.board(graphs.triangles(20, MAX_DRAWN // 20))).geometry
+
+    assert len(geometry.centres) == MAX_DRAWN
+    assert not geometry.crossings
+
+
+def test_a_map_too_large_to_draw_is_refused():
+    with pytest.raises(InvalidRecord, match="201 Provinces; at most 200"):
+        lay_out(graphs.board(graphs.path(MAX_DRAWN + 1)))
+
+
+def test_a_map_with_geometry_is_left_as_it_is():
+    assert lay_out(island(NAMES[0])) is island(NAMES[0])
+
+
+def test_the_order_and_repetition_of_borders_do_not_change_the_drawing():
+    plain = graphs.board(graphs.wheel(6))
+    muddled = Board([border[::-1] for border in reversed(plain.borders)] * 2, "Muddle")
+    drawn = lay_out(muddled)
+
+    assert drawn.geometry == lay_out(plain).geometry
+    assert (drawn.borders, drawn.name) == (muddled.borders, "Muddle")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_planarity_is_recognised_until_one_edge_too_many(seed):
+    rng = Random(seed)
+    full = graphs.stacked(14, seed)
+    spine = {b: (a, b) for a, b in map(sorted, full)}.values()
+    sparse = sorted({*spine, *(tuple(sorted(edge)) for edge in rng.sample(full, 12))})
+    knotted = sparse + [(a + 13, b + 13) for a, b in graphs.bipartite(3, 3)]
+
+    assert len(faces(14, full)) == 2 * 14 - 4
+    assert faces(14, sparse) is not None
+    assert faces(19, knotted) is None
