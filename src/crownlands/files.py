@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, NoReturn
@@ -19,6 +20,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_DEPTH}}}")
 
 
 def read(path: str | os.PathLike[str], what: str) -> object:
@@ -35,10 +38,10 @@ def parse(data: bytes, what: str) -> object:
     """The content of a file. A ruleset or a map may be TOML or JSON; the rest are JSON."""
     if len(data) > MAX_BYTES[what]:
         raise InvalidRecord(too_large(what))
-    text = _decode(data, what).replace("\r\n", "\n").replace("\r", "\n")
+    text = _unfenced(_decode(data, what).replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
         raise InvalidRecord(f"The {what} is empty.")
-    is_toml = what in ("ruleset", "map") and not text.lstrip().startswith("{")
+    is_toml = what in ("ruleset", "map") and not text.lstrip().startswith(("{", "/"))
     try:
         if is_toml:
             return _toml(text)
@@ -46,11 +49,12 @@ def parse(data: bytes, what: str) -> object:
     except RecursionError:
         raise InvalidRecord(f"The {what} is nested more than {MAX_DEPTH} levels deep.") from None
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it stops too soon, as if cut off" if cut else error.msg.removesuffix(" at")
-        raise InvalidRecord(
-            f"The {what} is not valid JSON: {cause} (line {error.lineno}, column {error.colno})."
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InvalidRecord(f"The {what} is not valid JSON: {_cause(error)} ({place}).") from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        shown = ": " + quote(text.split("\n")[int(line[1]) - 1]) if line else ""
+        raise InvalidRecord(f"The {what} is not valid TOML: {str(error)[-200:]}{shown}.") from None
     except ValueError as error:
         cause = str(error).split(" for integer string")[0]
         raise InvalidRecord(
@@ -77,11 +81,29 @@ def _decode(data: bytes, what: str) -> str:
         ) from None
 
 
+def _unfenced(text: str) -> str:
+    """Text that was pasted with its Markdown fence, without it. Lines keep their numbers."""
+    opening, _, rest = text.partition("\n")
+    if re.fullmatch(r"```\w* *", opening) and rest.rstrip().endswith("```"):
+        return "\n" + rest.rstrip().removesuffix("```")
+    return text
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "it stops too soon, as if cut off"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON cannot hold comments"
+    if (before.endswith(",") and after[0] in "]}") or "trailing comma" in error.msg:
+        return "a comma follows the last item"
+    return f"{error.msg.removesuffix(' at')} at {quote(after[:20])}"
+
+
 def _toml(text: str) -> Json:
     # tomllib needs time and memory that grow with the square of a dotted key's length.
-    for line in text.split("\n"):
-        if line.split("#")[0].split("=")[0].count(".") > MAX_DEPTH:
-            raise RecursionError
+    if _LONG_KEY.search(text):
+        raise RecursionError
     return tomllib.loads(text)
 
 

@@ -1,7 +1,5 @@
 """From what a user gives, by name or in full, to a game's Setup."""
 
-from copy import deepcopy
-
 from crownlands import catalog
 from crownlands.core.board import Board
 from crownlands.core.dice import Cup
@@ -10,7 +8,7 @@ from crownlands.core.game import Game, Setup
 from crownlands.core.match import Match
 from crownlands.core.record import Record
 from crownlands.core.rulesets import merge
-from crownlands.core.shapes import Json, check_depth, check_format, fit
+from crownlands.core.shapes import Json, check_depth, check_format, fit, plain_copy
 
 
 def arrange(
@@ -24,7 +22,7 @@ def arrange(
         tuple(fit(seats, list[str], "seats")),
         ruleset(game, rules),
         _board(game, board),
-        None if position is None else deepcopy(fit(position, Json, "position")),
+        None if position is None else plain_copy(fit(position, Json, "position"), "position"),
     )
 
 

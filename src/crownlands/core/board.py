@@ -1,5 +1,6 @@
 """A map: a connected graph of Provinces, and perhaps its drawing."""
 
+import unicodedata
 from collections.abc import Iterable
 
 import msgspec
@@ -85,6 +86,18 @@ def _neighbours(borders: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, ..
         touching.setdefault(other, set()).add(one)
     if len(touching) > MAX_PROVINCES:
         raise InvalidRecord(f"The map has {len(touching)} Provinces; the limit is {MAX_PROVINCES}.")
-    for province in touching:
-        check_name(province, "The Province")
+    _check_names(touching)
     return {province: tuple(sorted(touching[province])) for province in sorted(touching)}
+
+
+def _check_names(provinces: Iterable[str]) -> None:
+    """A stray space or a loose accent would otherwise split one Province into two."""
+    by_look: dict[str, str] = {}
+    for province in provinces:
+        check_name(province, "The Province")
+        look = " ".join(unicodedata.normalize("NFC", province).split())
+        if (twin := by_look.setdefault(look, province)) != province:
+            raise InvalidRecord(
+                f"The map has both {twin!a} and {province!a}, which look alike. "
+                "Spell the name one way."
+            )

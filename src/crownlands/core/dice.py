@@ -24,10 +24,10 @@ class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     """The numbers, from 1, of the moves whose dice did not come from the secret."""
 
 
-def new_secret(seed: int | None = None) -> bytes:
+def new_secret(seed: int | None = None, purpose: str = "dice") -> bytes:
     if seed is None:
         return secrets.token_bytes(32)
-    return hashlib.sha256(f"crownlands dice {seed}".encode()).digest()
+    return hashlib.sha256(f"crownlands {purpose} {seed}".encode()).digest()
 
 
 def commitment(secret: bytes) -> str:

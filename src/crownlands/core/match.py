@@ -122,6 +122,9 @@ class Match:
         status = f"won by {self.winners}" if self.over else f"awaiting {self.awaiting}"
         return f"<Match of {self.setup.game.name}, {status}>"
 
+    def __copy__(self) -> Self:
+        return self.copy()
+
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         return None, {name: getattr(self, name) for name in Match.__slots__} | {"_loan": None}
 
@@ -161,7 +164,9 @@ class Seen:
     def imagine(self, seed: int | None = None) -> Match:
         """A match that fits the view, with dice of its own and secrets made up from the seed."""
         engine = self._loan.engine.imagine(self.seat, seed)
-        return _Imagined(self._loan.setup, engine, dice.Cup(dice.new_secret(seed)))
+        # A bot that shares its seed with the match must not foresee the real dice.
+        cup = dice.Cup(dice.new_secret(seed, "imagined dice"))
+        return _Imagined(self._loan.setup, engine, cup)
 
     def compose(self, pick: Pick) -> Json:
         """Internal: a walk through `ask` in one pass."""

@@ -1,7 +1,7 @@
 """The record format: one JSON file that holds a whole game or a scenario."""
 
 from copy import deepcopy
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -11,12 +11,13 @@ from crownlands.core.game import Setup
 from crownlands.core.shapes import FORMAT, Json, check_format, fit
 
 MAX_MOVES = 200_000
+MAX_RECORD_VALUES = 10 * MAX_MOVES
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     seats: list[str]
-    revision: int | None = None
+    revision: Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None = None
     rules: Json = {}
     map: Json | None = None
     position: Json | None = None
@@ -25,7 +26,7 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_record(data: object) -> Record:
-    body = check_format(data, "record")
+    body = check_format(data, "record", MAX_RECORD_VALUES)
     record = fit(body, Record, "record")
     if isinstance(data, dict) and len(data) == len(body):
         raise InvalidRecord(f'The record does not say its format. Add "format": {FORMAT}.')

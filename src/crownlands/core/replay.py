@@ -37,8 +37,15 @@ def replay(match: Match, record: Record) -> Iterator[Step]:
                 move = match.engine.read(match.engine.respell(given))
                 events = match.advance(move, verified=verified)
         except (IllegalMove, InvalidRecord) as error:
-            raise IllegalRecordedMove(f"move {number}: {error}") from None
+            raise IllegalRecordedMove(f"move {number}: {error}{_drift(match, record)}") from None
         yield Step(move, verified and move.by == DICE, events)
+
+
+def _drift(match: Match, record: Record) -> str:
+    ours = match.setup.game.revision
+    if record.revision in (None, ours):
+        return ""
+    return f" The game was played under revision {record.revision} of the rules; this is {ours}."
 
 
 class Tally(NamedTuple):

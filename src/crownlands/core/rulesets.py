@@ -1,23 +1,25 @@
 """Merging house rules over a ruleset."""
 
-from copy import deepcopy
-
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.shapes import Json, quote, respell, suggest
+from crownlands.core.shapes import Json, plain_copy, quote, respell, suggest
 
 
 def merge(base: Json, changes: Json, where: str = "rules") -> Json:
     """Tables merge key by key, and any other value replaces. `base` is shared, not changed."""
+    return _merge(base, plain_copy(changes, where), where)
+
+
+def _merge(base: Json, changes: Json, where: str) -> Json:
     merged = dict(base)
     for key, value in respell(changes, base, where).items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
-            merged[key] = merge(base[key], value, f"{where}.{key}")
+            merged[key] = _merge(base[key], value, f"{where}.{key}")
         elif value is False and key not in base and _holds_only_tables(base):
             raise InvalidRecord(
                 f"{where}: there is no {quote(key)} to remove. {suggest(key, base)}"
             )
         else:
-            merged[key] = deepcopy(value)
+            merged[key] = value
     return merged
 
 

@@ -18,7 +18,13 @@ Json = dict[str, Any]
 FORMAT = 1
 MAX_DEPTH = 32
 MAX_NAME = 40
+MAX_VALUES = 300_000
+MAX_WHOLE = 2**63 - 1
 
+_KEYED = (inspect.StructType, inspect.DictType, inspect.UnionType, inspect.ListType)
+_NESTS = (dict, list, tuple)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 _PLAIN_TYPES = {
     "int": "a whole number",
     "float": "a decimal number",
@@ -58,34 +64,56 @@ def check_name(name: str, what: str) -> None:
         raise InvalidRecord(f"{what} needs a name that is not blank.")
     if len(name) > MAX_NAME:
         raise InvalidRecord(f"{what} {quote(name)} has a name over {MAX_NAME} characters long.")
-    if not name.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+    if not name.isprintable() and any(unicodedata.category(c) in _CONTROLS for c in name):
         raise InvalidRecord(f"{what} {quote(name)} has a control character in its name.")
 
 
-def check_depth(value: object, where: str) -> None:
+def check_depth(value: object, where: str, most: int = MAX_VALUES) -> None:
+    """Refuse what is too deep or too big to walk, such as a value that contains itself."""
     level = [value]
+    left = most
     for _ in range(MAX_DEPTH):
-        # By identity, so that a value which contains itself twice does not double each level.
-        nests = {id(item): item for item in level if isinstance(item, dict | list | tuple)}
+        nests = [item for item in level if isinstance(item, _NESTS)]
+        left -= sum(map(len, nests))
+        if left < 0:
+            raise InvalidRecord(f"{where} is too large: the limit is {most:,} values.")
         level = [
-            inner
-            for nest in nests.values()
-            for inner in (nest.values() if isinstance(nest, dict) else nest)
+            inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)
         ]
         if not level:
             return
     raise InvalidRecord(f"{where} is nested more than {MAX_DEPTH} levels deep.")
 
 
-def check_format(data: object, what: str) -> Json:
+def plain_copy(value: object, where: str) -> Any:
+    """A copy that JSON can hold, of a value that `check_depth` has passed."""
+    match value:
+        case dict():
+            keyed = respell(value, (), where)
+            return {
+                plain_copy(k, where): plain_copy(v, _inside(where, k)) for k, v in keyed.items()
+            }
+        case list() | tuple():
+            return [plain_copy(item, where) for item in value]
+        case int() | float() if not abs(value) <= MAX_WHOLE:
+            raise InvalidRecord(f"{where}: the number is out of range.")
+        case str() if _SURROGATE.search(value):
+            raise InvalidRecord(f"{where}: {quote(value)} is not valid Unicode.")
+        case str() | int() | float() | None:
+            return value
+    raise InvalidRecord(f"{where}: {quote(value)} is not allowed.")
+
+
+def check_format(data: object, what: str, most: int = MAX_VALUES) -> Json:
     """A record, ruleset or map without its `format` key, once that is known to be readable."""
     if not isinstance(data, dict):
         raise InvalidRecord(f"The {what} must be a table of keys and values, not {quote(data)}.")
-    check_depth(data, f"The {what}")
+    check_depth(data, f"The {what}", most)
     rest = respell(data, ["format"], what)
     version = rest.pop("format", FORMAT)
     if type(version) is not int or not 1 <= version < 2**31:
-        raise InvalidRecord(f"The {what}'s format must be a whole number, such as {FORMAT}.")
+        found = "" if type(version) is int else f", not {quote(version)}"
+        raise InvalidRecord(f"The {what}'s format must be a whole number such as {FORMAT}{found}.")
     if version > FORMAT:
         raise InvalidRecord(
             f"This {what} has format {version}, but this Crownlands reads only format {FORMAT}. "
@@ -97,11 +125,14 @@ def check_format(data: object, what: str) -> Json:
 def respell(table: Mapping[str, T], known: Collection[str], where: str) -> dict[str, T]:
     """The table, with each key that differs from a known one only in letter case mended."""
     mended: dict[str, T] = {}
+    spellings: dict[str, list[str]] = {}
+    for option in known:
+        spellings.setdefault(option.casefold(), []).append(option)
     for key, value in table.items():
         if not isinstance(key, str):
             raise InvalidRecord(f"{where}: a key must be text, not {quote(key)}.")
-        if key not in known:
-            alike = [option for option in known if option.casefold() == key.strip().casefold()]
+        if key not in spellings.get(key.casefold(), ()):
+            alike = spellings.get(key.strip().casefold(), [])
             key = alike[0] if len(alike) == 1 else key
         if key in mended:
             raise InvalidRecord(f"{where}: {quote(key)} is given twice, in different letter case.")
@@ -156,6 +187,8 @@ def _mend(value: Any, shape: inspect.Type, where: str) -> Any:
                     return _mend(value, option, where)
         case inspect.StructType(), dict():
             return _mend_struct(value, shape, where)
+        case inspect.DictType(value_type=inspect.AnyType()), dict():
+            return value
         case inspect.DictType(), dict():
             return {k: _mend(v, shape.value_type, _inside(where, k)) for k, v in value.items()}
         case inspect.IntType(), _:
@@ -165,7 +198,9 @@ def _mend(value: Any, shape: inspect.Type, where: str) -> Any:
             raise InvalidRecord(f"{where}: {quote(value)} is not allowed. {advice}")
         case inspect.StructType() | inspect.DictType(), _:
             raise InvalidRecord(f"{where}: expected a table, got {quote(value)}.")
-        case inspect.ListType() | inspect.VarTupleType(), list():
+        case inspect.ListType() | inspect.VarTupleType(), list() if isinstance(
+            shape.item_type, _KEYED
+        ):
             return [_mend(item, shape.item_type, f"{where}[{i}]") for i, item in enumerate(value)]
     return value
 
@@ -195,8 +230,5 @@ def _mend_struct(table: Json, shape: inspect.StructType, where: str) -> Json:
 
 
 def _inside(where: str, key: object) -> str:
-    return (
-        f"{where}.{key}"
-        if isinstance(key, str) and key.isidentifier()
-        else f"{where}[{quote(key)}]"
-    )
+    bare = isinstance(key, str) and len(key) <= MAX_NAME and key.isidentifier()
+    return f"{where}.{key}" if bare else f"{where}[{quote(key)}]"

@@ -21,7 +21,8 @@ from crownlands.games.colonise.engine.state import (
 )
 from crownlands.games.colonise.engine.units import troops
 
-Held = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+# No upper bound: a snapshot must hold whatever play has added to the largest position.
+Held = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

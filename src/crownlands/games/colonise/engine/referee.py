@@ -150,7 +150,11 @@ class Colonise:
         return Throw(1, range(1, self.field.rules.game.die + 1))
 
     def question(self, role: str) -> str | None:
-        return f"{self.field.phase}-{self.field.round}" if role in self.awaiting else None
+        if role not in self.awaiting:
+            return None
+        state = self.field
+        # The dice are asked once for each seat in a round.
+        return f"{state.phase}-{state.round}-{state.seats.index(state.turn) + 1}"
 
     def state(self) -> Json:
         return view.dump(self.field)

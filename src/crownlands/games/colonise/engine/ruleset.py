@@ -12,6 +12,7 @@ from crownlands.core.shapes import Json, check_name, fit, only_known, quote, sug
 T = TypeVar("T")
 
 MAX_KINDS = 100
+MAX_FACES = 100
 TROOPS = "troops"
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
@@ -28,7 +29,7 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class GameRules(_Table, frozen=True):
     min_seats: SeatCount
     max_seats: SeatCount
-    die: Annotated[int, msgspec.Meta(ge=1, le=100)]
+    die: Annotated[int, msgspec.Meta(ge=1, le=MAX_FACES)]
     round_limit: Amount
 
 
@@ -72,7 +73,7 @@ class Unit(_Table, frozen=True):
 
 
 class Problem(_Table, frozen=True):
-    faces: list[Positive]
+    faces: Annotated[list[Positive], msgspec.Meta(max_length=MAX_FACES)]
     lose_one_in: Amounts
 
 
