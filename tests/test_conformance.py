@@ -1,0 +1,240 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from importlib import metadata
+from itertools import combinations, count
+
+import pytest
+
+from crownlands import IllegalMove
+from crownlands.conformance import Conformance, Variation
+from crownlands.core.events import Event
+from crownlands.games.colonise.engine import Colonise
+from crownlands.games.colonise.engine.moves import Buy, End
+
+TWO, THREE = ["red", "blue"], ["red", "blue", "green"]
+RING = {"borders": [["a", "b"], ["b", "c"], ["c", "d"], ["d", "e"], ["e", "a"], ["b", "d"]]}
+TWO_AT_WAR = {
+    "a": {"owner": "red", "buildings": {"castle": 1, "library": 1, "barracks": 1}},
+    "b": {"owner": "blue", "buildings": {"castle": 1, "farm": 1}},
+    "c": {"owner": "blue", "army": {"units": {"archer": 5, "marshal": 1, "settler": 2}}},
+    "d": {"army": {"owner": "red", "units": {"warrior": 6, "lord": 1, "settler": 2}}},
+}
+THREE_AT_WAR = {**TWO_AT_WAR, "e": {"owner": "green", "army": {"units": {"warrior": 7}}}}
+HOUSE_RULES = [
+    {"battle": {"compare": "attack", "loss_percent": 100}},
+    {"siege": {"cuts_off": False, "fortified_turns": 1, "loss_percent": 0}},
+    {"problems": {"plague": False, "rot": {"faces": [1, 2], "lose_one_in": {"troops": 1}}}},
+    {"units": {"lord": {"limit": 0}, "militia": {"role": "troop", "cost": {"food": 1}}}},
+    {"buildings": {"walls": False, "tower": {"cost": {"gold": 1}, "turns": 1, "defence": 3}}},
+]
+
+
+def rounds(limit):
+    return {"game": {"round_limit": limit}}
+
+
+def war(seed, rules):
+    seats, provinces = (THREE, THREE_AT_WAR) if seed % 2 else (TWO, TWO_AT_WAR)
+    return Variation(seats, rounds(8) | rules, RING, {"provinces": provinces}, seed)
+
+
+class TestColonise(Conformance):
+    game = "colonise"
+    variations = (
+        Variation(TWO, rounds(20)),
+        Variation(THREE, rounds(10) | {"setup": {"reverse": False, "spacing": 9}}, RING),
+        Variation(THREE, "literal", "gull-rock", cut_off=150),
+        Variation(TWO, None, RING, {"provinces": TWO_AT_WAR}, seed=1),
+        *(war(seed, one | other) for seed, (one, other) in enumerate(combinations(HOUSE_RULES, 2))),
+    )
+
+
+def test_every_game_of_ours_inherits_the_suite():
+    ours = metadata.distribution("crownlands").entry_points.select(group="crownlands.games")
+    suites = [suite for name, suite in globals().items() if name.startswith("Test")]
+
+    assert ours.names == {suite.game for suite in suites if issubclass(suite, Conformance)}
+
+
+PLAY = """
+import crownlands
+match = crownlands.new_match("colonise", ["red", "blue", "green"], seed=7, map="random:9:3")
+bot = crownlands.bot("colonise", "random", seed=7)
+for _ in range(1500):
+    if match.awaiting == ["dice"]:
+        match.roll()
+    elif not match.over:
+        match.play(bot.choose(match.seen_by(match.awaiting[0])))
+print(match.record(), match.state())
+"""
+
+
+def test_a_seeded_game_is_the_same_in_every_process_and_under_every_hash_seed():
+    first, *others = (
+        subprocess.check_output(
+            [sys.executable, "-c", PLAY], env={**os.environ, "PYTHONHASHSEED": hash_seed}
+        )
+        for hash_seed in ("1", "2", "3")
+    )
+
+    assert b"'do': 'move'" in first
+    assert others == [first, first]
+
+
+class Stuck(Colonise):
+    def compose(self, seat, pick):
+        return pick("do", []) if self.field.round == 3 else super().compose(seat, pick)
+
+
+class Endless(Colonise):
+    def apply(self, move):
+        self.field.round = 1
+        return super().apply(move)
+
+
+class CrownsEarly(Colonise):
+    winners = property(lambda self: ["red"])
+
+
+class ChargesForRefusals(Colonise):
+    def check(self, move):
+        try:
+            super().check(move)
+        except IllegalMove:
+            self.field.stocks["red"]["gold"] += 1
+            raise
+
+
+class IgnoresUnknownFields(Colonise):
+    def read(self, move):
+        if isinstance(move, dict):
+            move = {field: value for field, value in move.items() if " " not in field}
+        return super().read(move)
+
+
+class OffersWhatItRefuses(Colonise):
+    def check(self, move):
+        if move.__struct_config__.tag == "resign":
+            raise IllegalMove("Fight on.")
+        super().check(move)
+
+
+class SellsOnCredit(Colonise):
+    def check(self, move):
+        super().check(End(move.by) if isinstance(move, Buy) and move.resource == "wood" else move)
+
+
+class SharesStocks(Colonise):
+    def copy(self):
+        twin = super().copy()
+        twin.field.stocks = self.field.stocks
+        return twin
+
+
+class NeverCopies(Colonise):
+    def copy(self):
+        return self
+
+
+class HandsOutItsStocks(Colonise):
+    def state(self):
+        return super().state() | {"realms": self.field.stocks}
+
+
+class ImaginesRiches(Colonise):
+    def imagine(self, role, seed):
+        dream = self.copy()
+        dream.field.stocks[role]["gold"] += 1
+        return dream
+
+
+class ImaginesInPlace(Colonise):
+    def imagine(self, role, seed):
+        return self
+
+
+class PaysOffTheRecord(Colonise):
+    def apply(self, move):
+        events = super().apply(move)
+        self.field.stocks["red"]["gold"] += not self.awaiting
+        return events
+
+
+class ForgetsTheRoll(Colonise):
+    def snapshot(self):
+        return super().snapshot() | {"roll": None}
+
+
+class CountsAcrossGames(Colonise):
+    serial = count()
+
+    def apply(self, move):
+        return [*super().apply(move), Event("tick", "C0", None, {"n": next(self.serial)})]
+
+
+class PlaysOnAfterTheEnd(Colonise):
+    def check(self, move):
+        if self.awaiting:
+            super().check(move)
+
+
+class TellsOfSets(Colonise):
+    def apply(self, move):
+        return [Event("ended", "C2.3", move.by, {"units": set()}), *super().apply(move)]
+
+
+class TellsHalfAStory(Colonise):
+    def apply(self, move):
+        return [*super().apply(move), Event("captured", "C10.1", "red", {})]
+
+
+@pytest.mark.parametrize(
+    ("engine", "check", "complaint"),
+    [
+        (Stuck, "random_play", "Dead end"),
+        (Endless, "random_play", "never ends"),
+        (CrownsEarly, "who_has_won", "red"),
+        (ChargesForRefusals, "refused_move", "changed the state"),
+        (IgnoresUnknownFields, "refused_move", "was accepted"),
+        (OffersWhatItRefuses, "ask_offers", "is offered, but is not legal"),
+        (SellsOnCredit, "offered_by_ask", "is legal, but not offered"),
+        (SharesStocks, "copies", "changed the original"),
+        (HandsOutItsStocks, "handed_in_or_out", "shares a list or a table"),
+        (NeverCopies, "has_seen", "moved on"),
+        (ImaginesRiches, "imagined_match", "not what it sees"),
+        (ImaginesInPlace, "thinking_ahead", "Thinking changed"),
+        (PaysOffTheRecord, "a_record", "The game differs"),
+        (ForgetsTheRoll, "snapshot", "lost something"),
+        (CountsAcrossGames, "same_seed", "Variation"),
+        (Colonise, "every_bot", "chose the illegal"),
+        (PlaysOnAfterTheEnd, "finished_game", "is still legal"),
+        (TellsOfSets, "every_event", "not plain JSON"),
+        (TellsHalfAStory, "every_event", "province"),
+    ],
+)
+def test_the_suite_catches_a_broken_engine(engine, check, complaint, monkeypatch):
+    class Suite(Conformance):
+        game = "colonise"
+        variations = (Variation(TWO, rounds(6), RING),)
+
+        @classmethod
+        def arrange(cls, variation):
+            setup = super().arrange(variation)
+            bots = {"rash": f"{__name__}:RashBot"}
+            return replace(setup, game=replace(setup.game, start=engine.start, bots=bots))
+
+    monkeypatch.setattr("crownlands.conformance.playouts.LONGEST_GAME", 500)
+    (name,) = (name for name in vars(Conformance) if name.startswith("test_") and check in name)
+
+    with pytest.raises((AssertionError, KeyError), match=complaint):
+        getattr(Suite(), name)()
+
+
+class RashBot:
+    def __init__(self, seed):
+        pass
+
+    def choose(self, seen):
+        return {"by": seen.seat, "do": "buy", "resource": "wood", "count": 1000}
