@@ -17,6 +17,8 @@ from crownlands.games.colonise.engine.state import Counts, Province, add
 
 _BLOOD = 2
 """A troop that falls counts double, since the larger army wins without loss."""
+_SENTRY = 0.2
+"""The part of its prize that is earned by standing in a threatened Province."""
 
 
 class Option(NamedTuple):
@@ -134,14 +136,14 @@ class Command:
         if danger and defending_strength(rules, group) < danger:
             return -_BLOOD * troops
         if province.owner == plan.seat:
-            if not danger:
-                return 0.0
-            return prize(plan, province) * (2 if province is self._last_home else 0.2)
+            share = plan.style.guard if province is self._last_home else _SENTRY
+            return share * prize(plan, province) if danger else 0.0
         if province.owner is None or sieges.siege_test(rules, group, province).result != "won":
             return 0.0
         ours = province.siege and province.army and province.army.owner == plan.seat
         done = province.siege.turns if ours and province.siege else 0
         left = max(1, sieges.turns_needed(rules, province) - done)
+        # A quick capture is worth more, and a siege under way more than a fresh one.
         return prize(plan, province) * (0.5 + 0.5 / left + 0.5 * bool(ours))
 
     def _goals(self, party: Counts) -> list[tuple[float, str]]:

@@ -11,6 +11,8 @@ from crownlands.games.colonise.engine.state import Counts, add
 _UNITS_SHARE = 0.75
 """Of all that a realm spends, roughly the part that goes on units."""
 _STOCK_LASTS = 4
+_NEST_EGG = 4
+"""A realm saves as if its income were at least this."""
 
 
 class Purse:
@@ -68,7 +70,8 @@ class Purse:
                 add(bill, self._prices[name], short)
         turns = 0 if urgent else self._plan.style.savings
         return all(
-            due + cost.get(name, 0) * times + turns * self.income.get(name, 0) <= stock[name]
+            due + cost.get(name, 0) * times + turns * max(_NEST_EGG, self.income.get(name, 0))
+            <= stock[name]
             for name, due in bill.items()
         )
 

@@ -44,10 +44,12 @@ def keep_pace(plan: Plan, purse: Purse, threats: Threats) -> bool:
         steps = min(far[province.name] for province in realm)
         menace[foe.owner] = menace.get(foe.owner, 0) + foe.strength / max(1, steps / 2)
     wanted = min(_LARGEST_HOST, int(max(menace.values(), default=0) * plan.style.vigilance))
-    missing = wanted - strength(plan.rules, _host(plan))
+    cornered = len(strongholds(plan)) == 1
+    measure = defending_strength if cornered else strength
+    missing = wanted - measure(plan.rules, _host(plan))
     if missing > 0 and (muster := _muster(plan, purse, threats)):
-        _enlist(plan, purse, muster, strength, missing, urgent=len(strongholds(plan)) == 1)
-    return missing <= 0 or strength(plan.rules, _host(plan)) >= wanted * plan.style.nerve
+        _enlist(plan, purse, muster, measure, missing, urgent=cornered)
+    return missing <= 0 or measure(plan.rules, _host(plan)) >= wanted * plan.style.nerve
 
 
 def shortfall(plan: Plan, threats: Threats) -> int:

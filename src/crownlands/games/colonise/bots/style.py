@@ -30,11 +30,13 @@ class Style:
     wariness: int = 2
     """A lone Province with a rival this many borders off sends out one Settler at a time."""
 
-    prize: float = 3.0
+    prize: float = 6.0
     """The worth of a bare Province, in troops."""
+    guard: float = 2.0
+    """The worth of holding the last stronghold against an army at its gates, in prizes."""
     hunt: float = 1.0
     """The pull of a weaker army, for each of its troops."""
     rally: float = 2.0
     """The pull of the main army while it is outmatched, for each troop that could join it."""
-    lead: float = 1.2
-    """How many times the strongest rival army the main army stays, when it sends out raiders."""
+    lead: float = 0.8
+    """What the main army keeps when it sends out raiders, as a share of the strongest rival."""
