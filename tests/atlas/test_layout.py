@@ -49,6 +49,10 @@ def test_a_dense_map_shows_every_border_once(edges):
     assert_true_to_borders(lay_out(graphs.board(edges)))
 
 
+def test_a_border_squeezed_too_short_to_see_becomes_a_crossing():
+    assert assert_true_to_borders(lay_out(graphs.board(graphs.stacked(12, 65)))).lanes()
+
+
 def test_the_largest_map_is_drawn():
     geometry = lay_out(graphs.board(graphs.triangles(20, MAX_DRAWN // 20))).geometry
 

@@ -10,7 +10,6 @@ from statistics import fmean
 
 from crownlands.atlas.cells import (
     CELL_AREA,
-    SEA,
     STEPS,
     Land,
     Point,
@@ -18,14 +17,13 @@ from crownlands.atlas.cells import (
     contacts,
     disc,
     pieces,
-    plots,
-    rim,
     spot,
     spread,
 )
 from crownlands.atlas.names import province_names, title
 from crownlands.atlas.noise import crooked, swell
 from crownlands.atlas.survey import framed, roomiest, survey
+from crownlands.atlas.waters import flood_doubts
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 
@@ -35,8 +33,6 @@ _PROVINCE_AREA = 29_500
 _STRETCH = 1.17  # screens and pieces are both wider than they are tall
 _HOME_RADIUS = 56
 _SHORTEST_BORDER = 6  # in sides of cells
-_NARROWEST_GAP = 33
-_LAKE_RADIUS = 19
 
 
 def generate(provinces: int, seed: int) -> Board:
@@ -46,7 +42,7 @@ def generate(provinces: int, seed: int) -> Board:
     rng = Random(f"{provinces}:{seed:x}")
     for attempt in count():
         land = _share(rng, _raise_land(rng, provinces), provinces)
-        _flood_doubts(land)
+        flood_doubts(land, _SHORTEST_BORDER)
         # The demand for room eases, so that no seed searches for long.
         if _is_playable(land, provinces, room=0.8 - 0.1 * attempt):
             break
@@ -118,33 +114,6 @@ def _evened(
         [(fmean([x for x, _ in s]), fmean([y for _, y in s])) for s in shares],
         [0.8 * h + 25 * (len(s) / fair - 1) for h, s in zip(handicaps, shares, strict=True)],
     )
-
-
-def _flood_doubts(land: Land) -> None:
-    """Put a lake or an inlet wherever a player might wonder whether two Provinces touch."""
-    while True:
-        for plot in plots(land).values():
-            for scrap in pieces(plot)[1:]:
-                for cell in scrap:
-                    del land[cell]
-        if not (doubts := _doubts(land)):
-            return
-        for cell in doubts:
-            for step in disc(_LAKE_RADIUS):
-                land.pop(cell + step, None)
-
-
-def _doubts(land: Land) -> list[int]:
-    borders = contacts(land)
-    if short := [c for cells in borders.values() if len(cells) < _SHORTEST_BORDER for c in cells]:
-        return short
-    near_misses = {}
-    for cell in rim(land):
-        for step in disc(_NARROWEST_GAP):
-            pair = land[cell], land.get(cell + step, SEA)
-            if pair[0] < pair[1] and pair not in borders:
-                near_misses[pair] = cell
-    return list(near_misses.values())
 
 
 def _is_playable(land: Land, provinces: int, room: float) -> bool:

@@ -10,6 +10,7 @@ from crownlands.atlas.placing import MOST_RETRIED, placings, ring
 from crownlands.atlas.planar import Edge, flat_part
 from crownlands.atlas.settling import Ground
 from crownlands.atlas.survey import framed, survey
+from crownlands.atlas.waters import flood_doubts
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import MAX_DRAWN, MAX_EXTENT, Crossing
@@ -17,6 +18,7 @@ from crownlands.core.geometry import MAX_DRAWN, MAX_EXTENT, Crossing
 __all__ = ["MAX_DRAWN", "lay_out"]
 
 _ACROSS, _DOWN = 196, 172  # map units between neighbouring sites
+_SHORTEST_BORDER = 4  # in sides of cells; a crossing is easier to see than anything shorter
 _CLOSEST = 0.88  # sites any nearer would have homes that touch
 
 
@@ -33,8 +35,11 @@ def lay_out(board: Board) -> Board:
     edges = [(numbers[a], numbers[b]) for a in names for b in board.neighbours[a] if a < b]
     inland = _inland(len(names), edges)
     land = framed((inland or _ground(*ring(len(names), edges))).fill())
-    geometry = survey(land, names)
     touching = contacts(land)
+    if any(len(sides) < _SHORTEST_BORDER for sides in touching.values()):
+        flood_doubts(land, _SHORTEST_BORDER)
+        touching = contacts(land)
+    geometry = survey(land, names)
     apart = [edge for edge in edges if edge not in touching]
     centres = [geometry.centres[name] for name in names]
     if inland:
