@@ -65,7 +65,7 @@ def row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
         island,
         players,
         len(seeds),
-        f"{len(lengths) / len(seeds):.0%}",
+        f"{len(lengths) / len(seeds):.1%}",
         wins[None],
         f"{statistics.median(lengths):g}" if lengths else "-",
         ", ".join(str(wins[seat]) for seat in SEATS[:players]),
