@@ -13,6 +13,7 @@ from crownlands.core.geometry import Crossing, Spot
 
 # Heraldry's own engraving code: upright lines for red, level for blue, slanting for green.
 _HATCH_ANGLES = {"gules": 0, "azure": 90, "vert": -45, "purpure": 45}
+_HATCH_ANGLES |= {"tenne": 22, "sable": -22, "celeste": 68, "murrey": -68}
 _WATER_LINES = 74, 50, 32, 19, 9
 
 

@@ -11,6 +11,8 @@ from crownlands.core.shapes import Json
 class Span(NamedTuple):
     text: str
     strong: bool = False
+    given: bool = False
+    """Whether it was filled in, and so may run from right to left."""
 
 
 class Sentence(tuple[Span, ...]):
@@ -39,7 +41,7 @@ def sentence(template: str, values: Mapping[str, object]) -> Sentence:
     for literal, name, style, _ in Formatter().parse(template):
         spans.append(Span(literal))
         if name:
-            spans.append(Span(str(values[name]), style == "*"))
+            spans.append(Span(str(values[name]), style == "*", given=True))
     return Sentence(span for span in spans if span.text)
 
 

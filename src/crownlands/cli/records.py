@@ -1,0 +1,45 @@
+"""`crownlands replay` and `crownlands verify`."""
+
+import json
+from pathlib import Path
+
+from crownlands import catalog, files, setups
+from crownlands.cli.output import refusing, say
+from crownlands.core.prose import counted, listed
+from crownlands.core.record import read_record
+from crownlands.core.replay import replay, verify
+from crownlands.core.seats import SPECTATOR
+
+
+def tell_story(path: Path, as_json: bool, seat: str | None) -> None:
+    with refusing(ValueError):
+        record = read_record(files.read(path, "record"))
+        match = setups.reopen(record)
+        events = [event for step in replay(match, record) for event in step.events]
+        state = match.state() if seat is None else match.view(seat)
+    if as_json:
+        say(json.dumps(state))
+        return
+    words = catalog.words(match.setup.game)
+    say(f"{match.setup.game.title}: {listed(match.seats)}")
+    for event in events:
+        if seat is not None and not event.shown_to(seat):
+            continue
+        if heading := words.chapter(event):
+            say("")
+            say(heading)
+        if told := words.tell(event, SPECTATOR):
+            say(f"  {told} [{event.rule}]")
+    if not match.over:
+        say("")
+        say(f"The game is not over. It awaits {listed(match.awaiting)}.")
+
+
+def check_dice(path: Path) -> None:
+    with refusing(ValueError):
+        record = read_record(files.read(path, "record"))
+        tally = verify(setups.reopen(record), record)
+    say(f"{counted(tally.verified, 'roll')} verified against the published hash.")
+    if tally.unverified:
+        say(f"{counted(tally.unverified, 'roll')} unverified: typed in, or made before an import.")
+    say("This shows that the dice were not altered, not that the host never looked ahead.")

@@ -1,0 +1,116 @@
+"""The buttons that build, upgrade, summon and buy. The engine says why one cannot be pressed."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.match import Match
+from crownlands.core.prose import counted, title
+from crownlands.core.shapes import Json
+from crownlands.games.colonise import words
+from crownlands.games.colonise.engine import economy, units
+from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
+from crownlands.games.colonise.pages.reference import Reference
+
+BATCH = 5
+
+
+class Extra(NamedTuple):
+    """A second button: more at once, or buying what is lacking first."""
+
+    label: str
+    spoken: str
+    moves: list[Json]
+
+
+class Offer(NamedTuple):
+    kind: str
+    icon: str
+    name: str
+    effect: str
+    cost: Mapping[str, int]
+    move: Json
+    reason: str | None
+    extra: Extra | None
+
+
+def refusal(match: Match, move: Json) -> str | None:
+    try:
+        match.check(move)
+    except IllegalMove as error:
+        return str(error)
+    return None
+
+
+class Offers:
+    def __init__(self, match: Match, state: State, book: Reference) -> None:
+        self._match, self._state, self._book = match, state, book
+
+    def works(self, province: Province) -> Iterator[Offer]:
+        """Each kind of building: to begin it, or to upgrade it if it stands."""
+        for kind, building in self._state.rules.buildings.items():
+            level = province.buildings.get(kind, 0)
+            name, effect = (
+                title(kind),
+                self._book.building(kind, min(level + 1, building.max_level)),
+            )
+            if 0 < level < building.max_level:
+                name = f"Upgrade {name} to {level + 1}"
+            elif level:
+                continue
+            elif building.turns > 1:
+                effect += f" · takes {counted(building.turns, 'turn')}"
+            move = self._move(
+                "upgrade" if level else "build", province=province.name, building=kind
+            )
+            cost = scaled(building.cost, level or 1)
+            yield self._offer(kind, self._book.building_icons[kind], name, effect, cost, move, 1)
+
+    def recruits(self, province: Province) -> Iterator[Offer]:
+        for kind, unit in self._state.rules.units.items():
+            move = self._move("summon", province=province.name, unit=kind)
+            most = units.most_summoned(self._state, self._state.turn, kind)
+            batch = most if unit.role == "troop" and any(unit.cost.values()) else 1
+            icon, effect = self._book.unit_icons[kind], self._book.unit(kind)
+            yield self._offer(kind, icon, title(kind), effect, unit.cost, move, batch)
+
+    def wares(self) -> Iterator[Offer]:
+        stock = self._state.stocks[self._state.turn]
+        for name, price in self._state.rules.prices.items():
+            move = self._move("buy", resource=name)
+            batch = min(BATCH, economy.affordable(stock, price))
+            icon, held = self._book.resource_icons[name], f"You have {stock[name]}"
+            yield self._offer(name, icon, f"1 {title(name)}", held, price, move, batch)
+
+    def _move(self, verb: str, **fields: str) -> Json:
+        return {"by": self._state.turn, "do": verb, **fields}
+
+    def _offer(
+        self, kind: str, icon: str, name: str, effect: str, cost: Counts, move: Json, batch: int
+    ) -> Offer:
+        reason = refusal(self._match, move)
+        extra = None
+        if reason:
+            extra = self._top_up(name, cost, move)
+        elif batch > 1:
+            spoken = f"{title(move['do'])} {batch} at once: {title(kind)}"
+            extra = Extra(f"×{batch}", spoken, [{**move, "count": batch}])
+        return Offer(kind, icon, name, effect, scaled(cost, 1), move, reason, extra)
+
+    def _top_up(self, name: str, cost: Counts, move: Json) -> Extra | None:
+        stock, prices = self._state.stocks[self._state.turn], self._state.rules.prices
+        lacking = {what: due - stock[what] for what, due in cost.items() if due > stock[what]}
+        if not lacking or not lacking.keys() <= prices.keys():
+            return None
+        moves = [{**self._move("buy", resource=what), "count": n} for what, n in lacking.items()]
+        trial = self._match.copy()
+        try:
+            for each in [*moves, move]:
+                trial.play(each)
+        except IllegalMove:
+            return None
+        price: Counts = {}
+        for what, count in lacking.items():
+            add(price, prices[what], count)
+        spoken = f"Buy {words.goods(lacking)} for {words.goods(price)}, then: {name}"
+        return Extra(f"+{words.goods(price)}", spoken, [*moves, move])

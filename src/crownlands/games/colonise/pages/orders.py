@@ -1,0 +1,116 @@
+"""The card of the chosen Province: what is there, and what can be ordered from it."""
+
+from functools import cached_property
+
+from crownlands.core.match import Match
+from crownlands.core.shapes import Json
+from crownlands.games.colonise.engine import battles, choices, sieges, units
+from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.pages import forecast
+from crownlands.games.colonise.pages.choice import Choice
+from crownlands.games.colonise.pages.coach import Hint
+from crownlands.games.colonise.pages.offers import refusal
+
+
+class Orders:
+    def __init__(
+        self, match: Match, state: State, choice: Choice, hint: Hint | None, *, acting: bool
+    ) -> None:
+        assert choice.province is not None
+        self._match, self._state, self._choice, self._hint = match, state, choice, hint
+        self.province = province = state.provinces[choice.province]
+        army = province.army
+        self.commands = acting and army is not None and army.owner == state.turn
+        self.tabs = ["army"] if self.commands else []
+        if acting and province.owner == state.turn:
+            self.tabs += ["build", "summon"]
+        self.defence = sieges.defence(state.rules, province)
+
+    @cached_property
+    def tab(self) -> str | None:
+        state, province = self._state, self.province
+        useful = {
+            "army": self._reach,
+            "build": choices.buildable(state, province),
+            "summon": choices.summonable(state, province),
+        }
+        wishes = [
+            "army" if self._choice.to else self._choice.tab,
+            self._hint and self._hint.tab,
+            *(tab for tab in useful if useful[tab]),
+            *("build", "army"),
+        ]
+        return next((tab for tab in wishes if tab in self.tabs), None)
+
+    @property
+    def destinations(self) -> list[Province]:
+        return self._reach if self.tab == "army" else []
+
+    @cached_property
+    def target(self) -> Province | None:
+        return next((at for at in self.destinations if at.name == self._choice.to), None)
+
+    @cached_property
+    def plan(self) -> forecast.Plan | None:
+        if self.target is None:
+            return None
+        ready = self.province.army_of(self._state.turn).ready
+        wanted = self._choice.party or self._usual(self.target)
+        kinds = (kind for kind in self._state.rules.units if kind in ready)
+        return self._plan(self.target, {k: min(wanted.get(k, 0), ready[k]) for k in kinds})
+
+    def preview(self, target: Province) -> forecast.Plan:
+        return self._plan(target, self._usual(target))
+
+    def heading_for(self, target: Province) -> str:
+        return self._choice.select(self.province.name, to=target.name, party=self._usual(target))
+
+    def verb(self, target: Province) -> str:
+        return forecast.verb_for(self._state.turn, target)
+
+    def why_not(self, verb: str) -> str | None:
+        return refusal(self._match, self.order(verb))
+
+    def order(self, verb: str) -> Json:
+        return {"by": self._state.turn, "do": verb, "province": self.province.name}
+
+    @property
+    def has_settler(self) -> bool:
+        army = self.province.army
+        return army is not None and any(k in army.units for k in self._state.rules.settler_kinds)
+
+    @property
+    def strength(self) -> tuple[int, int]:
+        """The army's attack, and its strength when it is attacked."""
+        group = self.province.army.units if self.province.army else {}
+        rules = self._state.rules
+        return units.attack(rules, group), battles.defending_strength(rules, group)
+
+    @property
+    def siege(self) -> forecast.Contest | None:
+        if self.province.siege is None or self.province.army is None:
+            return None
+        return forecast.siege_ahead(self._state, self.province, self.province.army.units)
+
+    @property
+    def danger(self) -> str | None:
+        army = self.province.army
+        if not self.commands or army is None:
+            return None
+        return forecast.threat(self._state, army.owner, self.province, army.units)
+
+    @cached_property
+    def _reach(self) -> list[Province]:
+        if not self.commands or self.province.army is None:
+            return []
+        names = choices.destinations(self._state, self.province, self.province.army)
+        return [self._state.provinces[name] for name in names]
+
+    def _usual(self, target: Province) -> Counts:
+        hint = self._hint
+        if hint and hint.party and hint.target == target.name:
+            return hint.party
+        return forecast.usual_party(self._state, self.province, target)
+
+    def _plan(self, target: Province, party: Counts) -> forecast.Plan:
+        return forecast.plan(self._match, self._state, self.province, target, party)

@@ -1,0 +1,174 @@
+"""The whole table at one moment, ready for `regions.html`."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from crownlands.core.events import Event
+from crownlands.core.seats import DICE
+from crownlands.games.colonise import words
+from crownlands.games.colonise.engine import Colonise, founding, turn
+from crownlands.games.colonise.engine.state import Counts, Province
+from crownlands.games.colonise.pages import chores, coach, finale, pieces
+from crownlands.games.colonise.pages.choice import Choice
+from crownlands.games.colonise.pages.offers import Offers
+from crownlands.games.colonise.pages.orders import Orders
+from crownlands.games.colonise.pages.pieces import Arrow, Piece
+from crownlands.games.colonise.pages.reference import Reference
+from crownlands.web.plates import plate_of
+from crownlands.web.scene import Scene
+
+_DRAMA = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
+
+
+def hold(scene: Scene) -> int:
+    kinds = [event.kind for event in scene.entry.events]
+    if any(kind.startswith(_DRAMA) for kind in kinds):
+        return 1700
+    return 350 if "ended" in kinds else 1000 if {"marched", "rolled"} & set(kinds) else 750
+
+
+class Roll(NamedTuple):
+    seat: str
+    face: int
+    problems: str
+    losses: str | None
+
+
+class Screen:
+    def __init__(self, scene: Scene) -> None:
+        engine = scene.match.engine
+        assert isinstance(engine, Colonise)
+        self.scene = scene
+        self.state = state = engine.field
+        self.book = Reference(state.rules)
+        self.plate = plate_of(state.board)
+        self.choice = Choice.read(scene.choice, state)
+        self.hints = scene.choice.get("hints") != "0"
+        self.founding = state.phase == "found" and scene.acts(state.turn)
+        self.acting = state.phase == "act" and scene.acts(state.turn)
+        self.rolling = scene.acts(DICE)
+        self.offers = Offers(scene.match, state, self.book)
+        self.idle = chores.idle(state) if self.acting else {}
+        self.sites = founding.sites(state) if self.founding else []
+
+    @cached_property
+    def seat(self) -> str:
+        """Whose stock is shown: the one person's at this screen, or else the mover's."""
+        playing = [seat for seat in self.scene.people if seat not in self.state.defeated]
+        return playing[0] if len(playing) == 1 and not self.scene.replay else self.state.turn
+
+    @cached_property
+    def income(self) -> Counts:
+        return turn.next_income(self.state, self.seat)
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return [pieces.piece(self.state, self.plate, at) for at in self.state.provinces.values()]
+
+    @cached_property
+    def holdings(self) -> dict[str, list[str]]:
+        return {
+            arms.tincture: [province.name for province in self.state.realm(seat)]
+            for seat, arms in self.scene.arms.items()
+        }
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        """The idle Provinces that Next has yet to reach."""
+        passed = self.choice.passing().passed
+        return [name for name in self.idle if name not in passed]
+
+    @cached_property
+    def hint(self) -> coach.Hint | None:
+        """For the chosen Province, or with none chosen, for the one that Next leads to."""
+        here = self.choice.province
+        return self._first_hint([here] if here else self.waiting)
+
+    @cached_property
+    def next(self) -> str | None:
+        hint = self._first_hint(self.waiting)
+        return hint.province if hint else next(iter(self.waiting), None)
+
+    @cached_property
+    def orders(self) -> Orders | None:
+        if self.choice.province is None:
+            return None
+        return Orders(self.scene.match, self.state, self.choice, self.hint, acting=self.acting)
+
+    @cached_property
+    def good_site(self) -> str:
+        from crownlands.games.colonise.bots import NormalBot
+
+        return str(NormalBot(seed=0).choose(self.scene.match.seen_by(self.state.turn))["province"])
+
+    @cached_property
+    def roll(self) -> Roll | None:
+        """The latest roll."""
+        for entry in reversed(self.scene.steps[: self.scene.step + 1]):
+            if entry.by == DICE:
+                rolled, *rest = entry.events
+                struck = [words.losses(event.facts) for event in rest if event.kind == "problem"]
+                names = words.problems(rolled.facts["problems"])
+                return Roll(
+                    str(rolled.seat), rolled.facts["face"], names, "; ".join(struck) or None
+                )
+        return None
+
+    @cached_property
+    def finale(self) -> finale.Finale | None:
+        shown = self.state.phase == "over" and not self.scene.replay
+        if not shown or self.choice.panel or self.choice.province:
+            return None
+        return finale.finale(self.scene, self.state)
+
+    @cached_property
+    def highlight(self) -> str | None:
+        if self.orders:
+            return self.orders.target.name if self.orders.target else self.orders.province.name
+        return str(self._news.facts["province"]) if self._news else None
+
+    @cached_property
+    def arrow(self) -> Arrow | None:
+        if self.orders and self.orders.target:
+            return pieces.arrow(self.plate, self.orders.province.name, self.orders.target.name)
+        if self._news and "origin" in self._news.facts:
+            return pieces.arrow(
+                self.plate, self._news.facts["origin"], self._news.facts["province"]
+            )
+        return None
+
+    @cached_property
+    def frame(self) -> list[tuple[int, int]]:
+        """The points that the map should bring into view."""
+        if self.orders:
+            ways = [self.orders.target] if self.orders.target else self.orders.destinations
+            names = [self.orders.province.name, *(province.name for province in ways)]
+        elif self._news:
+            names = [
+                self._news.facts[key] for key in ("origin", "province") if key in self._news.facts
+            ]
+        else:
+            names = [self.next] if self.next else []
+        return [self.plate.centres[name] for name in names]
+
+    def on_tap(self, province: Province) -> str:
+        """The selection that a tap on a Province makes. Foreign land beside an army is its goal."""
+        orders = self.orders
+        ours = self.state.turn in (province.owner, province.army and province.army.owner)
+        if orders and not ours and province in orders.destinations:
+            return orders.heading_for(province)
+        return self.choice.select(province.name)
+
+    def bearing(self, origin: Province, target: Province) -> int:
+        return pieces.bearing(self.plate, origin.name, target.name)
+
+    def _first_hint(self, places: list[str]) -> coach.Hint | None:
+        return next(coach.hints(self.state, places), None) if self.hints and self.acting else None
+
+    @cached_property
+    def _news(self) -> Event | None:
+        """Where the move being shown took place, unless the player is already choosing theirs."""
+        if self.acting or self.rolling or self.founding:
+            return None
+        events = self.scene.entry.events
+        return next((e for e in events if "province" in e.facts and e.kind != "finished"), None)

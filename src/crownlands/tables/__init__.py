@@ -1,0 +1,1 @@
+"""Saved games. A Table is the only way in which one changes."""

@@ -1,0 +1,88 @@
+"""A table's log. Entries are only ever added; an undo is an entry that points back."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import msgspec
+
+from crownlands.core.events import Event
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Entry 0 is the start, and has no move."""
+
+    seq: int
+    by: str | None = None
+    move: Json | None = None
+    events: list[Event] = []
+    verified: bool = False
+    thrown: int = 0
+    """The dice thrown in the game up to and including this entry."""
+    back_to: int | None = None
+    only: list[str] | None = None
+    """The roles that may know of this entry; None for everyone."""
+
+    def shown_to(self, role: str) -> bool:
+        return self.only is None or role in self.only
+
+
+def audience(events: list[Event]) -> list[str] | None:
+    if not events or any(event.only is None for event in events):
+        return None
+    return sorted({role for event in events for role in event.only or ()})
+
+
+@dataclass(frozen=True)
+class History:
+    """It never changes, so readers need no lock."""
+
+    line: tuple[Entry, ...] = ()
+    """The start, and the moves that stand."""
+    last: int = -1
+    _shown: Counter[str | None] = field(default_factory=Counter)
+    _made: Counter[str | None] = field(default_factory=Counter)
+
+    def after(self, entries: Iterable[Entry]) -> "History":
+        line, last = list(self.line), self.last
+        shown, made = self._shown.copy(), self._made.copy()
+        for entry in entries:
+            last = entry.seq
+            shown.update((None,) if entry.only is None else entry.only)
+            made[entry.by] += 1
+            if entry.back_to is None:
+                line.append(entry)
+            else:
+                while line[-1].seq > entry.back_to:
+                    line.pop()
+        return History(tuple(line), last, shown, made)
+
+    def version(self, role: str) -> int:
+        """It counts only the entries that the role may know of, so that it gives nothing away."""
+        return self._shown[None] + self._shown[role] - 1
+
+    def made_by(self, role: str) -> int:
+        return self._made[role]
+
+    def steps(self, role: str) -> list[Entry]:
+        return [entry for entry in self.line if entry.shown_to(role)]
+
+    def events(self, up_to: int | None = None) -> Iterator[Event]:
+        for entry in self.line:
+            if up_to is not None and entry.seq > up_to:
+                return
+            yield from entry.events
+
+    def why_no_undo(self, seat: str) -> str | None:
+        last = self.line[-1]
+        if last.move is None:
+            return "There is nothing to undo."
+        if last.by == DICE:
+            return "Undo stops at the roll: the dice stay as they fell."
+        if last.by != seat:
+            return "Undo stops at another player’s move."
+        if any(event.reveals for event in last.events):
+            return "Undo stops at a reveal: what was seen cannot be unseen."
+        return None

@@ -1,0 +1,176 @@
+"""Every query. Each write is one transaction, durable once it returns."""
+
+import json
+import threading
+import time
+import zlib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from crownlands.core.shapes import Json
+from crownlands.tables import database
+from crownlands.tables.errors import Clash, NoSuchTable, StoreError
+from crownlands.tables.history import Entry
+from crownlands.tables.schema import answers, entries, owners, tables, tokens
+
+
+class TableRow(NamedTuple):
+    id: str
+    setup: str
+    options: str
+    secret: bytes
+    keeper: str | None
+
+
+class Grant(NamedTuple):
+    """What a token is good for."""
+
+    digest: str
+    role: str
+    host: bool
+
+
+class Written(NamedTuple):
+    """An entry, and the game as it then stood."""
+
+    entry: Entry
+    snapshot: bytes
+
+    @classmethod
+    def of(cls, entry: Entry, snapshot: Json) -> "Written":
+        return cls(entry, zlib.compress(msgspec.json.encode(snapshot), 1))
+
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_OF_TABLE = entries.c.table_id == bindparam("id")
+_ENTRIES_FROM = (
+    select(entries.c.entry).where(_OF_TABLE, entries.c.seq >= bindparam("seq")).order_by("seq")
+)
+_GRANT = select(tokens.c.digest, tokens.c.role, tokens.c.host).where(
+    tokens.c.table_id == bindparam("id"), tokens.c.digest == bindparam("digest")
+)
+_ANSWER = select(answers.c.answer).where(
+    answers.c.table_id == bindparam("id"), answers.c.request == bindparam("request")
+)
+
+
+class Store:
+    def __init__(self, address: str) -> None:
+        self._engine = database.connect(address)
+        # SQLite has one writer at a time, and makes the others sleep rather than queue.
+        self._queue: AbstractContextManager[object] = (
+            threading.Lock() if self._engine.dialect.name == "sqlite" else nullcontext()
+        )
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def add_table(self, row: TableRow, grants: Sequence[Grant], log: Sequence[Written]) -> None:
+        with self._writing() as db:
+            db.execute(insert(tables), row._asdict())
+            db.execute(insert(tokens), [{"table_id": row.id, **g._asdict()} for g in grants])
+            _insert_log(db, row.id, log)
+
+    def append(self, id: str, log: Sequence[Written], request: str | None, answer: Json) -> None:
+        """Raises Clash if a sequence number or the request is already taken."""
+        with self._writing() as db:
+            _insert_log(db, id, log)
+            if request is not None:
+                row = {"table_id": id, "request": request, "answer": json.dumps(answer)}
+                db.execute(insert(answers), row)
+
+    def replace_setup(self, id: str, setup: str) -> None:
+        with self._writing() as db:
+            db.execute(update(tables).where(tables.c.id == id).values(setup=setup))
+
+    def delete_table(self, id: str) -> None:
+        with self._writing() as db:
+            db.execute(delete(tables).where(tables.c.id == id))
+
+    def add_owner(self, visitor: str) -> None:
+        with self._writing() as db:
+            db.execute(delete(owners).where(owners.c.visitor == visitor))
+            db.execute(insert(owners), {"visitor": visitor})
+
+    def is_owner(self, visitor: str) -> bool:
+        with self._reading() as db:
+            return db.scalar(select(owners).where(owners.c.visitor == visitor)) is not None
+
+    def table(self, id: str) -> TableRow:
+        with self._reading() as db:
+            row = db.execute(select(tables).where(tables.c.id == id)).first()
+        if row is None:
+            raise NoSuchTable
+        return TableRow(*row)
+
+    def latest(self, keeper: str | None, skip: int, most: int) -> list[tuple[TableRow, int, float]]:
+        """A keeper's tables, or all: each with its last entry's number and time, newest first."""
+        log = entries.alias()
+        last = select(func.max(log.c.seq)).where(log.c.table_id == tables.c.id).scalar_subquery()
+        query = select(tables, entries.c.seq, entries.c.at).join(
+            entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
+        )
+        if keeper is not None:
+            query = query.where(tables.c.keeper == keeper)
+        with self._reading() as db:
+            rows = db.execute(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
+            return [(TableRow(*row), seq, at) for *row, seq, at in rows]
+
+    def entries_from(self, id: str, seq: int) -> list[Entry]:
+        with self._reading() as db:
+            return [_ENTRY.decode(row) for row in db.scalars(_ENTRIES_FROM, {"id": id, "seq": seq})]
+
+    def snapshots(self, id: str, seqs: Collection[int]) -> list[Json]:
+        """In order of their entries."""
+        query = select(entries.c.snapshot).where(_OF_TABLE, entries.c.seq.in_(seqs)).order_by("seq")
+        with self._reading() as db:
+            found = db.scalars(query, {"id": id}).all()
+        if len(found) < len(seqs):
+            raise NoSuchTable
+        return [msgspec.json.decode(zlib.decompress(packed)) for packed in found]
+
+    def grant(self, id: str, digest: str) -> Grant | None:
+        with self._reading() as db:
+            row = db.execute(_GRANT, {"id": id, "digest": digest}).first()
+        return None if row is None else Grant(*row)
+
+    def answer(self, id: str, request: str) -> Json | None:
+        with self._reading() as db:
+            text = db.scalar(_ANSWER, {"id": id, "request": request})
+        return None if text is None else dict(json.loads(text))
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as db:
+                yield db
+        except IntegrityError:
+            raise Clash from None
+        except SQLAlchemyError as error:
+            raise StoreError(f"The database failed: {database.cause(error)}.") from error
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with self._queue, self._reading() as db, db.begin():
+            yield db
+
+
+def _insert_log(db: Connection, id: str, log: Sequence[Written]) -> None:
+    now = time.time()
+    rows = [
+        {
+            "table_id": id,
+            "seq": entry.seq,
+            "entry": msgspec.json.encode(entry).decode(),
+            "snapshot": snapshot,
+            "at": now,
+        }
+        for entry, snapshot in log
+    ]
+    if rows:
+        db.execute(insert(entries), rows)

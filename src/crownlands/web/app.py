@@ -1,0 +1,112 @@
+"""Putting the server together."""
+
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from importlib.metadata import version
+from types import FrameType
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.tables.errors import NoSuchTable, StoreError
+from crownlands.tables.hall import Hall
+from crownlands.tables.store import Store
+from crownlands.web import api, assets, home, openapi, table_pages
+from crownlands.web.guard import Guard, own_names
+from crownlands.web.rendering import page
+from crownlands.web.streams import Streams
+
+_STATUS: dict[type[Exception], int] = {
+    InvalidRecord: 400,
+    ClientDisconnect: 400,
+    NoSuchTable: 404,
+    StoreError: 503,
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    db: str
+    host: str = "127.0.0.1"
+    workers: int = 1
+    owner_key: str | None = None
+    """The digest of the key in the owner's link."""
+
+
+def create_app(settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
+        streams = Streams()
+        hall = Hall(Store(settings.db), streams.announce)
+        _before_stopping(streams.close)
+        yield {
+            "hall": hall,
+            "streams": streams,
+            "patience": 5.0 if settings.workers == 1 else 0.2,
+            "owner_key": settings.owner_key,
+        }
+        hall.close()
+
+    app = FastAPI(
+        title="Crownlands",
+        version=version("crownlands"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.add_middleware(Guard, names=own_names(settings.host))
+    for router in (api.router, table_pages.router, home.router):
+        app.include_router(router)
+    assets.mount(app)
+    for kind in (*_STATUS, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    describe = app.openapi
+
+    def describe_with_bodies() -> dict[str, object]:
+        description = describe()
+        description["components"].setdefault("schemas", {}).update(openapi.SCHEMAS)
+        return description
+
+    app.openapi = describe_with_bodies  # type: ignore[method-assign]
+    return app
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    headers = None
+    if isinstance(error, HTTPException):
+        status, detail, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        status, detail = 400, f"{first['loc'][-1]}: {first['msg']}."
+    else:
+        status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
+        detail = str(error)
+    detail = detail.encode(errors="backslashreplace").decode()
+    response: Response
+    if "text/html" in request.headers.get("accept", ""):
+        response = page("error.html", status, detail=detail)
+    else:
+        response = api.json_response({"detail": detail}, status)
+    response.headers.update(headers or {})
+    return response
+
+
+def _before_stopping(action: Callable[[], None]) -> None:
+    """uvicorn ends the lifespan only once streams have ended, so listen for its signals too."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    for number in (signal.SIGINT, signal.SIGTERM):
+        stop = signal.getsignal(number)
+
+        def handle(number: int, frame: FrameType | None, stop: object = stop) -> None:
+            action()
+            if callable(stop):
+                stop(number, frame)
+
+        signal.signal(number, handle)

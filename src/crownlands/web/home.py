@@ -1,0 +1,163 @@
+"""Home, and the pages that need no table. These routes are internal."""
+
+import hmac
+import time
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+
+from crownlands import catalog, files, setups
+from crownlands.atlas import islands
+from crownlands.core.board import Board
+from crownlands.core.dice import Cup
+from crownlands.core.prose import Sentence, counted, listed
+from crownlands.core.record import read_record
+from crownlands.core.replay import replay
+from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.shapes import check_format, fit
+from crownlands.tables.access import digest
+from crownlands.tables.hall import Glance
+from crownlands.web.api import json_response
+from crownlands.web.game_pages import game_named, games, pages_of
+from crownlands.web.plates import plate_of
+from crownlands.web.rendering import page
+from crownlands.web.requests import Body, body, greet, hall_of, visitor
+
+router = APIRouter(include_in_schema=False)
+
+SHELF = 12
+
+RecordFile = Annotated[bytes, Depends(body("record"))]
+
+
+class Tile(NamedTuple):
+    table: Glance
+    name: str
+    moment: str
+    news: Sentence | None
+    status: str
+    awaited: bool
+    age: str
+
+
+def _tile(table: Glance) -> Tile:
+    setup, engine = table.setup, table.engine
+    people = [seat for seat in setup.seats if seat not in table.options.bots]
+    reader = people[0] if len(people) == 1 else SPECTATOR
+    awaited = [role for role in engine.awaiting if role not in table.options.bots]
+    if not engine.awaiting:
+        winners = ["You" if seat == reader else seat for seat in engine.winners]
+        status = f"{listed(winners)} won" if winners else "Finished"
+    elif awaited == [DICE]:
+        status = "Roll the dice"
+    else:
+        status = (
+            "Your turn" if awaited == [reader] else f"{(awaited or engine.awaiting)[0]} to move"
+        )
+    told = (catalog.words(setup.game).tell(event, reader) for event in reversed(table.news))
+    return Tile(
+        table,
+        (setup.board and setup.board.name) or listed(setup.seats),
+        pages_of(setup.game).moment(engine.view(SPECTATOR)),
+        next(filter(None, told), None),
+        status,
+        bool(awaited),
+        _age(time.time() - table.at),
+    )
+
+
+def _age(seconds: float) -> str:
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"
+
+
+@router.get("/")
+def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
+    browser = visitor(request)
+    found = hall_of(request).shelf(browser, skip, SHELF + 1) if browser else []
+    response = page(
+        "home.html",
+        games=[(game, pages_of(game)) for game in games()],
+        tiles=[_tile(table) for table in found[:SHELF] if table.setup.game.pages],
+        newer=max(0, skip - SHELF) if skip else None,
+        older=skip + SHELF if len(found) > SHELF else None,
+    )
+    greet(request, response)
+    return response
+
+
+@router.post("/owner")
+def become_owner(request: Request, data: Body) -> Response:
+    """The link that the `crownlands` command opens shows a browser every saved game."""
+    key = fit(files.parse(data, "request"), str, "key")
+    if not hmac.compare_digest(digest(key), request.state.owner_key or ""):
+        raise HTTPException(403, "That link is from an earlier start of Crownlands.")
+    store, browser = hall_of(request).store, visitor(request)
+    known = browser is not None and store.is_owner(browser)
+    response = json_response({"more": not known and bool(store.latest(None, 0, 1))})
+    store.add_owner(greet(request, response))
+    return response
+
+
+@router.get("/games/{name}/new")
+def new_table(request: Request, name: str) -> Response:
+    game = game_named(name)
+    boards = {slug: islands.island(slug) for slug in islands.NAMES if game.has_map}
+    response = page(
+        "new.html",
+        game=game,
+        pages=pages_of(game),
+        bots=list(catalog.bots(game)),
+        presets=catalog.presets(game),
+        islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
+    )
+    greet(request, response)
+    return response
+
+
+@router.get("/games/{name}/rulebook")
+def rulebook(name: str) -> Response:
+    return _reference(name, "rulebook")
+
+
+@router.get("/games/{name}/how-to-play")
+def how_to_play(name: str) -> Response:
+    return _reference(name, "how_to_play")
+
+
+def _reference(name: str, template: str) -> Response:
+    game = game_named(name)
+    pages = pages_of(game)
+    match = setups.begin(setups.arrange(name, list(pages.names[: pages.players[0]])), Cup(None))
+    book = pages.reference(match.engine)
+    return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules={})
+
+
+@router.post("/files/ruleset")
+def read_ruleset(data: Annotated[bytes, Depends(body("ruleset"))]) -> Response:
+    return json_response(check_format(files.parse(data, "ruleset"), "ruleset"))
+
+
+@router.post("/files/map")
+def read_map(data: Annotated[bytes, Depends(body("map"))]) -> Response:
+    return json_response(Board.read(files.parse(data, "map")).dump())
+
+
+@router.post("/files/record")
+def inspect_record(data: RecordFile) -> Response:
+    """What the import dialog must ask about."""
+    record = read_record(files.parse(data, "record"))
+    match = setups.reopen(record)
+    for _ in replay(match, record):
+        pass
+    levels = list(catalog.bots(game_named(record.game)))
+    return json_response({"seats": match.seats, "over": match.over, "bots": levels})
+
+
+@router.post("/tables")
+def import_record(request: Request, data: RecordFile, bots: str = "{}") -> Response:
+    levels = fit(files.parse(bots.encode(), "request"), dict[str, str], "bots")
+    opened = hall_of(request).import_record(files.parse(data, "record"), levels, visitor(request))
+    return json_response({"id": opened.id}, 201)

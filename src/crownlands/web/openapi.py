@@ -1,0 +1,82 @@
+"""The bodies of the public routes, for OpenAPI. msgspec reads them, so FastAPI cannot tell."""
+
+from typing import Any
+
+import msgspec
+
+from crownlands.core.shapes import Json
+from crownlands.tables.options import TableOrder
+
+_TEXT = {"type": "string"}
+_NUMBER = {"type": "integer"}
+_OBJECT = {"type": "object"}
+_QUESTION = {"type": ["string", "null"]}
+
+_REFUSALS = {
+    400: "The request is malformed.",
+    401: "The token is missing, or is not one of this table's.",
+    403: "The token may not do this.",
+    404: "There is no such table.",
+    412: "The `If-Match` question is stale.",
+    413: "The body is too large.",
+    422: "The move is illegal.",
+    503: "The database failed. Nothing was saved.",
+}
+
+(_ORDER,), SCHEMAS = msgspec.json.schema_components(
+    [TableOrder], ref_template="#/components/schemas/{name}"
+)
+
+
+def _object(**properties: object) -> Json:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _content(schema: object, example: object = None) -> Json:
+    return {"application/json": {"schema": schema, **({"example": example} if example else {})}}
+
+
+def _route(status: int, answer: Json | None, *refusals: int, body: Json | None = None) -> Json:
+    responses: dict[int, Any] = {
+        code: {"description": _REFUSALS[code], "content": _content(_object(detail=_TEXT))}
+        for code in (*refusals, 403, 503)
+    }
+    if answer is not None:
+        responses[status] = {"content": _content(answer)}
+    extra = body and {"requestBody": {"required": True, "content": body}}
+    return {"responses": responses, "openapi_extra": extra}
+
+
+CREATE = _route(
+    201,
+    _object(id=_TEXT, tokens={"type": "object", "additionalProperties": _TEXT}, host_token=_TEXT),
+    400,
+    413,
+    body=_content(
+        _ORDER, {"game": "colonise", "seats": [{"name": "red"}, {"name": "blue", "bot": "normal"}]}
+    ),
+)
+READ = _route(
+    200,
+    _object(
+        id=_TEXT,
+        game=_TEXT,
+        seats={"type": "array", "items": _OBJECT},
+        seat=_TEXT,
+        dice=_TEXT,
+        dice_hash=_TEXT,
+        version=_NUMBER,
+        question=_QUESTION,
+        view=_OBJECT,
+    ),
+    401,
+    404,
+)
+MOVE = _route(
+    200,
+    _object(version=_NUMBER, question=_QUESTION),
+    *(400, 401, 404, 412, 413, 422),
+    body=_content(_object(do=_TEXT), {"do": "end"}),
+)
+EVENTS = _route(200, None, 401, 404)
+RECORD = _route(200, _OBJECT, 401, 404)

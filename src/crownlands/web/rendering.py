@@ -1,0 +1,38 @@
+"""Templates. Everything is escaped unless it is Markup."""
+
+import json
+from functools import cache
+
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+
+from crownlands.core import prose
+from crownlands.web.game_pages import games
+from crownlands.web.heraldry import ARMS
+from crownlands.web.icons import icon
+
+
+@cache
+def templates() -> Environment:
+    of_games = PrefixLoader({game.name: PackageLoader(game.package) for game in games()})
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader(__package__), of_games]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted}
+    environment.filters |= {
+        "name": prose.title,
+        "a": prose.a,
+        "plural": prose.plural,
+        "listed": prose.listed,
+        "json": json.dumps,
+    }
+    return environment
+
+
+def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    return HTMLResponse(templates().get_template(template).render(context), status)

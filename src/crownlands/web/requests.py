@@ -1,0 +1,84 @@
+"""What routes need from a request: who is asking, about which table, and with what body."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from crownlands import files
+from crownlands.tables.access import Access, digest, new_token
+from crownlands.tables.hall import Hall
+from crownlands.tables.table import Table
+
+COOKIE = "crownlands"
+COOKIE_SECONDS = 400 * 24 * 3600
+
+_bearer = HTTPBearer(auto_error=False, description="A token from `POST /api/tables`.")
+
+
+def hall_of(request: Request) -> Hall:
+    hall: Hall = request.state.hall
+    return hall
+
+
+def visitor(request: Request) -> str | None:
+    """The digest of this browser's cookie."""
+    cookie = request.cookies.get(COOKIE)
+    return digest(cookie) if cookie else None
+
+
+def greet(request: Request, response: Response) -> str:
+    """Give the browser its cookie, or renew it. Gives the visitor."""
+    cookie = request.cookies.get(COOKIE, "")
+    if not (len(cookie) == len(new_token()) and cookie.isascii()):
+        cookie = new_token()
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, cookie, COOKIE_SECONDS, httponly=True, secure=secure)
+    return digest(cookie)
+
+
+class Visit(NamedTuple):
+    table: Table
+    access: Access
+
+
+def _visit(
+    id: str,
+    request: Request,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> Visit:
+    hall, browser = hall_of(request), visitor(request)
+    table = hall.open(id)
+    if bearer is not None:
+        access = hall.token_access(table, bearer.credentials)
+    else:
+        access = None if browser is None else hall.keeper_access(table, browser)
+    if access is None:
+        reason = "This table needs one of its tokens, or the browser that made it."
+        raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
+    return Visit(table, access)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+
+
+def body(what: str) -> Callable[[Request], Awaitable[bytes]]:
+    """A dependency that reads the body, up to the limit for that kind of file."""
+
+    async def read(request: Request) -> bytes:
+        limit = files.MAX_BYTES[what]
+        promised = request.headers.get("content-length", "")
+        if promised.isdigit() and int(promised) > limit:
+            raise HTTPException(413, files.too_large(what))
+        data = bytearray()
+        async for chunk in request.stream():
+            data += chunk
+            if len(data) > limit:
+                raise HTTPException(413, files.too_large(what))
+        return bytes(data)
+
+    return read
+
+
+Body = Annotated[bytes, Depends(body("request"))]

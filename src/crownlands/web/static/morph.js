@@ -1,0 +1,56 @@
+// Updating part of a page in place, so that focus, scrolling and typed text survive.
+
+export function update(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const fresh = template.content.firstElementChild;
+  morph(document.getElementById(fresh.id), fresh);
+}
+
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.isEqualNode(fresh)) return;
+  const value = fresh.value;
+  const valueChanged = old.getAttribute("value") !== fresh.getAttribute("value");
+  for (const name of old.getAttributeNames()) {
+    // The server never sends a style: that one belongs to the scripts.
+    if (!fresh.hasAttribute(name) && name !== "style") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morphChildren(old, fresh);
+  if (old.matches("select") || (valueChanged && old.matches("input"))) old.value = value;
+}
+
+function morphChildren(old, fresh) {
+  const wanted = new Set([...fresh.children].map((child) => child.id));
+  const named = new Map();
+  for (const child of [...old.children].filter((child) => child.id)) {
+    if (wanted.has(child.id)) named.set(child.id, child);
+    else child.remove();
+  }
+  let next = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    const twin = child.id ? named.get(child.id) : next && !next.id && next;
+    if (!twin || twin.nodeName !== child.nodeName) {
+      old.insertBefore(child, next);
+      continue;
+    }
+    // Moving a node would take its focus away, so what stands before it goes instead.
+    while (next && next !== twin && !next.id) next = removed(next);
+    if (twin === next) next = next.nextSibling;
+    else old.insertBefore(twin, next);
+    morph(twin, child);
+  }
+  while (next) next = removed(next);
+}
+
+function removed(node) {
+  const following = node.nextSibling;
+  node.remove();
+  return following;
+}

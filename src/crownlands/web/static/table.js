@@ -1,0 +1,110 @@
+// A table's page. The server writes what each control does into its data; no rule lives here.
+
+import { Camera } from "./camera.js";
+import { attempt, explain, notify, post } from "./net.js";
+import { bindSettings, graduate, settings } from "./settings.js";
+import { Viewer } from "./viewer.js";
+
+const viewer = new Viewer();
+const home = `/tables/${viewer.id}`;
+const map = document.querySelector(".map");
+const camera = map && new Camera(map);
+const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+const shown = (selector) => [...document.querySelectorAll(selector)].find((each) => each.getClientRects().length);
+
+/** What a click does, by the first of these that its control has in its data. */
+const ACTIONS = {
+  why: notify,
+  moves: (moves, { dataset }) => viewer.send(`/api${home}/moves`, JSON.parse(moves), dataset.select),
+  undo: (by) => viewer.send(`${home}/undo`, [{ by }]),
+  select: (choice) => {
+    closeDialogs();
+    viewer.choose(choice);
+  },
+  for: (id) => document.getElementById(id).click(),
+  skip: () => viewer.show(),
+  step: (step) => {
+    viewer.autoplay(false);
+    viewer.show({ step });
+  },
+  autoplay: () => viewer.autoplay(!("playing" in document.body.dataset)),
+  dialog: (id) => document.getElementById(id).showModal(),
+  zoom: (factor) => (factor ? camera.zoomBy(Number(factor), null, null, true) : camera.fit()),
+  rule: (_, link) => quoteRule(link).catch((error) => notify(explain(error))),
+  again: (path, button) =>
+    attempt(button, async () => location.assign(`/tables/${(await post(`${home}/${path}`, {})).id}`)),
+};
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest(Object.keys(ACTIONS).map((name) => `[data-${name}]`).join());
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const name = Object.keys(ACTIONS).find((name) => name in control.dataset);
+  // The second click of a double click would land on whatever the first one brought up.
+  if (name === "moves" && event.detail > 1 && !("repeats" in control.dataset)) return;
+  ACTIONS[name](control.dataset[name], control);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-choose]")) return;
+  const choice = new URLSearchParams(target.dataset.choose);
+  choice.set(target.name, target.value);
+  viewer.choose(choice.toString());
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-seek]")) ACTIONS.step(target.value);
+});
+
+const PANS = { ArrowLeft: [120, 0], ArrowRight: [-120, 0], ArrowUp: [0, 120], ArrowDown: [0, -120] };
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.key.length === 1 && !settings.keys) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase().replace("=", "+") : event.key;
+  const control = key === "g" ? goldButton() : shown(`[data-key="${CSS.escape(key)}"]`);
+  if (control) {
+    event.preventDefault();
+    if (!event.repeat || control.matches("[data-step], [data-zoom]")) control.click();
+  } else if (camera && key in PANS && !event.target.closest("aside")) {
+    event.preventDefault();
+    camera.panBy(...PANS[key], true);
+  }
+});
+
+const goldButton = () => shown("main .primary, main .suggested");
+
+async function quoteRule(link) {
+  const book = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
+  const dialog = document.getElementById("rule");
+  dialog.querySelector(".quoted").replaceChildren(...book.getElementById(link.hash.slice(1)).childNodes);
+  for (const anchor of dialog.querySelectorAll("a")) anchor.href = link.pathname + (anchor.closest(".quoted") ? anchor.hash : link.hash);
+  dialog.showModal();
+}
+
+let framed;
+
+/** Follows the action, but leaves the map where the player put it until there is more. */
+function frameMap(glide) {
+  const { frame } = map.querySelector("[data-frame]").dataset;
+  camera.pin();
+  if (frame !== framed) camera.reveal(JSON.parse(frame), glide);
+  framed = frame;
+}
+
+viewer.addEventListener("painted", ({ detail: { focused } }) => {
+  if (camera) frameMap(true);
+  if (viewer.frame.over && !viewer.replay) graduate();
+  if (!focused.isConnected) shown("[data-landing]")?.focus({ preventScroll: true });
+});
+
+if (camera) {
+  camera.fit(false);
+  frameMap(false);
+  camera.listen();
+}
+bindSettings(() => viewer.choose(viewer.choice));
+if (!settings.hints) viewer.choose("");
+if (!viewer.replay) history.replaceState(null, "", home);
+viewer.start();
