@@ -1,0 +1,59 @@
+"""Finding a Chromium for the browser tests, or getting one."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from scripts.console import WINDOWS, SetupError, say, succeeds, typed
+from scripts.environment import PYTHON
+
+VARIABLE = "CROWNLANDS_CHROMIUM"
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+_PLAYWRIGHT = "from playwright.sync_api import sync_playwright\nwith sync_playwright() as p: "
+
+
+def chromium() -> str:
+    if chosen := os.environ.get(VARIABLE):
+        if not (found := shutil.which(chosen)):
+            raise SetupError(f"{VARIABLE} is {chosen!r}, which is not a program.")
+        return str(Path(found).absolute())
+    return _on_path() or _from_debian() or _from_playwright()
+
+
+def _on_path() -> str | None:
+    for name in NAMES:
+        # Ubuntu puts a stub on PATH that only says to install a snap.
+        if (path := shutil.which(name)) and (WINDOWS or succeeds(path, "--version")):
+            return path
+    return None
+
+
+def _from_debian() -> str | None:
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
+        return None
+    say("Installing Debian's Chromium.")
+    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--no-install-recommends")
+    succeeds(*apt, "update", shown=True)
+    succeeds(*apt, "install", "chromium", "fonts-liberation", shown=True)
+    return _on_path()
+
+
+def _from_playwright() -> str:
+    path = _playwrights_path()
+    download = (PYTHON, "-m", "playwright", "install", "--no-shell", "chromium")
+    if not Path(path).is_file():
+        say("Downloading Playwright's Chromium.")
+        if not succeeds(*download, shown=True):
+            cure = "sudo apt-get install chromium" if shutil.which("apt-get") else typed(*download)
+            raise SetupError(f"The browser tests need Chromium. Run:\n    {cure}")
+    if not succeeds(PYTHON, "-c", f"{_PLAYWRIGHT}p.chromium.launch(executable_path={path!r})"):
+        cure = typed(PYTHON, "-m", "playwright", "install-deps", "chromium")
+        raise SetupError(f"Chromium does not start. Run:\n    {'' if WINDOWS else 'sudo '}{cure}")
+    return path
+
+
+def _playwrights_path() -> str:
+    command = [str(PYTHON), "-X", "utf8", "-c", f"{_PLAYWRIGHT}print(p.chromium.executable_path)"]
+    return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8").stdout.strip()

@@ -1,0 +1,34 @@
+"""Every check, in one run."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from scripts import browser
+from scripts.console import say, stopping_cleanly
+from scripts.environment import PROGRAMS, PYTHON, ROOT, prepare
+
+_STATIC: dict[str, list[str | Path]] = {
+    "ruff check": [PYTHON, "-m", "ruff", "check", "."],
+    "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
+    "mypy": [PYTHON, "-m", "mypy", "--strict", "src", "scripts"],
+    "import-linter": [PROGRAMS / "lint-imports", "--no-cache"],
+}
+
+
+def run(pytest_arguments: list[str]) -> int:
+    """The exit status. A check that fails does not stop the others."""
+    with stopping_cleanly():
+        prepare(dev=True)
+        failed = [name for name, command in _STATIC.items() if not _passes(name, command)]
+        os.environ[browser.VARIABLE] = browser.chromium()
+        workers = ["-n", "2", "--dist", "loadgroup"]
+        if not _passes("pytest", [PYTHON, "-m", "pytest", "-q", *workers, *pytest_arguments]):
+            failed.append("pytest")
+    say(f"Failed: {', '.join(failed)}." if failed else "Every check passed.")
+    return 1 if failed else 0
+
+
+def _passes(name: str, command: list[str | Path]) -> bool:
+    say(f"== {name}")
+    return subprocess.run(command, cwd=ROOT).returncode == 0
