@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from scripts import OLDEST_PYTHON
-from scripts.console import WINDOWS, SetupError, say, stopping_cleanly, succeeds
+from scripts.console import WINDOWS, SetupError, say, stopping_cleanly, succeeds, typed
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -94,8 +94,11 @@ def _create() -> None:
     say(f"Making {VENV}")
     # If this is the Python of the .venv that is about to be cleared, use the one behind it.
     python = getattr(sys, "_base_executable", sys.executable)
-    if not succeeds(python, "-I", "-m", "venv", "--clear", VENV, shown=True):
-        raise SetupError(f"Cannot make {VENV}. Check that you may write there, or delete it.")
+    command = (python, "-I", "-m", "venv", "--clear", VENV)
+    VENV.mkdir(exist_ok=True)
+    # Its output is hidden, as it answers Ctrl-C with a traceback.
+    if not succeeds(*command):
+        raise SetupError(f"Cannot make {VENV}. To see why, run:\n    {typed(*command)}")
 
 
 def _install(dev: bool) -> None:

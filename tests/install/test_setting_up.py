@@ -1,0 +1,153 @@
+"""What play.py and check.py decide to do, with the programs that they run stood in for."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from scripts import browser, checks, environment
+from scripts.console import SetupError
+
+
+@pytest.fixture
+def prepare(tmp_path, monkeypatch):
+    """Prepares a folder's .venv, and gives the steps that it took."""
+
+    def prepare(folder, *, dev=False, python_works=True):
+        root, steps = tmp_path / folder, []
+        packages = root / ".venv" / ("Lib" if sys.platform == "win32" else "lib/python3")
+
+        def succeeds(*command, shown=False):
+            if "venv" in command:
+                steps.append("make")
+            elif "install" in command:
+                steps.append("install dev" if command[-1].endswith("[dev]") else "install")
+                (packages / "site-packages/typer-1.dist-info").mkdir(parents=True, exist_ok=True)
+            else:
+                return python_works and (root / ".venv").exists()
+            return True
+
+        monkeypatch.setattr(environment, "ROOT", root)
+        monkeypatch.setattr(environment, "VENV", root / ".venv")
+        monkeypatch.setattr(environment, "STAMP", root / ".venv" / "stamp")
+        monkeypatch.setattr(environment, "succeeds", succeeds)
+        environment.prepare(dev=dev)
+        return steps
+
+    (tmp_path / "here").mkdir()
+    (tmp_path / "here" / "pyproject.toml").touch()
+    assert prepare("here") == ["make", "install"]
+    return prepare
+
+
+def test_the_checking_tools_are_added_once_and_kept(prepare):
+    runs = [prepare("here", dev=dev) for dev in (True, False, True)]
+
+    assert runs == [["install dev"], [], []]
+
+
+def test_a_moved_venv_is_made_again(prepare, tmp_path):
+    (tmp_path / "here").rename(tmp_path / "there")
+
+    assert prepare("there") == ["make", "install"]
+
+
+def test_a_venv_whose_python_has_gone_is_made_again(prepare):
+    assert prepare("here", python_works=False) == ["make", "install"]
+
+
+def test_a_package_that_was_removed_is_installed_again(prepare, tmp_path):
+    next(tmp_path.rglob("*.dist-info")).rmdir()
+
+    assert prepare("here") == ["install"]
+
+
+def test_a_working_venv_made_by_hand_is_installed_into_and_not_cleared(prepare, tmp_path):
+    (tmp_path / "here" / ".venv" / "stamp").unlink()
+
+    assert prepare("here") == ["install"]
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    """Sets out which programs there are, who the user is and which commands fail."""
+
+    def machine(*programs, root=False, failing=()):
+        on_path = set(programs)
+
+        def succeeds(*command, shown=False):
+            if any(word in str(part) for word in failing for part in command[-3:]):
+                return False
+            if "apt-get" in command and "chromium" in command:
+                on_path.add("chromium")
+            return True
+
+        monkeypatch.delenv(browser.VARIABLE, raising=False)
+        monkeypatch.setattr(shutil, "which", lambda name: name if name in on_path else None)
+        monkeypatch.setattr("os.geteuid", lambda: 0 if root else 1000, raising=False)
+        monkeypatch.setattr(browser, "succeeds", succeeds)
+        monkeypatch.setattr(browser, "_playwrights_path", lambda: "playwright's")
+
+    return machine
+
+
+@pytest.mark.parametrize(
+    ("programs", "root", "failing", "chosen"),
+    [
+        (["google-chrome", "apt-get"], True, [], "google-chrome"),
+        (["apt-get"], True, [], "chromium"),
+        (["apt-get"], True, ["fonts-"], "playwright's"),
+        (["apt-get"], False, [], "playwright's"),
+        ([], True, [], "playwright's"),
+    ],
+    ids=["on PATH", "root", "root without the package", "not root", "not Debian"],
+)
+def test_chromium_comes_from_path_then_debian_then_playwright(
+    machine, programs, root, failing, chosen
+):
+    machine(*programs, root=root, failing=failing)
+
+    assert browser.chromium() == chosen
+
+
+@pytest.mark.parametrize(
+    ("programs", "failing", "command"),
+    [
+        (["apt-get"], "--no-shell", "sudo apt-get install chromium"),
+        ([], "--no-shell", "-m playwright install --no-shell chromium"),
+        ([], ".launch(", "-m playwright install-deps chromium"),
+    ],
+)
+def test_with_no_chromium_to_be_had_one_command_is_printed(machine, programs, failing, command):
+    machine(*programs, failing=[failing])
+
+    with pytest.raises(SetupError, match=f"Run:\n    .*{command}$"):
+        browser.chromium()
+
+
+def test_a_chromium_named_by_the_user_comes_first_and_must_exist(machine, monkeypatch):
+    machine("chromium", "mine")
+    monkeypatch.setenv(browser.VARIABLE, "mine")
+    assert Path(browser.chromium()).name == "mine"
+
+    monkeypatch.setenv(browser.VARIABLE, "gone")
+    with pytest.raises(SetupError, match="'gone', which is not a program"):
+        browser.chromium()
+
+
+@pytest.mark.parametrize("failing", [None, "ruff check", "import-linter", "pytest"])
+def test_every_check_runs_and_any_failure_fails_the_run(failing, monkeypatch):
+    ran = {}
+    monkeypatch.setenv(browser.VARIABLE, sys.executable)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr(checks, "prepare", lambda dev: None)
+    monkeypatch.setattr(
+        checks, "_passes", lambda n, command: ran.setdefault(n, command) and n != failing
+    )
+
+    status = checks.run(["-k", "siege"])
+
+    assert status == (1 if failing else 0)
+    assert list(ran) == ["ruff check", "ruff format", "mypy", "import-linter", "pytest"]
+    assert ran["pytest"][-2:] == ["-k", "siege"]
