@@ -112,8 +112,8 @@ class Store:
         """A keeper's tables, or all: each with its last entry's number and time, newest first."""
         log = entries.alias()
         last = select(func.max(log.c.seq)).where(log.c.table_id == tables.c.id).scalar_subquery()
-        query = select(tables, entries.c.seq, entries.c.at).join(
-            entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
+        query = select(tables, entries.c.seq, entries.c.at).join_from(
+            tables, entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
         )
         if keeper is not None:
             query = query.where(tables.c.keeper == keeper)

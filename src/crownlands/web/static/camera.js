@@ -47,7 +47,8 @@ export class Camera {
 
   fit(glide = true) {
     this.moved = false;
-    this.go(this.centredOn(this.width / 2, this.height / 2, this.widest), glide);
+    // A little low, to leave room for the prompt.
+    this.go(this.centredOn(this.width / 2, this.height / 2 - 16 / this.widest, this.widest), glide);
   }
 
   /** Brings points into view, close enough to read, unless they already are. */

@@ -124,7 +124,7 @@ def _muster(state: State, here: Province) -> Hint | None:
 
 
 _LESSONS: tuple[Callable[[State, Province], Hint | None], ...] = (
-    *(_settle, _strike, _send_settler, _produce, _arm, _summon_settler, _advance, _muster),
+    *(_settle, _strike, _send_settler, _arm, _produce, _summon_settler, _advance, _muster),
 )
 
 

@@ -24,8 +24,8 @@ class Finale(NamedTuple):
 def finale(scene: Scene, state: State) -> Finale:
     starts = scene.chapter_steps()
     steps = sorted({*(starts[:: len(starts) // MOST_POINTS + 1] or [0]), scene.step})
-    views = scene.views(steps)
-    labels = [str(view["round"]) for view in views]
+    by_round = {str(view["round"]): view for view in scene.views(steps)}
+    labels, views = list(by_round), list(by_round.values())
 
     def chart(name: str, count: Callable[[Json, str], int]) -> Chart:
         totals = {

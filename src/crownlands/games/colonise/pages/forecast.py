@@ -143,9 +143,12 @@ def _siege(
     terms = [f"{title(kind)} {defence}" for kind, defence in walls.items() if defence]
     turns = max(1, sieges.turns_needed(state.rules, target) - done)
     mine = target.army is None or target.army.owner == state.turn or passed == "Begins"
-    when = f", in round {state.round + turns}" if mine and state.phase == "act" else ""
+    when = f" in round {state.round + turns}" if mine and state.phase == "act" else ""
     verdict, outcome = {
-        "won": (passed, f"It falls after {counted(turns, 'more turn')}{when}."),
+        "won": (
+            passed,
+            f"If it holds for {counted(turns, 'more turn')}, {target.name} falls{when}.",
+        ),
         "drawn": ("Fails", "Attack must be greater. They turn back, and nobody is lost."),
         "lost": ("Fails", _cost(group, clash, "turn back")),
     }[clash.result]

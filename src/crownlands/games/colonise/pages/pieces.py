@@ -9,6 +9,8 @@ from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import sieges, units
 from crownlands.games.colonise.engine.state import Army, Province, State
 
+_MARKER = 42, 15
+
 
 class Counter(NamedTuple):
     owner: str
@@ -62,6 +64,32 @@ def counter(state: State, army: Army) -> Counter:
     )
 
 
+def clear_spots(gates: list[tuple[int, int]], standing: list[Piece]) -> list[tuple[int, int]]:
+    """For each border, a spot close by where a marker covers as little as it can."""
+    boxes = [(*each.at, *_reach(each)) for each in standing]
+    spots = []
+    for x, y in gates:
+        near = [box for box in boxes if abs(box[0] - x) < 200 and abs(box[1] - y) < 160]
+        tried = [(x + dx, y + dy) for dx in range(-36, 37, 12) for dy in range(-36, 37, 12)]
+        _, spot = min((_covered(at, near) + dist(at, (x, y)) ** 2 / 6, at) for at in tried)
+        spots.append(spot)
+        boxes.append((*spot, *_MARKER))
+    return spots
+
+
+def _reach(each: Piece) -> tuple[int, int]:
+    """About half the width and the height of a Province's pieces."""
+    rows = bool(each.counter) + bool(each.province.owner) + bool(each.province.siege)
+    return 66 if each.counter else 54, 12 + 16 * rows
+
+
+def _covered(spot: tuple[int, int], boxes: list[tuple[int, int, int, int]]) -> int:
+    return sum(
+        max(0, _MARKER[0] + wide - abs(spot[0] - x)) * max(0, _MARKER[1] + tall - abs(spot[1] - y))
+        for x, y, wide, tall in boxes
+    )
+
+
 def bearing(plate: Plate, origin: str, target: str) -> int:
     (x, y), (u, v) = plate.centres[origin], plate.centres[target]
     return round(degrees(atan2(v - y, u - x)))
@@ -81,5 +109,5 @@ def arrow(plate: Plate, origin: str, target: str) -> Arrow:
 
 
 def _towards(centre: tuple[int, int], gate: tuple[int, int]) -> tuple[float, float]:
-    share = min(0.6, 54 / (dist(centre, gate) or 1))
+    share = min(0.62, 62 / (dist(centre, gate) or 1))
     return centre[0] + (gate[0] - centre[0]) * share, centre[1] + (gate[1] - centre[1]) * share

@@ -83,7 +83,7 @@ class Reference:
             produce and f"{words.goods(produce)} a turn",
             building.defence and f"{building.defence * level} defence",
             building.summons and "summons units",
-            building.drill and "new troops can march at once",
+            building.drill and "new troops are ready",
             building.upgrades and f"{counted(building.upgrades * level, 'upgrade')} a turn",
         )
 

@@ -128,6 +128,15 @@ class Screen:
         return str(self._news.facts["province"]) if self._news else None
 
     @cached_property
+    def markers(self) -> list[tuple[Province, tuple[int, int]]]:
+        """Where the chosen army may go, besides where it is already heading."""
+        if self.orders is None:
+            return []
+        ways = [way for way in self.orders.destinations if way != self.orders.target]
+        gates = [self.plate.gate(self.orders.province.name, way.name) for way in ways]
+        return list(zip(ways, pieces.clear_spots(gates, self.pieces), strict=True))
+
+    @cached_property
     def arrow(self) -> Arrow | None:
         if self.orders and self.orders.target:
             return pieces.arrow(self.plate, self.orders.province.name, self.orders.target.name)

@@ -1,0 +1,89 @@
+"""A person at a browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.servers import table_order
+
+
+class Player:
+    def __init__(self, chromium, server, width=1440, height=900, motion="reduce"):
+        self.touch = width < 700
+        context = chromium.new_context(
+            base_url=server.url,
+            viewport={"width": width, "height": height},
+            has_touch=self.touch,
+            is_mobile=self.touch,
+            reduced_motion=motion,
+        )
+        context.set_default_timeout(20_000)
+        self.page = context.new_page()
+        self.errors = []
+        self.page.on("console", self._hear)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.goto("/")
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.errors.append(message.text)
+
+    def forgive(self, *causes):
+        """Chromium logs each failed request, even one that the test has made to fail."""
+        self.errors = [error for error in self.errors if not any(c in error for c in causes)]
+
+    def sit(self, *seats, game="colonise", **order):
+        made = self.page.request.post("/api/tables", data=table_order(game, seats, **order))
+        assert made.ok, made.text()
+        self.made = made.json()
+        self.page.goto(f"/tables/{self.made['id']}")
+
+    @property
+    def id(self):
+        return self.page.locator("body").get_attribute("data-table")
+
+    def view(self):
+        return self.page.request.get(f"/api/tables/{self.id}").json()["view"]
+
+    def record(self):
+        return self.page.request.get(f"/api/tables/{self.id}/record").json()
+
+    def settle(self):
+        self.page.wait_for_selector("body:not([aria-busy=true])")
+
+    def press(self, target):
+        """Tap or click a selector or a locator, and wait for the page to answer."""
+        control = self.page.locator(target).first if isinstance(target, str) else target
+        control.tap() if self.touch else control.click()
+        self.settle()
+
+    def button(self, name, **options):
+        return self.page.get_by_role("button", name=name, **options)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def province(self, name):
+        return self.page.locator(f'[data-province="{name}"]')
+
+    def set(self, setting, value):
+        self.press(self.button("Menu"))
+        control = self.page.locator(f"[data-setting={setting}]")
+        control.set_checked(value) if isinstance(value, bool) else control.select_option(
+            label=value
+        )
+        self.settle()
+        self.press("#menu .close button")
+
+    def serious_findings(self):
+        violations = Axe().run(self.page).response["violations"]
+        return [
+            (each["id"], [node["html"][:200] for node in each["nodes"][:3]])
+            for each in violations
+            if each["impact"] in ("serious", "critical")
+        ]
+
+    def overflows(self):
+        """Whether the page is wider than the screen."""
+        width = self.page.viewport_size["width"]
+        return self.page.evaluate("document.documentElement.scrollWidth") > width
