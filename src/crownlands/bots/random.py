@@ -20,7 +20,7 @@ class RandomBot:
 
     def _pick(self, field: str, options: Sequence[T], /) -> T:
         if field == "do":
-            options = [verb for verb in options if verb != "resign"]
+            options = [verb for verb in options if verb not in ("resign", "finish")]
         if not options:
             raise IllegalMove("This seat has no move to make now.")
         return self._rng.choice(options)

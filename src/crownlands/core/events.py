@@ -17,7 +17,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     only: Sequence[str] | None = None
     """The roles that may be shown it; None for everyone."""
     reveals: bool = False
-    """Whether it lays a secret open, so that it can never be undone."""
+    """Whether undoing it could lay a secret open, or would come too late to hide one."""
 
     def shown_to(self, role: str) -> bool:
         return self.only is None or role in self.only

@@ -106,3 +106,4 @@ class Game:
     bots: Mapping[str, str]
     words: str
     pages: str | None = None
+    steward: str | None = None

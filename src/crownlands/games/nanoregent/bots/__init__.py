@@ -1,0 +1,6 @@
+"""NanoRegent's bots."""
+
+from crownlands.bots.random import RandomBot as CasualBot
+from crownlands.bots.random import RandomBot as NormalBot
+
+__all__ = ["CasualBot", "NormalBot"]

@@ -1,0 +1,102 @@
+"""Ready-made countries and suggested Aspects, fitted to any ruleset."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.engine.choices import unused_name
+from crownlands.games.nanoregent.engine.state import State
+
+
+class Template(NamedTuple):
+    name: str
+    motto: str
+    stats: tuple[int, int, int, int]
+    holdings: tuple[int, int, int]
+    aspects: dict[str, int]
+
+
+TEMPLATES = (
+    Template(
+        "Carrowmere", "A sea power", (3, 2, 2, 1), (2, 2, 1), {"Seafaring": 3, "Inquisitive": 2}
+    ),
+    Template(
+        "Marenne",
+        "A league of traders",
+        (1, 3, 2, 2),
+        (2, 2, 1),
+        {"Merchant Guilds": 3, "Pacifist": 2},
+    ),
+    Template(
+        "Verrow", "Riders of the steppe", (4, 1, 1, 2), (3, 2, 0), {"Horse Lords": 3, "Proud": 2}
+    ),
+    Template(
+        "Ombria", "A court of whispers", (1, 2, 2, 3), (2, 2, 1), {"Secretive": 3, "Old Money": 2}
+    ),
+    Template(
+        "Tessaly",
+        "A republic of scholars",
+        (1, 2, 4, 1),
+        (2, 2, 1),
+        {"Learned": 3, "Quarrelsome": 2},
+    ),
+    Template(
+        "Durnhold", "Miners of the peaks", (3, 3, 1, 1), (2, 1, 2), {"Deep Mines": 3, "Stubborn": 2}
+    ),
+    Template(
+        "Ysolde", "An island theocracy", (2, 1, 2, 3), (2, 2, 1), {"Devout": 3, "Storm-Guarded": 2}
+    ),
+    Template(
+        "Halvard", "A young free state", (2, 2, 2, 2), (3, 2, 0), {"Free Towns": 3, "Restless": 2}
+    ),
+)
+
+BOONS = (
+    *("Battle-Hardened", "Vigilant", "Thrifty", "Ingenious", "Well Connected", "Defiant"),
+    *("Good Roads", "Loyal Nobles", "Full Granaries", "Master Spies", "Bold Captains", "United"),
+)
+BANES = (
+    *("In Debt", "Poor", "Divided", "Overstretched", "Distrusted", "Corrupt"),
+    *("Hungry", "Complacent", "Restless Barons", "Leaky Court", "War-Weary", "Isolated"),
+)
+
+
+def ready_made(state: State, template: Template) -> Json:
+    """The fields of a legal `setup` move."""
+    rules = state.rules.setup
+    stats = dict(
+        zip(rules.stats, _share(rules.stat_points, template.stats, len(rules.stats)), strict=True)
+    )
+    fields: Json = {"name": template.name, "stats": stats}
+    if state.holdings:
+        land, cities, resources = _share(rules.holding_points, template.holdings, 3)
+        excess = max(0, cities - land)
+        fields["holdings"] = {
+            "territory": land + excess,
+            "cities": cities - excess,
+            "resources": resources,
+        }
+    aspects: dict[str, int] = {}
+    wanted = iter([*template.aspects.items(), *((name, rules.aspect_max) for name in BOONS)])
+    while left := rules.aspect_points - sum(aspects.values()):
+        name, points = next(wanted, (unused_name(aspects), rules.aspect_max))
+        aspects[name] = min(points, left, rules.aspect_max)
+    return fields | {"aspects": aspects}
+
+
+def free_templates(state: State, seat: str) -> list[Template]:
+    """Those whose names are not yet taken, beginning with the seat's own."""
+    start = state.seats.index(seat)
+    taken = {country.name for country in state.countries.values()}
+    turned = TEMPLATES[start:] + TEMPLATES[:start]
+    return [template for template in turned if template.name not in taken]
+
+
+def _share(total: int, weights: Sequence[int], count: int) -> list[int]:
+    """`total` split `count` ways, in proportion to the weights."""
+    parts = [weight for weight, _ in zip(cycle(weights), range(count), strict=False)]
+    shares = [total * part // sum(parts) for part in parts]
+    for index in range(total - sum(shares)):
+        shares[index] += 1
+    return shares

@@ -1,0 +1,67 @@
+"""The burn queue (N3.5), and prices paid from it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from crownlands.games.nanoregent.engine.ruleset import Rules
+from crownlands.games.nanoregent.engine.state import Points
+
+Queue = list[tuple[str, int]]
+"""Runs of points, in the order in which they burn."""
+
+_LAST = ("resources", "cities", "territory")
+
+
+class Part(NamedTuple):
+    """Part of a price. The parts of one price accept no pool in common."""
+
+    points: int
+    accepts: Callable[[str], bool] = lambda _: True
+    separate: bool = False
+    """Whether each point must come from a different pool."""
+    what: str = "point"
+
+
+Price = Sequence[Part]
+
+
+def chosen(points: Mapping[str, int], burn: Iterable[str]) -> list[str]:
+    """The `burn` entries that are not skipped."""
+    left = dict(points)
+    kept = []
+    for pool in burn:
+        if left.get(pool):
+            left[pool] -= 1
+            kept.append(pool)
+    return kept
+
+
+def queue(rules: Rules, points: Mapping[str, int], burn: Iterable[str]) -> Queue:
+    first = chosen(points, burn)
+    left = dict(points)
+    for pool in first:
+        left[pool] -= 1
+    order = [*sorted(pool for pool in points if ":" in pool), *rules.setup.stats, *_LAST]
+    return [(pool, 1) for pool in first] + [(pool, left[pool]) for pool in order if left.get(pool)]
+
+
+def paid(runs: Queue, price: Price) -> Points:
+    """What the price burns. A queue that is too short burns all it can."""
+    burned: Points = {}
+    for part in price:
+        due = part.points
+        for pool, count in runs:
+            if due and part.accepts(pool) and not (part.separate and pool in burned):
+                taken = 1 if part.separate else min(due, count)
+                burned[pool] = burned.get(pool, 0) + taken
+                due -= taken
+    return burned
+
+
+def lacking(points: Mapping[str, int], price: Price) -> int:
+    """How many more points it would take to pay the price."""
+    total = 0
+    for part in price:
+        counts = [count for pool, count in points.items() if count and part.accepts(pool)]
+        total += max(0, part.points - (len(counts) if part.separate else sum(counts)))
+    return total

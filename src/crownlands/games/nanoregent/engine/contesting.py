@@ -1,0 +1,182 @@
+"""Chapter 4: revealing, opposing and objecting."""
+
+import msgspec
+from msgspec.structs import replace
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.moves import Move
+from crownlands.core.prose import counted
+from crownlands.core.seats import GM
+from crownlands.core.shapes import quote
+from crownlands.games.nanoregent.engine import burning, declaring, pools, settling
+from crownlands.games.nanoregent.engine.moves import Object, Oppose, Reveal
+from crownlands.games.nanoregent.engine.state import Current, Defence, Objection, Points, State
+
+
+def next_to_reveal(state: State) -> str | None:
+    """N4.1"""
+    round_the_table = state.seats[state.marker :] + state.seats[: state.marker]
+    return next((seat for seat in round_the_table if state.edicts.get(seat)), None)
+
+
+def check_reveal(state: State, move: Reveal) -> None:
+    if state.current is not None:
+        raise IllegalMove("Another edict is still on the table.")
+    left = len(state.edicts[move.by])
+    if (move.edict or 0) >= left:
+        raise IllegalMove(f"You have {counted(left, 'edict')} left to reveal.")
+
+
+def reveal(state: State, move: Reveal) -> None:
+    seat, hand = move.by, list(state.edicts[move.by])
+    edict = hand.pop(move.edict or 0)
+    state.edicts[seat] = tuple(hand)
+    state.marker = (state.seats.index(seat) + 1) % len(state.seats)
+    used = state.countries[seat].used
+    left = {pool: pools.size(state, seat, pool) - used.get(pool, 0) for pool in edict.points}
+    points = {pool: min(n, left[pool]) for pool, n in edict.points.items() if left[pool] > 0}
+    defender = edict.target or first_wronged(state, seat, points, edict.burn or [])
+    state.current = Current(seat, edict, points, "oppose" if defender else "roll", defender)
+    state.tell("revealed", "N4.1", seat, **msgspec.to_builtins(state.current))
+    lapse = state.outcomes[edict.outcome].lapse
+    if reason := _unpaid(state) or (lapse and lapse(state, seat, edict)):
+        settling.abandon(state, "lapsed", reason)
+
+
+def first_wronged(state: State, seat: str, points: Points, burn: list[str]) -> str | None:
+    """Who defends against an edict that has no target (N4.4)."""
+    holders = (pools.holder_of(pool) for pool, _ in burning.queue(state.rules, points, burn))
+    return next((holder for holder in holders if holder not in (None, seat)), None)
+
+
+def _unpaid(state: State) -> str | None:
+    current = settling.on_table(state)
+    if not current.points:
+        return "its points are gone"
+    if burning.lacking(current.points, state.outcomes[current.edict.outcome].price):
+        return "its price can no longer be paid"
+    return None
+
+
+def spare(state: State, seat: str) -> Points:
+    """What the seat may put into a defence against the edict on the table (N4.5)."""
+    current = settling.on_table(state)
+    used, reserved = state.countries[seat].used, declaring.allocated(state.edicts[seat])
+    free = {}
+    for pool, held in declaring.usable(state, seat, current.by).items():
+        theirs = current.points.get(pool, 0) if ":" in pool else 0
+        if (left := held - used.get(pool, 0) - reserved.get(pool, 0) - theirs) > 0:
+            free[pool] = left
+    return free
+
+
+def can_oppose(state: State, seat: str) -> bool:
+    most = sum(spare(state, seat).values())
+    return min(most, state.rules.edicts.max_points or most) >= max(1, state.rules.price.oppose)
+
+
+def check_defender(state: State, move: Move) -> None:
+    current = settling.on_table(state)
+    if current.step != "oppose" or move.by != current.defender:
+        raise IllegalMove("You are not being asked to oppose or allow this edict.")
+
+
+def check_oppose(state: State, move: Oppose) -> None:
+    check_defender(state, move)
+    declaring.check_points(
+        state, move.by, move.points, move.burn or (), settling.on_table(state).by
+    )
+    if sum(move.points.values()) < (price := state.rules.price.oppose):
+        raise IllegalMove(f"A defence needs at least {counted(price, 'point')}.")
+    free = spare(state, move.by)
+    for pool, count in move.points.items():
+        if count > free.get(pool, 0):
+            raise IllegalMove(
+                f"You have {free.get(pool, 0)} {pools.label(pool)} free, not {count}."
+            )
+
+
+def oppose(state: State, move: Oppose) -> None:
+    defence = Defence(move.points, move.burn)
+    state.current = replace(settling.on_table(state), defence=defence, step="press")
+    state.tell("opposed", "N4.5", move.by, points=dict(move.points))
+
+
+def allow(state: State, move: Move) -> None:
+    state.current = replace(settling.on_table(state), step="roll")
+    state.tell("allowed", "N4.5", move.by)
+
+
+def check_declarer(state: State, move: Move) -> None:
+    if move.by != settling.on_table(state).by:
+        raise IllegalMove("That edict is not yours.")
+
+
+def check_press(state: State, move: Move) -> None:
+    check_declarer(state, move)
+    if settling.on_table(state).step != "press":
+        raise IllegalMove("There is no defence to press against.")
+
+
+def press(state: State, move: Move) -> None:
+    state.current = replace(settling.on_table(state), step="roll")
+    state.tell("pressed", "N4.6", move.by)
+
+
+def withdraw(state: State, move: Move) -> None:
+    settling.abandon(state, "withdrawn")
+
+
+def aspects_in_use(current: Current) -> list[tuple[str, str]]:
+    """Each Aspect on the table, after the seat that is using it."""
+    uses = [(current.by, pool) for pool in current.points]
+    if current.defender and current.defence:
+        uses += [(current.defender, pool) for pool in current.defence.points]
+    return [(seat, pool) for seat, pool in uses if ":" in pool]
+
+
+def majority(state: State) -> int:
+    return len(state.seats) // 2 + 1
+
+
+def objectors(current: Current, against: str, aspect: str) -> list[str]:
+    return [
+        each.by for each in current.objections if (each.against, each.aspect) == (against, aspect)
+    ]
+
+
+def check_object(state: State, move: Object) -> None:
+    """N4.7"""
+    current = settling.on_table(state)
+    if (move.against, move.aspect) not in aspects_in_use(current):
+        raise IllegalMove(f"{quote(move.against)} has no Aspect {quote(move.aspect)} on the table.")
+    if move.by == move.against:
+        raise IllegalMove("You cannot object to your own use of an Aspect.")
+    if move.by in objectors(current, move.against, move.aspect):
+        raise IllegalMove("You have already objected to that.")
+
+
+def object_to(state: State, move: Object) -> None:
+    current = settling.on_table(state)
+    facts = {"against": move.against, "pool": move.aspect}
+    if move.by != GM and len(objectors(current, move.against, move.aspect)) + 1 < majority(state):
+        objection = Objection(move.by, move.against, move.aspect)
+        state.current = replace(current, objections=[*current.objections, objection])
+        state.tell("objected", "N4.7", move.by, **facts)
+        return
+    state.tell("struck", "N4.7", move.by, **facts)
+    use = (move.against, move.aspect)
+    others = [each for each in current.objections if (each.against, each.aspect) != use]
+    state.current = current = replace(current, objections=others)
+    if move.against == current.by:
+        state.current = replace(current, points=_without(current.points, move.aspect))
+        if reason := _unpaid(state):
+            settling.abandon(state, "lapsed", reason)
+    elif current.defence and (points := _without(current.defence.points, move.aspect)):
+        state.current = replace(current, defence=replace(current.defence, points=points))
+    else:
+        state.current = replace(current, defence=None, step="roll")
+
+
+def _without(points: Points, struck: str) -> Points:
+    return {pool: count for pool, count in points.items() if pool != struck}

@@ -1,0 +1,122 @@
+"""Chapter 3: declaring edicts."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec import UNSET
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.events import Event
+from crownlands.core.prose import counted
+from crownlands.core.seats import GM
+from crownlands.core.shapes import quote, suggest
+from crownlands.games.nanoregent.engine import burning, outcomes, pools
+from crownlands.games.nanoregent.engine.moves import Declare, Edict
+from crownlands.games.nanoregent.engine.state import Points, State
+
+
+def allocated(edicts: Iterable[Edict]) -> Points:
+    total: Points = {}
+    for edict in edicts:
+        for pool, count in edict.points.items():
+            total[pool] = total.get(pool, 0) + count
+    return total
+
+
+def why_barred(
+    state: State, seat: str, pool: str, opponent: str | None, outcome: str
+) -> str | None:
+    """Why the ruleset keeps a pool off an edict, or with no `outcome`, off a defence."""
+    rules = state.rules
+    holder = pools.holder_of(pool)
+    if pool in state.holdings and pool not in rules.edicts.holdings:
+        if (pool, outcome) != ("resources", "cities"):
+            return f"{pools.label(pool)} cannot be allocated under these rules."
+    elif rules.aspects.foreign == "opponent" and holder not in (None, seat, opponent):
+        return f"{pools.label(pool)} is neither your own Aspect nor your opponent’s."
+    return None
+
+
+def usable(state: State, seat: str, opponent: str | None, outcome: str = "") -> Points:
+    """The size of each pool that the rules let the seat draw on."""
+    return {
+        pool: held
+        for pool in pools.every_pool(state, seat)
+        if (held := pools.size(state, seat, pool))
+        and not why_barred(state, seat, pool, opponent, outcome)
+    }
+
+
+def check_points(
+    state: State,
+    seat: str,
+    points: Mapping[str, int],
+    burn: Iterable[str],
+    opponent: str | None,
+    outcome: str = "",
+) -> None:
+    """What edicts and defences have in common (N3.2 to N3.5)."""
+    if not points:
+        raise IllegalMove("It needs at least one point behind it.")
+    for pool in points:
+        pools.check_pool(state, seat, pool)
+        if reason := why_barred(state, seat, pool, opponent, outcome):
+            raise IllegalMove(reason)
+    if 0 < (most := state.rules.edicts.max_points) < sum(points.values()):
+        raise IllegalMove(f"It may have at most {most} points, not {sum(points.values())}.")
+    for pool, count in Counter(burn).items():
+        if count > points.get(pool, 0):
+            raise IllegalMove(f"It would burn more of {quote(pool)} than it allocates.")
+
+
+def check_edict(state: State, seat: str, edict: Edict) -> None:
+    limits = state.rules.table
+    outcome = state.outcomes.get(edict.outcome)
+    if outcome is None:
+        advice = suggest(edict.outcome, state.outcomes)
+        raise IllegalMove(f"There is no outcome {quote(edict.outcome)}. {advice}")
+    pools.check_text(edict.title, limits.title_length, "An edict’s title")
+    if edict.text is not UNSET:
+        pools.check_text(edict.text, limits.text_length, "An edict’s text")
+    if edict.target is not UNSET and state.country(edict.target) is state.countries[seat]:
+        raise IllegalMove("An edict’s target must be another seat.")
+    if edict.aspect is UNSET:
+        if outcome.names_aspect:
+            raise IllegalMove("Name the Aspect.")
+    elif outcome.names_aspect:
+        pools.check_aspect_name(state, edict.aspect)
+    else:
+        raise IllegalMove(f"The outcome {quote(edict.outcome)} takes no 'aspect'.")
+    if outcome.check is not None:
+        outcome.check(state, seat, edict)
+    check_points(state, seat, edict.points, edict.burn or (), edict.target or None, edict.outcome)
+    if short := burning.lacking(edict.points, outcome.price):
+        raise IllegalMove(f"Its price is {outcomes.in_words(outcome.price)}; it is {short} short.")
+
+
+def check_declare(state: State, move: Declare) -> None:
+    if income := state.countries[move.by].income:
+        raise IllegalMove(f"Place your {counted(income, 'point')} of income first.")
+    if len(move.edicts) > (most := state.rules.edicts.per_month):
+        raise IllegalMove(f"You may declare at most {counted(most, 'edict')} a month.")
+    for edict in move.edicts:
+        check_edict(state, move.by, edict)
+    for pool, count in allocated(move.edicts).items():
+        if count > (held := pools.size(state, move.by, pool)):
+            raise IllegalMove(f"You allocate {count} {pools.label(pool)}, but it holds {held}.")
+
+
+def declare(state: State, move: Declare) -> None:
+    if move.by in state.edicts:
+        # Nobody else may learn even that the cards were rewritten (N11.1).
+        state.events.append(Event("resealed", "N3.6", move.by, {}, only=[move.by, GM]))
+    else:
+        state.tell("sealed", "N3.1", move.by)
+    state.edicts[move.by] = tuple(move.edicts)
+    country = state.countries[move.by]
+    country.shifts = country.free_aspects = 0
+    if len(state.edicts) == len(state.seats):
+        state.phase = "resolve"
+        state.marker = (state.month - 1) % len(state.seats)
+        counts = {seat: len(state.edicts[seat]) for seat in state.seats}
+        state.tell("all_sealed", "N3.1", None, counts=counts)

@@ -1,0 +1,46 @@
+"""Making up the sealed edicts that a role cannot see."""
+
+from random import Random
+
+from crownlands.games.nanoregent.engine import burning, view
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import State
+
+
+def imagine(state: State, role: str, seed: int | None) -> State:
+    dream = state.copy()
+    known = set(view.hands_seen_by(state, role))
+    unknown = [seat for seat in state.seats if seat in state.edicts and seat not in known]
+    if unknown:
+        rng = Random(seed)
+        for seat in unknown:
+            # How many edicts a seat holds is secret until all have declared.
+            public = state.phase == "resolve"
+            count = len(state.edicts[seat]) if public else state.rules.edicts.per_month
+            dream.edicts[seat] = tuple(_hand(state, seat, count, rng, exactly=public))
+    return dream
+
+
+def _hand(state: State, seat: str, count: int, rng: Random, *, exactly: bool) -> list[Edict]:
+    """Edicts paid for from the seat's unused Stats."""
+    country = state.countries[seat]
+    free = {stat: points - country.used.get(stat, 0) for stat, points in country.stats.items()}
+    rivals = [rival for rival in state.seats if rival != seat]
+    hand = []
+    for _ in range(count):
+        stat = rng.choice([stat for stat in free if free[stat] > 0] or [*free])
+        points = {stat: rng.randint(1, max(1, min(free[stat], state.rules.edicts.max_points or 6)))}
+        wishes = [
+            name
+            for name, outcome in state.outcomes.items()
+            if not outcome.check and not burning.lacking(points, outcome.price)
+        ]
+        if not exactly and (free[stat] <= 0 or not wishes):
+            break
+        free[stat] -= points[stat]
+        outcome = rng.choice(wishes or ["story"])
+        if outcome in state.rules.edicts.takes and rng.random() < 0.5:
+            hand.append(Edict("A sealed edict", points, outcome, rng.choice(rivals)))
+        else:
+            hand.append(Edict("A sealed edict", points, outcome))
+    return hand

@@ -1,0 +1,105 @@
+"""Chapter 6: outcomes and prices. Another game may add outcomes of its own."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import counted, listed
+from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine.burning import Part, Price
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.ruleset import Rules
+from crownlands.games.nanoregent.engine.state import Change, State
+
+
+class Outcome(NamedTuple):
+    rule: str
+    price: Price
+    effect: Callable[[State, str, Edict], list[Change]]
+    check: Callable[[State, str, Edict], None] | None = None
+    """Refuses an edict as it is declared."""
+    lapse: Callable[[State, str, Edict], str | None] | None = None
+    """Why a revealed edict is impossible, if it is (N4.3)."""
+    names_aspect: bool = False
+
+
+def standard(rules: Rules) -> dict[str, Outcome]:
+    price, stats = rules.price, rules.setup.stats
+    city = (
+        Part(price.city_resources, "resources".__eq__, what="Resource"),
+        Part(price.cities, "resources".__ne__, price.city_separate, what="other point"),
+    )
+    return {
+        **{stat: Outcome("N6.1", [Part(price.stat)], _gain) for stat in stats},
+        "territory": Outcome("N6.2", [Part(price.territory)], _gain),
+        "resources": Outcome("N6.2", [Part(price.resources)], _gain),
+        "cities": Outcome("N6.4", city, _gain, lapse=_no_room),
+        "create": Outcome(
+            "N6.5",
+            [Part(price.create, stats.__contains__, what="Stat point")],
+            _create,
+            check=_check_new,
+            names_aspect=True,
+        ),
+        "increase": Outcome(
+            "N6.6", [Part(price.increase)], _increase, _check_held, _gone, names_aspect=True
+        ),
+        "story": Outcome("N6.7", [Part(price.story)], _tell),
+    }
+
+
+def in_words(price: Price) -> str:
+    return listed(
+        counted(part.points, part.what)
+        + " from different pools" * (part.separate and part.points > 1)
+        for part in price
+        if part.points
+    )
+
+
+def holder(seat: str, edict: Edict) -> str:
+    return edict.target or seat
+
+
+def _gain(state: State, seat: str, edict: Edict) -> list[Change]:
+    changes = [pools.change(state, seat, edict.outcome, 1)]
+    victim = edict.target if edict.outcome in state.rules.edicts.takes else None
+    if victim and pools.size(state, victim, edict.outcome):
+        changes.append(pools.change(state, victim, edict.outcome, -1))
+    return changes
+
+
+def _create(state: State, seat: str, edict: Edict) -> list[Change]:
+    return [pools.create_aspect(state, seat, holder(seat, edict), edict.aspect or "")]
+
+
+def _increase(state: State, seat: str, edict: Edict) -> list[Change]:
+    pool = f"{holder(seat, edict)}:{edict.aspect}"
+    return [pools.change(state, seat, pool, state.rules.aspects.increase)]
+
+
+def _tell(state: State, seat: str, edict: Edict) -> list[Change]:
+    return []
+
+
+def _no_room(state: State, seat: str, edict: Edict) -> str | None:
+    country = state.countries[seat]
+    full = country.territory <= len(country.cities)
+    return "there is no free Territory for a City" if full else None
+
+
+def _gone(state: State, seat: str, edict: Edict) -> str | None:
+    held = edict.aspect in state.countries[holder(seat, edict)].aspects
+    return None if held else "the Aspect is gone"
+
+
+def _check_new(state: State, seat: str, edict: Edict) -> None:
+    country = state.countries[holder(seat, edict)]
+    if edict.aspect in country.aspects:
+        raise IllegalMove(f"{country.name} already has the Aspect {edict.aspect}.")
+
+
+def _check_held(state: State, seat: str, edict: Edict) -> None:
+    country = state.countries[holder(seat, edict)]
+    if edict.aspect not in country.aspects:
+        raise IllegalMove(f"{country.name} has no Aspect {edict.aspect} to increase.")

@@ -1,0 +1,145 @@
+"""Chapters 1 and 7: pools, text, limits and losses."""
+
+import re
+from bisect import insort
+from collections.abc import Iterator
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import title
+from crownlands.core.shapes import quote, suggest
+from crownlands.games.nanoregent.engine.moves import Adjust
+from crownlands.games.nanoregent.engine.state import Change, State
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def check_text(text: str, most: int, what: str) -> None:
+    """N1.5"""
+    if not text.strip():
+        raise IllegalMove(f"{what} cannot be blank.")
+    if len(text) > most:
+        raise IllegalMove(f"{what} has {len(text)} characters; the limit is {most}.")
+    if _SURROGATE.search(text):
+        raise IllegalMove(f"{what} is not valid Unicode.")
+
+
+def check_aspect_name(state: State, name: str) -> None:
+    check_text(name, state.rules.table.name_length, "An Aspect’s name")
+
+
+def holder_of(pool: str) -> str | None:
+    """The seat that holds an Aspect; None for a Stat or a Holding (N1.4)."""
+    holder, colon, _ = pool.partition(":")
+    return holder if colon else None
+
+
+def label(pool: str) -> str:
+    return pool.partition(":")[2] or title(pool)
+
+
+def aspect_pools(state: State, holder: str) -> list[str]:
+    return [f"{holder}:{name}" for name in state.countries[holder].aspects]
+
+
+def every_pool(state: State, seat: str) -> Iterator[str]:
+    """The seat's own pools, then its rivals' Aspects."""
+    yield from (*state.rules.setup.stats, *state.holdings, *aspect_pools(state, seat))
+    for rival in state.seats:
+        if rival != seat:
+            yield from aspect_pools(state, rival)
+
+
+def size(state: State, seat: str, pool: str) -> int:
+    """What the pool holds now, as the seat names it. An Aspect that is gone holds nothing."""
+    holder, colon, name = pool.partition(":")
+    if colon:
+        return state.countries[holder].aspects.get(name, 0) if holder in state.countries else 0
+    country = state.countries[seat]
+    match pool:
+        case "territory":
+            return country.territory
+        case "resources":
+            return country.resources
+        case "cities":
+            return len(country.cities)
+    return country.stats[pool]
+
+
+def check_pool(state: State, seat: str, pool: str) -> None:
+    if pool in state.countries[seat].stats or pool in state.holdings:
+        return
+    if holder_of(pool) is None or not size(state, seat, pool):
+        advice = suggest(pool, list(every_pool(state, seat)))
+        raise IllegalMove(f"There is no pool {quote(pool)}. {advice}")
+
+
+def at_ceiling(state: State, points: int) -> bool:
+    return 0 < state.rules.aspects.max <= points
+
+
+def change(state: State, seat: str, pool: str, amount: int) -> Change:
+    """Add to a pool or take from it, and say by how much it changed."""
+    holder, colon, name = pool.partition(":")
+    country = state.countries[holder if colon else seat]
+    if colon:
+        held = country.aspects.get(name, 0)
+        if amount > 0 and state.rules.aspects.max:
+            amount = max(0, min(amount, state.rules.aspects.max - held))
+        country.aspects[name] = held + amount
+    elif pool == "territory":
+        country.territory += amount
+    elif pool == "resources":
+        country.resources += amount
+    elif pool != "cities":
+        country.stats[pool] += amount
+    elif amount < 0:
+        del country.cities[amount:]
+    else:
+        for _ in range(amount):
+            insort(country.cities, state.rules.renew.interval + (state.phase == "resolve"))
+    return Change(holder if colon else seat, pool, amount)
+
+
+def create_aspect(state: State, maker: str, holder: str, name: str) -> Change:
+    """N6.5"""
+    country = state.countries[holder]
+    if maker != holder and name not in country.aspects:
+        insort(country.imposed, name)
+    return change(state, holder, f"{holder}:{name}", state.rules.aspects.create)
+
+
+def apply_limits(state: State) -> None:
+    """N7.2 and N7.3"""
+    for seat, country in state.countries.items():
+        if 0 in country.aspects.values():
+            country.aspects = {name: points for name, points in country.aspects.items() if points}
+            country.imposed = [name for name in country.imposed if name in country.aspects]
+        if (excess := len(country.cities) - country.territory) > 0:
+            change(state, seat, "cities", -excess)
+            state.tell("cities_lost", "N7.3", seat, count=excess)
+
+
+def check_adjust(state: State, move: Adjust) -> None:
+    """N7.5"""
+    if state.current is not None:
+        raise IllegalMove("Pools are adjusted only while no edict is on the table.")
+    country, holder = state.country(move.country), holder_of(move.pool)
+    if holder is None:
+        check_pool(state, move.country, move.pool)
+    elif holder != move.country:
+        raise IllegalMove(f"{quote(move.pool)} is not an Aspect of {country.name}.")
+    else:
+        check_aspect_name(state, move.pool.partition(":")[2])
+    held = size(state, move.country, move.pool)
+    if move.amount < 0 and not held:
+        raise IllegalMove(f"{country.name} has no {label(move.pool)}.")
+    if move.amount > 0 and holder is not None and at_ceiling(state, held):
+        raise IllegalMove(f"No Aspect can rise above {state.rules.aspects.max}.")
+
+
+def adjust(state: State, move: Adjust) -> None:
+    change(state, move.country, move.pool, move.amount)
+    state.tell(
+        "adjusted", "N7.5", move.by, country=move.country, pool=move.pool, amount=move.amount
+    )
+    apply_limits(state)

@@ -1,0 +1,124 @@
+"""Reading a position (N9.4), and keeping snapshots."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.events import Event
+from crownlands.core.shapes import Json, fit, only_known, quote, respell
+from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine.moves import Count, Edict, Whole
+from crownlands.games.nanoregent.engine.state import Country, Current, Entry, Phase, State
+
+_READ = ("month", "countries")
+
+
+class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str | None = None
+    stats: dict[str, Whole] = {}
+    territory: Whole = 0
+    resources: Whole = 0
+    cities: Annotated[list[Count], msgspec.Meta(max_length=10_000)] = []
+    aspects: Annotated[dict[str, Whole], msgspec.Meta(max_length=1000)] = {}
+    imposed: list[str] = []
+    income: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 0
+    shifts: Whole = 0
+    free_aspects: Whole = 0
+    used: Any = None
+    score: Any = None
+
+
+class _Position(msgspec.Struct, frozen=True):
+    month: Count = 1
+    countries: Json = {}
+
+
+def set_out(state: State, position: Json) -> None:
+    """Fill a blank state. Raises InvalidRecord."""
+    given = respell(position, _READ, "position")
+    for key in given.keys() - {*_READ, "last_month"}:
+        # Other keys are passed over, so that a state is a position; a misspelling must not be.
+        if close := get_close_matches(key[:100].lower(), _READ, n=1, cutoff=0.75):
+            raise InvalidRecord(f"position: unknown key {quote(key)}. Did you mean {close[0]!r}?")
+    read = fit({key: given[key] for key in _READ if key in given}, _Position, "position")
+    state.month = read.month
+    countries = respell(read.countries, state.seats, "position.countries")
+    for seat in state.seats:
+        if seat in countries:
+            state.countries[seat] = _country(state, seat, countries[seat])
+    pools.apply_limits(state)
+
+
+def _country(state: State, seat: str, data: object) -> Country:
+    where = f"position.countries.{seat}"
+    given = fit(data, _Country, where)
+    stats = only_known(given.stats, state.rules.setup.stats, "Stat", f"{where}.stats")
+    try:
+        if given.name is not None:
+            pools.check_text(given.name, state.rules.table.name_length, "A country’s name")
+        for name in given.aspects:
+            pools.check_aspect_name(state, name)
+    except IllegalMove as error:
+        raise InvalidRecord(f"{where}: {error}") from None
+    return Country(
+        given.name or seat,
+        {stat: stats.get(stat, 0) for stat in state.rules.setup.stats},
+        given.territory,
+        given.resources,
+        sorted(given.cities),
+        dict(given.aspects),
+        sorted(given.aspects.keys() & given.imposed),
+        given.income,
+        given.shifts,
+        given.free_aspects,
+    )
+
+
+class _Snapshot(msgspec.Struct):
+    """Tables store this. It leaves out the chronicle, which grows, as the events hold that."""
+
+    phase: Phase
+    month: int
+    last_month: int
+    countries: dict[str, Country]
+    edicts: dict[str, list[Edict]]
+    marker: int
+    current: Current | None
+    finish: list[str]
+    winners: list[str]
+
+
+def snapshot(state: State) -> Json:
+    kept = _Snapshot(
+        state.phase,
+        state.month,
+        state.last_month,
+        state.countries,
+        {seat: list(hand) for seat, hand in state.edicts.items()},
+        state.marker,
+        state.current,
+        sorted(state.finish),
+        list(state.winners),
+    )
+    data: Json = msgspec.to_builtins(kept)
+    return data
+
+
+def restore(state: State, data: Json, events: Iterable[Event]) -> None:
+    kept = msgspec.convert(data, _Snapshot)
+    state.phase, state.month, state.last_month = kept.phase, kept.month, kept.last_month
+    state.countries, state.marker, state.current = kept.countries, kept.marker, kept.current
+    state.edicts = {seat: tuple(hand) for seat, hand in kept.edicts.items()}
+    state.finish, state.winners = frozenset(kept.finish), tuple(kept.winners)
+    chronicle = []
+    for event in events:
+        if event.kind == "settled":
+            chronicle.append(msgspec.convert(event.facts["entry"], Entry))
+        elif event.kind == "narrated":
+            index = event.facts["index"]
+            chronicle[index] = replace(chronicle[index], story=event.facts["text"])
+    state.chronicle = tuple(chronicle)

@@ -1,0 +1,219 @@
+"""NanoRegent as an Engine: who may move, which rule a move falls under, and what follows it."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from crownlands.core.ask import Pick
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.events import Event
+from crownlands.core.game import Setup, Throw
+from crownlands.core.moves import Move, MoveReader
+from crownlands.core.seats import DICE, GM, check_seats
+from crownlands.core.shapes import Json, quote, respell, suggest
+from crownlands.games.nanoregent.engine import (
+    choices,
+    contesting,
+    declaring,
+    ending,
+    founding,
+    guessing,
+    moves,
+    outcomes,
+    pools,
+    positions,
+    renewing,
+    settling,
+    view,
+)
+from crownlands.games.nanoregent.engine.ruleset import read_rules
+from crownlands.games.nanoregent.engine.state import State
+
+SEAT = "seat"
+_IN_PLAY = ("declare", "resolve")
+
+
+class Rule(NamedTuple):
+    movers: Collection[str]
+    phases: Collection[str]
+    check: Callable[[State, Any], None] | None
+    play: Callable[[State, Any], None]
+
+
+RULES: dict[type[Move], Rule] = {
+    moves.SetUp: Rule([SEAT], ["setup"], founding.check_setup, founding.set_up),
+    moves.Renew: Rule([SEAT], ["declare"], renewing.check_renew, renewing.renew),
+    moves.Shift: Rule([SEAT], ["declare"], renewing.check_shift, renewing.shift),
+    moves.Declare: Rule([SEAT], ["declare"], declaring.check_declare, declaring.declare),
+    moves.Reveal: Rule([SEAT], ["resolve"], contesting.check_reveal, contesting.reveal),
+    moves.Oppose: Rule([SEAT], ["resolve"], contesting.check_oppose, contesting.oppose),
+    moves.Allow: Rule([SEAT], ["resolve"], contesting.check_defender, contesting.allow),
+    moves.Press: Rule([SEAT], ["resolve"], contesting.check_press, contesting.press),
+    moves.Withdraw: Rule([SEAT], ["resolve"], contesting.check_declarer, contesting.withdraw),
+    moves.Object: Rule([SEAT, GM], ["resolve"], contesting.check_object, contesting.object_to),
+    moves.Roll: Rule([DICE], ["resolve"], settling.check_roll, settling.roll),
+    moves.Claim: Rule([SEAT], _IN_PLAY, settling.check_claim, settling.claim),
+    moves.Narrate: Rule([SEAT, GM], [*_IN_PLAY, "over"], settling.check_narrate, settling.narrate),
+    moves.Adjust: Rule([GM], _IN_PLAY, pools.check_adjust, pools.adjust),
+    moves.Finish: Rule([SEAT, GM], _IN_PLAY, None, ending.vote),
+}
+_READER = MoveReader(RULES)
+_DOING = {
+    "setup": "Countries are still being set up",
+    "declare": "Edicts are being declared",
+    "resolve": "Edicts are being resolved",
+    "over": "The game is over",
+}
+
+
+def check(state: State, move: Move) -> None:
+    rule, verb = RULES[type(move)], move.__struct_config__.tag
+    if move.by == GM and not state.rules.table.gm:
+        raise IllegalMove("This game has no game master.")
+    if move.by not in state.seats and move.by not in (GM, DICE):
+        raise IllegalMove(f"There is no seat {quote(move.by)}. {suggest(move.by, state.seats)}")
+    if (SEAT if move.by in state.seats else move.by) not in rule.movers:
+        raise IllegalMove(f"{quote(move.by)} cannot make the move {verb!r}.")
+    if state.phase not in rule.phases:
+        raise IllegalMove(f"{_DOING[state.phase]}, so it is not the time to {verb}.")
+    if rule.check is not None:
+        rule.check(state, move)
+
+
+def _move_on(state: State) -> None:
+    """What happens by itself after a move."""
+    if state.phase == "setup" and len(state.countries) == len(state.seats):
+        renewing.begin_month(state)
+    elif state.phase == "resolve" and not state.current and not any(state.edicts.values()):
+        renewing.renew_countries(state, renewing.count_down(state))
+        if 0 < state.last_month < state.month:
+            ending.finish(state, "N9.2")
+        elif ending.agreed(state):
+            ending.finish(state, "N9.1")
+        else:
+            renewing.begin_month(state)
+    elif state.phase == "declare" and ending.agreed(state):
+        ending.finish(state, "N9.1")
+
+
+class NanoRegent:
+    __slots__ = ("court",)
+
+    def __init__(self, court: State) -> None:
+        self.court = court
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        state = _blank(setup)
+        if setup.position is not None:
+            positions.set_out(state, setup.position)
+        if months := state.rules.end.months:
+            state.last_month = state.month + months - 1
+        _move_on(state)
+        return cls(state)
+
+    @classmethod
+    def restore(cls, setup: Setup, snapshot: Json, events: Iterable[Event]) -> Self:
+        state = _blank(setup)
+        positions.restore(state, snapshot, events)
+        return cls(state)
+
+    @property
+    def rules(self) -> Json:
+        rules: Json = msgspec.to_builtins(self.court.rules)
+        return rules
+
+    @property
+    def officials(self) -> tuple[str, ...]:
+        return (GM,) if self.court.rules.table.gm else ()
+
+    @property
+    def awaiting(self) -> list[str]:
+        return view.awaiting(self.court)
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self.court.winners)
+
+    def read(self, move: object) -> Move:
+        return _READER.read(move)
+
+    def respell(self, move: Json) -> Json:
+        known = (*self.court.rules.setup.stats, *self.court.holdings)
+
+        def mend(table: Json) -> Json:
+            for key in ("stats", "holdings", "points"):
+                if isinstance(table.get(key), dict):
+                    table[key] = respell(table[key], known, key)
+            return table
+
+        mended = mend(_READER.respell(move))
+        if isinstance(mended.get("edicts"), list):
+            fields = moves.Edict.__struct_fields__
+            mended["edicts"] = [
+                mend(respell(edict, fields, "an edict")) if isinstance(edict, dict) else edict
+                for edict in mended["edicts"]
+            ]
+        return mended
+
+    def check(self, move: Move) -> None:
+        check(self.court, move)
+
+    def apply(self, move: Move) -> list[Event]:
+        state = self.court
+        # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
+        final = any(seat != move.by for seat in state.edicts)
+        events = state.events = []
+        RULES[type(move)].play(state, move)
+        _move_on(state)
+        if final:
+            events[0] = replace(events[0], reveals=True)
+        return events
+
+    def compose(self, seat: str, pick: Pick) -> Json:
+        return choices.compose(self.court, seat, pick)
+
+    def throw(self) -> Throw:
+        opposed = settling.on_table(self.court).defence is not None
+        return Throw(settling.dice_needed(self.court.rules, opposed=opposed), settling.FACES)
+
+    def question(self, role: str) -> str | None:
+        state = self.court
+        if state.phase == "declare" and role in state.seats:
+            return f"declare-{state.month}"
+        if role not in self.awaiting:
+            return None
+        step = state.current.step if state.current else state.phase
+        return f"{step}-{state.month}-{len(state.chronicle)}"
+
+    def state(self) -> Json:
+        return view.dump(self.court, self.court.seats)
+
+    def view(self, role: str) -> Json:
+        return view.dump(self.court, view.hands_seen_by(self.court, role))
+
+    def keeps_secrets(self) -> bool:
+        hands = self.court.edicts
+        return bool(hands) if self.court.phase == "declare" else any(hands.values())
+
+    def snapshot(self) -> Json:
+        return positions.snapshot(self.court)
+
+    def copy(self) -> Self:
+        return type(self)(self.court.copy())
+
+    def imagine(self, role: str, seed: int | None) -> Self:
+        return type(self)(guessing.imagine(self.court, role, seed))
+
+
+def _blank(setup: Setup) -> State:
+    rules = read_rules(setup.rules)
+    check_seats(setup.seats, rules.table.min_seats, rules.table.max_seats)
+    for seat in setup.seats:
+        if ":" in seat:
+            raise InvalidRecord(
+                f"The seat {quote(seat)} has a colon, which names an Aspect (N1.4)."
+            )
+    return State(rules, setup.seats, outcomes.standard(rules))

@@ -1,0 +1,97 @@
+"""Chapter 8: renewal."""
+
+from collections.abc import Mapping
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import counted
+from crownlands.core.shapes import quote, suggest
+from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine.moves import Renew, Shift
+from crownlands.games.nanoregent.engine.state import State
+
+
+def count_down(state: State) -> dict[str, int]:
+    """Advance every City's countdown (N8.1). Gives how many of each seat's Cities pay."""
+    paying = {}
+    for seat, country in state.countries.items():
+        paying[seat] = country.cities.count(1)
+        country.cities = sorted(left - 1 or state.rules.renew.interval for left in country.cities)
+    return paying
+
+
+def renew_countries(state: State, paying: Mapping[str, int]) -> None:
+    """The rest of N8.1, up to the new month."""
+    rules = state.rules.renew
+    for seat, country in state.countries.items():
+        relief = sum(country.stats.values()) < rules.relief
+        if income := paying[seat] * rules.income + relief:
+            country.income += income
+            state.tell("income", "N8.1", seat, points=income, relief=relief)
+        country.shifts, country.used = rules.shifts, {}
+    state.edicts = {}
+    state.month += 1
+
+
+def begin_month(state: State) -> None:
+    state.phase = "declare"
+    state.tell("month", "N3.1", None, month=state.month)
+
+
+def check_renew(state: State, move: Renew) -> None:
+    country = state.countries[move.by]
+    if not country.income:
+        raise IllegalMove("You have no income to place.")
+    if len(move.stats) != country.income:
+        raise IllegalMove(f"Name a Stat for each of your {counted(country.income, 'point')}.")
+    for stat in move.stats:
+        if stat not in country.stats:
+            raise IllegalMove(f"There is no Stat {quote(stat)}. {suggest(stat, country.stats)}")
+
+
+def renew(state: State, move: Renew) -> None:
+    country = state.countries[move.by]
+    country.income = 0
+    for stat in move.stats:
+        country.stats[stat] += 1
+    placed = {stat: count for stat in country.stats if (count := move.stats.count(stat))}
+    state.tell("renewed", "N8.2", move.by, points=placed)
+
+
+def shiftable(state: State, seat: str) -> list[str]:
+    """The pools that may be either end of a shift (N8.3, N8.4)."""
+    country = state.countries[seat]
+    locked = country.imposed if state.rules.aspects.lock_imposed else ()
+    return [*country.stats, *(f"{seat}:{name}" for name in country.aspects if name not in locked)]
+
+
+def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
+    if source == to:
+        return "Shift a point between two different pools."
+    if not pools.size(state, seat, source):
+        return f"You have no {pools.label(source)} to shift."
+    if ":" in to and pools.at_ceiling(state, pools.size(state, seat, to)):
+        return f"No Aspect can rise above {state.rules.aspects.max}."
+    if not state.rules.renew.cross and (":" in source) != (":" in to):
+        return "A point moves only from Stat to Stat, or from Aspect to Aspect."
+    return None
+
+
+def check_shift(state: State, move: Shift) -> None:
+    if not state.countries[move.by].shifts:
+        raise IllegalMove("You have no shift left this month.")
+    for pool in (move.source, move.to):
+        pools.check_pool(state, move.by, pool)
+        if pool not in shiftable(state, move.by):
+            if pools.holder_of(pool) == move.by:
+                raise IllegalMove(f"{pools.label(pool)} was imposed on you, and cannot be shifted.")
+            raise IllegalMove("Only your own Stats and Aspects can be shifted.")
+    if reason := why_no_shift(state, move.by, move.source, move.to):
+        raise IllegalMove(reason)
+
+
+def shift(state: State, move: Shift) -> None:
+    state.countries[move.by].shifts -= 1
+    pools.change(state, move.by, move.source, -1)
+    pools.change(state, move.by, move.to, 1)
+    state.tell("shifted", "N8.3", move.by, source=move.source, to=move.to)
+    pools.apply_limits(state)

@@ -1,0 +1,125 @@
+"""The keys of a NanoRegent ruleset."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import Json, check_name, fit, quote
+
+HOLDINGS = ("territory", "cities", "resources")
+_OUTCOMES = (*HOLDINGS, "create", "increase", "story")
+
+Amount = Annotated[int, msgspec.Meta(ge=0, le=10**6)]
+Few = Annotated[int, msgspec.Meta(ge=0, le=100)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=10**6)]
+SeatCount = Annotated[int, msgspec.Meta(ge=2, le=8)]
+Length = Annotated[int, msgspec.Meta(ge=20, le=20_000)]
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class TableRules(_Table, frozen=True):
+    min_seats: SeatCount
+    max_seats: SeatCount
+    gm: bool
+    name_length: Length
+    title_length: Length
+    text_length: Length
+
+
+class SetupRules(_Table, frozen=True):
+    stats: Annotated[list[str], msgspec.Meta(min_length=1, max_length=20)]
+    stat_points: Amount
+    holding_points: Few
+    aspect_points: Few
+    aspect_max: Positive
+
+
+class AspectRules(_Table, frozen=True):
+    max: Amount
+    create: Amount
+    increase: Amount
+    foreign: Literal["any", "opponent"]
+    lock_imposed: bool
+
+
+class EdictRules(_Table, frozen=True):
+    per_month: Annotated[int, msgspec.Meta(ge=1, le=10)]
+    holdings: list[Literal["territory", "cities", "resources"]]
+    max_points: Amount
+    takes: list[Literal["territory", "resources"]]
+
+
+class PriceRules(_Table, frozen=True):
+    stat: Few
+    territory: Few
+    resources: Few
+    cities: Few
+    city_resources: Few
+    city_separate: bool
+    create: Few
+    increase: Few
+    story: Few
+    oppose: Few
+    withdraw: Few
+    failure: Literal["full", "withdraw"]
+    extra_burn: bool
+
+
+class RollRules(_Table, frozen=True):
+    dice: Annotated[int, msgspec.Meta(ge=0, le=20)]
+    defender_rolls: bool
+    difficulty: Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
+    ties: Literal["declarer", "defender"]
+    consolation: Annotated[list[Amount], msgspec.Meta(min_length=2, max_length=2)]
+    defence_used: bool
+
+
+class RenewRules(_Table, frozen=True):
+    interval: Positive
+    income: Few
+    shifts: Few
+    cross: bool
+    relief: Amount
+
+
+class EndRules(_Table, frozen=True):
+    months: Amount
+    scored: bool
+
+
+class ScoreRules(_Table, frozen=True):
+    stat: Amount
+    territory: Amount
+    cities: Amount
+    resources: Amount
+    aspect: Amount
+
+
+class Rules(_Table, frozen=True):
+    table: TableRules
+    setup: SetupRules
+    aspects: AspectRules
+    edicts: EdictRules
+    price: PriceRules
+    roll: RollRules
+    renew: RenewRules
+    end: EndRules
+    score: ScoreRules
+
+
+def read_rules(complete: Json, where: str = "rules") -> Rules:
+    """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
+    rules = fit(complete, Rules, where)
+    if rules.table.min_seats > rules.table.max_seats:
+        raise InvalidRecord(f"{where}.table: min_seats is more than max_seats.")
+    stats = rules.setup.stats
+    for index, stat in enumerate(stats):
+        check_name(stat, f"{where}.setup.stats: the Stat")
+        if ":" in stat or stat in (*_OUTCOMES, *stats[:index]):
+            reason = "has a colon" if ":" in stat else "is already the name of a Stat or an outcome"
+            raise InvalidRecord(f"{where}.setup.stats: {quote(stat)} {reason}.")
+    return rules

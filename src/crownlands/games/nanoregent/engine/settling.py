@@ -1,0 +1,171 @@
+"""Chapter 5: rolling and settling, free Aspects and narration."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import counted
+from crownlands.core.seats import GM
+from crownlands.games.nanoregent.engine import burning, pools
+from crownlands.games.nanoregent.engine.burning import Part
+from crownlands.games.nanoregent.engine.moves import Claim, Edict, Narrate, Roll
+from crownlands.games.nanoregent.engine.ruleset import Rules
+from crownlands.games.nanoregent.engine.state import Current, Defence, Entry, Points, Result, State
+
+FACES = (-1, 0, 1)
+
+
+def on_table(state: State) -> Current:
+    if state.current is None:
+        raise IllegalMove("No edict is on the table.")
+    return state.current
+
+
+def dice_needed(rules: Rules, *, opposed: bool) -> int:
+    """N5.1"""
+    return rules.roll.dice * (2 if opposed and rules.roll.defender_rolls else 1)
+
+
+def succeeds(rules: Rules, margin: int) -> bool:
+    """N5.2"""
+    return margin > 0 or (margin == 0 and rules.roll.ties == "declarer")
+
+
+def check_roll(state: State, move: Roll) -> None:
+    current = on_table(state)
+    if current.step != "roll":
+        raise IllegalMove("No roll is due.")
+    needed = dice_needed(state.rules, opposed=current.defence is not None)
+    if len(move.faces) != needed or not set(move.faces) <= set(FACES):
+        raise IllegalMove(f"The roll is {counted(needed, 'face')}, each −1, 0 or 1.")
+
+
+def roll(state: State, move: Roll) -> None:
+    current, rules = on_table(state), state.rules
+    ours, theirs = move.faces[: rules.roll.dice], move.faces[rules.roll.dice :]
+    points = sum(current.points.values())
+    against = sum(current.defence.points.values()) if current.defence else rules.roll.difficulty
+    margin = points + sum(ours) - against - sum(theirs)
+    state.tell(
+        "rolled",
+        "N5.1",
+        current.by,
+        points=points,
+        faces=ours,
+        against=against,
+        against_faces=theirs,
+        defender=current.defender if current.defence else None,
+    )
+    _settle(state, "success" if succeeds(rules, margin) else "failure", margin, None)
+
+
+def abandon(state: State, result: Result, reason: str | None = None) -> None:
+    """Settle a withdrawn or lapsed edict (N4.6)."""
+    _settle(state, result, None, reason)
+
+
+def edict_burns(state: State, edict: Edict, points: Mapping[str, int], result: Result) -> Points:
+    """What the declarer burns (N4.6, N5.4)."""
+    price, burn = state.rules.price, edict.burn or []
+    queue = burning.queue(state.rules, points, burn)
+    if result != "success" and (result, price.failure) != ("failure", "full"):
+        return burning.paid(queue, [Part(price.withdraw)])
+    burned = burning.paid(queue, state.outcomes[edict.outcome].price)
+    if price.extra_burn:
+        for pool, count in Counter(burning.chosen(points, burn)).items():
+            burned[pool] = max(count, burned.get(pool, 0))
+    return burned
+
+
+def defence_burns(rules: Rules, defence: Defence) -> Points:
+    """N4.5"""
+    queue = burning.queue(rules, defence.points, defence.burn or [])
+    return burning.paid(queue, [Part(rules.price.oppose)])
+
+
+def _settle(state: State, result: Result, margin: int | None, reason: str | None) -> None:
+    """N5.3"""
+    current, rules = on_table(state), state.rules
+    seat, edict, defender = current.by, current.edict, current.defender
+    resisted: Points = {}
+    if defender and current.defence:
+        resisted = defence_burns(rules, current.defence)
+        _spend(state, defender, current.defence.points, resisted, used=rules.roll.defence_used)
+    burned = edict_burns(state, edict, current.points, result)
+    _spend(state, seat, current.points, burned, used=True)
+    changes = (
+        state.outcomes[edict.outcome].effect(state, seat, edict) if result == "success" else []
+    )
+    narrator = (defender or (GM if rules.table.gm else seat)) if result == "failure" else seat
+    entry = Entry(state.month, seat, edict, narrator, result, defender, margin)
+    state.tell(
+        "settled",
+        state.outcomes[edict.outcome].rule if result == "success" else _RULES[result],
+        seat,
+        index=len(state.chronicle),
+        entry=msgspec.to_builtins(entry),
+        points=dict(current.points),
+        defence=dict(current.defence.points) if current.defence else None,
+        burned=burned,
+        resisted=resisted,
+        changes=[list(change) for change in changes],
+        reason=reason,
+    )
+    state.chronicle += (entry,)
+    state.current = None
+    loser = seat if result == "failure" else defender if current.defence else None
+    least, most = rules.roll.consolation
+    if loser and margin is not None and least <= abs(margin) <= most:
+        state.countries[loser].free_aspects += 1
+        state.tell("consoled", "N5.6", loser)
+    pools.apply_limits(state)
+
+
+_RULES = {"failure": "N5.2", "withdrawn": "N4.6", "lapsed": "N4.3"}
+
+
+def _spend(state: State, seat: str, points: Points, burned: Points, *, used: bool) -> None:
+    """Burn points, and mark the rest as used (N5.5)."""
+    tally = state.countries[seat].used
+    for pool, count in points.items():
+        pools.change(state, seat, pool, -burned.get(pool, 0))
+        if used and (left := count - burned.get(pool, 0)):
+            tally[pool] = tally.get(pool, 0) + left
+
+
+def check_claim(state: State, move: Claim) -> None:
+    """N5.6"""
+    if not state.countries[move.by].free_aspects:
+        raise IllegalMove("You have no free Aspect to claim.")
+    pools.check_aspect_name(state, move.aspect)
+    country = state.country(move.by if move.on is UNSET else move.on)
+    if move.aspect in country.aspects:
+        raise IllegalMove(f"{country.name} already has the Aspect {move.aspect}.")
+
+
+def claim(state: State, move: Claim) -> None:
+    state.countries[move.by].free_aspects -= 1
+    made = pools.create_aspect(state, move.by, move.on or move.by, move.aspect)
+    state.tell("claimed", "N5.6", move.by, pool=made.pool, country=made.seat)
+    pools.apply_limits(state)
+
+
+def check_narrate(state: State, move: Narrate) -> None:
+    """N5.7"""
+    if move.entry >= len(state.chronicle):
+        raise IllegalMove(f"The chronicle has {counted(len(state.chronicle), 'entry')}.")
+    if (narrator := state.chronicle[move.entry].narrator) != move.by:
+        raise IllegalMove(f"That story is for {narrator} to tell.")
+    pools.check_text(move.text, state.rules.table.text_length, "A story")
+
+
+def narrate(state: State, move: Narrate) -> None:
+    entries = list(state.chronicle)
+    entries[move.entry] = replace(entries[move.entry], story=move.text)
+    state.chronicle = tuple(entries)
+    title = entries[move.entry].edict.title
+    state.tell("narrated", "N5.7", move.by, index=move.entry, title=title, text=move.text)

@@ -1,0 +1,141 @@
+"""The pieces of a game of NanoRegent."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from msgspec import UNSET, Struct, UnsetType
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.events import Event
+from crownlands.core.shapes import quote, suggest
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
+
+if TYPE_CHECKING:
+    from crownlands.games.nanoregent.engine.outcomes import Outcome
+
+Points = dict[str, int]
+"""Points by pool, as moves name pools (N1.4). A pool with none is left out."""
+
+Phase = Literal["setup", "declare", "resolve", "over"]
+Result = Literal["success", "failure", "withdrawn", "lapsed"]
+
+
+class Country(Struct):
+    name: str
+    stats: dict[str, int]
+    territory: int = 0
+    resources: int = 0
+    cities: list[int] = []
+    """Each City's countdown, in ascending order."""
+    aspects: dict[str, int] = {}
+    imposed: list[str] = []
+    income: int = 0
+    shifts: int = 0
+    free_aspects: int = 0
+    used: Points = {}
+
+    def copy(self) -> "Country":
+        twin = copy(self)
+        twin.stats, twin.aspects, twin.used = (
+            self.stats.copy(),
+            self.aspects.copy(),
+            self.used.copy(),
+        )
+        twin.cities, twin.imposed = self.cities.copy(), self.imposed.copy()
+        return twin
+
+
+class Defence(Struct, frozen=True):
+    points: Points
+    burn: list[str] | UnsetType = UNSET
+
+
+class Objection(Struct, frozen=True):
+    by: str
+    against: str
+    aspect: str
+
+
+class Current(Struct, frozen=True, omit_defaults=True):
+    """The edict on the table. It is replaced, never changed, so copies may share it."""
+
+    by: str
+    edict: Edict
+    points: Points
+    step: Literal["oppose", "press", "roll"]
+    defender: str | None = None
+    defence: Defence | None = None
+    objections: list[Objection] = []
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One settled edict in the chronicle."""
+
+    month: int
+    by: str
+    edict: Edict
+    narrator: str
+    result: Result
+    defender: str | None = None
+    margin: int | None = None
+    story: str | None = None
+
+
+class Change(NamedTuple):
+    """What an outcome did to one pool."""
+
+    seat: str
+    pool: str
+    amount: int
+
+
+@dataclass(slots=True)
+class State:
+    rules: Rules
+    seats: tuple[str, ...]
+    outcomes: Mapping[str, "Outcome"]
+    holdings: tuple[str, ...] = HOLDINGS
+    phase: Phase = "setup"
+    month: int = 1
+    last_month: int = 0
+    countries: dict[str, Country] = field(default_factory=dict)
+    edicts: dict[str, tuple[Edict, ...]] = field(default_factory=dict)
+    """The unrevealed edicts of each seat that has declared this month."""
+    marker: int = 0
+    current: Current | None = None
+    finish: frozenset[str] = frozenset()
+    winners: tuple[str, ...] = ()
+    chronicle: tuple[Entry, ...] = ()
+    events: list[Event] = field(default_factory=list)
+    """What the move being played has caused so far."""
+
+    def country(self, seat: str) -> Country:
+        """The country that a move names."""
+        if seat not in self.countries:
+            raise IllegalMove(f"There is no seat {quote(seat)}. {suggest(seat, self.countries)}")
+        return self.countries[seat]
+
+    def tell(self, kind: str, rule: str, seat: str | None, /, **facts: object) -> None:
+        facts["names"] = {seat: country.name for seat, country in self.countries.items()}
+        self.events.append(Event(kind, rule, seat, facts))
+
+    def copy(self) -> "State":
+        return State(
+            self.rules,
+            self.seats,
+            self.outcomes,
+            self.holdings,
+            self.phase,
+            self.month,
+            self.last_month,
+            {seat: country.copy() for seat, country in self.countries.items()},
+            self.edicts.copy(),
+            self.marker,
+            self.current,
+            self.finish,
+            self.winners,
+            self.chronicle,
+        )

@@ -1,0 +1,205 @@
+"""NanoRegent's events and things, in words."""
+
+from collections.abc import Mapping
+
+from crownlands.core.events import Event
+from crownlands.core.prose import Sentence, counted, listed, sentence, title
+from crownlands.core.seats import GM
+from crownlands.core.shapes import Json
+
+_SENTENCES = {
+    "founded": "{country:*} entered history{known}.",
+    "sealed": "{Who} sealed this month’s Edicts.",
+    "resealed": "The sealed Edicts of {seat} were rewritten.",
+    "all_sealed": "Every seal is set: {total} to reveal.",
+    "revealed": "{Who} revealed {title:*}, to {aim}, with {points}.",
+    "opposed": "{Who} opposed it with {points}.",
+    "allowed": "{Who} did not oppose it.",
+    "pressed": "{Who} pressed on.",
+    "objected": "{Who} challenged {users} use of {aspect:*}.",
+    "struck": "{Who} struck out {users} use of {aspect:*}.",
+    "rolled": "{Who} rolled {ours}, against {theirs}.",
+    "settled": "{title:*} {verdict}.{effects}{burns}",
+    "consoled": "{Who} gained a free Aspect from the defeat.",
+    "claimed": "{Who} gave {holder} the Aspect {aspect:*}.",
+    "narrated": "{Who} told of {title:*}: “{text}”",
+    "cities_lost": "{Who} lost {cities} for want of Territory.",
+    "adjusted": "The game master {verb} 1 {aspect} {way} {holder}.",
+    "income": "{Who} gained {income} of income.",
+    "renewed": "{Who} placed {points}.",
+    "shifted": "{Who} shifted a point from {source} to {to}.",
+    "voted": "{Who} {vote}.",
+    "ended": "The episode is over.{victory}",
+}
+_SINGULAR = {"cities": "City", "resources": "Resource"}
+_SIGNS = {-1: "−", 0: "0", 1: "+"}
+
+
+class Voice:
+    """Names countries for one reader, who is "you"."""
+
+    def __init__(self, names: Mapping[str, str], reader: str) -> None:
+        self._names = {**names, GM: "the game master"}
+        self._reader = reader
+
+    def who(self, seat: str) -> str:
+        return "you" if seat == self._reader else self._names.get(seat, seat)
+
+    def subject(self, seat: str) -> str:
+        name = self.who(seat)
+        return name.capitalize() if seat in (self._reader, GM) else name
+
+    def whose(self, seat: str) -> str:
+        return "your" if seat == self._reader else f"{self.who(seat)}’s"
+
+    def points(self, points: Mapping[str, int], user: str) -> str:
+        """Such as "3 Might and 1 of Poland’s Pacifist"."""
+        return listed(self._points(pool, count, user) for pool, count in points.items())
+
+    def aim(self, edict: Json) -> str:
+        """What an edict is for, to follow "to"."""
+        outcome, target = edict["outcome"], edict.get("target")
+        match outcome:
+            case "create" if target:
+                return f"make {self.who(target)} {edict.get('aspect', '…')}"
+            case "create":
+                return f"become {edict.get('aspect', '…')}"
+            case "increase":
+                whose = f"{self.whose(target)} " if target else ""
+                return f"strengthen {whose}{edict.get('aspect', 'an Aspect')}"
+        goal = {"cities": "found a City", "story": "shape the story"}
+        aim = goal.get(outcome, f"gain {amount(outcome, 1)}")
+        return f"{aim} against {self.who(target)}" if target else aim
+
+    def verdict(self, settled: Json) -> str:
+        entry = settled["entry"]
+        if entry["result"] == "lapsed":
+            return f"lapsed, as {settled['reason']}"
+        resisted = f"{self.whose(entry['defender'])} defence" if settled["defence"] else None
+        if entry["result"] == "withdrawn":
+            return f"was withdrawn in the face of {resisted}" if resisted else "was withdrawn"
+        verb = "succeeded" if entry["result"] == "success" else "failed"
+        margin = f"by {abs(entry['margin'])}" if entry["margin"] else "on a tie"
+        return f"{verb} {margin} against {resisted}" if resisted else f"{verb} {margin}"
+
+    def effects(self, settled: Json) -> str:
+        """What a success changed, in whole sentences."""
+        told = []
+        for seat, pool, change in settled["changes"]:
+            if ":" not in pool:
+                verb = "gained" if change > 0 else "lost"
+                told.append(f"{self.subject(seat)} {verb} {amount(pool, abs(change))}.")
+            elif not change:
+                told.append(f"{label(pool)} could rise no further.")
+            elif settled["entry"]["edict"]["outcome"] == "create":
+                told.append(f"{self.subject(seat)} became {label(pool)}.")
+            else:
+                told.append(f"{self.subject(seat)} gained {change} {label(pool)}.")
+        return " ".join(told)
+
+    def burns(self, settled: Json) -> str:
+        entry = settled["entry"]
+        sides = ((entry["by"], settled["burned"]), (entry.get("defender"), settled["resisted"]))
+        return " ".join(
+            f"{self.subject(seat)} burned {self.points(points, seat)}."
+            for seat, points in sides
+            if points
+        )
+
+    def _points(self, pool: str, count: int, user: str) -> str:
+        holder, colon, _ = pool.partition(":")
+        if colon and holder != user:
+            return f"{count} of {self.whose(holder)} {label(pool)}"
+        return amount(pool, count)
+
+
+def label(pool: str) -> str:
+    return pool.partition(":")[2] or title(pool)
+
+
+def amount(pool: str, count: int) -> str:
+    return counted(count, _SINGULAR[pool]) if pool in _SINGULAR else f"{count} {label(pool)}"
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def tell(event: Event, reader: str) -> Sentence | None:
+    template = _SENTENCES.get(event.kind)
+    if template is None:
+        return None
+    seat = event.seat or ""
+    voice = Voice(event.facts.get("names", {}), reader)
+    return sentence(template, {"Who": voice.subject(seat), **_values(event, seat, voice)})
+
+
+def _values(event: Event, seat: str, voice: Voice) -> Json:
+    facts = event.facts
+    match event.kind:
+        case "founded":
+            known = f", known as {listed(facts['aspects'])}" if facts["aspects"] else ""
+            return {"country": facts["names"][seat], "known": known}
+        case "all_sealed":
+            return {"total": counted(sum(facts["counts"].values()), "Edict")}
+        case "revealed":
+            edict = facts["edict"]
+            points = voice.points(facts["points"], seat)
+            return {"title": edict["title"], "aim": voice.aim(edict), "points": points}
+        case "opposed" | "renewed":
+            return {"points": voice.points(facts["points"], seat)}
+        case "objected" | "struck":
+            return {"users": voice.whose(facts["against"]), "aspect": label(facts["pool"])}
+        case "rolled":
+            return {
+                "ours": _sum(facts["points"], facts["faces"]),
+                "theirs": _sum(facts["against"], facts["against_faces"]),
+            }
+        case "settled":
+            return {
+                "title": facts["entry"]["edict"]["title"],
+                "verdict": voice.verdict(facts),
+                "effects": f" {voice.effects(facts)}".rstrip(),
+                "burns": f" {voice.burns(facts)}".rstrip(),
+            }
+        case "claimed":
+            own = "yourself" if voice.who(seat) == "you" else "itself"
+            holder = own if facts["country"] == seat else voice.who(facts["country"])
+            return {"holder": holder, "aspect": label(facts["pool"])}
+        case "adjusted":
+            verb, way = ("gave", "to") if facts["amount"] > 0 else ("took", "from")
+            aspect = _SINGULAR.get(facts["pool"]) or label(facts["pool"])
+            return {
+                "verb": verb,
+                "way": way,
+                "aspect": aspect,
+                "holder": voice.who(facts["country"]),
+            }
+        case "cities_lost":
+            return {"cities": amount("cities", facts["count"])}
+        case "income":
+            return {"income": counted(facts["points"], "point")}
+        case "shifted":
+            return {"source": label(facts["source"]), "to": label(facts["to"])}
+        case "voted":
+            return {"vote": "voted to end the episode" if facts["agree"] else "voted to play on"}
+        case "ended":
+            winners = listed(map(voice.subject, facts["winners"]))
+            return {"victory": f" {winners} stood highest." if facts["winners"] else ""}
+    return {**facts, "seat": seat}
+
+
+def _sum(points: int, faces: list[int]) -> str:
+    if not faces:
+        return signed(points)
+    shown = " ".join(_SIGNS[face] for face in faces)
+    return f"{signed(points)} [{shown}] = {signed(points + sum(faces))}"
+
+
+def chapter(event: Event) -> str | None:
+    return f"Month {event.facts['month']}" if event.kind == "month" else None
+
+
+def describe(move: Json) -> str:
+    nouns = {"setup": "founding", "renew": "renewal", "declare": "sealing", "finish": "vote"}
+    return nouns.get(move["do"], str(move["do"]))
