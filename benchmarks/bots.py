@@ -4,12 +4,14 @@ import argparse
 import statistics
 import time
 from collections import Counter
+from random import Random
 from typing import NamedTuple
 
 import crownlands
 from crownlands.atlas.islands import NAMES
 
 SEATS = ("red", "blue", "green")
+GAMES_AGAINST_RANDOM = 60
 HEADINGS = (
     "Map",
     "Seats",
@@ -21,21 +23,33 @@ HEADINGS = (
     "Games a CPU second",
     "Wins against `random`",
 )
+START_HEADINGS = ("Map", "Seats", "Wins by seat", "Best start", "Worst start")
 
 
 class Outcome(NamedTuple):
     winner: str | None
     """None for a game that was cut off."""
     rounds: int
+    starts: dict[str, str]
+    """Where each seat founded."""
 
 
-def play(island: str, levels: list[str], seed: int, rounds: int) -> Outcome:
+def play(island: str, levels: list[str], seed: int, rounds: int, by_lot: bool = False) -> Outcome:
     seats = SEATS[: len(levels)]
     match = crownlands.new_match("colonise", seats, seed=seed, map=island)
     bots = {
         seat: crownlands.bot("colonise", level, seed=seed * len(SEATS) + index)
         for index, (seat, level) in enumerate(zip(seats, levels, strict=True))
     }
+    lots, starts = Random(seed), {}
+    for _ in seats:
+        seat = match.awaiting[0]
+        seen = match.seen_by(seat)
+        move = bots[seat].choose(seen)
+        if by_lot:
+            move["province"] = lots.choice(seen.ask({"do": "found"}).options)
+        starts[seat] = move["province"]
+        match.play(move)
     rolls = 0
     while not match.over:
         seat = match.awaiting[0]
@@ -44,10 +58,24 @@ def play(island: str, levels: list[str], seed: int, rounds: int) -> Outcome:
             continue
         # Writing out the state is slow, and no game passes the limit in fewer rolls.
         if rolls >= 2 * rounds and match.state()["round"] > rounds:
-            return Outcome(None, rounds)
+            return Outcome(None, rounds, starts)
         match.roll()
         rolls += 1
-    return Outcome(match.winners[0], match.state()["round"])
+    return Outcome(match.winners[0], match.state()["round"], starts)
+
+
+def wins_by_seat(outcomes: list[Outcome], players: int) -> str:
+    wins = Counter(outcome.winner for outcome in outcomes)
+    return ", ".join(f"{wins[seat] / len(outcomes):.1%}" for seat in SEATS[:players])
+
+
+def start_row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
+    games = [play(island, ["normal"] * players, seed, rounds, by_lot=True) for seed in seeds]
+    tried = Counter(site for game in games for site in game.starts.values())
+    won = Counter(game.starts[game.winner] for game in games if game.winner)
+    ranked = sorted(tried, key=lambda site: won[site] / tried[site])
+    extremes = [f"{site}, {won[site]} of {tried[site]}" for site in (ranked[-1], ranked[0])]
+    return [island, players, wins_by_seat(games, players), *extremes]
 
 
 def row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
@@ -55,9 +83,8 @@ def row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
     mirrors = [play(island, ["normal"] * players, seed, rounds) for seed in seeds]
     seconds = time.process_time() - started
     lengths = [outcome.rounds for outcome in mirrors if outcome.winner]
-    wins = Counter(outcome.winner for outcome in mirrors)
-    beaten = 0
-    for seed in seeds:
+    beaten, trials = 0, seeds[:GAMES_AGAINST_RANDOM]
+    for seed in trials:
         levels = ["random"] * players
         levels[seed % players] = "normal"
         beaten += play(island, levels, seed, rounds).winner == SEATS[seed % players]
@@ -66,30 +93,32 @@ def row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
         players,
         len(seeds),
         f"{len(lengths) / len(seeds):.1%}",
-        wins[None],
+        len(seeds) - len(lengths),
         f"{statistics.median(lengths):g}" if lengths else "-",
-        ", ".join(str(wins[seat]) for seat in SEATS[:players]),
+        wins_by_seat(mirrors, players),
         f"{len(seeds) / seconds:.1f}",
-        f"{beaten} of {len(seeds)}",
+        f"{beaten} of {len(trials)}",
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="for each row and pairing")
+    parser.add_argument("--games", type=int, default=100, help="for each row")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--rounds", type=int, default=60, help="after which a game is cut off")
     parser.add_argument("--maps", nargs="+", default=NAMES)
     parser.add_argument("--seats", nargs="+", type=int, choices=(2, 3), default=(2, 3))
+    parser.add_argument("--starts", action="store_true", help="found by lot, and compare starts")
     args = parser.parse_args()
     if args.games < 1:
         parser.error("--games must be 1 or more")
     seeds = range(args.seed, args.seed + args.games)
-    print("|", " | ".join(HEADINGS), "|")
-    print("|---" * len(HEADINGS) + "|")
+    headings, measure = (START_HEADINGS, start_row) if args.starts else (HEADINGS, row)
+    print("|", " | ".join(headings), "|")
+    print("|---" * len(headings) + "|")
     for island in args.maps:
         for players in args.seats:
-            cells = row(island, players, seeds, args.rounds)
+            cells = measure(island, players, seeds, args.rounds)
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

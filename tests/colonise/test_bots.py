@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,16 @@ def test_it_founds_in_the_heart_of_a_map_and_not_on_its_tail():
     match = crownlands.new_match("colonise", map={"borders": [*spokes, ["e", "f"], ["f", "g"]]})
 
     assert normal().choose(match.seen_by("blue"))["province"] == "hub"
+
+
+@pytest.mark.parametrize("island", NAMES)
+def test_it_varies_where_it_founds(island):
+    seen = crownlands.new_match("colonise", map=island).seen_by("blue")
+
+    sites = Counter(normal(seed).choose(seen)["province"] for seed in range(100))
+
+    assert len(sites) >= 5
+    assert max(sites.values()) <= 30
 
 
 def test_it_expands_and_builds_in_peace():

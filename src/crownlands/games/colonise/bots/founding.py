@@ -8,7 +8,10 @@ _OUT_OF_REACH = 4
 
 
 def best_site(plan: Plan) -> str:
-    """The site that leaves the most land in easy reach, once the next rival has answered it."""
+    """Its favourite among the sites that leave nearly the most land in easy reach.
+
+    Each site is judged as it would stand once the next rival had answered it.
+    """
     state = plan.state
     neighbours = state.board.neighbours
     taken = [name for name, province in state.provinces.items() if province.owner]
@@ -23,9 +26,11 @@ def best_site(plan: Plan) -> str:
             answers = [name for name in sites if far[name] >= max(1, plan.rules.setup.spacing)]
             if answers:
                 rivals = [*taken, max(answers, key=lambda name: _room(plan, name, [*taken, site]))]
-        return _room(plan, site, rivals) * plan.liking(site)
+        return _room(plan, site, rivals)
 
-    return max(sites, key=promise)
+    promises = {site: promise(site) for site in sites}
+    enough = (1 - plan.style.latitude) * max(promises.values())
+    return max((site for site in sites if promises[site] >= enough), key=plan.liking)
 
 
 def _room(plan: Plan, site: str, rivals: list[str]) -> float:

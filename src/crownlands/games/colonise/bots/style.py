@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class Style:
     whim: float = 0.1
     """The most by which a bot's seed raises its liking for a Province."""
+    latitude: float = 0.2
+    """The share of the best founding site's worth that it would give up for one that it likes."""
     elbow_room: float = 1.0
     """Provinces it would give up to found one border farther from a close rival."""
 
