@@ -1,6 +1,6 @@
-"""NanoRegent's bots."""
+"""NanoRegent bots, one module for each job. They take every number from the ruleset."""
 
-from crownlands.bots.random import RandomBot as CasualBot
-from crownlands.bots.random import RandomBot as NormalBot
+from crownlands.games.nanoregent.bots.casual import CasualBot
+from crownlands.games.nanoregent.bots.normal import NormalBot
 
 __all__ = ["CasualBot", "NormalBot"]

@@ -1,0 +1,7 @@
+"""The `normal` bot."""
+
+from crownlands.games.nanoregent.bots.casual import CasualBot
+
+
+class NormalBot(CasualBot):
+    pass

@@ -1,0 +1,264 @@
+"""Sentences for the chronicle. `{country}` declared the edict, and `{rival}` was its defender.
+
+An entry does not say whether the defender opposed, so no line depends on a battle being fought.
+"""
+
+SUCCEEDED = {
+    "invade": (
+        "The banners of {country} crossed the river at dawn, and {rival} woke a province poorer.",
+        "Fort by fort, the marches of {rival} opened their gates to {country}.",
+        "The mapmakers of {rival} were ordered to leave the border as it was. {country} moved it.",
+        "{country} came with an old deed and a large army, and {rival} found both persuasive.",
+        "Farmers who had sown for {rival} brought in the harvest for {country}.",
+        "While the court of {rival} was still arguing, {country} was appointing a governor.",
+        "The beacons of {rival} burned all night, but by morning {country} held the passes.",
+        "{country} called it a homecoming. In {rival} they use another word.",
+        "A long column of carts left for the heart of {rival}, and {country} took the empty farms.",
+        "The keys of three towns were carried to {country} on a cushion sewn in {rival}.",
+        "Winter froze the marsh that had always guarded {rival}, and {country} walked across.",
+        "The border lords of {rival} counted the campfires of {country}, and changed their oaths.",
+    ),
+    "raid": (
+        "The wagons of {country} went out empty and came back from {rival} groaning.",
+        "{rival} had stored up a good year, and {country} enjoyed it.",
+        "Riders from {country} left nothing in the barns of {rival} but the cats.",
+        "A convoy sailed from {rival} and was next seen unloading in {country}.",
+        "{country} named a price for leaving, and {rival} paid it in grain and iron.",
+    ),
+    "territory": (
+        "Settlers from {country} followed the surveyors, and smoke rose where none had before.",
+        "The dykes held, and {country} ploughed what had been the bed of a lake.",
+        "{country} offered forty acres to every younger child, and the roads filled.",
+        "The hill clans took the bread and salt of {country}, and its tax collectors with them.",
+        "Axes rang all season, until the forest had given {country} a new shire.",
+        "A blank corner of the map was coloured in, and the colour was that of {country}.",
+        "{country} dug wells along the dry road, and villages grew up around each.",
+        "Shepherds went first, then priests, then a sheriff: the uplands now answer to {country}.",
+    ),
+    "resources": (
+        "The miners of {country} struck a seam as thick as a cart.",
+        "{country} had to build new barns before it could finish the harvest.",
+        "Timber came down the rivers of {country} in rafts a mile long.",
+        "The nets of {country} came up so full that salt ran short.",
+        "Good stone was found under a bad pasture, and {country} began to cut it.",
+    ),
+    "cities": (
+        "Where there had been a ferry and an inn, {country} raised walls, a market and a bell.",
+        "The masons of {country} hung the last gate, and the first pickpocket walked through it.",
+        "{country} sealed a charter, and streets ran out across the fields.",
+        "A new city lit its lamps, and at once thought itself the finest in {country}.",
+        "Guilds were quarrelling over the best corners before {country} had roofed its new city.",
+    ),
+    "stat": (
+        "{country} spent patiently on its {stat}, and it began to show.",
+        "A stern new minister swept the idlers out, and {stat} prospered in {country}.",
+        "The young of {country} took up {stat} as their parents had taken up dancing.",
+        "A prize was offered for advances in {stat}, and {country} had to award it twice.",
+    ),
+    "poach": (
+        "What {rival} knew of {stat}, {country} now knows too.",
+        "{country} paid better, and the ablest servants of {rival} packed their books.",
+        "A quiet guest left {rival} with a full notebook, and {country} gained in {stat}.",
+        "{rival} banished a troublemaker, who taught {country} a great deal about {stat}.",
+        "{country} studied the mistakes of {rival} closely, and profited by each.",
+        "Envy of {rival} did more for {stat} in {country} than any decree had done.",
+    ),
+    "create": (
+        "Travellers came home from {country} with a new byword for it: {aspect}.",
+        "The reforms took root, and {country} earned the name “{aspect}”.",
+        "It began as a fashion at court, but “{aspect}” is now how {country} sees itself.",
+        "{country} had “{aspect}” carved over the palace gate, and then lived up to it.",
+    ),
+    "increase": (
+        "“{aspect}” was on every banner in {country}, and for once the people meant it.",
+        "Children in {country} learned the old songs again, and what “{aspect}” had cost.",
+        "The regent went from town to town, and left {country} surer of its name: {aspect}.",
+        "Foreigners smile at “{aspect}”. {country} made it a point of honour.",
+        "Three days of bonfires reminded {country} why it is known by the words “{aspect}”.",
+        "The elders of {country} were asked what should never change, and said, “{aspect}.”",
+        "A play called “{aspect}” ran all season, and {country} came out of it standing taller.",
+        "{country} stamped “{aspect}” on its pennies, so that nobody could forget.",
+        "Old quarrels were set aside in {country}, under the one cry of “{aspect}”.",
+        "Every apprentice in {country} now swears an oath that ends with “{aspect}”.",
+        "A forgotten hero was reburied in state, and {country} took “{aspect}” to heart anew.",
+        "From the pulpits of {country} came a month of sermons on one text: {aspect}.",
+    ),
+    "impose": (
+        "{country} pulled its strings, and every court now says the same of {rival}: {aspect}.",
+        "Nothing could be proved against {country}, but “{aspect}” has stuck to {rival}.",
+        "The agents of {country} did their work, and {rival} has a new name to bear: {aspect}.",
+        "One ledger and one rumour at a time, {country} made “{aspect}” true of {rival}.",
+        "{rival} laughed at the decree from {country}, until “{aspect}” was chalked on its walls.",
+    ),
+    "stoke": (
+        "“{aspect}” was already said of {rival}. {country} saw to it that it was shouted.",
+        "A little gold from {country} went a long way in {rival}, all of it towards “{aspect}”.",
+        "{country} found the embers of “{aspect}” in {rival}, and blew on them.",
+    ),
+    "story": (
+        "It was done as {country} had decreed, and people date their letters from that day.",
+        "The heralds of {country} promised a wonder, and there was one.",
+        "“{title}” went so well that {country} made the day a holiday.",
+        "Everyone in {country} now claims to have been there.",
+    ),
+    "intrigue": (
+        "The envoys of {country} came back from {rival} with all that they had asked for.",
+        "After nine banquets, {rival} let {country} have its way.",
+        "What passed between {country} and {rival} is sealed, but only {country} was smiling.",
+    ),
+}
+
+STAT_SUCCEEDED = {
+    "might": (
+        "The ploughboys of {country} learned to march in step, and then to stand.",
+        "The forges of {country} glowed until every rack in the armoury was full.",
+    ),
+    "commerce": (
+        "Six languages were heard in the markets of {country}, all of them haggling.",
+        "Merchants stopped biting the coins of {country}, and started hoarding them.",
+    ),
+    "science": (
+        "The scholars of {country} foretold an eclipse, and it came on time.",
+        "After only two explosions, the academy of {country} had something to publish.",
+    ),
+    "diplomacy": (
+        "The envoys of {country} learned to say no so that it sounded like a gift.",
+        "No table abroad is now thought complete without a guest from {country}.",
+    ),
+}
+
+FAILED = {
+    "invade": (
+        "The army of {country} reached the ford, and got no farther into {rival}.",
+        "{country} had already named a governor. {rival} sent him home on a mule.",
+        "Mud, fever and the hills of {rival} wore the host of {country} to nothing.",
+        "Not one boundary stone of {rival} was moved, for all the drums of {country}.",
+        "The banners of {country} did enter the capital of {rival}, where they hang as trophies.",
+        "{country} was promised a short war, and {rival} kept the promise.",
+        "The gates of {rival} stayed shut until {country} had eaten its horses.",
+    ),
+    "raid": (
+        "The raiders of {country} came home from {rival} with blisters and one goat.",
+        "{rival} had moved its stores, and {country} broke into an empty barn.",
+        "The plunder of {rival} sank in a bog, a day short of the border of {country}.",
+    ),
+    "territory": (
+        "The settlers of {country} lasted until the first frost.",
+        "The new lands of {country} turned out to be under water for half the year.",
+        "Wolves and bad maps sent the pioneers of {country} home again.",
+    ),
+    "resources": (
+        "{country} dug deep and found water.",
+        "Blight reached the fields of {country} a week before the reapers.",
+        "The great lode of {country} glittered, but the assayer shook her head.",
+    ),
+    "cities": (
+        "{country} laid out fine streets, and nobody came to live in them.",
+        "The new walls of {country} stood on sand, though not for long.",
+    ),
+    "stat": (
+        "{country} formed a committee on {stat}. It is still sitting.",
+        "The money that {country} voted for {stat} became a minister’s summer house.",
+        "The masters of {stat} in {country} agreed only that nothing should change.",
+    ),
+    "poach": (
+        "The spy from {country} asked one question too many, and {rival} kept its secrets.",
+        "{country} paid dearly for the papers of {rival}, which proved to be laundry lists.",
+        "Nobody worth having would leave {rival} for {country}.",
+    ),
+    "create": (
+        "“{aspect}” was proclaimed in every square of {country}, and forgotten by supper.",
+        "{country} tried on the name “{aspect}”, and it did not fit.",
+    ),
+    "increase": (
+        "It rained on the great day, and {country} had little to say for “{aspect}”.",
+        "The young of {country} yawned at all the talk of “{aspect}”.",
+        "{country} paid a poet to praise “{aspect}”, and got a satire.",
+    ),
+    "impose": (
+        "{country} cried “{aspect}” at {rival}, and nobody believed it.",
+        "The agents of {country} took their pay, and settled down happily in {rival}.",
+        "Smugglers saw to it that {rival} never felt the decree of {country}.",
+    ),
+    "stoke": (
+        "{rival} had heard “{aspect}” too often to be moved by {country} saying it.",
+        "The purse that {country} sent into {rival} was handed to the magistrates.",
+    ),
+    "story": (
+        "“{title}” is not spoken of in {country}.",
+        "The omens were bad, and {country} should have listened.",
+    ),
+    "intrigue": (
+        "The envoys of {country} were kept waiting in {rival} until they gave up.",
+        "{rival} returned the letter from {country} with its spelling corrected.",
+    ),
+}
+
+RETREATED = (
+    "The captains of {country} took a long look at {rival}, and called it an exercise.",
+    "{country} marched to the border of {rival}, and marched back again.",
+    "At dawn the scouts of {rival} found the camp of {country} empty, its fires still warm.",
+    "{country} let it be known that it had only wished to see what {rival} would do.",
+    "The regent of {country} remembered the harvest, and sent the levies home to it.",
+    "All the trumpets of {country} had been for show, and not an arrow fell on {rival}.",
+)
+WITHDRAWN = (
+    "{country} thought better of it, and the heralds were called back.",
+    "“{title}” was put away in a drawer, where {country} keeps many such things.",
+    "The council of {country} counted the cost again, and changed the subject.",
+    "{country} denies that there was ever any such plan.",
+    "A clerk in {country} was blamed for sending out the order too soon.",
+)
+LAPSED = (
+    "By the time the seal was broken, {country} could no longer do what it had written.",
+    "Events outran the couriers of {country}, and “{title}” came to nothing.",
+    "The order was read out in {country} to an empty yard.",
+    "{country} had counted on what it no longer had.",
+    "“{title}” was a fine plan for the {country} of a month before.",
+)
+
+NARROW = (
+    "It very nearly went the other way.",
+    "One more day of rain would have undone it all.",
+    "The official account leaves out how much was luck.",
+    "The regent did not sleep until the last courier was in.",
+    "There was not a penny or an hour to spare.",
+)
+CRUSHING = (
+    "{rival} never stood a chance.",
+    "It was over before the news reached the throne of {rival}.",
+    "In {rival}, the bells were silent for a week.",
+    "The neighbours took note, and looked to their own locks.",
+    "Even the victors were a little embarrassed.",
+    "{rival} has a long memory, and will need it.",
+)
+SPLENDID = (
+    "Even the treasurer was seen to smile.",
+    "Nobody could recall a thing going so smoothly.",
+    "Ambassadors wrote home about it at length.",
+    "Those who had doubted now say that it was their idea.",
+)
+NEAR_MISS = (
+    "A little more would have done it.",
+    "For an hour it had looked like a triumph.",
+    "They still argue over whose fault it was.",
+)
+GLOATING = (
+    "The taverns of {rival} have a song about it.",
+    "{rival} sent its condolences, beautifully written.",
+    "In {rival} the day is kept as a feast.",
+    "{rival} has let it be known that they are welcome to try again.",
+)
+RUEFUL = (
+    "A minister retired to the country for his health.",
+    "The bills arrived all the same.",
+    "The court historian was told to be brief.",
+)
+
+BRIEF = {
+    "success": "So it was done.",
+    "failure": "It came to grief.",
+    "withdrawn": "It was called off.",
+    "lapsed": "It came too late.",
+}
+"""For a ruleset whose limit on text leaves room for nothing more."""

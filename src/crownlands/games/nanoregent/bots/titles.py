@@ -1,0 +1,141 @@
+"""Titles for edicts, by theme. `{rival}` is the target."""
+
+PLACES = (
+    *("the Amber Coast", "the Salt Marches", "Heron Vale", "the Grey Fells", "Larkmoor"),
+    *("the Reed Delta", "Thornwater", "the Red Downs", "Candle Bay", "the Barley Plain"),
+    *("Wolf Pass", "the Sunken Shore", "Elder Heath", "the Twin Fords", "Cape Sorrow"),
+    *("the Copper Hills", "Mistle Wood", "the Long Meadows", "Otter Sound", "the High Tarns"),
+)
+
+TITLES = {
+    "invade": (
+        "Seize {place}",
+        "March on {rival}",
+        "Wrest {place} from {rival}",
+        "Press the Old Claim to {place}",
+        "Storm the Forts of {place}",
+        "The War for {place}",
+        "Cross into {rival} by Night",
+        "Redraw the Border with {rival}",
+        "“Liberate” {place}",
+    ),
+    "raid": (
+        "Plunder {place}",
+        "Empty the Barns of {rival}",
+        "Waylay the Silver Convoy",
+        "Demand Tribute from {rival}",
+        "Loose the Privateers on {rival}",
+        "Drive Off the Herds of {place}",
+    ),
+    "territory": (
+        "Settle {place}",
+        "Drain the Fens of {place}",
+        "Plant Our Banner on {place}",
+        "Grant Homesteads in {place}",
+        "Survey and Claim {place}",
+        "Clear the Wilds beyond {place}",
+        "Buy {place} from Its Lords",
+    ),
+    "resources": (
+        "Sink Shafts in {place}",
+        "Fill the Royal Granaries",
+        "Fell Timber in {place}",
+        "Open the Quarries of {place}",
+        "Send Out the Herring Fleet",
+        "Prospect {place}",
+    ),
+    "cities": (
+        "Charter a City in {place}",
+        "Raise Walls at {place}",
+        "Lay the First Stone",
+        "A Second Capital for {country}",
+        "Found a Market City at {place}",
+    ),
+    "stat": (
+        "Foster {stat}",
+        "Endow a College of {stat}",
+        "A Year of {stat}",
+        "Appoint a Minister for {stat}",
+        "Bring {stat} to {place}",
+    ),
+    "poach": (
+        "Learn {stat} from {rival}",
+        "Lure Away the Best Minds of {rival}",
+        "Plant Spies in {rival}",
+        "Shelter the Exiles of {rival}",
+        "Outdo {rival} in {stat}",
+        "Bribe the Clerks of {place}",
+    ),
+    "create": (
+        "A New Watchword: {aspect}",
+        "Remake the Realm: {aspect}",
+        "The Reforms of {place}",
+        "Turn Over a New Leaf",
+        "The Regent’s Great Design",
+    ),
+    "increase": (
+        "Honour Our Name: {aspect}",
+        "Hold a Festival at {place}",
+        "Teach the Old Ways in {place}",
+        "{aspect}, Now and Always",
+        "Commission the Epic of {country}",
+        "A Royal Progress through {place}",
+        "Renew the Oath of {place}",
+        "Raise a Monument at {place}",
+        "Summon the Elders to {place}",
+    ),
+    "impose": (
+        "Embargo {rival}",
+        "Close the Roads to {rival}",
+        "Spread Pamphlets in {rival}",
+        "Blockade {place}",
+        "Whisper against {rival}",
+        "Fund the Malcontents of {rival}",
+    ),
+    "stoke": (
+        "Fan the Flames in {rival}",
+        "Keep {rival} As It Is: {aspect}",
+        "Send More Agents to {place}",
+        "Meddle Again in {rival}",
+    ),
+    "story": (
+        "Proclaim a Jubilee",
+        "Seek the Oracle of {place}",
+        "A Royal Wedding",
+        "Hold a Tourney at {place}",
+        "Search for the Lost Crown",
+    ),
+    "intrigue": (
+        "Send an Embassy to {rival}",
+        "Demand an Apology from {rival}",
+        "Propose a Match with {rival}",
+        "A Parley at {place}",
+    ),
+}
+
+STAT_TITLES = {
+    "might": (
+        "Drill the Levies",
+        "Garrison {place}",
+        "Cast New Cannon",
+        "Raise a Regiment in {place}",
+    ),
+    "commerce": (
+        "Mint a Sound Coin",
+        "Open a Fair at {place}",
+        "Abolish the River Tolls",
+        "Build a Road to {place}",
+    ),
+    "science": (
+        "Chart the Heavens",
+        "Found a School at {place}",
+        "License the Printers",
+        "Catalogue the Herbs of {place}",
+    ),
+    "diplomacy": (
+        "Train New Envoys",
+        "Host a Congress at {place}",
+        "Send Gifts Abroad",
+        "Make Peace among the Lords of {place}",
+    ),
+}
