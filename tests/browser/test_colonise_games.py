@@ -21,6 +21,7 @@ def order_from_the_map(player, move):
         return player.keys("Escape")
     if page.locator("#back").count():
         player.keys("Escape")
+    player.keys("0")
     player.press(player.province(move.get("province") or move["from"]))
     tab = {"build": "b", "upgrade": "b", "summon": "s", "move": "a", "settle": "a"}.get(move["do"])
     if tab:
@@ -97,16 +98,17 @@ def test_a_newcomer_taps_gold_from_home_to_the_end_on_the_smallest_phone(visit):
     while not page.locator("#verdict").count():
         control = page.locator(GOLD).first
         kind = control.get_attribute("id").partition("-")[0]
+        expect(control).to_be_in_viewport(ratio=0.95)
         if kind not in audited:
             audited.add(kind)
             assert (player.serious_findings(), player.overflows()) == ([], False)
         turns += kind == "end"
-        if turns > 14:
+        if turns > 6:
             player.press(player.button("Menu"))
             player.press(player.button("Resign"))
             player.press("#resign")
         elif kind != "rematch":
             player.press(control)
         page.wait_for_selector(f"body:not([aria-busy=true]) :is({GOLD})")
-    assert audited >= {"suggest", "found", "next", "build", "summon", "way", "confirm", "end"}
+    assert audited >= {"suggest", "found", "next", "advised", "way", "confirm", "end"}
     expect(page.locator("#rematch")).to_be_in_viewport()

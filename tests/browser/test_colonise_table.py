@@ -31,7 +31,7 @@ def test_the_forecast_follows_the_party_and_comes_true(player):
     expect(battle).to_contain_text(
         re.compile(r"You win\s*7.*beats\s*6\s*4 troops\+2 Marshal", re.S)
     )
-    expect(siege).to_contain_text(re.compile(r"20.*beats\s*15.*falls in round 12", re.S))
+    expect(siege).to_contain_text(re.compile(r"20.*beats\s*15.*yours in round 12", re.S))
     assert player.serious_findings() == []
 
     page.get_by_label("Warriors to send").select_option("1")
@@ -52,6 +52,7 @@ def test_what_cannot_be_done_says_why_and_the_shortfall_can_be_bought(player):
     player.sit(**FACING, rules={"start": {"stone": 2}})
     page = player.page
     player.press(player.province("a"))
+    player.press("#tab-build")
     expect(page.locator("[data-kind=walls]")).to_contain_text("costs 4 stone; you have 2")
     expect(page.locator("[data-kind=castle]")).to_contain_text("Upgrades need a finished Library")
     player.press(player.button("Buy 2 stone for 6 gold, then: Walls"))
@@ -77,7 +78,7 @@ def test_twelve_provinces_are_seen_to_with_two_keys_each(player):
 def test_a_province_is_reached_and_built_in_by_keyboard_alone(player):
     player.sit(**FACING)
     page = player.page
-    for target in (player.province("a"), page.locator("[data-kind=mine]")):
+    for target in (player.province("a"), *map(page.locator, ("#tab-build", "[data-kind=mine]"))):
         for _ in range(40):
             if target.evaluate("element => element === document.activeElement"):
                 break

@@ -1,8 +1,17 @@
 // Panning and zooming a map by mouse, touch and keys. Pins keep their size as it zooms.
 
 const READABLE = 0.8; // the zoom at which full-sized pieces no longer crowd each other
+const LEGIBLE = 0.58; // below this, pieces shed their details
+const ROOMY = 0.88; // from here on, there is room for markers between the pieces
 const CLOSEST = 2.5;
 const DRAG = 6;
+const STEPS = Array.from({ length: 17 }, (_, index) => index * 6 - 48);
+
+const overlap = (a, b, dx = 0, dy = 0) =>
+  Math.max(0, Math.min(a.right + dx, b.right) - Math.max(a.left + dx, b.left)) *
+  Math.max(0, Math.min(a.bottom + dy, b.bottom) - Math.max(a.top + dy, b.top));
+const around = ({ left, top, right, bottom }, x, y = x) => ({ left: left - x, top: top - y, right: right + x, bottom: bottom + y });
+const boxOf = (element) => element.getBoundingClientRect();
 
 export class Camera {
   constructor(map) {
@@ -19,18 +28,55 @@ export class Camera {
       pin.style.setProperty("--x", pin.dataset.x);
       pin.style.setProperty("--y", pin.dataset.y);
     }
+    this.makeRoom();
+  }
+
+  /** Nudges each pin that yields to where it covers least. Only the screen knows how large pieces are. */
+  makeRoom() {
+    const { map } = this;
+    const yielding = [...map.querySelectorAll("[data-yields]")];
+    if (!yielding.length) return;
+    const nudge = (pin, dx, dy) => {
+      pin.style.setProperty("--dx", dx);
+      pin.style.setProperty("--dy", dy);
+      const leader = map.querySelector(`[data-leads="${pin.id}"]`);
+      leader?.setAttribute("x2", Number(pin.dataset.x) + dx / this.at.zoom);
+      leader?.setAttribute("y2", Number(pin.dataset.y) + dy / this.at.zoom);
+    };
+    for (const pin of yielding) nudge(pin, 0, 0);
+    const fixed = [...document.querySelectorAll(".pin:not([data-yields]) > *, [data-obstacle]")].map(boxOf);
+    const placed = [];
+    for (const [pin, box] of yielding.map((pin) => [pin, around(boxOf(pin.firstElementChild), 3)])) {
+      const near = fixed.filter((other) => overlap(around(box, 48), other));
+      let best = { cost: Infinity };
+      for (const dx of STEPS) {
+        for (const dy of STEPS) {
+          const covered = (others) => others.reduce((sum, other) => sum + overlap(box, other, dx, dy), 0);
+          const cost = covered(near) + covered(placed) * 10 + (dx * dx + dy * dy) / 7;
+          if (cost < best.cost) best = { cost, dx, dy };
+        }
+      }
+      const { dx, dy } = best;
+      nudge(pin, dx, dy);
+      placed.push(around({ left: box.left + dx, top: box.top + dy, right: box.right + dx, bottom: box.bottom + dy }, 0, 4));
+    }
+  }
+
+  get cards() {
+    return [...document.querySelectorAll("[data-covers]")].map(boxOf).filter(({ width }) => width);
   }
 
   /** The part of the map that no card covers. */
   get clear() {
     const box = this.map.getBoundingClientRect();
     const area = { left: 0, top: 0, right: box.width, bottom: box.height };
-    for (const card of document.querySelectorAll("[data-covers]")) {
-      const { left, top, bottom, width } = card.getBoundingClientRect();
-      const across = width > box.width * 0.7;
-      if (across && top - box.top < 20 && bottom < box.bottom - 60) area.top = Math.max(area.top, bottom - box.top);
-      else if (across) area.bottom = Math.min(area.bottom, top - box.top);
-      else if (left - box.left > box.width * 0.4) area.right = Math.min(area.right, left - box.left);
+    const { cards } = this;
+    const beside = cards.filter(({ left }) => left - box.left > box.width * 0.38);
+    area.right = Math.min(area.right, ...beside.map(({ left }) => left - box.left));
+    for (const { top, bottom, width } of cards.filter((card) => !beside.includes(card))) {
+      if (width < area.right * 0.9) continue;
+      if (top - box.top < 20 && bottom < box.bottom - 60) area.top = Math.max(area.top, bottom - box.top);
+      else area.bottom = Math.min(area.bottom, top - box.top);
     }
     return { ...area, width: area.right - area.left, height: area.bottom - area.top };
   }
@@ -51,23 +97,30 @@ export class Camera {
     this.go(this.centredOn(this.width / 2, this.height / 2 - 16 / this.widest, this.widest), glide);
   }
 
-  /** Brings points into view, close enough to read, unless they already are. */
+  /** Brings points into view, close enough to read, unless they already are. The first matters most. */
   reveal(points, glide = true) {
     if (!points.length) return;
     const { left, top, right, bottom, width, height } = this.clear;
     const now = this.goal ?? this.at;
+    const [box, { cards }] = [boxOf(this.map), this];
     const inside = points.every(([x, y]) => {
       const [u, v] = [now.x + x * now.zoom, now.y + y * now.zoom];
+      const spot = around({ left: box.left + u, right: box.left + u, top: box.top + v, bottom: box.top + v }, 30, 10);
+      if (cards.some((card) => overlap(card, spot))) return false;
       return u > left + 44 && u < right - 44 && v > top + 34 && v < bottom - 34;
     });
-    const legible = now.zoom >= 0.58;
+    const legible = now.zoom >= LEGIBLE;
     if (inside && legible) return;
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
     const [x0, x1, y0, y1] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const room = Math.min((width - 96) / (x1 - x0 || 1), (height - 76) / (y1 - y0 || 1));
-    const zoom = Math.max(0.3, Math.min(legible ? now.zoom : READABLE, room));
+    // Farther out, pieces would pile up; it is better that some are a drag away.
+    const zoom = Math.max(LEGIBLE, Math.min(Math.max(now.zoom, READABLE), room));
+    const keeping = (first, middle, reach) => Math.min(first + reach, Math.max(first - reach, middle));
+    const x = keeping(xs[0], (x0 + x1) / 2, Math.max(0, width / 2 - 70) / zoom);
+    const y = keeping(ys[0], (y0 + y1) / 2, Math.max(0, height / 2 - 60) / zoom);
     this.moved = true;
-    this.go(this.centredOn((x0 + x1) / 2, (y0 + y1) / 2, zoom), glide);
+    this.go(this.centredOn(x, y, zoom), glide);
   }
 
   zoomBy(factor, x, y, glide = false) {
@@ -97,9 +150,9 @@ export class Camera {
     const advance = (now) => {
       const t = Math.min(1, Math.max(0, now - start) / 260);
       const mix = (key) => from[key] + (goal[key] - from[key]) * t * (2 - t);
-      this.draw({ x: mix("x"), y: mix("y"), zoom: mix("zoom") });
       if (t < 1) this.gliding = requestAnimationFrame(advance);
       else this.goal = null;
+      this.draw(t < 1 ? { x: mix("x"), y: mix("y"), zoom: mix("zoom") } : goal);
     };
     this.gliding = requestAnimationFrame(advance);
   }
@@ -112,9 +165,14 @@ export class Camera {
     this.map.querySelector(".pins").style.translate = `${Math.round(at.x)}px ${Math.round(at.y)}px`;
     this.map.style.setProperty("--zoom", at.zoom);
     this.map.style.setProperty("--size", Math.min(1, Math.max(0.86, at.zoom / READABLE)));
-    this.map.classList.toggle("far", at.zoom < 0.58);
+    this.map.classList.toggle("tight", at.zoom < ROOMY);
+    this.map.classList.toggle("far", at.zoom < LEGIBLE);
     this.map.classList.toggle("distant", at.zoom < 0.26);
     this.map.classList.add("placed");
+    if (!this.goal && at.zoom !== this.spacedAt) {
+      this.spacedAt = at.zoom;
+      this.makeRoom();
+    }
   }
 
   /** Lets the player move the map. */

@@ -23,6 +23,8 @@ class Contest(NamedTuple):
     theirs: list[str]
     """The terms of the rival's sum."""
     outcome: str
+    welcome: bool | None
+    """Whether it is good news for the reader; None for a siege between two others."""
 
 
 class Plan(NamedTuple):
@@ -38,6 +40,21 @@ class Plan(NamedTuple):
     @property
     def succeeds(self) -> bool:
         return all(contest.clash.result == "won" for contest in self.contests)
+
+    @property
+    def gist(self) -> str:
+        """The whole forecast in a few words."""
+        if self.reason:
+            return self.verb
+        if self.succeeds:
+            aim = "Attack and win" if self.may_withdraw else self.verb
+            return f"{aim} (risky)" if self.warnings else aim
+        first = self.contests[0]
+        if first.clash.result == "won":
+            return "Win, but no siege"
+        if self.verb != "Attack":
+            return "Too weak to besiege"
+        return "Attack and lose" if first.clash.result == "lost" else "Attack: a stand-off"
 
 
 def verb_for(seat: str, target: Province) -> str:
@@ -67,13 +84,13 @@ def plan(match: Match, state: State, origin: Province, target: Province, party: 
     if future.battle:
         contests.append(_battle(state, going, target, future.battle))
     if future.test:
-        contests.append(_siege(state, going, target, future.test, 0, "Begins"))
+        contests.append(_own_siege(state, going, target, future.test, begun=False))
     arrived = dict(going)
     if target.army and target.army.owner == seat:
         add(arrived, target.army.units)
         notes.append(f"They join {words.party(target.army.units)} there.")
         if target.siege:
-            contests.append(siege_ahead(state, target, arrived))
+            contests.append(siege_ahead(state, target, arrived, seat))
     if future.stays and target.owner is None:
         settling = any(kind in going for kind in state.rules.settler_kinds)
         notes.append(
@@ -110,11 +127,29 @@ def threat(state: State, seat: str, place: Province, group: Mapping[str, int]) -
     return None
 
 
-def siege_ahead(state: State, province: Province, group: Counts) -> Contest:
-    """The next test of a siege that is under way."""
-    assert province.siege is not None
-    test = sieges.siege_test(state.rules, group, province)
-    return _siege(state, group, province, test, province.siege.turns, "Holds")
+def siege_ahead(state: State, province: Province, group: Counts, reader: str) -> Contest:
+    """The next test of a siege that is under way, from the reader's side of the walls."""
+    assert province.army is not None
+    clash = sieges.siege_test(state.rules, group, province)
+    contest = _own_siege(state, group, province, clash, begun=True)
+    besieger, holds = province.army.owner, clash.result == "won"
+    if besieger == reader:
+        return contest
+    turns = counted(_turns_left(state, province, begun=True), "turn")
+    if not holds:
+        lost = f", losing {words.party(clash.lost)}" if clash.lost else ""
+        outcome = f"They are too weak, and will give up in their next turn{lost}."
+    elif province.owner == reader:
+        outcome = f"You lose {province.name} in {turns}, unless you beat their army first."
+    else:
+        outcome = f"{besieger} takes {province.name} in {turns}, unless driven off."
+    return contest._replace(
+        name=f"{besieger}’s siege",
+        verdict="Tightening" if holds else "Failing",
+        ours="their attack",
+        outcome=outcome,
+        welcome=not holds if province.owner == reader else None,
+    )
 
 
 def _battle(state: State, party: Counts, target: Province, clash: Clash) -> Contest:
@@ -132,29 +167,34 @@ def _battle(state: State, party: Counts, target: Province, clash: Clash) -> Cont
         "lost": ("You lose", _cost(party, clash, "are routed, and sit out your next turn")),
     }[clash.result]
     ours = "your attack" if by_attack else "your troops"
-    return Contest("Battle", verdict, clash, target.army.owner, ours, terms, outcome)
+    won = clash.result == "won"
+    return Contest("Battle", verdict, clash, target.army.owner, ours, terms, outcome, won)
 
 
-def _siege(
-    state: State, group: Counts, target: Province, clash: Clash, done: int, passed: str
+def _own_siege(
+    state: State, group: Counts, target: Province, clash: Clash, *, begun: bool
 ) -> Contest:
     assert target.owner is not None
     walls = {k: state.rules.buildings[k].defence * level for k, level in target.buildings.items()}
     terms = [f"{title(kind)} {defence}" for kind, defence in walls.items() if defence]
-    turns = max(1, sieges.turns_needed(state.rules, target) - done)
-    mine = target.army is None or target.army.owner == state.turn or passed == "Begins"
-    when = f" in round {state.round + turns}" if mine and state.phase == "act" else ""
+    turns = _turns_left(state, target, begun=begun)
+    stay = counted(turns, "more turn" if begun else "turn")
+    # Outside the besieger's own actions, this round's test may be still to come.
+    besieger = target.army.owner if begun and target.army else state.turn
+    acting = state.phase == "act" and besieger == state.turn
+    when = f" in round {state.round + turns}" if acting else ""
     verdict, outcome = {
-        "won": (
-            passed,
-            f"If it holds for {counted(turns, 'more turn')}, {target.name} falls{when}.",
-        ),
-        "drawn": ("Fails", "Attack must be greater. They turn back, and nobody is lost."),
+        "won": ("Holds" if begun else "Begins", f"Hold it for {stay} and it is yours{when}."),
+        "drawn": ("Fails", "Attack must be greater. You turn back, and lose no one."),
         "lost": ("Fails", _cost(group, clash, "turn back")),
     }[clash.result]
-    return Contest(
-        "Siege", verdict, clash, target.owner, "attack", terms or ["no defence"], outcome
-    )
+    terms, won = terms or ["no defence"], clash.result == "won"
+    return Contest("Siege", verdict, clash, target.owner, "your attack", terms, outcome, won)
+
+
+def _turns_left(state: State, target: Province, *, begun: bool) -> int:
+    done = target.siege.turns if begun and target.siege else 0
+    return max(1, sieges.turns_needed(state.rules, target) - done)
 
 
 def _cost(group: Counts, clash: Clash, fate: str) -> str:

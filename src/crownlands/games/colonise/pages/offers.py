@@ -34,12 +34,42 @@ class Offer(NamedTuple):
     extra: Extra | None
 
 
+class Bill(NamedTuple):
+    """A move that costs something, led by the purchases that make up for what is lacking."""
+
+    moves: list[Json]
+    cost: Counts
+    lacking: Counts
+    price: Counts
+
+
 def refusal(match: Match, move: Json) -> str | None:
     try:
         match.check(move)
     except IllegalMove as error:
         return str(error)
     return None
+
+
+def bill(match: Match, state: State, cost: Counts, move: Json) -> Bill | None:
+    """None if no purchase would make the move legal."""
+    stock, prices = state.stocks[state.turn], state.rules.prices
+    lacking = {what: due - stock[what] for what, due in cost.items() if due > stock[what]}
+    if not lacking:
+        return None if refusal(match, move) else Bill([move], cost, {}, {})
+    if not lacking.keys() <= prices.keys():
+        return None
+    buys = [{"by": state.turn, "do": "buy", "resource": k, "count": n} for k, n in lacking.items()]
+    trial = match.copy()
+    try:
+        for each in [*buys, move]:
+            trial.play(each)
+    except IllegalMove:
+        return None
+    price: Counts = {}
+    for what, count in lacking.items():
+        add(price, prices[what], count)
+    return Bill([*buys, move], cost, lacking, price)
 
 
 class Offers:
@@ -98,19 +128,8 @@ class Offers:
         return Offer(kind, icon, name, effect, scaled(cost, 1), move, reason, extra)
 
     def _top_up(self, name: str, cost: Counts, move: Json) -> Extra | None:
-        stock, prices = self._state.stocks[self._state.turn], self._state.rules.prices
-        lacking = {what: due - stock[what] for what, due in cost.items() if due > stock[what]}
-        if not lacking or not lacking.keys() <= prices.keys():
+        due = bill(self._match, self._state, cost, move)
+        if due is None:
             return None
-        moves = [{**self._move("buy", resource=what), "count": n} for what, n in lacking.items()]
-        trial = self._match.copy()
-        try:
-            for each in [*moves, move]:
-                trial.play(each)
-        except IllegalMove:
-            return None
-        price: Counts = {}
-        for what, count in lacking.items():
-            add(price, prices[what], count)
-        spoken = f"Buy {words.goods(lacking)} for {words.goods(price)}, then: {name}"
-        return Extra(f"+{words.goods(price)}", spoken, [*moves, move])
+        spoken = f"Buy {words.goods(due.lacking)} for {words.goods(due.price)}, then: {name}"
+        return Extra(f"+{words.goods(due.price)}", spoken, due.moves)

@@ -59,6 +59,14 @@ class Orders:
         kinds = (kind for kind in self._state.rules.units if kind in ready)
         return self._plan(self.target, {k: min(wanted.get(k, 0), ready[k]) for k in kinds})
 
+    @property
+    def better_withdraw(self) -> bool:
+        """Whether the gold belongs on "Attack, then withdraw"."""
+        plan, hint = self.plan, self._hint
+        if plan is None or not plan.may_withdraw:
+            return False
+        return not plan.succeeds or bool(hint and hint.withdraw and hint.to == self._choice.to)
+
     def preview(self, target: Province) -> forecast.Plan:
         return self._plan(target, self._usual(target))
 
@@ -86,11 +94,10 @@ class Orders:
         rules = self._state.rules
         return units.attack(rules, group), battles.defending_strength(rules, group)
 
-    @property
-    def siege(self) -> forecast.Contest | None:
+    def siege(self, reader: str) -> forecast.Contest | None:
         if self.province.siege is None or self.province.army is None:
             return None
-        return forecast.siege_ahead(self._state, self.province, self.province.army.units)
+        return forecast.siege_ahead(self._state, self.province, self.province.army.units, reader)
 
     @property
     def danger(self) -> str | None:
@@ -108,7 +115,7 @@ class Orders:
 
     def _usual(self, target: Province) -> Counts:
         hint = self._hint
-        if hint and hint.party and hint.target == target.name:
+        if hint and hint.party and hint.to == target.name:
             return hint.party
         return forecast.usual_party(self._state, self.province, target)
 

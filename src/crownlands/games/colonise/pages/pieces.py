@@ -9,7 +9,8 @@ from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import sieges, units
 from crownlands.games.colonise.engine.state import Army, Province, State
 
-_MARKER = 42, 15
+_CLEARING = 70, 50
+"""About half the width and the height of a Province's pieces, with room for an arrow's tip."""
 
 
 class Counter(NamedTuple):
@@ -64,30 +65,11 @@ def counter(state: State, army: Army) -> Counter:
     )
 
 
-def clear_spots(gates: list[tuple[int, int]], standing: list[Piece]) -> list[tuple[int, int]]:
-    """For each border, a spot close by where a marker covers as little as it can."""
-    boxes = [(*each.at, *_reach(each)) for each in standing]
-    spots = []
-    for x, y in gates:
-        near = [box for box in boxes if abs(box[0] - x) < 200 and abs(box[1] - y) < 160]
-        tried = [(x + dx, y + dy) for dx in range(-36, 37, 12) for dy in range(-36, 37, 12)]
-        _, spot = min((_covered(at, near) + dist(at, (x, y)) ** 2 / 6, at) for at in tried)
-        spots.append(spot)
-        boxes.append((*spot, *_MARKER))
-    return spots
-
-
-def _reach(each: Piece) -> tuple[int, int]:
-    """About half the width and the height of a Province's pieces."""
-    rows = bool(each.counter) + bool(each.province.owner) + bool(each.province.siege)
-    return 66 if each.counter else 54, 12 + 16 * rows
-
-
-def _covered(spot: tuple[int, int], boxes: list[tuple[int, int, int, int]]) -> int:
-    return sum(
-        max(0, _MARKER[0] + wide - abs(spot[0] - x)) * max(0, _MARKER[1] + tall - abs(spot[1] - y))
-        for x, y, wide, tall in boxes
-    )
+def signpost(plate: Plate, origin: str, target: str) -> tuple[int, int]:
+    """Where a marker belongs: just over the border, so that it stands on the land it leads to."""
+    (x, y), (u, v) = gate, centre = plate.gate(origin, target), plate.centres[target]
+    share = min(0.3, 18 / (dist(gate, centre) or 1))
+    return round(x + (u - x) * share), round(y + (v - y) * share)
 
 
 def bearing(plate: Plate, origin: str, target: str) -> int:
@@ -98,7 +80,8 @@ def bearing(plate: Plate, origin: str, target: str) -> int:
 def arrow(plate: Plate, origin: str, target: str) -> Arrow:
     """From beside one Province's pieces to beside the other's, through their border."""
     gate = plate.gate(origin, target)
-    start, tip = (_towards(plate.centres[name], gate) for name in (origin, target))
+    start = _towards(plate.centres[origin], gate, 0.75)
+    tip = _towards(plate.centres[target], gate, 1)
     (x, y), (u, v) = start, tip
     bend = (x + u) / 2 + (v - y) * 0.16, (y + v) / 2 - (u - x) * 0.16
     return Arrow(
@@ -108,6 +91,7 @@ def arrow(plate: Plate, origin: str, target: str) -> Arrow:
     )
 
 
-def _towards(centre: tuple[int, int], gate: tuple[int, int]) -> tuple[float, float]:
-    share = min(0.62, 62 / (dist(centre, gate) or 1))
-    return centre[0] + (gate[0] - centre[0]) * share, centre[1] + (gate[1] - centre[1]) * share
+def _towards(centre: tuple[int, int], gate: tuple[int, int], reach: float) -> tuple[float, float]:
+    across, down = gate[0] - centre[0], gate[1] - centre[1]
+    share = reach * min(0.8, _CLEARING[0] / (abs(across) or 1), _CLEARING[1] / (abs(down) or 1))
+    return centre[0] + across * share, centre[1] + down * share

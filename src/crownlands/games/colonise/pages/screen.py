@@ -6,9 +6,10 @@ from typing import NamedTuple
 from crownlands.core.events import Event
 from crownlands.core.seats import DICE
 from crownlands.games.colonise import words
+from crownlands.games.colonise.bots import NormalBot
 from crownlands.games.colonise.engine import Colonise, founding, turn
 from crownlands.games.colonise.engine.state import Counts, Province
-from crownlands.games.colonise.pages import chores, coach, finale, pieces
+from crownlands.games.colonise.pages import chores, coach, finale, lessons, pieces
 from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.colonise.pages.offers import Offers
 from crownlands.games.colonise.pages.orders import Orders
@@ -74,20 +75,22 @@ class Screen:
 
     @cached_property
     def waiting(self) -> list[str]:
-        """The idle Provinces that Next has yet to reach."""
+        """The Provinces that Next has yet to reach: those with a hint, then the idle."""
         passed = self.choice.passing().passed
-        return [name for name in self.idle if name not in passed]
+        return [name for name in {**self._hints, **self.idle} if name not in passed]
 
     @cached_property
     def hint(self) -> coach.Hint | None:
         """For the chosen Province, or with none chosen, for the one that Next leads to."""
-        here = self.choice.province
-        return self._first_hint([here] if here else self.waiting)
+        return self._hints.get(self.choice.province or self.next or "")
+
+    @cached_property
+    def alarm(self) -> lessons.Lesson | None:
+        return lessons.alarm(self.state) if self.hints and self.acting else None
 
     @cached_property
     def next(self) -> str | None:
-        hint = self._first_hint(self.waiting)
-        return hint.province if hint else next(iter(self.waiting), None)
+        return next(iter(self.waiting), None)
 
     @cached_property
     def orders(self) -> Orders | None:
@@ -97,8 +100,6 @@ class Screen:
 
     @cached_property
     def good_site(self) -> str:
-        from crownlands.games.colonise.bots import NormalBot
-
         return str(NormalBot(seed=0).choose(self.scene.match.seen_by(self.state.turn))["province"])
 
     @cached_property
@@ -133,8 +134,8 @@ class Screen:
         if self.orders is None:
             return []
         ways = [way for way in self.orders.destinations if way != self.orders.target]
-        gates = [self.plate.gate(self.orders.province.name, way.name) for way in ways]
-        return list(zip(ways, pieces.clear_spots(gates, self.pieces), strict=True))
+        origin = self.orders.province.name
+        return [(way, pieces.signpost(self.plate, origin, way.name)) for way in ways]
 
     @cached_property
     def arrow(self) -> Arrow | None:
@@ -166,13 +167,16 @@ class Screen:
         ours = self.state.turn in (province.owner, province.army and province.army.owner)
         if orders and not ours and province in orders.destinations:
             return orders.heading_for(province)
-        return self.choice.select(province.name)
+        # Whoever taps a ready army means the army, whatever the hint for its Province may be.
+        marching = "army" in self.idle.get(province.name, ())
+        return self.choice.select(province.name, tab="army" if marching else None)
 
     def bearing(self, origin: Province, target: Province) -> int:
         return pieces.bearing(self.plate, origin.name, target.name)
 
-    def _first_hint(self, places: list[str]) -> coach.Hint | None:
-        return next(coach.hints(self.state, places), None) if self.hints and self.acting else None
+    @cached_property
+    def _hints(self) -> dict[str, coach.Hint]:
+        return coach.hints(self.scene.match, self.state) if self.hints and self.acting else {}
 
     @cached_property
     def _news(self) -> Event | None:
