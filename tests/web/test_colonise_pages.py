@@ -57,7 +57,7 @@ def test_clicking_at_random_meets_no_error_and_no_refusal(browser, seats, order)
             for name in ("orders", "controls", "pins")
         )
         offered = map(json.loads, data("moves", controls if rng.random() < 0.08 else card))
-        offers = [m for m in offered if m[0]["do"] != "resign" and m != [ROLL]]
+        offers = [m for m in offered if m[0].get("do") not in (None, "resign") and m != [ROLL]]
         if offers and rng.random() < 0.7:
             for move in rng.choice(offers):
                 browser.post(f"/api/tables/{id}/moves", json=move).raise_for_status()
