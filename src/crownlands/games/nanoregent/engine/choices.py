@@ -1,7 +1,7 @@
 """Building a legal move field by field, for `ask`. Free text is given a plain stand-in."""
 
 from collections.abc import Collection, Mapping
-from itertools import count
+from itertools import count, permutations
 
 from crownlands.core.ask import Pick
 from crownlands.core.prose import title
@@ -42,7 +42,7 @@ def verbs(state: State, role: str) -> list[str]:
         "oppose": asked and contesting.can_oppose(state, role),
         "press": current and current.step == "press" and role == current.by,
         "withdraw": current and role == current.by,
-        "shift": writing and writing.shifts and shifts(state, role),
+        "shift": writing and writing.shifts and _can_shift(state, role),
         "claim": country and country.free_aspects,
         "object": current and _objections(state, role),
         "adjust": playing and role == GM and not current,
@@ -57,6 +57,12 @@ def shifts(state: State, seat: str) -> dict[str, list[str]]:
     ends = renewing.shiftable(state, seat)
     goals = {a: [b for b in ends if not renewing.why_no_shift(state, seat, a, b)] for a in ends}
     return {source: to for source, to in goals.items() if to}
+
+
+def _can_shift(state: State, seat: str) -> bool:
+    """Stops at the first way, as the ways grow with the square of a country's Aspects."""
+    pairs = permutations(renewing.shiftable(state, seat), 2)
+    return any(not renewing.why_no_shift(state, seat, source, to) for source, to in pairs)
 
 
 def unused_name(taken: Collection[str]) -> str:

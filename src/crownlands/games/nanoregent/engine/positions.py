@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
@@ -18,7 +19,7 @@ _READ = ("month", "countries")
 
 
 class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    name: str | None = None
+    name: str | UnsetType = UNSET
     stats: dict[str, Whole] = {}
     territory: Whole = 0
     resources: Whole = 0
@@ -40,13 +41,16 @@ class _Position(msgspec.Struct, frozen=True):
 def set_out(state: State, position: Json) -> None:
     """Fill a blank state. Raises InvalidRecord."""
     given = respell(position, _READ, "position")
-    for key in given.keys() - {*_READ, "last_month"}:
+    for key in sorted(given.keys() - {*_READ, "last_month"}):
         # Other keys are passed over, so that a state is a position; a misspelling must not be.
         if close := get_close_matches(key[:100].lower(), _READ, n=1, cutoff=0.75):
             raise InvalidRecord(f"position: unknown key {quote(key)}. Did you mean {close[0]!r}?")
     read = fit({key: given[key] for key in _READ if key in given}, _Position, "position")
     state.month = read.month
-    countries = respell(read.countries, state.seats, "position.countries")
+    # A leaver's name may differ only in letter case from that of a seat that stays.
+    unmatched = [seat for seat in state.seats if seat not in read.countries]
+    unseated = {key: data for key, data in read.countries.items() if key not in state.seats}
+    countries = read.countries | respell(unseated, unmatched, "position.countries")
     for seat in state.seats:
         if seat in countries:
             state.countries[seat] = _country(state, seat, countries[seat])
@@ -57,15 +61,17 @@ def _country(state: State, seat: str, data: object) -> Country:
     where = f"position.countries.{seat}"
     given = fit(data, _Country, where)
     stats = only_known(given.stats, state.rules.setup.stats, "Stat", f"{where}.stats")
+    name = seat if given.name is UNSET else given.name
     try:
-        if given.name is not None:
-            pools.check_text(given.name, state.rules.table.name_length, "A country’s name")
-        for name in given.aspects:
-            pools.check_aspect_name(state, name)
+        # The seat's own name is the default, which `table.name_length` does not bind.
+        if name != seat:
+            pools.check_text(name, state.rules.table.name_length, "A country’s name")
+        for aspect in given.aspects:
+            pools.check_aspect_name(state, aspect)
     except IllegalMove as error:
         raise InvalidRecord(f"{where}: {error}") from None
     return Country(
-        given.name or seat,
+        name,
         {stat: stats.get(stat, 0) for stat in state.rules.setup.stats},
         given.territory,
         given.resources,

@@ -116,6 +116,8 @@ def read_rules(complete: Json, where: str = "rules") -> Rules:
     rules = fit(complete, Rules, where)
     if rules.table.min_seats > rules.table.max_seats:
         raise InvalidRecord(f"{where}.table: min_seats is more than max_seats.")
+    if rules.roll.consolation[0] > rules.roll.consolation[1]:
+        raise InvalidRecord(f"{where}.roll.consolation: give the smaller margin first.")
     stats = rules.setup.stats
     for index, stat in enumerate(stats):
         check_name(stat, f"{where}.setup.stats: the Stat")
