@@ -12,6 +12,7 @@ from crownlands.conformance import Conformance, Variation
 from crownlands.core.events import Event
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import Buy, End
+from crownlands.games.nanoregent.engine import NanoRegent, referee
 
 TWO, THREE = ["red", "blue"], ["red", "blue", "green"]
 RING = {"borders": [["a", "b"], ["b", "c"], ["c", "d"], ["d", "e"], ["e", "a"], ["b", "d"]]}
@@ -49,6 +50,65 @@ class TestColonise(Conformance):
         Variation(TWO, None, RING, {"provinces": TWO_AT_WAR}, seed=1),
         *(war(seed, one | other) for seed, (one, other) in enumerate(combinations(HOUSE_RULES, 2))),
     )
+
+
+EIGHT = [*THREE, "gold", "grey", "teal", "plum", "rust"]
+OLD_WORLD = {
+    "month": 7,
+    "countries": {
+        "red": {
+            "stats": {"might": 5, "science": 1},
+            "territory": 3,
+            "resources": 4,
+            "cities": [1, 2],
+            "aspects": {"Motto: Onward": 5, "Poor": 1},
+            "imposed": ["Poor"],
+            "income": 2,
+            "shifts": 1,
+            "free_aspects": 1,
+        },
+        "blue": {},
+    },
+}
+READINGS = [
+    {
+        "aspects": {"foreign": "opponent", "max": 0, "lock_imposed": False},
+        "table": {"gm": True},
+    },
+    {"edicts": {"max_points": 4, "holdings": [], "takes": [], "per_month": 3}},
+    {
+        "price": {"failure": "withdraw", "extra_burn": True, "city_separate": False, "oppose": 2},
+        "renew": {"interval": 1, "relief": 9, "cross": False},
+    },
+    {"roll": {"ties": "defender", "defender_rolls": False, "defence_used": False, "difficulty": 3}},
+]
+
+
+def episode(seats, months, rules=None, position=None, seed=0):
+    rules = {"end": {"months": months}, **(rules or {})}
+    rare = ["finish", "narrate"] if seed % 2 else ["finish", "narrate", "withdraw"]
+    return Variation(seats, rules, None, position, seed, rare=rare)
+
+
+class TestNanoRegent(Conformance):
+    game = "nanoregent"
+    free_text = ("name", "title", "text", "aspect")
+    after_the_end = ("narrate",)
+    variations = (
+        episode(TWO, 6, {"table": {"gm": True}}, seed=18),
+        episode(EIGHT, 1, {"setup": {"aspect_points": 1}, "edicts": {"per_month": 1}}),
+        episode(EIGHT[:5], 1, {"table": {"gm": True}, "setup": {"aspect_points": 1}}, OLD_WORLD),
+        Variation(TWO, "gentle", None, OLD_WORLD),
+        *(
+            episode(TWO if seed else THREE, 2, one | other, OLD_WORLD, seed)
+            for seed, (one, other) in enumerate(combinations(READINGS, 2))
+        ),
+    )
+
+    def test_the_variations_make_every_kind_of_move(self):
+        made = {move["do"] for playout in self._playouts() for move in playout.moves}
+
+        assert made == {kind.__struct_config__.tag for kind in referee.RULES}
 
 
 def test_every_game_of_ours_inherits_the_suite():
@@ -230,6 +290,64 @@ def test_the_suite_catches_a_broken_engine(engine, check, complaint, monkeypatch
 
     with pytest.raises((AssertionError, KeyError), match=complaint):
         getattr(Suite(), name)()
+
+
+class ShowsWhoPassed(NanoRegent):
+    def view(self, role):
+        return super().view(role) | {"cards": [len(hand) for hand in self.court.edicts.values()]}
+
+
+class TellsOfRewriting(NanoRegent):
+    def apply(self, move):
+        return [Event(e.kind, e.rule, e.seat, e.facts) for e in super().apply(move)]
+
+
+class AsksAnewAfterEachCard(NanoRegent):
+    def question(self, role):
+        return f"{super().question(role)}-{len(repr(self.court.edicts))}"
+
+
+class RefusesInTooManyWords(NanoRegent):
+    def check(self, move):
+        try:
+            super().check(move)
+        except IllegalMove as refusal:
+            raise IllegalMove(f"{refusal} {self.court.edicts}") from None
+
+
+class OwnsUpToNothing(NanoRegent):
+    def keeps_secrets(self):
+        return False
+
+
+class ImaginesTheTruth(NanoRegent):
+    def imagine(self, role, seed):
+        return self.copy()
+
+
+@pytest.mark.parametrize(
+    ("engine", "complaint"),
+    [
+        (ShowsWhoPassed, "by its view"),
+        (TellsOfRewriting, "by its events"),
+        (AsksAnewAfterEachCard, "by its question"),
+        (RefusesInTooManyWords, "by its refusals"),
+        (ImaginesTheTruth, "by its imagined game"),
+        (OwnsUpToNothing, "denies it"),
+    ],
+)
+def test_the_suite_catches_a_leak(engine, complaint):
+    class Suite(Conformance):
+        game = "nanoregent"
+        variations = tuple(episode(THREE, 1, seed=seed) for seed in range(4))
+
+        @classmethod
+        def arrange(cls, variation):
+            setup = super().arrange(variation)
+            return replace(setup, game=replace(setup.game, start=engine.start))
+
+    with pytest.raises(AssertionError, match=complaint):
+        Suite().test_a_sealed_move_shows_in_nothing_until_it_shows_in_the_view()
 
 
 class RashBot:

@@ -61,12 +61,16 @@ def neighbours(
             yield from (changed(move, path, rng.choice(pool)) for pool in (alike, alike, names))
 
 
-def is_legal(match: Match, move: Any) -> bool:
+def why_illegal(match: Match, move: Any) -> str | None:
     try:
         match.check(move)
-    except IllegalMove:
-        return False
-    return True
+    except IllegalMove as refusal:
+        return str(refusal)
+    return None
+
+
+def is_legal(match: Match, move: Any) -> bool:
+    return why_illegal(match, move) is None
 
 
 def outcome(match: Match, move: Json) -> Json:

@@ -1,6 +1,6 @@
 """Seeded random games of any game, and the stops in them at which checks are made."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
@@ -31,6 +31,8 @@ class Variation:
     position: Mapping[str, Any] | None = None
     seed: int = 0
     cut_off: int | None = None
+    rare: Collection[str] = ()
+    """Moves made only now and then, as they would end the game early or crowd out the rest."""
 
 
 def movers(match: Match) -> list[str]:
@@ -65,7 +67,7 @@ def verbs(ask: Ask) -> list[str]:
     return list(ask.options)
 
 
-def _random_move(match: Match, rng: Random) -> Json:
+def _random_move(match: Match, rare: Collection[str], rng: Random) -> Json:
     if rng.random() < OUT_OF_TURN:
         seen = match.seen_by(rng.choice(movers(match)))
         if offered := [verb for verb in verbs(seen.ask()) if verb != "resign"]:
@@ -73,7 +75,8 @@ def _random_move(match: Match, rng: Random) -> Json:
     seen = match.seen_by(rng.choice(match.awaiting))
     offered = [verb for verb in verbs(seen.ask()) if verb != "resign"]
     assert offered, f"Dead end: {seen.seat} is awaited, but has no move."
-    return complete(seen, {"do": rng.choice(offered)}, rng)
+    common = [verb for verb in offered if verb not in rare]
+    return complete(seen, {"do": rng.choice(common or offered)}, rng)
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,7 @@ class Playout:
         rng = Random(variation.seed)
         while not match.over and len(self.moves) < (variation.cut_off or LONGEST_GAME):
             with self.named(len(self.moves)):
-                move = _random_move(match, rng)
+                move = _random_move(match, variation.rare, rng)
                 move = plain(match.next_roll()) if move["by"] == DICE else move
                 self.events.append(step(match, move))
             self.moves.append(move)

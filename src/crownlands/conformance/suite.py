@@ -27,6 +27,7 @@ from crownlands.conformance.playouts import (
     step,
     verbs,
 )
+from crownlands.conformance.secrecy import check_openness, check_secrecy, starts_a_secret
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
@@ -150,6 +151,16 @@ class Conformance:
                 )
 
         self._at_stops(check)
+
+    def test_a_sealed_move_shows_in_nothing_until_it_shows_in_the_view(self) -> None:
+        for playout in self._playouts():
+            if stop := next(filter(starts_a_secret, playout.walk()), None):
+                with playout.named(stop.played):
+                    check_secrecy(stop)
+            else:
+                for stop in playout.stops():
+                    with playout.named(stop.played):
+                        check_openness(stop.match)
 
     def test_a_record_opens_to_the_same_game(self) -> None:
         def check(stop: Stop) -> None:
