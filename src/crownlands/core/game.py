@@ -107,3 +107,4 @@ class Game:
     words: str
     pages: str | None = None
     steward: str | None = None
+    """A module that is a `tables.steward.Steward`."""

@@ -2,9 +2,11 @@
 
 import hashlib
 import secrets
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.seats import DICE, GM, SPECTATOR
+from crownlands.tables.options import Options
 
 
 def new_token() -> str:
@@ -22,9 +24,13 @@ class Access(NamedTuple):
     roles: tuple[str, ...]
     """The seats and officials that the holder moves for."""
     host: bool
+    viewer: str
+    """Whose view the holder gets without lifting a curtain."""
 
-    @property
-    def viewer(self) -> str:
-        """Whose view the holder gets without choosing a seat."""
-        players = [role for role in self.roles if role != DICE] or self.roles
-        return players[0] if len(players) == 1 else SPECTATOR
+    @classmethod
+    def of(cls, holder: str, roles: Sequence[str], options: Options, *, host: bool) -> Self:
+        """The game master's own countries come with that role."""
+        own = options.gm_runs if GM in roles else []
+        people = [role for role in roles if role != DICE and role not in own] or roles
+        viewer = people[0] if len(people) == 1 else SPECTATOR
+        return cls(holder, tuple(dict.fromkeys([*roles, *own])), host, viewer)

@@ -5,6 +5,8 @@ from crownlands.core.match import Match
 from crownlands.core.moves import Move, plain
 from crownlands.core.seats import DICE
 from crownlands.tables.history import Entry, audience
+from crownlands.tables.options import Options
+from crownlands.tables.steward import steward_of
 from crownlands.tables.store import Written
 
 
@@ -23,8 +25,12 @@ class Draft:
     def roll(self) -> None:
         self.play(self.match.next_roll(), verified=True)
 
-    def roll_what_is_due(self) -> None:
-        while self.match.awaiting == [DICE]:
+    def roll_what_is_due(self, options: Options) -> None:
+        steward = steward_of(self.match.setup, options)
+        people = [seat for seat in self.match.seats if seat not in options.bots]
+        while options.dice == "auto" and self.match.awaiting == [DICE]:
+            if steward is not None and steward.holds_dice(self.match, people):
+                return
             self.roll()
 
     def note_start(self) -> None:
@@ -40,6 +46,9 @@ class Draft:
 
     def note_undo(self, undone: Entry, back_to: Entry) -> None:
         self._note(Entry(self._seq, undone.by, back_to=back_to.seq, only=undone.only))
+
+    def note_options(self, options: Options) -> None:
+        self._note(Entry(self._seq, options=options))
 
     def _note(self, entry: Entry) -> None:
         self.log.append(Written.of(entry, self.match.engine.snapshot()))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from crownlands import catalog, setups
 from crownlands.core.dice import Cup, new_secret
@@ -17,12 +18,11 @@ from crownlands.core.match import Match
 from crownlands.core.record import Record, read_record, write_setup
 from crownlands.core.replay import replay, verify
 from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.core.shapes import check_name
 from crownlands.tables.access import Access, digest, new_token
 from crownlands.tables.botrunner import BotRunner
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import NoSuchTable
-from crownlands.tables.options import Options, TableOrder
+from crownlands.tables.options import Options, TableOrder, arms_of, options_for
 from crownlands.tables.store import Grant, Store, TableRow
 from crownlands.tables.table import MAX_ENTRIES, Table, stored_options, stored_setup
 
@@ -61,26 +61,25 @@ class Hall:
         self._bots.close()
         self.store.close()
 
-    def create(self, order: TableOrder, keeper: str | None) -> Opened:
+    def create(self, order: TableOrder, keeper: str | None, after: Table | None = None) -> Opened:
+        """A new table, which may be the episode `after` another."""
         names = [seat.name for seat in order.seats]
         setup = setups.arrange(order.game, names, order.rules, order.map, order.position)
-        bots = {seat.name: seat.bot for seat in order.seats if seat.bot is not None}
-        for level in bots.values():
-            catalog.bot_class(setup.game, level)
-        if order.watcher is not None:
-            check_name(order.watcher, "The Watcher")
-            if order.dice != "watcher":
-                raise InvalidRecord('A table with a Watcher needs "dice": "watcher".')
-            if order.watcher in bots:
-                raise InvalidRecord("The Watcher must be a person, not a bot.")
-        return self.start(setup, Options(bots, order.dice, order.watcher), keeper)
+        options = options_for(order, setup)
+        if after is not None:
+            arms = arms_of(after.setup.seats, after.options)
+            options = replace(options, arms=arms, episode=after.options.episode + 1)
+        return self.start(setup, options, keeper, after.campaign if after else None)
 
-    def start(self, setup: Setup, options: Options, keeper: str | None) -> Opened:
+    def start(
+        self, setup: Setup, options: Options, keeper: str | None, campaign: str | None = None
+    ) -> Opened:
         secret = new_secret()
         draft = _first_draft(setups.begin(setup, Cup(secret)))
-        if options.dice == "auto":
-            draft.roll_what_is_due()
-        return self._add(draft, options, secret, keeper)
+        return self._add(draft, options, secret, keeper, campaign)
+
+    def episodes(self, table: Table) -> list[Table]:
+        return [self.open(id) for id in self.store.episodes(table.campaign)]
 
     def import_record(self, data: object, bots: dict[str, str], keeper: str | None) -> Opened:
         """A table that goes on from a record, with automatic dice."""
@@ -96,9 +95,8 @@ class Hall:
         secret = secret or new_secret()
         cup = Cup(secret, draft.log[-1].entry.thrown)
         draft.match = Match(draft.match.setup, draft.match.engine, cup)
-        draft.roll_what_is_due()
         seated = {seat: level for seat, level in bots.items() if seat in record.seats}
-        return self._add(draft, Options(seated), secret, keeper)
+        return self._add(draft, Options(seated, assist="full"), secret, keeper, None)
 
     def open(self, id: str) -> Table:
         """The table as it is now. Looking at it wakes its bots, as after a restart."""
@@ -126,14 +124,16 @@ class Hall:
         grant = self.store.grant(table.id, digest(token))
         if grant is None:
             return None
-        return Access(grant.digest, () if grant.role == SPECTATOR else (grant.role,), grant.host)
+        roles = () if grant.role == SPECTATOR else (grant.role,)
+        return Access.of(grant.digest, roles, table.options, host=grant.host)
 
     def keeper_access(self, table: Table, visitor: str) -> Access | None:
         """The browser that made a table moves for everyone at its screen."""
         if visitor != table.keeper and not self.store.is_owner(visitor):
             return None
         roles = _roles(table.now.match, table.options)
-        return Access(visitor, tuple(r for r in roles if r not in table.options.bots), host=True)
+        people = [role for role in roles if role not in table.options.bots]
+        return Access.of(visitor, people, table.options, host=True)
 
     def shelf(self, visitor: str, skip: int, most: int) -> list[Glance]:
         keeper = None if self.store.is_owner(visitor) else visitor
@@ -147,13 +147,23 @@ class Hall:
         engine = setup.game.restore(setup, snapshot, ())
         return Glance(row.id, setup, stored_options(row), engine, news, at)
 
-    def _add(self, draft: Draft, options: Options, secret: bytes, keeper: str | None) -> Opened:
+    def _add(
+        self,
+        draft: Draft,
+        options: Options,
+        secret: bytes,
+        keeper: str | None,
+        campaign: str | None,
+    ) -> Opened:
+        draft.roll_what_is_due(options)
         roles = (*_roles(draft.match, options), SPECTATOR)
         opened = Opened(secrets.token_hex(8), {role: new_token() for role in roles}, new_token())
         grants = [Grant(digest(token), role, False) for role, token in opened.tokens.items()]
         grants.append(Grant(digest(opened.host_token), SPECTATOR, True))
         setup = msgspec.json.encode(write_setup(draft.match.setup)).decode()
-        row = TableRow(opened.id, setup, msgspec.json.encode(options).decode(), secret, keeper)
+        row = TableRow(
+            opened.id, setup, msgspec.json.encode(options).decode(), secret, keeper, campaign
+        )
         self.store.add_table(row, grants, draft.log)
         self.open(opened.id)
         return opened

@@ -9,6 +9,7 @@ import msgspec
 from crownlands.core.events import Event
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
+from crownlands.tables.options import Options
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -24,6 +25,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     back_to: int | None = None
     only: list[str] | None = None
     """The roles that may know of this entry; None for everyone."""
+    options: Options | None = None
+    """How the table is run from here on."""
 
     def shown_to(self, role: str) -> bool:
         return self.only is None or role in self.only
@@ -39,6 +42,7 @@ def audience(events: list[Event]) -> list[str] | None:
 class History:
     """It never changes, so readers need no lock."""
 
+    options: Options
     line: tuple[Entry, ...] = ()
     """The start, and the moves that stand."""
     last: int = -1
@@ -46,18 +50,18 @@ class History:
     _made: Counter[str | None] = field(default_factory=Counter)
 
     def after(self, entries: Iterable[Entry]) -> "History":
-        line, last = list(self.line), self.last
+        line, last, options = list(self.line), self.last, self.options
         shown, made = self._shown.copy(), self._made.copy()
         for entry in entries:
             last = entry.seq
             shown.update((None,) if entry.only is None else entry.only)
             made[entry.by] += 1
-            if entry.back_to is None:
+            options = entry.options or options
+            if entry.move is not None or not line:
                 line.append(entry)
-            else:
-                while line[-1].seq > entry.back_to:
-                    line.pop()
-        return History(tuple(line), last, shown, made)
+            while entry.back_to is not None and line[-1].seq > entry.back_to:
+                line.pop()
+        return History(options, tuple(line), last, shown, made)
 
     def version(self, role: str) -> int:
         """It counts only the entries that the role may know of, so that it gives nothing away."""
@@ -66,8 +70,9 @@ class History:
     def made_by(self, role: str) -> int:
         return self._made[role]
 
-    def steps(self, role: str) -> list[Entry]:
-        return [entry for entry in self.line if entry.shown_to(role)]
+    def steps(self) -> list[Entry]:
+        """The entries of the line that everyone may know of."""
+        return [entry for entry in self.line if entry.only is None]
 
     def events(self, up_to: int | None = None) -> Iterator[Event]:
         for entry in self.line:
@@ -76,13 +81,13 @@ class History:
             yield from entry.events
 
     def why_no_undo(self, seat: str) -> str | None:
-        last = self.line[-1]
+        last = next(entry for entry in reversed(self.line) if entry.shown_to(seat))
         if last.move is None:
             return "There is nothing to undo."
         if last.by == DICE:
             return "Undo stops at the roll: the dice stay as they fell."
         if last.by != seat:
             return "Undo stops at another player’s move."
-        if any(event.reveals for event in last.events):
-            return "Undo stops at a reveal: what was seen cannot be unseen."
+        if last is not self.line[-1] or any(event.reveals for event in last.events):
+            return "Undo stops at a reveal, and while a rival’s cards are sealed."
         return None

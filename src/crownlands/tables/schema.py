@@ -36,6 +36,7 @@ tables = Table(
     Column("options", Text, nullable=False),
     Column("secret", LargeBinary, nullable=False),
     Column("keeper", String(64), index=True),
+    Column("campaign", String(32), index=True),  # the id of its first episode
 )
 
 entries = Table(

@@ -25,6 +25,7 @@ class TableRow(NamedTuple):
     options: str
     secret: bytes
     keeper: str | None
+    campaign: str | None
 
 
 class Grant(NamedTuple):
@@ -80,6 +81,10 @@ class Store:
         """Raises Clash if a sequence number or the request is already taken."""
         with self._writing() as db:
             _insert_log(db, id, log)
+            for entry, _ in log:
+                if entry.options is not None:
+                    options = msgspec.json.encode(entry.options).decode()
+                    db.execute(update(tables).where(tables.c.id == id).values(options=options))
             if request is not None:
                 row = {"table_id": id, "request": request, "answer": json.dumps(answer)}
                 db.execute(insert(answers), row)
@@ -120,6 +125,16 @@ class Store:
         with self._reading() as db:
             rows = db.execute(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
             return [(TableRow(*row), seq, at) for *row, seq, at in rows]
+
+    def episodes(self, campaign: str) -> list[str]:
+        """The ids of a campaign's tables, oldest first."""
+        query = (
+            select(tables.c.id)
+            .join(entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == 0))
+            .where((tables.c.campaign == campaign) | (tables.c.id == campaign))
+        )
+        with self._reading() as db:
+            return list(db.scalars(query.order_by(entries.c.at)))
 
     def entries_from(self, id: str, seq: int) -> list[Entry]:
         with self._reading() as db:

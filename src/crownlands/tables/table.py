@@ -61,13 +61,17 @@ class Table:
         self.id = row.id
         self.keeper = row.keeper
         self.setup = stored_setup(row)
-        self.options = stored_options(row)
+        self.campaign = row.campaign or row.id
         self.dice_hash = commitment(row.secret)
         self._secret = row.secret
         self._store = store
         self._changed = changed
         self._lock = threading.RLock()
-        self.now = self._resume(History().after(store.entries_from(self.id, 0)))
+        self.now = self._resume(History(stored_options(row)).after(store.entries_from(self.id, 0)))
+
+    @property
+    def options(self) -> Options:
+        return self.now.history.options
 
     def refresh(self) -> Standing:
         """Take in whatever another process has written."""
@@ -91,8 +95,7 @@ class Table:
                 draft.roll()
             else:
                 draft.play(engine.read({**move, "by": seat}))
-            if self.options.dice == "auto":
-                draft.roll_what_is_due()
+            draft.roll_what_is_due(now.history.options)
             return draft
 
         return self._change(seat, play, question, request)
@@ -107,6 +110,16 @@ class Table:
             return draft
 
         return self._change(seat, take_back, question, request)
+
+    def rearrange(self, role: str, change: Callable[[Standing], Options]) -> Answer:
+        """Change how the table is run. `change` may refuse with IllegalMove."""
+
+        def note(now: Standing) -> Draft:
+            draft = self._draft(now, now.match.engine.copy(), now.history.line[-1])
+            draft.note_options(change(now))
+            return draft
+
+        return self._change(role, note, None, None)
 
     def match_at(self, history: History, seq: int) -> Match:
         """The game as it stood after one entry of the line, to look at."""

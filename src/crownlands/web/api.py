@@ -10,16 +10,14 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from crownlands import files
-from crownlands.core.errors import InvalidRecord
 from crownlands.core.seats import GM
-from crownlands.core.shapes import Json, check_depth, fit, quote
+from crownlands.core.shapes import Json, fit, quote
 from crownlands.tables.access import Access, digest
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.options import TableOrder
 from crownlands.tables.table import Answer
 from crownlands.web import openapi
-from crownlands.web.requests import Body, Visiting, hall_of, visitor
+from crownlands.web.requests import Body, Visiting, hall_of, read_json, visitor
 from crownlands.web.streams import Streams
 
 router = APIRouter(prefix="/api/tables")
@@ -38,8 +36,7 @@ def answered(answer: Answer) -> Response:
 class Order(NamedTuple):
     """A request to change a table."""
 
-    seat: str
-    move: Json
+    body: Json
     question: str | None
     request: str | None
 
@@ -54,19 +51,15 @@ async def _order(
         str | None, Header(description="The `question` that this move answers.")
     ] = None,
 ) -> Order:
-    move = files.parse(data, "request")
-    if not isinstance(move, dict):
-        raise InvalidRecord(f"A move is a JSON object, not {quote(move)}.")
-    check_depth(move, "The move")
     question = None if if_match in (None, "*") else str(if_match).removeprefix("W/").strip('"')
     request = idempotency_key and digest(f"{visit.access.holder} {idempotency_key}")
-    return Order(_mover(visit.access, move), move, question, request or None)
+    return Order(read_json(data), question, request or None)
 
 
 Ordered = Annotated[Order, Depends(_order)]
 
 
-def _mover(access: Access, move: Json) -> str:
+def mover(access: Access, move: Json) -> str:
     if not access.roles:
         raise HTTPException(403, "This token can watch, but not move.")
     seat = move.get("by", access.roles[0])
@@ -78,9 +71,7 @@ def _mover(access: Access, move: Json) -> str:
 @router.post("", status_code=201, **openapi.CREATE)
 def create_table(request: Request, data: Body) -> Response:
     """Start a game. Keep the tokens: they are shown only once."""
-    given = files.parse(data, "request")
-    check_depth(given, "The request")
-    opened = hall_of(request).create(fit(given, TableOrder, "table"), visitor(request))
+    opened = hall_of(request).create(fit(read_json(data), TableOrder, "table"), visitor(request))
     return json_response(opened._asdict(), 201)
 
 
@@ -108,7 +99,7 @@ def read_table(visit: Visiting) -> Response:
 @router.post("/{id}/moves", **openapi.MOVE)
 def make_move(visit: Visiting, order: Ordered) -> Response:
     """Make a move. It is saved before it is answered."""
-    return answered(visit.table.submit(*order))
+    return answered(visit.table.submit(mover(visit.access, order.body), *order))
 
 
 @router.get("/{id}/events", response_class=EventSourceResponse, **openapi.EVENTS)

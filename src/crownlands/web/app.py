@@ -17,7 +17,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.hall import Hall
 from crownlands.tables.store import Store
-from crownlands.web import api, assets, home, openapi, table_pages
+from crownlands.web import api, assets, home, new_table, openapi, table_actions, table_pages
 from crownlands.web.guard import Guard, own_names
 from crownlands.web.rendering import page
 from crownlands.web.streams import Streams
@@ -61,7 +61,13 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     app.add_middleware(Guard, names=own_names(settings.host))
-    for router in (api.router, table_pages.router, home.router):
+    for router in (
+        api.router,
+        table_pages.router,
+        table_actions.router,
+        new_table.router,
+        home.router,
+    ):
         app.include_router(router)
     assets.mount(app)
     for kind in (*_STATUS, HTTPException, RequestValidationError):

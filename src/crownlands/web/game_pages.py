@@ -1,19 +1,19 @@
 """What a game provides in order to be played in the browser. This protocol is provisional.
 
 Besides this, its `templates/` holds `table.html`, `regions.html`, `cover.html`,
-`how_to_play.html` and `rulebook.html`, and its `static/` holds `style.css`.
+`how_to_play.html`, `rulebook.html` and perhaps `new.html`, and its `static/` holds `style.css`.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Response
 
 from crownlands import catalog
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import Json, quote
-from crownlands.web.scene import Scene
+from crownlands.web.scene import Hold, Scene
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,13 @@ class Pages:
     """What `how_to_play.html` and `rulebook.html` show."""
     moment: Callable[[Json], str]
     """Where a game stands, from its view: "Round 9"."""
-    hold: Callable[[Scene], int]
-    """Milliseconds for which a step is shown before the next."""
+    hold: Hold
+    sequel: Callable[[Json], Json] | None = None
+    """The position of the next episode, from the view of a finished game."""
+    scenario: Callable[[Json, Json], Json] | None = None
+    """A position, from the ruleset and the fields of the game's part of the new table form."""
+    extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
+    """More pages about a table, by name."""
 
 
 def games() -> list[Game]:

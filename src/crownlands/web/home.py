@@ -7,19 +7,18 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from crownlands import catalog, files, setups
-from crownlands.atlas import islands
-from crownlands.core.board import Board
 from crownlands.core.dice import Cup
 from crownlands.core.prose import Sentence, counted, listed
 from crownlands.core.record import read_record
 from crownlands.core.replay import replay
 from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.core.shapes import check_format, fit
+from crownlands.core.shapes import fit
 from crownlands.tables.access import digest
 from crownlands.tables.hall import Glance
+from crownlands.tables.options import arms_of
 from crownlands.web.api import json_response
 from crownlands.web.game_pages import game_named, games, pages_of
-from crownlands.web.plates import plate_of
+from crownlands.web.heraldry import ARMS, Arms
 from crownlands.web.rendering import page
 from crownlands.web.requests import Body, body, greet, hall_of, visitor
 
@@ -32,6 +31,7 @@ RecordFile = Annotated[bytes, Depends(body("record"))]
 
 class Tile(NamedTuple):
     table: Glance
+    arms: list[Arms]
     name: str
     moment: str
     news: Sentence | None
@@ -57,6 +57,7 @@ def _tile(table: Glance) -> Tile:
     told = (catalog.words(setup.game).tell(event, reader) for event in reversed(table.news))
     return Tile(
         table,
+        [ARMS[n] for n in arms_of(setup.seats, table.options).values()],
         (setup.board and setup.board.name) or listed(setup.seats),
         pages_of(setup.game).moment(engine.view(SPECTATOR)),
         next(filter(None, told), None),
@@ -101,22 +102,6 @@ def become_owner(request: Request, data: Body) -> Response:
     return response
 
 
-@router.get("/games/{name}/new")
-def new_table(request: Request, name: str) -> Response:
-    game = game_named(name)
-    boards = {slug: islands.island(slug) for slug in islands.NAMES if game.has_map}
-    response = page(
-        "new.html",
-        game=game,
-        pages=pages_of(game),
-        bots=list(catalog.bots(game)),
-        presets=catalog.presets(game),
-        islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
-    )
-    greet(request, response)
-    return response
-
-
 @router.get("/games/{name}/rulebook")
 def rulebook(name: str) -> Response:
     return _reference(name, "rulebook")
@@ -133,16 +118,6 @@ def _reference(name: str, template: str) -> Response:
     match = setups.begin(setups.arrange(name, list(pages.names[: pages.players[0]])), Cup(None))
     book = pages.reference(match.engine)
     return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules={})
-
-
-@router.post("/files/ruleset")
-def read_ruleset(data: Annotated[bytes, Depends(body("ruleset"))]) -> Response:
-    return json_response(check_format(files.parse(data, "ruleset"), "ruleset"))
-
-
-@router.post("/files/map")
-def read_map(data: Annotated[bytes, Depends(body("map"))]) -> Response:
-    return json_response(Board.read(files.parse(data, "map")).dump())
 
 
 @router.post("/files/record")

@@ -7,6 +7,8 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from crownlands import files
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import Json, check_depth, quote
 from crownlands.tables.access import Access, digest, new_token
 from crownlands.tables.hall import Hall
 from crownlands.tables.table import Table
@@ -63,6 +65,15 @@ def _visit(
 Visiting = Annotated[Visit, Depends(_visit)]
 
 
+async def _hosted(visit: Visiting) -> Visit:
+    if not visit.access.host:
+        raise HTTPException(403, "Only the table’s host may do that.")
+    return visit
+
+
+Hosting = Annotated[Visit, Depends(_hosted)]
+
+
 def body(what: str) -> Callable[[Request], Awaitable[bytes]]:
     """A dependency that reads the body, up to the limit for that kind of file."""
 
@@ -79,6 +90,14 @@ def body(what: str) -> Callable[[Request], Awaitable[bytes]]:
         return bytes(data)
 
     return read
+
+
+def read_json(data: bytes) -> Json:
+    given = files.parse(data, "request")
+    if not isinstance(given, dict):
+        raise InvalidRecord(f"The request must be a JSON object, not {quote(given)}.")
+    check_depth(given, "The request")
+    return given
 
 
 Body = Annotated[bytes, Depends(body("request"))]

@@ -1,20 +1,35 @@
 """One moment of a table, as one visitor may see it. Pages are built from this alone."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+import msgspec
 from starlette.datastructures import QueryParams
 
 from crownlands import catalog
+from crownlands.core.events import Event
 from crownlands.core.match import Match, Seen
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.tables.access import Access
+from crownlands.tables.hall import Hall
 from crownlands.tables.history import Entry
+from crownlands.tables.options import arms_of
 from crownlands.tables.table import Table
 from crownlands.web.heraldry import ARMS, Arms
+
+CHART_POINTS = 120
+
+
+class Tally(NamedTuple):
+    """How often each face fell, against what fair dice would show."""
+
+    fell: dict[int, int]
+    expected: float
+    unverified: int
 
 
 class Line(NamedTuple):
@@ -26,38 +41,71 @@ class Line(NamedTuple):
     heading: str | None = None
 
 
+Hold = Callable[[list[Event], bool], int]
+"""Milliseconds for which a move is shown, given its events and whether the visitor made it.
+With 0, the page passes over it."""
+
+
+class Wish(msgspec.Struct, frozen=True):
+    """What a page asks to be shown. With no step, it is the present."""
+
+    choice: str = ""
+    """What the visitor has selected, as a query string. The game gives it meaning."""
+    step: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    after: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    """Show the next step that is worth showing after this one."""
+    replay: bool = False
+    drafts: dict[str, dict[str, str]] = {}
+    """What has been entered in each form."""
+
+
 class Scene:
-    def __init__(
-        self,
-        table: Table,
-        access: Access,
-        choice: QueryParams,
-        *,
-        step: int | None = None,
-        after: int | None = None,
-        replay: bool = False,
-    ) -> None:
-        """Shows `step`; or the next one worth showing `after` a step; or else the latest."""
-        self._table = table
+    def __init__(self, hall: Hall, table: Table, access: Access, wish: Wish, hold: Hold) -> None:
+        self._hall, self._table, self._hold = hall, table, hold
         self._now = table.now
         self.id = table.id
         self.setup = table.drawn()
-        self.options = table.options
+        self.options = self._now.history.options
         self.dice_hash = table.dice_hash
         self.access = access
-        self.choice = choice
-        """What the visitor has selected on the page. The game gives it meaning."""
-        self.replay = replay
-        self.viewer = choice["seat"] if choice.get("seat") in access.roles else access.viewer
+        self.choice = QueryParams(wish.choice)
+        self.drafts = wish.drafts
+        self.replay = wish.replay
         self.words = catalog.words(self.setup.game)
-        self.version = self._now.history.version(self.viewer)
-        self._steps = self._now.history.steps(self.viewer)
+        self.version = self._now.history.version(access.viewer)
+        self._steps = self._now.history.steps()
         self.last = len(self._steps) - 1
-        if after is not None:
-            step = after + 1
-            while step < self.last and not replay and self._steps[step].by in access.roles:
+        step = wish.step
+        if wish.after is not None:
+            step = wish.after + 1
+            while step < self.last and not self._held(self._steps[step]):
                 step += 1
         self.step = self.last if step is None else min(step, self.last)
+
+    @cached_property
+    def viewer(self) -> str:
+        """A role at a shared screen lifts the curtain for one question; then it falls again."""
+        role = self.choice.get("seat", "")
+        lifted = role in self.access.roles and self.choice.get("asked") == self.asked(role)
+        return role if lifted else self.access.viewer
+
+    def asked(self, role: str) -> str:
+        return self._now.match.engine.question(role) or ""
+
+    @property
+    def hold(self) -> int:
+        return self._held(self.entry)
+
+    def _held(self, entry: Entry) -> int:
+        return self._hold(entry.events, entry.by in self.access.roles and not self.replay)
+
+    def episodes(self) -> list["Scene"]:
+        """Each table of this one's campaign, as a spectator sees it."""
+        outsider = Access.of("", (), self.options, host=False)
+        return [
+            self if table.id == self.id else Scene(self._hall, table, outsider, Wish(), self._hold)
+            for table in self._hall.episodes(self._table)
+        ]
 
     @property
     def live(self) -> bool:
@@ -96,14 +144,14 @@ class Scene:
 
     @cached_property
     def arms(self) -> dict[str, Arms]:
-        return dict(zip(self.setup.seats, ARMS, strict=False))
+        return {seat: ARMS[n] for seat, n in arms_of(self.setup.seats, self.options).items()}
 
     def acts(self, role: str) -> bool:
         return self.live and role in self.access.roles and role in self.match.awaiting
 
     @property
     def questions(self) -> dict[str, str | None]:
-        return {role: self._now.question(role) for role in self.access.roles if self.live}
+        return {role: self._now.question(role) for role in (*self.access.roles, DICE) if self.live}
 
     @property
     def undoing(self) -> str:
@@ -145,7 +193,20 @@ class Scene:
             if any(map(self.words.chapter, entry.events))
         ]
 
-    def views(self, steps: list[int]) -> list[Json]:
+    def history(self) -> list[Json]:
+        """Views for a chart: as each round or month began, and now."""
+        starts = self.chapter_steps()
+        return self._views(
+            sorted({*(starts[:: len(starts) // CHART_POINTS + 1] or [0]), self.step})
+        )
+
+    def tally(self, faces: Sequence[int]) -> Tally:
+        rolls = [entry for entry in self._steps if entry.by == DICE]
+        fell = Counter(face for entry in rolls if entry.move for face in entry.move["faces"])
+        unverified = sum(not entry.verified for entry in rolls)
+        return Tally({face: fell[face] for face in faces}, fell.total() / len(faces), unverified)
+
+    def _views(self, steps: list[int]) -> list[Json]:
         """The viewer's views at these steps, without what only the events can tell."""
         snapshots = self._table.snapshots([self._steps[step] for step in steps])
         restore = self.setup.game.restore

@@ -1,32 +1,35 @@
-"""A table's page, its regions, and what only pages do to it. These routes are internal."""
+"""A table's page, its regions, and the pages about it. These routes are internal."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from jinja2.runtime import Macro
-from starlette.datastructures import QueryParams
 
 from crownlands import catalog
 from crownlands.core.rulesets import differences
-from crownlands.core.shapes import Json
-from crownlands.web.api import Ordered, answered, json_response
+from crownlands.core.shapes import Json, fit, plain_copy
+from crownlands.web.api import json_response
 from crownlands.web.game_pages import pages_of
 from crownlands.web.rendering import page, templates
-from crownlands.web.requests import Visit, Visiting, hall_of
-from crownlands.web.scene import Scene
+from crownlands.web.requests import Body, Visit, Visiting, hall_of, read_json
+from crownlands.web.scene import Scene, Wish
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
 Step = Annotated[int | None, Query(ge=0)]
 
 
-def _scene(
-    visit: Visiting, choice: str = "", step: Step = None, after: Step = None, replay: bool = False
+def _scene(request: Request, visit: Visit, wish: Wish) -> Scene:
+    return Scene(hall_of(request), *visit, wish, pages_of(visit.table.setup.game).hold)
+
+
+def _addressed(
+    request: Request, visit: Visiting, choice: str = "", step: Step = None, replay: bool = False
 ) -> Scene:
-    return Scene(*visit, QueryParams(choice), step=step, after=after, replay=replay)
+    return _scene(request, visit, Wish(choice, step, replay=replay))
 
 
-Shown = Annotated[Scene, Depends(_scene)]
+Shown = Annotated[Scene, Depends(_addressed)]
 
 
 def _frame(scene: Scene) -> Json:
@@ -37,7 +40,7 @@ def _frame(scene: Scene) -> Json:
         "last": scene.last,
         "over": scene.match.over,
         "questions": scene.questions,
-        "hold": pages_of(scene.setup.game).hold(scene),
+        "hold": scene.hold,
     }
 
 
@@ -61,8 +64,19 @@ def table_page(scene: Shown) -> Response:
     )
 
 
+@router.post("/regions")
+def table_regions(request: Request, visit: Visiting, data: Body) -> Response:
+    """A POST, as drafts are long and secret."""
+    scene = _scene(request, visit, fit(plain_copy(read_json(data), "page"), Wish, "page"))
+    return _regions_response(scene)
+
+
 @router.get("/regions")
-def table_regions(scene: Shown) -> Response:
+def addressed_regions(scene: Shown) -> Response:
+    return _regions_response(scene)
+
+
+def _regions_response(scene: Scene) -> Response:
     module = _regions(scene, pages_of(scene.setup.game).screen(scene))
     regions = [str(macro()) for macro in vars(module).values() if isinstance(macro, Macro)]
     return json_response({**_frame(scene), "regions": regions})
@@ -72,6 +86,14 @@ def table_regions(scene: Shown) -> Response:
 def whole_log(scene: Shown) -> Response:
     lines = [line for entry in scene.steps for line in scene.lines(entry)]
     return page("log.html", game=scene.setup.game, scene=scene, lines=lines)
+
+
+@router.get("/pages/{name}")
+def extra_page(scene: Shown, name: str) -> Response:
+    extra = pages_of(scene.setup.game).extras.get(name)
+    if extra is None:
+        raise HTTPException(404, "There is no such page.")
+    return extra(scene)
 
 
 @router.get("/rulebook")
@@ -95,27 +117,3 @@ def _reference(visit: Visit, template: str) -> Response:
         home=f"/tables/{table.id}",
         house_rules=differences(catalog.default_rules(game), table.setup.rules),
     )
-
-
-@router.post("/undo")
-def undo(visit: Visiting, order: Ordered) -> Response:
-    return answered(visit.table.undo(order.seat, order.question, order.request))
-
-
-@router.post("/rematch")
-def rematch(request: Request, visit: Visiting) -> Response:
-    table = _hosted(visit).table
-    opened = hall_of(request).start(table.setup, table.options, visit.access.holder)
-    return json_response({"id": opened.id}, 201)
-
-
-@router.delete("")
-def delete(request: Request, visit: Visiting) -> Response:
-    hall_of(request).delete(_hosted(visit).table.id)
-    return json_response({})
-
-
-def _hosted(visit: Visit) -> Visit:
-    if not visit.access.host:
-        raise HTTPException(403, "Only the table’s host may do that.")
-    return visit

@@ -13,5 +13,6 @@ GAME = Game(
     restore=NanoRegent.restore,
     bots={"random": f"{__name__}.bots:CasualBot", "normal": f"{__name__}.bots:NormalBot"},
     words=f"{__name__}.words",
+    pages=f"{__name__}.pages:PAGES",
     steward=f"{__name__}.steward",
 )

@@ -14,7 +14,7 @@ function morph(old, fresh) {
   }
   if (old.isEqualNode(fresh)) return;
   const value = fresh.value;
-  const valueChanged = old.getAttribute("value") !== fresh.getAttribute("value");
+  const typing = old === document.activeElement && old.matches("textarea, input:not([type=range])");
   for (const name of old.getAttributeNames()) {
     // The server never sends a style: that one belongs to the scripts.
     if (!fresh.hasAttribute(name) && name !== "style") old.removeAttribute(name);
@@ -23,7 +23,7 @@ function morph(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
-  if (old.matches("select") || (valueChanged && old.matches("input"))) old.value = value;
+  if (!typing && old.matches("select, input, textarea") && old.value !== value) old.value = value;
 }
 
 function morphChildren(old, fresh) {

@@ -1,26 +1,81 @@
 // The form for a new table, turned into the body of POST /api/tables.
 
-import { attempt, post, Refusal } from "./net.js";
+import { attempt, explain, post, Refusal } from "./net.js";
 
 const form = document.getElementById("new");
+const game = `/games/${form.dataset.game}`;
+const report = (text) => (document.getElementById("problem").textContent = text);
 const field = (name) => form.elements[name];
 
 function seats() {
   return [...form.querySelectorAll("[data-seat]")]
     .map((row) => ({ name: row.querySelector("input").value.trim(), player: row.querySelector("select").value }))
     .filter(({ player }) => player !== "nobody")
-    .map(({ name, player }) => (player === "person" ? { name } : { name, bot: player }));
+    .map(({ name, player }) => ({ person: { name }, gm: { name, gm: true } })[player] ?? { name, bot: player });
 }
 
-function upload(name, kind) {
+function upload(name, url) {
   const [file] = field(`${name}-file`).files;
-  if (!file) throw new Refusal(`Choose the ${kind} file.`);
-  return post(`/files/${kind}`, file);
+  if (!file) throw new Refusal(`Choose a file for the ${name}.`);
+  return post(url, file);
+}
+
+/** The chosen preset or file, as a complete ruleset. */
+async function baseRules() {
+  const { rules } = form.querySelector("[name=rules]:checked").dataset;
+  return rules ? JSON.parse(rules) : upload("rules", `${game}/ruleset`);
+}
+
+/** Each `data-rule` control stands for one value of the ruleset, by its dotted path. */
+function* ruleControls(rules) {
+  for (const control of form.querySelectorAll("[data-rule]")) {
+    const path = control.dataset.rule.split(".");
+    const key = path.pop();
+    yield [control, path.reduce((table, name) => table[name], rules), key];
+  }
+}
+
+async function showRules() {
+  for (const [control, table, key] of ruleControls(await baseRules())) {
+    const value = JSON.stringify(table[key]);
+    if (![...control.options].some((option) => option.value === value)) control.add(new Option(value, value));
+    control.value = value;
+  }
+}
+
+async function rules() {
+  const chosen = await baseRules();
+  for (const [control, table, key] of ruleControls(chosen)) table[key] = JSON.parse(control.value);
+  return chosen;
+}
+
+/** The position that the game's own fields describe, if any were filled in. */
+function scenario(rules) {
+  const rows = [...form.querySelectorAll("[data-seat]")];
+  const written = [...form.querySelectorAll("[data-scenario][open]")].map((sheet) => [
+    rows[sheet.dataset.scenario].querySelector("input").value.trim(),
+    Object.fromEntries([...sheet.querySelectorAll("[data-field]")].map((input) => [input.dataset.field, input.value])),
+  ]);
+  return written.length ? post(`${game}/scenario`, { rules, seats: Object.fromEntries(written) }) : null;
+}
+
+/** Shows the seats in use and one more, and a scenario's fields for those in use. */
+function tidySeats() {
+  const rows = [...form.querySelectorAll("[data-seat]")];
+  const used = rows.map((row) => row.querySelector("select").value !== "nobody");
+  rows.forEach((row, index) => {
+    row.hidden = index > used.lastIndexOf(true) + 1 && !row.querySelector("input").readOnly;
+    const sheet = form.querySelector(`[data-scenario="${index}"]`);
+    if (!sheet) return;
+    sheet.hidden = !used[index];
+    sheet.open &&= used[index];
+    sheet.querySelector("bdi").textContent = row.querySelector("input").value;
+  });
 }
 
 function island() {
   const choice = field("map")?.value;
-  if (choice === ":file") return upload("map", "map");
+  if (choice === ":file") return upload("map", "/files/map");
   if (choice !== ":random") return choice;
   return `random:${field("provinces").value}:${field("seed").value || Math.floor(Math.random() * 1e6)}`;
 }
@@ -31,18 +86,26 @@ async function begin() {
     game: form.dataset.game,
     seats: seats(),
     map: await island(),
-    rules: field("rules").value === ":file" ? await upload("rules", "ruleset") : field("rules").value,
+    rules: await rules(),
     dice,
+    assist: field("assist")?.value ?? "full",
     watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
   };
-  const { id } = await post("/api/tables", order);
+  order.position = await scenario(order.rules);
+  const { id } = await post(form.dataset.url, order);
   location.assign(`/tables/${id}${order.seats.every((seat) => seat.bot) ? "?step=0" : ""}`);
 }
 
 form.addEventListener("input", ({ target }) => {
   const [group, value] = target.dataset.checks?.split(" ") ?? [];
   if (group) field(group).value = value;
+  if (target.name === "rules-file" || target.dataset.rules) showRules().catch((error) => report(explain(error)));
+  if (target.name === "player" && target.value === "gm") form.querySelector("[data-rule='table.gm']").value = "true";
+  tidySeats();
 });
+
+showRules();
+tidySeats();
 
 field("watcher").addEventListener("focus", () => {
   const people = seats().filter((seat) => !seat.bot);
@@ -51,5 +114,5 @@ field("watcher").addEventListener("focus", () => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(event.submitter, begin, (text) => (document.getElementById("problem").textContent = text));
+  attempt(event.submitter, begin, report);
 });

@@ -15,17 +15,25 @@ const shown = (selector) => [...document.querySelectorAll(selector)].find((each)
 /** What a click does, by the first of these that its control has in its data. */
 const ACTIONS = {
   why: notify,
-  moves: (moves, { dataset }) => viewer.send(`/api${home}/moves`, JSON.parse(moves), dataset.select),
-  undo: (by) => viewer.send(`${home}/undo`, [{ by }]),
+  moves: (moves, { dataset }, quiet) => {
+    if (!quiet) closeDialogs();
+    const url = dataset.route ? `${home}/${dataset.route}` : `/api${home}/moves`;
+    viewer.send(url, JSON.parse(moves), { ...dataset, quiet });
+  },
+  set: (fields, control) => {
+    viewer.drafts.write(control, JSON.parse(fields));
+    viewer.choose(viewer.choice);
+  },
   select: (choice) => {
     closeDialogs();
     viewer.choose(choice);
   },
   for: (id) => document.getElementById(id).click(),
   skip: () => viewer.show(),
+  onward: () => viewer.show({ after: viewer.frame.step }),
   step: (step) => {
     viewer.autoplay(false);
-    viewer.show({ step });
+    viewer.show({ step: Number(step) });
   },
   autoplay: () => viewer.autoplay(!("playing" in document.body.dataset)),
   dialog: (id) => document.getElementById(id).showModal(),
@@ -35,11 +43,14 @@ const ACTIONS = {
     attempt(button, async () => location.assign(`/tables/${(await post(`${home}/${path}`, {})).id}`)),
 };
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const control = event.target.closest(Object.keys(ACTIONS).map((name) => `[data-${name}]`).join());
   if (!control || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  // A form's buttons are written from its draft, so they must first catch up with the typing.
+  if (control.closest("[data-draft]")) await viewer.synced();
   const name = Object.keys(ACTIONS).find((name) => name in control.dataset);
+  if (!name || !control.isConnected) return;
   // The second click of a double click would land on whatever the first one brought up.
   if (name === "moves" && event.detail > 1 && !("repeats" in control.dataset)) return;
   ACTIONS[name](control.dataset[name], control);
@@ -53,12 +64,35 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-seek]")) ACTIONS.step(target.value);
+  if (target.matches("[data-seek]")) return ACTIONS.step(target.value);
+  if (!target.closest("[data-draft]")) return;
+  // The options of a select with no name are each a set of fields.
+  ACTIONS.set(target.name ? JSON.stringify({ [target.name]: target.value }) : target.value, target);
 });
+
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "dialog") event.preventDefault();
+});
+
+let countdown = {};
+
+/** Presses a control with `data-wait` by itself, after that many milliseconds. */
+function countDown() {
+  const control = document.querySelector("[data-wait]");
+  const key = control && `${viewer.frame.step} ${control.id}`;
+  if (key === countdown.key) return;
+  clearTimeout(countdown.timer);
+  // Another player's page may get there first, which is no cause for alarm.
+  const press = () => control.isConnected && ACTIONS.moves(control.dataset.moves, control, true);
+  countdown = { key, timer: control && setTimeout(press, Number(control.dataset.wait)) };
+}
 
 const PANS = { ArrowLeft: [120, 0], ArrowRight: [-120, 0], ArrowUp: [0, 120], ArrowDown: [0, -120] };
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input") && !event.isComposing) {
+    event.target.closest("[data-draft]")?.querySelector("[data-enter]")?.click();
+  }
   const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
   if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key.length === 1 && !settings.keys) return;
@@ -83,7 +117,15 @@ async function quoteRule(link) {
   dialog.showModal();
 }
 
-let framed;
+let framed, welcomed;
+let stage = document.querySelector("[data-stage]")?.dataset.stage;
+
+/** On a page that scrolls, a new kind of question starts at the top, unless someone is typing. */
+function showNewStage() {
+  const before = stage;
+  stage = document.querySelector("[data-stage]")?.dataset.stage;
+  if (stage !== before && !document.activeElement.matches("textarea, input")) scrollTo(0, 0);
+}
 
 /** Follows the action, but leaves the map where the player put it until there is more. */
 function frameMap(glide) {
@@ -95,8 +137,13 @@ function frameMap(glide) {
 
 viewer.addEventListener("painted", ({ detail: { focused } }) => {
   if (camera) frameMap(true);
+  showNewStage();
+  countDown();
   if (viewer.frame.over && !viewer.replay) graduate();
-  if (!focused.isConnected) shown("[data-landing]")?.focus({ preventScroll: true });
+  const invited = document.querySelector("[data-autofocus]");
+  if (invited && invited !== welcomed) invited.focus();
+  else if (!focused.isConnected) shown("[data-landing]")?.focus({ preventScroll: true });
+  welcomed = invited;
 });
 
 if (camera) {
@@ -105,6 +152,7 @@ if (camera) {
   camera.listen();
 }
 bindSettings(() => viewer.choose(viewer.choice));
-if (!settings.hints) viewer.choose("");
+if (!settings.hints || Object.keys(viewer.drafts.all).length) viewer.choose("");
+countDown();
 if (!viewer.replay) history.replaceState(null, "", home);
 viewer.start();

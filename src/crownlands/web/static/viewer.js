@@ -1,6 +1,7 @@
 // Keeping the page in step with its table. The stream carries only a version, and the page
 // then fetches its regions, so updating, reconnecting and replaying are one path.
 
+import { Drafts } from "./drafts.js";
 import { update } from "./morph.js";
 import { call, notify, post, Refusal } from "./net.js";
 import { settings } from "./settings.js";
@@ -14,6 +15,7 @@ export class Viewer extends EventTarget {
   frame = JSON.parse(body.dataset.frame);
   /** What the player has selected, as the server wrote it. */
   choice = "";
+  drafts = new Drafts(this.id);
   #latest = this.frame.version;
   #readyAt = performance.now() + this.frame.hold;
   #asked = 0;
@@ -35,15 +37,20 @@ export class Viewer extends EventTarget {
     return this.show({ step: this.frame.step });
   }
 
+  /** Resolves once the page shows all that has been entered. */
+  async synced() {
+    while (this.#loading) await new Promise((resolve) => this.addEventListener("rested", resolve, { once: true }));
+  }
+
   /** Shows `{step}`, the step `{after}` another, or with neither, the present. */
   async show(where = {}) {
     const mine = ++this.#asked;
     clearTimeout(this.#timer);
     this.#busy(true);
-    const query = new URLSearchParams({ ...where, choice: `${this.choice}&hints=${Number(settings.hints)}` });
-    if (this.replay) query.set("replay", 1);
+    const choice = `${this.choice}&hints=${Number(settings.hints)}`;
+    const wish = { ...where, choice, replay: this.replay, drafts: this.drafts.all };
     const frame = await this.#persist(
-      () => call(`/tables/${this.id}/regions?${query}`),
+      () => post(`/tables/${this.id}/regions`, wish),
       "Offline. Trying again…",
       () => mine === this.#asked,
     );
@@ -54,22 +61,23 @@ export class Viewer extends EventTarget {
   }
 
   /** Sends moves one after another. Each is repeated, with one key, until it is answered. */
-  async send(url, moves, choice = this.choice) {
+  async send(url, moves, { select = this.choice, clears, anyTime, quiet }) {
     if (this.#sending) return false;
     this.#sending = true;
     this.#asked++;
     clearTimeout(this.#timer);
     this.#busy(true);
-    let question = this.frame.questions[moves[0].by];
+    let question = anyTime === undefined && this.frame.questions[moves[0].by];
     let answer;
     for (const move of moves) {
       const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
       const headers = { "Idempotency-Key": key, ...(question && { "If-Match": question }) };
-      answer = await this.#persist(() => post(url, move, headers), "Your move is pending. Trying again…");
+      answer = await this.#persist(() => post(url, move, headers), "Your move is pending. Trying again…", () => true, quiet);
       if (!answer) break;
-      question = answer.question;
+      question &&= answer.question;
     }
-    if (answer) this.choice = choice;
+    if (answer) this.choice = select;
+    if (answer && clears) this.drafts.clear(clears);
     await this.show({ after: this.frame.step });
     this.#sending = false;
     this.#busy(this.#loading);
@@ -82,7 +90,7 @@ export class Viewer extends EventTarget {
     this.#schedule();
   }
 
-  async #persist(request, waiting, wanted = () => true) {
+  async #persist(request, waiting, wanted = () => true, quiet = false) {
     const link = document.getElementById("link");
     for (let delay = 250; wanted(); delay = Math.min(delay * 2, 3000)) {
       try {
@@ -92,7 +100,7 @@ export class Viewer extends EventTarget {
       } catch (error) {
         if (error instanceof Refusal && error.status < 500) {
           link.replaceChildren();
-          notify(error.message);
+          if (!quiet) notify(error.message);
           return null;
         }
         link.textContent = error instanceof Refusal ? `${error.message} Trying again…` : waiting;
@@ -105,6 +113,7 @@ export class Viewer extends EventTarget {
   #paint({ regions, ...frame }) {
     const focused = document.activeElement;
     regions.forEach(update);
+    this.drafts.fill();
     if (frame.step !== this.frame.step) this.#readyAt = performance.now() + frame.hold * settings.pace;
     this.frame = frame;
     this.dispatchEvent(new CustomEvent("painted", { detail: { focused } }));
@@ -113,6 +122,7 @@ export class Viewer extends EventTarget {
   #busy(loading) {
     this.#loading = loading;
     body.ariaBusy = String(loading || this.#sending);
+    if (!loading) this.dispatchEvent(new Event("rested"));
   }
 
   #schedule() {

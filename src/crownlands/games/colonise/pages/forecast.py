@@ -11,7 +11,7 @@ from crownlands.games.colonise.engine import battles, losses, marching, sieges, 
 from crownlands.games.colonise.engine.battles import Clash
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
-from crownlands.games.colonise.pages.offers import refusal
+from crownlands.web.offers import refusal
 
 
 class Contest(NamedTuple):

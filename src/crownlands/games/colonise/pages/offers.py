@@ -11,6 +11,7 @@ from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import economy, units
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
 from crownlands.games.colonise.pages.reference import Reference
+from crownlands.web.offers import refusal
 
 BATCH = 5
 
@@ -41,14 +42,6 @@ class Bill(NamedTuple):
     cost: Counts
     lacking: Counts
     price: Counts
-
-
-def refusal(match: Match, move: Json) -> str | None:
-    try:
-        match.check(move)
-    except IllegalMove as error:
-        return str(error)
-    return None
 
 
 def bill(match: Match, state: State, cost: Counts, move: Json) -> Bill | None:

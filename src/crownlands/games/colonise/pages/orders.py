@@ -9,7 +9,7 @@ from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.pages import forecast
 from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.colonise.pages.coach import Hint
-from crownlands.games.colonise.pages.offers import refusal
+from crownlands.web.offers import refusal
 
 
 class Orders:

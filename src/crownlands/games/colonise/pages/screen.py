@@ -21,8 +21,10 @@ from crownlands.web.scene import Scene
 _DRAMA = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
 
 
-def hold(scene: Scene) -> int:
-    kinds = [event.kind for event in scene.entry.events]
+def hold(events: list[Event], own: bool) -> int:
+    if own:
+        return 0
+    kinds = [event.kind for event in events]
     if any(kind.startswith(_DRAMA) for kind in kinds):
         return 1700
     return 350 if "ended" in kinds else 1000 if {"marched", "rolled"} & set(kinds) else 750

@@ -1,0 +1,38 @@
+"""NanoRegent in the browser. Every figure on a page is worked out by the engine."""
+
+from crownlands.games.nanoregent.pages import exports
+from crownlands.games.nanoregent.pages.bout import hold
+from crownlands.games.nanoregent.pages.reference import Reference
+from crownlands.games.nanoregent.pages.scenario import scenario
+from crownlands.games.nanoregent.pages.screen import Screen
+from crownlands.web.game_pages import Pages
+
+_NAMES = ("Rowan", "Halcyon", "Linden", "Isolde", "Corvin", "Maud", "Tancred", "Wren")
+
+PAGES = Pages(
+    blurb="Rule a country with two secret Edicts a month. Break the seals, turn your rivals’ "
+    "flaws against them, and tell the story of what happened.",
+    credit="by T.W.Wombat",
+    players=range(2, 9),
+    names=_NAMES,
+    quick_start={
+        "game": "nanoregent",
+        "seats": [{"name": _NAMES[0]}, *({"name": name, "bot": "normal"} for name in _NAMES[1:4])],
+        "rules": {"end": {"months": 12}},
+        "assist": "full",
+    },
+    cover=lambda: None,
+    screen=Screen,
+    reference=Reference.of,
+    moment=lambda view: (
+        "Founding" if view["phase"] == "setup" else f"Month {view['month'] - view['over'] or 1}"
+    ),
+    hold=hold,
+    sequel=lambda view: {"month": view["month"], "countries": view["countries"]},
+    scenario=scenario,
+    extras={
+        "chronicle": exports.printable,
+        "chronicle.md": exports.markdown,
+        "campaign": exports.campaign,
+    },
+)

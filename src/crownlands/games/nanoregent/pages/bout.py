@@ -1,0 +1,142 @@
+"""One edict, from its reveal to its result, and the answers that it calls for."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+
+from crownlands.core.events import Event
+from crownlands.core.match import Match
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.engine import contesting, settling
+from crownlands.games.nanoregent.engine.odds import Odds, odds
+from crownlands.games.nanoregent.engine.state import Defence, Points, State
+from crownlands.games.nanoregent.pages.reference import court_of
+from crownlands.games.nanoregent.pages.stakes import Patch, Row, Stake
+from crownlands.web.offers import refusal
+
+_HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
+_FACES = {"-": -1, "−": -1, "–": -1, "0": 0, "o": 0, "+": 1, "1": 1}
+
+
+def hold(events: list[Event], own: bool) -> int:
+    for event in events:
+        if event.kind == "settled":
+            return 4200 if event.facts["defence"] else 2600
+    return max((_HOLDS.get(event.kind, 0) for event in events), default=0)
+
+
+class Bout(NamedTuple):
+    by: str
+    edict: Json
+    points: Points
+    burns: Points
+    defender: str | None
+    defence: Points | None
+    defence_burns: Points
+    rolled: Json | None = None
+    settled: Json | None = None
+    consoled: str | None = None
+
+    def odds(self, state: State) -> Odds:
+        against = sum(self.defence.values()) if self.defence else None
+        return odds(state.rules, sum(self.points.values()), against)
+
+
+def under_way(state: State) -> Bout:
+    current = settling.on_table(state)
+    return Bout(
+        current.by,
+        msgspec.to_builtins(current.edict),
+        current.points,
+        settling.edict_burns(state, current.edict, current.points, "success"),
+        current.defender,
+        current.defence.points if current.defence else None,
+        settling.defence_burns(state.rules, current.defence) if current.defence else {},
+    )
+
+
+def settled_by(events: list[Event]) -> Bout | None:
+    """The edict that one move settled, if it settled one."""
+    found = {event.kind: event for event in events}
+    if "settled" not in found:
+        return None
+    facts = found["settled"].facts
+    entry = facts["entry"]
+    return Bout(
+        entry["by"],
+        entry["edict"],
+        facts["points"],
+        facts["burned"],
+        entry.get("defender"),
+        facts["defence"],
+        facts["resisted"],
+        found["rolled"].facts if "rolled" in found else None,
+        facts,
+        found["consoled"].seat if "consoled" in found else None,
+    )
+
+
+class Answer:
+    """A defence while it is being put together."""
+
+    def __init__(self, match: Match, seat: str, drafts: dict[str, dict[str, str]]) -> None:
+        self._match, self._state = match, court_of(match.engine)
+        self._attack = sum(settling.on_table(self._state).points.values())
+        self._spare = contesting.spare(self._state, seat)
+        self.seat = seat
+        self.key = f"defence {len(self._state.chronicle)} {seat}"
+        self.stake = Stake(drafts.get(self.key, {}), "")
+        self.move = {"by": seat, "do": "oppose", **self.stake.fields}
+        self.problem = refusal(match, self.move)
+        self.possible = contesting.can_oppose(self._state, seat)
+
+    @cached_property
+    def free(self) -> Points:
+        if 0 < self._state.rules.edicts.max_points <= self.stake.total:
+            return {}
+        left = {pool: held - self.stake.points.get(pool, 0) for pool, held in self._spare.items()}
+        return {pool: count for pool, count in left.items() if count > 0}
+
+    @cached_property
+    def burns(self) -> Points:
+        return settling.defence_burns(
+            self._state.rules, Defence(self.stake.points, self.stake.burn)
+        )
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.stake.rows(self.free, self.burns, self._state.rules.price.oppose)
+
+    def odds(self, *, opposed: bool) -> Odds:
+        return odds(self._state.rules, self._attack, self.stake.total if opposed else None)
+
+    @property
+    def all_stats(self) -> Patch | None:
+        """Every free Stat point, as far as the rules allow."""
+        room = self._state.rules.edicts.max_points or sum(self._spare.values())
+        points = {}
+        for stat in self._state.rules.setup.stats:
+            points[stat] = min(room, self._spare.get(stat, 0))
+            room -= points[stat]
+        return self.stake.patch_for({"points": points}) if any(points.values()) else None
+
+
+class Throw:
+    """Real dice, typed as + 0 and −, or as 1 0 and -1."""
+
+    def __init__(self, match: Match, drafts: dict[str, dict[str, str]]) -> None:
+        self.key = f"dice {len(court_of(match.engine).chronicle)}"
+        self.typed = drafts.get(self.key, {}).get("faces", "")
+        self.needed = match.engine.throw().dice
+        text = self.typed.lower()
+        for sign in "+-−–":
+            text = text.replace(f"{sign}1", sign)
+        marks = [mark for mark in text if not mark.isspace() and mark not in ",;/"]
+        self.faces = [_FACES[mark] for mark in marks[:100] if mark in _FACES]
+        self.move = {"by": DICE, "do": "roll", "faces": self.faces}
+        strange = next((mark for mark in marks if mark not in _FACES), None)
+        self.problem = (
+            f"A Fate die never shows {strange}." if strange else refusal(match, self.move)
+        )

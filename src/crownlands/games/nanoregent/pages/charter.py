@@ -1,0 +1,98 @@
+"""A country while it is being founded."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from crownlands.core.match import Match
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent import countries
+from crownlands.games.nanoregent.engine.choices import unused_name
+from crownlands.games.nanoregent.pages.reference import court_of
+from crownlands.games.nanoregent.pages.stakes import Patch, whole
+from crownlands.web.offers import refusal
+
+
+class Line(NamedTuple):
+    field: str
+    name: str
+    points: int
+    less: Patch | None
+    more: Patch | None
+
+
+class Group(NamedTuple):
+    lines: list[Line]
+    left: int
+    total: int
+
+
+class Charter:
+    def __init__(self, match: Match, seat: str, drafts: dict[str, dict[str, str]]) -> None:
+        self._match, self._state = match, court_of(match.engine)
+        self.seat = seat
+        self.key = f"setup {seat}"
+        self.templates = countries.free_templates(self._state, seat) or [countries.TEMPLATES[0]]
+        self.draft = self.patch_for(self.templates[0]) | drafts.get(self.key, {})
+        rules = self._state.rules.setup
+        self.stats = self._group({f"s.{stat}": stat for stat in rules.stats}, rules.stat_points)
+        self.holdings = self._group(
+            {f"h.{h}": h for h in self._state.holdings}, rules.holding_points
+        )
+        named = {f"a.{n}": self.draft.get(f"a.{n}.name", "") for n in range(rules.aspect_points)}
+        used = [n for n, field in enumerate(named) if named[field] or whole(self.draft, field)]
+        shown = dict(list(named.items())[: max(used, default=-1) + 2])
+        self.aspects = self._group(shown, rules.aspect_points, rules.aspect_max)
+
+    def patch_for(self, template: countries.Template) -> Patch:
+        made = countries.ready_made(self._state, template)
+        patch = {"name": made["name"]}
+        patch |= {f"s.{stat}": str(points) for stat, points in made["stats"].items()}
+        patch |= {f"h.{kind}": str(points) for kind, points in made.get("holdings", {}).items()}
+        aspects = list(made["aspects"].items())
+        for slot in range(self._state.rules.setup.aspect_points):
+            name, points = aspects[slot] if slot < len(aspects) else ("", 0)
+            patch |= {f"a.{slot}.name": name, f"a.{slot}": str(points)}
+        return patch
+
+    @property
+    def suggestions(self) -> list[tuple[str, Patch]]:
+        """Aspects to put in the first empty line."""
+        names = [line.name for line in self.aspects.lines]
+        empty = next((line for line in self.aspects.lines if not line.name), None)
+        if empty is None:
+            return []
+        points = str(empty.points or min(1, self.aspects.left))
+        ideas = [name for name in (*countries.BOONS[:5], unused_name(names)) if name not in names]
+        return [(name, {f"{empty.field}.name": name, empty.field: points}) for name in ideas]
+
+    @cached_property
+    def move(self) -> Json:
+        move: Json = {"by": self.seat, "do": "setup", "name": self.draft["name"].strip()}
+        move["stats"] = {line.name: line.points for line in self.stats.lines}
+        if self.holdings.lines:
+            move["holdings"] = {line.name: line.points for line in self.holdings.lines}
+        move["aspects"] = {
+            line.name.strip(): line.points for line in self.aspects.lines if line.points
+        }
+        return move
+
+    @cached_property
+    def problem(self) -> str | None:
+        if len(self.move["aspects"]) < sum(line.points > 0 for line in self.aspects.lines):
+            return "Each Aspect needs a name of its own."
+        return refusal(self._match, self.move)
+
+    def _group(self, names: dict[str, str], total: int, most: int | None = None) -> Group:
+        points = {field: whole(self.draft, field) for field in names}
+        left = total - sum(points.values())
+        lines = [
+            Line(
+                field,
+                names[field],
+                count,
+                {field: str(count - 1)} if count else None,
+                {field: str(count + 1)} if left > 0 and count != most else None,
+            )
+            for field, count in points.items()
+        ]
+        return Group(lines, left, total)

@@ -1,0 +1,57 @@
+"""The chronicle: each settled edict with its dice and its story, and what else made history."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from crownlands.core.prose import Sentence
+from crownlands.games.nanoregent import words
+from crownlands.games.nanoregent.engine.state import Entry
+from crownlands.games.nanoregent.pages.bout import Bout, settled_by
+from crownlands.games.nanoregent.pages.reference import court_of
+from crownlands.web.scene import Scene
+
+_HISTORIC = ("founded", "claimed", "adjusted", "cities_lost", "struck", "ended")
+
+
+class Deed(NamedTuple):
+    """A settled edict, or with no `bout`, some other event in a sentence."""
+
+    month: int
+    seat: str | None
+    rule: str
+    sentence: Sentence | None = None
+    bout: Bout | None = None
+    number: int = 0
+    entry: Entry | None = None
+
+
+def voice(scene: Scene, reader: str) -> words.Voice:
+    countries = court_of(scene.match.engine).countries
+    return words.Voice({seat: country.name for seat, country in countries.items()}, reader)
+
+
+def deeds(scene: Scene, reader: str) -> Iterator[Deed]:
+    """Newest first. Founding is month 0."""
+    state = court_of(scene.match.engine)
+    month = state.month - (state.phase == "over")
+    for step in range(scene.step, 0, -1):
+        events = scene.steps[step].events
+        for event in reversed(events):
+            if event.kind == "month":
+                month = event.facts["month"] - 1
+            elif event.kind == "settled":
+                index = event.facts["index"]
+                entry = state.chronicle[index]
+                month = entry.month
+                yield Deed(month, event.seat, event.rule, None, settled_by(events), index, entry)
+            elif event.kind in _HISTORIC and event.shown_to(scene.viewer):
+                when = 0 if event.kind == "founded" else max(1, month)
+                yield Deed(when, event.seat, event.rule, words.tell(event, reader))
+
+
+def months(told: list[Deed]) -> list[tuple[str, list[Deed]]]:
+    return [
+        (f"Month {month}" if month else "The founding", list(group))
+        for month, group in groupby(told, lambda deed: deed.month)
+    ]

@@ -1,0 +1,100 @@
+"""A campaign's history: as a page to print, as Markdown, and as a list of episodes."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from fastapi import Response
+
+from crownlands.core.prose import listed
+from crownlands.core.seats import SPECTATOR
+from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.pages import chronicle
+from crownlands.games.nanoregent.pages.chronicle import Deed
+from crownlands.games.nanoregent.pages.reference import court_of
+from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
+from crownlands.games.nanoregent.words import Voice
+from crownlands.web.rendering import page
+from crownlands.web.scene import Scene
+
+CREDIT = (
+    "Played in Crownlands’ adaptation of NanoRegent, by T.W.Wombat, under "
+    "[CC BY 4.0](https://creativecommons.org/licenses/by/4.0/)."
+)
+
+
+class Episode(NamedTuple):
+    scene: Scene
+    state: State
+    voice: Voice
+    months: list[tuple[str, list[Deed]]]
+    standings: list[Sheet]
+
+
+def _episodes(scene: Scene) -> list[Episode]:
+    episodes = []
+    for each in scene.episodes():
+        state = court_of(each.match.engine)
+        told = list(chronicle.deeds(each, SPECTATOR))[::-1]
+        sheets = sorted((sheet(state, seat) for seat in state.countries), key=lambda s: -s.score)
+        voice = chronicle.voice(each, SPECTATOR)
+        episodes.append(Episode(each, state, voice, chronicle.months(told), sheets))
+    return episodes
+
+
+def _heading(episodes: list[Episode]) -> str:
+    names = dict.fromkeys(c.name for each in episodes for c in each.state.countries.values())
+    return f"The Chronicle of {listed(names)}" if names else "The Chronicle"
+
+
+def printable(scene: Scene) -> Response:
+    episodes = _episodes(scene)
+    context = {"episodes": episodes, "heading": _heading(episodes)}
+    return page("nanoregent/history.html", scene=scene, **context)
+
+
+def campaign(scene: Scene) -> Response:
+    return page("nanoregent/campaign.html", scene=scene, episodes=_episodes(scene))
+
+
+def markdown(scene: Scene) -> Response:
+    episodes = _episodes(scene)
+    blocks = [f"# {_inline(_heading(episodes))}"]
+    for episode in episodes:
+        blocks.append(f"## Episode {episode.scene.options.episode}")
+        for heading, deeds in episode.months:
+            blocks.append(f"### {heading}")
+            for deed in deeds:
+                blocks += _deed(deed, episode.voice)
+        if episode.state.phase == "over" and episode.state.rules.end.scored:
+            scores = (f"- {_inline(each.name)}: {each.score}" for each in episode.standings)
+            blocks += ["### Scores", "\n".join(scores)]
+    text = "\n\n".join([*blocks, "---", CREDIT]) + "\n"
+    saving = {"Content-Disposition": 'attachment; filename="chronicle.md"'}
+    return Response(text, headers=saving, media_type="text/markdown")
+
+
+def _deed(deed: Deed, voice: Voice) -> list[str]:
+    if deed.bout is None or deed.bout.settled is None or deed.entry is None:
+        return [_inline(str(deed.sentence))]
+    edict, settled = deed.bout.edict, deed.bout.settled
+    told = (
+        f"{voice.subject(deed.bout.by)} sought to {voice.aim(edict)}. "
+        f"It {voice.verdict(settled)}. {voice.effects(settled)}"
+    )
+    blocks = [f"**{_inline(edict['title'])}** — {_inline(told)}"]
+    if "text" in edict:
+        blocks.append(f"The Edict read: “{_inline(edict['text'])}”")
+    if deed.entry.story:
+        lines = filter(None, map(_inline, deed.entry.story.splitlines()))
+        blocks.append("\n>\n".join(f"> {line}" for line in lines))
+    return blocks
+
+
+def _inline(text: str) -> str:
+    """Players' text, which must neither become markup nor reorder the text around it."""
+    text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc")
+    text = re.sub(r"[\\`*_\[\]<>|~&$#]", r"\\\g<0>", text)
+    text = re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
+    reverses = any(unicodedata.bidirectional(c) in ("R", "AL", "RLO", "RLE", "RLI") for c in text)
+    return f"\u2066{text}\u2069" if reverses else text

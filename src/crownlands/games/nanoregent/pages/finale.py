@@ -1,0 +1,21 @@
+"""The end of an episode: how the scores went, and how the dice fell."""
+
+from typing import NamedTuple
+
+from crownlands.games.nanoregent.engine.settling import FACES
+from crownlands.web.charts import Chart, line_chart
+from crownlands.web.scene import Scene, Tally
+
+
+class Finale(NamedTuple):
+    chart: Chart
+    tally: Tally
+
+
+def finale(scene: Scene) -> Finale:
+    views = {str(view["month"]): view for view in scene.history()}
+    scores = {
+        seat: [view["countries"].get(seat, {}).get("score", 0) for view in views.values()]
+        for seat in scene.setup.seats
+    }
+    return Finale(line_chart("Score", list(views), scores), scene.tally(FACES))

@@ -1,0 +1,173 @@
+"""The month's cards while they are being written."""
+
+from functools import cached_property
+
+import msgspec
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.match import Match
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.countries import BANES, BOONS
+from crownlands.games.nanoregent.engine import contesting, declaring, settling
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.odds import Odds, odds
+from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.pages.reference import Reference, court_of
+from crownlands.games.nanoregent.pages.stakes import Draft, Patch, Row, Stake
+from crownlands.web.offers import refusal
+
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_TEXTS = ("title", "text", "outcome", "target", "aspect")
+
+
+class Card:
+    def __init__(self, hand: "Hand", index: int) -> None:
+        self._hand, self._state, self._seat = hand, hand.state, hand.seat
+        self.numeral = NUMERALS[index]
+        self.prefix = f"{index}."
+        self.typed = {key: hand.draft.get(self.prefix + key, "") for key in _TEXTS}
+        self.goal = hand.book.goals.get(self.typed["outcome"])
+        self.rivals = [seat for seat in self._state.seats if seat != self._seat]
+        self.target = self.typed["target"] if self.typed["target"] in self.rivals else None
+        self.stake = Stake(hand.draft, self.prefix)
+
+    @property
+    def aspects(self) -> list[str]:
+        """Those to choose from for an increase; or suggestions for a new one."""
+        held = self._state.countries[self.target or self._seat].aspects
+        if self.typed["outcome"] == "increase":
+            return list(held)
+        return [name for name in (BANES if self.target else BOONS) if name not in held]
+
+    @cached_property
+    def fields(self) -> Json:
+        """The edict, as a move has it."""
+        assert self.goal is not None
+        title = (
+            self.typed["title"].strip() or self.goal.label[: self._state.rules.table.title_length]
+        )
+        fields = {"title": title, "outcome": self.goal.name, **self.stake.fields}
+        aspect = self.typed["aspect"].strip() if self.goal.name == "create" else ""
+        if self.goal.name == "increase":
+            chosen = self.typed["aspect"]
+            aspect = chosen if chosen in self.aspects else next(iter(self.aspects), "")
+        optional = {"target": self.target, "aspect": aspect, "text": self.typed["text"].strip()}
+        return fields | {key: value for key, value in optional.items() if value}
+
+    @cached_property
+    def problem(self) -> str | None:
+        try:
+            declaring.check_edict(self._state, self._seat, self._edict)
+        except IllegalMove as error:
+            return str(error)
+        return None
+
+    @property
+    def warning(self) -> str | None:
+        lapse = None if self.problem else self._state.outcomes[self._edict.outcome].lapse
+        reason = lapse and lapse(self._state, self._seat, self._edict)
+        return reason and f"As things stand it would lapse: {reason}."
+
+    @cached_property
+    def defender(self) -> str | None:
+        stake = self.stake
+        wronged = contesting.first_wronged(self._state, self._seat, stake.points, stake.burn)
+        return self.target or (wronged if wronged in self.rivals else None)
+
+    @cached_property
+    def burns(self) -> Points:
+        return settling.edict_burns(self._state, self._edict, self.stake.points, "success")
+
+    @cached_property
+    def free(self) -> Points:
+        """What may still be added to this card."""
+        if 0 < self._state.rules.edicts.max_points <= self.stake.total:
+            return {}
+        usable = declaring.usable(self._state, self._seat, self.target, self.typed["outcome"])
+        left = {pool: held - self._hand.allocated.get(pool, 0) for pool, held in usable.items()}
+        return {pool: count for pool, count in left.items() if count > 0}
+
+    @property
+    def rows(self) -> list[Row]:
+        assert self.goal is not None
+        most = None if self._state.rules.price.extra_burn else self.goal.price
+        return self.stake.rows(self.free, self.burns, most)
+
+    def odds(self, change: int = 0, defence: int | None = None) -> Odds:
+        return odds(self._state.rules, self.stake.total + change, defence)
+
+    def patch_for(self, edict: Json) -> Patch:
+        """Replace the card with an edict, or with `{}`, discard it."""
+        texts = {self.prefix + key: edict.get(key, "") for key in _TEXTS}
+        return texts | self.stake.patch_for(edict)
+
+    @cached_property
+    def _edict(self) -> Edict:
+        return Edict(**self.fields)
+
+
+class Hand:
+    def __init__(self, match: Match, seat: str, drafts: dict[str, dict[str, str]]) -> None:
+        self._match = match
+        self.state = court_of(match.engine)
+        self.seat = seat
+        self.book = Reference(self.state)
+        self.key = f"declare {self.state.month} {seat}"
+        self.draft: Draft = drafts.get(self.key, {})
+        self.cards = [Card(self, index) for index in range(self.state.rules.edicts.per_month)]
+        self.written = [card for card in self.cards if card.goal]
+        self.sealed = seat in self.state.edicts
+        self.open = not self.sealed or self.draft.get("rewriting") == "yes"
+
+    @cached_property
+    def allocated(self) -> Points:
+        total: Points = {}
+        for card in self.written:
+            for pool, count in card.stake.points.items():
+                total[pool] = total.get(pool, 0) + count
+        return total
+
+    @property
+    def active(self) -> Card | None:
+        """The card to which a tap on the sheet adds a point."""
+        touched = (card for card in self.written if card.prefix == self.draft.get("active"))
+        return next(touched, self.written[0] if self.written else None)
+
+    @property
+    def reserve(self) -> int:
+        """Stat points left to defend with."""
+        stats = self.state.countries[self.seat].stats
+        return sum(max(0, held - self.allocated.get(stat, 0)) for stat, held in stats.items())
+
+    @cached_property
+    def move(self) -> Json:
+        return {"by": self.seat, "do": "declare", "edicts": [card.fields for card in self.written]}
+
+    @cached_property
+    def problem(self) -> str | None:
+        faulty = (f"Card {card.numeral}: {card.problem}" for card in self.written if card.problem)
+        return next(faulty, None) or refusal(self._match, self.move)
+
+    @property
+    def sealed_edicts(self) -> list[Json]:
+        edicts: list[Json] = msgspec.to_builtins(list(self.state.edicts.get(self.seat, ())))
+        return edicts
+
+    def patch_for(self, edicts: list[Json]) -> Patch:
+        patch = {"rewriting": "yes"}
+        for index, card in enumerate(self.cards):
+            patch |= card.patch_for(edicts[index] if index < len(edicts) else {})
+        return patch
+
+    @cached_property
+    def suggestion(self) -> Patch | None:
+        """What the computer would declare, leaving shifts and free Aspects to the player."""
+        from crownlands.games.nanoregent.bots import NormalBot
+
+        trial = self._match.copy()
+        state = court_of(trial.engine)
+        state.edicts.pop(self.seat, None)
+        state.countries[self.seat].shifts = state.countries[self.seat].free_aspects = 0
+        state.finish = frozenset()
+        move = NormalBot(seed=state.month).choose(trial.seen_by(self.seat))
+        return self.patch_for(move["edicts"]) if move.get("edicts") else None

@@ -1,0 +1,65 @@
+"""A ruleset's pools and outcomes as players see them."""
+
+from typing import Any, NamedTuple, Self
+
+from crownlands.core.game import Engine
+from crownlands.games.nanoregent import words
+from crownlands.games.nanoregent.engine import NanoRegent, outcomes
+from crownlands.games.nanoregent.engine.state import State
+
+_ICONS = {
+    "might": "swords",
+    "commerce": "coins",
+    "science": "flask-conical",
+    "diplomacy": "handshake",
+    "territory": "map",
+    "cities": "landmark",
+    "resources": "gem",
+    "create": "sparkles",
+    "increase": "trending-up",
+    "story": "feather",
+}
+
+
+class Goal(NamedTuple):
+    """An outcome, to be chosen for a card."""
+
+    name: str
+    label: str
+    price: int
+    price_in_words: str
+
+
+def court_of(engine: Engine[Any]) -> State:
+    assert isinstance(engine, NanoRegent)
+    return engine.court
+
+
+class Reference:
+    label = staticmethod(words.label)
+
+    def __init__(self, state: State) -> None:
+        self.rules = state.rules
+        labels = {
+            "cities": "Found a City",
+            "create": "Create an Aspect",
+            "increase": "Increase an Aspect",
+            "story": "Shape the story",
+        }
+        self.goals = {
+            name: Goal(
+                name,
+                labels.get(name, f"Gain {words.amount(name, 1)}"),
+                sum(part.points for part in outcome.price),
+                outcomes.in_words(outcome.price),
+            )
+            for name, outcome in state.outcomes.items()
+        }
+
+    @classmethod
+    def of(cls, engine: Engine[Any]) -> Self:
+        return cls(court_of(engine))
+
+    @staticmethod
+    def icon(pool: str) -> str:
+        return "sparkles" if ":" in pool else _ICONS.get(pool, "star")

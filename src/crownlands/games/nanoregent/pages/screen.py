@@ -1,0 +1,204 @@
+"""The whole table at one moment, ready for `regions.html`."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Literal, NamedTuple
+from urllib.parse import urlencode
+
+from crownlands.core.prose import listed
+from crownlands.core.seats import DICE, GM
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.countries import BANES, BOONS
+from crownlands.games.nanoregent.engine import choices, contesting
+from crownlands.games.nanoregent.pages import bout, chronicle
+from crownlands.games.nanoregent.pages.bout import Answer, Bout, Throw
+from crownlands.games.nanoregent.pages.charter import Charter
+from crownlands.games.nanoregent.pages.chronicle import Deed
+from crownlands.games.nanoregent.pages.finale import Finale, finale
+from crownlands.games.nanoregent.pages.hand import NUMERALS, Hand
+from crownlands.games.nanoregent.pages.reference import Reference, court_of
+from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
+from crownlands.games.nanoregent.pages.stakes import whole
+from crownlands.games.nanoregent.words import Voice
+from crownlands.web.offers import refusal
+from crownlands.web.scene import Scene
+
+RECENT = 24
+
+Stage = Literal["charter", "hand", "curtain", "reveal", "bout", "finale", "waiting"]
+
+
+class Challenge(NamedTuple):
+    """An Aspect on the table, and who at this screen may object to it."""
+
+    user: str
+    pool: str
+    objectors: list[str]
+    moves: list[Json]
+
+
+class Told(NamedTuple):
+    """Part of the chronicle, from this episode or an earlier one."""
+
+    scene: Scene
+    voice: Voice
+    months: list[tuple[str, list[Deed]]]
+
+
+class Screen:
+    numerals = NUMERALS
+    boons, banes = BOONS, BANES
+    whole = staticmethod(whole)
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.state = state = court_of(scene.match.engine)
+        self.book = Reference(state)
+        self.hints = scene.choice.get("hints") != "0"
+        self.roles = () if scene.replay else scene.access.roles
+        self.reader = scene.viewer if scene.viewer == GM else scene.reader
+        self.voice = chronicle.voice(scene, self.reader)
+        self.masters = scene.viewer == GM and GM in self.roles
+        self.lifted = scene.viewer != scene.access.viewer
+        self.awaited = [seat for seat in scene.match.awaiting if scene.acts(seat) and seat != DICE]
+        self.own = (
+            scene.options.gm_runs
+            if self.masters
+            else [s for s in scene.people if s == scene.viewer]
+        )
+        """The seats whose sealed cards this page may show and write."""
+
+    def select(self, **changes: object) -> str:
+        """The query for the present selection, with changes. None removes a key."""
+        kept = {key: self.scene.choice.get(key) for key in ("read", "tell", "sheet")}
+        if self.lifted:
+            kept |= {"seat": self.scene.viewer, "asked": self.scene.asked(self.scene.viewer)}
+        return urlencode({k: v for k, v in {**kept, **changes}.items() if v is not None})
+
+    def lift(self, seat: str) -> str:
+        role = GM if seat in self.scene.options.gm_runs else seat
+        chosen = seat if seat != role else None
+        return self.select(seat=role, asked=self.scene.asked(role), sheet=chosen)
+
+    @property
+    def lowered(self) -> str:
+        """After a secret answer, the curtain falls."""
+        return self.select(seat=None, asked=None, sheet=None)
+
+    def why_not(self, move: Json) -> str | None:
+        return refusal(self.scene.match, move)
+
+    def name(self, role: str) -> str:
+        if role in self.state.countries:
+            return self.state.countries[role].name
+        return "The game master" if role == GM else role
+
+    def names(self, roles: list[str]) -> str:
+        return listed(map(self.name, roles))
+
+    @cached_property
+    def stage(self) -> Stage:
+        state, live = self.state, self.scene.live
+        if self.bout is not None:
+            return "bout"
+        if state.phase == "over":
+            return "finale"
+        if state.phase == "setup" and self.awaited:
+            return "charter"
+        if state.phase == "resolve" and self.awaited:
+            return "reveal" if self.awaited[0] in self.own else "curtain"
+        if state.phase == "declare" and live and self.own:
+            return "hand"
+        shared = state.phase == "declare" and live and self.scene.people and not self.masters
+        return "curtain" if shared else "waiting"
+
+    @cached_property
+    def bout(self) -> Bout | None:
+        """The edict on the table; or the one just settled, until it has been read."""
+        if self.state.current is not None:
+            return bout.under_way(self.state)
+        scene = self.scene
+        if scene.choice.get("read") == str(len(self.state.chronicle)):
+            return None
+        for step in range(scene.step, 0, -1):
+            events = scene.steps[step].events
+            if settled := bout.settled_by(events):
+                return settled
+            if self.state.phase != "resolve" or any(e.kind == "all_sealed" for e in events):
+                break
+        return None
+
+    @cached_property
+    def focus(self) -> str:
+        """Whose sheet is open."""
+        chosen = self.scene.choice.get("sheet")
+        if chosen in self.state.countries and self.masters:
+            return chosen
+        waiting = [seat for seat in self.awaited if seat in self.own]
+        return [*waiting, *self.own, *self.awaited, *self.scene.people, *self.state.seats][0]
+
+    @cached_property
+    def hand(self) -> Hand | None:
+        if self.stage != "hand":
+            return None
+        seat = self.focus if self.focus in self.own else self.own[0]
+        return Hand(self.scene.match, seat, self.scene.drafts)
+
+    @cached_property
+    def charter(self) -> Charter:
+        return Charter(self.scene.match, self.awaited[0], self.scene.drafts)
+
+    @cached_property
+    def answer(self) -> Answer | None:
+        """Free points would show what is on sealed cards, so those call for the curtain."""
+        current = self.state.current
+        if current is None or current.step != "oppose" or not self.awaited:
+            return None
+        seat = self.awaited[0]
+        if seat not in self.own and self.state.edicts[seat]:
+            return None
+        return Answer(self.scene.match, seat, self.scene.drafts)
+
+    @cached_property
+    def throw(self) -> Throw:
+        return Throw(self.scene.match, self.scene.drafts)
+
+    def sheet(self, seat: str) -> Sheet:
+        hand = self.hand
+        if hand is not None and hand.open and seat == hand.seat:
+            return sheet(self.state, seat, [(c.numeral, c.stake.points) for c in hand.written])
+        known = self.state.edicts.get(seat, ()) if self.masters or seat in self.own else ()
+        return sheet(self.state, seat, zip(NUMERALS, (e.points for e in known), strict=False))
+
+    def shifts(self, seat: str) -> dict[str, list[str]]:
+        ready = self.state.phase == "declare" and self.state.countries[seat].shifts
+        return choices.shifts(self.state, seat) if ready else {}
+
+    @property
+    def majority(self) -> int:
+        return contesting.majority(self.state)
+
+    def challenges(self) -> Iterator[Challenge]:
+        current = self.state.current
+        for user, pool in contesting.aspects_in_use(current) if current else ():
+            assert current is not None
+            roles = self.roles if self.scene.live else ()
+            moves = [{"by": by, "do": "object", "against": user, "aspect": pool} for by in roles]
+            legal = [move for move in moves if not self.why_not(move)]
+            yield Challenge(user, pool, contesting.objectors(current, user, pool), legal)
+
+    @cached_property
+    def finale(self) -> Finale:
+        return finale(self.scene)
+
+    def chronicle(self) -> Iterator[Told]:
+        """The latest deeds, reaching back into the last episode while this one is young."""
+        scene = self.scene
+        latest = list(islice(chronicle.deeds(scene, self.reader), RECENT))
+        yield Told(scene, self.voice, chronicle.months(latest))
+        if scene.options.episode > 1 and len(latest) < RECENT:
+            earlier = [e for e in scene.episodes() if e.options.episode < scene.options.episode]
+            for before in earlier[-1:]:
+                rest = list(islice(chronicle.deeds(before, self.reader), RECENT - len(latest)))
+                yield Told(before, chronicle.voice(before, self.reader), chronicle.months(rest))

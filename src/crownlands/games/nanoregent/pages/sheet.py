@@ -1,0 +1,59 @@
+"""A country's sheet: its pools, and where their points are."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from crownlands.core.prose import counted
+from crownlands.games.nanoregent.engine import ending, pools
+from crownlands.games.nanoregent.engine.state import Points, State
+
+
+class Pool(NamedTuple):
+    pool: str
+    points: int
+    placed: list[tuple[str, int]]
+    """Points that are not free, after the numeral of their card; used points have none."""
+    note: str
+    locked: bool
+
+
+class Sheet(NamedTuple):
+    seat: str
+    name: str
+    score: int
+    stats: list[Pool]
+    holdings: list[Pool]
+    aspects: list[Pool]
+
+
+def sheet(state: State, seat: str, cards: Iterable[tuple[str, Points]] = ()) -> Sheet:
+    country = state.countries[seat]
+    claims = [("", country.used), *cards]
+
+    def pool(name: str) -> Pool:
+        held = left = pools.size(state, seat, name)
+        placed = []
+        for numeral, points in claims:
+            if taken := min(left, points.get(name, 0)):
+                placed.append((numeral, taken))
+                left -= taken
+        imposed = ":" in name and pools.label(name) in country.imposed
+        note = _next_pay(country.cities) if name == "cities" else "Imposed by a rival" * imposed
+        return Pool(name, held, placed, note, imposed)
+
+    return Sheet(
+        seat,
+        country.name,
+        ending.score(state.rules, country),
+        [pool(stat) for stat in country.stats],
+        [pool(holding) for holding in state.holdings],
+        [pool(aspect) for aspect in pools.aspect_pools(state, seat)],
+    )
+
+
+def _next_pay(countdowns: list[int]) -> str:
+    if not countdowns:
+        return ""
+    paying, months = countdowns.count(countdowns[0]), countdowns[0]
+    when = "this month" if months == 1 else f"in {counted(months, 'month')}"
+    return f"{paying} {'pays' if paying == 1 else 'pay'} {when}"

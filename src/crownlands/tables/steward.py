@@ -1,0 +1,25 @@
+"""A game's advice on what a table may do for its people unasked."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from crownlands import catalog
+from crownlands.core.game import Setup
+from crownlands.core.match import Match, Seen
+from crownlands.core.shapes import Json
+from crownlands.tables.options import Options
+
+
+class Steward(Protocol):
+    def routine(self, seen: Seen, *, freely: bool) -> Json | None:
+        """The awaited seat's move if it has only one; with `freely`, if it hardly matters."""
+
+    def holds_dice(self, match: Match, people: Collection[str]) -> bool:
+        """Whether these people should get a moment to speak before the dice are rolled."""
+
+
+def steward_of(setup: Setup, options: Options) -> Steward | None:
+    if setup.game.steward is None or options.assist == "off":
+        return None
+    steward: Steward = catalog.part(setup.game.steward)
+    return steward

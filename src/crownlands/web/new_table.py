@@ -1,0 +1,104 @@
+"""The form for a new table, and the files that it reads. These routes are internal."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+
+from crownlands import catalog, files, setups
+from crownlands.atlas import islands
+from crownlands.core.board import Board
+from crownlands.core.game import Game
+from crownlands.core.shapes import Json, check_format, fit, plain_copy
+from crownlands.tables.options import Options, arms_of
+from crownlands.tables.table import Table
+from crownlands.web.api import json_response
+from crownlands.web.game_pages import game_named, pages_of
+from crownlands.web.heraldry import ARMS, Arms
+from crownlands.web.plates import plate_of
+from crownlands.web.rendering import page
+from crownlands.web.requests import Body, Hosting, body, greet, read_json
+
+router = APIRouter(include_in_schema=False)
+
+
+class Place(NamedTuple):
+    """A row of the form."""
+
+    name: str
+    arms: Arms
+    player: str
+    carried: bool
+    """Whether the seat comes from the last episode."""
+
+
+@router.get("/games/{name}/new")
+def new_table(request: Request, name: str) -> Response:
+    return _form(request, game_named(name), None)
+
+
+@router.get("/tables/{id}/next")
+def next_episode(request: Request, visit: Hosting) -> Response:
+    game = visit.table.setup.game
+    if pages_of(game).sequel is None or not visit.table.now.match.over:
+        raise HTTPException(409, "Only a finished episode has a next one.")
+    return _form(request, game, visit.table)
+
+
+def _form(request: Request, game: Game, after: Table | None) -> Response:
+    boards = {slug: islands.island(slug) for slug in islands.NAMES if game.has_map}
+    presets = {
+        name: (summary, setups.ruleset(game, name))
+        for name, summary in catalog.presets(game).items()
+    }
+    if after is not None:
+        presets = {"unchanged": ("As in the last episode.", after.setup.rules), **presets}
+    response = page(
+        "new.html",
+        game=game,
+        pages=pages_of(game),
+        after=after,
+        options=after.options if after else Options(assist="full"),
+        places=_places(game, after),
+        bots=list(catalog.bots(game)),
+        presets=presets,
+        islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
+    )
+    greet(request, response)
+    return response
+
+
+def _places(game: Game, after: Table | None) -> list[Place]:
+    pages = pages_of(game)
+    seated, options = (after.setup.seats, after.options) if after else ((), Options())
+    names = tuple(dict.fromkeys([*seated, *pages.names]))[: pages.players[-1]]
+    arms = arms_of(names, options)
+    playing = seated or names[: pages.players[0]]
+    players = {
+        **dict.fromkeys(playing, "person"),
+        **dict.fromkeys(options.gm_runs, "gm"),
+        **options.bots,
+    }
+    return [Place(n, ARMS[arms[n]], players.get(n, "nobody"), n in seated) for n in names]
+
+
+@router.post("/games/{name}/scenario")
+def read_scenario(name: str, data: Body) -> Response:
+    game = game_named(name)
+    scenario = pages_of(game).scenario
+    if scenario is None:
+        raise HTTPException(404, "This game has no form for a scenario.")
+    given = fit(plain_copy(read_json(data), "scenario"), dict[str, Json], "scenario")
+    return json_response(scenario(setups.ruleset(game, given.get("rules")), given.get("seats", {})))
+
+
+@router.post("/games/{name}/ruleset")
+def read_ruleset(name: str, data: Annotated[bytes, Depends(body("ruleset"))]) -> Response:
+    """The complete ruleset that a file of house rules gives."""
+    return json_response(
+        setups.ruleset(game_named(name), check_format(files.parse(data, "ruleset"), "ruleset"))
+    )
+
+
+@router.post("/files/map")
+def read_map(data: Annotated[bytes, Depends(body("map"))]) -> Response:
+    return json_response(Board.read(files.parse(data, "map")).dump())
