@@ -1,7 +1,7 @@
 """What a game provides in order to be played in the browser. This protocol is provisional.
 
 Besides this, its `templates/` holds `table.html`, `regions.html`, `cover.html`,
-`how_to_play.html`, `rulebook.html` and perhaps `new.html`, and its `static/` holds `style.css`.
+`how_to_play.html`, `rulebook.html` and perhaps `new.html`, and its `static/` holds style sheets.
 """
 
 from collections.abc import Callable, Mapping, Sequence

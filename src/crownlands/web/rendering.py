@@ -2,11 +2,14 @@
 
 import json
 from functools import cache
+from importlib import resources
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
 
 from crownlands.core import prose
+from crownlands.core.game import Game
 from crownlands.web.game_pages import games
 from crownlands.web.heraldry import ARMS
 from crownlands.web.icons import icon
@@ -24,6 +27,7 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted}
+    environment.globals["style_sheets"] = _style_sheets
     environment.filters |= {
         "name": prose.title,
         "a": prose.a,
@@ -32,6 +36,13 @@ def templates() -> Environment:
         "json": json.dumps,
     }
     return environment
+
+
+@cache
+def _style_sheets(game: Game) -> Markup:
+    names = sorted(file.name for file in (resources.files(game.package) / "static").iterdir())
+    link = Markup('<link rel="stylesheet" href="/static/{}/{}">')
+    return Markup().join(link.format(game.name, name) for name in names if name.endswith(".css"))
 
 
 def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:

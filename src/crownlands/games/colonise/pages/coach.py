@@ -12,6 +12,7 @@ from crownlands.games.colonise.engine.moves import Build, March, Settle, Summon,
 from crownlands.games.colonise.engine.state import Counts, State, scaled
 from crownlands.games.colonise.pages import forecast, lessons, offers
 from crownlands.games.colonise.pages.offers import Bill
+from crownlands.web.offers import refusal
 
 
 class Hint(NamedTuple):
@@ -68,7 +69,7 @@ def _spending(match: Match, state: State, move: Summon | Build | Upgrade) -> Hin
 
 def _marching(match: Match, state: State, move: March, *, first: bool) -> Hint | None:
     origin, target = state.provinces[move.origin], state.provinces[move.to]
-    if offers.refusal(match, plain(move)):
+    if refusal(match, plain(move)):
         return None
     party = move.units or dict(origin.army_of(state.turn).ready)
     plan = forecast.plan(match, state, origin, target, party)
