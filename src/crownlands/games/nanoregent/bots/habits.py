@@ -27,25 +27,41 @@ def force(state: State, seat: str) -> int:
 
 class Habits:
     def __init__(self, state: State, seat: str, style: Style) -> None:
-        recent = state.chronicle[-naming.MEMORY :]
-        first = max(state.month - style.memory, recent[0].month if recent else state.month)
-        rivals = [rival for rival in state.seats if rival != seat]
         self.reserves: dict[str, list[int]] = {}
         """Equally likely guesses at what each rival holds back."""
         self.threats: list[Threat] = []
+        self.foes: set[str] = set()
+        """Rivals who have lately attacked this seat."""
+        self.reckless: set[str] = set()
+        """Rivals who attacked last month and kept next to nothing in reserve."""
+        rivals = [rival for rival in state.seats if rival != seat]
         for rival in rivals:
-            hands: dict[int, list[Edict]] = {month: [] for month in range(first, state.month)}
-            for entry in recent:
-                if entry.by == rival and entry.month in hands:
-                    hands[entry.month].append(entry.edict)
-            whole = force(state, rival)
-            spent = [sum(own_points(rival, e.points) for e in hand) for hand in hands.values()]
+            whole, hands = force(state, rival), _hands(state, rival, style.memory)
             # Half is the guess for a stranger, and stays so that no habit is trusted entirely.
-            self.reserves[rival] = [whole // 2, *(max(0, whole - points) for points in spent)]
+            self.reserves[rival] = [whole // 2]
             self.threats.append(Threat(rival, whole // 2, style.wariness / len(rivals)))
-            for edict in (edict for hand in hands.values() for edict in hand):
-                if edict.target and edict.outcome in state.rules.edicts.takes:
-                    share = 1 if edict.target == seat else 1 / len(rivals)
-                    self.threats.append(
-                        Threat(rival, sum(edict.points.values()), share / len(hands))
-                    )
+            for hand in hands:
+                kept = max(0, whole - sum(own_points(rival, edict.points) for edict in hand))
+                self.reserves[rival].append(kept)
+                for edict in hand:
+                    if edict.target and edict.outcome in state.rules.edicts.takes:
+                        rate = (1 if edict.target == seat else 1 / len(rivals)) / len(hands)
+                        self.threats.append(Threat(rival, sum(edict.points.values()), rate))
+                        if edict.target == seat:
+                            self.foes.add(rival)
+                        # Income since then makes it seem to have kept a little.
+                        if hand is hands[-1] and kept <= whole // 8:
+                            self.reckless.add(rival)
+            if rival in self.reckless:
+                # Going all in is a way of playing, and likelier than not to be repeated.
+                self.reserves[rival].append(0)
+
+
+def _hands(state: State, seat: str, months: int) -> list[list[Edict]]:
+    """What the seat declared in each of the last months that the chronicle covers."""
+    recent = state.chronicle[-naming.MEMORY :]
+    first = max(state.month - months, recent[0].month if recent else state.month)
+    return [
+        [entry.edict for entry in recent if entry.by == seat and entry.month == month]
+        for month in range(first, state.month)
+    ]

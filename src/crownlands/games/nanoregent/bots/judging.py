@@ -18,16 +18,21 @@ class Judge:
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self.state, self.seat, self.style = state, seat, style
         left = state.last_month - state.month if state.last_month else style.horizon
-        self.months = 0 if state.finish else min(left, style.horizon)
+        # A standing vote may stand for ever, so only a full count makes this the last month.
+        self.months = 0 if ending.agreed(state) else min(left, style.horizon)
         """Months still to be played after this one, as far as it looks."""
-        self._future = min(1.0, 3 * self.months / style.horizon)
+        self.future = min(1.0, 3 * self.months / style.horizon)
+        """How much anything but score still matters, from 1 down to 0."""
+        self.neighbourliness = self.future * (1 - 1 / (len(state.seats) - 1))
+        """0 in a duel or in the last month, when a rival's loss is as good as a gain."""
         self._worths = {each: self._worth(each, state.countries[each]) for each in state.seats}
         # The leader's losses matter most, which also keeps bots from hounding the weakest.
         menace = {
             each: max(1.0, worth) ** 2 for each, worth in self._worths.items() if each != seat
         }
+        rivalry = 1 + (style.rivalry - 1) * self.neighbourliness
         self._weights = {
-            rival: -style.rivalry * share / sum(menace.values()) for rival, share in menace.items()
+            rival: -rivalry * share / sum(menace.values()) for rival, share in menace.items()
         }
         self._weights[seat] = 1.0
 
@@ -42,7 +47,7 @@ class Judge:
         return self._change(self._burned(self.seat, points))
 
     def consolation(self, loser: str) -> float:
-        worth = self.style.aspect * self.state.rules.aspects.create * self._future
+        worth = self.style.aspect * self.state.rules.aspects.create * self.future
         return worth * self._weights[loser]
 
     def _burned(self, by: str, points: Points) -> State:
@@ -62,12 +67,16 @@ class Judge:
     def _worth(self, seat: str, country: Country) -> float:
         rules, style = self.state.rules, self.style
         stats, points = sum(country.stats.values()) + country.income, strength(country)
+        room = country.territory > len(country.cities)
+        saved = min(country.resources, rules.price.city_resources)
         prospects = (
             style.vigour * stats
             + style.aspect * (points - stats)
-            - style.thrift * max(0, style.floor - points) * (seat == self.seat)
-            + style.spare_land * (country.territory > len(country.cities))
+            + style.pride * len(country.cities)
+            + style.seed * (points > stats)
+            - style.thrift * max(0, style.floor - points) ** 2 * (seat == self.seat)
+            + (style.spare_land + style.savings * saved) * room
         )
         income = len(country.cities) * rules.renew.income * self.months / rules.renew.interval
         score = ending.score(rules, country) / (rules.score.stat or 1)
-        return score + income + self._future * prospects
+        return score + (1 + style.vigour) * income + self.future * prospects

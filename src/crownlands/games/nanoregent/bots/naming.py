@@ -1,7 +1,9 @@
 """Choosing a country, and names for its edicts and Aspects."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import cache
 from random import Random
+from string import Formatter
 
 from msgspec.structs import replace
 
@@ -53,18 +55,30 @@ def cast(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, 
 
 
 def entitled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> list[Edict]:
-    taken = {entry.edict.title for entry in state.chronicle[-MEMORY:]}
+    used = [entry.edict.title for entry in state.chronicle[-MEMORY:]]
     named = []
     for edict in edicts:
-        named.append(replace(edict, title=_title(state, seat, edict, taken, rng)))
-        taken.add(named[-1].title)
+        used.append(_title(state, seat, edict, "\n".join(used), rng))
+        named.append(replace(edict, title=used[-1]))
     return named
 
 
-def _title(state: State, seat: str, edict: Edict, taken: Collection[str], rng: Random) -> str:
-    kind, most = theme(state, edict), state.rules.table.title_length
+def stalest(lines: Sequence[str], used: str, rng: Random) -> str:
+    """A line that is not in the text `used`; failing that, the one used longest ago."""
+    return min(rng.sample(lines, len(lines)), key=lambda line: used.rfind(mark(line)))
+
+
+@cache
+def mark(line: str) -> str:
+    """The words by which a line is known again, whatever names were put in it."""
+    return max((literal for literal, *_ in Formatter().parse(line)), key=len)
+
+
+def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
+    kind = theme(state, edict)
     lines = STAT_TITLES.get(edict.outcome, TITLES[kind]) if kind == "stat" else TITLES[kind]
-    names = cast(state, seat, edict, edict.target or None)
-    titles = [line.format(**names, place=rng.choice(PLACES)) for line in lines]
-    fitting = [each for each in titles if len(each) <= most] or ["A Royal Decree"]
-    return rng.choice([each for each in fitting if each not in taken] or fitting)
+    names = cast(state, seat, edict, edict.target or None) | {"place": rng.choice(PLACES)}
+    most = state.rules.table.title_length
+    fitting = [line for line in lines if len(line.format(**names)) <= most] or ["A Royal Decree"]
+    # Rivals read the same chronicle, and would all seal the one stalest title in the same month.
+    return stalest(rng.sample(fitting, (len(fitting) + 1) // 2), used, rng).format(**names)

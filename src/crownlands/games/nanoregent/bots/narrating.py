@@ -1,9 +1,7 @@
 """Telling the story of a settled edict (N5.7)."""
 
 from collections.abc import Sequence
-from functools import cache
 from random import Random
-from string import Formatter
 
 from crownlands.games.nanoregent.bots import naming, stories
 from crownlands.games.nanoregent.engine.moves import Narrate
@@ -26,10 +24,12 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
 def _story(state: State, entry: Entry, told: str, rng: Random) -> str:
     names = naming.cast(state, entry.by, entry.edict, entry.defender)
     deeds, remarks = _lines(state, entry)
-    deed = _stalest(deeds, told, rng).format(**names)
-    remark = _stalest(remarks, told, rng) if remarks else ""
+    deed = naming.stalest(deeds, told, rng).format(**names)
+    remark = naming.stalest(remarks, told, rng) if remarks else ""
     # A remark can be left out, and so is never repeated.
-    whole = f"{deed} {remark.format(**names)}" if remark and _mark(remark) not in told else deed
+    whole = (
+        f"{deed} {remark.format(**names)}" if remark and naming.mark(remark) not in told else deed
+    )
     fitting = (text for text in (whole, deed) if len(text) <= state.rules.table.text_length)
     return next(fitting, stories.BRIEF[entry.result])
 
@@ -56,14 +56,3 @@ def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
     if margin >= CRUSHING:
         return deeds, stories.CRUSHING if entry.edict.target else stories.SPLENDID
     return deeds, ()
-
-
-def _stalest(lines: Sequence[str], told: str, rng: Random) -> str:
-    """A line that has not been used lately; failing that, the one used longest ago."""
-    return min(rng.sample(lines, len(lines)), key=lambda line: told.rfind(_mark(line)))
-
-
-@cache
-def _mark(line: str) -> str:
-    """The words by which a line is known again, whatever names were put in it."""
-    return max((literal for literal, *_ in Formatter().parse(line)), key=len)

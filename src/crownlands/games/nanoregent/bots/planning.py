@@ -1,6 +1,7 @@
 """Choosing a month's edicts, and so how much to hold in reserve."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from crownlands.games.nanoregent.bots import naming, purse
 from crownlands.games.nanoregent.bots.habits import Habits, force, own_points
 from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.engine import declaring, pools
+from crownlands.games.nanoregent.engine import declaring, ending, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.state import Points
@@ -39,6 +40,7 @@ class Planner:
     def __init__(self, judge: Judge, rng: Random) -> None:
         self._judge, self._state, self._seat = judge, judge.state, judge.seat
         self._habits = Habits(judge.state, judge.seat, judge.style)
+        self._odds = cache(lambda points, against: odds(judge.state.rules, points, against).chance)
         self._aims = list(self._list_aims(rng))
 
     def hand(self) -> list[Edict]:
@@ -68,7 +70,7 @@ class Planner:
         reserve = min(reserve, state.rules.edicts.max_points or reserve)
         attack = Edict("", {}, state.rules.edicts.takes[0], self._seat)
         loss = -self._judge.settled(threats[0].by, attack, {}, "success")
-        held = sum(t.rate * (1 - odds(state.rules, t.points, reserve).chance) for t in threats)
+        held = sum(t.rate * (1 - self._odds(t.points, reserve)) for t in threats)
         # A point defends only once a month, however many attacks come.
         return loss * held / max(1, sum(threat.rate for threat in threats))
 
@@ -80,26 +82,38 @@ class Planner:
             edict = Edict("", {}, outcome, target or UNSET, aspect or UNSET)
             return Aim(edict, extra + style.whim * rng.random())
 
-        yield from map(aim, (rng.choice(state.rules.setup.stats), *state.holdings))
+        yield from map(aim, state.holdings)
+        # No whim here: a Stat bought with a Stat would change nothing.
+        yield Aim(Edict("", {}, rng.choice(state.rules.setup.stats)), 0)
         yield aim("create", "", naming.new_aspect(state, seat, seat, rng))
         own = [name for name in country.aspects if name not in country.imposed]
         yield from (aim("increase", "", name) for name in own)
         rivals = self._targets(rng)
+        qualm = style.restraint * self._judge.neighbourliness * 2 * rng.random()
+        landed = [rival for rival in rivals if state.countries[rival].territory]
         for rival in rivals:
-            outcomes = ("territory", "resources", rng.choice(state.rules.setup.stats))
-            yield from (aim(outcome, rival) for outcome in outcomes)
+            extra = 0 if rival in self._habits.foes else -qualm
+            if rival in self._habits.reckless:
+                extra = style.zeal * self._judge.neighbourliness
+            for holding in state.rules.edicts.takes:
+                if pools.size(state, rival, holding):
+                    yield aim(holding, rival, extra=extra)
+            # Burning a last Aspect point gains little, and leaves its holder nothing to grow.
+            if sum(state.countries[rival].aspects.values()) > state.rules.price.stat:
+                yield aim(rng.choice(state.rules.setup.stats), rival, extra=min(0, extra))
         if self._judge.months and rng.random() < style.spite:
             rival = rng.choice(rivals)
             yield aim("create", rival, naming.new_aspect(state, seat, rival, rng), 2 * style.mood)
-        if self._judge.months and rng.random() < style.bluff:
-            yield aim("territory", rng.choice(rivals), extra=style.mood)._replace(feint=True)
+        if self._judge.months and landed and rng.random() < style.bluff:
+            yield aim("territory", rng.choice(landed), extra=style.mood)._replace(feint=True)
 
     def _targets(self, rng: Random) -> list[str]:
-        """The rival with the least in reserve, and others by lot."""
-        reserves = self._habits.reserves
+        """The rival with the least in reserve, the leader, and others by lot."""
+        state, reserves = self._state, self._habits.reserves
         rivals = rng.sample(list(reserves), len(reserves))
         softest = min(rivals, key=lambda rival: sum(reserves[rival]))
-        return [softest, *(rival for rival in rivals if rival != softest)][:TARGETS]
+        leader = max(rivals, key=lambda rival: ending.score(state.rules, state.countries[rival]))
+        return list(dict.fromkeys([softest, leader, *rivals]))[:TARGETS]
 
     def _options(self, hand: list[Edict]) -> Iterator[Option]:
         state, seat = self._state, self._seat
@@ -114,16 +128,18 @@ class Planner:
                 # Paying with the Aspect itself makes room under the ceiling (N6.6).
                 order.sort(key=lambda pool: pool != f"{seat}:{edict.aspect}")
             price = purse.payment(state, order, free, state.outcomes[edict.outcome].price)
-            if price is None:
+            if price is None or "territory" in price or "cities" in price:
                 continue
             edict = replace(edict, burn=purse.burn_list(price) or UNSET)
             won = self._judge.settled(seat, edict, price, "success")
-            lost = self._judge.settled(seat, edict, price, "failure")
-            if target:
-                lost = max(lost, self._judge.settled(seat, edict, price, "withdrawn"))
+            if won + aim.liking <= 0:
+                continue
+            lost = self._judge.settled(seat, edict, price, "withdrawn" if target else "failure")
             for points in self._stakes(aim, price, free):
                 chance = self._chance(points, target, hand)
-                worth = chance * won + (1 - chance) * lost + aim.liking * (aim.feint or chance)
+                if chance < self._judge.style.nerve and not aim.feint:
+                    continue
+                worth = chance * won + (1 - chance) * lost + aim.liking
                 yield Option(replace(edict, points=points), worth, own_points(seat, points))
 
     def _is_futile(self, edict: Edict, hand: list[Edict]) -> bool:
@@ -137,31 +153,30 @@ class Planner:
         """The price made up to each total that is worth considering."""
         state, roll = self._state, self._state.rules.roll
         sure = roll.difficulty + roll.dice + (roll.ties == "defender")
-        totals = {sure - 2, sure - 1, sure}
+        totals = {sure} if aim.edict.target else {sure - 1, sure}
         if aim.edict.target and not aim.feint:
             whole = sum(free.values())
-            totals |= {whole * eighths // 8 for eighths in range(2, 9)}
+            totals |= {max(sure, whole * eighths // 8) for eighths in range(2, 9)}
         cheapest = purse.cheapest_first(state, self._seat, free)
         # Holdings come early, as they roll like any point and Stats are better kept for burning.
         order = sorted(
             cheapest,
             key=lambda pool: (
                 pools.holder_of(pool) in (None, self._seat),
-                pool not in state.holdings or (pool == "resources"),
+                pool not in state.holdings or pool == "resources",
             ),
         )
         # If a rival burns the Aspects first, the price must fall on Stats and not on a Holding.
         exposed = sum(count for pool, count in price.items() if pools.holder_of(pool))
         stats = [pool for pool in cheapest if pool in state.rules.setup.stats]
-        backed = sum(price.values()) + exposed
+        backed = purse.padded(state, price, stats, free, sum(price.values()) + exposed)
         for total in sorted(totals):
-            points = purse.padded(state, price, stats, free, min(total, backed))
-            yield purse.padded(state, points, order, free, total)
+            yield purse.padded(state, backed, order, free, total)
 
     def _chance(self, points: Points, target: str | None, hand: list[Edict]) -> float:
         state, total = self._state, sum(points.values())
         if target is None:
-            return odds(state.rules, total).chance
+            return self._odds(total, None)
         # The defender may use whichever of the declarer's Aspects are not on the table (N4.5).
         lent = sum(
             pools.size(state, self._seat, pool) - points.get(pool, 0)
@@ -173,5 +188,5 @@ class Planner:
         for reserve in self._habits.reserves[target]:
             defence = (max(0, reserve - taken // 2) + lent) // fronts
             defence = min(defence, state.rules.edicts.max_points or defence)
-            chances.append(odds(state.rules, total, defence or None).chance)
+            chances.append(self._odds(total, defence or None))
         return sum(chances) / len(chances)

@@ -35,6 +35,9 @@ TITLES = {
         "Survey and Claim {place}",
         "Clear the Wilds beyond {place}",
         "Buy {place} from Its Lords",
+        "Send Pioneers to {place}",
+        "Push the Frontier to {place}",
+        "Bring {place} under the Crown",
     ),
     "resources": (
         "Sink Shafts in {place}",
@@ -72,6 +75,10 @@ TITLES = {
         "The Reforms of {place}",
         "Turn Over a New Leaf",
         "The Regent’s Great Design",
+        "Convene the Estates at {place}",
+        "A Charter for a New Age",
+        "Let It Be Said of Us: {aspect}",
+        "Sweep Out the Old Court",
     ),
     "increase": (
         "Honour Our Name: {aspect}",
@@ -83,6 +90,11 @@ TITLES = {
         "Renew the Oath of {place}",
         "Raise a Monument at {place}",
         "Summon the Elders to {place}",
+        "Rally the People of {place}",
+        "A Pageant for {country}",
+        "Reward the Faithful of {place}",
+        "Let None Forget: {aspect}",
+        "Light the Bonfires on {place}",
     ),
     "impose": (
         "Embargo {rival}",
