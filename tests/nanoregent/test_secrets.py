@@ -87,7 +87,7 @@ def test_the_writer_and_the_game_master_see_the_cards_and_the_rewriting(role):
     (known,) = watched([[SLUR], [WAR]], [], role)
 
     assert known["view"]["edicts"] == {"red": [WAR]}
-    assert [event.kind for event in known["events"]] == ["sealed", "resealed"]
+    assert [event.kind for event in known["events"]] == ["month", "sealed", "resealed"]
 
 
 def test_the_record_is_secret_from_the_first_seal_to_the_last_reveal_even_after_a_pass():

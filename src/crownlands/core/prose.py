@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Mapping
 from string import Formatter
 from typing import NamedTuple, Protocol
+from unicodedata import bidirectional
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
+
+_ISOLATES = {"LRI": 1, "RLI": 1, "FSI": 1, "PDI": -1}
+_REORDERING = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", *_ISOLATES}
+_UNMARKED = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 
 
 class Span(NamedTuple):
@@ -19,7 +24,8 @@ class Sentence(tuple[Span, ...]):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return "".join(span.text for span in self)
+        """For a terminal, which would show the marks of `apart` and not obey them."""
+        return "".join(span.text for span in self).translate(_UNMARKED)
 
 
 class Words(Protocol):
@@ -43,6 +49,24 @@ def sentence(template: str, values: Mapping[str, object]) -> Sentence:
         if name:
             spans.append(Span(str(values[name]), style == "*", given=True))
     return Sentence(span for span in spans if span.text)
+
+
+def apart(text: str) -> str:
+    """Isolate right-to-left text, which would otherwise change places with a number after it."""
+    if text.isascii() or _REORDERING.isdisjoint(map(bidirectional, text)):
+        return text
+    kept, depth = ["\N{FIRST STRONG ISOLATE}"], 1
+    for letter in text:
+        # The text's own marks must neither end the isolate early nor leave it open.
+        if deeper := depth + _ISOLATES.get(bidirectional(letter), 0):
+            kept.append(letter)
+            depth = deeper
+    return "".join(kept) + "\N{POP DIRECTIONAL ISOLATE}" * depth
+
+
+def quoted(text: str) -> str:
+    """In quotation marks, unless it has its own: players' text is never changed to suit them."""
+    return text if any(mark in text for mark in '“”"') else f"“{text}”"
 
 
 def title(name: str) -> str:

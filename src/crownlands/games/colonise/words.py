@@ -1,10 +1,9 @@
 """Colonise's events and things, in words."""
 
 from collections.abc import Mapping
-from unicodedata import bidirectional
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, a, counted, listed, sentence, title
+from crownlands.core.prose import Sentence, a, apart, counted, listed, sentence, title
 from crownlands.core.shapes import Json
 
 _SENTENCES = {
@@ -49,7 +48,7 @@ def tell(event: Event, reader: str) -> Sentence | None:
         template += " Lost there: {units}."
     values = dict(facts)
     values["Who"] = "You" if event.seat == reader else event.seat
-    values["who"] = "you" if event.seat == reader else _apart(str(event.seat))
+    values["who"] = "you" if event.seat == reader else apart(str(event.seat))
     values["Whose"] = "Your" if event.seat == reader else f"{event.seat}’s"
     if "rival" in facts:
         values["rival"] = "you" if facts["rival"] == reader else facts["rival"]
@@ -97,12 +96,6 @@ def losses(facts: Json) -> str:
     """What a problem took."""
     taken = [f"{amount} {name}" for name, amount in facts["goods"].items()]
     return listed(taken + _units(facts["units"]))
-
-
-def _apart(name: str) -> str:
-    """A right-to-left name would otherwise change places with a number that follows it."""
-    leftward = any(bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if leftward else name
 
 
 def _units(units: Mapping[str, int]) -> list[str]:

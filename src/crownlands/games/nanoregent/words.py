@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, counted, listed, sentence, title
+from crownlands.core.prose import Sentence, apart, counted, listed, quoted, sentence, title
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 
@@ -22,7 +22,7 @@ _SENTENCES = {
     "settled": "{title:*} {verdict}.{effects}{burns}",
     "consoled": "{Who} gained a free Aspect from the defeat.",
     "claimed": "{Who} gave {holder} the Aspect {aspect:*}.",
-    "narrated": "{Who} told of {title:*}: “{text}”",
+    "narrated": "{Who} told of {title:*}: {text}",
     "cities_lost": "{Who} lost {cities} for want of Territory.",
     "adjusted": "The game master {verb} 1 {aspect} {way} {holder}.",
     "income": "{Who} gained {income} of income.",
@@ -43,7 +43,7 @@ class Voice:
         self._reader = reader
 
     def who(self, seat: str) -> str:
-        return "you" if seat == self._reader else self._names.get(seat, seat)
+        return "you" if seat == self._reader else apart(self._names.get(seat, seat))
 
     def subject(self, seat: str) -> str:
         name = self.who(seat)
@@ -52,6 +52,9 @@ class Voice:
     def whose(self, seat: str) -> str:
         return "your" if seat == self._reader else f"{self.who(seat)}’s"
 
+    def itself(self, seat: str) -> str:
+        return "yourself" if seat == self._reader else "itself"
+
     def points(self, points: Mapping[str, int], user: str) -> str:
         """Such as "3 Might and 1 of Poland’s Pacifist"."""
         return listed(self._points(pool, count, user) for pool, count in points.items())
@@ -59,14 +62,15 @@ class Voice:
     def aim(self, edict: Json) -> str:
         """What an edict is for, to follow "to"."""
         outcome, target = edict["outcome"], edict.get("target")
+        aspect = apart(edict.get("aspect", ""))
         match outcome:
             case "create" if target:
-                return f"make {self.who(target)} {edict.get('aspect', '…')}"
+                return f"make {self.who(target)} {aspect or '…'}"
             case "create":
-                return f"become {edict.get('aspect', '…')}"
+                return f"become {aspect or '…'}"
             case "increase":
                 whose = f"{self.whose(target)} " if target else ""
-                return f"strengthen {whose}{edict.get('aspect', 'an Aspect')}"
+                return f"strengthen {whose}{aspect or 'an Aspect'}"
         goal = {"cities": "found a City", "story": "shape the story"}
         aim = goal.get(outcome, f"gain {amount(outcome, 1)}")
         return f"{aim} against {self.who(target)}" if target else aim
@@ -90,11 +94,11 @@ class Voice:
                 verb = "gained" if change > 0 else "lost"
                 told.append(f"{self.subject(seat)} {verb} {amount(pool, abs(change))}.")
             elif not change:
-                told.append(f"{label(pool)} could rise no further.")
+                told.append(f"{apart(label(pool))} could rise no further.")
             elif settled["entry"]["edict"]["outcome"] == "create":
-                told.append(f"{self.subject(seat)} became {label(pool)}.")
+                told.append(f"{self.subject(seat)} became {apart(label(pool))}.")
             else:
-                told.append(f"{self.subject(seat)} gained {change} {label(pool)}.")
+                told.append(f"{self.subject(seat)} gained {change} {apart(label(pool))}.")
         return " ".join(told)
 
     def burns(self, settled: Json) -> str:
@@ -109,7 +113,7 @@ class Voice:
     def _points(self, pool: str, count: int, user: str) -> str:
         holder, colon, _ = pool.partition(":")
         if colon and holder != user:
-            return f"{count} of {self.whose(holder)} {label(pool)}"
+            return f"{count} of {self.whose(holder)} {apart(label(pool))}"
         return amount(pool, count)
 
 
@@ -118,7 +122,9 @@ def label(pool: str) -> str:
 
 
 def amount(pool: str, count: int) -> str:
-    return counted(count, _SINGULAR[pool]) if pool in _SINGULAR else f"{count} {label(pool)}"
+    if pool in _SINGULAR:
+        return counted(count, _SINGULAR[pool])
+    return f"{count} {apart(label(pool))}"
 
 
 def signed(number: int) -> str:
@@ -138,7 +144,8 @@ def _values(event: Event, seat: str, voice: Voice) -> Json:
     facts = event.facts
     match event.kind:
         case "founded":
-            known = f", known as {listed(facts['aspects'])}" if facts["aspects"] else ""
+            aspects = listed(map(apart, facts["aspects"]))
+            known = f", known as {aspects}" if facts["aspects"] else ""
             return {"country": facts["names"][seat], "known": known}
         case "all_sealed":
             return {"total": counted(sum(facts["counts"].values()), "Edict")}
@@ -163,9 +170,10 @@ def _values(event: Event, seat: str, voice: Voice) -> Json:
                 "burns": f" {voice.burns(facts)}".rstrip(),
             }
         case "claimed":
-            own = "yourself" if voice.who(seat) == "you" else "itself"
-            holder = own if facts["country"] == seat else voice.who(facts["country"])
+            holder = voice.itself(seat) if facts["country"] == seat else voice.who(facts["country"])
             return {"holder": holder, "aspect": label(facts["pool"])}
+        case "narrated":
+            return {"title": facts["title"], "text": quoted(facts["text"])}
         case "adjusted":
             verb, way = ("gave", "to") if facts["amount"] > 0 else ("took", "from")
             aspect = _SINGULAR.get(facts["pool"]) or label(facts["pool"])
@@ -184,8 +192,9 @@ def _values(event: Event, seat: str, voice: Voice) -> Json:
         case "voted":
             return {"vote": "voted to end the episode" if facts["agree"] else "voted to play on"}
         case "ended":
-            winners = listed(map(voice.subject, facts["winners"]))
-            return {"victory": f" {winners} stood highest." if facts["winners"] else ""}
+            first, rest = facts["winners"][:1], facts["winners"][1:]
+            winners = listed([*map(voice.subject, first), *map(voice.who, rest)])
+            return {"victory": f" {winners} stood highest." if first else ""}
     return {**facts, "seat": seat}
 
 

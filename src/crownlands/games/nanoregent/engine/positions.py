@@ -96,6 +96,7 @@ class _Snapshot(msgspec.Struct):
     current: Current | None
     finish: list[str]
     winners: list[str]
+    unannounced: bool = False
 
 
 def snapshot(state: State) -> Json:
@@ -109,6 +110,7 @@ def snapshot(state: State) -> Json:
         state.current,
         sorted(state.finish),
         list(state.winners),
+        state.unannounced,
     )
     data: Json = msgspec.to_builtins(kept)
     return data
@@ -120,6 +122,7 @@ def restore(state: State, data: Json, events: Iterable[Event]) -> None:
     state.countries, state.marker, state.current = kept.countries, kept.marker, kept.current
     state.edicts = {seat: tuple(hand) for seat, hand in kept.edicts.items()}
     state.finish, state.winners = frozenset(kept.finish), tuple(kept.winners)
+    state.unannounced = kept.unannounced
     chronicle = []
     for event in events:
         if event.kind == "settled":

@@ -112,6 +112,7 @@ class NanoRegent:
         if months := state.rules.end.months:
             state.last_month = state.month + months - 1
         _move_on(state)
+        state.unannounced = state.phase == "declare"
         return cls(state)
 
     @classmethod
@@ -166,6 +167,9 @@ class NanoRegent:
         # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
         final = any(seat != move.by for seat in state.edicts)
         events = state.events = []
+        if state.unannounced:
+            state.unannounced = False
+            renewing.begin_month(state)
         RULES[type(move)].play(state, move)
         _move_on(state)
         if final:

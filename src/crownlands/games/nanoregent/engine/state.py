@@ -109,6 +109,8 @@ class State:
     finish: frozenset[str] = frozenset()
     winners: tuple[str, ...] = ()
     chronicle: tuple[Entry, ...] = ()
+    unannounced: bool = False
+    """Whether the game opened in a month, which the first move's events have yet to name."""
     events: list[Event] = field(default_factory=list)
     """What the move being played has caused so far."""
 
@@ -138,4 +140,5 @@ class State:
             self.finish,
             self.winners,
             self.chronicle,
+            self.unannounced,
         )

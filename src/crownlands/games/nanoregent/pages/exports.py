@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from crownlands.core.prose import listed
+from crownlands.core.prose import apart, listed, quoted
 from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.pages import chronicle
@@ -21,6 +21,7 @@ CREDIT = (
     "Played in Crownlands’ adaptation of NanoRegent, by T.W.Wombat, under "
     "[CC BY 4.0](https://creativecommons.org/licenses/by/4.0/)."
 )
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
 class Episode(NamedTuple):
@@ -44,7 +45,7 @@ def _episodes(scene: Scene) -> list[Episode]:
 
 def _heading(episodes: list[Episode]) -> str:
     names = dict.fromkeys(c.name for each in episodes for c in each.state.countries.values())
-    return f"The Chronicle of {listed(names)}" if names else "The Chronicle"
+    return f"The Chronicle of {listed(map(apart, names))}" if names else "The Chronicle"
 
 
 def printable(scene: Scene) -> Response:
@@ -76,7 +77,8 @@ def markdown(scene: Scene) -> Response:
 
 def _deed(deed: Deed, voice: Voice) -> list[str]:
     if deed.bout is None or deed.bout.settled is None or deed.entry is None:
-        return [_inline(str(deed.sentence))]
+        spans = (apart(span.text) if span.given else span.text for span in deed.sentence or ())
+        return [_inline("".join(spans))]
     edict, settled = deed.bout.edict, deed.bout.settled
     told = (
         f"{voice.subject(deed.bout.by)} sought to {voice.aim(edict)}. "
@@ -84,7 +86,7 @@ def _deed(deed: Deed, voice: Voice) -> list[str]:
     )
     blocks = [f"**{_inline(edict['title'])}** — {_inline(told)}"]
     if "text" in edict:
-        blocks.append(f"The Edict read: “{_inline(edict['text'])}”")
+        blocks.append(f"The Edict read: {quoted(_inline(edict['text']))}")
     if deed.entry.story:
         lines = filter(None, map(_inline, deed.entry.story.splitlines()))
         blocks.append("\n>\n".join(f"> {line}" for line in lines))
@@ -93,8 +95,6 @@ def _deed(deed: Deed, voice: Voice) -> list[str]:
 
 def _inline(text: str) -> str:
     """Players' text, which must neither become markup nor reorder the text around it."""
-    text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc")
-    text = re.sub(r"[\\`*_\[\]<>|~&$#]", r"\\\g<0>", text)
-    text = re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
-    reverses = any(unicodedata.bidirectional(c) in ("R", "AL", "RLO", "RLE", "RLI") for c in text)
-    return f"\u2066{text}\u2069" if reverses else text
+    text = "".join(c for c in text if c.isspace() or unicodedata.category(c) != "Cc")
+    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return apart(re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text))
