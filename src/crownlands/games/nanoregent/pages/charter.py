@@ -56,14 +56,16 @@ class Charter:
 
     @property
     def suggestions(self) -> list[tuple[str, Patch]]:
-        """Aspects to put in the first empty line."""
+        """Aspects for the first empty line. With no point left, the largest gives one up."""
         names = [line.name for line in self.aspects.lines]
         empty = next((line for line in self.aspects.lines if not line.name), None)
         if empty is None:
             return []
-        points = str(empty.points or min(1, self.aspects.left))
+        points = {empty.field: str(empty.points or 1)}
+        if not empty.points and self.aspects.left < 1:
+            points |= max(self.aspects.lines, key=lambda line: line.points).less or {}
         ideas = [name for name in (*countries.BOONS[:5], unused_name(names)) if name not in names]
-        return [(name, {f"{empty.field}.name": name, empty.field: points}) for name in ideas]
+        return [(name, {f"{empty.field}.name": name, **points}) for name in ideas]
 
     @cached_property
     def move(self) -> Json:

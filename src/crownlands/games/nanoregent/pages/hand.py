@@ -43,9 +43,8 @@ class Card:
     def fields(self) -> Json:
         """The edict, as a move has it."""
         assert self.goal is not None
-        title = (
-            self.typed["title"].strip() or self.goal.label[: self._state.rules.table.title_length]
-        )
+        one_line = " ".join(self.typed["title"].strip().splitlines())
+        title = one_line or self.goal.label[: self._state.rules.table.title_length]
         fields = {"title": title, "outcome": self.goal.name, **self.stake.fields}
         aspect = self.typed["aspect"].strip() if self.goal.name == "create" else ""
         if self.goal.name == "increase":

@@ -86,6 +86,11 @@ class Screen:
         """After a secret answer, the curtain falls."""
         return self.select(seat=None, asked=None, sheet=None)
 
+    def after_sealing(self, seat: str) -> str:
+        """The game master sees every card, so their curtain too falls with their last seal."""
+        unsealed = any(other in self.own and other != seat for other in self.awaited)
+        return self.select(sheet=None) if self.masters and unsealed else self.lowered
+
     def why_not(self, move: Json) -> str | None:
         return refusal(self.scene.match, move)
 
@@ -183,10 +188,15 @@ class Screen:
         current = self.state.current
         for user, pool in contesting.aspects_in_use(current) if current else ():
             assert current is not None
-            roles = self.roles if self.scene.live else ()
+            roles = self.roles if self.scene.live and self._may_be_struck(user) else ()
             moves = [{"by": by, "do": "object", "against": user, "aspect": pool} for by in roles]
             legal = [move for move in moves if not self.why_not(move)]
             yield Challenge(user, pool, contesting.objectors(current, user, pool), legal)
+
+    def _may_be_struck(self, user: str) -> bool:
+        """Bots never object, so too few people would challenge in vain."""
+        voters = set(self.state.seats) - set(self.scene.options.bots) - {user}
+        return self.state.rules.table.gm or len(voters) >= self.majority
 
     @cached_property
     def finale(self) -> Finale:
