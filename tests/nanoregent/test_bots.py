@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import crownlands
+from crownlands.games.nanoregent.bots import sequels, titles
 from tests.nanoregent.strategies import SEATS, seated, step
 
 LEVELS = ("random", "normal")
@@ -146,6 +147,22 @@ def test_a_rivals_sealed_card_does_not_change_a_declaration(level):
         assert player.choose(peace.seen_by("blue")) == player.choose(war.seen_by("blue"))
 
 
+def test_no_sealed_card_changes_a_choice_in_a_whole_game():
+    match, players = seated(["invader", "normal", "normal"], 0)
+    compared = 0
+    while not match.over:
+        seat = match.awaiting[0]
+        if seat in ("blue", "green") and (state := match.state())["phase"] == "declare":
+            blank = match.copy()
+            for rival in state.get("edicts", {}):
+                blank.play(declare(rival))
+                compared += 1
+            choose = players[seat].choose
+            assert choose(blank.seen_by(seat)) == choose(match.seen_by(seat))
+        step(match, players)
+    assert compared > 24
+
+
 def test_a_rivals_sealed_card_does_not_change_a_defence():
     def defence(second):
         moves = [declare("red", invasion("blue", might=6), second), declare("blue")]
@@ -221,6 +238,40 @@ def test_no_story_serves_for_two_different_results():
     assert len(set(stories)) == len(stories) > 12
 
 
+@pytest.mark.parametrize(
+    ("title", "outcome", "face", "words"),
+    [
+        ("Send Out the Herring Fleet", "resources", 0, "The nets of Ardent came up so full"),
+        ("Send Out the Herring Fleet", "resources", -1, "the herring went south"),
+        ("Fell Timber in the Grey Fells", "resources", 0, "from the Grey Fells to Ardent"),
+        # A player's title may be a bot's by chance, or look like a template.
+        ("Send Out the Herring Fleet", "might", 0, None),
+        ("{place} {0} {country.__class__}", "resources", 0, None),
+    ],
+)
+def test_a_story_fits_its_title(title, outcome, face, words):
+    match = position(
+        declare("red", {"title": title, "points": {"might": 2}, "outcome": outcome}),
+        declare("blue"),
+        {"by": "red", "do": "reveal"},
+        {"by": "dice", "do": "roll", "faces": [face] * 4},
+        red=REALM | {"name": "Ardent"},
+        blue={},
+    )
+    for seed in range(10):
+        story = bot(seed=seed).react(match.seen_by("red"))["text"]
+        assert words in story if words else "Ardent" in story and "nets" not in story
+
+
+def test_every_sequel_follows_a_title_and_names_only_what_it_can_know():
+    groups = {**titles.TITLES, **titles.STAT_TITLES}
+    themes = {line: theme for theme, lines in groups.items() for line in lines}
+    for title, story in [*sequels.SUCCEEDED.items(), *sequels.FAILED.items()]:
+        assert "{place}" not in story or "{place}" in title
+        assert ("{rival}" in story) == (themes[title] in ("invade", "raid"))
+        assert ("{aspect}" in story) == (themes[title] in ("create", "increase"))
+
+
 def test_a_game_seldom_repeats_a_title_or_a_story(mirrors):
     chronicle = mirrors[0].state()["chronicle"]
     assert len({entry["edict"]["title"] for entry in chronicle}) > 0.85 * len(chronicle)
@@ -259,20 +310,43 @@ def test_normal_founds_a_city_when_it_has_the_land_and_the_resources():
     assert "cities" in [edict["outcome"] for edict in bot().choose(match.seen_by("red"))["edicts"]]
 
 
-def test_normal_strikes_twice_at_a_rival_who_goes_all_in():
+def test_normal_feints_at_a_giant_now_and_then_and_backs_down_when_opposed():
+    feints = 0
+    for seed in range(40):
+        match = position(red=REALM, blue=REALM | {"stats": {"might": 60}})
+        player = bot(seed=seed)
+        move = player.choose(match.seen_by("red"))
+        for index, edict in enumerate(move["edicts"]):
+            if edict.get("target") and edict["outcome"] == "territory":
+                feints += 1
+                assert sum(edict["points"].values()) == 4
+                match.play(move)
+                match.play(declare("blue"))
+                match.play({"by": "red", "do": "reveal", "edict": index})
+                match.play({"by": "blue", "do": "oppose", "points": {"might": 12}})
+                assert player.choose(match.seen_by("red"))["do"] == "withdraw"
+    assert 2 <= feints <= 12
+
+
+def targets_after(attack):
+    """Whom blue aims at, over ten seeds, in the month after red's attack on green."""
     strong = REALM | {"stats": {"might": 8, "commerce": 8}}
-    everything = invasion("green", might=8, commerce=8, territory=2, cities=2)
     match = position(red=strong, blue=strong, green=REALM, gold=strong)
-    for move in (declare("red", everything), *map(declare, ("blue", "green", "gold"))):
+    for move in (declare("red", attack), *map(declare, ("blue", "green", "gold"))):
         match.play(move)
     match.play({"by": "red", "do": "reveal"})
     match.play({"by": "green", "do": "allow"})
     match.play({"by": "dice", "do": "roll", "faces": [0] * 4})
     match.play({"by": "blue", "do": "renew", "stats": ["might"]})
     hands = [bot(seed=seed).choose(match.seen_by("blue"))["edicts"] for seed in range(10)]
-    targets = Counter(edict.get("target") for hand in hands for edict in hand)
+    return Counter(edict.get("target") for hand in hands for edict in hand)
+
+
+def test_normal_strikes_twice_at_a_rival_who_goes_all_in():
+    targets = targets_after(invasion("green", might=8, commerce=8, territory=2, cities=2))
     assert targets["red"] > 12
     assert targets["gold"] < 3
+    assert targets_after(invasion("green", might=4))["red"] < 5
 
 
 def test_normal_holds_a_reserve_in_the_first_month_at_a_large_table():
@@ -280,6 +354,12 @@ def test_normal_holds_a_reserve_in_the_first_month_at_a_large_table():
     hands = [bot(seed=seed).choose(match.seen_by("red"))["edicts"] for seed in range(10)]
     staked = [sum(sum(edict["points"].values()) for edict in hand) for hand in hands]
     assert sum(0 < points <= 8 for points in staked) >= 7
+
+
+def test_normal_bots_found_cities_in_whole_games(mirrors):
+    entries = [entry for match in mirrors for entry in match.state()["chronicle"]]
+    done = Counter(entry["edict"]["outcome"] for entry in entries if entry["result"] == "success")
+    assert done["cities"] >= 2 * len(mirrors)
 
 
 def test_a_table_of_normal_bots_is_lively(mirrors):

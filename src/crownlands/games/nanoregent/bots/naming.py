@@ -43,6 +43,11 @@ def theme(state: State, edict: Edict) -> str:
     return outcome if outcome in TITLES else "story"
 
 
+def titles(state: State, edict: Edict) -> Sequence[str]:
+    kind = theme(state, edict)
+    return STAT_TITLES.get(edict.outcome, TITLES[kind]) if kind == "stat" else TITLES[kind]
+
+
 def cast(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, str]:
     """The names that a title or a story may mention."""
     return {
@@ -75,8 +80,7 @@ def mark(line: str) -> str:
 
 
 def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
-    kind = theme(state, edict)
-    lines = STAT_TITLES.get(edict.outcome, TITLES[kind]) if kind == "stat" else TITLES[kind]
+    lines = titles(state, edict)
     names = cast(state, seat, edict, edict.target or None) | {"place": rng.choice(PLACES)}
     most = state.rules.table.title_length
     fitting = [line for line in lines if len(line.format(**names)) <= most] or ["A Royal Decree"]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from crownlands.games.nanoregent.bots import naming, stories
+from crownlands.games.nanoregent.bots import naming, sequels, stories
+from crownlands.games.nanoregent.bots.titles import PLACES
 from crownlands.games.nanoregent.engine.moves import Narrate
 from crownlands.games.nanoregent.engine.state import Entry, State
 
@@ -24,6 +25,10 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
 def _story(state: State, entry: Entry, told: str, rng: Random) -> str:
     names = naming.cast(state, entry.by, entry.edict, entry.defender)
     deeds, remarks = _lines(state, entry)
+    names["place"] = next((place for place in PLACES if place in entry.edict.title), "")
+    sequel = _sequel(state, entry, names)
+    if sequel and naming.mark(sequel) not in told:
+        deeds = [sequel]
     deed = naming.stalest(deeds, told, rng).format(**names)
     remark = naming.stalest(remarks, told, rng) if remarks else ""
     # A remark can be left out, and so is never repeated.
@@ -32,6 +37,15 @@ def _story(state: State, entry: Entry, told: str, rng: Random) -> str:
     )
     fitting = (text for text in (whole, deed) if len(text) <= state.rules.table.text_length)
     return next(fitting, stories.BRIEF[entry.result])
+
+
+def _sequel(state: State, entry: Entry, names: dict[str, str]) -> str | None:
+    """The story written for the entry's title, unless a player gave that title to another deed."""
+    written = {"success": sequels.SUCCEEDED, "failure": sequels.FAILED}.get(entry.result, {})
+    lines = naming.titles(state, entry.edict)
+    return next(
+        (written.get(line) for line in lines if line.format(**names) == entry.edict.title), None
+    )
 
 
 def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:

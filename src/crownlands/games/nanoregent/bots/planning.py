@@ -103,7 +103,7 @@ class Planner:
                 yield aim(rng.choice(state.rules.setup.stats), rival, extra=min(0, extra))
         if self._judge.months and rng.random() < style.spite:
             rival = rng.choice(rivals)
-            yield aim("create", rival, naming.new_aspect(state, seat, rival, rng), 2 * style.mood)
+            yield aim("create", rival, naming.new_aspect(state, seat, rival, rng), style.mood)
         if self._judge.months and landed and rng.random() < style.bluff:
             yield aim("territory", rng.choice(landed), extra=style.mood)._replace(feint=True)
 
@@ -121,6 +121,9 @@ class Planner:
         for aim in self._aims:
             edict, target = aim.edict, aim.edict.target or None
             if self._is_futile(edict, hand):
+                continue
+            # One feint draws out a reserve as well as two, and wastes only one card.
+            if aim.feint and any(other.target == target for other in hand):
                 continue
             free = purse.available(state, seat, target, edict.outcome, spent)
             order = purse.cheapest_first(state, seat, free)

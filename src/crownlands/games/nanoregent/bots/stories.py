@@ -1,25 +1,19 @@
 """Sentences for the chronicle. `{country}` declared the edict, and `{rival}` was its defender.
 
 An entry does not say whether the defender opposed, so no line depends on a battle being fought.
+These lines must suit any title of their theme; one that suits a single title belongs in `sequels`.
 """
 
 SUCCEEDED = {
     "invade": (
-        "The banners of {country} crossed the river at dawn, and {rival} woke a province poorer.",
-        "Fort by fort, the marches of {rival} opened their gates to {country}.",
-        "The mapmakers of {rival} were ordered to leave the border as it was. {country} moved it.",
-        "{country} came with an old deed and a large army, and {rival} found both persuasive.",
         "Farmers who had sown for {rival} brought in the harvest for {country}.",
         "While the court of {rival} was still arguing, {country} was appointing a governor.",
-        "The beacons of {rival} burned all night, but by morning {country} held the passes.",
         "{country} called it a homecoming. In {rival} they use another word.",
         "A long column of carts left for the heart of {rival}, and {country} took the empty farms.",
         "The keys of three towns were carried to {country} on a cushion sewn in {rival}.",
         "Winter froze the marsh that had always guarded {rival}, and {country} walked across.",
         "The border lords of {rival} counted the campfires of {country}, and changed their oaths.",
         "A miller showed {country} the path behind the watchtowers, and it cost {rival} a valley.",
-        "The ships of {country} came in with the fog, and {rival} lost a stretch of its coast.",
-        "{rival} signed the treaty in a tent, with a pen lent by {country}.",
         "The milestones were recut to give the distance to {country} instead of {rival}.",
         "A slight at a wedding was all the cause {country} needed, and {rival} paid in acres.",
         "The garrison had not been paid since spring, and {country} outbid {rival} for the fort.",
@@ -27,32 +21,27 @@ SUCCEEDED = {
     "raid": (
         "The wagons of {country} went out empty and came back from {rival} groaning.",
         "{rival} had stored up a good year, and {country} enjoyed it.",
-        "Riders from {country} left nothing in the barns of {rival} but the cats.",
-        "A convoy sailed from {rival} and was next seen unloading in {country}.",
-        "{country} named a price for leaving, and {rival} paid it in grain and iron.",
+        "The stewards of {rival} counted their stores twice, and {country} had the difference.",
+        "Everything that {country} sells this season bears the mark of {rival}.",
+        "{rival} will have a lean winter, and {country} a fat one.",
     ),
     "territory": (
         "Settlers from {country} followed the surveyors, and smoke rose where none had before.",
-        "The dykes held, and {country} ploughed what had been the bed of a lake.",
-        "{country} offered forty acres to every younger child, and the roads filled.",
-        "The hill clans took the bread and salt of {country}, and its tax collectors with them.",
-        "Axes rang all season, until the forest had given {country} a new shire.",
         "A blank corner of the map was coloured in, and the colour was that of {country}.",
-        "{country} dug wells along the dry road, and villages grew up around each.",
         "Shepherds went first, then priests, then a sheriff: the uplands now answer to {country}.",
-        "A fisherman blown off course found an island, and {country} found a flag for it.",
         "{country} paid its veterans in wasteland, and they made orchards of it.",
-        "The last lord of the moor died without an heir, and {country} produced a will.",
-        "One bridge was all it took for the far bank to become part of {country}.",
-        "Terrace by terrace, the farmers of {country} climbed the mountain.",
+        "The royal atlas of {country} needed another page.",
+        "The new shire has one road and one inn, and {country} is very proud of both.",
+        "The boundary stones of {country} were carried a day’s ride outward.",
+        "It is mostly thistles, but they are now the thistles of {country}.",
         "{country} pardoned its outlaws, on condition that they bring their valley with them.",
     ),
     "resources": (
-        "The miners of {country} struck a seam as thick as a cart.",
-        "{country} had to build new barns before it could finish the harvest.",
-        "Timber came down the rivers of {country} in rafts a mile long.",
-        "The nets of {country} came up so full that salt ran short.",
-        "Good stone was found under a bad pasture, and {country} began to cut it.",
+        "The carts came in so laden that {country} had to mend its roads.",
+        "The storekeepers of {country} ran out of shelves, and then out of ledgers.",
+        "It was hard work and dull, and it left {country} a good deal richer.",
+        "{country} laid by enough to make its neighbours thoughtful.",
+        "For once the yield was larger than the ministers of {country} had promised.",
     ),
     "cities": (
         "Where there had been a ferry and an inn, {country} raised walls, a market and a bell.",
@@ -81,9 +70,7 @@ SUCCEEDED = {
         "It began as a fashion at court, but “{aspect}” is now how {country} sees itself.",
         "{country} had “{aspect}” carved over the palace gate, and then lived up to it.",
         "A hard winter taught {country} something about itself, and the lesson was “{aspect}”.",
-        "The new chancellor had one idea, “{aspect}”, and wore {country} down until it agreed.",
         "An almanac described {country} with the words “{aspect}”. By midsummer it was true.",
-        "The estates of {country} sat for twenty days, and rose with a programme: {aspect}.",
         "A pamphlet headed “{aspect}” passed from hand to hand until it had changed {country}.",
         "The heralds added a new quarter to the arms of {country}, and under it, “{aspect}”.",
         "Nobody’s grandmother would have said “{aspect}” of {country}. Times have changed.",
@@ -91,22 +78,14 @@ SUCCEEDED = {
     ),
     "increase": (
         "“{aspect}” was on every banner in {country}, and for once the people meant it.",
-        "Children in {country} learned the old songs again, and what “{aspect}” had cost.",
-        "The regent went from town to town, and left {country} surer of its name: {aspect}.",
         "Foreigners smile at “{aspect}”. {country} made it a point of honour.",
-        "Three days of bonfires reminded {country} why it is known by the words “{aspect}”.",
-        "The elders of {country} were asked what should never change, and said, “{aspect}.”",
         "A play called “{aspect}” ran all season, and {country} came out of it standing taller.",
         "{country} stamped “{aspect}” on its pennies, so that nobody could forget.",
-        "Old quarrels were set aside in {country}, under the one cry of “{aspect}”.",
-        "Every apprentice in {country} now swears an oath that ends with “{aspect}”.",
         "A forgotten hero was reburied in state, and {country} took “{aspect}” to heart anew.",
         "From the pulpits of {country} came a month of sermons on one text: {aspect}.",
         "The weavers of {country} finished a tapestry ninety feet long, on the theme “{aspect}”.",
         "An ambassador doubted aloud that “{aspect}” suited {country}, and was shown otherwise.",
-        "Offices in {country} went to those who best stood for “{aspect}”, and the rest took note.",
         "Exiles came home to {country}, saying that they had missed one thing: {aspect}.",
-        "The guilds of {country} vied to build the grandest float for the pageant of “{aspect}”.",
         "A comet hung over {country}, and the astrologers prudently read it as “{aspect}”.",
         "{country} gathered its customs into one great book, whose first chapter is “{aspect}”.",
         "The newest bell in {country} was christened “{aspect}”, and can be heard for miles.",
@@ -140,19 +119,19 @@ SUCCEEDED = {
 
 STAT_SUCCEEDED = {
     "might": (
-        "The ploughboys of {country} learned to march in step, and then to stand.",
-        "The forges of {country} glowed until every rack in the armoury was full.",
+        "The soldiers of {country} began to look as if they meant it.",
+        "Foreign officers who visited {country} went home rather quiet.",
     ),
     "commerce": (
         "Six languages were heard in the markets of {country}, all of them haggling.",
-        "Merchants stopped biting the coins of {country}, and started hoarding them.",
+        "The tax farmers of {country} ordered larger chests.",
     ),
     "science": (
-        "The scholars of {country} foretold an eclipse, and it came on time.",
+        "Students began to cross three borders to hear a lecture in {country}.",
         "After only two explosions, the academy of {country} had something to publish.",
     ),
     "diplomacy": (
-        "The envoys of {country} learned to say no so that it sounded like a gift.",
+        "Letters from {country} are now answered on the day that they arrive.",
         "No table abroad is now thought complete without a guest from {country}.",
     ),
 }
@@ -164,23 +143,22 @@ FAILED = {
         "Mud, fever and the hills of {rival} wore the host of {country} to nothing.",
         "Not one boundary stone of {rival} was moved, for all the drums of {country}.",
         "The banners of {country} did enter the capital of {rival}, where they hang as trophies.",
-        "{country} was promised a short war, and {rival} kept the promise.",
         "The gates of {rival} stayed shut until {country} had eaten its horses.",
     ),
     "raid": (
         "The raiders of {country} came home from {rival} with blisters and one goat.",
-        "{rival} had moved its stores, and {country} broke into an empty barn.",
+        "{country} went to {rival} for plunder, and did not cover its costs.",
         "The plunder of {rival} sank in a bog, a day short of the border of {country}.",
     ),
     "territory": (
-        "The settlers of {country} lasted until the first frost.",
+        "The new province of {country} lasted until the first frost.",
         "The new lands of {country} turned out to be under water for half the year.",
-        "Wolves and bad maps sent the pioneers of {country} home again.",
+        "{country} printed the new maps too soon, and had to pulp them.",
     ),
     "resources": (
-        "{country} dug deep and found water.",
-        "Blight reached the fields of {country} a week before the reapers.",
-        "The great lode of {country} glittered, but the assayer shook her head.",
+        "{country} spent more on the venture than it ever brought home.",
+        "The storehouses of {country} were swept and ready, and stayed that way.",
+        "The overseers of {country} sent back many reports, and nothing else.",
     ),
     "cities": (
         "{country} laid out fine streets, and nobody came to live in them.",
@@ -203,7 +181,6 @@ FAILED = {
     "increase": (
         "It rained on the great day, and {country} had little to say for “{aspect}”.",
         "The young of {country} yawned at all the talk of “{aspect}”.",
-        "{country} paid a poet to praise “{aspect}”, and got a satire.",
     ),
     "impose": (
         "{country} cried “{aspect}” at {rival}, and nobody believed it.",
@@ -251,7 +228,7 @@ LAPSED = (
 
 NARROW = (
     "It very nearly went the other way.",
-    "One more day of rain would have undone it all.",
+    "One more mishap would have undone it all.",
     "The official account leaves out how much was luck.",
     "The regent did not sleep until the last courier was in.",
     "There was not a penny or an hour to spare.",
@@ -268,7 +245,7 @@ SPLENDID = (
     "Even the treasurer was seen to smile.",
     "Nobody could recall a thing going so smoothly.",
     "Ambassadors wrote home about it at length.",
-    "Those who had doubted now say that it was their idea.",
+    "Three ministers now say that it was their idea.",
 )
 NEAR_MISS = (
     "A little more would have done it.",
@@ -277,9 +254,9 @@ NEAR_MISS = (
 )
 GLOATING = (
     "The taverns of {rival} have a song about it.",
-    "{rival} sent its condolences, beautifully written.",
+    "A letter of condolence came from {rival}, beautifully written.",
     "In {rival} the day is kept as a feast.",
-    "{rival} has let it be known that they are welcome to try again.",
+    "Word came from {rival} that {country} is welcome to try again.",
 )
 RUEFUL = (
     "A minister retired to the country for his health.",

@@ -21,9 +21,9 @@ class Style:
     """The cost of falling below that floor, times the square of the shortfall."""
     spare_land: float = 1.5
     """The worth of one Territory with no City on it, which shields the Cities."""
-    savings: float = 1.0
+    savings: float = 1.5
     """The worth beyond its score of each Resource towards a City that there is room for."""
-    pride: float = 2.0
+    pride: float = 5.0
     """The worth of a City beyond its score and its income."""
     rivalry: float = 0.3
     """What its rivals' losses are worth against its own gains, while it is being neighbourly."""
@@ -40,11 +40,11 @@ class Style:
     """The worth of a point kept out of one defence while more cards are still sealed."""
     nerve: float = 0.5
     """The least chance of success at which it attacks in earnest."""
-    bluff: float = 0.15
+    bluff: float = 0.12
     """The chance, each month, that it is in the mood for a feint."""
     spite: float = 0.08
     """The chance, each month, that it is in the mood for an embargo."""
-    mood: float = 2.0
+    mood: float = 4.0
     """What it would give up to indulge either."""
     whim: float = 0.4
     """The most by which luck raises its liking for an edict."""
