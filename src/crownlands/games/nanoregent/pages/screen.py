@@ -25,6 +25,7 @@ from crownlands.web.offers import refusal
 from crownlands.web.scene import Scene
 
 RECENT = 24
+_ASIDES = {"founded", "sealed", "resealed", "renewed", "shifted", "claimed", "narrated", "voted"}
 
 Stage = Literal["charter", "hand", "curtain", "reveal", "bout", "finale", "waiting"]
 
@@ -61,7 +62,14 @@ class Screen:
         self.voice = chronicle.voice(scene, self.reader)
         self.masters = scene.viewer == GM and GM in self.roles
         self.lifted = scene.viewer != scene.access.viewer
-        self.awaited = [seat for seat in scene.match.awaiting if scene.acts(seat) and seat != DICE]
+        self.live = not scene.replay and all(
+            entry.events and all(event.kind in _ASIDES for event in entry.events)
+            for entry in scene.steps[scene.step + 1 :]
+        )
+        """Whether only asides are still to be shown, which must not take a form from its writer."""
+        acting = [role for role in scene.match.awaiting if self.live and role in self.roles]
+        self.awaited = [role for role in acting if role != DICE]
+        self.rolls = DICE in acting
         self.own = (
             scene.options.gm_runs
             if self.masters
@@ -104,7 +112,7 @@ class Screen:
 
     @cached_property
     def stage(self) -> Stage:
-        state, live = self.state, self.scene.live
+        state, live = self.state, self.live
         if self.bout is not None:
             return "bout"
         if state.phase == "over":
@@ -188,7 +196,7 @@ class Screen:
         current = self.state.current
         for user, pool in contesting.aspects_in_use(current) if current else ():
             assert current is not None
-            roles = self.roles if self.scene.live and self._may_be_struck(user) else ()
+            roles = self.roles if self.live and self._may_be_struck(user) else ()
             moves = [{"by": by, "do": "object", "against": user, "aspect": pool} for by in roles]
             legal = [move for move in moves if not self.why_not(move)]
             yield Challenge(user, pool, contesting.objectors(current, user, pool), legal)
