@@ -1,6 +1,7 @@
 """NanoRegent over HTTP: secrets stay secret, text stays text, and every page can be drawn."""
 
 import html
+import json
 import re
 import threading
 import unicodedata
@@ -469,3 +470,52 @@ def test_a_game_that_opens_in_a_month_names_that_month_once(server):
     for seat in ("red", "blue"):
         table.play(seat, "declare", edicts=[])
     assert re.findall(r"Month \d+", page(table, "red", "/log")) == ["Month 13", "Month 14"]
+
+
+# Advice at a contest
+
+
+def gold(text):
+    return re.findall(r'<button id="([^"]*)" class="button primary', text)
+
+
+def invaded(server, might, **order):
+    table = opened(server, "red", "blue", **order)
+    raid = card("Raid", "territory", {"might": might}, target="blue")
+    table.play("red", "declare", edicts=[raid])
+    table.play("blue", "declare", edicts=[])
+    table.play("red", "reveal", edict=0)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("defence", "failure", "advice"),
+    [(3, "full", "press"), (4, "full", "withdraw"), (4, "withdraw", "press")],
+)
+def test_gold_marks_withdrawing_only_when_it_saves_points_against_long_odds(
+    server, defence, failure, advice
+):
+    table = invaded(server, 2, rules={"price": {"failure": failure}})
+    table.play("blue", "oppose", points={"might": defence})
+    asked = desk(table, "red")
+    assert gold(asked) == [advice]
+    assert "Withdrawing burns <bdi>1 Might</bdi>" in asked
+
+
+def test_gold_marks_opposing_only_when_the_defence_has_a_chance(server):
+    table = invaded(server, 6)
+    assert "take 1 Territory from you" in desk(table, "blue")
+    for points, advice in ((0, "allow"), (1, "allow"), (5, "oppose")):
+        drafts = {"defence 0 blue": {"p.might": str(points)}}
+        assert gold(desk(table, "blue", drafts=drafts)) == [advice]
+
+
+def test_one_press_defends_with_all_of_a_countrys_own_points(server):
+    table = invaded(server, 6)
+    button = re.search(r'id="all-own"[^>]*', desk(table, "blue"))[0]
+    drafts = {"defence 0 blue": json.loads(data("set", button)[0])}
+    button = re.search(r'id="oppose"[^>]*', desk(table, "blue", drafts=drafts))[0]
+    points = {"might": 6, "science": 4, "territory": 3, "blue:Proud": 2}
+    assert json.loads(data("moves", button)[0]) == [
+        {"by": "blue", "do": "oppose", "points": points}
+    ]

@@ -7,7 +7,7 @@ from crownlands.games.nanoregent.pages.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.web.game_pages import Pages
 
-_NAMES = ("Rowan", "Halcyon", "Linden", "Isolde", "Corvin", "Maud", "Tancred", "Wren")
+_NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")
 
 PAGES = Pages(
     blurb="Rule a country with two secret Edicts a month. Break the seals, turn your rivals’ "

@@ -1,5 +1,6 @@
 """One edict, from its reveal to its result, and the answers that it calls for."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from crownlands.web.offers import refusal
 
 _HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
 _FACES = {"-": -1, "−": -1, "–": -1, "0": 0, "o": 0, "+": 1, "1": 1}
+_LONG_ODDS, _FOREGONE = 0.3, 0.95
+"""Chances of success below which gold marks Withdraw, and above which it marks Allow."""
 
 
 def hold(events: list[Event], own: bool) -> int:
@@ -55,6 +58,23 @@ def under_way(state: State) -> Bout:
         current.defence.points if current.defence else None,
         settling.defence_burns(state.rules, current.defence) if current.defence else {},
     )
+
+
+class Retreat(NamedTuple):
+    """What the declarer weighs after seeing the defence."""
+
+    withdrawing: Points
+    failing: Points
+    advised: bool
+
+
+def retreat(state: State) -> Retreat:
+    current = settling.on_table(state)
+    withdrawing = settling.edict_burns(state, current.edict, current.points, "withdrawn")
+    failing = settling.edict_burns(state, current.edict, current.points, "failure")
+    cheaper = sum(withdrawing.values()) < sum(failing.values())
+    unlikely = under_way(state).odds(state).chance < _LONG_ODDS
+    return Retreat(withdrawing, failing, cheaper and unlikely)
 
 
 def settled_by(events: list[Event]) -> Bout | None:
@@ -113,13 +133,28 @@ class Answer:
         return odds(self._state.rules, self._attack, self.stake.total if opposed else None)
 
     @property
+    def advised(self) -> bool:
+        """Whether the defence so far is worth what it burns."""
+        return self.stake.total > 0 and self.odds(opposed=True).chance <= _FOREGONE
+
+    @property
     def all_stats(self) -> Patch | None:
-        """Every free Stat point, as far as the rules allow."""
+        return self._all_of(self._state.rules.setup.stats)
+
+    @property
+    def all_own(self) -> Patch | None:
+        """Holdings and the country's own Aspects too, if they would add anything."""
+        own = [p for p in self._spare if ":" not in p or p.startswith(f"{self.seat}:")]
+        more = any(pool in self.free and pool not in self._state.rules.setup.stats for pool in own)
+        return self._all_of(own) if more else None
+
+    def _all_of(self, pools: Iterable[str]) -> Patch | None:
+        """Every free point of some pools, as far as the rules allow."""
         room = self._state.rules.edicts.max_points or sum(self._spare.values())
         points = {}
-        for stat in self._state.rules.setup.stats:
-            points[stat] = min(room, self._spare.get(stat, 0))
-            room -= points[stat]
+        for pool in pools:
+            points[pool] = min(room, self._spare.get(pool, 0))
+            room -= points[pool]
         return self.stake.patch_for({"points": points}) if any(points.values()) else None
 
 
@@ -137,6 +172,8 @@ class Throw:
         self.faces = [_FACES[mark] for mark in marks[:100] if mark in _FACES]
         self.move = {"by": DICE, "do": "roll", "faces": self.faces}
         strange = next((mark for mark in marks if mark not in _FACES), None)
-        self.problem = (
-            f"A Fate die never shows {strange}." if strange else refusal(match, self.move)
-        )
+        self.problem = refusal(match, self.move)
+        if strange:
+            self.problem = f"A Fate die never shows {strange}."
+        elif len(marks) != self.needed:
+            self.problem = f"That is {len(marks)}, and the roll needs {self.needed}."

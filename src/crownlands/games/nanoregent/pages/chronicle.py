@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from crownlands.core.prose import Sentence
+from crownlands.core.prose import Sentence, quoted
 from crownlands.games.nanoregent import words
 from crownlands.games.nanoregent.engine.state import Entry
 from crownlands.games.nanoregent.pages.bout import Bout, settled_by
@@ -24,6 +24,18 @@ class Deed(NamedTuple):
     bout: Bout | None = None
     number: int = 0
     entry: Entry | None = None
+
+    @property
+    def story(self) -> str:
+        return quoted(self.entry.story) if self.entry and self.entry.story else ""
+
+    @property
+    def speaks_for_itself(self) -> bool:
+        """Whether what the edict changed already says what it was for."""
+        facts = self.bout and self.bout.settled
+        if not facts or "target" in facts["entry"]["edict"]:
+            return False
+        return any(change for _, _, change in facts["changes"])
 
 
 def voice(scene: Scene, reader: str) -> words.Voice:

@@ -80,10 +80,9 @@ def _deed(deed: Deed, voice: Voice) -> list[str]:
         spans = (apart(span.text) if span.given else span.text for span in deed.sentence or ())
         return [_inline("".join(spans))]
     edict, settled = deed.bout.edict, deed.bout.settled
-    told = (
-        f"{voice.subject(deed.bout.by)} sought to {voice.aim(edict)}. "
-        f"It {voice.verdict(settled)}. {voice.effects(settled)}"
-    )
+    told = f"It {voice.verdict(settled)}. {voice.effects(settled)}"
+    if not deed.speaks_for_itself:
+        told = f"{voice.subject(deed.bout.by)} sought to {voice.aim(edict)}. {told}"
     blocks = [f"**{_inline(edict['title'])}** — {_inline(told)}"]
     if "text" in edict:
         blocks.append(f"The Edict read: {quoted(_inline(edict['text']))}")

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
-from crownlands.core.prose import listed
+from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.countries import BANES, BOONS
 from crownlands.games.nanoregent.engine import choices, contesting
 from crownlands.games.nanoregent.pages import bout, chronicle
-from crownlands.games.nanoregent.pages.bout import Answer, Bout, Throw
+from crownlands.games.nanoregent.pages.bout import Answer, Bout, Retreat, Throw
 from crownlands.games.nanoregent.pages.charter import Charter
 from crownlands.games.nanoregent.pages.chronicle import Deed
 from crownlands.games.nanoregent.pages.finale import Finale, finale
@@ -20,7 +20,7 @@ from crownlands.games.nanoregent.pages.hand import NUMERALS, Hand
 from crownlands.games.nanoregent.pages.reference import Reference, court_of
 from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
 from crownlands.games.nanoregent.pages.stakes import whole
-from crownlands.games.nanoregent.words import Voice
+from crownlands.games.nanoregent.words import Voice, amount
 from crownlands.web.offers import refusal
 from crownlands.web.scene import Scene
 
@@ -51,6 +51,7 @@ class Screen:
     numerals = NUMERALS
     boons, banes = BOONS, BANES
     whole = staticmethod(whole)
+    quoted = staticmethod(quoted)
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -109,6 +110,16 @@ class Screen:
 
     def names(self, roles: list[str]) -> str:
         return listed(map(self.name, roles))
+
+    def player(self, role: str) -> str:
+        """Who at the table answers for a role."""
+        return "game master" if role == GM or role in self.scene.options.gm_runs else role
+
+    def aim(self, edict: Json) -> str:
+        """What an edict is for, saying so when its target stands to lose."""
+        if edict.get("target") and edict["outcome"] in self.state.rules.edicts.takes:
+            return f"take {amount(edict['outcome'], 1)} from {self.voice.who(edict['target'])}"
+        return self.voice.aim(edict)
 
     @cached_property
     def stage(self) -> Stage:
@@ -174,6 +185,10 @@ class Screen:
         return Answer(self.scene.match, seat, self.scene.drafts)
 
     @cached_property
+    def retreat(self) -> Retreat:
+        return bout.retreat(self.state)
+
+    @cached_property
     def throw(self) -> Throw:
         return Throw(self.scene.match, self.scene.drafts)
 
@@ -182,7 +197,10 @@ class Screen:
         if hand is not None and hand.open and seat == hand.seat:
             return sheet(self.state, seat, [(c.numeral, c.stake.points) for c in hand.written])
         known = self.state.edicts.get(seat, ()) if self.masters or seat in self.own else ()
-        return sheet(self.state, seat, zip(NUMERALS, (e.points for e in known), strict=False))
+        claims = list(zip(NUMERALS, (edict.points for edict in known), strict=False))
+        if self.answer is not None and seat == self.answer.seat:
+            claims.append(("", self.answer.stake.points))
+        return sheet(self.state, seat, claims)
 
     def shifts(self, seat: str) -> dict[str, list[str]]:
         ready = self.state.phase == "declare" and self.state.countries[seat].shifts

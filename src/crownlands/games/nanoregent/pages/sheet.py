@@ -38,7 +38,8 @@ def sheet(state: State, seat: str, cards: Iterable[tuple[str, Points]] = ()) -> 
                 placed.append((numeral, taken))
                 left -= taken
         imposed = ":" in name and pools.label(name) in country.imposed
-        note = _next_pay(country.cities) if name == "cities" else "Imposed by a rival" * imposed
+        pays = name == "cities" and state.phase != "over"
+        note = _next_pay(country.cities) if pays else "Imposed by a rival" * imposed
         return Pool(name, held, placed, note, imposed)
 
     return Sheet(
@@ -55,5 +56,6 @@ def _next_pay(countdowns: list[int]) -> str:
     if not countdowns:
         return ""
     paying, months = countdowns.count(countdowns[0]), countdowns[0]
-    when = "this month" if months == 1 else f"in {counted(months, 'month')}"
-    return f"{paying} {'pays' if paying == 1 else 'pay'} {when}"
+    when = {1: "this month", 2: "next month"}.get(months, f"in {counted(months - 1, 'month')}")
+    verb = "pays" if paying == 1 else "pay"
+    return f"{verb.capitalize()} {when}" if paying == len(countdowns) else f"{paying} {verb} {when}"
