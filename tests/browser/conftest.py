@@ -1,10 +1,12 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import Player
+from tests.servers import Server
 
 expect.set_options(timeout=20_000)
 
@@ -19,6 +21,17 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server, whose dice and bots have the same seed at every table."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
+        running = Server(tmp_path_factory.mktemp("seeded"))
+    with running:
+        yield running
+    assert running.log.read_text() == ""
 
 
 @pytest.fixture

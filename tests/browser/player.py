@@ -1,8 +1,14 @@
 """A person at a browser."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.servers import table_order
+
+AT_REST = "selector => document.querySelector(`body:not([aria-busy=true]) :is(${selector})`) && 1"
+FINDINGS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map(({ id, impact, nodes }) => [id, impact, nodes.map((node) => node.html)]);
+}"""
 
 
 class Player:
@@ -17,6 +23,7 @@ class Player:
         )
         context.set_default_timeout(20_000)
         self.page = context.new_page()
+        self._devtools = context.new_cdp_session(self.page)
         self.errors = []
         self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -46,14 +53,21 @@ class Player:
     def record(self):
         return self.page.request.get(f"/api/tables/{self.id}/record").json()
 
-    def settle(self):
-        self.page.wait_for_selector("body:not([aria-busy=true])")
+    def settle(self, showing="*"):
+        """Looks on every frame, where waiting for a selector would look ever more seldom."""
+        self.page.wait_for_function(AT_REST, arg=showing)
 
     def press(self, target):
         """Tap or click a selector or a locator, and wait for the page to answer."""
         control = self.page.locator(target).first if isinstance(target, str) else target
-        control.tap() if self.touch else control.click()
+        self._tap(control) if self.touch else control.click()
         self.settle()
+
+    def _tap(self, control):
+        """A touch elsewhere comes first, or two quick taps in one place would be a double tap."""
+        for kind, points in (("touchStart", [{"x": 0, "y": 0}]), ("touchCancel", [])):
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        control.tap()
 
     def button(self, name, **options):
         return self.page.get_by_role("button", name=name, **options)
@@ -76,11 +90,12 @@ class Player:
         self.press("#menu .close button")
 
     def serious_findings(self):
-        violations = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
         return [
-            (each["id"], [node["html"][:200] for node in each["nodes"][:3]])
-            for each in violations
-            if each["impact"] in ("serious", "critical")
+            (rule, [html[:200] for html in nodes[:3]])
+            for rule, impact, nodes in self.page.evaluate(FINDINGS)
+            if impact in ("serious", "critical")
         ]
 
     def overflows(self):

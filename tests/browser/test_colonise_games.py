@@ -53,7 +53,7 @@ def test_a_whole_game_is_played_from_the_map_to_the_victory_screen(player, tmp_p
     player.set("pace", "Instant")
     adviser, audited = crownlands.bot("colonise", "normal", seed=1), set()
     while True:
-        page.wait_for_selector("body:not([aria-busy=true]) :is(#suggest, #end, #verdict)")
+        player.settle("#suggest, #end, #verdict")
         match = crownlands.load(player.record())
         if match.over:
             break
@@ -109,6 +109,6 @@ def test_a_newcomer_taps_gold_from_home_to_the_end_on_the_smallest_phone(visit):
             player.press("#resign")
         elif kind != "rematch":
             player.press(control)
-        page.wait_for_selector(f"body:not([aria-busy=true]) :is({GOLD})")
+        player.settle(GOLD)
     assert audited >= {"suggest", "found", "next", "advised", "way", "confirm", "end"}
     expect(page.locator("#rematch")).to_be_in_viewport()

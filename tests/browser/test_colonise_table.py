@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from crownlands.atlas.islands import island
 from tests.colonise.positions import FACING, LINE
+from tests.servers import eventually
 
 WAR = {
     "map": LINE,
@@ -95,10 +96,7 @@ def test_the_computers_turn_is_shown_move_by_move_and_can_be_skipped(player):
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
     player.press("#end")
     expect(page.locator("#prompt")).to_contain_text("blue rolled")
-    page.wait_for_function(
-        "async id => (await (await fetch(`/api/tables/${id}`)).json()).view.turn === 'red'",
-        arg=player.id,
-    )
+    eventually(lambda: player.view()["turn"] == "red")
     expect(page.locator("#end")).to_have_count(0)
     page.clock.run_for(1100)
     expect(page.locator("#prompt")).to_contain_text(re.compile("blue (began|summoned|bought)"))

@@ -1,5 +1,7 @@
 // Updating part of a page in place, so that focus, scrolling and typed text survive.
 
+const HOLDS_FOCUS = Symbol("holds the focus");
+
 export function update(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -14,7 +16,9 @@ function morph(old, fresh) {
   }
   if (old.isEqualNode(fresh)) return;
   const value = fresh.value;
-  const typing = old === document.activeElement && old.matches("textarea, input:not([type=range])");
+  // A field is ahead of the server until what was typed has come back as its default.
+  const typing =
+    old === document.activeElement && old.matches("textarea, input:not([type=range])") && old.value !== old.defaultValue;
   for (const name of old.getAttributeNames()) {
     // The server never sends a style: that one belongs to the scripts.
     if (!fresh.hasAttribute(name) && name !== "style") old.removeAttribute(name);
@@ -26,22 +30,30 @@ function morph(old, fresh) {
   if (!typing && old.matches("select, input, textarea") && old.value !== value) old.value = value;
 }
 
+/** Children are paired by id. One with none is still known by the focused control that it holds. */
+function keying(old, fresh) {
+  const focused = document.activeElement;
+  const heir = focused.id && old.contains(focused) && fresh.querySelector(`#${CSS.escape(focused.id)}`);
+  return (child) => child.id || (heir && (child.contains(focused) || child.contains(heir)) ? HOLDS_FOCUS : null);
+}
+
 function morphChildren(old, fresh) {
-  const wanted = new Set([...fresh.children].map((child) => child.id));
+  const key = keying(old, fresh);
+  const wanted = new Set([...fresh.children].map(key));
   const named = new Map();
-  for (const child of [...old.children].filter((child) => child.id)) {
-    if (wanted.has(child.id)) named.set(child.id, child);
+  for (const child of [...old.children].filter(key)) {
+    if (wanted.has(key(child))) named.set(key(child), child);
     else child.remove();
   }
   let next = old.firstChild;
   for (const child of [...fresh.childNodes]) {
-    const twin = child.id ? named.get(child.id) : next && !next.id && next;
+    const twin = key(child) ? named.get(key(child)) : next && !key(next) && next;
     if (!twin || twin.nodeName !== child.nodeName) {
       old.insertBefore(child, next);
       continue;
     }
     // Moving a node would take its focus away, so what stands before it goes instead.
-    while (next && next !== twin && !next.id) next = removed(next);
+    while (next && next !== twin && !key(next)) next = removed(next);
     if (twin === next) next = next.nextSibling;
     else old.insertBefore(twin, next);
     morph(twin, child);

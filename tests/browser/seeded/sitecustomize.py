@@ -1,0 +1,12 @@
+"""Python runs this as the browser tests' server starts, since no table can be given a seed."""
+
+from functools import partial
+from types import SimpleNamespace
+
+from crownlands.core.dice import new_secret
+from crownlands.tables import automatic, hall
+
+SEED = 1
+
+hall.new_secret = partial(new_secret, SEED)
+automatic.secrets = SimpleNamespace(randbits=lambda _: SEED)
