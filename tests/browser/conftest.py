@@ -11,6 +11,15 @@ from tests.servers import Server
 expect.set_options(timeout=20_000)
 
 
+def without_address_bar(playwright, path):
+    """Chromium loads two pages of its own for each window's address bar, at a second a test.
+    It heeds only the last list of features to disable, so Playwright's list is repeated."""
+    with playwright.chromium.launch(executable_path=path, args=["--enable-automation"]) as browser:
+        command = browser.new_browser_cdp_session().send("Browser.getBrowserCommandLine")
+    *_, disabled = (each for each in command["arguments"] if each.startswith("--disable-features="))
+    return f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+
+
 @pytest.fixture(scope="session")
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -18,16 +27,29 @@ def chromium():
         filter(None, map(shutil.which, names)), None
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[without_address_bar(playwright, path)]
+        )
         yield browser
         browser.close()
+
+
+def seed_servers(patch):
+    patch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
+
+
+@pytest.fixture
+def own_server(tmp_path, monkeypatch):
+    seed_servers(monkeypatch)
+    with Server(tmp_path) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server, whose dice and bots have the same seed at every table."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
+        seed_servers(patch)
         running = Server(tmp_path_factory.mktemp("seeded"))
     with running:
         yield running

@@ -5,9 +5,11 @@ import re
 from playwright.sync_api import expect
 
 import crownlands
+from crownlands.core.dice import new_secret
 from tests.browser.regent import Regent
 
 STORY = "The <b>fens</b> fell in a night 🌙"
+ONWARD = "#allow, #press, #roll, #continue"
 
 
 def sit_through_the_bots(regent, until):
@@ -218,3 +220,32 @@ def test_the_game_master_strikes_adjusts_narrates_and_ends(player, server):
     rulings = [move["do"] for move in moves if move["by"] == "gm"]
     assert rulings == ["adjust", "adjust", "adjust", "object", "narrate", "finish"]
     assert [move["by"] for move in moves if move["do"] == "finish"] == ["gm"]
+
+
+def test_a_newcomer_plays_a_month_against_the_computer_with_the_tables_dice(player):
+    regent, page = Regent(player), player.page
+    regent.hurry()
+    regent.press("Play against the computer", page.get_by_role("article", name="NanoRegent"))
+    regent.press("Found this country")
+    expect(page.locator("#where")).to_contain_text("Month 1 of 12")
+    expect(page.locator("#rivals").get_by_text("Sealed")).to_have_count(3)
+    regent.write("I", "Count the Stars", "story", {"science": 1})
+    regent.seal()
+    while player.view()["month"] == 1:
+        player.settle(f"{ONWARD}, #seal")
+        if page.locator(ONWARD).count():
+            player.press(ONWARD)
+
+    regent.audit()
+    dice = regent.deed("Count the Stars").get_by_role("img", name="Dice:")
+    shown = dice.get_attribute("aria-label")
+    page.reload()
+    expect(dice).to_have_accessible_name(shown)
+
+    regent.end()
+    record = player.record()
+    assert record["dice"]["secret"] == new_secret(seed=1).hex()
+    moves = record["moves"]
+    reveal = [(move["by"], move["do"]) for move in moves].index((record["seats"][0], "reveal"))
+    faces = next(move["faces"] for move in moves[reveal:] if move["do"] == "roll")
+    assert shown == f"Dice: {', '.join(map(str, faces))}"
