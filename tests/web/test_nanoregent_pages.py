@@ -476,7 +476,7 @@ def test_a_game_that_opens_in_a_month_names_that_month_once(server):
 
 
 def gold(text):
-    return re.findall(r'<button id="([^"]*)" class="button primary', text)
+    return re.findall(r'<button id="([^"]*)" class="button (?:primary|suggested)', text)
 
 
 def invaded(server, might, **order):
@@ -505,9 +505,17 @@ def test_gold_marks_withdrawing_only_when_it_saves_points_against_long_odds(
 def test_gold_marks_opposing_only_when_the_defence_has_a_chance(server):
     table = invaded(server, 6)
     assert "take 1 Territory from you" in desk(table, "blue")
-    for points, advice in ((0, "allow"), (1, "allow"), (5, "oppose")):
+    for points, advice in ((0, "all-stats"), (1, "allow"), (5, "oppose")):
         drafts = {"defence 0 blue": {"p.might": str(points)}}
         assert gold(desk(table, "blue", drafts=drafts)) == [advice]
+
+
+@pytest.mark.parametrize(("might", "advice"), [(12, "all-own"), (30, "allow")])
+def test_gold_calls_up_holdings_when_stats_would_not_do_and_yields_to_the_hopeless(
+    server, might, advice
+):
+    countries = {"red": land(stats={"might": might}), "blue": land()}
+    assert gold(desk(invaded(server, might, position={"countries": countries}), "blue")) == [advice]
 
 
 def test_one_press_defends_with_all_of_a_countrys_own_points(server):

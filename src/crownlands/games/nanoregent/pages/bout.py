@@ -98,6 +98,13 @@ def settled_by(events: list[Event]) -> Bout | None:
     )
 
 
+class Muster(NamedTuple):
+    """A whole defence in one press, and the edict's odds against it."""
+
+    patch: Patch
+    odds: Odds
+
+
 class Answer:
     """A defence while it is being put together."""
 
@@ -137,25 +144,37 @@ class Answer:
         """Whether the defence so far is worth what it burns."""
         return self.stake.total > 0 and self.odds(opposed=True).chance <= _FOREGONE
 
-    @property
-    def all_stats(self) -> Patch | None:
-        return self._all_of(self._state.rules.setup.stats)
+    @cached_property
+    def all_stats(self) -> Muster | None:
+        return None if self.stake.total else self._muster(self._state.rules.setup.stats)
 
-    @property
-    def all_own(self) -> Patch | None:
+    @cached_property
+    def all_own(self) -> Muster | None:
         """Holdings and the country's own Aspects too, if they would add anything."""
         own = [p for p in self._spare if ":" not in p or p.startswith(f"{self.seat}:")]
         more = any(pool in self.free and pool not in self._state.rules.setup.stats for pool in own)
-        return self._all_of(own) if more else None
+        return self._muster(own) if more else None
 
-    def _all_of(self, pools: Iterable[str]) -> Patch | None:
+    @cached_property
+    def suggested(self) -> Muster | None:
+        """For a target with no defence yet: the smaller one that is likely to hold, or the best."""
+        if self.stake.total or settling.on_table(self._state).edict.target != self.seat:
+            return None
+        useful = [m for m in (self.all_stats, self.all_own) if m and m.odds.chance <= _FOREGONE]
+        return min(useful, key=lambda muster: max(muster.odds.chance, _LONG_ODDS), default=None)
+
+    def _muster(self, pools: Iterable[str]) -> Muster | None:
         """Every free point of some pools, as far as the rules allow."""
         room = self._state.rules.edicts.max_points or sum(self._spare.values())
         points = {}
         for pool in pools:
             points[pool] = min(room, self._spare.get(pool, 0))
             room -= points[pool]
-        return self.stake.patch_for({"points": points}) if any(points.values()) else None
+        total = sum(points.values())
+        if total < max(1, self._state.rules.price.oppose):
+            return None
+        patch = self.stake.patch_for({"points": points})
+        return Muster(patch, odds(self._state.rules, self._attack, total))
 
 
 class Throw:

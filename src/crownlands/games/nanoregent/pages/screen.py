@@ -10,7 +10,9 @@ from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.countries import BANES, BOONS
-from crownlands.games.nanoregent.engine import choices, contesting
+from crownlands.games.nanoregent.engine import choices, contesting, settling
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.pages import bout, chronicle
 from crownlands.games.nanoregent.pages.bout import Answer, Bout, Retreat, Throw
 from crownlands.games.nanoregent.pages.charter import Charter
@@ -120,6 +122,10 @@ class Screen:
         if edict.get("target") and edict["outcome"] in self.state.rules.edicts.takes:
             return f"take {amount(edict['outcome'], 1)} from {self.voice.who(edict['target'])}"
         return self.voice.aim(edict)
+
+    def burns(self, edict: Json) -> Points:
+        """What a sealed card will burn if it succeeds."""
+        return settling.edict_burns(self.state, Edict(**edict), edict["points"], "success")
 
     @cached_property
     def stage(self) -> Stage:
