@@ -127,8 +127,11 @@ class Regent:
         titled = self.page.get_by_text(title, exact=True)
         return self.page.locator("#chronicle li", has=titled)
 
-    def narrate(self, title, story):
+    def begin_story(self, title):
         self.player.press(self.deed(title).get_by_role("button", name="Tell the story"))
+
+    def narrate(self, title, story):
+        self.begin_story(title)
         self.fill("The story", story)
         self.press("Write it in")
 

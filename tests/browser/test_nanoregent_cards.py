@@ -1,5 +1,7 @@
 """Writing Edicts, keeping what is typed, and keeping it secret."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -170,3 +172,34 @@ def test_a_draft_survives_a_reload(regent, table):
         expect(regent.card("I").get_by_label(label, exact=True)).to_have_value(edict[key])
     regent.seal()
     assert sealed(table, "france") == [edict]
+
+
+def test_a_story_is_typed_while_the_next_edicts_are_played(regent, table):
+    for seat, title in (("france", "Quince"), ("poland", "Medlar"), ("germany", "Sloe")):
+        table.play(seat, "declare", edicts=[PLOT | {"title": title}])
+    regent.roll("0 0 0 0")
+    regent.begin_story("Quince")
+    regent.fill("The story", "By night")
+    regent.player.keys("Home", "ArrowRight", "ArrowRight", "ArrowRight")
+    for title in ("Medlar", "Sloe"):
+        expect(regent.page.locator("#desk:has(#roll)")).to_contain_text(title)
+        table.play("dice", "roll", faces=[0, 0, 0, 0])
+        expect(regent.deed(title)).to_be_visible()
+    regent.page.keyboard.type("dead of ")
+    regent.press("Write it in")
+    expect(regent.deed("Quince")).to_contain_text("By dead of night")
+
+
+def test_real_dice_are_typed_while_an_aspect_is_challenged(regent, table):
+    table.play(
+        "france", "declare", edicts=[SCIENTISTS | {"points": {"might": 1, "france:Proud": 1}}]
+    )
+    for seat in ("poland", "germany"):
+        table.play(seat, "declare", edicts=[])
+    regent.fill("Real dice", "++")
+    regent.player.keys("ArrowLeft")
+    for seat in ("poland", "germany"):
+        table.play(seat, "object", against="france", aspect="france:Proud")
+    expect(regent.page.locator("#desk")).to_contain_text(re.compile(r"Backed by 1 point(?!s)"))
+    regent.player.keys("0", "-", "Enter")
+    expect(regent.contest.get_by_role("img", name="Dice: 1, 0, -1, 1")).to_be_visible()
