@@ -58,7 +58,7 @@ def test_a_database_of_format_0001_opens_whole(path):
         table = hall.open(expected["id"])
         assert table.now.match.state() == expected["state"]
         assert crownlands.load(table.record(table.now)).state() == expected["state"]
-        assert hall.token_access(table, expected["token"]).roles == ("red",)
+        assert table.now.access(hall.token_papers(table, expected["token"])).roles == ("red",)
         assert table.undo("red")["outcome"] == "done"
 
 

@@ -47,11 +47,14 @@ def serve_command(
     port: Port = None,
     db: Database = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where a proxy offers this server.")
+    ] = None,
 ) -> None:
     """Serve the games, without opening a browser."""
     from crownlands.cli.serving import serve
 
-    serve(host, port, db, workers, browse=False)
+    serve(host, port, db, workers, browse=False, public_url=public_url)
 
 
 @app.command("replay")

@@ -1,24 +1,36 @@
 """`crownlands` and `crownlands serve`."""
 
+import re
 import socket
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
 
+import typer
+
 from crownlands.cli.output import refusing, say
 from crownlands.tables import database
 from crownlands.tables.access import digest, new_token
 from crownlands.tables.errors import StoreError
-from crownlands.web import server
+from crownlands.web import listening, server
 from crownlands.web.app import Settings
 
 DEFAULT_PORT = 8765
 
 
-def serve(host: str, port: int | None, db: str | None, workers: int, *, browse: bool) -> None:
+def serve(
+    host: str,
+    port: int | None,
+    db: str | None,
+    workers: int,
+    *,
+    browse: bool,
+    public_url: str | None = None,
+) -> None:
+    public_url = public_url and _origin(public_url)
     db = db or database.default_url()
-    with refusing(server.CannotListen, StoreError):
+    with refusing(listening.CannotListen, StoreError):
         listener = _listen(host, port, any_will_do=browse)
         database.connect(db).dispose()
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -32,14 +44,23 @@ def serve(host: str, port: int | None, db: str | None, workers: int, *, browse: 
     if browse:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt):
-        server.run(Settings(db, host, workers, digest(key)), listener)
+        server.run(Settings(db, host, workers, digest(key), public_url), listener)
+
+
+def _origin(url: str) -> str:
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url, re.IGNORECASE):
+        raise typer.BadParameter(
+            "give a scheme and a host with no path, as in https://games.example.org.",
+            param_hint="--public-url",
+        )
+    return url.lower().rstrip("/")
 
 
 def _listen(host: str, port: int | None, *, any_will_do: bool) -> socket.socket:
     try:
-        return server.listen(host, DEFAULT_PORT if port is None else port)
-    except server.PortBusy:
+        return listening.listen(host, DEFAULT_PORT if port is None else port)
+    except listening.PortBusy:
         if port is None and any_will_do:
             say(f"Port {DEFAULT_PORT} is already in use, so Crownlands takes another.")
-            return server.listen(host, 0)
+            return listening.listen(host, 0)
         raise

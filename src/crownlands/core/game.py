@@ -108,3 +108,5 @@ class Game:
     pages: str | None = None
     steward: str | None = None
     """A module that is a `tables.steward.Steward`."""
+    passes: Sequence[Json] = ()
+    """Moves that do nothing. An absent player makes the first of them that is legal."""

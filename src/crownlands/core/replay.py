@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crownlands.core.dice import Cup, commitment
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
+from crownlands.core.game import Throw
 from crownlands.core.match import Match
 from crownlands.core.moves import Move, plain
 from crownlands.core.record import Record
@@ -48,6 +49,22 @@ def _drift(match: Match, record: Record) -> str:
     return f" The game was played under revision {record.revision} of the rules; this is {ours}."
 
 
+class Roll(NamedTuple):
+    number: int
+    """Of the move, from 1."""
+    throw: Throw
+    faces: list[int]
+    verified: bool
+
+
+def rolls(match: Match, record: Record) -> Iterator[Roll]:
+    throw = match.engine.throw() if match.awaiting == [DICE] else None
+    for number, step in enumerate(replay(match, record), 1):
+        if throw is not None and step.move.by == DICE:
+            yield Roll(number, throw, plain(step.move)["faces"], step.verified)
+        throw = match.engine.throw() if match.awaiting == [DICE] else None
+
+
 class Tally(NamedTuple):
     verified: int
     unverified: int
@@ -63,16 +80,12 @@ def verify(match: Match, record: Record) -> Tally:
     if commitment(cup.secret) != record.dice.hash:
         raise InvalidRecord("The dice secret does not match the hash that was published.")
     verified = unverified = 0
-    throw = match.engine.throw() if match.awaiting == [DICE] else None
-    for number, step in enumerate(replay(match, record), 1):
-        if throw is not None and step.move.by == DICE:
-            shown, proved = plain(step.move)["faces"], cup.faces(throw)
-            if step.verified and shown != proved:
-                raise InvalidRecord(
-                    f"move {number}: the dice show {shown}, but the secret gives {proved}."
-                )
-            verified += step.verified
-            unverified += not step.verified
-            cup = cup.after(throw)
-        throw = match.engine.throw() if match.awaiting == [DICE] else None
+    for number, throw, shown, claimed in rolls(match, record):
+        if claimed and shown != (proved := cup.faces(throw)):
+            raise InvalidRecord(
+                f"move {number}: the dice show {shown}, but the secret gives {proved}."
+            )
+        verified += claimed
+        unverified += not claimed
+        cup = cup.after(throw)
     return Tally(verified, unverified)

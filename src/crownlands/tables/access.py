@@ -1,16 +1,28 @@
 """Tokens, and what their holders may do."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
+from crownlands.core.game import Engine
 from crownlands.core.seats import DICE, GM, SPECTATOR
-from crownlands.tables.options import Options
+from crownlands.tables.options import Options, going_with, places
+
+HOST = "host"
+INVITATION = "invitation"
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def derived_token(secret: str, purpose: str) -> str:
+    """A token that the secret's holder can be shown again, though only its digest is stored."""
+    made = hmac.digest(secret.encode(errors="replace"), purpose.encode(), "sha256")
+    return base64.urlsafe_b64encode(made[:24]).decode()
 
 
 def digest(token: str) -> str:
@@ -18,19 +30,75 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Access(NamedTuple):
-    holder: str
-    """The digest of the token or the cookie."""
-    roles: tuple[str, ...]
-    """The seats and officials that the holder moves for."""
-    host: bool
-    viewer: str
-    """Whose view the holder gets without lifting a curtain."""
+def right_to(role: str) -> str:
+    return f"role {role}"
+
+
+class Grant(NamedTuple):
+    """What a token is good for, or what a browser holds."""
+
+    digest: str
+    role: str
+    host: bool = False
+    invited: bool = False
+    once: bool = False
+    """Whether it is spent by the first browser that opens its link."""
+    visitor: str | None = None
+    seq: int = 0
+    """The table's last entry when it was issued."""
 
     @classmethod
-    def of(cls, holder: str, roles: Sequence[str], options: Options, *, host: bool) -> Self:
-        """The game master's own countries come with that role."""
-        own = options.gm_runs if GM in roles else []
-        people = [role for role in roles if role != DICE and role not in own] or roles
-        viewer = people[0] if len(people) == 1 else SPECTATOR
-        return cls(holder, tuple(dict.fromkeys([*roles, *own])), host, viewer)
+    def of_right(cls, right: str) -> "Grant":
+        """With no token yet."""
+        if right in (HOST, INVITATION):
+            return cls("", SPECTATOR, host=right == HOST, invited=right == INVITATION)
+        return cls("", right.partition(" ")[2])
+
+    @property
+    def right(self) -> str:
+        return HOST if self.host else INVITATION if self.invited else right_to(self.role)
+
+
+class Access(NamedTuple):
+    holder: str = ""
+    """The digest of the token or the cookie."""
+    roles: tuple[str, ...] = ()
+    """The seats and officials that the holder moves for."""
+    host: bool = False
+    viewer: str = SPECTATOR
+    """Whose view the holder gets without lifting a curtain."""
+    places: tuple[str, ...] = ()
+    """The places that are the holder's, even while a bot stands in."""
+    invited: bool = False
+    keeper: bool = False
+
+
+class Papers(NamedTuple):
+    """What a request has shown. The table as it stands decides what that allows."""
+
+    holder: str
+    grants: tuple[Grant, ...] = ()
+    keeper: bool = False
+    """Whether this is the browser that made the table. It holds every place left to nobody."""
+    owner: bool = False
+
+    def access(self, engine: Engine[Any], seats: Sequence[str], options: Options) -> Access | None:
+        if not (self.grants or self.keeper or self.owner):
+            return None
+        held = {grant.role for grant in self.grants}
+        if self.keeper:
+            away = {*options.guests, *options.free, *options.bots}
+            held |= {*places(engine, seats, options)} - away
+        own = [role for role in (*seats, *engine.officials, DICE) if role in held]
+        roles = dict.fromkeys(role for place in own for role in going_with(place, options))
+        run = options.gm_runs if GM in own else []
+        people = [role for role in own if role != DICE and role not in run] or own
+        return Access(
+            self.holder,
+            tuple(role for role in roles if role not in options.bots),
+            self.keeper or self.owner or any(grant.host for grant in self.grants),
+            people[0] if len(people) == 1 else SPECTATOR,
+            tuple(own),
+            any(grant.invited for grant in self.grants),
+            self.keeper,
+        )

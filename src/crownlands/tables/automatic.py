@@ -21,6 +21,8 @@ _quiet_at: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
 def is_quiet(table: Table) -> bool:
     """Whether it is known that nothing will happen until a person acts."""
+    if table.options.gathering:
+        return True
     if not table.options.bots and steward_of(table.setup, table.options) is None:
         return True
     return _quiet_at.get(table) == table.now.history.last
@@ -40,9 +42,9 @@ def _bot(table: Table, now: Standing, seat: str, bots: dict[str, Bot]) -> Bot:
     recent = now.history.line[-PATIENCE:]
     if len(recent) == PATIENCE and all(entry.by == seat for entry in recent):
         raise RuntimeError("The bot does not stop moving.")
-    if seat not in bots:
-        level = now.history.options.bots[seat]
-        bots[seat] = catalog.bot_class(table.setup.game, level)(seed=secrets.randbits(32))
+    kind = catalog.bot_class(table.setup.game, now.history.options.bots[seat])
+    if type(bots.get(seat)) is not kind:
+        bots[seat] = kind(seed=secrets.randbits(32))
     return bots[seat]
 
 
@@ -54,7 +56,7 @@ def _checked(now: Standing, seat: str, move: Json) -> Json:
 
 def _remark(table: Table, now: Standing, bots: dict[str, Bot]) -> Json | None:
     """A move that nobody waits for. It comes first, so that a story follows its edict."""
-    for seat in now.history.options.bots:
+    for seat in filter(now.match.seats.__contains__, now.history.options.bots):
         try:
             react = getattr(_bot(table, now, seat, bots), "react", None)
             if react is not None and (move := react(now.match.seen_by(seat))):

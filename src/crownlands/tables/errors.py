@@ -10,5 +10,14 @@ class NoSuchTable(LookupError):
         return "There is no such table. It may have been deleted."
 
 
+class Forbidden(Exception):
+    """The visitor has no right to do that."""
+
+
+class Stale(Exception):
+    def __str__(self) -> str:
+        return "The game has moved on since that was asked, so the move was not made."
+
+
 class Clash(Exception):
     """Another process wrote to the table first."""

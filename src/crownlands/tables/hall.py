@@ -3,8 +3,8 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -15,18 +15,33 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
 from crownlands.core.match import Match
-from crownlands.core.record import Record, read_record, write_setup
+from crownlands.core.record import Record, read_record
 from crownlands.core.replay import replay, verify
 from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.tables.access import Access, digest, new_token
+from crownlands.tables import seating, talk
+from crownlands.tables.access import Access, Grant, Papers, digest, new_token
 from crownlands.tables.botrunner import BotRunner
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import NoSuchTable
+from crownlands.tables.history import History
 from crownlands.tables.options import Options, TableOrder, arms_of, options_for
-from crownlands.tables.store import Grant, Store, TableRow
-from crownlands.tables.table import MAX_ENTRIES, Table, stored_options, stored_setup
+from crownlands.tables.presence import Presence
+from crownlands.tables.store import Store, TableRow
+from crownlands.tables.table import (
+    MAX_ENTRIES,
+    Standing,
+    Table,
+    deadlines,
+    packed_setup,
+    stored_options,
+    stored_setup,
+)
+from crownlands.tables.timers import Timekeeper
 
 KEPT_OPEN = 64
+
+Topic = Literal["game", "company"]
+"""What has changed at a table: its log, or its talk and who is present."""
 
 
 class Opened(NamedTuple):
@@ -46,19 +61,26 @@ class Glance(NamedTuple):
     engine: Engine[Any]
     news: list[Event]
     at: float
+    access: Access
 
 
 class Hall:
-    def __init__(self, store: Store, changed: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self, store: Store, changed: Callable[[str, Topic], None] = lambda *_: None
+    ) -> None:
         """`changed` is told a table's id after each commit, on the thread that made it."""
         self.store = store
         self._announce = changed
         self._bots = BotRunner()
         self._open: OrderedDict[str, Table] = OrderedDict()
         self._lock = threading.Lock()
+        self.presence = Presence(store, lambda id: changed(id, "company"))
+        self._timers = Timekeeper(store, self.open)
 
     def close(self) -> None:
+        self._timers.close()
         self._bots.close()
+        self.presence.close()
         self.store.close()
 
     def create(self, order: TableOrder, keeper: str | None, after: Table | None = None) -> Opened:
@@ -66,17 +88,55 @@ class Hall:
         names = [seat.name for seat in order.seats]
         setup = setups.arrange(order.game, names, order.rules, order.map, order.position)
         options = options_for(order, setup)
-        if after is not None:
-            arms = arms_of(after.setup.seats, after.options)
-            options = replace(options, arms=arms, episode=after.options.episode + 1)
-        return self.start(setup, options, keeper, after.campaign if after else None)
+        if after is None:
+            return self.start(setup, options, keeper)
+        guests = {place: n for place, n in after.options.guests.items() if place in options.free}
+        free = [place for place in options.free if place not in guests]
+        options = replace(
+            options,
+            arms=arms_of(after.setup.seats, after.options),
+            episode=after.options.episode + 1,
+            guests=guests,
+            free=free,
+            gathering=bool(free),
+        )
+        return self._follow(after, setup, options, keeper, after.campaign)
+
+    def rematch(self, table: Table, keeper: str | None) -> Opened:
+        options = replace(table.options, episode=1, sequel=None)
+        return self._follow(table, table.setup, options, keeper, None)
 
     def start(
-        self, setup: Setup, options: Options, keeper: str | None, campaign: str | None = None
+        self,
+        setup: Setup,
+        options: Options,
+        keeper: str | None,
+        campaign: str | None = None,
+        grants: Sequence[Grant] = (),
     ) -> Opened:
         secret = new_secret()
         draft = _first_draft(setups.begin(setup, Cup(secret)))
+        draft.grants += grants
         return self._add(draft, options, secret, keeper, campaign)
+
+    def _follow(
+        self, table: Table, setup: Setup, options: Options, keeper: str | None, campaign: str | None
+    ) -> Opened:
+        """Browsers come along: to their places, or else to watch."""
+        held = {*options.guests} | ({*setup.seats} - {*table.options.guests, *options.free})
+        grants = [
+            grant._replace(
+                digest=digest(new_token()),
+                role=grant.role if grant.role in held else SPECTATOR,
+                seq=0,
+            )
+            for grant in self.store.grants(table.id)
+            if grant.visitor and table.now.honours(grant)
+        ]
+        opened = self.start(setup, options, table.keeper or keeper, campaign, grants)
+        if grants:
+            table.change(SPECTATOR, seating.point_to(table, opened.id))
+        return opened
 
     def episodes(self, table: Table) -> list[Table]:
         return [self.open(id) for id in self.store.episodes(table.campaign)]
@@ -118,34 +178,35 @@ class Hall:
         self.store.delete_table(id)
         with self._lock:
             self._open.pop(id, None)
-        self._announce(id)
+        self._announce(id, "game")
 
-    def token_access(self, table: Table, token: str) -> Access | None:
+    def say(self, table: Table, message: talk.Message, request: str) -> None:
+        talk.send(self.store, table.id, message, request)
+        self._announce(table.id, "company")
+
+    def token_papers(self, table: Table, token: str) -> Papers:
         grant = self.store.grant(table.id, digest(token))
-        if grant is None:
-            return None
-        roles = () if grant.role == SPECTATOR else (grant.role,)
-        return Access.of(grant.digest, roles, table.options, host=grant.host)
+        return Papers(digest(token), () if grant is None else (grant,))
 
-    def keeper_access(self, table: Table, visitor: str) -> Access | None:
-        """The browser that made a table moves for everyone at its screen."""
-        if visitor != table.keeper and not self.store.is_owner(visitor):
-            return None
-        roles = _roles(table.now.match, table.options)
-        people = [role for role in roles if role not in table.options.bots]
-        return Access.of(visitor, people, table.options, host=True)
+    def browser_papers(self, table: Table | TableRow, options: Options, visitor: str) -> Papers:
+        """The server's owner hosts every table, but plays only at those that have no guests."""
+        owner = visitor != table.keeper and self.store.is_owner(visitor)
+        grants = tuple(self.store.grants(table.id, visitor))
+        keeper = visitor == table.keeper or (owner and not (options.online or grants))
+        return Papers(visitor, grants, keeper, owner)
 
     def shelf(self, visitor: str, skip: int, most: int) -> list[Glance]:
         keeper = None if self.store.is_owner(visitor) else visitor
-        return [self._glance(*found) for found in self.store.latest(keeper, skip, most)]
+        return [self._glance(visitor, *found) for found in self.store.latest(keeper, skip, most)]
 
-    def _glance(self, row: TableRow, seq: int, at: float) -> Glance:
-        setup = stored_setup(row)
+    def _glance(self, visitor: str, row: TableRow, seq: int, at: float) -> Glance:
+        setup, options = stored_setup(row), stored_options(row)
         [snapshot] = self.store.snapshots(row.id, [seq])
         [last, *_] = self.store.entries_from(row.id, seq)
         news = [event for event in last.events if event.only is None]
         engine = setup.game.restore(setup, snapshot, ())
-        return Glance(row.id, setup, stored_options(row), engine, news, at)
+        access = self.browser_papers(row, options, visitor).access(engine, setup.seats, options)
+        return Glance(row.id, setup, options, engine, news, at, access or Access())
 
     def _add(
         self,
@@ -156,20 +217,22 @@ class Hall:
         campaign: str | None,
     ) -> Opened:
         draft.roll_what_is_due(options)
+        if due := deadlines(None, Standing(History(options), draft.match)):
+            draft.amend(due=due)
         roles = (*_roles(draft.match, options), SPECTATOR)
         opened = Opened(secrets.token_hex(8), {role: new_token() for role in roles}, new_token())
-        grants = [Grant(digest(token), role, False) for role, token in opened.tokens.items()]
-        grants.append(Grant(digest(opened.host_token), SPECTATOR, True))
-        setup = msgspec.json.encode(write_setup(draft.match.setup)).decode()
+        grants = [Grant(digest(token), role) for role, token in opened.tokens.items()]
+        grants.append(Grant(digest(opened.host_token), SPECTATOR, host=True))
+        setup = packed_setup(draft.match.setup)
         row = TableRow(
             opened.id, setup, msgspec.json.encode(options).decode(), secret, keeper, campaign
         )
-        self.store.add_table(row, grants, draft.log)
+        self.store.add_table(row, grants + draft.grants, draft.log)
         self.open(opened.id)
         return opened
 
     def _changed(self, table: Table) -> None:
-        self._announce(table.id)
+        self._announce(table.id, "game")
         self._bots.wake(table)
 
 

@@ -9,6 +9,7 @@ import msgspec
 from crownlands.core.events import Event
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
+from crownlands.tables.notes import Note
 from crownlands.tables.options import Options
 
 
@@ -27,6 +28,13 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """The roles that may know of this entry; None for everyone."""
     options: Options | None = None
     """How the table is run from here on."""
+    note: Note | None = None
+    revokes: list[str] = []
+    """Rights that no token issued before this entry carries any longer."""
+    due: dict[str, float] | None = None
+    """When each awaited role's time runs out, from here on."""
+    restarts: bool = False
+    """Whether the game starts afresh here, because a seat has taken its guest's name."""
 
     def shown_to(self, role: str) -> bool:
         return self.only is None or role in self.only
@@ -46,22 +54,35 @@ class History:
     line: tuple[Entry, ...] = ()
     """The start, and the moves that stand."""
     last: int = -1
+    notes: tuple[Entry, ...] = ()
+    """Every entry with a note, whether or not it still stands."""
+    due: dict[str, float] = field(default_factory=dict)
+    revoked: dict[str, int] = field(default_factory=dict)
+    """The entry that last revoked each right."""
     _shown: Counter[str | None] = field(default_factory=Counter)
     _made: Counter[str | None] = field(default_factory=Counter)
 
     def after(self, entries: Iterable[Entry]) -> "History":
         line, last, options = list(self.line), self.last, self.options
         shown, made = self._shown.copy(), self._made.copy()
+        notes, due, revoked = self.notes, self.due, self.revoked
         for entry in entries:
             last = entry.seq
             shown.update((None,) if entry.only is None else entry.only)
             made[entry.by] += 1
             options = entry.options or options
+            due = due if entry.due is None else entry.due
+            if entry.note is not None:
+                notes += (entry,)
+            if entry.revokes:
+                revoked = revoked | dict.fromkeys(entry.revokes, entry.seq)
+            if entry.restarts:
+                line.clear()
             if entry.move is not None or not line:
                 line.append(entry)
             while entry.back_to is not None and line[-1].seq > entry.back_to:
                 line.pop()
-        return History(options, tuple(line), last, shown, made)
+        return History(options, tuple(line), last, notes, due, revoked, shown, made)
 
     def version(self, role: str) -> int:
         """It counts only the entries that the role may know of, so that it gives nothing away."""
@@ -86,6 +107,8 @@ class History:
             return "There is nothing to undo."
         if last.by == DICE:
             return "Undo stops at the roll: the dice stay as they fell."
+        if last.note is not None:
+            return "Undo stops at a skipped turn."
         if last.by != seat:
             return "Undo stops at another player’s move."
         if last is not self.line[-1] or any(event.reveals for event in last.events):

@@ -1,21 +1,25 @@
 """What is chosen when a table is made."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.game import Setup
+from crownlands.core.game import Engine, Setup
+from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json, check_name
 
 Assist = Literal["off", "forced", "full"]
+Seconds = Annotated[int, msgspec.Meta(ge=0, le=30 * 86400)]
 
 
 class SeatOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     bot: str | None = None
     gm: bool = False
+    invite: bool = False
 
 
 class TableOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +33,7 @@ class TableOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dice: Literal["auto", "watcher"] = "auto"
     watcher: str | None = None
     assist: Assist = "off"
+    timer: Seconds = 0
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -44,6 +49,35 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     arms: dict[str, int] = {}
     """The seats that do not bear the arms of their place in turn order."""
     episode: int = 1
+    free: list[str] = []
+    """The places that an invited guest may take."""
+    guests: dict[str, str] = {}
+    """The places that guests hold, and their names."""
+    gathering: bool = False
+    """Whether play waits for the guests."""
+    timer: int = 0
+    sequel: str | None = None
+    """The table at which these players went on."""
+
+    @property
+    def online(self) -> bool:
+        return bool(self.free or self.guests)
+
+    @property
+    def rolls_itself(self) -> bool:
+        return self.dice == "auto" or DICE in self.bots or self.watcher in self.bots
+
+
+def places(engine: Engine[Any], seats: Sequence[str], options: Options) -> tuple[str, ...]:
+    """The roles that are held on their own. Any other goes with one of these."""
+    watcher = (DICE,) if options.dice == "watcher" and options.watcher not in seats else ()
+    return (*(seat for seat in seats if seat not in options.gm_runs), *engine.officials, *watcher)
+
+
+def going_with(place: str, options: Options) -> tuple[str, ...]:
+    """The place, and the roles that its holder also moves for."""
+    roles = (place, *options.gm_runs) if place == GM else (place,)
+    return (*roles, DICE) if options.watcher in roles else roles
 
 
 def options_for(order: TableOrder, setup: Setup) -> Options:
@@ -59,7 +93,20 @@ def options_for(order: TableOrder, setup: Setup) -> Options:
     gm_runs = [seat.name for seat in order.seats if seat.gm]
     if gm_runs and (bots.keys() & gm_runs or not setup.game.start(setup).officials):
         raise InvalidRecord("The game master runs a seat only if there is one, and it has no bot.")
-    return Options(bots, order.dice, order.watcher, order.assist, gm_runs)
+    options = Options(bots, order.dice, order.watcher, order.assist, gm_runs, timer=order.timer)
+    free = _left_for_guests(order, setup, options)
+    return msgspec.structs.replace(options, free=free, gathering=bool(free))
+
+
+def _left_for_guests(order: TableOrder, setup: Setup, options: Options) -> list[str]:
+    """A host who plays against guests is not also their game master or their Watcher."""
+    free = [seat.name for seat in order.seats if seat.invite]
+    if any(seat.invite and (seat.bot or seat.gm) for seat in order.seats):
+        raise InvalidRecord("A seat that is left for a guest has no bot and no game master.")
+    if free and any(not (seat.invite or seat.bot or seat.gm) for seat in order.seats):
+        others = places(setup.game.start(setup), setup.seats, options)
+        free += [place for place in others if place not in setup.seats]
+    return free
 
 
 def arms_of(seats: tuple[str, ...], options: Options) -> dict[str, int]:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -37,6 +38,7 @@ tables = Table(
     Column("secret", LargeBinary, nullable=False),
     Column("keeper", String(64), index=True),
     Column("campaign", String(32), index=True),  # the id of its first episode
+    Column("due", Float, index=True),  # when its first turn timer runs out
 )
 
 entries = Table(
@@ -56,6 +58,10 @@ tokens = Table(
     _table_id(primary_key=False),
     Column("role", Text, nullable=False),
     Column("host", Boolean, nullable=False),
+    Column("invited", Boolean, nullable=False, server_default=false()),
+    Column("once", Boolean, nullable=False, server_default=false()),
+    Column("visitor", String(64), index=True),  # the digest of a browser's cookie
+    Column("seq", Integer, nullable=False, server_default="0"),
 )
 
 answers = Table(
@@ -64,6 +70,24 @@ answers = Table(
     _table_id(),
     Column("request", String(64), primary_key=True),
     Column("answer", Text, nullable=False),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    _table_id(),
+    Column("request", String(64), primary_key=True),
+    Column("message", Text, nullable=False),
+    Column("at", Float, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("role", Text, primary_key=True),
+    Column("worker", String(32), primary_key=True, index=True),
+    Column("until", Float, nullable=False),
 )
 
 owners = Table("owners", metadata, Column("visitor", String(64), primary_key=True))

@@ -1,4 +1,4 @@
-"""Every query. Each write is one transaction, durable once it returns."""
+"""The queries about tables, their logs and their tokens. A write is durable once it returns."""
 
 import json
 import threading
@@ -14,6 +14,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from crownlands.core.shapes import Json
 from crownlands.tables import database
+from crownlands.tables.access import Grant
 from crownlands.tables.errors import Clash, NoSuchTable, StoreError
 from crownlands.tables.history import Entry
 from crownlands.tables.schema import answers, entries, owners, tables, tokens
@@ -26,14 +27,7 @@ class TableRow(NamedTuple):
     secret: bytes
     keeper: str | None
     campaign: str | None
-
-
-class Grant(NamedTuple):
-    """What a token is good for."""
-
-    digest: str
-    role: str
-    host: bool
+    due: float | None = None
 
 
 class Written(NamedTuple):
@@ -47,14 +41,26 @@ class Written(NamedTuple):
         return cls(entry, zlib.compress(msgspec.json.encode(snapshot), 1))
 
 
+class Change(NamedTuple):
+    """All that one request adds to a table."""
+
+    log: Sequence[Written]
+    grants: Sequence[Grant]
+    setup: str | None
+    request: str | None
+    answer: Json
+
+
 _ENTRY = msgspec.json.Decoder(Entry)
 _OF_TABLE = entries.c.table_id == bindparam("id")
 _ENTRIES_FROM = (
     select(entries.c.entry).where(_OF_TABLE, entries.c.seq >= bindparam("seq")).order_by("seq")
 )
-_GRANT = select(tokens.c.digest, tokens.c.role, tokens.c.host).where(
-    tokens.c.table_id == bindparam("id"), tokens.c.digest == bindparam("digest")
+_GRANTS = select(*(tokens.c[name] for name in Grant._fields)).where(
+    tokens.c.table_id == bindparam("id")
 )
+_GRANT = _GRANTS.where(tokens.c.digest == bindparam("digest"))
+_BROWSER_GRANTS = _GRANTS.where(tokens.c.visitor == bindparam("visitor"))
 _ANSWER = select(answers.c.answer).where(
     answers.c.table_id == bindparam("id"), answers.c.request == bindparam("request")
 )
@@ -72,57 +78,65 @@ class Store:
         self._engine.dispose()
 
     def add_table(self, row: TableRow, grants: Sequence[Grant], log: Sequence[Written]) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute(insert(tables), row._asdict())
-            db.execute(insert(tokens), [{"table_id": row.id, **g._asdict()} for g in grants])
+            _insert_grants(db, row.id, grants)
             _insert_log(db, row.id, log)
 
-    def append(self, id: str, log: Sequence[Written], request: str | None, answer: Json) -> None:
+    def append(self, id: str, change: Change) -> None:
         """Raises Clash if a sequence number or the request is already taken."""
-        with self._writing() as db:
-            _insert_log(db, id, log)
-            for entry, _ in log:
-                if entry.options is not None:
-                    options = msgspec.json.encode(entry.options).decode()
-                    db.execute(update(tables).where(tables.c.id == id).values(options=options))
-            if request is not None:
-                row = {"table_id": id, "request": request, "answer": json.dumps(answer)}
+        with self.writing() as db:
+            _insert_log(db, id, change.log)
+            if change.setup is not None:
+                db.execute(update(tables).where(tables.c.id == id).values(setup=change.setup))
+            _insert_grants(db, id, change.grants)
+            if change.request is not None:
+                answer = json.dumps(change.answer)
+                row = {"table_id": id, "request": change.request, "answer": answer}
                 db.execute(insert(answers), row)
 
+    def add_grant(self, id: str, grant: Grant, spent: str | None = None) -> None:
+        """Raises Clash if the grant is there already, or the `spent` token is not."""
+        with self.writing() as db:
+            if spent and not db.execute(delete(tokens).where(tokens.c.digest == spent)).rowcount:
+                raise Clash
+            _insert_grants(db, id, [grant])
+
     def replace_setup(self, id: str, setup: str) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute(update(tables).where(tables.c.id == id).values(setup=setup))
 
     def delete_table(self, id: str) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute(delete(tables).where(tables.c.id == id))
 
     def add_owner(self, visitor: str) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute(delete(owners).where(owners.c.visitor == visitor))
             db.execute(insert(owners), {"visitor": visitor})
 
     def is_owner(self, visitor: str) -> bool:
-        with self._reading() as db:
+        with self.reading() as db:
             return db.scalar(select(owners).where(owners.c.visitor == visitor)) is not None
 
     def table(self, id: str) -> TableRow:
-        with self._reading() as db:
+        with self.reading() as db:
             row = db.execute(select(tables).where(tables.c.id == id)).first()
         if row is None:
             raise NoSuchTable
         return TableRow(*row)
 
     def latest(self, keeper: str | None, skip: int, most: int) -> list[tuple[TableRow, int, float]]:
-        """A keeper's tables, or all: each with its last entry's number and time, newest first."""
+        """A browser's tables, or all: each with its last entry's number and time, newest first."""
         log = entries.alias()
         last = select(func.max(log.c.seq)).where(log.c.table_id == tables.c.id).scalar_subquery()
         query = select(tables, entries.c.seq, entries.c.at).join_from(
             tables, entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
         )
         if keeper is not None:
-            query = query.where(tables.c.keeper == keeper)
-        with self._reading() as db:
+            joined = select(tokens.c.table_id).where(tokens.c.visitor == keeper)
+            query = query.where((tables.c.keeper == keeper) | tables.c.id.in_(joined))
+        with self.reading() as db:
             rows = db.execute(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
             return [(TableRow(*row), seq, at) for *row, seq, at in rows]
 
@@ -133,34 +147,44 @@ class Store:
             .join(entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == 0))
             .where((tables.c.campaign == campaign) | (tables.c.id == campaign))
         )
-        with self._reading() as db:
+        with self.reading() as db:
             return list(db.scalars(query.order_by(entries.c.at)))
 
     def entries_from(self, id: str, seq: int) -> list[Entry]:
-        with self._reading() as db:
+        with self.reading() as db:
             return [_ENTRY.decode(row) for row in db.scalars(_ENTRIES_FROM, {"id": id, "seq": seq})]
 
     def snapshots(self, id: str, seqs: Collection[int]) -> list[Json]:
         """In order of their entries."""
         query = select(entries.c.snapshot).where(_OF_TABLE, entries.c.seq.in_(seqs)).order_by("seq")
-        with self._reading() as db:
+        with self.reading() as db:
             found = db.scalars(query, {"id": id}).all()
         if len(found) < len(seqs):
             raise NoSuchTable
         return [msgspec.json.decode(zlib.decompress(packed)) for packed in found]
 
     def grant(self, id: str, digest: str) -> Grant | None:
-        with self._reading() as db:
+        with self.reading() as db:
             row = db.execute(_GRANT, {"id": id, "digest": digest}).first()
         return None if row is None else Grant(*row)
 
+    def grants(self, id: str, visitor: str | None = None) -> list[Grant]:
+        """A table's grants, or one browser's."""
+        query = _GRANTS if visitor is None else _BROWSER_GRANTS
+        with self.reading() as db:
+            return [Grant(*row) for row in db.execute(query, {"id": id, "visitor": visitor})]
+
+    def overdue(self, now: float) -> list[str]:
+        with self.reading() as db:
+            return list(db.scalars(select(tables.c.id).where(tables.c.due <= now)))
+
     def answer(self, id: str, request: str) -> Json | None:
-        with self._reading() as db:
+        with self.reading() as db:
             text = db.scalar(_ANSWER, {"id": id, "request": request})
         return None if text is None else dict(json.loads(text))
 
     @contextmanager
-    def _reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as db:
                 yield db
@@ -170,8 +194,8 @@ class Store:
             raise StoreError(f"The database failed: {database.cause(error)}.") from error
 
     @contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        with self._queue, self._reading() as db, db.begin():
+    def writing(self) -> Iterator[Connection]:
+        with self._queue, self.reading() as db, db.begin():
             yield db
 
 
@@ -189,3 +213,23 @@ def _insert_log(db: Connection, id: str, log: Sequence[Written]) -> None:
     ]
     if rows:
         db.execute(insert(entries), rows)
+    for entry, _ in log:
+        _follow(db, id, entry)
+
+
+def _follow(db: Connection, id: str, entry: Entry) -> None:
+    """Keep up what is looked for without reading a log."""
+    if entry.options is not None:
+        options = msgspec.json.encode(entry.options).decode()
+        db.execute(update(tables).where(tables.c.id == id).values(options=options))
+    if entry.due is not None:
+        due = min(entry.due.values(), default=None)
+        db.execute(update(tables).where(tables.c.id == id).values(due=due))
+    for grant in map(Grant.of_right, entry.revokes):
+        same = [tokens.c[name] == getattr(grant, name) for name in ("role", "host", "invited")]
+        db.execute(delete(tokens).where(tokens.c.table_id == id, tokens.c.seq < entry.seq, *same))
+
+
+def _insert_grants(db: Connection, id: str, grants: Sequence[Grant]) -> None:
+    if grants:
+        db.execute(insert(tokens), [{"table_id": id, **grant._asdict()} for grant in grants])

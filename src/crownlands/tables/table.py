@@ -1,6 +1,7 @@
 """One saved game. It checks a move, rolls what is due, commits, and only then answers."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, TypedDict, cast
@@ -9,17 +10,18 @@ import msgspec
 
 from crownlands import setups
 from crownlands.core.dice import Cup, commitment
-from crownlands.core.errors import IllegalMove
+from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Setup
 from crownlands.core.match import Match
 from crownlands.core.record import read_record, write_record, write_setup
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
+from crownlands.tables.access import Access, Grant, Papers
 from crownlands.tables.draft import Draft
-from crownlands.tables.errors import Clash, NoSuchTable
+from crownlands.tables.errors import Clash, NoSuchTable, Stale
 from crownlands.tables.history import Entry, History
-from crownlands.tables.options import Options
-from crownlands.tables.store import Store, TableRow
+from crownlands.tables.options import Options, places
+from crownlands.tables.store import Change, Store, TableRow
 
 MAX_ENTRIES = 50_000
 
@@ -40,16 +42,38 @@ class Standing(NamedTuple):
         asked = self.match.engine.question(role)
         return asked and f"{asked}.{self.history.made_by(role)}"
 
+    @property
+    def places(self) -> tuple[str, ...]:
+        return places(self.match.engine, self.match.seats, self.history.options)
+
+    @property
+    def awaited(self) -> list[str]:
+        """The roles for which a person must move."""
+        options = self.history.options
+        left = (*options.bots, DICE) if options.rolls_itself else options.bots
+        return [] if options.gathering else [r for r in self.match.awaiting if r not in left]
+
+    def honours(self, grant: Grant) -> bool:
+        return grant.seq >= self.history.revoked.get(grant.right, 0)
+
+    def access(self, papers: Papers) -> Access | None:
+        valid = papers._replace(grants=tuple(filter(self.honours, papers.grants)))
+        return valid.access(self.match.engine, self.match.seats, self.history.options)
+
     def why_no_undo(self, seat: str) -> str | None:
         return "The game is over." if self.match.over else self.history.why_no_undo(seat)
 
 
-class _Stale(Exception):
-    pass
+Plan = Callable[[Standing], Draft]
+"""A change to a table. It is worked out again if another process writes first."""
 
 
 def stored_setup(row: TableRow) -> Setup:
     return setups.recorded(read_record(msgspec.json.decode(row.setup)))
+
+
+def packed_setup(setup: Setup) -> str:
+    return msgspec.json.encode(write_setup(setup)).decode()
 
 
 def stored_options(row: TableRow) -> Options:
@@ -79,6 +103,8 @@ class Table:
             found = self._store.entries_from(self.id, self.now.history.last)
             if not found:
                 raise NoSuchTable
+            if any(entry.restarts for entry in found[1:]):
+                self.setup = stored_setup(self._store.table(self.id))
             if len(found) > 1:
                 self.now = self._resume(self.now.history.after(found[1:]))
             return self.now
@@ -86,44 +112,43 @@ class Table:
     def submit(
         self, seat: str, move: Json, question: str | None = None, request: str | None = None
     ) -> Answer:
-        """Play the seat's move. A roll without `faces` is made with the table's own dice."""
-
         def play(now: Standing) -> Draft:
-            engine = now.match.engine.copy()
-            draft = self._draft(now, engine, now.history.line[-1])
-            if seat == DICE and move.get("do") == "roll" and move.keys() <= {"by", "do"}:
-                draft.roll()
-            else:
-                draft.play(engine.read({**move, "by": seat}))
+            if now.history.options.gathering:
+                raise IllegalMove("The game has not begun: the host is waiting for guests.")
+            draft = self.draft(now)
+            draft.answer(seat, move)
             draft.roll_what_is_due(now.history.options)
             return draft
 
-        return self._change(seat, play, question, request)
+        return self.change(seat, play, question, request)
 
     def undo(self, seat: str, question: str | None = None, request: str | None = None) -> Answer:
         def take_back(now: Standing) -> Draft:
             if reason := now.why_no_undo(seat):
                 raise IllegalMove(reason)
             before, undone = now.history.line[-2:]
-            draft = self._draft(now, self._engine_at(now.history, before.seq), before)
+            draft = self.draft(now, before)
             draft.note_undo(undone, before)
             return draft
 
-        return self._change(seat, take_back, question, request)
+        return self.change(seat, take_back, question, request)
 
     def rearrange(self, role: str, change: Callable[[Standing], Options]) -> Answer:
         """Change how the table is run. `change` may refuse with IllegalMove."""
 
         def note(now: Standing) -> Draft:
-            draft = self._draft(now, now.match.engine.copy(), now.history.line[-1])
+            draft = self.draft(now)
             draft.note_options(change(now))
             return draft
 
-        return self._change(role, note, None, None)
+        return self.change(role, note)
 
     def match_at(self, history: History, seq: int) -> Match:
         """The game as it stood after one entry of the line, to look at."""
         return Match(self.setup, self._engine_at(history, seq), Cup(None))
+
+    def grants(self) -> list[Grant]:
+        return self._store.grants(self.id)
 
     def snapshots(self, entries: list[Entry]) -> list[Json]:
         return self._store.snapshots(self.id, [entry.seq for entry in entries])
@@ -142,50 +167,64 @@ class Table:
             # A drawing of very many crossings would make a record too large to open again.
             if len(board.provinces) <= MAX_DRAWN and len(board.borders) <= 10 * MAX_DRAWN:
                 setup = replace(self.setup, board=lay_out(board))
-                self._store.replace_setup(self.id, msgspec.json.encode(write_setup(setup)).decode())
-                self.setup = setup
+                # Seats may be renamed while guests gather, and an older setup must not win.
+                if not self.options.gathering:
+                    self._store.replace_setup(self.id, packed_setup(setup))
+                    self.setup = setup
+                return setup
         return self.setup
 
-    def _change(
-        self,
-        seat: str,
-        plan: Callable[[Standing], Draft],
-        question: str | None,
-        request: str | None,
+    def change(
+        self, seat: str, plan: Plan, question: str | None = None, request: str | None = None
     ) -> Answer:
         with self._lock:
             while True:
                 now = self.refresh()
                 if request and (first := self._store.answer(self.id, request)):
                     return cast(Answer, first)
-                log, after = [], now
+                draft, after = None, now
                 try:
                     _check_open(now, seat, question)
                     draft = plan(now)
-                    log = draft.log
-                    after = Standing(now.history.after(each.entry for each in log), draft.match)
+                    after = _timed(now, draft)
                     body = {
                         "version": after.history.version(seat),
                         "question": after.question(seat),
                     }
                     answer = Answer(outcome="done", body=body)
-                except (IllegalMove, _Stale) as refusal:
-                    outcome: Any = "stale" if isinstance(refusal, _Stale) else "illegal"
+                except (IllegalMove, Stale) as refusal:
+                    outcome: Any = "stale" if isinstance(refusal, Stale) else "illegal"
                     answer = Answer(outcome=outcome, body={"detail": str(refusal)})
+                log, grants = (draft.log, draft.grants) if draft else ([], [])
+                restarts = any(each.entry.restarts for each in log)
+                setup = packed_setup(after.match.setup) if restarts else None
                 try:
                     if log or request:
-                        self._store.append(self.id, log, request, dict(answer))
+                        change = Change(log, grants, setup, request, dict(answer))
+                        self._store.append(self.id, change)
                 except Clash:
                     continue
+                self.setup = after.match.setup if restarts else self.setup
                 self.now = after
                 break
         if log:
             self._changed(self)
         return answer
 
-    def _draft(self, now: Standing, engine: Engine[Any], after: Entry) -> Draft:
-        match = Match(self.setup, engine, Cup(self._secret, after.thrown))
-        return Draft(match, now.history.last + 1, after.thrown)
+    def draft(self, now: Standing, back_to: Entry | None = None) -> Draft:
+        """A draft that goes on from now, or from an earlier entry of the line."""
+        engine = self._engine_at(now.history, back_to.seq) if back_to else now.match.engine.copy()
+        thrown = (back_to or now.history.line[-1]).thrown
+        match = Match(self.setup, engine, Cup(self._secret, thrown))
+        return Draft(match, now.history.last + 1, thrown)
+
+    def restart(self, now: Standing, seats: tuple[str, ...]) -> Draft:
+        """A draft in which the game starts afresh, with other names for its seats."""
+        try:
+            match = setups.begin(replace(self.setup, seats=seats), Cup(self._secret))
+        except InvalidRecord as error:
+            raise IllegalMove(str(error)) from None
+        return Draft(match, now.history.last + 1, 0)
 
     def _resume(self, history: History) -> Standing:
         # From the snapshot and not by replaying, so that a game outlives a fix to the rules.
@@ -196,8 +235,30 @@ class Table:
         return self.setup.game.restore(self.setup, snapshot, history.events(seq))
 
 
+def deadlines(before: Standing | None, after: Standing) -> dict[str, float]:
+    """A role's time runs for as long as it is asked the same question."""
+    timer, asked = after.history.options.timer, after.match.engine.question
+    if not timer:
+        return {}
+    due = dict.fromkeys(after.awaited, time.time() + timer)
+    if before is not None and before.history.options.timer == timer:
+        for role in due.keys() & before.history.due.keys():
+            if asked(role) == before.match.engine.question(role):
+                due[role] = before.history.due[role]
+    return due
+
+
+def _timed(now: Standing, draft: Draft) -> Standing:
+    """The table after the draft, which is given any new deadlines."""
+    after = Standing(now.history.after(each.entry for each in draft.log), draft.match)
+    if draft.log and (due := deadlines(now, after)) != now.history.due:
+        draft.amend(due=due)
+        return after._replace(history=replace(after.history, due=due))
+    return after
+
+
 def _check_open(now: Standing, seat: str, question: str | None) -> None:
     if question is not None and question != now.question(seat):
-        raise _Stale("The game has moved on since that was asked, so the move was not made.")
+        raise Stale
     if now.history.last >= MAX_ENTRIES:
         raise IllegalMove(f"This table has reached its limit of {MAX_ENTRIES} moves.")

@@ -1,23 +1,20 @@
 """The public HTTP routes. Pages and outside programs both use them."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from functools import partial
 from typing import Annotated, NamedTuple
 
 import msgspec
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json, fit, quote
 from crownlands.tables.access import Access, digest
-from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.options import TableOrder
 from crownlands.tables.table import Answer
 from crownlands.web import openapi
-from crownlands.web.requests import Body, Visiting, hall_of, read_json, visitor
+from crownlands.web.requests import Body, Visiting, hall_of, papers_of, read_json, visitor
 from crownlands.web.streams import Streams
 
 router = APIRouter(prefix="/api/tables")
@@ -106,23 +103,9 @@ def make_move(visit: Visiting, order: Ordered) -> Response:
 async def stream_events(request: Request, visit: Visiting) -> AsyncIterator[ServerSentEvent]:
     """The table's `version`, at once and then whenever it changes."""
     streams: Streams = request.state.streams
-    hall, id, role = hall_of(request), visit.table.id, visit.access.viewer
-    sent = -1
-    with streams.listening(id) as bell:
-        while not streams.closed:
-            bell.clear()
-            try:
-                version = (await run_in_threadpool(hall.open, id)).now.history.version(role)
-            except NoSuchTable:
-                return
-            except StoreError:
-                version = sent
-            if version != sent:
-                sent = version
-                yield ServerSentEvent(data={"version": version}, id=str(version), retry=1000)
-            # No bell rings for what another process writes, so look again now and then.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(bell.wait(), request.state.patience)
+    page, papers = "page" in request.query_params, partial(papers_of, request)
+    async for event in streams.events(hall_of(request), visit.table.id, papers, page=page):
+        yield event
 
 
 @router.get("/{id}/record", **openapi.RECORD)

@@ -13,18 +13,32 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from crownlands.core.errors import InvalidRecord
-from crownlands.tables.errors import NoSuchTable, StoreError
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.tables.errors import Forbidden, NoSuchTable, StoreError
 from crownlands.tables.hall import Hall
 from crownlands.tables.store import Store
-from crownlands.web import api, assets, home, new_table, openapi, table_actions, table_pages
+from crownlands.web import (
+    api,
+    assets,
+    company_routes,
+    dice_page,
+    home,
+    invitations,
+    new_table,
+    openapi,
+    table_actions,
+    table_pages,
+)
 from crownlands.web.guard import Guard, own_names
 from crownlands.web.rendering import page
+from crownlands.web.sharing import Sharing
 from crownlands.web.streams import Streams
 
 _STATUS: dict[type[Exception], int] = {
     InvalidRecord: 400,
+    IllegalMove: 422,
     ClientDisconnect: 400,
+    Forbidden: 403,
     NoSuchTable: 404,
     StoreError: 503,
 }
@@ -37,20 +51,20 @@ class Settings:
     workers: int = 1
     owner_key: str | None = None
     """The digest of the key in the owner's link."""
+    public_url: str | None = None
+    """Where a proxy offers this server, with no slash at the end."""
 
 
 def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
-        streams = Streams()
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
+        streams = Streams(patience=5.0 if settings.workers == 1 else 0.2)
         hall = Hall(Store(settings.db), streams.announce)
         _before_stopping(streams.close)
-        yield {
-            "hall": hall,
-            "streams": streams,
-            "patience": 5.0 if settings.workers == 1 else 0.2,
-            "owner_key": settings.owner_key,
-        }
+        state: dict[str, object] = {"hall": hall, "streams": streams, "settings": settings}
+        state["sharing"] = sharing = Sharing(app, state, settings.host, settings.public_url)
+        yield state
+        await sharing.close()
         hall.close()
 
     app = FastAPI(
@@ -60,11 +74,14 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.add_middleware(Guard, names=own_names(settings.host))
+    app.add_middleware(Guard, names=own_names(settings.host, settings.public_url))
     for router in (
         api.router,
         table_pages.router,
         table_actions.router,
+        company_routes.router,
+        invitations.router,
+        dice_page.router,
         new_table.router,
         home.router,
     ):

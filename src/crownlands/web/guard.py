@@ -28,12 +28,13 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def own_names(host: str) -> set[str]:
+def own_names(host: str, public_url: str | None = None) -> set[str]:
     """The names by which a server that listens on `host` may be called."""
+    names = {"localhost", urlsplit(public_url or "").hostname or "localhost"}
     if is_loopback(host):
-        return {"localhost"}
+        return names
     machine = socket.gethostname().lower()
-    return {"localhost", host.lower(), machine, f"{machine.partition('.')[0]}.local"}
+    return names | {host.lower(), machine, f"{machine.partition('.')[0]}.local"}
 
 
 class Guard:

@@ -8,13 +8,14 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from crownlands import catalog, files, setups
 from crownlands.core.dice import Cup
-from crownlands.core.prose import Sentence, counted, listed
+from crownlands.core.prose import Sentence, listed
 from crownlands.core.record import read_record
 from crownlands.core.replay import replay
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import fit
 from crownlands.tables.access import digest
 from crownlands.tables.hall import Glance
+from crownlands.tables.notes import duration, title_of
 from crownlands.tables.options import arms_of
 from crownlands.web.api import json_response
 from crownlands.web.game_pages import game_named, games, pages_of
@@ -42,18 +43,18 @@ class Tile(NamedTuple):
 
 def _tile(table: Glance) -> Tile:
     setup, engine = table.setup, table.engine
-    people = [seat for seat in setup.seats if seat not in table.options.bots]
-    reader = people[0] if len(people) == 1 else SPECTATOR
-    awaited = [role for role in engine.awaiting if role not in table.options.bots]
-    if not engine.awaiting:
+    reader = table.access.viewer
+    awaited = [role for role in engine.awaiting if role in table.access.roles]
+    if table.options.gathering:
+        status, awaited = "Gathering", []
+    elif not engine.awaiting:
         winners = ["You" if seat == reader else seat for seat in engine.winners]
         status = f"{listed(winners)} won" if winners else "Finished"
     elif awaited == [DICE]:
         status = "Roll the dice"
     else:
-        status = (
-            "Your turn" if awaited == [reader] else f"{(awaited or engine.awaiting)[0]} to move"
-        )
+        mover = title_of((awaited or engine.awaiting)[0])
+        status = "Your turn" if reader in awaited else f"Waiting for {mover}"
     told = (catalog.words(setup.game).tell(event, reader) for event in reversed(table.news))
     return Tile(
         table,
@@ -68,10 +69,7 @@ def _tile(table: Glance) -> Tile:
 
 
 def _age(seconds: float) -> str:
-    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= length:
-            return f"{counted(int(seconds // length), unit)} ago"
-    return "just now"
+    return "just now" if seconds < 60 else f"{duration(seconds)} ago"
 
 
 @router.get("/")
@@ -93,7 +91,7 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
 def become_owner(request: Request, data: Body) -> Response:
     """The link that the `crownlands` command opens shows a browser every saved game."""
     key = fit(files.parse(data, "request"), str, "key")
-    if not hmac.compare_digest(digest(key), request.state.owner_key or ""):
+    if not hmac.compare_digest(digest(key), request.state.settings.owner_key or ""):
         raise HTTPException(403, "That link is from an earlier start of Crownlands.")
     store, browser = hall_of(request).store, visitor(request)
     known = browser is not None and store.is_owner(browser)

@@ -77,6 +77,7 @@ def _places(game: Game, after: Table | None) -> list[Place]:
         **dict.fromkeys(playing, "person"),
         **dict.fromkeys(options.gm_runs, "gm"),
         **options.bots,
+        **dict.fromkeys([*options.guests, *options.free], "guest"),
     }
     return [Place(n, ARMS[arms[n]], players.get(n, "nobody"), n in seated) for n in names]
 

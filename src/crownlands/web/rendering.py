@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from importlib import resources
+from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
@@ -43,6 +44,11 @@ def _style_sheets(game: Game) -> Markup:
     names = sorted(file.name for file in (resources.files(game.package) / "static").iterdir())
     link = Markup('<link rel="stylesheet" href="/static/{}/{}">')
     return Markup().join(link.format(game.name, name) for name in names if name.endswith(".css"))
+
+
+def part(template: str) -> Any:
+    """A template's macros."""
+    return templates().get_template(template).module
 
 
 def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:

@@ -9,7 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from crownlands import files
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, check_depth, quote
-from crownlands.tables.access import Access, digest, new_token
+from crownlands.tables.access import Access, Papers, digest, new_token
 from crownlands.tables.hall import Hall
 from crownlands.tables.table import Table
 
@@ -43,23 +43,36 @@ def greet(request: Request, response: Response) -> str:
 class Visit(NamedTuple):
     table: Table
     access: Access
+    papers: Papers
+
+
+def credential(request: Request) -> tuple[bool, str]:
+    """Whether the request has a token, and that or else its cookie."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return True, token.strip()
+    return False, request.cookies.get(COOKIE, "")
+
+
+def papers_of(request: Request, table: Table) -> Papers:
+    hall, (is_token, secret) = hall_of(request), credential(request)
+    if is_token:
+        return hall.token_papers(table, secret)
+    return hall.browser_papers(table, table.options, digest(secret)) if secret else Papers("")
 
 
 def _visit(
     id: str,
     request: Request,
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+    _: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
 ) -> Visit:
-    hall, browser = hall_of(request), visitor(request)
-    table = hall.open(id)
-    if bearer is not None:
-        access = hall.token_access(table, bearer.credentials)
-    else:
-        access = None if browser is None else hall.keeper_access(table, browser)
+    table = hall_of(request).open(id)
+    papers = papers_of(request, table)
+    access = table.now.access(papers)
     if access is None:
-        reason = "This table needs one of its tokens, or the browser that made it."
+        reason = "This table opens only with one of its links or tokens. Ask its host for one."
         raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
-    return Visit(table, access)
+    return Visit(table, access, papers)
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

@@ -1,5 +1,6 @@
 """One moment of a table, as one visitor may see it. Pages are built from this alone."""
 
+import heapq
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -101,9 +102,8 @@ class Scene:
 
     def episodes(self) -> list["Scene"]:
         """Each table of this one's campaign, as a spectator sees it."""
-        outsider = Access.of("", (), self.options, host=False)
         return [
-            self if table.id == self.id else Scene(self._hall, table, outsider, Wish(), self._hold)
+            self if table.id == self.id else Scene(self._hall, table, Access(), Wish(), self._hold)
             for table in self._hall.episodes(self._table)
         ]
 
@@ -170,19 +170,33 @@ class Scene:
                 if told or heading:
                     yield Line(event.seat, told, event.rule, heading)
 
+    @property
+    def notes(self) -> int:
+        return len(self._now.history.notes)
+
+    def told(self, step: int = -1, notes: int = 0) -> Iterator[Line]:
+        """The lines after that step and that many notes, up to here. Newest first."""
+        limit = self._now.history.last if self.step == self.last else self.entry.seq
+        played = ((e.seq, 1, e) for e in reversed(self._steps[step + 1 : self.step + 1]))
+        noted = ((e.seq, 0, e) for e in reversed(self._now.history.notes[notes:]) if e.seq <= limit)
+        for _, is_move, entry in heapq.merge(played, noted, reverse=True):
+            if is_move:
+                yield from reversed(list(self.lines(entry)))
+            elif entry.note is not None:
+                yield Line(entry.note.role, entry.note.tell(), "")
+
     def log(self, most: int) -> list[Line]:
         """The latest lines, newest first. Each heading comes above the lines that it covers."""
         shown: list[Line] = []
         chapter: list[Line] = []
-        for entry in reversed(self._steps[: self.step + 1]):
-            for line in reversed(list(self.lines(entry))):
-                if line.heading is None:
-                    chapter.append(line)
-                    continue
-                shown += [line, *chapter]
-                chapter = []
-                if len(shown) >= most:
-                    return shown
+        for line in self.told():
+            if line.heading is None:
+                chapter.append(line)
+                continue
+            shown += [line, *chapter]
+            chapter = []
+            if len(shown) >= most:
+                return shown
         return shown + chapter
 
     def chapter_steps(self) -> list[int]:

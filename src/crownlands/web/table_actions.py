@@ -68,9 +68,7 @@ def choose_assist(visit: Hosting, order: Ordered) -> Response:
 
 @router.post("/rematch")
 def rematch(request: Request, visit: Hosting) -> Response:
-    table = visit.table
-    options = replace(table.options, episode=1)
-    opened = hall_of(request).start(table.setup, options, visit.access.holder)
+    opened = hall_of(request).rematch(visit.table, visit.access.holder)
     return json_response({"id": opened.id}, 201)
 
 
@@ -84,7 +82,7 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
     for key, written in (order.position or {}).items():
         if isinstance(written, dict) and isinstance(position.get(key), dict):
             position[key] = written | position[key]
-    order = replace(order, game=table.setup.game.name, position=position)
+    order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
     opened = hall_of(request).create(order, visit.access.holder, after=table)
     return json_response({"id": opened.id}, 201)
 

@@ -1,5 +1,6 @@
 """A table's page, its regions, and the pages about it. These routes are internal."""
 
+from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -9,18 +10,24 @@ from crownlands import catalog
 from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json, fit, plain_copy
 from crownlands.web.api import json_response
+from crownlands.web.company_routes import lobby
 from crownlands.web.game_pages import pages_of
-from crownlands.web.rendering import page, templates
+from crownlands.web.rendering import page, part, templates
 from crownlands.web.requests import Body, Visit, Visiting, hall_of, read_json
 from crownlands.web.scene import Scene, Wish
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
 Step = Annotated[int | None, Query(ge=0)]
+Count = Annotated[int, Query(ge=0)]
+
+SINCE = 200
+"""The most lines that tell what happened since a player last looked."""
 
 
 def _scene(request: Request, visit: Visit, wish: Wish) -> Scene:
-    return Scene(hall_of(request), *visit, wish, pages_of(visit.table.setup.game).hold)
+    hold = pages_of(visit.table.setup.game).hold
+    return Scene(hall_of(request), visit.table, visit.access, wish, hold)
 
 
 def _addressed(
@@ -38,6 +45,7 @@ def _frame(scene: Scene) -> Json:
         "version": scene.version,
         "step": scene.step,
         "last": scene.last,
+        "notes": scene.notes,
         "over": scene.match.over,
         "questions": scene.questions,
         "hold": scene.hold,
@@ -51,7 +59,9 @@ def _regions(scene: Scene, screen: object) -> Any:
 
 
 @router.get("")
-def table_page(scene: Shown) -> Response:
+def table_page(request: Request, visit: Visiting, scene: Shown) -> Response:
+    if waiting := lobby(request, visit):
+        return waiting
     game = scene.setup.game
     screen = pages_of(game).screen(scene)
     return page(
@@ -84,8 +94,15 @@ def _regions_response(scene: Scene) -> Response:
 
 @router.get("/log")
 def whole_log(scene: Shown) -> Response:
-    lines = [line for entry in scene.steps for line in scene.lines(entry)]
+    lines = list(scene.told())[::-1]
     return page("log.html", game=scene.setup.game, scene=scene, lines=lines)
+
+
+@router.get("/since")
+def since(request: Request, visit: Visiting, step: Count, notes: Count) -> Response:
+    scene = _scene(request, visit, Wish())
+    lines = list(islice(scene.told(step, notes), SINCE))[::-1]
+    return json_response({"html": str(part("parts.html").log_lines(scene, lines)) if lines else ""})
 
 
 @router.get("/pages/{name}")

@@ -14,4 +14,5 @@ GAME = Game(
     bots={"normal": f"{__name__}.bots:NormalBot"},
     words=f"{__name__}.words",
     pages=f"{__name__}.pages:PAGES",
+    passes=({"do": "end"},),
 )

@@ -15,4 +15,5 @@ GAME = Game(
     words=f"{__name__}.words",
     pages=f"{__name__}.pages:PAGES",
     steward=f"{__name__}.steward",
+    passes=({"do": "declare", "edicts": []}, {"do": "allow"}),
 )

@@ -1,16 +1,9 @@
 // Home: starting, importing and deleting games.
 
 import { Camera } from "./camera.js";
-import { attempt, call, post } from "./net.js";
+import { answerTo, attempt, call, post } from "./net.js";
 
 const open = ({ id }) => location.assign(`/tables/${id}`);
-
-/** Shows a dialog, and gives the value of the button that closed it. */
-function answerTo(dialog) {
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
-}
 
 async function remove(button) {
   const dialog = document.getElementById("deleting");

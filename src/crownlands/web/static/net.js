@@ -46,3 +46,47 @@ export async function attempt(button, action, report = notify) {
     button.disabled = false;
   }
 }
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Shows the state of the link to the server; with `only`, if that is what it now says. */
+export function tell(text, only) {
+  const link = document.getElementById("link");
+  if (only === undefined || link.textContent === only) link.textContent = text;
+}
+
+/** Repeats a request until it is answered. Gives null if it is refused, or no longer wanted. */
+export async function persist(request, { waiting = "Offline. Trying again…", wanted = () => true, refused = ({ message }) => notify(message) } = {}) {
+  let told;
+  for (let delay = 250; wanted(); delay = Math.min(delay * 2, 3000)) {
+    try {
+      const answer = await request();
+      if (told) tell("", told);
+      return answer;
+    } catch (error) {
+      if (error instanceof Refusal && error.status < 500 && error.status !== 429) {
+        if (told) tell("", told);
+        refused(error);
+        return null;
+      }
+      told = error instanceof Refusal ? `${error.message} Trying again…` : waiting;
+      // That a move is pending says more than that the page is offline.
+      if (told !== "Offline. Trying again…" || !document.getElementById("link").textContent) tell(told);
+      await pause(delay);
+    }
+  }
+  if (told) tell("", told);
+  return null;
+}
+
+/** Posts until answered. Every try has the same key, so it has one effect. */
+export function deliver(url, body, { key = crypto.getRandomValues(new Uint32Array(4)).join("-"), headers, ...options } = {}) {
+  return persist(() => post(url, body, { "Idempotency-Key": key, ...headers }), options);
+}
+
+/** Shows a dialog, and gives the value of the button that closed it. */
+export function answerTo(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}

@@ -11,7 +11,7 @@ function seats() {
   return [...form.querySelectorAll("[data-seat]")]
     .map((row) => ({ name: row.querySelector("input").value.trim(), player: row.querySelector("select").value }))
     .filter(({ player }) => player !== "nobody")
-    .map(({ name, player }) => ({ person: { name }, gm: { name, gm: true } })[player] ?? { name, bot: player });
+    .map(({ name, player }) => ({ person: { name }, guest: { name, invite: true }, gm: { name, gm: true } })[player] ?? { name, bot: player });
 }
 
 function upload(name, url) {

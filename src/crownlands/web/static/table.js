@@ -2,6 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { attempt, explain, notify, post } from "./net.js";
+import { attend } from "./panel.js";
 import { bindSettings, graduate, settings } from "./settings.js";
 import { Viewer } from "./viewer.js";
 
@@ -28,7 +29,10 @@ const ACTIONS = {
     closeDialogs();
     viewer.choose(choice);
   },
-  for: (id) => document.getElementById(id).click(),
+  for: (id) => {
+    closeDialogs();
+    document.getElementById(id).click();
+  },
   skip: () => viewer.show(),
   onward: () => viewer.show({ after: viewer.frame.step }),
   step: (step) => {
@@ -154,5 +158,6 @@ if (camera) {
 bindSettings(() => viewer.choose(viewer.choice));
 if (!settings.hints || Object.keys(viewer.drafts.all).length) viewer.choose("");
 countDown();
-if (!viewer.replay) history.replaceState(null, "", home);
+if (!viewer.replay) history.replaceState(null, "", home + (new URLSearchParams(location.search).has("watch") ? "?watch=1" : ""));
+attend(viewer);
 viewer.start();

@@ -3,11 +3,11 @@
 
 import { Drafts } from "./drafts.js";
 import { update } from "./morph.js";
-import { call, notify, post, Refusal } from "./net.js";
+import { deliver, persist, post } from "./net.js";
 import { settings } from "./settings.js";
+import { stream } from "./stream.js";
 
 const { body } = document;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Viewer extends EventTarget {
   id = body.dataset.table;
@@ -17,18 +17,22 @@ export class Viewer extends EventTarget {
   choice = "";
   drafts = new Drafts(this.id);
   #latest = this.frame.version;
+  #behind = false;
   #readyAt = performance.now() + this.frame.hold;
   #asked = 0;
   #loading = false;
   #sending = false;
   #timer;
-  #stream;
 
   start() {
-    document.addEventListener("visibilitychange", () => this.#listen());
-    addEventListener("online", () => this.#listen());
-    addEventListener("pagehide", () => this.#stream?.close());
-    addEventListener("pageshow", () => this.#listen());
+    document.addEventListener("visibilitychange", () => this.#schedule());
+    stream.addEventListener("version", ({ detail }) => {
+      // A version can fall too, as when the page is given another seat's view.
+      this.#latest = detail;
+      this.#behind = detail !== this.frame.version;
+      this.#schedule();
+    });
+    stream.start();
     this.#schedule();
   }
 
@@ -47,13 +51,10 @@ export class Viewer extends EventTarget {
     const mine = ++this.#asked;
     clearTimeout(this.#timer);
     this.#busy(true);
+    this.#behind = false;
     const choice = `${this.choice}&hints=${Number(settings.hints)}`;
     const wish = { ...where, choice, replay: this.replay, drafts: this.drafts.all };
-    const frame = await this.#persist(
-      () => post(`/tables/${this.id}/regions`, wish),
-      "Offline. Trying again…",
-      () => mine === this.#asked,
-    );
+    const frame = await persist(() => post(`/tables/${this.id}/regions`, wish), { wanted: () => mine === this.#asked });
     if (mine !== this.#asked) return;
     if (frame) this.#paint(frame);
     this.#busy(false);
@@ -70,9 +71,8 @@ export class Viewer extends EventTarget {
     let question = anyTime === undefined && this.frame.questions[moves[0].by];
     let answer;
     for (const move of moves) {
-      const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      const headers = { "Idempotency-Key": key, ...(question && { "If-Match": question }) };
-      answer = await this.#persist(() => post(url, move, headers), "Your move is pending. Trying again…", () => true, quiet);
+      const headers = question ? { "If-Match": question } : {};
+      answer = await deliver(url, move, { headers, waiting: "Your move is pending. Trying again…", ...(quiet && { refused() {} }) });
       if (!answer) break;
       question &&= answer.question;
     }
@@ -90,32 +90,13 @@ export class Viewer extends EventTarget {
     this.#schedule();
   }
 
-  async #persist(request, waiting, wanted = () => true, quiet = false) {
-    const link = document.getElementById("link");
-    for (let delay = 250; wanted(); delay = Math.min(delay * 2, 3000)) {
-      try {
-        const answer = await request();
-        link.replaceChildren();
-        return answer;
-      } catch (error) {
-        if (error instanceof Refusal && error.status < 500) {
-          link.replaceChildren();
-          if (!quiet) notify(error.message);
-          return null;
-        }
-        link.textContent = error instanceof Refusal ? `${error.message} Trying again…` : waiting;
-        await pause(delay);
-      }
-    }
-    return null;
-  }
-
   #paint({ regions, ...frame }) {
     const focused = document.activeElement;
     regions.forEach(update);
     this.drafts.fill();
     if (frame.step !== this.frame.step) this.#readyAt = performance.now() + frame.hold * settings.pace;
     this.frame = frame;
+    this.#behind &&= frame.version !== this.#latest;
     this.dispatchEvent(new CustomEvent("painted", { detail: { focused } }));
   }
 
@@ -127,30 +108,12 @@ export class Viewer extends EventTarget {
 
   #schedule() {
     clearTimeout(this.#timer);
-    const { step, last, version } = this.frame;
+    const { step, last } = this.frame;
     if (this.replay && step === last) body.removeAttribute("data-playing");
-    if (this.#loading || this.#sending || (step === last && version >= this.#latest)) return;
+    // A hidden tab waits, so that its player comes back to see what happened.
+    if (document.hidden || this.#loading || this.#sending || (step === last && !this.#behind)) return;
     if (this.replay && !("playing" in body.dataset)) return;
     const instant = Number(settings.pace) === 0 && !this.replay;
     this.#timer = setTimeout(() => this.show(instant ? {} : { after: step }), this.#readyAt - performance.now());
-  }
-
-  #listen() {
-    this.#stream?.close();
-    // A browser allows six connections to a server, so hidden tabs give theirs up.
-    if (document.hidden) return;
-    const link = document.getElementById("link");
-    const stream = (this.#stream = new EventSource(`/api/tables/${this.id}/events`));
-    stream.onmessage = ({ data }) => {
-      if (!this.#sending) link.replaceChildren();
-      this.#latest = JSON.parse(data).version;
-      this.#schedule();
-    };
-    stream.onerror = async () => {
-      link.textContent ||= "Offline. Trying again…";
-      if (stream.readyState !== EventSource.CLOSED) return;
-      await pause(2000);
-      if (await this.#persist(() => call(`/api/tables/${this.id}`), "Offline. Trying again…")) this.#listen();
-    };
   }
 }

@@ -1,0 +1,73 @@
+"""Table talk and private messages. They are no part of a game's log or record."""
+
+import time
+import unicodedata
+from contextlib import suppress
+
+import msgspec
+from sqlalchemy import func, insert, select
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.seats import SPECTATOR
+from crownlands.tables.access import Access
+from crownlands.tables.errors import Clash
+from crownlands.tables.history import History
+from crownlands.tables.schema import messages
+from crownlands.tables.store import Store
+from crownlands.tables.table import Standing
+
+MAX_LETTERS = 1000
+MAX_MESSAGES = 5000
+
+_CHANGES_HANDS = {"claim", "join", "offer", "take", "leave"}
+
+
+class Message(msgspec.Struct, frozen=True, omit_defaults=True):
+    text: str
+    seq: int
+    """The table's last entry when it was sent."""
+    by: str = SPECTATOR
+    host: bool = False
+    to: str | None = None
+
+
+def compose(now: Standing, access: Access, text: str, by: str | None, to: str | None) -> Message:
+    text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
+    if not text:
+        raise IllegalMove("Write something first.")
+    if len(text) > MAX_LETTERS:
+        raise IllegalMove(f"A message holds {MAX_LETTERS} characters; this has {len(text)}.")
+    by = by or next(iter(access.places), SPECTATOR)
+    if by not in (*access.places, SPECTATOR):
+        raise IllegalMove("You can speak only for your own seat.")
+    if to is not None and (by == SPECTATOR or to not in now.places):
+        raise IllegalMove("A private message goes from one place at the table to another.")
+    return Message(text, now.history.last, by, access.host and by == SPECTATOR, to)
+
+
+def send(store: Store, id: str, message: Message, request: str) -> None:
+    """A request that is repeated adds nothing."""
+    text = msgspec.json.encode(message).decode()
+    with suppress(Clash), store.writing() as db:
+        count = db.scalar(select(func.count()).where(messages.c.table_id == id)) or 0
+        if count >= MAX_MESSAGES:
+            raise IllegalMove(f"This table has its limit of {MAX_MESSAGES} messages.")
+        row = {"table_id": id, "request": request, "message": text, "at": time.time()}
+        db.execute(insert(messages), row)
+
+
+def heard_by(store: Store, id: str, history: History, access: Access) -> list[Message]:
+    """Oldest first. Whoever takes over a place does not get its earlier private messages."""
+    query = select(messages.c.message).where(messages.c.table_id == id).order_by(messages.c.at)
+    with store.reading() as db:
+        said = [msgspec.json.decode(text, type=Message) for text in db.scalars(query)]
+    since = dict.fromkeys(access.places, 0)
+    for entry in history.notes:
+        if entry.note and entry.note.kind in _CHANGES_HANDS and entry.note.role in since:
+            since[entry.note.role] = entry.seq
+    return [
+        message
+        for message in said
+        if message.to is None
+        or any(role in since and message.seq >= since[role] for role in (message.by, message.to))
+    ]

@@ -1,0 +1,45 @@
+"""Watches the turn timers. Deadlines are in the database, so they outlive a restart."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from crownlands.core.seats import SPECTATOR
+from crownlands.tables.errors import NoSuchTable, StoreError
+from crownlands.tables.nudges import time_out
+from crownlands.tables.store import Store
+from crownlands.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+TICK = 0.5
+
+
+class Timekeeper:
+    def __init__(self, store: Store, open: Callable[[str], Table]) -> None:
+        self._store, self._open = store, open
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="timers", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._closed.wait(TICK):
+            # Players are told of a failed database as they move; a late timer can wait for it.
+            with suppress(StoreError):
+                for id in self._store.overdue(time.time()):
+                    self._expire(id)
+
+    def _expire(self, id: str) -> None:
+        try:
+            table = self._open(id)
+            table.change(SPECTATOR, time_out(table))
+        except (NoSuchTable, StoreError):
+            pass
+        except Exception:
+            log.exception("A turn timer ran out, but the player could not be skipped.")

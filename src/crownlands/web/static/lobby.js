@@ -1,0 +1,16 @@
+// The page on which guests pick their seats. It gives way to the game.
+
+import { company } from "./company.js";
+import "./seating.js";
+import { stream } from "./stream.js";
+
+const picking = Boolean(document.getElementById("naming"));
+
+company.shown = "lobby";
+company.reading = true;
+company.addEventListener("painted", ({ detail: { before, state } }) => {
+  const begun = !state.gathering && (!picking || before?.gathering);
+  if (begun || (picking && state.seated) || (before?.seated && !state.seated)) location.reload();
+});
+company.start();
+stream.start();

@@ -1,0 +1,64 @@
+// The panel of players and talk beside a game, and what happened while its player was away.
+
+import { company } from "./company.js";
+import { answerTo, call } from "./net.js";
+import "./seating.js";
+import { recall, remember } from "./settings.js";
+
+const { body } = document;
+const home = `/tables/${body.dataset.table}`;
+const panel = document.getElementById("company");
+const opener = document.getElementById("to-company");
+const heard = document.getElementById("heard");
+let fading;
+
+function open(tab) {
+  panel.hidden = !tab;
+  heard.hidden = true;
+  opener.ariaExpanded = String(Boolean(tab));
+  company.shown = tab && "panel";
+  company.reading = tab === "talk";
+  for (const each of panel.querySelectorAll("[data-tab]")) each.hidden = each.dataset.tab !== tab;
+  for (const each of panel.querySelectorAll("[data-panel]:not([data-panel=''])")) each.ariaPressed = String(each.dataset.panel === tab);
+  (tab ? panel.querySelector(`[data-panel=${tab}]`) : opener).focus();
+  const said = panel.querySelector(".said");
+  said.scrollTop = said.scrollHeight;
+  if (tab) company.refresh();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button === opener) open(!panel.hidden ? "" : opener.lastElementChild.textContent ? "talk" : "players");
+  else if (button?.matches("[data-panel]")) open(button.dataset.panel);
+});
+
+panel.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") open("");
+  event.stopPropagation();
+});
+
+company.addEventListener("painted", ({ detail: { before, state, unread } }) => {
+  opener.lastElementChild.textContent = unread || "";
+  if (!before || state.news <= before.news || !panel.hidden) return;
+  heard.innerHTML = state.latest;
+  heard.hidden = false;
+  clearTimeout(fading);
+  fading = setTimeout(() => (heard.hidden = true), 7000);
+});
+
+export async function attend(viewer) {
+  company.start();
+  if (recall(`hash ${home}`) === null) remember(`hash ${home}`, body.dataset.hash);
+  if (viewer.replay) return;
+  const looked = recall(`looked ${home}`);
+  const look = () => !document.hidden && remember(`looked ${home}`, { step: viewer.frame.step, notes: viewer.frame.notes });
+  viewer.addEventListener("painted", look);
+  look();
+  if (!looked || !("online" in body.dataset)) return;
+  if (looked.step >= viewer.frame.last && looked.notes >= viewer.frame.notes) return;
+  const { html } = await call(`${home}/since?${new URLSearchParams(looked)}`).catch(() => ({}));
+  if (!html) return;
+  const dialog = document.getElementById("since");
+  dialog.querySelector(".said").innerHTML = html;
+  if (await answerTo(dialog)) viewer.show({ step: looked.step });
+}

@@ -1,0 +1,79 @@
+// What the buttons of the lobby and the players' panel do.
+
+import { company } from "./company.js";
+import { update } from "./morph.js";
+import { answerTo, deliver, notify } from "./net.js";
+import { recall, remember } from "./settings.js";
+
+const home = `/tables/${document.body.dataset.table}`;
+const byId = (id) => document.getElementById(id);
+
+function confirmed({ dataset, textContent }) {
+  if (!dataset.sure) return true;
+  const dialog = byId("sure");
+  dialog.querySelector("h2").textContent = `${textContent}?`;
+  dialog.querySelector("p").textContent = dataset.sure;
+  return answerTo(dialog);
+}
+
+/** The last link asked for. It is asked for again, with its key, when the address changes. */
+let wanted;
+
+async function showLink() {
+  const answer = await deliver(`${home}/links`, wanted.body, wanted);
+  if (!answer) return;
+  update(answer.html);
+  if (!byId("link-card").open) byId("link-card").showModal();
+}
+
+const ACTIONS = {
+  act(action, { fields, with: id }) {
+    const body = JSON.parse(fields);
+    const input = byId(id);
+    if (input?.value.trim() === "") {
+      input.focus();
+      return notify("First, write your name.");
+    }
+    if (input) body[id] = id === "step" ? Number(input.value) : input.value;
+    if (id === "name") remember("name", input.value);
+    return deliver(`${home}/company/${action}`, body);
+  },
+  link(body) {
+    wanted = { body: JSON.parse(body), key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    return showLink();
+  },
+  async share(on) {
+    if ((await deliver("/sharing", { on: on === "true" })) && byId("link-card").open) await showLink();
+  },
+};
+
+async function copy(button) {
+  const input = button.previousElementSibling;
+  input.select();
+  // The newer way to copy needs HTTPS, which a home network does not have.
+  const done = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  if (done || document.execCommand("copy")) button.lastElementChild.textContent = "Copied";
+}
+
+let busy = false;
+
+document.addEventListener("click", async ({ target, detail }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  if ("copy" in button.dataset) return copy(button);
+  if (button.dataset.unfold) return company.unfold(button.dataset.unfold);
+  // The button may be drawn again, for a later question, while the host is being asked.
+  const data = { ...button.dataset };
+  const name = Object.keys(ACTIONS).find((name) => name in data);
+  if (!name || busy || detail > 1 || !(await confirmed(button))) return;
+  busy = true;
+  await ACTIONS[name](data[name], data);
+  busy = false;
+  company.refresh();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-timer]")) deliver(`${home}/company/timer`, { seconds: Number(target.value) });
+});
+
+if (byId("name")) byId("name").value ||= recall("name", "");
