@@ -1,9 +1,14 @@
 """Finding games, presets, maps and bots by name."""
 
+import inspect
+import json
+import os
 import re
+import sys
 import tomllib
 from functools import cache, lru_cache
 from importlib import metadata, resources
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -14,6 +19,7 @@ from crownlands.core.prose import Words
 from crownlands.core.shapes import Json, quote, suggest
 
 _EVERY_GAME_HAS = {"random": "crownlands.bots.random:RandomBot"}
+_OWN_BOTS = "CROWNLANDS_BOTS"
 
 
 @cache
@@ -85,11 +91,43 @@ def board(name: str | None = None) -> Board:
 
 
 def bots(game: Game) -> dict[str, str]:
-    return {**_EVERY_GAME_HAS, **game.bots}
+    """Those that a table may seat."""
+    return {**_EVERY_GAME_HAS, **game.bots, **game.styles, **_own_bots()}
+
+
+def _own_bots() -> dict[str, str]:
+    return dict(json.loads(os.environ.get(_OWN_BOTS, "{}")))
+
+
+def admit_bot(name: str) -> None:
+    """Let this process and its children seat `module:Class`. Only the command line may ask."""
+    own_bot(name)
+    os.environ[_OWN_BOTS] = json.dumps(_own_bots() | {name: name})
+
+
+def own_bot(name: str) -> Any:
+    """A user's class, by `module:Class`. Its module may be in the current folder."""
+    if not re.fullmatch(r"[\w.]+:[\w.]+", name):
+        raise InvalidRecord(f"Name a bot of your own as module:Class, not {quote(name)}.")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        found = part(name)
+    except Exception as error:
+        raise InvalidRecord(
+            f"The bot {name} did not load: {type(error).__name__}: {error}"
+        ) from None
+    try:
+        inspect.signature(found).bind(seed=0)
+    except (TypeError, ValueError):
+        raise InvalidRecord(f"The bot {name} must be a class that takes `seed`.") from None
+    if not callable(getattr(found, "choose", None)):
+        raise InvalidRecord(f"The bot {name} has no method `choose(seen)`.")
+    return found
 
 
 def bot_class(game: Game, level: str) -> Any:
     levels = bots(game)
     if not isinstance(level, str) or level not in levels:
         raise InvalidRecord(f"{game.title} has no bot {quote(level)}. {suggest(level, levels)}")
-    return part(levels[level])
+    return own_bot(level) if level in _own_bots() else part(levels[level])

@@ -1,6 +1,6 @@
 """Bots for any game."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
@@ -11,3 +11,11 @@ class Bot(Protocol):
 
     def choose(self, seen: Seen) -> Json:
         """A move for the awaited seat."""
+
+
+class Advice(NamedTuple):
+    move: Json
+    what: str
+    """The move as an order: "Build a Farm in Penstead"."""
+    why: str
+    """One sentence, from the facts of the position."""

@@ -1,7 +1,7 @@
 """What a game must provide. This protocol is provisional."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from crownlands.core.ask import Pick
@@ -108,5 +108,13 @@ class Game:
     pages: str | None = None
     steward: str | None = None
     """A module that is a `tables.steward.Steward`."""
+    styles: Mapping[str, str] = field(default_factory=dict)
+    """Bots that play as well as `normal`, each in a way of its own."""
+    strategies: Mapping[str, str] = field(default_factory=dict)
+    """Bots with one fixed idea, to measure others and rulesets against. Tables do not seat them."""
+    advisor: str | None = None
+    """A function from a `Seen` to a `bots.Advice`."""
+    metrics: str | None = None
+    """A module that is a `core.metrics.Metrics`."""
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
