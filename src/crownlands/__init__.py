@@ -10,7 +10,7 @@ from crownlands.core.dice import Cup, new_secret
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.match import Match
 from crownlands.core.record import read_record
-from crownlands.core.replay import replay
+from crownlands.core.replay import play_through
 
 __all__ = ["IllegalMove", "InvalidRecord", "Match", "bot", "load", "new_match"]
 
@@ -30,7 +30,7 @@ def new_match(
     `rules` and `map` are each a dict, the name of a preset or a built-in map, or the path of a
     TOML or JSON file. Raises InvalidRecord.
     """
-    setup = setups.arrange(game, seats, _fetch(rules, "ruleset"), _fetch(map, "map"))
+    setup = setups.arrange(game, seats, files.fetch(rules, "ruleset"), files.fetch(map, "map"))
     return setups.begin(setup, Cup(new_secret(seed)))
 
 
@@ -39,8 +39,7 @@ def load(record: _Source) -> Match:
     data = files.read(record, "record") if isinstance(record, str | os.PathLike) else record
     parsed = read_record(data)
     match = setups.reopen(parsed)
-    for _ in replay(match, parsed):
-        pass
+    play_through(match, parsed)
     return match
 
 
@@ -48,11 +47,3 @@ def bot(game: str, level: str = "normal", seed: int | None = None) -> Bot:
     """One of our bots. `bot.choose(match.seen_by(seat))` gives its move."""
     made: Bot = catalog.bot_class(catalog.game(game), level)(seed=seed)
     return made
-
-
-def _fetch(source: _Source | None, what: str) -> object:
-    if isinstance(source, os.PathLike) or (
-        isinstance(source, str) and source.lower().endswith((".toml", ".json"))
-    ):
-        return files.read(source, what)
-    return source

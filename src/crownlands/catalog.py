@@ -15,6 +15,7 @@ from typing import Any
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
+from crownlands.core.metrics import Metrics, Plain
 from crownlands.core.prose import Words
 from crownlands.core.shapes import Json, quote, suggest
 
@@ -47,6 +48,11 @@ def part(name: str) -> Any:
 
 def words(game: Game) -> Words:
     module: Words = part(game.words)
+    return module
+
+
+def metrics(game: Game) -> Metrics:
+    module: Metrics = part(game.metrics) if game.metrics else Plain()
     return module
 
 

@@ -24,6 +24,15 @@ _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_DEPTH}}}")
 
 
+def fetch(source: object, what: str) -> Any:
+    """A path's content. Anything else, such as a preset's name, is given back."""
+    if isinstance(source, os.PathLike) or (
+        isinstance(source, str) and source.lower().endswith((".toml", ".json"))
+    ):
+        return read(source, what)
+    return source
+
+
 def read(path: str | os.PathLike[str], what: str) -> object:
     try:
         with Path(path).open("rb") as file:

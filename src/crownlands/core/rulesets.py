@@ -1,11 +1,19 @@
 """Merging house rules over a ruleset."""
 
+import tomllib
+
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, plain_copy, quote, respell, suggest
 
 
 def merge(base: Json, changes: Json, where: str = "rules") -> Json:
     """Tables merge key by key, and any other value replaces. `base` is shared, not changed."""
+    return dict(_merged(base, changes, where) if changes else base)
+
+
+@remembered
+def _merged(base: Json, changes: Json, where: str) -> Json:
     return _merge(base, plain_copy(changes, where), where)
 
 
@@ -21,6 +29,29 @@ def _merge(base: Json, changes: Json, where: str) -> Json:
         else:
             merged[key] = value
     return merged
+
+
+def changed(rules: Json, change: str) -> Json:
+    """After `KEY=VALUE`. The key is a dotted path, and the value is TOML or a bare word."""
+    path, equals, text = change.partition("=")
+    if not (equals and path.strip() and text.strip()):
+        raise InvalidRecord(f"Write a change as KEY=VALUE, not {quote(change)}.")
+    return with_value(rules, path, read_value(text))
+
+
+def read_value(text: str) -> object:
+    text = text.strip()
+    try:
+        return tomllib.loads(f"value = {text.lower() if text.isalpha() else text}")["value"]
+    except (ValueError, RecursionError):
+        return text
+
+
+def with_value(rules: Json, path: str, value: object) -> Json:
+    first, *rest = (key.strip() for key in path.split("."))
+    for key in reversed(rest):
+        value = {key: value}
+    return merge(rules, {first: value})
 
 
 def differences(base: Json, rules: Json) -> dict[str, object]:

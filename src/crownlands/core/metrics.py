@@ -1,0 +1,65 @@
+"""What a game tells playtests and charts about itself. This protocol is provisional."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from crownlands.core.events import Event
+from crownlands.core.game import Engine
+from crownlands.core.shapes import Json
+
+
+class Metrics(Protocol):
+    PERIOD: str
+    """What the game's length is counted in: "round"."""
+
+    def bounded(self, rules: Json) -> Json:
+        """Changes to a complete ruleset, without which bots would never finish."""
+
+    def cut_off(self, engine: Any) -> int:
+        """The period after which a game that starts here is taken never to end."""
+
+    def period(self, engine: Any) -> int: ...
+
+    def standing(self, engine: Any) -> dict[str, float]:
+        """Each seat's chance of winning, judged from what is public."""
+
+    def items(self, engine: Any) -> dict[str, str]:
+        """Each thing that a seat may choose to use, and its kind."""
+
+    def used(self, event: Event) -> Iterable[tuple[str, int]]:
+        """The items that the event's seat used, and how many of each."""
+
+    def health(self, engine: Any, seat: str) -> int: ...
+
+    def fates(self, health: Sequence[int]) -> dict[str, bool]:
+        """What befell a seat, from its `health` at the end of each period."""
+
+
+class Plain:
+    """For a game that has no metrics of its own: only moves and wins are counted."""
+
+    PERIOD = "game"
+
+    def bounded(self, rules: Json) -> Json:
+        return {}
+
+    def cut_off(self, engine: Engine[Any]) -> int:
+        return 1
+
+    def period(self, engine: Engine[Any]) -> int:
+        return 1
+
+    def standing(self, engine: Engine[Any]) -> dict[str, float]:
+        return {}
+
+    def items(self, engine: Engine[Any]) -> dict[str, str]:
+        return {}
+
+    def used(self, event: Event) -> Iterable[tuple[str, int]]:
+        return ()
+
+    def health(self, engine: Engine[Any], seat: str) -> int:
+        return 0
+
+    def fates(self, health: Sequence[int]) -> dict[str, bool]:
+        return {}
