@@ -1,0 +1,176 @@
+"""What the bots work out once for a ruleset, and remember."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+
+from crownlands.core.board import Board
+from crownlands.games.colonise.engine import battles, sieges, units
+from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
+from crownlands.games.colonise.engine.state import Counts, Province
+
+_MOST_REMEMBERED = 5000
+_LEAST_DEMAND = 0.02
+
+
+class Force(Struct, frozen=True, gc=False):
+    """A group of units in figures."""
+
+    troops: int
+    strength: int
+    defending: int
+    attack: int
+
+
+class Estate(Struct, frozen=True, gc=False):
+    """A Province's finished buildings in figures."""
+
+    income: tuple[int, ...]
+    """With the tax, in the order of `Lore.resources`."""
+    levels: int
+    defence: int
+    siege_turns: int
+    summons: bool
+    drills: bool
+    upgrades: int
+
+
+class Lore:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.resources = tuple(rules.start)
+        self._forces: dict[tuple[tuple[str, int], ...], Force] = {}
+        self._estates: dict[tuple[tuple[str, int], ...], Estate] = {}
+        self.gains = self._gains()
+        """What one more troop or Hero of each kind adds to an army."""
+        self.prices = {
+            good: price
+            for good, price in rules.prices.items()
+            if not any(amount and name in rules.prices for name, amount in price.items())
+        }
+        """Paying with something that can itself be bought could trade in circles."""
+        self.money = tuple(
+            name for name in self.resources if any(name in each for each in self.prices.values())
+        )
+        self.arms = self._arms()
+        """Each resource's share of what troops cost. Cheap troops count for most."""
+        self.works = self._works()
+        """Each resource's share of what the buildings that produce or summon cost."""
+        odds = [each.lose_one_in.get(TROOPS, 0) for each in rules.problems.values()]
+        self.plague = min((max(2, one_in) for one_in in odds if one_in), default=0)
+        """The worst problem kills one troop in so many; 0 if none kills."""
+
+    def force(self, group: Mapping[str, int]) -> Force:
+        key = tuple(group.items())
+        known = self._forces.get(key)
+        if known is None:
+            if len(self._forces) > _MOST_REMEMBERED:
+                self._forces.clear()
+            rules = self.rules
+            known = self._forces[key] = Force(
+                units.troops(rules, group),
+                battles.strength(rules, group),
+                battles.defending_strength(rules, group),
+                units.attack(rules, group),
+            )
+        return known
+
+    def estate(self, buildings: Counts) -> Estate:
+        key = tuple(buildings.items())
+        known = self._estates.get(key)
+        if known is None:
+            if len(self._estates) > _MOST_REMEMBERED:
+                self._estates.clear()
+            known = self._estates[key] = self._survey(buildings)
+        return known
+
+    def demand(self, arms_share: float) -> list[float]:
+        """Each resource's share of the spending of a realm that puts so much into troops."""
+        return [
+            max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
+            for arms, works in zip(self.arms, self.works, strict=True)
+        ]
+
+    def _survey(self, buildings: Counts) -> Estate:
+        rules, province = self.rules, Province("", buildings=dict(buildings))
+        kinds = [(rules.buildings[kind], level) for kind, level in buildings.items()]
+        return Estate(
+            tuple(
+                rules.tax.get(name, 0)
+                + sum(kind.produces.get(name, 0) * level for kind, level in kinds)
+                for name in self.resources
+            ),
+            sum(min(level, 3) for _, level in kinds),
+            sieges.defence(rules, province),
+            sieges.turns_needed(rules, province),
+            units.can_summon(rules, province),
+            units.drills(rules, province),
+            sum(kind.upgrades * level for kind, level in kinds),
+        )
+
+    def _gains(self) -> dict[str, Force]:
+        gains = {}
+        # A Hero counts for nothing alone, so each kind is measured beside one troop.
+        for escort in self.rules.troop_kinds[:1]:
+            alone = self.force({escort: 1})
+            for kind, unit in self.rules.units.items():
+                if unit.role != "settler":
+                    both = self.force({escort: 1} | {kind: 1 + (kind == escort)})
+                    gains[kind] = Force(
+                        both.troops - alone.troops,
+                        both.strength - alone.strength,
+                        both.defending - alone.defending,
+                        both.attack - alone.attack,
+                    )
+        return gains
+
+    def _arms(self) -> list[float]:
+        bill = dict.fromkeys(self.resources, 0.0)
+        for kind in self.rules.troop_kinds:
+            cost = self.rules.units[kind].cost
+            total = max(1, sum(cost.values()))
+            for name, amount in cost.items():
+                bill[name] += amount / total * (self.gains[kind].strength / total) ** 2
+        return _shares(bill)
+
+    def _works(self) -> list[float]:
+        bill = dict.fromkeys(self.resources, 0.0)
+        for building in self.rules.buildings.values():
+            if building.produces or building.summons:
+                for name, amount in building.cost.items():
+                    bill[name] += amount / max(1, sum(building.cost.values())) ** 0.5
+        return _shares(bill)
+
+
+def _shares(bill: dict[str, float]) -> list[float]:
+    total = sum(bill.values()) or 1
+    return [amount / total for amount in bill.values()]
+
+
+_recent: list[Lore] = []
+
+
+def lore_of(rules: Rules) -> Lore:
+    """Rules cannot be hashed, so the last few are searched."""
+    recent = _recent[:]
+    for lore in recent:
+        if lore.rules is rules:
+            return lore
+    lore = Lore(rules)
+    _recent[:] = [lore, *recent[:7]]
+    return lore
+
+
+@lru_cache(maxsize=256)
+def distances(board: Board, origins: tuple[str, ...]) -> dict[str, int]:
+    """Borders from each Province to the nearest of the origins. Do not change it."""
+    known = dict.fromkeys(origins, 0)
+    queue, neighbours = list(origins), board.neighbours
+    for name in queue:
+        steps = known[name] + 1
+        for neighbour in neighbours[name]:
+            if neighbour not in known:
+                known[neighbour] = steps
+                queue.append(neighbour)
+    return known
