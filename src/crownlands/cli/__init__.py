@@ -20,6 +20,10 @@ Database = Annotated[
         "--db", metavar="URL", help="A SQLAlchemy URL. By default, SQLite in your data folder."
     ),
 ]
+PublicUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="Where players reach the server, as by a proxy.")
+]
+BackupPath = Annotated[Path, typer.Argument(metavar="FILE", help="A backup: one SQLite file.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -47,14 +51,55 @@ def serve_command(
     port: Port = None,
     db: Database = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
-    public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where a proxy offers this server.")
+    public_url: PublicUrl = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Change a limit on visitors, as in streams=200."),
     ] = None,
 ) -> None:
     """Serve the games, without opening a browser."""
     from crownlands.cli.serving import serve
 
-    serve(host, port, db, workers, browse=False, public_url=public_url)
+    serve(host, port, db, workers, browse=False, public_url=public_url, limits=limit or ())
+
+
+@app.command("backup")
+def backup_command(file: BackupPath, db: Database = None) -> None:
+    """Copy every saved game to a new file. The server may be running."""
+    from crownlands.cli.hosting import back_up
+
+    back_up(file, db)
+
+
+@app.command("restore")
+def restore_command(file: BackupPath, db: Database = None) -> None:
+    """Put a backup's games into a database that has none."""
+    from crownlands.cli.hosting import restore
+
+    restore(file, db)
+
+
+@app.command("tables")
+def tables_command(
+    db: Database = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print them as JSON.")] = False,
+) -> None:
+    """List the saved tables, the last played first."""
+    from crownlands.cli.hosting import list_tables
+
+    list_tables(db, as_json)
+
+
+@app.command("recover")
+def recover_command(
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="An id from `crownlands tables`.")],
+    db: Database = None,
+    public_url: PublicUrl = None,
+) -> None:
+    """Print a new host link for a table. Its earlier host links stop working."""
+    from crownlands.cli.hosting import recover
+
+    recover(table, db, public_url)
 
 
 @app.command("replay")
@@ -77,6 +122,25 @@ def verify_command(record: RecordPath) -> None:
     from crownlands.cli.records import check_dice
 
     check_dice(record)
+
+
+@app.command("playtest")
+def playtest_command(
+    game: Annotated[str, typer.Argument(metavar="GAME")],
+    games: Annotated[int, typer.Option(min=1, max=10**7)] = 200,
+    players: Annotated[int | None, typer.Option(help="By default 2.")] = None,
+    map: Annotated[str | None, typer.Option(help="Names or files, played in turn.")] = None,
+    bots: Annotated[str, typer.Option(metavar="A,B", help="The last fills the other seats.")] = "",
+    rules: Annotated[str | None, typer.Option(help="A file or a preset.")] = None,
+    changes: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE")] = None,
+    seed: int = 0,
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="By default, all cores.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Play many games between bots, and say what they show."""
+    from crownlands.cli.playtests import playtest
+
+    playtest(game, games, players, map, bots, rules, changes or [], seed, jobs, as_json)
 
 
 def main() -> None:

@@ -1,22 +1,21 @@
 """`crownlands` and `crownlands serve`."""
 
-import re
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterable
 from contextlib import suppress
 
-import typer
-
+from crownlands.cli.addresses import DEFAULT_PORT, origin
 from crownlands.cli.output import refusing, say
+from crownlands.core.errors import InvalidRecord
 from crownlands.tables import database
 from crownlands.tables.access import digest, new_token
 from crownlands.tables.errors import StoreError
 from crownlands.web import listening, server
 from crownlands.web.app import Settings
-
-DEFAULT_PORT = 8765
+from crownlands.web.limits import read_limits
 
 
 def serve(
@@ -27,8 +26,11 @@ def serve(
     *,
     browse: bool,
     public_url: str | None = None,
+    limits: Iterable[str] = (),
 ) -> None:
-    public_url = public_url and _origin(public_url)
+    with refusing(InvalidRecord):
+        changed = read_limits(limits)
+    public_url = public_url and origin(public_url)
     db = db or database.default_url()
     with refusing(listening.CannotListen, StoreError):
         listener = _listen(host, port, any_will_do=browse)
@@ -37,23 +39,14 @@ def serve(
     address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
     key = new_token()
     # A fragment never reaches a server's log or another site.
-    link = f"{address}#owner={key}"
+    link = f"{public_url or address.rstrip('/')}/#owner={key}"
     say(f"Crownlands is at {address} (Ctrl-C stops it; games are saved as you play).")
     if browse or sys.stdout.isatty():
         say(f"To see every game saved here from any browser, open {link}")
     if browse:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt):
-        server.run(Settings(db, host, workers, digest(key), public_url), listener)
-
-
-def _origin(url: str) -> str:
-    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url, re.IGNORECASE):
-        raise typer.BadParameter(
-            "give a scheme and a host with no path, as in https://games.example.org.",
-            param_hint="--public-url",
-        )
-    return url.lower().rstrip("/")
+        server.run(Settings(db, host, workers, digest(key), public_url, limits=changed), listener)
 
 
 def _listen(host: str, port: int | None, *, any_will_do: bool) -> socket.socket:

@@ -4,7 +4,7 @@ import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from types import FrameType
 
@@ -14,14 +14,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.tables.bells import bells_for
 from crownlands.tables.errors import Forbidden, NoSuchTable, StoreError
-from crownlands.tables.hall import Hall
+from crownlands.tables.hall import Hall, Topic
 from crownlands.tables.store import Store
 from crownlands.web import (
     api,
     assets,
     company_routes,
     dice_page,
+    health,
     home,
     invitations,
     new_table,
@@ -30,6 +32,7 @@ from crownlands.web import (
     table_pages,
 )
 from crownlands.web.guard import Guard, own_names
+from crownlands.web.limits import Limits
 from crownlands.web.rendering import page
 from crownlands.web.sharing import Sharing
 from crownlands.web.streams import Streams
@@ -53,19 +56,29 @@ class Settings:
     """The digest of the key in the owner's link."""
     public_url: str | None = None
     """Where a proxy offers this server, with no slash at the end."""
+    limits: dict[str, int] = field(default_factory=dict)
+    """Those that differ from the defaults."""
 
 
 def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        streams = Streams(patience=5.0 if settings.workers == 1 else 0.2)
-        hall = Hall(Store(settings.db), streams.announce)
+        streams = Streams(patience=10.0)
+        bells = bells_for(settings.db, streams.announce, alone=settings.workers == 1)
+
+        def changed(id: str, topic: Topic) -> None:
+            streams.announce(id, topic)
+            bells.ring(id, topic)
+
+        hall = Hall(Store(settings.db), changed)
+        bells.start()
         _before_stopping(streams.close)
         state: dict[str, object] = {"hall": hall, "streams": streams, "settings": settings}
         state["sharing"] = sharing = Sharing(app, state, settings.host, settings.public_url)
         yield state
         await sharing.close()
         hall.close()
+        bells.close()
 
     app = FastAPI(
         title="Crownlands",
@@ -74,7 +87,8 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.add_middleware(Guard, names=own_names(settings.host, settings.public_url))
+    names = own_names(settings.host, settings.public_url)
+    app.add_middleware(Guard, names, Limits(**settings.limits), settings.public_url)
     for router in (
         api.router,
         table_pages.router,
@@ -84,6 +98,7 @@ def create_app(settings: Settings) -> FastAPI:
         dice_page.router,
         new_table.router,
         home.router,
+        health.router,
     ):
         app.include_router(router)
     assets.mount(app)
