@@ -88,6 +88,13 @@ class Match:
 
     # The members below, `engine` and `setup` are internal.
 
+    def branch(self, secret: bytes) -> Self:
+        """A copy with other dice, whose proof leaves out the rolls made so far."""
+        twin = type(self)(self.setup, self.engine.copy(), dice.Cup(secret, self._cup.thrown))
+        for move, _ in self._log:
+            twin._log.append((move, False))
+        return twin
+
     def advance(self, move: Move, *, verified: bool = False) -> list[Event]:
         self.engine.check(move)
         if self._loan is not None:
@@ -125,12 +132,17 @@ class Match:
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         return None, {name: getattr(self, name) for name in Match.__slots__} | {"_loan": None}
 
 
 class _Loan:
     """An engine lent to `Seen`s. While one lives, the Match plays on with a copy."""
+
+    __slots__ = ("__weakref__", "engine", "setup")
 
     def __init__(self, setup: Setup, engine: Engine[Any]) -> None:
         self.setup = setup

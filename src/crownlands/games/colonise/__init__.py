@@ -13,6 +13,7 @@ GAME = Game(
     restore=Colonise.restore,
     bots={"normal": f"{__name__}.bots:NormalBot"},
     words=f"{__name__}.words",
+    metrics=f"{__name__}.metrics",
     pages=f"{__name__}.pages:PAGES",
     passes=({"do": "end"},),
 )

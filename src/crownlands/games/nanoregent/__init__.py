@@ -13,6 +13,7 @@ GAME = Game(
     restore=NanoRegent.restore,
     bots={"random": f"{__name__}.bots:CasualBot", "normal": f"{__name__}.bots:NormalBot"},
     words=f"{__name__}.words",
+    metrics=f"{__name__}.metrics",
     pages=f"{__name__}.pages:PAGES",
     steward=f"{__name__}.steward",
     passes=({"do": "declare", "edicts": []}, {"do": "allow"}),

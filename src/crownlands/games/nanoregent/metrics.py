@@ -1,0 +1,55 @@
+"""What playtests measure in NanoRegent: a `core.metrics.Metrics`."""
+
+from collections.abc import Iterable, Sequence
+
+from crownlands.core.events import Event
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.bots.standing import standing as standing
+from crownlands.games.nanoregent.engine import NanoRegent
+
+PERIOD = "month"
+MONTHS = 12
+
+EARLY, RUINED, RECOVERED = 6, 3, 6
+"""A death spiral: health of RUINED or less within EARLY months, and never again over RECOVERED."""
+
+
+def bounded(rules: Json) -> Json:
+    end = rules.get("end")
+    return {"end": {"months": MONTHS}} if isinstance(end, dict) and end.get("months") == 0 else {}
+
+
+def cut_off(engine: NanoRegent) -> int:
+    return engine.court.last_month or engine.court.month + MONTHS
+
+
+def period(engine: NanoRegent) -> int:
+    return engine.court.month
+
+
+def items(engine: NanoRegent) -> dict[str, str]:
+    return dict.fromkeys((*engine.court.outcomes, "invasion"), "outcome")
+
+
+def used(event: Event) -> Iterable[tuple[str, int]]:
+    """Territory that is taken from a rival counts as an invasion."""
+    if event.kind != "settled":
+        return ()
+    edict = event.facts["entry"]["edict"]
+    invades = edict["outcome"] == "territory" and "target" in edict
+    return [("invasion" if invades else edict["outcome"], 1)]
+
+
+def health(engine: NanoRegent, seat: str) -> int:
+    """Stats, unplaced income and the Aspects that no rival imposed."""
+    country = engine.court.countries[seat]
+    own = sum(points for name, points in country.aspects.items() if name not in country.imposed)
+    return sum(country.stats.values()) + country.income + own
+
+
+def fates(health: Sequence[int]) -> dict[str, bool]:
+    spiral = any(
+        points <= RUINED and max(health[month:]) <= RECOVERED
+        for month, points in enumerate(health[:EARLY])
+    )
+    return {"death spiral": spiral}

@@ -1,0 +1,41 @@
+"""The shape of one game, from each seat's chance of winning as each period began."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+Standings = Sequence[Mapping[str, float]]
+
+CLEAR_LEAD = 0.1
+"""A seat takes the lead when its chance is this far above every other's."""
+FAR_BEHIND = 0.5
+"""A comeback is a win from a chance below this part of an even share."""
+
+
+class Drama(NamedTuple):
+    lead_changes: int
+    comeback: bool
+    settled: float
+    """The part of the game that had passed when a winner took the lead for good."""
+
+
+def leaders(standings: Standings) -> list[str | None]:
+    """A seat keeps the lead until another clearly has it."""
+    found: list[str | None] = []
+    for chances in standings:
+        first, second = sorted(chances, key=chances.__getitem__, reverse=True)[:2]
+        clear = chances[first] - chances[second] >= CLEAR_LEAD
+        found.append(first if clear else found[-1] if found else None)
+    return found
+
+
+def drama(standings: Standings, winners: Collection[str]) -> Drama | None:
+    """The last standing is that of the finished game."""
+    if not winners or len(standings) < 2 or len(standings[0]) < 2:
+        return None
+    led = leaders(standings)
+    changes = sum(old not in (None, new) for old, new in pairwise(led))
+    behind = FAR_BEHIND / len(standings[0])
+    comeback = any(chances[seat] < behind for chances in standings for seat in winners)
+    since = max((n + 1 for n, seat in enumerate(led) if seat not in winners), default=0)
+    return Drama(changes, comeback, min(1.0, since / (len(led) - 1)))

@@ -1,0 +1,79 @@
+"""What a playtest plays. Game number n depends on the plan and on n alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from crownlands import catalog, setups
+from crownlands.core.dice import Cup
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.match import Match
+from crownlands.core.record import Record
+from crownlands.core.replay import replay
+from crownlands.core.rulesets import merge
+from crownlands.core.shapes import Json
+from crownlands.lab import players
+
+SEATS = ("red", "blue", "green", "purple", "orange", "black", "teal", "rose")
+MAX_GAMES = 10**7
+
+
+class Plan(msgspec.Struct, frozen=True):
+    game: str
+    seats: tuple[str, ...]
+    bots: tuple[str, ...]
+    """One for each seat. They move up a seat with each game."""
+    rules: Json
+    """Complete."""
+    maps: tuple[Json | str | None, ...] = (None,)
+    """Each in turn gets a whole rotation of the seats."""
+    seed: int = 0
+    position: Json | None = None
+    opening: tuple[Any, ...] = ()
+    """Moves that are made before the bots take over."""
+
+    def begin(self, map: int = 0) -> Match:
+        """Where its games start. Raises InvalidRecord."""
+        setup = setups.arrange(self.game, self.seats, self.rules, self.maps[map], self.position)
+        match = setups.begin(setup, Cup(None))
+        for _ in replay(match, Record(self.game, list(self.seats), moves=list(self.opening))):
+            pass
+        return match
+
+    def checked(self) -> "Plan":
+        for name in self.bots:
+            players.check(catalog.game(self.game), name)
+        if any(self.begin(map).over for map in range(len(self.maps))):
+            raise InvalidRecord("That game is over. Start from an earlier move.")
+        return self
+
+
+def plan_for(
+    game: str,
+    *,
+    seats: int | Sequence[str] | None = None,
+    bots: Sequence[str] = (),
+    rules: object = None,
+    maps: Sequence[Json | str | None] = (None,),
+    seed: int = 0,
+) -> Plan:
+    """The last bot fills the remaining seats. Raises InvalidRecord."""
+    found = catalog.game(game)
+    bots = bots or ["normal" if "normal" in found.bots else "random"]
+    seats = max(2, len(bots)) if seats is None else seats
+    if isinstance(seats, int):
+        if not 0 < seats <= 100:
+            raise InvalidRecord(f"No game seats {seats} players.")
+        seats = [SEATS[n] if n < len(SEATS) else f"seat {n + 1}" for n in range(seats)]
+    if len(bots) > len(seats):
+        raise InvalidRecord(f"There are {len(bots)} bots for {len(seats)} players.")
+    filled = (*bots, *[bots[-1]] * (len(seats) - len(bots)))
+    return Plan(game, tuple(seats), filled, bounded(found, rules), tuple(maps), seed).checked()
+
+
+def bounded(game: Game, rules: object) -> Json:
+    """The complete ruleset, under which a game between bots has an end."""
+    complete = setups.ruleset(game, rules)
+    return merge(complete, catalog.metrics(game).bounded(complete))
