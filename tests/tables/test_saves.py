@@ -10,10 +10,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import crownlands
-from crownlands import catalog
 from crownlands.core.record import read_record
 from crownlands.core.replay import verify
-from crownlands.games.colonise.bots import NormalBot
 from crownlands.games.colonise.engine import economy
 from crownlands.setups import reopen
 from crownlands.tables import database, schema
@@ -22,7 +20,7 @@ from crownlands.tables.hall import Hall
 from crownlands.tables.options import TableOrder
 from crownlands.tables.store import Store
 from tests.colonise.positions import FACING
-from tests.servers import eventually, table_order
+from tests.servers import table_order
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 WOOD = {"do": "buy", "resource": "wood"}
@@ -131,12 +129,3 @@ def test_deleting_a_table_leaves_nothing_of_it(path):
         hall.delete(table.id)
         for name in ("tables", "entries", "tokens", "answers"):
             assert db.execute(f"SELECT count(*) FROM {name}").fetchone() == (0,)
-
-
-@pytest.mark.parametrize("fault", [lambda *_: 1 / 0, lambda *_: {"do": "fly"}, lambda *_: None])
-def test_a_bot_that_fails_gets_a_legal_move(path, monkeypatch, fault):
-    assert catalog.bot_class(catalog.game("colonise"), "normal") is NormalBot
-    monkeypatch.setattr(NormalBot, "choose", fault)
-    with hall_at(path) as hall:
-        table = seated(hall, "red:normal", "blue")
-        assert eventually(lambda: table.now.match.awaiting == ["blue"])

@@ -1,15 +1,19 @@
 """The moves that no person makes: bots' moves and remarks, and what the steward does."""
 
+import itertools
 import logging
 import secrets
 from weakref import WeakKeyDictionary
 
-from crownlands import catalog
-from crownlands.bots import Bot
 from crownlands.bots.random import RandomBot
+from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
+from crownlands.tables.draft import Draft
+from crownlands.tables.errors import Stale
 from crownlands.tables.steward import steward_of
 from crownlands.tables.table import Standing, Table
+from crownlands.tables.thinkers import Lost, Thinker
+from crownlands.tables.thinking import Mind
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +21,7 @@ PATIENCE = 500
 """Moves in a row after which a bot is taken to be going round in circles."""
 
 _quiet_at: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
+_serials = itertools.count()
 
 
 def is_quiet(table: Table) -> bool:
@@ -28,42 +33,88 @@ def is_quiet(table: Table) -> bool:
     return _quiet_at.get(table) == table.now.history.last
 
 
-def move_once(table: Table, bots: dict[str, Bot]) -> bool:
-    """Make one move if any is due, and say whether there may be more."""
-    now = table.refresh()
-    move = _remark(table, now, bots) or _routine(table, now) or _choice(table, now, bots)
-    if move is None:
-        _quiet_at[table] = now.history.last
-        return False
-    return table.submit(move["by"], move, now.question(move["by"]))["outcome"] != "illegal"
+class Spell:
+    """The automatic moves at one table, from its waking until it is quiet again."""
 
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._minds: dict[str, Mind] = {}
+        self._silent: set[Mind] = set()
+        """Bots that are not asked to react."""
+        self._benched: set[Mind] = set()
+        """Bots that hung or died. Asking again at every move would hold the game up."""
 
-def _bot(table: Table, now: Standing, seat: str, bots: dict[str, Bot]) -> Bot:
-    recent = now.history.line[-PATIENCE:]
-    if len(recent) == PATIENCE and all(entry.by == seat for entry in recent):
-        raise RuntimeError("The bot does not stop moving.")
-    kind = catalog.bot_class(table.setup.game, now.history.options.bots[seat])
-    if type(bots.get(seat)) is not kind:
-        bots[seat] = kind(seed=secrets.randbits(32))
-    return bots[seat]
+    def move_once(self, thinker: Thinker) -> bool:
+        """Make one move if any is due, and say whether there may be more."""
+        table, now = self.table, self.table.now
+        if now.history.options.gathering:
+            return False
+        move = self._remark(now, thinker) or _routine(table, now) or self._choice(now, thinker)
+        if move is None:
+            _quiet_at[table] = now.history.last
+            return False
+        seat = move["by"]
+        question = now.question(seat)
 
+        def plan(later: Standing) -> Draft:
+            # While the bot thought, its seat may have been taken back, or the game rewound.
+            same = later.history.notes == now.history.notes
+            if not same or (question is None and later.history.last != now.history.last):
+                raise Stale
+            return table.played(later, seat, move)
 
-def _checked(now: Standing, seat: str, move: Json) -> Json:
-    move = {**move, "by": seat}
-    now.match.check(move)
-    return move
+        return table.change(seat, plan, question)["outcome"] != "illegal" or table.now is not now
 
+    def _remark(self, now: Standing, thinker: Thinker) -> Json | None:
+        """A move that nobody waits for. It comes first, so that a story follows its edict."""
+        for seat in filter(now.match.seats.__contains__, now.history.options.bots):
+            mind = self._mind(now, seat)
+            if mind not in self._silent and (move := self._ask(thinker, mind, now, awaited=False)):
+                return move
+        return None
 
-def _remark(table: Table, now: Standing, bots: dict[str, Bot]) -> Json | None:
-    """A move that nobody waits for. It comes first, so that a story follows its edict."""
-    for seat in filter(now.match.seats.__contains__, now.history.options.bots):
+    def _choice(self, now: Standing, thinker: Thinker) -> Json | None:
+        seat = next((seat for seat in now.match.awaiting if seat in now.history.options.bots), None)
+        if seat is None:
+            return None
+        move = self._ask(thinker, self._mind(now, seat), now, awaited=True)
+        return move or RandomBot().choose(now.match.seen_by(seat))
+
+    def _mind(self, now: Standing, seat: str) -> Mind:
+        level = now.history.options.bots[seat]
+        if seat not in self._minds or self._minds[seat].level != level:
+            self._minds[seat] = Mind(seat, level, secrets.randbits(32), next(_serials))
+        return self._minds[seat]
+
+    def _ask(self, thinker: Thinker, mind: Mind, now: Standing, *, awaited: bool) -> Json | None:
+        """The bot's move, if it gives a legal one."""
+        if mind in self._benched or _goes_in_circles(now, mind.seat):
+            return None
         try:
-            react = getattr(_bot(table, now, seat, bots), "react", None)
-            if react is not None and (move := react(now.match.seen_by(seat))):
-                return _checked(now, seat, move)
-        except Exception:
-            log.exception("A bot failed to react, and is passed over.")
-    return None
+            thought = thinker.think(mind, now.match, awaited=awaited)
+            if not thought.reacts:
+                self._silent.add(mind)
+            if thought.move is not None:
+                move = {**thought.move, "by": mind.seat}
+                now.match.check(move)
+                return move
+            fault = thought.fault or ("It gave no move." if awaited else None)
+        except IllegalMove as refusal:
+            fault = f"Its move was illegal. {refusal}"
+        except Lost:
+            self._benched.add(mind)
+            fault = "It ran out of time, or its process ended."
+        if fault is not None:
+            if not awaited:
+                self._silent.add(mind)
+            outcome = "a legal move is made for it at random" if awaited else "it is passed over"
+            log.error("The bot %r failed, so %s. %s", mind.level, outcome, fault)
+        return None
+
+
+def _goes_in_circles(now: Standing, seat: str) -> bool:
+    line = now.history.line
+    return len(line) >= PATIENCE and all(line[-n].by == seat for n in range(1, PATIENCE + 1))
 
 
 def _routine(table: Table, now: Standing) -> Json | None:
@@ -75,15 +126,3 @@ def _routine(table: Table, now: Standing) -> Json | None:
             if move is not None:
                 return move
     return None
-
-
-def _choice(table: Table, now: Standing, bots: dict[str, Bot]) -> Json | None:
-    seat = next((seat for seat in now.match.awaiting if seat in now.history.options.bots), None)
-    if seat is None:
-        return None
-    seen = now.match.seen_by(seat)
-    try:
-        return _checked(now, seat, _bot(table, now, seat, bots).choose(seen))
-    except Exception:
-        log.exception("A bot failed, so a legal move is made for it at random.")
-        return RandomBot().choose(seen)

@@ -1,29 +1,35 @@
-"""Bots at live tables. They think in threads of their own and submit like anyone else."""
+"""Bots at live tables. Tables take turns at a few threads, each with a process to think in."""
 
 import logging
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
-from crownlands.bots import Bot
-from crownlands.tables.automatic import is_quiet, move_once
+from crownlands.tables.automatic import Spell, is_quiet
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.table import Table
+from crownlands.tables.thinkers import Closing, Thinker, Thinkers
 
 log = logging.getLogger(__name__)
 
-BURST = 40
-"""Moves at one table before the other tables get their turn."""
-UNWATCHED = 50
-"""Bursts after which bots wait until someone looks at the table, as some games never end."""
+AT_ONCE = 4
+"""Tables whose bots may think at the same time."""
+BURST = 0.5
+"""Seconds of moves at one table before the other tables get their turn."""
+UNWATCHED = 2000
+"""Moves after which bots wait until someone looks at the table, as some games never end."""
 
 
 class BotRunner:
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(2, thread_name_prefix="bot")
+        self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="bot")
+        self._thinkers = Thinkers(AT_ONCE)
         self._lock = threading.Lock()
         self._woken: dict[str, bool] = {}
         """The tables being played, and whether each was woken again meanwhile."""
+        self._unsaved: list[Spell] = []
+        """Those that wait for the database to come back."""
+        self._failing = False
         self._closed = False
 
     def wake(self, table: Table) -> None:
@@ -33,26 +39,45 @@ class BotRunner:
             playing = table.id in self._woken
             self._woken[table.id] = playing
             if not playing and not self._closed:
-                self._pool.submit(self._run, table, {}, UNWATCHED)
+                self._pool.submit(self._run, Spell(table), None, UNWATCHED)
+
+    def tidy(self) -> None:
+        """Try again where a move was not saved, and end processes that nobody needs."""
+        with self._lock:
+            while self._unsaved and not self._closed:
+                self._pool.submit(self._run, self._unsaved.pop(), None, UNWATCHED)
+        self._thinkers.stop_idle()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
+        self._thinkers.interrupt()
         self._pool.shutdown(cancel_futures=True)
+        self._thinkers.stop()
 
-    def _run(self, table: Table, bots: dict[str, Bot], bursts: int) -> None:
-        more = False
+    def _run(self, spell: Spell, thinker: Thinker | None, moves: int) -> None:
+        id, until = spell.table.id, time.monotonic() + BURST
         try:
-            with suppress(NoSuchTable):
-                more = all(not self._closed and move_once(table, bots) for _ in range(BURST))
+            with self._thinkers.lend(thinker) as thinker:
+                while moves and not self._closed and time.monotonic() < until:
+                    moves = moves - 1 if spell.move_once(thinker) else 0
+            self._failing = False
         except StoreError as error:
-            log.error("A bot's move was not saved. %s", error)
+            if not self._failing:
+                log.error("A bot's move was not saved, and will be tried again. %s", error)
+            with self._lock:
+                self._failing = True
+                self._unsaved.append(spell)
+            return
+        except (NoSuchTable, Closing):
+            moves = 0
         except Exception:
+            moves = 0
             log.exception("The bots of a table have stopped.")
         with self._lock:
-            if self._woken[table.id]:
-                more, bursts, self._woken[table.id] = True, UNWATCHED, False
-            if more and bursts > 1 and not self._closed:
-                self._pool.submit(self._run, table, bots, bursts - 1)
+            if self._woken[id]:
+                moves, self._woken[id] = UNWATCHED, False
+            if moves and not self._closed:
+                self._pool.submit(self._run, spell, thinker, moves)
             else:
-                del self._woken[table.id]
+                del self._woken[id]

@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -21,9 +20,11 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables import seating, talk
 from crownlands.tables.access import Access, Grant, Papers, digest, new_token
 from crownlands.tables.botrunner import BotRunner
+from crownlands.tables.commits import Commits
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import NoSuchTable
 from crownlands.tables.history import History
+from crownlands.tables.memory import Memory
 from crownlands.tables.options import Options, TableOrder, arms_of, options_for
 from crownlands.tables.presence import Presence
 from crownlands.tables.store import Store, TableRow
@@ -38,7 +39,8 @@ from crownlands.tables.table import (
 )
 from crownlands.tables.timers import Timekeeper
 
-KEPT_OPEN = 64
+TICK = 1.0
+"""Seconds between rounds of tidying up."""
 
 Topic = Literal["game", "company"]
 """What has changed at a table: its log, or its talk and who is present."""
@@ -72,12 +74,18 @@ class Hall:
         self.store = store
         self._announce = changed
         self._bots = BotRunner()
-        self._open: OrderedDict[str, Table] = OrderedDict()
-        self._lock = threading.Lock()
+        self._memory = Memory()
+        self.commits = Commits(store)
         self.presence = Presence(store, lambda id: changed(id, "company"))
         self._timers = Timekeeper(store, self.open)
+        self._closed = threading.Event()
+        self._tidier = threading.Thread(target=self._tidy, name="tidier", daemon=True)
+        self._tidier.start()
 
     def close(self) -> None:
+        self._closed.set()
+        self._tidier.join()
+        self.commits.close()
         self._timers.close()
         self._bots.close()
         self.presence.close()
@@ -162,22 +170,32 @@ class Hall:
         """The table as it is now. Looking at it wakes its bots, as after a restart."""
         if not (id.isascii() and id.isalnum()):
             raise NoSuchTable
-        table = self._open.get(id)
-        if table is None:
+        if table := self._memory.find(id):
+            try:
+                table.refresh()
+            except NoSuchTable:
+                self._memory.forget(id)
+                raise
+        else:
             table = Table(self.store, self.store.table(id), self._changed)
-        with self._lock:
-            table = self._open.setdefault(id, table)
-            self._open.move_to_end(id)
-            if len(self._open) > KEPT_OPEN:
-                self._open.popitem(last=False)
-        table.refresh()
+            if self._memory.keep(table) is not table:
+                return self.open(id)
+        self._memory.keep(table)
         self._bots.wake(table)
         return table
 
+    def at_hand(self, id: str) -> Table | None:
+        """The table if it is in memory. It may lack what another process has written."""
+        return self._memory.find(id)
+
+    def wake(self, id: str) -> None:
+        """Keep the bots going at a table that someone is watching."""
+        if table := self._memory.find(id):
+            self._bots.wake(table)
+
     def delete(self, id: str) -> None:
         self.store.delete_table(id)
-        with self._lock:
-            self._open.pop(id, None)
+        self._memory.forget(id)
         self._announce(id, "game")
 
     def say(self, table: Table, message: talk.Message, request: str) -> None:
@@ -232,8 +250,14 @@ class Hall:
         return opened
 
     def _changed(self, table: Table) -> None:
+        self._memory.keep(table)
         self._announce(table.id, "game")
         self._bots.wake(table)
+
+    def _tidy(self) -> None:
+        while not self._closed.wait(TICK):
+            self._memory.tidy()
+            self._bots.tidy()
 
 
 def _first_draft(match: Match) -> Draft:

@@ -4,7 +4,7 @@ import json
 import threading
 import time
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
@@ -64,6 +64,12 @@ _BROWSER_GRANTS = _GRANTS.where(tokens.c.visitor == bindparam("visitor"))
 _ANSWER = select(answers.c.answer).where(
     answers.c.table_id == bindparam("id"), answers.c.request == bindparam("request")
 )
+_LAST = select(
+    tables.c.id,
+    select(func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id).scalar_subquery(),
+).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+_ADD_ENTRIES, _ADD_ANSWERS = insert(entries), insert(answers)
+_IDS_IN_A_QUERY = 500
 
 
 class Store:
@@ -81,19 +87,28 @@ class Store:
         with self.writing() as db:
             db.execute(insert(tables), row._asdict())
             _insert_grants(db, row.id, grants)
-            _insert_log(db, row.id, log)
+            _insert_logs(db, {row.id: log})
 
     def append(self, id: str, change: Change) -> None:
         """Raises Clash if a sequence number or the request is already taken."""
+        self.append_all({id: change})
+
+    def append_all(self, changes: Mapping[str, Change]) -> None:
+        """A change for each of several tables: all are saved, or none."""
+        changes = dict(sorted(changes.items()))  # In one order, so that workers never deadlock.
+        answered = [
+            {"table_id": id, "request": change.request, "answer": json.dumps(change.answer)}
+            for id, change in changes.items()
+            if change.request is not None
+        ]
         with self.writing() as db:
-            _insert_log(db, id, change.log)
-            if change.setup is not None:
-                db.execute(update(tables).where(tables.c.id == id).values(setup=change.setup))
-            _insert_grants(db, id, change.grants)
-            if change.request is not None:
-                answer = json.dumps(change.answer)
-                row = {"table_id": id, "request": change.request, "answer": answer}
-                db.execute(insert(answers), row)
+            _insert_logs(db, {id: change.log for id, change in changes.items()})
+            for id, change in changes.items():
+                if change.setup is not None:
+                    db.execute(update(tables).where(tables.c.id == id).values(setup=change.setup))
+                _insert_grants(db, id, change.grants)
+            if answered:
+                db.execute(_ADD_ANSWERS, answered)
 
     def add_grant(self, id: str, grant: Grant, spent: str | None = None) -> None:
         """Raises Clash if the grant is there already, or the `spent` token is not."""
@@ -150,6 +165,15 @@ class Store:
         with self.reading() as db:
             return list(db.scalars(query.order_by(entries.c.at)))
 
+    def last_entries(self, ids: Sequence[str]) -> dict[str, int]:
+        """The number of each table's last entry. Deleted tables are left out."""
+        with self.reading() as db:
+            return {
+                id: last
+                for start in range(0, len(ids), _IDS_IN_A_QUERY)
+                for id, last in db.execute(_LAST, {"ids": ids[start : start + _IDS_IN_A_QUERY]})
+            }
+
     def entries_from(self, id: str, seq: int) -> list[Entry]:
         with self.reading() as db:
             return [_ENTRY.decode(row) for row in db.scalars(_ENTRIES_FROM, {"id": id, "seq": seq})]
@@ -199,7 +223,7 @@ class Store:
             yield db
 
 
-def _insert_log(db: Connection, id: str, log: Sequence[Written]) -> None:
+def _insert_logs(db: Connection, logs: Mapping[str, Sequence[Written]]) -> None:
     now = time.time()
     rows = [
         {
@@ -209,12 +233,14 @@ def _insert_log(db: Connection, id: str, log: Sequence[Written]) -> None:
             "snapshot": snapshot,
             "at": now,
         }
+        for id, log in logs.items()
         for entry, snapshot in log
     ]
     if rows:
-        db.execute(insert(entries), rows)
-    for entry, _ in log:
-        _follow(db, id, entry)
+        db.execute(_ADD_ENTRIES, rows)
+    for id, log in logs.items():
+        for entry, _ in log:
+            _follow(db, id, entry)
 
 
 def _follow(db: Connection, id: str, entry: Entry) -> None:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, TypedDict, cast
 
@@ -17,6 +18,7 @@ from crownlands.core.record import read_record, write_record, write_setup
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.tables.access import Access, Grant, Papers
+from crownlands.tables.commits import Commits
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import Clash, NoSuchTable, Stale
 from crownlands.tables.history import Entry, History
@@ -91,6 +93,10 @@ class Table:
         self._store = store
         self._changed = changed
         self._lock = threading.RLock()
+        self._turning = threading.Lock()
+        """Held only to replace `now`, and never while waiting for the database."""
+        self.known: dict[tuple[bool, str], Papers] = {}
+        """Papers that were shown here and that only the log can revoke, by kind and holder."""
         self.now = self._resume(History(stored_options(row)).after(store.entries_from(self.id, 0)))
 
     @property
@@ -100,27 +106,57 @@ class Table:
     def refresh(self) -> Standing:
         """Take in whatever another process has written."""
         with self._lock:
-            found = self._store.entries_from(self.id, self.now.history.last)
+            history = self.now.history
+            found = self._store.entries_from(self.id, history.last)
             if not found:
                 raise NoSuchTable
             if any(entry.restarts for entry in found[1:]):
                 self.setup = stored_setup(self._store.table(self.id))
             if len(found) > 1:
-                self.now = self._resume(self.now.history.after(found[1:]))
+                self._turn_to(self._resume(history.after(found[1:])))
             return self.now
 
     def submit(
         self, seat: str, move: Json, question: str | None = None, request: str | None = None
     ) -> Answer:
-        def play(now: Standing) -> Draft:
-            if now.history.options.gathering:
-                raise IllegalMove("The game has not begun: the host is waiting for guests.")
-            draft = self.draft(now)
-            draft.answer(seat, move)
-            draft.roll_what_is_due(now.history.options)
-            return draft
+        return self.change(seat, lambda now: self.played(now, seat, move), question, request)
 
-        return self.change(seat, play, question, request)
+    def venture(
+        self,
+        commits: Commits,
+        now: Standing,
+        seat: str,
+        move: Json,
+        question: str | None,
+        request: str | None,
+    ) -> tuple[Future[bool], Answer] | None:
+        """Submit without reading or waiting. The answer holds only if the future gives True.
+
+        The move is saved only as the very next entry after `now`, and only if the request is new.
+        So whatever was checked against `now` still held. A refusal proves nothing, and gives None.
+        """
+        try:
+            _check_open(now, seat, question)
+            draft = self.played(now, seat, move)
+        except (IllegalMove, Stale):
+            return None
+        after = _timed(now, draft)
+        answer = _done(after, seat)
+
+        def saved() -> None:
+            self._turn_to(after)
+            self._changed(self)
+
+        change = Change(draft.log, (), None, request, dict(answer))
+        return commits.add(self.id, change, saved), answer
+
+    def played(self, now: Standing, seat: str, move: Json) -> Draft:
+        if now.history.options.gathering:
+            raise IllegalMove("The game has not begun: the host is waiting for guests.")
+        draft = self.draft(now)
+        draft.answer(seat, move)
+        draft.roll_what_is_due(now.history.options)
+        return draft
 
     def undo(self, seat: str, question: str | None = None, request: str | None = None) -> Answer:
         def take_back(now: Standing) -> Draft:
@@ -187,11 +223,7 @@ class Table:
                     _check_open(now, seat, question)
                     draft = plan(now)
                     after = _timed(now, draft)
-                    body = {
-                        "version": after.history.version(seat),
-                        "question": after.question(seat),
-                    }
-                    answer = Answer(outcome="done", body=body)
+                    answer = _done(after, seat)
                 except (IllegalMove, Stale) as refusal:
                     outcome: Any = "stale" if isinstance(refusal, Stale) else "illegal"
                     answer = Answer(outcome=outcome, body={"detail": str(refusal)})
@@ -205,7 +237,7 @@ class Table:
                 except Clash:
                     continue
                 self.setup = after.match.setup if restarts else self.setup
-                self.now = after
+                self._turn_to(after)
                 break
         if log:
             self._changed(self)
@@ -225,6 +257,11 @@ class Table:
         except InvalidRecord as error:
             raise IllegalMove(str(error)) from None
         return Draft(match, now.history.last + 1, 0)
+
+    def _turn_to(self, after: Standing) -> None:
+        with self._turning:
+            if after.history.last > self.now.history.last:
+                self.now = after
 
     def _resume(self, history: History) -> Standing:
         # From the snapshot and not by replaying, so that a game outlives a fix to the rules.
@@ -255,6 +292,11 @@ def _timed(now: Standing, draft: Draft) -> Standing:
         draft.amend(due=due)
         return after._replace(history=replace(after.history, due=due))
     return after
+
+
+def _done(after: Standing, seat: str) -> Answer:
+    body = {"version": after.history.version(seat), "question": after.question(seat)}
+    return Answer(outcome="done", body=body)
 
 
 def _check_open(now: Standing, seat: str, question: str | None) -> None:

@@ -1,25 +1,42 @@
 """The public HTTP routes. Pages and outside programs both use them."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 from typing import Annotated, NamedTuple
 
 import msgspec
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
+from crownlands.core.errors import InvalidRecord
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json, fit, quote
 from crownlands.tables.access import Access, digest
 from crownlands.tables.options import TableOrder
 from crownlands.tables.table import Answer
 from crownlands.web import openapi
-from crownlands.web.requests import Body, Visiting, hall_of, papers_of, read_json, visitor
+from crownlands.web.requests import (
+    Bearer,
+    Body,
+    Visiting,
+    credential,
+    hall_of,
+    known_papers,
+    papers_of,
+    read_body,
+    read_json,
+    visit_to,
+    visitor,
+)
 from crownlands.web.streams import Streams
 
 router = APIRouter(prefix="/api/tables")
 
 _STATUS = {"done": 200, "illegal": 422, "stale": 412}
+_SMALL = 8192
+"""Bytes of a move that may be read without leaving the event loop."""
 
 
 def json_response(body: object, status: int = 200) -> Response:
@@ -38,19 +55,21 @@ class Order(NamedTuple):
     request: str | None
 
 
-async def _order(
-    visit: Visiting,
-    data: Body,
-    idempotency_key: Annotated[
-        str | None, Header(description="A repeat by the same token gets the first answer.")
-    ] = None,
-    if_match: Annotated[
-        str | None, Header(description="The `question` that this move answers.")
-    ] = None,
-) -> Order:
+_Key = Annotated[
+    str | None, Header(description="A repeat by the same token gets the first answer.")
+]
+_Question = Annotated[str | None, Header(description="The `question` that this move answers.")]
+
+
+def _read_order(access: Access, data: bytes, key: str | None, if_match: str | None) -> Order:
     question = None if if_match in (None, "*") else str(if_match).removeprefix("W/").strip('"')
-    request = idempotency_key and digest(f"{visit.access.holder} {idempotency_key}")
-    return Order(read_json(data), question, request or None)
+    return Order(read_json(data), question, digest(f"{access.holder} {key}") if key else None)
+
+
+async def _order(
+    visit: Visiting, data: Body, idempotency_key: _Key = None, if_match: _Question = None
+) -> Order:
+    return _read_order(visit.access, data, idempotency_key, if_match)
 
 
 Ordered = Annotated[Order, Depends(_order)]
@@ -94,17 +113,59 @@ def read_table(visit: Visiting) -> Response:
 
 
 @router.post("/{id}/moves", **openapi.MOVE)
-def make_move(visit: Visiting, order: Ordered) -> Response:
+async def make_move(
+    id: str, request: Request, _: Bearer, idempotency_key: _Key = None, if_match: _Question = None
+) -> Response:
     """Make a move. It is saved before it is answered."""
-    return answered(visit.table.submit(mover(visit.access, order.body), *order))
+    given = (id, request, await read_body(request), idempotency_key, if_match)
+    return answered(await _venture(*given) or await run_in_threadpool(_submit, *given))
+
+
+async def _venture(
+    id: str, request: Request, data: bytes, key: str | None, if_match: str | None
+) -> Answer | None:
+    """The usual move needs no query before its commit. Anything else is left to `_submit`."""
+    hall = hall_of(request)
+    table = hall.at_hand(id)
+    if table is None or len(data) > _SMALL or (papers := known_papers(request, table)) is None:
+        return None
+    now = table.now
+    if (access := now.access(papers)) is None:
+        return None
+    try:
+        order = _read_order(access, data, key, if_match)
+        seat = mover(access, order.body)
+    except (InvalidRecord, HTTPException):
+        return None
+    if "by" not in order.body and not credential(request)[0]:
+        return None
+    if (ventured := table.venture(hall.commits, now, seat, *order)) is None:
+        return None
+    saved, answer = ventured
+    return answer if await asyncio.wrap_future(saved) else None
+
+
+def _submit(
+    id: str, request: Request, data: bytes, key: str | None, if_match: str | None
+) -> Answer:
+    visit = visit_to(id, request)
+    order = _read_order(visit.access, data, key, if_match)
+    return visit.table.submit(mover(visit.access, order.body), *order)
+
+
+def _admitted(id: str, request: Request, _: Bearer) -> str:
+    """Not the visit, which would keep its table in memory for as long as the stream is open."""
+    return visit_to(id, request).table.id
 
 
 @router.get("/{id}/events", response_class=EventSourceResponse, **openapi.EVENTS)
-async def stream_events(request: Request, visit: Visiting) -> AsyncIterator[ServerSentEvent]:
+async def stream_events(
+    request: Request, table_id: Annotated[str, Depends(_admitted)]
+) -> AsyncIterator[ServerSentEvent]:
     """The table's `version`, at once and then whenever it changes."""
     streams: Streams = request.state.streams
     page, papers = "page" in request.query_params, partial(papers_of, request)
-    async for event in streams.events(hall_of(request), visit.table.id, papers, page=page):
+    async for event in streams.events(hall_of(request), table_id, papers, page=page):
         yield event
 
 

@@ -61,18 +61,35 @@ def papers_of(request: Request, table: Table) -> Papers:
     return hall.browser_papers(table, table.options, digest(secret)) if secret else Papers("")
 
 
-def _visit(
-    id: str,
-    request: Request,
-    _: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
-) -> Visit:
+def known_papers(request: Request, table: Table) -> Papers | None:
+    """The papers from an earlier visit, with no query. A browser may since have gained more."""
+    is_token, secret = credential(request)
+    return table.known.get((is_token, digest(secret)))
+
+
+def visit_to(id: str, request: Request) -> Visit:
+    """It reads the database, so it belongs in a thread."""
     table = hall_of(request).open(id)
     papers = papers_of(request, table)
     access = table.now.access(papers)
+    key = (credential(request)[0], papers.holder)
+    # Links that work once are spent, and an owner's seats change, with no entry in the log.
+    if access is None or papers.owner or any(grant.once for grant in papers.grants):
+        table.known.pop(key, None)
+    else:
+        table.known[key] = papers
     if access is None:
         reason = "This table opens only with one of its links or tokens. Ask its host for one."
         raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
     return Visit(table, access, papers)
+
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+"""Tells OpenAPI that a route takes a token."""
+
+
+def _visit(id: str, request: Request, _: Bearer) -> Visit:
+    return visit_to(id, request)
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
@@ -113,4 +130,5 @@ def read_json(data: bytes) -> Json:
     return given
 
 
-Body = Annotated[bytes, Depends(body("request"))]
+read_body = body("request")
+Body = Annotated[bytes, Depends(read_body)]

@@ -1,6 +1,7 @@
 """A table's event streams, and waking them when it changes."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,58 +16,67 @@ from crownlands.tables.table import Table
 
 PULSE = 20.0
 """Seconds between signs of life to a page, which reconnects if it misses two."""
+BREATH = 0.01
+"""Seconds between looks at the database, however many bells ring."""
+
+log = logging.getLogger(__name__)
 
 
 class Bell(asyncio.Event):
+    """One stream's place. It holds no table, so an idle table leaves memory while it is watched."""
+
+    game = True
+    """Whether it has rung for the log."""
     company = False
     """Whether it has rung for the talk, or for who is present."""
+    last = -1
+    """The last entry that the stream has taken in."""
+    notes = -1
+    papers = Papers("")
 
 
 class Streams:
     def __init__(self, patience: float) -> None:
-        """No bell rings for what another process writes, so streams look again after `patience`."""
+        """A bell from another process may be lost, so logs are also checked every `patience`."""
         self._patience = patience
         self._closed = False
         self._loop = asyncio.get_running_loop()
         self._bells: dict[str, set[Bell]] = {}
+        self._rung: set[str] = set()
+        """Tables that may have been written to by another process."""
+        self._stirred = asyncio.Event()
+        self._lookout: asyncio.Task[None] | None = None
 
     async def events(
         self, hall: Hall, id: str, papers_for: Callable[[Table], Papers], *, page: bool
     ) -> AsyncIterator[ServerSentEvent]:
         """It ends when the papers are no longer good. A page also hears of the company."""
         sent, pulsed = -1, time.monotonic()
-        papers, notes = Papers(""), -1
         with self._listening(hall, id) as bell:
             while not self._closed:
                 bell.clear()
-                try:
-                    table = await run_in_threadpool(hall.open, id)
-                    now = table.now
-                    if notes != len(now.history.notes):  # No place changes hands without a note.
-                        papers = await run_in_threadpool(papers_for, table)
-                        notes = len(now.history.notes)
-                    if (access := now.access(papers)) is None:
-                        return
-                    hall.presence.hold(bell, id, access.places)
-                    version = now.history.version(access.viewer)
-                except NoSuchTable:
+                version: int | None = sent
+                if bell.game:
+                    bell.game = False
+                    with suppress(StoreError):
+                        version = await _look(hall, id, bell, papers_for)
+                if version is None:
                     return
-                except StoreError:
-                    version = sent
                 if version != sent:
                     sent = version
                     yield ServerSentEvent(data={"version": version}, id=str(version), retry=1000)
-                if page and (bell.company or time.monotonic() - pulsed > PULSE):
+                if page and (bell.company or time.monotonic() - pulsed >= PULSE):
                     kind, bell.company = "company" if bell.company else "pulse", False
                     pulsed = time.monotonic()
                     yield ServerSentEvent(data={}, event=kind)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(bell.wait(), self._patience)
+                    async with asyncio.timeout(pulsed + PULSE - time.monotonic() if page else None):
+                        await bell.wait()
 
     def announce(self, table_id: str, topic: Topic) -> None:
         """Safe from any thread."""
         if table_id in self._bells:
-            self._loop.call_soon_threadsafe(self._ring, table_id, topic)
+            self._loop.call_soon_threadsafe(self._hear, table_id, topic)
 
     def close(self) -> None:
         """End every stream, which would otherwise hold up the server's shutdown."""
@@ -78,6 +88,9 @@ class Streams:
     def _listening(self, hall: Hall, table_id: str) -> Iterator[Bell]:
         bell = Bell()
         self._bells.setdefault(table_id, set()).add(bell)
+        if self._lookout is None or self._lookout.done():
+            self._lookout = self._loop.create_task(self._look_out(hall))
+        self._suspect(table_id)  # A bell may have rung since the stream was let in.
         try:
             yield bell
         finally:
@@ -86,7 +99,71 @@ class Streams:
             if not self._bells[table_id]:
                 del self._bells[table_id]
 
+    def _hear(self, table_id: str, topic: Topic) -> None:
+        self._ring(table_id, topic)
+        if topic == "game":
+            self._suspect(table_id)
+
+    def _suspect(self, table_id: str) -> None:
+        self._rung.add(table_id)
+        self._stirred.set()
+
     def _ring(self, table_id: str, topic: Topic) -> None:
         for bell in self._bells.get(table_id, ()):
             bell.company |= topic == "company"
+            bell.game |= topic == "game"
             bell.set()
+
+    async def _look_out(self, hall: Hall) -> None:
+        """Finds what other processes have written, with one query for all the streams."""
+        due = self._loop.time() + self._patience
+        while self._bells and not self._closed:
+            ids, self._rung = self._rung, set()
+            self._stirred.clear()
+            if self._loop.time() >= due:
+                ids, due = set(self._bells), self._loop.time() + self._patience
+            seen = {id: min(b.last for b in self._bells[id]) for id in ids if id in self._bells}
+            with suppress(StoreError):
+                for id in await run_in_threadpool(_catch_up, hall, seen) if seen else ():
+                    self._ring(id, "game")
+            await asyncio.sleep(BREATH)
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(due):
+                    await self._stirred.wait()
+
+
+def _catch_up(hall: Hall, seen: dict[str, int]) -> list[str]:
+    """Bring in the tables whose logs have grown or gone, and give their ids."""
+    last = hall.store.last_entries(list(seen))
+    behind = [id for id in seen if last.get(id) != seen[id]]
+    for id in behind:
+        table = hall.at_hand(id)
+        try:
+            if table is not None and table.now.history.last != last.get(id):
+                hall.open(id)
+        except (NoSuchTable, StoreError):
+            pass
+        except Exception:
+            log.exception("A watched table could not be read.")
+    for id in seen:
+        hall.wake(id)
+    return behind
+
+
+async def _look(
+    hall: Hall, id: str, bell: Bell, papers_for: Callable[[Table], Papers]
+) -> int | None:
+    """The version that the stream may know of, or None if it must end."""
+    try:
+        table = hall.at_hand(id) or await run_in_threadpool(hall.open, id)
+    except NoSuchTable:
+        return None
+    now = table.now
+    if bell.notes != len(now.history.notes):  # No place changes hands without a note.
+        bell.papers = await run_in_threadpool(papers_for, table)
+        bell.notes = len(now.history.notes)
+    if (access := now.access(bell.papers)) is None:
+        return None
+    hall.presence.hold(bell, id, access.places)
+    bell.last = now.history.last
+    return now.history.version(access.viewer)
