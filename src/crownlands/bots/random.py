@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
+from crownlands.core.ask import Offers
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 
 T = TypeVar("T")
+
+_NEVER = ("resign", "finish")
 
 
 class RandomBot:
@@ -20,7 +23,18 @@ class RandomBot:
 
     def _pick(self, field: str, options: Sequence[T], /) -> T:
         if field == "do":
-            options = [verb for verb in options if verb not in ("resign", "finish")]
+            options = self._verbs(options)
         if not options:
             raise IllegalMove("This seat has no move to make now.")
-        return self._rng.choice(options)
+        return self._rng.choice(options) if len(options) > 1 else options[0]
+
+    def _verbs(self, options: Sequence[T]) -> list[T]:
+        if not isinstance(options, Offers):
+            return [verb for verb in options if verb not in _NEVER]
+        # Drawing until one holds gives each the same chance as listing them all would.
+        left = list(options.candidates)
+        while left:
+            verb = left.pop(int(self._rng.random() * len(left)))
+            if verb not in _NEVER and options.holds(verb):
+                return [verb]
+        return []

@@ -1,6 +1,6 @@
 """Building a move one field at a time, without ever listing every legal move."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -16,6 +16,31 @@ class Pick(Protocol):
     def __call__(self, field: str, options: Sequence[T], /) -> T: ...
 
 
+class Offers(Sequence[T]):
+    """The `candidates` for which `holds` is true. A chooser that wants one need not test all."""
+
+    __slots__ = ("_all", "candidates", "holds")
+
+    def __init__(self, candidates: Sequence[T], holds: Callable[[T], bool]) -> None:
+        self.candidates = candidates
+        self.holds = holds
+        self._all: list[T] | None = None
+
+    def _listed(self) -> list[T]:
+        if self._all is None:
+            self._all = list(filter(self.holds, self.candidates))
+        return self._all
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._listed())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._listed()[index]
+
+
 @dataclass(frozen=True, slots=True)
 class Ask:
     """The next open field of a draft and its options; or, once none is open, the `move`."""
@@ -27,7 +52,7 @@ class Ask:
 
 class _Open(Exception):
     def __init__(self, field: str, options: Sequence[Any]) -> None:
-        self.ask = Ask(field, options)
+        self.ask = Ask(field, list(options) if isinstance(options, Offers) else options)
 
 
 def ask(compose: Callable[[Pick], Json], draft: Mapping[str, Any]) -> Ask:

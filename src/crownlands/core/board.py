@@ -7,6 +7,7 @@ import msgspec
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import Geometry, check_geometry
+from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, check_format, check_name, fit, quote
 
 MAX_PROVINCES = 2000
@@ -48,10 +49,9 @@ class Board:
         if geometry is not None:
             check_geometry(geometry, self.neighbours)
 
-    @classmethod
-    def read(cls, data: object) -> "Board":
-        file = fit(check_format(data, "map"), MapFile, "map")
-        return cls(file.borders, file.name, file.geometry)
+    @staticmethod
+    def read(data: object) -> "Board":
+        return _read(check_format(data, "map"))
 
     def dump(self) -> Json:
         file = MapFile(list(self.borders), self.name, self.geometry)
@@ -70,6 +70,12 @@ class Board:
                         queue.append(neighbour)
             self._distances[origin] = known
         return known
+
+
+@remembered
+def _read(body: Json) -> Board:
+    file = fit(body, MapFile, "map")
+    return Board(file.borders, file.name, file.geometry)
 
 
 def _neighbours(borders: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, ...]]:

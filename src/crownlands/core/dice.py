@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 
@@ -46,7 +46,7 @@ def die(secret: bytes, number: int, faces: Sequence[int]) -> int:
         attempt += 1
 
 
-class Cup(NamedTuple):
+class Cup(msgspec.Struct, frozen=True):
     """A game's dice: the secret they come from, and how many have been thrown."""
 
     secret: bytes | None

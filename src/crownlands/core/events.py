@@ -7,7 +7,7 @@ import msgspec
 from crownlands.core.shapes import Json
 
 
-class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+class Event(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Tables store events, so `facts` holds plain JSON and a `kind` keeps its meaning for ever."""
 
     kind: str

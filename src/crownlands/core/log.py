@@ -1,6 +1,6 @@
 """A list that only grows, and whose copies share their past."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -8,14 +8,12 @@ T = TypeVar("T")
 
 
 class Log(Generic[T]):
-    __slots__ = ("_own", "_shared")
+    __slots__ = ("_own", "_shared", "append")
 
     def __init__(self, shared: tuple[tuple[list[T], int], ...] = ()) -> None:
         self._shared = shared
         self._own: list[T] = []
-
-    def append(self, item: T) -> None:
-        self._own.append(item)
+        self.append: Callable[[T], None] = self._own.append
 
     def copy(self) -> "Log[T]":
         return Log((*self._shared, (self._own, len(self._own))) if self._own else self._shared)

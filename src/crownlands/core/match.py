@@ -72,7 +72,7 @@ class Match:
         if loan is None:
             loan = _Loan(self.setup, self.engine)
             self._loan = weakref.ref(loan)
-        return Seen(self._role(seat), loan)
+        return Seen(seat if seat in self.setup.seats else self._role(seat), loan)
 
     def record(self) -> Json:
         """The game so far, as `crownlands.load` reads it."""
@@ -96,15 +96,16 @@ class Match:
         return twin
 
     def advance(self, move: Move, *, verified: bool = False) -> list[Event]:
-        self.engine.check(move)
+        engine = self.engine
+        engine.check(move)
         if self._loan is not None:
             if self._loan() is not None:
-                self.engine = self.engine.copy()
+                engine = self.engine = engine.copy()
             self._loan = None
         if move.by == DICE:
-            self._cup = self._cup.after(self.engine.throw())
+            self._cup = self._cup.after(engine.throw())
         self._log.append((move, verified))
-        return self.engine.apply(move)
+        return engine.apply(move)
 
     def next_roll(self) -> Move:
         if self.engine.awaiting != [DICE]:

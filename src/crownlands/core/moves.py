@@ -9,7 +9,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json, plainly, quote, respell, suggest
 
 
-class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
+class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", gc=False):
     """Optional fields default to UNSET, so that a record repeats each move as it was given."""
 
     by: str

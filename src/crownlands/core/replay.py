@@ -1,6 +1,6 @@
 """Playing a record's moves, and checking its dice."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from crownlands.core.dice import Cup, commitment
@@ -25,21 +25,42 @@ class Step(NamedTuple):
 
 def replay(match: Match, record: Record) -> Iterator[Step]:
     """Play the record's moves on its new match, pausing after each."""
-    typed = set(record.dice.unverified) if record.dice else None
+    typed = _typed(record)
     for number, given in enumerate(record.moves, 1):
-        verified = typed is not None and number not in typed
-        try:
-            try:
-                move = match.engine.read(given)
-                events = match.advance(move, verified=verified)
-            except IllegalMove:
-                if not isinstance(given, dict):
-                    raise
-                move = match.engine.read(match.engine.respell(given))
-                events = match.advance(move, verified=verified)
-        except (IllegalMove, InvalidRecord) as error:
-            raise IllegalRecordedMove(f"move {number}: {error}{_drift(match, record)}") from None
+        verified = number not in typed
+        move, events = _play(match, record, number, given, verified)
         yield Step(move, verified and move.by == DICE, events)
+
+
+def play_through(match: Match, record: Record) -> None:
+    """As `replay`, without the pauses."""
+    typed, read, advance = _typed(record), match.engine.read, match.advance
+    for number, given in enumerate(record.moves, 1):
+        try:
+            advance(read(given), verified=number not in typed)
+        except (IllegalMove, InvalidRecord):
+            _play(match, record, number, given, number not in typed)
+
+
+def _typed(record: Record) -> Container[int]:
+    """The numbers of the moves whose dice, if any, did not come from the secret."""
+    return set(record.dice.unverified if record.dice else range(1, len(record.moves) + 1))
+
+
+def _play(
+    match: Match, record: Record, number: int, given: object, verified: bool
+) -> tuple[Move, list[Event]]:
+    try:
+        try:
+            move = match.engine.read(given)
+            return move, match.advance(move, verified=verified)
+        except IllegalMove:
+            if not isinstance(given, dict):
+                raise
+            move = match.engine.read(match.engine.respell(given))
+            return move, match.advance(move, verified=verified)
+    except (IllegalMove, InvalidRecord) as error:
+        raise IllegalRecordedMove(f"move {number}: {error}{_drift(match, record)}") from None
 
 
 def _drift(match: Match, record: Record) -> str:

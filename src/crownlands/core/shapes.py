@@ -73,13 +73,13 @@ def check_depth(value: object, where: str, most: int = MAX_VALUES) -> None:
     level = [value]
     left = most
     for _ in range(MAX_DEPTH):
-        nests = [item for item in level if isinstance(item, _NESTS)]
+        nests = [item for item in level if type(item) is not str and isinstance(item, _NESTS)]
         left -= sum(map(len, nests))
         if left < 0:
             raise InvalidRecord(f"{where} is too large: the limit is {most:,} values.")
-        level = [
-            inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)
-        ]
+        level = []
+        for nest in nests:
+            level += nest.values() if isinstance(nest, dict) else nest
         if not level:
             return
     raise InvalidRecord(f"{where} is nested more than {MAX_DEPTH} levels deep.")

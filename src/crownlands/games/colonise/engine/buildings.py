@@ -31,8 +31,8 @@ def build(state: State, move: Build) -> None:
 
 def advance_constructions(state: State, seat: str) -> None:
     """C4.3"""
-    for province in state.realm(seat):
-        if province.construction is None or state.cut_off(province):
+    for province in state.provinces.values():
+        if province.construction is None or province.owner != seat or state.cut_off(province):
             continue
         kind, turns = province.construction
         if turns > 1:
@@ -45,12 +45,28 @@ def advance_constructions(state: State, seat: str) -> None:
 
 def upgrades_allowed(state: State, seat: str) -> int:
     """How many upgrades the realm's Libraries give in one turn (C4.5)."""
-    return sum(
-        state.rules.buildings[kind].upgrades * level
-        for province in state.realm(seat)
-        if not state.cut_off(province)
-        for kind, level in province.buildings.items()
-    )
+    allowed = 0
+    for kind, upgrades in state.rules.libraries:
+        for province in state.provinces.values():
+            if (
+                province.owner == seat
+                and kind in province.buildings
+                and not state.cut_off(province)
+            ):
+                allowed += upgrades * province.buildings[kind]
+    return allowed
+
+
+def upgrade_left(state: State, seat: str) -> bool:
+    """Whether more are allowed than this turn has used. It counts no further than it must."""
+    used = state.upgrades
+    for kind, upgrades in state.rules.libraries:
+        for at in state.provinces.values():
+            if at.owner == seat and kind in at.buildings and not state.cut_off(at):
+                used -= upgrades * at.buildings[kind]
+                if used < 0:
+                    return True
+    return False
 
 
 def check_upgrade(state: State, move: Upgrade) -> None:
@@ -60,15 +76,17 @@ def check_upgrade(state: State, move: Upgrade) -> None:
         raise IllegalMove(f"{province.name} has no finished {title(move.building)}.")
     if level >= building.max_level:
         raise IllegalMove(f"Level {level} is the top level.")
-    allowed = upgrades_allowed(state, move.by)
-    if allowed == 0:
-        givers = [title(kind) for kind, each in state.rules.buildings.items() if each.upgrades]
-        if not givers:
-            raise IllegalMove("No building gives upgrades under these rules.")
-        raise IllegalMove(f"Upgrades need a finished {listed(givers, 'or')} in your realm.")
-    if state.upgrades >= allowed:
-        raise IllegalMove(f"You have used this turn's {counted(allowed, 'upgrade')}.")
+    if not upgrade_left(state, move.by):
+        raise IllegalMove(_why_no_upgrade(state, move.by))
     economy.check_cost(state, move.by, building.cost, level)
+
+
+def _why_no_upgrade(state: State, seat: str) -> str:
+    if allowed := upgrades_allowed(state, seat):
+        return f"You have used this turn's {counted(allowed, 'upgrade')}."
+    if givers := [title(kind) for kind, _ in state.rules.libraries]:
+        return f"Upgrades need a finished {listed(givers, 'or')} in your realm."
+    return "No building gives upgrades under these rules."
 
 
 def upgrade(state: State, move: Upgrade) -> None:

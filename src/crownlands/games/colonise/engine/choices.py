@@ -1,76 +1,74 @@
 """Building a legal move field by field, for `ask`."""
 
-from collections.abc import Iterator
-
-from crownlands.core.ask import Pick
+from crownlands.core.ask import Offers, Pick
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import buildings, founding, units, view
-from crownlands.games.colonise.engine.economy import affordable
+from crownlands.games.colonise.engine.economy import affordable, within_means
 from crownlands.games.colonise.engine.marching import hostile
 from crownlands.games.colonise.engine.moves import MAX_COUNT
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 
 
 def compose(state: State, seat: str, pick: Pick) -> Json:
+    if state.phase == "act" and seat == state.turn:
+        return _act(state, seat, pick)
     if seat not in view.awaiting(state):
         return {"by": seat, "do": pick("do", [])}
     if seat == DICE:
         verb = pick("do", ["roll"])
         return {"by": seat, "do": verb, "faces": [pick("face", range(1, state.rules.game.die + 1))]}
-    if state.phase == "found":
-        verb = pick("do", ["found"])
-        return {"by": seat, "do": verb, "province": pick("province", founding.sites(state))}
-    places = {verb: _places(state, seat, verb) for verb in _PLACED}
-    first = {verb: next(found, None) for verb, found in places.items()}
-    verb = pick("do", [*(verb for verb in _PLACED if first[verb] is not None), "end", "resign"])
-    move: Json = {"by": seat, "do": verb}
-    if verb in places:
-        field = _PLACED[verb]
-        move[field] = pick(field, [first[verb], *places[verb]])
-        move |= _details(state, seat, verb, move[field], pick)
-    return move
+    verb = pick("do", ["found"])
+    return {"by": seat, "do": verb, "province": pick("province", founding.sites(state))}
 
 
-_PLACED = {
-    "build": "province",
-    "upgrade": "province",
-    "buy": "resource",
-    "summon": "province",
-    "move": "from",
-    "settle": "province",
-}
-"""The first field of each action."""
+def _act(state: State, seat: str, pick: Pick) -> Json:
+    places: dict[str, list[str]] = {}
+
+    def possible(verb: str) -> bool:
+        if verb not in _ACTIONS:
+            return True
+        found = places[verb] = _ACTIONS[verb][1](state, seat)
+        return bool(found)
+
+    verb = pick("do", Offers(_VERBS, possible))
+    if verb not in _ACTIONS:
+        return {"by": seat, "do": verb}
+    field = _ACTIONS[verb][0]
+    place = pick(field, places[verb])
+    return {"by": seat, "do": verb, field: place, **_details(state, seat, verb, place, pick)}
 
 
 def buildable(state: State, province: Province) -> list[str]:
     if province.owner is None or province.construction or state.cut_off(province):
         return []
-    return [
-        kind
-        for kind, building in state.rules.buildings.items()
-        if kind not in province.buildings
-        and (not building.requires or building.requires in province.buildings)
-        and affordable(state.stocks[province.owner], building.cost)
-    ]
+    rules, standing = state.rules, province.buildings
+    kinds = []
+    for kind in within_means(state.stocks[province.owner], rules.building_costs, standing):
+        if not (needs := rules.buildings[kind].requires) or needs in standing:
+            kinds.append(kind)
+    return kinds
 
 
 def upgradable(state: State, province: Province) -> list[str]:
     """The buildings that could be upgraded, given an unused Library."""
     if province.owner is None or state.cut_off(province):
         return []
+    stock, levels = state.stocks[province.owner], province.buildings
     return [
         kind
         for kind, building in state.rules.buildings.items()
-        if 0 < (level := province.buildings.get(kind, 0)) < building.max_level
-        and affordable(state.stocks[province.owner], building.cost) >= level
+        if kind in levels
+        and levels[kind] < building.max_level
+        and affordable(stock, building.cost) >= levels[kind]
     ]
 
 
 def summonable(state: State, province: Province) -> list[str]:
     if province.owner is None or province.siege or not units.can_summon(state.rules, province):
         return []
-    return [kind for kind in state.rules.units if units.most_summoned(state, province.owner, kind)]
+    kinds = within_means(state.stocks[province.owner], state.rules.unit_costs)
+    return [kind for kind in kinds if units.room_for(state, province.owner, kind)]
 
 
 def destinations(state: State, province: Province, army: Army) -> list[str]:
@@ -78,30 +76,78 @@ def destinations(state: State, province: Province, army: Army) -> list[str]:
     neighbours = state.board.neighbours[province.name]
     if units.troops(state.rules, army.ready):
         return list(neighbours)
-    if any(kind in army.ready for kind in state.rules.settler_kinds):
+    if not army.ready.keys().isdisjoint(state.rules.settler_kinds):
         return [name for name in neighbours if not hostile(army.owner, state.provinces[name])]
     return []
 
 
-def _places(state: State, seat: str, verb: str) -> Iterator[str]:
-    match verb:
-        case "build":
-            yield from (at.name for at in state.realm(seat) if buildable(state, at))
-        case "upgrade" if state.upgrades < buildings.upgrades_allowed(state, seat):
-            yield from (at.name for at in state.realm(seat) if upgradable(state, at))
-        case "buy":
-            stock = state.stocks[seat]
-            yield from (
-                name for name, cost in state.rules.prices.items() if affordable(stock, cost)
-            )
-        case "summon":
-            yield from (at.name for at in state.realm(seat) if summonable(state, at))
-        case "move":
-            yield from (at.name for at, army in state.armies(seat) if destinations(state, at, army))
-        case "settle":
-            for province, _ in state.armies(seat):
-                if province.owner is None and units.ready_settler(state, seat, province):
-                    yield province.name
+def _to_build(state: State, seat: str) -> list[str]:
+    full = len(state.rules.buildings)
+    return [
+        name
+        for name, at in state.provinces.items()
+        if at.owner == seat and len(at.buildings) < full and buildable(state, at)
+    ]
+
+
+def _to_upgrade(state: State, seat: str) -> list[str]:
+    if not buildings.upgrade_left(state, seat):
+        return []
+    stock, kinds, top = state.stocks[seat], state.rules.buildings, state.rules.top_levels
+    sites = []
+    for name, at in state.provinces.items():
+        if at.owner == seat and at.buildings != top and not state.cut_off(at):
+            for kind, level in at.buildings.items():
+                if level < top[kind] and affordable(stock, kinds[kind].cost) >= level:
+                    sites.append(name)
+                    break
+    return sites
+
+
+def _to_buy(state: State, seat: str) -> list[str]:
+    return within_means(state.stocks[seat], state.rules.resource_costs)
+
+
+def _to_summon(state: State, seat: str) -> list[str]:
+    for kind in within_means(state.stocks[seat], state.rules.unit_costs):
+        if units.room_for(state, seat, kind):
+            return [
+                name
+                for name, at in state.provinces.items()
+                if at.owner == seat and not at.siege and units.can_summon(state.rules, at)
+            ]
+    return []
+
+
+def _to_leave(state: State, seat: str) -> list[str]:
+    return [
+        name
+        for name, at in state.provinces.items()
+        if (army := at.army) is not None
+        and army.owner == seat
+        and army.ready
+        and (units.troops(state.rules, army.ready) or destinations(state, at, army))
+    ]
+
+
+def _to_settle(state: State, seat: str) -> list[str]:
+    return [
+        name
+        for name, at in state.provinces.items()
+        if at.owner is None and at.army is not None and units.ready_settler(state, seat, at)
+    ]
+
+
+_ACTIONS = {
+    "build": ("province", _to_build),
+    "upgrade": ("province", _to_upgrade),
+    "buy": ("resource", _to_buy),
+    "summon": ("province", _to_summon),
+    "move": ("from", _to_leave),
+    "settle": ("province", _to_settle),
+}
+"""The first field of each action, and what finds its options."""
+_VERBS = (*_ACTIONS, "end", "resign")
 
 
 def _details(state: State, seat: str, verb: str, place: str, pick: Pick) -> Json:

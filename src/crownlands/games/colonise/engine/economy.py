@@ -1,11 +1,12 @@
 """Income, costs and buying (C2.2, C2.4)."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import listed
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy
+from crownlands.games.colonise.engine.ruleset import Costs
 from crownlands.games.colonise.engine.state import Counts, State, add, scaled
 
 
@@ -15,22 +16,31 @@ def tax(state: State, seat: str) -> Counts:
 
 
 def income(state: State, seat: str) -> Counts:
-    total = tax(state, seat)
-    for province in state.realm(seat):
-        if not state.cut_off(province):
+    producers = state.rules.producers
+    paying = 0
+    levels: Counts = {}
+    for province in state.provinces.values():
+        if province.owner == seat and not (province.siege and state.cut_off(province)):
+            paying += 1
             for kind, level in province.buildings.items():
-                add(total, state.rules.buildings[kind].produces, level)
+                if kind in producers:
+                    levels[kind] = levels.get(kind, 0) + level
+    total = scaled(state.rules.tax, paying)
+    for kind, level in levels.items():
+        add(total, producers[kind], level)
     return total
 
 
 def gain(state: State, seat: str, amounts: Mapping[str, int], times: int = 1) -> None:
     stock = state.stocks[seat]
-    for resource, amount in amounts.items():
-        stock[resource] += amount * times
+    for resource in amounts:
+        stock[resource] += amounts[resource] * times
 
 
 def pay(state: State, seat: str, cost: Mapping[str, int], times: int = 1) -> None:
-    gain(state, seat, cost, -times)
+    stock = state.stocks[seat]
+    for resource in cost:
+        stock[resource] -= cost[resource] * times
 
 
 def affordable(stock: Mapping[str, int], cost: Mapping[str, int]) -> int:
@@ -42,12 +52,31 @@ def affordable(stock: Mapping[str, int], cost: Mapping[str, int]) -> int:
     return most
 
 
+def within_means(stock: Mapping[str, int], costs: Costs, but: Container[str] = ()) -> list[str]:
+    """The kinds that the stock can pay for at least once."""
+    kinds = []
+    for kind, cost in costs:
+        if kind in but:
+            continue
+        for resource, amount in cost:
+            if stock[resource] < amount:
+                break
+        else:
+            kinds.append(kind)
+    return kinds
+
+
 def check_cost(state: State, seat: str, cost: Mapping[str, int], times: int = 1) -> None:
     stock = state.stocks[seat]
-    if affordable(stock, cost) < times:
-        short = {name: due for name, due in scaled(cost, times).items() if stock[name] < due}
-        needed = listed(f"{due} {name}" for name, due in short.items())
-        raise IllegalMove(f"That costs {needed}; you have {listed(str(stock[n]) for n in short)}.")
+    for resource in cost:
+        if stock[resource] < cost[resource] * times:
+            raise IllegalMove(_shortfall(stock, scaled(cost, times)))
+
+
+def _shortfall(stock: Mapping[str, int], cost: Mapping[str, int]) -> str:
+    short = [name for name, due in cost.items() if stock[name] < due]
+    needed = listed(f"{cost[name]} {name}" for name in short)
+    return f"That costs {needed}; you have {listed(str(stock[name]) for name in short)}."
 
 
 def check_buy(state: State, move: Buy) -> None:

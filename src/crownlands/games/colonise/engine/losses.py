@@ -11,7 +11,7 @@ def weakest(rules: Rules, units: Mapping[str, int], count: int) -> Counts:
     """The troops that are lost first (C7.2)."""
     lost: Counts = {}
     for kind in rules.troop_kinds:
-        if taken := min(count, units.get(kind, 0)):
+        if count and (taken := min(count, units.get(kind, 0))):
             lost[kind] = taken
             count -= taken
     return lost

@@ -45,8 +45,9 @@ def check_march(state: State, move: March) -> None:
             there = counted(ready.get(kind, 0), f"ready {title(kind)}")
             raise IllegalMove(f"{origin.name} has {there}, not {count}.")
     if not troops(state.rules, party):
-        if any(state.rules.units[kind].role == "hero" for kind in party):
-            raise IllegalMove("A Hero moves only with at least one troop.")
+        for kind in party:
+            if state.rules.units[kind].role == "hero":
+                raise IllegalMove("A Hero moves only with at least one troop.")
         if hostile(move.by, target):
             raise IllegalMove(f"Another realm holds {target.name}: only troops may enter it.")
 

@@ -7,7 +7,7 @@ from crownlands.games.colonise.engine.units import troops
 
 
 def brought_by(rules: Rules, face: int) -> list[str]:
-    return sorted(name for name, problem in rules.problems.items() if face in problem.faces)
+    return list(rules.problems_by_face.get(face, ()))
 
 
 def strike(state: State, seat: str, face: int) -> None:
@@ -24,15 +24,17 @@ def strike(state: State, seat: str, face: int) -> None:
                 add(goods, {what: state.stocks[seat][what] // one_in})
         economy.pay(state, seat, goods)
         state.tell("problem", "C3.2" if dead else "C3.1", seat, name=name, goods=goods, units=dead)
-        for province, _ in state.armies(seat):
-            losses.disband_if_stranded(state, province)
+        if dead:
+            for province, _ in state.armies(seat):
+                losses.disband_if_stranded(state, province)
 
 
 def thin(state: State, province: Province, one_in: int) -> Counts:
     """Plague on the army in one Province (C3.2). Gives the dead."""
     army = province.army
     assert army is not None
-    dead = losses.weakest(state.rules, army.units, troops(state.rules, army.units) // one_in)
+    units = army.units
+    dead = losses.weakest(state.rules, units, troops(state.rules, units) // one_in)
     for kind, count in dead.items():
         for condition in (army.ready, army.spent, army.routed):
             taken = min(count, condition.get(kind, 0))

@@ -1,7 +1,7 @@
 """Colonise as an Engine: whose move it is, and which rule each move falls under."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import msgspec
 
@@ -46,7 +46,7 @@ def _resign(state: State, move: Move) -> None:
         turn.begin_round(state)
 
 
-class _Rule(NamedTuple):
+class _Rule(msgspec.Struct, frozen=True):
     phase: Phase
     check: Callable[[State, Any], None] | None
     play: Callable[[State, Any], None]
@@ -126,8 +126,7 @@ class Colonise:
     def winners(self) -> list[str]:
         return list(self.field.winners)
 
-    def read(self, move: object) -> Move:
-        return _READER.read(move)
+    read = staticmethod(_READER.read)
 
     def respell(self, move: Json) -> Json:
         mended = _READER.respell(move)
@@ -139,15 +138,16 @@ class Colonise:
         check(self.field, move)
 
     def apply(self, move: Move) -> list[Event]:
-        events = self.field.events = []
-        _RULES[type(move)].play(self.field, move)
+        state = self.field
+        events = state.events = []
+        _RULES[type(move)].play(state, move)
         return events
 
     def compose(self, seat: str, pick: Pick) -> Json:
         return choices.compose(self.field, seat, pick)
 
     def throw(self) -> Throw:
-        return Throw(1, range(1, self.field.rules.game.die + 1))
+        return self.field.rules.throw
 
     def question(self, role: str) -> str | None:
         if role not in self.awaiting:

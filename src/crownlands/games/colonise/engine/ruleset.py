@@ -7,6 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Throw
+from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, check_name, fit, only_known, quote, suggest
 
 T = TypeVar("T")
@@ -20,6 +22,8 @@ Positive = Annotated[int, msgspec.Meta(ge=1, le=10**12)]
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 SeatCount = Annotated[int, msgspec.Meta(ge=2, le=8)]
 Amounts = dict[str, Amount]
+Costs = tuple[tuple[str, tuple[tuple[str, int], ...]], ...]
+"""Kinds and what each costs, in the form that is quickest to walk."""
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -99,7 +103,52 @@ class Rules(_Table, frozen=True, dict=True):
     def settler_kinds(self) -> tuple[str, ...]:
         return tuple(sorted(kind for kind, unit in self.units.items() if unit.role == "settler"))
 
+    @cached_property
+    def building_costs(self) -> Costs:
+        return tuple((kind, tuple(each.cost.items())) for kind, each in self.buildings.items())
 
+    @cached_property
+    def unit_costs(self) -> Costs:
+        return tuple((kind, tuple(each.cost.items())) for kind, each in self.units.items())
+
+    @cached_property
+    def resource_costs(self) -> Costs:
+        return tuple((name, tuple(price.items())) for name, price in self.prices.items())
+
+    @cached_property
+    def top_levels(self) -> dict[str, int]:
+        return {kind: each.max_level for kind, each in self.buildings.items()}
+
+    @cached_property
+    def producers(self) -> dict[str, Amounts]:
+        return {kind: each.produces for kind, each in self.buildings.items() if each.produces}
+
+    @cached_property
+    def summoners(self) -> frozenset[str]:
+        return frozenset(kind for kind, each in self.buildings.items() if each.summons)
+
+    @cached_property
+    def drill_grounds(self) -> frozenset[str]:
+        return frozenset(kind for kind, each in self.buildings.items() if each.drill)
+
+    @cached_property
+    def libraries(self) -> tuple[tuple[str, int], ...]:
+        """The buildings that give upgrades, and how many for each level (C4.5)."""
+        return tuple((kind, b.upgrades) for kind, b in self.buildings.items() if b.upgrades)
+
+    @cached_property
+    def throw(self) -> Throw:
+        return Throw(1, range(1, self.game.die + 1))
+
+    @cached_property
+    def problems_by_face(self) -> dict[int, list[str]]:
+        return {
+            face: sorted(name for name, problem in self.problems.items() if face in problem.faces)
+            for face in self.throw.faces
+        }
+
+
+@remembered
 def read_rules(complete: Json, where: str = "rules") -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
     tables = dict(complete)

@@ -11,7 +11,10 @@ from crownlands.games.colonise.engine.units import attack
 
 def defence(rules: Rules, province: Province) -> int:
     """C9.1"""
-    return sum(rules.buildings[kind].defence * level for kind, level in province.buildings.items())
+    total = 0
+    for kind, level in province.buildings.items():
+        total += rules.buildings[kind].defence * level
+    return total
 
 
 def turns_needed(rules: Rules, province: Province) -> int:
@@ -46,8 +49,8 @@ def press_sieges(state: State, seat: str) -> None:
     """Each of the realm's besieging armies takes the test again (C9.4), in the order of C9.8."""
     fleeing: list[tuple[Province, str, Counts]] = []
     captured = False
-    for province, army in state.armies(seat):
-        if province.siege is None:
+    for province in state.provinces.values():
+        if province.siege is None or (army := province.army) is None or army.owner != seat:
             continue
         turns, origin = province.siege
         test = siege_test(state.rules, army.units, province)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from crownlands.core.board import Board
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
@@ -17,12 +19,15 @@ Phase = Literal["found", "roll", "act", "over"]
 
 
 def add(counts: Counts, more: Mapping[str, int], times: int = 1) -> None:
-    for kind, count in more.items():
-        total = counts.get(kind, 0) + count * times
-        if total:
+    for kind in more:
+        change = more[kind] * times
+        if kind not in counts:
+            if change:
+                counts[kind] = change
+        elif total := counts[kind] + change:
             counts[kind] = total
         else:
-            counts.pop(kind, None)
+            del counts[kind]
 
 
 def scaled(counts: Mapping[str, int], times: int) -> Counts:
@@ -39,39 +44,43 @@ class Siege(NamedTuple):
     origin: str
 
 
-@dataclass(slots=True)
-class Army:
+class Army(Struct, gc=False):
     """All of a realm's units in one Province (C5.4), by condition (C6.2)."""
 
     owner: str
-    ready: Counts = field(default_factory=dict)
-    spent: Counts = field(default_factory=dict)
-    routed: Counts = field(default_factory=dict)
+    ready: Counts = {}
+    spent: Counts = {}
+    routed: Counts = {}
 
     @property
     def units(self) -> Counts:
         units = self.ready.copy()
-        add(units, self.spent)
-        add(units, self.routed)
+        if self.spent:
+            add(units, self.spent)
+        if self.routed:
+            add(units, self.routed)
         return units
+
+    def count(self, kind: str) -> int:
+        return self.ready.get(kind, 0) + self.spent.get(kind, 0) + self.routed.get(kind, 0)
 
     @property
     def empty(self) -> bool:
         return not (self.ready or self.spent or self.routed)
 
     def rest(self) -> None:
-        add(self.ready, self.spent)
-        self.spent, self.routed = self.routed, {}
+        if self.spent or self.routed:
+            add(self.ready, self.spent)
+            self.spent, self.routed = self.routed, {}
 
     def copy(self) -> "Army":
         return Army(self.owner, self.ready.copy(), self.spent.copy(), self.routed.copy())
 
 
-@dataclass(slots=True)
-class Province:
+class Province(Struct, gc=False):
     name: str
     owner: str | None = None
-    buildings: Counts = field(default_factory=dict)
+    buildings: Counts = {}
     """The level of each finished building."""
     construction: Construction | None = None
     army: Army | None = None
@@ -133,7 +142,7 @@ class State:
             raise IllegalMove(f"There is no Province {quote(name)}. {advice}") from None
 
     def own_province(self, seat: str, name: str) -> Province:
-        province = self.province(name)
+        province = self.provinces.get(name) or self.province(name)
         if province.owner != seat:
             raise IllegalMove(f"You do not own {name}.")
         return province

@@ -9,7 +9,7 @@ from crownlands.games.colonise.engine.state import Counts, State
 def begin_round(state: State) -> None:
     state.round += 1
     state.tell("round", "C2.3", None, round=state.round)
-    begin_turn(state, state.survivors[0])
+    begin_turn(state, state.survivors[0] if state.defeated else state.seats[0])
 
 
 def begin_turn(state: State, seat: str) -> None:
@@ -42,8 +42,9 @@ def roll(state: State, move: Roll) -> None:
 
 def end_turn(state: State) -> bool:
     """Rest the units (C6.2) and pass the turn on (C2.3). True if the round is complete instead."""
-    for _, army in state.armies(state.turn):
-        army.rest()
+    for province in state.provinces.values():
+        if (army := province.army) is not None and army.owner == state.turn:
+            army.rest()
     later = state.seats[state.seats.index(state.turn) + 1 :]
     for seat in later:
         if seat not in state.defeated:

@@ -14,7 +14,8 @@ from crownlands.games.colonise.engine.state import Province, State, add
 def troops(rules: Rules, units: Mapping[str, int]) -> int:
     total = 0
     for kind in rules.troop_kinds:
-        total += units.get(kind, 0)
+        if kind in units:
+            total += units[kind]
     return total
 
 
@@ -22,7 +23,10 @@ def attack(rules: Rules, units: Mapping[str, int]) -> int:
     """A group with no troop has none (C5.4)."""
     if not troops(rules, units):
         return 0
-    return sum(rules.units[kind].attack * count for kind, count in units.items())
+    total = 0
+    for kind, count in units.items():
+        total += rules.units[kind].attack * count
+    return total
 
 
 def unit_named(rules: Rules, kind: str) -> Unit:
@@ -32,19 +36,24 @@ def unit_named(rules: Rules, kind: str) -> Unit:
 
 
 def can_summon(rules: Rules, province: Province) -> bool:
-    return any(rules.buildings[kind].summons for kind in province.buildings)
+    return not rules.summoners.isdisjoint(province.buildings)
 
 
 def drills(rules: Rules, province: Province) -> bool:
-    return any(rules.buildings[kind].drill for kind in province.buildings)
+    return not rules.drill_grounds.isdisjoint(province.buildings)
 
 
 def room_for(state: State, seat: str, kind: str) -> int:
     """How many more of a kind the realm may have (C5.3)."""
-    limit = state.rules.units[kind].limit
-    if not limit:
+    room = state.rules.units[kind].limit
+    if not room:
         return MAX_COUNT
-    return max(0, limit - sum(army.units.get(kind, 0) for _, army in state.armies(seat)))
+    for province in state.provinces.values():
+        if (army := province.army) is not None and army.owner == seat:
+            room -= army.count(kind)
+            if room <= 0:
+                return 0
+    return room
 
 
 def most_summoned(state: State, seat: str, kind: str) -> int:
@@ -62,7 +71,7 @@ def check_summon(state: State, move: Summon) -> None:
         raise IllegalMove(f"Summoning needs a finished {listed(homes, 'or')} in {province.name}.")
     if province.siege is not None:
         raise IllegalMove(f"Nothing can be summoned in {province.name} while it is besieged.")
-    if (move.count or 1) > room_for(state, move.by, move.unit):
+    if unit.limit and (move.count or 1) > room_for(state, move.by, move.unit):
         raise IllegalMove(f"A realm may have only {counted(unit.limit, title(move.unit))}.")
     economy.check_cost(state, move.by, unit.cost, move.count or 1)
 
@@ -81,7 +90,10 @@ def ready_settler(state: State, seat: str, province: Province) -> str | None:
     army = province.army
     if army is None or army.owner != seat:
         return None
-    return next((kind for kind in state.rules.settler_kinds if kind in army.ready), None)
+    for kind in state.rules.settler_kinds:
+        if kind in army.ready:
+            return kind
+    return None
 
 
 def check_settle(state: State, move: Settle) -> None:

@@ -62,6 +62,12 @@ def lacking(points: Mapping[str, int], price: Price) -> int:
     """How many more points it would take to pay the price."""
     total = 0
     for part in price:
-        counts = [count for pool, count in points.items() if count and part.accepts(pool)]
-        total += max(0, part.points - (len(counts) if part.separate else sum(counts)))
+        due = part.points
+        for pool, count in points.items():
+            if due <= 0:
+                break
+            if count and part.accepts(pool):
+                due -= 1 if part.separate else count
+        if due > 0:
+            total += due
     return total

@@ -1,7 +1,6 @@
 """Chapter 3: declaring edicts."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import UNSET
 
@@ -51,7 +50,7 @@ def check_points(
     state: State,
     seat: str,
     points: Mapping[str, int],
-    burn: Iterable[str],
+    burn: Sequence[str],
     opponent: str | None,
     outcome: str = "",
 ) -> None:
@@ -64,8 +63,8 @@ def check_points(
             raise IllegalMove(reason)
     if 0 < (most := state.rules.edicts.max_points) < sum(points.values()):
         raise IllegalMove(f"It may have at most {most} points, not {sum(points.values())}.")
-    for pool, count in Counter(burn).items():
-        if count > points.get(pool, 0):
+    for pool in dict.fromkeys(burn):
+        if burn.count(pool) > points.get(pool, 0):
             raise IllegalMove(f"It would burn more of {quote(pool)} than it allocates.")
 
 

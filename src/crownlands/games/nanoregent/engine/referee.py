@@ -138,8 +138,7 @@ class NanoRegent:
     def winners(self) -> list[str]:
         return list(self.court.winners)
 
-    def read(self, move: object) -> Move:
-        return _READER.read(move)
+    read = staticmethod(_READER.read)
 
     def respell(self, move: Json) -> Json:
         known = (*self.court.rules.setup.stats, *self.court.holdings)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, check_name, fit, quote
 
 HOLDINGS = ("territory", "cities", "resources")
@@ -111,6 +112,7 @@ class Rules(_Table, frozen=True):
     score: ScoreRules
 
 
+@remembered
 def read_rules(complete: Json, where: str = "rules") -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
     rules = fit(complete, Rules, where)

@@ -1,7 +1,6 @@
 """The pieces of a game of NanoRegent."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -38,14 +37,19 @@ class Country(Struct):
     used: Points = {}
 
     def copy(self) -> "Country":
-        twin = copy(self)
-        twin.stats, twin.aspects, twin.used = (
+        return Country(
+            self.name,
             self.stats.copy(),
+            self.territory,
+            self.resources,
+            self.cities.copy(),
             self.aspects.copy(),
+            self.imposed.copy(),
+            self.income,
+            self.shifts,
+            self.free_aspects,
             self.used.copy(),
         )
-        twin.cities, twin.imposed = self.cities.copy(), self.imposed.copy()
-        return twin
 
 
 class Defence(Struct, frozen=True):

@@ -1,0 +1,65 @@
+"""What matches share for speed never shows in how they play."""
+
+import copy
+import pickle
+from collections import Counter
+
+import pytest
+
+import crownlands
+from crownlands.core.memo import MAX_BYTES, remembered
+
+FOUND = [
+    {"by": "blue", "do": "found", "province": "C"},
+    {"by": "red", "do": "found", "province": "A"},
+    {"by": "dice", "do": "roll", "faces": [6]},
+]
+
+
+def begun(**given):
+    match = crownlands.new_match("colonise", map={"borders": [["A", "B"], ["B", "C"]]}, **given)
+    for move in FOUND:
+        match.play(move)
+    return match
+
+
+def test_data_that_python_calls_equal_are_still_told_apart():
+    read = remembered(repr)
+    alike = [{"a": 1, "b": 2}, {"a": True, "b": 2}, {"a": 1.0, "b": 2}, {"b": 2, "a": 1}]
+    assert [read(data) for data in alike] == [repr(data) for data in alike]
+
+
+def test_only_small_plain_data_are_remembered():
+    read = remembered(lambda data: [data])
+    assert read({"a": 1}) is read({"a": 1})
+    for data in ("x" * MAX_BYTES, Counter(a=1)):
+        assert read(data) == [data]
+        assert read(data) is not read(data)
+
+
+def test_house_rules_that_change_after_a_start_are_read_again():
+    rules = {"start": {"wood": 7}}
+    first = begun(rules=rules)
+    rules["start"]["wood"] = 1
+    assert begun(rules=rules).state()["realms"]["red"]["wood"] == 1
+    assert first.record()["rules"]["start"]["wood"] == 7
+    rules["start"]["wood"] = True
+    with pytest.raises(crownlands.InvalidRecord, match="whole number"):
+        begun(rules=rules)
+
+
+@pytest.mark.parametrize("twin", [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
+def test_a_twin_keeps_its_own_moves(twin):
+    match = begun()
+    other = twin(match)
+    other.play({"by": "red", "do": "end"})
+    assert match.record()["moves"] == FOUND
+    assert other.record()["moves"] == [*FOUND, {"by": "red", "do": "end"}]
+
+
+def test_the_random_bot_gives_each_open_action_the_same_chance():
+    seen, bot = begun().seen_by("red"), crownlands.bot("colonise", "random", seed=1)
+    assert seen.ask().options == ["build", "buy", "summon", "end", "resign"]
+    verbs = Counter(bot.choose(seen)["do"] for _ in range(2000))
+    assert set(verbs) == {"build", "buy", "summon", "end"}
+    assert all(430 < times < 570 for times in verbs.values())
