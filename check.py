@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Set up .venv and Chromium if need be, and run every check. Arguments go to pytest."""
+"""Set up whatever the checks need, and run them all. Arguments go to pytest."""
 
 import sys
 

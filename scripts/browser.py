@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from scripts.console import WINDOWS, SetupError, say, succeeds, typed
+from scripts.console import APT, WINDOWS, SetupError, say, succeeds, typed
 from scripts.environment import PYTHON
 
 VARIABLE = "CROWNLANDS_CHROMIUM"
@@ -34,9 +34,8 @@ def _from_debian() -> str | None:
     if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
         return None
     say("Installing Debian's Chromium.")
-    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--no-install-recommends")
-    succeeds(*apt, "update", shown=True)
-    succeeds(*apt, "install", "chromium", "fonts-liberation", shown=True)
+    succeeds(*APT, "update", shown=True)
+    succeeds(*APT, "install", "chromium", "fonts-liberation", shown=True)
     return _on_path()
 
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from scripts import browser
+from scripts import browser, services
 from scripts.console import say, stopping_cleanly
 from scripts.environment import PROGRAMS, PYTHON, ROOT, prepare
 
@@ -22,6 +22,7 @@ def run(pytest_arguments: list[str]) -> int:
         prepare(dev=True)
         failed = [name for name, command in _STATIC.items() if not _passes(name, command)]
         os.environ[browser.VARIABLE] = browser.chromium()
+        services.prepare()
         workers = ["-n", "2", "--dist", "loadgroup"]
         if not _passes("pytest", [PYTHON, "-m", "pytest", "-q", *workers, *pytest_arguments]):
             failed.append("pytest")

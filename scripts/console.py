@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 WINDOWS = sys.platform == "win32"
+APT = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--no-install-recommends")
 
 
 class SetupError(Exception):

@@ -1,9 +1,13 @@
 """Running the app, in one process or several."""
 
 import json
+import multiprocessing
 import os
+import signal
 import socket
+import threading
 from dataclasses import asdict
+from multiprocessing.process import BaseProcess
 
 import uvicorn
 from fastapi import FastAPI
@@ -30,4 +34,13 @@ def run(settings: Settings, listener: socket.socket) -> None:
 
 
 def worker_app() -> FastAPI:
-    return create_app(Settings(**json.loads(os.environ[_SETTINGS])))
+    settings = Settings(**json.loads(os.environ[_SETTINGS]))
+    if settings.workers > 1 and (parent := multiprocessing.parent_process()):
+        threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
+    return create_app(settings)
+
+
+def _stop_with(parent: BaseProcess) -> None:
+    """The workers of a server that was killed would keep its port for ever."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
