@@ -92,6 +92,12 @@ def loading(*records: Json) -> Work:
     return load
 
 
+def loading_on_new_maps(records: list[Json]) -> Work:
+    """Each map has a name of its own, so that it must be read and checked afresh."""
+    named = zip(range(200), cycle(records), strict=False)
+    return loading(*(each | {"map": each["map"] | {"name": f"Isle {n}"}} for n, each in named))
+
+
 def repeating(action: Callable[[], object]) -> Work:
     def repeat() -> int:
         for _ in range(100):
@@ -169,6 +175,8 @@ def main() -> None:
         late = late_in(max(records, key=lambda record: len(record["moves"])))
         sizes[game] = bytes_in_copy(late) / 1000
         works[f"{game} load"] = loading(*records)
+        if game == "colonise":
+            works["new maps"] = loading_on_new_maps(records)
         works[f"{game} random"] = playing(game, "random")
         works[f"{game} normal"] = playing(game, "normal")
         works[f"{game} copy"] = repeating(late.copy)
@@ -193,6 +201,8 @@ def main() -> None:
             missed |= ratio < target
             verdict = f"{ratio:.2f} | at least {target} | {'met' if ratio >= target else 'MISSED'}"
         print(f"| {what} | {ours[0]:,.0f} | {ours[1]:,.0f} | {verdict} |")
+    cold = rates["new maps"].steps
+    print(f"| Moves replayed on new maps | {cold:,.0f} | | {cold / theirs.steps:.2f} | | |")
 
     print("\n| What | Measured | Target | |\n|---|---|---|---|")
     turn = rates["turn"].pieces

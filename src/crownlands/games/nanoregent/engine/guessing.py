@@ -21,6 +21,17 @@ def imagine(state: State, role: str, seed: int | None) -> State:
     return dream
 
 
+def _wishes(state: State, stat: str, points: int) -> list[str]:
+    """The outcomes that name no Aspect, and that these points of one Stat pay for."""
+    if (stat, points) not in state.within_means:
+        state.within_means[stat, points] = [
+            name
+            for name, outcome in state.outcomes.items()
+            if not outcome.check and not burning.lacking({stat: points}, outcome.price)
+        ]
+    return state.within_means[stat, points]
+
+
 def _hand(state: State, seat: str, count: int, rng: Random, *, exactly: bool) -> list[Edict]:
     """Edicts paid for from the seat's unused Stats."""
     country = state.countries[seat]
@@ -30,11 +41,7 @@ def _hand(state: State, seat: str, count: int, rng: Random, *, exactly: bool) ->
     for _ in range(count):
         stat = rng.choice([stat for stat in free if free[stat] > 0] or [*free])
         points = {stat: rng.randint(1, max(1, min(free[stat], state.rules.edicts.max_points or 6)))}
-        wishes = [
-            name
-            for name, outcome in state.outcomes.items()
-            if not outcome.check and not burning.lacking(points, outcome.price)
-        ]
+        wishes = _wishes(state, stat, points[stat])
         if not exactly and (free[stat] <= 0 or not wishes):
             break
         free[stat] -= points[stat]

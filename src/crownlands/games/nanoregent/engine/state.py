@@ -115,6 +115,8 @@ class State:
     chronicle: tuple[Entry, ...] = ()
     unannounced: bool = False
     """Whether the game opened in a month, which the first move's events have yet to name."""
+    within_means: dict[tuple[str, int], list[str]] = field(default_factory=dict, compare=False)
+    """What `guessing` has worked out from `outcomes` alone. Copies share it."""
     events: list[Event] = field(default_factory=list)
     """What the move being played has caused so far."""
 
@@ -145,4 +147,5 @@ class State:
             self.winners,
             self.chronicle,
             self.unannounced,
+            self.within_means,
         )
