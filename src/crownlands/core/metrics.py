@@ -1,6 +1,6 @@
 """What a game tells playtests and charts about itself. This protocol is provisional."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from crownlands.core.events import Event
@@ -11,6 +11,8 @@ from crownlands.core.shapes import Json
 class Metrics(Protocol):
     PERIOD: str
     """What the game's length is counted in: "round"."""
+    FATES: Mapping[str, str]
+    """What may befall a seat, and a sentence that defines it."""
 
     def bounded(self, rules: Json) -> Json:
         """Changes to a complete ruleset, without which bots would never finish."""
@@ -39,6 +41,7 @@ class Plain:
     """For a game that has no metrics of its own: only moves and wins are counted."""
 
     PERIOD = "game"
+    FATES: Mapping[str, str] = {}
 
     def bounded(self, rules: Json) -> Json:
         return {}

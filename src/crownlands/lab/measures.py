@@ -7,9 +7,9 @@ from crownlands.lab.playing import Result
 
 class Measure(NamedTuple):
     kind: str
-    """finished, length, draws, seat, bot, lead_changes, comebacks, settled or fate."""
+    """finished, length, draws, seat, bot, lead_changes, comebacks, settled, fate or use."""
     name: str = ""
-    """Which seat (from "1"), bot or fate."""
+    """Which seat (from "1"), bot, fate or item."""
 
     @property
     def is_share(self) -> bool:

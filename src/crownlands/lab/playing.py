@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -16,6 +17,7 @@ from crownlands import catalog
 from crownlands.bots import Bot
 from crownlands.core.dice import new_secret
 from crownlands.core.match import Match, Seen
+from crownlands.core.record import write_setup
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab import players
@@ -47,21 +49,27 @@ class Result(msgspec.Struct, frozen=True):
     drama: Drama | None
     uses: list[dict[str, int]]
     fates: list[dict[str, bool]]
-    error: str | None = None
-    record: Json | None = None
-    """Kept if the game did not finish, or if it was asked for."""
+    chances: list[list[float]]
+    """Of winning, as each period began and at the end."""
+    error: str | None
+    plan: bytes
+    played: bytes
+    """The moves and dice, compressed. Few records are ever wanted."""
+
+    @property
+    def record(self) -> Json:
+        start = _start(*_unpacked(self.plan), self.number)
+        return {**write_setup(start.setup), **msgspec.json.decode(zlib.decompress(self.played))}
 
 
 def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[Result]]:
     """A worker's task: for each number, that game of every plan. Bots may print, but not data."""
     with redirect_stdout(sys.stderr):
-        return [[_play(*_unpacked(each), n, keep=False) for each in packed] for n in numbers]
+        return [[_play(each, n) for each in packed] for n in numbers]
 
 
 def play(plan: Plan, number: int) -> Result:
-    """One game, with its record."""
-    with redirect_stdout(sys.stderr):
-        return _play(*_unpacked(msgspec.json.encode(plan)), number, keep=True)
+    return play_batch((msgspec.json.encode(plan),), range(number, number + 1))[0][0]
 
 
 @lru_cache(maxsize=32)
@@ -70,10 +78,14 @@ def _unpacked(packed: bytes) -> tuple[Plan, list[Match]]:
     return plan, [plan.begin(map) for map in range(len(plan.maps))]
 
 
-def _play(plan: Plan, starts: list[Match], number: int, *, keep: bool) -> Result:
+def _start(plan: Plan, starts: list[Match], number: int) -> Match:
+    return starts[number // len(plan.seats) % len(starts)]
+
+
+def _play(packed: bytes, number: int) -> Result:
+    plan, starts = _unpacked(packed)
     rng, count = Random(f"playtest {plan.seed} {number}"), len(plan.seats)
-    start = starts[number // count % len(starts)]
-    match = start.branch(new_secret(rng.getrandbits(64)))
+    match = _start(plan, starts, number).branch(new_secret(rng.getrandbits(64)))
     game, board = match.setup.game, match.setup.board
     entrants = [plan.bots[(seat - number) % count] for seat in range(count)]
     seeds = [rng.getrandbits(32) for _ in entrants]
@@ -89,9 +101,10 @@ def _play(plan: Plan, starts: list[Match], number: int, *, keep: bool) -> Result
     except (Exception, SystemExit) as fault:
         who = dict(zip(plan.seats, names, strict=True)).get(scribe.mover)
         place = f", by {scribe.mover} ({who})" if who else ""
-        error = f"Move {scribe.moves + 1}{place}: {type(fault).__name__}: {fault}"[:500]
+        error = f"Move {len(plan.opening) + scribe.moves + 1}{place}: {_told(fault)}"
     status: Status = "crashed" if error else "finished" if match.over else "cut off"
     winners = match.winners if status == "finished" else []
+    record = match.record()
     return Result(
         number,
         status,
@@ -104,9 +117,15 @@ def _play(plan: Plan, starts: list[Match], number: int, *, keep: bool) -> Result
         drama(scribe.standings, winners),
         [dict(scribe.uses[seat]) for seat in plan.seats],
         [scribe.metrics.fates(scribe.health[seat]) for seat in plan.seats],
+        [[round(each.get(seat, 0), 2) for each in scribe.standings] for seat in plan.seats],
         error,
-        match.record() if keep or status != "finished" else None,
+        packed,
+        zlib.compress(msgspec.json.encode({key: record[key] for key in ("moves", "dice")}), 1),
     )
+
+
+def _told(fault: BaseException) -> str:
+    return f"{type(fault).__name__}: {fault}"[:500].encode(errors="backslashreplace").decode()
 
 
 class _Scribe:
@@ -116,7 +135,7 @@ class _Scribe:
         self.mover = ""
         self.moves = 0
         self.length = self.metrics.period(match.engine)
-        self.standings: list[dict[str, float]] = []
+        self.standings = [self.metrics.standing(match.engine)]
         self.uses: dict[str | None, Counter[str]] = {seat: Counter() for seat in match.seats}
         self.health: dict[str, list[int]] = {seat: [] for seat in match.seats}
 
@@ -141,7 +160,6 @@ class _Scribe:
                 if period > last:
                     return
                 self.length = period
-        self.length = metrics.period(match.engine)
         self._take_stock()
 
     def _take_stock(self) -> None:
@@ -171,7 +189,7 @@ def _alarm() -> Iterator[None]:
         raise TimeoutError(f"The bot thought for more than {THINKING} seconds.")
 
     signal.signal(signal.SIGPROF, ring)
-    signal.setitimer(signal.ITIMER_PROF, THINKING)
+    signal.setitimer(signal.ITIMER_PROF, THINKING, 1)
     try:
         yield
     finally:

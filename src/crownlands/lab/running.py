@@ -3,13 +3,15 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from typing import NamedTuple
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -21,6 +23,11 @@ BATCH_SECONDS = 0.3
 MAX_BATCH = 50
 AHEAD = 6
 """Batches handed out for each worker. It bounds the results that wait in memory."""
+MAX_JOBS = 61 if sys.platform == "win32" else 256
+
+
+class CrewFailed(Exception):
+    """The workers could not go on. The message says why."""
 
 
 class Crew(NamedTuple):
@@ -37,24 +44,55 @@ def cores() -> int:
 
 
 @contextmanager
-def local_crew(jobs: int | None = None) -> Iterator[Crew]:
-    jobs = jobs or cores()
-    if jobs == 1:
+def local_crew(jobs: int | None = None, *, background: bool = False) -> Iterator[Crew]:
+    """In the `background`, games are always played by other processes, at a low priority."""
+    jobs = min(jobs or cores(), MAX_JOBS)
+    if jobs == 1 and not background:
         yield Crew()
         return
-    before = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _enlist)
+    spawner = _Spawner()
+    pool = ProcessPoolExecutor(jobs, spawner, _enlist, (background,))
     try:
+        with _ctrl_c_held():
+            for _ in range(jobs):
+                pool.submit(int)
         yield Crew(pool, jobs)
     finally:
-        for worker in set(multiprocessing.active_children()) - before:
-            worker.terminate()
+        for worker in spawner.workers:
+            if worker.is_alive():
+                worker.terminate()
         pool.shutdown(cancel_futures=True)
 
 
-def _enlist() -> None:
+class _Spawner(SpawnContext):
+    """Notes a pool's workers, which the pool itself cannot stop before Python 3.14."""
+
+    def __init__(self) -> None:
+        self.workers: list[SpawnProcess] = []
+
+    def Process(self, *args: Any, **options: Any) -> SpawnProcess:  # type: ignore[override]
+        self.workers.append(SpawnProcess(*args, **options))
+        return self.workers[-1]
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers inherit the mask, and so are safe while they start."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _enlist(background: bool) -> None:
     """Ctrl-C is the parent's to handle, and a worker never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(19)
 
     def follow_parent() -> None:
         parent = multiprocessing.parent_process()
@@ -90,8 +128,15 @@ def results(
                 batch = pending.popleft().result()
                 done += len(batch)
                 yield from batch
-        for future in [each for each in pending if each.done() and not each.exception()]:
-            yield from future.result()
+        for future in pending:
+            if future.done() and not (future.cancelled() or future.exception()):
+                yield from future.result()
+    except BrokenExecutor:
+        raise CrewFailed(
+            "A worker process died: it was killed, ran out of memory, or a bot ended it."
+        ) from None
+    except Exception as error:
+        raise CrewFailed(f"A worker failed: {type(error).__name__}: {error}"[:500]) from error
     finally:
         for future in pending:
             future.cancel()

@@ -1,6 +1,7 @@
 """Intervals, in constant memory and without NumPy. Tests hold them to SciPy's."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import exp, inf, lgamma, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -31,19 +32,29 @@ class Sample:
     total: float = 0.0
     squares: float = 0.0
     nonzero: int = 0
+    largest: float = 0.0
 
     def add(self, value: float) -> None:
         self.count += 1
         self.total += value
         self.squares += value * value
         self.nonzero += value != 0
+        self.largest = max(self.largest, abs(value))
 
     def mean(self, alpha: float = ALPHA) -> Estimate:
         """With Student's interval."""
+        return self._student(alpha, 0)
+
+    def difference(self, alpha: float = ALPHA) -> Estimate:
+        """The mean of paired differences. A few pairs that happen to agree have no variance, so
+        Student's interval is widened as if two more had strayed by the largest difference."""
+        return self._student(alpha, 2 * max(1, self.largest) ** 2)
+
+    def _student(self, alpha: float, padding: float) -> Estimate:
         mean = self.total / max(1, self.count)
         if self.count < 2:
             return Estimate(mean, -inf, inf)
-        variance = max(0.0, self.squares - self.total * mean) / (self.count - 1)
+        variance = (max(0.0, self.squares - self.total * mean) + padding) / (self.count - 1)
         spread = t_critical(self.count - 1, alpha) * sqrt(variance / self.count)
         return Estimate(mean, mean - spread, mean + spread)
 
@@ -52,6 +63,7 @@ class Sample:
         return wilson(self.total, self.count, alpha)
 
 
+@lru_cache(maxsize=256)
 def t_critical(freedom: int, alpha: float) -> float:
     """The value that Student's t exceeds, either way, with the chance `alpha`."""
     low, high = 0.0, 1.0

@@ -1,7 +1,7 @@
 """Adding up a plan's games. It does not grow with their number."""
 
 from collections import Counter, defaultdict
-from math import isfinite
+from math import ceil, isfinite
 
 from crownlands import catalog
 from crownlands.core.shapes import Json
@@ -20,6 +20,11 @@ class Tally:
         self.moves = 0
         self.samples: defaultdict[Measure, Sample] = defaultdict(Sample)
         self.lengths: Counter[int] = Counter()
+        self.settled: Counter[int] = Counter()
+        """Games, by the tenth of the game in which the winner took the lead for good."""
+        self.maps: defaultdict[str, defaultdict[int, Sample]] = defaultdict(
+            lambda: defaultdict(Sample)
+        )
         self.bots: defaultdict[str, Sample] = defaultdict(Sample)
         """For each bot as drawn: in each game that it sat in, the wins of its seats."""
         self.even: Counter[str] = Counter()
@@ -38,6 +43,11 @@ class Tally:
         if result.status != "finished":
             return
         self.lengths[result.length] += 1
+        if result.drama is not None:
+            self.settled[max(1, ceil(round(result.drama.settled * 10, 6)))] += 1
+        if len(self.plan.maps) > 1:
+            for seat, win in enumerate(result.wins):
+                self.maps[result.map or "Unnamed"][seat].add(win)
         for name, seats in Counter(result.bots).items():
             pairs = zip(result.bots, result.wins, strict=True)
             self.bots[name].add(sum(win for bot, win in pairs if bot == name))
@@ -51,7 +61,10 @@ class Tally:
     def estimate(self, kind: str, name: str = "") -> Estimate:
         measure = Measure(kind, name)
         sample = self.samples.get(measure, Sample())
-        return sample.share() if measure.is_share else sample.mean()
+        if measure.is_share:
+            return sample.share()
+        mean = sample.mean()
+        return mean._replace(low=max(0.0, mean.low))
 
     def length_at(self, part: float) -> int | None:
         """The length that this part of the finished games did not exceed."""
@@ -81,6 +94,12 @@ class Tally:
             },
             "period": self.metrics.PERIOD,
             "median_length": self.length_at(0.5),
+            "lengths": {str(length): self.lengths[length] for length in sorted(self.lengths)},
+            "settled_by_tenth": [self.settled[tenth] for tenth in range(1, 11)],
+            "wins_by_map": {
+                name: [plain(wins.share()) for wins in by_seat.values()]
+                for name, by_seat in self.maps.items()
+            },
             "wins_by_seat": [plain(self.estimate("seat", str(n + 1))) for n in range(seats)],
             "wins_by_bot": {
                 name: {

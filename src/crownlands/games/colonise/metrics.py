@@ -9,6 +9,7 @@ from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.ruleset import Rules
 
 PERIOD = "round"
+FATES: dict[str, str] = {}
 PATIENCE = 60
 """Rounds. Games between sound players take 15 to 40."""
 

@@ -11,7 +11,12 @@ PERIOD = "month"
 MONTHS = 12
 
 EARLY, RUINED, RECOVERED = 6, 3, 6
-"""A death spiral: health of RUINED or less within EARLY months, and never again over RECOVERED."""
+FATES = {
+    "death spiral": (
+        f"A country’s Stats, unplaced income and own Aspects total {RUINED} or less at the end of "
+        f"one of the first {EARLY} months played, and never again more than {RECOVERED}."
+    )
+}
 
 
 def bounded(rules: Json) -> Json:
