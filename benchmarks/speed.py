@@ -163,7 +163,7 @@ def busy_turn(provinces: int, troops: int) -> Work:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--laps", type=int, default=10, help=f"slices of {SLICE} s for each figure")
+    parser.add_argument("--laps", type=int, default=12, help=f"slices of {SLICE} s for each figure")
     laps = parser.parse_args().laps
     if laps < 1:
         parser.error("--laps must be 1 or more")
