@@ -1,8 +1,9 @@
 """Saves together the moves that arrive together, so that they share one wait for the disk."""
 
+import asyncio
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -17,7 +18,10 @@ class _Waiting(NamedTuple):
     id: str
     change: Change
     then: Callable[[], None]
-    saved: Future[bool]
+    saved: asyncio.Future[bool]
+
+
+_Outcome = tuple[asyncio.Future[bool], bool | Exception]
 
 
 class Commits:
@@ -27,10 +31,12 @@ class Commits:
         self._thread = threading.Thread(target=self._run, name="commits", daemon=True)
         self._thread.start()
 
-    def add(self, id: str, change: Change, then: Callable[[], None]) -> Future[bool]:
-        """True once the change is durable and `then` has run; False if it clashed."""
-        saved: Future[bool] = Future()
-        saved.set_running_or_notify_cancel()
+    def add(self, id: str, change: Change, then: Callable[[], None]) -> asyncio.Future[bool]:
+        """True once the change is durable and `then` has run; False if it clashed.
+
+        Call it on the server's event loop. `then` runs even if nobody waits any longer.
+        """
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._queue.put(_Waiting(id, change, then, saved))
         return saved
 
@@ -39,36 +45,51 @@ class Commits:
         self._thread.join()
 
     def _run(self) -> None:
-        while True:
-            taken = [self._queue.get()]
-            while len(taken) < MOST and not self._queue.empty():
-                taken.append(self._queue.get())
-            batch: dict[str, _Waiting] = {}
-            for each in filter(None, taken):
-                if batch.setdefault(each.id, each) is not each:
-                    each.saved.set_result(False)
-            if batch:
-                self._save(list(batch.values()))
-            if None in taken:
-                return
+        while self._take_batch():
+            pass
 
-    def _save(self, batch: list[_Waiting]) -> None:
+    def _take_batch(self) -> bool:
+        taken = [self._queue.get()]
+        while len(taken) < MOST and not self._queue.empty():
+            taken.append(self._queue.get())
+        batch: dict[str, _Waiting] = {}
+        outcomes: list[_Outcome] = []
+        for each in filter(None, taken):
+            if batch.setdefault(each.id, each) is not each:
+                outcomes.append((each.saved, False))
+        if batch:
+            outcomes += self._save(list(batch.values()))
+            with suppress(RuntimeError):  # The loop has closed.
+                outcomes[0][0].get_loop().call_soon_threadsafe(_settle, outcomes)
+        return None not in taken
+
+    def _save(self, batch: list[_Waiting]) -> Iterator[_Outcome]:
         try:
             self._store.append_all({each.id: each.change for each in batch})
         except Clash:
             if len(batch) == 1:
-                batch[0].saved.set_result(False)
+                yield batch[0].saved, False
             else:
-                self._save(batch[: len(batch) // 2])
-                self._save(batch[len(batch) // 2 :])
+                yield from self._save(batch[: len(batch) // 2])
+                yield from self._save(batch[len(batch) // 2 :])
         except Exception as error:
             for each in batch:
-                each.saved.set_exception(error)
+                yield each.saved, error
         else:
             for each in batch:
                 try:
                     each.then()
                 except Exception as error:
-                    each.saved.set_exception(error)
+                    yield each.saved, error
                 else:
-                    each.saved.set_result(True)
+                    yield each.saved, True
+
+
+def _settle(outcomes: list[_Outcome]) -> None:
+    for saved, outcome in outcomes:
+        if saved.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            saved.set_exception(outcome)
+        else:
+            saved.set_result(outcome)

@@ -1,6 +1,5 @@
 """A table's log. Entries are only ever added; an undo is an entry that points back."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -59,8 +58,8 @@ class History:
     due: dict[str, float] = field(default_factory=dict)
     revoked: dict[str, int] = field(default_factory=dict)
     """The entry that last revoked each right."""
-    _shown: Counter[str | None] = field(default_factory=Counter)
-    _made: Counter[str | None] = field(default_factory=Counter)
+    _shown: dict[str | None, int] = field(default_factory=dict)
+    _made: dict[str | None, int] = field(default_factory=dict)
 
     def after(self, entries: Iterable[Entry]) -> "History":
         line, last, options = list(self.line), self.last, self.options
@@ -68,8 +67,9 @@ class History:
         notes, due, revoked = self.notes, self.due, self.revoked
         for entry in entries:
             last = entry.seq
-            shown.update((None,) if entry.only is None else entry.only)
-            made[entry.by] += 1
+            for role in (None,) if entry.only is None else entry.only:
+                shown[role] = shown.get(role, 0) + 1
+            made[entry.by] = made.get(entry.by, 0) + 1
             options = entry.options or options
             due = due if entry.due is None else entry.due
             if entry.note is not None:
@@ -86,10 +86,10 @@ class History:
 
     def version(self, role: str) -> int:
         """It counts only the entries that the role may know of, so that it gives nothing away."""
-        return self._shown[None] + self._shown[role] - 1
+        return self._shown.get(None, 0) + self._shown.get(role, 0) - 1
 
     def made_by(self, role: str) -> int:
-        return self._made[role]
+        return self._made.get(role, 0)
 
     def steps(self) -> list[Entry]:
         """The entries of the line that everyone may know of."""

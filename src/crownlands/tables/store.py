@@ -142,9 +142,12 @@ class Store:
         return TableRow(*row)
 
     def latest(self, keeper: str | None, skip: int, most: int) -> list[tuple[TableRow, int, float]]:
-        """A browser's tables, or all: each with its last entry's number and time, newest first."""
+        """A browser's tables, or all: each with its last public entry and time, newest first."""
         log = entries.alias()
-        last = select(func.max(log.c.seq)).where(log.c.table_id == tables.c.id).scalar_subquery()
+        # A secret entry ends with the roles that may know of it.
+        public = (log.c.table_id == tables.c.id) & log.c.entry.not_like('%,"only":["%"]}')
+        newest = select(log.c.seq).where(public).order_by(log.c.seq.desc())
+        last = newest.limit(1).scalar_subquery()
         query = select(tables, entries.c.seq, entries.c.at).join_from(
             tables, entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
         )

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, TypedDict, cast
 
@@ -121,7 +120,7 @@ class Table:
     ) -> Answer:
         return self.change(seat, lambda now: self.played(now, seat, move), question, request)
 
-    def venture(
+    async def venture(
         self,
         commits: Commits,
         now: Standing,
@@ -129,11 +128,11 @@ class Table:
         move: Json,
         question: str | None,
         request: str | None,
-    ) -> tuple[Future[bool], Answer] | None:
-        """Submit without reading or waiting. The answer holds only if the future gives True.
+    ) -> Answer | None:
+        """Submit with no query before the commit. None means that `submit` must decide.
 
         The move is saved only as the very next entry after `now`, and only if the request is new.
-        So whatever was checked against `now` still held. A refusal proves nothing, and gives None.
+        So whatever was checked against `now` still held. A refusal by `now` proves nothing.
         """
         try:
             _check_open(now, seat, question)
@@ -148,7 +147,7 @@ class Table:
             self._changed(self)
 
         change = Change(draft.log, (), None, request, dict(answer))
-        return commits.add(self.id, change, saved), answer
+        return answer if await commits.add(self.id, change, saved) else None
 
     def played(self, now: Standing, seat: str, move: Json) -> Draft:
         if now.history.options.gathering:

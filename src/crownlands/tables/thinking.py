@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import IO, Any, NamedTuple
 
+import cloudpickle
 import msgspec
 
 from crownlands import catalog
@@ -51,13 +52,19 @@ def pose(mind: Mind, match: Match, seconds: float, *, awaited: bool) -> bytes:
     """A puzzle, which holds neither the dice nor a rival's secrets."""
     setup, engine = replace(match.setup, position=None), match.engine.imagine(mind.seat, 0)
     packed = io.BytesIO()
-    pickler = pickle.Pickler(packed)
-    pickler.dispatch_table = {
-        Game: lambda game: (catalog.game, (game.name,)),
-        Board: lambda board: (_unpacked, (_packed(board),)),
-    }
-    pickler.dump(Puzzle(mind, awaited, seconds, setup, engine))
+    _Pickler(packed).dump(Puzzle(mind, awaited, seconds, setup, engine))
     return packed.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Unlike Python's own, it takes an engine whose rules hold lambdas."""
+
+    def reducer_override(self, part: object) -> object:
+        if isinstance(part, Game):
+            return catalog.game, (part.name,)
+        if isinstance(part, Board):
+            return _unpacked, (_packed(part),)
+        return super().reducer_override(part)
 
 
 @lru_cache(maxsize=32)

@@ -1,13 +1,13 @@
 """The public HTTP routes. Pages and outside programs both use them."""
 
-import asyncio
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Callable, Coroutine
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from crownlands.core.errors import InvalidRecord
@@ -25,7 +25,6 @@ from crownlands.web.requests import (
     hall_of,
     known_papers,
     papers_of,
-    read_body,
     read_json,
     visit_to,
     visitor,
@@ -35,8 +34,8 @@ from crownlands.web.streams import Streams
 router = APIRouter(prefix="/api/tables")
 
 _STATUS = {"done": 200, "illegal": 422, "stale": 412}
-_SMALL = 8192
-"""Bytes of a move that may be read without leaving the event loop."""
+_SMALL = re.compile("[0-9]{1,4}")
+"""The length of a move that may be read without leaving the event loop."""
 
 
 def json_response(body: object, status: int = 200) -> Response:
@@ -112,45 +111,47 @@ def read_table(visit: Visiting) -> Response:
     )
 
 
-@router.post("/{id}/moves", **openapi.MOVE)
-async def make_move(
-    id: str, request: Request, _: Bearer, idempotency_key: _Key = None, if_match: _Question = None
-) -> Response:
+def make_move(visit: Visiting, order: Ordered) -> Response:
     """Make a move. It is saved before it is answered."""
-    given = (id, request, await read_body(request), idempotency_key, if_match)
-    return answered(await _venture(*given) or await run_in_threadpool(_submit, *given))
+    return answered(visit.table.submit(mover(visit.access, order.body), *order))
 
 
-async def _venture(
-    id: str, request: Request, data: bytes, key: str | None, if_match: str | None
-) -> Answer | None:
-    """The usual move needs no query before its commit. Anything else is left to `_submit`."""
-    hall = hall_of(request)
-    table = hall.at_hand(id)
-    if table is None or len(data) > _SMALL or (papers := known_papers(request, table)) is None:
+async def _venture(request: Request) -> Answer | None:
+    """The usual move, which is legal, new and by a known visitor. Any other gives None."""
+    hall, headers = hall_of(request), request.headers
+    table, size = hall.at_hand(request.path_params["id"]), headers.get("content-length", "")
+    if table is None or not _SMALL.fullmatch(size) or "transfer-encoding" in headers:
         return None
-    now = table.now
-    if (access := now.access(papers)) is None:
+    data = await request.body()
+    now, papers = table.now, known_papers(request, table)
+    if papers is None or (access := now.access(papers)) is None:
         return None
     try:
-        order = _read_order(access, data, key, if_match)
+        order = _read_order(access, data, headers.get("idempotency-key"), headers.get("if-match"))
         seat = mover(access, order.body)
     except (InvalidRecord, HTTPException):
         return None
     if "by" not in order.body and not credential(request)[0]:
-        return None
-    if (ventured := table.venture(hall.commits, now, seat, *order)) is None:
-        return None
-    saved, answer = ventured
-    return answer if await asyncio.wrap_future(saved) else None
+        return None  # The browser may since have gained a seat that comes first.
+    return await table.venture(hall.commits, now, seat, *order)
 
 
-def _submit(
-    id: str, request: Request, data: bytes, key: str | None, if_match: str | None
-) -> Answer:
-    visit = visit_to(id, request)
-    order = _read_order(visit.access, data, key, if_match)
-    return visit.table.submit(mover(visit.access, order.body), *order)
+class _Venturing(APIRoute):
+    """Spares the usual move the route's dependencies, with their threads and queries."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        carefully = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            answer = await _venture(request)
+            return await carefully(request) if answer is None else answered(answer)
+
+        return handle
+
+
+router.add_api_route(
+    "/{id}/moves", make_move, methods=["POST"], route_class_override=_Venturing, **openapi.MOVE
+)
 
 
 def _admitted(id: str, request: Request, _: Bearer) -> str:

@@ -73,8 +73,8 @@ def visit_to(id: str, request: Request) -> Visit:
     papers = papers_of(request, table)
     access = table.now.access(papers)
     key = (credential(request)[0], papers.holder)
-    # Links that work once are spent, and an owner's seats change, with no entry in the log.
-    if access is None or papers.owner or any(grant.once for grant in papers.grants):
+    # An owner can lose seats with no entry in the log, by joining from a link.
+    if access is None or papers.owner:
         table.known.pop(key, None)
     else:
         table.known[key] = papers
@@ -130,5 +130,4 @@ def read_json(data: bytes) -> Json:
     return given
 
 
-read_body = body("request")
-Body = Annotated[bytes, Depends(read_body)]
+Body = Annotated[bytes, Depends(body("request"))]

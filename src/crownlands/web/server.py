@@ -1,5 +1,6 @@
 """Running the app, in one process or several."""
 
+import gc
 import json
 import multiprocessing
 import os
@@ -37,7 +38,15 @@ def worker_app() -> FastAPI:
     settings = Settings(**json.loads(os.environ[_SETTINGS]))
     if settings.workers > 1 and (parent := multiprocessing.parent_process()):
         threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
-    return create_app(settings)
+    app = create_app(settings)
+    collect_seldom()
+    return app
+
+
+def collect_seldom() -> None:
+    """By default, Python searches every module for garbage while moves wait for their commit."""
+    gc.freeze()
+    gc.set_threshold(25_000, 2, 10)
 
 
 def _stop_with(parent: BaseProcess) -> None:

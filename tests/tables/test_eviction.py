@@ -1,0 +1,60 @@
+import asyncio
+import weakref
+
+import pytest
+
+from crownlands.core.seats import SPECTATOR
+from crownlands.tables import hall as halls
+from crownlands.tables import memory, seating
+from crownlands.tables.access import Grant, Papers
+from crownlands.web.streams import Streams
+from tests.colonise.positions import FACING
+from tests.servers import eventually
+from tests.tables.halls import hall_on, seated
+
+
+@pytest.fixture
+def address(tmp_path, monkeypatch):
+    monkeypatch.setattr(halls, "TICK", 0.01)
+    return f"sqlite:///{tmp_path / 'games.db'}"
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_whole(address, monkeypatch):
+    with hall_on(address) as hall:
+        table = seated(hall, **FACING)
+        asyncio.run(table.venture(hall.commits, table.now, "red", {"do": "end"}, None, None))
+        id, state, gone = table.id, table.now.match.state(), weakref.ref(table)
+        del table
+        assert hall.at_hand(id) is not None
+        monkeypatch.setattr(memory, "IDLE", 0)
+        assert eventually(lambda: gone() is None)
+        assert hall.open(id).now.match.state() == state
+
+
+def test_without_room_the_tables_unused_for_longest_leave(address, monkeypatch):
+    with hall_on(address) as hall:
+        ids = [seated(hall).id for _ in range(4)]
+        hall.open(ids[0])
+        monkeypatch.setattr(memory, "ROOM", 2 * memory.BARE)
+        assert eventually(lambda: [id for id in ids if hall.at_hand(id)] == [ids[0], ids[3]])
+
+
+def test_a_stream_lets_its_table_go_and_needs_no_bell(db, monkeypatch):
+    async def watch(hall, other, id):
+        streams, papers = Streams(patience=0.02), Papers("", (Grant("", "blue"),))
+        events = streams.events(hall, id, lambda _: papers, page=False)
+        version = (await anext(events)).data["version"]
+        other.open(id).submit("red", {"do": "buy", "resource": "wood"})
+        assert (await anext(events)).data["version"] == version + 1
+        waiting = asyncio.ensure_future(anext(events))
+        monkeypatch.setattr(memory, "IDLE", 0)
+        await asyncio.to_thread(eventually, lambda: hall.at_hand(id) is None)
+        other.open(id).submit("red", {"do": "buy", "resource": "wood"})
+        assert (await waiting).data["version"] == version + 2
+        table = other.open(id)
+        table.change(SPECTATOR, seating.reissue(table, "blue", "a new token"))
+        assert [event async for event in events] == []
+
+    monkeypatch.setattr(halls, "TICK", 0.01)
+    with hall_on(db) as hall, hall_on(db) as other:
+        asyncio.run(asyncio.wait_for(watch(hall, other, seated(hall, **FACING).id), 30))

@@ -1,0 +1,167 @@
+import pickle
+import signal
+import sqlite3
+from contextlib import closing
+
+import psutil
+import pytest
+
+import crownlands
+from crownlands import catalog
+from crownlands.core.seats import SPECTATOR
+from crownlands.tables import hall as halls
+from crownlands.tables import seating, thinkers, thinking
+from crownlands.tables.automatic import is_quiet
+from tests.colonise.positions import FACING
+from tests.servers import Server, eventually
+from tests.tables.halls import hall_on, seated
+
+
+@pytest.fixture
+def odd(tmp_path, monkeypatch):
+    """Gives the seat of red, played by one of the odd bots."""
+    monkeypatch.setenv("ODD_BOTS", str(tmp_path))
+    monkeypatch.setenv("CROWNLANDS_BOTS", "{}")
+
+    def admit(name):
+        catalog.admit_bot(level := f"tests.tables.odd_bots:{name}")
+        return f"red:{level}"
+
+    return admit
+
+
+@pytest.fixture
+def hall(tmp_path, monkeypatch):
+    monkeypatch.setattr(halls, "TICK", 0.02)
+    with hall_on(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+        yield hall
+
+
+def thinking_for(pid=None):
+    children = psutil.Process(pid).children()
+    return [each for each in children if alive(each) and thinking.__name__ in each.cmdline()[-1]]
+
+
+def alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def red_has_moved(table):
+    return eventually(lambda: table.now.match.awaiting == ["blue"])
+
+
+def test_a_bot_that_fails_gets_a_legal_move_and_the_log_says_why(hall, odd, caplog):
+    for seat, cause in {
+        odd("Raises"): "ZeroDivisionError",
+        odd("Cheats"): "Its move was illegal",
+        odd("Shrugs"): "It gave no move",
+        odd("Babbles"): "unsupported",
+        odd("Dies"): "its process ended",
+    }.items():
+        caplog.clear()
+        table = seated(hall, "blue", seat)
+        assert red_has_moved(table)
+        assert cause in caplog.text
+        assert crownlands.load(table.record(table.now)).state() == table.now.match.state()
+
+
+@pytest.mark.parametrize("game", catalog.game_names())
+def test_every_games_bots_play_from_their_own_process(hall, game, caplog):
+    table = seated(hall, "red:normal", "blue:random", game=game)
+    assert eventually(lambda: table.now.history.last > 40 or table.now.match.over)
+    assert caplog.text == ""
+
+
+def test_a_bot_that_loops_is_waited_for_once_a_turn(hall, odd, monkeypatch, caplog, capfd):
+    monkeypatch.setattr(thinkers, "SECONDS", 0.3)
+    assert red_has_moved(seated(hall, odd("Loops"), "blue", **FACING))
+    assert caplog.text.count("ran out of time") == 1
+    assert "odd_bots.py" in capfd.readouterr().err
+
+
+def test_a_process_that_cannot_end_itself_is_killed(hall, odd, monkeypatch, tmp_path):
+    table = seated(hall, odd("Counts"), "blue", **FACING)
+    eventually(lambda: table.now.match.awaiting == ["blue"] and is_quiet(table))
+    [process] = thinking_for()
+    process.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr(thinkers, "SECONDS", 0.1)
+    monkeypatch.setattr(thinkers, "GRACE", 0.1)
+    table.submit("blue", {"do": "end"})
+    assert red_has_moved(table)
+    assert not alive(process)
+
+
+def test_other_tables_play_while_a_bot_loops_and_closing_makes_no_move_for_it(odd, tmp_path):
+    with hall_on(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+        stuck = seated(hall, "blue", odd("Loops"))
+        eventually((tmp_path / "looping").exists)
+        assert red_has_moved(seated(hall, "blue", "red:normal"))
+    assert stuck.now.history.last == 0
+    assert thinking_for() == []
+
+
+def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_needed(
+    hall, odd, monkeypatch, tmp_path
+):
+    seated(hall, **FACING).submit("red", {"do": "end"})
+    assert thinking_for() == []
+    table = seated(hall, odd("Counts"), "blue", **FACING)
+    assert red_has_moved(table)
+    assert [e.move["do"] for e in table.now.history.line if e.by == "red"] == ["buy", "buy", "end"]
+    niceness = min(19, psutil.Process().nice() + thinking.NICENESS)
+    assert (tmp_path / "niceness").read_text() == str(niceness)
+    monkeypatch.setattr(thinkers, "IDLE", 0)
+    assert eventually(lambda: thinking_for() == [])
+
+
+def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved_for(hall, odd, tmp_path):
+    table = seated(hall, odd("Waits"), "blue:random", **FACING)
+    eventually((tmp_path / "waiting").exists)
+    table.change(SPECTATOR, seating.hand_over(table, "red", None))
+    (tmp_path / "go").touch()
+    eventually(lambda: is_quiet(table))
+    assert table.now.history.made_by("red") == 0
+
+
+def test_bots_go_on_by_themselves_when_the_database_is_back(hall, odd, tmp_path, caplog):
+    table = seated(hall, odd("Waits"), "blue", **FACING)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as db:
+        db.execute("CREATE TRIGGER t BEFORE INSERT ON entries BEGIN SELECT * FROM gone; END")
+        (tmp_path / "go").touch()
+        eventually(lambda: "will be tried again" in caplog.text)
+        db.execute("DROP TRIGGER t")
+    assert red_has_moved(table)
+
+
+def test_a_bots_process_ends_with_a_killed_server(tmp_path):
+    with Server(tmp_path) as server:
+        table = server.table("blue", "red:normal")
+        eventually(lambda: table.read()["version"] > 0)
+        [process] = thinking_for(server.process.pid)
+        server.kill()
+        assert eventually(lambda: not alive(process))
+    assert server.log.read_text() == ""
+
+
+def test_a_bots_process_is_not_sent_a_rivals_sealed_cards():
+    def puzzles(seed):
+        match, bot = crownlands.new_match("nanoregent", seed=seed), crownlands.bot("nanoregent")
+        for move in founding:
+            match.play(move)
+        edicts = bot.choose(match.seen_by("blue"))["edicts"] if seed else []
+        match.play({"by": "blue", "do": "declare", "edicts": edicts})
+        minds = [thinking.Mind(seat, "normal", 1, 1) for seat in match.seats]
+        sent = [pickle.loads(thinking.pose(mind, match, 1, awaited=True)) for mind in minds]
+        assert all(puzzle.setup.position is None for puzzle in sent)
+        return [(puzzle.engine.state(), puzzle.engine.snapshot()) for puzzle in sent]
+
+    start, founding = crownlands.new_match("nanoregent"), []
+    while start.state()["phase"] != "declare":
+        founding.append(crownlands.bot("nanoregent").choose(start.seen_by(start.awaiting[0])))
+        start.play(founding[-1])
+    (red, blue), (other_red, other_blue) = puzzles(0), puzzles(1)
+    assert red == other_red
+    assert blue != other_blue
