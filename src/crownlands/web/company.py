@@ -9,7 +9,7 @@ from fastapi import Request
 from crownlands import catalog
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.tables.access import Grant
+from crownlands.tables.access import HOST, Grant
 from crownlands.tables.notes import duration, title_of
 from crownlands.tables.options import arms_of, going_with
 from crownlands.tables.talk import Message, heard_by
@@ -76,9 +76,18 @@ class Company:
         return " ".join(asked(r) or "" for r in self._now.awaited if r in self.access.roles)
 
     @cached_property
+    def _present(self) -> set[str]:
+        return self._hall.presence.at(self.id) | {*self.access.places}
+
+    @cached_property
     def chairs(self) -> list[Chair]:
-        present = self._hall.presence.at(self.id) | {*self.access.places}
-        return [self._chair(place, place in present) for place in self._now.places]
+        return [self._chair(place, place in self._present) for place in self._now.places]
+
+    @property
+    def host_looks_on(self) -> bool:
+        """Whether to tell a guest of a host who is here, but whom no chair shows."""
+        seated = any(not (chair.guest or chair.bot or chair.free) for chair in self.chairs)
+        return HOST in self._present and not (seated or self.access.host)
 
     def _chair(self, place: str, present: bool) -> Chair:
         now, options = self._now, self.options

@@ -32,8 +32,8 @@ class Place(NamedTuple):
 
 
 @router.get("/games/{name}/new")
-def new_table(request: Request, name: str) -> Response:
-    return _form(request, game_named(name), None)
+def new_table(request: Request, name: str, online: bool = False) -> Response:
+    return _form(request, game_named(name), None, online=online)
 
 
 @router.get("/tables/{id}/next")
@@ -44,7 +44,7 @@ def next_episode(request: Request, visit: Hosting) -> Response:
     return _form(request, game, visit.table)
 
 
-def _form(request: Request, game: Game, after: Table | None) -> Response:
+def _form(request: Request, game: Game, after: Table | None, *, online: bool = False) -> Response:
     boards = {slug: islands.island(slug) for slug in islands.NAMES if game.has_map}
     presets = {
         name: (summary, setups.ruleset(game, name))
@@ -58,7 +58,7 @@ def _form(request: Request, game: Game, after: Table | None) -> Response:
         pages=pages_of(game),
         after=after,
         options=after.options if after else Options(assist="full"),
-        places=_places(game, after),
+        places=_places(game, after, online=online),
         bots=list(catalog.bots(game)),
         presets=presets,
         islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
@@ -67,7 +67,7 @@ def _form(request: Request, game: Game, after: Table | None) -> Response:
     return response
 
 
-def _places(game: Game, after: Table | None) -> list[Place]:
+def _places(game: Game, after: Table | None, *, online: bool) -> list[Place]:
     pages = pages_of(game)
     seated, options = (after.setup.seats, after.options) if after else ((), Options())
     names = tuple(dict.fromkeys([*seated, *pages.names]))[: pages.players[-1]]
@@ -75,6 +75,7 @@ def _places(game: Game, after: Table | None) -> list[Place]:
     playing = seated or names[: pages.players[0]]
     players = {
         **dict.fromkeys(playing, "person"),
+        **dict.fromkeys(playing[1:] if online else (), "guest"),
         **dict.fromkeys(options.gm_runs, "gm"),
         **options.bots,
         **dict.fromkeys([*options.guests, *options.free], "guest"),

@@ -107,6 +107,11 @@ class Scene:
             for table in self._hall.episodes(self._table)
         ]
 
+    def may_open(self, other: "Scene") -> bool:
+        """Whether the visitor has a way into another episode's table."""
+        papers = self._hall.browser_papers(other._table, other.options, self.access.holder)
+        return other is self or other._now.access(papers) is not None
+
     @property
     def live(self) -> bool:
         """Whether this is the present, in which moves can be made."""

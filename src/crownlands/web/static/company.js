@@ -92,7 +92,7 @@ class Company extends EventTarget {
 export const company = new Company();
 
 const text = byId("text");
-text.value = recall(`saying ${home}`, "");
+text.value ||= recall(`saying ${home}`, "");
 text.addEventListener("input", () => remember(`saying ${home}`, text.value || null));
 
 byId("saying").addEventListener("submit", async (event) => {

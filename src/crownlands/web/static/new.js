@@ -52,7 +52,7 @@ async function rules() {
 /** The position that the game's own fields describe, if any were filled in. */
 function scenario(rules) {
   const rows = [...form.querySelectorAll("[data-seat]")];
-  const written = [...form.querySelectorAll("[data-scenario][open]")].map((sheet) => [
+  const written = [...form.querySelectorAll("[data-scenario]:not([hidden]):has([data-written]:checked)")].map((sheet) => [
     rows[sheet.dataset.scenario].querySelector("input").value.trim(),
     Object.fromEntries([...sheet.querySelectorAll("[data-field]")].map((input) => [input.dataset.field, input.value])),
   ]);
@@ -68,9 +68,18 @@ function tidySeats() {
     const sheet = form.querySelector(`[data-scenario="${index}"]`);
     if (!sheet) return;
     sheet.hidden = !used[index];
-    sheet.open &&= used[index];
     sheet.querySelector("bdi").textContent = row.querySelector("input").value;
   });
+  if (field("friends")) field("friends").value = seats().some((seat) => seat.invite) ? "guest" : "person";
+}
+
+/** Makes everyone but the first person a guest, or brings the guests to this screen. */
+function moveFriends(where) {
+  const players = [...field("player")];
+  const host = players.find(({ value }) => value === "person");
+  const friends = players.filter((each) => each !== host && ["person", "guest"].includes(each.value));
+  const spare = players.filter(({ value }) => value === "nobody").slice(0, 1);
+  for (const each of friends.length ? friends : spare) each.value = where;
 }
 
 function island() {
@@ -101,6 +110,8 @@ form.addEventListener("input", ({ target }) => {
   if (group) field(group).value = value;
   if (target.name === "rules-file" || target.dataset.rules) showRules().catch((error) => report(explain(error)));
   if (target.name === "player" && target.value === "gm") form.querySelector("[data-rule='table.gm']").value = "true";
+  if (target.name === "friends") moveFriends(target.value);
+  if (target.dataset.field) target.closest("[data-scenario]").querySelector("[data-written]").checked = true;
   tidySeats();
 });
 

@@ -77,3 +77,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 if (byId("name")) byId("name").value ||= recall("name", "");
+byId("name")?.addEventListener("keydown", ({ key, isComposing }) => {
+  const seats = document.querySelectorAll("[data-act=claim]");
+  if (key === "Enter" && !isComposing && seats.length === 1) seats[0].click();
+});

@@ -85,10 +85,14 @@ function countDown() {
   const control = document.querySelector("[data-wait]");
   const key = control && `${viewer.frame.step} ${control.id}`;
   if (key === countdown.key) return;
-  clearTimeout(countdown.timer);
+  clearInterval(countdown.timer);
   // Another player's page may get there first, which is no cause for alarm.
-  const press = () => control.isConnected && ACTIONS.moves(control.dataset.moves, control, true);
-  countdown = { key, timer: control && setTimeout(press, Number(control.dataset.wait)) };
+  const press = () => {
+    if (!control.isConnected) return;
+    // A player who is reading what they missed has not yet had their chance to object.
+    if (!document.getElementById("since").open) ACTIONS.moves(control.dataset.moves, control, true);
+  };
+  countdown = { key, timer: control && setInterval(press, Number(control.dataset.wait)) };
 }
 
 const PANS = { ArrowLeft: [120, 0], ArrowRight: [-120, 0], ArrowUp: [0, 120], ArrowDown: [0, -120] };
