@@ -83,9 +83,10 @@ class Papers(NamedTuple):
     owner: bool = False
 
     def access(self, engine: Engine[Any], seats: Sequence[str], options: Options) -> Access | None:
-        if not (self.grants or self.keeper or self.owner):
+        # Shown as a token, a link that works once would let its giver look without spending it.
+        held = {grant.role for grant in self.grants if not grant.once}
+        if not (held or self.keeper or self.owner):
             return None
-        held = {grant.role for grant in self.grants}
         if self.keeper:
             away = {*options.guests, *options.free, *options.bots}
             held |= {*places(engine, seats, options)} - away

@@ -60,11 +60,12 @@ class History:
     """The entry that last revoked each right."""
     _shown: dict[str | None, int] = field(default_factory=dict)
     _made: dict[str | None, int] = field(default_factory=dict)
+    rewinds: int = 0
 
     def after(self, entries: Iterable[Entry]) -> "History":
         line, last, options = list(self.line), self.last, self.options
         shown, made = self._shown.copy(), self._made.copy()
-        notes, due, revoked = self.notes, self.due, self.revoked
+        notes, due, revoked, rewinds = self.notes, self.due, self.revoked, self.rewinds
         for entry in entries:
             last = entry.seq
             for role in (None,) if entry.only is None else entry.only:
@@ -74,6 +75,7 @@ class History:
             due = due if entry.due is None else entry.due
             if entry.note is not None:
                 notes += (entry,)
+                rewinds += entry.back_to is not None
             if entry.revokes:
                 revoked = revoked | dict.fromkeys(entry.revokes, entry.seq)
             if entry.restarts:
@@ -82,7 +84,7 @@ class History:
                 line.append(entry)
             while entry.back_to is not None and line[-1].seq > entry.back_to:
                 line.pop()
-        return History(options, tuple(line), last, notes, due, revoked, shown, made)
+        return History(options, tuple(line), last, notes, due, revoked, shown, made, rewinds)
 
     def version(self, role: str) -> int:
         """It counts only the entries that the role may know of, so that it gives nothing away."""

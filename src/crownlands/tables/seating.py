@@ -1,5 +1,6 @@
 """Who holds each place. Each change is an entry with a note, so none is made in secret."""
 
+import unicodedata
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -26,6 +27,8 @@ from crownlands.tables.table import Plan, Standing, Table
 
 STAND_IN = "normal"
 
+_TITLES = (*RESERVED, HOST, "the host", "a spectator", title_of(GM), title_of(DICE))
+
 
 def by(papers: Papers, action: str, place: str, plan: Plan) -> Plan:
     """The plan, if the papers allow it as the table stands. A host may do whatever is not named."""
@@ -39,8 +42,12 @@ def by(papers: Papers, action: str, place: str, plan: Plan) -> Plan:
             "bot": own or access.host,
             "back": own or access.host,
         }
+        reasons = {
+            "claim": "A seat is taken with an invitation, before the game is over.",
+            "leave": "Only whoever holds a place can leave it.",
+        }
         if not allowed.get(action, access.host):
-            raise Forbidden("Only the table’s host may do that.")
+            raise Forbidden(reasons.get(action, "Only the table’s host may do that."))
         return plan(now)
 
     return checked
@@ -50,6 +57,8 @@ def claim(table: Table, visitor: str, place: str, name: str) -> Plan:
     """A guest takes a free place. Until play begins, a seat takes its guest's name."""
     name = " ".join(name.split())
     check_name(name, "A player")
+    if not _look_of(name):
+        raise IllegalMove("A player needs a name that is not blank.")
 
     def plan(now: Standing) -> Draft:
         options, draft = now.history.options, table.draft(now)
@@ -58,7 +67,7 @@ def claim(table: Table, visitor: str, place: str, name: str) -> Plan:
         if place not in options.free:
             raise IllegalMove("Someone else has taken that seat. Pick another.")
         others = [each for each in (*table.setup.seats, *options.guests.values()) if each != place]
-        if name.casefold() in {each.casefold() for each in (*others, *RESERVED, HOST)}:
+        if _look_of(name) in map(_look_of, (*others, *_TITLES)):
             raise IllegalMove(f"The name {quote(name)} is taken. Pick another.")
         revokes, seat = _rights(place, options), place
         unplayed = options.gathering and table.setup.position is None
@@ -129,6 +138,8 @@ def hand_over(table: Table, role: str, level: str | None) -> Plan:
             raise IllegalMove(f"The computer cannot play for {quote(title_of(role))}.")
         if level == options.bots.get(role):
             return draft
+        if level is None and role in options.free:
+            raise IllegalMove("That place is free, so there is nobody to give it back to.")
         kept = table.keeper and role not in (*options.guests, *options.free, *options.gm_runs)
         bots = {seat: bot for seat, bot in (options.bots | {role: level}).items() if bot}
         options = replace(options, bots=bots)
@@ -198,6 +209,12 @@ def _reseat(
         return _settled(draft, options)
 
     return plan
+
+
+def _look_of(name: str) -> str:
+    """Without what a reader could not tell apart: case, width and invisible characters."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
 
 
 def _rights(place: str, options: Options) -> list[str]:

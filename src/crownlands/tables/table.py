@@ -39,9 +39,9 @@ class Standing(NamedTuple):
     match: Match
 
     def question(self, role: str) -> str | None:
-        """It changes with each of the role's own moves, so that no answer is taken twice."""
+        """It changes with the role's own moves and with rewinds, so no answer comes too late."""
         asked = self.match.engine.question(role)
-        return asked and f"{asked}.{self.history.made_by(role)}"
+        return asked and f"{asked}.{self.history.made_by(role) + self.history.rewinds}"
 
     @property
     def places(self) -> tuple[str, ...]:

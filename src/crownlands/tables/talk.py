@@ -19,7 +19,7 @@ from crownlands.tables.table import Standing
 MAX_LETTERS = 1000
 MAX_MESSAGES = 5000
 
-_CHANGES_HANDS = {"claim", "join", "offer", "take", "leave"}
+_CHANGES_HANDS = {"claim", "join", "offer", "take", "leave", "reissue"}
 
 
 class Message(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -57,7 +57,7 @@ def send(store: Store, id: str, message: Message, request: str) -> None:
 
 
 def heard_by(store: Store, id: str, history: History, access: Access) -> list[Message]:
-    """Oldest first. Whoever takes over a place does not get its earlier private messages."""
+    """Oldest first. No new holder of a place or its link gets its earlier private messages."""
     query = select(messages.c.message).where(messages.c.table_id == id).order_by(messages.c.at)
     with store.reading() as db:
         said = [msgspec.json.decode(text, type=Message) for text in db.scalars(query)]

@@ -15,11 +15,14 @@ from crownlands.tables.table import Table
 log = logging.getLogger(__name__)
 
 TICK = 0.5
+RETRY = 60.0
+"""Seconds before a table whose player could not be skipped is tried again."""
 
 
 class Timekeeper:
     def __init__(self, store: Store, open: Callable[[str], Table]) -> None:
         self._store, self._open = store, open
+        self._stuck: dict[str, float] = {}
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="timers", daemon=True)
         self._thread.start()
@@ -32,14 +35,19 @@ class Timekeeper:
         while not self._closed.wait(TICK):
             # Players are told of a failed database as they move; a late timer can wait for it.
             with suppress(StoreError):
-                for id in self._store.overdue(time.time()):
-                    self._expire(id)
+                now = time.time()
+                self._stuck = {id: until for id, until in self._stuck.items() if until > now}
+                for id in self._store.overdue(now):
+                    if id not in self._stuck and not self._closed.is_set():
+                        self._expire(id)
 
     def _expire(self, id: str) -> None:
         try:
             table = self._open(id)
-            table.change(SPECTATOR, time_out(table))
+            if table.change(SPECTATOR, time_out(table))["outcome"] != "done":
+                self._stuck[id] = time.time() + RETRY
         except (NoSuchTable, StoreError):
             pass
         except Exception:
+            self._stuck[id] = time.time() + RETRY
             log.exception("A turn timer ran out, but the player could not be skipped.")

@@ -14,7 +14,7 @@ from crownlands.tables.table import Plan
 from crownlands.web.api import Ordered, answered, json_response
 from crownlands.web.company import SHOWN, Company
 from crownlands.web.rendering import page, part
-from crownlands.web.requests import Visit, Visiting, hall_of
+from crownlands.web.requests import Visit, Visiting, credential, hall_of
 
 router = APIRouter(prefix="/tables/{id}/company", include_in_schema=False)
 
@@ -96,9 +96,11 @@ def say(request: Request, visit: Visiting, order: Ordered) -> Response:
 
 
 @router.post("/{action}")
-def act(visit: Visiting, action: str, order: Ordered) -> Response:
+def act(request: Request, visit: Visiting, action: str, order: Ordered) -> Response:
     if action not in _ACTIONS:
         raise HTTPException(404, "There is no such action.")
+    if action in ("claim", "take") and credential(request)[0]:
+        raise HTTPException(403, "A place is taken in a browser, whose cookie then holds it.")
     asked, table = fit(order.body, _Asked, "request"), visit.table
     plan = _ACTIONS[action](visit, asked)
     return answered(

@@ -1,5 +1,8 @@
 """What only pages do to a table. These routes are internal."""
 
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -9,14 +12,20 @@ from msgspec.structs import replace
 from crownlands.core.errors import IllegalMove
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import fit
+from crownlands.tables.access import digest
+from crownlands.tables.errors import Clash
+from crownlands.tables.hall import Hall, Opened
 from crownlands.tables.options import Assist, Options, TableOrder, arms_of
+from crownlands.tables.store import Change
 from crownlands.tables.table import Standing
 from crownlands.web.api import Ordered, answered, json_response, mover
 from crownlands.web.game_pages import pages_of
 from crownlands.web.heraldry import ARMS
-from crownlands.web.requests import Body, Hosting, Visiting, hall_of, read_json
+from crownlands.web.requests import Body, Hosting, Visit, Visiting, hall_of, read_json
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
+
+_following = threading.Lock()
 
 
 class _Arms(msgspec.Struct):
@@ -68,8 +77,7 @@ def choose_assist(visit: Hosting, order: Ordered) -> Response:
 
 @router.post("/rematch")
 def rematch(request: Request, visit: Hosting) -> Response:
-    opened = hall_of(request).rematch(visit.table, visit.access.holder)
-    return json_response({"id": opened.id}, 201)
+    return _follow(request, visit, lambda hall: hall.rematch(visit.table, visit.access.holder))
 
 
 @router.post("/next")
@@ -83,8 +91,22 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
         if isinstance(written, dict) and isinstance(position.get(key), dict):
             position[key] = written | position[key]
     order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
-    opened = hall_of(request).create(order, visit.access.holder, after=table)
-    return json_response({"id": opened.id}, 201)
+    return _follow(request, visit, lambda hall: hall.create(order, visit.access.holder, table))
+
+
+def _follow(request: Request, visit: Visit, open_next: Callable[[Hall], Opened]) -> Response:
+    """A repeated request gets the same table, so that the host and the guests go to one."""
+    hall, table, key = hall_of(request), visit.table, request.headers.get("idempotency-key")
+    if not key:
+        return json_response({"id": open_next(hall).id}, 201)
+    asked = digest(f"{visit.access.holder} next {key}")
+    with _following:
+        if (first := hall.store.answer(table.id, asked)) is None:
+            first = {"id": open_next(hall).id}
+            # If another worker got there first, both tables stay, and neither is harmed.
+            with suppress(Clash):
+                hall.store.append(table.id, Change((), (), None, asked, first))
+    return json_response(first, 201)
 
 
 @router.delete("")
