@@ -3,12 +3,12 @@
 import asyncio
 import math
 import re
-import time
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
+from time import monotonic
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -64,7 +64,7 @@ def read_limits(given: Iterable[str]) -> dict[str, int]:
     return limits
 
 
-class _Refused(Exception):
+class Refused(Exception):
     def __init__(self, reason: str, wait: float | None) -> None:
         seconds = wait and math.ceil(wait)
         self.response = JSONResponse(
@@ -84,14 +84,14 @@ class Rate:
         return len(self._whole_at)
 
     def spend(self, address: str) -> None:
-        now = time.monotonic()
+        now = monotonic()
         owed = max(self._whole_at.pop(address, now) - now, 0)
         wait = owed + self._each - self._seconds
         self._whole_at[address] = now + owed + (0 if wait > 0 else self._each)
         if len(self._whole_at) > REMEMBERED:
             self._whole_at.popitem(last=False)
         if wait > 0:
-            raise _Refused(self._reason, wait)
+            raise Refused(self._reason, wait)
 
     def refund(self, address: str) -> None:
         if address in self._whole_at:
@@ -108,7 +108,7 @@ class _Room:
     @contextmanager
     def place(self, address: str | None = None) -> Iterator[None]:
         if self._inside[address] >= self._most:
-            raise _Refused(self._reason, self._wait)
+            raise Refused(self._reason, self._wait)
         self._inside[address] += 1
         try:
             yield
@@ -153,7 +153,7 @@ class Limiter:
                     await self._check_room(scope["state"]["hall"].store)
                     self._tables.spend(address)
                     send = self._refunding(send, address)
-            except _Refused as refused:
+            except Refused as refused:
                 await refused.response(scope, receive, send)
             except StoreError as error:
                 await JSONResponse({"detail": str(error)}, 503)(scope, receive, send)
@@ -164,7 +164,7 @@ class Limiter:
         most = self._limits.tables_in_all
         if await run_in_threadpool(_count_tables, store) >= most:
             reason = f"This server has reached its limit of {counted(most, 'table')}."
-            raise _Refused(f"{reason} Delete an old one to make room.", None)
+            raise Refused(f"{reason} Delete an old one to make room.", None)
 
     def _refunding(self, send: Send, address: str) -> Send:
         async def refunding(message: Message) -> None:

@@ -17,9 +17,11 @@ _REFUSALS = {
     401: "The token is missing, or is not one of this table's.",
     403: "The token may not do this.",
     404: "There is no such table.",
+    408: "The body took too long to arrive.",
     412: "The `If-Match` question is stale.",
     413: "The body is too large.",
     422: "The move is illegal.",
+    429: "A limit has been reached. `Retry-After` says for how many seconds.",
     503: "The database failed. Nothing was saved.",
 }
 
@@ -39,7 +41,7 @@ def _content(schema: object, example: object = None) -> Json:
 def _route(status: int, answer: Json | None, *refusals: int, body: Json | None = None) -> Json:
     responses: dict[int, Any] = {
         code: {"description": _REFUSALS[code], "content": _content(_object(detail=_TEXT))}
-        for code in (*refusals, 403, 503)
+        for code in (*refusals, 403, 429, 503)
     }
     if answer is not None:
         responses[status] = {"content": _content(answer)}
@@ -50,8 +52,7 @@ def _route(status: int, answer: Json | None, *refusals: int, body: Json | None =
 CREATE = _route(
     201,
     _object(id=_TEXT, tokens={"type": "object", "additionalProperties": _TEXT}, host_token=_TEXT),
-    400,
-    413,
+    *(400, 408, 413),
     body=_content(
         _ORDER, {"game": "colonise", "seats": [{"name": "red"}, {"name": "blue", "bot": "normal"}]}
     ),
@@ -75,7 +76,7 @@ READ = _route(
 MOVE = _route(
     200,
     _object(version=_NUMBER, question=_QUESTION),
-    *(400, 401, 404, 412, 413, 422),
+    *(400, 401, 404, 408, 412, 413, 422),
     body=_content(_object(do=_TEXT), {"do": "end"}),
 )
 EVENTS = _route(200, None, 401, 404)
