@@ -181,6 +181,11 @@ class Seen:
         cup = dice.Cup(dice.new_secret(seed, "imagined dice"))
         return _Imagined(self._loan.setup, engine, cup)
 
+    def peek(self) -> Engine[Any]:
+        """Internal: an imagined game, to read and not to keep. With no secrets it needs no copy."""
+        engine = self._loan.engine
+        return engine.imagine(self.seat, 0) if engine.keeps_secrets() else engine
+
     def compose(self, pick: Pick) -> Json:
         """Internal: a walk through `ask` in one pass."""
         return self._loan.engine.compose(self.seat, pick)
