@@ -17,21 +17,18 @@ WOOD = {"do": "buy", "resource": "wood"}
 
 
 def together(hall, *moves):
-    """Each (table, request) buys wood. The first commit is held until the rest have queued."""
+    """Each (table, request) buys wood."""
 
     async def run():
-        with hall.store.writing():
-            tasks = [
-                asyncio.create_task(table.venture(hall.commits, table.now, "red", WOOD, None, key))
-                for table, key in moves
-            ]
-            await asyncio.sleep(0)
-        return await asyncio.gather(*tasks, return_exceptions=True)
+        sent = [
+            table.venture(hall.commits, table.now, "red", WOOD, None, key) for table, key in moves
+        ]
+        return await asyncio.gather(*sent, return_exceptions=True)
 
     return asyncio.run(run())
 
 
-def test_moves_that_arrive_together_share_commits(tmp_path, monkeypatch):
+def test_moves_that_arrive_together_share_a_commit(tmp_path, monkeypatch):
     with hall_on(f"sqlite:///{tmp_path / 'games.db'}") as hall:
         tables, commits, append = (
             [seated(hall, **FACING) for _ in range(6)],
@@ -41,7 +38,7 @@ def test_moves_that_arrive_together_share_commits(tmp_path, monkeypatch):
         monkeypatch.setattr(hall.store, "append_all", lambda all: commits.append(append(all)))
         answers = together(hall, *((table, "key") for table in tables))
         assert [answer["outcome"] for answer in answers] == ["done"] * 6
-        assert len(commits) <= 2
+        assert len(commits) == 1
 
 
 def test_a_clash_costs_only_its_own_move(db):

@@ -4,14 +4,12 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from queue import SimpleQueue
 from typing import NamedTuple
 
 from crownlands.tables.errors import Clash
 from crownlands.tables.store import Change, Store
-
-MOST = 200
-"""Changes in one transaction."""
 
 
 class _Waiting(NamedTuple):
@@ -27,7 +25,8 @@ _Outcome = tuple[asyncio.Future[bool], bool | Exception]
 class Commits:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._queue: SimpleQueue[_Waiting | None] = SimpleQueue()
+        self._queue: SimpleQueue[list[_Waiting]] = SimpleQueue()
+        self._gathered: list[_Waiting] = []
         self._thread = threading.Thread(target=self._run, name="commits", daemon=True)
         self._thread.start()
 
@@ -36,12 +35,19 @@ class Commits:
 
         Call it on the server's event loop. `then` runs even if nobody waits any longer.
         """
-        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._queue.put(_Waiting(id, change, then, saved))
+        loop = asyncio.get_running_loop()
+        if not self._gathered:
+            loop.call_soon(self._hand_over)
+        self._gathered.append(_Waiting(id, change, then, saved := loop.create_future()))
         return saved
 
+    def _hand_over(self) -> None:
+        """Once for each round of the loop, as threads that take turns at every move are slow."""
+        gathered, self._gathered = self._gathered, []
+        self._queue.put(gathered)
+
     def close(self) -> None:
-        self._queue.put(None)
+        self._queue.put([])
         self._thread.join()
 
     def _run(self) -> None:
@@ -50,18 +56,18 @@ class Commits:
 
     def _take_batch(self) -> bool:
         taken = [self._queue.get()]
-        while len(taken) < MOST and not self._queue.empty():
+        while not self._queue.empty():
             taken.append(self._queue.get())
         batch: dict[str, _Waiting] = {}
         outcomes: list[_Outcome] = []
-        for each in filter(None, taken):
+        for each in chain(*taken):
             if batch.setdefault(each.id, each) is not each:
                 outcomes.append((each.saved, False))
         if batch:
             outcomes += self._save(list(batch.values()))
             with suppress(RuntimeError):  # The loop has closed.
                 outcomes[0][0].get_loop().call_soon_threadsafe(_settle, outcomes)
-        return None not in taken
+        return all(taken)
 
     def _save(self, batch: list[_Waiting]) -> Iterator[_Outcome]:
         try:
