@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import select
 import socket
 from contextlib import ExitStack, contextmanager, suppress
@@ -31,7 +32,13 @@ _numbers = count(1)
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     options = [f"--limit={name}={value}" for name, value in LOW.items()]
-    with Server(tmp_path_factory.mktemp("strict"), *options) as running:
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, most))
+    try:
+        running = Server(tmp_path_factory.mktemp("strict"), *options)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+    with running:
         yield running
     assert running.log.read_text() == ""
 
@@ -133,6 +140,11 @@ def test_the_servers_own_computer_meets_no_limit(strict):
     answers = [strict.http.post("/api/tables", json=ORDER) for _ in range(7)]
     answers += [strict.http.get("/static/crown.svg") for _ in range(40)]
     assert all(answer.is_success for answer in answers)
+
+
+def test_a_server_started_with_few_files_allowed_makes_room_for_its_streams(strict):
+    files, most = resource.prlimit(strict.process.pid, resource.RLIMIT_NOFILE)
+    assert files >= min(4000, most)
 
 
 def test_a_full_server_makes_no_table_for_a_visitor_until_one_is_deleted(tmp_path):

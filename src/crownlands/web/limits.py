@@ -3,9 +3,10 @@
 import asyncio
 import math
 import re
+import sys
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
 from time import monotonic
@@ -28,6 +29,8 @@ REMEMBERED = 10_000
 """Addresses for which each rate is kept. The one that has been quiet longest is forgotten."""
 LARGE = 2**16
 """Bytes of body above which any request is costly."""
+SPARE_FILES = 6000
+"""For other requests, and the streams of this computer."""
 
 _OPENS_TABLE = re.compile(r"/api/tables|/tables|/tables/[^/]+/(rematch|next)")
 _COSTLY = re.compile(r"/files/.+|/games/[^/]+/ruleset")
@@ -62,6 +65,19 @@ def read_limits(given: Iterable[str]) -> dict[str, int]:
             )
         limits[name] = int(value)
     return limits
+
+
+def allow_open_files(limits: Limits) -> None:
+    """Each stream is an open file, and many systems start a program with room for 1,024 or 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.streams_in_all + SPARE_FILES
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 class Refused(Exception):

@@ -15,12 +15,14 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from crownlands.web.app import Settings, create_app
+from crownlands.web.limits import Limits, allow_open_files
 from crownlands.web.listening import UVICORN
 
 _SETTINGS = "CROWNLANDS_WORKER_SETTINGS"
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
+    allow_open_files(Limits(**settings.limits))
     os.environ[_SETTINGS] = json.dumps(asdict(settings))
     config = uvicorn.Config(
         f"{__name__}:worker_app",
