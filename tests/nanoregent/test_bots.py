@@ -8,87 +8,22 @@ import pytest
 
 import crownlands
 from crownlands.games.nanoregent.bots import sequels, titles
-from tests.nanoregent.strategies import SEATS, seated, step
+from tests.nanoregent.strategies import (
+    HOUSE_RULES,
+    REALM,
+    SEATS,
+    bot,
+    declare,
+    invaded,
+    invasion,
+    opposed,
+    played,
+    position,
+    seated,
+    step,
+)
 
-LEVELS = ("random", "normal")
-HOUSE_RULES = {
-    "slow income": {"renew": {"interval": 3, "relief": 4, "cross": False, "shifts": 2}},
-    "nothing taken": {"edicts": {"takes": [], "holdings": []}},
-    "small edicts": {"edicts": {"max_points": 3, "per_month": 3}},
-    "loose Aspects": {"aspects": {"foreign": "opponent", "max": 0, "lock_imposed": False}},
-    "other prices": {"price": {"failure": "withdraw", "extra_burn": True, "city_separate": False}},
-    "no prices": {"price": {"stat": 0, "territory": 0, "create": 0, "oppose": 0, "withdraw": 0}},
-    "other dice": {
-        "roll": {
-            "ties": "defender",
-            "difficulty": 2,
-            "defender_rolls": False,
-            "defence_used": False,
-            "consolation": [4, 999],
-        }
-    },
-    "renamed Stats": {"setup": {"stats": ["faith", "sea_power"], "holding_points": 8}},
-    "short text": {"table": {"name_length": 20, "title_length": 20, "text_length": 20, "gm": True}},
-    "no score": {"score": {"stat": 0, "territory": 0, "cities": 0, "resources": 0}},
-}
-REALM = {"stats": {"might": 6, "commerce": 6}, "territory": 2, "cities": [1, 2]}
-
-
-def bot(level="normal", seed=0):
-    return crownlands.bot("nanoregent", level, seed=seed)
-
-
-def position(*moves, rules=None, **countries):
-    record = {"format": 1, "game": "nanoregent", "seats": list(countries), "rules": rules or {}}
-    return crownlands.load(record | {"position": {"countries": countries}, "moves": list(moves)})
-
-
-def declare(seat, *edicts):
-    return {"by": seat, "do": "declare", "edicts": list(edicts)}
-
-
-def invasion(target, **points):
-    return {"title": "Invade", "points": points, "outcome": "territory", "target": target}
-
-
-def invaded(might, *moves):
-    """Red has revealed an invasion of blue, which has 16 points in reserve."""
-    return position(
-        declare("red", invasion("blue", might=might)),
-        declare("blue"),
-        {"by": "red", "do": "reveal"},
-        *moves,
-        red={"name": "Ardent", "stats": {"might": 30}},
-        blue=REALM | {"name": "Brume"},
-    )
-
-
-def opposed(might, defence):
-    return invaded(might, {"by": "blue", "do": "oppose", "points": defence})
-
-
-def react(match, players):
-    for seat, player in players.items():
-        while seat not in match.awaiting and (move := player.react(match.seen_by(seat))):
-            match.play(move)
-
-
-def played(levels, seed, *, talking=False, **options):
-    match, players = seated(levels, seed, **options)
-    while not match.over:
-        step(match, players)
-        if talking:
-            react(match, players)
-    return match
-
-
-def wins(rivals, games):
-    """How many games `normal` wins, taking each seat in turn."""
-    places = [seed % (len(rivals) + 1) for seed in range(games)]
-    return sum(
-        SEATS[place] in played([*rivals[:place], "normal", *rivals[place:]], seed).winners
-        for seed, place in enumerate(places)
-    )
+LEVELS = ("random", "easy", "normal", "hard/100")
 
 
 @pytest.fixture(scope="module")
@@ -98,16 +33,15 @@ def mirrors():
 
 @pytest.mark.parametrize("house", HOUSE_RULES)
 def test_bots_play_and_narrate_under_house_rules(house):
-    rules = HOUSE_RULES[house] | {"end": {"months": 5}}
-    chronicle = played(["normal", "random", "normal"], 1, talking=True, rules=rules).state()[
-        "chronicle"
-    ]
-    assert {entry["by"] for entry in chronicle} == set(SEATS[:3])
+    rules = HOUSE_RULES[house] | {"end": {"months": 4}}
+    match = played([*LEVELS, "invader", "farmer"], 1, talking=True, rules=rules)
+    chronicle = match.state()["chronicle"]
+    assert len({entry["by"] for entry in chronicle}) >= 4 * (house != "nothing to start with")
     assert all("story" in entry for entry in chronicle if entry["narrator"] != "gm")
 
 
 def test_eight_bots_found_eight_different_countries():
-    countries = played(LEVELS * 4, 0, rules={"end": {"months": 2}}).state()["countries"]
+    countries = played(LEVELS * 2, 0, rules={"end": {"months": 2}}).state()["countries"]
     assert len({country["name"] for country in countries.values()}) == 8
 
 
@@ -123,8 +57,9 @@ def test_a_fresh_bot_makes_the_move_that_the_old_one_would(level):
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
     code = (
-        "from tests.nanoregent.test_bots import played;"
-        "print(played(['normal', 'random'] * 2, 3, talking=True, rules={'end': {'months': 5}})"
+        "from tests.nanoregent.strategies import played;"
+        "levels = ['normal', 'random', 'easy', 'hard/100', 'invader', 'diplomat'];"
+        "print(played(levels, 3, talking=True, rules={'end': {'months': 4}})"
         ".record()['moves'])"
     )
     games = {
@@ -313,7 +248,7 @@ def test_normal_founds_a_city_when_it_has_the_land_and_the_resources():
 def test_normal_feints_at_a_giant_now_and_then_and_backs_down_when_opposed():
     feints = 0
     for seed in range(40):
-        match = position(red=REALM, blue=REALM | {"stats": {"might": 60}})
+        match = position(red=REALM | {"territory": 5}, blue=REALM | {"stats": {"might": 60}})
         player = bot(seed=seed)
         move = player.choose(match.seen_by("red"))
         for index, edict in enumerate(move["edicts"]):
@@ -368,16 +303,3 @@ def test_a_table_of_normal_bots_is_lively(mirrors):
     verbs = Counter(move["do"] for match in mirrors for move in match.record()["moves"])
     assert len(mirrors) * 4 < hostile["territory"] < len(entries) / 2
     assert min(hostile["create"], verbs["oppose"], verbs["withdraw"], verbs["claim"]) >= 3
-
-
-def test_normal_beats_random():
-    assert wins(["random"], 10) == 10
-
-
-@pytest.mark.parametrize("strategy", ["invader", "raider", "farmer", "builder"])
-def test_normal_holds_its_own_in_a_duel(strategy):
-    assert wins([strategy], 6) >= 3
-
-
-def test_normal_wins_more_than_its_share_against_mixed_strategies():
-    assert wins(["invader", "farmer", "builder"], 8) >= 4

@@ -11,7 +11,18 @@ GAME = Game(
     has_map=False,
     start=NanoRegent.start,
     restore=NanoRegent.restore,
-    bots={"random": f"{__name__}.bots:CasualBot", "normal": f"{__name__}.bots:NormalBot"},
+    bots={
+        "random": f"{__name__}.bots:CasualBot",
+        "easy": f"{__name__}.bots:EasyBot",
+        "normal": f"{__name__}.bots:NormalBot",
+        "hard": f"{__name__}.bots:HardBot",
+    },
+    styles={
+        style: f"{__name__}.bots:{style.title()}"
+        for style in ("rusher", "builder", "turtle", "diplomat")
+    },
+    strategies={"invader": f"{__name__}.bots:Invader", "farmer": f"{__name__}.bots:Farmer"},
+    advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
     pages=f"{__name__}.pages:PAGES",

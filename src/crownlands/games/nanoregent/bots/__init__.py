@@ -1,6 +1,20 @@
 """NanoRegent bots, one module for each job. They take every number from the ruleset."""
 
 from crownlands.games.nanoregent.bots.casual import CasualBot
-from crownlands.games.nanoregent.bots.normal import NormalBot
+from crownlands.games.nanoregent.bots.easy import EasyBot
+from crownlands.games.nanoregent.bots.hard import HardBot
+from crownlands.games.nanoregent.bots.normal import Builder, Diplomat, NormalBot, Rusher, Turtle
+from crownlands.games.nanoregent.bots.strategies import Farmer, Invader
 
-__all__ = ["CasualBot", "NormalBot"]
+__all__ = [
+    "Builder",
+    "CasualBot",
+    "Diplomat",
+    "EasyBot",
+    "Farmer",
+    "HardBot",
+    "Invader",
+    "NormalBot",
+    "Rusher",
+    "Turtle",
+]

@@ -1,78 +1,98 @@
-"""The choices of the resolve phase: what to reveal, and whether to oppose or press."""
+"""The choices of the resolve phase: whether to oppose, and whether to press."""
+
+from typing import NamedTuple
 
 from crownlands.core.moves import Move
 from crownlands.games.nanoregent.bots import purse
 from crownlands.games.nanoregent.bots.judging import Judge
 from crownlands.games.nanoregent.bots.regent import seemly
-from crownlands.games.nanoregent.engine import contesting, settling
+from crownlands.games.nanoregent.engine import contesting, pools, settling
 from crownlands.games.nanoregent.engine.burning import Part
-from crownlands.games.nanoregent.engine.moves import Allow, Oppose, Press, Reveal, Withdraw
-from crownlands.games.nanoregent.engine.odds import odds, sums
-from crownlands.games.nanoregent.engine.state import Current, State
+from crownlands.games.nanoregent.engine.moves import Allow, Oppose, Press, Withdraw
+from crownlands.games.nanoregent.engine.state import Points, State
 
 
-def reveal(state: State, seat: str) -> Move:
-    """Attacks go first, the weakest of them leading, to draw out the defender's reserve."""
-    order = [(not edict.target, sum(edict.points.values())) for edict in state.edicts[seat]]
-    return Reveal(seat, order.index(min(order)))
+class Guard(NamedTuple):
+    """What a seat has to oppose the edict on the table with."""
+
+    free: Points
+    price: Points
+    most: int
+
+    def oppose(self, state: State, seat: str, total: int) -> Oppose:
+        # Stats and its own Aspects go in last, to leave something cheap to burn in another defence.
+        order = sorted(
+            purse.cheapest_first(state, seat, self.free),
+            key=lambda pool: (pools.holder_of(pool) in (None, seat), pool not in state.holdings),
+        )
+        points = purse.padded(state, self.price, order, self.free, total)
+        return Oppose(seat, points, purse.burn_list(self.price))
+
+
+def guard(state: State, seat: str) -> Guard | None:
+    free = seemly(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
+    order = purse.cheapest_first(state, seat, free)
+    price = purse.payment(state, order, free, [Part(state.rules.price.oppose)])
+    whole = sum(free.values())
+    most = min(whole, state.rules.edicts.max_points or whole)
+    return None if price is None else Guard(free, price, most)
 
 
 def oppose_or_allow(judge: Judge) -> Move:
     state, seat, rules = judge.state, judge.seat, judge.state.rules
     current = settling.on_table(state)
-    free = seemly(state, seat, current.by, contesting.spare(state, seat))
-    order = purse.cheapest_first(state, seat, free)
-    price = purse.payment(state, order, free, [Part(rules.price.oppose)])
-    if price is None:
+    attack, means = sum(current.points.values()), guard(state, seat)
+    if means is None or judge.opposed.success(attack - means.most) == 1:
         return Allow(seat)
-    roll = _Roll(judge, current)
-    cost = judge.burning(price) if rules.price.oppose else 0
+    won = judge.settled(current.by, current.edict, current.points, "success")
+    lost = judge.settled(current.by, current.edict, current.points, "failure")
+    cost = -judge.burning(means.price) if rules.price.oppose else 0
     # Only the number of a rival's sealed edicts is public, so any of them may be an attack.
     coming = sum(len(hand) for rival, hand in state.edicts.items() if rival != seat)
-    rent = judge.style.caution * min(1, coming / (len(state.seats) - 1)) * rules.roll.defence_used
-    # Stats and Aspects go in last, so that something cheap is left to burn in another defence.
-    order.sort(key=lambda pool: pool not in state.holdings)
-    attack, swing = sum(current.points.values()), 2 * rules.roll.dice + 1
-    best: Move = Allow(seat)
-    most = roll.worth(None)
-    for total in (0, *range(attack - swing, attack + swing + 1)):
-        points = purse.padded(state, price, order, free, total)
-        size = sum(points.values())
-        if (worth := roll.worth(size) + cost - rent * size) > most:
-            best, most = Oppose(seat, points, purse.burn_list(price)), worth
+    rent = judge.weights.caution * min(1, coming / (len(state.seats) - 1))
+    consolations = judge.consolation(current.by), judge.consolation(seat)
+    sizes = range(sum(means.price.values()), means.most + 1)
+    size = best_defence(judge, attack, sizes, lost - won, cost, rent, consolations)
+    return means.oppose(state, seat, size) if size else Allow(seat)
+
+
+def best_defence(
+    judge: Judge,
+    attack: int,
+    sizes: range,
+    stake: float,
+    cost: float,
+    rent: float,
+    consolations: tuple[float, float],
+) -> int:
+    """How many points to oppose with, or 0, if stopping the attack is worth `stake`.
+
+    A defence has a `cost`, and each of its points a `rent`. The `consolations` are what a free
+    Aspect for the declarer, and for the defender, are worth to the defender.
+    """
+    roll, table = judge.state.rules.roll, judge.opposed
+    rent *= roll.defence_used
+    best, most = 0, stake * (1 - judge.unopposed.success(attack - roll.difficulty))
+    highest = min(sizes.stop - 1, max(sizes.start, attack + table.dice + 1))
+    for size in range(max(sizes.start, min(highest, attack - table.dice)), highest + 1):
+        declarer, defender = table.consoled(attack - size)
+        worth = stake * (1 - table.success(attack - size)) - cost - rent * size
+        worth += declarer * consolations[0] + defender * consolations[1]
+        if worth > most:
+            best, most = size, worth
     return best
 
 
 def press_or_withdraw(judge: Judge) -> Move:
     seat, current = judge.seat, settling.on_table(judge.state)
-    defence = sum(current.defence.points.values()) if current.defence else None
-    retreat = judge.settled(seat, current.edict, current.points, "withdrawn")
-    return Press(seat) if _Roll(judge, current).worth(defence) > retreat else Withdraw(seat)
-
-
-class _Roll:
-    """What rolling for the edict on the table is worth, by the size of the defence."""
-
-    def __init__(self, judge: Judge, current: Current) -> None:
-        self._judge, self._current = judge, current
-        self._won = judge.settled(current.by, current.edict, current.points, "success")
-        self._lost = judge.settled(current.by, current.edict, current.points, "failure")
-
-    def worth(self, defence: int | None) -> float:
-        chance = odds(self._judge.state.rules, sum(self._current.points.values()), defence).chance
-        consoled = 0 if defence is None else self._consolations(defence)
-        return chance * self._won + (1 - chance) * self._lost + consoled
-
-    def _consolations(self, defence: int) -> float:
-        """N5.6"""
-        rules, current = self._judge.state.rules, self._current
-        least, most = rules.roll.consolation
-        ways = sums(settling.dice_needed(rules, opposed=True))
-        lead = sum(current.points.values()) - defence
-        declarer = self._judge.consolation(current.by)
-        defender = self._judge.consolation(current.defender or current.by)
-        return sum(
-            count * (defender if settling.succeeds(rules, lead + dice) else declarer)
-            for dice, count in ways.items()
-            if least <= abs(lead + dice) <= most
-        ) / sum(ways.values())
+    assert current.defence is not None
+    assert current.defender is not None
+    lead = sum(current.points.values()) - sum(current.defence.points.values())
+    won, lost, retreat = (
+        judge.settled(seat, current.edict, current.points, result)
+        for result in ("success", "failure", "withdrawn")
+    )
+    chance, (ours, theirs) = judge.opposed.success(lead), judge.opposed.consoled(lead)
+    consoled = ours * judge.consolation(seat) + theirs * judge.consolation(current.defender)
+    rolled = chance * won + (1 - chance) * lost + consoled
+    return Press(seat) if rolled > retreat else Withdraw(seat)

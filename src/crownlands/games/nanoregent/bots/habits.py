@@ -2,33 +2,33 @@
 
 from typing import NamedTuple
 
-from crownlands.games.nanoregent.bots import naming, purse
-from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.bots.judging import Judge
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.state import Points, State
+
+MEMORY = 3
+"""Months of the chronicle by which a rival's habits are judged."""
 
 
 class Threat(NamedTuple):
-    by: str
     points: int
     rate: float
     """How often it is expected in a month."""
 
 
-def own_points(seat: str, points: Points) -> int:
-    return sum(count for pool, count in points.items() if pools.holder_of(pool) in (None, seat))
-
-
-def force(state: State, seat: str) -> int:
-    """All that a seat could allocate of its own, once its income is placed."""
-    return sum(purse.available(state, seat, None, "", {}).values()) + state.countries[seat].income
+def own_reserve(judge: Judge, seat: str, hand: list[Edict]) -> int:
+    """The Stats and Holdings that the seat would keep back if it declared this hand now."""
+    sheet = judge.sheets[seat]
+    spent = sum(n for edict in hand for pool, n in edict.points.items() if ":" not in pool)
+    return max(0, sheet.stats + judge.terms.holdings(sheet) - spent)
 
 
 class Habits:
-    def __init__(self, state: State, seat: str, style: Style) -> None:
+    def __init__(self, judge: Judge) -> None:
+        state, seat, terms = judge.state, judge.seat, judge.terms
+        self.hands = _hands(judge)
+        """What each seat declared in each of the last months, oldest first."""
         self.reserves: dict[str, list[int]] = {}
-        """Equally likely guesses at what each rival holds back."""
+        """Equally likely guesses at the Stats and Holdings that each rival holds back."""
         self.threats: list[Threat] = []
         self.foes: set[str] = set()
         """Rivals who have lately attacked this seat."""
@@ -36,32 +36,36 @@ class Habits:
         """Rivals who attacked last month and kept next to nothing in reserve."""
         rivals = [rival for rival in state.seats if rival != seat]
         for rival in rivals:
-            whole, hands = force(state, rival), _hands(state, rival, style.memory)
+            sheet, hands = judge.sheets[rival], self.hands[rival]
+            whole = sheet.stats + terms.holdings(sheet)
+            most = min(terms.most, whole + sheet.aspects + judge.sheets[seat].aspects)
             # Half is the guess for a stranger, and stays so that no habit is trusted entirely.
-            self.reserves[rival] = [whole // 2]
-            self.threats.append(Threat(rival, whole // 2, style.wariness / len(rivals)))
+            reserves = self.reserves[rival] = [whole // 2]
+            self.threats.append(Threat(most // 2, judge.weights.wariness / len(rivals)))
             for hand in hands:
-                kept = max(0, whole - sum(own_points(rival, edict.points) for edict in hand))
-                self.reserves[rival].append(kept)
+                reserves.append(own_reserve(judge, rival, hand))
                 for edict in hand:
-                    if edict.target and edict.outcome in state.rules.edicts.takes:
+                    if edict.target and edict.outcome in terms.takes:
                         rate = (1 if edict.target == seat else 1 / len(rivals)) / len(hands)
-                        self.threats.append(Threat(rival, sum(edict.points.values()), rate))
+                        self.threats.append(Threat(min(most, sum(edict.points.values())), rate))
                         if edict.target == seat:
                             self.foes.add(rival)
                         # Income since then makes it seem to have kept a little.
-                        if hand is hands[-1] and kept <= whole // 8:
+                        if hand is hands[-1] and reserves[-1] <= 1 + whole // 8:
                             self.reckless.add(rival)
             if rival in self.reckless:
                 # Going all in is a way of playing, and likelier than not to be repeated.
-                self.reserves[rival].append(0)
+                reserves.append(0)
 
 
-def _hands(state: State, seat: str, months: int) -> list[list[Edict]]:
-    """What the seat declared in each of the last months that the chronicle covers."""
-    recent = state.chronicle[-naming.MEMORY :]
-    first = max(state.month - months, recent[0].month if recent else state.month)
-    return [
-        [entry.edict for entry in recent if entry.by == seat and entry.month == month]
-        for month in range(first, state.month)
-    ]
+def _hands(judge: Judge) -> dict[str, list[list[Edict]]]:
+    state = judge.state
+    recent = state.chronicle[-MEMORY * len(state.seats) * state.rules.edicts.per_month - 1 :]
+    first = max(state.month - MEMORY, recent[0].month if recent else state.month)
+    hands: dict[str, list[list[Edict]]] = {
+        seat: [[] for _ in range(first, state.month)] for seat in state.seats
+    }
+    for entry in recent:
+        if first <= entry.month < state.month and entry.by in hands:
+            hands[entry.by][entry.month - first].append(entry.edict)
+    return hands

@@ -6,7 +6,7 @@ from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import naming
 from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.engine import choices, pools
+from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
 from crownlands.games.nanoregent.engine.state import State
 
@@ -20,8 +20,7 @@ def found(state: State, seat: str, rng: Random) -> Json:
     return move
 
 
-def next_chore(judge: Judge, rng: Random) -> Move | None:
-    state, seat = judge.state, judge.seat
+def next_chore(state: State, seat: str, style: Style, rng: Random) -> Move | None:
     country = state.countries[seat]
     if country.income:
         # Favouring what is already strong keeps a country's character.
@@ -29,19 +28,17 @@ def next_chore(judge: Judge, rng: Random) -> Move | None:
         return Renew(seat, rng.choices(list(country.stats), weights, k=country.income))
     if country.free_aspects:
         return Claim(seat, naming.new_aspect(state, seat, seat, rng))
-    return _shift(judge, rng) if country.shifts else None
+    return _shift(state, seat, style, rng) if country.shifts else None
 
 
-def _shift(judge: Judge, rng: Random) -> Move | None:
+def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
     """Bank an Aspect point as a Stat, which scores and which no rival can burn."""
-    state, seat = judge.state, judge.seat
-    goals = choices.shifts(state, seat)
-    aspects = [pool for pool in goals if pools.holder_of(pool)]
-    if not aspects:
+    country = state.countries[seat]
+    own = [name for name in country.aspects if name not in country.imposed]
+    if not own or not state.rules.renew.cross or state.rules.score.aspect > state.rules.score.stat:
         return None
-    source = max(aspects, key=lambda pool: pools.size(state, seat, pool))
+    source = max(own, key=country.aspects.__getitem__)
     # Its last point is the seed from which an Aspect grows again.
-    if judge.months and len(aspects) == pools.size(state, seat, source) == 1:
+    if len(own) == country.aspects[source] == 1 and Judge(state, seat, style).keeps_seed:
         return None
-    stats = [pool for pool in goals[source] if not pools.holder_of(pool)]
-    return Shift(seat, source, rng.choice(stats)) if stats else None
+    return Shift(seat, f"{seat}:{source}", rng.choice(state.rules.setup.stats))

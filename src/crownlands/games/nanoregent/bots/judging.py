@@ -1,15 +1,19 @@
 """What a position, and so the result of an edict, is worth to one seat."""
 
-from crownlands.games.nanoregent.bots.style import Style
+from collections.abc import Callable
+from functools import cached_property
+
+from crownlands.games.nanoregent.bots.chances import chances
+from crownlands.games.nanoregent.bots.sheets import Sheet, Terms, sheet_of
+from crownlands.games.nanoregent.bots.style import HORIZON, Style
 from crownlands.games.nanoregent.engine import ending, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.state import Country, Points, Result, State
+from crownlands.games.nanoregent.engine.state import Points, Result, State
 
-
-def strength(country: Country) -> int:
-    """The points that a country can spend without giving up Holdings."""
-    own = (points for name, points in country.aspects.items() if name not in country.imposed)
-    return sum(country.stats.values()) + country.income + sum(own)
+FADING = 3
+"""Over so many last months, all but score ceases to matter."""
+SHELTER = (0.0, 1.0, 1.6, 1.8)
+"""How much spare Territory shields, against the first one."""
 
 
 class Judge:
@@ -17,24 +21,35 @@ class Judge:
 
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self.state, self.seat, self.style = state, seat, style
-        left = state.last_month - state.month if state.last_month else style.horizon
+        self.weights = style.duel if len(state.seats) == 2 else style.table
+        self.terms = Terms(state)
+        self.opposed = chances(state.rules, opposed=True)
+        self.unopposed = chances(state.rules, opposed=False)
+        left = state.last_month - state.month if state.last_month else HORIZON
         # A standing vote may stand for ever, so only a full count makes this the last month.
-        self.months = 0 if ending.agreed(state) else min(left, style.horizon)
+        self.months = 0 if ending.agreed(state) else min(left, HORIZON)
         """Months still to be played after this one, as far as it looks."""
-        self.future = min(1.0, 3 * self.months / style.horizon)
+        self.future = min(1.0, self.months / FADING)
         """How much anything but score still matters, from 1 down to 0."""
-        self.neighbourliness = self.future * (1 - 1 / (len(state.seats) - 1))
+        self.neighbourliness = self.future * (1 - 1 / max(1, len(state.seats) - 1))
         """0 in a duel or in the last month, when a rival's loss is as good as a gain."""
-        self._worths = {each: self._worth(each, state.countries[each]) for each in state.seats}
-        # The leader's losses matter most, which also keeps bots from hounding the weakest.
-        menace = {
-            each: max(1.0, worth) ** 2 for each, worth in self._worths.items() if each != seat
-        }
-        rivalry = 1 + (style.rivalry - 1) * self.neighbourliness
-        self._weights = {
-            rival: -rivalry * share / sum(menace.values()) for rival, share in menace.items()
-        }
-        self._weights[seat] = 1.0
+        self.keeps_seed = self.weights.seed * self.future > 0.5
+        """Whether its last Aspect point is better kept to grow from than spent."""
+        self.sheets = {each: sheet_of(state, state.countries[each]) for each in state.seats}
+        self.turmoil = self._turmoil()
+        """The share of its rivals who invaded somebody last month."""
+        self.worth = self._appraiser()
+
+    @cached_property
+    def worths(self) -> dict[str, float]:
+        return {seat: self.worth(sheet) for seat, sheet in self.sheets.items()}
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """What each seat's gains count for. The leader's count most, which spares the weakest."""
+        menace = {each: max(1.0, n) ** 2 for each, n in self.worths.items() if each != self.seat}
+        rivalry = (1 + (self.style.rivalry - 1) * self.neighbourliness) / sum(menace.values())
+        return {self.seat: 1.0} | {rival: -rivalry * share for rival, share in menace.items()}
 
     def settled(self, by: str, edict: Edict, points: Points, result: Result) -> float:
         """The worth of an edict's burns and, if it succeeds, of its effect."""
@@ -47,8 +62,8 @@ class Judge:
         return self._change(self._burned(self.seat, points))
 
     def consolation(self, loser: str) -> float:
-        worth = self.style.aspect * self.state.rules.aspects.create * self.future
-        return worth * self._weights[loser]
+        worth = self.weights.aspect * self.state.rules.aspects.create * (self.months > 0)
+        return worth * self.shares[loser]
 
     def _burned(self, by: str, points: Points) -> State:
         after = self.state.copy()
@@ -57,26 +72,63 @@ class Judge:
         return after
 
     def _change(self, after: State) -> float:
-        pools.apply_limits(after)
-        return sum(
-            self._weights[seat] * (self._worth(seat, country) - self._worths[seat])
-            for seat, country in after.countries.items()
-            if country != self.state.countries[seat]
-        )
+        change = 0.0
+        for seat, country in after.countries.items():
+            if country != self.state.countries[seat]:
+                sheet = sheet_of(after, country)
+                sheet.cities = min(sheet.cities, sheet.territory)
+                change += self.shares[seat] * (self.worth(sheet) - self.worths[seat])
+        return change
 
-    def _worth(self, seat: str, country: Country) -> float:
-        rules, style = self.state.rules, self.style
-        stats, points = sum(country.stats.values()) + country.income, strength(country)
-        room = country.territory > len(country.cities)
-        saved = min(country.resources, rules.price.city_resources)
-        prospects = (
-            style.vigour * stats
-            + style.aspect * (points - stats)
-            + style.pride * len(country.cities)
-            + style.seed * (points > stats)
-            - style.thrift * max(0, style.floor - points) ** 2 * (seat == self.seat)
-            + (style.spare_land + style.savings * saved) * room
-        )
-        income = len(country.cities) * rules.renew.income * self.months / rules.renew.interval
-        score = ending.score(rules, country) / (rules.score.stat or 1)
-        return score + (1 + style.vigour) * income + self.future * prospects
+    def _turmoil(self) -> float:
+        state, invaders = self.state, set()
+        for entry in reversed(state.chronicle):
+            if entry.month < state.month - 1:
+                break
+            edict = entry.edict
+            if entry.month < state.month and edict.target and edict.outcome in self.terms.takes:
+                invaders.add(entry.by)
+        return len(invaders - {self.seat}) / max(1, len(state.seats) - 1)
+
+    def _appraiser(self) -> Callable[[Sheet], float]:
+        """A country's score, and its prospects under these rules."""
+        rules, weights, future, months = self.state.rules, self.weights, self.future, self.months
+        score, unit, needed = rules.score, rules.score.stat or 1, rules.price.city_resources
+        attrition = weights.attrition * self.turmoil * future
+        point = score.stat / unit
+        stat = point + weights.vigour * future + attrition
+        land, resource, bane = score.territory / unit, score.resources / unit, score.aspect / unit
+        income = stat * rules.renew.income / rules.renew.interval
+        city = score.cities / unit + income * months + weights.pride * future
+        profit = city - 2 * income - needed * resource - rules.price.cities * stat
+        saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
+        aspect, spendable = weights.aspect + attrition, 2 * rules.edicts.per_month * months
+        seed, thrift = weights.seed * future, weights.thrift * future
+        floor = 2 * self.terms.sure
+        shield = weights.spare_land * future * ("territory" in self.terms.takes)
+        shelter = [shield * share for share in SHELTER]
+        # A lead draws every invader's fire, so in warlike times part of it will not last.
+        envy = min(1.0, weights.envy * self.turmoil**2) * self.neighbourliness
+        scores = sorted(ending.score(rules, country) for country in self.state.countries.values())
+        level, town = scores[(len(scores) - 1) // 2] / unit, score.cities / unit
+
+        def worth(sheet: Sheet) -> float:
+            aspects, cities, resources = sheet.aspects, sheet.cities, sheet.resources
+            total = stat * sheet.stats + land * sheet.territory + city * cities
+            spare = sheet.territory - cities
+            if aspects:
+                total += seed + aspect * (aspects if aspects < spendable else spendable)
+            if bane:
+                total += bane * (aspects + sheet.banes)
+            if resources:
+                total += resource * resources + saving * min(resources, needed) / (2 - (spare > 0))
+            if cities and spare > 0:
+                total += shelter[spare if spare < 3 else 3]
+            if (short := floor - sheet.stats - aspects) > 0:
+                total -= thrift * short * short
+            if envy:
+                shown = point * sheet.stats + land * sheet.territory + town * cities
+                total -= envy * max(0, shown + resource * resources - level)
+            return total
+
+        return worth

@@ -1,35 +1,75 @@
-"""The `normal` bot: it weighs exact odds against its rivals' habits, with no search."""
+"""The `normal` bot and its styles. They weigh exact odds against rivals' habits, with no search."""
 
+from collections.abc import Sequence
 from random import Random
 
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots import answering, housekeeping, naming
+from crownlands.games.nanoregent.bots import answering, housekeeping
+from crownlands.games.nanoregent.bots.drafting import draft
 from crownlands.games.nanoregent.bots.judging import Judge
 from crownlands.games.nanoregent.bots.planning import Planner
 from crownlands.games.nanoregent.bots.regent import Regent
+from crownlands.games.nanoregent.bots.sheets import Wish
 from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine.moves import Declare
+from crownlands.games.nanoregent.engine.moves import Declare, Reveal
 from crownlands.games.nanoregent.engine.state import State
 
 
 class NormalBot(Regent):
+    """Weighs the odds, remembers your habits, and invades when it pays."""
+
     style = Style()
 
     def decide(self, seen: Seen, state: State, rng: Random) -> Json:
         if state.phase == "setup":
             return housekeeping.found(state, seen.seat, rng)
-        return plain(self._play(state, seen.seat, rng))
+        return plain(self.play(state, seen.seat, rng))
 
-    def _play(self, state: State, seat: str, rng: Random) -> Move:
-        if state.phase == "resolve" and state.current is None:
-            return answering.reveal(state, seat)
-        judge = Judge(state, seat, self.style)
-        if state.current is None:
-            if chore := housekeeping.next_chore(judge, rng):
+    def play(self, state: State, seat: str, rng: Random) -> Move:
+        """The move for which the seat is awaited, once it has a country."""
+        if state.phase == "declare":
+            if chore := housekeeping.next_chore(state, seat, self.style, rng):
                 return chore
-            return Declare(seat, naming.entitled(state, seat, Planner(judge, rng).hand(), rng))
+            judge = Judge(state, seat, self.style)
+            return Declare(seat, draft(judge, self.wishes(judge, rng), rng))
+        if state.current is None:
+            # Its edicts are written in the order in which they are to be revealed.
+            return Reveal(seat, 0)
         if state.current.step == "oppose":
-            return answering.oppose_or_allow(judge)
+            return self.defend(Judge(state, seat, self.style), rng)
+        return self.insist(Judge(state, seat, self.style))
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        return Planner(judge, rng).best().wishes
+
+    def defend(self, judge: Judge, rng: Random) -> Move:
+        return answering.oppose_or_allow(judge)
+
+    def insist(self, judge: Judge) -> Move:
         return answering.press_or_withdraw(judge)
+
+
+class Rusher(NormalBot):
+    """Invades early and often, and keeps little back."""
+
+    style = Style(restraint=3.0, ardour=1.0, vigilance=0.7, bluff=0.15, spite=0.0)
+
+
+class Builder(NormalBot):
+    """Gathers Resources and founds Cities, and seldom starts a war."""
+
+    style = Style(restraint=12.0, industry=1.5, bluff=0.03, spite=0.0)
+
+
+class Turtle(NormalBot):
+    """Keeps a large reserve, and strikes at those who drop their guard."""
+
+    style = Style(restraint=14.0, ardour=-1.0, zeal=3.0, vigilance=1.8, bluff=0.0, spite=0.0)
+
+
+class Diplomat(NormalBot):
+    """Prefers intrigue and embargoes to war, and works against the leader."""
+
+    style = Style(rivalry=0.6, restraint=6.0, ardour=-1.5, guile=1.5, spite=0.15)

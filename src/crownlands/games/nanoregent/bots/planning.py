@@ -1,195 +1,246 @@
 """Choosing a month's edicts, and so how much to hold in reserve."""
 
 from collections.abc import Iterator
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.bots import naming, purse
-from crownlands.games.nanoregent.bots.habits import Habits, force, own_points
+from crownlands.games.nanoregent.bots.habits import Habits
 from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.engine import declaring, ending, pools
-from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.odds import odds
-from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.bots.sheets import STAT, Sheets, Wish
 
-RENTS = (0.02, 0.15, 0.4)
-"""Prices to try for tying up a point: the higher, the more is left in reserve."""
 TARGETS = 3
 """How many rivals are weighed as targets in one month."""
+RUNGS = 4
+"""An attack is weighed with each of so many equal shares of the points that are left."""
 
 
 class Aim(NamedTuple):
-    edict: Edict
-    """It has no title or points yet."""
-    liking: float
-    feint: bool = False
+    outcome: str
+    target: str = ""
+    liking: float = 0.0
+    moody: bool = False
+    """Whether it is a feint or an embargo, made with few points and for its own sake."""
 
 
-class Option(NamedTuple):
-    edict: Edict
+class Prospect(NamedTuple):
+    """What an aim would cost and bring, whatever points are put behind it."""
+
+    aim: Aim
+    least: int
+    won: float
+    lost: float
+    after: Sheets
+
+
+class Plan(NamedTuple):
+    wishes: tuple[Wish, ...]
     worth: float
-    tied: int
-    """Points of the seat's own that it keeps out of the reserve."""
+    chances: tuple[float, ...]
+    """Of each wish's success, as far as it can tell."""
+    left: int
+    """Points of the seat's own that are not yet allocated."""
+    after: Sheets
+    """The countries if every wish succeeds."""
 
 
 class Planner:
+    """Adds one edict at a time to the best hand of each size, and keeps the best of all."""
+
     def __init__(self, judge: Judge, rng: Random) -> None:
-        self._judge, self._state, self._seat = judge, judge.state, judge.seat
-        self._habits = Habits(judge.state, judge.seat, judge.style)
-        self._odds = cache(lambda points, against: odds(judge.state.rules, points, against).chance)
+        self._judge, self._seat, self._terms = judge, judge.seat, judge.terms
+        self.habits = Habits(judge)
         self._aims = list(self._list_aims(rng))
+        own = judge.sheets[judge.seat]
+        self._firm = own.stats + judge.terms.holdings(own)
+        self._force = self._firm + own.aspects
+        self._loss = self._invaded()
+        self._safeties: dict[int, float] = {}
 
-    def hand(self) -> list[Edict]:
-        known: dict[str, list[Option]] = {}
-        hands = []
-        for rent in RENTS:
-            hand: list[Option] = []
-            for _ in range(self._state.rules.edicts.per_month):
-                if (key := repr(hand)) not in known:
-                    known[key] = list(self._options([option.edict for option in hand]))
-                gains = [option.worth - rent * option.tied for option in known[key]]
-                if max(gains, default=0) <= 0:
-                    break
-                hand.append(known[key][gains.index(max(gains))])
-            hands.append(hand)
-        return [option.edict for option in max(hands, key=self._worth)]
+    def best(self) -> Plan:
+        return self.plans()[0]
 
-    def _worth(self, hand: list[Option]) -> float:
-        reserve = force(self._state, self._seat) - sum(option.tied for option in hand)
-        return sum(option.worth for option in hand) + self._safety(reserve)
+    def plans(self) -> list[Plan]:
+        """Hands that are worth considering, the best first."""
+        sheets = self._judge.sheets
+        alone = self._prospects(sheets)
+        plans = beam = [Plan((), 0.0, (), self._force, sheets)]
+        known = {id(sheets): alone}
+        for _ in range(self._terms.rules.edicts.per_month):
+            rungs: dict[int, tuple[float, Plan]] = {}
+            for plan in beam:
+                if id(plan.after) not in known:
+                    known[id(plan.after)] = self._prospects(plan.after)
+                self._extend(plan, known[id(plan.after)], alone, rungs)
+            beam = [plan for _, plan in rungs.values()]
+            plans = plans + beam
+        return sorted(plans, key=lambda plan: -plan.worth - self.safety(plan.left))
 
-    def _safety(self, reserve: int) -> float:
-        """What the reserve is expected to save."""
-        state, threats = self._state, self._habits.threats
-        if reserve < max(1, state.rules.price.oppose) or not state.rules.edicts.takes:
-            return 0
-        reserve = min(reserve, state.rules.edicts.max_points or reserve)
-        attack = Edict("", {}, state.rules.edicts.takes[0], self._seat)
-        loss = -self._judge.settled(threats[0].by, attack, {}, "success")
-        held = sum(t.rate * (1 - self._odds(t.points, reserve)) for t in threats)
-        # A point defends only once a month, however many attacks come.
-        return loss * held / max(1, sum(threat.rate for threat in threats))
+    def safety(self, left: int) -> float:
+        """What a reserve is expected to save."""
+        if (known := self._safeties.get(left)) is None:
+            threats, success = self.habits.threats, self._judge.opposed.success
+            reserve = min(left, self._firm, self._terms.most)
+            held = sum(rate * (1 - success(points - reserve)) for points, rate in threats)
+            # A point defends only once a month, however many attacks come.
+            held /= max(1.0, sum(rate for _, rate in threats))
+            able = reserve >= max(1, self._terms.rules.price.oppose)
+            known = self._safeties[left] = self._loss * held * able
+        return known
+
+    def _invaded(self) -> float:
+        """What losing a Territory would cost."""
+        judge = self._judge
+        rival = min(judge.shares, key=judge.shares.__getitem__)
+        if "territory" not in self._terms.takes:
+            return 0.0
+        own, theirs = replace(judge.sheets[self._seat]), replace(judge.sheets[rival])
+        self._terms.succeed("territory", theirs, own)
+        loss = judge.worths[self._seat] - judge.worth(own)
+        gain = judge.worth(theirs) - judge.worths[rival]
+        return judge.style.vigilance * (loss - judge.shares[rival] * gain / 2)
 
     def _list_aims(self, rng: Random) -> Iterator[Aim]:
-        state, seat, style = self._state, self._seat, self._judge.style
-        country = state.countries[seat]
+        judge, style, terms = self._judge, self._judge.style, self._terms
 
-        def aim(outcome: str, target: str = "", aspect: str = "", extra: float = 0) -> Aim:
-            edict = Edict("", {}, outcome, target or UNSET, aspect or UNSET)
-            return Aim(edict, extra + style.whim * rng.random())
+        def aim(outcome: str, target: str = "", extra: float = 0) -> Aim:
+            return Aim(outcome, target, extra + style.whim * rng.random())
 
-        yield from map(aim, state.holdings)
+        for holding in judge.state.holdings:
+            yield aim(holding, "", style.industry * judge.future * (holding != "territory"))
         # No whim here: a Stat bought with a Stat would change nothing.
-        yield Aim(Edict("", {}, rng.choice(state.rules.setup.stats)), 0)
-        yield aim("create", "", naming.new_aspect(state, seat, seat, rng))
-        own = [name for name in country.aspects if name not in country.imposed]
-        yield from (aim("increase", "", name) for name in own)
+        yield Aim(STAT)
+        if judge.months:
+            yield aim("increase")
+            yield Aim("create")
         rivals = self._targets(rng)
-        qualm = style.restraint * self._judge.neighbourliness * 2 * rng.random()
-        landed = [rival for rival in rivals if state.countries[rival].territory]
+        qualm = style.restraint * judge.neighbourliness * (0.5 + rng.random())
         for rival in rivals:
-            extra = 0 if rival in self._habits.foes else -qualm
-            if rival in self._habits.reckless:
-                extra = style.zeal * self._judge.neighbourliness
-            for holding in state.rules.edicts.takes:
-                if pools.size(state, rival, holding):
-                    yield aim(holding, rival, extra=extra)
-            # Burning a last Aspect point gains little, and leaves its holder nothing to grow.
-            if sum(state.countries[rival].aspects.values()) > state.rules.price.stat:
-                yield aim(rng.choice(state.rules.setup.stats), rival, extra=min(0, extra))
-        if self._judge.months and rng.random() < style.spite:
-            rival = rng.choice(rivals)
-            yield aim("create", rival, naming.new_aspect(state, seat, rival, rng), style.mood)
-        if self._judge.months and landed and rng.random() < style.bluff:
-            yield aim("territory", rng.choice(landed), extra=style.mood)._replace(feint=True)
+            sheet = judge.sheets[rival]
+            extra = -qualm / 2 if rival in self.habits.foes else -qualm
+            if rival in self.habits.reckless:
+                extra = style.zeal * judge.neighbourliness
+            for holding in judge.state.holdings:
+                taken = holding in terms.takes and getattr(sheet, holding)
+                if taken or (holding == "territory" and sheet.aspects + sheet.banes):
+                    yield aim(holding, rival, extra + style.ardour * judge.future)
+            # At a large table, burning a rival's last Aspect point harms it for little gain.
+            if sheet.aspects + sheet.banes > (judge.neighbourliness > 0) * terms.prices[STAT]:
+                yield aim(STAT, rival, min(0, extra) / 2 + style.guile * judge.future)
+        if judge.months and rng.random() < style.spite:
+            yield Aim("create", rng.choice(rivals), style.mood, moody=True)
+        landed = [rival for rival in rivals if judge.sheets[rival].territory]
+        if judge.months and landed and rng.random() < style.bluff:
+            yield Aim("territory", rng.choice(landed), style.mood, moody=True)
 
     def _targets(self, rng: Random) -> list[str]:
         """The rival with the least in reserve, the leader, and others by lot."""
-        state, reserves = self._state, self._habits.reserves
+        reserves = self.habits.reserves
+        if len(reserves) <= TARGETS:
+            return list(reserves)
         rivals = rng.sample(list(reserves), len(reserves))
         softest = min(rivals, key=lambda rival: sum(reserves[rival]))
-        leader = max(rivals, key=lambda rival: ending.score(state.rules, state.countries[rival]))
+        leader = max(rivals, key=self._judge.worths.__getitem__)
         return list(dict.fromkeys([softest, leader, *rivals]))[:TARGETS]
 
-    def _options(self, hand: list[Edict]) -> Iterator[Option]:
-        state, seat = self._state, self._seat
-        spent = declaring.allocated(hand)
+    def _prospects(self, sheets: Sheets) -> dict[Aim, Prospect]:
+        judge, terms, seat = self._judge, self._terms, self._seat
+        worth, price, start = judge.worth, terms.rules.price, judge.sheets[seat]
+        sheet = sheets[seat]
+        before = worth(sheet)
+        # What an earlier edict gains cannot be allocated this month.
+        stats, aspects = min(sheet.stats, start.stats), min(sheet.aspects, start.aspects)
+        seed = aspects > 0 and judge.keeps_seed and stats > 1
+        prospects = {}
         for aim in self._aims:
-            edict, target = aim.edict, aim.edict.target or None
-            if self._is_futile(edict, hand):
+            outcome, target = aim.outcome, aim.target
+            due = least = terms.prices[outcome]
+            mine = 0 if outcome == "create" else aspects - (seed and outcome != "increase")
+            other = sheets[target or seat]
+            theirs = other.aspects + other.banes if target and outcome != "create" else 0
+            if due > theirs + mine + stats or not terms.possible(outcome, sheet):
                 continue
-            # One feint draws out a reserve as well as two, and wastes only one card.
-            if aim.feint and any(other.target == target for other in hand):
-                continue
-            free = purse.available(state, seat, target, edict.outcome, spent)
-            order = purse.cheapest_first(state, seat, free)
-            if edict.outcome == "increase":
-                # Paying with the Aspect itself makes room under the ceiling (N6.6).
-                order.sort(key=lambda pool: pool != f"{seat}:{edict.aspect}")
-            price = purse.payment(state, order, free, state.outcomes[edict.outcome].price)
-            if price is None or "territory" in price or "cities" in price:
-                continue
-            edict = replace(edict, burn=purse.burn_list(price) or UNSET)
-            won = self._judge.settled(seat, edict, price, "success")
-            if won + aim.liking <= 0:
-                continue
-            lost = self._judge.settled(seat, edict, price, "withdrawn" if target else "failure")
-            for points in self._stakes(aim, price, free):
-                chance = self._chance(points, target, hand)
-                if chance < self._judge.style.nerve and not aim.feint:
+            own = replace(sheet)
+            rival = replace(other) if target else own
+            if outcome == "cities":
+                if start.resources < price.city_resources:
                     continue
-                worth = chance * won + (1 - chance) * lost + aim.liking
-                yield Option(replace(edict, points=points), worth, own_points(seat, points))
+                own.resources -= price.city_resources
+                least += price.city_resources
+            terms.burn(own, rival, due, theirs, mine)
+            lost = worth(own) - before
+            terms.succeed(outcome, own, rival)
+            won = worth(own) - before
+            if target:
+                share, was = judge.shares[target], worth(other)
+                won += share * (worth(rival) - was)
+                # Beaten, it withdraws; but the defence has its price too.
+                beaten, victor = replace(sheet), replace(other)
+                terms.burn(beaten, victor, price.withdraw, theirs, mine)
+                lost = worth(beaten) - before + share * (worth(victor) - was - price.oppose)
+            if won + aim.liking > 0 and least <= terms.most:
+                after = {**sheets, target or seat: rival, seat: own}
+                prospects[aim] = Prospect(aim, max(1, least), won, lost, after)
+        return prospects
 
-    def _is_futile(self, edict: Edict, hand: list[Edict]) -> bool:
-        if edict.outcome == "cities":
-            country = self._state.countries[self._seat]
-            building = sum(other.outcome == "cities" for other in hand)
-            return country.territory <= len(country.cities) + building
-        return any(edict.aspect and edict.aspect == other.aspect for other in hand)
+    def _extend(
+        self,
+        plan: Plan,
+        prospects: dict[Aim, Prospect],
+        alone: dict[Aim, Prospect],
+        rungs: dict[int, tuple[float, Plan]],
+    ) -> None:
+        """Keep in `rungs` the best longer hand for each size of reserve."""
+        terms, judge = self._terms, self._judge
+        likely = min(plan.chances, default=1.0)
+        for aim, least, won, lost, after in prospects.values():
+            outcome, target, liking, moody = aim
+            earlier = [wish.points for wish in plan.wishes if target and wish.target == target]
+            # One feint draws out a reserve as well as two, and wastes only one card.
+            if moody and earlier:
+                continue
+            if likely < 1:
+                won = likely * won + (1 - likely) * (alone[aim].won if aim in alone else 0)
+            theirs = 0
+            if target:
+                sheet = judge.sheets[target]
+                theirs = max(0, sheet.aspects + sheet.banes - sum(earlier))
+            most = min(terms.most, plan.left + theirs)
+            if most < least:
+                continue
+            contested = bool(target) and outcome in judge.state.holdings
+            stakes = [terms.sure - (not target), terms.sure]
+            if contested and not moody:
+                stakes += [most * rung // RUNGS for rung in range(1, RUNGS + 1)]
+            for points in sorted({max(least, min(max(n, stakes[0]), most)) for n in stakes}):
+                chance = judge.unopposed.success(points - terms.rules.roll.difficulty)
+                if contested:
+                    chance = min(chance, self._breaks_through(target, points, earlier))
+                gain = chance * won + (1 - chance) * lost
+                gain += liking * (chance if liking > 0 and not moody else 1)
+                if gain <= 0:
+                    continue
+                left = max(0, plan.left - max(points - theirs, min(least, points - least)))
+                merit = plan.worth + gain + self.safety(left)
+                rung = RUNGS * left // (self._force + 1)
+                if rung not in rungs or merit > rungs[rung][0]:
+                    wishes = (*plan.wishes, Wish(outcome, target, points))
+                    chances = (*plan.chances, chance)
+                    rungs[rung] = merit, Plan(wishes, plan.worth + gain, chances, left, after)
 
-    def _stakes(self, aim: Aim, price: Points, free: Points) -> Iterator[Points]:
-        """The price made up to each total that is worth considering."""
-        state, roll = self._state, self._state.rules.roll
-        sure = roll.difficulty + roll.dice + (roll.ties == "defender")
-        totals = {sure} if aim.edict.target else {sure - 1, sure}
-        if aim.edict.target and not aim.feint:
-            whole = sum(free.values())
-            totals |= {max(sure, whole * eighths // 8) for eighths in range(2, 9)}
-        cheapest = purse.cheapest_first(state, self._seat, free)
-        # Holdings come early, as they roll like any point and Stats are better kept for burning.
-        order = sorted(
-            cheapest,
-            key=lambda pool: (
-                pools.holder_of(pool) in (None, self._seat),
-                pool not in state.holdings or pool == "resources",
-            ),
-        )
-        # If a rival burns the Aspects first, the price must fall on Stats and not on a Holding.
-        exposed = sum(count for pool, count in price.items() if pools.holder_of(pool))
-        stats = [pool for pool in cheapest if pool in state.rules.setup.stats]
-        backed = purse.padded(state, price, stats, free, sum(price.values()) + exposed)
-        for total in sorted(totals):
-            yield purse.padded(state, backed, order, free, total)
-
-    def _chance(self, points: Points, target: str | None, hand: list[Edict]) -> float:
-        state, total = self._state, sum(points.values())
-        if target is None:
-            return self._odds(total, None)
-        # The defender may use whichever of the declarer's Aspects are not on the table (N4.5).
-        lent = sum(
-            pools.size(state, self._seat, pool) - points.get(pool, 0)
-            for pool in pools.aspect_pools(state, self._seat)
-        )
-        taken = total - own_points(self._seat, points)
-        fronts = 1 + sum(other.target == target for other in hand)
-        chances = []
-        for reserve in self._habits.reserves[target]:
-            defence = (max(0, reserve - taken // 2) + lent) // fronts
-            defence = min(defence, state.rules.edicts.max_points or defence)
-            chances.append(self._odds(total, defence or None))
-        return sum(chances) / len(chances)
+    def _breaks_through(self, target: str, points: int, earlier: list[int]) -> float:
+        """The chance of beating the target's reserve, less what earlier attacks drew from it."""
+        judge = self._judge
+        # The defender may use whichever Aspects of the two are not on the table (N4.5).
+        aspects = judge.sheets[target].aspects + judge.sheets[self._seat].aspects
+        loose = max(0, aspects - points + 2) // 2
+        reserves, total = self.habits.reserves[target], 0.0
+        for reserve in reserves:
+            if earlier and self._terms.rules.roll.defence_used:
+                for attack in earlier:
+                    if reserve >= attack - 1:
+                        reserve = max(0, reserve - attack - 3)
+            defence = min(reserve + loose, self._terms.most)
+            total += judge.opposed.success(points - defence) if defence else 1.0
+        return total / len(reserves)

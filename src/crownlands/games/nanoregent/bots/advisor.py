@@ -1,0 +1,214 @@
+"""A suggested move and its reason: `normal`'s choice, without its moods."""
+
+from random import Random
+
+from crownlands.bots import Advice
+from crownlands.core.errors import IllegalMove
+from crownlands.core.match import Seen
+from crownlands.core.moves import Move, plain
+from crownlands.core.prose import counted, listed, title
+from crownlands.games.nanoregent.bots import answering, housekeeping
+from crownlands.games.nanoregent.bots.drafting import draft
+from crownlands.games.nanoregent.bots.habits import own_reserve
+from crownlands.games.nanoregent.bots.judging import Judge
+from crownlands.games.nanoregent.bots.planning import Planner
+from crownlands.games.nanoregent.bots.regent import court
+from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.engine import pools, settling, view
+from crownlands.games.nanoregent.engine.moves import (
+    Claim,
+    Declare,
+    Edict,
+    Oppose,
+    Press,
+    Renew,
+    Reveal,
+    Shift,
+)
+from crownlands.games.nanoregent.engine.odds import odds
+from crownlands.games.nanoregent.engine.state import State
+
+SOBER = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0)
+
+
+def advise(seen: Seen) -> Advice:
+    state, seat = court(seen), seen.seat
+    if seat not in state.seats or seat not in view.awaiting(state):
+        raise IllegalMove("This seat has no move to make now.")
+    return advice_for(state, seat)
+
+
+def advice_for(state: State, seat: str) -> Advice:
+    """For an awaited seat. It reads no sealed edict but the seat's own."""
+    rng = Random(f"{seat} {state.month}")
+    if state.phase == "setup":
+        return _founding(state, seat, rng)
+    if state.phase == "declare":
+        if chore := housekeeping.next_chore(state, seat, SOBER, rng):
+            return _chore(state, chore)
+        return _declaring(Judge(state, seat, SOBER), rng)
+    if state.current is None:
+        return _revealing(state, seat)
+    judge = Judge(state, seat, SOBER)
+    return _defending(judge) if state.current.step == "oppose" else _pressing(judge)
+
+
+def _founding(state: State, seat: str, rng: Random) -> Advice:
+    move = housekeeping.found(state, seat, rng)
+    if not (holdings := move.get("holdings")):
+        return Advice(move, f"Found {move['name']}", "Its points are spread as the rules require.")
+    cities = counted(holdings["cities"], "City")
+    return Advice(
+        move,
+        f"Found {move['name']} with {holdings['territory']} Territory and {cities}",
+        "Only Cities bring income, and each needs a Territory to stand on.",
+    )
+
+
+def _chore(state: State, move: Move) -> Advice:
+    if isinstance(move, Renew):
+        what = f"Add your income to {listed(map(title, dict.fromkeys(move.stats)))}"
+        why = "Income must be placed before you declare, and a point counts the same in any Stat."
+    elif isinstance(move, Claim):
+        what = f"Claim the Aspect {move.aspect}"
+        why = "It is free now, and is lost once you declare."
+    else:
+        assert isinstance(move, Shift)
+        what = f"Shift a point from {pools.label(move.source)} to {title(move.to)}"
+        why = "Rivals can spend your Aspects, but never your Stats."
+    return Advice(plain(move), what, why)
+
+
+def _declaring(judge: Judge, rng: Random) -> Advice:
+    state, seat, planner = judge.state, judge.seat, Planner(judge, rng)
+    edicts = draft(judge, planner.best().wishes, rng)
+    move = plain(Declare(seat, edicts))
+    reserve = counted(own_reserve(judge, seat, edicts), "point")
+    if not edicts:
+        why = (
+            f"No edict that you can pay for is worth its price and its risk with {reserve} in hand."
+        )
+        return Advice(move, "Declare nothing this month", why)
+    deeds = [f"{_deed(state, edict)} with {counted(_size(edict), 'point')}" for edict in edicts]
+    what = ", then ".join(deeds)
+    # An attack says most about a hand, and failing that, a City.
+    chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
+    why = _purpose(judge, planner, chief, edicts)
+    return Advice(move, what[0].upper() + what[1:], f"{why}, and you keep {reserve} for defence.")
+
+
+def _size(edict: Edict) -> int:
+    return sum(edict.points.values())
+
+
+def _deed(state: State, edict: Edict) -> str:
+    rival = state.countries[edict.target].name if edict.target else ""
+    if rival and edict.outcome in state.rules.edicts.takes:
+        return f"{'invade' if edict.outcome == 'territory' else 'raid'} {rival}"
+    deed = {
+        "territory": "claim new Territory",
+        "resources": "gather a Resource",
+        "cities": "found a City",
+        "create": f"create the Aspect {edict.aspect}",
+        "increase": f"increase {edict.aspect}",
+        "story": "make a story true",
+    }.get(edict.outcome, f"raise {title(edict.outcome)}")
+    return f"{deed} at the expense of {rival}" if rival else deed
+
+
+def _purpose(judge: Judge, planner: Planner, edict: Edict, hand: list[Edict]) -> str:
+    rules, own, outcome = judge.state.rules, judge.sheets[judge.seat], edict.outcome
+    if edict.target:
+        return _hostile_purpose(judge, planner, edict, hand)
+    if outcome == "cities":
+        pays = judge.months >= rules.renew.interval and rules.renew.income
+        return f"A City scores {rules.score.cities}{' and brings income' if pays else ''}"
+    if outcome == "resources" and own.resources < rules.price.city_resources and judge.months:
+        return f"A new City needs {counted(rules.price.city_resources, 'Resource')}"
+    if outcome == "territory" and own.territory == own.cities > 0 and outcome in judge.terms.takes:
+        return "With no spare Territory, one lost invasion would cost you a City"
+    if outcome in judge.state.holdings:
+        cost = counted(getattr(rules.price, outcome), "point")
+        kind = "Territory" if outcome == "territory" else "A Resource"
+        return f"{kind} costs {cost} and scores {getattr(rules.score, outcome)}"
+    if outcome == "increase":
+        cost = counted(rules.price.increase, "point")
+        return f"Increasing an Aspect costs {cost} and gives up to {rules.aspects.increase}"
+    if outcome == "create":
+        return "An Aspect of your own can be increased in later months"
+    return "A Stat point scores, and no rival can spend it"
+
+
+def _hostile_purpose(judge: Judge, planner: Planner, edict: Edict, hand: list[Edict]) -> str:
+    target = edict.target or judge.seat
+    name, theirs = judge.state.countries[target].name, judge.sheets[target]
+    if edict.outcome in judge.terms.takes and getattr(theirs, edict.outcome):
+        waves = sum(each.target == target and each.outcome == "territory" for each in hand)
+        if waves and theirs.cities > max(0, theirs.territory - waves):
+            return f"{name} loses a City if you take {min(waves, theirs.territory)} Territory"
+        if target in planner.habits.reckless:
+            return f"{name} kept almost nothing back for defence last month"
+    if any(pools.holder_of(pool) == target for pool in edict.burn or ()):
+        return f"The Aspects of {name} pay towards the price"
+    if edict.outcome in judge.terms.takes and getattr(theirs, edict.outcome):
+        return f"{name} loses what you gain unless it has held enough back"
+    return f"It gains you {title(edict.outcome)} unless {name} opposes it"
+
+
+def _revealing(state: State, seat: str) -> Advice:
+    hand = state.edicts[seat]
+    attacks = [index for index, edict in enumerate(hand) if edict.target]
+    index = attacks[0] if attacks else 0
+    if len(hand) == 1:
+        why = "It is your last sealed edict."
+    elif attacks:
+        why = "An attack that comes early may burn a rival's Aspects before they are spent."
+    else:
+        why = "None of your edicts has a target, so take them in the order written."
+    return Advice(plain(Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
+
+
+def _defending(judge: Judge) -> Advice:
+    state, move = judge.state, answering.oppose_or_allow(judge)
+    attack = sum(settling.on_table(state).points.values())
+
+    def stopped(defence: int) -> str:
+        return _percent(1 - odds(state.rules, attack, defence).chance)
+
+    if isinstance(move, Oppose):
+        size = sum(move.points.values())
+        why = (
+            f"Against {counted(attack, 'point')}, that stops it {stopped(size)} of the time and"
+            f" burns only {state.rules.price.oppose}."
+        )
+        return Advice(plain(move), f"Oppose with {counted(size, 'point')}", why)
+    if (means := answering.guard(state, judge.seat)) is None:
+        why = "You have too few points of your own free to oppose it."
+    elif odds(state.rules, attack, means.most).chance > 0.5:
+        why = (
+            f"With {counted(means.most, 'point')} against {attack}, you would stop it"
+            f" {stopped(means.most)} of the time, which is not worth the price."
+        )
+    else:
+        why = "It costs you less than the points that a defence would burn and tie up."
+    return Advice(plain(move), "Allow it", why)
+
+
+def _pressing(judge: Judge) -> Advice:
+    state, move = judge.state, answering.press_or_withdraw(judge)
+    current = settling.on_table(state)
+    attack = sum(current.points.values())
+    defence = sum(current.defence.points.values()) if current.defence else 0
+    facts = (
+        f"With {counted(attack, 'point')} against {defence} you succeed"
+        f" {_percent(odds(state.rules, attack, defence).chance)} of the time"
+    )
+    if isinstance(move, Press):
+        return Advice(plain(move), "Press on", f"{facts}, which is worth the price.")
+    cost = counted(state.rules.price.withdraw, "point")
+    return Advice(plain(move), "Withdraw", f"{facts}, and withdrawing burns only {cost}.")
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely close."""
+    return f"{min(0.99, max(0.01, chance)) if 0 < chance < 1 else chance:.0%}"

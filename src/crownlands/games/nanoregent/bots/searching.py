@@ -1,0 +1,136 @@
+"""Choosing a month's edicts by rehearsing them against imagined rival cards."""
+
+from collections.abc import Sequence
+from math import exp
+from operator import mul
+from random import Random
+from statistics import fmean
+
+from crownlands.games.nanoregent.bots import imagining
+from crownlands.games.nanoregent.bots.funding import Order, fund
+from crownlands.games.nanoregent.bots.imagining import Hand
+from crownlands.games.nanoregent.bots.judging import Judge
+from crownlands.games.nanoregent.bots.planning import Planner
+from crownlands.games.nanoregent.bots.rehearsing import Rehearsal, draw_luck
+from crownlands.games.nanoregent.bots.sheets import Sheets
+
+BUDGET = 24_000
+"""Countries' months that are rehearsed for one decision, at full effort."""
+FINALISTS = 6
+TRUST = 0.8
+"""How far it believes its guesses. For the rest, it expects the cards that suit it least."""
+SPREAD = 3.0
+"""Times the root of the months left, the lead that makes a seat e times as likely to win."""
+
+
+class Search:
+    """Breeds hands from the planner's, tries the best on fresh guesses, and mixes among them."""
+
+    def __init__(self, judge: Judge, rng: Random, effort: float) -> None:
+        self._judge, self._rng, self._rehearsal = judge, rng, Rehearsal(judge)
+        self._planner = Planner(judge, rng)
+        self._budget = max(60, int(BUDGET * effort / len(judge.sheets)))
+        self._width = int(self._budget**0.5 / 3)
+        count, habits = 3 * self._width, self._planner.habits
+        guesses = {
+            rival: [
+                fund(judge, rival, hand)
+                for hand in imagining.imagine(judge, habits, rival, count, rng)
+            ]
+            for rival in judge.sheets
+            if rival != judge.seat
+        }
+        self._months = [
+            ({rival: hands[n] for rival, hands in guesses.items()}, draw_luck(judge, rng))
+            for n in range(count)
+        ]
+        self._spread = 1 + SPREAD * judge.months**0.5
+
+    def strategy(self) -> list[tuple[Hand, float]]:
+        """Hands, and how often each should be played."""
+        bred = self._breed(self._budget * 2 // 3 // self._width)
+        count = max(FINALISTS, self._budget // 3 // len(self._months))
+        finalists = sorted(bred, key=bred.__getitem__, reverse=True)[:count]
+        table = {hand: self._payoffs(self._funded(hand), len(self._months)) for hand in finalists}
+        finalists = sorted(table, key=lambda hand: -sum(table[hand]))[:FINALISTS]
+        return list(zip(finalists, mixture([table[hand] for hand in finalists]), strict=True))
+
+    def _breed(self, count: int) -> dict[Hand, float]:
+        """Up to so many hands, with what each made on the first guesses."""
+        rng, bred, tried = self._rng, {}, set()
+        seeds = [plan.wishes for plan in self._planner.plans()][: count // 2]
+        best: list[tuple[float, Hand]] = []
+        for attempt in range(4 * count):
+            if attempt < len(seeds):
+                hand = seeds[attempt]
+            elif attempt < count // 3:
+                hand = imagining.any_hand(self._judge, self._judge.seat, rng)
+            else:
+                hand = self._varied(best[int(len(best) * rng.random() ** 2)][1])
+            orders = self._funded(hand)
+            if (key := repr(orders)) in tried:
+                continue
+            tried.add(key)
+            bred[hand] = fmean(self._payoffs(orders, self._width))
+            best = sorted([*best, (bred[hand], hand)], reverse=True)[:FINALISTS]
+            if len(bred) >= count:
+                break
+        return bred
+
+    def _varied(self, hand: Hand) -> Hand:
+        judge, rng, wishes = self._judge, self._rng, list(hand)
+        lot, index = rng.random(), rng.randrange(max(1, len(hand)))
+        if not wishes or lot < 0.45:
+            full = len(wishes) == judge.state.rules.edicts.per_month
+            wishes[index : index + full] = [imagining.any_wish(judge, judge.seat, rng)]
+        elif lot < 0.55:
+            del wishes[index]
+        elif lot < 0.7:
+            wishes.reverse()
+        else:
+            # Points come from the reserve, or from another edict.
+            step = rng.choice((-1, 1)) * rng.randint(1, max(3, wishes[index].points // 2))
+            for place, change in ((index, step), (index - 1, -step))[: 1 + (lot > 0.88)]:
+                wish = wishes[place]
+                if wish.target:
+                    wishes[place] = wish._replace(
+                        points=max(judge.terms.sure, wish.points + change)
+                    )
+        return tuple(wishes)
+
+    def _funded(self, hand: Hand) -> list[Order]:
+        return fund(self._judge, self._judge.seat, hand)
+
+    def _payoffs(self, orders: list[Order], count: int) -> list[float]:
+        ours, play = {self._judge.seat: orders}, self._rehearsal.play
+        return [self._payoff(play(hands | ours, luck)) for hands, luck in self._months[:count]]
+
+    def _payoff(self, sheets: Sheets) -> float:
+        """The chance of winning, and a little for the margin, which counts when it is sure."""
+        worth, seat = self._judge.worth, self._judge.seat
+        own = worth(sheets[seat])
+        leads = [(worth(sheet) - own) / self._spread for s, sheet in sheets.items() if s != seat]
+        return 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads)) - fmean(leads) / 50
+
+
+def mixture(payoffs: Sequence[Sequence[float]], rounds: int = 60) -> list[float]:
+    """How often to play each row, by regret matching against a foe who partly picks the column.
+
+    The foe picks by regret and not by payoff, or it would merely pick the worst dice.
+    """
+    means = [fmean(row) for row in payoffs]
+    columns = [
+        [
+            TRUST * mean + (1 - TRUST) * (x - max(column))
+            for mean, x in zip(means, column, strict=True)
+        ]
+        for column in zip(*payoffs, strict=True)
+    ]
+    regrets, played = [0.0] * len(means), [0.0] * len(means)
+    for turn in range(1, rounds + 1):
+        total = sum(regrets)
+        mix = [regret / total if total else 1 / len(means) for regret in regrets]
+        value, column = min((sum(map(mul, mix, column)), column) for column in columns)
+        regrets = [max(0.0, old + x - value) for old, x in zip(regrets, column, strict=True)]
+        played = [old + turn**2 * share for old, share in zip(played, mix, strict=True)]
+    return [share / sum(played) for share in played]

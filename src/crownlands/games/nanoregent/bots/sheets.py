@@ -1,0 +1,129 @@
+"""Countries and edicts as bare numbers, which are quick to think with."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import Country, State
+
+STAT = ":stat"
+"""The outcome that raises a Stat, whichever it is."""
+
+
+class Wish(NamedTuple):
+    """An edict before its pools are chosen."""
+
+    outcome: str
+    target: str = ""
+    points: int = 0
+
+
+class Sheet(Struct, gc=False):
+    stats: int
+    """Income that is not yet placed counts too."""
+    aspects: int
+    banes: int
+    """Points of imposed Aspects, which only rivals use."""
+    ceiling: int
+    """What the country's own Aspects could hold together."""
+    territory: int
+    cities: int
+    resources: int
+
+
+Sheets = dict[str, Sheet]
+
+
+def sheet_of(state: State, country: Country) -> Sheet:
+    held = country.aspects
+    banes = sum(held.get(name, 0) for name in country.imposed) if country.imposed else 0
+    return Sheet(
+        sum(country.stats.values()) + country.income,
+        sum(held.values()) - banes,
+        banes,
+        (len(held) - len(country.imposed)) * (state.rules.aspects.max or 10**6),
+        country.territory,
+        len(country.cities),
+        country.resources,
+    )
+
+
+def wish_of(state: State, edict: Edict) -> Wish:
+    outcome = STAT if edict.outcome in state.rules.setup.stats else edict.outcome
+    return Wish(outcome, edict.target or "", sum(edict.points.values()))
+
+
+class Terms:
+    """What the ruleset's outcomes cost and do to a sheet."""
+
+    def __init__(self, state: State) -> None:
+        self.rules = rules = state.rules
+        price, roll, allowed = rules.price, rules.roll, rules.edicts.holdings
+        self.prices = {STAT: price.stat, "create": price.create, "increase": price.increase}
+        """Of the outcomes that this game has. A City costs Resources besides."""
+        self.prices |= {holding: getattr(price, holding) for holding in state.holdings}
+        self.takes: list[str] = [each for each in rules.edicts.takes if each in state.holdings]
+        self.most = rules.edicts.max_points or 10**18
+        self.sure = max(1, min(self.most, roll.difficulty + roll.dice + (roll.ties == "defender")))
+        """Points that make an unopposed edict certain, or as likely as it can be."""
+        self._allowed = ("territory" in allowed, "cities" in allowed, "resources" in allowed)
+
+    def holdings(self, sheet: Sheet) -> int:
+        """The points of Holdings that may be allocated."""
+        territory, cities, resources = self._allowed
+        return territory * sheet.territory + cities * sheet.cities + resources * sheet.resources
+
+    def possible(self, outcome: str, sheet: Sheet) -> bool:
+        """Whether the edict would not lapse (N4.3), if its points are there."""
+        if outcome == "cities":
+            needed = self.rules.price.city_resources
+            return sheet.territory > sheet.cities and sheet.resources >= needed
+        return outcome != "increase" or sheet.aspects > 0
+
+    def burn(self, own: Sheet, rival: Sheet, due: int, theirs: int, aspects: int) -> None:
+        """Pay from so many of the rival's Aspect points, then one's own, then Stats (N3.5)."""
+        if theirs:
+            taken = min(due, theirs)
+            due -= taken
+            if taken > rival.aspects:
+                rival.banes -= taken - rival.aspects
+                taken = rival.aspects
+            rival.aspects -= taken
+        if due > aspects:
+            own.aspects -= aspects
+            own.stats -= due - aspects
+        else:
+            own.aspects -= due
+        while own.stats < 0:
+            own.stats += 1
+            if own.resources:
+                own.resources -= 1
+            elif own.cities:
+                own.cities -= 1
+            elif own.territory:
+                own.territory -= 1
+
+    def succeed(self, outcome: str, own: Sheet, rival: Sheet) -> None:
+        """Chapter 6. An edict with no target has its declarer for `rival`."""
+        aspects = self.rules.aspects
+        if outcome == "territory":
+            own.territory += 1
+            if rival is not own and rival.territory and outcome in self.takes:
+                rival.territory -= 1
+                rival.cities = min(rival.cities, rival.territory)
+        elif outcome == "increase":
+            own.aspects = max(own.aspects, min(own.aspects + aspects.increase, own.ceiling))
+        elif outcome == STAT:
+            own.stats += 1
+        elif outcome == "resources":
+            own.resources += 1
+            if rival is not own and rival.resources and outcome in self.takes:
+                rival.resources -= 1
+        elif outcome == "cities":
+            own.cities += 1
+        elif outcome == "create" and rival is own:
+            own.aspects += aspects.create
+            own.ceiling += aspects.max or 10**6
+        elif outcome == "create":
+            rival.banes += aspects.create
