@@ -1,5 +1,6 @@
 import pytest
 
+from tests.hosting.services import Postgres
 from tests.servers import Server
 
 
@@ -9,6 +10,20 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
     assert running.log.read_text() == ""
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    """The address of a new database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'games.db'}"
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture

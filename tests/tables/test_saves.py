@@ -1,10 +1,9 @@
-import gzip
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
-import msgspec
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -14,45 +13,47 @@ from crownlands.core.record import read_record
 from crownlands.core.replay import verify
 from crownlands.games.colonise.engine import economy
 from crownlands.setups import reopen
-from crownlands.tables import database, schema
+from crownlands.tables import backups, database, links, schema, seating, talk
 from crownlands.tables.errors import StoreError
-from crownlands.tables.hall import Hall
-from crownlands.tables.options import TableOrder
-from crownlands.tables.store import Store
-from tests.colonise.positions import FACING
-from tests.servers import table_order
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-WOOD = {"do": "buy", "resource": "wood"}
+from crownlands.tables.store import Change
+from tests.hosting.halls import FREE_WOOD, SAMPLES, WOOD, connection, hall_at, sample, seated, sql
+from tests.servers import eventually
 
 
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "games.db"
+def from_sample(db, folder, format):
+    """The sample as a database of its own old format, and what was true of it."""
+    with database.existing(database.file_url(sample(folder, format))) as old, connection(db) as new:
+        database.migrate(new, format)
+        backups._copy(old, new)
+    return json.loads((SAMPLES / f"database-{format}.json").read_text("utf-8"))
 
 
-def hall_at(path):
-    return closing(Hall(Store(f"sqlite:///{path}")))
+def test_the_migrations_build_the_schema(db):
+    database.connect(db).dispose()
+    with connection(db) as opened:
+        assert compare_metadata(MigrationContext.configure(opened), schema.metadata) == []
 
 
-def seated(hall, *seats, **order):
-    wanted = msgspec.convert(table_order("colonise", seats, **(order or FACING)), TableOrder)
-    return hall.open(hall.create(wanted, "keeper").id)
+def test_commits_to_sqlite_are_durable(tmp_path):
+    db = f"sqlite:///{tmp_path}/games.db"
+    assert sql(db, "PRAGMA journal_mode") + sql(db, "PRAGMA synchronous") == [("wal",), (2,)]
 
 
-def test_the_migrations_build_the_schema_and_commits_are_durable(path):
-    engine = database.connect(f"sqlite:///{path}")
-    with engine.connect() as db:
-        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
-        assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2
-    engine.dispose()
+def test_servers_that_start_together_make_the_schema_once(db):
+    script = f"""
+import os, alembic.command
+from crownlands.tables import database
+database.engine_for({db!r})
+children = [os.fork() or database.connect({db!r}) and os._exit(0) for _ in range(4)]
+print([os.waitpid(child, 0)[1] for child in children])
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("[0, 0, 0, 0]\n", "")
 
 
-def test_a_database_of_format_0001_opens_whole(path):
-    path.write_bytes(gzip.decompress((SAMPLES / "database-0001.db.gz").read_bytes()))
-    expected = json.loads((SAMPLES / "database-0001.json").read_text())
-    with hall_at(path) as hall:
+def test_a_database_of_format_0001_opens_whole(db, tmp_path):
+    expected = from_sample(db, tmp_path, "0001")
+    with hall_at(db) as hall:
         table = hall.open(expected["id"])
         assert table.now.match.state() == expected["state"]
         assert crownlands.load(table.record(table.now)).state() == expected["state"]
@@ -60,34 +61,109 @@ def test_a_database_of_format_0001_opens_whole(path):
         assert table.undo("red")["outcome"] == "done"
 
 
-def test_a_newer_database_is_refused_with_both_formats_named(path):
-    database.connect(f"sqlite:///{path}").dispose()
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE alembic_version SET version_num = '9000'")
+def test_a_database_of_format_0003_keeps_its_guests_talk_and_timer(db, tmp_path, monkeypatch):
+    expected = from_sample(db, tmp_path, "0003")
+    with hall_at(db) as hall:
+        with monkeypatch.context() as patch:
+            patch.setattr(hall.store, "overdue", lambda now: [])
+            table = hall.open(expected["id"])
+            now = table.now
+            assert now.match.state() == expected["state"]
+            assert (now.history.options.guests, now.history.due) == (
+                {"Zoë": "Zoë"},
+                expected["due"],
+            )
+            guest = now.access(hall.browser_papers(table, table.options, expected["guest"]))
+            assert (guest.roles, guest.host) == (("Zoë",), False)
+            heard = talk.heard_by(hall.store, table.id, now.history, guest)
+            assert [(said.to, said.text) for said in heard] == [(None, "Hail!"), ("Ada", "Peace?")]
+            assert links.redeem(hall.store, table.id, now, expected["invitation"], "newcomer")
+            assert hall.open(expected["other"]).now.match.state() == expected["other_state"]
+        # The timer ran out long ago.
+        eventually(lambda: table.refresh().match.awaiting != now.match.awaiting)
+
+
+def test_a_newer_database_is_refused_with_both_formats_named(db):
+    database.connect(db).dispose()
+    sql(db, "UPDATE alembic_version SET version_num = '9000'")
     with pytest.raises(StoreError, match=r"format 9000, but .* up to 000\d"):
-        database.connect(f"sqlite:///{path}")
+        database.connect(db)
 
 
-def test_a_move_that_cannot_be_saved_is_not_played(path):
-    with hall_at(path) as hall, closing(sqlite3.connect(path)) as db:
+def test_a_move_that_cannot_be_saved_is_not_played(db):
+    with hall_at(db) as hall:
         table = seated(hall)
         before = table.now.match.state()
-        db.execute("CREATE TRIGGER t BEFORE INSERT ON entries BEGIN SELECT * FROM gone; END")
+        # The move's entry is written before this is missed.
+        sql(db, "ALTER TABLE answers RENAME COLUMN table_id TO gone")
+        with pytest.raises(StoreError, match="database failed"):
+            hall.store.append(table.id, change_of(table))
+        sql(db, "ALTER TABLE answers RENAME COLUMN gone TO table_id")
+        sql(db, "ALTER TABLE entries RENAME COLUMN at TO gone")
         with pytest.raises(StoreError, match="database failed"):
             table.submit("red", WOOD)
-        assert table.now.match.state() == before
-        db.execute("DROP TRIGGER t")
+        assert table.refresh().match.state() == before
+        sql(db, "ALTER TABLE entries RENAME COLUMN gone TO at")
         assert table.submit("red", WOOD)["outcome"] == "done"
         assert table.now.match.state()["realms"]["red"]["wood"] == 6
 
 
-def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(path, monkeypatch):
-    with hall_at(path) as hall:
+def change_of(table):
+    draft = table.draft(table.now)
+    draft.answer("red", WOOD)
+    return Change(draft.log, [], None, "key", {})
+
+
+def race(db, id, act):
+    """What `act` gives in each of three halls, all at once."""
+
+    def run(number):
+        with hall_at(db) as hall:
+            table = hall.open(id)
+            together.wait(30)
+            return act(hall, table, number)
+
+    together = threading.Barrier(3)
+    with ThreadPoolExecutor(3) as pool:
+        return list(pool.map(run, range(3)))
+
+
+def test_moves_that_race_each_get_a_place_in_the_log(db):
+    with hall_at(db) as hall:
+        table = seated(hall, **FREE_WOOD)
+        made = race(db, table.id, lambda _, t, n: [t.submit("red", WOOD) for _ in range(10)])
+        versions = [answer["body"]["version"] for answers in made for answer in answers]
+        assert sorted(versions) == list(range(1, 31))
+        assert table.refresh().match.state()["realms"]["red"]["wood"] == 35
+
+
+def test_one_guest_wins_a_race_for_a_seat_or_for_a_link_that_works_once(db):
+    def claim(hall, table, n):
+        return table.change("spectator", seating.claim(table, f"guest {n}", "blue", f"Guest {n}"))
+
+    def redeem(hall, table, n):
+        return links.redeem(hall.store, table.id, table.now, "token", f"browser {n}")
+
+    with hall_at(db) as hall:
+        table = seated(hall)
+        table.change("spectator", seating.offer(table, "blue"))
+        outcomes = [answer["outcome"] for answer in race(db, table.id, claim)]
+        assert sorted(outcomes) == ["done", "illegal", "illegal"]
+        table.change("spectator", seating.reissue(table, "blue", "token"))
+        assert sorted(race(db, table.id, redeem)) == [False, False, True]
+
+
+def too_dear(*_):
+    raise crownlands.IllegalMove("Prices have risen.")
+
+
+def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(db, monkeypatch):
+    with hall_at(db) as hall:
         table = seated(hall)
         table.submit("red", {**WOOD, "count": 3})
         before = table.now.match.state()
-    monkeypatch.setattr(economy, "affordable", lambda *_: 0)
-    with hall_at(path) as hall:
+    monkeypatch.setattr(economy, "check_cost", too_dear)
+    with hall_at(db) as hall:
         table = hall.open(table.id)
         with pytest.raises(crownlands.InvalidRecord, match="move 1"):
             crownlands.load(table.record(table.now))
@@ -96,8 +172,8 @@ def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(path, monkeypatch
         assert table.submit("red", {"do": "end"})["outcome"] == "done"
 
 
-def test_undoing_does_not_change_the_dice_and_the_proof_holds(path):
-    with hall_at(path) as hall:
+def test_undoing_does_not_change_the_dice_and_the_proof_holds(db):
+    with hall_at(db) as hall:
         table = seated(hall)
         for seat in ("red", "blue") * 5:
             table.submit(seat, WOOD)
@@ -109,8 +185,8 @@ def test_undoing_does_not_change_the_dice_and_the_proof_holds(path):
     assert verify(reopen(record), record) == (10, 0)
 
 
-def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(path):
-    with hall_at(path) as hall:
+def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(db):
+    with hall_at(db) as hall:
         first = seated(hall)
         first.submit("red", {"do": "end"})
         second = hall.open(hall.import_record(first.record(first.now), {}, None).id)
@@ -122,10 +198,11 @@ def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(path
     assert verify(reopen(record), record) == (1, 1)
 
 
-def test_deleting_a_table_leaves_nothing_of_it(path):
-    with hall_at(path) as hall, closing(sqlite3.connect(path)) as db:
+def test_deleting_a_table_leaves_nothing_of_it(db):
+    with hall_at(db) as hall:
         table = seated(hall)
         table.submit("red", WOOD, request="key")
+        hall.say(table, talk.Message("Hail", 1), "key")
         hall.delete(table.id)
-        for name in ("tables", "entries", "tokens", "answers"):
-            assert db.execute(f"SELECT count(*) FROM {name}").fetchone() == (0,)
+        for name in ("tables", "entries", "tokens", "answers", "messages"):
+            assert sql(db, f"SELECT count(*) FROM {name}") == [(0,)]

@@ -1,0 +1,51 @@
+"""Saved games, without a server."""
+
+import gzip
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from crownlands.tables import database
+from crownlands.tables.hall import Hall
+from crownlands.tables.options import TableOrder
+from crownlands.tables.store import Store
+from tests.colonise.positions import FACING
+from tests.servers import table_order
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+WOOD = {"do": "buy", "resource": "wood"}
+FREE_WOOD = {"rules": {"prices": {"wood": {"gold": 0}}}, **FACING}
+
+
+def sample(folder, format):
+    """A SQLite file that an earlier Crownlands wrote."""
+    path = folder / f"database-{format}.db"
+    path.write_bytes(gzip.decompress((SAMPLES / f"{path.name}.gz").read_bytes()))
+    return path
+
+
+def hall_at(db):
+    return closing(Hall(Store(db)))
+
+
+def seated(hall, *seats, **order):
+    wanted = msgspec.convert(table_order("colonise", seats, **(order or FACING)), TableOrder)
+    return hall.open(hall.create(wanted, "keeper").id)
+
+
+@contextmanager
+def connection(db):
+    """A transaction on the database as it is, with no upgrade."""
+    engine = database.engine_for(db)
+    try:
+        with engine.begin() as opened:
+            yield opened
+    finally:
+        engine.dispose()
+
+
+def sql(db, statement):
+    with connection(db) as opened:
+        result = opened.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None

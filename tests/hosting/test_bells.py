@@ -1,0 +1,90 @@
+"""What one process hears of another's writing. Nothing here looks again by itself."""
+
+from contextlib import closing, contextmanager
+
+from crownlands.tables import talk
+from crownlands.tables.bells import bells_for
+from crownlands.tables.hall import Hall
+from crownlands.tables.store import Store
+from tests.hosting.halls import WOOD, hall_at, seated
+from tests.servers import eventually
+
+
+@contextmanager
+def worker(db, **options):
+    store, heard = Store(db), []
+    bells = bells_for(db, lambda *news: heard.append(news), **options)
+    bells.start()
+    with closing(bells), closing(Hall(store, bells.ring)) as hall:
+        yield hall, heard, bells
+
+
+def hears(heard, table, topic):
+    eventually(lambda: (table.id, topic) in heard)
+    heard.clear()
+
+
+def test_moves_talk_presence_and_deleting_reach_another_worker(db):
+    with hall_at(db) as earlier:
+        ids = [seated(earlier).id for _ in range(2)]
+    with worker(db) as (hall, _, _), worker(db) as (_, heard, _):
+        doomed, table = map(hall.open, ids)
+        hall.delete(doomed.id)
+        hears(heard, doomed, "game")
+        table.submit("red", WOOD)
+        hears(heard, table, "game")
+        hall.say(table, talk.Message("Hail", 0), "key")
+        hears(heard, table, "company")
+        hall.presence.hold("stream", table.id, ["red"])
+        hears(heard, table, "company")
+        hall.presence.drop("stream")
+        hears(heard, table, "company")
+
+
+def test_a_lone_worker_hears_a_program_that_only_writes_to_its_file(tmp_path):
+    db = f"sqlite:///{tmp_path}/games.db"
+    with hall_at(db) as program:
+        table = seated(program)
+        with worker(db, alone=True) as (hall, heard, _):
+            hall.open(table.id).submit("red", WOOD)
+            table.submit("red", WOOD)
+            hears(heard, table, "game")
+            program.say(table, talk.Message("Hail", 0), "key")
+            hears(heard, table, "company")
+
+
+def test_a_move_is_heard_though_it_takes_the_row_number_of_a_deleted_table(tmp_path):
+    db = f"sqlite:///{tmp_path}/games.db"
+    with hall_at(db) as program:
+        table, doomed = seated(program), seated(program)
+        doomed.submit("red", WOOD)
+        with worker(db, alone=True) as (_, heard, _):
+            program.delete(doomed.id)
+            table.submit("red", WOOD)
+            hears(heard, table, "game")
+
+
+def test_more_bells_than_one_notification_holds_all_arrive_and_none_comes_back(postgres):
+    db = postgres.new_database()
+    rung = {(f"{n:032}", "company") for n in range(1000)}
+    with worker(db) as (_, echoes, bells), worker(db) as (_, heard, answering):
+        for news in rung:
+            bells.ring(*news)
+        eventually(lambda: set(heard) == rung)
+        answering.ring("last", "game")
+        assert eventually(lambda: echoes) == [("last", "game")]
+
+
+def test_after_a_gap_every_table_is_woken_and_bells_ring_both_ways_again(postgres):
+    db = postgres.new_database()
+    with worker(db) as (hall, heard, bells):
+        table = seated(hall)
+        with postgres.stopped():
+            bells.ring(table.id, "game")
+        eventually(lambda: {(table.id, "game"), (table.id, "company")} <= set(heard))
+        with worker(db) as (other, told, _):
+            hall.say(table, talk.Message("Hail", 0), "key")
+            hears(told, table, "company")
+            heard.clear()
+            other.open(table.id).submit("red", WOOD)
+            hears(heard, table, "game")
