@@ -21,6 +21,13 @@ export function post(url, body, headers = {}) {
   return call(url, { method: "POST", body: plain, headers: { "Content-Type": "application/json", ...headers } });
 }
 
+const pageKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** For what a page does once: pressed again after a lost reply, it has no second effect. */
+export function postOnce(url, body) {
+  return post(url, body, { "Idempotency-Key": pageKey });
+}
+
 export function explain(error) {
   return error instanceof Refusal ? error.message : "Crownlands cannot be reached. Is it still running?";
 }

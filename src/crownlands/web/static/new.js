@@ -1,6 +1,6 @@
 // The form for a new table, turned into the body of POST /api/tables.
 
-import { attempt, explain, post, Refusal } from "./net.js";
+import { attempt, explain, post, postOnce, Refusal } from "./net.js";
 
 const form = document.getElementById("new");
 const game = `/games/${form.dataset.game}`;
@@ -101,7 +101,7 @@ async function begin() {
     watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
   };
   order.position = await scenario(order.rules);
-  const { id } = await post(form.dataset.url, order);
+  const { id } = await postOnce(form.dataset.url, order);
   location.assign(`/tables/${id}${order.seats.every((seat) => seat.bot) ? "?step=0" : ""}`);
 }
 

@@ -1,7 +1,7 @@
 // A table's page. The server writes what each control does into its data; no rule lives here.
 
 import { Camera } from "./camera.js";
-import { attempt, explain, notify, post } from "./net.js";
+import { attempt, explain, notify, postOnce } from "./net.js";
 import { attend } from "./panel.js";
 import { bindSettings, graduate, settings } from "./settings.js";
 import { Viewer } from "./viewer.js";
@@ -44,7 +44,7 @@ const ACTIONS = {
   zoom: (factor) => (factor ? camera.zoomBy(Number(factor), null, null, true) : camera.fit()),
   rule: (_, link) => quoteRule(link).catch((error) => notify(explain(error))),
   again: (path, button) =>
-    attempt(button, async () => location.assign(`/tables/${(await post(`${home}/${path}`, {})).id}`)),
+    attempt(button, async () => location.assign(`/tables/${(await postOnce(`${home}/${path}`, {})).id}`)),
 };
 
 document.addEventListener("click", async (event) => {
