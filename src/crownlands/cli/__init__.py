@@ -124,23 +124,103 @@ def verify_command(record: RecordPath) -> None:
     check_dice(record)
 
 
+@app.command("watch")
+def watch_command(record: RecordPath, port: Port = None, db: Database = None) -> None:
+    """Add a recorded game to your saved ones, and open its replay in the browser."""
+    from crownlands.cli.watching import watch
+
+    watch(record, port, db)
+
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="As in colonise or nanoregent.")]
+Players = Annotated[int | None, typer.Option(help="By default 2, or one for each bot.")]
+Maps = Annotated[
+    str | None, typer.Option(metavar="A,B", help="Names or files, played in turn, or `all`.")
+]
+Bots = Annotated[
+    str, typer.Option(metavar="A,B", help="Names, or module:Class. The last fills the other seats.")
+]
+Ruleset = Annotated[str | None, typer.Option(metavar="FILE|PRESET", help="The rules to play by.")]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a rule, as in start.gold=12."),
+]
+Seed = Annotated[int, typer.Option(min=-(2**62), max=2**62, help="The same seed, the same games.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. By default, all cores.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
+
+
 @app.command("playtest")
 def playtest_command(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
-    games: Annotated[int, typer.Option(min=1, max=10**7)] = 200,
-    players: Annotated[int | None, typer.Option(help="By default 2.")] = None,
-    map: Annotated[str | None, typer.Option(help="Names or files, played in turn.")] = None,
-    bots: Annotated[str, typer.Option(metavar="A,B", help="The last fills the other seats.")] = "",
-    rules: Annotated[str | None, typer.Option(help="A file or a preset.")] = None,
-    changes: Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE")] = None,
-    seed: int = 0,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="By default, all cores.")] = None,
+    game: GameName,
+    games: Annotated[int, typer.Option(min=1, max=10**7, help="For each ruleset.")] = 200,
+    players: Players = None,
+    map: Maps = None,
+    bots: Bots = "",
+    rules: Ruleset = None,
+    changes: Changes = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=V1,V2", help="Compare values, or with rules=A,B whole rulesets."),
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option("--from", metavar="RECORD", help="Go on from a recorded game.")
+    ] = None,
+    at: Annotated[
+        int | None, typer.Option(metavar="MOVE", help="After this many of its moves.")
+    ] = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a web page.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row a game.")] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write typical and extreme games.")
+    ] = None,
 ) -> None:
     """Play many games between bots, and say what they show."""
-    from crownlands.cli.playtests import playtest
+    from crownlands.cli.laboratory import Wanted
+    from crownlands.cli.playtests import Outputs, playtest
 
-    playtest(game, games, players, map, bots, rules, changes or [], seed, jobs, as_json)
+    wanted = Wanted(game, players, map, bots, rules, changes or [], seed, record, at)
+    playtest(wanted, vary or [], games, jobs, cluster, Outputs(as_json, report, csv, records))
+
+
+@app.command("tune")
+def tune_command(
+    game: GameName,
+    search: Annotated[
+        list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A value to search; or KEY=A,B,C.")
+    ],
+    aim: Annotated[
+        list[str],
+        typer.Option(help="even, length=N, wins:BOT=SHARE, comebacks=SHARE or settled=SHARE."),
+    ],
+    trials: Annotated[int, typer.Option(min=1, max=10**4, help="The most rulesets to try.")] = 20,
+    games: Annotated[int, typer.Option(min=1, max=10**6, help="For each trial.")] = 200,
+    confirm: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**7, help="Games on fresh seeds. By default 4 times --games."),
+    ] = None,
+    players: Players = None,
+    map: Maps = None,
+    bots: Bots = "",
+    rules: Ruleset = None,
+    changes: Changes = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the ruleset.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Search some of the rules' values for those that meet your aims."""
+    from crownlands.cli.laboratory import Wanted
+    from crownlands.cli.tuning import Effort, tune
+
+    wanted = Wanted(game, players, map, bots, rules, changes or [], seed, None, None)
+    effort = Effort(trials, games, confirm or 4 * games, jobs, cluster)
+    tune(wanted, search, aim, effort, out, as_json)
 
 
 def main() -> None:

@@ -1,40 +1,91 @@
 """`crownlands playtest`."""
 
 import json
+import shutil
+import tempfile
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
 
-from crownlands import catalog, files
+import msgspec
+import platformdirs
+import typer
+
+from crownlands.cli import summary
+from crownlands.cli.laboratory import (
+    INTERRUPTED,
+    Wanted,
+    check_writable,
+    ctrl_c,
+    hired,
+    progress_bar,
+    writing,
+)
 from crownlands.cli.output import refusing, say
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.rulesets import changed
-from crownlands.lab.plan import bounded, plan_for
-from crownlands.lab.running import local_crew, results
-from crownlands.lab.tally import Tally
+from crownlands.core.shapes import Json
+from crownlands.lab.study import CANCELLED, GAMES, RECORDS, REPORT, Job, run_study
+
+
+class Outputs(NamedTuple):
+    as_json: bool
+    report: Path | None
+    csv: Path | None
+    records: Path | None
 
 
 def playtest(
-    game: str,
+    wanted: Wanted,
+    varied: Sequence[str],
     games: int,
-    players: int | None,
-    map: str | None,
-    bots: str,
-    rules: str | None,
-    changes: list[str],
-    seed: int,
     jobs: int | None,
-    as_json: bool,
+    cluster: str | None,
+    outputs: Outputs,
 ) -> None:
     with refusing(InvalidRecord):
-        ruleset = bounded(catalog.game(game), files.fetch(rules, "ruleset"))
-        for change in changes:
-            ruleset = changed(ruleset, change)
-        maps = [files.fetch(each, "map") for each in map.split(",")] if map else [None]
-        named = [name.strip() for name in bots.split(",") if name.strip()]
-        plan = plan_for(game, seats=players, bots=named, rules=ruleset, maps=maps, seed=seed)
-    tally = Tally(plan)
-    with local_crew(jobs) as crew:
-        for [result] in results([plan], games, crew):
-            tally.add(result)
-            if result.error and tally.statuses["crashed"] <= 3:
-                say(f"Game {result.number} crashed. {result.error}", error=True)
-    for line in json.dumps(tally.figures(), indent=None if as_json else 1).split("\n"):
-        say(line)
+        job = Job(wanted.variants(varied), games).checked()
+        check_writable([outputs.report, outputs.csv], [wanted.record, wanted.rules, wanted.map])
+        if outputs.records:
+            with writing(outputs.records):
+                outputs.records.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="crownlands-") as name, refusing(InvalidRecord):
+        with (
+            hired(jobs, cluster, games) as crew,
+            ctrl_c() as cancelled,
+            progress_bar("Playing") as progress,
+            writing(folder := Path(name)),
+        ):
+            figures = run_study(job, folder, crew, progress=progress, cancelled=cancelled)
+        for line in [json.dumps(figures)] if outputs.as_json else summary.playtest(figures):
+            say(line)
+        for path, made in ((outputs.report, REPORT), (outputs.csv, GAMES)):
+            if path:
+                _copy(folder / made, path)
+                say(f"Wrote {path}.", error=True)
+        _keep_records(job, figures, folder / RECORDS, outputs.records)
+    if stopped := figures["stopped"]:
+        say(f"The playtest stopped early. {stopped} The finished games are kept.", error=True)
+        raise typer.Exit(INTERRUPTED if stopped == CANCELLED else 1)
+
+
+def _keep_records(job: Job, figures: Json, made: Path, asked: Path | None) -> None:
+    """A game that crashed or was cut off is kept even if nobody asked."""
+    name = sha256(msgspec.json.encode(job)).hexdigest()[:8]
+    folder = asked or platformdirs.user_cache_path("crownlands", appauthor=False) / name
+    for variant in figures.get("variants", [figures]):
+        for each in variant["records"]:
+            unfinished = each["kind"] in ("crashed", "cut off")
+            if asked or unfinished:
+                _copy(made / each["file"], folder / each["file"])
+            if unfinished:
+                what = f"crashed. {each['error']}" if each["error"] else "was cut off."
+                say(f"Game {each['game']} {what} Its record: {folder / each['file']}", error=True)
+    if asked:
+        say(f"Wrote the records in {asked}. `crownlands watch FILE` shows one.", error=True)
+
+
+def _copy(source: Path, path: Path) -> None:
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, path)

@@ -27,7 +27,9 @@ def serve(
     browse: bool,
     public_url: str | None = None,
     limits: Iterable[str] = (),
+    page: str | None = None,
 ) -> None:
+    """The browser opens `page`, or else Home."""
     with refusing(InvalidRecord):
         changed = read_limits(limits)
     public_url = public_url and origin(public_url)
@@ -43,6 +45,9 @@ def serve(
     say(f"Crownlands is at {address} (Ctrl-C stops it; games are saved as you play).")
     if browse or sys.stdout.isatty():
         say(f"To see every game saved here from any browser, open {link}")
+    if page:
+        link = address + page
+        say(f"Opening {link}")
     if browse:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt):

@@ -22,6 +22,9 @@ class Metrics(Protocol):
 
     def period(self, engine: Any) -> int: ...
 
+    def under_way(self, engine: Any) -> bool:
+        """Whether setup is over, so that the state would serve as a position."""
+
     def standing(self, engine: Any) -> dict[str, float]:
         """Each seat's chance of winning, judged from what is public."""
 
@@ -51,6 +54,9 @@ class Plain:
 
     def period(self, engine: Engine[Any]) -> int:
         return 1
+
+    def under_way(self, engine: Engine[Any]) -> bool:
+        return False
 
     def standing(self, engine: Engine[Any]) -> dict[str, float]:
         return {}

@@ -16,7 +16,7 @@ class Drama(NamedTuple):
     lead_changes: int
     comeback: bool
     settled: float
-    """The part of the game that had passed when a winner took the lead for good."""
+    """The part of the game played when the winner took the lead for good; 1 in a draw."""
 
 
 def leaders(standings: Standings) -> list[str | None]:
@@ -35,6 +35,8 @@ def drama(standings: Standings, winners: Collection[str]) -> Drama | None:
         return None
     led = leaders(standings)
     changes = sum(old not in (None, new) for old, new in pairwise(led))
+    if len(winners) > 1:
+        return Drama(changes, False, 1.0)
     behind = FAR_BEHIND / len(standings[0])
     comeback = any(chances[seat] < behind for chances in standings for seat in winners)
     since = max((n + 1 for n, seat in enumerate(led) if seat not in winners), default=0)

@@ -10,8 +10,9 @@ from crownlands.core.dice import Cup
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
+from crownlands.core.prose import counted
 from crownlands.core.record import Record
-from crownlands.core.replay import replay
+from crownlands.core.replay import play_through
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json
 from crownlands.lab import players
@@ -38,8 +39,7 @@ class Plan(msgspec.Struct, frozen=True):
         """Where its games start. Raises InvalidRecord."""
         setup = setups.arrange(self.game, self.seats, self.rules, self.maps[map], self.position)
         match = setups.begin(setup, Cup(None))
-        for _ in replay(match, Record(self.game, list(self.seats), moves=list(self.opening))):
-            pass
+        play_through(match, Record(self.game, list(self.seats), moves=list(self.opening)))
         return match
 
     def checked(self) -> "Plan":
@@ -61,16 +61,20 @@ def plan_for(
 ) -> Plan:
     """The last bot fills the remaining seats. Raises InvalidRecord."""
     found = catalog.game(game)
-    bots = bots or ["normal" if "normal" in found.bots else "random"]
     seats = max(2, len(bots)) if seats is None else seats
     if isinstance(seats, int):
         if not 0 < seats <= 100:
             raise InvalidRecord(f"No game seats {seats} players.")
         seats = [SEATS[n] if n < len(SEATS) else f"seat {n + 1}" for n in range(seats)]
-    if len(bots) > len(seats):
-        raise InvalidRecord(f"There are {len(bots)} bots for {len(seats)} players.")
-    filled = (*bots, *[bots[-1]] * (len(seats) - len(bots)))
+    filled = seated(found, bots, len(seats))
     return Plan(game, tuple(seats), filled, bounded(found, rules), tuple(maps), seed).checked()
+
+
+def seated(game: Game, bots: Sequence[str], seats: int) -> tuple[str, ...]:
+    bots = bots or ["normal" if "normal" in game.bots else "random"]
+    if len(bots) > seats:
+        raise InvalidRecord(f"There are {len(bots)} bots for {counted(seats, 'player')}.")
+    return (*bots, *[bots[-1]] * (seats - len(bots)))
 
 
 def bounded(game: Game, rules: object) -> Json:

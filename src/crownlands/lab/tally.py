@@ -64,7 +64,8 @@ class Tally:
         if measure.is_share:
             return sample.share()
         mean = sample.mean()
-        return mean._replace(low=max(0.0, mean.low))
+        high = min(1.0, mean.high) if kind == "settled" else mean.high
+        return Estimate(mean.value, max(0.0, mean.low), high)
 
     def length_at(self, part: float) -> int | None:
         """The length that this part of the finished games did not exceed."""

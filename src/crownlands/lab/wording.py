@@ -20,7 +20,7 @@ def percent(share: float) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:.{2 if abs(value) < 2 else 1}f}"
+    return f"{value:.{2 if abs(value) < 10 else 1}f}"
 
 
 def many(count: int, noun: str) -> str:

@@ -26,6 +26,10 @@ def period(engine: Colonise) -> int:
     return engine.field.round
 
 
+def under_way(engine: Colonise) -> bool:
+    return engine.field.phase != "found"
+
+
 def items(engine: Colonise) -> dict[str, str]:
     return wares(engine.field.rules)
 

@@ -32,6 +32,10 @@ def period(engine: NanoRegent) -> int:
     return engine.court.month
 
 
+def under_way(engine: NanoRegent) -> bool:
+    return engine.court.phase != "setup"
+
+
 def items(engine: NanoRegent) -> dict[str, str]:
     return dict.fromkeys((*engine.court.outcomes, "invasion"), "outcome")
 

@@ -1,0 +1,102 @@
+"""Playtests and searches, as lines for a terminal."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from crownlands import catalog
+from crownlands.core.prose import plural
+from crownlands.core.shapes import Json
+from crownlands.lab import wording
+from crownlands.lab.wording import many, number, percent, span
+
+WIDTH = 80
+
+
+def playtest(figures: Json) -> Iterator[str]:
+    yield from wrap(f"{catalog.game(figures['game']).title}: {wording.subject(figures)}", WIDTH)
+    yield ""
+    for finding in figures["findings"]:
+        mark = "! " if finding["tone"] == "warning" else "- "
+        yield from wrap(finding["headline"], WIDTH, initial_indent=mark, subsequent_indent="  ")
+        yield from wrap(finding["detail"], WIDTH, initial_indent="  ", subsequent_indent="  ")
+    yield ""
+    if "comparison" in figures:
+        yield from _comparison(figures)
+    elif figures["games"]:
+        yield from _table([("", "", "95% interval"), *_rows(figures)])
+        yield ""
+    yield from wrap(wording.CAVEAT, WIDTH)
+
+
+def _rows(figures: Json) -> Iterator[tuple[str, str, str]]:
+    shares = {"Games finished": figures["finished"]}
+    if figures["games"] > figures["unfinished"]:
+        shares |= {f"Wins of seat {n}": each for n, each in enumerate(figures["wins_by_seat"], 1)}
+    if len(figures["wins_by_bot"]) > 1:
+        shares |= {f"Wins of {name}": each for name, each in figures["wins_by_bot"].items()}
+    shares |= {"Comebacks": figures["comebacks"], "Part played when settled": figures["settled"]}
+    shares |= {plural(fate).capitalize(): each for fate, each in figures["fates"].items()}
+    for name, share in shares.items():
+        if share:
+            yield name, percent(share["value"]), span(share)
+    for kind in ("length", "lead_changes"):
+        if mean := figures[kind]:
+            name = wording.measured({"measure": kind, "name": ""}, figures["period"])
+            yield name, number(mean["value"]), span(mean, share=False)
+
+
+def _comparison(figures: Json) -> Iterator[str]:
+    comparison = figures["comparison"]
+    for variant in figures["variants"][1:]:
+        yield f"From {comparison['baseline']} to {variant['label']}:"
+        rows = [
+            (
+                wording.measured(each, figures["period"]),
+                wording.level(each, "before"),
+                wording.level(each, "after"),
+                wording.change(each),
+                wording.change_span(each),
+                "differs" if each["evidence"] else "no evidence",
+            )
+            for each in comparison["differences"]
+            if each["variant"] == variant["label"]
+        ]
+        yield from _table([("", "from", "to", "difference", "interval", ""), *rows])
+        yield ""
+    yield from wrap(wording.alarms(comparison), WIDTH)
+
+
+def tuning(found: Json) -> Iterator[str]:
+    yield f"The best of {many(len(found['trials']), 'ruleset')}:"
+    for key, value in found["values"].items():
+        yield f"  {key} = {wording.setting(value)}"
+    yield ""
+    if not found["aims"]:
+        yield "It was not checked on fresh seeds, so it may only have been lucky."
+        return
+    yield f"Checked in {many(found['check']['games'], 'game')} on fresh seeds:"
+    rows = [("", "aim", "before", "after", "95% interval", "")]
+    for aim in found["aims"]:
+        share, after = wording.is_percent(aim), aim["after"]
+        show = percent if share else number
+        rows.append(
+            (
+                wording.measured(aim, found["period"]),
+                f"{show(aim['target'])} ± {show(aim['tolerance'])}",
+                show(aim["before"]["value"]),
+                show(after["value"]),
+                span(after, share=share),
+                after["verdict"],
+            )
+        )
+    yield from _table(rows)
+    yield ""
+    if any(aim["after"]["verdict"].startswith("perhaps") for aim in found["aims"]):
+        yield "A larger --confirm would settle each “perhaps”."
+    yield from wrap(wording.CAVEAT, WIDTH)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()

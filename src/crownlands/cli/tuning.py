@@ -1,0 +1,76 @@
+"""`crownlands tune`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+
+from crownlands.cli import summary
+from crownlands.cli.laboratory import (
+    INTERRUPTED,
+    Wanted,
+    check_writable,
+    ctrl_c,
+    hired,
+    progress_bar,
+    writing,
+)
+from crownlands.cli.output import refusing, say
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.extras import MissingExtra
+from crownlands.lab.aims import FINISHING, targets
+from crownlands.lab.running import CrewFailed
+from crownlands.lab.tuning import Search, knob
+
+
+class Effort(NamedTuple):
+    trials: int
+    games: int
+    confirming: int
+    jobs: int | None
+    cluster: str | None
+
+
+def tune(
+    wanted: Wanted,
+    searched: Sequence[str],
+    aims: Sequence[str],
+    effort: Effort,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    with refusing(InvalidRecord, MissingExtra):
+        [variant] = wanted.variants()
+        aimed = [target for aim in aims for target in targets(aim, variant.plan)]
+        check_writable([out], [wanted.rules, wanted.map])
+        search = Search(variant.plan, [knob(text) for text in searched], [*aimed, FINISHING])
+    try:
+        with (
+            refusing(InvalidRecord),
+            hired(effort.jobs, effort.cluster, effort.games) as crew,
+            ctrl_c() as cancelled,
+            progress_bar("Tuning") as progress,
+        ):
+            found = search.run(
+                effort.trials, effort.games, effort.confirming, crew, progress, cancelled
+            )
+    except CrewFailed as failure:
+        say(str(failure), error=True)
+        raise typer.Exit(1) from None
+    if found is None:
+        say("The search was cancelled before its first trial ended.", error=True)
+        raise typer.Exit(INTERRUPTED)
+    ruleset = search.ruleset(found["values"])
+    if as_json:
+        say(json.dumps(found | {"ruleset": ruleset}))
+    else:
+        for line in (*summary.tuning(found), *([] if out else ["", *ruleset.splitlines()])):
+            say(line)
+    if out:
+        with refusing(InvalidRecord), writing(out):
+            out.write_text(ruleset, "utf-8")
+        say(f"Wrote {out}.", error=True)
+    if cancelled():
+        raise typer.Exit(INTERRUPTED)

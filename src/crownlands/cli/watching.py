@@ -1,0 +1,22 @@
+"""`crownlands watch`."""
+
+from contextlib import closing
+from pathlib import Path
+
+from crownlands import files
+from crownlands.cli.output import refusing
+from crownlands.cli.serving import serve
+from crownlands.core.errors import InvalidRecord
+from crownlands.tables import database
+from crownlands.tables.errors import StoreError
+from crownlands.tables.hall import Hall
+from crownlands.tables.store import Store
+
+
+def watch(path: Path, port: int | None, db: str | None) -> None:
+    with refusing(InvalidRecord, StoreError):
+        record = files.read(path, "record")
+        with closing(Hall(Store(db or database.default_url()))) as hall:
+            opened = hall.import_record(record, {}, None)
+    replay = f"join/{opened.id}?replay=1#{opened.host_token}"
+    serve("127.0.0.1", port, db, workers=1, browse=True, page=replay)

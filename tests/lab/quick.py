@@ -1,0 +1,34 @@
+"""Real games that take a few milliseconds."""
+
+import csv
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from crownlands.cli import app
+from crownlands.lab.plan import plan_for
+from crownlands.lab.running import Crew
+from crownlands.lab.study import Job, Variant, run_study
+
+ROOT = Path(__file__).parents[2]
+UNRULY = "tests.lab.unruly"
+QUICK = ["nanoregent", "--set", "end.months=2", "--bots", "random"]
+
+
+def quick(months=2, bots=("random",), **options):
+    return plan_for("nanoregent", bots=bots, rules={"end": {"months": months}}, **options)
+
+
+def study(folder, *plans, games, crew=None, **options):
+    job = Job(tuple(Variant(f"plan {n}", plan) for n, plan in enumerate(plans, 1)), games)
+    return run_study(job.checked(), folder, crew or Crew(), **options)
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def command(*arguments):
+    """In this process, which saves starting Python."""
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
