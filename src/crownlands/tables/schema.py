@@ -91,3 +91,44 @@ presence = Table(
 )
 
 owners = Table("owners", metadata, Column("visitor", String(64), primary_key=True))
+
+designs = Table(
+    "designs",
+    metadata,
+    Column("keeper", String(64), primary_key=True),
+    Column("game", String(64), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("name", Text, primary_key=True),  # empty for the work in progress
+    Column("size", Integer, nullable=False),
+    Column("at", Float, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+playtests = Table(
+    "playtests",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("keeper", String(64), nullable=False, index=True),
+    Column("game", String(64), nullable=False),
+    Column("title", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("state", String(16), nullable=False),
+    Column("done", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("at", Float, nullable=False),
+    Column("slot", Integer, unique=True),  # 1 while it runs, so that no other can
+    Column("until", Float),  # when its worker is taken for dead
+    Column("job", Text, nullable=False),
+)
+
+playtest_files = Table(
+    "playtest_files",
+    metadata,
+    Column(
+        "playtest_id", String(32), ForeignKey("playtests.id", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("name", Text, primary_key=True),
+    Column("opened", String(32)),  # the table that shows this record
+    Column("content", LargeBinary, nullable=False),  # compressed by zlib
+)

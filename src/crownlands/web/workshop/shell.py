@@ -1,0 +1,34 @@
+"""What the Workshop's pages share. Each extends `workshop/shell.html`."""
+
+from typing import Literal
+
+from fastapi import HTTPException, Request, Response
+
+from crownlands.core.game import Game
+from crownlands.tables.designs import Designs
+from crownlands.web.game_pages import games
+from crownlands.web.rendering import page
+from crownlands.web.requests import greet, hall_of, visitor
+
+
+def workshop_page(
+    request: Request, template: str, game: Game, tab: str, /, **context: object
+) -> Response:
+    """`tab` is `rules`, `map` or `playtests`."""
+    response = page(template, game=game, games=games(), tab=tab, **context)
+    greet(request, response)
+    return response
+
+
+def keeper_of(request: Request) -> str:
+    """The browser for which a request that saves something saves it."""
+    browser = visitor(request)
+    if browser is None:
+        raise HTTPException(401, "The Workshop needs cookies. Allow them, and reload the page.")
+    return browser
+
+
+def designs_of(request: Request, game: Game, kind: Literal["ruleset", "map"]) -> Designs:
+    """A browser that has no cookie yet can look, and has none."""
+    keeper = (visitor(request) or "") if request.method == "GET" else keeper_of(request)
+    return Designs(hall_of(request).store, keeper, game.name, kind)
