@@ -8,9 +8,13 @@ const picking = Boolean(document.getElementById("naming"));
 
 company.shown = "lobby";
 company.reading = true;
-company.addEventListener("painted", ({ detail: { before, state } }) => {
+company.addEventListener("painted", function giveWay({ detail: { before, state } }) {
   const begun = !state.gathering && (!picking || before?.gathering);
-  if (begun || (picking && state.seated) || (before?.seated && !state.seated)) location.reload();
+  if (begun || (picking && state.seated) || (before?.seated && !state.seated)) {
+    // A second reload would cancel the first, and a busy table could put the game off for ever.
+    company.removeEventListener("painted", giveWay);
+    location.reload();
+  }
 });
 company.start();
 stream.start();
