@@ -111,6 +111,33 @@ class TestNanoRegent(Conformance):
         assert made == {kind.__struct_config__.tag for kind in referee.RULES}
 
 
+def reign(seats, months, rules=None, position=None, seed=0):
+    rules = {"colonise": rounds(months), **(rules or {})}
+    return Variation(seats, rules, RING, position, seed, rare=["narrate", "withdraw"])
+
+
+RICH = {"stats": dict.fromkeys(["might", "commerce", "science", "diplomacy"], 9)}
+AT_WAR = {
+    "countries": {"red": RICH, "blue": RICH, "green": {"aspects": {"Doomed": 2}}},
+    "provinces": {
+        "a": {"owner": "red", "buildings": {"castle": 1}, "army": {"units": {"warrior": 5}}},
+        "b": {"owner": "blue"},
+        "c": {"owner": "blue", "buildings": {"castle": 1}},
+        "d": {"owner": "green", "army": {"owner": "blue", "units": {"archer": 6}}},
+    },
+}
+
+
+class TestRegency(Conformance):
+    game = "regency"
+    free_text = TestNanoRegent.free_text
+    after_the_end = ("narrate",)
+    variations = (
+        reign(TWO, 3, {"nanoregent": {"table": {"gm": True}}, "decrees": {"sap": False}}),
+        reign(THREE, 3, position=AT_WAR, seed=1),
+    )
+
+
 def test_every_game_of_ours_inherits_the_suite():
     ours = metadata.distribution("crownlands").entry_points.select(group="crownlands.games")
     suites = [suite for name, suite in globals().items() if name.startswith("Test")]

@@ -17,6 +17,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.metrics import Metrics, Plain
 from crownlands.core.prose import Words
+from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json, quote, suggest
 
 _EVERY_GAME_HAS = {"random": "crownlands.bots.random:RandomBot"}
@@ -58,7 +59,8 @@ def metrics(game: Game) -> Metrics:
 
 @cache
 def default_rules(game: Game) -> Json:
-    return tomllib.loads((resources.files(game.package) / "rules.toml").read_text("utf-8"))
+    own = tomllib.loads((resources.files(game.package) / "rules.toml").read_text("utf-8"))
+    return merge({base.name: default_rules(base) for base in game.bases}, own)
 
 
 @cache

@@ -118,3 +118,5 @@ class Game:
     """A module that is a `core.metrics.Metrics`."""
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
+    bases: Sequence["Game"] = ()
+    """Games whose whole default rulesets are tables of this one's, under their names."""

@@ -151,6 +151,15 @@ def only_known(
     return mended
 
 
+def only_these(table: Json, known: Collection[str], where: str, *, also: Collection[str] = ()) -> Json:
+    """The known keys. Others are passed over, unless they look like a known one misspelt."""
+    mended = respell(table, known, where)
+    for key in sorted(mended.keys() - {*known, *also}):
+        if close := get_close_matches(key[:100].lower(), known, n=1, cutoff=0.75):
+            raise InvalidRecord(f"{where}: unknown key {quote(key)}. Did you mean {close[0]!r}?")
+    return {key: value for key, value in mended.items() if key in known}
+
+
 def fit(value: object, shape: type[T], where: str) -> T:
     """Convert `value`, forgiving the letter case of keys. Raises InvalidRecord."""
     try:

@@ -39,8 +39,9 @@ _SENTENCES = {
 }
 
 
-def tell(event: Event, reader: str) -> Sentence | None:
-    template = _SENTENCES.get(event.kind)
+def tell(event: Event, reader: str, template: str | None = None) -> Sentence | None:
+    """Another game may give the `template` for an event of its own."""
+    template = template or _SENTENCES.get(event.kind)
     facts = event.facts
     if template is None or (event.kind == "income" and not facts["goods"]):
         return None

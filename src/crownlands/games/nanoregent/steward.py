@@ -1,6 +1,7 @@
 """What a table does for its people, so that nobody is asked a question with only one answer."""
 
 from collections.abc import Collection
+from typing import cast
 
 from crownlands.core.match import Match, Seen
 from crownlands.core.shapes import Json
@@ -31,5 +32,5 @@ def holds_dice(match: Match, people: Collection[str]) -> bool:
 
 
 def _court(match: Match) -> State:
-    assert isinstance(match.engine, NanoRegent)
-    return match.engine.court
+    """Of NanoRegent, or of any game that has its court."""
+    return cast(NanoRegent, match.engine).court

@@ -40,20 +40,20 @@ class Voice:
 
     def __init__(self, names: Mapping[str, str], reader: str) -> None:
         self._names = {**names, GM: "the game master"}
-        self._reader = reader
+        self.reader = reader
 
     def who(self, seat: str) -> str:
-        return "you" if seat == self._reader else apart(self._names.get(seat, seat))
+        return "you" if seat == self.reader else apart(self._names.get(seat, seat))
 
     def subject(self, seat: str) -> str:
         name = self.who(seat)
-        return name.capitalize() if seat in (self._reader, GM) else name
+        return name.capitalize() if seat in (self.reader, GM) else name
 
     def whose(self, seat: str) -> str:
-        return "your" if seat == self._reader else f"{self.who(seat)}’s"
+        return "your" if seat == self.reader else f"{self.who(seat)}’s"
 
     def itself(self, seat: str) -> str:
-        return "yourself" if seat == self._reader else "itself"
+        return "yourself" if seat == self.reader else "itself"
 
     def points(self, points: Mapping[str, int], user: str) -> str:
         """Such as "3 Might and 1 of Poland’s Pacifist"."""
@@ -131,12 +131,12 @@ def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def tell(event: Event, reader: str) -> Sentence | None:
+def tell(event: Event, reader: str, speaker: type[Voice] = Voice) -> Sentence | None:
     template = _SENTENCES.get(event.kind)
     if template is None:
         return None
     seat = event.seat or ""
-    voice = Voice(event.facts.get("names", {}), reader)
+    voice = speaker(event.facts.get("names", {}), reader)
     return sentence(template, {"Who": voice.subject(seat), **_values(event, seat, voice)})
 
 

@@ -73,7 +73,7 @@ def restore(state: State, snapshot: Json) -> None:
     state.winners = tuple(snapshot["winners"])
 
 
-def set_out(state: State, position: Json) -> None:
+def set_out(state: State, position: Json, *, between_rounds: bool = False) -> None:
     """Fill a blank state from a position. Raises InvalidRecord if no game could stand so."""
     _place(state, fit(position, _Position, "position"))
     if state.phase not in ("act", "roll"):
@@ -86,7 +86,7 @@ def set_out(state: State, position: Json) -> None:
         _refuse("roll", f"the die has only {state.rules.game.die} faces.")
     if len(state.survivors) < 2:
         _refuse("provinces", "at least two seats must own a Province.")
-    if state.turn in state.defeated:
+    if state.turn in state.defeated and not between_rounds:
         _refuse("turn", f"it is the turn of {quote(state.turn)}, who owns no Province.")
     for province in state.provinces.values():
         _check_works(state, province)

@@ -6,6 +6,7 @@ from typing import Any, Self
 import msgspec
 
 from crownlands.core.ask import Pick
+from crownlands.core.board import Board
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Setup, Throw
@@ -25,35 +26,28 @@ from crownlands.games.colonise.engine import (
     units,
     view,
 )
-from crownlands.games.colonise.engine.ruleset import read_rules
+from crownlands.games.colonise.engine.ruleset import Rules, read_rules
 from crownlands.games.colonise.engine.state import Phase, State
 
 
-def _found(state: State, move: moves.Found) -> None:
-    if founding.found(state, move):
-        turn.begin_round(state)
-
-
-def _end(state: State, move: Move) -> None:
+def _end(state: State, move: Move) -> bool:
     state.tell("ended", "C2.3", move.by)
-    if turn.end_turn(state):
-        turn.begin_round(state)
+    return turn.end_turn(state)
 
 
-def _resign(state: State, move: Move) -> None:
+def _resign(state: State, move: Move) -> bool:
     ending.resign(state, move.by)
-    if state.phase != "over" and turn.end_turn(state):
-        turn.begin_round(state)
+    return state.phase != "over" and turn.end_turn(state)
 
 
 class _Rule(msgspec.Struct, frozen=True):
     phase: Phase
     check: Callable[[State, Any], None] | None
-    play: Callable[[State, Any], None]
+    play: Callable[[State, Any], bool | None]
 
 
-_RULES: dict[type[Move], _Rule] = {
-    moves.Found: _Rule("found", founding.check_found, _found),
+RULES: dict[type[Move], _Rule] = {
+    moves.Found: _Rule("found", founding.check_found, founding.found),
     moves.Roll: _Rule("roll", turn.check_roll, turn.roll),
     moves.Build: _Rule("act", buildings.check_build, buildings.build),
     moves.Upgrade: _Rule("act", buildings.check_upgrade, buildings.upgrade),
@@ -64,15 +58,20 @@ _RULES: dict[type[Move], _Rule] = {
     moves.End: _Rule("act", None, _end),
     moves.Resign: _Rule("act", None, _resign),
 }
-_READER = MoveReader(_RULES)
+_READER = MoveReader(RULES)
 
 
 def check(state: State, move: Move) -> None:
-    rule = _RULES[type(move)]
+    rule = RULES[type(move)]
     if rule.phase != state.phase or move.by != (DICE if rule.phase == "roll" else state.turn):
         raise IllegalMove(_out_of_turn(state, move))
     if rule.check is not None:
         rule.check(state, move)
+
+
+def play(state: State, move: Move) -> bool | None:
+    """True if a new round is now due."""
+    return RULES[type(move)].play(state, move)
 
 
 def _out_of_turn(state: State, move: Move) -> str:
@@ -140,7 +139,8 @@ class Colonise:
     def apply(self, move: Move) -> list[Event]:
         state = self.field
         events = state.events = []
-        _RULES[type(move)].play(state, move)
+        if RULES[type(move)].play(state, move):
+            turn.begin_round(state)
         return events
 
     def compose(self, seat: str, pick: Pick) -> Json:
@@ -177,11 +177,13 @@ class Colonise:
 
 def _blank(setup: Setup) -> State:
     assert setup.board is not None
-    rules = read_rules(setup.rules)
-    check_seats(setup.seats, rules.game.min_seats, rules.game.max_seats)
-    if len(setup.board.provinces) < len(setup.seats):
+    return blank(read_rules(setup.rules), setup.board, setup.seats)
+
+
+def blank(rules: Rules, board: Board, seats: tuple[str, ...]) -> State:
+    check_seats(seats, rules.game.min_seats, rules.game.max_seats)
+    if len(board.provinces) < len(seats):
         raise InvalidRecord(
-            f"The map has {len(setup.board.provinces)} Provinces, too few for "
-            f"{len(setup.seats)} seats."
+            f"The map has {len(board.provinces)} Provinces, too few for {len(seats)} seats."
         )
-    return State.blank(rules, setup.board, setup.seats)
+    return State.blank(rules, board, seats)

@@ -17,7 +17,7 @@ _PLAIN_ASPECTS = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
 
 def compose(state: State, role: str, pick: Pick) -> Json:
     verb = pick("do", verbs(state, role))
-    return {"by": role, "do": verb, **_fields(state, role, verb, pick)}
+    return {"by": role, "do": verb, **fields(state, role, verb, pick)}
 
 
 def verbs(state: State, role: str) -> list[str]:
@@ -30,7 +30,7 @@ def verbs(state: State, role: str) -> list[str]:
         return []
     if state.phase == "setup":
         return ["setup"] if seated and role not in state.countries else []
-    playing = state.phase != "over"
+    playing = state.phase in ("declare", "resolve")
     country = state.countries.get(role) if playing else None
     writing = country if state.phase == "declare" else None
     asked = current and current.step == "oppose" and role == current.defender
@@ -86,7 +86,7 @@ def _objections(state: State, role: str) -> list[tuple[str, str]]:
     ]
 
 
-def _fields(state: State, role: str, verb: str, pick: Pick) -> Json:
+def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
     match verb:
         case "setup":
             return _setup(state, pick)
@@ -130,12 +130,12 @@ def _setup(state: State, pick: Pick) -> Json:
     for stat in rules.stats:
         stats[stat] = pick(f"stats.{stat}", range(left * (stat == rules.stats[-1]), left + 1))
         left -= stats[stat]
-    fields: Json = {"stats": stats}
+    chosen: Json = {"stats": stats}
     if state.holdings:
         total = rules.holding_points
         land = pick("holdings.territory", range(total + 1))
         cities = pick("holdings.cities", range(min(land, total - land) + 1))
-        fields["holdings"] = {
+        chosen["holdings"] = {
             "territory": land,
             "cities": cities,
             "resources": total - land - cities,
@@ -144,7 +144,7 @@ def _setup(state: State, pick: Pick) -> Json:
     while left := rules.aspect_points - sum(aspects.values()):
         name = unused_name(aspects)
         aspects[name] = pick(f"aspects.{name}", range(1, min(left, rules.aspect_max) + 1))
-    return fields | {"aspects": aspects}
+    return chosen | {"aspects": aspects}
 
 
 def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
@@ -162,6 +162,8 @@ def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
             for name, outcome in state.outcomes.items()
             if affordable(state, free(target, name) if name == "cities" else common, outcome.price)
             and (name != "increase" or aspects)
+            and outcome.targets in (None, bool(target))
+            and not (outcome.once and any(edict["outcome"] == name for edict in edicts))
         ]
 
     for index in range(state.rules.edicts.per_month):
@@ -180,6 +182,8 @@ def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
             edict["aspect"] = unused_name(aspects)
         elif outcome == "increase":
             edict["aspect"] = pick(f"{at}.aspect", list(aspects))
+        for field, places in state.outcomes[outcome].fields.items():
+            edict[field] = pick(f"{at}.{field}", places)
         price = state.outcomes[outcome].price
         edict |= _allocate(state, free(target, outcome), price, f"{at}.", pick)
         for pool, points in edict["points"].items():

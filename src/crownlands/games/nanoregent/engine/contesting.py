@@ -19,6 +19,10 @@ def next_to_reveal(state: State) -> str | None:
     return next((seat for seat in round_the_table if state.edicts.get(seat)), None)
 
 
+def all_settled(state: State) -> bool:
+    return state.phase == "resolve" and not state.current and not any(state.edicts.values())
+
+
 def check_reveal(state: State, move: Reveal) -> None:
     if state.current is not None:
         raise IllegalMove("Another edict is still on the table.")

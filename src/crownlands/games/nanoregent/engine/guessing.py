@@ -1,13 +1,16 @@
 """Making up the sealed edicts that a role cannot see."""
 
 from random import Random
+from typing import TypeVar
 
 from crownlands.games.nanoregent.engine import burning, view
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import State
 
+S = TypeVar("S", bound=State)
 
-def imagine(state: State, role: str, seed: int | None) -> State:
+
+def imagine(state: S, role: str, seed: int | None) -> S:
     dream = state.copy()
     known = set(view.hands_seen_by(state, role))
     unknown = [seat for seat in state.seats if seat in state.edicts and seat not in known]
@@ -27,7 +30,8 @@ def _wishes(state: State, stat: str, points: int) -> list[str]:
         state.within_means[stat, points] = [
             name
             for name, outcome in state.outcomes.items()
-            if not outcome.check and not burning.lacking({stat: points}, outcome.price)
+            if not (outcome.check or outcome.once)
+            and not burning.lacking({stat: points}, outcome.price)
         ]
     return state.within_means[stat, points]
 

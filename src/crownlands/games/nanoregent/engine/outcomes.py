@@ -1,6 +1,6 @@
 """Chapter 6: outcomes and prices. Another game may add outcomes of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from crownlands.core.errors import IllegalMove
@@ -21,6 +21,12 @@ class Outcome(NamedTuple):
     lapse: Callable[[State, str, Edict], str | None] | None = None
     """Why a revealed edict is impossible, if it is (N4.3)."""
     names_aspect: bool = False
+    targets: bool | None = None
+    """Whether it must have a target or must not. With None, that is the declarer's choice."""
+    fields: Mapping[str, Sequence[str]] = {}
+    """Those of `moves.PLACES` that it must have, and what each may name."""
+    once: bool = False
+    """Whether a seat may declare it only once a month."""
 
 
 def standard(rules: Rules) -> dict[str, Outcome]:

@@ -1,7 +1,6 @@
 """Reading a position (N9.4), and keeping snapshots."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Annotated, Any
 
 import msgspec
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
-from crownlands.core.shapes import Json, fit, only_known, quote, respell
+from crownlands.core.shapes import Json, fit, only_known, only_these, respell
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.moves import Count, Edict, Whole
 from crownlands.games.nanoregent.engine.state import Country, Current, Entry, Phase, State
@@ -40,12 +39,8 @@ class _Position(msgspec.Struct, frozen=True):
 
 def set_out(state: State, position: Json) -> None:
     """Fill a blank state. Raises InvalidRecord."""
-    given = respell(position, _READ, "position")
-    for key in sorted(given.keys() - {*_READ, "last_month"}):
-        # Other keys are passed over, so that a state is a position; a misspelling must not be.
-        if close := get_close_matches(key[:100].lower(), _READ, n=1, cutoff=0.75):
-            raise InvalidRecord(f"position: unknown key {quote(key)}. Did you mean {close[0]!r}?")
-    read = fit({key: given[key] for key in _READ if key in given}, _Position, "position")
+    # Other keys are passed over, so that a state is a position.
+    read = fit(only_these(position, _READ, "position", also=["last_month"]), _Position, "position")
     state.month = read.month
     # A leaver's name may differ only in letter case from that of a seat that stays.
     unmatched = [seat for seat in state.seats if seat not in read.countries]

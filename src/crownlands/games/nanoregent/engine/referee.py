@@ -55,7 +55,9 @@ RULES: dict[type[Move], Rule] = {
     moves.Object: Rule([SEAT, GM], ["resolve"], contesting.check_object, contesting.object_to),
     moves.Roll: Rule([DICE], ["resolve"], settling.check_roll, settling.roll),
     moves.Claim: Rule([SEAT], _IN_PLAY, settling.check_claim, settling.claim),
-    moves.Narrate: Rule([SEAT, GM], [*_IN_PLAY, "over"], settling.check_narrate, settling.narrate),
+    moves.Narrate: Rule(
+        [SEAT, GM], [*_IN_PLAY, "recess", "over"], settling.check_narrate, settling.narrate
+    ),
     moves.Adjust: Rule([GM], _IN_PLAY, pools.check_adjust, pools.adjust),
     moves.Finish: Rule([SEAT, GM], _IN_PLAY, None, ending.vote),
 }
@@ -64,6 +66,7 @@ _DOING = {
     "setup": "Countries are still being set up",
     "declare": "Edicts are being declared",
     "resolve": "Edicts are being resolved",
+    "recess": "The court is not sitting",
     "over": "The game is over",
 }
 
@@ -82,11 +85,25 @@ def check(state: State, move: Move) -> None:
         rule.check(state, move)
 
 
+def play(state: State, move: Move) -> list[Event]:
+    """The move's own effects. The list is the state's, so later events join it."""
+    # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
+    final = any(seat != move.by for seat in state.edicts)
+    events = state.events = []
+    if state.unannounced:
+        state.unannounced = False
+        renewing.begin_month(state)
+    RULES[type(move)].play(state, move)
+    if final:
+        events[0] = replace(events[0], reveals=True)
+    return events
+
+
 def _move_on(state: State) -> None:
     """What happens by itself after a move."""
     if state.phase == "setup" and len(state.countries) == len(state.seats):
         renewing.begin_month(state)
-    elif state.phase == "resolve" and not state.current and not any(state.edicts.values()):
+    elif contesting.all_settled(state):
         renewing.renew_countries(state, renewing.count_down(state))
         if 0 < state.last_month < state.month:
             ending.finish(state, "N9.2")
@@ -162,17 +179,8 @@ class NanoRegent:
         check(self.court, move)
 
     def apply(self, move: Move) -> list[Event]:
-        state = self.court
-        # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
-        final = any(seat != move.by for seat in state.edicts)
-        events = state.events = []
-        if state.unannounced:
-            state.unannounced = False
-            renewing.begin_month(state)
-        RULES[type(move)].play(state, move)
-        _move_on(state)
-        if final:
-            events[0] = replace(events[0], reveals=True)
+        events = play(self.court, move)
+        _move_on(self.court)
         return events
 
     def compose(self, seat: str, pick: Pick) -> Json:
@@ -214,9 +222,13 @@ class NanoRegent:
 def _blank(setup: Setup) -> State:
     rules = read_rules(setup.rules)
     check_seats(setup.seats, rules.table.min_seats, rules.table.max_seats)
-    for seat in setup.seats:
+    check_seat_names(setup.seats)
+    return State(rules, setup.seats, outcomes.standard(rules))
+
+
+def check_seat_names(seats: Iterable[str]) -> None:
+    for seat in seats:
         if ":" in seat:
             raise InvalidRecord(
                 f"The seat {quote(seat)} has a colon, which names an Aspect (N1.4)."
             )
-    return State(rules, setup.seats, outcomes.standard(rules))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 Points = dict[str, int]
 """Points by pool, as moves name pools (N1.4). A pool with none is left out."""
 
-Phase = Literal["setup", "declare", "resolve", "over"]
+Phase = Literal["setup", "declare", "resolve", "recess", "over"]
+"""A court is in recess while another game, which it is part of, plays on."""
 Result = Literal["success", "failure", "withdrawn", "lapsed"]
 
 
@@ -130,8 +131,8 @@ class State:
         facts["names"] = {seat: country.name for seat, country in self.countries.items()}
         self.events.append(Event(kind, rule, seat, facts))
 
-    def copy(self) -> "State":
-        return State(
+    def copy(self) -> Self:
+        return type(self)(
             self.rules,
             self.seats,
             self.outcomes,

@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, ending
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Country, State
 
 
@@ -54,4 +55,6 @@ def _country(state: State, country: Country) -> Json:
     for key in ("imposed", "income", "shifts", "free_aspects", "used"):
         if not data[key]:
             del data[key]
+    if not state.holdings:
+        return {key: value for key, value in data.items() if key not in HOLDINGS}
     return data | {"score": ending.score(state.rules, country)}

@@ -1,0 +1,21 @@
+"""Regency, our own joining of Colonise and NanoRegent."""
+
+from crownlands.core.game import Game
+from crownlands.games import colonise, nanoregent
+from crownlands.games.regency.engine import Regency
+
+GAME = Game(
+    name="regency",
+    title="Regency",
+    package=__name__,
+    revision=1,
+    has_map=True,
+    start=Regency.start,
+    restore=Regency.restore,
+    bots={},
+    words=f"{__name__}.words",
+    metrics=f"{__name__}.metrics",
+    steward=nanoregent.GAME.steward,
+    passes=(*colonise.GAME.passes, *nanoregent.GAME.passes),
+    bases=(colonise.GAME, nanoregent.GAME),
+)

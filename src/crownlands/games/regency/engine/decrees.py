@@ -1,0 +1,238 @@
+"""Section 3: decrees, as outcomes that plug into NanoRegent's edicts."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from crownlands.core.board import Board
+from crownlands.core.prose import title
+from crownlands.games.colonise.engine import economy, losses, problems, sieges
+from crownlands.games.colonise.engine.state import Province, add
+from crownlands.games.colonise.engine.state import State as Field
+from crownlands.games.colonise.engine.units import troops
+from crownlands.games.nanoregent.engine import outcomes
+from crownlands.games.nanoregent.engine.burning import Part
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.outcomes import Outcome
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.nanoregent.engine.state import Change
+from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Rules, Sap
+from crownlands.games.regency.engine.state import State
+
+
+class Aim(NamedTuple):
+    """A decree's extra fields (R3.1). One that it does not take is empty."""
+
+    target: str = ""
+    province: str = ""
+    building: str = ""
+
+    @classmethod
+    def of(cls, edict: Edict) -> "Aim":
+        return cls(edict.target or "", edict.province or "", edict.building or "")
+
+
+def in_reach(field: Field, seat: str, name: str) -> bool:
+    """R3.3"""
+    return any(
+        field.provinces[near].owner == seat for near in (name, *field.board.neighbours[name])
+    )
+
+
+def _out_of_reach(field: Field, seat: str, aim: Aim) -> str | None:
+    return None if in_reach(field, seat, aim.province) else f"{aim.province} is out of reach"
+
+
+def _not_at_peace(field: Field, seat: str, aim: Aim) -> str | None:
+    province = field.provinces[aim.province]
+    if province.owner != seat:
+        return f"{province.name} is not the declarer’s"
+    return f"{province.name} is besieged" if province.siege else None
+
+
+def _rival_troops(field: Field, seat: str, province: Province) -> bool:
+    army = province.army
+    return army is not None and army.owner != seat and troops(field.rules, army.units) > 0
+
+
+def _why_no_levy(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
+    if reason := _not_at_peace(field, seat, aim):
+        return reason
+    borders = (field.provinces[name] for name in field.board.neighbours[aim.province])
+    threatened = any(_rival_troops(field, seat, province) for province in borders)
+    return None if threatened else f"no rival’s troop borders {aim.province}"
+
+
+def _levy(field: Field, rule: Levy, seat: str, aim: Aim) -> None:
+    units = {rule.unit: rule.amount}
+    add(field.provinces[aim.province].army_of(seat).spent, units)
+    field.tell("levied", "R3.4", seat, province=aim.province, units=units)
+
+
+def _why_no_army(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
+    army = field.provinces[aim.province].army
+    if army is None or army.owner != aim.target:
+        return f"{aim.target} has no army in {aim.province}"
+    return _out_of_reach(field, seat, aim)
+
+
+def _ambush(field: Field, rule: Ambush, seat: str, aim: Aim) -> None:
+    province = field.provinces[aim.province]
+    dead = problems.thin(field, province, rule.one_in) if rule.one_in else {}
+    field.tell("ambushed", "R3.5", seat, province=aim.province, rival=aim.target, units=dead)
+    losses.disband_if_stranded(field, province)
+
+
+def _windfall(field: Field, _: Decree, seat: str, aim: Aim) -> None:
+    goods = economy.tax(field, seat)
+    economy.gain(field, seat, goods)
+    field.tell("windfall", "R3.6", seat, goods=goods)
+
+
+def _bribe(field: Field, _: Decree, seat: str, aim: Aim) -> None:
+    army = field.provinces[aim.province].army_of(aim.target)
+    idle, army.ready = army.ready, {}
+    add(army.spent, idle)
+    field.tell("bribed", "R3.7", seat, province=aim.province, rival=aim.target, units=idle)
+
+
+def _why_no_improving(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
+    if reason := _not_at_peace(field, seat, aim):
+        return reason
+    level = field.provinces[aim.province].buildings.get(aim.building)
+    if level is None:
+        return f"{aim.province} has no finished {title(aim.building)}"
+    if level >= field.rules.top_levels[aim.building]:
+        return f"{aim.province} has its {title(aim.building)} at the top level"
+    return None
+
+
+def _improve(field: Field, _: Decree, seat: str, aim: Aim) -> None:
+    levels = field.provinces[aim.province].buildings
+    levels[aim.building] += 1
+    level = levels[aim.building]
+    field.tell("upgraded", "R3.8", seat, province=aim.province, building=aim.building, level=level)
+
+
+def _why_no_sapping(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
+    province = field.provinces[aim.province]
+    if province.owner != aim.target:
+        return f"{aim.target} does not own {province.name}"
+    if province.army is None or province.army.owner != seat:
+        return f"the declarer is not besieging {province.name}"
+    return None
+
+
+def _sap(field: Field, rule: Sap, seat: str, aim: Aim) -> None:
+    province = field.provinces[aim.province]
+    assert province.siege is not None
+    turns, needed = province.siege.turns + rule.turns, sieges.turns_needed(field.rules, province)
+    province.siege = province.siege._replace(turns=turns)
+    field.tell("sapped", "R3.9", seat, province=aim.province, turns=turns, needed=needed)
+
+
+def _why_no_annexing(field: Field, rule: Annex, seat: str, aim: Aim) -> str | None:
+    province = field.provinces[aim.province]
+    if province.owner is not None:
+        return f"{province.name} has an owner"
+    if province.army is not None and province.army.owner != seat:
+        return f"a rival has units in {province.name}"
+    if reason := _out_of_reach(field, seat, aim):
+        return reason
+    return None if economy.affordable(field.stocks[seat], rule.cost) else "its cost cannot be paid"
+
+
+def _annex(field: Field, rule: Annex, seat: str, aim: Aim) -> None:
+    economy.pay(field, seat, rule.cost)
+    field.provinces[aim.province].owner = seat
+    field.tell("annexed", "R3.10", seat, province=aim.province, price=dict(rule.cost))
+
+
+def _why_no_inciting(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
+    province = field.provinces[aim.province]
+    if province.owner != aim.target:
+        return f"{aim.target} does not own {province.name}"
+    if province.army is not None:
+        return f"there are units in {province.name}"
+    if sieges.defence(field.rules, province):
+        return f"{province.name} is fortified"
+    if reason := _out_of_reach(field, seat, aim):
+        return reason
+    return f"{province.name} is a last Province" if len(field.realm(aim.target)) < 2 else None
+
+
+def _incite(field: Field, _: Decree, seat: str, aim: Aim) -> None:
+    sieges.capture(field, seat, field.provinces[aim.province])
+
+
+class Kind(NamedTuple):
+    rule: str
+    fields: tuple[str, ...]
+    why_not: Callable[[Field, Any, str, Aim], str | None]
+    enact: Callable[[Field, Any, str, Aim], None]
+
+
+_AT_RIVAL = ("target", "province")
+
+KINDS = {
+    "levy": Kind("R3.4", ("province",), _why_no_levy, _levy),
+    "ambush": Kind("R3.5", _AT_RIVAL, _why_no_army, _ambush),
+    "windfall": Kind("R3.6", (), lambda *_: None, _windfall),
+    "bribe": Kind("R3.7", _AT_RIVAL, _why_no_army, _bribe),
+    "improve": Kind("R3.8", ("province", "building"), _why_no_improving, _improve),
+    "sap": Kind("R3.9", _AT_RIVAL, _why_no_sapping, _sap),
+    "annex": Kind("R3.10", ("province",), _why_no_annexing, _annex),
+    "incite": Kind("R3.11", _AT_RIVAL, _why_no_inciting, _incite),
+}
+
+
+def why_not(state: State, seat: str, name: str, aim: Aim) -> str | None:
+    """Why the decree would lapse if it were revealed now (R3.3)."""
+    return KINDS[name].why_not(state.field, state.regency.in_force[name], seat, aim)
+
+
+def enact(state: State, seat: str, name: str, aim: Aim) -> None:
+    KINDS[name].enact(state.field, state.regency.in_force[name], seat, aim)
+
+
+def aims(state: State, seat: str, name: str) -> Iterator[Aim]:
+    """Every aim at which the decree's condition holds now."""
+    fields = KINDS[name].fields
+    if not fields:
+        yield Aim()
+        return
+    for province in state.field.provinces.values():
+        holders = dict.fromkeys([province.owner, province.army and province.army.owner])
+        rivals = [holder for holder in holders if isinstance(holder, str) and holder != seat]
+        for target in rivals if "target" in fields else [""]:
+            for building in province.buildings if "building" in fields else [""]:
+                if not why_not(state, seat, name, aim := Aim(target, province.name, building)):
+                    yield aim
+
+
+def court_outcomes(rules: Rules, board: Board) -> dict[str, Outcome]:
+    """The decrees, and NanoRegent's outcomes but for Holdings (R1.1)."""
+    options = {"province": board.provinces, "building": tuple(rules.colonise.buildings)}
+    decrees = {
+        name: Outcome(
+            KINDS[name].rule,
+            [Part(decree.price, decree.stat.__eq__, what=f"{title(decree.stat)} point")],
+            partial(_effect, name),
+            lapse=partial(_lapse, name),
+            targets="target" in KINDS[name].fields,
+            fields={key: each for key, each in options.items() if key in KINDS[name].fields},
+            once=True,
+        )
+        for name, decree in rules.in_force.items()
+    }
+    standard = outcomes.standard(rules.nanoregent)
+    return decrees | {name: each for name, each in standard.items() if name not in HOLDINGS}
+
+
+def _lapse(name: str, state: Any, seat: str, edict: Edict) -> str | None:
+    return why_not(state, seat, name, Aim.of(edict))
+
+
+def _effect(name: str, state: Any, seat: str, edict: Edict) -> list[Change]:
+    enact(state, seat, name, Aim.of(edict))
+    return []

@@ -1,0 +1,71 @@
+"""Sections 2, 4 and 5: how court and field hand the month to each other, and what each gives."""
+
+from collections.abc import Iterable
+
+from crownlands.core.events import Event
+from crownlands.core.moves import Move
+from crownlands.games.colonise.engine import referee as field_referee
+from crownlands.games.colonise.engine import turn
+from crownlands.games.colonise.engine.state import State as Field
+from crownlands.games.nanoregent.engine import contesting, ending, renewing
+from crownlands.games.nanoregent.engine import referee as court_referee
+from crownlands.games.regency.engine.state import State
+
+
+def play_at_court(state: State, move: Move) -> list[Event]:
+    field = state.field
+    field.events = []
+    events = court_referee.play(state, move)
+    events += field.events
+    _console(state, field.events)
+    if state.phase == "setup" and len(state.countries) == len(state.seats):
+        state.phase = "recess"
+    elif contesting.all_settled(state):
+        state.phase, field.events = "recess", events
+        turn.begin_round(field)
+    return events
+
+
+def play_in_field(state: State, move: Move) -> list[Event]:
+    field = state.field
+    events = state.events = field.events = []
+    founding = field.phase == "found"
+    round_complete = field_referee.play(field, move)
+    if len(field.defeated) + len(state.seats) > len(field.seats):
+        for seat in field.defeated.intersection(state.seats):
+            ending.remove_seat(state, seat)
+    _console(state, tuple(events))
+    if field.phase == "over":
+        state.phase = "over"
+    elif round_complete:
+        if not founding:
+            renewing.renew_countries(state, _paying(state))
+        adjourn(field)
+        renewing.begin_month(state)
+    return events
+
+
+def adjourn(field: Field) -> None:
+    """Leave the field as it stands between two rounds."""
+    field.turn, field.phase, field.roll, field.upgrades = field.survivors[0], "roll", None, 0
+
+
+def cities(state: State, seat: str) -> int:
+    """R4.2"""
+    castles = sum("castle" in at.buildings and not at.siege for at in state.field.realm(seat))
+    return min(castles, state.regency.cities.max)
+
+
+def _paying(state: State) -> dict[str, int]:
+    due = state.month % state.rules.renew.interval == 0
+    return {seat: cities(state, seat) if due else 0 for seat in state.seats}
+
+
+def _console(state: State, events: Iterable[Event]) -> None:
+    """R4.1"""
+    for event in events:
+        if event.kind in ("battle_won", "battle_lost", "captured"):
+            loser = event.seat if event.kind == "battle_lost" else event.facts["rival"]
+            if loser in state.countries:
+                state.countries[loser].free_aspects += 1
+                state.tell("consoled", "R4.1", loser)

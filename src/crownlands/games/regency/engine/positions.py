@@ -1,0 +1,64 @@
+"""Reading a position (R6.4), and keeping snapshots."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+
+from crownlands.core.events import Event
+from crownlands.core.shapes import Json, fit, only_these, respell
+from crownlands.games.colonise.engine import positions as field_positions
+from crownlands.games.colonise.engine import view as field_view
+from crownlands.games.nanoregent.engine import positions as court_positions
+from crownlands.games.nanoregent.engine.moves import Count
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.regency.engine import month
+from crownlands.games.regency.engine.state import State
+
+_MAP = ("realms", "provinces")
+_TURN = ("turn", "roll", "upgrades")
+
+
+class _Position(msgspec.Struct, frozen=True):
+    month: Count = 1
+    phase: Literal["declare", "roll", "act"] = "declare"
+    countries: dict[str, Json] = {}
+
+
+def set_out(state: State, position: Json) -> None:
+    """Fill a blank state. Raises InvalidRecord."""
+    known = (*_Position.__struct_fields__, *_MAP, *_TURN)
+    given = only_these(position, known, "position", also=["last_month"])
+    own = {key: given[key] for key in _Position.__struct_fields__ if key in given}
+    read, field = fit(own, _Position, "position"), state.field
+    at_court = read.phase == "declare"
+    keys = _MAP if at_court else (*_MAP, *_TURN, "phase")
+    part = {key: given[key] for key in keys if key in given}
+    field_positions.set_out(field, part | {"round": read.month}, between_rounds=at_court)
+    state.seats = tuple(field.survivors)
+    written = respell(read.countries, field.seats, "position.countries")
+    countries = {seat: _without_holdings(written.get(seat, {})) for seat in state.seats}
+    court_positions.set_out(state, {"month": read.month, "countries": countries})
+    state.phase, state.unannounced = "declare" if at_court else "recess", at_court
+    if at_court:
+        field.round -= 1
+        month.adjourn(field)
+
+
+def _without_holdings(country: Json) -> Json:
+    return {key: value for key, value in country.items() if key.casefold() not in HOLDINGS}
+
+
+def snapshot(state: State) -> Json:
+    return {"court": court_positions.snapshot(state), "field": field_view.dump(state.field)}
+
+
+def restore(state: State, data: Json, events: Iterable[Event]) -> None:
+    field_positions.restore(state.field, data["field"])
+    state.seats = tuple(state.field.survivors)
+    court_positions.restore(state, data["court"], filter(is_of_court, events))
+
+
+def is_of_court(event: Event) -> bool:
+    """The two games have kinds of event in common, but only the court's name the countries."""
+    return "names" in event.facts or event.rule.startswith("N")

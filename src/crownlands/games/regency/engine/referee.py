@@ -1,0 +1,171 @@
+"""Regency as an Engine: which of the two games a move falls under (R6.1)."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Self, TypeVar
+
+import msgspec
+
+from crownlands.core.ask import Pick, ask
+from crownlands.core.errors import IllegalMove
+from crownlands.core.events import Event
+from crownlands.core.game import Setup, Throw
+from crownlands.core.moves import Move, MoveReader
+from crownlands.core.seats import GM
+from crownlands.core.shapes import Json
+from crownlands.games.colonise.engine import Colonise, founding
+from crownlands.games.colonise.engine import moves as field_moves
+from crownlands.games.colonise.engine import referee as field_referee
+from crownlands.games.colonise.engine import view as field_view
+from crownlands.games.colonise.engine.state import State as Field
+from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting, guessing
+from crownlands.games.nanoregent.engine import moves as court_moves
+from crownlands.games.nanoregent.engine import referee as court_referee
+from crownlands.games.nanoregent.engine import view as court_view
+from crownlands.games.regency.engine import decrees, month, positions
+from crownlands.games.regency.engine.ruleset import read_rules
+from crownlands.games.regency.engine.state import State
+
+T = TypeVar("T")
+
+_READER = MoveReader([*field_referee.RULES, *court_referee.RULES])
+
+
+def _for_field(state: State, move: Move) -> Move | None:
+    """The move as Colonise takes it, if it is Colonise's."""
+    if isinstance(move, court_moves.Roll):
+        return None if state.at_court else field_moves.Roll(move.by, move.faces)
+    return move if type(move) in field_referee.RULES else None
+
+
+def check(state: State, move: Move) -> None:
+    if move.by in state.field.defeated:
+        raise IllegalMove("Your realm has fallen, so you can only watch.")
+    if isinstance(move, court_moves.Finish):
+        raise IllegalMove("Regency ends by conquest or at its month limit, not by agreement.")
+    if (in_field := _for_field(state, move)) is None:
+        court_referee.check(state, move)
+        if isinstance(move, court_moves.Reveal) and move.by != contesting.next_to_reveal(state):
+            raise IllegalMove(f"It is for {contesting.next_to_reveal(state)} to reveal next.")
+    elif state.at_court:
+        raise IllegalMove("The court is sitting, so nothing moves on the map.")
+    else:
+        field_referee.check(state.field, in_field)
+
+
+class Regency:
+    __slots__ = ("court",)
+
+    def __init__(self, court: State) -> None:
+        self.court = court
+
+    @property
+    def field(self) -> Field:
+        return self.court.field
+
+    @property
+    def sitting(self) -> NanoRegent | Colonise:
+        """The game whose part of the month it is."""
+        return NanoRegent(self.court) if self.court.at_court else Colonise(self.court.field)
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        state = _blank(setup)
+        if setup.position is None:
+            state.field.turn = founding.founders(state.field)[0]
+        else:
+            positions.set_out(state, setup.position)
+        return cls(state)
+
+    @classmethod
+    def restore(cls, setup: Setup, snapshot: Json, events: Iterable[Event]) -> Self:
+        state = _blank(setup)
+        positions.restore(state, snapshot, events)
+        return cls(state)
+
+    @property
+    def rules(self) -> Json:
+        rules: Json = msgspec.to_builtins(self.court.regency)
+        return rules
+
+    @property
+    def officials(self) -> tuple[str, ...]:
+        return NanoRegent(self.court).officials
+
+    @property
+    def awaiting(self) -> list[str]:
+        state = self.court
+        return court_view.awaiting(state) if state.at_court else field_view.awaiting(state.field)
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self.field.winners)
+
+    read = staticmethod(_READER.read)
+
+    def respell(self, move: Json) -> Json:
+        return Colonise(self.field).respell(NanoRegent(self.court).respell(move))
+
+    def check(self, move: Move) -> None:
+        check(self.court, move)
+
+    def apply(self, move: Move) -> list[Event]:
+        if (in_field := _for_field(self.court, move)) is None:
+            return month.play_at_court(self.court, move)
+        return month.play_in_field(self.court, in_field)
+
+    def compose(self, seat: str, pick: Pick) -> Json:
+        state = self.court
+        barred = ("finish",) if seat in self.awaiting else ("finish", "reveal")
+        verbs = [verb for verb in choices.verbs(state, seat) if verb not in barred]
+        in_field = partial(Colonise(state.field).compose, seat)
+        verb = pick("do", verbs if state.at_court else [*ask(in_field, {}).options, *verbs])
+        if verb in verbs:
+            return {"by": seat, "do": verb, **choices.fields(state, seat, verb, pick)}
+
+        def after_verb(field: str, options: Sequence[T], /) -> T:
+            return options[options.index(verb)] if field == "do" else pick(field, options)
+
+        return in_field(after_verb)
+
+    def throw(self) -> Throw:
+        return self.sitting.throw()
+
+    def question(self, role: str) -> str | None:
+        return self.sitting.question(role)
+
+    def state(self) -> Json:
+        return self.view(GM)
+
+    def view(self, role: str) -> Json:
+        """R6.2 and R6.3"""
+        state = self.court
+        court = court_view.dump(state, court_view.hands_seen_by(state, role))
+        field = field_view.dump(state.field)
+        del field["round"]
+        if state.at_court:
+            return court | {key: field[key] for key in ("realms", "provinces")}
+        return court | field
+
+    def keeps_secrets(self) -> bool:
+        return NanoRegent(self.court).keeps_secrets()
+
+    def snapshot(self) -> Json:
+        return positions.snapshot(self.court)
+
+    def copy(self) -> Self:
+        return type(self)(self.court.copy())
+
+    def imagine(self, role: str, seed: int | None) -> Self:
+        return type(self)(guessing.imagine(self.court, role, seed))
+
+
+def _blank(setup: Setup) -> State:
+    assert setup.board is not None
+    rules = read_rules(setup.rules)
+    field = field_referee.blank(rules.colonise, setup.board, setup.seats)
+    court_referee.check_seat_names(setup.seats)
+    outcomes = decrees.court_outcomes(rules, setup.board)
+    state = State(rules.nanoregent, setup.seats, outcomes, holdings=())
+    state.field, state.regency = field, rules
+    return state

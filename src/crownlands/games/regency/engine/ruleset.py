@@ -1,0 +1,105 @@
+"""The keys of a Regency ruleset (R1.2)."""
+
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.memo import remembered
+from crownlands.core.shapes import Json, fit, only_known, quote, suggest
+from crownlands.games.colonise.engine import ruleset as field
+from crownlands.games.nanoregent.engine import ruleset as court
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Decree(_Table, frozen=True):
+    stat: str
+    price: court.Few
+
+
+class Levy(Decree, frozen=True):
+    unit: str
+    amount: field.Positive
+
+
+class Ambush(Decree, frozen=True):
+    one_in: field.Amount
+
+
+class Sap(Decree, frozen=True):
+    turns: field.Amount
+
+
+class Annex(Decree, frozen=True):
+    cost: field.Amounts
+
+
+class Decrees(_Table, frozen=True, omit_defaults=True):
+    """One that is None has been removed."""
+
+    levy: Levy | None = None
+    ambush: Ambush | None = None
+    windfall: Decree | None = None
+    bribe: Decree | None = None
+    improve: Decree | None = None
+    sap: Sap | None = None
+    annex: Annex | None = None
+    incite: Decree | None = None
+
+
+class CityRules(_Table, frozen=True):
+    max: court.Amount
+
+
+class _Given(_Table, frozen=True):
+    colonise: Json
+    nanoregent: Json
+    cities: CityRules
+    decrees: Json
+
+
+class Rules(_Table, frozen=True, dict=True):
+    colonise: field.Rules
+    nanoregent: court.Rules
+    cities: CityRules
+    decrees: Decrees
+
+    @cached_property
+    def in_force(self) -> dict[str, Decree]:
+        return {name: each for name, each in msgspec.structs.asdict(self.decrees).items() if each}
+
+
+@remembered
+def read_rules(complete: Json) -> Rules:
+    """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
+    given = fit(complete, _Given, "rules")
+    kept = {name: each for name, each in given.decrees.items() if each is not False}
+    realm = field.read_rules(given.colonise, "rules.colonise")
+    decrees = fit(kept, Decrees, "rules.decrees")
+    if decrees.levy and decrees.levy.unit not in realm.troop_kinds:
+        unit, advice = quote(decrees.levy.unit), suggest(decrees.levy.unit, realm.troop_kinds)
+        raise InvalidRecord(f"rules.decrees.levy.unit: there is no troop {unit}. {advice}")
+    if decrees.annex:
+        cost = only_known(decrees.annex.cost, realm.start, "resource", "rules.decrees.annex.cost")
+        decrees = replace(decrees, annex=replace(decrees.annex, cost=cost))
+    rules = Rules(
+        realm, court.read_rules(given.nanoregent, "rules.nanoregent"), given.cities, decrees
+    )
+    _check_stats(rules)
+    return rules
+
+
+def _check_stats(rules: Rules) -> None:
+    stats = rules.nanoregent.setup.stats
+    for name, decree in rules.in_force.items():
+        if name in stats:
+            raise InvalidRecord(f"rules.nanoregent.setup.stats: {quote(name)} names a decree.")
+        if decree.stat not in stats:
+            raise InvalidRecord(
+                f"rules.decrees.{name}.stat: there is no Stat {quote(decree.stat)}. "
+                + suggest(decree.stat, stats)
+            )

@@ -1,0 +1,47 @@
+"""What playtests measure in Regency: a `core.metrics.Metrics`."""
+
+from collections.abc import Iterable, Sequence
+
+from crownlands.core.events import Event
+from crownlands.core.shapes import Json
+from crownlands.games.colonise import metrics as field
+from crownlands.games.colonise.engine import Colonise
+from crownlands.games.nanoregent import metrics as court
+from crownlands.games.regency.engine import Regency
+from crownlands.games.regency.engine.positions import is_of_court
+
+PERIOD = "month"
+
+
+def bounded(rules: Json) -> Json:
+    return {}
+
+
+def cut_off(engine: Regency) -> int:
+    return field.cut_off(Colonise(engine.field))
+
+
+def period(engine: Regency) -> int:
+    return engine.court.month
+
+
+def standing(engine: Regency) -> dict[str, float]:
+    return field.standing(Colonise(engine.field))
+
+
+def items(engine: Regency) -> dict[str, str]:
+    decrees = engine.court.regency.in_force
+    outcomes = {name: "decree" if name in decrees else "outcome" for name in engine.court.outcomes}
+    return outcomes | field.items(Colonise(engine.field))
+
+
+def used(event: Event) -> Iterable[tuple[str, int]]:
+    return court.used(event) if is_of_court(event) else field.used(event)
+
+
+def health(engine: Regency, seat: str) -> int:
+    return 0
+
+
+def fates(health: Sequence[int]) -> dict[str, bool]:
+    return {}
