@@ -1,6 +1,5 @@
 """Real PostgreSQL and nginx, on loopback and in folders of their own."""
 
-import itertools
 import os
 import re
 import shutil
@@ -36,7 +35,7 @@ class Postgres:
         self.user = {"user": "nobody"} if os.geteuid() == 0 else {}
         if self.user:
             shutil.chown(self.folder, "nobody")
-        self.port, self.names = free_port(), itertools.count()
+        self.port = free_port()
         self.programs = Path(program("initdb")).resolve().parent
         (self.folder / "password").write_text(PASSWORD)
         (self.folder / "password").chmod(0o644)
@@ -95,9 +94,9 @@ class Postgres:
             db.execute(statement)
 
     def new_database(self):
-        name = f"games{next(self.names)}"
-        self.run(f"CREATE DATABASE {name}")
-        return self.address(name)
+        """One at a time: emptying it costs far less than making another."""
+        self.run("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return self.address("postgres")
 
     def __enter__(self):
         return self

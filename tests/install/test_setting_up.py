@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts import browser, checks, environment
+from scripts import browser, checks, environment, services
 from scripts.console import SetupError
 
 
@@ -136,12 +136,30 @@ def test_a_chromium_named_by_the_user_comes_first_and_must_exist(machine, monkey
         browser.chromium()
 
 
+@pytest.mark.parametrize("root", [True, False])
+def test_root_gets_the_missing_services_and_others_the_command(monkeypatch, root):
+    there, packages = {"openssl"}, {"postgresql": "initdb", "nginx": "nginx"}
+    monkeypatch.setattr("os.geteuid", lambda: 0 if root else 1000, raising=False)
+    monkeypatch.setattr(shutil, "which", lambda name, path=None: name in {*there, "apt-get"})
+    monkeypatch.setattr(
+        services, "succeeds", lambda *command, shown: there.update(map(packages.get, command))
+    )
+
+    if root:
+        services.prepare()
+        assert there >= {"initdb", "nginx"}
+    else:
+        with pytest.raises(SetupError, match=r"sudo apt-get install postgresql nginx$"):
+            services.prepare()
+
+
 @pytest.mark.parametrize("failing", [None, "ruff check", "import-linter", "pytest"])
 def test_every_check_runs_and_any_failure_fails_the_run(failing, monkeypatch):
     ran = {}
     monkeypatch.setenv(browser.VARIABLE, sys.executable)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(checks, "prepare", lambda dev: None)
+    monkeypatch.setattr(services, "prepare", lambda: None)
     monkeypatch.setattr(
         checks, "_passes", lambda n, command: ran.setdefault(n, command) and n != failing
     )
