@@ -181,6 +181,14 @@ def test_under_other_rules_every_variant_starts_from_the_state(recorded):
     assert [(plan.opening, plan.begin().state()) for plan in plans] == [((), state)] * 2
 
 
+def test_under_other_rules_nanoregent_keeps_its_last_month():
+    record = play(quick(4), 0).record
+    rules = record["rules"] | {"renew": {"interval": 1}}
+    [plan] = plans_from(read_record(record), len(record["moves"]) // 2, [rules], ["random"], 0)
+    assert plan.position["month"] > 1
+    assert play(plan, 0).length == 4
+
+
 def test_under_other_rules_a_game_in_setup_replays_its_moves(recorded):
     [plan] = plans_from(read_record(recorded), 1, [{"start": {"gold": 1}}], [], 0)
     assert (plan.position, len(plan.opening)) == (None, 1)

@@ -22,8 +22,8 @@ class Metrics(Protocol):
 
     def period(self, engine: Any) -> int: ...
 
-    def under_way(self, engine: Any) -> bool:
-        """Whether setup is over, so that the state would serve as a position."""
+    def resumed(self, engine: Any, rules: Json) -> Json | None:
+        """Changes to `rules` for a game that starts from this one's state. None during setup."""
 
     def standing(self, engine: Any) -> dict[str, float]:
         """Each seat's chance of winning, judged from what is public."""
@@ -55,8 +55,8 @@ class Plain:
     def period(self, engine: Engine[Any]) -> int:
         return 1
 
-    def under_way(self, engine: Engine[Any]) -> bool:
-        return False
+    def resumed(self, engine: Engine[Any], rules: Json) -> Json | None:
+        return None
 
     def standing(self, engine: Engine[Any]) -> dict[str, float]:
         return {}

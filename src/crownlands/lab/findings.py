@@ -121,10 +121,12 @@ def _drama(figures: Json, finished: int) -> Iterator[Json]:
 
 def _fates(figures: Json, finished: int) -> Iterator[Json]:
     for fate, share in figures["fates"].items():
+        by_choice = ", so it may be how these bots choose to play" * (share["winners"] > 0.5)
         yield _finding(
             "warning" if share["low"] > COMMON_FATE else "plain",
             f"{plural(fate).capitalize()} befall {percent(share['value'])} of seats.",
-            f"The true share is likely {span(share)}.",
+            f"The true share is likely {span(share)}. Among winners it is "
+            f"{percent(share['winners'])}{by_choice}.",
         )
 
 

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.match import Match
 from crownlands.core.record import Record
 from crownlands.core.replay import play_through
+from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json
 from crownlands.lab.plan import Plan, bounded, seated
 
@@ -30,13 +32,18 @@ def plans_from(
             f"That game is over after {len(record.moves)} moves. Start from an earlier move."
         )
     game, seats = match.setup.game, match.setup.seats
-    rulesets = [bounded(game, rules) for rules in rulesets]
-    position, opening = record.position, tuple(record.moves)
-    changed = any(rules != match.setup.rules for rules in rulesets)
-    if changed and opening and catalog.metrics(game).under_way(match.engine):
-        position, opening = match.state(), ()
-    filled = seated(game, bots, len(seats))
-    return [
-        Plan(game.name, seats, filled, rules, (record.map,), seed, position, opening).checked()
-        for rules in rulesets
-    ]
+    first = Plan(game.name, seats, seated(game, bots, len(seats)), {}, (record.map,), seed)
+    first = replace(first, position=record.position)
+    plans = [replace(first, rules=bounded(game, rules)) for rules in rulesets]
+    changed = any(plan.rules != match.setup.rules for plan in plans)
+    return [_going_on(plan, match, record, changed=changed).checked() for plan in plans]
+
+
+def _going_on(plan: Plan, match: Match, record: Record, *, changed: bool) -> Plan:
+    if changed and record.moves:
+        # Only rules that have been checked are safe to read.
+        plan.begin()
+        changes = catalog.metrics(match.setup.game).resumed(match.engine, plan.rules)
+        if changes is not None:
+            return replace(plan, rules=merge(plan.rules, changes), position=match.state())
+    return replace(plan, opening=tuple(record.moves))

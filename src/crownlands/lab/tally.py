@@ -27,6 +27,8 @@ class Tally:
         )
         self.bots: defaultdict[str, Sample] = defaultdict(Sample)
         """For each bot as drawn: in each game that it sat in, the wins of its seats."""
+        self.fated: defaultdict[str, Sample] = defaultdict(Sample)
+        """For each fate, whether it befell each winner."""
         self.even: Counter[str] = Counter()
         self.uses = {item: (Sample(), Sample()) for item in self.items}
         """How many of it each seat used, and each winner."""
@@ -52,6 +54,9 @@ class Tally:
             pairs = zip(result.bots, result.wins, strict=True)
             self.bots[name].add(sum(win for bot, win in pairs if bot == name))
             self.even[name] += seats
+        for fates, win in zip(result.fates, result.wins, strict=True):
+            for fate in fates if win else ():
+                self.fated[fate].add(fates[fate])
         for item, (everyone, winners) in self.uses.items():
             for used, win in zip(result.uses, result.wins, strict=True):
                 everyone.add(used.get(item, 0))
@@ -110,7 +115,14 @@ class Tally:
                 }
                 for name, wins in sorted(self.bots.items())
             },
-            "fates": {m.name: plain(self.estimate(*m)) for m in self.samples if m.kind == "fate"},
+            "fates": {
+                fate: {
+                    **plain(self.estimate(kind, fate)),
+                    "winners": _use(self.fated[fate])["share"],
+                }
+                for kind, fate in self.samples
+                if kind == "fate"
+            },
             "uses": {
                 item: {"kind": self.items[item], "seats": _use(everyone), "winners": _use(winners)}
                 for item, (everyone, winners) in self.uses.items()

@@ -26,8 +26,8 @@ def period(engine: Colonise) -> int:
     return engine.field.round
 
 
-def under_way(engine: Colonise) -> bool:
-    return engine.field.phase != "found"
+def resumed(engine: Colonise, rules: Json) -> Json | None:
+    return None if engine.field.phase == "found" else {}
 
 
 def items(engine: Colonise) -> dict[str, str]:

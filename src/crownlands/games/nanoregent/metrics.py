@@ -32,8 +32,15 @@ def period(engine: NanoRegent) -> int:
     return engine.court.month
 
 
-def under_way(engine: NanoRegent) -> bool:
-    return engine.court.phase != "setup"
+def resumed(engine: NanoRegent, rules: Json) -> Json | None:
+    """A position's months count from its own, so those already played are taken off."""
+    court = engine.court
+    if court.phase == "setup":
+        return None
+    if not court.last_month:
+        return {}
+    played = court.rules.end.months - (court.last_month - court.month + 1)
+    return {"end": {"months": max(1, rules["end"]["months"] - played)}}
 
 
 def items(engine: NanoRegent) -> dict[str, str]:
