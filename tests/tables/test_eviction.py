@@ -1,4 +1,5 @@
 import asyncio
+import re
 import weakref
 
 import pytest
@@ -17,6 +18,10 @@ from tests.tables.halls import hall_on, seated
 def address(tmp_path, monkeypatch):
     monkeypatch.setattr(halls, "TICK", 0.01)
     return f"sqlite:///{tmp_path / 'games.db'}"
+
+
+def version_in(event):
+    return int(re.search(rb'data: {"version": (\d+)}', event)[1])
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(address, monkeypatch):
@@ -43,14 +48,14 @@ def test_a_stream_lets_its_table_go_and_needs_no_bell(db, monkeypatch):
     async def watch(hall, other, id):
         streams, papers = Streams(patience=0.02), Papers("", (Grant("", "blue"),))
         events = streams.events(hall, id, lambda _: papers, page=False)
-        version = (await anext(events)).data["version"]
+        version = version_in(await anext(events))
         other.open(id).submit("red", {"do": "buy", "resource": "wood"})
-        assert (await anext(events)).data["version"] == version + 1
+        assert version_in(await anext(events)) == version + 1
         waiting = asyncio.ensure_future(anext(events))
         monkeypatch.setattr(memory, "IDLE", 0)
         await asyncio.to_thread(eventually, lambda: hall.at_hand(id) is None)
         other.open(id).submit("red", {"do": "buy", "resource": "wood"})
-        assert (await waiting).data["version"] == version + 2
+        assert version_in(await waiting) == version + 2
         table = other.open(id)
         table.change(SPECTATOR, seating.reissue(table, "blue", "a new token"))
         assert [event async for event in events] == []

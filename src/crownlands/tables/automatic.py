@@ -38,6 +38,7 @@ class Spell:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.made = 0
         self._minds: dict[str, Mind] = {}
         self._silent: set[Mind] = set()
         """Bots that are not asked to react."""
@@ -53,6 +54,7 @@ class Spell:
         if move is None:
             _quiet_at[table] = now.history.last
             return False
+        self.made += 1
         seat = move["by"]
         question = now.question(seat)
 

@@ -18,6 +18,11 @@ BURST = 0.5
 """Seconds of moves at one table before the other tables get their turn."""
 UNWATCHED = 2000
 """Moves after which bots wait until someone looks at the table, as some games never end."""
+LONG = 50
+"""Moves in a row after which a table's bots give way to people who are moving elsewhere."""
+SHARE = 0.15
+"""Of a core, for the server's own work on all such moves."""
+RECENT = 0.25
 
 
 class BotRunner:
@@ -31,6 +36,12 @@ class BotRunner:
         """Those that wait for the database to come back."""
         self._failing = False
         self._closed = False
+        self._person_moved = -RECENT
+
+    def changed(self, table: Table) -> None:
+        if not threading.current_thread().name.startswith("bot"):
+            self._person_moved = time.monotonic()
+        self.wake(table)
 
     def wake(self, table: Table) -> None:
         if is_quiet(table) or threading.current_thread().name.startswith("bot"):
@@ -60,7 +71,11 @@ class BotRunner:
         try:
             with self._thinkers.lend(thinker) as thinker:
                 while moves and not self._closed and time.monotonic() < until:
+                    start = time.thread_time()
                     moves = moves - 1 if spell.move_once(thinker) else 0
+                    if spell.made > LONG and time.monotonic() - self._person_moved < RECENT:
+                        rivals = min(len(self._woken), AT_ONCE)
+                        time.sleep(min(BURST, (time.thread_time() - start) * rivals / SHARE))
             self._failing = False
         except StoreError as error:
             if not self._failing:

@@ -252,7 +252,7 @@ class Hall:
     def _changed(self, table: Table) -> None:
         self._memory.keep(table)
         self._announce(table.id, "game")
-        self._bots.wake(table)
+        self._bots.changed(table)
 
     def _tidy(self) -> None:
         while not self._closed.wait(TICK):

@@ -1,14 +1,14 @@
 """The public HTTP routes. Pages and outside programs both use them."""
 
 import re
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
+from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
-from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.seats import GM
@@ -154,20 +154,24 @@ router.add_api_route(
 )
 
 
+class _Events(StreamingResponse):
+    """FastAPI's own would cost two more tasks and two queues for each stream."""
+
+    media_type = "text/event-stream"
+
+
 def _admitted(id: str, request: Request, _: Bearer) -> str:
     """Not the visit, which would keep its table in memory for as long as the stream is open."""
     return visit_to(id, request).table.id
 
 
-@router.get("/{id}/events", response_class=EventSourceResponse, **openapi.EVENTS)
-async def stream_events(
-    request: Request, table_id: Annotated[str, Depends(_admitted)]
-) -> AsyncIterator[ServerSentEvent]:
+@router.get("/{id}/events", response_class=_Events, **openapi.EVENTS)
+async def stream_events(request: Request, table_id: Annotated[str, Depends(_admitted)]) -> Response:
     """The table's `version`, at once and then whenever it changes."""
     streams: Streams = request.state.streams
     page, papers = "page" in request.query_params, partial(papers_of, request)
-    async for event in streams.events(hall_of(request), table_id, papers, page=page):
-        yield event
+    events = streams.events(hall_of(request), table_id, papers, page=page)
+    return _Events(events, headers={"X-Accel-Buffering": "no"})
 
 
 @router.get("/{id}/record", **openapi.RECORD)

@@ -7,17 +7,19 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from fastapi.concurrency import run_in_threadpool
-from fastapi.sse import ServerSentEvent
+from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
 from crownlands.tables.access import Papers
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.hall import Hall, Topic
 from crownlands.tables.table import Table
 
-PULSE = 20.0
-"""Seconds between signs of life to a page, which reconnects if it misses two."""
+PULSE = 15.0
+"""Seconds between signs of life. A page that hears none for long reconnects."""
 BREATH = 0.01
 """Seconds between looks at the database, however many bells ring."""
+LEISURE = 0.25
+"""Seconds until the look, after a bell that this process's own move explains."""
 
 log = logging.getLogger(__name__)
 
@@ -45,11 +47,12 @@ class Streams:
         self._rung: set[str] = set()
         """Tables that may have been written to by another process."""
         self._stirred = asyncio.Event()
+        self._hall: Hall | None = None
         self._lookout: asyncio.Task[None] | None = None
 
     async def events(
         self, hall: Hall, id: str, papers_for: Callable[[Table], Papers], *, page: bool
-    ) -> AsyncIterator[ServerSentEvent]:
+    ) -> AsyncIterator[bytes]:
         """It ends when the papers are no longer good. A page also hears of the company."""
         sent, pulsed = -1, time.monotonic()
         with self._listening(hall, id) as bell:
@@ -64,14 +67,22 @@ class Streams:
                     return
                 if version != sent:
                     sent = version
-                    yield ServerSentEvent(data={"version": version}, id=str(version), retry=1000)
-                if page and (bell.company or time.monotonic() - pulsed >= PULSE):
-                    kind, bell.company = "company" if bell.company else "pulse", False
+                    yield format_sse_event(
+                        data_str=f'{{"version": {version}}}', id=str(version), retry=1000
+                    )
+                if page and bell.company:
+                    bell.company = False
+                    yield format_sse_event(data_str="{}", event="company")
+                if time.monotonic() - pulsed >= PULSE:
                     pulsed = time.monotonic()
-                    yield ServerSentEvent(data={}, event=kind)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(pulsed + PULSE - time.monotonic() if page else None):
-                        await bell.wait()
+                    yield (
+                        format_sse_event(data_str="{}", event="pulse")
+                        if page
+                        else KEEPALIVE_COMMENT
+                    )
+                alarm = self._loop.call_later(pulsed + PULSE - time.monotonic(), bell.set)
+                await bell.wait()
+                alarm.cancel()
 
     def announce(self, table_id: str, topic: Topic) -> None:
         """Safe from any thread."""
@@ -86,7 +97,7 @@ class Streams:
 
     @contextmanager
     def _listening(self, hall: Hall, table_id: str) -> Iterator[Bell]:
-        bell = Bell()
+        bell, self._hall = Bell(), hall
         self._bells.setdefault(table_id, set()).add(bell)
         if self._lookout is None or self._lookout.done():
             self._lookout = self._loop.create_task(self._look_out(hall))
@@ -101,8 +112,15 @@ class Streams:
 
     def _hear(self, table_id: str, topic: Topic) -> None:
         self._ring(table_id, topic)
-        if topic == "game":
+        if topic != "game" or table_id not in self._bells:
+            return
+        table = self._hall and self._hall.at_hand(table_id)
+        if not table or any(b.last >= table.now.history.last for b in self._bells[table_id]):
             self._suspect(table_id)
+            return
+        if not self._rung:
+            self._loop.call_later(LEISURE, self._stirred.set)
+        self._rung.add(table_id)
 
     def _suspect(self, table_id: str) -> None:
         self._rung.add(table_id)
