@@ -29,6 +29,7 @@ def invasions(hands):
         (["hard/40", "normal"], 10, 6),
         (["normal", "invader"], 6, 4),
         (["normal", "farmer"], 6, 4),
+        (["normal", "farmer", "farmer", "farmer"], 4, 2),
     ],
 )
 def test_the_better_bot_wins(levels, games, least):

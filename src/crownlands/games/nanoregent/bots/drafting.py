@@ -52,7 +52,9 @@ def _priced(state: State, seat: str, order: Order, hand: list[Edict], rng: Rando
     if outcome == "increase":
         # Paying with the Aspect itself makes room under the ceiling (N6.6).
         queue.sort(key=lambda pool: pool != f"{seat}:{aspect}")
-    elif outcome != "cities":
+    elif outcome == "cities":
+        queue.sort(key=lambda pool: pool not in country.stats)
+    else:
         free = _within(state, seat, order, queue, free)
         queue = list(free)
     price = purse.payment(state, queue, free, state.outcomes[outcome].price)

@@ -38,7 +38,8 @@ def fund(judge: Judge, seat: str, wishes: Sequence[Wish]) -> list[Order]:
     for outcome, target, points in wishes:
         order, due = Order(outcome, target), terms.prices[outcome] or 1
         grown = seed if outcome == "increase" else 0
-        if outcome != "create":
+        # A City's price is too high to stake on Aspects, which a rival may burn first.
+        if outcome != "create" and (outcome != "cities" or stats < due):
             order.theirs = min(due, theirs[target])
             order.aspects = min(due - order.theirs, aspects + grown)
         order.stats = due - order.theirs - order.aspects

@@ -35,13 +35,14 @@ class Habits:
         self.reckless: set[str] = set()
         """Rivals who attacked last month and kept next to nothing in reserve."""
         rivals = [rival for rival in state.seats if rival != seat]
+        wariness = judge.weights.wariness * min(1.0, 1.4 - judge.calm)
         for rival in rivals:
             sheet, hands = judge.sheets[rival], self.hands[rival]
             whole = sheet.stats + terms.holdings(sheet)
             most = min(terms.most, whole + sheet.aspects + judge.sheets[seat].aspects)
             # Half is the guess for a stranger, and stays so that no habit is trusted entirely.
             reserves = self.reserves[rival] = [whole // 2]
-            self.threats.append(Threat(most // 2, judge.weights.wariness / len(rivals)))
+            self.threats.append(Threat(most // 2, wariness / len(rivals)))
             for hand in hands:
                 reserves.append(own_reserve(judge, rival, hand))
                 for edict in hand:

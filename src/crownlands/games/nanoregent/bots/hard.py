@@ -15,7 +15,7 @@ class HardBot(NormalBot):
 
     effort = 1.0
     """Scales the number of months that it rehearses."""
-    style = Style(restraint=0.0, bluff=0.0, spite=0.0)
+    style = Style(restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0)
 
     def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
         hands, shares = zip(*Search(judge, rng, self.effort).strategy(), strict=True)

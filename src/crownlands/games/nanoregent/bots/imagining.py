@@ -20,10 +20,7 @@ FORESIGHT = 4
 def imagine(judge: Judge, habits: Habits, rival: str, count: int, rng: Random) -> list[Hand]:
     """So many equally likely hands."""
     past = [tuple(wish_of(judge.state, edict) for edict in hand) for hand in habits.hands[rival]]
-    # A rival who has kept to one kind of play is likelier to go on with it than to think afresh.
-    shapes = {(len(hand) == 1, any(wish.target for wish in hand)) for hand in past}
-    steady = len(past) > 1 and len(shapes) == 1
-    repeats = 0.0 if not past else 0.7 if steady else 0.25
+    repeats = _stubbornness(past, reckless=rival in habits.reckless)
     theirs = Judge(judge.state, rival, Style())
     sensible = [Planner(theirs, rng).best().wishes for _ in range(1 + count // FORESIGHT)]
     hands = []
@@ -37,6 +34,16 @@ def imagine(judge: Judge, habits: Habits, rival: str, count: int, rng: Random) -
             hands.append(any_hand(judge, rival, rng))
     rng.shuffle(hands)
     return hands
+
+
+def _stubbornness(past: list[Hand], *, reckless: bool) -> float:
+    """The chance that a rival repeats itself and does not think afresh."""
+    if not past:
+        return 0.0
+    if reckless and all(len(hand) == 1 and hand[0].target for hand in past):
+        return 0.8 if len(past) > 1 else 0.6
+    peaceful = all(hand and not any(wish.target for wish in hand) for hand in past)
+    return 0.3 if peaceful and len(past) > 1 else 0.1
 
 
 def _again(judge: Judge, habits: Habits, seat: str, hand: Hand, rng: Random) -> Hand:

@@ -33,11 +33,15 @@ class Judge:
         """How much anything but score still matters, from 1 down to 0."""
         self.neighbourliness = self.future * (1 - 1 / max(1, len(state.seats) - 1))
         """0 in a duel or in the last month, when a rival's loss is as good as a gain."""
-        self.keeps_seed = self.weights.seed * self.future > 0.5
+        self.turmoil, self.calm = self._climate()
+        """How often its rivals have lately invaded, and how many have left everyone alone."""
+        self._attrition = self.weights.attrition * self.turmoil**2 * self.future
+        self._seed = (self.weights.seed + 2 * self.weights.harvest * self.calm) * self.future
+        # In a duel, a seed is as much the rival's as its own.
+        self._seed += self._attrition * (len(state.seats) > 2)
+        self.keeps_seed = self._seed > 0.5
         """Whether its last Aspect point is better kept to grow from than spent."""
         self.sheets = {each: sheet_of(state, state.countries[each]) for each in state.seats}
-        self.turmoil = self._turmoil()
-        """The share of its rivals who invaded somebody last month."""
         self.worth = self._appraiser()
 
     @cached_property
@@ -80,37 +84,40 @@ class Judge:
                 change += self.shares[seat] * (self.worth(sheet) - self.worths[seat])
         return change
 
-    def _turmoil(self) -> float:
-        state, invaders = self.state, set()
+    def _climate(self) -> tuple[float, float]:
+        state, invaders, meddlers = self.state, set(), set()
         for entry in reversed(state.chronicle):
-            if entry.month < state.month - 1:
+            if entry.month < state.month - 2:
                 break
-            edict = entry.edict
-            if entry.month < state.month and edict.target and edict.outcome in self.terms.takes:
-                invaders.add(entry.by)
-        return len(invaders - {self.seat}) / max(1, len(state.seats) - 1)
+            if entry.edict.target and entry.by != self.seat and entry.month < state.month:
+                meddlers.add(entry.by)
+                if entry.edict.outcome in self.terms.takes:
+                    invaders.add((entry.by, entry.month))
+        rivals = max(1, len(state.seats) - 1)
+        if not state.chronicle or state.chronicle[0].month == state.month:
+            return 0.0, 0.5
+        months = min(2, state.month - state.chronicle[0].month)
+        return len(invaders) / (rivals * months), max(0.0, 1 - len(meddlers) / rivals)
 
     def _appraiser(self) -> Callable[[Sheet], float]:
         """A country's score, and its prospects under these rules."""
         rules, weights, future, months = self.state.rules, self.weights, self.future, self.months
         score, unit, needed = rules.score, rules.score.stat or 1, rules.price.city_resources
-        attrition = weights.attrition * self.turmoil * future
-        point = score.stat / unit
-        stat = point + weights.vigour * future + attrition
+        stat = score.stat / unit + weights.vigour * future + self._attrition
+        # At a large table at war, whoever gains land draws every invader's fire.
+        kept = 1 - min(1.0, weights.envy * self.turmoil**2) * self.neighbourliness
         land, resource, bane = score.territory / unit, score.resources / unit, score.aspect / unit
         income = stat * rules.renew.income / rules.renew.interval
         city = score.cities / unit + income * months + weights.pride * future
+        land, resource, city = land * kept, resource * kept, city * kept
         profit = city - 2 * income - needed * resource - rules.price.cities * stat
         saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
-        aspect, spendable = weights.aspect + attrition, 2 * rules.edicts.per_month * months
-        seed, thrift = weights.seed * future, weights.thrift * future
+        aspect = weights.aspect + weights.harvest * self.calm + self._attrition
+        spendable = 2 * rules.edicts.per_month * months
+        seed, thrift = self._seed, weights.thrift * future
         floor = 2 * self.terms.sure
-        shield = weights.spare_land * future * ("territory" in self.terms.takes)
+        shield = weights.spare_land * future * kept * ("territory" in self.terms.takes)
         shelter = [shield * share for share in SHELTER]
-        # A lead draws every invader's fire, so in warlike times part of it will not last.
-        envy = min(1.0, weights.envy * self.turmoil**2) * self.neighbourliness
-        scores = sorted(ending.score(rules, country) for country in self.state.countries.values())
-        level, town = scores[(len(scores) - 1) // 2] / unit, score.cities / unit
 
         def worth(sheet: Sheet) -> float:
             aspects, cities, resources = sheet.aspects, sheet.cities, sheet.resources
@@ -126,9 +133,6 @@ class Judge:
                 total += shelter[spare if spare < 3 else 3]
             if (short := floor - sheet.stats - aspects) > 0:
                 total -= thrift * short * short
-            if envy:
-                shown = point * sheet.stats + land * sheet.territory + town * cities
-                total -= envy * max(0, shown + resource * resources - level)
             return total
 
         return worth

@@ -156,7 +156,9 @@ class Planner:
         for aim in self._aims:
             outcome, target = aim.outcome, aim.target
             due = least = terms.prices[outcome]
-            mine = 0 if outcome == "create" else aspects - (seed and outcome != "increase")
+            mine = aspects - (seed and outcome != "increase")
+            if outcome == "create" or (outcome == "cities" and stats >= due):
+                mine = 0
             other = sheets[target or seat]
             theirs = other.aspects + other.banes if target and outcome != "create" else 0
             if due > theirs + mine + stats or not terms.possible(outcome, sheet):

@@ -70,7 +70,7 @@ class Rehearsal:
             theirs = max(0, min(theirs, rival.aspects + rival.banes - used.get((seat, target), 0)))
         if aspects:
             aspects = max(0, min(aspects, own.aspects - used.get((seat, seat), 0)))
-        if holdings:
+        if holdings and outcome != "cities":
             holdings = max(0, min(holdings, terms.holdings(own) - used.get((seat, _HOLDINGS), 0)))
         points, due = theirs + aspects + order.stats + holdings, terms.prices[outcome]
         margin, defence, rolled = None, 0, False
@@ -86,7 +86,7 @@ class Rehearsal:
             due = min(points, rules.price.withdraw)
         elif outcome == "cities":
             own.resources -= rules.price.city_resources
-        if outcome == "create":
+        if outcome == "create" or (outcome == "cities" and order.stats >= due):
             theirs = aspects = 0
         terms.burn(own, rival, due, theirs, aspects)
         self._use(seat, target, due, theirs, aspects, order.stats, holdings)

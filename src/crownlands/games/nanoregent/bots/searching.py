@@ -103,12 +103,22 @@ class Search:
 
     def _payoffs(self, orders: list[Order], count: int) -> list[float]:
         ours, play = {self._judge.seat: orders}, self._rehearsal.play
-        return [self._payoff(play(hands | ours, luck)) for hands, luck in self._months[:count]]
+        cost = self._provocation(orders)
+        return [self._payoff(play(h | ours, luck), cost) for h, luck in self._months[:count]]
 
-    def _payoff(self, sheets: Sheets) -> float:
+    def _provocation(self, orders: list[Order]) -> float:
+        """What it costs in later months to make foes, and to be seen without a reserve."""
+        judge, own = self._judge, self._judge.sheets[self._judge.seat]
+        foes = {order.target for order in orders if order.outcome in judge.terms.takes} - {""}
+        spent = sum(order.stats + order.holdings for order in orders)
+        bare = spent / max(1, own.stats + judge.terms.holdings(own))
+        cost = judge.style.restraint * len(foes) + judge.style.modesty * bare**3
+        return cost * judge.neighbourliness * (1 - judge.turmoil)
+
+    def _payoff(self, sheets: Sheets, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""
         worth, seat = self._judge.worth, self._judge.seat
-        own = worth(sheets[seat])
+        own = worth(sheets[seat]) - cost
         leads = [(worth(sheet) - own) / self._spread for s, sheet in sheets.items() if s != seat]
         return 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads)) - fmean(leads) / 50
 

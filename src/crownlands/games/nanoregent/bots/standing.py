@@ -6,7 +6,12 @@ from crownlands.games.nanoregent.engine import NanoRegent, ending
 
 HORIZON = 8
 """Months taken to be left in a game with no last month."""
-POINT, INCOME, SPREAD = 0.3, 1.0, 2.5
+POINT = 0.5
+"""What a point of a Stat or an Aspect adds to a country's prospects, besides its score."""
+INCOME = 1.0
+"""What a point of the income still to come adds."""
+SPREAD, DOUBT = 2.5, 0.3
+"""A lead of SPREAD × (months left) ** DOUBT makes a seat e times as likely to win as another."""
 
 
 def standing(engine: NanoRegent) -> dict[str, float]:
@@ -23,7 +28,7 @@ def standing(engine: NanoRegent) -> dict[str, float]:
         income = len(country.cities) * rules.renew.income * months / rules.renew.interval
         score = ending.score(rules, country) / (rules.score.stat or 1)
         prospects[seat] = score + INCOME * income + POINT * points
-    best, spread = max(prospects.values()), SPREAD * months**0.5
+    best, spread = max(prospects.values()), SPREAD * months**DOUBT
     odds = {seat: exp((prospect - best) / spread) for seat, prospect in prospects.items()}
     total = sum(odds.values())
     return {seat: share / total for seat, share in odds.items()}

@@ -24,10 +24,12 @@ class Weights:
     """The share of a City's profit that it credits to the Resources saved for it."""
     pride: float
     """The worth of a City beyond its score and its income."""
+    harvest: float
+    """What an Aspect point is worth besides, while rivals leave each other alone."""
     attrition: float
     """What any point is worth besides, when every rival is at war."""
     envy: float
-    """The share of a lead that it then expects to lose, at a large table."""
+    """The share of its Holdings that it then expects to lose, at a large table."""
     wariness: float
     """Attacks a month that it expects from rivals who have made none."""
     caution: float
@@ -42,21 +44,23 @@ DUEL = Weights(
     spare_land=4.5,
     savings=0.75,
     pride=2.0,
+    harvest=0.3,
     attrition=0.2,
     envy=0.0,
     wariness=0.75,
     caution=0.1,
 )
 TABLE = Weights(
-    vigour=0.42,
-    aspect=0.8,
-    seed=0.9,
+    vigour=0.5,
+    aspect=0.5,
+    seed=0.4,
     thrift=0.18,
     spare_land=1.7,
     savings=0.85,
     pride=3.5,
-    attrition=0.65,
-    envy=0.6,
+    harvest=0.6,
+    attrition=0.8,
+    envy=0.3,
     wariness=0.5,
     caution=0.08,
 )
@@ -82,6 +86,8 @@ class Style:
     """Its liking for turning a rival's Aspects into Stats of its own."""
     vigilance: float = 1.0
     """How much more than it is worth it values a reserve."""
+    modesty: float = 0.0
+    """What a bot that searches would give not to be seen with no reserve at a large table."""
     bluff: float = 0.12
     """The chance, each month, that it is in the mood for a feint."""
     spite: float = 0.06
