@@ -127,6 +127,7 @@ TUNE = "tune nanoregent --bots random --games 1 --jobs 1"
         ("playtest colonise --report missing/report.html", "Cannot write"),
         ("playtest colonise --csv .", "Cannot write"),
         ("playtest colonise --jobs 1 --cluster tcp://127.0.0.1:0", "not both"),
+        ("playtest nanoregent --set end.months=false", "end.months"),
         ("playtest nanoregent --map all", "without a map"),
         ("playtest nanoregent --vary renew.intervl=1,2", "interval"),
         ("playtest nanoregent --vary renew.interval=1", "two or more"),

@@ -134,6 +134,17 @@ def test_a_favoured_seat_is_the_first_finding(tmp_path):
     assert headlines(figures)[0] == "Seat 2 wins more than an even share."
 
 
+def test_a_unit_that_nobody_can_afford_is_named(tmp_path):
+    dear = {"role": "troop", "attack": 1, "cost": {"gold": 500}}
+    rules = {"game": {"round_limit": 2}, "units": {"war_elephant": dear}}
+    figures = study(tmp_path, plan_for("colonise", bots=["random", "easy"], rules=rules), games=30)
+
+    assert figures["uses"]["war_elephant"]["seats"] == {"share": 0, "mean": 0}
+    [neglect] = [line for line in headlines(figures) if line.endswith("hardly used.")]
+    assert "War Elephant" in neglect
+    assert "Farm" not in neglect
+
+
 def test_a_game_that_nobody_wins_has_a_report(tmp_path):
     plan = plan_for("nanoregent", bots=["random"], rules={"end": {"months": 1, "scored": False}})
     assert "Nobody wins." in headlines(study(tmp_path, plan, games=2))

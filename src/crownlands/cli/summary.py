@@ -34,6 +34,8 @@ def _rows(figures: Json) -> Iterator[tuple[str, str, str]]:
         shares |= {f"Wins of seat {n}": each for n, each in enumerate(figures["wins_by_seat"], 1)}
     if len(figures["wins_by_bot"]) > 1:
         shares |= {f"Wins of {name}": each for name, each in figures["wins_by_bot"].items()}
+    if edge := figures["edge_of_skill"]:
+        shares["Wins of {} against {}".format(*edge["bots"])] = edge
     shares |= {"Comebacks": figures["comebacks"], "Part played when settled": figures["settled"]}
     shares |= {plural(fate).capitalize(): each for fate, each in figures["fates"].items()}
     for name, share in shares.items():

@@ -29,7 +29,7 @@ class Metrics(Protocol):
         """Each seat's chance of winning, judged from what is public."""
 
     def items(self, engine: Any) -> dict[str, str]:
-        """Each thing that a seat may choose to use, and its kind."""
+        """Each thing that a seat may choose, and its kind. Bots have no use for a "story"."""
 
     def used(self, event: Event) -> Iterable[tuple[str, int]]:
         """The items that the event's seat used, and how many of each."""

@@ -10,6 +10,7 @@ from crownlands.lab.wording import many, number, percent, span
 
 FEW = 30
 """With fewer finished games, little is worth saying."""
+FEW_DUELS = 10
 RARE = 0.05
 """An item is neglected if a smaller share of seats ever use it."""
 EARLY = 0.25
@@ -86,13 +87,13 @@ def _bots(figures: Json, finished: int) -> Iterator[Json]:
         if wilson(bot["value"] * bot["games"], bot["games"], alpha).low > bot["even"]
     ]
     best = max(strong or bots, key=lambda name: bots[name]["value"] / bots[name]["even"])
-    bot = bots[best]
+    bot, who = bots[best], "It" if strong else f"The furthest ahead of its share, {best},"
     yield _finding(
         "plain",
         f"The bot {best} wins more than its share."
         if strong
         else "There is no evidence that any bot is the stronger.",
-        f"{'It' if strong else f'The best, {best},'} wins {percent(bot['value'])} of its games "
+        f"{who} wins {percent(bot['value'])} of its games "
         f"({span(bot)}). Even is {percent(bot['even'])}.",
     )
 
@@ -110,7 +111,7 @@ def _length(figures: Json, finished: int) -> Iterator[Json]:
 def _drama(figures: Json, finished: int) -> Iterator[Json]:
     if not (settled := figures["settled"]):
         return
-    early = settled["high"] is not None and settled["high"] < EARLY
+    early = finished >= FEW and settled["high"] is not None and settled["high"] < EARLY
     yield _finding(
         "warning" if early else "plain",
         f"The winner is settled {'early, ' * early}{percent(settled['value'])} of the way through.",
@@ -123,7 +124,7 @@ def _fates(figures: Json, finished: int) -> Iterator[Json]:
     for fate, share in figures["fates"].items():
         by_choice = ", so it may be how these bots choose to play" * (share["winners"] > 0.5)
         yield _finding(
-            "warning" if share["low"] > COMMON_FATE else "plain",
+            "warning" if share["low"] > COMMON_FATE and finished >= FEW else "plain",
             f"{plural(fate).capitalize()} befall {percent(share['value'])} of seats.",
             f"The true share is likely {span(share)}. Among winners it is "
             f"{percent(share['winners'])}{by_choice}.",
@@ -132,7 +133,7 @@ def _fates(figures: Json, finished: int) -> Iterator[Json]:
 
 def _skill(figures: Json, finished: int) -> Iterator[Json]:
     edge = figures["edge_of_skill"]
-    if not edge or edge["games"] == edge["unfinished"]:
+    if not edge or edge["games"] - edge["unfinished"] < FEW_DUELS:
         return
     strong, weak = edge["bots"]
     pays = edge["low"] > edge["even"]
@@ -146,14 +147,18 @@ def _skill(figures: Json, finished: int) -> Iterator[Json]:
 
 
 def _uses(figures: Json, finished: int) -> Iterator[Json]:
-    rare = [title(item) for item, use in figures["uses"].items() if use["seats"]["share"] < RARE]
+    rare = [
+        title(item)
+        for item, use in figures["uses"].items()
+        if use["seats"]["share"] < RARE and use["kind"] != "story"
+    ]
     if rare and finished >= FEW:
         named = rare if len(rare) <= 6 else [*rare[:5], f"{len(rare) - 5} more"]
         yield _finding(
             "warning",
             f"{listed(named)} {'is' if len(rare) == 1 else 'are'} hardly used.",
-            f"Fewer than {percent(RARE)} of seats ever do. Either it does not pay, or these bots "
-            "do not see how it could.",
+            f"Fewer than {percent(RARE)} of seats choose {'it' if len(rare) == 1 else 'each'}. "
+            "Either that does not pay, or these bots do not see how it could.",
         )
 
 

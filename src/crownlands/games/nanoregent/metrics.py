@@ -21,7 +21,8 @@ FATES = {
 
 def bounded(rules: Json) -> Json:
     end = rules.get("end")
-    return {"end": {"months": MONTHS}} if isinstance(end, dict) and end.get("months") == 0 else {}
+    months = end.get("months") if isinstance(end, dict) else None
+    return {"end": {"months": MONTHS}} if type(months) is int and not months else {}
 
 
 def cut_off(engine: NanoRegent) -> int:
@@ -44,7 +45,8 @@ def resumed(engine: NanoRegent, rules: Json) -> Json | None:
 
 
 def items(engine: NanoRegent) -> dict[str, str]:
-    return dict.fromkeys((*engine.court.outcomes, "invasion"), "outcome")
+    outcomes = (*engine.court.outcomes, "invasion")
+    return {name: "story" if name == "story" else "outcome" for name in outcomes}
 
 
 def used(event: Event) -> Iterable[tuple[str, int]]:
