@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 import crownlands
+from crownlands import catalog
+from crownlands.core.metrics import Metrics
 from crownlands.core.record import read_record
 from crownlands.lab import playing
 from crownlands.lab.exhibits import MAX_TROUBLES
@@ -39,6 +41,12 @@ def test_the_figures_the_sheet_and_the_records_agree(tmp_path):
         match, game = crownlands.load(tmp_path / "records" / each["file"]), games[each["game"] - 1]
         assert len(match.record()["moves"]) == int(game["moves"])
         assert ("red" in match.winners) == (float(game["seat_1_win"]) > 0)
+
+
+@pytest.mark.parametrize("name", catalog.game_names())
+def test_every_games_metrics_are_complete(name):
+    wanted = {*Metrics.__annotations__, *(key for key in vars(Metrics) if key[0] != "_")}
+    assert wanted - set(dir(catalog.metrics(catalog.game(name)))) == set()
 
 
 def test_uses_are_those_in_the_record():

@@ -23,7 +23,7 @@ class Metrics(Protocol):
     def period(self, engine: Any) -> int: ...
 
     def resumed(self, engine: Any, rules: Json) -> Json | None:
-        """Changes to `rules` for a game that starts from this one's state. None during setup."""
+        """Changes to `rules` for a game from this one's state. None if that is no position."""
 
     def standing(self, engine: Any) -> dict[str, float]:
         """Each seat's chance of winning, judged from what is public."""

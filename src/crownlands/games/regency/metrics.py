@@ -11,6 +11,7 @@ from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.engine.positions import is_of_court
 
 PERIOD = "month"
+FATES: dict[str, str] = {}
 
 
 def bounded(rules: Json) -> Json:
@@ -25,6 +26,11 @@ def period(engine: Regency) -> int:
     return engine.court.month
 
 
+def resumed(engine: Regency, rules: Json) -> Json | None:
+    """No position stands in the middle of a court (R6.4)."""
+    return {} if engine.state()["phase"] in ("declare", "roll", "act") else None
+
+
 def standing(engine: Regency) -> dict[str, float]:
     return field.standing(Colonise(engine.field))
 
@@ -32,7 +38,7 @@ def standing(engine: Regency) -> dict[str, float]:
 def items(engine: Regency) -> dict[str, str]:
     decrees = engine.court.regency.in_force
     outcomes = {name: "decree" if name in decrees else "outcome" for name in engine.court.outcomes}
-    return outcomes | field.items(Colonise(engine.field))
+    return outcomes | {"story": "story"} | field.items(Colonise(engine.field))
 
 
 def used(event: Event) -> Iterable[tuple[str, int]]:
