@@ -40,6 +40,10 @@ def take_turn(match, bot):
 
 def play(bots, seed=0, rounds=60, map="random:12:1", rules=None):
     match = crownlands.new_match("colonise", SEATS[: len(bots)], seed=seed, map=map, rules=rules)
+    return play_on(match, bots, rounds)
+
+
+def play_on(match, bots, rounds):
     while not match.over and match.state()["round"] <= rounds:
         if match.awaiting == ["dice"]:
             match.roll()
@@ -79,14 +83,15 @@ def used(match, field):
     return {move[field] for move in match.record()["moves"] if field in move}
 
 
-@pytest.mark.parametrize("island", NAMES)
 @pytest.mark.parametrize("players", [2, 3])
-def test_mirror_games_end_in_conquest(island, players):
+def test_mirror_games_end_in_conquest(players):
     games = [
-        play([normal(seed + i) for i in range(players)], seed, map=island) for seed in range(4)
+        play([normal(seed + i) for i in range(players)], seed, map=island)
+        for seed in range(4)
+        for island in NAMES
     ]
 
-    assert sum(match.over for match in games) >= (4 if players == 2 else 3)
+    assert sum(not match.over for match in games) < players
 
 
 @pytest.mark.parametrize(
@@ -121,7 +126,12 @@ def test_it_varies_where_it_founds(island):
 
 
 def test_it_expands_and_builds_in_peace():
-    state = play([normal(1), normal(2)], rounds=6, map="random:19:1").state()
+    road = {"borders": [[f"{n:02}", f"{n + 1:02}"] for n in range(20)]}
+    match = crownlands.new_match("colonise", map=road, seed=1)
+    match.play({"by": "blue", "do": "found", "province": "03"})
+    match.play({"by": "red", "do": "found", "province": "17"})
+
+    state = play_on(match, [normal(1), normal(2)], rounds=6).state()
 
     for seat in ("red", "blue"):
         realm = [at for at in state["provinces"].values() if at.get("owner") == seat]

@@ -11,7 +11,12 @@ GAME = Game(
     has_map=True,
     start=Colonise.start,
     restore=Colonise.restore,
-    bots={"normal": f"{__name__}.bots:NormalBot"},
+    bots={level: f"{__name__}.bots:{level.title()}Bot" for level in ("easy", "normal", "hard")},
+    styles={name: f"{__name__}.bots:{name.title()}" for name in ("rusher", "builder", "turtle")},
+    strategies={
+        name: f"{__name__}.bots:{name.title()}" for name in ("rush", "pressure", "economy")
+    },
+    advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
     pages=f"{__name__}.pages:PAGES",

@@ -1,215 +1,291 @@
 """Where the armies go. Every worth here is in troops."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from operator import attrgetter
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
-from crownlands.games.colonise.bots.parties import fighters, smallest_party
-from crownlands.games.colonise.bots.plan import Plan
-from crownlands.games.colonise.bots.recruiting import strongholds
+from crownlands.games.colonise.bots.lore import Force
+from crownlands.games.colonise.bots.parties import breaches, fighters, smallest_party
+from crownlands.games.colonise.bots.plan import Motive, Plan, Reason
 from crownlands.games.colonise.bots.threats import Threats
-from crownlands.games.colonise.engine import marching, sieges, units
-from crownlands.games.colonise.engine.battles import defending_strength, strength
 from crownlands.games.colonise.engine.losses import without
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, add
 
-_BLOOD = 2
-"""A troop that falls counts double, since the larger army wins without loss."""
-_SENTRY = 0.2
-"""The part of its prize that is earned by standing in a threatened Province."""
+_WORTH = attrgetter("worth")
+
+Goal = tuple[float, dict[str, int], Motive, str]
+"""A Province that draws an army: how strongly, the distances to it, why, and its name."""
 
 
-class Option(NamedTuple):
+class Option(Struct, gc=False):
     worth: float
     party: Counts
     target: Province
     """The army's own Province, to stay put."""
+    goals: list[Goal]
     withdraw: bool = False
 
 
-def campaign(plan: Plan, threats: Threats) -> None:
-    """Give each army its orders, the strongest first, so that the others can follow it."""
-    rules = plan.rules
-    armies = [pair for pair in plan.state.armies(plan.seat) if units.troops(rules, pair[1].ready)]
-    armies.sort(key=lambda pair: -strength(rules, pair[1].units))
-    for province, _ in armies:
-        Command(plan, threats, province).give_orders()
+class Campaign:
+    """The marches of one turn."""
 
-
-def prize(plan: Plan, province: Province) -> float:
-    """What it is worth to take the Province, or to keep it."""
-    works = sum(min(level, 3) for level in province.buildings.values())
-    home = units.can_summon(plan.rules, province)
-    return plan.style.prize * (1 + 0.15 * works + home) * plan.liking(province.name)
-
-
-class Command:
-    """The choices of one army."""
-
-    def __init__(self, plan: Plan, threats: Threats, origin: Province) -> None:
-        self._plan, self._threats, self._origin = plan, threats, origin
-        self._rules = plan.rules
-        self._army = origin.army_of(plan.seat)
-        self._neighbours = [
-            plan.state.provinces[name] for name in plan.state.board.neighbours[origin.name]
+    def __init__(self, plan: Plan, threats: Threats) -> None:
+        self._plan, self._threats, self._style = plan, threats, plan.style
+        self._force, self._board = plan.lore.force, plan.state.board
+        self._waiting: Counts = {}
+        """The ready strength of each army that has had no orders yet."""
+        self._main, self._main_strength = "", -1
+        for province, army in plan.state.armies(plan.seat):
+            ready = self._force(army.ready)
+            if ready.troops:
+                self._waiting[province.name] = ready.strength
+            whole = self._force(army.units) if army.spent or army.routed else ready
+            if whole.strength > self._main_strength:
+                self._main, self._main_strength = province.name, whole.strength
+        if not self._waiting:
+            return
+        self._homes = [home.name for home in plan.strongholds()]
+        self._invades = plan.state.round >= plan.style.invades_in_round
+        style, liking = plan.style, plan.liking
+        bare = style.prize * (1 + style.inflation * self._main_strength / plan.lore.troop_strength)
+        self._prizes = {
+            name: bare * (1 + 0.15 * estate.levels + style.keep * estate.summons) * liking(name)
+            for name, estate in (threats.estates | plan.estates).items()
+        }
+        """What it is worth to take each Province, or to keep it."""
+        far = self._board.distances
+        self._lands: list[tuple[Province, int, Goal]] = [
+            (land, estate.defence, (self._prizes[name] * style.greed, far(name), "advance", name))
+            for land, (name, estate) in zip(threats.lands, threats.estates.items(), strict=True)
+            if self._invades
         ]
-        powers = [
-            (strength(plan.rules, army.units), at) for at, army in plan.state.armies(plan.seat)
-        ]
-        self._main_strength, self._main = max(powers, key=lambda pair: (pair[0], pair[1] is origin))
-        homes = strongholds(plan)
-        self._last_home = homes[0] if len(homes) == 1 else None
 
     def give_orders(self) -> None:
-        best = max(self._options(), key=lambda option: option.worth)
-        party = self._raid(best)
-        if best.target is not self._origin:
-            self._march(party, best.target, withdraw=best.withdraw)
+        """To the strongest army first, so that the others can follow it."""
+        for name in sorted(self._waiting, key=self._waiting.__getitem__, reverse=True):
+            del self._waiting[name]
+            self._command(self._plan.state.provinces[name])
 
-    def _options(self) -> Iterator[Option]:
-        rules, origin = self._rules, self._origin
-        everyone = fighters(rules, self._army.ready)
-        goals = self._goals(everyone)
-        here = self._holding(origin, self._army.units)
-        yield Option(here + self._pull(goals, origin), everyone, origin)
-        parties = [everyone]
-        if origin.siege:
+    def _command(self, origin: Province) -> None:
+        plan = self._plan
+        options = self._options(origin)
+        if plan.detours is None:
+            order = max(options, key=_WORTH)
+        else:
+            options.sort(key=_WORTH, reverse=True)
+            sound = sum(option.worth >= 0 for option in options) or len(options)
+            order = options[plan.fork(sound, "army", origin.name)]
+        party = self._raid(origin, order) if self._style.raids else order.party
+        if order.target is not origin:
+            self._march(origin, party, order.target, self._reason(origin, order), order.withdraw)
+            if origin.name == self._main and not order.withdraw:
+                self._main = order.target.name
+
+    def _options(self, origin: Province) -> list[Option]:
+        plan, lore = self._plan, self._plan.lore
+        army = origin.army_of(plan.seat)
+        units, everyone = army.units, fighters(lore, army.ready)
+        goals = self._goals(origin, self._force(everyone))
+        stay = self._holding(origin, self._force(units)) + _pull(goals, origin.name)
+        options = [Option(stay + self._style.inertia, everyone, origin, goals)]
+        self._marches(options, origin, units, everyone, goals)
+        if origin.siege and self._style.raids:
             danger = self._threats.danger.get(origin.name, 0)
-            holders = smallest_party(rules, everyone, origin, danger)
-            if holders and (spare := fighters(rules, without(everyone, holders))):
-                parties.append(spare)
-        for party in parties:
-            if party is not everyone:
-                goals = self._goals(party)
-            behind = self._holding(origin, without(self._army.units, party))
-            for target in self._neighbours:
-                yield from self._marches(party, target, goals, here, behind)
+            defence = self._threats.estates[origin.name].defence
+            holders = smallest_party(lore, everyone, danger, defence)
+            if holders and (force := self._force(spare := without(everyone, holders))).troops:
+                self._marches(options, origin, units, spare, self._goals(origin, force))
+        if origin.name == self._main and 0 < self._threats.strongest < self._main_strength:
+            self._reward_cornering(options, origin)
+        return options
+
+    def _reward_cornering(self, options: list[Option], origin: Province) -> None:
+        """An army can flee for ever, unless each way out leads next to its hunter."""
+        foes, neighbours = self._threats.foes, self._board.neighbours
+        quarry = max(foes, key=lambda name: foes[name].defending)
+        for option in options:
+            camp = origin.name if option.withdraw else option.target.name
+            if (
+                camp in neighbours[quarry]
+                and option.target.name != quarry
+                and self._force(option.party).strength > foes[quarry].defending
+            ):
+                ways_out = len(set(neighbours[quarry]).difference(neighbours[camp])) - 1
+                option.worth += self._style.corner * foes[quarry].troops / (1 + ways_out) ** 2
 
     def _marches(
         self,
+        options: list[Option],
+        origin: Province,
+        units: Counts,
         party: Counts,
-        target: Province,
-        goals: list[tuple[float, str]],
-        here: float,
-        behind: float,
-    ) -> Iterator[Option]:
-        plan, origin = self._plan, self._origin
-        forecast = marching.foresee(plan.state, March(plan.seat, origin.name, target.name, party))
-        spoils = 0.0
-        if forecast.battle:
-            if forecast.battle.result != "won":
-                return
-            spoils = self._spoils(target)
-            goals = [goal for goal in goals if goal[1] != target.name]
-            back = self._holding(origin, self._army.units, slain=target)
-            yield Option(spoils + back + self._pull(goals, origin), party, target, withdraw=True)
-            behind = self._holding(origin, without(self._army.units, party), slain=target)
-        if not forecast.stays:
-            return
-        there, before = party, 0.0
-        if target.army and not forecast.battle:
-            there = target.army.units
-            before = self._holding(target, there)
-            add(there, party)
-        gain = self._holding(target, there) - before
-        yield Option(spoils + behind + gain + self._pull(goals, target), party, target)
+        goals: list[Goal],
+    ) -> None:
+        """Add an option for each border that the party could cross without defeat."""
+        plan, threats = self._plan, self._threats
+        force = self._force(party)
+        rest = self._force(without(units, party)) if units != party else _NOBODY
+        behind = self._holding(origin, rest)
+        for name in self._board.neighbours[origin.name]:
+            target, foe = plan.state.provinces[name], threats.foes.get(name)
+            estate = threats.estates.get(name)
+            if estate and not self._invades:
+                continue
+            onward = goals
+            if foe:
+                if foe.troops and force.strength <= foe.defending:
+                    continue
+                spoils = (self._style.blood + 0.5) * foe.troops + 1.5
+                if target.owner == plan.seat:
+                    spoils += self._prizes[name]
+                onward = [goal for goal in goals if goal[3] != name]
+                back = self._holding(origin, self._force(units), name) + _pull(onward, origin.name)
+                options.append(Option(spoils + back, party, target, onward, withdraw=True))
+                worth = spoils + self._holding(origin, rest, name) + self._holding(target, force)
+            elif target.army:
+                there = target.army.units
+                worth = behind - self._holding(target, self._force(there))
+                add(there, party)
+                worth += self._holding(target, self._force(there))
+                options.append(Option(worth + _pull(goals, name), party, target, goals))
+                continue
+            else:
+                worth = behind + self._holding(target, force)
+            if not (estate and estate.defence and force.attack <= estate.defence):
+                options.append(Option(worth + _pull(onward, name), party, target, onward))
 
-    def _spoils(self, field: Province) -> float:
-        assert field.army is not None
-        beaten = field.army.units
-        spoils = _BLOOD * units.troops(self._rules, beaten) + sum(beaten.values()) / 2 + 1
-        if field.owner == self._plan.seat:
-            spoils += prize(self._plan, field)
-        return spoils
-
-    def _holding(self, province: Province, group: Counts, slain: Province | None = None) -> float:
-        """The worth of ending the turn with the group in the Province."""
-        rules, plan = self._rules, self._plan
-        troops = units.troops(rules, group)
-        if not troops:
+    def _holding(self, province: Province, force: Force, slain: str = "") -> float:
+        """The worth of ending the turn with the force in the Province."""
+        if not force.troops:
             return 0.0
-        danger = self._threats.danger.get(province.name, 0)
+        name, style = province.name, self._style
+        danger = self._threats.danger.get(name, 0)
         if danger and slain:
-            danger = self._threats.danger_without(province.name, slain.name)
-        if danger and defending_strength(rules, group) < danger:
-            return -_BLOOD * troops
-        if province.owner == plan.seat:
-            share = plan.style.guard if province is self._last_home else _SENTRY
-            return share * prize(plan, province) if danger else 0.0
-        if province.owner is None or sieges.siege_test(rules, group, province).result != "won":
+            danger = self._threats.danger_without(name, slain)
+        if force.defending < danger:
+            waiting = self._waiting
+            help = waiting and sum([waiting.get(at, 0) for at in self._board.neighbours[name]])
+            if not help or force.defending + style.trust * help < danger:
+                return -style.blood * force.troops
+        if province.owner == self._plan.seat:
+            if not danger:
+                return 0.0
+            return self._prizes[name] * (style.guard if self._homes == [name] else style.sentry)
+        estate = self._threats.estates.get(name)
+        if estate is None or 0 < estate.defence >= force.attack:
             return 0.0
-        ours = province.siege and province.army and province.army.owner == plan.seat
-        done = province.siege.turns if ours and province.siege else 0
-        left = max(1, sieges.turns_needed(rules, province) - done)
-        # A quick capture is worth more, and a siege under way more than a fresh one.
-        return prize(plan, province) * (0.5 + 0.5 / left + 0.5 * bool(ours))
+        if province.siege and name not in self._threats.foes:
+            left = max(1, estate.siege_turns - province.siege.turns)
+            return self._prizes[name] * (1 + 0.5 / left)
+        return self._prizes[name] * (style.patience + (1 - style.patience) / estate.siege_turns)
 
-    def _goals(self, party: Counts) -> list[tuple[float, str]]:
-        """The Provinces that draw the party, and how strongly."""
-        plan, rules, threats = self._plan, self._rules, self._threats
-        power, attack = strength(rules, party), units.attack(rules, party)
+    def _goals(self, origin: Province, force: Force) -> list[Goal]:
+        plan, threats, style, board = self._plan, self._threats, self._style, self._board
+        power, attack, danger = force.strength, force.attack, threats.danger
         goals = [
-            (prize(plan, land) / 2, land.name)
-            for land in threats.lands
+            goal
+            for land, defence, goal in self._lands
             if land.army is None
-            and attack > threats.defences[land.name]
-            and power >= threats.danger.get(land.name, 0)
+            and (attack > defence or not defence)
+            and power >= danger.get(land.name, 0)
         ]
-        for foe in threats.foes:
+        for name, foe in threats.foes.items():
             if power > foe.defending:
-                pull = plan.style.hunt * foe.troops + 1
-                if foe.province.owner == plan.seat:
-                    pull += prize(plan, foe.province)
-                goals.append((pull, foe.province.name))
-        troops = units.troops(rules, party)
-        if self._main is not self._origin:
+                if name in plan.estates:
+                    pull = style.hunt * foe.troops + 1 + self._prizes[name]
+                    goals.append((pull, board.distances(name), "hunt", name))
+                elif self._invades:
+                    goals.append((style.hunt * foe.troops + 1, board.distances(name), "hunt", name))
+        if self._main != origin.name:
             outmatched = self._main_strength <= threats.strongest
-            if outmatched or not goals:
-                goals.append((plan.style.rally * troops, self._main.name))
+            pull = force.troops * (style.rally if outmatched or not goals else style.gather)
+            goals.append((pull, board.distances(self._main), "rally", self._main))
         elif power <= threats.strongest or not goals:
-            goals += [(troops / 2, home.name) for home in strongholds(plan)]
+            pull = force.troops / 2
+            goals += [(pull, board.distances(home), "return", home) for home in self._homes]
         return goals
 
-    def _pull(self, goals: list[tuple[float, str]], province: Province) -> float:
-        far = self._plan.state.board.distances(province.name)
-        return max([pull / (1 + far[name]) for pull, name in goals], default=0.0)
-
-    def _raid(self, order: Option) -> Counts:
+    def _raid(self, origin: Province, order: Option) -> Counts:
         """Send off the troops that the order does not need, and give the rest."""
-        rules, threats = self._rules, self._threats
+        plan, threats, lore = self._plan, self._threats, self._plan.lore
         party = order.party
-        for target in self._neighbours:
-            if target is order.target or not marching.hostile(self._plan.seat, target):
+        stays = order.target is origin or order.withdraw
+        for name in self._board.neighbours[origin.name]:
+            foe, estate = threats.foes.get(name), threats.estates.get(name)
+            target = plan.state.provinces[name]
+            if target is order.target or (estate and not self._invades):
                 continue
-            least = threats.danger.get(target.name, 0)
-            if target.army:
-                if target.army.owner == self._plan.seat:
-                    continue
-                least = max(least, defending_strength(rules, target.army.units) + 1)
-            raiders = smallest_party(rules, party, target, least)
-            if raiders and self._suffices(without(party, raiders), order):
-                self._march(raiders, target)
+            if not foe and (target.army or not estate):
+                continue
+            if self._force(party).troops < 2:
+                break
+            winning = foe.defending + 1 if foe else 0
+            least = max(winning, threats.danger.get(name, 0))
+            raiders = smallest_party(lore, party, least, estate.defence if estate else 0)
+            if raiders and self._spares(origin, without(party, raiders), order, name):
+                motive: Motive = "battle" if foe else "besiege"
+                self._march(origin, raiders, target, (motive, "", 0), withdraw=False)
                 party = without(party, raiders)
+            elif foe and stays and (raiders := smallest_party(lore, party, winning, 0)):
+                # They come back, so only a battle still to be fought can miss them.
+                rest = without(party, raiders)
+                if not order.withdraw or self._wins(rest, order.target):
+                    self._march(origin, raiders, target, ("battle", "", 0), withdraw=True)
+                    party = rest
         return party
 
-    def _suffices(self, party: Counts, order: Option) -> bool:
-        """Whether a smaller party could still carry out the order, and survive it."""
-        rules, threats, target = self._rules, self._threats, order.target
-        least = threats.danger.get((self._origin if order.withdraw else target).name, 0)
-        if target.army and target.army.owner != self._plan.seat:
-            least = max(least, defending_strength(rules, target.army.units) + 1)
-        if self._origin is self._main:
-            least = max(least, int(threats.strongest * self._plan.style.lead))
-        if target.owner in (None, self._plan.seat):
-            return units.troops(rules, party) > 0 and strength(rules, party) >= least
-        return smallest_party(rules, party, target, least) is not None
+    def _wins(self, party: Counts, target: Province) -> bool:
+        force, foe = self._force(party), self._threats.foes.get(target.name)
+        return force.troops > 0 and (not foe or not foe.troops or force.strength > foe.defending)
 
-    def _march(self, party: Counts, target: Province, *, withdraw: bool = False) -> None:
-        battle = target.army is not None and target.army.owner != self._plan.seat
-        self._plan.play(
-            March(self._plan.seat, self._origin.name, target.name, party, withdraw or UNSET)
-        )
-        if battle or target.name in self._threats.drilled:
-            self._threats.update()
+    def _spares(self, origin: Province, party: Counts, order: Option, raided: str) -> bool:
+        """Whether a smaller party could still carry out the order, and survive it."""
+        plan, threats, target = self._plan, self._threats, order.target
+        if not self._wins(party, target):
+            return False
+        camp = origin if order.withdraw else target
+        estate = threats.estates.get(camp.name)
+        if estate and not breaches(plan.lore, party, estate.defence):
+            return False
+        force = self._force(party)
+        if force.defending < threats.danger.get(camp.name, 0):
+            return False
+        lead = threats.strongest * self._style.lead if origin.name == self._main else 0
+        return (force.strength >= int(lead)) != plan.fork(2, "raid", origin.name, raided)
+
+    def _reason(self, origin: Province, order: Option) -> Reason:
+        threats, target = self._threats, order.target
+        danger = threats.danger.get(target.name, 0)
+        if target.name in threats.foes:
+            return "battle", "", 0
+        if target.army and danger and not threats.safe(target):
+            return "join", "", danger
+        if target.name in threats.estates and not target.army:
+            return "besiege", "", 0
+        if not threats.safe(origin) and threats.danger[origin.name] > danger:
+            return "flee", "", threats.danger[origin.name]
+        if danger and target.owner == self._plan.seat and not target.army:
+            return "guard", "", danger
+        if not order.goals:
+            return "post", "", 0
+        _, _, motive, name = max(order.goals, key=lambda goal: goal[0] / (1 + goal[1][target.name]))
+        return motive, name, 0
+
+    def _march(
+        self, origin: Province, party: Counts, target: Province, reason: Reason, withdraw: bool
+    ) -> None:
+        move = March(self._plan.seat, origin.name, target.name, party, withdraw or UNSET)
+        self._plan.play(move, reason)
+        self._threats.entered(target.name)
+
+
+_NOBODY = Force(0, 0, 0, 0)
+
+
+def _pull(goals: list[Goal], name: str) -> float:
+    best = 0.0
+    for pull, far, _, _ in goals:
+        if pull > best and (pull := pull / (1 + far[name])) > best:
+            best = pull
+    return best

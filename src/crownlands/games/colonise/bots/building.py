@@ -1,31 +1,24 @@
 """What to build and what to upgrade. Every worth here is in turns of income."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
-from operator import attrgetter
-from typing import NamedTuple
+from heapq import heappop, heappush
 
-from crownlands.games.colonise.bots.plan import Plan
-from crownlands.games.colonise.bots.purse import Purse, worth
+from crownlands.games.colonise.bots.lore import distances
+from crownlands.games.colonise.bots.plan import Motive, Plan
+from crownlands.games.colonise.bots.purse import Purse
 from crownlands.games.colonise.bots.threats import Threats
-from crownlands.games.colonise.engine import buildings, sieges, units
 from crownlands.games.colonise.engine.moves import Build, Upgrade
 from crownlands.games.colonise.engine.ruleset import Building
-from crownlands.games.colonise.engine.state import Province, add
+from crownlands.games.colonise.engine.state import Province
 
 _MOST_UPGRADES = 12
 """In one turn. A ruleset may allow any number, for nothing."""
 _WAITING = 3
 """Buildings waiting for an upgrade that it takes to keep one Library busy."""
+_FRONT = 2
+"""Borders from a rival within which a Province needs defences."""
 
-
-class Project(NamedTuple):
-    profit: float
-    province: Province
-    kind: str
-    level: int
-    """Before the work: 0 for a new building."""
+Project = tuple[float, Province, Motive]
+"""Its profit, its site, and the greatest of its gains."""
 
 
 class Works:
@@ -33,140 +26,201 @@ class Works:
 
     def __init__(self, plan: Plan, purse: Purse, threats: Threats) -> None:
         self._plan, self._purse, self._threats = plan, purse, threats
-        state = plan.state
-        self._realm = [at for at in state.realm(plan.seat) if not state.cut_off(at)]
+        self._kinds = plan.rules.buildings
+        cuts_off, front, liking = plan.rules.siege.cuts_off, threats.distance, plan.liking
+        self._realm = [at for at in plan.realm if not (cuts_off and at.siege)]
         """The safest Provinces come first."""
-        self._realm.sort(key=lambda at: -threats.distance[at.name] * plan.liking(at.name))
-        self._allowance = buildings.upgrades_allowed(state, plan.seat)
+        self._realm.sort(key=lambda at: -front[at.name] * liking(at.name))
         self._horizon = plan.style.horizon
         if limit := plan.rules.game.round_limit:
-            self._horizon = min(self._horizon, limit - state.round + 1)
-        self._rates = purse.rates()
-        self._levels = Counter(pair for at in self._realm for pair in at.buildings.items())
-        self._homes: list[Province] = []
-        self._drills = self._upgrades = 0
+            self._horizon = min(self._horizon, limit - plan.state.round + 1)
+        self._idle: list[Province] = []
+        self._homes: list[str] = []
+        self._drills = self._allowance = self._upgrades = 0
         for at in self._realm:
-            for kind in (*at.buildings, *(at.construction[:1] if at.construction else ())):
-                self._count(at, plan.rules.buildings[kind])
+            estate = plan.estates[at.name]
+            self._allowance += estate.upgrades
+            self._drills += estate.drills
+            if estate.summons and not at.siege:
+                self._homes.append(at.name)
+            if at.construction:
+                self._count(at, self._kinds[at.construction.building])
+            else:
+                self._idle.append(at)
+        self._upgrades += self._allowance
+        self._allowance = min(self._allowance, _MOST_UPGRADES)
+        self._spent, self._stock = 0, plan.stock.copy()
+        self._queue: list[tuple[float, str, bool, int, Project]] = []
+        """A heap. Spending lowers profits, so only the top one need ever be worked out again."""
+        for kind, building in self._kinds.items():
+            self._consider(kind, upgrade=False)
+            if self._allowance and building.max_level > 1:
+                self._consider(kind, upgrade=True)
 
-    def develop(self, most: int | None = None) -> None:
+    def develop(self, most: int) -> None:
         """Start the best projects, until `most` are under way or none is worth its cost."""
-        plan = self._plan
-        while most is None or sum(at.construction is not None for at in self._realm) < most:
-            self._rates = self._purse.rates()
-            project = max(self._projects(), key=attrgetter("profit"), default=None)
-            if project is None:
-                return
-            building = plan.rules.buildings[project.kind]
-            self._purse.cover(building.cost, project.level or 1)
-            order = Upgrade if project.level else Build
-            plan.play(order(plan.seat, project.province.name, project.kind))
-            add(self._purse.income, building.produces)
-            if not project.level:
-                self._count(project.province, building)
+        plan, queue = self._plan, self._queue
+        if plan.stock != self._stock:
+            self._spent += 1
+        while queue and len(self._realm) - len(self._idle) < most:
+            if not self._idle and plan.state.upgrades >= self._allowance:
+                break
+            _, kind, upgrade, spent, (_, site, motive) = heappop(queue)
+            if spent == self._spent:
+                if plan.detours is not None and plan.fork(2, "skip", kind, str(upgrade)):
+                    continue
+                self._start(kind, site, motive)
+            self._consider(kind, upgrade=upgrade)
+        self._stock = plan.stock.copy()
+
+    def _start(self, kind: str, site: Province, motive: Motive) -> None:
+        plan, purse, building = self._plan, self._purse, self._kinds[kind]
+        level = site.buildings.get(kind, 0)
+        purse.cover(building.cost, level or 1, kind)
+        order = Upgrade if level else Build
+        front = self._threats.distance[site.name]
+        plan.play(order(plan.seat, site.name, kind), (motive, "", front))
+        if not level:
+            self._idle = [at for at in self._idle if at is not site]
+            self._count(site, building)
+        purse.expect(building.produces)
+        purse.revalue()
+        self._spent += 1
 
     def _count(self, site: Province, building: Building) -> None:
         if building.summons and not site.siege:
-            self._homes.append(site)
+            self._homes.append(site.name)
         self._drills += building.drill
         self._upgrades += building.upgrades
 
-    def _projects(self) -> Iterator[Project]:
-        """For each kind, the best new building and the best upgrade that would pay."""
-        idle = [at for at in self._realm if at.construction is None]
-        may_upgrade = self._plan.state.upgrades < min(_MOST_UPGRADES, self._allowance)
-        for kind, building in self._plan.rules.buildings.items():
-            if idle:
-                yield from self._new(kind, building, idle)
-            if may_upgrade and building.max_level > 1:
-                yield from self._upgrade(kind, building)
+    def _consider(self, kind: str, *, upgrade: bool) -> None:
+        project = self._upgrade(kind) if upgrade else self._new(kind)
+        if project and project[0] > self._plan.style.margin:
+            heappush(self._queue, (-project[0], kind, upgrade, self._spent, project))
 
-    def _new(self, kind: str, building: Building, idle: list[Province]) -> Iterator[Project]:
-        if not self._purse.most(building.cost, 1, urgent=building.summons and not self._homes):
-            return
+    def _new(self, kind: str) -> Project | None:
+        building, purse = self._kinds[kind], self._purse
+        urgent = building.summons and not self._homes
+        if not self._idle or not purse.can_pay(building.cost, urgent=urgent):
+            return None
+        required = building.requires
         sites = [
             at
-            for at in idle
-            if kind not in at.buildings
-            and (not building.requires or building.requires in at.buildings)
+            for at in self._idle
+            if kind not in at.buildings and (not required or required in at.buildings)
         ]
         if not sites:
-            return
-        gain, site = self._best_site(building, sites)
-        profit = gain + self._unlocked(kind) - worth(self._rates, building.cost)
-        if profit > 0:
-            yield Project(profit / building.turns, site, kind, 0)
-
-    def _upgrade(self, kind: str, building: Building) -> Iterator[Project]:
-        sites = [at for at in self._realm if 0 < at.buildings.get(kind, 0) < building.max_level]
-        if not sites:
-            return
-        site = min(sites, key=lambda at: at.buildings[kind])
-        level = site.buildings[kind]
-        gain = self._yield(building, delay=1)
-        if building.defence:
-            gain += self._fortifying(site)
-        profit = gain - worth(self._rates, building.cost) * level
-        if profit > 0 and self._purse.most(building.cost, level) == level:
-            yield Project(profit, site, kind, level)
-
-    def _best_site(self, building: Building, sites: list[Province]) -> tuple[float, Province]:
-        gain = self._yield(building, building.turns)
+            return None
+        site = sites[0]
+        gains: list[tuple[float, Motive]] = []
+        if building.summons or building.drill or building.defence:
+            site, gains = self._military(kind, sites)
+        if building.produces:
+            gains.append((self._yield(building, building.turns), "produce"))
         if building.upgrades:
-            gain += self._upgrading()
-        if not (building.summons or building.drill or building.defence):
-            return gain, sites[0]
-        drill = self._plan.style.drill / (2 if self._drills else 1)
+            gains.append((self._upgrading(building), "study"))
+        if kind in self._plan.lore.unlocks:
+            gains.append((self._unlocked(kind), "unlock"))
+        if not gains:
+            return None
+        profit = -purse.worth(building.cost)
+        for gain, _ in gains:
+            profit += gain
+        return profit / building.turns, site, max(gains)[1]
 
-        def military(site: Province) -> float:
-            use = self._fortifying(site) if building.defence else 0.0
-            if building.summons:
-                use += self._summoning(site)
-            if building.drill and (building.summons or units.can_summon(self._plan.rules, site)):
-                use += drill / self._threats.distance[site.name]
-            return use
+    def _upgrade(self, kind: str) -> Project | None:
+        building, purse = self._kinds[kind], self._purse
+        if self._plan.state.upgrades >= self._allowance or not purse.can_pay(building.cost):
+            return None
+        site, level = None, building.max_level
+        for at in reversed(self._realm) if building.defence else self._realm:
+            if 0 < at.buildings.get(kind, 0) < level:
+                site, level = at, at.buildings[kind]
+                if level == 1:
+                    break
+        if site is None or (level > 1 and not purse.can_pay(building.cost, level)):
+            return None
+        best: tuple[float, Motive] = (self._yield(building, delay=1), "produce")
+        gain = best[0]
+        if building.defence:
+            safety = self._fortifying(site, building)
+            gain, best = gain + safety, max(best, (safety, "fortify"))
+        if building.upgrades:
+            study = self._upgrading(building)
+            gain, best = gain + study, max(best, (study, "study"))
+        return gain - purse.worth(building.cost) * level, site, best[1]
 
-        site = max(sites, key=military)
-        return gain + military(site), site
+    def _military(
+        self, kind: str, sites: list[Province]
+    ) -> tuple[Province, list[tuple[float, Motive]]]:
+        """The best site for a building that helps in war, and its gains there."""
+        plan, building, front = self._plan, self._kinds[kind], self._threats.distance
+        drill = building.drill * plan.style.drill / (1 + self._drills)
+        if building.summons and self._homes:
+            apart = distances(plan.state.board, tuple(self._homes))
+            foremost = min([front[home] for home in self._homes])
+        rated = []
+        for index, site in enumerate(sites):
+            name, summoning, drilling = site.name, 0.0, 0.0
+            if building.summons and not self._homes:
+                summoning = plan.style.stronghold * plan.style.horizon
+            elif building.summons and apart[name]:
+                saved = apart[name] - 1 + max(0, foremost - front[name])
+                summoning = plan.style.outpost * saved
+                if len(self._homes) == 1:
+                    summoning += plan.style.stronghold
+            if drill and (building.summons or plan.estates[name].summons):
+                drilling = drill / front[name]
+            safety = self._fortifying(site, building) if front[name] <= _FRONT else 0.0
+            # A siege would stop the work.
+            share = 0.5 if name in self._threats.danger else 1
+            rated.append(
+                ((summoning + drilling + safety) * share, -index, share, summoning, safety)
+            )
+        rated.sort(reverse=True)
+        total, index, share, summoning, safety = rated[plan.fork(len(rated), "site", kind)]
+        summoning, safety = summoning * share, safety * share
+        return sites[-index], [
+            (summoning, "stronghold"),
+            (safety, "fortify"),
+            (total - summoning - safety, "drill"),
+        ]
 
     def _yield(self, building: Building, delay: int) -> float:
-        return worth(self._rates, building.produces) * max(0, self._horizon - delay)
+        return self._purse.worth(building.produces) * max(0, self._horizon - delay)
 
     def _unlocked(self, kind: str) -> float:
         """Half the profit of the best producer that requires this kind."""
         profits = [
-            self._yield(each, each.turns + 1) - worth(self._rates, each.cost)
-            for each in self._plan.rules.buildings.values()
-            if each.requires == kind and each.produces
+            self._yield(each, each.turns + 1) - self._purse.worth(each.cost)
+            for each in map(self._kinds.__getitem__, self._plan.lore.unlocks[kind])
         ]
         return max([0, *profits]) / 2
 
-    def _upgrading(self) -> float:
-        """What one more upgrade a turn would earn, if enough buildings are waiting for one."""
-        kinds = self._plan.rules.buildings
-        profits = [
-            [self._yield(kinds[kind], delay=2) - worth(self._rates, kinds[kind].cost) * level]
-            * count
-            for (kind, level), count in self._levels.items()
-            if level < kinds[kind].max_level and kinds[kind].produces
-        ]
-        served = _WAITING * self._upgrades
-        waiting = sorted((profit for profit in chain(*profits) if profit > 0), reverse=True)
-        return sum(waiting[served : served + _WAITING]) / 2
-
-    def _fortifying(self, site: Province) -> float:
-        if self._threats.distance[site.name] > 1:
+    def _upgrading(self, library: Building) -> float:
+        """What more upgrades each turn would earn, if enough buildings are waiting for one."""
+        waiting, earnings = 0, 0.0
+        for kind, building in self._plan.lore.improvable:
+            profit = self._yield(building, library.turns + 1) - self._purse.worth(building.cost)
+            if profit > 0:
+                count = [at.buildings.get(kind) for at in self._realm].count(1)
+                waiting += count
+                earnings += count * profit
+        unserved = min(waiting - _WAITING * self._upgrades, _WAITING * library.upgrades)
+        if unserved <= 0:
             return 0.0
-        return self._plan.style.fortify / (3 if sieges.defence(self._plan.rules, site) else 1)
+        return self._plan.style.study * earnings / waiting * unserved / _WAITING
 
-    def _summoning(self, site: Province) -> float:
-        style, homes = self._plan.style, self._homes
-        exposure = 0.5 if site.name in self._threats.danger else 1
-        if not homes:
-            return style.stronghold * style.horizon * exposure
-        far = self._plan.state.board.distances(site.name)
-        apart = min(far[home.name] for home in homes)
-        front = self._threats.distance
-        advance = min(front[home.name] for home in homes) - front[site.name]
-        need = (len(homes) == 1) + 0.2 * (apart - 1) + 0.2 * max(0, advance)
-        return style.stronghold * need * exposure if apart else 0.0
+    def _fortifying(self, site: Province, building: Building) -> float:
+        plan, threats = self._plan, self._threats
+        front = threats.distance[site.name]
+        if front > _FRONT or not building.defence:
+            return 0.0
+        before = plan.estates[site.name].defence
+        after = before + building.defence
+        # Defence counts against a party of about half the strongest army.
+        attack = plan.lore.troop_attack * (2 + threats.strongest / (2 * plan.lore.troop_strength))
+        gain = plan.style.bulwark * (after / (after + attack) - before / (before + attack))
+        if not before:
+            gain += plan.style.fortify * plan.lore.siege_delay
+        return gain / front

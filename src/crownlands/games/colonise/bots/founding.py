@@ -1,40 +1,56 @@
 """Where to found a realm."""
 
+from functools import lru_cache
+
+from crownlands.core.board import Board
 from crownlands.games.colonise.bots.plan import Plan
 from crownlands.games.colonise.engine import founding
 
 _SITES_WEIGHED = 24
 _OUT_OF_REACH = 4
+_CLOSE = 3
 
 
 def best_site(plan: Plan) -> str:
-    """Its favourite among the sites that leave nearly the most land in easy reach.
-
-    Each site is judged as it would stand once the next rival had answered it.
-    """
+    """Its favourite among the sites that leave nearly the most land in easy reach."""
     state = plan.state
-    neighbours = state.board.neighbours
-    taken = [name for name, province in state.provinces.items() if province.owner]
-    sites = sorted(founding.sites(state), key=lambda name: -len(neighbours[name]))
-    sites = sites[:_SITES_WEIGHED]
-    last = plan.seat == founding.founders(state)[-1]
+    promises = _promises(
+        state.board,
+        tuple(founding.sites(state)),
+        tuple(name for name, province in state.provinces.items() if province.owner),
+        0 if plan.seat == founding.founders(state)[-1] else max(1, plan.rules.setup.spacing),
+        plan.style.elbow_room,
+    )
+    best = max(promises.values())
+    enough = best - plan.style.latitude * abs(best)
+    sites = sorted(
+        promises,
+        key=lambda site: (
+            (promises[site] >= enough) * (best - enough + plan.liking(site))
+            + min(promises[site], enough)
+        ),
+        reverse=True,
+    )
+    return sites[plan.fork(len(sites), "found")]
+
+
+@lru_cache(maxsize=512)
+def _promises(
+    board: Board, sites: tuple[str, ...], taken: tuple[str, ...], spacing: int, elbow_room: float
+) -> dict[str, float]:
+    """Each site as it would stand once the next rival had answered it, `spacing` or more away."""
+    weighed = sorted(sites, key=lambda name: -len(board.neighbours[name]))[:_SITES_WEIGHED]
 
     def promise(site: str) -> float:
-        rivals = taken
-        if not last:
-            far = state.board.distances(site)
-            answers = [name for name in sites if far[name] >= max(1, plan.rules.setup.spacing)]
-            if answers:
-                rivals = [*taken, max(answers, key=lambda name: _room(plan, name, [*taken, site]))]
-        return _room(plan, site, rivals)
+        rivals, far = taken, board.distances(site)
+        if spacing and (answers := [name for name in weighed if far[name] >= spacing]):
+            rivals += (max(answers, key=lambda name: _room(board, name, (*taken, site), 1)),)
+        return _room(board, site, rivals, elbow_room)
 
-    promises = {site: promise(site) for site in sites}
-    enough = (1 - plan.style.latitude) * max(promises.values())
-    return max((site for site in sites if promises[site] >= enough), key=plan.liking)
+    return {site: promise(site) for site in weighed}
 
 
-def _room(plan: Plan, site: str, rivals: list[str]) -> float:
-    board = plan.state.board
+def _room(board: Board, site: str, rivals: tuple[str, ...], elbow_room: float) -> float:
     theirs = [board.distances(rival) for rival in rivals]
     room = 0.0
     for name, steps in board.distances(site).items():
@@ -43,4 +59,4 @@ def _room(plan: Plan, site: str, rivals: list[str]) -> float:
         rival_steps = min([far[name] for far in theirs], default=steps + 1)
         if steps <= rival_steps:
             room += (1 if steps < rival_steps else 0.5) * 2 / (1 + steps)
-    return room + plan.style.elbow_room * min([3, *(far[site] for far in theirs)])
+    return room + elbow_room * min([_CLOSE, *(far[site] for far in theirs)])

@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from crownlands.core.board import Board
-from crownlands.games.colonise.engine import battles, sieges, units
+from crownlands.games.colonise.engine import battles, economy, sieges, units
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
-from crownlands.games.colonise.engine.state import Counts, Province
+from crownlands.games.colonise.engine.state import Counts, Province, State
 
 _MOST_REMEMBERED = 5000
 _LEAST_DEMAND = 0.02
@@ -42,6 +42,7 @@ class Lore:
         self.resources = tuple(rules.start)
         self._forces: dict[tuple[tuple[str, int], ...], Force] = {}
         self._estates: dict[tuple[tuple[str, int], ...], Estate] = {}
+        self._demands: dict[tuple[float, float], dict[str, float]] = {}
         self.gains = self._gains()
         """What one more troop or Hero of each kind adds to an army."""
         self.prices = {
@@ -53,10 +54,22 @@ class Lore:
         self.money = tuple(
             name for name in self.resources if any(name in each for each in self.prices.values())
         )
-        self.arms = self._arms()
-        """Each resource's share of what troops cost. Cheap troops count for most."""
-        self.works = self._works()
-        """Each resource's share of what the buildings that produce or summon cost."""
+        troops = [self.gains[kind] for kind in rules.troop_kinds]
+        self.troop_strength = max([1, *(troop.strength for troop in troops)])
+        self.troop_attack = max([1, *(troop.attack for troop in troops)])
+        """Of the best troop, as is the strength."""
+        self.siege_delay = min(2, max(0, rules.siege.fortified_turns - rules.siege.open_turns) / 2)
+        """How much longer a fortified Province holds out: 1 under the default rules."""
+        self.improvable = [
+            (kind, each)
+            for kind, each in rules.buildings.items()
+            if each.produces and each.max_level > 1
+        ]
+        self.unlocks: dict[str, list[str]] = {}
+        """The producers that require each kind of building."""
+        for kind, each in rules.buildings.items():
+            if each.requires and each.produces:
+                self.unlocks.setdefault(each.requires, []).append(kind)
         odds = [each.lose_one_in.get(TROOPS, 0) for each in rules.problems.values()]
         self.plague = min((max(2, one_in) for one_in in odds if one_in), default=0)
         """The worst problem kills one troop in so many; 0 if none kills."""
@@ -85,12 +98,31 @@ class Lore:
             known = self._estates[key] = self._survey(buildings)
         return known
 
-    def demand(self, arms_share: float) -> list[float]:
-        """Each resource's share of the spending of a realm that puts so much into troops."""
-        return [
-            max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
-            for arms, works in zip(self.arms, self.works, strict=True)
-        ]
+    def recruits(self, stock: Counts, state: State, seat: str) -> int:
+        """The strength that the stock would summon. It is used up."""
+        strength = 0
+        for kind in reversed(self.rules.troop_kinds):
+            unit = self.rules.units[kind]
+            count = economy.affordable(stock, unit.cost)
+            if count and unit.limit:
+                count = min(count, units.room_for(state, seat, kind))
+            strength += count * self.gains[kind].strength
+            for resource, amount in unit.cost.items():
+                stock[resource] -= amount * count
+        return strength
+
+    def demand(self, arms_share: float, avarice: float) -> dict[str, float]:
+        """Each resource's share of what a realm of that `Style` wants. Do not change it."""
+        if (arms_share, avarice) not in self._demands:
+            wants = {
+                name: max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
+                * (avarice if name in self.money else 1)
+                for name, arms, works in zip(
+                    self.resources, self._arms(), self._works(), strict=True
+                )
+            }
+            self._demands[arms_share, avarice] = dict(zip(wants, _shares(wants), strict=True))
+        return self._demands[arms_share, avarice]
 
     def _survey(self, buildings: Counts) -> Estate:
         rules, province = self.rules, Province("", buildings=dict(buildings))
@@ -126,6 +158,7 @@ class Lore:
         return gains
 
     def _arms(self) -> list[float]:
+        """Each resource's share of what troops cost. Cheap troops count for most."""
         bill = dict.fromkeys(self.resources, 0.0)
         for kind in self.rules.troop_kinds:
             cost = self.rules.units[kind].cost
@@ -135,6 +168,7 @@ class Lore:
         return _shares(bill)
 
     def _works(self) -> list[float]:
+        """Each resource's share of what the buildings that produce or summon cost."""
         bill = dict.fromkeys(self.resources, 0.0)
         for building in self.rules.buildings.values():
             if building.produces or building.summons:

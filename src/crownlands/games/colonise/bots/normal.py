@@ -6,10 +6,12 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots import army, founding, recruiting, settling
+from crownlands.games.colonise.bots import founding, settling
+from crownlands.games.colonise.bots.army import Campaign
 from crownlands.games.colonise.bots.building import Works
 from crownlands.games.colonise.bots.plan import Plan
 from crownlands.games.colonise.bots.purse import Purse
+from crownlands.games.colonise.bots.recruiting import Levy
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.bots.threats import Threats
 from crownlands.games.colonise.engine import Colonise
@@ -18,70 +20,94 @@ from crownlands.games.colonise.engine.state import State
 
 
 class NormalBot:
-    """Plans a whole turn, and plans again whenever the game is not as it expected.
-
-    The plan only saves time. Every step aims at a target that is read from the position, never
-    at "so many more", so a bot that has just sat down does not repeat what is already done.
-    """
+    """Expands, builds and fights soundly, by rules of thumb."""
 
     style = Style()
 
     def __init__(self, seed: int | None = None) -> None:
         self._salt = Random(seed).getrandbits(64)
         self._likings: dict[str, float] = {}
-        self._expected: State | None = None
+        self._expected: Colonise | None = None
         self._rest: list[Move] = []
 
     def choose(self, seen: Seen) -> Json:
-        engine = seen.imagine(0).engine
+        engine = seen.peek()
         assert isinstance(engine, Colonise)
-        state = engine.field
-        if state.turn != seen.seat or state.phase not in ("found", "act"):
+        return plain(self.next_move(engine.field, seen.seat))
+
+    def next_move(self, state: State, seat: str) -> Move:
+        """It plans a whole turn, and plans again whenever the game is not as it expected.
+
+        The plan only saves time. Every step aims at a target that is read from the position, never
+        at "so many more", so a bot that has just sat down does not repeat what is already done.
+        """
+        if state.turn != seat or state.phase not in ("found", "act"):
             raise IllegalMove("This seat has no move to make now.")
-        if not self._rest or state != self._expected:
-            self._rest = plan_turn(Plan(state.copy(), self.style, self._liking))[::-1]
+        if not self._rest or self._expected is None or not _same(state, self._expected.field):
+            self._expected = Colonise(state.copy())
+            self._rest = self.plan(state)[::-1]
         move = self._rest.pop()
         if self._rest:
-            engine.apply(move)
-            state.events.clear()
-            self._expected = state
-        return plain(move)
+            self._expected.apply(move)
+        return move
 
-    def _liking(self, province: str) -> float:
-        if province not in self._likings:
-            luck = Random(f"{self._salt} {province}").random()
-            self._likings[province] = 1 + self.style.whim * luck
-        return self._likings[province]
+    def plan(self, state: State) -> list[Move]:
+        """The moves of the seat whose turn it is. The state is left as it was."""
+        return plan_turn(Plan(state.copy(), self.style, self.likings(state).__getitem__))
+
+    def likings(self, state: State) -> dict[str, float]:
+        if self._likings.keys() != state.provinces.keys():
+            luck = Random(self._salt).random
+            self._likings = {name: 1 + self.style.whim * luck() for name in state.provinces}
+        return self._likings
+
+
+def _same(one: State, other: State) -> bool:
+    return (
+        one.provinces == other.provinces
+        and one.stocks == other.stocks
+        and (one.turn, one.round, one.upgrades) == (other.turn, other.round, other.upgrades)
+        and (one.rules is other.rules or one.rules == other.rules)
+        and (one.board is other.board or one.board.borders == other.board.borders)
+    )
 
 
 def plan_turn(plan: Plan) -> list[Move]:
+    """Every move of the turn. The plan's state is left as it stands before the last."""
     if plan.state.phase == "found":
-        return [Found(plan.seat, founding.best_site(plan))]
+        plan.moves.append(Found(plan.seat, founding.best_site(plan)))
+        plan.reasons.append(("found", "", 0))
+        return plan.moves
     settling.settle(plan)
-    threats = Threats(plan.state, plan.seat)
-    _spend(plan, threats)
-    besieged = [province for province in plan.state.realm(plan.seat) if province.siege]
-    army.campaign(plan, threats)
-    settling.travel(plan, threats)
+    threats = Threats(plan.state, plan.seat, plan.style.caution)
+    unowned = len(plan.realm) + len(threats.lands) < len(plan.state.provinces)
+    _spend(plan, threats, unowned)
+    besieged = [province for province in plan.realm if province.siege]
+    Campaign(plan, threats).give_orders()
+    if unowned:
+        settling.travel(plan, threats)
     if any(province.siege is None for province in besieged):
-        _spend(plan, threats)
-    return [*plan.moves, End(plan.seat)]
+        _spend(plan, threats, unowned)
+    plan.moves.append(End(plan.seat))
+    plan.reasons.append(("end", "", 0))
+    return plan.moves
 
 
-def _spend(plan: Plan, threats: Threats) -> None:
-    start, purse = len(plan.moves), Purse(plan)
-    recruiting.garrison(plan, purse, threats)
-    if not _victory_is_certain(plan, threats):
+def _spend(plan: Plan, threats: Threats, unowned: bool) -> None:
+    plan.open_orders()
+    purse = Purse(plan)
+    levy = Levy(plan, purse, threats)
+    levy.garrison()
+    if not _victory_is_certain(plan, threats, levy):
         works = Works(plan, purse, threats)
-        works.develop(most=1)
-        if recruiting.keep_pace(plan, purse, threats):
-            settling.summon_settlers(plan, purse, threats)
-        works.develop()
-    recruiting.spend_the_rest(plan, purse, threats)
-    plan.batch(start)
+        works.develop(round(plan.style.first_works))
+        dare = levy.keep_pace()
+        if unowned:
+            settling.summon_settlers(plan, purse, threats, dare=dare)
+        works.develop(plan.style.most_works)
+    levy.spend_the_rest()
 
 
-def _victory_is_certain(plan: Plan, threats: Threats) -> bool:
+def _victory_is_certain(plan: Plan, threats: Threats, levy: Levy) -> bool:
     """Whether more building would only make the others sit through a longer turn."""
-    owned = len(plan.state.realm(plan.seat))
-    return owned > 3 * len(threats.lands) and recruiting.shortfall(plan, threats) <= 0
+    return len(plan.realm) > 2 * len(threats.lands) and levy.dominant

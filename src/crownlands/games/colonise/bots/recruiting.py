@@ -1,175 +1,241 @@
 """Summoning troops and Heroes."""
 
-from collections.abc import Callable
-
-from crownlands.games.colonise.bots.plan import Plan
-from crownlands.games.colonise.bots.purse import Purse, worth
+from crownlands.games.colonise.bots.lore import Force, distances
+from crownlands.games.colonise.bots.plan import Plan, Reason
+from crownlands.games.colonise.bots.purse import Purse
+from crownlands.games.colonise.bots.style import NO_LIMIT
 from crownlands.games.colonise.bots.threats import Threats
 from crownlands.games.colonise.engine import units
-from crownlands.games.colonise.engine.battles import defending_strength, strength
 from crownlands.games.colonise.engine.moves import Summon
-from crownlands.games.colonise.engine.ruleset import Rules
-from crownlands.games.colonise.engine.state import Counts, Province, add
-
-Measure = Callable[[Rules, Counts], int]
+from crownlands.games.colonise.engine.state import Province
 
 _OVERWHELMING = 3
-_LARGEST_HOST = 10**12
-"""Rivals with free troops would otherwise outbid each other without end."""
-
-
-def strongholds(plan: Plan) -> list[Province]:
-    """Where units can be summoned now."""
-    return [
-        province
-        for province in plan.state.realm(plan.seat)
-        if not province.siege and units.can_summon(plan.rules, province)
-    ]
-
-
-def garrison(plan: Plan, purse: Purse, threats: Threats) -> None:
-    """Hold the last stronghold against an army at its gates, whatever that costs."""
-    homes = strongholds(plan)
-    if len(homes) == 1 and (danger := threats.danger.get(homes[0].name, 0)):
-        missing = danger - defending_strength(plan.rules, _stationed(homes[0]))
-        _enlist(plan, purse, homes[0], defending_strength, missing, urgent=True)
-
-
-def keep_pace(plan: Plan, purse: Purse, threats: Threats) -> bool:
-    """Match the most menacing rival, counting distant armies for less. False if it cannot."""
-    realm = plan.state.realm(plan.seat)
-    menace: dict[str, float] = {}
-    for foe in threats.foes:
-        far = plan.state.board.distances(foe.province.name)
-        steps = min(far[province.name] for province in realm)
-        menace[foe.owner] = menace.get(foe.owner, 0) + foe.strength / max(1, steps / 2)
-    wanted = min(_LARGEST_HOST, int(max(menace.values(), default=0) * plan.style.vigilance))
-    cornered = len(strongholds(plan)) == 1
-    measure = defending_strength if cornered else strength
-    missing = wanted - measure(plan.rules, _host(plan))
-    if missing > 0 and (muster := _muster(plan, purse, threats)):
-        _enlist(plan, purse, muster, measure, missing, urgent=cornered)
-    return missing <= 0 or measure(plan.rules, _host(plan)) >= wanted * plan.style.nerve
-
-
-def shortfall(plan: Plan, threats: Threats) -> int:
-    """The strength still needed to overwhelm every rival army and Province at once."""
-    rivals = sum(foe.defending for foe in threats.foes)
-    rivals += len(threats.lands) + sum(threats.defences.values())
-    return min(_LARGEST_HOST, _OVERWHELMING * rivals) - strength(plan.rules, _host(plan))
-
-
-def spend_the_rest(plan: Plan, purse: Purse, threats: Threats) -> None:
-    muster = _muster(plan, purse, threats)
-    if muster is None:
-        return
-    rules, host = plan.rules, _host(plan)
-    if strength(rules, host) > threats.strongest:
-        breach = min(_LARGEST_HOST, 2 * max(threats.defences.values()))
-        _enlist(plan, purse, muster, units.attack, breach - units.attack(rules, host))
-    _enlist(plan, purse, muster, strength, shortfall(plan, threats))
-    _appoint_guardians(plan, purse, threats, muster)
-
-
-def _appoint_guardians(plan: Plan, purse: Purse, threats: Threats, muster: Province) -> None:
-    """Give an army that has something to fear one of each Hero that helps it defend."""
-    if threats.strongest and units.troops(plan.rules, _stationed(muster)):
-        for kind, unit in plan.rules.units.items():
-            if unit.role == "hero" and unit.defence and kind not in _host(plan):
-                summon(plan, purse, muster, kind, 1)
+_POOR_BARGAIN = 0.3
+"""A troop that gives less than this share of the best one's worth for its price is passed over."""
 
 
 def summon(
-    plan: Plan, purse: Purse, home: Province, kind: str, wanted: int, *, urgent: bool = False
-) -> None:
-    """Summon as many as are wanted, allowed and can be paid for."""
-    cost = plan.rules.units[kind].cost
-    count = purse.most(cost, wanted, urgent=urgent)
-    if count > 0 and (count := min(count, units.room_for(plan.state, plan.seat, kind))):
-        purse.cover(cost, count)
-        plan.play(Summon(plan.seat, home.name, kind, count))
-
-
-def _muster(plan: Plan, purse: Purse, threats: Threats) -> Province | None:
-    """The stronghold nearest the main army, of those where recruits would live to join it."""
-    rules = plan.rules
-    most = max(
-        [
-            strength(rules, {kind: units.most_summoned(plan.state, plan.seat, kind)})
-            for kind in rules.troop_kinds
-        ],
-        default=0,
-    )
-    homes = [
-        home
-        for home in strongholds(plan)
-        if defending_strength(rules, _stationed(home)) + most >= threats.danger.get(home.name, 0)
-    ]
-    if len(homes) < 2:
-        return homes[0] if homes else None
-    armies = plan.state.armies(plan.seat)
-    main = max(armies, key=lambda pair: strength(rules, pair[1].units), default=None)
-    far = plan.state.board.distances(main[0].name) if main else threats.distance
-
-    def remoteness(home: Province) -> float:
-        return far[home.name] + threats.distance[home.name] / 2 - units.drills(rules, home)
-
-    return min(homes, key=remoteness)
-
-
-def _enlist(
     plan: Plan,
     purse: Purse,
     home: Province,
-    measure: Measure,
-    missing: int,
+    kind: str,
+    wanted: int,
+    reason: Reason,
     *,
     urgent: bool = False,
-) -> None:
-    """Raise the measure of the army at home by `missing`, with the best bargains first."""
-    if missing <= 0 or not plan.rules.troop_kinds:
-        return
-    rules, rates = plan.rules, purse.rates()
-    target = measure(rules, _stationed(home)) + missing
-    # A Hero counts for nothing alone, so each kind is measured beside one troop.
-    escort = {rules.troop_kinds[0]: 1}
-    alone = measure(rules, escort)
-    gains = {
-        kind: measure(rules, escort | {kind: escort.get(kind, 0) + 1}) - alone
-        for kind, unit in rules.units.items()
-        if unit.role != "settler"
-    }
+) -> int:
+    """Summon as many as are wanted, allowed and can be paid for, and give their number."""
+    unit = plan.rules.units[kind]
+    count = purse.most(unit.cost, wanted, urgent=urgent)
+    if count > 0 and unit.limit:
+        count = min(count, units.room_for(plan.state, plan.seat, kind))
+    if count <= 0:
+        return 0
+    purse.cover(unit.cost, count, kind)
+    plan.order(Summon(plan.seat, home.name, kind, count), reason)
+    return count
 
-    def price(kind: str) -> tuple[float, int]:
-        unit = rules.units[kind]
-        return worth(rates, unit.cost) / (gains[kind] + unit.attack / 10), -unit.attack
 
-    kinds = sorted((kind for kind in gains if gains[kind] > 0), key=price)
-    if not units.troops(rules, _stationed(home)):
-        kinds = _troop_first(plan, purse, kinds, urgent)
-    for kind in kinds:
-        missing = target - measure(rules, _stationed(home))
-        if missing <= 0:
+class Levy:
+    """The recruiting of one turn, all of which is done in one stronghold."""
+
+    def __init__(self, plan: Plan, purse: Purse, threats: Threats) -> None:
+        self._plan, self._purse, self._threats = plan, purse, threats
+        self._armies = {
+            at.name: plan.lore.force(army.units) for at, army in plan.state.armies(plan.seat)
+        }
+        self._troops = self._strength = self._attack = 0
+        for force in self._armies.values():
+            self._troops += force.troops
+            self._strength += force.strength
+            self._attack += force.attack
+        homes = plan.strongholds()
+        self._cornered = len(homes) == 1
+        self._home = self._muster(homes) if homes and plan.lore.gains else None
+        self._early = plan.state.round < plan.style.arms_in_round
+        self._defences = [estate.defence for estate in threats.estates.values()]
+
+    @property
+    def dominant(self) -> bool:
+        """Whether the realm has twice the strength of all its rivals."""
+        return self._strength > 2 * sum([foe.defending for foe in self._threats.foes.values()])
+
+    def _shortfall(self) -> int:
+        """The strength still needed to overwhelm every rival army and Province at once."""
+        rivals = sum([foe.defending for foe in self._threats.foes.values()])
+        rivals += len(self._defences) + sum(self._defences) // 2
+        # Rivals with free troops would otherwise outbid each other without end.
+        return min(NO_LIMIT, _OVERWHELMING * rivals) - self._strength
+
+    def garrison(self) -> None:
+        """Hold the place of muster against an army at its gates, whatever that costs."""
+        if self._home and (danger := self._threats.danger.get(self._home.name, 0)):
+            if self._strength > _OVERWHELMING * danger and self._shortfall() <= 0:
+                return
+            missing = min(NO_LIMIT, danger) - self._stationed(self._home).defending
+            reason: Reason = ("garrison", "", danger)
+            self._enlist(missing, reason, shield=1, urgent=True)
+
+    def keep_pace(self) -> bool:
+        """Match the most menacing rival, counting distant armies for less. False if it cannot."""
+        plan, foes = self._plan, self._threats.foes
+        if not foes:
+            return True
+        far = distances(plan.state.board, tuple(plan.estates))
+        if self._early and min(map(far.__getitem__, foes)) > 1:
+            return True
+        menace: dict[str, float] = {}
+        for name, foe in foes.items():
+            rival = plan.state.provinces[name].army_of("").owner
+            menace[rival] = menace.get(rival, 0) + foe.strength / max(1, far[name] / 2)
+        rival = max(menace, key=menace.__getitem__)
+        wanted = min(NO_LIMIT, int(menace[rival] * plan.style.vigilance))
+        shield = 1 if self._cornered else 0
+        ours = sum([each.defending for each in self._armies.values()]) if shield else self._strength
+        missing = wanted - ours
+        missing = self._enlist(missing, ("keep pace", rival, 0), shield, urgent=self._cornered)
+        return wanted - missing >= wanted * plan.style.nerve
+
+    def spend_the_rest(self) -> None:
+        plan, home = self._plan, self._home
+        if home is None or self._early:
             return
-        summon(plan, purse, home, kind, -(-missing // gains[kind]), urgent=urgent)
+        # Hoarding is for a search to try: it keeps the choice of where to summon.
+        if plan.fork(2, "hoard"):
+            return
+        strongest = self._threats.strongest
+        if self._strength > strongest and (defence := max(self._defences)) >= self._attack / 2:
+            self._breach(home, defence)
+        self._enlist(self._shortfall(), ("outgrow", "", strongest), shield=0)
 
+    def _breach(self, home: Province, defence: int) -> None:
+        """Summon the Hero that would add most attack for its price, if no troop would add more."""
+        plan, worth = self._plan, self._purse.worth
+        gains, kinds = plan.lore.gains, plan.rules.units
+        kind = max(gains, key=lambda kind: gains[kind].attack / (worth(kinds[kind].cost) + 1e-9))
+        if gains[kind].attack and not gains[kind].troops and self._stationed(home).troops:
+            wanted = min(NO_LIMIT, 2 * defence - self._attack) // gains[kind].attack
+            self._summon(home, kind, max(1, wanted), ("breach", "", defence), urgent=False)
 
-def _troop_first(plan: Plan, purse: Purse, kinds: list[str], urgent: bool) -> list[str]:
-    """The kinds in the same order, but with Heroes last, or left out if no troop is affordable."""
-    rules = plan.rules
-    troops = [kind for kind in kinds if kind in rules.troop_kinds]
-    if not any(purse.most(rules.units[kind].cost, 1, urgent=urgent) for kind in troops):
+    def _enlist(self, missing: int, reason: Reason, shield: int, *, urgent: bool = False) -> int:
+        """Add strength, with the best bargains first, and give what is still missing.
+
+        With `shield` 1, defence counts as strength.
+        """
+        home = self._home
+        if home is None or missing <= 0:
+            return missing
+        plan = self._plan
+        kinds = self._bargains(shield)
+        if not self._stationed(home).troops:
+            kinds = self._after_one_troop(home, kinds, reason, urgent)
+            first = self._stationed(home)
+            missing -= first.defending if shield else first.strength
+        for kind in kinds:
+            if missing <= 0:
+                break
+            gain = plan.lore.gains[kind]
+            each = gain.defending if shield else gain.strength
+            wanted = -(-missing // each) if each else 1 - home.army_of(plan.seat).count(kind)
+            missing -= each * self._summon(home, kind, wanted, reason, urgent=urgent)
+        return missing
+
+    def _after_one_troop(
+        self, home: Province, kinds: list[str], reason: Reason, urgent: bool
+    ) -> list[str]:
+        """A Hero counts for nothing alone. Gives the kinds, or none if no troop can be had."""
+        gains = self._plan.lore.gains
+        for kind in kinds:
+            if gains[kind].troops and self._summon(home, kind, 1, reason, urgent=urgent):
+                return kinds
         return []
-    return troops + [kind for kind in kinds if kind not in troops]
+
+    def _bargains(self, shield: int) -> list[str]:
+        """The kinds worth their price, best first. A Hero must be a better buy than any troop."""
+        plan, style, worth = self._plan, self._plan.style, self._purse.worth
+        defence = shield or (style.shield if self._threats.strongest else 0)
+        attack = style.siegecraft if any(self._defences) else 0.01
+        rated, best = [], 0.0
+        for kind, gain in plan.lore.gains.items():
+            use = gain.strength + defence * (gain.defending - gain.strength) + attack * gain.attack
+            bargain = use / (worth(plan.rules.units[kind].cost) + 1e-9)
+            rated.append((bargain, kind, gain.troops))
+            if gain.troops and bargain > best and not plan.rules.units[kind].limit:
+                best = bargain
+        rated.sort(reverse=True)
+        # Troops that cost nothing of worth must not hide the others.
+        least = min(best * _POOR_BARGAIN, 1.0)
+        return [kind for bargain, kind, troop in rated if bargain > (least if troop else best)]
+
+    def _summon(
+        self, home: Province, kind: str, wanted: int, reason: Reason, *, urgent: bool
+    ) -> int:
+        plan, gain = self._plan, self._plan.lore.gains[kind]
+        if gain.troops:
+            most = min(NO_LIMIT, plan.style.troops_per_province * len(plan.realm))
+            wanted = min(wanted, most - self._troops)
+        count = summon(plan, self._purse, home, kind, wanted, reason, urgent=urgent)
+        if count:
+            self._armies[home.name] = plan.lore.force(home.army_of(plan.seat).units)
+            self._troops += count * gain.troops
+            self._strength += count * gain.strength
+            self._attack += count * gain.attack
+        return count
+
+    def _stationed(self, home: Province) -> Force:
+        return self._armies.get(home.name, _NOBODY)
+
+    def _muster(self, homes: list[Province]) -> Province | None:
+        """The stronghold where recruits would do most, of those where they would live."""
+        plan, threats, style = self._plan, self._threats, self._plan.style
+        if self._cornered and not threats.danger.get(homes[0].name):
+            return homes[0]
+        most = self._affordable()
+        if self._cornered:
+            missing = threats.danger[homes[0].name] - self._stationed(homes[0]).defending
+            return homes[0] if missing <= self._last_stand() else None
+        armies, board = self._armies, plan.state.board
+        main = max(armies, key=lambda name: armies[name].strength, default=None)
+        far = board.distances(main) if main else threats.distance
+        rated = []
+        for index, home in enumerate(homes):
+            name, there = home.name, self._stationed(home)
+            danger = threats.danger.get(name, 0)
+            use = -far[name] - style.muster * threats.distance[name]
+            if plan.estates[name].drills:
+                use += 1
+                for foe in map(threats.foes.get, board.neighbours[name]):
+                    if foe and there.strength <= foe.defending < there.strength + most:
+                        use += 1 + foe.troops
+            if there.defending < danger:
+                if there.defending + most < danger:
+                    continue
+                use += style.hold
+            rated.append((use, -index))
+        if not rated:
+            return None
+        rated.sort(reverse=True)
+        return homes[-rated[plan.fork(len(rated), "muster")][1]]
+
+    def _affordable(self) -> int:
+        """The strength that the stock would pay for."""
+        plan = self._plan
+        return plan.lore.recruits(plan.stock.copy(), plan.state, plan.seat)
+
+    def _last_stand(self) -> int:
+        """Roughly, the defence that could be raised with goods bought and Heroes summoned."""
+        plan, most = self._plan, [self._affordable()]
+        heroes = 0
+        for kind, gain in plan.lore.gains.items():
+            count = min(
+                self._purse.most(plan.rules.units[kind].cost, NO_LIMIT, urgent=True),
+                units.room_for(plan.state, plan.seat, kind),
+            )
+            if gain.troops:
+                most.append(count * gain.defending)
+            else:
+                heroes += count * gain.defending
+        return max(most) + heroes
 
 
-def _stationed(province: Province) -> Counts:
-    return province.army.units if province.army else {}
-
-
-def _host(plan: Plan) -> Counts:
-    """All of the realm's units."""
-    host: Counts = {}
-    for _, army in plan.state.armies(plan.seat):
-        add(host, army.units)
-    return host
+_NOBODY = Force(0, 0, 0, 0)

@@ -1,110 +1,129 @@
 """Claiming unowned land."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from crownlands.games.colonise.bots.plan import Plan
-from crownlands.games.colonise.bots.purse import Purse, worth
-from crownlands.games.colonise.bots.recruiting import strongholds, summon
+from crownlands.games.colonise.bots.purse import Purse
+from crownlands.games.colonise.bots.recruiting import summon
 from crownlands.games.colonise.bots.threats import Threats
-from crownlands.games.colonise.engine import units
+from crownlands.games.colonise.engine import economy
 from crownlands.games.colonise.engine.marching import hostile
 from crownlands.games.colonise.engine.moves import March, Settle
-from crownlands.games.colonise.engine.state import Counts, Province, add
+from crownlands.games.colonise.engine.state import Counts, Province
+from crownlands.games.colonise.engine.units import ready_settler
 
 _LONGEST_TREK = 6
+_RICH = 50
 
-
-class Trek(NamedTuple):
-    effort: float
-    site: str
-    first_step: str
+Trek = tuple[float, str, str]
+"""Its effort, its site and its first step."""
 
 
 def settle(plan: Plan) -> None:
-    for province, _ in plan.state.armies(plan.seat):
-        if province.owner is None and units.ready_settler(plan.state, plan.seat, province):
-            plan.play(Settle(plan.seat, province.name))
+    for name, province in plan.state.provinces.items():
+        if province.army and not province.owner and ready_settler(plan.state, plan.seat, province):
+            plan.play(Settle(plan.seat, name), ("settle", "", 0))
+            plan.realm.append(province)
+            plan.estates[name] = plan.lore.estate({})
 
 
 def travel(plan: Plan, threats: Threats) -> None:
     """Send each ready Settler towards a site of its own."""
-    parties: dict[tuple[str, str], Counts] = {}
-    for province, kind, ready, trek in _assignments(plan, threats):
-        if ready and trek.first_step != province.name:
-            add(parties.setdefault((province.name, trek.first_step), {}), {kind: 1})
-    for (origin, step), party in parties.items():
-        plan.play(March(plan.seat, origin, step, party))
+    parties: dict[tuple[str, str], tuple[Counts, str]] = {}
+    for province, kind, ready, (_, site, step) in _assignments(plan, threats):
+        if ready and step != province.name:
+            party, _ = parties.setdefault((province.name, step), ({}, site))
+            party[kind] = party.get(kind, 0) + 1
+    for (origin, step), (party, site) in parties.items():
+        plan.play(March(plan.seat, origin, step, party), ("trek", site, 0))
 
 
-def summon_settlers(plan: Plan, purse: Purse, threats: Threats) -> None:
-    rules, state = plan.rules, plan.state
-    if not any(at.owner is None for at in state.provinces.values()):
+def summon_settlers(plan: Plan, purse: Purse, threats: Threats, *, dare: bool) -> None:
+    rules, state, style = plan.rules, plan.state, plan.style
+    kinds = [kind for kind in rules.settler_kinds if purse.can_pay(rules.units[kind].cost)]
+    if not kinds:
         return
-    capital, *others = state.realm(plan.seat)
-    exposed = not others and threats.distance[capital.name] <= plan.style.wariness
-    most = 1 if exposed else plan.style.settlers
-    rates = purse.rates()
-    kinds = sorted(rules.settler_kinds, key=lambda kind: worth(rates, rules.units[kind].cost))
-    for kind in kinds:
-        afoot = sum(
-            army.units.get(each, 0) for _, army in state.armies(plan.seat) for each in kinds
-        )
-        wanted = most - afoot
-        if wanted <= 0 or not purse.most(rules.units[kind].cost, 1):
-            continue
-        claimed = {trek.site for *_, trek in _assignments(plan, threats)}
-        treks = sorted(
-            (trek.effort, trek.site, home.name)
-            for home in strongholds(plan)
-            if threats.safe(home.name, home.army.units if home.army else {})
-            for trek in _treks(plan, threats, home)
-        )
-        orders: Counts = {}
-        for _, site, home in treks:
-            if site not in claimed and sum(orders.values()) < wanted:
-                claimed.add(site)
-                add(orders, {home: 1})
-        for home, count in orders.items():
-            summon(plan, purse, state.provinces[home], kind, count)
+    kinds.sort(key=lambda kind: purse.worth(rules.units[kind].cost))
+    most = _most_afoot(plan, threats, kinds[0]) if dare else 0
+    afoot = sum(count for *_, count in _settlers(plan))
+    wanted = max(0, min(most, style.most_land - len(plan.realm)) - afoot)
+    choices = [wanted, wanted + 1, *range(min(wanted, 2))]
+    wanted = choices[plan.fork(len(choices), "settlers")]
+    if not wanted:
+        return
+    claimed = {trek[1] for *_, trek in _assignments(plan, threats)}
+    treks = sorted(
+        (effort, site, home.name)
+        for home in plan.strongholds()
+        if threats.safe(home)
+        for effort, site, _ in _treks(plan, threats, home, wanted, claimed)
+    )
+    for _, site, home in treks:
+        if wanted and site not in claimed:
+            claimed.add(site)
+            wanted -= 1
+            for kind in kinds:
+                if summon(plan, purse, state.provinces[home], kind, 1, ("expand", site, 0)):
+                    break
 
 
-def _assignments(plan: Plan, threats: Threats) -> Iterator[tuple[Province, str, bool, Trek]]:
-    """Each Settler that has a site to go to: where it is, its kind and whether it is ready."""
-    kinds = plan.rules.settler_kinds
-    groups = [
-        (province, kind, ready, counts[kind])
+def _most_afoot(plan: Plan, threats: Threats, kind: str) -> int:
+    style = plan.style
+    peace = min([threats.distance[at.name] for at in plan.realm]) - style.wariness
+    spare = economy.affordable(plan.stock, plan.rules.units[kind].cost)
+    most = style.settlers + style.sprawl * len(plan.realm) + style.leisure * max(0, peace)
+    return max(1, round(most + style.riches * min(spare, _RICH)))
+
+
+def _settlers(plan: Plan) -> list[tuple[Province, str, bool, int]]:
+    """Where the realm's Settlers are, their kind, whether they are ready, and how many."""
+    return [
+        (province, kind, counts is army.ready, counts[kind])
         for province, army in plan.state.armies(plan.seat)
-        for ready, counts in ((True, army.ready), (False, army.spent))
-        for kind in kinds
+        for kind in plan.rules.settler_kinds
+        for counts in (army.ready, army.spent)
         if kind in counts
     ]
+
+
+def _assignments(plan: Plan, threats: Threats) -> list[tuple[Province, str, bool, Trek]]:
+    """Each Settler that has a site to go to: where it is, its kind and whether it is ready."""
+    groups = _settlers(plan)
     groups.sort(key=lambda group: (group[0].owner is not None, not group[2]))
     claimed: set[str] = set()
+    assignments = []
     for province, kind, ready, count in groups:
-        treks = [trek for trek in _treks(plan, threats, province) if trek.site not in claimed]
-        for trek in sorted(treks)[:count]:
-            claimed.add(trek.site)
-            yield province, kind, ready, trek
+        treks = _treks(plan, threats, province, count, claimed)
+        if ready and len(treks) > count:
+            del treks[: plan.fork(len(treks) - count + 1, "trek", province.name)]
+        for trek in treks[:count]:
+            claimed.add(trek[1])
+            assignments.append((province, kind, ready, trek))
+    return assignments
 
 
-def _treks(plan: Plan, threats: Threats, start: Province) -> list[Trek]:
-    """The unowned Provinces that a Settler can walk to in safety."""
-    state = plan.state
-    treks = []
-    seen = {start.name}
-    queue = [(start, start.name, 0)]
-    for province, first_step, steps in queue:
-        if province.owner is None:
-            treks.append(Trek(steps * plan.liking(province.name), province.name, first_step))
-        if steps == _LONGEST_TREK:
-            continue
-        for name in state.board.neighbours[province.name]:
-            if name not in seen:
-                seen.add(name)
-                onward = state.provinces[name]
-                if not hostile(plan.seat, onward) and threats.safe(
-                    name, onward.army.units if onward.army else {}
-                ):
-                    queue.append((onward, first_step if steps else name, steps + 1))
+def _treks(
+    plan: Plan, threats: Threats, start: Province, wanted: int, claimed: set[str]
+) -> list[Trek]:
+    """The nearest unclaimed sites that a Settler can walk to in safety, the best first."""
+    provinces, neighbours = plan.state.provinces, plan.state.board.neighbours
+    frontier, treks = plan.style.frontier, []
+    first_steps = {start.name: start.name}
+    ring = [start.name]
+    for steps in range(_LONGEST_TREK + 1):
+        for name in ring:
+            if provinces[name].owner is None and name not in claimed:
+                effort = steps + frontier * threats.distance[name] - plan.liking(name)
+                treks.append((effort, name, first_steps[name]))
+        if len(treks) >= wanted or not ring:
+            break
+        outer = []
+        for name in ring:
+            for onward in neighbours[name]:
+                if onward not in first_steps:
+                    first_steps[onward] = first_steps[name] if steps else onward
+                    if not hostile(plan.seat, provinces[onward]) and threats.safe(
+                        provinces[onward]
+                    ):
+                        outer.append(onward)
+        ring = outer
+    treks.sort()
     return treks

@@ -19,14 +19,14 @@ class Measures(NamedTuple):
     income: float
     stock: float
     host: float
-    main_army: float
     strongholds: float
     homeless: float
     to_move: float
 
 
-WEIGHTS = Measures(2.0, 1.0, 2.0, 0.5, 2.0, 0.5, 0.5, -1.0, 0.0)
+WEIGHTS = Measures(0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15)
 _ARMS_SHARE = 0.7
+_AVARICE = 3.0
 
 
 def standing(engine: Colonise) -> dict[str, float]:
@@ -58,12 +58,12 @@ def scores(state: State) -> dict[str, float]:
 
 
 class _Tally:
-    __slots__ = ("homes", "host", "incomes", "land", "main_army", "names", "room", "settlers")
+    __slots__ = ("homes", "host", "incomes", "land", "names", "room", "settlers")
 
     def __init__(self) -> None:
         self.names: list[str] = []
         self.incomes: list[tuple[int, ...]] = []
-        self.land = self.room = self.homes = self.host = self.main_army = 0.0
+        self.land = self.room = self.homes = self.host = 0.0
         self.settlers = 0
 
 
@@ -79,15 +79,13 @@ def measures(state: State) -> dict[str, Measures]:
         if army := province.army:
             tally, units = tallies[army.owner], army.units
             force = lore.force(units)
-            might = (force.strength + force.defending) / 2
-            tally.host += might
-            tally.main_army = max(tally.main_army, might)
+            tally.host += (force.strength + force.defending) / 2
             for kind in state.rules.settler_kinds:
                 tally.settlers += units.get(kind, 0)
     if free:
         _share_out(state, free, list(tallies.values()))
-    demand = lore.demand(_ARMS_SHARE)
-    troop = max([lore.gains[kind].strength for kind in state.rules.troop_kinds], default=1) or 1
+    demand = lore.demand(_ARMS_SHARE, _AVARICE).values()
+    troop = lore.troop_strength
     found = {}
     for seat, tally in tallies.items():
         stock = state.stocks[seat]
@@ -98,7 +96,6 @@ def measures(state: State) -> dict[str, Measures]:
             sum(map(mul, demand, [log(2 + amount) for amount in income])),
             sum(map(mul, demand, [log(6 + stock[name]) for name in lore.resources])),
             log(3 + tally.host / troop),
-            log(3 + tally.main_army / troop),
             log(1 + tally.homes),
             not tally.homes,
             seat == state.turn,

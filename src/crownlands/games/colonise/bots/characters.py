@@ -1,0 +1,62 @@
+"""The bots that differ from `normal` only in their Style."""
+
+from dataclasses import replace
+
+from crownlands.games.colonise.bots.normal import NormalBot
+
+_NORMAL = NormalBot.style
+
+
+class EasyBot(NormalBot):
+    """Grows slowly, keeps a small army, and underrates yours."""
+
+    style = replace(
+        _NORMAL,
+        latitude=0.5,
+        sprawl=0,
+        riches=0,
+        leisure=0,
+        most_works=2,
+        troops_per_province=1,
+        invades_in_round=8,
+        caution=0.6,
+        raids=False,
+    )
+
+
+class Rusher(NormalBot):
+    """Founds close by, arms first and hunts your armies."""
+
+    style = replace(
+        _NORMAL, elbow_room=-3, horizon=20, first_works=2, vigilance=2, drill=1.5, hunt=2
+    )
+
+
+class Builder(NormalBot):
+    """Settles widely and invests for the long run."""
+
+    style = replace(_NORMAL, elbow_room=2, sprawl=0.35, horizon=45, first_works=5, study=0.6)
+
+
+class Turtle(NormalBot):
+    """Fortifies its borders and keeps its army together."""
+
+    style = replace(_NORMAL, elbow_room=1, fortify=0.6, bulwark=3, shield=0.6, sentry=0.5, lead=1.5)
+
+
+class Rush(NormalBot):
+    """Founds as near as it may, settles once, and puts all else into troops."""
+
+    style = replace(_NORMAL, elbow_room=-5, latitude=0.05, most_land=2, savings=1)
+
+
+class Pressure(NormalBot):
+    """Settles three Provinces, and then arms and attacks without pause."""
+
+    style = replace(_NORMAL, elbow_room=-1, most_land=4, savings=1, nerve=0)
+
+
+class Economy(NormalBot):
+    """Settles and builds, and until round 10 arms only in defence."""
+
+    style = replace(_NORMAL, elbow_room=3, settlers=2, arms_in_round=10, invades_in_round=10)
