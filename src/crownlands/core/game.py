@@ -116,6 +116,8 @@ class Game:
     """A function from a `Seen` to a `bots.Advice`."""
     metrics: str | None = None
     """A module that is a `core.metrics.Metrics`."""
+    glossary: str | None = None
+    """A `core.glossary.Glossary`, which describes its ruleset to the Workshop."""
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
     bases: Sequence["Game"] = ()

@@ -25,6 +25,7 @@ GAME = Game(
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
+    glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
     steward=f"{__name__}.steward",
     passes=({"do": "declare", "edicts": []}, {"do": "allow"}),

@@ -15,6 +15,7 @@ GAME = Game(
     bots={},
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
+    glossary=f"{__name__}.glossary:GLOSSARY",
     steward=nanoregent.GAME.steward,
     passes=(*colonise.GAME.passes, *nanoregent.GAME.passes),
     bases=(colonise.GAME, nanoregent.GAME),

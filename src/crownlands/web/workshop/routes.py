@@ -4,8 +4,11 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from crownlands.web.game_pages import games
+from crownlands.web.workshop import moments, playtest_routes, rules_routes
 
 router = APIRouter(include_in_schema=False)
+for part in (playtest_routes, rules_routes, moments):
+    router.include_router(part.router)
 
 
 @router.get("/workshop")

@@ -1,0 +1,82 @@
+"""What a designer does to a sheet."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.glossary import Path
+from crownlands.core.prose import title
+from crownlands.core.shapes import Json, check_depth, check_name, quote
+from crownlands.web.workshop.sheet import Entry, Section, Sheet, at
+from crownlands.web.workshop.soundness import changes_between
+from crownlands.web.workshop.values import Value
+
+MAX_VALUES = 2000
+MAX_AMOUNTS = 20
+"""Keys in a table of amounts, each of which gives every cost another field."""
+MAX_ENTRIES = 100
+
+_GONE = "That value is no longer in these rules. Reload the page."
+
+
+class Edit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    do: Literal["set", "reset", "remove", "add"]
+    path: Path
+    text: Annotated[str, msgspec.Meta(max_length=1000)] = ""
+    sort: str = ""
+    """What is added: one of a chapter's `new`."""
+
+
+def edited(sheet: Sheet, edit: Edit) -> Json:
+    """The house rules after the edit. They may be unsound. Raises InvalidRecord."""
+    rules = with_value(sheet.rules, *_effect(sheet, edit))
+    changes = changes_between(sheet.standard, rules)
+    check_size(changes)
+    return changes
+
+
+def check_size(changes: Json) -> None:
+    check_depth(changes, "The ruleset", MAX_VALUES)
+
+
+def with_value(rules: Json, path: Path, value: object) -> Json:
+    """A copy. None takes the key away."""
+    first, *rest = path
+    if rest:
+        return rules | {first: with_value(rules[first], tuple(rest), value)}
+    return {key: kept for key, kept in (rules | {first: value}).items() if kept is not None}
+
+
+def _effect(sheet: Sheet, edit: Edit) -> tuple[Path, object]:
+    places, path = {place.path: place for place in sheet.places()}, edit.path
+    usual = at(sheet.standard, path)
+    match edit.do, places.get(path), places.get(path[:-1]):
+        case "add", Section() as section, _ if edit.sort in section.chapter.new:
+            name = _new_name(at(sheet.rules, path), edit.text, edit.sort, MAX_ENTRIES)
+            restored = at(usual, (name,))
+            return (*path, name), restored or section.chapter.new[edit.sort]
+        case "add", Value() as value, _ if value.term.grows:
+            return (*path, _new_name(value.now, edit.text, value.term.grows, MAX_AMOUNTS)), 0
+        case "set", Value() as value, _ if value.form != "amounts":
+            return path, value.read(edit.text)
+        case "set", None, Value(form="amounts") as value if path[-1] in value.choices:
+            amount = value.read(edit.text) or 0
+            return path, amount if amount or usual is not None or value.term.grows else None
+        case ("remove", Entry() | Value(), Section()) | ("remove", None, Value(form="amounts")):
+            if usual is None or isinstance(usual, dict):
+                return path, None if usual is None else False
+        case "reset", Entry() | Value(), _ if usual is not None or path[:-1] in places:
+            if usual is not None or isinstance(places[path[:-1]], Section):
+                return path, usual
+    raise InvalidRecord(_GONE)
+
+
+def _new_name(table: Json, text: str, what: str, most: int) -> str:
+    name = "_".join(text.lower().split())
+    check_name(name.replace("_", " "), f"The {what}")
+    if any(key.lower() == name and kept is not False for key, kept in table.items()):
+        raise InvalidRecord(f"There is already one called {quote(title(name))}.")
+    if len(table) >= most:
+        raise InvalidRecord(f"The Workshop has room for {most} of these.")
+    return name

@@ -1,0 +1,175 @@
+"""From the playtest form to the lab's job. The form chooses from lists: never code, nor a path."""
+
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from fastapi import HTTPException, Request
+
+from crownlands import catalog, setups
+from crownlands.atlas import islands
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.glossary import Path
+from crownlands.core.prose import counted, listed
+from crownlands.core.record import Record, read_record
+from crownlands.core.shapes import Json, quote, suggest
+from crownlands.lab import players
+from crownlands.tables.designs import DRAFT
+from crownlands.web.requests import visit_to
+from crownlands.web.workshop.editing import Edit, edited
+from crownlands.web.workshop.library import WORKING, Ruleset, ruleset_called
+from crownlands.web.workshop.moments import Moment, moment_of
+from crownlands.web.workshop.sheet import Sheet
+from crownlands.web.workshop.shell import designs_of
+from crownlands.web.workshop.soundness import house_rules
+from crownlands.web.workshop.values import Value
+
+MAX_GAMES = 5000
+"""Of each ruleset."""
+MAX_VALUES = 6
+AT_THE_TABLE = "table"
+EVERY_ISLAND = "islands"
+
+
+class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    bots: Annotated[list[str], msgspec.Meta(min_length=1, max_length=8)]
+    games: Annotated[int, msgspec.Meta(ge=1, le=MAX_GAMES)]
+    seed: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
+    rules: str = WORKING
+    map: str = EVERY_ISLAND
+    compare: Literal["nothing", "standard", "values"] = "nothing"
+    path: Path = ()
+    values: Annotated[str, msgspec.Meta(max_length=500)] = ""
+    table: str | None = None
+    step: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+
+class Described(NamedTuple):
+    title: str
+    summary: str
+    job: str
+    total: int
+
+
+class Variable(NamedTuple):
+    """A single value that a playtest may vary."""
+
+    path: Path
+    name: str
+    value: Value
+    hint: str
+
+
+def bot_names(game: Game) -> list[str]:
+    return [name for name in players.names(game) if not players.is_own(name)]
+
+
+def map_names(request: Request, game: Game) -> dict[str, str]:
+    if not game.has_map:
+        return {}
+    designs = designs_of(request, game, "map")
+    return {
+        EVERY_ISLAND: "Each island in turn",
+        **{slug: catalog.board(slug).name or slug for slug in islands.NAMES},
+        **({WORKING: "The map in progress"} if designs.get(DRAFT) else {}),
+        **{f"saved:{name}": name for name in designs.names()},
+    }
+
+
+def variables(sheet: Sheet) -> list[Variable]:
+    found: list[Variable] = []
+    for value in sheet.values():
+        if value.form == "amounts":
+            found += (
+                Variable((*value.path, k), f"{value.name}: {word}", value, f"{value.now.get(k, 0)}")
+                for k, word in value.choices.items()
+            )
+        elif value.form == "number":
+            found.append(Variable(value.path, value.name, value, value.text))
+        elif value.form in ("switch", "choice"):
+            words = value.choices.values() if value.form == "choice" else ("yes", "no")
+            hint = ", ".join([*words][:MAX_VALUES])
+            found.append(Variable(value.path, value.name, value, hint))
+    return found
+
+
+def moment_for(request: Request, game: Game, table: str, step: int) -> Moment:
+    visit = visit_to(table, request)
+    if visit.table.setup.game is not game:
+        raise HTTPException(404, f"That is not a table of {game.title}.")
+    return moment_of(visit, step)
+
+
+def described(request: Request, game: Game, order: Order) -> Described:
+    """Raises InvalidRecord."""
+    # Only here, as most servers never need the lab's statistics or its templates.
+    from crownlands.lab.openings import plans_from
+    from crownlands.lab.plan import plan_for
+    from crownlands.lab.study import Job, Variant
+
+    known = bot_names(game)
+    for name in order.bots:
+        if name not in known:
+            raise InvalidRecord(f"{game.title} has no bot {quote(name)}. {suggest(name, known)}")
+    moment = None if order.table is None else moment_for(request, game, order.table, order.step)
+    record = read_record(moment.record) if moment else None
+    title, rulesets = _rulesets(game, _base(request, game, order, record), order)
+    if moment and record:
+        whole = [setups.ruleset(game, changes) for changes in rulesets.values()]
+        plans, place = plans_from(record, None, whole, order.bots, order.seed), moment.called
+        place = f"from {place}, move {moment.step}"
+    else:
+        place, maps = _maps(request, game, order.map)
+        plans = [
+            plan_for(game.name, bots=order.bots, rules=changes, maps=maps, seed=order.seed)
+            for changes in rulesets.values()
+        ]
+    job = Job(tuple(map(Variant, rulesets, plans)), order.games).checked()
+    bots = plans[0].bots
+    who = counted(len(bots), f"{bots[0]} bot") if len(set(bots)) == 1 else listed(bots)
+    games = f"{counted(order.games, 'game')}{' each' * (len(plans) > 1)}"
+    summary = " · ".join(filter(None, (games, who, place, f"seed {order.seed}")))
+    return Described(title, summary, msgspec.json.encode(job).decode(), job.total)
+
+
+def _base(request: Request, game: Game, order: Order, record: Record | None) -> Ruleset:
+    if record and order.rules == AT_THE_TABLE:
+        return Ruleset(AT_THE_TABLE, "The table’s rules", house_rules(game, record.rules))
+    return ruleset_called(request, game, order.rules)
+
+
+def _rulesets(game: Game, base: Ruleset, order: Order) -> tuple[str, dict[str, Json]]:
+    """A title, and the house rules of each variant by its label."""
+    if order.compare == "nothing":
+        return base.name, {base.name: base.changes}
+    if order.compare == "standard":
+        if not base.changes:
+            raise InvalidRecord("These are the standard rules. Change one first, or vary a value.")
+        label = base.name if base.name != "Standard rules" else "Yours"
+        return f"{base.name} against the standard", {"Standard rules": {}, label: base.changes}
+    sheet = Sheet(game, base.changes)
+    variable = next((each for each in variables(sheet) if each.path == order.path), None)
+    if variable is None:
+        raise InvalidRecord(f"That value is not in {quote(base.name)}. Choose another to vary.")
+    texts = dict.fromkeys(filter(None, map(str.strip, order.values.split(","))))
+    if not 2 <= len(texts) <= MAX_VALUES:
+        raise InvalidRecord(f"Give from 2 to {MAX_VALUES} different values, parted by commas.")
+    varied = {
+        f"{variable.name} = {text}": edited(sheet, Edit("set", order.path, text)) for text in texts
+    }
+    return f"{variable.name}: {listed(texts, 'or')}", varied
+
+
+def _maps(request: Request, game: Game, key: str) -> tuple[str, list[Json | str | None]]:
+    if not game.has_map:
+        return "", [None]
+    names = map_names(request, game)
+    if key not in names:
+        raise InvalidRecord(f"There is no map {quote(key)}. {suggest(key, names)}")
+    if key == EVERY_ISLAND:
+        return "every island", [*islands.NAMES]
+    if key in islands.NAMES:
+        return names[key], [key]
+    kept = designs_of(request, game, "map").get(DRAFT if key == WORKING else names[key])
+    return names[key], [Board.read(kept).dump()]

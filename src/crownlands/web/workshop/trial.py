@@ -1,0 +1,60 @@
+"""The process that plays one of the Workshop's playtests: `python -m … FOLDER ADDRESS`.
+
+It reads JOB in the folder, writes the lab's files there, and prints how many games are done.
+It stops early when its input closes, and so when the server ends, however that happens.
+"""
+
+import os
+import shutil
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+JOB = "job.json"
+
+
+def main(folder: Path, address: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(19)
+    # Only now, so that even importing gives way to live tables.
+    import msgspec
+
+    from crownlands.lab.running import local_crew
+    from crownlands.lab.study import Job, run_study
+
+    job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
+    stop = threading.Event()
+
+    def await_end_of_input() -> None:
+        os.read(0, 1)
+        stop.set()
+
+    def show(done: int, total: int) -> None:
+        _tell(f"{done}\n")
+
+    with local_crew(background=True) as crew:
+        threading.Thread(target=await_end_of_input, daemon=True).start()
+        run_study(
+            job,
+            folder,
+            crew,
+            progress=show,
+            cancelled=stop.is_set,
+            link=lambda name: address + name,
+        )
+    if not _tell("\n"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _tell(line: str) -> bool:
+    """Whether the server still listens."""
+    with suppress(OSError):
+        return bool(os.write(1, line.encode()))
+    return False
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -1,0 +1,104 @@
+"""One value of a ruleset: how it is shown, typed and put into words."""
+
+import re
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import Any, Literal
+
+from crownlands.core.glossary import Path, Term
+from crownlands.core.prose import apart, listed
+
+Form = Literal["number", "switch", "choice", "amounts", "several", "numbers", "words", "text"]
+
+_SWITCH = {"yes": True, "true": True, "no": False, "false": False}
+
+
+@dataclass
+class Place:
+    """Anything in the editor at which a fault can be named."""
+
+    path: Path
+    problem: str = field(default="", init=False)
+    caution: str = field(default="", init=False)
+
+    @property
+    def id(self) -> str:
+        return "at-" + blake2s(ascii(self.path).encode(), digest_size=6).hexdigest()
+
+
+@dataclass
+class Value(Place):
+    term: Term
+    name: str
+    """Its label, after that of its entry."""
+    form: Form
+    now: Any
+    standard: Any
+    """In an entry that the designer added, what it began with."""
+    added: bool
+    choices: dict[Any, str]
+    origin: str
+    rule: str
+    rulebook: str
+    """The game in whose rulebook `rule` is."""
+
+    @property
+    def changed(self) -> bool:
+        return not self.added and self._plain(self.now) != self._plain(self.standard)
+
+    @property
+    def text(self) -> str:
+        return ", ".join(map(str, self.now)) if isinstance(self.now, list) else str(self.now)
+
+    @property
+    def in_effect(self) -> bool:
+        return bool(self._plain(self.now))
+
+    def said(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, dict):
+            return listed(f"{n} {apart(self.choices.get(k) or k)}" for k, n in value.items() if n)
+        if isinstance(value, list):
+            return listed(map(self.said, value))
+        return apart(self.choices.get(value, str(value) or "blank"))
+
+    def read(self, text: str) -> object:
+        """What was typed. Nonsense is kept as text, for the game to refuse in its own words."""
+        text = text.strip()
+        if self.form in ("number", "amounts"):
+            return _number(text)
+        if self.form == "switch":
+            return _SWITCH.get(text.lower(), text)
+        if self.form in ("choice", "text"):
+            called = {word.casefold(): choice for choice, word in self.choices.items()}
+            return text if text in self.choices else called.get(text.casefold(), text)
+        items = re.split(r"[,\s]+" if self.form == "numbers" else r"\s*,\s*", text)
+        return [_number(item) if self.form == "numbers" else item for item in items if item]
+
+    def _plain(self, value: Any) -> Any:
+        if isinstance(value, dict) and not self.term.grows:
+            return {key: amount for key, amount in value.items() if amount}
+        return sorted(value) if self.form == "several" else value
+
+
+def form_of(standard: object, term: Term) -> Form:
+    match standard:
+        case bool():
+            return "switch"
+        case int():
+            return "number"
+        case dict():
+            return "amounts"
+        case list() if term.words:
+            return "several"
+        case [int(), *_]:
+            return "numbers"
+        case list():
+            return "words"
+    return "choice" if term.words or term.names else "text"
+
+
+def _number(text: str) -> int | str:
+    digits = text.replace("−", "-")
+    return int(digits) if re.fullmatch(r"[-+]?[0-9]{1,18}", digits) else text
