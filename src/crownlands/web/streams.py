@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
-from crownlands.tables.access import Papers
+from crownlands.tables.access import HOST, Papers
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.hall import Hall, Topic
 from crownlands.tables.table import Table
@@ -182,6 +182,6 @@ async def _look(
         bell.notes = len(now.history.notes)
     if (access := now.access(bell.papers)) is None:
         return None
-    hall.presence.hold(bell, id, access.places)
+    hall.presence.hold(bell, id, (*access.places, HOST) if access.host else access.places)
     bell.last = now.history.last
     return now.history.version(access.viewer)
