@@ -12,10 +12,16 @@ GAME = Game(
     has_map=True,
     start=Regency.start,
     restore=Regency.restore,
-    bots={},
+    bots={level: f"{__name__}.bots:{level.title()}Bot" for level in ("easy", "normal")},
+    styles={
+        style: f"{__name__}.bots:{style.title()}"
+        for style in ("rusher", "builder", "turtle", "diplomat")
+    },
+    strategies={"passive": f"{__name__}.bots:Passive"},
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
     glossary=f"{__name__}.glossary:GLOSSARY",
+    pages=f"{__name__}.pages:PAGES",
     steward=nanoregent.GAME.steward,
     passes=(*colonise.GAME.passes, *nanoregent.GAME.passes),
     bases=(colonise.GAME, nanoregent.GAME),

@@ -1,0 +1,13 @@
+"""Regency bots. They call the two games' judgement, and take every number from the ruleset."""
+
+from crownlands.games.regency.bots.characters import (
+    Builder,
+    Diplomat,
+    EasyBot,
+    Passive,
+    Rusher,
+    Turtle,
+)
+from crownlands.games.regency.bots.normal import NormalBot
+
+__all__ = ["Builder", "Diplomat", "EasyBot", "NormalBot", "Passive", "Rusher", "Turtle"]

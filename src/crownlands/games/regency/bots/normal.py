@@ -1,0 +1,109 @@
+"""The `normal` bot: Colonise's on the map, NanoRegent's in a contest, and its own for decrees."""
+
+from collections.abc import Sequence
+from random import Random
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.match import Seen
+from crownlands.core.moves import Move, plain
+from crownlands.core.shapes import Json
+from crownlands.games.colonise import bots as field_bots
+from crownlands.games.colonise.engine.state import State as Field
+from crownlands.games.nanoregent.bots import answering, naming
+from crownlands.games.nanoregent.engine.moves import Claim, Declare, Reveal
+from crownlands.games.regency.bots import telling
+from crownlands.games.regency.bots.appraising import Appraiser, Offer
+from crownlands.games.regency.bots.budgeting import Budget, savings
+from crownlands.games.regency.bots.drafting import draft
+from crownlands.games.regency.bots.judging import Judge
+from crownlands.games.regency.bots.style import Style
+from crownlands.games.regency.engine import Regency
+from crownlands.games.regency.engine.ruleset import Rules
+from crownlands.games.regency.engine.state import State
+
+
+class NormalBot:
+    """Fights soundly, and spends its decrees where they help its armies most."""
+
+    style = Style()
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._salt = Random(seed).getrandbits(64)
+        self._general = self.appoint(seed)
+        self._rules: Rules | None = None
+        self._appraised: tuple[object, Field, Sequence[Offer]] | None = None
+
+    def appoint(self, seed: int | None) -> field_bots.NormalBot:
+        """The bot that plays its turns on the map."""
+        return field_bots.NormalBot(seed)
+
+    def choose(self, seen: Seen) -> Json:
+        state, seat = awaited(seen), seen.seat
+        if state.regency is not self._rules:
+            self._rules, self._general.style = state.regency, self.style.in_field(state.regency)
+        if not state.at_court:
+            return plain(self._general.next_move(state.field, seat))
+        if state.phase == "setup":
+            return found(state, seat, self.style, self._luck(state, seat))
+        return plain(self._at_court(state, seat))
+
+    def react(self, seen: Seen) -> Json | None:
+        state, seat = _state(seen), seen.seat
+        story = telling.next_story(state, seat, self._salt) if seat in state.seats else None
+        return None if story is None else plain(story)
+
+    def appraise(self, state: State, seat: str) -> Sequence[Offer]:
+        return Appraiser(state, seat, self.style).offers()
+
+    def _at_court(self, state: State, seat: str) -> Move:
+        if state.phase == "declare":
+            return self._declare(state, seat)
+        if state.current is None:
+            return Reveal(seat, 0)
+        judge = Judge(state, seat, self.style)
+        if state.current.step == "oppose":
+            return answering.oppose_or_allow(judge)
+        return answering.press_or_withdraw(judge)
+
+    def _declare(self, state: State, seat: str) -> Move:
+        if state.countries[seat].free_aspects:
+            return Claim(seat, naming.new_aspect(state, seat, seat, self._luck(state, seat)))
+        budget = Budget(state, seat, self.style, self._offers(state, seat))
+        if chore := budget.chore():
+            return chore
+        return Declare(seat, draft(state, seat, self.style, budget, self._luck(state, seat)))
+
+    def _offers(self, state: State, seat: str) -> Sequence[Offer]:
+        """They are kept from one of a month's chores to the next, which only saves time."""
+        field, moment = state.field, (seat, state.month, state.regency, state.field.board)
+        if self._appraised:
+            then, old, offers = self._appraised
+            if (then, old.stocks, old.provinces) == (moment, field.stocks, field.provinces):
+                return offers
+        self._appraised = moment, field.copy(), self.appraise(state, seat)
+        return self._appraised[2]
+
+    def _luck(self, state: State, seat: str) -> Random:
+        return Random(f"{self._salt} {seat} {state.month} {len(state.chronicle)}")
+
+
+def found(state: State, seat: str, style: Style, rng: Random) -> Json:
+    """A ready-made country's Aspects, under the seat's own name, with Stats for its decrees."""
+    points = savings(state, style.fondness, state.rules.setup.stat_points)
+    stats = {stat: points.count(stat) for stat in state.rules.setup.stats}
+    aspects = naming.setup(state, seat, rng)["aspects"]
+    return {"by": seat, "do": "setup", "stats": stats, "aspects": aspects}
+
+
+def awaited(seen: Seen) -> State:
+    """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
+    state = _state(seen)
+    if seen.seat not in state.seats or seen.seat not in Regency(state).awaiting:
+        raise IllegalMove("This seat has no move to make now.")
+    return state
+
+
+def _state(seen: Seen) -> State:
+    engine = seen.peek()
+    assert isinstance(engine, Regency)
+    return engine.court
