@@ -103,6 +103,11 @@ def bots(game: Game) -> dict[str, str]:
     return {**_EVERY_GAME_HAS, **game.bots, **game.styles, **_own_bots()}
 
 
+def bot_in_play(game: Game, level: str) -> str:
+    """A saved table may name a bot that this run has not admitted. `normal` plays for it."""
+    return level if level in bots(game) else "normal"
+
+
 def _own_bots() -> dict[str, str]:
     return dict(json.loads(os.environ.get(_OWN_BOTS, "{}")))
 

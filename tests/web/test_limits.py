@@ -91,6 +91,7 @@ def test_costly_requests_share_an_allowance_and_leave_play_alone(strict):
         assert strict.http.post(path, headers=eager).status_code == 400
     for path in paths:
         assert_refused(strict.http.post(path, headers=eager), "5 maps, files and new tables")
+    assert_refused(strict.http.post(f"/tables/{table.id}/advice", headers=eager), "5 maps")
     moves, red = f"{table.path}/moves", eager | table.auth("red")
     assert_refused(strict.http.post(moves, content=b" " * 70_000, headers=red), "5 maps")
     assert strict.http.post(moves, json={"do": "nothing"}, headers=red).status_code == 422

@@ -23,6 +23,10 @@ Database = Annotated[
 PublicUrl = Annotated[
     str | None, typer.Option(metavar="URL", help="Where players reach the server, as by a proxy.")
 ]
+OwnBots = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="MODULE:CLASS", help="Let tables seat a bot of your own."),
+]
 BackupPath = Annotated[Path, typer.Argument(metavar="FILE", help="A backup: one SQLite file.")]
 
 
@@ -31,6 +35,7 @@ def start(
     context: typer.Context,
     port: Port = None,
     db: Database = None,
+    bot: OwnBots = None,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Tabletop realm games. With no command, serve on this computer and open the browser."""
@@ -40,9 +45,10 @@ def start(
     if context.invoked_subcommand is None:
         from crownlands.cli.serving import serve
 
-        serve("127.0.0.1", port, db, workers=1, browse=True)
-    elif port is not None or db is not None:
-        raise typer.BadParameter(f"Give --port and --db after {context.invoked_subcommand!r}.")
+        serve("127.0.0.1", port, db, workers=1, browse=True, bots=bot or ())
+    elif port is not None or db is not None or bot:
+        options = "--bot" if bot else "--port and --db"
+        raise typer.BadParameter(f"Give {options} after {context.invoked_subcommand!r}.")
 
 
 @app.command("serve")
@@ -56,11 +62,13 @@ def serve_command(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Change a limit on visitors, as in streams=200."),
     ] = None,
+    bot: OwnBots = None,
 ) -> None:
     """Serve the games, without opening a browser."""
     from crownlands.cli.serving import serve
 
-    serve(host, port, db, workers, browse=False, public_url=public_url, limits=limit or ())
+    limits, bots = limit or (), bot or ()
+    serve(host, port, db, workers, browse=False, public_url=public_url, limits=limits, bots=bots)
 
 
 @app.command("backup")

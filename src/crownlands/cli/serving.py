@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import Iterable
 from contextlib import suppress
 
+from crownlands import catalog
 from crownlands.cli.addresses import DEFAULT_PORT, origin
 from crownlands.cli.output import refusing, say
 from crownlands.core.errors import InvalidRecord
@@ -27,11 +28,14 @@ def serve(
     browse: bool,
     public_url: str | None = None,
     limits: Iterable[str] = (),
+    bots: Iterable[str] = (),
     page: str | None = None,
 ) -> None:
     """The browser opens `page`, or else Home."""
     with refusing(InvalidRecord):
         changed = read_limits(limits)
+        for bot in bots:
+            catalog.admit_bot(bot)
     public_url = public_url and origin(public_url)
     db = db or database.default_url()
     with refusing(listening.CannotListen, StoreError):

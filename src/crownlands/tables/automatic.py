@@ -5,6 +5,7 @@ import logging
 import secrets
 from weakref import WeakKeyDictionary
 
+from crownlands import catalog
 from crownlands.bots.random import RandomBot
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
@@ -83,7 +84,7 @@ class Spell:
         return move or RandomBot().choose(now.match.seen_by(seat))
 
     def _mind(self, now: Standing, seat: str) -> Mind:
-        level = now.history.options.bots[seat]
+        level = catalog.bot_in_play(self.table.setup.game, now.history.options.bots[seat])
         if seat not in self._minds or self._minds[seat].level != level:
             self._minds[seat] = Mind(seat, level, secrets.randbits(32), next(_serials))
         return self._minds[seat]

@@ -19,6 +19,7 @@ from crownlands.core.replay import replay, verify
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables import seating, talk
 from crownlands.tables.access import Access, Grant, Papers, digest, new_token
+from crownlands.tables.advisers import Advisers
 from crownlands.tables.botrunner import BotRunner
 from crownlands.tables.commits import Commits
 from crownlands.tables.draft import Draft
@@ -74,6 +75,7 @@ class Hall:
         self.store = store
         self._announce = changed
         self._bots = BotRunner()
+        self.advisers = Advisers()
         self._memory = Memory()
         self.commits = Commits(store)
         self.presence = Presence(store, lambda id: changed(id, "company"))
@@ -88,6 +90,7 @@ class Hall:
         self.commits.close()
         self._timers.close()
         self._bots.close()
+        self.advisers.close()
         self.presence.close()
         self.store.close()
 
@@ -258,6 +261,7 @@ class Hall:
         while not self._closed.wait(TICK):
             self._memory.tidy()
             self._bots.tidy()
+            self.advisers.tidy()
 
 
 def _first_draft(match: Match) -> Draft:

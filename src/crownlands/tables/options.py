@@ -34,6 +34,7 @@ class TableOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     watcher: str | None = None
     assist: Assist = "off"
     timer: Seconds = 0
+    advisor: bool = True
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -56,6 +57,7 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     gathering: bool = False
     """Whether play waits for the guests."""
     timer: int = 0
+    advisor: bool = True
     sequel: str | None = None
     """The table at which these players went on."""
 
@@ -95,7 +97,7 @@ def options_for(order: TableOrder, setup: Setup) -> Options:
         raise InvalidRecord("The game master runs a seat only if there is one, and it has no bot.")
     options = Options(bots, order.dice, order.watcher, order.assist, gm_runs, timer=order.timer)
     free = _left_for_guests(order, setup, options)
-    return msgspec.structs.replace(options, free=free, gathering=bool(free))
+    return msgspec.structs.replace(options, free=free, gathering=bool(free), advisor=order.advisor)
 
 
 def _left_for_guests(order: TableOrder, setup: Setup, options: Options) -> list[str]:

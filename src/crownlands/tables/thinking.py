@@ -22,6 +22,8 @@ from crownlands.core.match import Match
 from crownlands.core.shapes import Json
 
 NICENESS = 5
+ADVISOR = ""
+"""The level of a mind that is the game's advisor, and no bot."""
 
 
 class Mind(NamedTuple):
@@ -46,6 +48,8 @@ class Thought(msgspec.Struct, frozen=True):
     move: Json | None = None
     reacts: bool = True
     fault: str | None = None
+    what: str = ""
+    why: str = ""
 
 
 def pose(mind: Mind, match: Match, seconds: float, *, awaited: bool) -> bytes:
@@ -85,8 +89,11 @@ def _bot(game: Game, mind: Mind) -> Any:
 
 def _solve(puzzle: Puzzle) -> bytes:
     try:
-        bot = _bot(puzzle.setup.game, puzzle.mind)
         seen = Match(puzzle.setup, puzzle.engine, Cup(None)).seen_by(puzzle.mind.seat)
+        if puzzle.mind.level == ADVISOR:
+            advice = catalog.part(puzzle.setup.game.advisor)(seen)
+            return msgspec.json.encode(Thought(advice.move, what=advice.what, why=advice.why))
+        bot = _bot(puzzle.setup.game, puzzle.mind)
         react = getattr(bot, "react", None)
         move = bot.choose(seen) if puzzle.awaited else react and react(seen)
         return msgspec.json.encode(Thought(dict(move) if move else None, react is not None))

@@ -19,6 +19,7 @@ from crownlands.tables.errors import Forbidden, NoSuchTable, StoreError
 from crownlands.tables.hall import Hall, Topic
 from crownlands.tables.store import Store
 from crownlands.web import (
+    advice,
     api,
     assets,
     company_routes,
@@ -36,6 +37,8 @@ from crownlands.web.limits import Limits
 from crownlands.web.rendering import page
 from crownlands.web.sharing import Sharing
 from crownlands.web.streams import Streams
+from crownlands.web.workshop import routes as workshop
+from crownlands.web.workshop.runner import Runner
 
 _STATUS: dict[type[Exception], int] = {
     InvalidRecord: 400,
@@ -75,8 +78,10 @@ def create_app(settings: Settings) -> FastAPI:
         _before_stopping(streams.close)
         state: dict[str, object] = {"hall": hall, "streams": streams, "settings": settings}
         state["sharing"] = sharing = Sharing(app, state, settings.host, settings.public_url)
+        state["playtests"] = playtests = Runner(hall.store)
         yield state
         await sharing.close()
+        playtests.close()
         hall.close()
         bells.close()
 
@@ -93,11 +98,13 @@ def create_app(settings: Settings) -> FastAPI:
         api.router,
         table_pages.router,
         table_actions.router,
+        advice.router,
         company_routes.router,
         invitations.router,
         dice_page.router,
         new_table.router,
         home.router,
+        workshop.router,
         health.router,
     ):
         app.include_router(router)

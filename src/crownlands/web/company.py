@@ -15,6 +15,7 @@ from crownlands.tables.options import arms_of, going_with
 from crownlands.tables.talk import Message, heard_by
 from crownlands.web.heraldry import ARMS, Arms
 from crownlands.web.invitations import Link, link_for, reach
+from crownlands.web.opponents import opponents
 from crownlands.web.requests import Visit, hall_of
 
 TIMERS = (60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400)
@@ -61,7 +62,7 @@ class Company:
         self.access = now.access(visit.papers) or visit.access
         self.over = now.match.over
         self.reach = reach(request)
-        self.levels = list(catalog.bots(self.game))
+        self.levels = opponents(self.game)
         self.timers = {s: duration(s) for s in sorted({*TIMERS, self.options.timer} - {0})}
         self._arms = {s: ARMS[n] for s, n in arms_of(now.match.setup.seats, self.options).items()}
 
@@ -98,7 +99,7 @@ class Company:
             _title(place),
             self._arms.get(place),
             options.guests.get(place),
-            options.bots.get(place),
+            catalog.bot_in_play(self.game, options.bots[place]) if place in options.bots else None,
             place in options.free,
             place in self.access.places,
             present,

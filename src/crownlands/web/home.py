@@ -20,7 +20,8 @@ from crownlands.tables.options import arms_of
 from crownlands.web.api import json_response
 from crownlands.web.game_pages import game_named, games, pages_of
 from crownlands.web.heraldry import ARMS, Arms
-from crownlands.web.rendering import page
+from crownlands.web.opponents import opponents, quick_starts
+from crownlands.web.rendering import page, part
 from crownlands.web.requests import Body, body, greet, hall_of, visitor
 
 router = APIRouter(include_in_schema=False)
@@ -79,6 +80,7 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
     response = page(
         "home.html",
         games=[(game, pages_of(game)) for game in games()],
+        quick_starts=quick_starts,
         tiles=[_tile(table) for table in found[:SHELF] if table.setup.game.pages],
         newer=max(0, skip - SHELF) if skip else None,
         older=skip + SHELF if len(found) > SHELF else None,
@@ -125,8 +127,8 @@ def inspect_record(data: RecordFile) -> Response:
     match = setups.reopen(record)
     for _ in replay(match, record):
         pass
-    levels = list(catalog.bots(game_named(record.game)))
-    return json_response({"seats": match.seats, "over": match.over, "bots": levels})
+    bots = str(part("parts.html").bot_options(opponents(game_named(record.game))))
+    return json_response({"seats": match.seats, "over": match.over, "bots": bots})
 
 
 @router.post("/tables")

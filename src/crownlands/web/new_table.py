@@ -14,6 +14,7 @@ from crownlands.tables.table import Table
 from crownlands.web.api import json_response
 from crownlands.web.game_pages import game_named, pages_of
 from crownlands.web.heraldry import ARMS, Arms
+from crownlands.web.opponents import opponents
 from crownlands.web.plates import plate_of
 from crownlands.web.rendering import page
 from crownlands.web.requests import Body, Hosting, body, greet, read_json
@@ -59,7 +60,7 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         after=after,
         options=after.options if after else Options(assist="full"),
         places=_places(game, after, online=online),
-        bots=list(catalog.bots(game)),
+        bots=opponents(game),
         presets=presets,
         islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
     )
@@ -77,7 +78,7 @@ def _places(game: Game, after: Table | None, *, online: bool) -> list[Place]:
         **dict.fromkeys(playing, "person"),
         **dict.fromkeys(playing[1:] if online else (), "guest"),
         **dict.fromkeys(options.gm_runs, "gm"),
-        **options.bots,
+        **{seat: catalog.bot_in_play(game, level) for seat, level in options.bots.items()},
         **dict.fromkeys([*options.guests, *options.free], "guest"),
     }
     return [Place(n, ARMS[arms[n]], players.get(n, "nobody"), n in seated) for n in names]

@@ -14,6 +14,7 @@ from crownlands.core.game import Game
 from crownlands.web.game_pages import games
 from crownlands.web.heraldry import ARMS
 from crownlands.web.icons import icon
+from crownlands.web.standings import standings
 
 
 @cache
@@ -29,6 +30,8 @@ def templates() -> Environment:
     )
     environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted}
     environment.globals["style_sheets"] = _style_sheets
+    environment.globals["part"] = part
+    environment.globals["standings"] = standings
     environment.filters |= {
         "name": prose.title,
         "a": prose.a,
@@ -41,14 +44,17 @@ def templates() -> Environment:
 
 @cache
 def _style_sheets(game: Game) -> Markup:
+    """A game's own, after those of the games that it joins."""
     names = sorted(file.name for file in (resources.files(game.package) / "static").iterdir())
     link = Markup('<link rel="stylesheet" href="/static/{}/{}">')
-    return Markup().join(link.format(game.name, name) for name in names if name.endswith(".css"))
+    own = [link.format(game.name, name) for name in names if name.endswith(".css")]
+    return Markup().join([*(_style_sheets(base) for base in game.bases if base.pages), *own])
 
 
-def part(template: str) -> Any:
+def part(template: str, /, **context: object) -> Any:
     """A template's macros."""
-    return templates().get_template(template).module
+    found = templates().get_template(template)
+    return found.make_module(context) if context else found.module
 
 
 def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:

@@ -4,13 +4,14 @@ import heapq
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from starlette.datastructures import QueryParams
 
 from crownlands import catalog
 from crownlands.core.events import Event
+from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import DICE
@@ -219,14 +220,18 @@ class Scene:
             sorted({*(starts[:: len(starts) // CHART_POINTS + 1] or [0]), self.step})
         )
 
-    def tally(self, faces: Sequence[int]) -> Tally:
-        rolls = [entry for entry in self._steps if entry.by == DICE]
+    def tally(self, faces: Sequence[int], counts: Callable[[list[Event]], bool] = bool) -> Tally:
+        """A game with two kinds of dice says which rolls it `counts`."""
+        rolls = [entry for entry in self._steps if entry.by == DICE and counts(entry.events)]
         fell = Counter(face for entry in rolls if entry.move for face in entry.move["faces"])
         unverified = sum(not entry.verified for entry in rolls)
         return Tally({face: fell[face] for face in faces}, fell.total() / len(faces), unverified)
 
     def _views(self, steps: list[int]) -> list[Json]:
         """The viewer's views at these steps, without what only the events can tell."""
+        return [engine.view(self.viewer) for engine in self.engines(steps)]
+
+    def engines(self, steps: Sequence[int]) -> list[Engine[Any]]:
+        """The game at these steps, secrets and all, so never for a template."""
         snapshots = self._table.snapshots([self._steps[step] for step in steps])
-        restore = self.setup.game.restore
-        return [restore(self.setup, each, ()).view(self.viewer) for each in snapshots]
+        return [self.setup.game.restore(self.setup, each, ()) for each in snapshots]

@@ -89,6 +89,7 @@ def addressed_regions(scene: Shown) -> Response:
 def _regions_response(scene: Scene) -> Response:
     module = _regions(scene, pages_of(scene.setup.game).screen(scene))
     regions = [str(macro()) for macro in vars(module).values() if isinstance(macro, Macro)]
+    regions.append(str(part("advice.html").button(scene)))
     return json_response({**_frame(scene), "regions": regions})
 
 

@@ -2,6 +2,8 @@
 
 import { Camera } from "./camera.js";
 import { answerTo, attempt, call, post } from "./net.js";
+import "./opponents.js";
+import { recall, remember } from "./settings.js";
 
 const open = ({ id }) => location.assign(`/tables/${id}`);
 
@@ -21,7 +23,7 @@ async function chooseBots({ seats, bots }) {
   const rows = seats.map((seat) => {
     const row = document.getElementById("imported-seat").content.firstElementChild.cloneNode(true);
     row.querySelector("b").textContent = seat;
-    row.querySelector("select").append(...bots.map((level) => new Option(`Computer: ${level}`, level)));
+    row.querySelector("select").insertAdjacentHTML("beforeend", bots);
     return row;
   });
   dialog.querySelector("div").replaceChildren(...rows);
@@ -48,8 +50,22 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button === importer) picker.click();
   else if (button?.dataset.delete) remove(button);
-  else if (button?.dataset.order) attempt(button, async () => open(await post("/api/tables", JSON.parse(button.dataset.order))));
+  else if (button?.dataset.order) attempt(button, async () => open(await post("/api/tables", orderOf(button))));
 });
+
+const orderOf = (button) => JSON.parse(button.parentElement.querySelector(".levels :checked")?.dataset.start ?? button.dataset.order);
+
+for (const level of document.querySelectorAll(".levels input")) {
+  const describe = () => (level.closest(".levels").querySelector("p").textContent = level.dataset.about);
+  if (recall(level.name) === level.value) {
+    level.checked = true;
+    describe();
+  }
+  level.addEventListener("change", () => {
+    remember(level.name, level.value);
+    describe();
+  });
+}
 
 for (const map of document.querySelectorAll(".cover .map")) {
   const camera = new Camera(map);

@@ -1,6 +1,7 @@
 // The form for a new table, turned into the body of POST /api/tables.
 
 import { attempt, explain, post, postOnce, Refusal } from "./net.js";
+import { describeBots } from "./opponents.js";
 
 const form = document.getElementById("new");
 const game = `/games/${form.dataset.game}`;
@@ -97,6 +98,7 @@ async function begin() {
     map: await island(),
     rules: await rules(),
     dice,
+    advisor: field("advisor")?.checked ?? true,
     assist: field("assist")?.value ?? "full",
     watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
   };
@@ -109,7 +111,7 @@ form.addEventListener("input", ({ target }) => {
   const [group, value] = target.dataset.checks?.split(" ") ?? [];
   if (group) field(group).value = value;
   if (target.name === "rules-file" || target.dataset.rules) showRules().catch((error) => report(explain(error)));
-  if (target.name === "player" && target.value === "gm") form.querySelector("[data-rule='table.gm']").value = "true";
+  if (target.name === "player" && target.value === "gm") form.querySelector("[data-rule$='table.gm']").value = "true";
   if (target.name === "friends") moveFriends(target.value);
   if (target.dataset.field) target.closest("[data-scenario]").querySelector("[data-written]").checked = true;
   tidySeats();
@@ -117,6 +119,7 @@ form.addEventListener("input", ({ target }) => {
 
 showRules();
 tidySeats();
+describeBots();
 
 field("watcher").addEventListener("focus", () => {
   const people = seats().filter((seat) => !seat.bot);

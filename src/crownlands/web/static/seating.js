@@ -3,6 +3,7 @@
 import { company } from "./company.js";
 import { update } from "./morph.js";
 import { answerTo, deliver, notify } from "./net.js";
+import "./opponents.js";
 import { recall, remember } from "./settings.js";
 
 const home = `/tables/${document.body.dataset.table}`;
@@ -34,7 +35,7 @@ const ACTIONS = {
       input.focus();
       return notify("First, write your name.");
     }
-    if (input) body[id] = id === "step" ? Number(input.value) : input.value;
+    if (input) body[input.name || id] = id === "step" ? Number(input.value) : input.value;
     if (id === "name") remember("name", input.value);
     return deliver(`${home}/company/${action}`, body);
   },

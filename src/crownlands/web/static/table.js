@@ -1,5 +1,6 @@
 // A table's page. The server writes what each control does into its data; no rule lives here.
 
+import { consult } from "./advice.js";
 import { Camera } from "./camera.js";
 import { attempt, explain, notify, postOnce } from "./net.js";
 import { attend } from "./panel.js";
@@ -164,4 +165,5 @@ if (!settings.hints || Object.keys(viewer.drafts.all).length) viewer.choose("");
 countDown();
 if (!viewer.replay) history.replaceState(null, "", home + (new URLSearchParams(location.search).has("watch") ? "?watch=1" : ""));
 attend(viewer);
+consult(viewer);
 viewer.start();

@@ -1,0 +1,71 @@
+"""The advisor, for any game that has one. Its route is internal."""
+
+import asyncio
+import logging
+from urllib.parse import urlencode
+
+import msgspec
+from fastapi import APIRouter, HTTPException, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import fit, plain_copy
+from crownlands.tables.table import Standing
+from crownlands.tables.thinking import Thought
+from crownlands.web.api import json_response
+from crownlands.web.rendering import part
+from crownlands.web.requests import Body, Visiting, hall_of, read_json
+from crownlands.web.scene import Scene, Wish
+
+log = logging.getLogger(__name__)
+
+router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
+
+
+class _Asked(msgspec.Struct, forbid_unknown_fields=True):
+    choice: str = ""
+    """The page's selection, which says for whom the curtain is lifted."""
+    alone: str | None = None
+    """The seat whose player has said that nobody else is looking."""
+
+
+@router.post("/advice")
+async def advice(request: Request, visit: Visiting, data: Body) -> Response:
+    """Gives the card to show and, if it offers a move, the question that the move answers."""
+    asked = fit(plain_copy(read_json(data), "request"), _Asked, "request")
+    hall, now, cards = hall_of(request), visit.table.now, part("advice.html")
+    scene = await run_in_threadpool(
+        Scene, hall, visit.table, visit.access, Wish(asked.choice), lambda *_: 0
+    )
+    if not (scene.setup.game.advisor and scene.options.advisor):
+        raise HTTPException(403, "This table plays without the advisor.")
+    if not scene.people or asked.alone not in (None, *scene.people):
+        raise HTTPException(403, "The advisor speaks only to whoever plays a seat.")
+    awaited = [seat for seat in scene.people if seat in now.awaited]
+    looking = asked.alone or scene.viewer
+    # Whoever sits at a shared screen is nobody in particular until they lift the curtain.
+    seats = [s for s in awaited if s == looking or looking not in scene.people]
+    if not seats:
+        return json_response({"html": str(cards.idle(dice=DICE in now.match.awaiting))})
+    seat = seats[0]
+    thought = await asyncio.wrap_future(hall.advisers.ask(now.match, seat))
+    if thought.move is None:
+        log.error("The advisor failed. %s", thought.fault)
+        raise HTTPException(503, "The advisor could not think of a move. The game is unharmed.")
+    move = {**thought.move, "by": seat}
+    secret, goes_on = _foresee(now, seat, thought)
+    trusted = looking == seat or looking in now.match.engine.officials
+    if secret and not trusted:
+        return json_response({"html": str(cards.curtain(scene, seats))})
+    lifted = scene.viewer != scene.access.viewer and goes_on
+    select = urlencode({"seat": scene.viewer, "asked": scene.asked(scene.viewer)}) if lifted else ""
+    card = cards.counsel(scene, seat, thought, move, select)
+    return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
+
+
+def _foresee(now: Standing, seat: str, thought: Thought) -> tuple[bool, bool]:
+    """Whether the advice may tell of a secret, and whether the seat must move again after it."""
+    after = now.match.seen_by(seat).imagine(0)
+    after.play({**(thought.move or {}), "by": seat})
+    secret = now.match.engine.keeps_secrets() or after.engine.keeps_secrets()
+    return secret, seat in after.awaiting
