@@ -247,7 +247,7 @@ def test_normal_founds_a_city_when_it_has_the_land_and_the_resources():
 
 def test_normal_feints_at_a_giant_now_and_then_and_backs_down_when_opposed():
     feints = 0
-    for seed in range(40):
+    for seed in range(120):
         match = position(red=REALM | {"territory": 5}, blue=REALM | {"stats": {"might": 60}})
         player = bot(seed=seed)
         move = player.choose(match.seen_by("red"))
@@ -260,7 +260,7 @@ def test_normal_feints_at_a_giant_now_and_then_and_backs_down_when_opposed():
                 match.play({"by": "red", "do": "reveal", "edict": index})
                 match.play({"by": "blue", "do": "oppose", "points": {"might": 12}})
                 assert player.choose(match.seen_by("red"))["do"] == "withdraw"
-    assert 2 <= feints <= 12
+    assert 3 <= feints <= 24
 
 
 def targets_after(attack):

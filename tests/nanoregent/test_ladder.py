@@ -1,6 +1,7 @@
 """Small samples of the ladder, and how the levels, styles and strategies differ."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -26,7 +27,7 @@ def invasions(hands):
     [
         (["easy", "random"], 6, 5),
         (["normal", "easy"], 6, 5),
-        (["hard/40", "normal"], 10, 6),
+        (["hard/40", "normal"], 8, 5),
         (["normal", "invader"], 6, 4),
         (["normal", "farmer"], 6, 4),
         (["normal", "farmer", "farmer", "farmer"], 4, 2),
@@ -55,17 +56,19 @@ def test_a_bot_buys_what_the_rules_make_a_bargain(level):
     assert gathered({"score": {"resources": 9}}) == ["resources"] * 6
 
 
-def test_the_styles_open_differently():
-    match = position(**dict.fromkeys(("red", "blue", "green", "gold"), START))
-    openings = {style: hands(style, match, range(30)) for style in ("normal", *GAME.styles)}
-    attacks = {style: invasions(opening) for style, opening in openings.items()}
-    embargoes = {
-        style: sum(e["outcome"] == "create" and "target" in e for hand in opening for e in hand)
-        for style, opening in openings.items()
-    }
-    assert attacks["rusher"] > attacks["normal"] > attacks["turtle"]
-    assert embargoes["diplomat"] > embargoes["normal"]
-    assert playtest(["builder"] * 3, 3)[1]["cities"] > playtest(["rusher"] * 3, 3)[1]["cities"]
+def test_each_style_has_its_mark():
+    deeds = {style: Counter() for style in GAME.styles}
+    for style, seed in product(deeds, range(2)):
+        for entry in played([style] * 4, seed).state()["chronicle"]:
+            deeds[style][entry["edict"]["outcome"], "target" in entry["edict"]] += 1
+
+    def most(outcome, *, hostile):
+        return max(deeds, key=lambda style: deeds[style][outcome, hostile])
+
+    assert most("territory", hostile=True) == "rusher"
+    assert most("cities", hostile=False) == "builder"
+    assert most("create", hostile=True) == "diplomat"
+    assert deeds["turtle"]["territory", True] < deeds["rusher"]["territory", True] / 2
 
 
 def test_the_invader_throws_everything_at_the_leader():

@@ -10,11 +10,11 @@ from crownlands.games.nanoregent.bots.drafting import draft
 from crownlands.games.nanoregent.bots.funding import fund
 from crownlands.games.nanoregent.bots.judging import Judge
 from crownlands.games.nanoregent.bots.rehearsing import Luck, Rehearsal
-from crownlands.games.nanoregent.bots.sheets import STAT, Wish
+from crownlands.games.nanoregent.bots.sheets import STAT, Wish, sheet_of
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Declare
 from crownlands.games.nanoregent.engine.odds import odds
-from tests.nanoregent.strategies import HOUSE_RULES, bot, position
+from tests.nanoregent.strategies import HOUSE_RULES, bot, declare, position
 
 RED = {
     "stats": {"might": 9, "commerce": 9},
@@ -47,10 +47,19 @@ def test_a_rehearsal_ends_as_the_real_month_does(month, house):
             match.play({"by": seat, "do": "roll", "faces": [0] * match.engine.throw().dice})
         else:
             match.play(bot().choose(match.seen_by(seat)))
-    real = Judge(match.engine.court, "red", Style()).sheets
+    court = match.engine.court
+    real = {seat: sheet_of(court, country) for seat, country in court.countries.items()}
     for seat in wishes:
         real[seat].ceiling = foreseen[seat].ceiling
     assert foreseen == real != judges["red"].sheets
+
+
+def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared():
+    match = position(red=RED, blue=BLUE | {"shifts": 1})
+    before = Judge(match.engine.court, "red", Style()).sheets["blue"]
+    match.play(declare("blue"))
+    after = Judge(match.engine.court, "red", Style()).sheets["blue"]
+    assert (before.stats, before.aspects, after.stats, after.aspects) == (5, 2, 4, 3)
 
 
 @pytest.mark.parametrize("house", ["", "other dice", "no dice"])

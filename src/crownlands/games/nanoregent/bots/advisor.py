@@ -81,20 +81,21 @@ def _chore(state: State, move: Move) -> Advice:
 
 def _declaring(judge: Judge, rng: Random) -> Advice:
     state, seat, planner = judge.state, judge.seat, Planner(judge, rng)
-    edicts = draft(judge, planner.best().wishes, rng)
+    edicts = sorted(draft(judge, planner.best().wishes, rng), key=lambda edict: not edict.target)
     move = plain(Declare(seat, edicts))
-    reserve = counted(own_reserve(judge, seat, edicts), "point")
     if not edicts:
-        why = (
-            f"No edict that you can pay for is worth its price and its risk with {reserve} in hand."
-        )
+        why = "No edict that you can pay for is worth its price and the points that it ties up."
         return Advice(move, "Declare nothing this month", why)
     deeds = [f"{_deed(state, edict)} with {counted(_size(edict), 'point')}" for edict in edicts]
     what = ", then ".join(deeds)
     # An attack says most about a hand, and failing that, a City.
     chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
     why = _purpose(judge, planner, chief, edicts)
-    return Advice(move, what[0].upper() + what[1:], f"{why}, and you keep {reserve} for defence.")
+    if reserve := own_reserve(judge, seat, edicts):
+        why += f", and you keep at least {counted(reserve, 'point')} for defence."
+    else:
+        why += ", though it leaves you no Stats to defend with."
+    return Advice(move, what[0].upper() + what[1:], why)
 
 
 def _size(edict: Edict) -> int:

@@ -6,6 +6,7 @@ from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import naming
 from crownlands.games.nanoregent.bots.judging import Judge
+from crownlands.games.nanoregent.bots.sheets import banks
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
 from crownlands.games.nanoregent.engine.state import State
@@ -35,7 +36,7 @@ def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
     """Bank an Aspect point as a Stat, which scores and which no rival can burn."""
     country = state.countries[seat]
     own = [name for name in country.aspects if name not in country.imposed]
-    if not own or not state.rules.renew.cross or state.rules.score.aspect > state.rules.score.stat:
+    if not own or not banks(state.rules):
         return None
     source = max(own, key=country.aspects.__getitem__)
     # Its last point is the seed from which an Aspect grows again.

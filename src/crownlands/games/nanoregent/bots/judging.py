@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from crownlands.games.nanoregent.bots.chances import chances
-from crownlands.games.nanoregent.bots.sheets import Sheet, Terms, sheet_of
+from crownlands.games.nanoregent.bots.sheets import Sheet, Terms, banks, sheet_of
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
 from crownlands.games.nanoregent.engine import ending, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.state import Points, Result, State
+from crownlands.games.nanoregent.engine.state import Country, Points, Result, State
 
 FADING = 3
 """Over so many last months, all but score ceases to matter."""
@@ -41,7 +41,7 @@ class Judge:
         self._seed += self._attrition * (len(state.seats) > 2)
         self.keeps_seed = self._seed > 0.5
         """Whether its last Aspect point is better kept to grow from than spent."""
-        self.sheets = {each: sheet_of(state, state.countries[each]) for each in state.seats}
+        self.sheets = {each: self._shifted(state.countries[each]) for each in state.seats}
         self.worth = self._appraiser()
 
     @cached_property
@@ -68,6 +68,21 @@ class Judge:
     def consolation(self, loser: str) -> float:
         worth = self.weights.aspect * self.state.rules.aspects.create * (self.months > 0)
         return worth * self.shares[loser]
+
+    def exposure(self, spent: int) -> float:
+        """What it costs in later months to be seen allocating so many Stats and Holdings."""
+        own = self.sheets[self.seat]
+        bare = spent / max(1, own.stats + self.terms.holdings(own))
+        return self.style.modesty * bare**3 * self.neighbourliness * (1 - self.turmoil)
+
+    def _shifted(self, country: Country) -> Sheet:
+        """A country as it will be once it has banked an Aspect point, if it has yet to."""
+        sheet = sheet_of(self.state, country)
+        spare = sheet.aspects + country.free_aspects > self.keeps_seed
+        if spare and country.shifts and banks(self.state.rules):
+            sheet.stats += 1
+            sheet.aspects -= not country.free_aspects
+        return sheet
 
     def _burned(self, by: str, points: Points) -> State:
         after = self.state.copy()

@@ -52,21 +52,21 @@ class NormalBot(Regent):
 
 
 class Rusher(NormalBot):
-    """Invades early and often, and keeps little back."""
+    """Invades more readily than the others, and needs no excuse."""
 
-    style = Style(restraint=3.0, ardour=1.0, vigilance=0.7, bluff=0.15, spite=0.0)
+    style = Style(restraint=4.0, ardour=0.7, modesty=8.0, bluff=0.1, spite=0.0)
 
 
 class Builder(NormalBot):
     """Gathers Resources and founds Cities, and seldom starts a war."""
 
-    style = Style(restraint=12.0, industry=1.5, bluff=0.03, spite=0.0)
+    style = Style(restraint=10.0, ardour=-0.7, industry=0.8, bluff=0.03, spite=0.0)
 
 
 class Turtle(NormalBot):
     """Keeps a large reserve, and strikes at those who drop their guard."""
 
-    style = Style(restraint=14.0, ardour=-1.0, zeal=3.0, vigilance=1.8, bluff=0.0, spite=0.0)
+    style = Style(restraint=14.0, ardour=-1.0, zeal=3.0, vigilance=1.8, bluff=0.04, spite=0.03)
 
 
 class Diplomat(NormalBot):

@@ -78,7 +78,7 @@ class Planner:
         return sorted(plans, key=lambda plan: -plan.worth - self.safety(plan.left))
 
     def safety(self, left: int) -> float:
-        """What a reserve is expected to save."""
+        """What a reserve is expected to save, now and by the attacks that it deters."""
         if (known := self._safeties.get(left)) is None:
             threats, success = self.habits.threats, self._judge.opposed.success
             reserve = min(left, self._firm, self._terms.most)
@@ -86,7 +86,8 @@ class Planner:
             # A point defends only once a month, however many attacks come.
             held /= max(1.0, sum(rate for _, rate in threats))
             able = reserve >= max(1, self._terms.rules.price.oppose)
-            known = self._safeties[left] = self._loss * held * able
+            exposure = self._judge.exposure(max(0, self._firm - left))
+            known = self._safeties[left] = self._loss * held * able - exposure
         return known
 
     def _invaded(self) -> float:

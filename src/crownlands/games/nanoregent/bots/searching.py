@@ -14,8 +14,8 @@ from crownlands.games.nanoregent.bots.planning import Planner
 from crownlands.games.nanoregent.bots.rehearsing import Rehearsal, draw_luck
 from crownlands.games.nanoregent.bots.sheets import Sheets
 
-BUDGET = 24_000
-"""Countries' months that are rehearsed for one decision, at full effort."""
+BUDGET = 48_000
+"""Edicts that are rehearsed for one decision, at full effort."""
 FINALISTS = 6
 TRUST = 0.8
 """How far it believes its guesses. For the rest, it expects the cards that suit it least."""
@@ -29,7 +29,8 @@ class Search:
     def __init__(self, judge: Judge, rng: Random, effort: float) -> None:
         self._judge, self._rng, self._rehearsal = judge, rng, Rehearsal(judge)
         self._planner = Planner(judge, rng)
-        self._budget = max(60, int(BUDGET * effort / len(judge.sheets)))
+        edicts = len(judge.sheets) * judge.state.rules.edicts.per_month
+        self._budget = max(60, int(BUDGET * effort / edicts))
         self._width = int(self._budget**0.5 / 3)
         count, habits = 3 * self._width, self._planner.habits
         guesses = {
@@ -108,12 +109,10 @@ class Search:
 
     def _provocation(self, orders: list[Order]) -> float:
         """What it costs in later months to make foes, and to be seen without a reserve."""
-        judge, own = self._judge, self._judge.sheets[self._judge.seat]
+        judge = self._judge
         foes = {order.target for order in orders if order.outcome in judge.terms.takes} - {""}
-        spent = sum(order.stats + order.holdings for order in orders)
-        bare = spent / max(1, own.stats + judge.terms.holdings(own))
-        cost = judge.style.restraint * len(foes) + judge.style.modesty * bare**3
-        return cost * judge.neighbourliness * (1 - judge.turmoil)
+        grudge = judge.style.restraint * judge.neighbourliness * (1 - judge.turmoil)
+        return grudge * len(foes) + judge.exposure(sum(o.stats + o.holdings for o in orders))
 
     def _payoff(self, sheets: Sheets, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""

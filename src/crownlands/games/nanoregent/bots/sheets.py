@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.ruleset import Rules
 from crownlands.games.nanoregent.engine.state import Country, State
 
 STAT = ":stat"
@@ -47,6 +48,11 @@ def sheet_of(state: State, country: Country) -> Sheet:
         len(country.cities),
         country.resources,
     )
+
+
+def banks(rules: Rules) -> bool:
+    """Whether shifting an Aspect point to a Stat is allowed, and no loss."""
+    return rules.renew.cross and rules.score.stat >= rules.score.aspect
 
 
 def wish_of(state: State, edict: Edict) -> Wish:

@@ -6,11 +6,11 @@ from crownlands.games.nanoregent.engine import NanoRegent, ending
 
 HORIZON = 8
 """Months taken to be left in a game with no last month."""
-POINT = 0.5
+POINT = 0.22
 """What a point of a Stat or an Aspect adds to a country's prospects, besides its score."""
-INCOME = 1.0
+INCOME = 0.35
 """What a point of the income still to come adds."""
-SPREAD, DOUBT = 2.5, 0.3
+SPREAD, DOUBT = 1.6, 0.25
 """A lead of SPREAD × (months left) ** DOUBT makes a seat e times as likely to win as another."""
 
 

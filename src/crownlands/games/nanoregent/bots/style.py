@@ -86,11 +86,11 @@ class Style:
     """Its liking for turning a rival's Aspects into Stats of its own."""
     vigilance: float = 1.0
     """How much more than it is worth it values a reserve."""
-    modesty: float = 0.0
-    """What a bot that searches would give not to be seen with no reserve at a large table."""
-    bluff: float = 0.12
+    modesty: float = 4.0
+    """What it would give not to be seen with no reserve, which invites a whole table to attack."""
+    bluff: float = 0.08
     """The chance, each month, that it is in the mood for a feint."""
-    spite: float = 0.06
+    spite: float = 0.05
     """The chance, each month, that it is in the mood for an embargo."""
     mood: float = 4.5
     """What it would give up to indulge either."""
