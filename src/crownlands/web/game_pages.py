@@ -34,6 +34,8 @@ class Pages:
     moment: Callable[[Json], str]
     """Where a game stands, from its view: "Round 9"."""
     hold: Hold
+    game_master: bool = False
+    """Whether the new table form offers seats to a game master."""
     sequel: Callable[[Json], Json] | None = None
     """The position of the next episode, from the view of a finished game."""
     scenario: Callable[[Json, Json], Json] | None = None

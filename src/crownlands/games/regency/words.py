@@ -1,7 +1,7 @@
 """Regency's events in words: the court's and the field's own, and those of the decrees."""
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, apart, title
+from crownlands.core.prose import Sentence, apart, listed, sentence, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import words as field
 from crownlands.games.nanoregent import words as court
@@ -48,6 +48,11 @@ class Voice(court.Voice):
 
 
 def tell(event: Event, reader: str) -> Sentence | None:
+    if event.kind == "founded" and is_of_court(event):
+        aspects = listed(map(apart, event.facts["aspects"]))
+        known = f", known as {aspects}" if event.facts["aspects"] else ""
+        who = Voice({}, reader).subject(str(event.seat))
+        return sentence("{Who} formed a court{known}.", {"Who": who, "known": known})
     if is_of_court(event):
         return court.tell(event, reader, Voice)
     return field.tell(event, reader, _SENTENCES.get(event.kind))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from crownlands.core.events import Event
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import units
 from crownlands.games.colonise.engine.state import State
@@ -15,8 +16,12 @@ class Finale(NamedTuple):
     tally: Tally
 
 
-def finale(scene: Scene, state: State) -> Finale:
-    by_round = {str(view["round"]): view for view in scene.history()}
+def is_roll(events: list[Event]) -> bool:
+    return any(event.kind == "rolled" and "face" in event.facts for event in events)
+
+
+def finale(scene: Scene, state: State, period: str) -> Finale:
+    by_round = {str(view[period]): view for view in scene.history()}
     labels, views = list(by_round), list(by_round.values())
 
     def chart(name: str, count: Callable[[Json, str], int]) -> Chart:
@@ -32,5 +37,5 @@ def finale(scene: Scene, state: State) -> Finale:
 
     return Finale(
         [chart("Provinces", lambda at, seat: at.get("owner") == seat), chart("Troops", troops)],
-        scene.tally(range(1, state.rules.game.die + 1)),
+        scene.tally(range(1, state.rules.game.die + 1), is_roll),
     )

@@ -11,38 +11,23 @@ from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.problems import brought_by
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
+from crownlands.games.colonise.glossary import ICONS
 from crownlands.web.icons import has_icon
 
-_ICONS = {
-    "gold": "coins",
-    "food": "wheat",
-    "wood": "axe",
-    "stone": "pickaxe",
-    "iron": "anvil",
-    "castle": "castle",
-    "library": "book-open",
-    "walls": "brick-wall",
-    "barracks": "tent",
-    "farm": "wheat",
-    "mine": "pickaxe",
-    "woodcutter": "axe",
-    "market": "store",
-    "warrior": "sword",
-    "archer": "target",
-    "settler": "flag",
-    "lord": "crown",
-    "marshal": "shield",
-}
 _SPARE_RESOURCES = ("gem", "package", "droplet", "leaf", "flame", "shell")
 _SPARE_BUILDINGS = ("landmark", "church", "warehouse", "school", "factory", "house", "lamp")
 _SPARE_UNITS = ("shield-half", "swords", "hammer", "star", "feather", "footprints")
 _SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth"}
 
 
+def one_in(count: int) -> str:
+    return _SHARES.get(count, f"one in {count}")
+
+
 def _icons(names: Mapping[str, object], spares: tuple[str, ...]) -> dict[str, str]:
     """What a designer adds gets the icon of that name, if there is one, or else a spare."""
     spare = cycle(spares)
-    return {n: _ICONS.get(n) or (n if has_icon(n) else next(spare)) for n in names}
+    return {n: ICONS.get(n) or (n if has_icon(n) else next(spare)) for n in names}
 
 
 class Reference:
@@ -99,10 +84,10 @@ class Reference:
 
     def problem(self, name: str) -> str:
         shares = [
-            f"{_SHARES.get(one_in, f'one in {one_in}')} of "
+            f"{one_in(count)} of "
             + ("the troops in each army" if what == TROOPS else f"your {what}")
-            for what, one_in in self.rules.problems[name].lose_one_in.items()
-            if one_in
+            for what, count in self.rules.problems[name].lose_one_in.items()
+            if count
         ]
         return f"lose {listed(shares)}"
 

@@ -1,9 +1,10 @@
 """The whole table at one moment, ready for `regions.html`."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from crownlands.core.events import Event
+from crownlands.core.moves import plain
 from crownlands.core.seats import DICE
 from crownlands.games.colonise import words
 from crownlands.games.colonise.bots import NormalBot
@@ -38,18 +39,20 @@ class Roll(NamedTuple):
 
 
 class Screen:
-    def __init__(self, scene: Scene) -> None:
-        engine = scene.match.engine
-        assert isinstance(engine, Colonise)
-        self.scene = scene
-        self.state = state = engine.field
+    """Also of a game that has this map as a part of it, which says when the map is `playing`."""
+
+    def __init__(
+        self, scene: Scene, period: str = "round", *, playing: bool = True, kept: str = ""
+    ) -> None:
+        self.scene, self.period = scene, period
+        self.state = state = cast(Colonise, scene.match.engine).field
         self.book = Reference(state.rules)
         self.plate = plate_of(state.board)
-        self.choice = Choice.read(scene.choice, state)
+        self.choice = Choice.read(scene.choice, state, kept)
         self.hints = scene.choice.get("hints") != "0"
-        self.founding = state.phase == "found" and scene.acts(state.turn)
-        self.acting = state.phase == "act" and scene.acts(state.turn)
-        self.rolling = scene.acts(DICE)
+        self.founding = playing and state.phase == "found" and scene.acts(state.turn)
+        self.acting = playing and state.phase == "act" and scene.acts(state.turn)
+        self.rolling = playing and scene.acts(DICE)
         self.offers = Offers(scene.match, state, self.book)
         self.idle = chores.idle(state) if self.acting else {}
         self.sites = founding.sites(state) if self.founding else []
@@ -102,13 +105,13 @@ class Screen:
 
     @cached_property
     def good_site(self) -> str:
-        return str(NormalBot(seed=0).choose(self.scene.match.seen_by(self.state.turn))["province"])
+        return str(plain(NormalBot(seed=0).next_move(self.state, self.state.turn))["province"])
 
     @cached_property
     def roll(self) -> Roll | None:
         """The latest roll."""
         for entry in reversed(self.scene.steps[: self.scene.step + 1]):
-            if entry.by == DICE:
+            if finale.is_roll(entry.events):
                 rolled, *rest = entry.events
                 struck = [words.losses(event.facts) for event in rest if event.kind == "problem"]
                 names = words.problems(rolled.facts["problems"])
@@ -122,7 +125,7 @@ class Screen:
         shown = self.state.phase == "over" and not self.scene.replay
         if not shown or self.choice.panel or self.choice.province:
             return None
-        return finale.finale(self.scene, self.state)
+        return finale.finale(self.scene, self.state, self.period)
 
     @cached_property
     def highlight(self) -> str | None:

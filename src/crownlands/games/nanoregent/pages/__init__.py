@@ -28,6 +28,7 @@ PAGES = Pages(
         "Founding" if view["phase"] == "setup" else f"Month {view['month'] - view['over'] or 1}"
     ),
     hold=hold,
+    game_master=True,
     sequel=lambda view: {"month": view["month"], "countries": view["countries"]},
     scenario=scenario,
     extras={

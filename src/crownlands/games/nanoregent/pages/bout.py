@@ -23,9 +23,14 @@ _LONG_ODDS, _FOREGONE = 0.3, 0.95
 """Chances of success below which gold marks Withdraw, and above which it marks Allow."""
 
 
+def settles(event: Event) -> bool:
+    """A game that has this court may have a kind of event by the same name."""
+    return event.kind == "settled" and "entry" in event.facts
+
+
 def hold(events: list[Event], own: bool) -> int:
     for event in events:
-        if event.kind == "settled":
+        if settles(event):
             return 4200 if event.facts["defence"] else 2600
     return max((_HOLDS.get(event.kind, 0) for event in events), default=0)
 
@@ -79,10 +84,10 @@ def retreat(state: State) -> Retreat:
 
 def settled_by(events: list[Event]) -> Bout | None:
     """The edict that one move settled, if it settled one."""
-    found = {event.kind: event for event in events}
-    if "settled" not in found:
+    facts = next((event.facts for event in events if settles(event)), None)
+    if facts is None:
         return None
-    facts = found["settled"].facts
+    by_rule = {event.rule: event for event in events}
     entry = facts["entry"]
     return Bout(
         entry["by"],
@@ -92,9 +97,9 @@ def settled_by(events: list[Event]) -> Bout | None:
         entry.get("defender"),
         facts["defence"],
         facts["resisted"],
-        found["rolled"].facts if "rolled" in found else None,
+        by_rule["N5.1"].facts if "N5.1" in by_rule else None,
         facts,
-        found["consoled"].seat if "consoled" in found else None,
+        by_rule["N5.6"].seat if "N5.6" in by_rule else None,
     )
 
 

@@ -1,17 +1,19 @@
 """The chronicle: each settled edict with its dice and its story, and what else made history."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, quoted
 from crownlands.games.nanoregent import words
 from crownlands.games.nanoregent.engine.state import Entry
-from crownlands.games.nanoregent.pages.bout import Bout, settled_by
+from crownlands.games.nanoregent.pages.bout import Bout, settled_by, settles
 from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.web.scene import Scene
 
 _HISTORIC = ("founded", "claimed", "adjusted", "cities_lost", "struck", "ended")
+_FOUNDING = ("founded", "late_bonus")
 
 
 class Deed(NamedTuple):
@@ -43,23 +45,33 @@ def voice(scene: Scene, reader: str) -> words.Voice:
     return words.Voice({seat: country.name for seat, country in countries.items()}, reader)
 
 
-def deeds(scene: Scene, reader: str) -> Iterator[Deed]:
-    """Newest first. Founding is month 0."""
+def is_historic(event: Event) -> bool:
+    return event.kind in _HISTORIC
+
+
+def deeds(
+    scene: Scene,
+    reader: str,
+    historic: Callable[[Event], bool] = is_historic,
+    latest: int | None = None,
+) -> Iterator[Deed]:
+    """Newest first, from the `latest` month back. Founding is month 0."""
     state = court_of(scene.match.engine)
-    month = state.month - (state.phase == "over")
+    month = state.month - (state.phase == "over") if latest is None else latest
     for step in range(scene.step, 0, -1):
         events = scene.steps[step].events
         for event in reversed(events):
             if event.kind == "month":
                 month = event.facts["month"] - 1
-            elif event.kind == "settled":
+            elif settles(event):
                 index = event.facts["index"]
                 entry = state.chronicle[index]
                 month = entry.month
                 yield Deed(month, event.seat, event.rule, None, settled_by(events), index, entry)
-            elif event.kind in _HISTORIC and event.shown_to(scene.viewer):
-                when = 0 if event.kind == "founded" else max(1, month)
-                yield Deed(when, event.seat, event.rule, words.tell(event, reader))
+            elif historic(event) and event.shown_to(scene.viewer):
+                when = 0 if event.kind in _FOUNDING else max(1, month)
+                if told := scene.words.tell(event, reader):
+                    yield Deed(when, event.seat, event.rule, told)
 
 
 def months(told: list[Deed]) -> list[tuple[str, list[Deed]]]:

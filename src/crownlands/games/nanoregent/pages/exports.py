@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from crownlands.core.prose import apart, listed, quoted
+from crownlands.core.prose import Sentence, apart, listed, quoted
 from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.pages import chronicle
@@ -60,25 +60,38 @@ def campaign(scene: Scene) -> Response:
 
 def markdown(scene: Scene) -> Response:
     episodes = _episodes(scene)
-    blocks = [f"# {_inline(_heading(episodes))}"]
+    blocks = []
     for episode in episodes:
         blocks.append(f"## Episode {episode.scene.options.episode}")
-        for heading, deeds in episode.months:
-            blocks.append(f"### {heading}")
-            for deed in deeds:
-                blocks += _deed(deed, episode.voice)
+        blocks += in_markdown(episode.months, episode.voice, "###")
         if episode.state.phase == "over" and episode.state.rules.end.scored:
             scores = (f"- {_inline(each.name)}: {each.score}" for each in episode.standings)
             blocks += ["### Scores", "\n".join(scores)]
-    text = "\n\n".join([*blocks, "---", CREDIT]) + "\n"
+    return download(_heading(episodes), blocks, CREDIT)
+
+
+def in_markdown(months: list[tuple[str, list[Deed]]], voice: Voice, level: str) -> list[str]:
+    blocks = []
+    for heading, deeds in months:
+        blocks.append(f"{level} {heading}")
+        for deed in deeds:
+            blocks += _deed(deed, voice)
+    return blocks
+
+
+def spoken(sentence: Sentence) -> str:
+    return "".join(apart(span.text) if span.given else span.text for span in sentence)
+
+
+def download(heading: str, blocks: list[str], credit: str) -> Response:
+    text = "\n\n".join([f"# {_inline(heading)}", *blocks, "---", credit]) + "\n"
     saving = {"Content-Disposition": 'attachment; filename="chronicle.md"'}
     return Response(text, headers=saving, media_type="text/markdown")
 
 
 def _deed(deed: Deed, voice: Voice) -> list[str]:
     if deed.bout is None or deed.bout.settled is None or deed.entry is None:
-        spans = (apart(span.text) if span.given else span.text for span in deed.sentence or ())
-        return [_inline("".join(spans))]
+        return [_inline(spoken(deed.sentence or Sentence()))]
     edict, settled = deed.bout.edict, deed.bout.settled
     told = f"It {voice.verdict(settled)}. {voice.effects(settled)}"
     if not deed.speaks_for_itself:

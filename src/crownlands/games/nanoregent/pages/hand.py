@@ -1,9 +1,11 @@
 """The month's cards while they are being written."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import msgspec
 
+from crownlands import catalog
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Match
 from crownlands.core.shapes import Json
@@ -17,19 +19,30 @@ from crownlands.games.nanoregent.pages.stakes import Draft, Patch, Row, Stake
 from crownlands.web.offers import refusal
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
-_TEXTS = ("title", "text", "outcome", "target", "aspect")
+
+Drafts = Mapping[str, Draft]
 
 
 class Card:
+    texts: tuple[str, ...] = ("title", "text", "outcome", "target", "aspect")
+
     def __init__(self, hand: "Hand", index: int) -> None:
         self._hand, self._state, self._seat = hand, hand.state, hand.seat
         self.numeral = NUMERALS[index]
         self.prefix = f"{index}."
-        self.typed = {key: hand.draft.get(self.prefix + key, "") for key in _TEXTS}
+        self.typed = {key: hand.draft.get(self.prefix + key, "") for key in self.texts}
         self.goal = hand.book.goals.get(self.typed["outcome"])
         self.rivals = [seat for seat in self._state.seats if seat != self._seat]
-        self.target = self.typed["target"] if self.typed["target"] in self.rivals else None
         self.stake = Stake(hand.draft, self.prefix)
+
+    @property
+    def target(self) -> str | None:
+        return self.typed["target"] if self.typed["target"] in self.rivals else None
+
+    @property
+    def untitled(self) -> str:
+        """The title of a card that has been given none."""
+        return self.goal.label if self.goal else ""
 
     @property
     def aspects(self) -> list[str]:
@@ -44,7 +57,7 @@ class Card:
         """The edict, as a move has it."""
         assert self.goal is not None
         one_line = " ".join(self.typed["title"].strip().splitlines())
-        title = one_line or self.goal.label[: self._state.rules.table.title_length]
+        title = one_line or self.untitled[: self._state.rules.table.title_length]
         fields = {"title": title, "outcome": self.goal.name, **self.stake.fields}
         aspect = self.typed["aspect"].strip() if self.goal.name == "create" else ""
         if self.goal.name == "increase":
@@ -97,7 +110,7 @@ class Card:
 
     def patch_for(self, edict: Json) -> Patch:
         """Replace the card with an edict, or with `{}`, discard it."""
-        texts = {self.prefix + key: edict.get(key, "") for key in _TEXTS}
+        texts = {self.prefix + key: edict.get(key, "") for key in self.texts}
         return texts | self.stake.patch_for(edict)
 
     @cached_property
@@ -106,14 +119,17 @@ class Card:
 
 
 class Hand:
-    def __init__(self, match: Match, seat: str, drafts: dict[str, dict[str, str]]) -> None:
+    card_type = Card
+
+    def __init__(self, match: Match, seat: str, drafts: Drafts, book: Reference) -> None:
         self._match = match
         self.state = court_of(match.engine)
         self.seat = seat
-        self.book = Reference(self.state)
+        self.book = book
         self.key = f"declare {self.state.month} {seat}"
         self.draft: Draft = drafts.get(self.key, {})
-        self.cards = [Card(self, index) for index in range(self.state.rules.edicts.per_month)]
+        count = self.state.rules.edicts.per_month
+        self.cards: Sequence[Card] = [self.card_type(self, index) for index in range(count)]
         self.written = [card for card in self.cards if card.goal]
         self.sealed = seat in self.state.edicts
         self.open = not self.sealed or self.draft.get("rewriting") == "yes"
@@ -161,12 +177,11 @@ class Hand:
     @cached_property
     def suggestion(self) -> Patch | None:
         """What the computer would declare, leaving shifts and free Aspects to the player."""
-        from crownlands.games.nanoregent.bots import NormalBot
-
         trial = self._match.copy()
         state = court_of(trial.engine)
         state.edicts.pop(self.seat, None)
         state.countries[self.seat].shifts = state.countries[self.seat].free_aspects = 0
         state.finish = frozenset()
-        move = NormalBot(seed=state.month).choose(trial.seen_by(self.seat))
+        bot = catalog.bot_class(trial.setup.game, "normal")(seed=state.month)
+        move = bot.choose(trial.seen_by(self.seat))
         return self.patch_for(move["edicts"]) if move.get("edicts") else None

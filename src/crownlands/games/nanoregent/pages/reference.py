@@ -1,6 +1,6 @@
 """A ruleset's pools and outcomes as players see them."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from crownlands.core.game import Engine
 from crownlands.games.nanoregent import words
@@ -28,15 +28,19 @@ class Goal(NamedTuple):
     label: str
     price: int
     price_in_words: str
+    gist: str = ""
+    """What an outcome that another game has added does."""
 
 
 def court_of(engine: Engine[Any]) -> State:
-    assert isinstance(engine, NanoRegent)
-    return engine.court
+    """Of NanoRegent, or of any game that has its court."""
+    return cast(NanoRegent, engine).court
 
 
 class Reference:
     label = staticmethod(words.label)
+    artwork = "nanoregent/art.html"
+    """The template whose `scene` draws each outcome."""
 
     def __init__(self, state: State) -> None:
         self.rules = state.rules
@@ -60,6 +64,5 @@ class Reference:
     def of(cls, engine: Engine[Any]) -> Self:
         return cls(court_of(engine))
 
-    @staticmethod
-    def icon(pool: str) -> str:
+    def icon(self, pool: str) -> str:
         return "sparkles" if ":" in pool else _ICONS.get(pool, "star")

@@ -50,6 +50,7 @@ class Told(NamedTuple):
 
 
 class Screen:
+    hand_type = Hand
     numerals = NUMERALS
     boons, banes = BOONS, BANES
     whole = staticmethod(whole)
@@ -60,7 +61,9 @@ class Screen:
         self.state = state = court_of(scene.match.engine)
         self.book = Reference(state)
         self.hints = scene.choice.get("hints") != "0"
-        self.roles = () if scene.replay else scene.access.roles
+        gone = set(scene.setup.seats) - set(state.seats)
+        self.people = [seat for seat in scene.people if seat not in gone]
+        self.roles = [role for role in scene.access.roles if not (scene.replay or role in gone)]
         self.reader = scene.viewer if scene.viewer == GM else scene.reader
         self.voice = chronicle.voice(scene, self.reader)
         self.masters = scene.viewer == GM and GM in self.roles
@@ -73,11 +76,8 @@ class Screen:
         acting = [role for role in scene.match.awaiting if self.live and role in self.roles]
         self.awaited = [role for role in acting if role != DICE]
         self.rolls = DICE in acting
-        self.own = (
-            scene.options.gm_runs
-            if self.masters
-            else [s for s in scene.people if s == scene.viewer]
-        )
+        own = scene.options.gm_runs if self.masters else [scene.viewer]
+        self.own = [seat for seat in own if seat in self.people]
         """The seats whose sealed cards this page may show and write."""
 
     def select(self, **changes: object) -> str:
@@ -140,7 +140,7 @@ class Screen:
             return "reveal" if self.awaited[0] in self.own else "curtain"
         if state.phase == "declare" and live and self.own:
             return "hand"
-        shared = state.phase == "declare" and live and self.scene.people and not self.masters
+        shared = state.phase == "declare" and live and self.people and not self.masters
         return "curtain" if shared else "waiting"
 
     @cached_property
@@ -166,14 +166,14 @@ class Screen:
         if chosen in self.state.countries and self.masters:
             return chosen
         waiting = [seat for seat in self.awaited if seat in self.own]
-        return [*waiting, *self.own, *self.awaited, *self.scene.people, *self.state.seats][0]
+        return [*waiting, *self.own, *self.awaited, *self.people, *self.state.seats][0]
 
     @cached_property
     def hand(self) -> Hand | None:
         if self.stage != "hand":
             return None
         seat = self.focus if self.focus in self.own else self.own[0]
-        return Hand(self.scene.match, seat, self.scene.drafts)
+        return self.hand_type(self.scene.match, seat, self.scene.drafts, self.book)
 
     @cached_property
     def charter(self) -> Charter:

@@ -1,0 +1,117 @@
+"""The whole table at one moment: the map, with the court or the field's orders beside it."""
+
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from crownlands.core.events import Event
+from crownlands.core.shapes import Json
+from crownlands.games.colonise.pages import screen as field
+from crownlands.games.nanoregent.engine.settling import FACES
+from crownlands.games.nanoregent.pages import bout, chronicle
+from crownlands.games.nanoregent.pages.chronicle import Deed
+from crownlands.games.regency.engine.positions import is_of_court
+from crownlands.games.regency.pages import annals
+from crownlands.games.regency.pages.court import Court
+from crownlands.games.regency.pages.hand import Card
+from crownlands.web.scene import Scene, Tally
+
+RECENT = 40
+
+
+def hold(events: list[Event], own: bool) -> int:
+    if not events or not is_of_court(events[0]):
+        return field.hold(events, own)
+    on_the_map = any("province" in event.facts for event in events)
+    return bout.hold(events, own) + 800 * on_the_map
+
+
+class Seal(NamedTuple):
+    """A decree on the map. Its `result` is "sealed" or "revealed" until it has one."""
+
+    by: str
+    outcome: str
+    province: str
+    result: str
+
+
+class Screen:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.court = court = Court(scene)
+        self.sitting = court.state.at_court or court.bout is not None
+        """Whether the court is on show. Its last edict is, although the round has begun."""
+        self.field = field.Screen(
+            scene, "month", playing=not self.sitting, kept=court.select(turn=None, panel=None)
+        )
+        if self.sitting:
+            self.field.seat = court.focus
+        elif self.field.founding and not self.field.orders:
+            self.field.highlight = site = self.field.good_site
+            self.field.frame = [self.field.plate.centres[site]]
+        self.plate = self.field.plate
+        self.reading = self.field.choice.panel == "log"
+        self.at_desk = self.sitting and not (self.reading or self.field.orders)
+
+    @cached_property
+    def aiming(self) -> Card | None:
+        """The open card, if it is a decree that takes a Province."""
+        hand = self.court.hand
+        card = hand.shown if hand and hand.open and self.at_desk else None
+        return card if card and card.writ and card.writ.needs else None
+
+    @cached_property
+    def targets(self) -> dict[str, Json]:
+        """For each Province that the open card may be aimed at, what a tap there writes."""
+        card = self.aiming
+        if card is None:
+            return {}
+        chosen = [card.aim] if card.aim in card.aims else []
+        return {aim.province: card.patch_to(aim) for aim in [*card.aims[::-1], *chosen] if aim}
+
+    @cached_property
+    def seals(self) -> list[Seal]:
+        """The decree on the table, or else those secret ones that this page may show."""
+        court = self.court
+        if court.bout is not None:
+            settled = court.bout.settled
+            result = settled["entry"]["result"] if settled else "revealed"
+            return self._seals(court.bout.by, [court.bout.edict], result)
+        hands: dict[str, list[Json]] = dict(self.scene.seen.view.get("edicts", {}))
+        if court.hand and court.hand.open:
+            hands[court.hand.seat] = [card.fields for card in court.hand.written]
+        known = [seat for seat in hands if court.masters or seat in court.own]
+        return [seal for seat in known for seal in self._seals(seat, hands[seat], "sealed")]
+
+    def _seals(self, seat: str, edicts: list[Json], result: str) -> list[Seal]:
+        """A revealed decree that names no Province plays out over its declarer's whole realm."""
+        realm = [] if result == "sealed" else [at.name for at in self.field.state.realm(seat)]
+        return [
+            Seal(seat, edict["outcome"], province, result)
+            for edict in edicts
+            if edict["outcome"] in self.court.book.writs
+            for province in ([edict["province"]] if "province" in edict else realm)
+        ]
+
+    @cached_property
+    def marked(self) -> list[str]:
+        """The Provinces that the court's business is about just now."""
+        if self.court.bout is not None:
+            return [seal.province for seal in self.seals]
+        return [self.aiming.aim.province] if self.aiming and self.aiming.aim else []
+
+    @cached_property
+    def frame(self) -> list[tuple[int, int]]:
+        if self.field.orders:
+            return self.field.frame
+        home = self.field.state.realm(self.court.focus) if self.court.hand else []
+        names = self.marked or list(self.targets) or [province.name for province in home]
+        return [self.plate.centres[name] for name in names]
+
+    def chronicle(self) -> list[tuple[str, list[Deed]]]:
+        told = annals.deeds(self.scene, self.court.voice, whole=True)
+        return chronicle.months(list(islice(told, RECENT)))
+
+    @cached_property
+    def fates(self) -> Tally:
+        return self.scene.tally(FACES, lambda events: is_of_court(events[0]))
