@@ -183,6 +183,16 @@ def test_it_counts_the_troops_that_a_rival_can_drill():
     assert units_in(match, "b") == {"warrior": 1}
 
 
+def test_it_is_not_cowed_by_a_hoard_that_is_never_spent():
+    fort = land("blue", {"castle": 1, "barracks": 1})
+    match = position({"a": land("red", CASTLE), "b": fort}, dict.fromkeys(NOTHING, 30))
+    match.engine.field.stocks["blue"] = dict.fromkeys(NOTHING, 1000)
+
+    take_turn(match, normal())
+
+    assert units_in(match, "a")["archer"] >= 3
+
+
 @pytest.mark.parametrize(("compare", "attacks"), [("troops", False), ("attack", True)])
 def test_it_judges_a_battle_by_the_rule_in_force(compare, attacks):
     provinces = {"b": land("red", archer=3), "c": land("blue", warrior=4)}

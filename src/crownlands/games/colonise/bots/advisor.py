@@ -1,5 +1,7 @@
 """What `normal` would do next, and the reason that it had."""
 
+from dataclasses import replace
+
 from crownlands.bots import Advice
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
@@ -29,10 +31,10 @@ def advise(seen: Seen) -> Advice:
     return advice(engine.field, seen.seat)
 
 
-def advice(state: State, seat: str) -> Advice:
+def advice(state: State, seat: str, style: Style | None = None) -> Advice:
     if state.turn != seat or state.phase not in ("found", "act"):
         raise IllegalMove("This seat has no move to make now.")
-    plan = Plan(state.copy(), Style(latitude=0), lambda _: 1.0)
+    plan = Plan(state.copy(), replace(style or Style(), latitude=0), lambda _: 1.0)
     move = plan_turn(plan)[0]
     return Advice(plain(move), *_explained(state, move, plan.reasons[0]))
 

@@ -12,11 +12,12 @@ class EasyBot(NormalBot):
 
     style = replace(
         _NORMAL,
-        latitude=0.5,
+        elbow_room=3,
         sprawl=0,
         riches=0,
         leisure=0,
         most_works=2,
+        drill=0,
         troops_per_province=1,
         invades_in_round=8,
         caution=0.6,
@@ -35,13 +36,13 @@ class Rusher(NormalBot):
 class Builder(NormalBot):
     """Settles widely and invests for the long run."""
 
-    style = replace(_NORMAL, elbow_room=2, sprawl=0.35, horizon=45, first_works=5, study=0.6)
+    style = replace(_NORMAL, elbow_room=0, sprawl=0.22, horizon=45, first_works=5, study=0.6)
 
 
 class Turtle(NormalBot):
     """Fortifies its borders and keeps its army together."""
 
-    style = replace(_NORMAL, elbow_room=1, fortify=0.6, bulwark=3, shield=0.6, sentry=0.5, lead=1.5)
+    style = replace(_NORMAL, elbow_room=0, fortify=0.5, bulwark=3, sentry=0.4, lead=1.5)
 
 
 class Rush(NormalBot):
@@ -53,7 +54,7 @@ class Rush(NormalBot):
 class Pressure(NormalBot):
     """Settles three Provinces, and then arms and attacks without pause."""
 
-    style = replace(_NORMAL, elbow_room=-1, most_land=4, savings=1, nerve=0)
+    style = replace(_NORMAL, elbow_room=-1, most_land=4, nerve=0, savings=1)
 
 
 class Economy(NormalBot):

@@ -19,18 +19,11 @@ def best_site(plan: Plan) -> str:
         tuple(founding.sites(state)),
         tuple(name for name, province in state.provinces.items() if province.owner),
         0 if plan.seat == founding.founders(state)[-1] else max(1, plan.rules.setup.spacing),
-        plan.style.elbow_room,
+        # Founding beside a rival pays only if there is no third realm to profit.
+        plan.style.elbow_room if len(state.seats) == 2 else max(1, plan.style.elbow_room),
     )
-    best = max(promises.values())
-    enough = best - plan.style.latitude * abs(best)
-    sites = sorted(
-        promises,
-        key=lambda site: (
-            (promises[site] >= enough) * (best - enough + plan.liking(site))
-            + min(promises[site], enough)
-        ),
-        reverse=True,
-    )
+    enough = (1 - plan.style.latitude) * max(promises.values())
+    sites = sorted(promises, key=lambda site: (-min(promises[site], enough), -plan.liking(site)))
     return sites[plan.fork(len(sites), "found")]
 
 
@@ -44,7 +37,7 @@ def _promises(
     def promise(site: str) -> float:
         rivals, far = taken, board.distances(site)
         if spacing and (answers := [name for name in weighed if far[name] >= spacing]):
-            rivals += (max(answers, key=lambda name: _room(board, name, (*taken, site), 1)),)
+            rivals += (max(answers, key=lambda name: _room(board, name, (*taken, site), 0)),)
         return _room(board, site, rivals, elbow_room)
 
     return {site: promise(site) for site in weighed}
@@ -59,4 +52,5 @@ def _room(board: Board, site: str, rivals: tuple[str, ...], elbow_room: float) -
         rival_steps = min([far[name] for far in theirs], default=steps + 1)
         if steps <= rival_steps:
             room += (1 if steps < rival_steps else 0.5) * 2 / (1 + steps)
-    return room + elbow_room * min([_CLOSE, *(far[site] for far in theirs)])
+    gap = min([_CLOSE, *(far[site] for far in theirs)])
+    return room + elbow_room * (gap if elbow_room > 0 else gap - _CLOSE)

@@ -8,7 +8,7 @@ from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.bots.searching import Search
 from crownlands.games.colonise.engine.state import State
 
-BUDGET = 9000
+BUDGET = 10_000
 """The work of one turn at full effort: about one unit for each move that it tries out."""
 
 
@@ -18,8 +18,7 @@ class HardBot(NormalBot):
     effort = 1.0
 
     def plan(self, state: State) -> list[Move]:
-        # Founding beside a rival pays only if there is no third realm to profit.
-        style = replace(self.style, latitude=0.08, elbow_room=-2 if len(state.seats) == 2 else 1)
+        style = replace(self.style, latitude=0.08, elbow_room=-2)
         luck = Random(f"{self._salt} {state.round}")
         search = Search(state, (style, self.likings(state).__getitem__), luck)
         return search.best(int(BUDGET * self.effort))

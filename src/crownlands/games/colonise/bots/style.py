@@ -11,8 +11,8 @@ class Style:
     """The most by which a bot's seed raises its liking for a Province."""
     latitude: float = 0.2
     """The share of the best founding site's worth that it would give up for one that it likes."""
-    elbow_room: float = 0.0
-    """Provinces it would give up to found one border farther from a close rival."""
+    elbow_room: float = -1.0
+    """Provinces it would give up to found one border farther from its one rival, if close."""
 
     horizon: float = 28.0
     """Turns within which a building must pay for itself."""

@@ -3,6 +3,10 @@
 from crownlands.games.colonise.bots.lore import Force, distances, lore_of
 from crownlands.games.colonise.engine.state import Counts, Province, State
 
+_HOARD = 4
+"""Turns of income. A rival who has saved more is taken not to want troops, or none would dare
+to come near its Barracks."""
+
 
 class Threats:
     def __init__(self, state: State, seat: str, caution: float = 1.0) -> None:
@@ -84,6 +88,10 @@ class Threats:
         """The strength that the rival could summon in its next turn."""
         state, lore = self._state, self._lore
         incomes = [self.estates[at.name].income for at in self.lands if at.owner == rival]
-        held = [state.stocks[rival][name] for name in lore.resources]
-        totals = map(sum, zip(held, *incomes, strict=True))
-        return lore.recruits(dict(zip(lore.resources, totals, strict=True)), state, rival)
+        totals = map(sum, zip(*incomes, strict=True))
+        stock = state.stocks[rival].copy()
+        for name, income in zip(lore.resources, totals, strict=True):
+            if income and name in lore.money:
+                stock[name] = min(stock[name], _HOARD * income)
+            stock[name] += income
+        return lore.recruits(stock, state, rival)
