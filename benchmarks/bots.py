@@ -1,8 +1,7 @@
-"""Playtest the `normal` Colonise bot on the built-in islands, against itself and `random`."""
+"""Playtest the `normal` Colonise bot against itself, on the built-in islands."""
 
 import argparse
 import statistics
-import time
 from collections import Counter
 from random import Random
 from typing import NamedTuple
@@ -11,7 +10,6 @@ import crownlands
 from crownlands.atlas.islands import NAMES
 
 SEATS = ("red", "blue", "green")
-GAMES_AGAINST_RANDOM = 60
 HEADINGS = (
     "Map",
     "Seats",
@@ -20,8 +18,6 @@ HEADINGS = (
     "Cut off",
     "Median rounds",
     "Wins by seat",
-    "Games a CPU second",
-    "Wins against `random`",
 )
 START_HEADINGS = ("Map", "Seats", "Wins by seat", "Best start", "Worst start")
 
@@ -34,12 +30,12 @@ class Outcome(NamedTuple):
     """Where each seat founded."""
 
 
-def play(island: str, levels: list[str], seed: int, rounds: int, by_lot: bool = False) -> Outcome:
-    seats = SEATS[: len(levels)]
+def play(island: str, players: int, seed: int, rounds: int, by_lot: bool = False) -> Outcome:
+    seats = SEATS[:players]
     match = crownlands.new_match("colonise", seats, seed=seed, map=island)
     bots = {
-        seat: crownlands.bot("colonise", level, seed=seed * len(SEATS) + index)
-        for index, (seat, level) in enumerate(zip(seats, levels, strict=True))
+        seat: crownlands.bot("colonise", "normal", seed=seed * len(SEATS) + index)
+        for index, seat in enumerate(seats)
     }
     lots, starts = Random(seed), {}
     for _ in seats:
@@ -70,7 +66,7 @@ def wins_by_seat(outcomes: list[Outcome], players: int) -> str:
 
 
 def start_row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
-    games = [play(island, ["normal"] * players, seed, rounds, by_lot=True) for seed in seeds]
+    games = [play(island, players, seed, rounds, by_lot=True) for seed in seeds]
     tried = Counter(site for game in games for site in game.starts.values())
     won = Counter(game.starts[game.winner] for game in games if game.winner)
     ranked = sorted(tried, key=lambda site: won[site] / tried[site])
@@ -79,15 +75,8 @@ def start_row(island: str, players: int, seeds: range, rounds: int) -> list[obje
 
 
 def row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
-    started = time.process_time()
-    mirrors = [play(island, ["normal"] * players, seed, rounds) for seed in seeds]
-    seconds = time.process_time() - started
+    mirrors = [play(island, players, seed, rounds) for seed in seeds]
     lengths = [outcome.rounds for outcome in mirrors if outcome.winner]
-    beaten, trials = 0, seeds[:GAMES_AGAINST_RANDOM]
-    for seed in trials:
-        levels = ["random"] * players
-        levels[seed % players] = "normal"
-        beaten += play(island, levels, seed, rounds).winner == SEATS[seed % players]
     return [
         island,
         players,
@@ -96,8 +85,6 @@ def row(island: str, players: int, seeds: range, rounds: int) -> list[object]:
         len(seeds) - len(lengths),
         f"{statistics.median(lengths):g}" if lengths else "-",
         wins_by_seat(mirrors, players),
-        f"{len(seeds) / seconds:.1f}",
-        f"{beaten} of {len(trials)}",
     ]
 
 

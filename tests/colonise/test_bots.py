@@ -355,6 +355,9 @@ def test_a_seed_gives_the_same_game_in_any_process():
 def test_the_bot_in_the_manual_plays_a_whole_game(capsys):
     page = (Path(__file__).parents[2] / "docs/bots.md").read_text(encoding="utf-8")
 
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    bot, game, *_ = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
 
+    exec(bot + game, {})
+
+    assert len(bot.splitlines()) <= 20
     assert capsys.readouterr().out == "['blue']\n"
