@@ -15,6 +15,7 @@ from typing import Any
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
+from crownlands.core.glossary import Glossary
 from crownlands.core.metrics import Metrics, Plain
 from crownlands.core.prose import Words
 from crownlands.core.rulesets import merge
@@ -55,6 +56,19 @@ def words(game: Game) -> Words:
 def metrics(game: Game) -> Metrics:
     module: Metrics = part(game.metrics) if game.metrics else Plain()
     return module
+
+
+def glossary(game: Game) -> Glossary:
+    found: Glossary = part(game.glossary) if game.glossary else Glossary(())
+    return found
+
+
+def free_loops(game: Game, rules: Json) -> list[tuple[tuple[str, ...], str]]:
+    """Where a whole, valid ruleset lets a seat repeat a move for ever at no cost, and how."""
+    found = list(glossary(game).loops(rules))
+    for base in game.bases:
+        found += (((base.name, *path), how) for path, how in free_loops(base, rules[base.name]))
+    return found
 
 
 @cache

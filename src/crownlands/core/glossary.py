@@ -46,5 +46,7 @@ class Glossary:
     chapters: Sequence[Chapter]
     idle: Sequence[str] = ()
     """The dotted paths of tables and values that have no effect, and are not shown."""
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """By an entry's name. Any other has the icon of that name, or else its chapter's."""
     loops: Callable[[Json], Iterable[tuple[Path, str]]] = lambda rules: ()
     """Where a valid ruleset lets a seat repeat a move for ever at no cost, and how."""

@@ -163,7 +163,11 @@ class _Book:
             "edge_of_skill": self._edge(),
             "records": saved,
         }
-        return figures | {"findings": findings(figures)}
+        loops = [
+            {"tone": "warning", "headline": how, "detail": f"See rules.{'.'.join(path)}."}
+            for path, how in catalog.free_loops(catalog.game(plan.game), plan.rules)
+        ]
+        return figures | {"findings": loops + findings(figures)}
 
     def _edge(self) -> Json | None:
         duels = self.duels

@@ -33,7 +33,10 @@ SPARE_FILES = 6000
 """For other requests, and the streams of this computer."""
 
 _OPENS_TABLE = re.compile(r"/api/tables|/tables|/tables/[^/]+/(rematch|next)")
-_COSTLY = re.compile(r"/files/.+|/tables/[^/]+/advice|/games/[^/]+/ruleset")
+_COSTLY = re.compile(
+    r"/files/.+|/tables/[^/]+/advice|/games/[^/]+/ruleset|/workshop/[^/]+/rules/import"
+    r"|/workshop/[^/]+/map/(?!select)"
+)
 
 
 class Limits(NamedTuple):

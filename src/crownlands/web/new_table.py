@@ -18,6 +18,8 @@ from crownlands.web.opponents import opponents
 from crownlands.web.plates import plate_of
 from crownlands.web.rendering import page
 from crownlands.web.requests import Body, Hosting, body, greet, read_json
+from crownlands.web.workshop.library import own_rulesets
+from crownlands.web.workshop.shell import designs_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -61,7 +63,12 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         options=after.options if after else Options(assist="full"),
         places=_places(game, after, online=online),
         bots=opponents(game),
+        own_maps=designs_of(request, game, "map").names(),
         presets=presets,
+        own_rules=[
+            (*own, setups.ruleset(game, own[0].changes)) for own in own_rulesets(request, game)
+        ],
+        chosen=request.query_params.get("rules"),
         islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
     )
     greet(request, response)

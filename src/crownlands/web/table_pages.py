@@ -6,8 +6,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from jinja2.runtime import Macro
 
-from crownlands import catalog
-from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json, fit, plain_copy
 from crownlands.web.api import json_response
 from crownlands.web.company_routes import lobby
@@ -15,6 +13,7 @@ from crownlands.web.game_pages import pages_of
 from crownlands.web.rendering import page, part, templates
 from crownlands.web.requests import Body, Visit, Visiting, hall_of, read_json
 from crownlands.web.scene import Scene, Wish
+from crownlands.web.workshop.sheet import told
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
@@ -133,5 +132,5 @@ def _reference(visit: Visit, template: str) -> Response:
         game=game,
         book=pages_of(game).reference(engine),
         home=f"/tables/{table.id}",
-        house_rules=differences(catalog.default_rules(game), table.setup.rules),
+        house_rules=told(game, engine.rules),
     )

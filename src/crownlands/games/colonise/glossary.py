@@ -3,6 +3,27 @@
 from crownlands.core.glossary import Chapter, Glossary, Term
 from crownlands.games.colonise.engine.loops import free_loops
 
+ICONS = {
+    "gold": "coins",
+    "food": "wheat",
+    "wood": "axe",
+    "stone": "pickaxe",
+    "iron": "anvil",
+    "castle": "castle",
+    "library": "book-open",
+    "walls": "brick-wall",
+    "barracks": "tent",
+    "farm": "wheat",
+    "mine": "pickaxe",
+    "woodcutter": "axe",
+    "market": "store",
+    "warrior": "sword",
+    "archer": "target",
+    "settler": "flag",
+    "lord": "crown",
+    "marshal": "shield",
+}
+
 _BUILDINGS = Chapter(
     "Buildings",
     "castle",
@@ -51,7 +72,9 @@ _UNITS = Chapter(
         "cost": Term("Cost", "Paid for each one that is summoned.", "C5.1", {}, "start"),
         "attack": Term("Attack", "What each adds to its army’s attack in a siege.", "C5.4"),
         "defence": Term("Defence", "What each adds to its army’s strength when attacked.", "C8.5"),
-        "limit": Term("Limit", "The most that a realm may have at a time.", "C5.3", {0: "none"}),
+        "limit": Term(
+            "Limit", "The most that a realm may have at a time.", "C5.3", {0: "no limit"}
+        ),
     },
     kinds="units",
     new={
@@ -151,5 +174,5 @@ _WAR = Chapter(
 )
 
 GLOSSARY = Glossary(
-    (_UNITS, _BUILDINGS, _PROBLEMS, _RESOURCES, _PRICES, _WAR, _GAME), loops=free_loops
+    (_UNITS, _BUILDINGS, _PROBLEMS, _RESOURCES, _PRICES, _WAR, _GAME), icons=ICONS, loops=free_loops
 )

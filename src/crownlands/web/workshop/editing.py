@@ -32,12 +32,16 @@ def edited(sheet: Sheet, edit: Edit) -> Json:
     """The house rules after the edit. They may be unsound. Raises InvalidRecord."""
     rules = with_value(sheet.rules, *_effect(sheet, edit))
     changes = changes_between(sheet.standard, rules)
-    check_size(changes)
+    check_depth(changes, "The ruleset", MAX_VALUES)
     return changes
 
 
-def check_size(changes: Json) -> None:
-    check_depth(changes, "The ruleset", MAX_VALUES)
+def check_size(sheet: Sheet) -> None:
+    """Hold an imported ruleset to what edits could have made."""
+    check_depth(sheet.changes, "The ruleset", MAX_VALUES)
+    for value in sheet.values():
+        if value.term.grows and len(value.now) > MAX_AMOUNTS:
+            raise InvalidRecord(f"The Workshop has room for {MAX_AMOUNTS} {value.term.grows}s.")
 
 
 def with_value(rules: Json, path: Path, value: object) -> Json:

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.glossary import Path
 from crownlands.core.shapes import MAX_NAME, quote
 from crownlands.web.workshop.editing import with_value
-from crownlands.web.workshop.sheet import Entry, Section, Sheet, at, glossary, parts
+from crownlands.web.workshop.sheet import Entry, Section, Sheet
 from crownlands.web.workshop.soundness import changes_between, in_force
 from crownlands.web.workshop.values import Place, Value
 
@@ -45,11 +46,10 @@ def mark_problems(sheet: Sheet) -> list[Fault]:
 def mark_loops(sheet: Sheet) -> list[Fault]:
     """Of a sound sheet."""
     places, found = {place.path: place for place in sheet.places()}, []
-    for root, part in parts(sheet.game):
-        for path, text in glossary(part).loops(at(sheet.rules, root)):
-            place = places[*root, *path]
-            place.caution = text
-            found.append(Fault(place, _subject(place), text))
+    for path, text in catalog.free_loops(sheet.game, sheet.rules):
+        place = places[path]
+        place.caution = text
+        found.append(Fault(place, _subject(place), text))
     return found
 
 

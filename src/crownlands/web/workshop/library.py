@@ -17,6 +17,7 @@ from crownlands.web.workshop.shell import designs_of
 from crownlands.web.workshop.soundness import house_rules, in_force
 
 WORKING = "draft"
+STANDARD = "Standard rules"
 NAMED_CHANGES = 3
 
 
@@ -56,15 +57,15 @@ def own_rulesets(request: Request, game: Game) -> Iterator[tuple[Ruleset, str]]:
         if each.saved or each.key == WORKING:
             with suppress(InvalidRecord):
                 in_force(game, each.changes)
-                yield each, _summary(game, each.changes)
+                yield each, f"From your Workshop. It changes {what_changes(game, each.changes)}."
 
 
 def _preset_title(name: str) -> str:
-    return "Standard rules" if name == "default" else title(name)
+    return STANDARD if name == "default" else title(name)
 
 
-def _summary(game: Game, changes: Json) -> str:
+def what_changes(game: Game, changes: Json) -> str:
     subjects = [each.subject.replace(", ", " ") for each in Sheet(game, changes).differences()]
     if len(subjects) > NAMED_CHANGES:
         subjects[NAMED_CHANGES:] = [counted(len(subjects) - NAMED_CHANGES, "other value")]
-    return f"From your Workshop. It changes {listed(subjects)}."
+    return listed(subjects)

@@ -13,6 +13,7 @@ from crownlands.tables.options import arms_of
 from crownlands.web.api import json_response
 from crownlands.web.game_pages import pages_of
 from crownlands.web.heraldry import ARMS
+from crownlands.web.opponents import opponents
 from crownlands.web.rendering import page
 from crownlands.web.requests import Visit, Visiting, greet
 
@@ -80,8 +81,9 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
     game, moment = table.setup.game, steps.moment(steps.playable(asked))
     rival = "normal" if "normal" in game.bots else "random"
     own = [seat for seat in table.setup.seats if seat in visit.access.roles]
+    played = {seat: catalog.bot_in_play(game, bot) for seat, bot in table.options.bots.items()}
     seats = [
-        (seat, ARMS[arms], table.options.bots.get(seat, "" if seat in own else rival))
+        (seat, ARMS[arms], played.get(seat, "" if seat in own else rival))
         for seat, arms in arms_of(table.setup.seats, table.options).items()
     ]
     response = page(
@@ -91,7 +93,7 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
         moment=moment,
         earlier=moment.step < asked and steps.refusal(asked),
         seats=seats,
-        bots=list(catalog.bots(game)),
+        bots=opponents(game),
     )
     greet(request, response)
     return response

@@ -18,7 +18,7 @@ from crownlands.lab import players
 from crownlands.tables.designs import DRAFT
 from crownlands.web.requests import visit_to
 from crownlands.web.workshop.editing import Edit, edited
-from crownlands.web.workshop.library import WORKING, Ruleset, ruleset_called
+from crownlands.web.workshop.library import STANDARD, WORKING, Ruleset, ruleset_called, what_changes
 from crownlands.web.workshop.moments import Moment, moment_of
 from crownlands.web.workshop.sheet import Sheet
 from crownlands.web.workshop.shell import designs_of
@@ -141,13 +141,15 @@ def _base(request: Request, game: Game, order: Order, record: Record | None) -> 
 
 def _rulesets(game: Game, base: Ruleset, order: Order) -> tuple[str, dict[str, Json]]:
     """A title, and the house rules of each variant by its label."""
+    unnamed = base.key == WORKING or (base.saved and base.name == STANDARD)
+    label = "Your rules" if unnamed else base.name
+    title = f"Changes to {what_changes(game, base.changes)}" if unnamed else base.name
     if order.compare == "nothing":
-        return base.name, {base.name: base.changes}
+        return title, {label: base.changes}
     if order.compare == "standard":
         if not base.changes:
             raise InvalidRecord("These are the standard rules. Change one first, or vary a value.")
-        label = base.name if base.name != "Standard rules" else "Yours"
-        return f"{base.name} against the standard", {"Standard rules": {}, label: base.changes}
+        return f"{title}, against the standard", {STANDARD: {}, label: base.changes}
     sheet = Sheet(game, base.changes)
     variable = next((each for each in variables(sheet) if each.path == order.path), None)
     if variable is None:

@@ -83,7 +83,7 @@ def import_file(
     request: Request, game: Named, data: Annotated[bytes, Depends(body("ruleset"))]
 ) -> Response:
     changes = house_rules(game, check_format(files.parse(data, "ruleset"), "ruleset"))
-    check_size(changes)
+    check_size(Sheet(game, changes))
     designs_of(request, game, "ruleset").save(DRAFT, changes)
     return _regions(request, game)
 

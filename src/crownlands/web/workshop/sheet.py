@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from crownlands import catalog
+from crownlands.catalog import glossary
 from crownlands.core.game import Game
-from crownlands.core.glossary import Chapter, Glossary, Path, Term
+from crownlands.core.glossary import Chapter, Path, Term
 from crownlands.core.prose import apart, title
 from crownlands.core.shapes import Json
+from crownlands.web.icons import has_icon
 from crownlands.web.workshop import sources
-from crownlands.web.workshop.soundness import overlaid, standard
+from crownlands.web.workshop.soundness import changes_between, overlaid, standard
 from crownlands.web.workshop.values import Place, Value, form_of
 
 
@@ -19,6 +20,7 @@ class Entry(Place):
     """A building, a unit or the like."""
 
     values: list[Value]
+    icon: str
     added: bool
     removed: bool
 
@@ -50,16 +52,6 @@ class Difference(NamedTuple):
     change: str
 
 
-def glossary(game: Game) -> Glossary:
-    found: Glossary = catalog.part(game.glossary) if game.glossary else Glossary(())
-    return found
-
-
-def parts(game: Game) -> list[tuple[Path, Game]]:
-    """The game and its bases, each with the place of its rules."""
-    return [((), game), *(((base.name,), base) for base in game.bases)]
-
-
 def at(rules: Any, path: Path) -> Any:
     for key in path:
         rules = rules.get(key) if isinstance(rules, dict) else None
@@ -72,9 +64,10 @@ class Sheet:
         self.standard = standard(game)
         self.rules = overlaid(self.standard, changes)
         self._idle = [_path(dotted) for dotted in glossary(game).idle]
+        parts: list[tuple[Path, Game]] = [((), game), *(((b.name,), b) for b in game.bases)]
         self.sections = [
             self._section(root, part, chapter)
-            for root, part in parts(game)
+            for root, part in parts
             for chapter in glossary(part).chapters
         ]
         rest = {".".join(path): Term(title(" ".join(path)), "") for path in self._undescribed(())}
@@ -117,7 +110,8 @@ class Sheet:
         for name, now in at(self.rules, section.path).items():
             path = (*section.path, name)
             usual = at(self.standard, path)
-            entry = Entry(path, [], added=usual is None, removed=now is False)
+            icon = glossary(part).icons.get(name, name if has_icon(name) else chapter.icon)
+            entry = Entry(path, [], icon, added=usual is None, removed=now is False)
             model = next(iter(chapter.new.values()), {}) if usual is None else usual
             for key, term in chapter.terms.items():
                 if not entry.removed and (began := at(model, _path(key))) is not None:
@@ -160,12 +154,17 @@ class Sheet:
                     yield path
 
 
+def told(game: Game, rules: Json) -> list[Difference]:
+    """How the rules in force at a table differ from the standard."""
+    return list(Sheet(game, changes_between(standard(game), rules)).differences())
+
+
 def _changed(values: list[Value]) -> Iterator[Difference]:
     for value in values:
         if value.changed:
             now, usual = value.said(value.now), value.said(value.standard)
-            if isinstance(value.now, dict) and now == usual:
-                now += f", with no {value.said(list(value.now.keys() - value.standard.keys()))}"
+            if value.term.grows and (new := [k for k in value.now if k not in value.standard]):
+                now += f" ({value.said(new)} {'is' if len(new) == 1 else 'are'} new)"
             yield Difference(value, value.name, f"{now}, instead of {usual}")
 
 

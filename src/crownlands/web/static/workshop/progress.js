@@ -26,6 +26,7 @@ async function follow() {
 function fit(frame) {
   const report = frame?.contentDocument;
   if (!report?.body) return;
+  for (const heading of report.querySelectorAll(".bar, main > .title")) heading.remove();
   for (const link of report.querySelectorAll("a[href^='/']")) link.target = "_top";
   new ResizeObserver(() => (frame.style.height = `${report.documentElement.offsetHeight + 1}px`)).observe(report.body);
 }

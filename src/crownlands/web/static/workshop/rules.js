@@ -85,7 +85,7 @@ async function save(form) {
 async function play(button) {
   await queue;
   const { order } = document.getElementById("play")?.dataset ?? {};
-  if (!order) return notify("Mend the problems first.");
+  if (!order) return notify("Mend the errors first.");
   await attempt(button, async () => location.assign(`/tables/${(await post("/api/tables", JSON.parse(order))).id}`));
 }
 

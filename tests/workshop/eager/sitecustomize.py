@@ -1,0 +1,5 @@
+"""At their usual priority, playtests would starve behind the other tests."""
+
+import os
+
+os.nice = lambda increment: 0

@@ -1,0 +1,70 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.tables import backups, database, designs, playtests
+from crownlands.tables.designs import DRAFT, Designs
+from crownlands.tables.playtests import Playtests, QueueFull
+from crownlands.tables.store import Store
+
+
+@pytest.fixture
+def store(db):
+    with closing(Store(db)) as opened:
+        yield opened
+
+
+def test_designs_and_playtests_survive_a_backup(store, db, tmp_path):
+    Designs(store, "me", "colonise", "ruleset").save("Ærø", {"tax": {"gold": 2}})
+    Designs(store, "me", "colonise", "map").save(DRAFT, {"name": "\0"})
+    id = Playtests(store, "me", "colonise").add("Title", "Summary", "job", 4)
+    playtests.claim(store)
+    playtests.finish(store, id, "finished", 4, "Even.", {"games.csv": b"\0\xff"})
+    backups.back_up(db, tmp_path / "backup")
+    backups.restore(tmp_path / "backup", restored := database.file_url(tmp_path / "restored.db"))
+    with closing(Store(restored)) as copy:
+        assert Designs(copy, "me", "colonise", "ruleset").all() == {"Ærø": {"tax": {"gold": 2}}}
+        assert Designs(copy, "me", "colonise", "map").get(DRAFT) == {"name": "\0"}
+        assert Playtests(copy, "me", "colonise").all() == Playtests(store, "me", "colonise").all()
+        assert playtests.file(copy, id, "games.csv") == (b"\0\xff", None)
+
+
+def test_edits_at_the_same_time_all_land_and_limits_hold(store, monkeypatch):
+    mine = Designs(store, "me", "colonise", "ruleset")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda key: mine.change(DRAFT, lambda d: (d or {}) | {key: 1}), "abcdefgh"))
+    assert sorted(mine.get(DRAFT)) == list("abcdefgh")
+
+    monkeypatch.setattr(designs, "MAX_NAMED", 1)
+    monkeypatch.setattr(designs, "MAX_BYTES_IN_ALL", 100)
+    mine.save("one", {})
+    mine.save("one", {"again": True})
+    with pytest.raises(InvalidRecord, match="which is the limit"):
+        mine.save("two", {})
+    with pytest.raises(InvalidRecord, match="no room"):
+        mine.save("one", {"long": "x" * 100})
+    assert (mine.names(), mine.get("one")) == (["one"], {"again": True})
+
+
+def test_the_queue_runs_one_at_a_time_and_outlives_a_dead_worker(store, monkeypatch):
+    mine = Playtests(store, "me", "colonise")
+    ids = [mine.add("Title", "", f"job {n}", 1) for n in range(playtests.MAX_WAITING)]
+    with pytest.raises(QueueFull):
+        mine.add("Title", "", "job", 1)
+    with ThreadPoolExecutor(4) as pool:
+        assert [*filter(None, pool.map(playtests.claim, [store] * 4))] == [(ids[0], "job 0")]
+
+    playtests.cancel(store, ids[1])
+    monkeypatch.setattr(playtests, "LEASE", -1)
+    assert playtests.report_progress(store, ids[0], 1)
+    assert playtests.claim(store) == (ids[2], "job 2")
+    playtests.finish(store, ids[0], "finished", 1, "", {"late": b""})
+    playtests.cancel(store, ids[2])
+    assert not playtests.report_progress(store, ids[2], 0)
+    assert [each.state for each in mine.all()] == ["waiting", "waiting", "stopping", "failed"]
+
+    monkeypatch.setattr(playtests, "MAX_KEPT", 1)
+    mine.add("Title", "", "job", 1)
+    assert [each.state for each in mine.all()] == ["waiting"] * 3 + ["stopping"]
