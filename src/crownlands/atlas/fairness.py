@@ -26,6 +26,17 @@ def shares(board: Board, realms: int, spacing: int = 2) -> tuple[float, ...]:
     return outcome([])
 
 
+def first_shares(board: Board, spacing: int = 2) -> dict[str, float]:
+    """For each start, what the first of two realms keeps once the second has chosen its best."""
+    far = [[board.distances(a)[b] for b in board.provinces] for a in board.provinces]
+    kept = {}
+    for name, own in zip(board.provinces, far, strict=True):
+        free = [rival for rival, gap in zip(far, own, strict=True) if gap]
+        spaced = [rival for rival, gap in zip(far, own, strict=True) if gap >= spacing]
+        kept[name] = min(_divide([own, rival])[0] for rival in spaced or free)
+    return kept
+
+
 def _divide(distances: list[list[int]]) -> tuple[float, ...]:
     won = [0.0] * len(distances)
     for province in zip(*distances, strict=True):

@@ -99,7 +99,7 @@ class Plate:
         inland = "".join(
             line.start + line.strokes for line in self._lines if SEA < line.outside < line.inside
         )
-        marks = terrain(self._land, [self.centres[name] for name in self._numbers])
+        marks = terrain(self._land, {name: self.centres[name] for name in self._numbers})
         return (
             f'<path class="atlas-border" d="{inland}"/>'
             f'<use href="#coast-{_key(self._coast)}" class="atlas-coast"/>'

@@ -1,7 +1,9 @@
 """Woods, ranges and grass. They decorate, and have no effect on play."""
 
+from collections.abc import Mapping
 from math import dist
 from random import Random
+from zlib import crc32
 
 from crownlands.atlas.cells import Land, cell_at, depths, disc, plots, spot
 from crownlands.atlas.survey import from_pieces
@@ -27,18 +29,20 @@ _FEATURE_RADIUS = 76
 _MOST_TRIES = 150
 
 
-def terrain(land: Land, centres: list[Spot]) -> str:
-    rng = Random(len(land))
+def terrain(land: Land, centres: Mapping[str, Spot]) -> str:
+    """A Province's terrain depends only on its own name and land, so an edit leaves the rest."""
+    names = list(centres)
     depth = depths(land)
     marks: list[tuple[int, int, str]] = []
     for owner, plot in plots(land).items():
-        centre = centres[owner]
+        centre = centres[names[owner]]
+        rng = Random(crc32(names[owner].encode(errors="replace")))
+        feature = rng.choice(_FEATURES)
         free = [c for c in plot if depth[c] > 0 and from_pieces(centre, spot(c)) > 1.08]
         if not free:
             continue
         free = rng.sample(free, min(len(free), _MOST_TRIES))
         heart = spot(max(free[:12], key=depth.__getitem__))
-        feature = _FEATURES[owner % len(_FEATURES)]
         taken: list[Spot] = []
         for x, y in sorted(map(spot, free), key=lambda at: dist(at, heart) > _FEATURE_RADIUS):
             glyph = feature if dist((x, y), heart) <= _FEATURE_RADIUS else "tuft"

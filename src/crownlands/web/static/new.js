@@ -1,6 +1,6 @@
 // The form for a new table, turned into the body of POST /api/tables.
 
-import { attempt, explain, post, postOnce, Refusal } from "./net.js";
+import { attempt, call, explain, post, postOnce, Refusal } from "./net.js";
 import { describeBots } from "./opponents.js";
 
 const form = document.getElementById("new");
@@ -86,6 +86,7 @@ function moveFriends(where) {
 function island() {
   const choice = field("map")?.value;
   if (choice === ":file") return upload("map", "/files/map");
+  if (choice === ":saved") return call(form.querySelector("[name=map]:checked").dataset.url);
   if (choice !== ":random") return choice;
   return `random:${field("provinces").value}:${field("seed").value || Math.floor(Math.random() * 1e6)}`;
 }

@@ -4,10 +4,10 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from crownlands.web.game_pages import games
-from crownlands.web.workshop import moments, playtest_routes, rules_routes
+from crownlands.web.workshop import maps, moments, playtest_routes, rules_routes
 
 router = APIRouter(include_in_schema=False)
-for part in (playtest_routes, rules_routes, moments):
+for part in (playtest_routes, rules_routes, maps, moments):
     router.include_router(part.router)
 
 

@@ -1,0 +1,157 @@
+// The map editor. The server makes and draws each change; the page keeps earlier maps, to undo.
+
+import { Camera } from "../camera.js";
+import { update } from "../morph.js";
+import { attempt, explain, notify, post } from "../net.js";
+
+const CRAMPED = 0.45; // the zoom below which the markers of one Province overlap
+
+const home = `/workshop/${document.body.dataset.game}`;
+const byId = (id) => document.getElementById(id);
+const canvas = document.querySelector(".map");
+const camera = new Camera(canvas);
+const kept = { undo: [], redo: [] };
+let map = JSON.parse(byId("editor").dataset.map);
+let busy = false;
+
+const spotOf = ({ dataset }) => [Number(dataset.x), Number(dataset.y)];
+
+function changed(before) {
+  if (JSON.stringify(map) === JSON.stringify(before)) return;
+  kept.undo.push(before);
+  kept.redo.length = 0;
+}
+
+/** Asks the server, and shows its answer. `keep` is given the map that this replaces. */
+async function send(route, body, keep = changed) {
+  if (busy) return;
+  busy = true;
+  document.body.ariaBusy = "true";
+  try {
+    const answer = await post(`${home}/map/${route}`, body);
+    const before = map;
+    map = answer.map;
+    keep(before);
+    paint(answer.regions, before);
+  } catch (error) {
+    notify(explain(error));
+  } finally {
+    busy = false;
+    document.body.ariaBusy = "false";
+    for (const [id, stack] of Object.entries(kept)) byId(id).ariaDisabled = String(!stack.length);
+  }
+}
+
+function travel(from, to) {
+  if (!from.length) return;
+  send("import", from.at(-1), (before) => {
+    from.pop();
+    to.push(before);
+  });
+}
+
+function paint(regions, before) {
+  const focused = document.activeElement;
+  const onMap = canvas.contains(focused);
+  byId("notice").replaceChildren();
+  regions.forEach(update);
+  camera.pin();
+  follow(before.geometry, map.geometry);
+  const sites = [...canvas.querySelectorAll(".site")];
+  const chosen = canvas.querySelector("[aria-current=true]");
+  if (sites.length) showAll(sites.map(spotOf));
+  else if (canvas.querySelector(".joins")) camera.fit();
+  else if (chosen) reach([chosen, ...canvas.querySelectorAll(".token")].map(spotOf));
+  // Pins change their meaning with the map, so the focus goes to where work goes on.
+  const next = sites[0] ?? (focused.id === "join" || onMap || !focused.isConnected ? (chosen ?? byId("tool")) : null);
+  next?.focus({ preventScroll: true });
+  if (focused.id === "join") canvas.scrollIntoView({ block: "nearest" });
+}
+
+/** New land can move the page's corner. The view moves with it, so that the rest stays still. */
+function follow(before, after) {
+  Object.assign(camera, { width: after.width, height: after.height });
+  const shifts = Object.entries(after.centres)
+    .filter(([name]) => Object.hasOwn(before.centres, name))
+    .map(([name, [x, y]]) => `${x - before.centres[name][0]} ${y - before.centres[name][1]}`);
+  const usual = shifts.find((shift) => 2 * shifts.filter((other) => other === shift).length > Object.keys(after.centres).length);
+  if (!usual) return camera.fit(false);
+  const [dx, dy] = usual.split(" ").map(Number);
+  const { x, y, zoom } = camera.goal ?? camera.at;
+  camera.go({ x: x - dx * zoom, y: y - dy * zoom, zoom }, false);
+}
+
+/** The view stays where it is, unless these spots are out of sight or too close to tell apart. */
+function reach(spots) {
+  const [{ x, y, zoom }, { width, height }] = [camera.at, camera.clear];
+  const within = (place, size) => place > 10 && place < size - 10;
+  const seen = spots.every(([u, v]) => within(x + u * zoom, width) && within(y + v * zoom, height));
+  if (!seen || zoom < CRAMPED) camera.reveal(spots);
+}
+
+function showAll(spots) {
+  const [xs, ys] = [spots.map(([x]) => x), spots.map(([, y]) => y)];
+  const [x0, x1, y0, y1] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const { width, height } = camera.clear;
+  const zoom = Math.min(camera.at.zoom, (width - 50) / (x1 - x0), (height - 60) / (y1 - y0));
+  camera.go(camera.centredOn((x0 + x1) / 2, (y0 + y1) / 2, zoom), true);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const ground = target.closest("[data-for]");
+  const button = ground ? byId(ground.dataset.for) : target.closest("button");
+  if (!button) return;
+  const { route, fields, zoom, order, playtest } = button.dataset;
+  if (route) send(route, JSON.parse(fields));
+  else if (zoom !== undefined) zoom ? camera.zoomBy(Number(zoom), null, null, true) : camera.fit();
+  else if (button.id === "undo") travel(kept.undo, kept.redo);
+  else if (button.id === "redo") travel(kept.redo, kept.undo);
+  else if (button.id === "import") byId("file").click();
+  else if (order) attempt(button, async () => location.assign(`/tables/${(await post("/api/tables", { ...JSON.parse(order), map })).id}`));
+  else if (playtest) {
+    attempt(button, async () => {
+      // The map on show is the one to test, even if it was never changed.
+      await post(`${home}/map/import`, map);
+      location.assign((await post(`${home}/playtests`, JSON.parse(playtest))).address);
+    });
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  const typed = [...form.querySelectorAll("[name]")].map((field) => [field.name, field.type === "number" ? field.valueAsNumber : field.value]);
+  send(form.dataset.route, { ...JSON.parse(form.dataset.fields ?? "{}"), ...Object.fromEntries(typed) });
+});
+
+byId("file").addEventListener("change", async ({ target }) => {
+  if (target.files.length) await send("import", target.files[0]);
+  target.value = "";
+});
+
+const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The nearest pin that lies more that way than any other. */
+function towards(from, [dx, dy]) {
+  const [x, y] = spotOf(from);
+  const options = [...canvas.querySelectorAll(from.matches(".site") ? ".site" : ".plot")].map((pin) => {
+    const [u, v] = spotOf(pin);
+    return { pin, along: (u - x) * dx + (v - y) * dy, aside: Math.abs((u - x) * dy - (v - y) * dx) };
+  });
+  return options.filter(({ along }) => along > 0).sort((a, b) => a.along + 2 * a.aside - b.along - 2 * b.aside)[0]?.pin;
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape") return (document.querySelector("[data-cancel]") ?? byId("leave"))?.click();
+  if (target.matches("input, select")) return;
+  if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z") byId(event.shiftKey ? "redo" : "undo").click();
+  else if (key in HEADINGS && target.matches(".pin")) towards(target, HEADINGS[key])?.focus();
+  else if (key === "F2" && byId("rename")) byId("rename").select();
+  else if (key === "Delete" && target.matches("[aria-current=true].pin")) byId("remove").click();
+  else return;
+  event.preventDefault();
+});
+
+camera.fit(false);
+camera.listen();

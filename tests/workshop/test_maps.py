@@ -1,0 +1,157 @@
+"""The map editor: its edits, and what it keeps."""
+
+import html
+import json
+import re
+from random import Random
+
+import httpx
+import pytest
+
+from crownlands import catalog
+from crownlands.atlas import editing
+from crownlands.atlas.cells import read_land
+from crownlands.atlas.fairness import first_shares
+from crownlands.atlas.layout import lay_out
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+from tests.atlas import graphs
+from tests.servers import table_order
+
+MAP = "/workshop/colonise/map"
+LINE = {"borders": [["Ash", "Elm"], ["Elm", "Oak"], ["Oak", "Yew"]]}
+
+
+def borders(board):
+    return {frozenset(pair) for pair in board.borders}
+
+
+def shapes(board):
+    """Each Province's cells, measured from its first."""
+    found = {}
+    for cell, owner in sorted(read_land(board.geometry, board.provinces).items()):
+        found.setdefault(board.provinces[owner], []).append(cell)
+    return {name: (cells[0], [cell - cells[0] for cell in cells]) for name, cells in found.items()}
+
+
+def random_edit(rng, board):
+    """The edited map, the borders that it should have, and the Provinces that may change."""
+    one, kind = rng.choice(board.provinces), rng.choice(["add", "remove", "open", "close"])
+    if kind == "add":
+        after = editing.add(board, rng.choice(editing.sites(board)))
+        [new] = {*after.provinces} - {*board.provinces}
+        return after, borders(board) | {frozenset((new, p)) for p in after.neighbours[new]}, {new}
+    if kind == "remove":
+        return editing.remove(board, one), {b for b in borders(board) if one not in b}, {one}
+    if kind == "close":
+        pair = frozenset((one, other := rng.choice(board.neighbours[one])))
+        return editing.close_border(board, one, other), borders(board) - {pair}, pair
+    other = rng.choice([p for p, far in board.distances(one).items() if far == 2] or [one])
+    pair = frozenset((one, other))
+    return editing.open_border(board, one, other), borders(board) | {pair}, pair
+
+
+@pytest.mark.parametrize("start", ["gull-rock", "star"])
+def test_an_edit_changes_its_own_borders_and_land_and_no_other(start):
+    board = lay_out(graphs.board(graphs.star(6))) if start == "star" else catalog.board(start)
+    rng, made = Random(1), 0
+    for _ in range(16):
+        try:
+            after, expected, touched = random_edit(rng, board)
+        except InvalidRecord as refusal:
+            assert re.search("no neighbour|not connected|border itself", str(refusal))  # noqa: PT017
+            continue
+        assert borders(Board.read(after.dump())) == expected
+        old, new = shapes(board), shapes(after)
+        rest = old.keys() - touched
+        assert all(old[name][1] == new[name][1] for name in rest)
+        assert len({new[name][0] - old[name][0] for name in rest}) == 1
+        board, made = after, made + 1
+    assert made >= 10
+
+
+def test_a_closed_border_opens_again_as_land():
+    board = catalog.board("gull-rock")
+    for pair in board.borders[:5]:
+        again = editing.open_border(editing.close_border(board, *pair), *pair)
+        assert (borders(again), again.geometry.crossings) == (borders(board), [])
+
+
+def test_a_lone_start_keeps_what_its_rival_leaves():
+    assert first_shares(Board.read(LINE)) == {
+        "Ash": 0.375,
+        "Elm": 0.625,
+        "Oak": 0.625,
+        "Yew": 0.375,
+    }
+
+
+@pytest.fixture
+def browser(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
+        client.get(MAP).raise_for_status()
+        client.post(f"{MAP}/import", json=LINE).raise_for_status()
+        yield client
+
+
+def test_a_refused_edit_names_the_province_and_changes_nothing(browser):
+    before = browser.get(f"{MAP}/export").text
+    for edit, cause in [
+        ({"do": "close", "province": "Ash", "other": "Elm"}, "Ash.* would have no neighbour"),
+        ({"do": "close", "province": "Elm", "other": "Oak"}, "not connected.*Ash.*Oak"),
+        ({"do": "close", "province": "Ash", "other": "Yew"}, "Ash.* does not border .*Yew"),
+        ({"do": "remove", "province": "Oak"}, "Yew.* would have no neighbour"),
+        ({"do": "remove", "province": "Oka"}, "no Province .*Oka.*Oak"),
+        ({"do": "open", "province": "Ash", "other": "Ash"}, "Ash.* border itself"),
+        ({"do": "open", "province": "Ash", "other": "Elm"}, "Ash.* already borders"),
+        ({"do": "rename", "province": "Ash", "name": " Elm "}, "already a Province called .*Elm"),
+        ({"do": "rename", "province": "Ash", "name": " "}, "not blank"),
+        ({"do": "rename", "province": "Ash", "name": "x" * 41}, "over 40 characters"),
+        ({"do": "add", "at": [10**12, 0]}, "no room"),
+    ]:
+        answer = browser.post(f"{MAP}/edit", json=edit)
+        assert answer.status_code == 400
+        assert re.search(cause, answer.json()["detail"])
+    assert browser.get(f"{MAP}/export").text == before
+
+
+def test_the_editor_and_a_table_refuse_a_file_in_the_same_words(browser):
+    parted = {"borders": [["Ash", "Elm"], ["Oak", "Yew"]]}
+    editor = browser.post(f"{MAP}/import", json=parted)
+    table = browser.post("/api/tables", json=table_order("colonise", (), map=parted))
+    assert (editor.status_code, editor.json()) == (400, table.json())
+
+
+def test_a_saved_map_is_offered_to_its_own_browser_and_can_be_played(browser, server):
+    name = "<b>Ynys & Môn"
+    renamed = browser.post(f"{MAP}/edit", json={"do": "rename", "province": "Ash", "name": name})
+    assert name not in "".join(renamed.json()["regions"])
+    browser.post(f"{MAP}/save", json={"name": name}).raise_for_status()
+    browser.post(f"{MAP}/generate", json={"provinces": 7, "seed": 1}).raise_for_status()
+    assert (
+        Board.read(browser.get(f"{MAP}/export").json()).dump() == catalog.board("random:7:1").dump()
+    )
+
+    assert f"saved:{name}" in html.unescape(browser.get("/workshop/colonise/playtests").text)
+    [url] = re.findall(
+        r'value=":saved" data-url="([^"]*)"', browser.get("/games/colonise/new").text
+    )
+    file = browser.get(html.unescape(url)).json()
+    made = browser.post("/api/tables", json=table_order("colonise", (), map=file)).json()
+    assert [name, "Elm"] in browser.get(f"/api/tables/{made['id']}/record").json()["map"]["borders"]
+    assert server.http.get(html.unescape(url)).status_code == 404
+
+    browser.post(f"{MAP}/delete", json={"name": name}).raise_for_status()
+    assert ":saved" not in browser.get("/games/colonise/new").text
+    assert browser.get(f"{MAP}/export").json() == file
+
+
+def test_an_exported_map_comes_back_the_same_from_notepad(browser):
+    text = browser.get(f"{MAP}/export").text
+    browser.post(f"{MAP}/open", json={"name": "gull-rock"}).raise_for_status()
+    answer = browser.post(f"{MAP}/import", content=text.replace("\n", "\r\n").encode("utf-16"))
+    assert {"format": 1, **answer.json()["map"]} == json.loads(text)
+
+
+def test_a_game_without_a_map_has_no_editor(browser):
+    assert browser.get("/workshop/nanoregent/map").status_code == 404
