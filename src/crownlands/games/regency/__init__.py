@@ -12,16 +12,19 @@ GAME = Game(
     has_map=True,
     start=Regency.start,
     restore=Regency.restore,
-    bots={level: f"{__name__}.bots:{level.title()}Bot" for level in ("easy", "normal")},
+    bots={level: f"{__name__}.bots:{level.title()}Bot" for level in ("easy", "normal", "hard")},
     styles={
         style: f"{__name__}.bots:{style.title()}"
         for style in ("rusher", "builder", "turtle", "diplomat")
     },
     strategies={"passive": f"{__name__}.bots:Passive"},
+    advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
+    encoding=f"{__name__}.encoding:RegencyEncoding",
     glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
+    terminal=f"{__name__}.terminal:GUIDE",
     steward=nanoregent.GAME.steward,
     passes=(*colonise.GAME.passes, *nanoregent.GAME.passes),
     bases=(colonise.GAME, nanoregent.GAME),

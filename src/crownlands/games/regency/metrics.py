@@ -7,6 +7,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise import metrics as field
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.nanoregent import metrics as court
+from crownlands.games.regency.bots.standing import standing as standing
 from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.engine.positions import is_of_court
 
@@ -29,10 +30,6 @@ def period(engine: Regency) -> int:
 def resumed(engine: Regency, rules: Json) -> Json | None:
     """No position stands in the middle of a court (R6.4)."""
     return {} if engine.state()["phase"] in ("declare", "roll", "act") else None
-
-
-def standing(engine: Regency) -> dict[str, float]:
-    return field.standing(Colonise(engine.field))
 
 
 def items(engine: Regency) -> dict[str, str]:

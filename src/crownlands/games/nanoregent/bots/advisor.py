@@ -49,8 +49,13 @@ def advice_for(state: State, seat: str) -> Advice:
         return _declaring(Judge(state, seat, SOBER), rng)
     if state.current is None:
         return _revealing(state, seat)
-    judge = Judge(state, seat, SOBER)
-    return _defending(judge) if state.current.step == "oppose" else _pressing(judge)
+    return contesting(Judge(state, seat, SOBER))
+
+
+def contesting(judge: Judge) -> Advice:
+    """Whether to oppose the edict on the table, or to press it."""
+    opposing = settling.on_table(judge.state).step == "oppose"
+    return _defending(judge) if opposing else _pressing(judge)
 
 
 def _founding(state: State, seat: str, rng: Random) -> Advice:

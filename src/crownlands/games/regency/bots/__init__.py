@@ -8,6 +8,7 @@ from crownlands.games.regency.bots.characters import (
     Rusher,
     Turtle,
 )
+from crownlands.games.regency.bots.hard import HardBot
 from crownlands.games.regency.bots.normal import NormalBot
 
-__all__ = ["Builder", "Diplomat", "EasyBot", "NormalBot", "Passive", "Rusher", "Turtle"]
+__all__ = ["Builder", "Diplomat", "EasyBot", "HardBot", "NormalBot", "Passive", "Rusher", "Turtle"]

@@ -81,13 +81,12 @@ class Appraiser:
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
         """What one rival's loss is worth against a gain of its own."""
 
-    def offers(self) -> list[Offer]:
-        """Each decree that would gain anything, at its best aim. The best comes first."""
-        found = []
+    def offers(self, aims: int = 1) -> list[Offer]:
+        """Each decree that would gain anything, at so many of its aims. The best comes first."""
+        found: list[Offer] = []
         for name in self._state.regency.in_force:
             offers = [self.offer(name, aim) for aim in decrees.aims(self._state, self._seat, name)]
-            if offers and (best := max(offers)).worth > 0:
-                found.append(best)
+            found += [offer for offer in sorted(offers)[-aims:] if offer.worth > 0]
         return sorted(found, reverse=True)
 
     def offer(self, name: str, aim: Aim) -> Offer:
@@ -142,11 +141,11 @@ class Appraiser:
         ready, whole = self._lore.force(army.ready), self._lore.force(army.units)
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
-                worth = self._troop * self._spite * ready.troops * 0.7
+                worth = self._troop * self._spite * ready.troops * 0.6
                 return worth, "trap", (hunters, whole.defending)
             if prey := self._prey(aim.province, ready.strength):
-                return self._troop * prey.troops * 0.8, "shield", (ready.strength, prey.defending)
-        return self._troop * ready.troops * 0.08, "delay", (ready.troops,)
+                return self._troop * prey.troops * 1.3, "shield", (ready.strength, prey.defending)
+        return self._troop * ready.troops * 0.18, "delay", (ready.strength,)
 
     def _improve(self, _: Decree, aim: Aim) -> Verdict:
         province = self._field.provinces[aim.province]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, cycle, islice
 
 from crownlands.games.nanoregent.bots.chances import chances
 from crownlands.games.nanoregent.engine.moves import Renew, Shift
@@ -115,15 +116,15 @@ class Budget:
 
 
 def savings(state: State, hopes: Sequence[str], count: int) -> list[str]:
-    """A Stat for each of so many points, so as to be a shift away from the decrees hoped for."""
+    """A Stat for each of so many points, mostly the first hope's, and a shift short of others."""
     prices: dict[str, int] = {}
     for name in hopes:
         if rule := state.regency.in_force.get(name):
             prices.setdefault(rule.stat, rule.price)
-    shifts = state.rules.renew.shifts
-    stats = [stat for stat, price in prices.items() for _ in range(price - shifts)][:count]
-    order = list(prices or state.rules.setup.stats)[:2]
-    return stats + [order[index % len(order)] for index in range(count - len(stats))]
+    first, *others = prices or state.rules.setup.stats[:1]
+    whole = [first] * max(1, prices.get(first, 0))
+    nearly = [[stat] * (prices[stat] - state.rules.renew.shifts) for stat in others]
+    return list(islice(cycle(chain(whole, *nearly[:1], whole, *nearly[1:])), count))
 
 
 def _aspects(state: State, seat: str) -> int:

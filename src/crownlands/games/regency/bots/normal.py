@@ -67,7 +67,7 @@ class NormalBot:
 
     def _declare(self, state: State, seat: str) -> Move:
         if state.countries[seat].free_aspects:
-            return Claim(seat, naming.new_aspect(state, seat, seat, self._luck(state, seat)))
+            return claim(state, seat, self._luck(state, seat))
         budget = Budget(state, seat, self.style, self._offers(state, seat))
         if chore := budget.chore():
             return chore
@@ -93,6 +93,10 @@ def found(state: State, seat: str, style: Style, rng: Random) -> Json:
     stats = {stat: points.count(stat) for stat in state.rules.setup.stats}
     aspects = naming.setup(state, seat, rng)["aspects"]
     return {"by": seat, "do": "setup", "stats": stats, "aspects": aspects}
+
+
+def claim(state: State, seat: str, rng: Random) -> Claim:
+    return Claim(seat, naming.new_aspect(state, seat, seat, rng))
 
 
 def awaited(seen: Seen) -> State:

@@ -28,15 +28,15 @@ class Style:
 
     levy: float = 1.0
     """This and the next seven scale what it thinks each decree is worth."""
-    ambush: float = 1.0
-    windfall: float = 1.5
+    ambush: float = 1.4
+    windfall: float = 1.4
     bribe: float = 1.0
-    improve: float = 1.0
-    sap: float = 1.0
-    annex: float = 0.5
-    incite: float = 1.5
+    improve: float = 0.55
+    sap: float = 0.75
+    annex: float = 0.3
+    incite: float = 1.0
 
-    fondness: tuple[str, ...] = ("windfall", "levy", "incite", "sap")
+    fondness: tuple[str, ...] = ("levy", "windfall", "sap", "incite")
     """The decrees for which it keeps points in hand, the dearest first."""
     poaches: bool = True
     """Whether it spends rivals' Aspects."""

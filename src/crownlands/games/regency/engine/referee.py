@@ -18,11 +18,11 @@ from crownlands.games.colonise.engine import moves as field_moves
 from crownlands.games.colonise.engine import referee as field_referee
 from crownlands.games.colonise.engine import view as field_view
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting, guessing
+from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting
 from crownlands.games.nanoregent.engine import moves as court_moves
 from crownlands.games.nanoregent.engine import referee as court_referee
 from crownlands.games.nanoregent.engine import view as court_view
-from crownlands.games.regency.engine import decrees, month, positions
+from crownlands.games.regency.engine import decrees, guessing, month, positions
 from crownlands.games.regency.engine.ruleset import read_rules
 from crownlands.games.regency.engine.state import State
 
@@ -132,7 +132,9 @@ class Regency:
         return self.sitting.throw()
 
     def question(self, role: str) -> str | None:
-        return self.sitting.question(role)
+        # Each game numbers its own rolls, so the two could otherwise share a name.
+        question = self.sitting.question(role)
+        return f"court-{question}" if question and self.court.at_court else question
 
     def state(self) -> Json:
         return self.view(GM)

@@ -1,0 +1,134 @@
+"""What `normal` would do next, and the reason that it had."""
+
+from random import Random
+
+from crownlands.bots import Advice
+from crownlands.core.match import Seen
+from crownlands.core.moves import plain
+from crownlands.core.prose import apart, counted, listed, title
+from crownlands.games.colonise import words as field_words
+from crownlands.games.colonise.bots import advisor as field_advisor
+from crownlands.games.colonise.engine import economy
+from crownlands.games.nanoregent.bots import advisor as court_advisor
+from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Reveal, Shift
+from crownlands.games.regency.bots.appraising import Appraiser, Offer, months_left
+from crownlands.games.regency.bots.budgeting import Budget
+from crownlands.games.regency.bots.drafting import draft
+from crownlands.games.regency.bots.judging import Judge
+from crownlands.games.regency.bots.normal import awaited, claim, found
+from crownlands.games.regency.bots.style import Style
+from crownlands.games.regency.engine.state import State
+from crownlands.games.regency.words import Voice
+
+_REASONS = {
+    "recruit": "It brings your troops in {province} to {0}, and costs no resources.",
+    "hold": "A rival could attack {province} with strength {1}, and you would defend with {0}.",
+    "thin": "That army would lose {0} of its {1} troops without a battle.",
+    "weaken": "That army would then defend with {0}, and you can attack it with {1}.",
+    "blunt": "That army would then attack with {0}, too little to beat your {1} beside it.",
+    "tax": "Your Provinces would pay {goods} more this month.",
+    "trap": "That army could then not flee, and you can attack it with {0} against {1}.",
+    "shield": "That army moves before you, and could attack yours with {0} against {1}.",
+    "delay": "That army, with strength {0} ready, could then not march this month.",
+    "produce": "It will give you {goods} more every turn.",
+    "fortify": "{province} would have {0} defence, and the army beside it has only {1} attack.",
+    "hasten": "{province} would fall after {1} more turns of siege, instead of {0}.",
+    "storm": "{province} would fall at your next siege test, instead of after {0} more.",
+    "claim": "{province} would be yours at once, with no Settler to summon and march there.",
+    "seize": "{province} has no units and no defence, so it can be yours without a siege.",
+}
+
+
+def advise(seen: Seen) -> Advice:
+    state, seat, style = awaited(seen), seen.seat, Style()
+    if not state.at_court:
+        return field_advisor.advice(state.field, seat, style.in_field(state.regency))
+    rng = Random(f"{seat} {state.month}")
+    if state.phase == "setup":
+        return _founding(state, seat, style, rng)
+    if state.phase == "declare":
+        return _declaring(state, seat, style, rng)
+    if state.current is None:
+        return _revealing(state, seat)
+    return court_advisor.contesting(Judge(state, seat, style))
+
+
+def _founding(state: State, seat: str, style: Style, rng: Random) -> Advice:
+    move = found(state, seat, style, rng)
+    stats = listed(f"{points} {title(stat)}" for stat, points in move["stats"].items() if points)
+    why = "Each decree is paid for from one Stat, so points spread too thinly buy none."
+    return Advice(move, f"Set up your court with {stats}", why)
+
+
+def _declaring(state: State, seat: str, style: Style, rng: Random) -> Advice:
+    if state.countries[seat].free_aspects:
+        move = claim(state, seat, rng)
+        why = "It is free now, and is lost once you declare."
+        return Advice(plain(move), f"Claim the Aspect {move.aspect}", why)
+    budget = Budget(state, seat, style, Appraiser(state, seat, style).offers())
+    if chore := budget.chore():
+        return _chore(state, budget, chore)
+    hand = draft(state, seat, style, budget, rng)
+    declared = plain(Declare(seat, hand))
+    if not hand:
+        why = "No decree that you can pay for now is worth its price, and points keep."
+        if months_left(state) == 1:
+            why = "It is the last month, and no decree that you can pay for would help now."
+        return Advice(declared, "Declare nothing this month", why)
+    what = ", then ".join(_deed(seat, edict) for edict in hand)
+    why = _reason(state, seat, budget.chosen[0]) if budget.chosen else _errand(state, hand[0])
+    return Advice(declared, what[0].upper() + what[1:], why)
+
+
+def _chore(state: State, budget: Budget, move: Renew | Shift) -> Advice:
+    if isinstance(move, Renew):
+        stat = move.stats[0]
+        what = f"Add your income to {listed(map(title, dict.fromkeys(move.stats)))}"
+    else:
+        stat = move.to
+        what = f"Shift a point from {title(move.source)} to {title(stat)}"
+    if (decree := budget.purpose(stat)) is None:
+        return Advice(plain(move), what, "No decree needs one Stat more than another.")
+    worth_now = any(offer.decree == decree for offer in budget.chosen)
+    when = "is worth declaring this month" if worth_now else "may soon be of use"
+    price = state.regency.in_force[decree].price
+    return Advice(plain(move), what, f"{title(decree)} costs {price} {title(stat)}, and {when}.")
+
+
+def _deed(seat: str, edict: Edict) -> str:
+    aim = Voice({}, seat).aim(plain(Declare(seat, [edict]))["edicts"][0])
+    return f"{aim} with {counted(sum(edict.points.values()), 'point')}"
+
+
+def _reason(state: State, seat: str, offer: Offer) -> str:
+    field, aim = state.field, offer.aim
+    gain = (
+        field.rules.buildings[aim.building].produces if aim.building else economy.tax(field, seat)
+    )
+    names = {"province": apart(aim.province), "goods": field_words.goods(gain)}
+    return _REASONS[offer.motive].format(*offer.figures, **names)
+
+
+def _errand(state: State, edict: Edict) -> str:
+    if edict.outcome == "create":
+        return "An Aspect can be grown and turned into Stats, and no rival has been spending yours."
+    if edict.outcome == "increase":
+        cost = counted(state.rules.price.increase, "point")
+        return f"It costs {cost} and gives up to {state.rules.aspects.increase}, for more Stats."
+    payer = next(iter(edict.points))
+    whose = f"{apart(edict.target)}’s" if edict.target else "your"
+    return f"Only Stats pay for decrees, and {whose} Aspect {pools.label(payer)} pays for this one."
+
+
+def _revealing(state: State, seat: str) -> Advice:
+    hand = state.edicts[seat]
+    decrees = state.regency.in_force
+    index = next((n for n, edict in enumerate(hand) if edict.outcome not in decrees), 0)
+    if len(hand) == 1:
+        why = "It is your last sealed edict."
+    elif hand[index].outcome not in decrees and any(edict.outcome in decrees for edict in hand):
+        why = "Points that a rival spends against it cannot then oppose your decree."
+    else:
+        why = "Nothing speaks for another order than the one in which you wrote them."
+    return Advice(plain(Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)

@@ -1,0 +1,66 @@
+"""Making up the sealed edicts that a role cannot see, with decrees among them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from crownlands.games.nanoregent.engine import guessing, view
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.regency.engine import decrees
+from crownlands.games.regency.engine.state import State
+
+LIKELIHOOD = 0.5
+"""That a rival has sealed a decree which it could pay for, and whose condition holds."""
+
+
+def imagine(state: State, role: str, seed: int | None) -> State:
+    dream = guessing.imagine(state, role, seed)
+    known = view.hands_seen_by(state, role)
+    for seat, hand in dream.edicts.items():
+        if hand and seat not in known:
+            luck = Random(None if seed is None else f"{seed} {seat}")
+            dream.edicts[seat] = tuple(_with_decrees(dream, seat, list(hand), luck))
+    return dream
+
+
+def _with_decrees(state: State, seat: str, hand: list[Edict], luck: Random) -> Iterator[Edict]:
+    """The same number of edicts, unless that is still secret and the points run out."""
+    free, revealed = _unspent(state, seat), _revealed(state, seat)
+    most = state.rules.edicts.max_points
+    names = list(state.regency.in_force)
+    for name in luck.sample(names, len(names)):
+        rule = state.regency.in_force[name]
+        price = max(1, rule.price)
+        if not hand or name in revealed or price > min(free[rule.stat], most or price):
+            continue
+        if luck.random() < LIKELIHOOD and (aims := list(decrees.aims(state, seat, name))):
+            target, province, building = (field or UNSET for field in luck.choice(aims))
+            free[rule.stat] -= price
+            title, points = hand.pop().title, {rule.stat: price}
+            yield Edict(title, points, name, target, province=province, building=building)
+    for edict in hand:
+        stat, points = max(free, key=free.__getitem__), sum(edict.points.values())
+        if free[stat] >= points:
+            free[stat] -= points
+            yield replace(edict, points={stat: points})
+        elif state.phase == "resolve":
+            yield edict
+
+
+def _unspent(state: State, seat: str) -> Points:
+    country, current = state.countries[seat], state.current
+    tabled = current.points if current and current.by == seat else {}
+    return {
+        stat: held - country.used.get(stat, 0) - tabled.get(stat, 0)
+        for stat, held in country.stats.items()
+    }
+
+
+def _revealed(state: State, seat: str) -> set[str]:
+    """The outcomes of the seat's edicts that have been shown this month."""
+    recent = state.chronicle[-len(state.seats) * state.rules.edicts.per_month :]
+    shown = [entry for entry in recent if entry.month == state.month]
+    return {each.edict.outcome for each in (*shown, state.current) if each and each.by == seat}
