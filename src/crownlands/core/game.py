@@ -106,6 +106,8 @@ class Game:
     bots: Mapping[str, str]
     words: str
     pages: str | None = None
+    terminal: str | None = None
+    """A `terminal.guide.Guide`. Without one, a terminal plays the game through `ask`."""
     steward: str | None = None
     """A module that is a `tables.steward.Steward`."""
     styles: Mapping[str, str] = field(default_factory=dict)
@@ -118,6 +120,8 @@ class Game:
     """A module that is a `core.metrics.Metrics`."""
     glossary: str | None = None
     """A `core.glossary.Glossary`, which describes its ruleset to the Workshop."""
+    encoding: str | None = None
+    """An `envs.encoding.Encoding` class, for the research libraries."""
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
     bases: Sequence["Game"] = ()

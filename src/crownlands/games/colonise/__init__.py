@@ -19,7 +19,9 @@ GAME = Game(
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
+    encoding=f"{__name__}.encoding:ColoniseEncoding",
     glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
+    terminal=f"{__name__}.terminal:GUIDE",
     passes=({"do": "end"},),
 )

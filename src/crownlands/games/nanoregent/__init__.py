@@ -25,8 +25,10 @@ GAME = Game(
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.words",
     metrics=f"{__name__}.metrics",
+    encoding=f"{__name__}.encoding:NanoRegentEncoding",
     glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
+    terminal=f"{__name__}.terminal:GUIDE",
     steward=f"{__name__}.steward",
     passes=({"do": "declare", "edicts": []}, {"do": "allow"}),
 )

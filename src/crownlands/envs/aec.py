@@ -1,0 +1,133 @@
+"""PettingZoo's agent-environment cycle, over an Episode."""
+
+import json
+from operator import index
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.match import Match
+from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.shapes import quote
+from crownlands.envs.arena import Arena
+from crownlands.envs.episode import Episode
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """It checks its own actions and begins reset, so it needs none of the usual wrappers."""
+
+    def __init__(self, arena: Arena, render_mode: str | None = None) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi"):
+            raise InvalidRecord(f"The only render_mode is 'ansi', not {quote(render_mode)}.")
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"crownlands_{arena.setup.game.name}_v0",
+            "render_modes": ["ansi"],
+            "is_parallelizable": False,
+        }
+        self.possible_agents = list(arena.seats)
+        self.action_names = arena.action_names
+        self.observation_names = arena.observation_names
+        actions, cells = len(arena.action_names), len(arena.observation_names)
+        self.action_spaces = {seat: spaces.Discrete(actions) for seat in arena.seats}
+        self.observation_spaces = {
+            seat: spaces.Dict(
+                observation=spaces.Box(0, np.inf, (cells,), np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for seat in arena.seats
+        }
+        self._seeds = Random()
+        self._arena = arena
+        self.reset()
+
+    @property
+    def match(self) -> Match:
+        """A copy of the game so far, secrets included."""
+        return self._episode.match.copy()
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed fixes the dice of this episode, and of later ones that are given none."""
+        if seed is None:
+            seed = self._seeds.getrandbits(64)
+        else:
+            self._seeds = Random(index(seed))
+        self._episode = Episode(self._arena, self._arena.begin(seed))
+        self.agents = list(self._arena.seats)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._skip_agent_selection = None
+        self._pass_on()
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        episode = self._episode
+        mask = bytearray(len(self.action_names))
+        if agent == episode.seat:
+            for action in episode.choices:
+                mask[action] = 1
+        return {
+            "observation": np.frombuffer(episode.observe(agent), np.float32),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
+
+    def step(self, action: Any) -> None:
+        if not self.agents:
+            raise IllegalMove("The episode is over. Call reset().")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        try:
+            number = index(action)
+        except TypeError:
+            raise IllegalMove(f"An action is a whole number, not {quote(action)}.") from None
+        self._episode.step(number)
+        self._pass_on()
+
+    def render(self) -> str | None:
+        """A spectator's view, as JSON."""
+        if self.render_mode is None:
+            return None
+        return json.dumps(self._episode.match.view(SPECTATOR), ensure_ascii=False)
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""
+
+    def _pass_on(self) -> None:
+        """Roll what is due, and select the next agent. Any that is done takes its last step first.
+
+        An agent's only reward comes as it leaves, so there is never an earlier one to clear.
+        """
+        episode = self._episode
+        while episode.seat == DICE:
+            episode.roll()
+        defeated = self._arena.encoding.defeated(episode.match.engine)
+        if episode.seat is not None:
+            self.agent_selection = episode.seat
+            if len(defeated) + len(self.agents) == len(self.possible_agents):
+                return
+        returns = dict(zip(self.possible_agents, episode.returns(), strict=True))
+        for agent in self.agents:
+            if agent in defeated or episode.match.over:
+                self.terminations[agent] = True
+                self.rewards[agent] = -1.0 if agent in defeated else returns[agent]
+            elif episode.seat is None:
+                self.truncations[agent] = True
+        self._accumulate_rewards()
+        self._deads_step_first()

@@ -1,0 +1,189 @@
+"""OpenSpiel's games, states and observers, over an Episode. Importing this registers the games."""
+
+import json
+from collections.abc import Callable
+from typing import Any, ClassVar
+from urllib.parse import quote, unquote
+
+import numpy as np
+import pyspiel
+
+from crownlands import catalog, files
+from crownlands.core.match import Match
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json
+from crownlands.envs.arena import Arena, Source, encoding_class
+from crownlands.envs.episode import Episode
+
+_DEFAULTS = {"players": 2, "rules": "", "map": "", "max_steps": 0}
+_INLINE = "json:"
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def load(
+    name: str, players: int, rules: Source | None, map: Source | None, max_steps: int | None
+) -> Any:
+    rules, map = files.fetch(rules, "ruleset"), files.fetch(map, "map")
+    # Bad input is refused here in our words, before OpenSpiel takes it for a parameter.
+    arena = Arena(name, players, rules, map, max_steps)
+    params = {
+        "players": len(arena.seats),
+        "rules": _packed(rules),
+        "map": _packed(map),
+        "max_steps": arena.max_steps,
+    }
+    return _loaded(name, params)
+
+
+def _loaded(name: str, params: Json) -> Any:
+    return pyspiel.load_game(f"crownlands_{name}", params)
+
+
+def _packed(source: object) -> str:
+    """A game's name holds its parameters, so none may have a comma, a bracket or an equals sign."""
+    if source is None or isinstance(source, str):
+        return source or ""
+    return _INLINE + quote(json.dumps(source, separators=(",", ":"), default=dict))
+
+
+def _unpacked(text: str) -> Any:
+    return json.loads(unquote(text[len(_INLINE) :])) if text.startswith(_INLINE) else text or None
+
+
+class Game(pyspiel.Game):  # type: ignore[misc]
+    name: ClassVar[str]
+    kind: ClassVar[Any]
+
+    def __init__(self, params: Json) -> None:
+        rules, map = _unpacked(params["rules"]), _unpacked(params["map"])
+        arena = Arena(self.name, params["players"], rules, map, params["max_steps"] or None)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(arena.action_names),
+            max_chance_outcomes=arena.encoding.faces,
+            num_players=len(arena.seats),
+            min_utility=-1.0,
+            max_utility=len(arena.seats) - 1.0,
+            utility_sum=0.0,
+            max_game_length=arena.max_steps,
+        )
+        super().__init__(self.kind, info, params)
+        self.action_names = arena.action_names
+        self.observation_names = arena.observation_names
+        self._start = Episode(arena, arena.begin(None))
+
+    def new_initial_state(self) -> "State":
+        return State(self, self._start.copy())
+
+    def max_chance_nodes_in_history(self) -> int:
+        arena = self._start.arena
+        return min(10**9, arena.last_period * len(arena.seats) * arena.encoding.dice)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Json | None = None) -> "Observer":
+        if isinstance(iig_obs_type, dict):  # With no type, OpenSpiel passes the parameters alone.
+            iig_obs_type, params = None, iig_obs_type
+        wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        own = wanted.public_info and wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if params or not own:
+            raise ValueError(
+                "An observer takes no parameters, and shows one player's private information "
+                "together with what is public."
+            )
+        return Observer(len(self.observation_names), recalls=wanted.perfect_recall)
+
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return _loaded, (self.name, self.get_parameters())
+
+
+class State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: Game, episode: Episode) -> None:
+        super().__init__(game)
+        self.episode = episode
+
+    @property
+    def match(self) -> Match:
+        """A copy of the game so far, secrets included."""
+        return self.episode.match.copy()
+
+    def current_player(self) -> int:
+        seat = self.episode.seat
+        if seat is None:
+            return _TERMINAL
+        return _CHANCE if seat == DICE else self.episode.arena.seats.index(seat)
+
+    def is_terminal(self) -> bool:
+        return self.episode.seat is None
+
+    def returns(self) -> list[float]:
+        return self.episode.returns()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        faces = self.episode.choices
+        return [(outcome, 1 / len(faces)) for outcome in faces]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(self.episode.choices)
+
+    def _apply_action(self, action: int) -> None:
+        self.episode.step(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != _CHANCE:
+            return self.episode.arena.action_names[action]
+        due = self.episode.seat == DICE and action in self.episode.choices
+        return f"face:{self.episode.choices[action]}" if due else f"outcome:{action}"
+
+    def __str__(self) -> str:
+        return self.episode.describe()
+
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return _restored, (self.get_game(), self.serialize())
+
+
+def _restored(game: Game, text: str) -> Any:
+    return game.deserialize_state(text)
+
+
+class Observer:
+    """No tensor of a fixed size could recall a whole game, so an information state is text."""
+
+    def __init__(self, size: int, *, recalls: bool) -> None:
+        self.tensor = None if recalls else np.zeros(size, np.float32)
+        self.dict = {} if recalls else {"observation": self.tensor}
+
+    def set_from(self, state: State, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = state.episode.observe(state.episode.arena.seats[player])
+
+    def string_from(self, state: State, player: int) -> str:
+        seat = state.episode.arena.seats[player]
+        return state.episode.recall(seat) if self.tensor is None else state.episode.describe(seat)
+
+
+def _register(name: str) -> None:
+    game, kinds = catalog.game(name), pyspiel.GameType
+    if game.encoding is None:
+        return
+    secret = encoding_class(game).SECRET
+    kind = kinds(
+        short_name=f"crownlands_{name}",
+        long_name=f"Crownlands {game.title}",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION
+        if secret
+        else kinds.Information.PERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=8,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+    pyspiel.register_game(kind, type(game.title, (Game,), {"name": name, "kind": kind}))
+
+
+for _name in catalog.game_names():
+    _register(_name)

@@ -1,0 +1,38 @@
+"""Regency as numbered actions and observations: Colonise's, and then NanoRegent's."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, ClassVar
+
+from crownlands.core.shapes import Json
+from crownlands.envs.encoding import Cells
+from crownlands.games.colonise.encoding import ColoniseEncoding
+from crownlands.games.colonise.engine import Colonise
+from crownlands.games.nanoregent.encoding import NanoRegentEncoding
+from crownlands.games.nanoregent.engine import NanoRegent
+from crownlands.games.regency.engine import Regency
+
+
+class RegencyEncoding:
+    SECRET: ClassVar[frozenset[str]] = NanoRegentEncoding.SECRET
+
+    def __init__(self, engine: Regency, seats: Sequence[str]) -> None:
+        field = self._field = ColoniseEncoding(Colonise(engine.field), seats)
+        court = self._court = NanoRegentEncoding(NanoRegent(engine.court), seats)
+        self.faces, self.dice = max(field.faces, court.faces), field.dice + court.dice
+        verbs = [*field.fields["do"], *court.fields["do"]]
+        self.fields = field.fields | court.fields | {"do": verbs}
+        self.features = field.features + court.features
+
+    def question(
+        self, engine: Regency, seat: str, draft: Json, field: str, options: Sequence[Any]
+    ) -> tuple[str, Sequence[str]]:
+        if isinstance(sitting := engine.sitting, Colonise):
+            return self._field.question(sitting, seat, draft, field, options)
+        return self._court.question(sitting, seat, draft, field, options)
+
+    def defeated(self, engine: Regency) -> Collection[str]:
+        return engine.field.defeated
+
+    def write(self, engine: Regency, seat: str, cells: Cells, start: int) -> None:
+        self._field.write(Colonise(engine.field), seat, cells, start)
+        self._court.write(NanoRegent(engine.court), seat, cells, start + len(self._field.features))

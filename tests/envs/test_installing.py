@@ -1,0 +1,82 @@
+"""What needs a process of its own, and the samples in the manual."""
+
+import os
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import crownlands.envs
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(code, **environ):
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=ROOT,
+        env=os.environ | environ,
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_the_public_names():
+    assert crownlands.envs.__all__ == ["env", "openspiel_game"]
+
+
+def test_it_imports_without_the_extras_and_names_the_one_that_is_missing():
+    said = run("""
+import sys
+sys.modules.update(dict.fromkeys(["numpy", "gymnasium", "pettingzoo", "pyspiel"]))
+import crownlands.envs
+for make in (crownlands.envs.env, crownlands.envs.openspiel_game):
+    try:
+        make("colonise")
+    except ImportError as error:
+        print(error)
+""")
+    assert re.findall(r"pip install 'crownlands\[(\w+)\]'", said) == ["pettingzoo", "openspiel"]
+
+
+def test_pettingzoo_needs_no_openspiel_and_a_seed_gives_the_same_games_in_any_process():
+    code = """
+import sys, hashlib
+sys.modules["pyspiel"] = None
+from tests.envs.agents import GAMES, SHORT, make, play_out
+for game in GAMES:
+    env, trace = make(game, rules=SHORT[game]), hashlib.sha256()
+    play_out(env, lambda env: trace.update(env.last()[0]["observation"].tobytes()))
+    trace.update(repr((env.action_names, env.observation_names, env.match.record())).encode())
+    print(trace.hexdigest())
+"""
+    first = run(code, PYTHONHASHSEED="1")
+    assert len(set(first.split())) == 3
+    assert first == run(code, PYTHONHASHSEED="2")
+
+
+def test_a_pickled_openspiel_state_opens_in_a_new_process(tmp_path):
+    state = crownlands.envs.openspiel_game("nanoregent").new_initial_state().child(3)
+    (path := tmp_path / "state").write_bytes(pickle.dumps(state))
+    said = run(f"import pickle; print(pickle.load(open({str(path)!r}, 'rb')).child(1).history())")
+    assert said == "[3, 1]\n"
+
+
+@pytest.mark.parametrize(("number", "name"), [(0, "env"), (1, "state")])
+def test_the_manuals_samples_play_a_game(number, name):
+    text, scope = (ROOT / "docs/research.md").read_text("utf-8"), {}
+    exec(re.findall(r"```python\n(.*?)```", text, re.S)[number], scope)
+    assert scope[name].match.over
+
+
+def test_the_manual_gives_the_sizes_of_the_spaces():
+    text = (ROOT / "docs/research.md").read_text("utf-8")
+    for game in ("colonise", "nanoregent", "regency"):
+        env = crownlands.envs.env(game)
+        assert f"| `{game}` | {len(env.action_names)} | {len(env.observation_names):,} |" in text
