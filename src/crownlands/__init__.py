@@ -1,49 +1,20 @@
 """Play and design tabletop realm games. Whatever is not in `__all__` is internal."""
 
-import os
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from crownlands import catalog, files, setups
-from crownlands.bots import Bot
-from crownlands.core.dice import Cup, new_secret
-from crownlands.core.errors import IllegalMove, InvalidRecord
-from crownlands.core.match import Match
-from crownlands.core.record import read_record
-from crownlands.core.replay import play_through
+from typing import TYPE_CHECKING
 
 __all__ = ["IllegalMove", "InvalidRecord", "Match", "bot", "load", "new_match"]
 
-_Source = Mapping[str, Any] | str | os.PathLike[str]
+if TYPE_CHECKING:
+    from crownlands._public import IllegalMove, InvalidRecord, Match, bot, load, new_match
+else:
+    # They are imported when first used, so that `crownlands --help` answers at once.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from crownlands import _public
 
+        globals()[name] = found = getattr(_public, name)
+        return found
 
-def new_match(
-    game: str,
-    seats: Sequence[str] = ("red", "blue"),
-    *,
-    seed: int | None = None,
-    rules: _Source | None = None,
-    map: _Source | None = None,
-) -> Match:
-    """Start a game. The seed fixes its dice.
-
-    `rules` and `map` are each a dict, the name of a preset or a built-in map, or the path of a
-    TOML or JSON file. Raises InvalidRecord.
-    """
-    setup = setups.arrange(game, seats, files.fetch(rules, "ruleset"), files.fetch(map, "map"))
-    return setups.begin(setup, Cup(new_secret(seed)))
-
-
-def load(record: _Source) -> Match:
-    """Replay a record, given as a dict or a path. Raises InvalidRecord."""
-    data = files.read(record, "record") if isinstance(record, str | os.PathLike) else record
-    parsed = read_record(data)
-    match = setups.reopen(parsed)
-    play_through(match, parsed)
-    return match
-
-
-def bot(game: str, level: str = "normal", seed: int | None = None) -> Bot:
-    """One of our bots. `bot.choose(match.seen_by(seat))` gives its move."""
-    made: Bot = catalog.bot_class(catalog.game(game), level)(seed=seed)
-    return made
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,6 +1,5 @@
 """The `crownlands` command. Each command imports what it needs, so that all start quickly."""
 
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -40,6 +39,8 @@ def start(
 ) -> None:
     """Tabletop realm games. With no command, serve on this computer and open the browser."""
     if show_version:
+        from importlib.metadata import version
+
         typer.echo(f"crownlands {version('crownlands')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
@@ -156,6 +157,43 @@ Changes = Annotated[
 Seed = Annotated[int, typer.Option(min=-(2**62), max=2**62, help="The same seed, the same games.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. By default, all cores.")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
+
+
+@app.command("play")
+def play_command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="With none, choose from a list.")
+    ] = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="ID", help="Go on with a saved table, or `latest`.")
+    ] = None,
+    seats: Annotated[
+        str, typer.Option(metavar="A,B=BOT", help="In turn order: people here, bots, or C=gm.")
+    ] = "",
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="Rivals to add: levels, styles or module:Class.")
+    ] = "",
+    players: Annotated[
+        int | None, typer.Option(min=1, max=100, help="Add bots up to so many seats.")
+    ] = None,
+    rules: Ruleset = None,
+    changes: Changes = None,
+    map: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="Or random:PROVINCES:SEED.")
+    ] = None,
+    watcher: Annotated[bool, typer.Option("--watcher", help="Type in real dice.")] = False,
+    gm: Annotated[bool, typer.Option("--gm", help="Seat a game master here.")] = False,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Sentences instead of tables, for a screen reader.")
+    ] = False,
+    db: Database = None,
+) -> None:
+    """Play in this terminal, against the computer or at one keyboard."""
+    from crownlands.cli.playing import play
+    from crownlands.terminal.starting import Wishes
+
+    wishes = Wishes(seats, bots, players, rules, tuple(changes or ()), map, watcher, gm)
+    play(game, table, wishes, db, plain)
 
 
 @app.command("playtest")

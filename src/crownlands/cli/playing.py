@@ -1,0 +1,118 @@
+"""`crownlands play`. It is safe beside a server."""
+
+import logging
+import os
+import sys
+from contextlib import ExitStack, closing
+
+import typer
+
+from crownlands import catalog
+from crownlands.cli.output import refusing
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.prose import listed
+from crownlands.tables import database
+from crownlands.tables.bells import bells_for
+from crownlands.tables.errors import NoSuchTable, StoreError
+from crownlands.tables.hall import Hall
+from crownlands.tables.store import Store
+from crownlands.tables.table import Table
+from crownlands.terminal import starting
+from crownlands.terminal.guide import guide_of
+from crownlands.terminal.keyboard import Keyboard
+from crownlands.terminal.screen import Screen
+from crownlands.terminal.sitting import Sitting
+from crownlands.terminal.starting import Wishes
+from crownlands.terminal.talk import Back, Quit, Talk
+
+_INTERRUPTED = 130
+
+
+def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, plain: bool) -> None:
+    screen = Screen(plain=plain)
+    talk, id, code = Talk(screen, Keyboard(screen)), None, 0
+    logging.getLogger("crownlands").addHandler(_Complaints(talk))
+    with refusing(InvalidRecord, StoreError, NoSuchTable), ExitStack() as stack:
+        try:
+            if table is not None and wishes._replace(bots="") != Wishes():
+                raise InvalidRecord("A saved table keeps its seats, rules and map.")
+            chosen = None if game is None else catalog.game(game.lower())
+            hall = _hall(stack, db or database.default_url(), existing=table is not None)
+            id = _table(talk, hall, chosen, table, wishes)
+            _welcome(screen, hall.open(id))
+            Sitting(hall, id, talk).play()
+        except (Quit, Back):
+            pass
+        except (EOFError, KeyboardInterrupt) as error:
+            code = _INTERRUPTED if isinstance(error, KeyboardInterrupt) else 0
+            screen.muted = False
+            screen.write("\n")
+        except BrokenPipeError:
+            # Python would try the pipe again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if id is not None:
+            _farewell(screen, hall.open(id), db)
+    raise typer.Exit(code)
+
+
+class _Complaints(logging.Handler):
+    """What goes wrong with a bot may quote its text, which must not be obeyed."""
+
+    def __init__(self, talk: Talk) -> None:
+        super().__init__()
+        self._screen = talk.screen
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for line in self.format(record).splitlines():
+            print(self._screen.visible(line), file=sys.stderr)
+
+
+def _hall(stack: ExitStack, address: str, *, existing: bool) -> Hall:
+    if existing:  # A mistyped address must not make a new database.
+        with database.existing(address):
+            pass
+    store, bells = Store(address), bells_for(address, lambda *_: None, alone=True)
+    bells.start()
+    stack.enter_context(closing(bells))
+    return stack.enter_context(closing(Hall(store, bells.ring)))
+
+
+def _table(talk: Talk, hall: Hall, game: Game | None, table: str | None, wishes: Wishes) -> str:
+    if table is None:
+        chosen = game or starting.pick(talk, hall.store)
+    else:
+        chosen = starting.find(hall.store, table, game.name if game else None)
+    if isinstance(chosen, str):
+        starting.admit(starting.split(wishes.bots))
+        return chosen
+    return hall.create(starting.order_for(chosen, wishes), None).id
+
+
+def _welcome(screen: Screen, table: Table) -> None:
+    setup, options = table.setup, table.options
+    kinds = {
+        **dict.fromkeys(options.gm_runs, " (the game master’s)"),
+        **dict.fromkeys([*options.guests, *options.free], " (online)"),
+        **{seat: f" (computer, {level})" for seat, level in options.bots.items()},
+    }
+    screen.heading(setup.game.title)
+    screen.say(listed(seat + kinds.get(seat, "") for seat in setup.seats), ".")
+    if aim := guide_of(setup.game).aim:
+        screen.say(aim)
+    for level in sorted({*options.bots.values()} - {*catalog.bots(setup.game)}):
+        screen.say(f"The normal bot plays for {level}, unless you give --bots {level}.")
+    screen.say(("Type ? at any question for help. Every move is saved as you make it.", "dim"))
+    screen.gap()
+
+
+def _farewell(screen: Screen, table: Table, db: str | None) -> None:
+    """The database's address is not repeated, as it may hold a password."""
+    same = ", with the same --db" * (db is not None)
+    screen.gap()
+    if table.now.match.over:
+        screen.say(f"To replay table {table.id} in the browser, run crownlands{same}.")
+        return
+    screen.say(f"The game is saved. To go on{same}:")
+    screen.say(f"crownlands play --table {table.id}", indent=2)
+    screen.say("Or run crownlands, and find it on Home in the browser.")

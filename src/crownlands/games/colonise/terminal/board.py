@@ -1,0 +1,125 @@
+"""The realms, the Provinces and the map."""
+
+from typing import cast
+
+from crownlands.core.prose import counted, listed, title
+from crownlands.games.colonise import words
+from crownlands.games.colonise.engine import Colonise, economy, sieges, units
+from crownlands.games.colonise.engine.state import Army, Province, State
+from crownlands.terminal import sketch
+from crownlands.terminal.guide import Desk
+from crownlands.terminal.screen import Cell, Part
+
+_TALL_SCREEN = 48
+"""Rows in which the map fits with the tables and a menu."""
+
+
+def field_of(desk: Desk) -> State:
+    """Of Colonise, or of any game that has its field."""
+    return cast(Colonise, desk.match.engine).field
+
+
+def opening(desk: Desk) -> None:
+    founding = field_of(desk).phase == "found"
+    if _drawable(desk) and (founding or desk.screen.height >= _TALL_SCREEN):
+        draw(desk)
+        desk.screen.gap()
+    if not founding:
+        show(desk)
+
+
+def show(desk: Desk) -> None:
+    state = field_of(desk)
+    held = [at for at in state.provinces.values() if at.owner or at.army]
+    order = [*sorted(state.seats, key=lambda seat: seat != desk.role), None]
+    held.sort(key=lambda at: order.index(at.owner))
+    rows = [[at.name, _ruler(desk, at), _works(at), _garrison(desk, state, at)] for at in held]
+    desk.screen.table(("Province", "held by", "buildings", "army"), rows)
+    desk.screen.gap()
+    realms = [_realm(desk, state, seat) for seat in state.seats]
+    desk.screen.table(("Realm", "Provinces", "troops", "stock", "income"), realms)
+
+
+def draw(desk: Desk) -> None:
+    state = field_of(desk)
+    if not _drawable(desk):
+        borders(desk)
+        return
+    assert state.board.geometry is not None
+    labels, hues = {}, {}
+    for name, at in state.provinces.items():
+        labels[name] = [name, *([f"({at.owner})"] if at.owner else [])]
+        if at.army:
+            whose = "" if at.army.owner == at.owner else f" {at.army.owner}"
+            labels[name].append(f"*{units.troops(state.rules, at.army.units)}{whose}")
+        hues[name] = desk.hue(at.owner or (at.army.owner if at.army else None))
+    sketch.sketch(desk.screen, state.board.geometry, labels, hues)
+    key = "(ruler)   *troops in an army" + "   = crossing" * bool(state.board.geometry.crossings)
+    desk.screen.say((f"{key}   Type borders for exact neighbours.", "dim"), indent=2)
+
+
+def borders(desk: Desk) -> None:
+    state = field_of(desk)
+    rows = [
+        [name, _ruler(desk, at), listed(state.board.neighbours[name])]
+        for name, at in state.provinces.items()
+    ]
+    desk.screen.table(("Province", "held by", "borders"), rows)
+
+
+def army(group: Army) -> str:
+    resting = [
+        f"{sum(counts.values())} {condition}"
+        for condition, counts in (("spent", group.spent), ("routed", group.routed))
+        if counts
+    ]
+    return words.party(group.units) + (f" ({', '.join(resting)})" if resting else "")
+
+
+def _drawable(desk: Desk) -> bool:
+    board = field_of(desk).board
+    small = len(board.provinces) <= sketch.MOST_PROVINCES
+    return small and board.geometry is not None and not desk.screen.plain
+
+
+def _ruler(desk: Desk, at: Province) -> Cell:
+    if at.owner is None:
+        return "nobody", "dim"
+    return "you" if at.owner == desk.reader else at.owner, desk.hue(at.owner)
+
+
+def _works(at: Province) -> str:
+    works = [title(kind) + f" {level}" * (level > 1) for kind, level in at.buildings.items()]
+    if site := at.construction:
+        works.append(f"{title(site.building)} in {counted(site.turns, 'turn')}")
+    return ", ".join(works)
+
+
+def _garrison(desk: Desk, state: State, at: Province) -> list[Part]:
+    if at.army is None:
+        return []
+    owner, parts = at.army.owner, list[Part]()
+    if owner != at.owner:
+        parts.append(("Yours: " if owner == desk.reader else f"{owner}’s: ", desk.hue(owner)))
+    parts.append(army(at.army))
+    if at.siege:
+        needed = sieges.turns_needed(state.rules, at)
+        parts += [", ", (f"besieging, {at.siege.turns} of {counted(needed, 'turn')}", "bold")]
+    return parts
+
+
+def _realm(desk: Desk, state: State, seat: str) -> list[Cell]:
+    if seat in state.defeated:
+        return [desk.name(seat), "none: fallen", "", "", ""]
+    troops = sum(units.troops(state.rules, group.units) for _, group in state.armies(seat))
+    return [
+        desk.name(seat),
+        str(len(state.realm(seat))),
+        str(troops),
+        stock(state.stocks[seat]),
+        stock(economy.income(state, seat)),
+    ]
+
+
+def stock(amounts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in amounts.items() if count) or "nothing"

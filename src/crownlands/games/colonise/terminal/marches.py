@@ -1,0 +1,108 @@
+"""Ordering a march, with what will come of it."""
+
+from crownlands.core.prose import counted, title
+from crownlands.core.shapes import Json
+from crownlands.games.colonise import words
+from crownlands.games.colonise.engine import losses, marching, sieges, units
+from crownlands.games.colonise.engine.battles import Clash
+from crownlands.games.colonise.engine.moves import March
+from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.terminal.board import field_of
+from crownlands.terminal import answers
+from crownlands.terminal.guide import Desk
+from crownlands.terminal.talk import Back, Option
+
+
+def order(desk: Desk) -> Json:
+    state, seat, talk = field_of(desk), desk.role, desk.talk
+    origins = [
+        Option(name, name, words.party(state.provinces[name].army_of(seat).ready))
+        for name in desk.options(do="move")
+    ]
+    origin = state.provinces[talk.choose("Move from where?", origins, obvious=True)]
+    ready = origin.army_of(seat).ready
+    usual = ready if units.troops(state.rules, ready) else _settlers(state, ready)
+    goals = [
+        Option(name, name, _gist(state, origin, state.provinces[name], usual))
+        for name in desk.ask({"do": "move", "from": origin.name}).options
+    ]
+    target = state.provinces[talk.choose(f"From {origin.name} to where?", goals)]
+    move = desk.move("move", **{"from": origin.name, "to": target.name})
+
+    def read_party(typed: str) -> Counts:
+        names = {kind: title(kind) for kind in ready}
+        party = usual if typed.lower() in ("", "all") else answers.amounts(typed, names, ready)
+        desk.match.check(move | {"units": party})
+        return party
+
+    party = usual
+    if sum(ready.values()) > 1:
+        example = f"1 {title(next(iter(usual)))}"
+        question = f"Who goes? All is {words.party(usual)}. Or name some, as in {example}."
+        party = talk.ask(question, read_party, "all")
+    move["units"] = party
+    future = marching.foresee(state, March(seat, origin.name, target.name, party))
+    if not (forecast := _forecast(state, origin, target, future)):
+        return move
+    desk.screen.say(("Forecast. ", "bold"), " ".join(forecast))
+    ways = [Option("go", "March", also=["yes"]), Option("stay", "Think again", also=["no"])]
+    won = future.battle is not None and future.battle.result == "won"
+    if won:
+        ways.append(Option("withdraw", "Withdraw after winning"))
+    way = talk.choose("Is that your order?", ways, "go" if future.stays or won else "stay")
+    if way == "stay":
+        raise Back(to_start=True)
+    return move | {"withdraw": True} if way == "withdraw" else move
+
+
+def _settlers(state: State, ready: Counts) -> Counts:
+    return {kind: count for kind, count in ready.items() if kind in state.rules.settler_kinds}
+
+
+def _gist(state: State, origin: Province, target: Province, party: Counts) -> str:
+    seat = state.turn
+    future = marching.foresee(state, March(seat, origin.name, target.name, party))
+    facts = [{None: "unclaimed", seat: "yours"}.get(target.owner, f"{target.owner}’s")]
+    if target.army and target.army.owner == seat:
+        facts.append(f"join {words.party(target.army.units)}")
+    if fight := future.battle:
+        verb = {"won": "win", "drawn": "draw", "lost": "lose"}[fight.result]
+        facts.append(f"{verb} a battle {fight.ours} to {fight.theirs}")
+    if test := future.test:
+        verb = "besiege" if test.result == "won" else "too weak to besiege"
+        facts.append(f"{verb}, {test.ours} against {test.theirs}")
+    return "; ".join(facts)
+
+
+def _forecast(
+    state: State, origin: Province, target: Province, future: marching.Forecast
+) -> list[str]:
+    told = []
+    if fight := future.battle:
+        score = f"{fight.ours} to {fight.theirs}"
+        told.append(
+            {
+                "won": f"You win the battle {score}, and destroy their army without loss.",
+                "drawn": f"The battle is a stand-off, {score}, and your party comes back.",
+                "lost": f"You lose the battle {score}, and are routed.{_cost(fight)}",
+            }[fight.result]
+        )
+    if test := future.test:
+        score = f"attack {test.ours} against defence {test.theirs}"
+        turns = counted(sieges.turns_needed(state.rules, target), "turn")
+        told.append(
+            f"The siege begins, {score}. Hold it for {turns} and {target.name} is yours."
+            if test.result == "won"
+            else f"The siege fails, {score}, and you turn back.{_cost(test)}"
+        )
+    if origin.siege and future.stays:
+        left = losses.without(origin.army_of(state.turn).units, future.party)
+        if not units.troops(state.rules, left):
+            told.append(f"This gives up your siege of {origin.name}.")
+        elif sieges.siege_test(state.rules, left, origin).result != "won":
+            told.append(f"Those who stay are too weak to keep up the siege of {origin.name}.")
+    return told
+
+
+def _cost(clash: Clash) -> str:
+    return f" It costs {words.party(clash.lost)}." if clash.lost else ""

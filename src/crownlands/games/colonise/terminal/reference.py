@@ -1,0 +1,63 @@
+"""The rules in brief, with the table's own numbers."""
+
+from crownlands.core.prose import a, counted, listed, title
+from crownlands.games.colonise import words
+from crownlands.games.colonise.engine.ruleset import Rules
+from crownlands.games.colonise.terminal.board import field_of, stock
+from crownlands.terminal.guide import Desk
+
+
+def building(rules: Rules, name: str) -> str:
+    kind = rules.buildings[name]
+    return _joined(
+        any(kind.produces.values()) and f"{words.goods(kind.produces)} a turn",
+        kind.defence and f"{kind.defence} defence",
+        kind.summons and "summons units",
+        kind.drill and "new troops are ready",
+        kind.upgrades and f"{counted(kind.upgrades, 'upgrade')} a turn",
+    )
+
+
+def unit(rules: Rules, name: str) -> str:
+    kind = rules.units[name]
+    return _joined(
+        {"troop": "a troop", "settler": "claims new land", "hero": "a Hero"}[kind.role],
+        kind.attack and f"attack {kind.attack}",
+        kind.defence and f"+{kind.defence} when attacked",
+        kind.limit and f"limit {kind.limit}",
+    )
+
+
+def show(desk: Desk) -> None:
+    rules, screen = field_of(desk).rules, desk.screen
+    limit, siege = rules.game.round_limit, rules.siege
+    screen.heading("On the map")
+    for line in (
+        "The last realm standing wins." + f" Play stops after round {limit}." * bool(limit),
+        f"Each Province pays {words.goods(rules.tax)} a turn, and works on one building at a time.",
+        "Units cross one border a turn. A Settler claims unclaimed land the turn after it arrives.",
+        f"The army with more {rules.battle.compare} wins a battle and loses no one. A beaten "
+        f"defender is destroyed; a beaten attacker loses {rules.battle.loss_percent}%.",
+        f"To take a Province, besiege it with more attack than it has defence: for "
+        f"{counted(siege.fortified_turns, 'turn')}, or {siege.open_turns} if it has no defence.",
+        f"A die opens each turn, and may bring {listed(map(title, rules.problems), 'or')}.",
+    ):
+        screen.say(line, indent=2)
+    screen.gap()
+    works = [
+        [
+            title(name),
+            stock(kind.cost),
+            counted(kind.turns, "turn"),
+            building(rules, name) + (f"; needs {a(title(kind.requires))}" if kind.requires else ""),
+        ]
+        for name, kind in rules.buildings.items()
+    ]
+    screen.table(("Building", "costs", "takes", ""), works)
+    screen.gap()
+    recruits = [[title(n), stock(kind.cost), unit(rules, n)] for n, kind in rules.units.items()]
+    screen.table(("Unit", "costs", ""), recruits)
+
+
+def _joined(*parts: object) -> str:
+    return ", ".join(str(part) for part in parts if part) or "no effect"

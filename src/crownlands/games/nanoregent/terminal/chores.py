@@ -1,0 +1,115 @@
+"""The smaller moves: income, shifts, free Aspects, stories, votes and the game master's."""
+
+from functools import partial
+
+from crownlands.core.prose import counted, title
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.terminal import cards, contests
+from crownlands.games.nanoregent.terminal.court import Court
+from crownlands.terminal import answers
+from crownlands.terminal.guide import Deed
+from crownlands.terminal.talk import Back, Option
+
+CLAIM = "Claim a free Aspect"
+_STORIES = 8
+
+
+def deeds(court: Court) -> list[Deed]:
+    """Those that are open."""
+    verbs, voted = court.desk.options(), court.seat in court.state.finish
+    known = {
+        "claim": (CLAIM, _claim),
+        "shift": ("Shift a point", _shift),
+        "object": ("Challenge an Aspect", contests.challenge),
+        "adjust": ("Adjust a country", _adjust),
+        "narrate": ("Tell a story", _narrate),
+        "finish": ("Vote to play on" if voted else "Vote to finish", _vote),
+    }
+    return [
+        Option(partial(dialogue, court), label, also=[verb])
+        for verb, (label, dialogue) in known.items()
+        if verb in verbs
+    ]
+
+
+def renew(court: Court) -> Json:
+    country = court.state.countries[court.seat]
+    names = {stat: title(stat) for stat in country.stats}
+    usual = max(country.stats, key=country.stats.__getitem__)
+
+    def read(typed: str) -> Json:
+        placed = {usual: country.income}
+        if typed:
+            placed = answers.amounts(typed, names, dict.fromkeys(names, country.income))
+        stats = [stat for stat, count in placed.items() for _ in range(count)]
+        court.desk.match.check(move := court.desk.move("renew", stats=stats))
+        return move
+
+    question = f"{court.seat}, which Stats get your {counted(country.income, 'point')} of income?"
+    if country.income > 1:
+        question += " Name one, or give a number for each."
+    return court.talk.ask(question, read, f"{country.income} {names[usual]}")
+
+
+def _shift(court: Court) -> Json:
+    def choose(question: str, draft: Json) -> str:
+        open_ = court.desk.ask(draft).options
+        sizes = {pool: pools.size(court.state, court.seat, pool) for pool in open_}
+        options = [Option(pool, pools.label(pool), f"has {n}") for pool, n in sizes.items()]
+        chosen: str = court.talk.choose(question, options)
+        return chosen
+
+    move = court.desk.move("shift")
+    move["from"] = choose("Take a point from which pool?", move)
+    return move | {"to": choose("Add it to which?", move)}
+
+
+def _country(court: Court, question: str) -> str:
+    options = [
+        Option(seat, "Yourself" if seat == court.seat else court.herald.who(seat), also=[seat])
+        for seat in sorted(court.state.countries, key=lambda seat: seat != court.seat)
+    ]
+    return court.talk.choose(question, options, court.seat)
+
+
+def _claim(court: Court) -> Json:
+    holder = _country(court, "Who gets the Aspect?")
+    return court.desk.move("claim", aspect=cards.new_aspect(court, holder), on=holder)
+
+
+def _narrate(court: Court) -> Json:
+    chronicle, options = court.state.chronicle, []
+    for n in list(court.desk.options(do="narrate"))[: -_STORIES - 1 : -1]:
+        entry = chronicle[n]
+        note = f"month {entry.month}, {entry.result}" + ", already told" * bool(entry.story)
+        options.append(Option(n, entry.edict.title, note))
+    move = court.desk.move(
+        "narrate", entry=court.talk.choose("Of what?", options, options[0].value)
+    )
+    limit = court.rules.table.text_length
+    text = court.talk.text("What happened?", check=lambda t: pools.check_text(t, limit, "A story"))
+    return move | {"text": text}
+
+
+def _vote(court: Court) -> Json:
+    agree = court.seat not in court.state.finish
+    if agree and not court.talk.confirm("Vote to end the episode?", default=False):
+        raise Back(to_start=True)
+    return court.desk.move("finish", agree=agree)
+
+
+def _adjust(court: Court) -> Json:
+    seat = _country(court, "Which country?")
+    *held, _ = court.desk.options(do="adjust", country=seat)
+    sizes = {pool: pools.size(court.state, seat, pool) for pool in held}
+    options = [Option(pool, pools.label(pool), f"has {size}") for pool, size in sizes.items()]
+    pool = court.talk.choose("Which pool?", [*options, Option("", "New Aspect")])
+    move = court.desk.move("adjust", country=seat, pool=pool, amount=1)
+    if not pool:
+        return move | {"pool": f"{seat}:{cards.new_aspect(court, seat)}"}
+    ways = [
+        Option(amount, label, why_not=court.desk.refusal(move | {"amount": amount}))
+        for amount, label in ((1, "Give a point"), (-1, "Take a point"))
+    ]
+    return move | {"amount": court.talk.choose("Give or take?", ways)}

@@ -1,0 +1,1 @@
+"""Playing a saved table in a terminal. A game's `terminal` package adds its own words."""

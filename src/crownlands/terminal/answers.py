@@ -1,0 +1,111 @@
+"""Making sense of what was typed: names, their beginnings, numbers and amounts."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from crownlands.core.prose import listed, plural
+from crownlands.core.shapes import quote, suggest
+
+_MOST_WORDS = 12
+
+
+class Mistyped(Exception):
+    """The answer will not do. The message says why, and the question is asked again."""
+
+
+def whole(word: str) -> int | None:
+    return int(word) if word.isdecimal() and len(word) < 19 else None
+
+
+def _folded(text: str) -> str:
+    """Without case, accents or punctuation, which are hard to type."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "").replace("'", ""))
+    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    return " ".join(re.sub(r"[-_:,.“”\"()]", " ", bare).split())
+
+
+def _fitting(typed: str, names: Sequence[Sequence[str]]) -> list[int]:
+    """Those with that very name; or else that beginning, such a word, or the same plural."""
+    wanted = _folded(typed)
+    folded = [[_folded(name) for name in each] for each in names]
+    for found in (
+        [n for n, each in enumerate(names) if typed in each],
+        [n for n, each in enumerate(folded) if wanted in each],
+        [n for n, each in enumerate(folded) if any(name.startswith(wanted) for name in each)],
+        [n for n, each in enumerate(folded) if any(f" {wanted}" in name for name in each)],
+        [n for n, each in enumerate(folded) if plural(wanted) in map(plural, each)],
+    ):
+        if found and (wanted or len(found) == 1):
+            return found
+    return []
+
+
+def named(words: Sequence[str], names: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
+    """Which thing the first words name, and the words that are left. Each has several names."""
+    for count in range(min(len(words), _MOST_WORDS), 0, -1):
+        typed = " ".join(words[:count])
+        if len(found := _fitting(typed, names)) == 1:
+            return found[0], list(words[count:])
+        if found:
+            rivals = listed((names[n][0] for n in found[:6]), "or")
+            raise Mistyped(f"{quote(typed)} could be {rivals}.")
+    known = [each[0] for each in names]
+    raise Mistyped(f"There is no {quote(words[0])} here. {suggest(words[0], known)}")
+
+
+def begins(words: Sequence[str], names: Sequence[Sequence[str]] | None) -> bool:
+    """Whether the words begin with one of the names; with None, with a number."""
+    if not words:
+        return False
+    if names is None:
+        return whole(words[0]) is not None or words[0].lower() == "all"
+    return whole(words[0]) is None and bool(_fitting(words[0], names))
+
+
+def amounts(typed: str, names: Mapping[str, str], most: Mapping[str, int]) -> dict[str, int]:
+    """Reads "2 might, 1 sea" or "might 2 sea 1". A name without a number takes its `most`."""
+    keys, found = list(names), dict[str, int]()
+    known = [[names[key], " ".join(_weighty(names[key]))] for key in keys]
+    for clause in typed.split(","):
+        words = _weighty(clause)
+        leading = bool(words) and whole(words[0]) is not None
+        while words:
+            count = whole(words[0]) if leading else None
+            words = words[count is not None :]
+            if not words:
+                raise Mistyped(f"Give a name with each number, as in 1 {names[keys[0]]}.")
+            index, words = named(words, known)
+            if not leading and words and (count := whole(words[0])) is not None:
+                words = words[1:]
+            key = keys[index]
+            found[key] = found.get(key, 0) + (most[key] if count is None else count)
+            if found[key] > most[key]:
+                raise Mistyped(f"The most for {names[key]} is {most[key]}, not {found[key]}.")
+    return {key: count for key, count in found.items() if count}
+
+
+def _weighty(text: str) -> list[str]:
+    return [word for word in text.split() if word.lower() not in ("and", "+", "of")]
+
+
+def faces(typed: str, dice: int, possible: Sequence[int]) -> list[int]:
+    """Real dice. Fate dice may be typed as + 0 and -, with or without spaces."""
+    typed = typed.replace("−", "-").replace("–", "-")
+    if is_fate(possible):
+        marks = re.findall(r"[+-]1?|[^\s,;/]", typed.lower())
+        known = {"+": 1, "+1": 1, "1": 1, "0": 0, "o": 0, "-": -1, "-1": -1}
+        fell = [known.get(mark) for mark in marks]
+    else:
+        marks = typed.replace(",", " ").split()
+        fell = [whole(mark) for mark in marks]
+    for mark, face in zip(marks, fell, strict=True):
+        if face is None or face not in possible:
+            raise Mistyped(f"The die never shows {quote(mark)}.")
+    if len(fell) != dice:
+        raise Mistyped(f"That is {len(fell)}, and the roll needs {dice}.")
+    return [face for face in fell if face is not None]
+
+
+def is_fate(possible: Sequence[int]) -> bool:
+    return len(possible) == 3 and sorted(possible) == [-1, 0, 1]

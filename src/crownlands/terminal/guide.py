@@ -1,0 +1,137 @@
+"""What a game may add to the terminal. With none of it, a game is played through `ask`."""
+
+import json
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from crownlands import catalog
+from crownlands.core.errors import IllegalMove
+from crownlands.core.game import Game
+from crownlands.core.match import Match
+from crownlands.core.prose import title
+from crownlands.core.shapes import Json
+from crownlands.terminal.screen import Part
+from crownlands.terminal.talk import Option, Talk
+
+Deed = Option[Callable[[], Json]]
+"""An entry of a menu, with the dialogue that makes its move."""
+
+_HUES = ("red", "blue", "green", "magenta", "yellow", "cyan", "bright_red", "bright_blue")
+
+
+class Desk:
+    """One role at one instant. Only `ask` knows more than the screen's `viewer` may."""
+
+    def __init__(
+        self, talk: Talk, match: Match, role: str, viewer: str, reader: str, arms: Mapping[str, int]
+    ) -> None:
+        self.talk, self.screen = talk, talk.screen
+        self.role = role
+        self.reader = reader
+        """The seat that is "you"."""
+        self.setup = match.setup
+        self.awaited = role in match.awaiting
+        self.ask = match.seen_by(role).ask
+        self._seen, self._arms = match.seen_by(viewer), arms
+
+    @property
+    def view(self) -> Json:
+        return self._seen.view
+
+    @cached_property
+    def match(self) -> Match:
+        """A match that fits the view. Its secrets are made up."""
+        return self._seen.imagine(0)
+
+    def options(self, **draft: Any) -> Sequence[Any]:
+        """Those of the draft's next field."""
+        return self.ask(draft).options
+
+    def move(self, verb: str, **fields: Any) -> Json:
+        return {"by": self.role, "do": verb, **fields}
+
+    def refusal(self, move: Json) -> str | None:
+        try:
+            self.match.check(move)
+        except IllegalMove as error:
+            return str(error)
+        return None
+
+    def hue(self, seat: str | None) -> str:
+        return _HUES[self._arms[seat] % len(_HUES)] if seat and seat in self._arms else ""
+
+    def name(self, seat: str, name: str | None = None) -> Part:
+        return (name or seat) + " (you)" * (seat == self.reader), self.hue(seat)
+
+    def menu(self, question: str, deeds: Sequence[Deed], default: str = "") -> Json:
+        usual = next((deed.value for deed in deeds if deed.label == default), None)
+        return self.talk.choose(question, deeds, usual)()
+
+
+class Page(NamedTuple):
+    """What a word typed at any question shows."""
+
+    meaning: str
+    show: Callable[[Desk], None]
+
+
+def walk(desk: Desk) -> Json:
+    """A move, one field of `ask` at a time."""
+    draft: Json = {}
+    while (asked := desk.ask(draft)).field is not None:
+        question = f"{desk.role}, your move?" if not draft else f"{title(asked.field)}?"
+        options = asked.options
+        if isinstance(options, range) and options.step == 1 and options.start >= 0:
+            draft[asked.field] = desk.talk.number(question, options)
+        else:
+            listed = [Option(n, _label(option)) for n, option in enumerate(options)]
+            draft[asked.field] = options[desk.talk.choose(question, listed, obvious=bool(draft))]
+    assert asked.move is not None
+    return asked.move
+
+
+def _label(option: object) -> str:
+    if isinstance(option, bool):
+        return "Yes" if option else "No"
+    return title(str(option)) or "None"
+
+
+def _show_view(desk: Desk) -> None:
+    def written(value: object) -> str:
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+    desk.screen.table(("", ""), [(title(key), written(each)) for key, each in desk.view.items()])
+
+
+def _nothing(desk: Desk) -> None:
+    return
+
+
+@dataclass(frozen=True)
+class Guide:
+    """The value of `Game.terminal`. This protocol is provisional."""
+
+    aim: str = ""
+    """How the game is won, for a newcomer."""
+    players: int = 2
+    rules: Json = field(default_factory=dict)
+    """Changes for a game that is started with no rules named."""
+    with_gm: Json | None = None
+    """The rules that seat a game master."""
+    board: Callable[[Desk], None] = _show_view
+    opening: Callable[[Desk], None] = _show_view
+    """Shown once for each `Engine.question`."""
+    move: Callable[[Desk], Json] = walk
+    before_roll: Callable[[Desk], None] = _nothing
+    private: Callable[[Desk], bool] = lambda desk: True
+    """Whether the role answers behind a curtain, if others share the screen."""
+    paragraphs: Collection[str] = ()
+    """The kinds of event that follow a blank line."""
+    pages: Mapping[str, Page] = field(default_factory=dict)
+
+
+def guide_of(game: Game) -> Guide:
+    found: Guide = catalog.part(game.terminal) if game.terminal else Guide()
+    return found

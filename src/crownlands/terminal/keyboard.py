@@ -1,0 +1,76 @@
+"""Reading answers from a person or from a pipe."""
+
+import codecs
+import os
+import select
+import sys
+import time
+from contextlib import suppress
+
+from crownlands.terminal.screen import Screen
+
+LONGEST = 100_000
+"""Characters of one piped line that are kept."""
+
+
+class Keyboard:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.live = sys.stdin is not None and sys.stdin.isatty()
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._unread = ""
+        self._ended = sys.stdin is None
+        if self.live and not screen.plain:
+            with suppress(ImportError):
+                import readline
+
+                # The up arrow would show the next player a sealed card.
+                readline.set_auto_history(False)
+
+    def read(self, prompt: str) -> str:
+        """One line. Raises EOFError when there are no more."""
+        prompt = self._screen.visible(prompt)
+        if self.live:
+            try:
+                return input(prompt).strip()
+            except UnicodeDecodeError as error:
+                return error.object.decode(error.encoding, "replace").strip()
+        self._screen.write(prompt)
+        while "\n" not in self._unread and not self._ended:
+            self._unread = self._unread[:LONGEST]
+            self._fill()
+        if not self._unread:
+            raise EOFError
+        line, _, self._unread = self._unread.partition("\n")
+        self._screen.write(self._screen.visible(line.strip()) + "\n")
+        return line.strip()
+
+    def forget(self) -> None:
+        """Drop what was typed ahead, so that one Enter too many lifts no curtain."""
+        if self.live and sys.platform != "win32":
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+    def pause(self, seconds: float) -> bool:
+        """Wait, and say whether a person pressed Enter. Raises EOFError if a pipe has run dry."""
+        if self._ended and not self._unread:
+            raise EOFError
+        if self._unread or sys.platform == "win32":
+            time.sleep(seconds)
+        elif select.select([sys.stdin], [], [], seconds)[0]:
+            if self.live:
+                self.read("")
+                return True
+            self._fill()
+        return False
+
+    def _fill(self) -> None:
+        data = os.read(sys.stdin.fileno(), 65536)
+        if self._decoder is None:
+            wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            self._decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8-sig")(
+                "replace"
+            )
+        self._ended = not data
+        self._unread += self._decoder.decode(data, final=self._ended)

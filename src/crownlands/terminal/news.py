@@ -1,0 +1,62 @@
+"""What has happened at a table, told once."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from crownlands.core.prose import Words
+from crownlands.tables.history import Entry, History
+from crownlands.terminal.screen import Part, Screen, emphasised
+
+RECENT = 15
+"""Lines that are told on coming back to a table."""
+LOG = 60
+
+
+class _Line(NamedTuple):
+    parts: list[Part]
+    heading: str = ""
+    apart: bool = False
+
+
+class News:
+    def __init__(self, screen: Screen, words: Words, paragraphs: Collection[str]) -> None:
+        self._screen, self._words, self._paragraphs = screen, words, paragraphs
+        self._told: History | None = None
+
+    def tell(self, history: History, viewer: str) -> None:
+        """Whatever the viewer may know of, and has not been told."""
+        told, self._told = self._told, history
+        if told is None:
+            self.retell(history, viewer, most=RECENT)
+        elif told.last != history.last:
+            standing = {entry.seq for entry in history.line}
+            for entry in reversed(told.line):
+                if entry.seq not in standing and entry.move and entry.shown_to(viewer):
+                    undone = self._words.describe(entry.move)
+                    self._screen.say(f"Taken back: the {undone}.", indent=2)
+            self.retell(history, viewer, after=told.last)
+
+    def retell(self, history: History, viewer: str, *, after: int = -1, most: int = 0) -> None:
+        entries = {e.seq: e for e in (*history.line, *history.notes) if e.seq > after}
+        lines: list[_Line] = []
+        for seq in sorted(entries, reverse=True):
+            lines += reversed(list(self._lines(entries[seq], viewer)))
+            if 0 < most <= len(lines):
+                break
+        for line in reversed(lines):
+            if line.apart:
+                self._screen.gap()
+            if line.heading:
+                self._screen.heading(line.heading)
+            else:
+                self._screen.say(*line.parts, indent=2)
+
+    def _lines(self, entry: Entry, viewer: str) -> Iterator[_Line]:
+        if entry.note is not None:
+            yield _Line(emphasised(entry.note.tell()))
+        for event in entry.events:
+            if event.shown_to(viewer):
+                if heading := self._words.chapter(event):
+                    yield _Line([], heading)
+                if told := self._words.tell(event, viewer):
+                    yield _Line(emphasised(told), apart=event.kind in self._paragraphs)

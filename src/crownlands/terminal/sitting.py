@@ -1,0 +1,263 @@
+"""The people at this keyboard, at one saved table: who is asked, and what they are shown."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from crownlands import catalog
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import listed
+from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.shapes import Json
+from crownlands.tables.access import Access, Papers
+from crownlands.tables.automatic import is_quiet
+from crownlands.tables.errors import Stale, StoreError
+from crownlands.tables.hall import Hall
+from crownlands.tables.notes import title_of
+from crownlands.tables.options import arms_of
+from crownlands.tables.table import Answer, Standing
+from crownlands.terminal import answers
+from crownlands.terminal.guide import Desk, guide_of
+from crownlands.terminal.news import LOG, RECENT, News
+from crownlands.terminal.talk import Back, Command, Option, Talk
+
+FOR_BOTS = 0.02
+FOR_PEOPLE = 0.25
+"""Seconds between looks at the table."""
+SLOW = 2.0
+"""Seconds of silence after which the bots are said to be thinking."""
+
+
+class _Instead(Exception):
+    """A command ends the dialogue, and this is done in its place."""
+
+    def __init__(self, deed: Callable[[], None]) -> None:
+        self.deed = deed
+
+
+class Sitting:
+    def __init__(self, hall: Hall, id: str, talk: Talk) -> None:
+        self._hall, self._id, self._talk, self._screen = hall, id, talk, talk.screen
+        self._table = hall.open(id)
+        self._game = self._table.setup.game
+        self._guide = guide_of(self._game)
+        self._news = News(self._screen, catalog.words(self._game), self._guide.paragraphs)
+        self._lifted: tuple[str, str | None] | None = None
+        """The role that the curtain is up for, and its question."""
+        self._present: dict[str, int] = {}
+        """The table's last entry when each role was last asked."""
+        self._opened: tuple[str, str | None] | None = None
+        self._stepping_in: str | None = None
+        self._waiting = ""
+
+    def play(self) -> None:
+        """Until the game is over. Raises Quit, EOFError or KeyboardInterrupt before that."""
+        try:
+            while not (now := self._settled()).match.over:
+                role, self._stepping_in = self._stepping_in or _due(now), None
+                if role in _access(now).roles or role == DICE:
+                    self._waiting = ""
+                    self._turn(now, role)
+                else:
+                    self._wait(now)
+        finally:
+            self._drop_curtain()
+        self._screen.heading("The end")
+        self._guide.board(self._desk(now, _access(now).viewer))
+
+    def _settled(self) -> Standing:
+        """Tell the news until the bots and the steward have nothing more to do."""
+        last, since = -1, time.monotonic()
+        while True:
+            self._table = self._hall.open(self._id)
+            before = self._table.now
+            quiet, now = is_quiet(self._table), self._table.now
+            if self._lifted:
+                role, question = self._lifted
+                if role not in now.match.awaiting or question != now.match.engine.question(role):
+                    self._drop_curtain()
+            self._news.tell(now.history, _access(now).viewer)
+            if quiet and now is before:
+                return now
+            if now.history.last != last:
+                last, since = now.history.last, time.monotonic()
+            elif time.monotonic() - since > SLOW:
+                self._screen.say(("The computer is thinking.", "dim"), indent=2)
+                since = float("inf")
+            time.sleep(FOR_BOTS)
+
+    def _wait(self, now: Standing) -> None:
+        keyboard, speakers = self._talk.keyboard, _speakers(now)
+        if now.history.options.gathering:
+            waiting = "Waiting for the guests. The host can begin without them in the browser."
+        else:
+            waiting = f"Waiting for {listed(map(title_of, now.match.awaiting))}."
+            waiting += " Press Enter to do something meanwhile." * bool(speakers and keyboard.live)
+        if waiting != self._waiting:
+            self._screen.say((waiting, "dim"))
+            self._waiting = waiting
+        if keyboard.pause(FOR_PEOPLE) and speakers:
+            self._talk.commands, self._talk.heard = {}, lambda: None
+            with suppress(Back):
+                self._stepping_in = self._talk.run(partial(self._who, speakers))
+
+    def _turn(self, now: Standing, role: str) -> None:
+        talk, asked = self._talk, now.question(role)
+
+        def still_asked() -> None:
+            self._table = self._hall.open(self._id)
+            later = self._table.now
+            if later.question(role) != asked or _access(later).roles != _access(now).roles:
+                raise Stale
+
+        try:
+            self._arrange_curtain(now, role)
+            desk = self._desk(now, role)
+            talk.commands, talk.heard = self._commands(now, desk), still_asked
+            self._screen.gap()
+            if role == DICE:
+                self._guide.before_roll(desk)
+            elif self._opened != (opening := (role, now.match.engine.question(role))):
+                self._opened = opening
+                self._guide.opening(desk)
+                self._screen.gap()
+            dialogue = partial(self._roll, now) if role == DICE else partial(self._guide.move, desk)
+            try:
+                move = talk.run(dialogue)
+            except _Instead as instead:
+                instead.deed()
+            else:
+                self._submit(now, role, move)
+        except Back:
+            if role in now.match.awaiting:
+                talk.complain("That is the first question. To take back a move, type undo.")
+        except (Stale, StoreError) as error:
+            talk.complain(str(error))
+        finally:
+            self._present[role] = now.history.last
+
+    def _submit(self, now: Standing, role: str, move: Json) -> None:
+        self._report(self._table.submit(role, move, now.question(role)))
+
+    def _report(self, answer: Answer) -> None:
+        if answer["outcome"] != "done":
+            self._talk.complain(answer["body"]["detail"])
+
+    def _desk(self, now: Standing, role: str) -> Desk:
+        reader = _access(now).viewer
+        viewer = self._lifted[0] if self._lifted else reader
+        arms = arms_of(now.match.setup.seats, now.history.options)
+        return Desk(self._talk, now.match, role, viewer, reader, arms)
+
+    def _arrange_curtain(self, now: Standing, role: str) -> None:
+        if self._lifted and self._lifted[0] != role:
+            self._drop_curtain()
+        shared = _access(now).viewer == SPECTATOR and role != DICE
+        if not shared or self._lifted or not self._guide.private(self._desk(now, role)):
+            return
+        self._screen.gap()
+        self._talk.commands, self._talk.heard = {}, lambda: None
+        self._talk.keyboard.forget()
+        question = f"Only {title_of(role)} may look now. Press Enter when the others look away."
+        self._talk.run(lambda: self._talk.ask(question, str))
+        self._lifted, self._opened = (role, now.match.engine.question(role)), None
+        self._screen.clear()
+        missed = self._present.get(role, -1)
+        self._news.retell(now.history, SPECTATOR, after=missed, most=RECENT)
+
+    def _drop_curtain(self) -> None:
+        if self._lifted:
+            self._lifted = self._opened = None
+            self._screen.clear()
+
+    def _roll(self, now: Standing) -> Json:
+        roll: Json = {"by": DICE, "do": "roll"}
+        if DICE not in _access(now).roles:
+            options = [Option(role, f"Step in as {title_of(role)}") for role in _speakers(now)]
+            role = self._talk.choose("The dice wait.", [Option(DICE, "Roll"), *options], DICE)
+            if role != DICE:
+                raise _Instead(partial(self._step_in, role))
+            return roll
+        dice, possible = now.match.engine.throw()
+        each = "+, 0 or -" if answers.is_fate(possible) else f"{possible[0]} to {possible[-1]}"
+        wanted = f"the {dice} dice, each {each}" if dice > 1 else f"the die, {each}"
+
+        def read(typed: str) -> Json:
+            if typed.lower() in ("", "roll"):
+                return roll
+            return roll | {"faces": answers.faces(typed, dice, possible)}
+
+        return self._talk.ask(f"Watcher, type {wanted}, or let the table roll.", read, "roll")
+
+    def _commands(self, now: Standing, desk: Desk) -> dict[str, Command]:
+        pages = {"board": ("How things stand", self._guide.board), **self._guide.pages}
+        commands = {
+            word: Command(text, partial(show, desk)) for word, (text, show) in pages.items()
+        }
+        viewer = _access(now).viewer
+        commands["log"] = Command(
+            "What has happened lately", partial(self._news.retell, now.history, viewer, most=LOG)
+        )
+        if self._game.advisor and desk.role != DICE:
+            advise = partial(self._advise, now, desk.role)
+            commands["advice"] = Command("What the computer would do, and why", advise)
+        commands["undo"] = Command("Take back the last move", partial(self._undo, now, desk.role))
+        if others := [role for role in _speakers(now) if role != desk.role]:
+            meaning = f"Step in out of turn, as {listed(map(title_of, others), 'or')}"
+            commands["switch"] = Command(meaning, partial(self._switch, others), asks=True)
+        return commands
+
+    def _advise(self, now: Standing, role: str) -> None:
+        assert self._game.advisor is not None
+        try:
+            advice = catalog.part(self._game.advisor)(now.match.seen_by(role))
+        except IllegalMove as refusal:
+            self._talk.complain(str(refusal))
+            return
+        self._screen.say((f"{advice.what}.", "bold"), f" {advice.why}")
+        with suppress(Back):
+            if self._talk.run(lambda: self._talk.confirm("Do that?", default=True)):
+                raise _Instead(partial(self._submit, now, role, advice.move))
+
+    def _undo(self, now: Standing, role: str) -> None:
+        last = now.history.steps()[-1].by
+        seat = last if last in _access(now).roles and not self._lifted else role
+        if reason := now.why_no_undo(seat):
+            self._talk.complain(reason)
+            return
+        raise _Instead(lambda: self._report(self._table.undo(seat, now.question(seat))))
+
+    def _switch(self, others: list[str]) -> None:
+        with suppress(Back):
+            role = self._talk.run(partial(self._who, others))
+            raise _Instead(partial(self._step_in, role))
+
+    def _who(self, roles: list[str]) -> str:
+        options = [Option(role, title_of(role), also=[role]) for role in roles]
+        return self._talk.choose("Who steps in?", options, obvious=True)
+
+    def _step_in(self, role: str) -> None:
+        self._stepping_in = role
+
+
+def _access(now: Standing) -> Access:
+    """The host's: every place that is not a bot's, a guest's or left for one."""
+    return now.access(Papers("", keeper=True)) or Access()
+
+
+def _due(now: Standing) -> str | None:
+    roles, options = _access(now).roles, now.history.options
+    if options.gathering:
+        return None
+    if now.match.awaiting == [DICE] and options.dice == "auto":
+        return DICE if roles else None
+    return next((role for role in now.awaited if role in roles), None)
+
+
+def _speakers(now: Standing) -> list[str]:
+    """The roles here that have some move to make, in turn or out of it."""
+    if now.history.options.gathering:
+        return []
+    roles = (role for role in _access(now).roles if role != DICE)
+    return [role for role in roles if now.match.seen_by(role).ask().options]

@@ -1,0 +1,141 @@
+"""From the options of `crownlands play` to a table: a new one, or one that is saved."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from crownlands import catalog, files, setups
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.prose import listed
+from crownlands.core.rulesets import changed, merge
+from crownlands.core.seats import GM
+from crownlands.core.shapes import Json, check_format, quote
+from crownlands.tables.errors import NoSuchTable
+from crownlands.tables.notes import duration
+from crownlands.tables.options import SeatOrder, TableOrder
+from crownlands.tables.store import Store
+from crownlands.tables.table import stored_setup
+from crownlands.terminal.guide import guide_of
+from crownlands.terminal.talk import Option, Talk
+
+LATEST = "latest"
+_NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")
+_LISTED = 9
+_ALL = 2**31 - 1
+
+
+class Wishes(NamedTuple):
+    """For a new table, as they were typed."""
+
+    seats: str = ""
+    bots: str = ""
+    players: int | None = None
+    rules: str | None = None
+    changes: Sequence[str] = ()
+    map: str | None = None
+    watcher: bool = False
+    gm: bool = False
+
+
+class Saved(NamedTuple):
+    id: str
+    label: str
+    note: str
+
+
+def order_for(game: Game, wishes: Wishes) -> TableOrder:
+    seats = _seats(game, wishes)
+    admit(seat.bot for seat in seats if seat.bot)
+    return TableOrder(
+        game.name,
+        seats,
+        _rules(game, wishes, gm=wishes.gm or any(seat.gm for seat in seats)),
+        files.fetch(wishes.map, "map"),
+        dice="watcher" if wishes.watcher else "auto",
+        assist="full",
+    )
+
+
+def admit(bots: Iterable[str]) -> None:
+    for name in bots:
+        if ":" in name:
+            catalog.admit_bot(name)
+
+
+def split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _seats(game: Game, wishes: Wishes) -> list[SeatOrder]:
+    seats = []
+    for given in split(wishes.seats) or [_NAMES[0]]:
+        name, _, player = (part.strip() for part in given.partition("="))
+        seats.append(SeatOrder(name, gm=True) if player == GM else SeatOrder(name, player or None))
+    levels = split(wishes.bots)
+    usual = guide_of(game).players if len(seats) == 1 and not levels else len(seats) + len(levels)
+    room = (wishes.players or usual) - len(seats)
+    if room < len(levels):
+        raise InvalidRecord(f"--seats and --bots name more than {wishes.players} players.")
+    last = levels[-1] if levels else "normal" if "normal" in catalog.bots(game) else "random"
+    taken = {seat.name.casefold() for seat in seats}
+    names = chain(_NAMES[1:], (f"Bot {number}" for number in count(1)))
+    free = (name for name in names if name.casefold() not in taken)
+    return seats + [SeatOrder(next(free), bot) for bot in levels + [last] * (room - len(levels))]
+
+
+def _rules(game: Game, wishes: Wishes, *, gm: bool) -> Json:
+    guide, given = guide_of(game), files.fetch(wishes.rules, "ruleset")
+    rules = setups.ruleset(game, guide.rules)
+    if given is not None:
+        named = catalog.preset(game, given) if isinstance(given, str) else given
+        rules = merge(rules, check_format(named, "ruleset"))
+    if gm and guide.with_gm is None:
+        raise InvalidRecord(f"{game.title} has no game master.")
+    if gm and guide.with_gm is not None:
+        rules = merge(rules, guide.with_gm)
+    for change in wishes.changes:
+        rules = changed(rules, change)
+    return rules
+
+
+def find(store: Store, wanted: str, game: str | None) -> str:
+    """The id that begins so; or with `latest`, the last unfinished table."""
+    wanted = wanted.strip().lower()
+    if wanted == LATEST:
+        if latest := next(_unfinished(store, game), None):
+            return latest.id
+        raise InvalidRecord("There is no unfinished table. Start one with `crownlands play GAME`.")
+    found = [row for row, _, _ in store.latest(None, 0, _ALL) if row.id.startswith(wanted)]
+    if len(found) != 1 or not wanted:
+        problem = "Several tables’ ids begin with" if found else "There is no table"
+        raise InvalidRecord(f"{problem} {quote(wanted)}. `crownlands tables` lists them.")
+    played = stored_setup(found[0]).game
+    if game not in (None, played.name):
+        raise InvalidRecord(f"That table plays {played.title}.")
+    return found[0].id
+
+
+def pick(talk: Talk, store: Store) -> str | Game:
+    """A saved table's id, or a game to begin."""
+    options: list[Option[str | Game]] = [
+        Option(saved.id, saved.label, saved.note, [saved.id])
+        for saved in islice(_unfinished(store, None), _LISTED)
+    ]
+    for game in map(catalog.game, catalog.game_names()):
+        options.append(Option(game, f"New {game.title}", "against the computer", [game.name]))
+    return talk.run(lambda: talk.choose("What will you play?", options, options[0].value))
+
+
+def _unfinished(store: Store, game: str | None) -> Iterator[Saved]:
+    for row, seq, at in store.latest(None, 0, _ALL):
+        with suppress(
+            InvalidRecord, NoSuchTable
+        ):  # Its game is not installed, or it has just gone.
+            setup = stored_setup(row)
+            [snapshot] = store.snapshots(row.id, [seq])
+            if game in (None, setup.game.name) and setup.game.restore(setup, snapshot, ()).awaiting:
+                note = f"{listed(setup.seats)}, {duration(max(0, time.time() - at))} ago"
+                yield Saved(row.id, f"Resume {setup.game.title}", note)

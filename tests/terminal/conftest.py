@@ -1,0 +1,28 @@
+from contextlib import closing
+
+import pytest
+
+from crownlands.core.dice import new_secret
+from crownlands.tables.hall import Hall
+from crownlands.tables.store import Store
+
+
+@pytest.fixture(scope="session")
+def address(tmp_path_factory):
+    return f"sqlite:///{tmp_path_factory.mktemp('terminal') / 'games.db'}"
+
+
+@pytest.fixture(scope="session")
+def _hall(address):
+    with closing(Hall(Store(address))) as hall:
+        yield hall
+
+
+@pytest.fixture
+def hall(_hall, monkeypatch):
+    """With the same dice at each table, in 80 columns."""
+    monkeypatch.setattr("crownlands.tables.hall.new_secret", lambda: new_secret(7))
+    monkeypatch.setattr("crownlands.terminal.sitting.FOR_BOTS", 0.001)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    return _hall

@@ -1,0 +1,122 @@
+"""`crownlands play` in a real pseudo-terminal, and its sitting in this process."""
+
+import io
+import os
+import re
+import sys
+from contextlib import suppress
+
+import pexpect
+import pyte
+
+from crownlands.tables.options import SeatOrder, TableOrder
+from crownlands.terminal.keyboard import Keyboard
+from crownlands.terminal.screen import Screen
+from crownlands.terminal.sitting import Sitting
+from crownlands.terminal.talk import Quit, Talk
+
+PROMPT = r"(?:^|\n|\] |\x1b\[\?1034h)> $"
+
+
+class Terminal:
+    """80 by 24, with a scrollback."""
+
+    def __init__(self, db, *arguments, cwd=None, **variables):
+        unset = ("NO_COLOR", "COLUMNS", "LINES")
+        env = {key: value for key, value in os.environ.items() if key not in unset}
+        self.child = pexpect.spawn(
+            sys.executable,
+            ["-m", "crownlands", "play", *arguments, "--db", db],
+            env=env | {"TERM": "xterm", "PYTHONUTF8": "1"} | variables,
+            cwd=cwd,
+            dimensions=(24, 80),
+            encoding="utf-8",
+            timeout=60,
+        )
+        self.child.delaybeforesend = None
+        self.screen = pyte.HistoryScreen(80, 24, history=10_000)
+        self.raw = ""
+        self._stream = pyte.Stream(self.screen)
+
+    def until(self, pattern=PROMPT):
+        """What was printed up to the pattern, as words."""
+        self.child.expect(pattern)
+        printed = self.child.before + ("" if pattern is pexpect.EOF else self.child.after)
+        self.raw += printed
+        self._stream.feed(printed)
+        return " ".join(re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", printed).split())
+
+    def type(self, *lines):
+        said = []
+        for line in lines:
+            self.child.sendline(line)
+            said.append(self.until())
+        return " ".join(said)
+
+    def ended(self):
+        said = self.until(pexpect.EOF)
+        self.child.close()
+        return said, self.child.exitstatus
+
+    @property
+    def rows(self):
+        """Each row that can be seen or scrolled back to, as a list of cells."""
+        lines = [*self.screen.history.top, *(self.screen.buffer[y] for y in range(24))]
+        return [[line[x].data for x in range(80)] for line in lines]
+
+    @property
+    def everything(self):
+        return "\n".join("".join(row).rstrip() for row in self.rows)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+
+class Typist(Keyboard):
+    """Types the lines. One that is a function is called first, for what it does meanwhile."""
+
+    def __init__(self, screen, lines):
+        self._screen, self._lines, self.live = screen, iter(lines), False
+
+    def read(self, prompt):
+        line = next(self._lines, None)
+        if line is None:
+            raise EOFError
+        line = line() if callable(line) else line
+        self._screen.write(f"{prompt}{line}\n")
+        return line
+
+    def pause(self, seconds):
+        raise EOFError
+
+
+def talk_of(lines, plain=False):
+    page = io.StringIO()
+    screen = Screen(plain=plain, stream=page)
+    return Talk(screen, Typist(screen, lines)), page
+
+
+def sit(hall, id, lines, plain=False):
+    """Everything that is printed while the lines are typed."""
+    talk, page = talk_of(lines, plain)
+    with suppress(EOFError, Quit):
+        Sitting(hall, id, talk).play()
+    return page.getvalue()
+
+
+def said(hall, id, *lines, plain=False):
+    return " ".join(sit(hall, id, lines, plain).split())
+
+
+def table(hall, game, seats=("Ann", "Bob"), **order):
+    seats = [SeatOrder(seat) if isinstance(seat, str) else seat for seat in seats]
+    return hall.create(TableOrder(game, seats, **{"assist": "full"} | order), None).id
+
+
+def moves(hall, id):
+    """People's moves that stand."""
+    line = hall.open(id).now.history.line
+    return [entry.move for entry in line if entry.move and entry.by != "dice"]

@@ -1,0 +1,131 @@
+import pytest
+
+from crownlands import catalog
+from crownlands.atlas.islands import NAMES
+from tests.terminal.rigs import moves, said, sit, table
+
+LINE = {"borders": [["Ashby", "Brook"], ["Brook", "Crag"]]}
+RICH = dict.fromkeys(("gold", "food", "wood", "stone"), 30)
+
+
+def facing(hall, theirs=2, **order):
+    provinces = {
+        "Ashby": {"owner": "Ann", "buildings": {"castle": 1, "library": 1}},
+        "Brook": {"owner": "Ann", "army": {"units": {"warrior": 4, "settler": 1}}},
+        "Crag": {
+            "owner": "Bob",
+            "buildings": {"castle": 1},
+            "army": {"units": {"warrior": theirs}},
+        },
+    }
+    position = {"provinces": provinces, "realms": {"Ann": RICH}}
+    return table(hall, "colonise", map=LINE, position=position, **order)
+
+
+@pytest.mark.parametrize(
+    ("lines", "move"),
+    [
+        (["build farm brook"], {"do": "build", "province": "Brook", "building": "farm"}),
+        (["1", "walls"], {"do": "build", "province": "Ashby", "building": "walls"}),
+        (["s archers 2"], {"do": "summon", "province": "Ashby", "unit": "archer", "count": 2}),
+        (["up castle", ""], {"do": "upgrade", "province": "Ashby", "building": "castle"}),
+        (["buy stone 3"], {"do": "buy", "resource": "stone", "count": 3}),
+        (["m ash 2 war"], {"do": "move", "from": "Brook", "to": "Ashby", "units": {"warrior": 2}}),
+        (["resign", "", "e"], {"do": "end"}),
+    ],
+)
+def test_a_common_move_takes_a_line_or_two(hall, lines, move):
+    id = facing(hall)
+    sit(hall, id, lines)
+    assert moves(hall, id) == [{"by": "Ann", **move}]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("settle", "No Settler of yours is ready"),
+        ("build walls brook", "Castle"),
+        ("end now", "'now' was left over"),
+        ("move ashby 5 warriors", "The most for Warrior is 4, not 5."),
+        ("move crag settler", "only troops may enter it"),
+        ("undo", "There is nothing to undo."),
+    ],
+)
+def test_a_refused_order_is_explained_and_changes_nothing(hall, line, reason):
+    id = facing(hall)
+    assert reason in said(hall, id, line).partition(f"> {line}")[2]
+    assert moves(hall, id) == []
+
+
+def test_a_forecast_comes_before_a_fight_and_comes_true(hall):
+    before, _, after = said(hall, facing(hall), "move", "crag", "all", "yes").partition("> yes")
+    assert "win a battle 4 to 2; besiege, 8 against 5" in before
+    assert "The siege begins, attack 8 against defence 5. Hold it for 3 turns" in before
+    assert "Ann won a battle in Crag, 4 to 2" in after
+    assert "Ann laid siege to Crag" in after
+
+
+def test_enter_does_not_send_an_army_to_its_defeat(hall):
+    id = facing(hall, theirs=9)
+    assert "You lose the battle 4 to 9, and are routed." in said(hall, id, "move crag all", "")
+    assert moves(hall, id) == []
+
+
+def test_a_winner_may_withdraw(hall):
+    assert "Ann withdrew to Brook" in said(hall, facing(hall), "move crag all", "withdraw")
+
+
+def test_undo_takes_back_the_last_order(hall):
+    id = facing(hall)
+    assert "Taken back: the Farm." in said(hall, id, "b mine ash", "b farm", "undo")
+    assert [move["building"] for move in moves(hall, id)] == ["mine"]
+
+
+def test_advice_is_played_only_when_it_is_accepted(hall):
+    id = facing(hall)
+    advice = catalog.part(catalog.game("colonise").advisor)(hall.open(id).now.match.seen_by("Ann"))
+    assert advice.why in said(hall, id, "advice", "no")
+    assert moves(hall, id) == []
+    sit(hall, id, ["advice", ""])
+    assert moves(hall, id) == [advice.move]
+
+
+def test_a_watcher_types_the_die_or_lets_the_table_roll(hall):
+    id = facing(hall, dice="watcher")
+    told = said(hall, id, "end", "7", "1 2", "2", "end", "")
+    assert "never shows '7'" in told
+    assert "the roll needs 1" in told
+    assert "Bob rolled 2: Bandits" in told
+    rolls = [entry for entry in hall.open(id).now.history.line if entry.by == "dice"]
+    assert [roll.verified for roll in rolls] == [False, True]
+
+
+def test_an_answer_to_a_question_that_has_passed_is_not_played(hall):
+    id = facing(hall)
+
+    def late():
+        hall.open(id).submit("Ann", {"do": "end"})
+        return "end"
+
+    assert "The game has moved on" in said(hall, id, late)
+    assert hall.open(id).now.match.awaiting == ["Bob"]
+
+
+def test_the_end_is_told(hall):
+    assert "Bob won the game. The end" in said(hall, facing(hall), "resign yes")
+
+
+@pytest.mark.parametrize("island", NAMES)
+def test_every_province_is_named_on_the_map_within_80_columns(hall, island):
+    printed = sit(hall, table(hall, "colonise", map=island), [])
+    drawn = printed.partition("(ruler)")[0]
+    assert [name for name in catalog.board(island).provinces if name not in drawn] == []
+    assert max(map(len, printed.splitlines())) <= 80
+
+
+def test_plain_mode_speaks_in_sentences(hall):
+    lines = sit(hall, facing(hall), ["map", "build"], plain=True).splitlines()
+    assert "Crag: held by Bob; buildings Castle; army 2 Warriors." in lines
+    assert "Brook: held by Ann; borders Ashby and Crag." in lines
+    assert "3, Farm: 1 wood: 1 food a turn" in lines
+    assert not any("  " in line or "─" in line for line in lines)

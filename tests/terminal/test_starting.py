@@ -1,0 +1,68 @@
+import subprocess
+import sys
+
+import pytest
+
+from crownlands import InvalidRecord, catalog
+from crownlands.terminal import starting
+from crownlands.terminal.starting import Wishes
+from tests.terminal.rigs import sit, table, talk_of
+
+
+def order(game="nanoregent", **wishes):
+    return starting.order_for(catalog.game(game), Wishes(**wishes))
+
+
+@pytest.mark.parametrize(
+    ("wishes", "seats"),
+    [
+        ({}, "Rowan Halcyon=normal Linden=normal Gareth=normal"),
+        ({"bots": "hard"}, "Rowan Halcyon=hard"),
+        ({"bots": "easy,turtle", "players": 4}, "Rowan Halcyon=easy Linden=turtle Gareth=turtle"),
+        ({"seats": "Ann, Bob"}, "Ann Bob"),
+        ({"seats": "Cy=hard,halcyon", "players": 3}, "Cy=hard halcyon Linden=normal"),
+    ],
+)
+def test_seats_are_people_unless_they_name_a_bot(wishes, seats):
+    made = order(**wishes).seats
+    assert " ".join(f"{s.name}={s.bot}" if s.bot else s.name for s in made) == seats
+
+
+def test_rules_go_on_top_of_a_twelve_month_episode():
+    rules = order(rules="gentle", changes=["setup.stat_points=9"], seats="Ann,Bob=gm").rules
+    assert (rules["end"]["months"], rules["setup"]["stat_points"]) == (12, 9)
+    assert rules["table"]["gm"]
+
+
+@pytest.mark.parametrize(
+    ("wishes", "reason"),
+    [
+        ({"game": "colonise", "gm": True}, "Colonise has no game master"),
+        ({"bots": "easy,easy", "players": 2}, "more than 2 players"),
+        ({"bots": "nowhere:Bot"}, "did not load"),
+        ({"rules": "gentel"}, "Did you mean 'gentle'"),
+    ],
+)
+def test_a_bad_wish_names_its_cause(wishes, reason):
+    with pytest.raises(InvalidRecord, match=reason):
+        order(**wishes)
+
+
+def test_a_saved_table_is_found_by_its_id_or_as_the_latest_or_from_a_list(hall):
+    older, newer, finished = (table(hall, game) for game in ("colonise", "regency", "colonise"))
+    sit(hall, finished, ["", "", "resign yes"])
+    assert starting.find(hall.store, "latest", None) == newer
+    assert starting.find(hall.store, "latest", "colonise") == older
+    assert starting.find(hall.store, older[:10].upper(), None) == older
+    assert starting.pick(talk_of(["2"])[0], hall.store) == older
+    assert starting.pick(talk_of(["nano"])[0], hall.store) is catalog.game("nanoregent")
+    with pytest.raises(InvalidRecord, match="That table plays Regency"):
+        starting.find(hall.store, newer, "colonise")
+    with pytest.raises(InvalidRecord, match="There is no table 'zz'"):
+        starting.find(hall.store, "zz", None)
+
+
+def test_help_imports_no_engine():
+    code = "import sys, crownlands.cli; print(*(m for m in sys.modules if 'crownlands' in m))"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert loaded.split() == ["crownlands", "crownlands.cli"]
