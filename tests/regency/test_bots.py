@@ -74,7 +74,9 @@ BARE = {"wood": 0, "stone": 0, "gold": 0, "food": 0}
 @pytest.mark.parametrize("name", OCCASIONS)
 def test_normal_takes_each_decrees_occasion_and_the_advisor_says_why(name):
     provinces, where, why = OCCASIONS[name]
-    match = scene(courts=only(STAT_OF[name]), stock=BARE, **provinces)
+    # A level is worth three points only to a court with points to spare.
+    courts = only(STAT_OF[name], 9 if name == "improve" else 3)
+    match = scene(courts=courts, stock=BARE, **provinces)
 
     assert why in advise(match.seen_by("red")).why
     assert declared(match) == {name: where}

@@ -15,7 +15,7 @@ class Style:
     court: CourtStyle = CourtStyle()  # noqa: RUF009
     """How it opposes and presses."""
 
-    point: float = 0.14
+    point: float = 0.18
     """What a Stat point is worth if it is kept for a later month."""
     hoard: float = 4.0
     """Points beyond which more of them are worth ever less."""

@@ -197,17 +197,24 @@ def enact(state: State, seat: str, name: str, aim: Aim) -> None:
 
 def aims(state: State, seat: str, name: str) -> Iterator[Aim]:
     """Every aim at which the decree's condition holds now."""
-    fields = KINDS[name].fields
-    if not fields:
-        yield Aim()
-        return
-    for province in state.field.provinces.values():
-        holders = dict.fromkeys([province.owner, province.army and province.army.owner])
-        rivals = [holder for holder in holders if isinstance(holder, str) and holder != seat]
-        for target in rivals if "target" in fields else [""]:
-            for building in province.buildings if "building" in fields else [""]:
-                if not why_not(state, seat, name, aim := Aim(target, province.name, building)):
-                    yield aim
+    kind, field, rule = KINDS[name], state.field, state.regency.in_force[name]
+    for aim in _conceivable(field, seat, kind.fields):
+        if not kind.why_not(field, rule, seat, aim):
+            yield aim
+
+
+def _conceivable(field: Field, seat: str, fields: tuple[str, ...]) -> list[Aim]:
+    """A target is a rival who owns the Province or has units there. A building is one's own."""
+    if "building" in fields:
+        return [Aim("", at.name, kind) for at in field.realm(seat) for kind in at.buildings]
+    if "target" in fields:
+        return [
+            Aim(rival, name)
+            for name, at in field.provinces.items()
+            for rival in field.seats
+            if rival != seat and (at.owner == rival or (at.army and at.army.owner == rival))
+        ]
+    return [Aim("", name) for name in field.provinces] if fields else [Aim()]
 
 
 def court_outcomes(rules: Rules, board: Board) -> dict[str, Outcome]:
