@@ -35,6 +35,9 @@ class Voice(court.Voice):
     def who(self, seat: str) -> str:
         return "you" if seat == self.reader else court.Voice({}, self.reader).who(seat)
 
+    def itself(self, seat: str) -> str:
+        return "your court" if seat == self.reader else "their own court"
+
     def aim(self, edict: Json) -> str:
         if edict["outcome"] not in _AIMS:
             return super().aim(edict)

@@ -75,6 +75,11 @@ class Card:
         return None
 
     @property
+    def awaits_points(self) -> bool:
+        """Whether points are the next thing that it needs, so that it is too soon to find fault."""
+        return not self.stake.total and bool(self.free)
+
+    @property
     def warning(self) -> str | None:
         lapse = None if self.problem else self._state.outcomes[self._edict.outcome].lapse
         reason = lapse and lapse(self._state, self._seat, self._edict)

@@ -45,12 +45,6 @@ class Court(court.Screen):
     def name(self, role: str) -> str:
         return role if role in self.scene.setup.seats else super().name(role)
 
-    def select(self, **changes: object) -> str:
-        """The chronicle stays open while a story is being told in it."""
-        choice = self.scene.choice
-        kept = {key: choice.get(key) for key in ("turn", "panel") if choice.get("panel") == "log"}
-        return super().select(**kept | changes)
-
     def cities(self, seat: str) -> int:
         return month.cities(self.state, seat)
 

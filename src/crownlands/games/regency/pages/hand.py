@@ -107,6 +107,10 @@ class Card(court.Card):
         return super().problem
 
     @property
+    def awaits_points(self) -> bool:
+        return self.writ is None and super().awaits_points
+
+    @property
     def warning(self) -> str | None:
         if self.writ is None or self.aim is None or self.problem:
             return super().warning

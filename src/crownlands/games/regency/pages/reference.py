@@ -80,7 +80,8 @@ class CourtReference(court.Reference):
         super().__init__(state)
         self.writs = {name: _writ(name, each) for name, each in state.regency.in_force.items()}
         for name, writ in self.writs.items():
-            self.goals[name] = self.goals[name]._replace(label=title(name), gist=writ.effect)
+            gist = f"{writ.effect}. Paid in {title(writ.stat)}."
+            self.goals[name] = self.goals[name]._replace(label=title(name), gist=gist)
 
     def icon(self, pool: str) -> str:
         return "scroll" if pool in self.writs else super().icon(pool)

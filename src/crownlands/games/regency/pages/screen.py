@@ -41,16 +41,16 @@ class Screen:
         self.court = court = Court(scene)
         self.sitting = court.state.at_court or court.bout is not None
         """Whether the court is on show. Its last edict is, although the round has begun."""
-        self.field = field.Screen(
-            scene, "month", playing=not self.sitting, kept=court.select(turn=None, panel=None)
-        )
+        kept = court.select(tell=None)
+        self.field = field.Screen(scene, "month", playing=not self.sitting, kept=kept)
         if self.sitting:
             self.field.seat = court.focus
         elif self.field.founding and not self.field.orders:
             self.field.highlight = site = self.field.good_site
             self.field.frame = [self.field.plate.centres[site]]
         self.plate = self.field.plate
-        self.reading = self.field.choice.panel == "log"
+        self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
+        """Whether the chronicle is open, to be read or written in."""
         self.at_desk = self.sitting and not (self.reading or self.field.orders)
 
     @cached_property
@@ -104,8 +104,11 @@ class Screen:
     def frame(self) -> list[tuple[int, int]]:
         if self.field.orders:
             return self.field.frame
-        home = self.field.state.realm(self.court.focus) if self.court.hand else []
-        names = self.marked or list(self.targets) or [province.name for province in home]
+        if self.court.stage == "charter":
+            return [(self.plate.width // 2, self.plate.height // 2)]
+        realm = self.field.state.realm(self.court.focus) if self.court.hand else []
+        capital = sorted(realm, key=lambda province: -len(province.buildings))[:1]
+        names = self.marked or list(self.targets) or [province.name for province in capital]
         return [self.plate.centres[name] for name in names]
 
     def chronicle(self) -> list[tuple[str, list[Deed]]]:
