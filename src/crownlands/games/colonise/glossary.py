@@ -22,6 +22,8 @@ ICONS = {
     "settler": "flag",
     "lord": "crown",
     "marshal": "shield",
+    "plague": "skull",
+    "bandits": "venetian-mask",
 }
 
 _BUILDINGS = Chapter(

@@ -4,15 +4,18 @@ import { update } from "../morph.js";
 import { attempt, call, notify, persist, post } from "../net.js";
 import { confirmed } from "./confirming.js";
 
+const BATCH = 50;
+
 const { body } = document;
 const home = `/workshop/${body.dataset.game}/rules`;
 const picker = document.getElementById("file");
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** Edits not yet sent, by their field, so that only the last of quick keystrokes travels. */
-const waiting = new Map();
+let waiting = null;
 let queue = Promise.resolve();
 let queued = 0;
+let undrawn = null;
 
 function paint({ regions }) {
   const open = all("details[open]");
@@ -27,11 +30,16 @@ function paint({ regions }) {
 
 /** Requests go one at a time, and only the last answer is drawn. Gives whether it was accepted. */
 function send(request) {
+  waiting = null;
   queued++;
   body.ariaBusy = "true";
   queue = queue.then(async () => {
     const answer = await request();
-    if (answer && queued === 1) paint(answer);
+    undrawn = answer ?? undrawn;
+    if (undrawn && queued === 1) {
+      paint(undrawn);
+      undrawn = null;
+    }
     body.ariaBusy = String(--queued > 0);
     return Boolean(answer);
   });
@@ -47,15 +55,15 @@ function type(field) {
   const text = field.matches("[data-several]")
     ? all(":checked", field.closest(".fields")).map(({ value }) => value).join()
     : String(field.type === "checkbox" ? field.checked : field.value);
-  const first = !waiting.size;
+  if (!waiting || waiting.size === BATCH) {
+    const batch = new Map();
+    send(() => {
+      if (waiting === batch) waiting = null;
+      return deliver("edits", { edits: [...batch.values()] });
+    });
+    waiting = batch;
+  }
   waiting.set(field.dataset.path, { do: "set", path: JSON.parse(field.dataset.path), text });
-  if (first) send(() => deliver("edits", { edits: taken() }));
-}
-
-function taken() {
-  const edits = [...waiting.values()];
-  waiting.clear();
-  return edits;
 }
 
 function show(id) {
@@ -126,5 +134,5 @@ picker.addEventListener("change", async () => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (waiting.size) event.preventDefault();
+  if (queued > 1) event.preventDefault();
 });
