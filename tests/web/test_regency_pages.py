@@ -95,7 +95,8 @@ def test_at_one_screen_a_seal_is_on_the_map_only_while_its_curtain_is_lifted(ser
             return "decreed" in browser.get(f"/tables/{table.id}", params=query).text
 
         assert marked(seat="red", asked="court-declare-1")
-        assert not (marked() or marked(seat="blue", asked="court-declare-1"))
+        assert not marked()
+        assert not marked(seat="blue", asked="court-declare-1")
 
 
 # Decrees
