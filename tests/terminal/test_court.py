@@ -64,6 +64,13 @@ def test_both_sides_of_a_contest_see_the_odds(hall):
     assert "Raid was withdrawn" in told
 
 
+def test_the_usual_defence_is_no_larger_than_it_need_be(hall):
+    id = ruling(hall)
+    sit(hall, id, [LIFT, "w terr bob 2 might", "", "seal", LIFT, "seal", ""])
+    # A lead of 4 leaves the attack 423 of 6,561 throws, and a lead of 3 leaves it 927.
+    assert moves(hall, id)[-1] == {"by": "Bob", "do": "oppose", "points": LAND["stats"]}
+
+
 def test_a_watcher_types_both_sides_dice_and_the_winner_tells_the_story(hall):
     id = ruling(hall, dice="watcher")
     story = [LIFT, "tell", "", "We came at dawn."]

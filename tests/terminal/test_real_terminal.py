@@ -81,6 +81,9 @@ def test_with_online_guests_only_the_hosts_seat_is_played_or_shown(server):
         assert "There is no 'switch'" in terminal.type("cards", "board", "log", "switch")
         terminal.child.sendline("seal")
         terminal.until("Waiting for blue")
+        assert "Vote to finish" in terminal.type("")
+        terminal.child.sendline("back")
+        terminal.until("Waiting for blue")
         assert PLOT["title"] not in terminal.raw
         guest.play("reveal")
         assert f"blue revealed {PLOT['title']}" in terminal.until()

@@ -62,6 +62,14 @@ def test_a_saved_table_is_found_by_its_id_or_as_the_latest_or_from_a_list(hall):
         starting.find(hall.store, "zz", None)
 
 
+def test_the_servers_owner_finds_a_terminals_table_and_holds_its_seats(hall):
+    id = hall.create(order("colonise", seats="Ann,Bob"), None).id
+    hall.store.add_owner("the owner")
+    [glance] = hall.shelf("the owner", 0, 1)
+    assert (glance.id, glance.access.roles) == (id, ("Ann", "Bob"))
+    assert hall.shelf("a stranger", 0, 1) == []
+
+
 def test_help_imports_no_engine():
     code = "import sys, crownlands.cli; print(*(m for m in sys.modules if 'crownlands' in m))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -35,7 +35,8 @@ def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, pl
     logging.getLogger("crownlands").addHandler(_Complaints(talk))
     with refusing(InvalidRecord, StoreError, NoSuchTable), ExitStack() as stack:
         try:
-            if table is not None and wishes._replace(bots="") != Wishes():
+            own_bots = all(":" in name for name in starting.split(wishes.bots))
+            if table is not None and not (own_bots and wishes._replace(bots="") == Wishes()):
                 raise InvalidRecord("A saved table keeps its seats, rules and map.")
             chosen = None if game is None else catalog.game(game.lower())
             hall = _hall(stack, db or database.default_url(), existing=table is not None)

@@ -21,6 +21,10 @@ Cell = Part | list[Part]
 
 WIDEST = 100
 _NARROWEST = 40
+_PHRASE = 18
+"""The longest item of a list in a table that is kept on one line."""
+_GLUE = "\ue000"
+"""Stands for a space at which a line must not break. Rich would break at a no-break space."""
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 _REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2028\u2029"
 _ISOLATES = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
@@ -99,7 +103,7 @@ class Screen:
         for n in used:
             table.add_column(self._text(headers[n]), overflow="fold")
         for row in cells:
-            table.add_row(*(row[n] for n in used))
+            table.add_row(*(_glued(row[n]) for n in used))
         if used:
             self._print(Padding(table, (0, 0, 0, 2), expand=False))
 
@@ -137,4 +141,11 @@ class Screen:
         self._console.width = self.width
         with self._console.capture() as captured:
             self._console.print(block)
-        self.write("".join(line.rstrip(" ") + "\n" for line in captured.get().split("\n")[:-1]))
+        lines = captured.get().replace(_GLUE, " ").split("\n")[:-1]
+        self.write("".join(line.rstrip(" ") + "\n" for line in lines))
+
+
+def _glued(text: Text) -> Text:
+    items = text.plain.split(", ")
+    text.plain = ", ".join(i.replace(" ", _GLUE) if len(i) <= _PHRASE else i for i in items)
+    return text

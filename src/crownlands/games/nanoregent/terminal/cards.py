@@ -54,8 +54,8 @@ def write(court: Court, hand: Sequence[Json]) -> Json:
     target, outcome = edict.get("target"), state.outcomes[name]
     if outcome.names_aspect:
         edict["aspect"] = _aspect(court, target or court.seat, new=name == "create")
-    aim = court.herald.aim(edict)
-    edict["title"] = (aim[0].upper() + aim[1:])[: court.rules.table.title_length]
+    subject = edict.get("aspect") or ("City" if name == "cities" else title(name))
+    edict["title"] = f"The {subject} Edict"[: court.rules.table.title_length]
     free = _free(court, hand, target, name)
 
     def check(points: Points) -> None:

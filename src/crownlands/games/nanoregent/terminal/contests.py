@@ -12,6 +12,7 @@ from crownlands.games.nanoregent.terminal.court import Court, Customs
 from crownlands.terminal.guide import Deed, Desk
 from crownlands.terminal.talk import Option
 
+_LITTLE_HOPE = 0.1
 _WORTH_PRESSING = 0.3
 _WORTH_OPPOSING = 0.8
 """Chances of the edict's success, at which the usual answer changes."""
@@ -32,7 +33,7 @@ def defend(court: Court) -> tuple[str, list[Deed], str]:
     attack, free = sum(current.points.values()), contesting.spare(state, court.seat)
     possible = "oppose" in desk.options()
     sources = [pool for pool in free if pools.holder_of(pool) in (None, court.seat)]
-    muster = stakes.topped_up(court, {}, free, sources, sum(free.values()))
+    muster = stakes.topped_up(court, {}, free, sources, _ample(court, attack))
     whole = desk.move("oppose", points=muster)
     size, closed = sum(muster.values()), "You have too few points free."
     burns = court.points(settling.defence_burns(court.rules, Defence(muster)))
@@ -48,15 +49,22 @@ def defend(court: Court) -> tuple[str, list[Deed], str]:
         Option(
             partial(_own_defence, court, free, attack, muster),
             "Choose points",
-            "oppose it with fewer, or with rivals’ Aspects",
+            "oppose it with more or fewer, or with rivals’ Aspects",
             why_not=None if possible else closed,
         ),
     ]
     hopeful = odds(court.rules, attack, size).chance <= _WORTH_OPPOSING
     usual = "Oppose" if hopeful and not deeds[1].why_not else "Allow"
-    whose = court.voice.whose(current.by)
-    question = f"{court.seat}, {whose} {current.edict.title} has {counted(attack, 'point')}."
+    question = f"{court.seat}, {current.edict.title} has {counted(attack, 'point')}."
     return f"{question} Oppose it?", deeds, usual
+
+
+def _ample(court: Court, attack: int) -> int:
+    """The smallest defence that leaves little hope. Another edict may need the rest."""
+    spread = 2 * court.rules.roll.dice + 1
+    sizes = range(max(1, court.rules.price.oppose, attack - spread), attack + spread)
+    enough = (size for size in sizes if odds(court.rules, attack, size).chance <= _LITTLE_HOPE)
+    return next(enough, max(attack + spread, court.rules.price.oppose))
 
 
 def _own_defence(court: Court, free: Points, attack: int, usual: Points) -> Json:

@@ -67,6 +67,4 @@ class Court:
     def card(self, edict: Json, seat: str) -> str:
         """An edict in one sentence."""
         points = self.voice.points(edict["points"], seat)
-        if edict["title"].lower() == self.herald.aim(edict).lower():
-            return f"{edict['title']}, with {points}."
         return f"{edict['title']}: to {self.voice.aim(edict)}, with {points}."

@@ -1,6 +1,6 @@
 """Country sheets, sealed cards and the rules in brief."""
 
-from crownlands.core.prose import counted, listed, title
+from crownlands.core.prose import counted, title
 from crownlands.games.nanoregent.engine import ending
 from crownlands.games.nanoregent.engine.state import Country, State
 from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
@@ -86,7 +86,8 @@ def _holdings(state: State, country: Country) -> str:
 
 
 def _aspects(country: Country) -> str:
-    return listed(
+    held = (
         f"{name} {points}" + " (imposed)" * (name in country.imposed)
         for name, points in country.aspects.items()
     )
+    return ", ".join(held) or "none"
