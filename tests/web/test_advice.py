@@ -54,7 +54,7 @@ def heed(table, role):
     return move
 
 
-@pytest.mark.parametrize("game", ["colonise", "nanoregent"])
+@pytest.mark.parametrize("game", ["colonise", "nanoregent", "regency"])
 def test_the_advice_is_the_games_own_and_the_table_accepts_it(server, game):
     table = server.table(game=game)
     advise = catalog.part(catalog.game(game).advisor)
@@ -81,6 +81,8 @@ def test_a_table_without_the_advisor_hides_it_and_refuses(server):
         table = server.table(advisor=advisor)
         page = server.http.get(f"/tables/{table.id}", headers=table.auth("red")).text
         assert (" hidden" in re.search(r'<button id="to-advisor"[^>]*>', page)[0]) != advisor
+        hinted = server.http.get(f"/tables/{table.id}?choice=hints%3D1", headers=table.auth("blue"))
+        assert ("The last realm standing wins." in hinted.text) == advisor
     refusal = ask(table, "red")
     assert refusal.status_code == 403
     assert refusal.json() == {"detail": "This table plays without the advisor."}

@@ -70,7 +70,8 @@ class Scene:
         self.options = self._now.history.options
         self.dice_hash = table.dice_hash
         self.access = access
-        self.choice = QueryParams(wish.choice)
+        # Hints suggest moves too, so they go with the advisor.
+        self.choice = QueryParams(wish.choice + ("" if self.options.advisor else "&hints=0"))
         self.drafts = wish.drafts
         self.replay = wish.replay
         self.words = catalog.words(self.setup.game)

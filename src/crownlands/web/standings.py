@@ -113,12 +113,12 @@ def _takes_lead(seat: str, before: Chances, after: Chances) -> bool:
 
 
 def _decisive(scene: Scene, seat: str, first: int, last: int) -> int:
-    """The step at which the seat gained most, and if possible one that has something to tell."""
+    """The step at which the seat gained most. One with something to tell counts threefold."""
     while last - first > 1:
         steps = [*range(first, last, (last - first) // CLOSE_LOOKS + 1), last]
         chances = [each[seat] for each in _judged(scene, steps)]
-        *_, first, last = max(
-            (after > before and _notable(scene, end), after - before, start, end)
+        _, first, last = max(
+            ((after - before) * (3 if _notable(scene, end) else 1), start, end)
             for (start, before), (end, after) in pairwise(zip(steps, chances, strict=True))
         )
     return last
