@@ -39,8 +39,8 @@ def _with_decrees(state: State, seat: str, hand: list[Edict], luck: Random) -> I
         if luck.random() < LIKELIHOOD and (aims := list(decrees.aims(state, seat, name))):
             target, province, building = (field or UNSET for field in luck.choice(aims))
             free[rule.stat] -= price
-            title, points = hand.pop().title, {rule.stat: price}
-            yield Edict(title, points, name, target, province=province, building=building)
+            title, paid = hand.pop().title, {rule.stat: price}
+            yield Edict(title, paid, name, target, province=province, building=building)
     for edict in hand:
         stat, points = max(free, key=free.__getitem__), sum(edict.points.values())
         if free[stat] >= points:
