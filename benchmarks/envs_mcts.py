@@ -51,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--leaves", choices=("rollout", "standing"), default="rollout")
     parser.add_argument("--simulations", type=int, default=20, help="for each action")
-    parser.add_argument("--rounds", type=int, default=10, help="the round limit; 0 for none")
+    parser.add_argument("--rounds", type=int, default=8, help="the round limit; 0 for none")
     parser.add_argument("--map", default="gull-rock")
     parser.add_argument("--bots", default="random,easy,normal")
     parser.add_argument("--games", type=int, default=20, help="against each bot")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from typing import Any, ClassVar
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote_to_bytes
 
 import numpy as np
 import pyspiel
@@ -46,8 +46,10 @@ def _packed(source: object) -> str:
     return _INLINE + quote(json.dumps(source, separators=(",", ":"), default=dict))
 
 
-def _unpacked(text: str) -> Any:
-    return json.loads(unquote(text[len(_INLINE) :])) if text.startswith(_INLINE) else text or None
+def _unpacked(text: str, what: str) -> Any:
+    if text.startswith(_INLINE):
+        return files.parse(unquote_to_bytes(text.removeprefix(_INLINE)), what)
+    return text or None
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
@@ -55,7 +57,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     kind: ClassVar[Any]
 
     def __init__(self, params: Json) -> None:
-        rules, map = _unpacked(params["rules"]), _unpacked(params["map"])
+        rules, map = _unpacked(params["rules"], "ruleset"), _unpacked(params["map"], "map")
         arena = Arena(self.name, params["players"], rules, map, params["max_steps"] or None)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(arena.action_names),
