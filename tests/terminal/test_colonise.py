@@ -123,6 +123,16 @@ def test_every_province_is_named_on_the_map_within_80_columns(hall, island):
     assert max(map(len, printed.splitlines())) <= 80
 
 
+def test_a_large_realm_is_listed_in_full_only_on_request(hall):
+    *ours, theirs = catalog.board().provinces
+    provinces = {name: {"owner": "Ann"} for name in ours}
+    provinces[theirs] = {"owner": "Bob", "army": {"units": {"archer": 3}}}
+    id = table(hall, "colonise", position={"provinces": provinces})
+    brief, _, full = said(hall, id, "board").partition("> board")
+    assert f"{theirs} Bob 3 Archers" in brief
+    assert [(name in brief, name in full) for name in ours] == [(False, True)] * len(ours)
+
+
 def test_plain_mode_speaks_in_sentences(hall):
     lines = sit(hall, facing(hall), ["map", "build"], plain=True).splitlines()
     assert "Crag: held by Bob; buildings Castle; army 2 Warriors." in lines

@@ -1,5 +1,6 @@
 """The `crownlands` command. Each command imports what it needs, so that all start quickly."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -39,9 +40,7 @@ def start(
 ) -> None:
     """Tabletop realm games. With no command, serve on this computer and open the browser."""
     if show_version:
-        from importlib.metadata import version
-
-        typer.echo(f"crownlands {version('crownlands')}")
+        _show_version()
         raise typer.Exit
     if context.invoked_subcommand is None:
         from crownlands.cli.serving import serve
@@ -269,5 +268,15 @@ def tune_command(
     tune(wanted, search, aim, effort, out, as_json)
 
 
+def _show_version() -> None:
+    from importlib.metadata import version
+
+    typer.echo(f"crownlands {version('crownlands')}")
+
+
 def main() -> None:
-    app(prog_name="crownlands")
+    # To read any option, Typer loads Pydantic, which would double the time that this takes.
+    if sys.argv[1:] == ["--version"]:
+        _show_version()
+    else:
+        app(prog_name="crownlands")

@@ -53,8 +53,8 @@ def _aims(desk: Desk, name: str) -> list[Json]:
 _CUSTOMS = Customs(Voice, _meanings, _aims)
 
 
-def _show(desk: Desk) -> None:
-    board.show(desk)
+def _show(desk: Desk, *, briefly: bool = False) -> None:
+    board.show(desk, briefly=briefly)
     desk.screen.gap()
     sheets.show(_CUSTOMS, desk)
 
@@ -62,7 +62,7 @@ def _show(desk: Desk) -> None:
 def _opening(desk: Desk) -> None:
     state = _state(desk)
     if state.phase == "declare":
-        _show(desk)
+        _show(desk, briefly=True)
     elif not state.at_court:
         board.opening(desk)
 

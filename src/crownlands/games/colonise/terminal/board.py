@@ -25,16 +25,24 @@ def opening(desk: Desk) -> None:
         draw(desk)
         desk.screen.gap()
     if not founding:
-        show(desk)
+        show(desk, briefly=True)
 
 
-def show(desk: Desk) -> None:
+def show(desk: Desk, *, briefly: bool = False) -> None:
+    """`briefly`, a long table is cut to the armies, so that the news stays on the screen."""
     state = field_of(desk)
     held = [at for at in state.provinces.values() if at.owner or at.army]
+    cut = briefly and len(held) > desk.screen.height // 4
+    held = [at for at in held if at.army] if cut else held
     order = [*sorted(state.seats, key=lambda seat: seat != desk.role), None]
     held.sort(key=lambda at: order.index(at.owner))
-    rows = [[at.name, _ruler(desk, at), _works(at), _garrison(desk, state, at)] for at in held]
+    rows = [
+        [at.name, _ruler(desk, at), "" if cut else _works(at), _garrison(desk, state, at)]
+        for at in held
+    ]
     desk.screen.table(("Province", "held by", "buildings", "army"), rows)
+    if cut:
+        desk.screen.say(("Type board for every Province and its buildings.", "dim"), indent=2)
     desk.screen.gap()
     realms = [_realm(desk, state, seat) for seat in state.seats]
     desk.screen.table(("Realm", "Provinces", "troops", "stock", "income"), realms)
