@@ -128,6 +128,7 @@ def test_a_tap_on_the_map_completes_a_move_that_the_table_accepts(server):
     assert "Pick its Province on the map." in seal_button(unaimed)
     tap = json.loads(html.unescape(re.search(r'data-province="a" data-set="([^"]*)"', unaimed)[1]))
     aimed = writing(table, draft | {key.removeprefix("0."): value for key, value in tap.items()})
+    assert "The Castle would rise to level 2" in aimed
     assert "98.8%to succeed: 80 rolls in 81" in words(aimed)
     (move,) = json.loads(data("moves", seal_button(aimed))[0])
     table.play("red", **move)
@@ -152,7 +153,7 @@ def test_a_tap_on_the_map_completes_a_move_that_the_table_accepts(server):
             {"outcome": "bribe", "target": "blue", "province": "e", "p.commerce": "1"},
             "Its price is 3 Commerce, and you have 1 to spare.",
         ),
-        ({"outcome": "levy", "province": "nowhere"}, "Pick its Province on the map."),
+        ({"outcome": "incite", "province": "nowhere"}, "Pick its Province on the map."),
     ],
 )
 def test_a_decree_that_cannot_work_is_explained_before_it_is_sealed(server, draft, explanation):
@@ -160,6 +161,16 @@ def test_a_decree_that_cannot_work_is_explained_before_it_is_sealed(server, draf
     position = changed(realms={"red": {"gold": 6}}, countries={"red": poor})
     markup = writing(opened(server, position=position), draft)
     assert explanation in words(re.search(r'<article id="card-I".*</article>', markup, re.S)[0])
+
+
+def test_an_aimed_decree_says_what_it_would_do(server):
+    table, at_blue = opened(server), {"target": "blue", "province": "e"}
+    for draft, forecast in (
+        ({"outcome": "ambush", **at_blue}, "The army would lose a Warrior"),
+        ({"outcome": "bribe", **at_blue}, "It would keep 4 Warriors idle"),
+        ({"outcome": "windfall"}, "Your tax, again: 2 gold"),
+    ):
+        assert forecast in writing(table, draft)
 
 
 def test_a_second_decree_may_count_on_the_first(server):

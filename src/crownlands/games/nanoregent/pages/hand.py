@@ -45,6 +45,15 @@ class Card:
         return self.goal.label if self.goal else ""
 
     @property
+    def gist(self) -> str:
+        """What the outcome does, if it is one that another game has added."""
+        return ""
+
+    @property
+    def chooses_burn(self) -> bool:
+        return len(self.stake.points) > 1
+
+    @property
     def aspects(self) -> list[str]:
         """Those to choose from for an increase; or suggestions for a new one."""
         held = self._state.countries[self.target or self._seat].aspects

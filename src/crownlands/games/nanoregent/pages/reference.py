@@ -28,8 +28,6 @@ class Goal(NamedTuple):
     label: str
     price: int
     price_in_words: str
-    gist: str = ""
-    """What an outcome that another game has added does."""
 
 
 def court_of(engine: Engine[Any]) -> State:

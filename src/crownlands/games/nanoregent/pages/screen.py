@@ -208,6 +208,9 @@ class Screen:
             claims.append(("", self.answer.stake.points))
         return sheet(self.state, seat, claims)
 
+    def cities(self, seat: str) -> int:
+        return len(self.state.countries[seat].cities)
+
     def shifts(self, seat: str) -> dict[str, list[str]]:
         ready = self.state.phase == "declare" and self.state.countries[seat].shifts
         return choices.shifts(self.state, seat) if ready else {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from crownlands.core.events import Event
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import words
@@ -24,6 +25,22 @@ class Prospect(NamedTuple):
     patch: Patch
     status: str
     ready: bool
+
+
+def _forecast(event: Event) -> str | None:
+    facts = event.facts
+    match event.kind:
+        case "ambushed":
+            return f"The army would lose {words.party(facts['units'])}"
+        case "bribed":
+            return f"It would keep {words.party(facts['units'])} idle this month"
+        case "windfall":
+            return f"Your tax, again: {words.goods(facts['goods'])}"
+        case "upgraded":
+            return f"The {title(facts['building'])} would rise to level {facts['level']}"
+        case "sapped":
+            return f"Your siege would stand at {facts['turns']} of {facts['needed']}"
+    return None
 
 
 class Card(court.Card):
@@ -56,6 +73,22 @@ class Card(court.Card):
             return super().untitled
         return f"{title(self.writ.name)} {self.aim.province if self.aim else ''}".strip()
 
+    @property
+    def gist(self) -> str:
+        """Once a decree is aimed, the engine is asked just what it would do."""
+        if self.writ is None:
+            return super().gist
+        name, state = self.writ.name, self._ahead
+        if self.aim is None or decrees.why_not(state, self._seat, name, self.aim):
+            return self.writ.effect
+        trial = state.copy()
+        decrees.enact(trial, self._seat, name, self.aim)
+        return _forecast(trial.field.events[0]) or self.writ.effect
+
+    @property
+    def chooses_burn(self) -> bool:
+        return self.writ is None and super().chooses_burn
+
     @cached_property
     def fields(self) -> Json:
         aim = self.aim._asdict() if self.aim else {}
@@ -86,25 +119,29 @@ class Card(court.Card):
         refused = f"Not {name}: {reason}." if reason else f"Not {name}."
         return f"{refused} {title(self.writ.name)} needs {self.writ.needs}."
 
+    @property
+    def unaimed(self) -> bool:
+        """Whether a Province is the next thing that it needs."""
+        return self.aim is None and bool(self.aims) and not self._beyond_means
+
     @cached_property
     def problem(self) -> str | None:
-        if self.writ is None:
-            return super().problem
-        if self.aim is None and self.aims:
+        if self.unaimed:
             return "Pick its Province on the map."
-        if self.aim is None:
+        if self.writ and self.aim is None and not self.aims:
             lack = self._lack(self.writ.name)
-            return (
-                f"It has no valid target{f': {lack}' if lack else ''}. It needs {self.writ.needs}."
-            )
-        short = self.writ.price - self.stake.points.get(self.writ.stat, 0)
-        if short > self._spare(self.writ.stat):
-            stat, spare = (
-                title(self.writ.stat),
-                self.writ.price - short + self._spare(self.writ.stat),
-            )
-            return f"Its price is {self.writ.price} {stat}, and you have {spare} to spare."
-        return super().problem
+            reason = f"It has no valid target: {lack}." if lack else "It has no valid target."
+            return f"{reason} It needs {self.writ.needs}."
+        return self._beyond_means or super().problem
+
+    @property
+    def _beyond_means(self) -> str | None:
+        if (writ := self.writ) is None:
+            return None
+        means = self.stake.points.get(writ.stat, 0) + self._spare(writ.stat)
+        if means >= writ.price:
+            return None
+        return f"Its price is {writ.price} {title(writ.stat)}, and you have {means} to spare."
 
     @property
     def awaits_points(self) -> bool:

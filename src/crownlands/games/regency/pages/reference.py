@@ -79,9 +79,7 @@ class CourtReference(court.Reference):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.writs = {name: _writ(name, each) for name, each in state.regency.in_force.items()}
-        for name, writ in self.writs.items():
-            gist = f"{writ.effect}. Paid in {title(writ.stat)}."
-            self.goals[name] = self.goals[name]._replace(label=title(name), gist=gist)
+        self.goals |= {name: self.goals[name]._replace(label=title(name)) for name in self.writs}
 
     def icon(self, pool: str) -> str:
         return "scroll" if pool in self.writs else super().icon(pool)

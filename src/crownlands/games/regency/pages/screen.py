@@ -10,6 +10,7 @@ from crownlands.games.colonise.pages import screen as field
 from crownlands.games.nanoregent.engine.settling import FACES
 from crownlands.games.nanoregent.pages import bout, chronicle
 from crownlands.games.nanoregent.pages.chronicle import Deed
+from crownlands.games.regency.engine.decrees import KINDS
 from crownlands.games.regency.engine.positions import is_of_court
 from crownlands.games.regency.pages import annals
 from crownlands.games.regency.pages.court import Court
@@ -22,8 +23,10 @@ RECENT = 40
 def hold(events: list[Event], own: bool) -> int:
     if not events or not is_of_court(events[0]):
         return field.hold(events, own)
-    on_the_map = any("province" in event.facts for event in events)
-    return bout.hold(events, own) + 800 * on_the_map
+    edicts = (event.facts.get("entry", event.facts).get("edict") for event in events)
+    decree = any(edict["outcome"] in KINDS for edict in edicts if edict)
+    # A month has its marches to show as well, so only decrees are dwelt on.
+    return round(bout.hold(events, own) * (1.2 if decree else 0.7))
 
 
 class Seal(NamedTuple):
