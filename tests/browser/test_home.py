@@ -91,6 +91,19 @@ def test_house_rules_and_a_map_from_files_are_played_with_no_code(player):
     expect(page.locator("#log")).to_contain_text("Rowan summoned a Knight in a.")
 
 
+def test_a_file_of_house_rules_with_an_endless_loop_is_warned_of_and_can_be_played(player):
+    page, warning = player.page, player.page.locator("#loops")
+    page.goto("/games/colonise/new")
+    page.get_by_label("Ruleset file").set_input_files(upload("prices.wood.gold = 0"))
+    expect(warning).to_have_text("An endless loop: wood is free, so it can be bought for ever.")
+    page.locator("[name=rules][value=literal]").check()
+    expect(warning).to_be_hidden()
+    page.locator("[name=rules][value=':file']").check()
+    expect(warning).to_be_visible()
+    player.press(player.button("Begin the game"))
+    page.wait_for_url("**/tables/*")
+
+
 @pytest.mark.parametrize("size", [(1440, 900), (320, 568)])
 def test_the_pages_around_the_table_are_accessible_and_fit(visit, size):
     player = visit(width=size[0], height=size[1])

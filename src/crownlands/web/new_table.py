@@ -20,6 +20,7 @@ from crownlands.web.rendering import page
 from crownlands.web.requests import Body, Hosting, body, greet, read_json
 from crownlands.web.workshop.library import own_rulesets
 from crownlands.web.workshop.shell import designs_of
+from crownlands.web.workshop.soundness import in_force
 
 router = APIRouter(include_in_schema=False)
 
@@ -103,10 +104,11 @@ def read_scenario(name: str, data: Body) -> Response:
 
 @router.post("/games/{name}/ruleset")
 def read_ruleset(name: str, data: Annotated[bytes, Depends(body("ruleset"))]) -> Response:
-    """The complete ruleset that a file of house rules gives."""
-    return json_response(
-        setups.ruleset(game_named(name), check_format(files.parse(data, "ruleset"), "ruleset"))
-    )
+    """The complete ruleset that a file of house rules gives, and its free endless loops."""
+    game = game_named(name)
+    rules = setups.ruleset(game, check_format(files.parse(data, "ruleset"), "ruleset"))
+    loops = [how for _, how in catalog.free_loops(game, in_force(game, rules))]
+    return json_response({"rules": rules, "loops": loops})
 
 
 @router.post("/files/map")

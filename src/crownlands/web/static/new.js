@@ -21,10 +21,15 @@ function upload(name, url) {
   return post(url, file);
 }
 
-/** The chosen preset or file, as a complete ruleset. */
+/** The chosen preset or file, as a complete ruleset. A file's endless loops are named under it. */
 async function baseRules() {
-  const { rules } = form.querySelector("[name=rules]:checked").dataset;
-  return rules ? JSON.parse(rules) : upload("rules", `${game}/ruleset`);
+  const chosen = () => form.querySelector("[name=rules]:checked").dataset.rules;
+  const warning = document.getElementById("loops");
+  warning.textContent = "";
+  if (chosen()) return JSON.parse(chosen());
+  const { rules, loops } = await upload("rules", `${game}/ruleset`);
+  if (!chosen()) warning.textContent = loops.join(" ");
+  return rules;
 }
 
 /** Each `data-rule` control stands for one value of the ruleset, by its dotted path. */
@@ -111,7 +116,10 @@ async function begin() {
 form.addEventListener("input", ({ target }) => {
   const [group, value] = target.dataset.checks?.split(" ") ?? [];
   if (group) field(group).value = value;
-  if (target.name === "rules-file" || target.dataset.rules) showRules().catch((error) => report(explain(error)));
+  const hasFile = field("rules-file").files.length > 0;
+  if (target.name === "rules-file" || (target.name === "rules" && (target.dataset.rules || hasFile))) {
+    showRules().then(() => report(""), (error) => report(explain(error)));
+  }
   if (target.name === "player" && target.value === "gm") form.querySelector("[data-rule$='table.gm']").value = "true";
   if (target.name === "friends") moveFriends(target.value);
   if (target.dataset.field) target.closest("[data-scenario]").querySelector("[data-written]").checked = true;
