@@ -6,7 +6,7 @@ from crownlands.tables import talk
 from crownlands.tables.bells import bells_for
 from crownlands.tables.hall import Hall
 from crownlands.tables.store import Store
-from tests.hosting.halls import WOOD, hall_at, seated
+from tests.halls import WOOD, facing, hall_at
 from tests.servers import eventually
 
 
@@ -26,7 +26,7 @@ def hears(heard, table, topic):
 
 def test_moves_talk_presence_and_deleting_reach_another_worker(db):
     with hall_at(db) as earlier:
-        ids = [seated(earlier).id for _ in range(2)]
+        ids = [facing(earlier).id for _ in range(2)]
     with worker(db) as (hall, _, _), worker(db) as (_, heard, _):
         doomed, table = map(hall.open, ids)
         hall.delete(doomed.id)
@@ -34,7 +34,7 @@ def test_moves_talk_presence_and_deleting_reach_another_worker(db):
         table.submit("red", WOOD)
         hears(heard, table, "game")
         hall.say(table, talk.Message("Hail", 0), "key")
-        hears(heard, table, "company")
+        hears(heard, table, "talk")
         hall.presence.hold("stream", table.id, ["red"])
         hears(heard, table, "company")
         hall.presence.drop("stream")
@@ -44,19 +44,19 @@ def test_moves_talk_presence_and_deleting_reach_another_worker(db):
 def test_a_lone_worker_hears_a_program_that_only_writes_to_its_file(tmp_path):
     db = f"sqlite:///{tmp_path}/games.db"
     with hall_at(db) as program:
-        table = seated(program)
+        table = facing(program)
         with worker(db, alone=True) as (hall, heard, _):
             hall.open(table.id).submit("red", WOOD)
             table.submit("red", WOOD)
             hears(heard, table, "game")
             program.say(table, talk.Message("Hail", 0), "key")
-            hears(heard, table, "company")
+            hears(heard, table, "talk")
 
 
 def test_a_move_is_heard_though_it_takes_the_row_number_of_a_deleted_table(tmp_path):
     db = f"sqlite:///{tmp_path}/games.db"
     with hall_at(db) as program:
-        table, doomed = seated(program), seated(program)
+        table, doomed = facing(program), facing(program)
         doomed.submit("red", WOOD)
         with worker(db, alone=True) as (_, heard, _):
             program.delete(doomed.id)
@@ -78,13 +78,13 @@ def test_more_bells_than_one_notification_holds_all_arrive_and_none_comes_back(p
 def test_after_a_gap_every_table_is_woken_and_bells_ring_both_ways_again(postgres):
     db = postgres.new_database()
     with worker(db) as (hall, heard, bells):
-        table = seated(hall)
+        table = facing(hall)
         with postgres.stopped():
             bells.ring(table.id, "game")
-        eventually(lambda: {(table.id, "game"), (table.id, "company")} <= set(heard))
+        eventually(lambda: {(table.id, t) for t in ("game", "company", "talk")} <= set(heard))
         with worker(db) as (other, told, _):
             hall.say(table, talk.Message("Hail", 0), "key")
-            hears(told, table, "company")
+            hears(told, table, "talk")
             heard.clear()
             other.open(table.id).submit("red", WOOD)
             hears(heard, table, "game")

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from crownlands.cli import app
 from crownlands.tables import backups, database, schema, talk
-from tests.hosting.halls import FREE_WOOD, WOOD, connection, hall_at, sample, seated, sql
+from tests.halls import FREE_WOOD, WOOD, connection, facing, hall_at, sample, seated, sql
 from tests.hosting.services import PASSWORD
 
 
@@ -59,7 +59,7 @@ def test_a_backup_is_one_instant_and_holds_up_no_move(db, tmp_path, monkeypatch)
 
         def copy_while_people_play(source, target):
             assert table.submit("red", WOOD, request="during")["outcome"] == "done"
-            hall.say(seated(hall), talk.Message("Hail", 0), "key")
+            hall.say(facing(hall), talk.Message("Hail", 0), "key")
             copy(source, target)
 
         monkeypatch.setattr(backups, "_copy", copy_while_people_play)
@@ -104,7 +104,7 @@ def test_backing_up_an_older_database_does_not_upgrade_it(tmp_path):
 def test_nothing_is_overwritten(db, tmp_path):
     backup = sample(tmp_path, "0003")
     with hall_at(db) as hall:
-        seated(hall)
+        facing(hall)
     before = contents(db), backup.read_bytes()
     assert "already holds games" in refusal("restore", backup, "--db", db)
     assert "already exists" in refusal("backup", backup, "--db", db)
@@ -167,7 +167,7 @@ def test_a_mistyped_database_is_named_and_not_made(db, tmp_path):
 def test_tables_are_listed_with_their_names_as_text(db):
     with hall_at(db) as hall:
         assert run("tables", "--db", db) == "There are no tables.\n"
-        over = seated(hall)
+        over = facing(hall)
         over.submit("red", {"do": "resign"})
         live = seated(hall, "[bold]Zoë", "Bram", map="gull-rock")
     # As a database edited by hand might have it.

@@ -16,7 +16,7 @@ import psutil
 import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.tables.store import Store
-from tests.hosting.halls import hall_at
+from tests.halls import hall_at
 from tests.servers import eventually, table_order
 
 SEATS = ("red", "blue:normal")

@@ -3,7 +3,7 @@ import resource
 
 import psutil
 
-from tests.hosting.halls import FREE_WOOD
+from tests.halls import FREE_WOOD
 from tests.hosting.services import PASSWORD
 from tests.servers import Server, eventually
 

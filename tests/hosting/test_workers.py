@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, suppress
 import httpx
 import psutil
 
-from tests.hosting.halls import FREE_WOOD
+from tests.halls import FREE_WOOD
 from tests.servers import Server, eventually
 
 

@@ -11,7 +11,7 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.tables import seating
 from crownlands.tables.errors import StoreError
 from tests.colonise.positions import FACING
-from tests.tables.halls import hall_on, seated
+from tests.halls import hall_at, seated
 
 WOOD = {"do": "buy", "resource": "wood"}
 
@@ -29,7 +29,7 @@ def together(hall, *moves):
 
 
 def test_moves_that_arrive_together_share_a_commit(tmp_path, monkeypatch):
-    with hall_on(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
         tables, commits, append = (
             [seated(hall, **FACING) for _ in range(6)],
             [],
@@ -42,7 +42,7 @@ def test_moves_that_arrive_together_share_a_commit(tmp_path, monkeypatch):
 
 
 def test_a_clash_costs_only_its_own_move(db):
-    with hall_on(db) as hall, hall_on(db) as other:
+    with hall_at(db) as hall, hall_at(db) as other:
         plain, twice, behind, gone, repeated = tables = [seated(hall, **FACING) for _ in range(5)]
         first = repeated.submit("red", WOOD, request="key")
         other.open(behind.id).submit("red", {"do": "end"})
@@ -57,7 +57,7 @@ def test_a_clash_costs_only_its_own_move(db):
 
 def test_a_failed_commit_plays_none_of_its_moves(tmp_path):
     path = tmp_path / "games.db"
-    with hall_on(f"sqlite:///{path}") as hall, closing(sqlite3.connect(path)) as db:
+    with hall_at(f"sqlite:///{path}") as hall, closing(sqlite3.connect(path)) as db:
         moves = [(seated(hall, **FACING), "key") for _ in range(3)]
         db.execute("CREATE TRIGGER t BEFORE INSERT ON answers BEGIN SELECT * FROM gone; END")
         assert all(isinstance(answer, StoreError) for answer in together(hall, *moves))
@@ -76,7 +76,7 @@ def test_a_move_whose_sender_has_gone_still_shows(tmp_path):
             task.cancel()
         return await asyncio.to_thread(told.wait, 30)
 
-    with hall_on(f"sqlite:///{tmp_path / 'games.db'}", lambda *_: told.set()) as hall:
+    with hall_at(f"sqlite:///{tmp_path / 'games.db'}", lambda *_: told.set()) as hall:
         told = threading.Event()
         table = seated(hall, **FACING)
         assert asyncio.run(run())
@@ -85,7 +85,7 @@ def test_a_move_whose_sender_has_gone_still_shows(tmp_path):
 
 @pytest.fixture
 def elsewhere(server):
-    with hall_on(server.db) as hall:
+    with hall_at(server.db) as hall:
         yield hall
 
 

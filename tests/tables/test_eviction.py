@@ -10,8 +10,8 @@ from crownlands.tables import memory, seating
 from crownlands.tables.access import Grant, Papers
 from crownlands.web.streams import Streams
 from tests.colonise.positions import FACING
+from tests.halls import hall_at, seated
 from tests.servers import eventually
-from tests.tables.halls import hall_on, seated
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def version_in(event):
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(address, monkeypatch):
-    with hall_on(address) as hall:
+    with hall_at(address) as hall:
         table = seated(hall, **FACING)
         asyncio.run(table.venture(hall.commits, table.now, "red", {"do": "end"}, None, None))
         id, state, gone = table.id, table.now.match.state(), weakref.ref(table)
@@ -37,7 +37,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(address, monkeypatch):
 
 
 def test_without_room_the_tables_unused_for_longest_leave(address, monkeypatch):
-    with hall_on(address) as hall:
+    with hall_at(address) as hall:
         ids = [seated(hall).id for _ in range(4)]
         hall.open(ids[0])
         monkeypatch.setattr(memory, "ROOM", 2 * memory.BARE)
@@ -61,5 +61,5 @@ def test_a_stream_lets_its_table_go_and_needs_no_bell(db, monkeypatch):
         assert [event async for event in events] == []
 
     monkeypatch.setattr(halls, "TICK", 0.01)
-    with hall_on(db) as hall, hall_on(db) as other:
+    with hall_at(db) as hall, hall_at(db) as other:
         asyncio.run(asyncio.wait_for(watch(hall, other, seated(hall, **FACING).id), 30))

@@ -13,8 +13,8 @@ from crownlands.tables import hall as halls
 from crownlands.tables import seating, thinkers, thinking
 from crownlands.tables.automatic import is_quiet
 from tests.colonise.positions import FACING
+from tests.halls import hall_at, seated
 from tests.servers import Server, eventually
-from tests.tables.halls import hall_on, seated
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def odd(tmp_path, monkeypatch):
 @pytest.fixture
 def hall(tmp_path, monkeypatch):
     monkeypatch.setattr(halls, "TICK", 0.02)
-    with hall_on(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
         yield hall
 
 
@@ -95,7 +95,7 @@ def test_a_process_that_cannot_end_itself_is_killed(hall, odd, monkeypatch, tmp_
 
 
 def test_other_tables_play_while_a_bot_loops_and_closing_makes_no_move_for_it(odd, tmp_path):
-    with hall_on(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
         stuck = seated(hall, "blue", odd("Loops"))
         eventually((tmp_path / "looping").exists)
         assert red_has_moved(seated(hall, "blue", "red:normal"))

@@ -16,7 +16,7 @@ from crownlands.setups import reopen
 from crownlands.tables import backups, database, links, schema, seating, talk
 from crownlands.tables.errors import StoreError
 from crownlands.tables.store import Change
-from tests.hosting.halls import FREE_WOOD, SAMPLES, WOOD, connection, hall_at, sample, seated, sql
+from tests.halls import FREE_WOOD, SAMPLES, WOOD, connection, facing, hall_at, sample, seated, sql
 from tests.servers import eventually
 
 
@@ -92,7 +92,7 @@ def test_a_newer_database_is_refused_with_both_formats_named(db):
 
 def test_a_move_that_cannot_be_saved_is_not_played(db):
     with hall_at(db) as hall:
-        table = seated(hall)
+        table = facing(hall)
         before = table.now.match.state()
         # The move's entry is written before this is missed.
         sql(db, "ALTER TABLE answers RENAME COLUMN table_id TO gone")
@@ -145,7 +145,7 @@ def test_one_guest_wins_a_race_for_a_seat_or_for_a_link_that_works_once(db):
         return links.redeem(hall.store, table.id, table.now, "token", f"browser {n}")
 
     with hall_at(db) as hall:
-        table = seated(hall)
+        table = facing(hall)
         table.change("spectator", seating.offer(table, "blue"))
         outcomes = [answer["outcome"] for answer in race(db, table.id, claim)]
         assert sorted(outcomes) == ["done", "illegal", "illegal"]
@@ -159,7 +159,7 @@ def too_dear(*_):
 
 def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(db, monkeypatch):
     with hall_at(db) as hall:
-        table = seated(hall)
+        table = facing(hall)
         table.submit("red", {**WOOD, "count": 3})
         before = table.now.match.state()
     monkeypatch.setattr(economy, "check_cost", too_dear)
@@ -174,7 +174,7 @@ def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(db, monkeypatch):
 
 def test_undoing_does_not_change_the_dice_and_the_proof_holds(db):
     with hall_at(db) as hall:
-        table = seated(hall)
+        table = facing(hall)
         for seat in ("red", "blue") * 5:
             table.submit(seat, WOOD)
             table.undo(seat)
@@ -187,7 +187,7 @@ def test_undoing_does_not_change_the_dice_and_the_proof_holds(db):
 
 def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(db):
     with hall_at(db) as hall:
-        first = seated(hall)
+        first = facing(hall)
         first.submit("red", {"do": "end"})
         second = hall.open(hall.import_record(first.record(first.now), {}, None).id)
         assert second.now.match.state() == first.now.match.state()
@@ -200,7 +200,7 @@ def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(db):
 
 def test_deleting_a_table_leaves_nothing_of_it(db):
     with hall_at(db) as hall:
-        table = seated(hall)
+        table = facing(hall)
         table.submit("red", WOOD, request="key")
         hall.say(table, talk.Message("Hail", 1), "key")
         hall.delete(table.id)

@@ -29,7 +29,7 @@ QUICK = 0.02
 SLOW = 0.25
 """The same for a lone worker, and for who is present and what was deleted."""
 
-_TOPICS: dict[str, Topic] = {"game": "game", "company": "company"}
+_TOPICS: dict[str, Topic] = {"game": "game", "company": "company", "talk": "talk"}
 _PER_NOTICE = 150
 """A notification holds under 8,000 bytes."""
 
@@ -173,7 +173,7 @@ class _FileBells(Bells):
 
     def _listen(self, db: sqlite3.Connection) -> None:
         seen = counted = _version(db)
-        tails = {_TOPICS["game"]: _Tail(db, "entries"), _TOPICS["company"]: _Tail(db, "messages")}
+        tails = {_TOPICS["game"]: _Tail(db, "entries"), _TOPICS["talk"]: _Tail(db, "messages")}
         census = _Census(db)
         self._catch_up(db)
         while not self._closed.wait(SLOW if self._alone else QUICK):

@@ -43,8 +43,8 @@ from crownlands.tables.timers import Timekeeper
 TICK = 1.0
 """Seconds between rounds of tidying up."""
 
-Topic = Literal["game", "company"]
-"""What has changed at a table: its log, or its talk and who is present."""
+Topic = Literal["game", "company", "talk"]
+"""What has changed at a table: its log, who is present, or what has been said."""
 
 
 class Opened(NamedTuple):
@@ -203,7 +203,7 @@ class Hall:
 
     def say(self, table: Table, message: talk.Message, request: str) -> None:
         talk.send(self.store, table.id, message, request)
-        self._announce(table.id, "company")
+        self._announce(table.id, "talk")
 
     def token_papers(self, table: Table, token: str) -> Papers:
         grant = self.store.grant(table.id, digest(token))

@@ -13,6 +13,7 @@ from crownlands.tables.access import HOST, Papers
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.hall import Hall, Topic
 from crownlands.tables.table import Table
+from crownlands.tables.talk import heard_by
 
 PULSE = 15.0
 """Seconds between signs of life. A page that hears none for long reconnects."""
@@ -30,7 +31,11 @@ class Bell(asyncio.Event):
     game = True
     """Whether it has rung for the log."""
     company = False
-    """Whether it has rung for the talk, or for who is present."""
+    """Whether it has rung for who is present, or for talk that the stream may hear."""
+    talk = False
+    """Whether it has rung for any talk."""
+    heard: int | None = None
+    """The number of messages that the stream may hear."""
     last = -1
     """The last entry that the stream has taken in."""
     notes = -1
@@ -65,6 +70,8 @@ class Streams:
                         version = await _look(hall, id, bell, papers_for)
                 if version is None:
                     return
+                if page and bell.talk:
+                    await _overhear(hall, id, bell)
                 if version != sent:
                     sent = version
                     yield format_sse_event(
@@ -130,6 +137,7 @@ class Streams:
         for bell in self._bells.get(table_id, ()):
             bell.company |= topic == "company"
             bell.game |= topic == "game"
+            bell.talk |= topic == "talk"
             bell.set()
 
     async def _look_out(self, hall: Hall) -> None:
@@ -179,9 +187,27 @@ async def _look(
     now = table.now
     if bell.notes != len(now.history.notes):  # No place changes hands without a note.
         bell.papers = await run_in_threadpool(papers_for, table)
-        bell.notes = len(now.history.notes)
+        bell.notes, bell.talk = len(now.history.notes), True
     if (access := now.access(bell.papers)) is None:
         return None
     hall.presence.hold(bell, id, (*access.places, HOST) if access.host else access.places)
     bell.last = now.history.last
     return now.history.version(access.viewer)
+
+
+async def _overhear(hall: Hall, id: str, bell: Bell) -> None:
+    """Only those who may read a message learn that one was sent, or when."""
+
+    def count() -> int:
+        now = (hall.at_hand(id) or hall.open(id)).now
+        access = now.access(bell.papers)
+        return len(heard_by(hall.store, id, now.history, access)) if access else 0
+
+    bell.talk = False
+    try:
+        heard = await run_in_threadpool(count)
+    except (NoSuchTable, StoreError):
+        bell.talk = True
+    else:
+        bell.company |= bell.heard not in (None, heard)
+        bell.heard = heard

@@ -13,7 +13,7 @@ from crownlands.tables.store import Store
 from tests.colonise.positions import FACING
 from tests.servers import table_order
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parent / "samples"
 WOOD = {"do": "buy", "resource": "wood"}
 FREE_WOOD = {"rules": {"prices": {"wood": {"gold": 0}}}, **FACING}
 
@@ -25,13 +25,18 @@ def sample(folder, format):
     return path
 
 
-def hall_at(db):
-    return closing(Hall(Store(db)))
+def hall_at(db, *changed):
+    return closing(Hall(Store(db), *changed))
 
 
-def seated(hall, *seats, **order):
-    wanted = msgspec.convert(table_order("colonise", seats, **(order or FACING)), TableOrder)
+def seated(hall, *seats, game="colonise", **order):
+    wanted = msgspec.convert(table_order(game, seats, **order), TableOrder)
     return hall.open(hall.create(wanted, "keeper").id)
+
+
+def facing(hall):
+    """Colonise on three Provinces, with red to act."""
+    return seated(hall, **FACING)
 
 
 @contextmanager
