@@ -25,8 +25,6 @@ from crownlands.lab.running import Crew, cores, local_crew
 from crownlands.lab.study import MAX_VARIANTS, Variant
 from crownlands.lab.varying import choices
 
-INTERRUPTED = 130
-
 
 class Wanted(NamedTuple):
     """The options that say which games to play."""

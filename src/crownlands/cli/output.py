@@ -1,23 +1,21 @@
 """Writing to a terminal."""
 
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import typer
 
-_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u2028\u2029"
+from crownlands.core.escaping import escaped
+
+INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
 
 
 def say(text: str, *, error: bool = False) -> None:
     """Print one line. Control characters in it are shown, never obeyed."""
     stream = sys.stderr if error else sys.stdout
-    shown = "".join(
-        ascii(c)[1:-1] if unicodedata.category(c) == "Cc" or c in _REORDERING else c for c in text
-    )
-    encoding = stream.encoding or "utf-8"
-    print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+    print(escaped(text, stream.encoding or "utf-8"), file=stream, flush=True)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 import typer
 
 from crownlands import catalog
-from crownlands.cli.output import refusing
+from crownlands.cli.output import INTERRUPTED, refusing
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed
@@ -25,8 +25,6 @@ from crownlands.terminal.screen import Screen
 from crownlands.terminal.sitting import Sitting
 from crownlands.terminal.starting import Wishes
 from crownlands.terminal.talk import Back, Quit, Talk
-
-_INTERRUPTED = 130
 
 
 def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, plain: bool) -> None:
@@ -46,7 +44,7 @@ def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, pl
         except (Quit, Back):
             pass
         except (EOFError, KeyboardInterrupt) as error:
-            code = _INTERRUPTED if isinstance(error, KeyboardInterrupt) else 0
+            code = INTERRUPTED if isinstance(error, KeyboardInterrupt) else 0
             screen.muted = False
             screen.write("\n")
         except BrokenPipeError:

@@ -14,7 +14,6 @@ import typer
 
 from crownlands.cli import summary
 from crownlands.cli.laboratory import (
-    INTERRUPTED,
     Wanted,
     check_writable,
     ctrl_c,
@@ -22,7 +21,7 @@ from crownlands.cli.laboratory import (
     progress_bar,
     writing,
 )
-from crownlands.cli.output import refusing, say
+from crownlands.cli.output import INTERRUPTED, refusing, say
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json
 from crownlands.lab.study import CANCELLED, GAMES, RECORDS, REPORT, Job, run_study

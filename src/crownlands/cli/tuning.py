@@ -9,7 +9,6 @@ import typer
 
 from crownlands.cli import summary
 from crownlands.cli.laboratory import (
-    INTERRUPTED,
     Wanted,
     check_writable,
     ctrl_c,
@@ -17,7 +16,7 @@ from crownlands.cli.laboratory import (
     progress_bar,
     writing,
 )
-from crownlands.cli.output import refusing, say
+from crownlands.cli.output import INTERRUPTED, refusing, say
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
 from crownlands.lab.aims import FINISHING, targets

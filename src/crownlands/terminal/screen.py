@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
@@ -13,6 +12,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from crownlands.core.escaping import escaped
 from crownlands.core.prose import Sentence
 
 Part = str | tuple[str, str]
@@ -26,7 +26,6 @@ _PHRASE = 18
 _GLUE = "\ue000"
 """Stands for a space at which a line must not break. Rich would break at a no-break space."""
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
-_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2028\u2029"
 _ISOLATES = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 _IN_ASCII = str.maketrans("’“”−–×·─…", '\'""--x.-.')
 
@@ -58,14 +57,9 @@ class Screen:
     def visible(self, text: str) -> str:
         """The text as it will appear, so that it can be measured."""
         text = text.translate(_ISOLATES)
-        if not text.isprintable():
-            text = "".join(
-                ascii(c)[1:-1] if unicodedata.category(c) == "Cc" or c in _REORDERING else c
-                for c in text
-            )
         if not self._encoding.lower().startswith("utf"):
             text = text.translate(_IN_ASCII)
-        return text.encode(self._encoding, "backslashreplace").decode(self._encoding)
+        return escaped(text, self._encoding)
 
     def say(self, *parts: Part, indent: int = 0) -> None:
         text = self._text(list(parts))

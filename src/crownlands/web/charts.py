@@ -1,4 +1,4 @@
-"""Line charts, as figures for `chart.html` to draw."""
+"""Line charts, as figures for the `chart` macro of `parts.html` to draw."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
