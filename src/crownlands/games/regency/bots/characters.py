@@ -22,22 +22,22 @@ class Rusher(NormalBot):
         _NORMAL,
         field=field.Rusher.style,
         court=court.Rusher.style,
-        levy=_NORMAL.levy * 1.5,
-        ambush=_NORMAL.ambush * 2,
+        levy=_NORMAL.levy * 1.2,
+        ambush=_NORMAL.ambush * 1.4,
         fondness=("levy", "windfall", "sap"),
     )
 
 
 class Builder(NormalBot):
-    """Settles and annexes widely, and improves what it builds."""
+    """Settles widely, and improves what it builds."""
 
     style = replace(
         _NORMAL,
         field=field.Builder.style,
         court=court.Builder.style,
-        improve=_NORMAL.improve * 2,
-        annex=_NORMAL.annex * 1.5,
-        fondness=("improve", "windfall", "annex"),
+        improve=_NORMAL.improve * 1.6,
+        annex=_NORMAL.annex * 1.2,
+        fondness=("levy", "improve", "windfall"),
     )
 
 
@@ -60,9 +60,9 @@ class Diplomat(NormalBot):
     style = replace(
         _NORMAL,
         court=court.Diplomat.style,
-        bribe=_NORMAL.bribe * 2.5,
-        incite=_NORMAL.incite * 2,
-        fondness=("incite", "bribe", "levy"),
+        bribe=_NORMAL.bribe * 1.6,
+        incite=_NORMAL.incite * 1.5,
+        fondness=("levy", "incite", "bribe"),
     )
 
 

@@ -75,7 +75,7 @@ class NormalBot:
 
     def _offers(self, state: State, seat: str) -> Sequence[Offer]:
         """They are kept from one of a month's chores to the next, which only saves time."""
-        field, moment = state.field, (seat, state.month, state.regency, state.field.board)
+        field, moment = state.field, (seat, state.month, state.regency, state.field.board.borders)
         if self._appraised:
             then, old, offers = self._appraised
             if (then, old.stocks, old.provinces) == (moment, field.stocks, field.provinces):

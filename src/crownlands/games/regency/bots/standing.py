@@ -22,8 +22,10 @@ class Measures(NamedTuple):
     """The points that its Cities pay in a month."""
 
 
-WEIGHTS = Measures(0.08, 0.5)
-"""What each adds to the logarithm of the odds that the map alone gives."""
+WEIGHTS = Measures(0.07, 0.08)
+"""What each adds to the logarithm of a seat's odds."""
+MAP = 0.83
+"""The weight of the odds that the map would give in Colonise, where no decree can overturn it."""
 
 
 def standing(engine: Regency) -> dict[str, float]:
@@ -32,7 +34,7 @@ def standing(engine: Regency) -> dict[str, float]:
     if state.field.phase in ("found", "over"):
         return odds
     for seat, country in measures(state).items():
-        odds[seat] *= exp(sum(map(mul, WEIGHTS, country)))
+        odds[seat] = odds[seat] ** MAP * exp(sum(map(mul, WEIGHTS, country)))
     total = sum(odds.values())
     return {seat: share / total for seat, share in odds.items()}
 
