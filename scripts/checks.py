@@ -20,6 +20,8 @@ def run(pytest_arguments: list[str]) -> int:
     """The exit status. A check that fails does not stop the others."""
     with stopping_cleanly():
         prepare(dev=True)
+        # Tests start hundreds of processes, and each would compile the package again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         failed = [name for name, command in _STATIC.items() if not _passes(name, command)]
         os.environ[browser.VARIABLE] = browser.chromium()
         services.prepare()
