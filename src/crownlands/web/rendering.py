@@ -1,12 +1,15 @@
 """Templates. Everything is escaped unless it is Markup."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from importlib import resources
+from importlib.metadata import version
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from markupsafe import Markup
 
 from crownlands.core import prose
@@ -15,6 +18,20 @@ from crownlands.web.game_pages import games
 from crownlands.web.heraldry import ARMS
 from crownlands.web.icons import icon
 from crownlands.web.standings import standings
+
+
+class _Compiled(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _compiled() -> _Compiled | None:
+    """Compiling a game's templates takes most of a second, so one start does it for the next."""
+    try:
+        return _Compiled(pattern=f"crownlands-{version('jinja2')}-%s")
+    except (OSError, RuntimeError):
+        return None
 
 
 @cache
@@ -27,6 +44,7 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_compiled(),
     )
     environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted}
     environment.globals["style_sheets"] = _style_sheets
