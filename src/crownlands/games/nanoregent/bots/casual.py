@@ -31,6 +31,8 @@ class CasualBot(Regent):
     """Picks among legal choices through `compose`, which has no words for titles and knows no
     manners about Aspects, so that cards and defences are drawn here instead."""
 
+    keenness = KEENNESS
+
     def decide(self, seen: Seen, state: State, rng: Random) -> Json:
         seat = seen.seat
         if state.phase == "setup":
@@ -40,7 +42,8 @@ class CasualBot(Regent):
             return plain(Claim(seat, naming.new_aspect(state, seat, holder, rng), holder))
         verb = rng.choice([verb for verb in seen.ask().options if verb in _AWAITED_FOR])
         if verb == "declare":
-            return plain(Declare(seat, naming.entitled(state, seat, _hand(state, seat, rng), rng)))
+            hand = _hand(state, seat, self.keenness, rng)
+            return plain(Declare(seat, naming.entitled(state, seat, hand, rng)))
         if verb == "oppose":
             free = seemly(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
             points = _points(state, free, [Part(state.rules.price.oppose)], rng)
@@ -56,10 +59,10 @@ def _rivals(state: State, seat: str) -> list[str]:
     return [rival for rival in state.seats if rival != seat]
 
 
-def _hand(state: State, seat: str, rng: Random) -> list[Edict]:
+def _hand(state: State, seat: str, keenness: float, rng: Random) -> list[Edict]:
     hand: list[Edict] = []
     for _ in range(state.rules.edicts.per_month):
-        if rng.random() < KEENNESS and (edict := _edict(state, seat, hand, rng)):
+        if rng.random() < keenness and (edict := _edict(state, seat, hand, rng)):
             hand.append(edict)
     return hand
 

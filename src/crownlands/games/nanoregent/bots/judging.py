@@ -21,8 +21,9 @@ class Judge:
 
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self.state, self.seat, self.style = state, seat, style
-        self.weights = style.duel if len(state.seats) == 2 else style.table
         self.terms = Terms(state)
+        at_risk = style.duel if len(state.seats) == 2 else style.table
+        self.weights = style.race if self.terms.land_is_safe else at_risk
         self.opposed = chances(state.rules, opposed=True)
         self.unopposed = chances(state.rules, opposed=False)
         left = state.last_month - state.month if state.last_month else HORIZON

@@ -117,6 +117,7 @@ class Planner:
             yield Aim("create")
         rivals = self._targets(rng)
         qualm = style.restraint * judge.neighbourliness * (0.5 + rng.random())
+        qualm *= not terms.land_is_safe
         for rival in rivals:
             sheet = judge.sheets[rival]
             extra = -qualm / 2 if rival in self.habits.foes else -qualm
@@ -132,7 +133,7 @@ class Planner:
         if judge.months and rng.random() < style.spite:
             yield Aim("create", rng.choice(rivals), style.mood, moody=True)
         landed = [rival for rival in rivals if judge.sheets[rival].territory]
-        if judge.months and landed and rng.random() < style.bluff:
+        if judge.months and landed and not terms.land_is_safe and rng.random() < style.bluff:
             yield Aim("territory", rng.choice(landed), style.mood, moody=True)
 
     def _targets(self, rng: Random) -> list[str]:

@@ -70,6 +70,7 @@ class Terms:
         """Of the outcomes that this game has. A City costs Resources besides."""
         self.prices |= {holding: getattr(price, holding) for holding in state.holdings}
         self.takes: list[str] = [each for each in rules.edicts.takes if each in state.holdings]
+        self.land_is_safe = "territory" in state.holdings and "territory" not in self.takes
         self.most = rules.edicts.max_points or 10**18
         self.sure = max(1, min(self.most, roll.difficulty + roll.dice + (roll.ties == "defender")))
         """Points that make an unopposed edict certain, or as likely as it can be."""

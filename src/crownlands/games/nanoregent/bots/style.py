@@ -1,6 +1,6 @@
 """What a bot cares about. Worth is counted in what a Stat point scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 HORIZON = 12
 """Months that a bot looks ahead."""
@@ -50,6 +50,9 @@ DUEL = Weights(
     wariness=0.75,
     caution=0.1,
 )
+RACE = replace(
+    DUEL, vigour=0.5, aspect=0.48, seed=0.2, thrift=0.04, savings=1.05, pride=2.4, harvest=0.2
+)
 TABLE = Weights(
     vigour=0.5,
     aspect=0.5,
@@ -71,6 +74,8 @@ class Style:
     duel: Weights = DUEL
     table: Weights = TABLE
     """For three seats or more."""
+    race: Weights = RACE
+    """For any number of seats, under rules by which land cannot be lost."""
 
     rivalry: float = 0.3
     """What its rivals' losses are worth against its own gains, while it is being neighbourly."""

@@ -1,0 +1,93 @@
+"""Can a fixed strategy beat NanoRegent's `normal` bot, by default and under `balanced`?"""
+
+import argparse
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crownlands.lab.plan import plan_for
+from crownlands.lab.running import Crew, local_crew, results
+from crownlands.lab.stats import Estimate, Sample
+
+OWN = ("raider", "warlord", "skirmisher", "opportunist", "miser", "mason", "founder", "dove")
+CHALLENGERS = ("invader", "farmer", *OWN)
+SPARRING = [("invader", rival) for rival in ("random", "easy", "farmer")]
+CLOSE = {"founder": 3, "dove": 8}
+"""These duels under `balanced` are near even, and get so many times the games."""
+
+
+class Record(NamedTuple):
+    wins: Estimate
+    spirals: Estimate
+    draws: Estimate
+    uses: dict[str, float]
+    """The first bot's Edicts in a game."""
+
+
+def play(bots: Sequence[str], seats: int, rules: str, games: int, seed: int, crew: Crew) -> Record:
+    """The first bot takes each seat in turn, among copies of the second."""
+    names = [f"nanoregent_rivals:{bot.title()}" if bot in OWN else bot for bot in bots]
+    preset = None if rules == "default" else rules
+    plan = plan_for("nanoregent", seats=seats, bots=names, rules=preset, seed=seed)
+    wins, spirals, draws, uses = Sample(), Sample(), Sample(), Counter[str]()
+    for (game,) in results([plan], games, crew):
+        if game.status != "finished":
+            raise SystemExit(f"Game {game.number} {game.status}. {game.error or ''}")
+        wins.add(game.wins[game.number % seats])
+        spirals.add(sum(fates["death spiral"] for fates in game.fates) / seats)
+        draws.add(max(game.wins) < 1)
+        uses.update(game.uses[game.number % seats])
+    means = {deed: uses[deed] / games for deed in ("invasion", "cities")}
+    return Record(wins.share(), spirals.share(), draws.share(), means)
+
+
+def percent(estimate: Estimate) -> str:
+    return "{} ({} to {})".format(*(round(100 * n) for n in estimate))
+
+
+def heading(title: str, columns: Sequence[str]) -> None:
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def study(games: int, seed: int, crew: Crew) -> None:
+    tables = [("default", 2), ("balanced", 2), ("balanced", 4)]
+    heading("Wins against `normal`, %", ["Bot", *(f"`{rules}`, {n} seats" for rules, n in tables)])
+    for bot in CHALLENGERS:
+        sizes = [games, games * CLOSE.get(bot, 1), -(-games * 2 // 3)]
+        records = [
+            play([bot, "normal"], seats, rules, size, seed, crew)
+            for (rules, seats), size in zip(tables, sizes, strict=True)
+        ]
+        row(f"`{bot}`", *(percent(record.wins) for record in records))
+
+    columns = ["Rules", "Seats", "Death spirals, %", "Shared wins, %", "Invasions", "Cities"]
+    heading("Games between `normal` bots", columns)
+    for rules, seats in [*tables[:2], ("default", 4), tables[2]]:
+        _, spirals, draws, uses = play(["normal"], seats, rules, games, seed, crew)
+        counts = (f"{count:.1f}" for count in uses.values())
+        row(f"`{rules}`", seats, percent(spirals), percent(draws), *counts)
+
+    heading("Duels under the default rules", ["Bot", "Against", "Wins, %"])
+    for bots in SPARRING:
+        wins = play(bots, 2, "default", games, seed, crew).wins
+        row(*(f"`{bot}`" for bot in bots), percent(wins))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=60, help="for most cells")
+    parser.add_argument("--seed", type=int, default=7000)
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
+    args = parser.parse_args()
+    if args.games < 1 or (args.jobs is not None and args.jobs < 1):
+        parser.error("--games and --jobs must be 1 or more")
+    with local_crew(args.jobs) as crew:
+        study(args.games, args.seed, crew)
+
+
+if __name__ == "__main__":
+    main()

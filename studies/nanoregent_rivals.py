@@ -1,0 +1,135 @@
+"""Bots for the NanoRegent studies. Most try one way of exploiting a ruleset."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from crownlands.core.match import Seen
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
+from crownlands.games.nanoregent.bots.judging import Judge
+from crownlands.games.nanoregent.bots.planning import Aim, Planner
+from crownlands.games.nanoregent.bots.sheets import Wish
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.nanoregent.engine.state import State
+
+
+def growth(judge: Judge) -> Wish:
+    own = judge.sheets[judge.seat]
+    return Wish("increase" if 0 < own.aspects < own.ceiling else "create", "", judge.terms.sure)
+
+
+class Raider(Invader):
+    """Splits every point between two invasions a month."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        attack = super().wishes(judge, rng)[0]
+        own, victim = judge.sheets[judge.seat], judge.sheets[attack.target]
+        force = own.stats + own.aspects + judge.terms.holdings(own) + victim.aspects
+        return [attack._replace(points=force // 2), attack]
+
+
+class Warlord(Invader):
+    """Grows an Aspect to pay for its wars, and throws all else into one invasion."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        attack = super().wishes(judge, rng)[0]
+        if not judge.months:
+            return [Wish("territory", "", judge.terms.sure), attack]
+        return [growth(judge)._replace(points=2), attack]
+
+
+class Skirmisher(Invader):
+    """Makes two small invasions a month, and keeps the rest in reserve."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        return [super().wishes(judge, rng)[0]._replace(points=judge.terms.sure)] * 2
+
+
+class Opportunist(Invader):
+    """Goes all in while its victim has Aspects to pay for it, and spends the rest on land."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        terms, own = judge.terms, judge.sheets[judge.seat]
+        attack, cards = super().wishes(judge, rng)[0], terms.rules.edicts.per_month
+        loot, price = judge.sheets[attack.target].aspects, terms.prices["territory"]
+        if loot >= price:
+            force = own.stats + own.aspects + terms.holdings(own) + loot
+            return [attack._replace(points=force // cards)] * cards
+        # Stats are kept until there are only just enough months left to spend them.
+        if own.stats + own.aspects > price * (cards - 1) * judge.months + price:
+            return [Wish("territory", "", terms.sure)] * cards
+        return self.leisure(judge)
+
+    def leisure(self, judge: Judge) -> Sequence[Wish]:
+        own, land = judge.sheets[judge.seat], Wish("territory", "", judge.terms.sure)
+        if not judge.months:
+            return [land, land]
+        return [land, growth(judge)] if own.aspects > 1 else [growth(judge)] * (1 + own.aspects)
+
+
+class Miser(Opportunist):
+    """Opens like the opportunist, and then never holds an Aspect that a rival could spend."""
+
+    def leisure(self, judge: Judge) -> Sequence[Wish]:
+        return [] if judge.months else super().leisure(judge)
+
+
+class Mason(Miser):
+    """A miser who builds Cities whenever it can afford them."""
+
+    idle = 0
+    """It starts none in so many last months."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        terms, own = judge.terms, judge.sheets[judge.seat]
+        usual = super().wishes(judge, rng)
+        if usual and usual[0].target:
+            return usual
+        if terms.possible("cities", own):
+            return [Wish("cities", "", terms.sure)]
+        if judge.months <= self.idle:
+            return usual
+        wanted = terms.rules.price.city_resources - own.resources
+        steps = ["territory"] * (own.territory <= own.cities) + ["resources"] * wanted
+        return [Wish(step, "", terms.sure) for step in steps[: terms.rules.edicts.per_month]]
+
+
+class Founder(Mason):
+    """A mason who builds only while a City has half the game in which to pay."""
+
+    idle = 6
+
+
+class Dove(NormalBot):
+    """`normal`, forbidden to invade or raid."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        return _Peaceful(judge, rng).best().wishes
+
+
+class _Peaceful(Planner):
+    def _list_aims(self, rng: Random) -> Iterator[Aim]:
+        aims = super()._list_aims(rng)
+        return (aim for aim in aims if not (aim.target and aim.outcome in HOLDINGS))
+
+
+class Busy(CasualBot):
+    """`random`, but it writes every Edict that it can pay for."""
+
+    keenness = 1.0
+
+
+class Rural(CasualBot):
+    """`random`, but it starts with one City."""
+
+    def decide(self, seen: Seen, state: State, rng: Random) -> Json:
+        move = super().decide(seen, state, rng)
+        if state.phase == "setup":
+            rest = state.rules.setup.holding_points - 1
+            land = rng.randint(1, rest)
+            move["holdings"] = {"territory": land, "cities": 1, "resources": rest - land}
+        return move
+
+
+class Spendthrift(Busy, Rural):
+    """Both of those."""
