@@ -343,7 +343,12 @@ def test_every_role_gets_its_page_at_every_step_of_random_play(server, browser, 
             match.roll()
             move = match.record()["moves"][-1]
         else:
-            match.play(move := bot.choose(match.seen_by(seat)))
+            seen = match.seen_by(seat)
+            move = bot.choose(seen)
+            # Whatever the seed, the first chance to oppose is taken.
+            while "oppose" in set(seen.ask().options) - made - {move["do"]}:
+                move = bot.choose(seen)
+            match.play(move)
         table.play(seat, **move)
         made.add(move["do"])
     assert made >= {"setup", "declare", "reveal", "oppose", "roll"}
