@@ -1,0 +1,44 @@
+"""The `balanced` preset of Colonise, and the study behind it."""
+
+import subprocess
+import sys
+
+import pytest
+
+from crownlands import catalog, setups
+from crownlands.core.rulesets import differences
+from crownlands.lab.playing import play
+from crownlands.web.workshop.sources import RULING, origin
+from studies import colonise_balance as study
+
+CASES = {item: situation for situation in study.SITUATIONS for item in situation.items}
+
+
+def test_the_preset_changes_only_rulings():
+    changed = differences(catalog.default_rules(study.GAME), setups.ruleset(study.GAME, "balanced"))
+    # A cost is marked as a whole, whatever its resources.
+    marked = {tuple(path.split(".")[:3]) for path in changed}
+    assert {origin(study.GAME, path) for path in marked} == {RULING}
+
+
+@pytest.mark.parametrize("item", study.ITEMS)
+def test_red_uses_each_item_in_its_situation_unless_it_is_forbidden(item):
+    free, forbidden = (study.situated(CASES[item], "balanced", ban, 0) for ban in (None, item))
+    number = next(n for n in range(5) if item in play(free, n).uses[0])
+    result = play(forbidden, number)
+    assert result.error is None
+    assert item not in result.uses[0]
+
+
+def test_an_item_is_worth_the_games_that_a_ban_loses():
+    won, lost = study.Outcome(None, [1, 0], 20), study.Outcome(None, [0, 1], 20)
+    gain = study.worth([won] * 60, [won, lost] * 30)
+    assert 0 < gain.low < gain.value == 0.5
+    assert study.worth([won, lost] * 30, [lost, won] * 30).low < 0
+
+
+def test_the_small_study_has_a_row_for_each_map_and_item():
+    command = [sys.executable, study.__file__, "--small", "--jobs", "1"]
+    text = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    assert text.count("| The Narrow Sea |") == text.count("| All |") == 4
+    assert all(f"\n| {item.title()} |" in text for item in study.ITEMS)
