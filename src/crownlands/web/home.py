@@ -8,11 +8,13 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from crownlands import catalog, files, setups
 from crownlands.core.dice import Cup
+from crownlands.core.game import Game
 from crownlands.core.prose import Sentence, listed
 from crownlands.core.record import read_record
 from crownlands.core.replay import replay
+from crownlands.core.rulesets import merge
 from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.core.shapes import fit
+from crownlands.core.shapes import Json, fit
 from crownlands.tables.access import digest
 from crownlands.tables.hall import Glance
 from crownlands.tables.notes import duration, title_of
@@ -23,6 +25,7 @@ from crownlands.web.heraldry import ARMS, Arms
 from crownlands.web.opponents import opponents, quick_starts
 from crownlands.web.rendering import page, part
 from crownlands.web.requests import Body, body, greet, hall_of, visitor
+from crownlands.web.workshop.sheet import told
 
 router = APIRouter(include_in_schema=False)
 
@@ -56,13 +59,13 @@ def _tile(table: Glance) -> Tile:
     else:
         mover = title_of((awaited or engine.awaiting)[0])
         status = "Your turn" if reader in awaited else f"Waiting for {mover}"
-    told = (catalog.words(setup.game).tell(event, reader) for event in reversed(table.news))
+    lines = (catalog.words(setup.game).tell(event, reader) for event in reversed(table.news))
     return Tile(
         table,
         [ARMS[n] for n in arms_of(setup.seats, table.options).values()],
         (setup.board and setup.board.name) or listed(setup.seats),
         pages_of(setup.game).moment(engine.view(SPECTATOR)),
-        next(filter(None, told), None),
+        next(filter(None, lines), None),
         status,
         bool(awaited),
         _age(time.time() - table.at),
@@ -73,13 +76,19 @@ def _age(seconds: float) -> str:
     return "just now" if seconds < 60 else f"{duration(seconds)} ago"
 
 
+def _one_click(game: Game) -> Json:
+    order = pages_of(game).quick_start
+    rules = merge(catalog.preset(game, catalog.first_preset(game)), order.get("rules", {}))
+    return order | {"rules": rules}
+
+
 @router.get("/")
 def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
     browser = visitor(request)
     found = hall_of(request).shelf(browser, skip, SHELF + 1) if browser else []
     response = page(
         "home.html",
-        games=[(game, pages_of(game)) for game in games()],
+        games=[(game, pages_of(game), _one_click(game)) for game in games()],
         quick_starts=quick_starts,
         tiles=[_tile(table) for table in found[:SHELF] if table.setup.game.pages],
         newer=max(0, skip - SHELF) if skip else None,
@@ -115,9 +124,10 @@ def how_to_play(name: str) -> Response:
 def _reference(name: str, template: str) -> Response:
     game = game_named(name)
     pages = pages_of(game)
-    match = setups.begin(setups.arrange(name, list(pages.names[: pages.players[0]])), Cup(None))
-    book = pages.reference(match.engine)
-    return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules={})
+    setup = setups.arrange(name, list(pages.names[: pages.players[0]]), catalog.first_preset(game))
+    engine = setups.begin(setup, Cup(None)).engine
+    book, changes = pages.reference(engine), told(game, engine.rules)
+    return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules=changes)
 
 
 @router.post("/files/record")
