@@ -13,7 +13,7 @@ from crownlands.tables.store import Store
 from tests.colonise.positions import FACING
 from tests.servers import table_order
 
-SAMPLES = Path(__file__).parent / "samples"
+OLDER = Path(__file__).parent / "samples" / "older"
 WOOD = {"do": "buy", "resource": "wood"}
 FREE_WOOD = {"rules": {"prices": {"wood": {"gold": 0}}}, **FACING}
 
@@ -21,7 +21,7 @@ FREE_WOOD = {"rules": {"prices": {"wood": {"gold": 0}}}, **FACING}
 def sample(folder, format):
     """A SQLite file that an earlier Crownlands wrote."""
     path = folder / f"database-{format}.db"
-    path.write_bytes(gzip.decompress((SAMPLES / f"{path.name}.gz").read_bytes()))
+    path.write_bytes(gzip.decompress((OLDER / f"{path.name}.gz").read_bytes()))
     return path
 
 

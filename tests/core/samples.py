@@ -3,7 +3,7 @@ from pathlib import Path
 
 import crownlands
 
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLES = Path(__file__).parent.parent / "samples" / "colonise"
 FILES = {"record": "record.json", "ruleset": "ruleset.toml", "map": "map.json"}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
-SAMPLE = ROOT / "tests" / "samples" / "record.json"
+SAMPLE = ROOT / "tests" / "samples" / "colonise" / "record.json"
 PATIENCE = 300
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 

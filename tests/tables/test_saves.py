@@ -16,7 +16,7 @@ from crownlands.setups import reopen
 from crownlands.tables import backups, database, links, schema, seating, talk
 from crownlands.tables.errors import StoreError
 from crownlands.tables.store import Change
-from tests.halls import FREE_WOOD, SAMPLES, WOOD, connection, facing, hall_at, sample, seated, sql
+from tests.halls import FREE_WOOD, OLDER, WOOD, connection, facing, hall_at, sample, seated, sql
 from tests.servers import eventually
 
 
@@ -25,7 +25,7 @@ def from_sample(db, folder, format):
     with database.existing(database.file_url(sample(folder, format))) as old, connection(db) as new:
         database.migrate(new, format)
         backups._copy(old, new)
-    return json.loads((SAMPLES / f"database-{format}.json").read_text("utf-8"))
+    return json.loads((OLDER / f"database-{format}.json").read_text("utf-8"))
 
 
 def test_the_migrations_build_the_schema(db):

@@ -55,8 +55,8 @@ def test_one_value_is_varied_and_the_results_are_their_owners_alone(arrive):
     [
         ({"bots": ["random:Random", "normal"]}, "has no bot 'random:Random'"),
         ({"bots": ["normal"] * 4}, "seats 2 to 3 players"),
-        ({"map": "tests/samples/map.json"}, "There is no map"),
-        ({"rules": "tests/samples/ruleset.toml"}, "There is no such ruleset"),
+        ({"map": "tests/samples/colonise/map.json"}, "There is no map"),
+        ({"rules": "tests/samples/colonise/ruleset.toml"}, "There is no such ruleset"),
         ({"games": 5001}, "at most 5000"),
         ({"compare": "standard"}, "These are the standard rules"),
         ({"compare": "values", "path": ["tax", "gold"], "values": "1,1"}, "from 2 to 6 different"),

@@ -14,7 +14,7 @@ from tests.nanoregent.rules.scenes import (
     preset,
 )
 
-RECORD = json.loads((Path(__file__).parents[2] / "samples" / "nanoregent-record.json").read_bytes())
+RECORD = json.loads((Path(__file__).parents[2] / "samples/nanoregent/record.json").read_bytes())
 QUICK = settings(
     max_examples=100,
     derandomize=True,

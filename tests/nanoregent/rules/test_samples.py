@@ -11,11 +11,11 @@ from tests.nanoregent.rules.scenes import (
     preset,
 )
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples" / "nanoregent"
 
 
 def test_the_sample_record_opens_to_known_values():
-    match = crownlands.load(SAMPLES / "nanoregent-record.json")
+    match = crownlands.load(SAMPLES / "record.json")
     state = match.state()
 
     assert (match.winners, state["month"], state["finish"]) == (["france"], 5, ["poland"])
@@ -54,7 +54,7 @@ def test_the_sample_record_opens_to_known_values():
 
 
 def test_the_sample_ruleset_opens_to_known_values():
-    rules = new_game(SAMPLES / "nanoregent-ruleset.toml").record()["rules"]
+    rules = new_game(SAMPLES / "ruleset.toml").record()["rules"]
 
     assert differences(preset(None), rules) == {
         "table.gm": True,
@@ -68,7 +68,7 @@ def test_the_sample_ruleset_opens_to_known_values():
 
 
 def test_known_keys_of_a_record_may_be_in_any_letter_case():
-    text = (SAMPLES / "nanoregent-record.json").read_text(encoding="utf-8")
+    text = (SAMPLES / "record.json").read_text(encoding="utf-8")
     shouted = re.sub(r'"[a-z_]+":', lambda key: key[0].upper(), text)
 
     assert crownlands.load(json.loads(shouted)).state() == crownlands.load(json.loads(text)).state()
