@@ -140,7 +140,9 @@ def watch_command(record: RecordPath, port: Port = None, db: Database = None) ->
     watch(record, port, db)
 
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="As in colonise or nanoregent.")]
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="As in colonise, nanoregent or regency.")
+]
 Players = Annotated[int | None, typer.Option(help="By default 2, or one for each bot.")]
 Maps = Annotated[
     str | None, typer.Option(metavar="A,B", help="Names or files, played in turn, or `all`.")

@@ -2,7 +2,7 @@
 
 
 class StoreError(Exception):
-    """The database cannot be used just now. Nothing was saved."""
+    """The database cannot be used just now. A commit that was under way may have landed."""
 
 
 class NoSuchTable(LookupError):

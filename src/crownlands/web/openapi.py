@@ -22,7 +22,7 @@ _REFUSALS = {
     413: "The body is too large.",
     422: "The move is illegal.",
     429: "A limit has been reached. `Retry-After` says for how many seconds.",
-    503: "The database failed. Nothing was saved.",
+    503: "The database failed. Send a move again with the same `Idempotency-Key`.",
 }
 
 (_ORDER,), SCHEMAS = msgspec.json.schema_components(
