@@ -147,6 +147,8 @@ def test_a_guest_online_sees_only_a_letter_until_the_decree_is_revealed(visit):
     host, guest = visit(), visit(width=390, height=844)
     seats = {"red": "host", "blue": "guest"}
     home, link = friends.gather(host, seats, "regency", assist="full", **MARCHES)
+    for each in (host, guest):
+        friends.hurry(each)
     friends.claim(guest, link, "Bea")
     host.page.goto(home)
     decree(host, "incite", "c")
