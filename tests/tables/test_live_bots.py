@@ -10,8 +10,9 @@ import crownlands
 from crownlands import catalog
 from crownlands.core.seats import SPECTATOR
 from crownlands.tables import hall as halls
-from crownlands.tables import seating, thinkers, thinking
-from crownlands.tables.automatic import is_quiet
+from crownlands.tables import seating
+from crownlands.tables.bots import thinkers, thinking
+from crownlands.tables.bots.automatic import is_quiet
 from tests.colonise.positions import FACING
 from tests.halls import hall_at, seated
 from tests.servers import Server, eventually

@@ -13,15 +13,10 @@ import platformdirs
 import typer
 
 from crownlands.cli import summary
-from crownlands.cli.laboratory import (
-    Wanted,
-    check_writable,
-    ctrl_c,
-    hired,
-    progress_bar,
-    writing,
-)
+from crownlands.cli.laboratory import ctrl_c, hired, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
+from crownlands.cli.wanted import Wanted
+from crownlands.cli.writing import check_writable, writing
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json
 from crownlands.lab.study import CANCELLED, GAMES, RECORDS, REPORT, Job, run_study

@@ -8,15 +8,10 @@ from typing import NamedTuple
 import typer
 
 from crownlands.cli import summary
-from crownlands.cli.laboratory import (
-    Wanted,
-    check_writable,
-    ctrl_c,
-    hired,
-    progress_bar,
-    writing,
-)
+from crownlands.cli.laboratory import ctrl_c, hired, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
+from crownlands.cli.wanted import Wanted
+from crownlands.cli.writing import check_writable, writing
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
 from crownlands.lab.aims import FINISHING, targets

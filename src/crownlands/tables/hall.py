@@ -19,8 +19,8 @@ from crownlands.core.replay import replay, verify
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables import seating, talk
 from crownlands.tables.access import Access, Grant, Papers, digest, new_token
-from crownlands.tables.advisers import Advisers
-from crownlands.tables.botrunner import BotRunner
+from crownlands.tables.bots.advisers import Advisers
+from crownlands.tables.bots.runner import BotRunner
 from crownlands.tables.commits import Commits
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import NoSuchTable

@@ -11,7 +11,7 @@ from crownlands.core.prose import listed
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.access import Access, Papers
-from crownlands.tables.automatic import is_quiet
+from crownlands.tables.bots.automatic import is_quiet
 from crownlands.tables.errors import Stale, StoreError
 from crownlands.tables.hall import Hall
 from crownlands.tables.notes import title_of

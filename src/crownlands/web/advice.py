@@ -10,8 +10,8 @@ from starlette.concurrency import run_in_threadpool
 
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import fit, plain_copy
+from crownlands.tables.bots.thinking import Thought
 from crownlands.tables.table import Standing
-from crownlands.tables.thinking import Thought
 from crownlands.web.api import json_response
 from crownlands.web.rendering import part
 from crownlands.web.requests import Body, Visiting, hall_of, read_json

@@ -4,7 +4,8 @@ from functools import partial
 from types import SimpleNamespace
 
 from crownlands.core.dice import new_secret
-from crownlands.tables import automatic, hall
+from crownlands.tables import hall
+from crownlands.tables.bots import automatic
 
 SEED = 1
 

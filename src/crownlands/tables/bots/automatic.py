@@ -9,12 +9,12 @@ from crownlands import catalog
 from crownlands.bots.random import RandomBot
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
+from crownlands.tables.bots.thinkers import Lost, Thinker
+from crownlands.tables.bots.thinking import Mind
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import Stale
 from crownlands.tables.steward import steward_of
 from crownlands.tables.table import Standing, Table
-from crownlands.tables.thinkers import Lost, Thinker
-from crownlands.tables.thinking import Mind
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from crownlands.tables.automatic import Spell, is_quiet
+from crownlands.tables.bots.automatic import Spell, is_quiet
+from crownlands.tables.bots.thinkers import Closing, Thinker, Thinkers
 from crownlands.tables.errors import NoSuchTable, StoreError
 from crownlands.tables.table import Table
-from crownlands.tables.thinkers import Closing, Thinker, Thinkers
 
 log = logging.getLogger(__name__)
 

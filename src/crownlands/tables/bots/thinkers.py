@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 import msgspec
 
 from crownlands.core.match import Match
-from crownlands.tables import thinking
-from crownlands.tables.thinking import Mind, Thought
+from crownlands.tables.bots import thinking
+from crownlands.tables.bots.thinking import Mind, Thought
 
 SECONDS = 15.0
 """By the clock, for one move."""

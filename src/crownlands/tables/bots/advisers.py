@@ -3,8 +3,8 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from crownlands.core.match import Match
-from crownlands.tables.thinkers import Closing, Lost, Thinkers
-from crownlands.tables.thinking import ADVISOR, Mind, Thought
+from crownlands.tables.bots.thinkers import Closing, Lost, Thinkers
+from crownlands.tables.bots.thinking import ADVISOR, Mind, Thought
 
 AT_ONCE = 2
 

@@ -1,0 +1,1 @@
+"""Bots and advice at live tables, and the processes in which they think."""
