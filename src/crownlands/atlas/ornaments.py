@@ -24,6 +24,7 @@ _SHIP = (
 )
 _ROSE_BERTH, _SHIP_BERTH = 90, 68
 _SQUARE = 20
+_REACH = 66
 
 
 class Ornaments:
@@ -33,6 +34,12 @@ class Ornaments:
         self._rose = _berth(width, height, taken, _ROSE_BERTH, (width, height))
         taken.update(_squares_round(self._rose, _ROSE_BERTH))
         self._ship = _berth(width, height, taken, _SHIP_BERTH, (width, 0))
+
+    @property
+    def corners(self) -> list[Spot]:
+        """Of a square round each figure. They may lie outside the plate."""
+        figures = self._rose, self._ship
+        return [(x + reach, y + reach) for x, y in figures for reach in (-_REACH, _REACH)]
 
     def rhumbs(self) -> str:
         x, y = self._rose

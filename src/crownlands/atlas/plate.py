@@ -74,11 +74,21 @@ class Plate:
         return self.outline(self._numbers)
 
     @cached_property
-    def _under(self) -> str:
+    def bounds(self) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of all that is drawn, ornaments included."""
+        xs, ys = zip((0, 0), (self.width, self.height), *self._ornaments.corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def _ornaments(self) -> Ornaments:
         obstacles: list[Point] = [spot(cell) for cell in list(self._land)[::5]]
         obstacles += [point for line in self._lines for point in line.points]
         obstacles += [crossing.route[1] for crossing in self._crossings]
-        ornaments = Ornaments(self.width, self.height, obstacles)
+        return Ornaments(self.width, self.height, obstacles)
+
+    @cached_property
+    def _under(self) -> str:
+        ornaments = self._ornaments
         key = _key(self._coast)
         coast = f'href="#coast-{key}"'
         # A water line is a wide inked stroke with a slightly narrower one of sea laid over it.

@@ -108,6 +108,8 @@ class Game:
     pages: str | None = None
     terminal: str | None = None
     """A `terminal.guide.Guide`. Without one, a terminal plays the game through `ask`."""
+    paper: str | None = None
+    """A `web.paper.kit.Paper`, which prints it as a kit. It needs `pages`."""
     steward: str | None = None
     """A module that is a `tables.steward.Steward`."""
     styles: Mapping[str, str] = field(default_factory=dict)

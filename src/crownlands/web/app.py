@@ -34,6 +34,7 @@ from crownlands.web import (
 )
 from crownlands.web.guard import Guard, own_names
 from crownlands.web.limits import Limits
+from crownlands.web.paper import routes as paper
 from crownlands.web.rendering import page
 from crownlands.web.sharing import Sharing
 from crownlands.web.streams import Streams
@@ -105,6 +106,7 @@ def create_app(settings: Settings) -> FastAPI:
         new_table.router,
         home.router,
         workshop.router,
+        paper.router,
         health.router,
     ):
         app.include_router(router)

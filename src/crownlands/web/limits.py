@@ -165,7 +165,8 @@ class Limiter:
                     held.enter_context(self._all_streams.place())
                 else:
                     held.enter_context(self._asking.place(address))
-                if opens_table or (posted and _COSTLY.match(path)) or _is_large(scope):
+                costly = _COSTLY.match(path) if posted else path.rstrip().endswith("/paper")
+                if opens_table or costly or _is_large(scope):
                     held.enter_context(self._working.place(address))
                     self._costly.spend(address)
                 if opens_table:

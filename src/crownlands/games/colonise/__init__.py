@@ -22,6 +22,7 @@ GAME = Game(
     encoding=f"{__name__}.encoding:ColoniseEncoding",
     glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
+    paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:GUIDE",
     passes=({"do": "end"},),
 )

@@ -28,6 +28,7 @@ GAME = Game(
     encoding=f"{__name__}.encoding:NanoRegentEncoding",
     glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
+    paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:GUIDE",
     steward=f"{__name__}.steward",
     passes=({"do": "declare", "edicts": []}, {"do": "allow"}),

@@ -24,6 +24,7 @@ GAME = Game(
     encoding=f"{__name__}.encoding:RegencyEncoding",
     glossary=f"{__name__}.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
+    paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:GUIDE",
     steward=nanoregent.GAME.steward,
     passes=(*colonise.GAME.passes, *nanoregent.GAME.passes),

@@ -203,7 +203,7 @@ def _context(game: Game, maps: Designs, board: Board, selection: Selection) -> J
 
 
 def _regions(game: Game, maps: Designs, board: Board, selection: Selection) -> Response:
-    context = _context(game, maps, board, selection)
+    context = {"game": game, **_context(game, maps, board, selection)}
     module = templates().get_template("workshop/map_regions.html").make_module(context)
     names = ("drawing", "pins", "tools", "province", "fairness", "keeping")
     regions = [str(vars(module)[name]()) for name in names]

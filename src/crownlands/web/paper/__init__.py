@@ -1,0 +1,1 @@
+"""Kits to print, cut out and play at a real table."""

@@ -1,0 +1,112 @@
+"""The board, on one sheet or tiled over several. Lengths are in millimetres."""
+
+from math import dist
+from statistics import median
+from textwrap import wrap
+from typing import NamedTuple
+
+from crownlands.atlas.plate import Plate
+from crownlands.web.paper.kit import FOOT, Kit, Part, Size
+from crownlands.web.plates import plate_of
+from crownlands.web.rendering import part
+
+PROVINCE = 60
+"""The least distance from a typical Province's middle to the next: four counters."""
+MOST_SHEETS = 48
+FLAP = 7
+"""The strip at a sheet's right and foot, over which its neighbours are glued."""
+RIM = 1
+"""Room for the cutting line at a sheet's left and top."""
+BORDER, TITLE = 4, 14
+_LINE = 12
+"""The letters in a line of a Province's name."""
+
+
+class Tiling(NamedTuple):
+    columns: int
+    rows: int
+    turned: bool
+    """Whether the sheets lie on their sides."""
+    across: int
+    down: int
+    """With `across`, the share of the board that one sheet has."""
+
+    @property
+    def sheets(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def width(self) -> int:
+        return self.columns * self.across
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.down
+
+    def scale(self, plate: Plate) -> float:
+        left, top, right, bottom = plate.bounds
+        return min(
+            (self.width - 2 * BORDER) / (right - left),
+            (self.height - 2 * BORDER - TITLE) / (bottom - top),
+        )
+
+    def label(self, column: int, row: int) -> int:
+        return row * self.columns + column + 1
+
+
+def _tiling(size: Size, columns: int, rows: int, turned: bool) -> Tiling:
+    width, height = (size.height, size.width) if turned else (size.width, size.height)
+    across = width - 2 * RIM - FLAP * (columns > 1)
+    down = height - FOOT - 2 * RIM - FLAP * (rows > 1)
+    return Tiling(columns, rows, turned, across, down)
+
+
+def spacing(plate: Plate) -> float:
+    """From a typical Province's middle to the nearest other, in the map's own units."""
+    centres = plate.centres
+    return median(min(dist(centres[a], centres[b]) for b in centres if b != a) for a in centres)
+
+
+def tile(plate: Plate, size: Size, most: int) -> Tiling:
+    """The fewest sheets on which counters fit, or else the largest board on `most`."""
+    choices = [
+        _tiling(size, columns, rows, turned)
+        for columns in range(1, most + 1)
+        for rows in range(1, most // columns + 1)
+        for turned in (False, True)
+    ]
+    wanted = min(PROVINCE / spacing(plate), max(each.scale(plate) for each in choices))
+    roomy = (each for each in choices if each.scale(plate) >= wanted)
+    return min(roomy, key=lambda each: (each.sheets, -each.scale(plate)))
+
+
+class Name(NamedTuple):
+    at: tuple[int, int]
+    lines: list[str]
+    size: int
+
+
+def _name(text: str, at: tuple[int, int]) -> Name:
+    size = 16 if max(map(len, text.split())) <= _LINE and len(text) <= 2 * _LINE else 11
+    return Name(at, wrap(text, _LINE * 16 // size), size)
+
+
+def board(kit: Kit) -> Part:
+    return Part("board", "Board", lambda: part("paper/board.html", **_context(kit)).sheets())
+
+
+def _context(kit: Kit) -> dict[str, object]:
+    assert kit.board is not None
+    plate = plate_of(kit.board)
+    tiling = tile(plate, kit.size, MOST_SHEETS if kit.tiled else 1)
+    return {
+        "kit": kit,
+        "plate": plate,
+        "tiling": tiling,
+        "names": [_name(name, at) for name, at in plate.centres.items()],
+        "FLAP": FLAP,
+        "RIM": RIM,
+        "BORDER": BORDER,
+        "TITLE": TITLE,
+        "FOOT": FOOT,
+    }

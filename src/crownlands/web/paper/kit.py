@@ -1,0 +1,60 @@
+"""What a game provides in order to be printed, and is given. This protocol is provisional."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from crownlands.core.board import Board
+from crownlands.core.game import Engine, Game
+from crownlands.web.heraldry import Arms
+
+
+class Size(NamedTuple):
+    """The millimetres inside a sheet's margins, which `static/paper/<name>.css` repeats."""
+
+    name: str
+    label: str
+    width: int
+    height: int
+
+
+SIZES = {"a4": Size("a4", "A4", 190, 276), "letter": Size("letter", "Letter", 195, 258)}
+FOOT = 7
+"""The millimetres that a sheet's caption and credit take."""
+
+
+class Seat(NamedTuple):
+    name: str
+    """Empty if the players are to write it in."""
+    arms: Arms
+
+
+@dataclass(frozen=True)
+class Kit:
+    game: Game
+    engine: Engine[Any]
+    """Only for its rules."""
+    seats: Sequence[Seat]
+    board: Board | None
+    size: Size
+    tiled: bool
+    credit: str
+    house_rules: Sequence[str]
+
+
+class Part(NamedTuple):
+    name: str
+    label: str
+    draw: Callable[[], Markup]
+    """Gives whole sheets, each made by `sheet` in `paper/sheets.html`."""
+
+
+@dataclass(frozen=True)
+class Paper:
+    credit: str
+    """For the foot of every sheet."""
+    parts: Callable[[Kit], Sequence[Part]]
+    styles: Sequence[str] = ()
+    """Style sheets, under `/static/`."""

@@ -1,0 +1,140 @@
+"""The kit of a game, of a designer's work, or of a table. These routes are internal."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, NamedTuple
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+
+from crownlands import catalog, setups
+from crownlands.atlas import islands
+from crownlands.core.board import Board
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Engine, Game
+from crownlands.core.seats import SPECTATOR
+from crownlands.core.shapes import quote, suggest
+from crownlands.lab.plan import SEATS
+from crownlands.tables.designs import DRAFT
+from crownlands.tables.options import arms_of
+from crownlands.web.game_pages import game_named
+from crownlands.web.heraldry import ARMS
+from crownlands.web.paper.kit import SIZES, Kit, Paper, Seat
+from crownlands.web.rendering import page
+from crownlands.web.requests import Visiting
+from crownlands.web.workshop.library import WORKING, ruleset_called, rulesets
+from crownlands.web.workshop.sheet import told
+from crownlands.web.workshop.shell import designs_of
+from crownlands.web.workshop.soundness import seat_counts
+
+router = APIRouter(include_in_schema=False)
+
+USUAL_PLAYERS = 4
+
+
+class Order(NamedTuple):
+    paper: str
+    tiled: bool
+    parts: list[str] | None
+    """None for all."""
+
+
+class Menu(NamedTuple):
+    """One more choice in the form."""
+
+    name: str
+    options: Mapping[str, str]
+    chosen: str
+
+
+def _order(
+    paper: Literal["a4", "letter"] = "a4",
+    board: Literal["tiled", "single"] = "tiled",
+    part: Annotated[list[str] | None, Query()] = None,
+) -> Order:
+    # The form always sends an empty part, so that ticking none is not the same as not choosing.
+    return Order(paper, board == "tiled", part and [name for name in part if name])
+
+
+Ordered = Annotated[Order, Depends(_order)]
+
+
+@router.get("/games/{name}/paper")
+def game_kit(
+    request: Request,
+    name: str,
+    order: Ordered,
+    rules: str = "",
+    map: str = islands.NAMES[0],
+    players: Annotated[int, Query(ge=1, le=len(ARMS))] = USUAL_PLAYERS,
+) -> Response:
+    game = game_named(name)
+    ruleset = ruleset_called(request, game, rules or f"preset:{catalog.first_preset(game)}")
+    menus = [Menu("rules", {each.key: each.name for each in rulesets(request, game)}, ruleset.key)]
+    counts, board = seat_counts(game, ruleset.changes), None
+    if game.has_map:
+        board, menu = _map(request, game, map)
+        menus.append(menu)
+        counts = [count for count in counts if count <= len(board.provinces)] or counts
+    count = min(counts, key=lambda each: abs(each - players))
+    menus.append(Menu("players", {str(each): str(each) for each in counts}, str(count)))
+    setup = setups.arrange(name, SEATS[:count], ruleset.changes, board and board.dump())
+    seats = [Seat("", arms) for arms in ARMS[:count]]
+    back = f"/workshop/{name}/rules" if WORKING in (rules, map) else f"/games/{name}/how-to-play"
+    return _kit_page(game, game.start(setup), seats, board, order, menus, back)
+
+
+@router.get("/tables/{id}/paper")
+def table_kit(visit: Visiting, order: Ordered) -> Response:
+    table = visit.table
+    setup = table.setup
+    engine = table.now.match.seen_by(SPECTATOR).imagine(0).engine
+    seats = [Seat(seat, ARMS[n]) for seat, n in arms_of(setup.seats, table.options).items()]
+    return _kit_page(setup.game, engine, seats, setup.board, order, [], f"/tables/{table.id}")
+
+
+def _map(request: Request, game: Game, key: str) -> tuple[Board, Menu]:
+    kept = designs_of(request, game, "map")
+    draft = kept.get(DRAFT)
+    options = {slug: islands.island(slug).name or slug for slug in islands.NAMES}
+    options |= {f"saved:{name}": name for name in kept.names()}
+    if draft is not None:
+        options[WORKING] = "Work in progress"
+    elif key == WORKING:
+        key = islands.NAMES[0]
+    menu = Menu("map", options, key)
+    if key in islands.NAMES:
+        return islands.island(key), menu
+    found = draft if key == WORKING else key in options and kept.get(key.removeprefix("saved:"))
+    if not found:
+        raise HTTPException(404, "There is no such map. It may have been deleted.")
+    return Board.read(found), menu
+
+
+def _kit_page(
+    game: Game,
+    engine: Engine[Any],
+    seats: Sequence[Seat],
+    board: Board | None,
+    order: Order,
+    menus: Sequence[Menu],
+    back: str,
+) -> Response:
+    if game.paper is None:
+        raise HTTPException(404, f"{game.title} has no kit to print.")
+    paper: Paper = catalog.part(game.paper)
+    changes = [f"{each.subject}: {each.change}" for each in told(game, engine.rules)]
+    kit = Kit(game, engine, seats, board, SIZES[order.paper], order.tiled, paper.credit, changes)
+    parts = {part.name: part for part in paper.parts(kit)}
+    chosen = list(parts) if order.parts is None else order.parts
+    for name in chosen:
+        if name not in parts:
+            raise InvalidRecord(f"The kit has no part {quote(name)}. {suggest(name, parts)}")
+    return page(
+        "paper/kit.html",
+        kit=kit,
+        styles=paper.styles,
+        parts=parts.values(),
+        chosen=chosen,
+        sizes=SIZES.values(),
+        menus=menus,
+        back=back,
+    )
