@@ -9,7 +9,16 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
-from crownlands.web import company_routes, home, invitations, new_table, table_actions, table_pages
+from crownlands.web import (
+    company_routes,
+    home,
+    importing,
+    invitations,
+    new_table,
+    rulebooks,
+    table_actions,
+    table_pages,
+)
 from tests.online import GAMES, PASS, Person, done, pair, seat_order, under_way
 
 EXAMPLES = 20
@@ -117,7 +126,16 @@ def test_malformed_bodies_for_the_internal_routes_are_no_server_error(server, ga
 def test_malformed_addresses_are_no_server_error(server, game):
     host = Person(server).host(game, "red", "blue", **under_way(game))
     query = "step={0}&notes={0}&skip={0}&choice={0}&shown={0}"
-    modules = (company_routes, home, invitations, new_table, table_actions, table_pages)
+    modules = (
+        company_routes,
+        home,
+        importing,
+        rulebooks,
+        invitations,
+        new_table,
+        table_actions,
+        table_pages,
+    )
     routes = [r.path for module in modules for r in module.router.routes if "GET" in r.methods]
     failed = []
     for route in routes:

@@ -151,7 +151,9 @@ def only_known(
     return mended
 
 
-def only_these(table: Json, known: Collection[str], where: str, *, also: Collection[str] = ()) -> Json:
+def only_these(
+    table: Json, known: Collection[str], where: str, *, also: Collection[str] = ()
+) -> Json:
     """The known keys. Others are passed over, unless they look like a known one misspelt."""
     mended = respell(table, known, where)
     for key in sorted(mended.keys() - {*known, *also}):

@@ -1,17 +1,14 @@
-"""Home, and the pages that need no table. These routes are internal."""
+"""Home: the games, and a browser's saved tables. These routes are internal."""
 
 import hmac
 import time
 from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 
-from crownlands import catalog, files, setups
-from crownlands.core.dice import Cup
+from crownlands import catalog, files
 from crownlands.core.game import Game
 from crownlands.core.prose import Sentence, listed
-from crownlands.core.record import read_record
-from crownlands.core.replay import replay
 from crownlands.core.rulesets import merge
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, fit
@@ -20,18 +17,15 @@ from crownlands.tables.hall import Glance
 from crownlands.tables.notes import duration, title_of
 from crownlands.tables.options import arms_of
 from crownlands.web.api import json_response
-from crownlands.web.game_pages import game_named, games, pages_of
+from crownlands.web.game_pages import games, pages_of
 from crownlands.web.heraldry import ARMS, Arms
-from crownlands.web.opponents import opponents, quick_starts
-from crownlands.web.rendering import page, part
-from crownlands.web.requests import Body, body, greet, hall_of, visitor
-from crownlands.web.workshop.sheet import told
+from crownlands.web.opponents import quick_starts
+from crownlands.web.rendering import page
+from crownlands.web.requests import Body, greet, hall_of, visitor
 
 router = APIRouter(include_in_schema=False)
 
 SHELF = 12
-
-RecordFile = Annotated[bytes, Depends(body("record"))]
 
 
 class Tile(NamedTuple):
@@ -109,40 +103,3 @@ def become_owner(request: Request, data: Body) -> Response:
     response = json_response({"more": not known and bool(store.latest(None, 0, 1))})
     store.add_owner(greet(request, response))
     return response
-
-
-@router.get("/games/{name}/rulebook")
-def rulebook(name: str) -> Response:
-    return _reference(name, "rulebook")
-
-
-@router.get("/games/{name}/how-to-play")
-def how_to_play(name: str) -> Response:
-    return _reference(name, "how_to_play")
-
-
-def _reference(name: str, template: str) -> Response:
-    game = game_named(name)
-    pages = pages_of(game)
-    setup = setups.arrange(name, list(pages.names[: pages.players[0]]), catalog.first_preset(game))
-    engine = setups.begin(setup, Cup(None)).engine
-    book, changes = pages.reference(engine), told(game, engine.rules)
-    return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules=changes)
-
-
-@router.post("/files/record")
-def inspect_record(data: RecordFile) -> Response:
-    """What the import dialog must ask about."""
-    record = read_record(files.parse(data, "record"))
-    match = setups.reopen(record)
-    for _ in replay(match, record):
-        pass
-    bots = str(part("parts.html").bot_options(opponents(game_named(record.game))))
-    return json_response({"seats": match.seats, "over": match.over, "bots": bots})
-
-
-@router.post("/tables")
-def import_record(request: Request, data: RecordFile, bots: str = "{}") -> Response:
-    levels = fit(files.parse(bots.encode(), "request"), dict[str, str], "bots")
-    opened = hall_of(request).import_record(files.parse(data, "record"), levels, visitor(request))
-    return json_response({"id": opened.id}, 201)
