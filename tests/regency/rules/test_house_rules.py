@@ -130,8 +130,6 @@ def test_a_bad_ruleset_is_refused_by_its_key(rules, fault):
 
 def test_the_balanced_preset_changes_only_what_its_playtests_measured():
     expected = new_game().seen_by("red").rules
-    expected["colonise"]["setup"]["late_bonus"]["gold"] = 3
-    expected["decrees"]["levy"]["amount"] = 2
     expected["decrees"]["improve"]["price"] = 2
     expected["decrees"]["annex"] |= {"price": 1, "cost": {"gold": 2}}
 
