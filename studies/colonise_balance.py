@@ -301,7 +301,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=(__doc__ or "").split("\n")[0])
     parser.add_argument("--only", choices=Size._fields, help="print one table")
     parser.add_argument("--small", action="store_true", help="a few games, and none of `hard`")
-    parser.add_argument("--seed", type=int, default=7000)
+    parser.add_argument("--seed", type=int, default=8000)
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     given = parser.parse_args(arguments)
     size = SMALL if given.small else FULL
