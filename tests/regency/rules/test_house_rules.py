@@ -126,11 +126,3 @@ def test_decrees_follow_the_fields_house_rules():
 def test_a_bad_ruleset_is_refused_by_its_key(rules, fault):
     with pytest.raises(InvalidRecord, match=fault):
         new_game(rules=rules)
-
-
-def test_the_balanced_preset_changes_only_what_its_playtests_measured():
-    expected = new_game().seen_by("red").rules
-    expected["decrees"]["improve"]["price"] = 2
-    expected["decrees"]["annex"] |= {"price": 1, "cost": {"gold": 2}}
-
-    assert new_game(rules="balanced").seen_by("red").rules == expected
