@@ -66,6 +66,23 @@ def test_the_advice_is_the_games_own_and_the_table_accepts_it(server, game):
     table.play("blue", **expected.move)
 
 
+def test_with_hints_on_the_advisor_repeats_the_hint(browser):
+    order = table_order("colonise", ("red", "blue"), map="gull-rock", dice="watcher")
+    id = browser.post("/api/tables", json=order).json()["id"]
+    repeated = set()
+    for _ in range(40):
+        shown = browser.get(f"/tables/{id}/regions", params={"choice": "hints=1"}).json()
+        [prompt] = [region for region in shown["regions"] if 'id="prompt"' in region]
+        heading = html.unescape(re.sub("<.*?>", "", re.findall("<h2>(.*)</h2>", prompt)[0]))
+        answer = browser.post(f"/tables/{id}/advice", json={"choice": "hints=1"})
+        if heading.startswith(("Build", "Summon", "Settle", "Send")):
+            assert f"<h3>{heading}</h3>" in html.unescape(answer.json()["html"])
+            repeated.add(heading.split()[0])
+        for move in advised(answer) or [{"by": "dice", "do": "roll", "faces": [6]}]:
+            browser.post(f"/api/tables/{id}/moves", json=move).raise_for_status()
+    assert repeated >= {"Build", "Summon", "Settle"}
+
+
 def test_only_an_awaited_seat_gets_a_move(server):
     table = server.table("blue", "red")
     assert "someone else’s move" in ask(table, "blue").json()["html"]

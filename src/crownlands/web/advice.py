@@ -9,10 +9,10 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from crownlands.core.seats import DICE
-from crownlands.core.shapes import fit, plain_copy
-from crownlands.tables.bots.thinking import Thought
+from crownlands.core.shapes import Json, fit, plain_copy
 from crownlands.tables.table import Standing
 from crownlands.web.api import json_response
+from crownlands.web.game_pages import Counsel, pages_of
 from crownlands.web.rendering import part
 from crownlands.web.requests import Body, Visiting, hall_of, read_json
 from crownlands.web.scene import Scene, Wish
@@ -48,24 +48,33 @@ async def advice(request: Request, visit: Visiting, data: Body) -> Response:
     if not seats:
         return json_response({"html": str(cards.idle(dice=DICE in now.match.awaiting))})
     seat = seats[0]
-    thought = await asyncio.wrap_future(hall.advisers.ask(now.match, seat))
-    if thought.move is None:
-        log.error("The advisor failed. %s", thought.fault)
-        raise HTTPException(503, "The advisor could not think of a move. The game is unharmed.")
-    move = {**thought.move, "by": seat}
-    secret, goes_on = _foresee(now, seat, thought)
+    counsel = await run_in_threadpool(_hinted, scene, seat)
+    if counsel is None:
+        thought = await asyncio.wrap_future(hall.advisers.ask(now.match, seat))
+        if thought.move is None:
+            log.error("The advisor failed. %s", thought.fault)
+            raise HTTPException(503, "The advisor could not think of a move. The game is unharmed.")
+        counsel = Counsel([{**thought.move, "by": seat}], thought.what, thought.why)
+    secret, goes_on = _foresee(now, seat, counsel.moves[0])
     trusted = looking == seat or looking in now.match.engine.officials
     if secret and not trusted:
         return json_response({"html": str(cards.curtain(scene, seats))})
     lifted = scene.viewer != scene.access.viewer and goes_on
     select = urlencode({"seat": scene.viewer, "asked": scene.asked(scene.viewer)}) if lifted else ""
-    card = cards.counsel(scene, seat, thought, move, select)
+    card = cards.counsel(scene, seat, counsel, select)
     return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
 
 
-def _foresee(now: Standing, seat: str, thought: Thought) -> tuple[bool, bool]:
+def _hinted(scene: Scene, seat: str) -> Counsel | None:
+    """What a hint on the asker's screen already tells this seat to do."""
+    hint = pages_of(scene.setup.game).hint
+    counsel = hint(scene) if hint and scene.choice.get("hints") == "1" else None
+    return counsel if counsel and counsel.moves[0]["by"] == seat else None
+
+
+def _foresee(now: Standing, seat: str, move: Json) -> tuple[bool, bool]:
     """Whether the advice may tell of a secret, and whether the seat must move again after it."""
     after = now.match.seen_by(seat).imagine(0)
-    after.play({**(thought.move or {}), "by": seat})
+    after.play(move)
     secret = now.match.engine.keeps_secrets() or after.engine.keeps_secrets()
     return secret, seat in after.awaiting

@@ -6,7 +6,7 @@ Besides this, its `templates/` holds `table.html`, `regions.html`, `cover.html`,
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import HTTPException, Response
 
@@ -14,6 +14,14 @@ from crownlands import catalog
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import Json, quote
 from crownlands.web.scene import Hold, Scene
+
+
+class Counsel(NamedTuple):
+    """One step for a player, which may take several moves."""
+
+    moves: list[Json]
+    what: str
+    why: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,8 @@ class Pages:
     """The position of the next episode, from the view of a finished game."""
     scenario: Callable[[Json, Json], Json] | None = None
     """A position, from the ruleset and the fields of the game's part of the new table form."""
+    hint: Callable[[Scene], Counsel | None] | None = None
+    """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
     """More pages about a table, by name."""
 

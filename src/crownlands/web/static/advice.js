@@ -1,6 +1,7 @@
 // Asking the advisor. Its card is written by the server, and kept only while it is open.
 
 import { explain, post } from "./net.js";
+import { settings } from "./settings.js";
 
 export function consult(viewer) {
   const dialog = document.getElementById("advisor");
@@ -16,7 +17,8 @@ export function consult(viewer) {
     try {
       // Advice is for the present, so the page catches up with it first.
       if (viewer.frame.step !== viewer.frame.last) await viewer.show();
-      const answer = await post(`/tables/${viewer.id}/advice`, { choice: viewer.choice, alone });
+      const choice = `${viewer.choice}&hints=${Number(settings.hints)}`;
+      const answer = await post(`/tables/${viewer.id}/advice`, { choice, alone });
       if (outdated(answer)) await viewer.show();
       if (mine !== asked) return;
       if (outdated(answer)) return dialog.close();

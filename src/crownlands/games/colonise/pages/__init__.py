@@ -20,4 +20,5 @@ PAGES = Pages(
     reference=Reference.of,
     moment=lambda view: f"Round {view['round']}" if view["round"] else "Founding",
     hold=hold,
+    hint=lambda scene: Screen(scene).counsel,
 )

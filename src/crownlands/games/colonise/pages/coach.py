@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from crownlands.core.match import Match
 from crownlands.core.moves import Move, plain
+from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots.normal import plan_turn
 from crownlands.games.colonise.bots.plan import Plan
 from crownlands.games.colonise.bots.style import Style
@@ -20,6 +23,7 @@ class Hint(NamedTuple):
     text: str
     province: str
     tab: str
+    moves: list[Json]
     bill: Bill | None = None
     """For a building or a summons: the moves that the gold button makes."""
     to: str | None = None
@@ -41,7 +45,7 @@ def _steps(match: Match, state: State) -> Iterator[Hint]:
     for move in sorted(moves, key=_urgency):
         hint = None
         if isinstance(move, Settle):
-            hint = Hint(*lessons.settling(move), move.province, "army")
+            hint = Hint(*lessons.settling(move), move.province, "army", [plain(move)])
         elif isinstance(move, Summon | Build | Upgrade):
             hint = _spending(match, state, move)
         elif isinstance(move, March):
@@ -64,7 +68,7 @@ def _spending(match: Match, state: State, move: Summon | Build | Upgrade) -> Hin
         level = state.provinces[move.province].buildings.get(move.building, 1)
         cost = scaled(state.rules.buildings[move.building].cost, level)
     bill = offers.bill(match, state, cost, plain(move))
-    return Hint(*lesson, move.province, tab, bill) if bill else None
+    return Hint(*lesson, move.province, tab, bill.moves, bill) if bill else None
 
 
 def _marching(match: Match, state: State, move: March, *, first: bool) -> Hint | None:
@@ -78,4 +82,5 @@ def _marching(match: Match, state: State, move: March, *, first: bool) -> Hint |
     if not (plan.succeeds or withdraw) or (plan.warnings and not first):
         return None
     lesson = lessons.march(state, origin, target, party, withdraw=withdraw)
-    return Hint(*lesson, origin.name, "army", None, target.name, party, withdraw)
+    order = plain(replace(move, withdraw=withdraw))
+    return Hint(*lesson, origin.name, "army", [order], None, target.name, party, withdraw)

@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from crownlands.core.events import Event
 from crownlands.core.moves import plain
+from crownlands.core.prose import apart
 from crownlands.core.seats import DICE
 from crownlands.games.colonise import words
 from crownlands.games.colonise.bots import NormalBot
@@ -16,6 +17,7 @@ from crownlands.games.colonise.pages.offers import Offers
 from crownlands.games.colonise.pages.orders import Orders
 from crownlands.games.colonise.pages.pieces import Arrow, Piece
 from crownlands.games.colonise.pages.reference import Reference
+from crownlands.web.game_pages import Counsel
 from crownlands.web.plates import plate_of
 from crownlands.web.scene import Scene
 
@@ -88,6 +90,19 @@ class Screen:
     def hint(self) -> coach.Hint | None:
         """For the chosen Province, or with none chosen, for the one that Next leads to."""
         return self._hints.get(self.choice.province or self.next or "")
+
+    @property
+    def counsel(self) -> Counsel | None:
+        """The hint, as the advisor gives it."""
+        if (hint := self.hint) is None:
+            return None
+        what, why = hint.heading, hint.text
+        if hint.bill:
+            what += f" in {apart(hint.province)}"
+        if hint.bill and hint.bill.lacking:
+            why += f" You first buy {words.goods(hint.bill.lacking)}"
+            why += f" for {words.goods(hint.bill.price)}."
+        return Counsel(hint.moves, what, why)
 
     @cached_property
     def alarm(self) -> lessons.Lesson | None:

@@ -25,5 +25,6 @@ PAGES = Pages(
     ),
     hold=hold,
     game_master=True,
+    hint=lambda scene: Screen(scene).field.counsel,
     extras={"chronicle": annals.printable, "chronicle.md": annals.markdown},
 )
