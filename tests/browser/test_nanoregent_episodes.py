@@ -37,6 +37,7 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
         regent.choose(f"Who is player {place}", who)
         regent.fill(f"Name of player {place}", name)
     regent.fill("The Watcher’s name", "Ann")
+    page.locator("[name=rules][value=default]").check()
     regent.audit()
     regent.press("Begin the game")
 
@@ -112,9 +113,9 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     assert {entry["by"] for entry in ended["chronicle"]} > {"Ann", "Bo"}
 
     page.get_by_role("link", name="Next episode").click()
+    regent.choose("Who is player 4", "nobody")
     regent.choose("Who is player 5", "person")
     regent.fill("Name of player 5", "Eve")
-    regent.choose("Who is player 4", "nobody")
     regent.press("Begin the episode")
     regent.at("charter")
     regent.press("Found this country")
