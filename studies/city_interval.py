@@ -76,7 +76,7 @@ def table(columns: Sequence[str], rows: Iterable[tuple[str, list[Estimate]]]) ->
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=12, help="for each size and length")
+    parser.add_argument("--games", type=int, default=10, help="for each size and length")
     parser.add_argument("--bots", nargs="+", choices=STYLES, default=list(STYLES))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")

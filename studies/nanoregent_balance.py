@@ -9,11 +9,12 @@ from crownlands.lab.plan import plan_for
 from crownlands.lab.running import Crew, local_crew, results
 from crownlands.lab.stats import Estimate, Sample
 
-OWN = ("raider", "warlord", "skirmisher", "opportunist", "miser", "mason", "founder", "dove")
+EXPLOITERS = ("raider", "warlord", "skirmisher", "opportunist", "miser", "mason", "founder")
+OWN = (*EXPLOITERS, "dove", "hermit")
 CHALLENGERS = ("invader", "farmer", *OWN)
 SPARRING = [("invader", rival) for rival in ("random", "easy", "farmer")]
-CLOSE = {"founder": 3, "dove": 8}
-"""These duels under `balanced` are near even, and get so many times the games."""
+CLOSE = {"founder": (3, 1), "dove": (8, 6)}
+"""These are near even under `balanced`, so get so many times the games with 2 and 4 seats."""
 
 
 class Record(NamedTuple):
@@ -57,7 +58,8 @@ def study(games: int, seed: int, crew: Crew) -> None:
     tables = [("default", 2), ("balanced", 2), ("balanced", 4)]
     heading("Wins against `normal`, %", ["Bot", *(f"`{rules}`, {n} seats" for rules, n in tables)])
     for bot in CHALLENGERS:
-        sizes = [games, games * CLOSE.get(bot, 1), -(-games * 2 // 3)]
+        duels, fours = CLOSE.get(bot, (1, 1))
+        sizes = [games, games * duels, -(-games * 2 // 3) * fours]
         records = [
             play([bot, "normal"], seats, rules, size, seed, crew)
             for (rules, seats), size in zip(tables, sizes, strict=True)

@@ -113,6 +113,18 @@ class _Peaceful(Planner):
         return (aim for aim in aims if not (aim.target and aim.outcome in HOLDINGS))
 
 
+class Hermit(NormalBot):
+    """`normal`, forbidden to aim any Edict at a rival."""
+
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+        return _Withdrawn(judge, rng).best().wishes
+
+
+class _Withdrawn(Planner):
+    def _list_aims(self, rng: Random) -> Iterator[Aim]:
+        return (aim for aim in super()._list_aims(rng) if not aim.target)
+
+
 class Busy(CasualBot):
     """`random`, but it writes every Edict that it can pay for."""
 
