@@ -82,18 +82,13 @@ def _preset_files(game: Game) -> dict[str, str]:
     folder = resources.files(game.package) / "presets"
     files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
     texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
-    first = {"balanced": texts["balanced"]} if "balanced" in texts else {}
-    return {**first, "default": "# The standard rules.", **texts}
+    texts = {"default": "# The standard rules.", **texts}
+    return {game.first_preset: texts[game.first_preset], **texts}
 
 
 def presets(game: Game) -> dict[str, str]:
     """Each preset's name and its summary, which is the first line of its file."""
     return {name: text.split("\n")[0].lstrip("# ") for name, text in _preset_files(game).items()}
-
-
-def first_preset(game: Game) -> str:
-    """The one that the pages offer for a new table: `balanced`, if the game has it."""
-    return next(iter(_preset_files(game)))
 
 
 def preset(game: Game, name: str) -> Json:

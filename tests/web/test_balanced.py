@@ -1,26 +1,16 @@
-"""The pages offer `balanced` first, while the API and Python keep the standard rules."""
+"""The pages offer Colonise's `balanced` first, while the API and Python keep the standard rules."""
 
 import html
 import json
 import re
 
-import httpx
 import pytest
 
 import crownlands
 from crownlands import catalog, setups
-from crownlands.web.game_pages import games
 from tests.servers import table_order
 
-BALANCED = [game.name for game in games() if "balanced" in catalog.presets(game)]
 COLONISE = catalog.game("colonise")
-
-
-@pytest.fixture
-def browser(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
-        client.get("/")
-        yield client
 
 
 def table_of(browser, order):
@@ -31,13 +21,16 @@ def rules_at(browser, table):
     return setups.ruleset(COLONISE, browser.get(f"/api/tables/{table}/record").json()["rules"])
 
 
-@pytest.mark.parametrize("game", BALANCED)
-def test_the_form_puts_it_first_and_chooses_it(browser, game):
+@pytest.mark.parametrize(
+    ("game", "offered"),
+    [("colonise", ["balanced", "default"]), ("nanoregent", ["default", "balanced"])],
+)
+def test_the_form_chooses_the_preset_that_it_puts_first(browser, game, offered):
     radios = re.findall(
         r'name="rules" value="(\w+)"([^>]*)', browser.get(f"/games/{game}/new").text
     )
-    assert [name for name, _ in radios[:2]] == ["balanced", "default"]
-    assert [name for name, rest in radios if rest.endswith(" checked")] == ["balanced"]
+    assert [name for name, _ in radios[:2]] == offered
+    assert [name for name, rest in radios if rest.endswith(" checked")] == offered[:1]
 
 
 def test_every_one_click_game_uses_it_and_keeps_its_own_rules(browser):

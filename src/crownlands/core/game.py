@@ -126,5 +126,7 @@ class Game:
     """An `envs.encoding.Encoding` class, for the research libraries."""
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
+    first_preset: str = "default"
+    """The one that the pages offer for a new table."""
     bases: Sequence["Game"] = ()
     """Games whose whole default rulesets are tables of this one's, under their names."""

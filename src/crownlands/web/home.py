@@ -72,7 +72,7 @@ def _age(seconds: float) -> str:
 
 def _one_click(game: Game) -> Json:
     order = pages_of(game).quick_start
-    rules = merge(catalog.preset(game, catalog.first_preset(game)), order.get("rules", {}))
+    rules = merge(catalog.preset(game, game.first_preset), order.get("rules", {}))
     return order | {"rules": rules}
 
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from crownlands import catalog, setups
+from crownlands import setups
 from crownlands.core.dice import Cup
 from crownlands.web.game_pages import game_named, pages_of
 from crownlands.web.rendering import page
@@ -24,7 +24,7 @@ def how_to_play(name: str) -> Response:
 def _reference(name: str, template: str) -> Response:
     game = game_named(name)
     pages = pages_of(game)
-    setup = setups.arrange(name, list(pages.names[: pages.players[0]]), catalog.first_preset(game))
+    setup = setups.arrange(name, list(pages.names[: pages.players[0]]), game.first_preset)
     engine = setups.begin(setup, Cup(None)).engine
     book, changes = pages.reference(engine), told(game, engine.rules)
     return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules=changes)

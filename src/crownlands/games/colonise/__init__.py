@@ -24,5 +24,6 @@ GAME = Game(
     pages=f"{__name__}.pages:PAGES",
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:GUIDE",
+    first_preset="balanced",
     passes=({"do": "end"},),
 )

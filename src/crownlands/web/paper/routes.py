@@ -67,7 +67,7 @@ def game_kit(
     players: Annotated[int, Query(ge=1, le=len(ARMS))] = USUAL_PLAYERS,
 ) -> Response:
     game = game_named(name)
-    ruleset = ruleset_called(request, game, rules or f"preset:{catalog.first_preset(game)}")
+    ruleset = ruleset_called(request, game, rules or f"preset:{game.first_preset}")
     menus = [Menu("rules", {each.key: each.name for each in rulesets(request, game)}, ruleset.key)]
     counts, board = seat_counts(game, ruleset.changes), None
     if game.has_map:
