@@ -34,6 +34,10 @@ def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
 
 
+def data(name, text):
+    return [html.unescape(value) for value in re.findall(f'data-{name}="([^"]*)"', text)]
+
+
 def done(answer):
     assert answer.is_success, answer.text
     return answer.json()

@@ -60,14 +60,14 @@ def test_a_refused_order_is_explained_and_changes_nothing(hall, line, reason):
 def test_a_forecast_comes_before_a_fight_and_comes_true(hall):
     before, _, after = said(hall, facing(hall), "move", "crag", "all", "yes").partition("> yes")
     assert "win a battle 4 to 2; besiege, 8 against 5" in before
-    assert "The siege begins, attack 8 against defence 5. Hold it for 3 turns" in before
+    assert "Siege: begins, 8 to 5. Hold it for 3 turns" in before
     assert "Ann won a battle in Crag, 4 to 2" in after
     assert "Ann laid siege to Crag" in after
 
 
 def test_enter_does_not_send_an_army_to_its_defeat(hall):
     id = facing(hall, theirs=9)
-    assert "You lose the battle 4 to 9, and are routed." in said(hall, id, "move crag all", "")
+    assert "Battle: you lose, 4 to 9. It costs" in said(hall, id, "move crag all", "")
     assert moves(hall, id) == []
 
 

@@ -5,12 +5,12 @@ import json
 import re
 from urllib.parse import urlencode
 
-import httpx
 import pytest
 
 import crownlands
 from crownlands import catalog
 from crownlands.web.opponents import opponents, quick_starts
+from tests.online import data
 from tests.servers import Server, eventually, table_order
 from tests.servers import crownlands as command
 
@@ -27,17 +27,6 @@ class Quitter:
             draft[ask.field] = "resign" if "resign" in ask.options else ask.options[0]
         return ask.move
 '''
-
-
-@pytest.fixture
-def browser(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
-        client.get("/")
-        yield client
-
-
-def data(name, text):
-    return [html.unescape(value) for value in re.findall(f'data-{name}="([^"]*)"', text)]
 
 
 def ask(table, role, **body):

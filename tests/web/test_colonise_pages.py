@@ -5,12 +5,12 @@ import json
 import re
 from random import Random
 
-import httpx
 import pytest
 
 import crownlands
 from crownlands.games.colonise.pages import coach
 from tests.colonise.positions import LINE
+from tests.online import data
 from tests.servers import table_order
 
 ROLL = {"by": "dice", "do": "roll"}
@@ -22,17 +22,6 @@ ODD_RULES = {
     "units": {"<i>ogre": {"role": "troop", "cost": {"iron": 1}, "attack": 9}, "lord": False},
     "problems": {"rust": {"faces": [1, 8], "lose_one_in": {"iron": 1, "troops": 7}}},
 }
-
-
-@pytest.fixture
-def browser(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
-        client.get("/")
-        yield client
-
-
-def data(name, text):
-    return [html.unescape(value) for value in re.findall(f'data-{name}="([^"]*)"', text)]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """NanoRegent over HTTP: secrets stay secret, text stays text, and every page can be drawn."""
 
-import html
 import json
 import re
 import threading
@@ -10,12 +9,12 @@ from html.parser import HTMLParser
 from random import Random
 from urllib.parse import urlencode
 
-import httpx
 import pytest
 from markdown_it import MarkdownIt
 
 import crownlands
 from crownlands.bots.random import RandomBot
+from tests.online import data
 from tests.servers import Remote, eventually, table_order
 from tests.servers import crownlands as run_command
 
@@ -65,17 +64,6 @@ def post(table, role, route, **body):
 
 def desk(table, role, **wish):
     return "".join(post(table, role, "regions", **wish).raise_for_status().json()["regions"])
-
-
-def data(name, text):
-    return [html.unescape(value) for value in re.findall(f'data-{name}="([^"]*)"', text)]
-
-
-@pytest.fixture
-def browser(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
-        client.get("/")
-        yield client
 
 
 # Secrets
@@ -521,6 +509,17 @@ def test_gold_calls_up_holdings_when_stats_would_not_do_and_yields_to_the_hopele
 ):
     countries = {"red": land(stats={"might": might}), "blue": land()}
     assert gold(desk(invaded(server, might, position={"countries": countries}), "blue")) == [advice]
+
+
+def test_gold_never_burns_a_city_or_territory_to_defend(server):
+    countries = {"red": land(), "blue": land(stats={"might": 0, "science": 0}, aspects={})}
+    asked = desk(invaded(server, 2, position={"countries": countries}), "blue")
+    assert ('id="all-own"' in asked, gold(asked)) == (True, ["allow"])
+
+
+def test_a_target_that_loses_nothing_is_in_a_contest(server):
+    table = invaded(server, 2, rules={"edicts": {"takes": []}})
+    assert "gain 1 Territory in a contest with you" in desk(table, "blue")
 
 
 def test_one_press_defends_with_all_of_a_countrys_own_points(server):

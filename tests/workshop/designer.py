@@ -1,6 +1,5 @@
 """A designer's browser, without the browser."""
 
-import html
 import os
 import re
 import tomllib
@@ -8,15 +7,12 @@ from pathlib import Path
 
 import httpx
 
+from tests.online import words
 from tests.servers import eventually
 
 
 def hurry_playtests(patch):
     patch.setenv("PYTHONPATH", str(Path(__file__).with_name("eager")), prepend=os.pathsep)
-
-
-def words(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
 
 
 class Designer:

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -14,6 +15,8 @@ from crownlands.core.shapes import Json
 
 Hex = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
+_FATE_MARKS = {"+": 1, "+1": 1, "1": 1, "0": 0, "o": 0, "-": -1, "-1": -1}
+
 
 class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A record's `dice`."""
@@ -22,6 +25,12 @@ class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     secret: Hex | None = None
     unverified: list[int] = []
     """The numbers, from 1, of the moves whose dice did not come from the secret."""
+
+
+def typed_fate(typed: str) -> list[tuple[str, int | None]]:
+    """Each mark, and its face if it is one. + 0 − and 1 0 -1 will do, with or without spaces."""
+    marks = re.findall(r"[+-]1?|[^\s,;/]", typed.lower().replace("−", "-").replace("–", "-"))
+    return [(mark, _FATE_MARKS.get(mark)) for mark in marks]
 
 
 def new_secret(seed: int | None = None, purpose: str = "dice") -> bytes:

@@ -140,6 +140,15 @@ class Match:
         return None, {name: getattr(self, name) for name in Match.__slots__} | {"_loan": None}
 
 
+def refusal(match: Match, move: Mapping[str, Any]) -> str | None:
+    """Why the move cannot be made now, in the engine's words."""
+    try:
+        match.check(move)
+    except IllegalMove as error:
+        return str(error)
+    return None
+
+
 class _Loan:
     """An engine lent to `Seen`s. While one lives, the Match plays on with a copy."""
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
+from crownlands.core.dice import typed_fate
 from crownlands.core.prose import listed, plural
 from crownlands.core.shapes import quote, suggest
 
@@ -91,20 +92,17 @@ def _weighty(text: str) -> list[str]:
 
 def faces(typed: str, dice: int, possible: Sequence[int]) -> list[int]:
     """Real dice. Fate dice may be typed as + 0 and -, with or without spaces."""
-    typed = typed.replace("−", "-").replace("–", "-")
     if is_fate(possible):
-        marks = re.findall(r"[+-]1?|[^\s,;/]", typed.lower())
-        known = {"+": 1, "+1": 1, "1": 1, "0": 0, "o": 0, "-": -1, "-1": -1}
-        fell = [known.get(mark) for mark in marks]
+        fell = typed_fate(typed)
     else:
-        marks = typed.replace(",", " ").split()
-        fell = [whole(mark) for mark in marks]
-    for mark, face in zip(marks, fell, strict=True):
+        marks = typed.replace("−", "-").replace("–", "-").replace(",", " ").split()
+        fell = [(mark, whole(mark)) for mark in marks]
+    for mark, face in fell:
         if face is None or face not in possible:
             raise Mistyped(f"The die never shows {quote(mark)}.")
     if len(fell) != dice:
         raise Mistyped(f"That is {len(fell)}, and the roll needs {dice}.")
-    return [face for face in fell if face is not None]
+    return [face for _, face in fell if face is not None]
 
 
 def is_fate(possible: Sequence[int]) -> bool:

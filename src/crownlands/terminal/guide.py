@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from crownlands import catalog
-from crownlands.core.errors import IllegalMove
 from crownlands.core.game import Game
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.terminal.screen import Part
@@ -53,11 +52,7 @@ class Desk:
         return {"by": self.role, "do": verb, **fields}
 
     def refusal(self, move: Json) -> str | None:
-        try:
-            self.match.check(move)
-        except IllegalMove as error:
-            return str(error)
-        return None
+        return refusal(self.match, move)
 
     def hue(self, seat: str | None) -> str:
         return _HUES[self._arms[seat] % len(_HUES)] if seat and seat in self._arms else ""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, a, apart, counted, listed, sentence, title
 from crownlands.core.shapes import Json
+from crownlands.games.colonise.engine.ruleset import Rules
 
 _SENTENCES = {
     "founded": "{Who} founded a realm in {province:*}.",
@@ -87,6 +88,34 @@ def goods(amounts: Mapping[str, int]) -> str:
 
 def party(units: Mapping[str, int]) -> str:
     return listed(_units(units)) if units else "no one"
+
+
+def building(rules: Rules, name: str, level: int = 1) -> str:
+    """What it does."""
+    kind = rules.buildings[name]
+    produce = {what: amount * level for what, amount in kind.produces.items() if amount}
+    return _effects(
+        produce and f"{goods(produce)} a turn",
+        kind.defence and f"{kind.defence * level} defence",
+        kind.summons and "summons units",
+        kind.drill and "new troops are ready",
+        kind.upgrades and f"{counted(kind.upgrades * level, 'upgrade')} a turn",
+    )
+
+
+def unit(rules: Rules, name: str) -> str:
+    """What it is and does."""
+    kind = rules.units[name]
+    return _effects(
+        {"troop": "a troop", "settler": "claims new land", "hero": "a Hero"}[kind.role],
+        kind.attack and f"attack {'' if kind.role == 'troop' else '+'}{kind.attack}",
+        kind.defence and f"+{kind.defence} when attacked",
+        kind.limit and f"limit {kind.limit}",
+    )
+
+
+def _effects(*parts: object) -> str:
+    return ", ".join(str(part) for part in parts if part) or "no effect"
 
 
 def problems(names: list[str]) -> str:

@@ -31,6 +31,13 @@ _SENTENCES = {
     "voted": "{Who} {vote}.",
     "ended": "The episode is over.{victory}",
 }
+GOALS = {
+    "cities": "Found a City",
+    "create": "Create an Aspect",
+    "increase": "Increase an Aspect",
+    "story": "Shape the story",
+}
+"""The outcomes that have a name of their own."""
 _SINGULAR = {"cities": "City", "resources": "Resource"}
 _SIGNS = {-1: "−", 0: "0", 1: "+"}
 
@@ -73,7 +80,7 @@ class Voice:
                 return f"strengthen {whose}{aspect or 'an Aspect'}"
         goal = {"cities": "found a City", "story": "shape the story"}
         aim = goal.get(outcome, f"gain {amount(outcome, 1)}")
-        return f"{aim} against {self.who(target)}" if target else aim
+        return f"{aim} in a contest with {self.who(target)}" if target else aim
 
     def verdict(self, settled: Json) -> str:
         entry = settled["entry"]

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
+from crownlands.games.colonise import forecast
 from crownlands.games.colonise.bots.normal import plan_turn
 from crownlands.games.colonise.bots.plan import Plan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine.moves import Build, March, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Counts, State, scaled
-from crownlands.games.colonise.pages import forecast, lessons, offers
+from crownlands.games.colonise.pages import lessons, offers
 from crownlands.games.colonise.pages.offers import Bill
-from crownlands.web.offers import refusal
 
 
 class Hint(NamedTuple):

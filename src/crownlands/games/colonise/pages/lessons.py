@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from crownlands.core.prose import a, counted, title
-from crownlands.games.colonise import words
+from crownlands.games.colonise import forecast, words
 from crownlands.games.colonise.engine import battles, marching, sieges, units
 from crownlands.games.colonise.engine.moves import Build, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Counts, Province, State
-from crownlands.games.colonise.pages import forecast
 
 _NEAR = 2
 

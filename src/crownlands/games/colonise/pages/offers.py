@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from crownlands.core.errors import IllegalMove
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import economy, units
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
 from crownlands.games.colonise.pages.reference import Reference
-from crownlands.web.offers import refusal
 
 BATCH = 5
 

@@ -2,14 +2,13 @@
 
 from functools import cached_property
 
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
+from crownlands.games.colonise import forecast
 from crownlands.games.colonise.engine import battles, choices, sieges, units
 from crownlands.games.colonise.engine.state import Counts, Province, State
-from crownlands.games.colonise.pages import forecast
 from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.colonise.pages.coach import Hint
-from crownlands.web.offers import refusal
 
 
 class Orders:

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any, Self
 
 from crownlands.core.game import Engine
-from crownlands.core.prose import counted, listed, title
+from crownlands.core.prose import listed, title
 from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.problems import brought_by
@@ -62,25 +62,10 @@ class Reference:
         return self._buildings_that("drill")
 
     def building(self, kind: str, level: int = 1) -> str:
-        building = self.rules.buildings[kind]
-        produce = {name: amount * level for name, amount in building.produces.items() if amount}
-        return _line(
-            produce and f"{words.goods(produce)} a turn",
-            building.defence and f"{building.defence * level} defence",
-            building.summons and "summons units",
-            building.drill and "new troops are ready",
-            building.upgrades and f"{counted(building.upgrades * level, 'upgrade')} a turn",
-        )
+        return _line(words.building(self.rules, kind, level))
 
     def unit(self, kind: str) -> str:
-        unit = self.rules.units[kind]
-        is_troop = unit.role == "troop"
-        return _line(
-            {"troop": "a troop", "settler": "claims new land", "hero": "a Hero"}[unit.role],
-            unit.attack and f"attack {'' if is_troop else '+'}{unit.attack}",
-            unit.defence and f"+{unit.defence} when attacked",
-            unit.limit and f"limit {unit.limit}",
-        )
+        return _line(words.unit(self.rules, kind))
 
     def problem(self, name: str) -> str:
         shares = [
@@ -108,6 +93,5 @@ class Reference:
         return listed(kinds, "or") if kinds else ""
 
 
-def _line(*parts: object) -> str:
-    text = ", ".join(str(part) for part in parts if part) or "no effect"
+def _line(text: str) -> str:
     return text[0].upper() + text[1:]

@@ -1,10 +1,9 @@
 """Ordering a march, with what will come of it."""
 
-from crownlands.core.prose import counted, title
+from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise import words
-from crownlands.games.colonise.engine import losses, marching, sieges, units
-from crownlands.games.colonise.engine.battles import Clash
+from crownlands.games.colonise import forecast, words
+from crownlands.games.colonise.engine import marching, units
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.terminal.board import field_of
@@ -41,15 +40,15 @@ def order(desk: Desk) -> Json:
         question = f"Who goes? All is {words.party(usual)}. Or name some, as in {example}."
         party = talk.ask(question, read_party, "all")
     move["units"] = party
-    future = marching.foresee(state, March(seat, origin.name, target.name, party))
-    if not (forecast := _forecast(state, origin, target, future)):
+    plan = forecast.plan(desk.match, state, origin, target, party)
+    if not (plan.contests or plan.warnings):
         return move
-    desk.screen.say(("Forecast. ", "bold"), " ".join(forecast))
+    desk.screen.say(("Forecast. ", "bold"), " ".join([*map(_told, plan.contests), *plan.warnings]))
     ways = [Option("go", "March", also=["yes"]), Option("stay", "Think again", also=["no"])]
-    won = future.battle is not None and future.battle.result == "won"
-    if won:
+    if plan.may_withdraw:
         ways.append(Option("withdraw", "Withdraw after winning"))
-    way = talk.choose("Is that your order?", ways, "go" if future.stays or won else "stay")
+    worthwhile = plan.succeeds or plan.may_withdraw or plan.verb == "Join"
+    way = talk.choose("Is that your order?", ways, "go" if worthwhile else "stay")
     if way == "stay":
         raise Back(to_start=True)
     return move | {"withdraw": True} if way == "withdraw" else move
@@ -74,35 +73,6 @@ def _gist(state: State, origin: Province, target: Province, party: Counts) -> st
     return "; ".join(facts)
 
 
-def _forecast(
-    state: State, origin: Province, target: Province, future: marching.Forecast
-) -> list[str]:
-    told = []
-    if fight := future.battle:
-        score = f"{fight.ours} to {fight.theirs}"
-        told.append(
-            {
-                "won": f"You win the battle {score}, and destroy their army without loss.",
-                "drawn": f"The battle is a stand-off, {score}, and your party comes back.",
-                "lost": f"You lose the battle {score}, and are routed.{_cost(fight)}",
-            }[fight.result]
-        )
-    if test := future.test:
-        score = f"attack {test.ours} against defence {test.theirs}"
-        turns = counted(sieges.turns_needed(state.rules, target), "turn")
-        told.append(
-            f"The siege begins, {score}. Hold it for {turns} and {target.name} is yours."
-            if test.result == "won"
-            else f"The siege fails, {score}, and you turn back.{_cost(test)}"
-        )
-    if origin.siege and future.stays:
-        left = losses.without(origin.army_of(state.turn).units, future.party)
-        if not units.troops(state.rules, left):
-            told.append(f"This gives up your siege of {origin.name}.")
-        elif sieges.siege_test(state.rules, left, origin).result != "won":
-            told.append(f"Those who stay are too weak to keep up the siege of {origin.name}.")
-    return told
-
-
-def _cost(clash: Clash) -> str:
-    return f" It costs {words.party(clash.lost)}." if clash.lost else ""
+def _told(contest: forecast.Contest) -> str:
+    score = f"{contest.clash.ours} to {contest.clash.theirs}"
+    return f"{contest.name}: {contest.verdict.lower()}, {score}. {contest.outcome}"

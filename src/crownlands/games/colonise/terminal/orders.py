@@ -6,7 +6,7 @@ from functools import partial
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import words
-from crownlands.games.colonise.terminal import marches, reference
+from crownlands.games.colonise.terminal import marches
 from crownlands.games.colonise.terminal.board import field_of, stock
 from crownlands.terminal.guide import Deed, Desk
 from crownlands.terminal.talk import Back, Option
@@ -67,7 +67,7 @@ def _build(desk: Desk) -> Json:
         Option(
             name,
             title(name),
-            f"{stock(kind.cost)}: {reference.building(rules, name)}",
+            f"{stock(kind.cost)}: {words.building(rules, name)}",
             why_not=None if name in sites else _why_not(desk, "build", "building", name),
         )
         for name, kind in rules.buildings.items()
@@ -81,7 +81,7 @@ def _build(desk: Desk) -> Json:
 def _upgrade(desk: Desk) -> Json:
     state, sites = field_of(desk), _sites(desk, "upgrade")
     kinds = [
-        Option(kind, title(kind), f"each level: {reference.building(state.rules, kind)}")
+        Option(kind, title(kind), f"each level: {words.building(state.rules, kind)}")
         for kind in sites
     ]
     kind = desk.talk.choose("Upgrade what?", kinds)
@@ -100,7 +100,7 @@ def _summon(desk: Desk) -> Json:
         Option(
             name,
             title(name),
-            f"{stock(kind.cost)}: {reference.unit(rules, name)}",
+            f"{stock(kind.cost)}: {words.unit(rules, name)}",
             why_not=None if name in sites else _why_not(desk, "summon", "unit", name),
         )
         for name, kind in rules.units.items()

@@ -2,30 +2,8 @@
 
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.games.colonise import words
-from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.terminal.board import field_of, stock
 from crownlands.terminal.guide import Desk
-
-
-def building(rules: Rules, name: str) -> str:
-    kind = rules.buildings[name]
-    return _joined(
-        any(kind.produces.values()) and f"{words.goods(kind.produces)} a turn",
-        kind.defence and f"{kind.defence} defence",
-        kind.summons and "summons units",
-        kind.drill and "new troops are ready",
-        kind.upgrades and f"{counted(kind.upgrades, 'upgrade')} a turn",
-    )
-
-
-def unit(rules: Rules, name: str) -> str:
-    kind = rules.units[name]
-    return _joined(
-        {"troop": "a troop", "settler": "claims new land", "hero": "a Hero"}[kind.role],
-        kind.attack and f"attack {kind.attack}",
-        kind.defence and f"+{kind.defence} when attacked",
-        kind.limit and f"limit {kind.limit}",
-    )
 
 
 def show(desk: Desk) -> None:
@@ -49,15 +27,14 @@ def show(desk: Desk) -> None:
             title(name),
             stock(kind.cost),
             counted(kind.turns, "turn"),
-            building(rules, name) + (f"; needs {a(title(kind.requires))}" if kind.requires else ""),
+            words.building(rules, name)
+            + (f"; needs {a(title(kind.requires))}" if kind.requires else ""),
         ]
         for name, kind in rules.buildings.items()
     ]
     screen.table(("Building", "costs", "takes", ""), works)
     screen.gap()
-    recruits = [[title(n), stock(kind.cost), unit(rules, n)] for n, kind in rules.units.items()]
+    recruits = [
+        [title(n), stock(kind.cost), words.unit(rules, n)] for n, kind in rules.units.items()
+    ]
     screen.table(("Unit", "costs", ""), recruits)
-
-
-def _joined(*parts: object) -> str:
-    return ", ".join(str(part) for part in parts if part) or "no effect"

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from crownlands.core.dice import typed_fate
 from crownlands.core.events import Event
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, settling
@@ -15,10 +16,8 @@ from crownlands.games.nanoregent.engine.odds import Odds, odds
 from crownlands.games.nanoregent.engine.state import Defence, Points, State
 from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.stakes import Patch, Row, Stake
-from crownlands.web.offers import refusal
 
 _HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
-_FACES = {"-": -1, "−": -1, "–": -1, "0": 0, "o": 0, "+": 1, "1": 1}
 _LONG_ODDS, _FOREGONE = 0.3, 0.95
 """Chances of success below which gold marks Withdraw, and above which it marks Allow."""
 
@@ -108,6 +107,8 @@ class Muster(NamedTuple):
 
     patch: Patch
     odds: Odds
+    dear: bool
+    """Whether it would burn a City or Territory, which is all that an edict could take, or more."""
 
 
 class Answer:
@@ -165,7 +166,8 @@ class Answer:
         """For a target with no defence yet: the smaller one that is likely to hold, or the best."""
         if self.stake.total or settling.on_table(self._state).edict.target != self.seat:
             return None
-        useful = [m for m in (self.all_stats, self.all_own) if m and m.odds.chance <= _FOREGONE]
+        cheap = [muster for muster in (self.all_stats, self.all_own) if muster and not muster.dear]
+        useful = [muster for muster in cheap if muster.odds.chance <= _FOREGONE]
         return min(useful, key=lambda muster: max(muster.odds.chance, _LONG_ODDS), default=None)
 
     def _muster(self, pools: Iterable[str]) -> Muster | None:
@@ -179,7 +181,9 @@ class Answer:
         if total < max(1, self._state.rules.price.oppose):
             return None
         patch = self.stake.patch_for({"points": points})
-        return Muster(patch, odds(self._state.rules, self._attack, total))
+        burns = settling.defence_burns(self._state.rules, Defence(points, []))
+        dear = "cities" in burns or "territory" in burns
+        return Muster(patch, odds(self._state.rules, self._attack, total), dear)
 
 
 class Throw:
@@ -189,13 +193,10 @@ class Throw:
         self.key = f"dice {len(court_of(match.engine).chronicle)}"
         self.typed = drafts.get(self.key, {}).get("faces", "")
         self.needed = match.engine.throw().dice
-        text = self.typed.lower()
-        for sign in "+-−–":
-            text = text.replace(f"{sign}1", sign)
-        marks = [mark for mark in text if not mark.isspace() and mark not in ",;/"]
-        self.faces = [_FACES[mark] for mark in marks[:100] if mark in _FACES]
+        marks = typed_fate(self.typed)
+        self.faces = [face for _, face in marks[:100] if face is not None]
         self.move = {"by": DICE, "do": "roll", "faces": self.faces}
-        strange = next((mark for mark in marks if mark not in _FACES), None)
+        strange = next((mark for mark, face in marks if face is None), None)
         self.problem = refusal(match, self.move)
         if strange:
             self.problem = f"A Fate die never shows {strange}."

@@ -3,13 +3,12 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.engine.choices import unused_name
 from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.stakes import Patch, whole
-from crownlands.web.offers import refusal
 
 
 class Line(NamedTuple):

@@ -7,7 +7,7 @@ import msgspec
 
 from crownlands import catalog
 from crownlands.core.errors import IllegalMove
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.countries import BANES, BOONS
 from crownlands.games.nanoregent.engine import contesting, declaring, settling
@@ -16,7 +16,6 @@ from crownlands.games.nanoregent.engine.odds import Odds, odds
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.pages.reference import Reference, court_of
 from crownlands.games.nanoregent.pages.stakes import Draft, Patch, Row, Stake
-from crownlands.web.offers import refusal
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 

@@ -42,16 +42,10 @@ class Reference:
 
     def __init__(self, state: State) -> None:
         self.rules = state.rules
-        labels = {
-            "cities": "Found a City",
-            "create": "Create an Aspect",
-            "increase": "Increase an Aspect",
-            "story": "Shape the story",
-        }
         self.goals = {
             name: Goal(
                 name,
-                labels.get(name, f"Gain {words.amount(name, 1)}"),
+                words.GOALS.get(name, f"Gain {words.amount(name, 1)}"),
                 sum(part.points for part in outcome.price),
                 outcomes.in_words(outcome.price),
             )

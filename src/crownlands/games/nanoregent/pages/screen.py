@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
+from crownlands.core.match import refusal
 from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
@@ -23,7 +24,6 @@ from crownlands.games.nanoregent.pages.reference import Reference, court_of
 from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
 from crownlands.games.nanoregent.pages.stakes import whole
 from crownlands.games.nanoregent.words import Voice, amount
-from crownlands.web.offers import refusal
 from crownlands.web.scene import Scene
 
 RECENT = 24

@@ -21,12 +21,6 @@ from crownlands.games.nanoregent.terminal.court import Court
 from crownlands.terminal.answers import Mistyped
 from crownlands.terminal.talk import Option
 
-_LABELS = {
-    "cities": "Found a City",
-    "create": "Create an Aspect",
-    "increase": "Increase an Aspect",
-    "story": "Shape the story",
-}
 _LIKELY, _FORCEFUL = 2, 5
 """The points that are suggested for an Edict with no target, and with one."""
 
@@ -38,10 +32,10 @@ def goals(court: Court, hand: Sequence[Json]) -> list[Option[str]]:
     )
     found = []
     for name, outcome in court.state.outcomes.items():
-        meaning = meanings.get(name) or takes.get(name) or "gain 1" * (name not in _LABELS)
+        meaning = meanings.get(name) or takes.get(name) or "gain 1" * (name not in words.GOALS)
         price = f"burns {outcomes.in_words(outcome.price)}"
         note = f"{meaning}; {price}" if meaning else price
-        label = _LABELS.get(name, title(name))
+        label = words.GOALS.get(name, title(name))
         found.append(Option(name, label, note, [name], _why_closed(court, hand, name)))
     return found
 
@@ -175,7 +169,9 @@ def _aim(court: Court, hand: Sequence[Json], name: str) -> Json:
         return aims[court.talk.choose("Where?", places, 0 if len(aims) == 1 else None)]
     takes, seats = name in court.rules.edicts.takes, _targets(court, hand, name)
     options = [
-        Option(seat, "Yourself" if name in _LABELS and name != "story" else "Nobody", also=["me"])
+        Option(
+            seat, "Yourself" if name in words.GOALS and name != "story" else "Nobody", also=["me"]
+        )
         if seat == court.seat
         else Option(
             seat, court.herald.who(seat), _prize(court, seat, name) if takes else "", [seat]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import words
@@ -11,7 +11,6 @@ from crownlands.games.colonise.engine import battles, losses, marching, sieges, 
 from crownlands.games.colonise.engine.battles import Clash
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
-from crownlands.web.offers import refusal
 
 
 class Contest(NamedTuple):
