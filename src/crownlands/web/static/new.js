@@ -69,8 +69,10 @@ function scenario(rules) {
 function tidySeats() {
   const rows = [...form.querySelectorAll("[data-seat]")];
   const used = rows.map((row) => row.querySelector("select").value !== "nobody");
+  // Someone who leaves a campaign keeps their row, so the spare one comes after it.
+  const last = rows.findLastIndex((row, index) => used[index] || row.querySelector("input").readOnly);
   rows.forEach((row, index) => {
-    row.hidden = index > used.lastIndexOf(true) + 1 && !row.querySelector("input").readOnly;
+    row.hidden = index > last + 1;
     const sheet = form.querySelector(`[data-scenario="${index}"]`);
     if (!sheet) return;
     sheet.hidden = !used[index];
