@@ -194,6 +194,23 @@ def test_a_small_phone_keeps_the_map_and_the_next_step_in_view(visit, server):
     assert player.serious_findings() == []
 
 
+def test_on_a_phone_the_capital_stays_above_a_card_that_rises(visit):
+    player = visit(width=390, height=844)
+    Regent(player).hurry()
+    player.sit("red", "blue:easy", game="regency", assist="full")
+    player.press(player.button("Envoys"))
+    player.settle("#found")
+    player.press("#found")
+    player.settle("#pass")
+    player.press(player.button("Suggest Edicts"))
+    player.page.wait_for_function(
+        """() => {
+          const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+          return box('.pin[aria-label*="held by red"] > *').bottom < box(".side").top;
+        }"""
+    )
+
+
 def test_the_pages_around_the_table_fit_a_small_phone(visit):
     player = visit(width=320, height=640)
     for path in ("rulebook", "new", "how-to-play"):

@@ -126,7 +126,7 @@ async function quoteRule(link) {
   dialog.showModal();
 }
 
-let framed, welcomed;
+let framed, floor, welcomed;
 let stage = document.querySelector("[data-stage]")?.dataset.stage;
 
 /** On a page that scrolls, a new kind of question starts at the top, unless someone is typing. */
@@ -140,8 +140,10 @@ function showNewStage() {
 function frameMap(glide) {
   const { frame } = map.querySelector("[data-frame]").dataset;
   camera.pin();
-  if (frame !== framed) camera.reveal(JSON.parse(frame), glide);
-  framed = frame;
+  // On a phone, a card that rises may cover what was in view.
+  const { bottom } = camera.clear;
+  if (frame !== framed || bottom < floor) camera.reveal(JSON.parse(frame), glide);
+  [framed, floor] = [frame, bottom];
 }
 
 viewer.addEventListener("painted", ({ detail: { focused } }) => {
