@@ -133,7 +133,7 @@ def test_the_same_rules_on_the_same_seeds_differ_in_nothing(tmp_path):
 
     changes = figures["comparison"]["differences"]
     assert {each["difference"]["value"] for each in changes} == {0}
-    assert headlines(figures)[-1].startswith("There is no evidence that plan 2 plays differently")
+    assert headlines(figures)[-1].startswith("There is no evidence that play differs between")
 
 
 def test_a_favoured_seat_is_the_first_finding(tmp_path):

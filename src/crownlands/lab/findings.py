@@ -180,7 +180,7 @@ def _against(label: str, baseline: str, differences: list[Json], period: str) ->
     if not shown:
         return _finding(
             "plain",
-            f"There is no evidence that {label} plays differently from {baseline}.",
+            f"There is no evidence that play differs between {label} and {baseline}.",
             "Every difference is within what chance would give. More games may show a small one.",
         )
     told = [
@@ -192,4 +192,4 @@ def _against(label: str, baseline: str, differences: list[Json], period: str) ->
         told.append(f"{many(more, 'more measure')} also changed.")
     if rest := len(differences) - len(shown):
         told.append(f"There is no evidence of a change in {many(rest, 'other measure')}.")
-    return _finding("plain", f"{label} plays differently from {baseline}.", " ".join(told))
+    return _finding("plain", f"Play differs between {label} and {baseline}.", " ".join(told))
