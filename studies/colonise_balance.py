@@ -34,14 +34,15 @@ ITEMS = (*catalog.default_rules(GAME)["buildings"], *catalog.default_rules(GAME)
 
 
 class Size(NamedTuple):
-    """Games for each ruleset and number of seats, or for each ruleset and item."""
+    """The games behind each table: for each number of seats, or for each item and ruleset."""
 
-    seats: int
+    balanced: int
+    default: int
     hard: int
     items: int
 
 
-FULL, SMALL = Size(2000, 60, 100), Size(3, 0, 1)
+FULL, SMALL = Size(1008, 504, 18, 40), Size(3, 3, 0, 1)
 
 
 class Situation(NamedTuple):
@@ -49,6 +50,8 @@ class Situation(NamedTuple):
     items: tuple[str, ...]
     position: Json | None = None
     """On Gull Rock, with red to move. Without one, games begin as usual, on each map in turn."""
+    repeats: int = 1
+    """A smaller worth takes more games to show."""
 
 
 def _stock(gold: int = 0, food: int = 0, wood: int = 0, stone: int = 0) -> Json:
@@ -94,6 +97,7 @@ SITUATIONS = (
             _stock(wood=12, stone=6),
             **_far_apart(market=2, **_WORKED),
         ),
+        repeats=5,
     ),
     Situation(
         "At peace, with goods but little gold",
@@ -224,18 +228,18 @@ def played(plan: Plan, games: int, crew: Crew) -> Iterator[Outcome]:
         yield Outcome(result.map, result.wins, result.length)
 
 
-def seat_table(bot: str, games: int, seed: int, crew: Crew, *, by_map: bool) -> Iterator[str]:
-    yield from _head("Rules", "Seats", "Map", "Games", "Conquest", "Median rounds", "Wins by seat")
-    for rules in RULESETS if by_map else RULESETS[:1]:
-        for seats in (2, 3):
-            plan = plan_for(
-                GAME.name, seats=seats, bots=[bot], rules=rules, maps=islands.NAMES, seed=seed
-            )
-            outcomes = list(played(plan, games, crew))
-            yield _row(f"`{rules}`", seats, "All", *_seat_figures(outcomes, seats))
-            for name in Counter(each.map for each in outcomes if by_map):
-                there = [each for each in outcomes if each.map == name]
-                yield _row("", "", name, *_seat_figures(there, seats))
+def seat_table(rules: str, bot: str, games: int, seed: int, crew: Crew) -> Iterator[str]:
+    yield from _head("Seats", "Map", "Games", "Conquest", "Median rounds", "Wins by seat, %")
+    for seats in (2, 3):
+        plan = plan_for(
+            GAME.name, seats=seats, bots=[bot], rules=rules, maps=islands.NAMES, seed=seed
+        )
+        outcomes = list(played(plan, games, crew))
+        yield _row(seats, "**All**", *_seat_figures(outcomes, seats))
+        # A map's few games of `hard` would say nothing.
+        for name in Counter(each.map for each in outcomes if bot == players.MIXED):
+            there = [each for each in outcomes if each.map == name]
+            yield _row(seats, name, *_seat_figures(there, seats))
 
 
 def _seat_figures(outcomes: Sequence[Outcome], seats: int) -> tuple[object, ...]:
@@ -257,13 +261,15 @@ def worth(free: Sequence[Outcome], forbidden: Sequence[Outcome]) -> Estimate:
     return gains.difference(ALPHA / len(ITEMS))
 
 
-def item_table(games: int, seed: int, crew: Crew) -> Iterator[str]:
+def item_table(least: int, seed: int, crew: Crew) -> Iterator[str]:
     yield from _head(
         "Item",
         "Situation",
+        "Pairs",
         *(f"{what}, `{rules}`" for rules in RULESETS for what in ("Wins", "Worth")),
     )
     for situation in SITUATIONS:
+        games = least * situation.repeats
         free = {
             rules: list(played(situated(situation, rules, None, seed), games, crew))
             for rules in RULESETS
@@ -277,7 +283,7 @@ def item_table(games: int, seed: int, crew: Crew) -> Iterator[str]:
                     f"{_red_wins(free[rules]):.0%} → {_red_wins(banned):.0%}",
                     f"**{_percent(gain)}**" if gain.low > 0 else _percent(gain),
                 ]
-            yield _row(title(item), situation.name, *cells)
+            yield _row(title(item), situation.name, games, *cells)
 
 
 def _red_wins(outcomes: Sequence[Outcome]) -> float:
@@ -307,12 +313,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     size = SMALL if given.small else FULL
     with local_crew(given.jobs) as crew:
         tables = {
-            "seats": seat_table(players.MIXED, size.seats, given.seed, crew, by_map=True),
-            "hard": seat_table("hard/10", size.hard, given.seed, crew, by_map=False),
+            "balanced": seat_table("balanced", players.MIXED, size.balanced, given.seed, crew),
+            "default": seat_table("default", players.MIXED, size.default, given.seed, crew),
+            "hard": seat_table("balanced", "hard/10", size.hard, given.seed, crew),
             "items": item_table(size.items, given.seed, crew),
         }
         for name, table in tables.items():
             if given.only in (None, name) and getattr(size, name):
+                print(f"## {title(name)}\n")
                 for line in table:
                     print(line, flush=True)
                 print()

@@ -40,5 +40,5 @@ def test_an_item_is_worth_the_games_that_a_ban_loses():
 def test_the_small_study_has_a_row_for_each_map_and_item():
     command = [sys.executable, study.__file__, "--small", "--jobs", "1"]
     text = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    assert text.count("| The Narrow Sea |") == text.count("| All |") == 4
+    assert text.count("| The Narrow Sea |") == text.count("| **All** |") == 4
     assert all(f"\n| {item.title()} |" in text for item in study.ITEMS)
