@@ -1,13 +1,16 @@
 """The `hard` bot."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
+from crownlands.core.moves import Move
 from crownlands.games.nanoregent.bots.judging import Judge
 from crownlands.games.nanoregent.bots.normal import NormalBot
+from crownlands.games.nanoregent.bots.racing import Race
 from crownlands.games.nanoregent.bots.searching import Search
 from crownlands.games.nanoregent.bots.sheets import Wish
-from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.bots.style import RACE, Style
 
 
 class HardBot(NormalBot):
@@ -15,9 +18,18 @@ class HardBot(NormalBot):
 
     effort = 1.0
     """Scales the number of months that it rehearses."""
-    style = Style(restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0)
+    # In a race it keeps no Aspect to grow from, since a rival would spend the harvest.
+    style = Style(
+        race=replace(RACE, seed=0.0, harvest=0.0), restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0
+    )
 
     def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
         hands, shares = zip(*Search(judge, rng, self.effort).strategy(), strict=True)
         hand: Sequence[Wish] = rng.choices(hands, shares)[0]
         return hand
+
+    def defend(self, judge: Judge, rng: Random) -> Move:
+        return super().defend(Race(judge) if judge.terms.land_is_safe else judge, rng)
+
+    def insist(self, judge: Judge) -> Move:
+        return super().insist(Race(judge) if judge.terms.land_is_safe else judge)

@@ -11,6 +11,7 @@ from crownlands.games.nanoregent.bots.funding import Order, fund
 from crownlands.games.nanoregent.bots.imagining import Hand
 from crownlands.games.nanoregent.bots.judging import Judge
 from crownlands.games.nanoregent.bots.planning import Planner
+from crownlands.games.nanoregent.bots.racing import BOTHER, Race
 from crownlands.games.nanoregent.bots.rehearsing import Rehearsal, draw_luck
 from crownlands.games.nanoregent.bots.sheets import Sheets
 
@@ -46,6 +47,7 @@ class Search:
             for n in range(count)
         ]
         self._spread = 1 + SPREAD * judge.months**0.5
+        self._race = Race(judge) if judge.terms.land_is_safe else None
 
     def strategy(self) -> list[tuple[Hand, float]]:
         """Hands, and how often each should be played."""
@@ -68,6 +70,10 @@ class Search:
                 hand = imagining.any_hand(self._judge, self._judge.seat, rng)
             else:
                 hand = self._varied(best[int(len(best) * rng.random() ** 2)][1])
+            if self._race:
+                # A few guesses seldom show the roll that fails, and a race needs little reserve.
+                sure = self._judge.terms.sure
+                hand = tuple(wish._replace(points=max(wish.points, sure)) for wish in hand)
             orders = self._funded(hand)
             if (key := repr(orders)) in tried:
                 continue
@@ -104,7 +110,7 @@ class Search:
 
     def _payoffs(self, orders: list[Order], count: int) -> list[float]:
         ours, play = {self._judge.seat: orders}, self._rehearsal.play
-        cost = self._provocation(orders)
+        cost = self._provocation(orders) + (BOTHER * len(orders) if self._race else 0)
         return [self._payoff(play(h | ours, luck), cost) for h, luck in self._months[:count]]
 
     def _provocation(self, orders: list[Order]) -> float:
@@ -116,9 +122,10 @@ class Search:
 
     def _payoff(self, sheets: Sheets, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""
-        worth, seat = self._judge.worth, self._judge.seat
-        own = worth(sheets[seat]) - cost
-        leads = [(worth(sheet) - own) / self._spread for s, sheet in sheets.items() if s != seat]
+        judge, race = self._judge, self._race
+        worths = {s: race.prospect(s, it) if race else judge.worth(it) for s, it in sheets.items()}
+        own = worths.pop(judge.seat) - cost
+        leads = [(worth - own) / self._spread for worth in worths.values()]
         return 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads)) - fmean(leads) / 50
 
 
