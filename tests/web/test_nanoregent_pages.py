@@ -9,11 +9,16 @@ from html.parser import HTMLParser
 from random import Random
 from urllib.parse import urlencode
 
+import msgspec
 import pytest
 from markdown_it import MarkdownIt
 
 import crownlands
 from crownlands.bots.random import RandomBot
+from crownlands.games.nanoregent.pages.screen import Screen
+from crownlands.tables.access import Access
+from crownlands.web.scene import Scene, Wish
+from tests.halls import hall_at, seated
 from tests.online import data
 from tests.servers import Remote, eventually, table_order
 from tests.servers import crownlands as run_command
@@ -387,6 +392,19 @@ def test_assist_makes_forced_moves_and_the_host_can_let_the_reveals_run(server):
     table.play("blue", "declare", edicts=[everything])
     eventually(lambda: table.view()["month"] == 2)
     assert {"by": "blue", "do": "allow"} in table.record()["moves"]
+
+
+@pytest.mark.parametrize(("assist", "stage"), [("forced", "reveal"), ("full", "waiting")])
+def test_nobody_is_asked_to_reveal_what_the_table_is_about_to(tmp_path, assist, stage):
+    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+        position = {"countries": {"red": land(), "blue": land()}}
+        table = seated(hall, "red", "blue", game="nanoregent", position=position)
+        table.submit("red", {"do": "declare", "edicts": [card(), card("Second")]})
+        table.submit("blue", {"do": "declare", "edicts": []})
+        scene = Scene(hall, table, Access(roles=("red",), viewer="red"), Wish(), lambda *_: 0)
+        # A table that really assisted would have moved on before the page was drawn.
+        scene.options = msgspec.structs.replace(scene.options, assist=assist)
+        assert Screen(scene).stage == stage
 
 
 def test_the_dice_wait_while_an_aspect_could_still_be_struck(server):
