@@ -9,7 +9,9 @@ from scripts.console import APT, WINDOWS, SetupError, say, succeeds, typed
 from scripts.environment import PYTHON
 
 VARIABLE = "CROWNLANDS_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+SHELL = "chromium-headless-shell"
+"""Chromium without its own windows and menus. The tests take a third less time in it."""
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 _PLAYWRIGHT = "from playwright.sync_api import sync_playwright\nwith sync_playwright() as p: "
 
@@ -35,7 +37,7 @@ def _from_debian() -> str | None:
         return None
     say("Installing Debian's Chromium.")
     succeeds(*APT, "update", shown=True)
-    succeeds(*APT, "install", "chromium", "fonts-liberation", shown=True)
+    succeeds(*APT, "install", SHELL, "fonts-liberation", shown=True)
     return _on_path()
 
 

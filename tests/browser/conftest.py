@@ -22,7 +22,7 @@ def without_address_bar(playwright, path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CROWNLANDS_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )

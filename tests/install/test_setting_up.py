@@ -79,8 +79,8 @@ def machine(tmp_path, monkeypatch):
         def succeeds(*command, shown=False):
             if any(word in str(part) for word in failing for part in command[-3:]):
                 return False
-            if "apt-get" in command and "chromium" in command:
-                on_path.add("chromium")
+            if "apt-get" in command and browser.SHELL in command:
+                on_path.add(browser.SHELL)
             return True
 
         monkeypatch.delenv(browser.VARIABLE, raising=False)
@@ -96,7 +96,7 @@ def machine(tmp_path, monkeypatch):
     ("programs", "root", "failing", "chosen"),
     [
         (["google-chrome", "apt-get"], True, [], "google-chrome"),
-        (["apt-get"], True, [], "chromium"),
+        (["apt-get"], True, [], "chromium-headless-shell"),
         (["apt-get"], True, ["fonts-"], "playwright's"),
         (["apt-get"], False, [], "playwright's"),
         ([], True, [], "playwright's"),
