@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crownlands.lab.plan import plan_for
+from msgspec.structs import replace
+
+from crownlands.lab.plan import Plan, plan_for
 from crownlands.lab.running import Crew, local_crew, results
 from crownlands.lab.stats import Estimate, Sample
 
@@ -15,6 +17,8 @@ CHALLENGERS = ("invader", "farmer", *OWN)
 SPARRING = [("invader", rival) for rival in ("random", "easy", "farmer")]
 CLOSE = {"founder": (3, 1), "dove": (8, 6)}
 """These are near even under `balanced`, so get so many times the games with 2 and 4 seats."""
+RICH = {"stats": {"might": 2}, "territory": 3, "cities": [1, 2], "aspects": {"Rich": 3, "Proud": 3}}
+"""Each country in the position called Rich Neighbours, which has three months left."""
 
 
 class Record(NamedTuple):
@@ -25,11 +29,21 @@ class Record(NamedTuple):
     """The first bot's Edicts in a game."""
 
 
-def play(bots: Sequence[str], seats: int, rules: str, games: int, seed: int, crew: Crew) -> Record:
+def table(bots: Sequence[str], seats: int, rules: str, seed: int) -> Plan:
     """The first bot takes each seat in turn, among copies of the second."""
     names = [f"nanoregent_rivals:{bot.title()}" if bot in OWN else bot for bot in bots]
     preset = None if rules == "default" else rules
-    plan = plan_for("nanoregent", seats=seats, bots=names, rules=preset, seed=seed)
+    return plan_for("nanoregent", seats=seats, bots=names, rules=preset, seed=seed)
+
+
+def rich_neighbours(bots: Sequence[str], seed: int) -> Plan:
+    plan = table(bots, 2, "balanced", seed)
+    rules = plan.rules | {"end": plan.rules["end"] | {"months": 3}}
+    return replace(plan, rules=rules, position={"countries": dict.fromkeys(plan.seats, RICH)})
+
+
+def play(plan: Plan, games: int, crew: Crew) -> Record:
+    seats = len(plan.seats)
     wins, spirals, draws, uses = Sample(), Sample(), Sample(), Counter[str]()
     for (game,) in results([plan], games, crew):
         if game.status != "finished":
@@ -61,7 +75,7 @@ def study(games: int, seed: int, crew: Crew) -> None:
         duels, fours = CLOSE.get(bot, (1, 1))
         sizes = [games, games * duels, -(-games * 2 // 3) * fours]
         records = [
-            play([bot, "normal"], seats, rules, size, seed, crew)
+            play(table([bot, "normal"], seats, rules, seed), size, crew)
             for (rules, seats), size in zip(tables, sizes, strict=True)
         ]
         row(f"`{bot}`", *(percent(record.wins) for record in records))
@@ -69,14 +83,27 @@ def study(games: int, seed: int, crew: Crew) -> None:
     columns = ["Rules", "Seats", "Death spirals, %", "Shared wins, %", "Invasions", "Cities"]
     heading("Games between `normal` bots", columns)
     for rules, seats in [*tables[:2], ("default", 4), tables[2]]:
-        _, spirals, draws, uses = play(["normal"], seats, rules, games, seed, crew)
+        _, spirals, draws, uses = play(table(["normal"], seats, rules, seed), games, crew)
         counts = (f"{count:.1f}" for count in uses.values())
         row(f"`{rules}`", seats, percent(spirals), percent(draws), *counts)
 
     heading("Duels under the default rules", ["Bot", "Against", "Wins, %"])
     for bots in SPARRING:
-        wins = play(bots, 2, "default", games, seed, crew).wins
+        wins = play(table(bots, 2, "default", seed), games, crew).wins
         row(*(f"`{bot}`" for bot in bots), percent(wins))
+
+
+def invading(games: int, seed: int, crew: Crew) -> None:
+    heading("Rich Neighbours, under `balanced`", ["Bot", "Against", "Wins, %", "Invasions"])
+    record = play(rich_neighbours(["normal", "dove"], seed), 4 * games, crew)
+    row("`normal`", "`dove`", percent(record.wins), f"{record.uses['invasion']:.1f}")
+
+
+def searching(games: int, seed: int, crew: Crew) -> None:
+    heading("Against `normal`, under `balanced`", ["Bot", "Seats", "Wins, %", "Shared wins, %"])
+    for seats, size in (2, 2 * games), (4, -(-games * 2 // 3)):
+        record = play(table(["hard/10", "normal"], seats, "balanced", seed), size, crew)
+        row("`hard/10`", seats, percent(record.wins), percent(record.draws))
 
 
 def main() -> None:
@@ -88,7 +115,8 @@ def main() -> None:
     if args.games < 1 or (args.jobs is not None and args.jobs < 1):
         parser.error("--games and --jobs must be 1 or more")
     with local_crew(args.jobs) as crew:
-        study(args.games, args.seed, crew)
+        for part in study, invading, searching:
+            part(args.games, args.seed, crew)
 
 
 if __name__ == "__main__":

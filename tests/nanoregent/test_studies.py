@@ -53,6 +53,7 @@ def test_the_study_of_cities_finds_more_ruin_the_less_they_pay():
 def test_the_study_of_balance_finds_the_skirmisher_tamed():
     found = rows("nanoregent_balance.py", "--games", "1")
     assert found["skirmisher"] == [100, 0, 0]
+    assert found["normal"][0] >= 75, "In Rich Neighbours, invading pays."
     assert {"invader", "farmer", "founder", "dove", "default", "balanced"} < set(found)
 
 
