@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import time
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 
@@ -41,7 +42,9 @@ class Server:
         found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()
         self.url, self.port = found[0], int(found[1])
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        # Tests share this client, so it keeps no cookie that would make it a table's visitor.
+        jar = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, cookies=jar)
         self.http.get("/static/crown.svg").raise_for_status()
 
     def kill(self):

@@ -20,8 +20,9 @@ def without_address_bar(playwright, path):
     return f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def chromium():
+    """Playwright holds the thread's event loop, which other packages' tests need free."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CROWNLANDS_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None

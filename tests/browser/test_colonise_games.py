@@ -74,7 +74,7 @@ def test_a_whole_game_is_played_from_the_map_to_the_victory_screen(player, tmp_p
     assert run("verify", tmp_path / "game.json").returncode == 0
 
     finished = page.url
-    page.locator(".finale").get_by_role("link", name="Replay").click()
+    page.locator(".finale").get_by_role("link", name="Replay", exact=True).click()
     expect(page.locator("#prompt")).to_contain_text("Move 0 of")
     player.keys("ArrowRight", "PageDown", "PageDown")
     expect(page.locator("#where")).to_contain_text("Round 2")

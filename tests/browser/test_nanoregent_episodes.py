@@ -233,9 +233,11 @@ def test_a_newcomer_plays_a_month_against_the_computer_with_the_tables_dice(play
     regent.write("I", "Count the Stars", "story", {"science": 1})
     regent.seal()
     while player.view()["month"] == 1:
-        player.settle(f"{ONWARD}, #seal")
-        if page.locator(ONWARD).count():
+        player.settle(f"{ONWARD}, [data-stage=hand]")
+        # The month's last Edict gives way by itself, as the bots go on to the next month.
+        if player.view()["month"] == 1 and page.locator(ONWARD).count():
             player.press(ONWARD)
+    player.settle("[data-stage=hand]")
 
     regent.audit()
     dice = regent.deed("Count the Stars").get_by_role("img", name="Dice:")

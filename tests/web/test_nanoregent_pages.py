@@ -394,12 +394,20 @@ def test_assist_makes_forced_moves_and_the_host_can_let_the_reveals_run(server):
     assert {"by": "blue", "do": "allow"} in table.record()["moves"]
 
 
-@pytest.mark.parametrize(("assist", "stage"), [("forced", "reveal"), ("full", "waiting")])
-def test_nobody_is_asked_to_reveal_what_the_table_is_about_to(tmp_path, assist, stage):
+@pytest.mark.parametrize(
+    ("assist", "cards", "stage"),
+    [
+        ("off", 1, "reveal"),
+        ("forced", 1, "waiting"),
+        ("forced", 2, "reveal"),
+        ("full", 2, "waiting"),
+    ],
+)
+def test_nobody_is_asked_to_reveal_what_the_table_is_about_to(tmp_path, assist, cards, stage):
     with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
         position = {"countries": {"red": land(), "blue": land()}}
         table = seated(hall, "red", "blue", game="nanoregent", position=position)
-        table.submit("red", {"do": "declare", "edicts": [card(), card("Second")]})
+        table.submit("red", {"do": "declare", "edicts": [card(), card("Second")][:cards]})
         table.submit("blue", {"do": "declare", "edicts": []})
         scene = Scene(hall, table, Access(roles=("red",), viewer="red"), Wish(), lambda *_: 0)
         # A table that really assisted would have moved on before the page was drawn.

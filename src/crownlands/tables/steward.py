@@ -23,3 +23,11 @@ def steward_of(setup: Setup, options: Options) -> Steward | None:
         return None
     steward: Steward = catalog.part(setup.game.steward)
     return steward
+
+
+def routine_move(match: Match, setup: Setup, options: Options, role: str) -> Json | None:
+    """What the table is about to do for an awaited role, so that nobody need be asked."""
+    steward = steward_of(setup, options)
+    if steward is None or role not in setup.seats or role in options.bots:
+        return None
+    return steward.routine(match.seen_by(role), freely=options.assist == "full")

@@ -20,6 +20,7 @@ from crownlands.tables.access import Access
 from crownlands.tables.hall import Hall
 from crownlands.tables.history import Entry
 from crownlands.tables.options import arms_of
+from crownlands.tables.steward import routine_move
 from crownlands.tables.table import Table
 from crownlands.web.heraldry import ARMS, Arms
 
@@ -155,6 +156,10 @@ class Scene:
 
     def acts(self, role: str) -> bool:
         return self.live and role in self.access.roles and role in self.match.awaiting
+
+    def assisted(self, role: str) -> bool:
+        """Whether the table is about to answer for a role, so that a button would come too late."""
+        return routine_move(self.match, self.setup, self.options, role) is not None
 
     @property
     def questions(self) -> dict[str, str | None]:

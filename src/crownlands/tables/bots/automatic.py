@@ -13,7 +13,7 @@ from crownlands.tables.bots.thinkers import Lost, Thinker
 from crownlands.tables.bots.thinking import Mind
 from crownlands.tables.draft import Draft
 from crownlands.tables.errors import Stale
-from crownlands.tables.steward import steward_of
+from crownlands.tables.steward import routine_move, steward_of
 from crownlands.tables.table import Standing, Table
 
 log = logging.getLogger(__name__)
@@ -121,11 +121,7 @@ def _goes_in_circles(now: Standing, seat: str) -> bool:
 
 
 def _routine(table: Table, now: Standing) -> Json | None:
-    options = now.history.options
-    steward = steward_of(table.setup, options)
-    for seat in now.match.awaiting:
-        if steward is not None and seat in table.setup.seats and seat not in options.bots:
-            move = steward.routine(now.match.seen_by(seat), freely=options.assist == "full")
-            if move is not None:
-                return move
+    for role in now.match.awaiting:
+        if move := routine_move(now.match, table.setup, now.history.options, role):
+            return move
     return None

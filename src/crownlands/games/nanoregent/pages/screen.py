@@ -74,9 +74,7 @@ class Screen:
         )
         """Whether only asides are still to be shown, which must not take a form from its writer."""
         acting = [role for role in scene.match.awaiting if self.live and role in self.roles]
-        # The table is about to reveal by itself, so a button to do so would come too late.
-        runs = scene.options.assist == "full" and state.phase == "resolve" and not state.current
-        self.awaited = [role for role in acting if role != DICE and not runs]
+        self.awaited = [role for role in acting if role != DICE and not scene.assisted(role)]
         self.rolls = DICE in acting
         own = scene.options.gm_runs if self.masters else [scene.viewer]
         self.own = [seat for seat in own if seat in self.people]

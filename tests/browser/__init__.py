@@ -1,0 +1,1 @@
+"""A package, so that pytest closes Chromium on leaving it."""
