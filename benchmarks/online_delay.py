@@ -1,4 +1,4 @@
-"""How soon a move reaches the other seats at 100 moves a second, also while bots think."""
+"""How soon a move reaches the other seats at 100 moves a second, also under other work."""
 
 import argparse
 import asyncio
@@ -6,6 +6,8 @@ import json
 import statistics
 import time
 
+import httpx
+import psutil
 from online_rig import (
     CROWNLANDS,
     SEATS,
@@ -59,6 +61,23 @@ async def bots_play(port: int, game: str, level: str, versions: dict[str, int]) 
         client.close()
 
 
+async def while_playtesting(server: Server, tables: list[Table], seconds: int) -> None:
+    async with httpx.AsyncClient(
+        base_url=f"http://127.0.0.1:{server.port}", trust_env=False
+    ) as web:
+        await web.get("/")
+        order = {"bots": ["hard"] * 2, "games": 1000}
+        made = (await web.post("/workshop/colonise/playtests", json=order)).raise_for_status()
+        before = psutil.cpu_times().nice
+        cpu = server.cpu()
+        report("With a playtest", await delays(tables, seconds), (server.cpu() - cpu) / seconds)
+        print(
+            f"Work of low priority took {(psutil.cpu_times().nice - before) / seconds:.1f} cores."
+        )
+        state = await web.get(f"{made.json()['address']}/state")
+        assert "data-busy" in state.json()["region"], "The playtest ended too soon."
+
+
 def report(name: str, found: list[float], load: float) -> None:
     slow = statistics.quantiles(found, n=100)[-1]
     print(
@@ -86,13 +105,14 @@ async def measure(server: Server, seconds: int, level: str) -> None:
     for task in bots:
         if not task.cancel():
             task.result()
+    await while_playtesting(server, tables, seconds)
     for table in tables:
         table.close()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=15, help="for each half, at most 80")
+    parser.add_argument("--seconds", type=int, default=15, help="for each part, at most 50")
     parser.add_argument("--level", default="normal")
     options = parser.parse_args()
     with serving(*CROWNLANDS) as server:

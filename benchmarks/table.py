@@ -77,7 +77,8 @@ def late_game() -> dict[str, object]:
 def moves(db: str, count: int) -> tuple[list[float], list[float], float]:
     """Times of moves, and of bare requests from the same page; and the server's megabytes."""
     with serving(db) as (url, pid), sync_playwright() as playwright:
-        path = os.environ.get("CROWNLANDS_CHROMIUM") or shutil.which("chromium")
+        found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        path = os.environ.get("CROWNLANDS_CHROMIUM") or found
         page = playwright.chromium.launch(executable_path=path).new_page(
             base_url=url, viewport={"width": 1440, "height": 900}
         )
