@@ -76,7 +76,16 @@ class Thinker:
                     env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
                     start_new_session=True,
                 )
+                _leave_a_core_free(self._process.pid)
             return self._process
+
+
+def _leave_a_core_free(pid: int) -> None:
+    """A move wakes several threads in turn, and each would wait for a thinker's time slice."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            if others := sorted(os.sched_getaffinity(0))[1:]:
+                os.sched_setaffinity(pid, others)
 
 
 def _ask(process: subprocess.Popen[bytes], puzzle: bytes) -> bytes:
