@@ -17,11 +17,15 @@ _PLAYWRIGHT = "from playwright.sync_api import sync_playwright\nwith sync_playwr
 
 
 def chromium() -> str:
+    return installed() or _from_debian() or _from_playwright()
+
+
+def installed() -> str | None:
     if chosen := os.environ.get(VARIABLE):
         if not (found := shutil.which(chosen)):
             raise SetupError(f"{VARIABLE} is {chosen!r}, which is not a program.")
         return str(Path(found).absolute())
-    return _on_path() or _from_debian() or _from_playwright()
+    return _on_path()
 
 
 def _on_path() -> str | None:

@@ -1,10 +1,10 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.browser import installed
 from tests.browser.player import Player
 from tests.servers import Server
 
@@ -23,10 +23,7 @@ def without_address_bar(playwright, path):
 @pytest.fixture(scope="package")
 def chromium():
     """Playwright holds the thread's event loop, which other packages' tests need free."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CROWNLANDS_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
+    path = installed()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path, args=[without_address_bar(playwright, path)]

@@ -1,14 +1,13 @@
 """Invitations, and the links that move a seat."""
 
 import base64
-import os
-import shutil
 from types import SimpleNamespace
 
 import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
+from scripts.browser import installed
 from tests.browser.friends import audit, chair, choose, claim, gather, panel, say, shown_link
 from tests.browser.player import Player
 from tests.colonise.positions import FACING
@@ -71,12 +70,10 @@ def test_a_friend_on_the_network_scans_the_code_and_plays(home_network, own_serv
 
 def test_all_but_notifications_works_over_plain_http(chromium, tmp_path):
     origin = SimpleNamespace(url="http://friends.test")
-    names = ("chromium", "chromium-browser", "google-chrome")
     with (
         Server(tmp_path, "--public-url", origin.url) as server,
         chromium.browser_type.launch(
-            executable_path=os.environ.get("CROWNLANDS_CHROMIUM")
-            or next(filter(None, map(shutil.which, names)), None),
+            executable_path=installed(),
             args=[
                 f"--host-resolver-rules=MAP friends.test 127.0.0.1:{server.port}, MAP * ~NOTFOUND",
                 "--no-proxy-server",

@@ -114,6 +114,8 @@ def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_neede
     assert [e.move["do"] for e in table.now.history.line if e.by == "red"] == ["buy", "buy", "end"]
     niceness = min(19, psutil.Process().nice() + thinking.NICENESS)
     assert (tmp_path / "niceness").read_text() == str(niceness)
+    cores = psutil.Process().cpu_affinity()
+    assert [each.cpu_affinity() for each in thinking_for()] == [cores[1:] or cores]
     monkeypatch.setattr(thinkers, "IDLE", 0)
     assert eventually(lambda: thinking_for() == [])
 
