@@ -39,8 +39,15 @@ def hall(tmp_path, monkeypatch):
 
 
 def thinking_for(pid=None):
-    children = psutil.Process(pid).children()
-    return [each for each in children if alive(each) and thinking.__name__ in each.cmdline()[-1]]
+    return [each for each in psutil.Process(pid).children() if thinks(each)]
+
+
+def thinks(process):
+    try:
+        # A process that is ending has no command line.
+        return alive(process) and any(thinking.__name__ in word for word in process.cmdline())
+    except psutil.NoSuchProcess:
+        return False
 
 
 def alive(process):
