@@ -73,6 +73,8 @@ class Player:
         return self.page.get_by_role("button", name=name, **options)
 
     def keys(self, *keys):
+        """A test can read a page before it is drawn, and so before its scripts hear keys."""
+        self.page.wait_for_load_state("domcontentloaded")
         for key in keys:
             self.page.keyboard.press(key)
             self.settle()

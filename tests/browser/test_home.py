@@ -33,7 +33,7 @@ def test_a_game_is_resumed_downloaded_deleted_and_imported(player):
     page = player.page
     player.sit(**FACING)
     player.press(player.province("a"))
-    page.keyboard.press("b")
+    player.keys("b")
     player.press("[data-kind=farm]")
     before = player.view()
     page.goto("/")
