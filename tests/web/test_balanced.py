@@ -23,7 +23,11 @@ def rules_at(browser, table):
 
 @pytest.mark.parametrize(
     ("game", "offered"),
-    [("colonise", ["balanced", "default"]), ("nanoregent", ["default", "balanced"])],
+    [
+        ("colonise", ["balanced", "default"]),
+        ("nanoregent", ["default", "balanced"]),
+        ("regency", ["default", "balanced"]),
+    ],
 )
 def test_the_form_chooses_the_preset_that_it_puts_first(browser, game, offered):
     radios = re.findall(

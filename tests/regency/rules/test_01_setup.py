@@ -97,3 +97,11 @@ def test_r1_4_the_late_bonus_is_gold_and_food_for_each_earlier_seat():
 
     held = [(stock(match, seat)["gold"], stock(match, seat)["food"]) for seat in THREE]
     assert held == [(10, 2), (14, 4), (18, 6)]
+
+
+def test_the_balanced_preset_gives_later_seats_more_gold_and_the_same_food():
+    match = set_up(new_game(THREE, "balanced"))
+    found(match, "e", "a", "c")
+
+    held = [(stock(match, seat)["gold"], stock(match, seat)["food"]) for seat in THREE]
+    assert held == [(10, 2), (22, 4), (34, 6)]

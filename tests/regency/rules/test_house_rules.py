@@ -87,6 +87,15 @@ def test_the_annexations_cost(cost, result, left):
     assert (stock(match)["gold"], stock(match)["wood"]) == left
 
 
+def test_the_balanced_preset_annexes_for_three_gold():
+    rules = new_game(rules="balanced").record()["rules"]
+    results = [
+        issue(scene(rules=rules, stock={"gold": gold}), "annex", province="b") for gold in (2, 3)
+    ]
+
+    assert results == ["lapsed", "success"]
+
+
 def test_the_limit_on_points_can_be_lifted():
     match = scene(rules={"nanoregent": {"edicts": {"max_points": 0}}})
 
