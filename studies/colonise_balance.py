@@ -42,7 +42,7 @@ class Size(NamedTuple):
     items: int
 
 
-FULL, SMALL = Size(1008, 504, 18, 40), Size(3, 3, 0, 1)
+FULL, SMALL = Size(2016, 504, 18, 40), Size(3, 3, 0, 1)
 
 
 class Situation(NamedTuple):
