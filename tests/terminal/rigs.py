@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import signal
 import sys
 from contextlib import suppress
 
@@ -32,6 +33,8 @@ class Terminal:
             dimensions=(24, 80),
             encoding="utf-8",
             timeout=60,
+            # A shell's background job ignores Ctrl-C, and its children inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.screen = pyte.HistoryScreen(80, 24, history=10_000)
