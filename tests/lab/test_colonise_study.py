@@ -1,5 +1,6 @@
 """The `balanced` preset of Colonise, and the study behind it."""
 
+import re
 import subprocess
 import sys
 
@@ -16,8 +17,8 @@ CASES = {item: situation for situation in study.SITUATIONS for item in situation
 
 def test_the_preset_changes_only_rulings():
     changed = differences(catalog.default_rules(study.GAME), setups.ruleset(study.GAME, "balanced"))
-    # A cost is marked as a whole, whatever its resources.
-    marked = {tuple(path.split(".")[:3]) for path in changed}
+    # A cost or a bonus is marked as a whole, whatever its resources.
+    marked = {tuple(re.sub(r"\.(gold|food)$", "", path).split(".")) for path in changed}
     assert {origin(study.GAME, path) for path in marked} == {RULING}
 
 
