@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, islice, product
 from typing import NamedTuple
 
-from crownlands.lab.plan import plan_for
-from crownlands.lab.running import Crew, local_crew, results
-from crownlands.lab.stats import Estimate, Sample, wilson
+from crownlands.lab.analysis.stats import Estimate, Sample, wilson
+from crownlands.lab.run.executor import Crew, local_crew, results
+from crownlands.lab.run.plan import plan_for
 
 RULESETS = {
     "Every month": {"interval": 1},

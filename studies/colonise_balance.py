@@ -18,15 +18,15 @@ from crownlands.atlas import islands
 from crownlands.core.moves import Move
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots.lore import Lore
+from crownlands.games.colonise.bots.evaluate.rule_cache import Lore
 from crownlands.games.colonise.bots.normal import NormalBot, plan_turn
-from crownlands.games.colonise.bots.plan import Plan as Turn
+from crownlands.games.colonise.bots.plan.turn import Plan as Turn
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import State
-from crownlands.lab import players
-from crownlands.lab.plan import Plan, plan_for
-from crownlands.lab.running import Crew, local_crew, results
-from crownlands.lab.stats import ALPHA, Estimate, Sample, wilson
+from crownlands.lab.analysis.stats import ALPHA, Estimate, Sample, wilson
+from crownlands.lab.run import named_bots
+from crownlands.lab.run.executor import Crew, local_crew, results
+from crownlands.lab.run.plan import Plan, plan_for
 
 GAME = catalog.game("colonise")
 RULESETS = ("balanced", "default")
@@ -182,8 +182,8 @@ class Abstainer(NormalBot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        drawn = players.drawn(GAME, players.MIXED, Random(f"style {seed}"))
-        self.style = players.bot_class(GAME, drawn).style
+        drawn = named_bots.drawn(GAME, named_bots.MIXED, Random(f"style {seed}"))
+        self.style = named_bots.bot_class(GAME, drawn).style
         self._lore: Lore | None = None
 
     def plan(self, state: State) -> list[Move]:
@@ -237,7 +237,7 @@ def seat_table(rules: str, bot: str, games: int, seed: int, crew: Crew) -> Itera
         outcomes = list(played(plan, games, crew))
         yield _row(seats, "**All**", *_seat_figures(outcomes, seats))
         # A map's few games of `hard` would say nothing.
-        for name in Counter(each.map for each in outcomes if bot == players.MIXED):
+        for name in Counter(each.map for each in outcomes if bot == named_bots.MIXED):
             there = [each for each in outcomes if each.map == name]
             yield _row(seats, name, *_seat_figures(there, seats))
 
@@ -313,8 +313,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     size = SMALL if given.small else FULL
     with local_crew(given.jobs) as crew:
         tables = {
-            "balanced": seat_table("balanced", players.MIXED, size.balanced, given.seed, crew),
-            "default": seat_table("default", players.MIXED, size.default, given.seed, crew),
+            "balanced": seat_table("balanced", named_bots.MIXED, size.balanced, given.seed, crew),
+            "default": seat_table("default", named_bots.MIXED, size.default, given.seed, crew),
             "hard": seat_table("balanced", "hard/10", size.hard, given.seed, crew),
             "items": item_table(size.items, given.seed, crew),
         }

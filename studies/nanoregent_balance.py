@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from crownlands.lab.plan import Plan, plan_for
-from crownlands.lab.running import Crew, local_crew, results
-from crownlands.lab.stats import Estimate, Sample
+from crownlands.lab.analysis.stats import Estimate, Sample
+from crownlands.lab.run.executor import Crew, local_crew, results
+from crownlands.lab.run.plan import Plan, plan_for
 
 EXPLOITERS = ("raider", "warlord", "skirmisher", "opportunist", "miser", "mason", "founder")
 OWN = (*EXPLOITERS, "dove", "hermit")

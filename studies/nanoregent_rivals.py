@@ -6,9 +6,9 @@ from random import Random
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
-from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.bots.planning import Aim, Planner
-from crownlands.games.nanoregent.bots.sheets import Wish
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.plan.month import Aim, Planner
 from crownlands.games.nanoregent.engine import declaring, pools
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State

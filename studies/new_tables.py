@@ -8,9 +8,9 @@ from crownlands import catalog, defaults
 from crownlands.atlas.islands import NAMES
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import Players
-from crownlands.lab.plan import plan_for
-from crownlands.lab.running import Crew, local_crew, results
-from crownlands.lab.stats import Sample
+from crownlands.lab.analysis.stats import Sample
+from crownlands.lab.run.executor import Crew, local_crew, results
+from crownlands.lab.run.plan import plan_for
 
 PRESETS = ("default", "balanced")
 

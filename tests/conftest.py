@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from tests.hosting.services import Postgres
@@ -30,3 +31,11 @@ def db(request, tmp_path):
 def own_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def browser(server):
+    """A cookie jar that has been to Home."""
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
+        client.get("/")
+        yield client

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 from tests.servers import Remote
 
 GAMES = ("colonise", "nanoregent")

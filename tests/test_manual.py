@@ -20,9 +20,9 @@ import typer
 import crownlands
 from crownlands import catalog
 from crownlands.cli import app
-from crownlands.tables import database
-from crownlands.web import api
-from tests.colonise.positions import LINE
+from crownlands.storage import database
+from crownlands.web.routes import api
+from tests.games.colonise.positions import LINE
 from tests.manual import PAGES, README, ROOT, Page, page
 
 CLI = typer.main.get_command(app)
@@ -181,7 +181,7 @@ def test_its_samples_and_commands_work(page, reader):
         "`crownlands serve --worker N`",
         "```sh\ncrownlands serve --port high\n```",
         "`crownlands playtest colonise --set batle.compare=attack`",
-        "`python benchmarks/speed.py --lap 1`",
+        "`python benchmarks/engines/speed.py --lap 1`",
         "`python benchmarks/sped.py`",
         "`pip install '.[postgress]'`",
         "```toml\n[strat]\ngold = 1\n```",

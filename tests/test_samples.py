@@ -18,9 +18,9 @@ from crownlands import catalog
 from crownlands.core.record import read_record
 from crownlands.core.replay import verify
 from crownlands.setups import reopen
-from crownlands.tables import database
-from tests.halls import connection, hall_at
+from crownlands.storage import database
 from tests.online import Person, done, words
+from tests.saved_games import connection, hall_at
 from tests.servers import Server
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -6,12 +6,12 @@ from typing import Any
 
 from crownlands import catalog, files, setups
 from crownlands.bots import Bot
-from crownlands.core import distinct
 from crownlands.core.dice import Cup, new_secret
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.match import Match
 from crownlands.core.record import read_record
 from crownlands.core.replay import play_through
+from crownlands.core.text import distinct_names
 
 __all__ = ["IllegalMove", "InvalidRecord", "Match", "bot", "load", "new_match"]
 
@@ -32,7 +32,7 @@ def new_match(
     TOML or JSON file. Raises InvalidRecord.
     """
     setup = setups.arrange(game, seats, files.fetch(rules, "ruleset"), files.fetch(map, "map"))
-    distinct.check_setup(setup)
+    distinct_names.check_setup(setup)
     return setups.begin(setup, Cup(new_secret(seed)))
 
 

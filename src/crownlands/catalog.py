@@ -116,7 +116,7 @@ def board(name: str | None = None) -> Board:
     if name is None or name in islands.NAMES:
         return islands.island(name or islands.NAMES[0])
     if wanted := re.fullmatch(r"random:([0-9]{1,9}):([0-9]{1,18})", name):
-        from crownlands.atlas.generate import generate
+        from crownlands.atlas.generate.island import generate
 
         return slow(generate, int(wanted[1]), int(wanted[2]))
     known = (*islands.NAMES, "random:PROVINCES:SEED")

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 from math import dist
 from xml.etree import ElementTree
 
-from crownlands.atlas.plate import Plate
+from crownlands.atlas.draw.svg import Plate
 
 NUMBER = r"-?\d+(?:\.\d+)?"
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from crownlands.atlas.generate import generate
+from crownlands.atlas.generate.island import generate
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from tests.atlas.drawn import assert_true_to_borders
@@ -43,9 +43,9 @@ def test_a_generated_map_survives_being_saved():
 def test_maps_and_plates_are_the_same_whatever_the_hash_seed():
     script = """
 from itertools import combinations
-from crownlands.atlas.generate import generate
-from crownlands.atlas.layout import lay_out
-from crownlands.atlas.plate import Plate
+from crownlands.atlas.generate.island import generate
+from crownlands.atlas.layout.lay_out import lay_out
+from crownlands.atlas.draw.svg import Plate
 from crownlands.core.board import Board
 for board in generate(9, 3), lay_out(Board(combinations("abcde", 2))):
     plate = Plate(board)

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from crownlands.atlas.cells import cell_in, contacts, pieces, plots, spot
-from crownlands.atlas.survey import survey
+from crownlands.atlas.grid.cells import cell_in, contacts, pieces, plots, spot
+from crownlands.atlas.grid.tracing import survey
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from tests.atlas.drawn import Drawing

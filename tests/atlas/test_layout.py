@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from crownlands.atlas.islands import NAMES, island
-from crownlands.atlas.layout import MAX_DRAWN, lay_out
-from crownlands.atlas.planar import faces
+from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
+from crownlands.atlas.layout.planar import faces
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from tests.atlas import graphs

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crownlands.catalog import board
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 
 SPOKES = ["Embermarch", "Northfold", "Eastwold", "Southmere", "Westhope"]
 BUILT = {"castle": 1, "farm": 2, "mine": 2, "woodcutter": 1, "library": 1}

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from crownlands.atlas.islands import island
-from tests.colonise.positions import FACING, LINE
+from tests.games.colonise.positions import FACING, LINE
 from tests.servers import Remote, eventually
 
 WAR = {

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 from tests.online import under_way
 
 KNIGHTS = """

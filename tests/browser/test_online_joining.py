@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from scripts.browser import installed
 from tests.browser.friends import audit, chair, choose, claim, gather, panel, say, shown_link
 from tests.browser.player import Player
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 from tests.servers import Server
 
 GREYS = """async (png) => {

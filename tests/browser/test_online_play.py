@@ -18,7 +18,7 @@ from tests.browser.friends import (
     say,
     shown_link,
 )
-from tests.colonise.positions import FACING, LINE
+from tests.games.colonise.positions import FACING, LINE
 from tests.servers import eventually
 
 THREE = {

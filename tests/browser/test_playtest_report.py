@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from crownlands.lab import report
+from crownlands.lab.report import html_report
 from tests.lab.quick import UNRULY, quick, study
 from tests.servers import eventually
 
@@ -14,7 +14,7 @@ def test_a_report_fits_a_phone_under_its_policy_and_its_games_open_in_the_viewer
     study(tmp_path, quick(2, bots), quick(3, bots), games=6)
     html = (tmp_path / "report.html").read_text("utf-8")
     designer = visit(width=360, height=740)
-    page, policy = designer.page, {"Content-Security-Policy": report.policy(html)}
+    page, policy = designer.page, {"Content-Security-Policy": html_report.policy(html)}
     page.route(
         "**/report", lambda it: it.fulfill(body=html, headers=policy, content_type="text/html")
     )

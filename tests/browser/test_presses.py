@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.regent import Regent
-from tests.colonise.positions import FACING, LINE
+from tests.games.colonise.positions import FACING, LINE
 from tests.servers import Remote, eventually
 
 ARMED = {

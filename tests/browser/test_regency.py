@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import crownlands
 from tests.browser import friends
 from tests.browser.regent import Regent
+from tests.games.regency.pages.tables import MARCHES, WITH_GM
 from tests.servers import Remote
-from tests.web.regency_tables import MARCHES, WITH_GM
 
 GOLD = "main .primary, main .suggested"
 UNCUT = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight + 1"

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 import crownlands
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 from tests.servers import Server, eventually
 from tests.servers import crownlands as run
 

@@ -4,7 +4,7 @@ import pytest
 
 from crownlands import catalog
 from crownlands.cli import own_bots
-from crownlands.web.opponents import opponents
+from crownlands.web.views.opponents import opponents
 
 BOTS = """
 from crownlands.bots.random import RandomBot

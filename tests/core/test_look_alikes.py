@@ -4,10 +4,10 @@ import pytest
 
 import crownlands
 from crownlands import IllegalMove, InvalidRecord, setups
-from crownlands.atlas.layout import lay_out
-from crownlands.core import distinct
+from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.board import Board
 from crownlands.core.dice import Cup
+from crownlands.core.text import distinct_names
 
 SPLIT = {"borders": [["Ash", "Elm"], ["elm", "Oak"], ["Oak", "Ash"]]}
 
@@ -44,15 +44,15 @@ def test_a_difference_that_print_would_hide_is_spelt_out():
 
 def test_a_scenarios_look_alike_countries_are_named():
     with pytest.raises(InvalidRecord, match="Two countries are called 'France' and 'france'"):
-        distinct.check_setup(twins())
+        distinct_names.check_setup(twins())
     with pytest.raises(InvalidRecord, match=r"Two countries are called 'France'\."):
-        distinct.check_setup(twins(names=("France", "France")))
+        distinct_names.check_setup(twins(names=("France", "France")))
 
 
 def test_a_campaign_keeps_its_look_alikes_but_a_newcomer_may_not_add_one():
-    distinct.check_setup(twins(seats=("Ann", "ann")), carried=["Ann", "ann"])
+    distinct_names.check_setup(twins(seats=("Ann", "ann")), carried=["Ann", "ann"])
     with pytest.raises(InvalidRecord, match="Two seats"):
-        distinct.check_setup(twins(seats=("ann", "Ann")), carried=["Ann"])
+        distinct_names.check_setup(twins(seats=("ann", "Ann")), carried=["Ann"])
 
 
 def test_a_record_with_look_alikes_still_opens():
@@ -67,4 +67,4 @@ def test_a_record_with_look_alikes_still_opens():
         court.play(move | {"name": "France"})
     assert crownlands.load(court.record()).state() == court.state()
     with pytest.raises(IllegalMove, match="Another country is called 'France'"):
-        distinct.check_founded(court.setup.game, before, court.engine)
+        distinct_names.check_founded(court.setup.game, before, court.engine)

@@ -10,9 +10,9 @@ import sys
 import uvicorn
 
 import crownlands
-from crownlands.tables import database
-from crownlands.web.app import Settings, create_app
-from crownlands.web.listening import UVICORN, listen
+from crownlands.storage import database
+from crownlands.web.server.app import Settings, create_app
+from crownlands.web.server.listening import UVICORN, listen
 
 
 def main(db):

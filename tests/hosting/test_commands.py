@@ -14,9 +14,10 @@ import pytest
 from typer.testing import CliRunner
 
 from crownlands.cli import app
-from crownlands.tables import backups, database, schema, talk
-from tests.halls import FREE_WOOD, WOOD, connection, facing, hall_at, sample, seated, sql
+from crownlands.storage import backups, database, schema
+from crownlands.tables import chat
 from tests.hosting.services import PASSWORD
+from tests.saved_games import FREE_WOOD, WOOD, connection, facing, hall_at, sample, seated, sql
 
 
 def run(*arguments):
@@ -59,7 +60,7 @@ def test_a_backup_is_one_instant_and_holds_up_no_move(db, tmp_path, monkeypatch)
 
         def copy_while_people_play(source, target):
             assert table.submit("red", WOOD, request="during")["outcome"] == "done"
-            hall.say(facing(hall), talk.Message("Hail", 0), "key")
+            hall.say(facing(hall), chat.Message("Hail", 0), "key")
             copy(source, target)
 
         monkeypatch.setattr(backups, "_copy", copy_while_people_play)

@@ -15,8 +15,8 @@ import psutil
 
 import crownlands
 from crownlands.bots.random import RandomBot
-from crownlands.tables.store import Store
-from tests.halls import hall_at
+from crownlands.storage.store import Store
+from tests.saved_games import hall_at
 from tests.servers import eventually, table_order
 
 SEATS = ("red", "blue:normal")

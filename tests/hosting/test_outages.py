@@ -3,8 +3,8 @@ import resource
 
 import psutil
 
-from tests.halls import FREE_WOOD
 from tests.hosting.services import PASSWORD
+from tests.saved_games import FREE_WOOD
 from tests.servers import Server, eventually
 
 KEY = {"Idempotency-Key": "once"}

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 from tests.hosting.services import free_port, nginx
 from tests.servers import table_order
 

@@ -3,9 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.halls import sql
 from tests.hosting.test_workers import clients_of
 from tests.online import PLOT, Person, done, seat_order, under_way
+from tests.saved_games import sql
 from tests.servers import Server
 
 SEATS = ("red", "blue:guest", "green:guest")

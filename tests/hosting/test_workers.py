@@ -8,7 +8,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.halls import FREE_WOOD
+from tests.saved_games import FREE_WOOD
 from tests.servers import Server, eventually
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from crownlands.cli import app
-from crownlands.lab.plan import plan_for
-from crownlands.lab.running import Crew
-from crownlands.lab.study import Job, Variant, run_study
+from crownlands.lab.playtest import Job, Variant, run_study
+from crownlands.lab.run.executor import Crew
+from crownlands.lab.run.plan import plan_for
 
 ROOT = Path(__file__).parents[2]
 UNRULY = "tests.lab.unruly"

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client, LocalCluster
 
-from crownlands.lab import cluster
+from crownlands.lab.run import cluster
 from tests.lab.quick import QUICK, command, quick, study
 
 LOOPBACK = "127.0.0.1"

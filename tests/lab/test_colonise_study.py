@@ -8,8 +8,8 @@ import pytest
 
 from crownlands import catalog, setups
 from crownlands.core.rulesets import differences
-from crownlands.lab.playing import play
 from crownlands.lab.rules.sources import RULING, origin
+from crownlands.lab.run.playing import play
 from studies import colonise_balance as study
 
 CASES = {item: situation for situation in study.SITUATIONS for item in situation.items}

@@ -10,8 +10,8 @@ import pytest
 
 import crownlands
 from crownlands.atlas.islands import NAMES
-from crownlands.lab.playing import play
-from crownlands.lab.varying import choices
+from crownlands.lab.run.playing import play
+from crownlands.lab.run.varying import choices
 from tests import servers
 from tests.lab.quick import QUICK, ROOT, UNRULY, command, quick, rows
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from scipy import stats
 
 from crownlands.games.nanoregent.metrics import fates
-from crownlands.lab.compare import Comparison
-from crownlands.lab.drama import Drama, drama
-from crownlands.lab.running import Crew, results
-from crownlands.lab.stats import ALPHA, Sample, t_critical, wilson
+from crownlands.lab.analysis.compare import Comparison
+from crownlands.lab.analysis.lead_changes import Drama, drama
+from crownlands.lab.analysis.stats import ALPHA, Sample, t_critical, wilson
+from crownlands.lab.run.executor import Crew, results
 from tests.lab.quick import quick
 
 

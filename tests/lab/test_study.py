@@ -10,14 +10,14 @@ import crownlands
 from crownlands import catalog
 from crownlands.core.metrics import Metrics
 from crownlands.core.record import read_record
-from crownlands.lab import playing
-from crownlands.lab.exhibits import MAX_TROUBLES
-from crownlands.lab.openings import plans_from
-from crownlands.lab.plan import plan_for
-from crownlands.lab.playing import play
-from crownlands.lab.running import Crew, local_crew
-from crownlands.lab.sheet import inert
-from crownlands.lab.study import CANCELLED, Job, Variant, run_study
+from crownlands.lab.analysis.notable_games import MAX_TROUBLES
+from crownlands.lab.playtest import CANCELLED, Job, Variant, run_study
+from crownlands.lab.report.games_csv import inert
+from crownlands.lab.run import playing
+from crownlands.lab.run.executor import Crew, local_crew
+from crownlands.lab.run.openings import plans_from
+from crownlands.lab.run.plan import plan_for
+from crownlands.lab.run.playing import play
 from tests.lab.quick import UNRULY, quick, rows, study
 
 

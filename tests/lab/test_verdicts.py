@@ -8,9 +8,9 @@ import pytest
 import crownlands
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.record import read_record
-from crownlands.lab.openings import CannotGoOn, plans_from
-from crownlands.lab.plan import plan_for
-from crownlands.lab.playing import play
+from crownlands.lab.run.openings import CannotGoOn, plans_from
+from crownlands.lab.run.plan import plan_for
+from crownlands.lab.run.playing import play
 from tests.lab.quick import command, study
 
 KNIGHT = {"role": "troop", "cost": {"gold": 1}, "attack": 9}

@@ -5,8 +5,8 @@ from functools import cache
 from fastapi.routing import iter_route_contexts
 
 from crownlands import catalog
-from crownlands.web.app import Settings, create_app
 from crownlands.web.game_pages import pages_of
+from crownlands.web.server.app import Settings, create_app
 
 
 @cache

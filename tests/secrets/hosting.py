@@ -8,10 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import httpx
 
+from tests.games.regency.pages.tables import MARCHES
 from tests.online import LAND, data, done, seat_order, words
 from tests.secrets.rights import MARK, Marks, Secret, Table
 from tests.servers import eventually
-from tests.web.regency_tables import MARCHES
 
 HOST, OUTSIDER = "the host", "the outsider"
 GUESTS = ("Ann", "Ben")

@@ -9,11 +9,14 @@ import pytest
 
 from crownlands.cli import watching
 from crownlands.core.errors import InvalidRecord
-from crownlands.tables import capacity, hiding, importing, seating, store
+from crownlands.storage import hiding, store
+from crownlands.tables import capacity
+from crownlands.tables.access import seating
+from crownlands.tables.lifecycle import importing
 from crownlands.tables.table import Table
-from tests.colonise.positions import FACING
-from tests.halls import FREE_WOOD, WOOD, hall_at, seated, sql
+from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, under_way
+from tests.saved_games import FREE_WOOD, WOOD, hall_at, seated, sql
 
 PASS = {"do": "declare", "edicts": []}
 SEAL = {"do": "declare", "edicts": [PLOT]}

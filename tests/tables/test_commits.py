@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables import seating
+from crownlands.tables.access import seating
 from crownlands.tables.errors import StoreError
-from tests.colonise.positions import FACING
-from tests.halls import hall_at, seated
+from tests.games.colonise.positions import FACING
+from tests.saved_games import hall_at, seated
 
 WOOD = {"do": "buy", "resource": "wood"}
 

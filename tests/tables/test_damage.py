@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 
 from crownlands.cli import app
 from crownlands.games.colonise.engine import economy
-from crownlands.tables import following
-from crownlands.tables.access import digest
+from crownlands.storage.schema import entries, tables
+from crownlands.tables.access.grants import digest
 from crownlands.tables.errors import Damaged
+from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import TableOrder
-from crownlands.tables.schema import entries, tables
-from tests.halls import FREE_WOOD, WOOD, connection, hall_at, seated
 from tests.online import PLOT, Person, done, under_way, words
+from tests.saved_games import FREE_WOOD, WOOD, connection, hall_at, seated
 from tests.servers import crownlands, table_order
 
 GARBAGE = [b"", b"\x00garbage", zlib.compress(b"[1"), zlib.compress(b'{"phase": 7}')]
@@ -177,7 +177,7 @@ def test_a_campaigns_pages_name_an_episode_that_is_damaged(server):
         keeper, ordered = digest(host.http.cookies["crownlands"]), convert(order, TableOrder)
         ids = [hall.create(ordered, keeper).id]
         for _ in range(2):
-            ids.append(following.next_episode(hall.store, hall.open(ids[-1]), ordered, keeper))
+            ids.append(next_table.next_episode(hall.store, hall.open(ids[-1]), ordered, keeper))
     spoil(server.db, ids[1], 0, entry="{")
     host.id = ids[2]
     for page in ("chronicle", "chronicle.md", "campaign"):
@@ -189,7 +189,7 @@ def test_a_campaign_that_has_lost_a_middle_episode_goes_on_at_the_later_one(tmp_
     order = convert(table_order("nanoregent", ()), TableOrder)
     with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
         first = seated(hall, game="nanoregent")
-        second = following.next_episode(hall.store, first, order, None)
-        third = following.next_episode(hall.store, hall.open(second), order, None)
+        second = next_table.next_episode(hall.store, first, order, None)
+        third = next_table.next_episode(hall.store, hall.open(second), order, None)
         hall.delete(second)
-        assert following.next_episode(hall.store, first, order, None) == third
+        assert next_table.next_episode(hall.store, first, order, None) == third

@@ -5,12 +5,13 @@ import weakref
 import pytest
 
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables import hall as halls
-from crownlands.tables import memory, seating
-from crownlands.tables.access import Grant, Papers
-from crownlands.web.streams import Streams
-from tests.colonise.positions import FACING
-from tests.halls import hall_at, seated
+from crownlands.tables import cache
+from crownlands.tables import service as halls
+from crownlands.tables.access import seating
+from crownlands.tables.access.grants import Grant, Papers
+from crownlands.web.http.streams import Streams
+from tests.games.colonise.positions import FACING
+from tests.saved_games import hall_at, seated
 from tests.servers import eventually
 
 
@@ -31,7 +32,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(address, monkeypatch):
         id, state, gone = table.id, table.now.match.state(), weakref.ref(table)
         del table
         assert hall.at_hand(id) is not None
-        monkeypatch.setattr(memory, "IDLE", 0)
+        monkeypatch.setattr(cache, "IDLE", 0)
         assert eventually(lambda: gone() is None)
         assert hall.open(id).now.match.state() == state
 
@@ -40,7 +41,7 @@ def test_without_room_the_tables_unused_for_longest_leave(address, monkeypatch):
     with hall_at(address) as hall:
         ids = [seated(hall).id for _ in range(4)]
         hall.open(ids[0])
-        monkeypatch.setattr(memory, "ROOM", 2 * memory.BARE)
+        monkeypatch.setattr(cache, "ROOM", 2 * cache.BARE)
         assert eventually(lambda: [id for id in ids if hall.at_hand(id)] == [ids[0], ids[3]])
 
 
@@ -52,7 +53,7 @@ def test_a_stream_lets_its_table_go_and_needs_no_bell(db, monkeypatch):
         other.open(id).submit("red", {"do": "buy", "resource": "wood"})
         assert version_in(await anext(events)) == version + 1
         waiting = asyncio.ensure_future(anext(events))
-        monkeypatch.setattr(memory, "IDLE", 0)
+        monkeypatch.setattr(cache, "IDLE", 0)
         await asyncio.to_thread(eventually, lambda: hall.at_hand(id) is None)
         other.open(id).submit("red", {"do": "buy", "resource": "wood"})
         assert version_in(await waiting) == version + 2

@@ -10,15 +10,15 @@ import pytest
 import crownlands
 from crownlands import catalog
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables import hall as halls
-from crownlands.tables import seating
-from crownlands.tables.bots import automatic, runner, thinkers, thinking
-from crownlands.tables.bots.automatic import is_quiet
-from crownlands.tables.workers import child
-from crownlands.tables.workers import process as processes
-from crownlands.tables.workers.fair_queue import Asker, asking
-from tests.colonise.positions import FACING
-from tests.halls import hall_at, seated
+from crownlands.tables import service as halls
+from crownlands.tables.access import seating
+from crownlands.tables.bots import bot_run, pool, protocol, runner
+from crownlands.tables.bots.bot_run import is_quiet
+from crownlands.workers import child
+from crownlands.workers import process as processes
+from crownlands.workers.fair_queue import Asker, asking
+from tests.games.colonise.positions import FACING
+from tests.saved_games import hall_at, seated
 from tests.servers import Server, eventually
 
 
@@ -88,7 +88,7 @@ def test_every_games_bots_play_from_their_own_process(hall, game, caplog):
 
 
 def test_a_bot_that_loops_is_waited_for_once_a_turn(hall, odd, monkeypatch, caplog, capfd):
-    monkeypatch.setattr(thinkers, "SECONDS", 0.3)
+    monkeypatch.setattr(pool, "SECONDS", 0.3)
     assert red_has_moved(seated(hall, odd("Loops"), "blue", **FACING))
     assert caplog.text.count("ran out of time") == 1
     assert "odd_bots.py" in capfd.readouterr().err
@@ -99,7 +99,7 @@ def test_a_process_that_cannot_end_itself_is_killed(hall, odd, monkeypatch, tmp_
     eventually(lambda: table.now.match.awaiting == ["blue"] and is_quiet(table))
     [process] = thinking_for()
     process.send_signal(signal.SIGSTOP)
-    monkeypatch.setattr(thinkers, "SECONDS", 0.1)
+    monkeypatch.setattr(pool, "SECONDS", 0.1)
     monkeypatch.setattr(processes, "GRACE", 0.1)
     table.submit("blue", {"do": "end"})
     assert red_has_moved(table)
@@ -141,13 +141,13 @@ def test_one_address_cannot_take_every_process_nor_slow_bots_a_quick_ones(hall, 
 
 
 def test_a_quick_bot_that_proves_slow_at_a_table_loses_its_lane(hall, monkeypatch):
-    assert automatic.Spell(seated(hall, "blue", "red:hard", **FACING)).is_slow
+    assert bot_run.Spell(seated(hall, "blue", "red:hard", **FACING)).is_slow
     table = seated(hall, "blue", "red:normal", **FACING)
-    assert not automatic.Spell(table).is_slow
-    monkeypatch.setattr(automatic, "BRIEF", -1)
+    assert not bot_run.Spell(table).is_slow
+    monkeypatch.setattr(bot_run, "BRIEF", -1)
     table.submit("blue", {"do": "end"})
     assert red_has_moved(table)
-    assert automatic.Spell(table).is_slow
+    assert bot_run.Spell(table).is_slow
 
 
 def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_needed(
@@ -202,8 +202,8 @@ def test_a_bots_process_is_not_sent_a_rivals_sealed_cards():
             match.play(move)
         edicts = bot.choose(match.seen_by("blue"))["edicts"] if seed else []
         match.play({"by": "blue", "do": "declare", "edicts": edicts})
-        minds = [thinking.Mind(seat, "normal", 1, 1) for seat in match.seats]
-        sent = [pickle.loads(thinking.pose(mind, match, awaited=True))[1][0] for mind in minds]
+        minds = [protocol.Mind(seat, "normal", 1, 1) for seat in match.seats]
+        sent = [pickle.loads(protocol.pose(mind, match, awaited=True))[1][0] for mind in minds]
         assert all(puzzle.setup.position is None for puzzle in sent)
         return [(puzzle.engine.state(), puzzle.engine.snapshot()) for puzzle in sent]
 

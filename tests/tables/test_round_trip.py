@@ -15,13 +15,14 @@ from crownlands import catalog
 from crownlands.bots.random import RandomBot
 from crownlands.cli import watching
 from crownlands.core.errors import InvalidRecord
-from crownlands.tables import exporting, opening, seating
-from crownlands.tables.importing import prepare
-from crownlands.tables.listing import listed_tables
+from crownlands.storage.store import Store
+from crownlands.tables.access import seating
+from crownlands.tables.lifecycle import creating, exporting
+from crownlands.tables.lifecycle.importing import prepare
+from crownlands.tables.lifecycle.listing import listed_tables
 from crownlands.tables.options import TableOrder, options_for
 from crownlands.tables.reader import Reader
-from crownlands.tables.store import Store
-from tests.colonise.positions import FACING
+from tests.games.colonise.positions import FACING
 from tests.online import Person, done, words
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "nanoregent" / "record-with-table.json"
@@ -72,10 +73,10 @@ def random_table(reader, game, dice, rng):
         "advisor": rng.random() < 0.5,
     }
     wanted = msgspec.convert(order, TableOrder)
-    setup = opening.ordered(wanted)
+    setup = creating.ordered(wanted)
     arms = dict(zip(SEATS, rng.sample(range(8), 3), strict=True))
     options = replace(options_for(wanted, setup), arms=arms, episode=rng.choice([1, 3]))
-    return saved(reader, opening.begun(setup, options))
+    return saved(reader, creating.begun(setup, options))
 
 
 def play_one(table, rng):

@@ -13,10 +13,22 @@ from crownlands.core.record import read_record
 from crownlands.core.replay import verify
 from crownlands.games.colonise.engine import economy
 from crownlands.setups import reopen
-from crownlands.tables import backups, database, links, schema, seating, talk
+from crownlands.storage import backups, database, schema
+from crownlands.storage.store import Change
+from crownlands.tables import chat
+from crownlands.tables.access import links, seating
 from crownlands.tables.errors import StoreError
-from crownlands.tables.store import Change
-from tests.halls import FREE_WOOD, OLDER, WOOD, connection, facing, hall_at, sample, seated, sql
+from tests.saved_games import (
+    FREE_WOOD,
+    OLDER,
+    WOOD,
+    connection,
+    facing,
+    hall_at,
+    sample,
+    seated,
+    sql,
+)
 from tests.servers import eventually
 
 
@@ -75,7 +87,7 @@ def test_a_database_of_format_0003_keeps_its_guests_talk_and_timer(db, tmp_path,
             )
             guest = now.access(hall.browser_papers(table, table.options, expected["guest"]))
             assert (guest.roles, guest.host) == (("Zoë",), False)
-            heard = talk.heard_by(hall.store, table.id, now.history, guest)
+            heard = chat.heard_by(hall.store, table.id, now.history, guest)
             assert [(said.to, said.text) for said in heard] == [(None, "Hail!"), ("Ada", "Peace?")]
             assert links.redeem(hall.store, table.id, now, expected["invitation"], "newcomer")
             assert hall.open(expected["other"]).now.match.state() == expected["other_state"]
@@ -202,7 +214,7 @@ def test_deleting_a_table_leaves_nothing_of_it(db):
     with hall_at(db) as hall:
         table = facing(hall)
         table.submit("red", WOOD, request="key")
-        hall.say(table, talk.Message("Hail", 1), "key")
+        hall.say(table, chat.Message("Hail", 1), "key")
         hall.delete(table.id)
         for name in ("tables", "entries", "tokens", "answers", "messages"):
             assert sql(db, f"SELECT count(*) FROM {name}") == [(0,)]

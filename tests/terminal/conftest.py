@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 
 from crownlands.core.dice import new_secret
-from crownlands.tables.hall import Hall
-from crownlands.tables.store import Store
+from crownlands.storage.store import Store
+from crownlands.tables.service import Hall
 
 
 @pytest.fixture(scope="session")
@@ -21,8 +21,8 @@ def _hall(address):
 @pytest.fixture
 def hall(_hall, monkeypatch):
     """With the same dice at each table, in 80 columns."""
-    monkeypatch.setattr("crownlands.tables.opening.new_secret", lambda: new_secret(7))
-    monkeypatch.setattr("crownlands.terminal.sitting.FOR_BOTS", 0.001)
+    monkeypatch.setattr("crownlands.tables.lifecycle.creating.new_secret", lambda: new_secret(7))
+    monkeypatch.setattr("crownlands.terminal.session.FOR_BOTS", 0.001)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LINES", "24")
     return _hall

@@ -10,12 +10,12 @@ from contextlib import suppress
 import pexpect
 import pyte
 
-from crownlands.tables.access import TERMINAL
+from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.options import SeatOrder, TableOrder
-from crownlands.terminal.keyboard import Keyboard
-from crownlands.terminal.screen import Screen
-from crownlands.terminal.sitting import Sitting
-from crownlands.terminal.talk import Quit, Talk
+from crownlands.terminal.io.keyboard import Keyboard
+from crownlands.terminal.io.prompter import Quit, Talk
+from crownlands.terminal.io.screen import Screen
+from crownlands.terminal.session import Sitting
 
 PROMPT = r"(?:^|\n|\] |\x1b\[\?1034h)> $"
 

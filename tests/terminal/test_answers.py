@@ -2,11 +2,11 @@ import io
 
 import pytest
 
-from crownlands.terminal import answers
-from crownlands.terminal.answers import Mistyped
-from crownlands.terminal.menu import Option
-from crownlands.terminal.screen import Screen
-from crownlands.terminal.talk import Back
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.answers import Mistyped
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back
+from crownlands.terminal.io.screen import Screen
 from tests.terminal.rigs import talk_of
 
 PLACES = [["Ash"], ["Ashby"], ["New Éire"], ["Old Town"], ["Old Well"], ["大和"]]

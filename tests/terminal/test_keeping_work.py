@@ -3,8 +3,8 @@
 import pytest
 
 from crownlands.tables.options import SeatOrder
-from crownlands.terminal import answers
-from crownlands.terminal.menu import Option
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.menu import Option
 from tests.terminal.rigs import moves, said, sit, table, talk_of
 from tests.terminal.test_colonise import facing
 from tests.terminal.test_court import LIFT, ruling

@@ -6,9 +6,9 @@ import subprocess
 import sys
 from contextlib import closing
 
-from crownlands.tables.hall import Hall
-from crownlands.tables.store import Store
-from tests.colonise.positions import FACING
+from crownlands.storage.store import Store
+from crownlands.tables.service import Hall
+from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, Person, under_way
 from tests.terminal.rigs import Terminal, moves, said, table
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from crownlands.core.seats import GM
 from crownlands.tables.options import SeatOrder
-from crownlands.terminal.screen import Screen
-from crownlands.terminal.sitting import Sitting
-from crownlands.terminal.talk import Quit, Talk
+from crownlands.terminal.io.prompter import Quit, Talk
+from crownlands.terminal.io.screen import Screen
+from crownlands.terminal.session import Sitting
 from tests.terminal.rigs import Typist, said, table
 from tests.terminal.test_court import LAND, LIFT, ruling
 

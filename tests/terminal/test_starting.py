@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from crownlands import InvalidRecord, catalog
-from crownlands.tables.access import TERMINAL
+from crownlands.tables.access.grants import TERMINAL
 from crownlands.terminal import starting
 from crownlands.terminal.starting import Wishes
 from tests.terminal.rigs import sit, table, talk_of

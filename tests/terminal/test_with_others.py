@@ -1,8 +1,9 @@
 """Corrections, rewinds and guests, as the terminal meets them."""
 
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables import rewinding, seating
-from crownlands.tables.access import Grant, Papers
+from crownlands.tables.access import seating
+from crownlands.tables.access.grants import Grant, Papers
+from crownlands.tables.flow import rewinding
 from crownlands.tables.options import SeatOrder
 from tests.terminal.rigs import moves, said, sit, table
 from tests.terminal.test_colonise import facing

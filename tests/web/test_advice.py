@@ -9,7 +9,7 @@ import pytest
 
 import crownlands
 from crownlands import catalog
-from crownlands.web.opponents import opponents, quick_starts
+from crownlands.web.views.opponents import opponents, quick_starts
 from tests.online import data
 from tests.servers import Server, eventually, table_order
 from tests.servers import crownlands as command

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import crownlands
-from tests.colonise.positions import FACING, LINE
+from tests.games.colonise.positions import FACING, LINE
 from tests.servers import Server, eventually, table_order
 
 

@@ -9,12 +9,12 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
-from crownlands.web import (
-    company_routes,
+from crownlands.web.routes import (
     home,
     importing,
     invitations,
     new_table,
+    players,
     rulebooks,
     table_actions,
     table_pages,
@@ -127,7 +127,7 @@ def test_malformed_addresses_are_no_server_error(server, game):
     host = Person(server).host(game, "red", "blue", **under_way(game))
     query = "step={0}&notes={0}&skip={0}&choice={0}&shown={0}"
     modules = (
-        company_routes,
+        players,
         home,
         importing,
         rulebooks,

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from crownlands.atlas import islands
-from crownlands.atlas.plate import Plate
+from crownlands.atlas.draw.svg import Plate
 from crownlands.web.paper import board, counters
 from crownlands.web.paper.kit import FOOT, SIZES
 

@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from crownlands.core.errors import IllegalMove
-from crownlands.tables import following
+from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import TableOrder
-from tests.colonise.positions import FACING
-from tests.halls import FREE_WOOD, WOOD, hall_at, seated, sql
+from tests.games.colonise.positions import FACING
 from tests.online import PLOT, Person, done, pair, refusal, seat_order, under_way, words
+from tests.saved_games import FREE_WOOD, WOOD, hall_at, seated, sql
 from tests.servers import table_order
 
 NEXT = table_order("nanoregent", ())
@@ -75,8 +75,8 @@ def test_workers_that_are_asked_at_once_make_one_table(db):
             own.change = lambda *args, **named: (together.wait(), change(*args, **named))[1]
             hall.store.add_table = lambda new: (together.wait(), add(new))
             made = hall.create(order, None, "request")
-            rematch = following.rematch(hall.store, own, None)
-            return repr(made), rematch, following.next_episode(hall.store, own, order, None)
+            rematch = next_table.rematch(hall.store, own, None)
+            return repr(made), rematch, next_table.next_episode(hall.store, own, order, None)
 
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(ask, range(3)))) == 1
@@ -87,11 +87,11 @@ def test_stored_tables_lead_to_the_followers_that_they_kept_no_answer_for(tmp_pa
     db, order = f"sqlite:///{tmp_path / 'games.db'}", msgspec.convert(NEXT, TableOrder)
     with hall_at(db) as hall:
         table = seated(hall, game="nanoregent")
-        episode = following.next_episode(hall.store, table, order, None)
-        rematch = following.rematch(hall.store, table, None)
+        episode = next_table.next_episode(hall.store, table, order, None)
+        rematch = next_table.rematch(hall.store, table, None)
         sql(db, "DELETE FROM answers")
-        assert following.next_episode(hall.store, table, order, None) == episode
-        assert following.rematch(hall.store, table, None) == rematch
+        assert next_table.next_episode(hall.store, table, order, None) == episode
+        assert next_table.rematch(hall.store, table, None) == rematch
 
 
 @pytest.mark.parametrize("path", ["/api/tables", "/tables"])
@@ -160,7 +160,7 @@ def test_an_episode_that_is_opened_meanwhile_stops_a_deletion(db):
         delete = hall.store.delete_tables
 
         def late(*args):
-            following.next_episode(hall.store, table, order, None)
+            next_table.next_episode(hall.store, table, order, None)
             delete(*args)
 
         hall.store.delete_tables = late

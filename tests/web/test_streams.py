@@ -3,11 +3,12 @@ import json
 from itertools import islice
 
 from crownlands import catalog
-from crownlands.tables import presence, talk
-from crownlands.tables.access import Grant, Papers
-from crownlands.web.streams import Streams
-from crownlands.web.tab_stream import MAX_TABLES
-from tests.halls import hall_at, seated
+from crownlands.storage import presence
+from crownlands.tables import chat
+from crownlands.tables.access.grants import Grant, Papers
+from crownlands.web.http.streams import Streams
+from crownlands.web.routes.tab_stream import MAX_TABLES
+from tests.saved_games import hall_at, seated
 
 ROLES = ("red", "blue", "green", "spectator")
 
@@ -25,7 +26,7 @@ def test_a_private_message_stirs_only_the_pages_of_its_two_places(tmp_path, monk
         streams = Streams(patience=60)
         with hall_at(f"sqlite:///{tmp_path}/games.db", streams.announce) as hall:
             table = seated(hall, *ROLES[:3])
-            hall.say(table, talk.Message("Said before anyone looked", 0), "first")
+            hall.say(table, chat.Message("Said before anyone looked", 0), "first")
             papers = [Papers("", (Grant("", role),)) for role in ROLES]
             pages = [streams.events(hall, table.id, lambda _, p=p: p, page=True) for p in papers]
 
@@ -43,8 +44,8 @@ def test_a_private_message_stirs_only_the_pages_of_its_two_places(tmp_path, monk
             move = {"do": "found", "province": table.setup.board.provinces[0]}
             for events in pages:
                 assert await told_before_next_version(events) == 0
-            assert await stirred_by(talk.Message("Psst", 0, "red", to="blue")) == ["red", "blue"]
-            assert await stirred_by(talk.Message("Hail", 0, "red")) == list(ROLES)
+            assert await stirred_by(chat.Message("Psst", 0, "red", to="blue")) == ["red", "blue"]
+            assert await stirred_by(chat.Message("Hail", 0, "red")) == list(ROLES)
             for events in pages:
                 await events.aclose()
 

@@ -11,9 +11,9 @@ import pytest
 import crownlands
 from crownlands import catalog
 from crownlands.atlas import editing
-from crownlands.atlas.cells import read_land
 from crownlands.atlas.fairness import first_shares
-from crownlands.atlas.layout import lay_out
+from crownlands.atlas.grid.cells import read_land
+from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from tests.atlas import graphs

@@ -1,6 +1,6 @@
 import crownlands
-from tests.colonise.positions import FACING
-from tests.nanoregent.rules.scenes import edict, land
+from tests.games.colonise.positions import FACING
+from tests.games.nanoregent.engine.scenes import edict, land
 from tests.workshop.designer import words
 
 COURT = {"countries": {"red": land(might=5), "blue": land(might=5)}}

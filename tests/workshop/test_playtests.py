@@ -6,10 +6,10 @@ import psutil
 import pytest
 from sqlalchemy import insert
 
-from crownlands.tables.playtests import MAX_KEPT, Playtest
-from crownlands.tables.schema import playtests
-from crownlands.tables.store import Store
-from crownlands.web.requests import COOKIE, digest
+from crownlands.storage.playtest_queue import MAX_KEPT, Playtest
+from crownlands.storage.schema import playtests
+from crownlands.storage.store import Store
+from crownlands.web.http.requests import COOKIE, digest
 from tests.servers import Server, eventually
 from tests.workshop.designer import hurry_playtests, words
 
@@ -18,7 +18,7 @@ def trials(server):
     """The processes that play its playtests, each followed by its workers."""
     found = []
     for child in psutil.Process(server.process.pid).children(recursive=True):
-        if "crownlands.web.workshop.trial" in command(child):
+        if "crownlands.workshop.playtest_process" in command(child):
             found += [child, *child.children(recursive=True)]
     return found
 
@@ -93,7 +93,9 @@ def test_workers_share_one_queue_and_cancelling_keeps_the_games(arrive, tmp_path
         assert designer.start(games=5000, seed=2) == last
         eventually(lambda: designer.played(long), 90)
         assert "Waiting its turn" in designer.state(last)
-        assert sum("crownlands.web.workshop.trial" in command(p) for p in trials(server)) == 1
+        assert (
+            sum("crownlands.workshop.playtest_process" in command(p) for p in trials(server)) == 1
+        )
         assert designer.http.post(f"{long}/delete").status_code == 409
         for address in (dropped, long):
             designer.http.post(f"{address}/cancel").raise_for_status()

@@ -6,11 +6,11 @@ import pytest
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.games import colonise, nanoregent, regency
-from crownlands.lab.rules.sheet import Sheet, at
+from crownlands.lab.rules.outline import Sheet, at
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.web.game_pages import games
-from crownlands.web.workshop.editing import Edit, edited
-from crownlands.web.workshop.faults import mark_loops, mark_problems
+from crownlands.workshop.editing import Edit, edited
+from crownlands.workshop.faults import mark_loops, mark_problems
 
 COLONISE, NANOREGENT, REGENCY = colonise.GAME, nanoregent.GAME, regency.GAME
 every_game = pytest.mark.parametrize("game", [catalog.game(n) for n in catalog.game_names()])

@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.tables import backups, database, designs, playtests
-from crownlands.tables.designs import DRAFT, Designs, keeper_for
-from crownlands.tables.playtests import Playtests, QueueFull, ShelfFull
-from crownlands.tables.store import Store
+from crownlands.storage import backups, database, designs, playtest_queue
+from crownlands.storage.designs import DRAFT, Designs, keeper_for
+from crownlands.storage.playtest_queue import Playtests, QueueFull, ShelfFull
+from crownlands.storage.store import Store
 
 
 @pytest.fixture
@@ -24,15 +24,15 @@ def test_designs_and_playtests_survive_a_backup(store, db, tmp_path):
     save(Designs(store, "me", "colonise", "ruleset"), "Ærø", {"tax": {"gold": 2}})
     Designs(store, "me", "colonise", "map").put_draft({"name": "\0"}, None, [])
     id = Playtests(store, "me", "colonise").add("Title", "Summary", "job", 4)
-    playtests.claim(store)
-    playtests.finish(store, id, "finished", 4, "Even.", {"games.csv": b"\0\xff"})
+    playtest_queue.claim(store)
+    playtest_queue.finish(store, id, "finished", 4, "Even.", {"games.csv": b"\0\xff"})
     backups.back_up(db, tmp_path / "backup")
     backups.restore(tmp_path / "backup", restored := database.file_url(tmp_path / "restored.db"))
     with closing(Store(restored)) as copy:
         assert Designs(copy, "me", "colonise", "ruleset").saved() == {"Ærø": {"tax": {"gold": 2}}}
         assert Designs(copy, "me", "colonise", "map").get(DRAFT) == {"name": "\0"}
         assert Playtests(copy, "me", "colonise").all() == Playtests(store, "me", "colonise").all()
-        assert playtests.file(copy, id, "games.csv") == (b"\0\xff", None)
+        assert playtest_queue.file(copy, id, "games.csv") == (b"\0\xff", None)
 
 
 def test_the_owners_browsers_share_their_designs_and_namesakes_both_stay(store):
@@ -89,22 +89,22 @@ def test_edits_of_one_draft_at_the_same_time_part_and_none_is_pushed_out(store, 
 
 def test_the_queue_runs_one_at_a_time_and_outlives_a_dead_worker(store, monkeypatch):
     mine = Playtests(store, "me", "colonise")
-    ids = [mine.add("Title", "", f"job {n}", 1) for n in range(playtests.MAX_WAITING)]
+    ids = [mine.add("Title", "", f"job {n}", 1) for n in range(playtest_queue.MAX_WAITING)]
     with pytest.raises(QueueFull):
         mine.add("Title", "", "job", 1)
     with ThreadPoolExecutor(4) as pool:
-        assert [*filter(None, pool.map(playtests.claim, [store] * 4))] == [(ids[0], "job 0")]
+        assert [*filter(None, pool.map(playtest_queue.claim, [store] * 4))] == [(ids[0], "job 0")]
 
-    playtests.cancel(store, ids[1])
-    monkeypatch.setattr(playtests, "LEASE", -1)
-    assert playtests.report_progress(store, ids[0], 1)
-    assert playtests.claim(store) == (ids[2], "job 2")
-    playtests.finish(store, ids[0], "finished", 1, "", {"late": b""})
-    playtests.cancel(store, ids[2])
-    assert not playtests.report_progress(store, ids[2], 0)
+    playtest_queue.cancel(store, ids[1])
+    monkeypatch.setattr(playtest_queue, "LEASE", -1)
+    assert playtest_queue.report_progress(store, ids[0], 1)
+    assert playtest_queue.claim(store) == (ids[2], "job 2")
+    playtest_queue.finish(store, ids[0], "finished", 1, "", {"late": b""})
+    playtest_queue.cancel(store, ids[2])
+    assert not playtest_queue.report_progress(store, ids[2], 0)
     assert [each.state for each in mine.all()] == ["waiting", "waiting", "stopping", "failed"]
 
-    monkeypatch.setattr(playtests, "MAX_KEPT", 1)
+    monkeypatch.setattr(playtest_queue, "MAX_KEPT", 1)
     with pytest.raises(ShelfFull):
         mine.add("Title", "", "job", 1)
     assert mine.add("Title", "", "job", 1, [ids[0]]) == mine.add("Title", "", "job", 1)

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from sqlalchemy import insert
 
-from crownlands.tables.schema import designs
-from crownlands.tables.store import Store
-from crownlands.web.requests import COOKIE, digest
+from crownlands.storage.schema import designs
+from crownlands.storage.store import Store
+from crownlands.web.http.requests import COOKIE, digest
 from tests.workshop.designer import Tab, words
 
 LINE = json.dumps({"borders": [["Ash", "Elm"], ["Elm", "Oak"], ["Oak", "Yew"]]})

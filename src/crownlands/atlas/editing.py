@@ -6,7 +6,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from crownlands.atlas.cells import (
+from crownlands.atlas.generate.names import province_names
+from crownlands.atlas.grid.cells import (
     SEA,
     STEPS,
     Land,
@@ -20,15 +21,14 @@ from crownlands.atlas.cells import (
     spot,
     spread,
 )
-from crownlands.atlas.lanes import overland
-from crownlands.atlas.names import province_names
-from crownlands.atlas.noise import swell
-from crownlands.atlas.survey import framed, survey
+from crownlands.atlas.grid.noise import swell
+from crownlands.atlas.grid.sea_lanes import overland
+from crownlands.atlas.grid.tracing import framed, survey
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import MAX_DRAWN, Crossing, Geometry, Spot
-from crownlands.core.names import look_of
 from crownlands.core.shapes import quote, suggest
+from crownlands.core.text.look_alikes import look_of
 
 Border = tuple[str, str]
 

@@ -227,8 +227,8 @@ def playtest_command(
     ] = None,
 ) -> None:
     """Play many games between bots, and say what they show."""
+    from crownlands.cli.playtest_options import Wanted
     from crownlands.cli.playtests import Outputs, playtest
-    from crownlands.cli.wanted import Wanted
 
     wanted = Wanted(game, players, map, bots, rules, changes or [], seed, record, at)
     playtest(wanted, vary or [], games, jobs, cluster, Outputs(as_json, report, csv, records))
@@ -262,8 +262,8 @@ def tune_command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Search some of the rules' values for those that meet your aims."""
+    from crownlands.cli.playtest_options import Wanted
     from crownlands.cli.tuning import Effort, tune
-    from crownlands.cli.wanted import Wanted
 
     wanted = Wanted(game, players, map, bots, rules, changes or [], seed, None, None)
     effort = Effort(trials, games, confirm or 4 * games, jobs, cluster)

@@ -15,13 +15,14 @@ from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.prose import counted, listed
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
-from crownlands.tables import backups, database, seating
-from crownlands.tables.access import new_token
-from crownlands.tables.bells import bells_for
+from crownlands.storage import backups, database
+from crownlands.storage.pubsub import bells_for
+from crownlands.storage.store import Store
+from crownlands.tables.access import seating
+from crownlands.tables.access.grants import new_token
 from crownlands.tables.errors import NoSuchTable, StoreError
-from crownlands.tables.hall import Hall
-from crownlands.tables.listing import Glance, Heading, Unreadable, examined
-from crownlands.tables.store import Store
+from crownlands.tables.lifecycle.listing import Glance, Heading, Unreadable, examined
+from crownlands.tables.service import Hall
 
 
 def back_up(path: Path, db: str | None) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import typer
 
-from crownlands.core.escaping import escaped
+from crownlands.core.text.escaping import escaped
 
 INTERRUPTED = 130
 """The exit code after Ctrl-C."""

@@ -12,20 +12,20 @@ from crownlands.cli.output import INTERRUPTED, refusing
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed
-from crownlands.tables import database
-from crownlands.tables.access import TERMINAL
-from crownlands.tables.bells import bells_for
+from crownlands.storage import database
+from crownlands.storage.pubsub import bells_for
+from crownlands.storage.store import Store
+from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.errors import NoSuchTable, StoreError
-from crownlands.tables.hall import Hall
-from crownlands.tables.store import Store
+from crownlands.tables.service import Hall
 from crownlands.tables.table import Table, stored_setup
 from crownlands.terminal import places, starting
 from crownlands.terminal.guide import guide_of
-from crownlands.terminal.keyboard import Keyboard
-from crownlands.terminal.screen import Screen
-from crownlands.terminal.sitting import Sitting
+from crownlands.terminal.io.keyboard import Keyboard
+from crownlands.terminal.io.prompter import Back, Quit, Talk
+from crownlands.terminal.io.screen import Screen
+from crownlands.terminal.session import Sitting
 from crownlands.terminal.starting import Wishes
-from crownlands.terminal.talk import Back, Quit, Talk
 
 
 def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, plain: bool) -> None:

@@ -13,13 +13,13 @@ import platformdirs
 import typer
 
 from crownlands.cli import summary
-from crownlands.cli.laboratory import ctrl_c, hired, progress_bar
+from crownlands.cli.lab_runs import ctrl_c, hired, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
-from crownlands.cli.wanted import Wanted
-from crownlands.cli.writing import check_writable, writing
+from crownlands.cli.output_files import check_writable, writing
+from crownlands.cli.playtest_options import Wanted
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json
-from crownlands.lab.study import CANCELLED, GAMES, RECORDS, REPORT, Job, idle_in, run_study
+from crownlands.lab.playtest import CANCELLED, GAMES, RECORDS, REPORT, Job, idle_in, run_study
 
 
 class Outputs(NamedTuple):

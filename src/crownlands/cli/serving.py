@@ -11,12 +11,12 @@ from crownlands.cli import own_bots
 from crownlands.cli.addresses import DEFAULT_PORT, origin
 from crownlands.cli.output import refusing, say
 from crownlands.core.errors import InvalidRecord
-from crownlands.tables import database
-from crownlands.tables.access import digest, new_token
+from crownlands.storage import database
+from crownlands.tables.access.grants import digest, new_token
 from crownlands.tables.errors import StoreError
-from crownlands.web import listening, server
-from crownlands.web.app import Settings
-from crownlands.web.limits import read_limits
+from crownlands.web.server import listening, run
+from crownlands.web.server.app import Settings
+from crownlands.web.server.limits import read_limits
 
 
 def serve(
@@ -55,7 +55,7 @@ def serve(
     if browse:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt):
-        server.run(Settings(db, host, workers, digest(key), public_url, limits=changed), listener)
+        run.run(Settings(db, host, workers, digest(key), public_url, limits=changed), listener)
 
 
 def _listen(host: str, port: int | None, *, any_will_do: bool) -> socket.socket:

@@ -6,8 +6,8 @@ from textwrap import wrap
 from crownlands import catalog
 from crownlands.core.prose import plural
 from crownlands.core.shapes import Json
-from crownlands.lab import wording
-from crownlands.lab.wording import many, number, percent, span
+from crownlands.lab.report import wording
+from crownlands.lab.report.wording import many, number, percent, span
 
 WIDTH = 80
 

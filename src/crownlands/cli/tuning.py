@@ -8,15 +8,15 @@ from typing import NamedTuple
 import typer
 
 from crownlands.cli import summary
-from crownlands.cli.laboratory import ctrl_c, hired, progress_bar
+from crownlands.cli.lab_runs import ctrl_c, hired, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
-from crownlands.cli.wanted import Wanted
-from crownlands.cli.writing import check_writable, writing
+from crownlands.cli.output_files import check_writable, writing
+from crownlands.cli.playtest_options import Wanted
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
-from crownlands.lab.aims import FINISHING, targets
-from crownlands.lab.running import CrewFailed
-from crownlands.lab.tuning import Search, knob
+from crownlands.lab.run.executor import CrewFailed
+from crownlands.lab.tuning.aims import FINISHING, targets
+from crownlands.lab.tuning.rules import Search, knob
 
 
 class Effort(NamedTuple):

@@ -7,11 +7,11 @@ from crownlands import files
 from crownlands.cli.output import refusing
 from crownlands.cli.serving import serve
 from crownlands.core.errors import InvalidRecord
-from crownlands.tables import database
-from crownlands.tables.access import TERMINAL
+from crownlands.storage import database
+from crownlands.storage.store import Store
+from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.errors import StoreError
-from crownlands.tables.hall import Hall
-from crownlands.tables.store import Store
+from crownlands.tables.service import Hall
 
 
 def watch(path: Path, port: int | None, db: str | None) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from crownlands.core.extras import need
-from crownlands.envs.arena import Arena, Source
+from crownlands.envs.spec import Arena, Source
 
 __all__ = ["env", "openspiel_game"]
 

@@ -14,8 +14,8 @@ from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.match import Match
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import quote
-from crownlands.envs.arena import Arena
 from crownlands.envs.episode import Episode
+from crownlands.envs.spec import Arena
 
 
 class Environment(AECEnv):  # type: ignore[misc]

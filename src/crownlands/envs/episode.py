@@ -14,7 +14,7 @@ from crownlands.core.match import Match
 from crownlands.core.moves import Move
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
-from crownlands.envs.arena import FEWEST, LARGEST, MOST, Arena
+from crownlands.envs.spec import FEWEST, LARGEST, MOST, Arena
 
 T = TypeVar("T")
 

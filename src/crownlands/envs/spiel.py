@@ -12,8 +12,8 @@ from crownlands import catalog, files
 from crownlands.core.match import Match
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
-from crownlands.envs.arena import Arena, Source, encoding_class
 from crownlands.envs.episode import Episode
+from crownlands.envs.spec import Arena, Source, encoding_class
 
 _DEFAULTS = {"players": 2, "rules": "", "map": "", "max_steps": 0}
 _INLINE = "json:"

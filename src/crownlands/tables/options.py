@@ -9,11 +9,11 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
-from crownlands.core.names import look_of
 from crownlands.core.record import Assist as Assist
 from crownlands.core.record import Seconds
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json, check_name, quote
+from crownlands.core.text.look_alikes import look_of
 from crownlands.tables import notes
 
 STAND_IN = "normal"

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from crownlands.tables import links
-from crownlands.tables.access import Papers, digest
+from crownlands.storage.store import Store, TableRow
+from crownlands.tables.access import links
+from crownlands.tables.access.grants import Papers, digest
+from crownlands.tables.cache import Memory
 from crownlands.tables.errors import Damaged, NoSuchTable
-from crownlands.tables.listing import Glance, Unreadable, listed_tables
-from crownlands.tables.memory import Memory
+from crownlands.tables.lifecycle.listing import Glance, Unreadable, listed_tables
 from crownlands.tables.options import Options
-from crownlands.tables.store import Store, TableRow
 from crownlands.tables.table import Table
 
 

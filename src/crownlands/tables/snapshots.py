@@ -11,9 +11,9 @@ import msgspec
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
 from crownlands.core.shapes import Json
+from crownlands.storage.store import Store, Written
 from crownlands.tables.errors import Damaged, StoreError
 from crownlands.tables.history import History
-from crownlands.tables.store import Store, Written
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple, TypedDict, cast
 import msgspec
 
 from crownlands import catalog, setups
-from crownlands.core import distinct
 from crownlands.core.dice import Cup, commitment
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Setup
@@ -18,17 +17,19 @@ from crownlands.core.record import read_record, write_setup
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
-from crownlands.tables import capacity, exporting
-from crownlands.tables.access import Access, Grant, Papers
+from crownlands.core.text import distinct_names
+from crownlands.storage.store import Change, NewTable, Store, TableRow
+from crownlands.storage.writer import Commits
+from crownlands.tables import capacity
+from crownlands.tables.access.grants import Access, Grant, Papers
 from crownlands.tables.capacity import Sized, Usage
-from crownlands.tables.commits import Commits
-from crownlands.tables.draft import Draft
 from crownlands.tables.errors import Clash, Damaged, NoSuchTable, Stale
+from crownlands.tables.flow.steward import HELD, dice_are_held
 from crownlands.tables.history import Entry, History
+from crownlands.tables.lifecycle import exporting
 from crownlands.tables.options import Options, places
+from crownlands.tables.pending import Draft
 from crownlands.tables.snapshots import Snapshots
-from crownlands.tables.steward import HELD, dice_are_held
-from crownlands.tables.store import Change, NewTable, Store, TableRow
 
 
 class Answer(TypedDict):
@@ -200,7 +201,7 @@ class Table:
             if joined:
                 draft.amend(joined=True)
             draft.roll_what_is_due(now.history.options)
-        distinct.check_founded(self.setup.game, now.match.engine, draft.match.engine)
+        distinct_names.check_founded(self.setup.game, now.match.engine, draft.match.engine)
         return draft
 
     def undo(self, seat: str, question: str | None = None, request: str | None = None) -> Answer:
@@ -249,7 +250,7 @@ class Table:
         """The setup, with a layout for its map. That is saved, so the map never changes shape."""
         board = self.setup.board
         if board is not None and board.geometry is None:
-            from crownlands.atlas.layout import MAX_DRAWN, lay_out
+            from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
 
             # A drawing of very many crossings would make a record too large to open again.
             if len(board.provinces) <= MAX_DRAWN and len(board.borders) <= 10 * MAX_DRAWN:

@@ -5,9 +5,9 @@ import json
 from sqlalchemy import delete, insert
 
 from crownlands.core.shapes import Json
-from crownlands.tables.access import digest
-from crownlands.tables.schema import answers
-from crownlands.tables.store import Store
+from crownlands.storage.schema import answers
+from crownlands.storage.store import Store
+from crownlands.tables.access.grants import digest
 
 
 def load(store: Store, table: str, role: str) -> Json:

@@ -1,10 +1,10 @@
 """Keeping one player's secrets from the others at the same keyboard."""
 
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables.access import Access
+from crownlands.tables.access.grants import Access
 from crownlands.tables.table import Standing
-from crownlands.terminal.answers import Mistyped
-from crownlands.terminal.talk import Talk
+from crownlands.terminal.io.answers import Mistyped
+from crownlands.terminal.io.prompter import Talk
 
 
 def _only_enter(typed: str) -> None:

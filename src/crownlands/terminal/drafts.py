@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from crownlands.storage.store import Store
 from crownlands.tables import unfinished
 from crownlands.tables.errors import Clash
-from crownlands.tables.store import Store
 
 _KEPT = 4
 """Drafts for one role at one table. Older ones answer questions that have passed."""

@@ -11,12 +11,12 @@ from crownlands.core.game import Game
 from crownlands.core.match import Match, refusal
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.tables.cards import Fate
+from crownlands.tables.flow.sealed_cards import Fate
 from crownlands.tables.options import arms_of
 from crownlands.tables.table import Standing
-from crownlands.terminal.menu import Option
-from crownlands.terminal.screen import Part
-from crownlands.terminal.talk import Talk
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Talk
+from crownlands.terminal.io.screen import Part
 
 Deed = Option[Callable[[], Json]]
 """An entry of a menu, with the dialogue that makes its move."""

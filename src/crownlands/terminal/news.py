@@ -7,7 +7,7 @@ from crownlands.core.prose import Words
 from crownlands.core.seats import DICE
 from crownlands.tables.history import Entry, History
 from crownlands.tables.options import Options
-from crownlands.terminal.screen import Part, Screen, emphasised
+from crownlands.terminal.io.screen import Part, Screen, emphasised
 
 RECENT = 15
 """Lines that are told on coming back to a table."""

@@ -1,11 +1,11 @@
 """The places at a table that the people at this keyboard hold: those of its host."""
 
 from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.tables import links, seating
-from crownlands.tables.access import Access, Papers
-from crownlands.tables.store import Store
+from crownlands.storage.store import Store
+from crownlands.tables.access import links, seating
+from crownlands.tables.access.grants import Access, Papers
 from crownlands.tables.table import Standing, Table
-from crownlands.terminal.talk import Quit, Talk
+from crownlands.terminal.io.prompter import Quit, Talk
 
 PAPERS = Papers("", keeper=True)
 

@@ -3,8 +3,8 @@
 from crownlands.core.game import Throw
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
-from crownlands.terminal import answers
-from crownlands.terminal.talk import Talk
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.prompter import Talk
 
 ROLL: Json = {"by": DICE, "do": "roll"}
 """With no faces, the table rolls."""

@@ -16,14 +16,14 @@ from crownlands.core.seats import GM
 from crownlands.core.shapes import quote
 from crownlands.defaults import TableRules
 from crownlands.lab.rules.cautions import cautions
-from crownlands.tables.listing import ALL, Glance, listed_tables
+from crownlands.storage.store import Store
+from crownlands.tables.lifecycle.listing import ALL, Glance, listed_tables
 from crownlands.tables.notes import duration
 from crownlands.tables.options import SeatOrder, TableOrder
-from crownlands.tables.store import Store
 from crownlands.tables.table import stored_setup
 from crownlands.terminal.guide import guide_of
-from crownlands.terminal.menu import Option
-from crownlands.terminal.talk import Talk
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Talk
 
 LATEST = "latest"
 _NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")

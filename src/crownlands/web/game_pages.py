@@ -13,7 +13,7 @@ from fastapi import HTTPException, Response
 from crownlands import catalog
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import Json, quote
-from crownlands.web.scene import Hold, Scene
+from crownlands.web.views.scene import Hold, Scene
 
 
 class Counsel(NamedTuple):

@@ -4,10 +4,10 @@ from functools import partial
 from types import SimpleNamespace
 
 from crownlands.core.dice import new_secret
-from crownlands.tables import importing, opening
-from crownlands.tables.bots import automatic
+from crownlands.tables.bots import bot_run
+from crownlands.tables.lifecycle import creating, importing
 
 SEED = 1
 
-opening.new_secret = importing.new_secret = partial(new_secret, SEED)
-automatic.secrets = SimpleNamespace(randbits=lambda _: SEED)
+creating.new_secret = importing.new_secret = partial(new_secret, SEED)
+bot_run.secrets = SimpleNamespace(randbits=lambda _: SEED)

@@ -23,10 +23,10 @@ GAME = Game(
         name: f"{__name__}.bots:{name.title()}" for name in ("rush", "pressure", "economy")
     },
     advisor=f"{__name__}.bots.advisor:advise",
-    words=f"{__name__}.words",
+    words=f"{__name__}.presentation.words",
     metrics=f"{__name__}.metrics",
     encoding=f"{__name__}.encoding:ColoniseEncoding",
-    glossary=f"{__name__}.glossary:GLOSSARY",
+    glossary=f"{__name__}.presentation.glossary:GLOSSARY",
     pages=f"{__name__}.pages:PAGES",
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:GUIDE",

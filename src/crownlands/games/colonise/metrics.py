@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots.standing import standing as standing
+from crownlands.games.colonise.bots.evaluate.standing import standing as standing
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.ruleset import Rules
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from crownlands.core.names import look_of
 from crownlands.core.shapes import Json
+from crownlands.core.text.look_alikes import look_of
 from crownlands.games.nanoregent.engine.choices import unused_name
 from crownlands.games.nanoregent.engine.state import State
 

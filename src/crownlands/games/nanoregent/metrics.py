@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.standing import standing as standing
+from crownlands.games.nanoregent.bots.evaluate.standing import standing as standing
 from crownlands.games.nanoregent.engine import NanoRegent
 
 PERIOD = "month"

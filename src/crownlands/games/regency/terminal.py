@@ -6,15 +6,15 @@ from typing import cast
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import terminal as field
-from crownlands.games.colonise import words as field_words
+from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.colonise.terminal import board, orders, reference
 from crownlands.games.nanoregent.terminal import chores, contests, menus, sheets
 from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Sap
 from crownlands.games.regency.engine.state import State
-from crownlands.games.regency.forecast import Forecast
-from crownlands.games.regency.words import Voice, foretell
+from crownlands.games.regency.presentation.forecast import Forecast
+from crownlands.games.regency.presentation.words import Voice, foretell
 from crownlands.terminal.guide import Desk, Guide, Page
 
 _MEANINGS = {

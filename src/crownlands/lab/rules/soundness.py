@@ -8,7 +8,7 @@ from crownlands import setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import Json
-from crownlands.lab.plan import SEATS
+from crownlands.lab.run.plan import SEATS
 
 
 def _started(game: Game, changes: object) -> Iterator[tuple[int, Engine[Any]]]:

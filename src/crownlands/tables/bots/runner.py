@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from crownlands.tables.bots.automatic import Spell, is_quiet
-from crownlands.tables.bots.thinkers import Thinker
+from crownlands.tables.bots.bot_run import Spell, is_quiet
+from crownlands.tables.bots.pool import Thinker
 from crownlands.tables.errors import Damaged, NoSuchTable, StoreError
 from crownlands.tables.table import Table
-from crownlands.tables.workers.fair_queue import LOCAL, Asker, FairQueue, asking
-from crownlands.tables.workers.process import Closing
+from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue, asking
+from crownlands.workers.process import Closing
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from statistics import median
 from textwrap import wrap
 from typing import NamedTuple
 
-from crownlands.atlas.plate import Plate
+from crownlands.atlas.draw.svg import Plate
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
-from crownlands.web.plates import plate_of
-from crownlands.web.rendering import part
+from crownlands.web.views.maps import plate_of
+from crownlands.web.views.rendering import part
 
 PROVINCE = 60
 """The least distance from a typical Province's middle to the next: four counters."""

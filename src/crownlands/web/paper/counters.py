@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from crownlands.web.heraldry import Arms
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
-from crownlands.web.rendering import part
+from crownlands.web.views.heraldry import Arms
+from crownlands.web.views.rendering import part
 
 SIDE = 14.5
 ACROSS = 13

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from crownlands.core.board import Board
 from crownlands.core.game import Engine, Game
-from crownlands.web.heraldry import Arms
+from crownlands.web.views.heraldry import Arms
 
 
 class Size(NamedTuple):

@@ -13,19 +13,19 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import quote, suggest
 from crownlands.core.suggestions import Players
-from crownlands.lab.plan import SEATS
-from crownlands.lab.rules.sheet import told
+from crownlands.lab.rules.outline import told
 from crownlands.lab.rules.soundness import seat_counts
-from crownlands.tables.designs import DRAFT
-from crownlands.web.drawing import draw
+from crownlands.lab.run.plan import SEATS
+from crownlands.storage.designs import DRAFT
 from crownlands.web.game_pages import game_named
-from crownlands.web.heraldry import ARMS
+from crownlands.web.http.requests import Visiting
 from crownlands.web.paper.kit import SIZES, Kit, Paper, Seat
-from crownlands.web.rendering import page
-from crownlands.web.requests import Visiting
-from crownlands.web.scene import Scene, Wish
-from crownlands.web.workshop.library import WORKING, ruleset_called, rulesets
-from crownlands.web.workshop.shell import designs_of
+from crownlands.web.routes.workshop.library import WORKING, ruleset_called, rulesets
+from crownlands.web.routes.workshop.shell import designs_of
+from crownlands.web.views.heraldry import ARMS
+from crownlands.web.views.rendering import page
+from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.views.table_rendering import draw
 
 router = APIRouter(include_in_schema=False)
 

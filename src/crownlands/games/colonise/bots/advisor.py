@@ -8,10 +8,9 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.prose import a, apart, counted, title
-from crownlands.games.colonise import forecast, outlook, words
-from crownlands.games.colonise.bots.lore import lore_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import lore_of
 from crownlands.games.colonise.bots.normal import plan_turn
-from crownlands.games.colonise.bots.plan import Plan, Reason
+from crownlands.games.colonise.bots.plan.turn import Plan, Reason
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise, marching, referee, sieges
 from crownlands.games.colonise.engine.moves import (
@@ -25,7 +24,8 @@ from crownlands.games.colonise.engine.moves import (
     Upgrade,
 )
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.forecast import Setting
+from crownlands.games.colonise.presentation import forecast, outlook, words
+from crownlands.games.colonise.presentation.forecast import Setting
 
 
 def advise(seen: Seen) -> Advice:

@@ -5,7 +5,7 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.normal import NormalBot
-from crownlands.games.colonise.bots.searching import Search
+from crownlands.games.colonise.bots.search.turn_search import Search
 from crownlands.games.colonise.engine.state import State
 
 BUDGET = 10_000

@@ -6,14 +6,14 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots import founding, settling
-from crownlands.games.colonise.bots.army import Campaign
-from crownlands.games.colonise.bots.building import Works
-from crownlands.games.colonise.bots.plan import Plan
-from crownlands.games.colonise.bots.purse import Purse
-from crownlands.games.colonise.bots.recruiting import Levy
+from crownlands.games.colonise.bots.evaluate.resources import Purse
+from crownlands.games.colonise.bots.evaluate.threats import Threats
+from crownlands.games.colonise.bots.plan import founding, settling
+from crownlands.games.colonise.bots.plan.army import Campaign
+from crownlands.games.colonise.bots.plan.building import Works
+from crownlands.games.colonise.bots.plan.recruiting import Levy
+from crownlands.games.colonise.bots.plan.turn import Plan
 from crownlands.games.colonise.bots.style import Style
-from crownlands.games.colonise.bots.threats import Threats
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import End, Found
 from crownlands.games.colonise.engine.state import State

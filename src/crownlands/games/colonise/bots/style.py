@@ -1,4 +1,4 @@
-"""What a bot cares about. `benchmarks/colonise_tuning.py` tunes the defaults."""
+"""What a bot cares about. `benchmarks/bots/colonise_tuning.py` tunes the defaults."""
 
 from dataclasses import dataclass
 

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from crownlands.core.match import Match, refusal
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.colonise import forecast
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.normal import NormalBot, plan_turn
-from crownlands.games.colonise.bots.plan import Plan
+from crownlands.games.colonise.bots.plan.turn import Plan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import buildings
 from crownlands.games.colonise.engine.moves import Build, March, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Counts, State, scaled
-from crownlands.games.colonise.forecast import PLAIN, Setting
 from crownlands.games.colonise.pages import lessons, offers
 from crownlands.games.colonise.pages.offers import Bill
+from crownlands.games.colonise.presentation import forecast
+from crownlands.games.colonise.presentation.forecast import PLAIN, Setting
 
 
 class Hint(NamedTuple):

@@ -4,14 +4,14 @@ from functools import cache
 from typing import NamedTuple
 
 from crownlands import catalog
-from crownlands.atlas.plate import Plate
+from crownlands.atlas.draw.svg import Plate
 from crownlands.games.colonise import GAME
 from crownlands.games.colonise.engine.ruleset import read_rules
 from crownlands.games.colonise.engine.state import Army, Siege, State
 from crownlands.games.colonise.pages.pieces import Piece, piece
 from crownlands.games.colonise.pages.reference import Reference
-from crownlands.web.heraldry import ARMS, Arms
-from crownlands.web.plates import plate_of
+from crownlands.web.views.heraldry import ARMS, Arms
+from crownlands.web.views.maps import plate_of
 
 _WORKS = (
     {"castle": 2, "library": 1, "farm": 2},

@@ -7,8 +7,8 @@ from crownlands.core.events import Event
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import units
 from crownlands.games.colonise.engine.state import State
-from crownlands.web.charts import Chart, line_chart
-from crownlands.web.scene import Scene, Tally
+from crownlands.web.views.charts import Chart, line_chart
+from crownlands.web.views.scene import Scene, Tally
 
 
 class Finale(NamedTuple):

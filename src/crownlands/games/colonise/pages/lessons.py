@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from crownlands.core.prose import a, counted, title
-from crownlands.games.colonise import forecast, words
 from crownlands.games.colonise.engine import battles, marching, units
 from crownlands.games.colonise.engine.moves import Build, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Province, State
-from crownlands.games.colonise.forecast import Plan, Setting
+from crownlands.games.colonise.presentation import forecast, words
+from crownlands.games.colonise.presentation.forecast import Plan, Setting
 
 _NEAR = 2
 

@@ -7,10 +7,10 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Match, refusal
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import buildings, economy, units
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
 from crownlands.games.colonise.pages.reference import Reference
+from crownlands.games.colonise.presentation import words
 
 BATCH = 5
 

@@ -5,11 +5,11 @@ from functools import cached_property
 from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
-from crownlands.games.colonise import forecast
 from crownlands.games.colonise.engine import battles, choices, sieges, units
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.colonise.pages.coach import Hint, small
+from crownlands.games.colonise.presentation import forecast
 
 
 class Orders:

@@ -9,7 +9,7 @@ from crownlands.games.colonise.pages.reference import Reference
 from crownlands.web.paper.board import board
 from crownlands.web.paper.counters import Counter, Tray, counters
 from crownlands.web.paper.kit import FOOT, Kit, Paper, Part, Seat
-from crownlands.web.rendering import part
+from crownlands.web.views.rendering import part
 
 MOST_OF_A_KIND = 39
 MOST_BUILDINGS = 600

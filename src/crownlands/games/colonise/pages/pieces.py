@@ -4,11 +4,11 @@ from collections.abc import Callable
 from math import atan2, degrees, dist
 from typing import NamedTuple
 
-from crownlands.atlas.plate import Plate
+from crownlands.atlas.draw.svg import Plate
 from crownlands.core.prose import listed, title
-from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import sieges, units
 from crownlands.games.colonise.engine.state import Army, Province, State
+from crownlands.games.colonise.presentation import words
 
 _CLEARING = 70, 50
 """About half the width and the height of a Province's pieces, with room for an arrow's tip."""

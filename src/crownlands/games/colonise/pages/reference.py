@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from crownlands.core.game import Engine
 from crownlands.core.prose import listed, title
-from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.problems import brought_by
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
-from crownlands.games.colonise.glossary import ICONS
-from crownlands.web.icons import has_icon
+from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.presentation.glossary import ICONS
+from crownlands.web.views.icons import has_icon
 
 _SPARE_RESOURCES = ("gem", "package", "droplet", "leaf", "flame", "shell")
 _SPARE_BUILDINGS = ("landmark", "church", "warehouse", "school", "factory", "house", "lamp")

@@ -7,7 +7,6 @@ from crownlands.core.events import Event
 from crownlands.core.prose import apart, listed
 from crownlands.core.seats import DICE
 from crownlands.core.slow import slow
-from crownlands.games.colonise import forecast, outlook, words
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.pages import chores, coach, finale, lessons, pieces
@@ -16,9 +15,10 @@ from crownlands.games.colonise.pages.offers import Offers
 from crownlands.games.colonise.pages.orders import Orders
 from crownlands.games.colonise.pages.pieces import Arrow, Piece
 from crownlands.games.colonise.pages.reference import Reference
+from crownlands.games.colonise.presentation import forecast, outlook, words
 from crownlands.web.game_pages import Counsel
-from crownlands.web.plates import plate_of
-from crownlands.web.scene import Scene
+from crownlands.web.views.maps import plate_of
+from crownlands.web.views.scene import Scene
 
 _DRAMA = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
 

@@ -3,12 +3,12 @@
 from typing import cast
 
 from crownlands.core.prose import counted, listed, title
-from crownlands.games.colonise import outlook, words
 from crownlands.games.colonise.engine import Colonise, sieges, units
 from crownlands.games.colonise.engine.state import Army, Province, State
-from crownlands.terminal import sketch
+from crownlands.games.colonise.presentation import outlook, words
 from crownlands.terminal.guide import Desk
-from crownlands.terminal.screen import Cell, Part
+from crownlands.terminal.io import text_map
+from crownlands.terminal.io.screen import Cell, Part
 
 _TALL_SCREEN = 48
 """Rows in which the map fits with the tables and a menu."""
@@ -61,7 +61,7 @@ def draw(desk: Desk) -> None:
             whose = "" if at.army.owner == at.owner else f" {desk.called(at.army.owner)}"
             labels[name].append(f"*{units.troops(state.rules, at.army.units)}{whose}")
         hues[name] = desk.hue(at.owner or (at.army.owner if at.army else None))
-    sketch.sketch(desk.screen, state.board.geometry, labels, hues)
+    text_map.sketch(desk.screen, state.board.geometry, labels, hues)
     key = "(ruler)   *troops in an army" + "   = crossing" * bool(state.board.geometry.crossings)
     desk.screen.say((f"{key}   Type borders for exact neighbours.", "dim"), indent=2)
 
@@ -86,7 +86,7 @@ def army(group: Army) -> str:
 
 def _drawable(desk: Desk) -> bool:
     board = field_of(desk).board
-    small = len(board.provinces) <= sketch.MOST_PROVINCES
+    small = len(board.provinces) <= text_map.MOST_PROVINCES
     return small and board.geometry is not None and not desk.screen.plain
 
 

@@ -2,15 +2,15 @@
 
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise import forecast, words
 from crownlands.games.colonise.engine import marching, units
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.presentation import forecast, words
 from crownlands.games.colonise.terminal.board import field_of
-from crownlands.terminal import answers
 from crownlands.terminal.guide import Desk
-from crownlands.terminal.menu import Option
-from crownlands.terminal.talk import Back
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back
 
 
 def order(desk: Desk, setting: forecast.Setting) -> Json:

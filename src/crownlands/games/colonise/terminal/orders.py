@@ -5,12 +5,12 @@ from functools import partial
 
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise import forecast, words
+from crownlands.games.colonise.presentation import forecast, words
 from crownlands.games.colonise.terminal import marches
 from crownlands.games.colonise.terminal.board import field_of, stock
 from crownlands.terminal.guide import Deed, Desk
-from crownlands.terminal.menu import Option
-from crownlands.terminal.talk import Back
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back
 
 _END = "End turn"
 

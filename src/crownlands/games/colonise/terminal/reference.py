@@ -1,7 +1,7 @@
 """The rules in brief, with the table's own numbers."""
 
 from crownlands.core.prose import a, counted, listed, title
-from crownlands.games.colonise import words
+from crownlands.games.colonise.presentation import words
 from crownlands.games.colonise.terminal.board import field_of, stock
 from crownlands.terminal.guide import Desk
 

@@ -7,12 +7,12 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.prose import counted, listed, title
-from crownlands.games.nanoregent.bots import answering, housekeeping
-from crownlands.games.nanoregent.bots.drafting import draft
-from crownlands.games.nanoregent.bots.habits import own_reserve
-from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.bots.planning import Planner
-from crownlands.games.nanoregent.bots.regent import court
+from crownlands.games.nanoregent.bots.base import court
+from crownlands.games.nanoregent.bots.evaluate.habits import own_reserve
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.plan import answering, housekeeping
+from crownlands.games.nanoregent.bots.plan.drafting import draft
+from crownlands.games.nanoregent.bots.plan.month import Planner
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine import pools, settling, view
 from crownlands.games.nanoregent.engine.moves import (

@@ -9,8 +9,9 @@ from msgspec import UNSET
 from crownlands.core.match import Seen
 from crownlands.core.moves import plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots import naming, purse
-from crownlands.games.nanoregent.bots.regent import Regent, seemly
+from crownlands.games.nanoregent.bots.base import Regent, seemly
+from crownlands.games.nanoregent.bots.plan import spending
+from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import contesting, declaring, settling
 from crownlands.games.nanoregent.engine.burning import Part, Price
 from crownlands.games.nanoregent.engine.moves import Allow, Claim, Declare, Edict, Oppose
@@ -74,7 +75,7 @@ def _edict(state: State, seat: str, hand: list[Edict], rng: Random) -> Edict | N
     futile = {"increase": not held, "cities": target or country.territory <= len(country.cities)}
     outcomes = [outcome for outcome in state.outcomes if not futile.get(outcome)]
     for outcome in rng.sample(outcomes, len(outcomes)):
-        free = purse.available(state, seat, target, outcome, declaring.allocated(hand))
+        free = spending.available(state, seat, target, outcome, declaring.allocated(hand))
         if points := _points(state, free, state.outcomes[outcome].price, rng, outcome):
             aspect = None
             if outcome == "create":
@@ -95,5 +96,5 @@ def _points(
         if pool not in state.holdings or (pool, outcome) == ("resources", "cities")
     }
     order = rng.sample(list(free), len(free))
-    paid = purse.payment(state, order, free, price)
-    return paid and purse.padded(state, paid, order, free, rng.randint(2, MOST_POINTS))
+    paid = spending.payment(state, order, free, price)
+    return paid and spending.padded(state, paid, order, free, rng.randint(2, MOST_POINTS))

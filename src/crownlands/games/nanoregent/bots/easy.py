@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.bots.sheets import Wish
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import Wish
 from crownlands.games.nanoregent.bots.strategies import Doctrinaire
 
 HOSTILITY = 0.25

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from crownlands.core.moves import Move
-from crownlands.games.nanoregent.bots.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.evaluate.racing import Race
 from crownlands.games.nanoregent.bots.normal import NormalBot
-from crownlands.games.nanoregent.bots.racing import Race
-from crownlands.games.nanoregent.bots.searching import Search
-from crownlands.games.nanoregent.bots.sheets import Wish
+from crownlands.games.nanoregent.bots.search.month_search import Search
 from crownlands.games.nanoregent.bots.style import RACE, Style
 
 

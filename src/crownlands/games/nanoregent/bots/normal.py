@@ -6,12 +6,12 @@ from random import Random
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots import answering, housekeeping
-from crownlands.games.nanoregent.bots.drafting import draft
-from crownlands.games.nanoregent.bots.judging import Judge
-from crownlands.games.nanoregent.bots.planning import Planner
-from crownlands.games.nanoregent.bots.regent import Regent
-from crownlands.games.nanoregent.bots.sheets import Wish
+from crownlands.games.nanoregent.bots.base import Regent
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.plan import answering, housekeeping
+from crownlands.games.nanoregent.bots.plan.drafting import draft
+from crownlands.games.nanoregent.bots.plan.month import Planner
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Declare, Reveal
 from crownlands.games.nanoregent.engine.state import State

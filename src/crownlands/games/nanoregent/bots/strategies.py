@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 
 from crownlands.core.moves import Move
-from crownlands.games.nanoregent.bots import answering
-from crownlands.games.nanoregent.bots.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish
 from crownlands.games.nanoregent.bots.normal import NormalBot
-from crownlands.games.nanoregent.bots.sheets import STAT, Wish
+from crownlands.games.nanoregent.bots.plan import answering
 from crownlands.games.nanoregent.engine import ending, settling
 from crownlands.games.nanoregent.engine.moves import Allow, Press, Withdraw
 

@@ -2,9 +2,9 @@
 
 from crownlands.games.nanoregent.pages import exports
 from crownlands.games.nanoregent.pages.bout import hold
-from crownlands.games.nanoregent.pages.reference import Reference
 from crownlands.games.nanoregent.pages.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
+from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
 
 _NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")

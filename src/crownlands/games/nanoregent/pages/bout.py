@@ -14,9 +14,9 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, settling
 from crownlands.games.nanoregent.engine.odds import Odds, odds
 from crownlands.games.nanoregent.engine.state import Defence, Points, State
-from crownlands.games.nanoregent.forecast import Forecast
-from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.stakes import Patch, Row, Stake
+from crownlands.games.nanoregent.presentation.forecast import Forecast
+from crownlands.games.nanoregent.presentation.reference import court_of
 
 _HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
 _LONG_ODDS, _FOREGONE = 0.3, 0.95

@@ -3,16 +3,16 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from crownlands.core import distinct
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import refusal
 from crownlands.core.shapes import Json
+from crownlands.core.text import distinct_names
 from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.engine.choices import unused_name
 from crownlands.games.nanoregent.pages.drafts import lost_founding
-from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.stakes import Patch, whole
-from crownlands.web.scene import Scene
+from crownlands.games.nanoregent.presentation.reference import court_of
+from crownlands.web.views.scene import Scene
 
 
 class Line(NamedTuple):
@@ -107,7 +107,7 @@ class Charter:
         others = (country.name for country in self._state.countries.values())
         try:
             if self._state.holdings and self.move["name"] != self.seat:
-                distinct.check_country(self.move["name"], others)
+                distinct_names.check_country(self.move["name"], others)
         except IllegalMove as error:
             return str(error)
         return refusal(self._match, self.move)

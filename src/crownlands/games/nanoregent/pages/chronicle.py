@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, quoted
-from crownlands.games.nanoregent import words
 from crownlands.games.nanoregent.engine.state import Entry
 from crownlands.games.nanoregent.pages.bout import Bout, settled_by, settles
-from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.stakes import whole
-from crownlands.web.scene import Scene
+from crownlands.games.nanoregent.presentation import words
+from crownlands.games.nanoregent.presentation.reference import court_of
+from crownlands.web.views.scene import Scene
 
 _HISTORIC = ("founded", "claimed", "adjusted", "cities_lost", "struck", "ended")
 _FOUNDING = ("founded", "late_bonus")

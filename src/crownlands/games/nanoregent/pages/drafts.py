@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine.state import Entry
-from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.stakes import Draft, Patch
-from crownlands.web.scene import Scene
+from crownlands.games.nanoregent.presentation.reference import court_of
+from crownlands.web.views.scene import Scene
 
 _NUMBERED = re.compile(r"(declare|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL)
 

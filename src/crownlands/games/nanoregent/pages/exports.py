@@ -11,11 +11,11 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.pages import chronicle
 from crownlands.games.nanoregent.pages.chronicle import Deed
-from crownlands.games.nanoregent.pages.reference import court_of
 from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
-from crownlands.games.nanoregent.words import Voice
-from crownlands.web.rendering import page
-from crownlands.web.scene import Scene
+from crownlands.games.nanoregent.presentation.reference import court_of
+from crownlands.games.nanoregent.presentation.words import Voice
+from crownlands.web.views.rendering import page
+from crownlands.web.views.scene import Scene
 
 CREDIT = (
     "Played in Crownlands’ adaptation of NanoRegent, by T.W.Wombat, under "

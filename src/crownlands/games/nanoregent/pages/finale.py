@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from crownlands.games.nanoregent.engine.settling import FACES
-from crownlands.web.charts import Chart, line_chart
-from crownlands.web.scene import Scene, Tally
+from crownlands.web.views.charts import Chart, line_chart
+from crownlands.web.views.scene import Scene, Tally
 
 
 class Finale(NamedTuple):

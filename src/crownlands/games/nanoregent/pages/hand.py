@@ -16,12 +16,12 @@ from crownlands.games.nanoregent.engine import contesting, declaring, settling
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.odds import Odds, odds
 from crownlands.games.nanoregent.engine.state import Points, State
-from crownlands.games.nanoregent.forecast import Forecast
 from crownlands.games.nanoregent.pages import drafts
-from crownlands.games.nanoregent.pages.reference import Reference, court_of
 from crownlands.games.nanoregent.pages.stakes import Draft, Patch, Row, Stake, whole
-from crownlands.games.nanoregent.words import Voice
-from crownlands.web.scene import Scene
+from crownlands.games.nanoregent.presentation.forecast import Forecast
+from crownlands.games.nanoregent.presentation.reference import Reference, court_of
+from crownlands.games.nanoregent.presentation.words import Voice
+from crownlands.web.views.scene import Scene
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _QUICK = 100

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
-from crownlands.games.nanoregent.pages.reference import Reference
-from crownlands.web.heraldry import Arms
+from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.paper.kit import Kit, Paper, Part
-from crownlands.web.rendering import part
+from crownlands.web.views.heraldry import Arms
+from crownlands.web.views.rendering import part
 
 CARDS_A_SHEET = 9
 MOST_BLANKS = 4

@@ -14,7 +14,6 @@ from crownlands.games.nanoregent.countries import BANES, BOONS
 from crownlands.games.nanoregent.engine import choices, contesting, settling
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.nanoregent.forecast import Forecast
 from crownlands.games.nanoregent.pages import bout, chronicle
 from crownlands.games.nanoregent.pages.bout import Answer, Bout, Throw
 from crownlands.games.nanoregent.pages.charter import Charter
@@ -22,11 +21,12 @@ from crownlands.games.nanoregent.pages.chronicle import Deed, Leafing
 from crownlands.games.nanoregent.pages.drafts import hand_key, lost_story, spent
 from crownlands.games.nanoregent.pages.finale import Finale, finale
 from crownlands.games.nanoregent.pages.hand import NUMERALS, Hand
-from crownlands.games.nanoregent.pages.reference import Reference, court_of
 from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
 from crownlands.games.nanoregent.pages.stakes import whole
-from crownlands.games.nanoregent.words import Voice, amount
-from crownlands.web.scene import Scene
+from crownlands.games.nanoregent.presentation.forecast import Forecast
+from crownlands.games.nanoregent.presentation.reference import Reference, court_of
+from crownlands.games.nanoregent.presentation.words import Voice, amount
+from crownlands.web.views.scene import Scene
 
 RECENT = 24
 _ASIDES = {"founded", "sealed", "resealed", "renewed", "shifted", "claimed", "narrated", "voted"}

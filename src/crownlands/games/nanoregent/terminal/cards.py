@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import words
 from crownlands.games.nanoregent.countries import BANES, BOONS
 from crownlands.games.nanoregent.engine import (
     choices,
@@ -15,10 +14,11 @@ from crownlands.games.nanoregent.engine import (
 )
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.presentation import words
 from crownlands.games.nanoregent.terminal import stakes
 from crownlands.games.nanoregent.terminal.court import Court
-from crownlands.terminal.answers import Mistyped
-from crownlands.terminal.menu import Option
+from crownlands.terminal.io.answers import Mistyped
+from crownlands.terminal.io.menu import Option
 
 _LIKELY, _FORCEFUL = 2, 5
 """The points that are suggested for an Edict with no target, and with one."""

@@ -7,10 +7,10 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.terminal import cards, contests
 from crownlands.games.nanoregent.terminal.court import Court
-from crownlands.terminal import answers
 from crownlands.terminal.guide import Deed
-from crownlands.terminal.menu import Option
-from crownlands.terminal.talk import Back
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back
 
 CLAIM = "Claim a free Aspect"
 _STORIES = 8

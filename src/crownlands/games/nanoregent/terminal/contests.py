@@ -12,8 +12,8 @@ from crownlands.games.nanoregent.engine.state import Defence, Points, Result
 from crownlands.games.nanoregent.terminal import stakes
 from crownlands.games.nanoregent.terminal.court import Court, Customs
 from crownlands.terminal.guide import Deed, Desk
-from crownlands.terminal.menu import Option
-from crownlands.terminal.talk import Back
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back
 
 _LITTLE_HOPE = 0.1
 _WORTH_PRESSING = 0.3

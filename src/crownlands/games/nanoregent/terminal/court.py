@@ -6,11 +6,11 @@ from typing import cast
 
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import words
 from crownlands.games.nanoregent.engine import NanoRegent, contesting, pools
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.state import Points, State
-from crownlands.games.nanoregent.forecast import Forecast
+from crownlands.games.nanoregent.presentation import words
+from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.terminal.guide import Desk
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
-from crownlands.core import distinct
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import countries, words
+from crownlands.core.text import distinct_names
+from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.presentation import words
 from crownlands.games.nanoregent.terminal.court import Court
-from crownlands.terminal import answers
-from crownlands.terminal.answers import Mistyped
 from crownlands.terminal.guide import Deed
-from crownlands.terminal.menu import Option
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.answers import Mistyped
+from crownlands.terminal.io.menu import Option
 
 _OFFERED = 4
 
@@ -39,7 +40,7 @@ def _make(court: Court) -> Json:
 
     def check_name(name: str) -> None:
         pools.check_text(name, limit, "The name")
-        distinct.check_country(name, (country.name for country in state.countries.values()))
+        distinct_names.check_country(name, (country.name for country in state.countries.values()))
 
     name = talk.text("Its name?", court.seat, check_name)
     move = court.desk.move("setup", **usual | {"name": name})

@@ -8,7 +8,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.terminal import cards, chores, contests, founding
 from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
 from crownlands.terminal.guide import Deed, Desk
-from crownlands.terminal.menu import Option
+from crownlands.terminal.io.menu import Option
 
 _WRITE, _SEAL, _CHANGE = "Write an Edict", "Seal", "Change a card"
 

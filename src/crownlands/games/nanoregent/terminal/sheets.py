@@ -5,7 +5,7 @@ from crownlands.games.nanoregent.engine import ending
 from crownlands.games.nanoregent.engine.state import Country, State
 from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
 from crownlands.terminal.guide import Desk
-from crownlands.terminal.screen import Cell, Part
+from crownlands.terminal.io.screen import Cell, Part
 
 
 def opening(customs: Customs, desk: Desk) -> None:

@@ -6,8 +6,8 @@ from crownlands.games.nanoregent.engine import burning, pools
 from crownlands.games.nanoregent.engine.burning import Price
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.terminal.court import Court
-from crownlands.terminal import answers
-from crownlands.terminal.answers import Mistyped
+from crownlands.terminal.io import answers
+from crownlands.terminal.io.answers import Mistyped
 
 _HOLDINGS_SPENT = ("resources", "territory", "cities")
 

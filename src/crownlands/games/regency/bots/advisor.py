@@ -6,20 +6,20 @@ from crownlands.bots import Advice
 from crownlands.core.match import Seen
 from crownlands.core.moves import plain
 from crownlands.core.prose import apart, counted, listed, title
-from crownlands.games.colonise import words as field_words
 from crownlands.games.colonise.bots import advisor as field_advisor
 from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.nanoregent.bots import advisor as court_advisor
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Reveal, Shift
-from crownlands.games.regency.bots.appraising import Appraiser, Offer, months_left
-from crownlands.games.regency.bots.budgeting import Budget
-from crownlands.games.regency.bots.drafting import draft
-from crownlands.games.regency.bots.judging import Judge
+from crownlands.games.regency.bots.evaluate.appraising import Appraiser, Offer, months_left
+from crownlands.games.regency.bots.evaluate.judging import Judge
 from crownlands.games.regency.bots.normal import awaited, claim, found
+from crownlands.games.regency.bots.plan.budgeting import Budget
+from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine.state import State
-from crownlands.games.regency.words import Voice
+from crownlands.games.regency.presentation.words import Voice
 
 _REASONS = {
     "recruit": "A levy brings your troops in {province} to {0}, and costs no resources.",

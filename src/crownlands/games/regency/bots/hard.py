@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 
 from crownlands.games.colonise import bots as field_bots
-from crownlands.games.regency.bots.appraising import Appraiser, Offer
-from crownlands.games.regency.bots.budgeting import affordable
+from crownlands.games.regency.bots.evaluate.appraising import Appraiser, Offer
 from crownlands.games.regency.bots.normal import NormalBot
-from crownlands.games.regency.bots.rehearsing import Rehearsal
+from crownlands.games.regency.bots.plan.budgeting import affordable
+from crownlands.games.regency.bots.search.simulation import Rehearsal
 from crownlands.games.regency.engine.state import State
 
 BUDGET = 4000

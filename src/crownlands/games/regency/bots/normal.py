@@ -9,14 +9,15 @@ from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.nanoregent.bots import answering, naming
+from crownlands.games.nanoregent.bots.plan import answering
+from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine.moves import Claim, Declare, Reveal
-from crownlands.games.regency.bots import telling
-from crownlands.games.regency.bots.appraising import Appraiser, Offer
-from crownlands.games.regency.bots.budgeting import Budget, savings
-from crownlands.games.regency.bots.drafting import draft
-from crownlands.games.regency.bots.judging import Judge
+from crownlands.games.regency.bots.evaluate.appraising import Appraiser, Offer
+from crownlands.games.regency.bots.evaluate.judging import Judge
+from crownlands.games.regency.bots.plan.budgeting import Budget, savings
+from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
+from crownlands.games.regency.bots.text import narrating
 from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.engine.ruleset import Rules
 from crownlands.games.regency.engine.state import State
@@ -49,7 +50,7 @@ class NormalBot:
 
     def react(self, seen: Seen) -> Json | None:
         state, seat = _state(seen), seen.seat
-        story = telling.next_story(state, seat, self._salt) if seat in state.seats else None
+        story = narrating.next_story(state, seat, self._salt) if seat in state.seats else None
         return None if story is None else plain(story)
 
     def appraise(self, state: State, seat: str) -> Sequence[Offer]:

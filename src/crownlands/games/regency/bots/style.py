@@ -9,7 +9,7 @@ from crownlands.games.regency.engine.ruleset import Rules
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """`benchmarks/regency_tuning.py` tunes the defaults."""
+    """`benchmarks/bots/regency_tuning.py` tunes the defaults."""
 
     field: FieldStyle = FieldStyle()  # noqa: RUF009
     court: CourtStyle = CourtStyle()  # noqa: RUF009

@@ -2,8 +2,8 @@
 
 from crownlands.games.colonise.pages.cover import cover
 from crownlands.games.regency.pages import annals
-from crownlands.games.regency.pages.reference import Reference
 from crownlands.games.regency.pages.screen import Screen, hold
+from crownlands.games.regency.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
 
 PAGES = Pages(

@@ -11,11 +11,11 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.pages import bout, chronicle, exports
 from crownlands.games.nanoregent.pages.chronicle import Deed
-from crownlands.games.regency import words
 from crownlands.games.regency.engine.positions import is_of_court
-from crownlands.games.regency.pages.reference import state_of
-from crownlands.web.rendering import page
-from crownlands.web.scene import Scene
+from crownlands.games.regency.presentation import words
+from crownlands.games.regency.presentation.reference import state_of
+from crownlands.web.views.rendering import page
+from crownlands.web.views.scene import Scene
 
 CREDIT = (
     "Played in Regency, Crownlands’ own joining of Colonise, by Chris Richardson, and NanoRegent, "

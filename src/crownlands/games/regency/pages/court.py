@@ -10,8 +10,8 @@ from crownlands.games.regency.engine import month
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.pages import annals
 from crownlands.games.regency.pages.hand import Hand
-from crownlands.games.regency.pages.reference import CourtReference, Writ, state_of
-from crownlands.web.scene import Scene
+from crownlands.games.regency.presentation.reference import CourtReference, Writ, state_of
+from crownlands.web.views.scene import Scene
 
 _COURTS = {
     "Envoys": ("annex", (0, 2, 0, 6), TEMPLATES[3]),

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise import words
 from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.presentation import words
 from crownlands.games.nanoregent.pages import hand as court
 from crownlands.games.nanoregent.pages.stakes import Patch
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.decrees import KINDS, Aim
 from crownlands.games.regency.engine.ruleset import Annex
 from crownlands.games.regency.engine.state import State
-from crownlands.games.regency.pages.reference import CourtReference, Writ
+from crownlands.games.regency.presentation.reference import CourtReference, Writ
 
 
 class Prospect(NamedTuple):

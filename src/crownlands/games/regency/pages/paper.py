@@ -4,9 +4,9 @@ from crownlands.core.prose import title
 from crownlands.games.colonise.pages import paper as field
 from crownlands.games.nanoregent.pages import paper as court
 from crownlands.games.regency.engine.decrees import KINDS
-from crownlands.games.regency.pages.reference import Reference
+from crownlands.games.regency.presentation.reference import Reference
 from crownlands.web.paper.kit import Kit, Paper, Part
-from crownlands.web.rendering import part
+from crownlands.web.views.rendering import part
 
 
 def _decrees(book: Reference) -> list[court.Card]:

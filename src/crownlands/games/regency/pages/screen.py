@@ -9,13 +9,13 @@ from crownlands.games.colonise.pages import screen as field
 from crownlands.games.nanoregent.engine.settling import FACES
 from crownlands.games.nanoregent.pages import bout, chronicle
 from crownlands.games.nanoregent.pages.chronicle import Deed
-from crownlands.games.regency import words
 from crownlands.games.regency.engine.decrees import KINDS
 from crownlands.games.regency.engine.positions import is_of_court
 from crownlands.games.regency.pages import annals
 from crownlands.games.regency.pages.court import Court
 from crownlands.games.regency.pages.hand import Card
-from crownlands.web.scene import Scene, Tally
+from crownlands.games.regency.presentation import words
+from crownlands.web.views.scene import Scene, Tally
 
 RECENT = 40
 

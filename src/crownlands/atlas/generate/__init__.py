@@ -1,0 +1,1 @@
+"""Generating an island from a seed."""

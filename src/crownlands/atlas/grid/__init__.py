@@ -1,0 +1,1 @@
+"""The hexagonal grid on which land is generated, laid out and edited."""

@@ -1,0 +1,70 @@
+"""Routes for the borders that are not shared land."""
+
+from functools import cache
+
+from crownlands.atlas.grid.cells import Land, cell_at
+from crownlands.atlas.layout.planar import Edge
+from crownlands.core.geometry import Spot
+
+Route = tuple[Spot, Spot, Spot]
+
+_BENDS = 0.08, -0.08, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5
+_CLEARANCE = 95  # from the centre of a Province, or the middle of another lane
+
+
+def overland(land: Land, centres: list[Spot], edges: list[Edge], corner: Spot) -> list[Route]:
+    """Arcs that keep clear of the pieces and of each other's markers."""
+    sites = [complex(*centre) for centre in centres]
+    markers: list[complex] = []
+    routes = []
+    for a, b in edges:
+        middle, across = (sites[a] + sites[b]) / 2, (sites[b] - sites[a]) * 1j
+        options = []
+        for bend in _BENDS:
+            via = _within(middle + across * bend, corner)
+            handle = 2 * via - middle
+            start, end = _port(land, a, sites[a], handle), _port(land, b, sites[b], handle)
+            nuisance = _nuisance(start, via, end, sites) + 60 * abs(bend)
+            nuisance += sum(max(0, _CLEARANCE - abs(via - marker)) for marker in markers)
+            options.append((nuisance, (_spot(start), _spot(via), _spot(end))))
+        routes.append(min(options)[1])
+        markers.append(complex(*routes[-1][1]))
+    return routes
+
+
+def oversea(land: Land, centres: list[Spot], edges: list[Edge]) -> list[Route]:
+    """Lanes across the sea inside a ring of Provinces, from one port in each."""
+    sites = [complex(*centre) for centre in centres]
+    hub = sum(sites) / len(sites)
+    port = cache(lambda owner: _port(land, owner, sites[owner], hub))
+    routes = []
+    for a, b in edges:
+        middle = (port(a) + port(b)) / 2
+        routes.append((_spot(port(a)), _spot(middle + (hub - middle) / 4), _spot(port(b))))
+    return routes
+
+
+def _port(land: Land, owner: int, centre: complex, towards: complex) -> complex:
+    """Just inside the Province's edge, on the way from its centre."""
+    stride = (towards - centre) / (abs(towards - centre) or 1) * 6
+    walked = [centre]
+    while len(walked) < 24 and land.get(cell_at(_spot(walked[-1] + stride))) == owner:
+        walked.append(walked[-1] + stride)
+    return walked[max(0, len(walked) - 3)]
+
+
+def _nuisance(start: complex, via: complex, end: complex, sites: list[complex]) -> float:
+    handle = 2 * via - (start + end) / 2
+    curve = [
+        (1 - t) ** 2 * start + 2 * t * (1 - t) * handle + t**2 * end
+        for t in (i / 10 for i in range(1, 10))
+    ]
+    return sum([_CLEARANCE - gap for p in curve for s in sites if (gap := abs(p - s)) < _CLEARANCE])
+
+
+def _within(point: complex, corner: Spot) -> complex:
+    return complex(max(0, min(corner[0], point.real)), max(0, min(corner[1], point.imag)))
+
+
+def _spot(point: complex) -> Spot:
+    return round(point.real), round(point.imag)

@@ -1,0 +1,75 @@
+"""From cells to the stored geometry."""
+
+from collections.abc import Sequence
+from math import dist
+from statistics import fmean
+
+from crownlands.atlas.grid.cells import Land, cell_in, depths, plots, spot
+from crownlands.core.geometry import (
+    CELL_WIDTH,
+    ROW_HEIGHT,
+    Geometry,
+    Span,
+    Spot,
+    locate,
+    write_spans,
+)
+
+PIECES_WIDTH, PIECES_HEIGHT = 120, 95
+
+
+def from_pieces(centre: Spot, other: tuple[float, float]) -> float:
+    """How far a spot is from a Province's centre, where 1 is the edge of the pieces laid there."""
+    across = (other[0] - centre[0]) / (PIECES_WIDTH / 2)
+    down = (other[1] - centre[1]) / (PIECES_HEIGHT / 2)
+    return float((across**4 + down**4) ** 0.25)
+
+
+def framed(land: Land) -> Land:
+    """The same land, moved to the top left corner of the page."""
+    rows, columns = zip(*(locate(*spot(cell)) for cell in land), strict=True)
+    # An odd number of rows would shift alternate rows against each other.
+    corner = cell_in((min(rows) - 1) // 2 * 2, min(columns) - 1)
+    return {cell - corner: owner for cell, owner in land.items()}
+
+
+def roomiest(land: Land) -> dict[int, tuple[float, Spot]]:
+    """For each Province, the most room that its pieces can have (1 is enough), and where."""
+    depth = depths(land)
+    found = {}
+    for owner, plot in plots(land).items():
+        rim = [spot(cell) for cell in plot if depth[cell] == 0]
+        middle = fmean(x for x, _ in rim), fmean(y for _, y in rim)
+        deepest = sorted(plot, key=lambda cell: (-depth[cell], dist(spot(cell), middle)))[:14]
+        found[owner] = max((_room(centre, rim), centre) for centre in map(spot, deepest))
+    return found
+
+
+def _room(centre: Spot, rim: list[Spot]) -> float:
+    x, y = centre
+    near = (edge for edge in rim if abs(edge[0] - x) < 90 and abs(edge[1] - y) < 72)
+    return min((from_pieces(centre, edge) for edge in near), default=1.5)
+
+
+def survey(land: Land, names: Sequence[str]) -> Geometry:
+    """The geometry of land that has been framed."""
+    xs, ys = zip(*map(spot, land), strict=True)
+    rooms, cells = roomiest(land), plots(land)
+    order = sorted(cells, key=names.__getitem__)
+    return Geometry(
+        width=max(xs) + CELL_WIDTH,
+        height=max(ys) + ROW_HEIGHT,
+        centres={names[owner]: rooms[owner][1] for owner in order},
+        land={names[owner]: write_spans(_spans(cells[owner])) for owner in order},
+    )
+
+
+def _spans(plot: list[int]) -> list[Span]:
+    spans: list[Span] = []
+    for cell in plot:
+        row, column = locate(*spot(cell))
+        if spans and (spans[-1][0], spans[-1][2]) == (row, column - 1):
+            spans[-1] = row, spans[-1][1], column
+        else:
+            spans.append((row, column, column))
+    return spans

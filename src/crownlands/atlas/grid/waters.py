@@ -1,0 +1,36 @@
+"""Water where land would mislead."""
+
+from crownlands.atlas.grid.cells import SEA, Land, contacts, disc, pieces, plots, rim
+
+_NARROWEST_GAP = 33
+_LAKE_RADIUS = 19
+
+
+def flood_doubts(land: Land, shortest_border: int) -> None:
+    """Put a lake or an inlet wherever a player might wonder whether two Provinces touch.
+
+    `shortest_border` counts sides of cells.
+    """
+    while True:
+        for plot in plots(land).values():
+            for scrap in pieces(plot)[1:]:
+                for cell in scrap:
+                    del land[cell]
+        if not (doubts := _doubts(land, shortest_border)):
+            return
+        for cell in doubts:
+            for step in disc(_LAKE_RADIUS):
+                land.pop(cell + step, None)
+
+
+def _doubts(land: Land, shortest_border: int) -> list[int]:
+    borders = contacts(land)
+    if short := [c for cells in borders.values() if len(cells) < shortest_border for c in cells]:
+        return short
+    near_misses = {}
+    for cell in rim(land):
+        for step in disc(_NARROWEST_GAP):
+            pair = land[cell], land.get(cell + step, SEA)
+            if pair[0] < pair[1] and pair not in borders:
+                near_misses[pair] = cell
+    return list(near_misses.values())

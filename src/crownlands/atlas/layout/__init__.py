@@ -1,0 +1,1 @@
+"""Laying out a map that was given as borders alone."""

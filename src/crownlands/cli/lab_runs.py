@@ -1,0 +1,65 @@
+"""Running the lab from a terminal: its workers, its progress and Ctrl-C."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from crownlands.cli.output import refusing
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.extras import MissingExtra
+from crownlands.lab.run.cluster import cluster_crew
+from crownlands.lab.run.executor import Crew, cores, local_crew
+
+
+@contextmanager
+def hired(jobs: int | None, cluster: str | None, games: int) -> Iterator[Crew]:
+    with ExitStack() as stack:
+        with refusing(InvalidRecord, MissingExtra):
+            if cluster is None:
+                crew = stack.enter_context(local_crew(min(jobs or cores(), games)))
+            elif jobs is None:
+                crew = stack.enter_context(cluster_crew(cluster))
+            else:
+                raise InvalidRecord("Give --jobs or --cluster, not both.")
+        yield crew
+
+
+@contextmanager
+def ctrl_c() -> Iterator[Callable[[], bool]]:
+    """Gives whether it has been pressed. A second press interrupts as usual."""
+    pressed = threading.Event()
+
+    def note(*_: object) -> None:
+        pressed.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    before = signal.signal(signal.SIGINT, note)
+    try:
+        yield pressed.is_set
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """On standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        doing,
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        "Ctrl-C keeps what is done",
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+    ) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""Checks and escapes for the text that players write."""

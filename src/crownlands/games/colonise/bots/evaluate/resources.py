@@ -1,0 +1,103 @@
+"""What resources are worth to a realm, and how to pay for things."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+
+from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy
+from crownlands.games.colonise.engine.state import Counts
+
+_GLUT = 0.4
+"""A resource is piling up when less than this share of its supply is wanted."""
+_NEST_EGG = 4
+"""A realm saves as if its income were at least this."""
+
+
+class Purse:
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._stock = plan, plan.stock
+        lore = plan.lore
+        self._demand = lore.demand(plan.style.arms_share, plan.style.avarice)
+        totals = map(sum, zip(*[estate.income for estate in plan.estates.values()], strict=True))
+        self.income: Counts = dict(zip(lore.resources, totals, strict=True))
+        """It includes what is under construction or cut off."""
+        for province in plan.realm:
+            if province.construction:
+                self.expect(plan.rules.buildings[province.construction.building].produces)
+        self._savings = {
+            name: plan.style.savings * max(_NEST_EGG, self.income[name]) for name in lore.money
+        }
+        self.rates: dict[str, float] = {}
+        """The worth of one of each resource, in turns of income. Plenty makes a resource cheap."""
+        self.revalue()
+
+    def expect(self, more: Mapping[str, int]) -> None:
+        for name, amount in more.items():
+            self.income[name] += amount
+
+    def revalue(self) -> None:
+        stock, income, rates = self._stock, self.income, self.rates
+        style = self._plan.style
+        total = 0.0
+        for name in income:
+            rates[name] = supply = 1 + income[name] + stock[name] * style.plenty
+            total += supply
+        for name, demand in self._demand.items():
+            want = demand * total / rates[name]
+            rates[name] = want**style.scarcity / total
+            if want < _GLUT:
+                rates[name] *= (want / _GLUT) ** style.glut
+
+    def worth(self, amounts: Mapping[str, int]) -> float:
+        total, rates = 0.0, self.rates
+        for name, amount in amounts.items():
+            total += rates[name] * amount
+        return total
+
+    def can_pay(self, cost: Mapping[str, int], times: int = 1, *, urgent: bool = False) -> bool:
+        """If need be, by buying what is short."""
+        stock = self._stock
+        for name, amount in cost.items():
+            if amount * times > stock[name]:
+                break
+        else:
+            return True
+        if not urgent:
+            for name, savings in self._savings.items():
+                if stock[name] > savings:
+                    break
+            else:
+                return False
+        return self._can_buy(cost, times, urgent)
+
+    def most(self, cost: Mapping[str, int], wanted: int, *, urgent: bool = False) -> int:
+        """How many, up to `wanted`, can be paid for."""
+        low, high = economy.affordable(self._stock, cost), min(wanted, MAX_COUNT)
+        if low >= high:
+            return high
+        if not self.can_pay(cost, low + 1, urgent=urgent):
+            return low
+        more = range(low + 2, high + 1)
+        return low + 1 + bisect_left(more, True, key=lambda n: not self._can_buy(cost, n, urgent))
+
+    def cover(self, cost: Mapping[str, int], times: int, kind: str) -> None:
+        """Buy whatever is short of a kind's cost, which can be paid."""
+        for name, amount in cost.items():
+            if (short := amount * times - self._stock[name]) > 0:
+                self._plan.order(Buy(self._plan.seat, name, short), ("buy", kind, 0))
+
+    def _can_buy(self, cost: Mapping[str, int], times: int, urgent: bool) -> bool:
+        stock, prices = self._stock, self._plan.lore.prices
+        bill: Counts = {}
+        for name, amount in cost.items():
+            if (short := amount * times - stock[name]) > 0:
+                if name not in prices or short > MAX_COUNT:
+                    return False
+                for money, price in prices[name].items():
+                    bill[money] = bill.get(money, 0) + price * short
+        for money, due in bill.items():
+            left = stock[money] - due - cost.get(money, 0) * times
+            if due and left < (0 if urgent else self._savings[money]):
+                return False
+        return True

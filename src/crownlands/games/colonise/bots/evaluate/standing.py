@@ -1,0 +1,132 @@
+"""Who stands better. `benchmarks/bots/colonise_standing.py` fits the weights to bot playtests."""
+
+from math import exp, log
+from operator import mul
+from typing import NamedTuple
+
+from crownlands.games.colonise.bots.evaluate.rule_cache import Lore, distances, lore_of
+from crownlands.games.colonise.engine import Colonise
+from crownlands.games.colonise.engine.state import Province, State
+
+
+class Measures(NamedTuple):
+    """Of one realm. Most are logarithms, so that only ratios between realms count."""
+
+    land: float
+    """Provinces, with Settlers and sieges as parts of one."""
+    room: float
+    """The same, with the unowned land that is nearest to this realm."""
+    income: float
+    stock: float
+    host: float
+    strongholds: float
+    homeless: float
+    to_move: float
+
+
+WEIGHTS = Measures(0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15)
+_ARMS_SHARE = 0.7
+_AVARICE = 3.0
+
+
+def standing(engine: Colonise) -> dict[str, float]:
+    """Each seat's chance of winning."""
+    return chances(engine.field)
+
+
+def chances(state: State) -> dict[str, float]:
+    if state.phase == "over":
+        return {seat: (seat in state.winners) / len(state.winners) for seat in state.seats}
+    if state.phase == "found":
+        return dict.fromkeys(state.seats, 1 / len(state.seats))
+    known = scores(state)
+    best = max(known.values())
+    odds = {seat: exp(score - best) for seat, score in known.items()}
+    total = sum(odds.values())
+    return {seat: odds.get(seat, 0.0) / total for seat in state.seats}
+
+
+def scores(state: State) -> dict[str, float]:
+    """For each surviving seat of a game under way. A lead of 1 multiplies its odds by e."""
+    limit = state.rules.game.round_limit
+    # Land decides a game that reaches its round limit.
+    deadline = 12 / (1 + limit - min(limit, state.round)) ** 1.5 if limit else 0.0
+    return {
+        seat: sum(map(mul, WEIGHTS, realm)) + deadline * realm.land
+        for seat, realm in measures(state).items()
+    }
+
+
+class _Tally:
+    __slots__ = ("homes", "host", "incomes", "land", "names", "room", "settlers")
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.incomes: list[tuple[int, ...]] = []
+        self.land = self.room = self.homes = self.host = 0.0
+        self.settlers = 0
+
+
+def measures(state: State) -> dict[str, Measures]:
+    lore = lore_of(state.rules)
+    tallies = {seat: _Tally() for seat in state.survivors}
+    free = []
+    for province in state.provinces.values():
+        if province.owner is None:
+            free.append(province.name)
+        else:
+            _count_land(lore, province, tallies, tallies[province.owner])
+        if army := province.army:
+            tally, units = tallies[army.owner], army.units
+            force = lore.force(units)
+            tally.host += (force.strength + force.defending) / 2
+            for kind in state.rules.settler_kinds:
+                tally.settlers += units.get(kind, 0)
+    if free:
+        _share_out(state, free, list(tallies.values()))
+    demand = lore.demand(_ARMS_SHARE, _AVARICE).values()
+    troop = lore.troop_strength
+    found = {}
+    for seat, tally in tallies.items():
+        stock = state.stocks[seat]
+        income = map(sum, zip(*tally.incomes, strict=True))
+        found[seat] = Measures(
+            log(0.5 + tally.land + 0.7 * min(tally.settlers, tally.room + 1, len(free))),
+            log(1 + tally.land + tally.room),
+            sum(map(mul, demand, [log(2 + amount) for amount in income])),
+            sum(map(mul, demand, [log(6 + stock[name]) for name in lore.resources])),
+            log(3 + tally.host / troop),
+            log(1 + tally.homes),
+            not tally.homes,
+            seat == state.turn,
+        )
+    return found
+
+
+def _count_land(lore: Lore, province: Province, tallies: dict[str, _Tally], owner: _Tally) -> None:
+    buildings = province.buildings
+    if province.construction:
+        buildings = buildings | {province.construction.building: 1}
+    estate = lore.estate(buildings)
+    owner.names.append(province.name)
+    if province.siege and province.army:
+        lost = min(1, (province.siege.turns + 2) / (estate.siege_turns + 2)) * 0.9
+        owner.land += 1 - lost
+        tallies[province.army.owner].land += lost
+    else:
+        owner.land += 1
+        owner.homes += estate.summons
+        owner.incomes.append(estate.income)
+    if not owner.incomes:
+        owner.incomes.append((0,) * len(lore.resources))
+
+
+def _share_out(state: State, free: list[str], tallies: list[_Tally]) -> None:
+    fars = [distances(state.board, tuple(tally.names)) for tally in tallies]
+    for name in free:
+        steps = [far[name] for far in fars]
+        least = min(steps)
+        share = 1 / steps.count(least)
+        for tally, own in zip(tallies, steps, strict=True):
+            if own == least:
+                tally.room += share

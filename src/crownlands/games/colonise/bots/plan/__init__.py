@@ -1,0 +1,1 @@
+"""How a bot chooses its moves by rules of thumb."""

@@ -1,0 +1,167 @@
+"""A search over whole turns.
+
+A candidate is the turn that `normal` would play in another mood, or with one decision changed.
+Each is played on with `normal` in every seat, and judged by the standing that follows. The better
+ones are played on further, all with the same imagined dice, and the best is varied again.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import exp, log
+from random import Random
+
+from crownlands.core.moves import Move
+from crownlands.games.colonise.bots.evaluate.standing import scores
+from crownlands.games.colonise.bots.normal import plan_turn
+from crownlands.games.colonise.bots.plan.turn import Fork, Plan
+from crownlands.games.colonise.bots.search.playout import Mind, pass_on, play_turn
+from crownlands.games.colonise.bots.style import Style
+from crownlands.games.colonise.engine.state import State
+
+_PROMISE = {
+    "found": 9.0,
+    "army": 4.0,
+    "settlers": 3.0,
+    "muster": 2.0,
+    "raid": 2.0,
+    "hoard": 1.0,
+    "trek": 1.0,
+    "site": 1.0,
+    "skip": 0.7,
+}
+"""How soon each kind of decision is tried another way."""
+_MOODS: tuple[tuple[float, dict[str, float]], ...] = (
+    (3.0, {"vigilance": 4, "first_works": 0, "savings": 0.5, "shield": 1}),
+    (2.0, {"lead": 0, "hunt": 0.2, "gather": 0}),
+    (2.0, {"rally": 20, "gather": 10, "lead": 20}),
+    (1.5, {"outpost": 1, "fortify": 1, "bulwark": 1}),
+    (1.5, {"hunt": 8, "corner": 4}),
+    (1.0, {"sentry": 1, "guard": 3}),
+    (1.0, {"drill": 4}),
+)
+"""How soon each is tried, and what it changes."""
+_DEEPEST_OPTION = 5
+_GLANCE, _GAZE = 2, 4
+"""Rounds played on from every candidate, and from the better ones."""
+_PASS = 3500
+"""The work that goes into varying one plan."""
+_CERTAIN = 8.0
+"""A lead in the standing that is as good as a win."""
+_HABIT = 0.03
+"""The lead by which another plan must beat the one in hand."""
+
+
+@dataclass(slots=True)
+class _Candidate:
+    style: Style
+    plan: Plan
+    total: float = 0.0
+    trials: int = 0
+
+
+class Search:
+    def __init__(self, state: State, mind: Mind, luck: Random) -> None:
+        self._state, self._luck, self._seat = state, luck, state.turn
+        self._style, self._liking = mind
+        self._minds: dict[str, Mind] = dict.fromkeys(state.seats, (Style(), lambda _: 1.0))
+        self._minds[self._seat] = mind
+        self._work = 0
+        self._turn_work = 2 + len(state.provinces) // 8
+        faces = state.rules.throw.faces
+        self._quiet = min(faces, key=lambda face: len(state.rules.problems_by_face[face]))
+        self._depth = len(state.survivors) * (3 if state.phase == "found" else 1)
+
+    def best(self, budget: int) -> list[Move]:
+        """The moves of the best turn found with so much work."""
+        best = self._candidate(self._style, {})
+        if self._state.phase == "found" or abs(self._lead(self._state)) < _CERTAIN:
+            passes = max(1, round(budget / _PASS))
+            for done in range(1, passes + 1):
+                best = self._improved(best, budget * done // passes)
+        return best.plan.moves
+
+    def _improved(self, held: _Candidate, limit: int) -> _Candidate:
+        held.total, held.trials = _HABIT, 0
+        field, halfway = [held], (self._work + limit) // 2
+        quiet = [self._quiet] * (_GLANCE * self._depth)
+        self._try(held, quiet)
+        for style, detours in self._variations(held):
+            if self._work >= halfway:
+                break
+            other = self._candidate(style, detours)
+            if not any(_alike(other.plan, each.plan) for each in field):
+                field.append(other)
+                self._try(other, quiet)
+        keep = max(3, len(field) // 3)
+        while len(field) > 1 and self._work < limit:
+            field.sort(key=lambda each: -each.total)
+            del field[keep:]
+            faces = self._luck.choices(self._state.rules.throw.faces, k=_GAZE * self._depth)
+            for each in field:
+                self._try(each, faces)
+            held.total += _HABIT
+            keep = max(2, keep * 3 // 4)
+            totals = sorted(each.total for each in field)
+            if field[0].trials > 8 or totals[-1] - totals[-2] > 3:
+                break
+        return max(field, key=lambda each: each.total)
+
+    def _variations(self, held: _Candidate) -> Iterator[tuple[Style, dict[Fork, int]]]:
+        taken = dict(held.plan.detours or {})
+        ideas: list[tuple[float, Style, dict[Fork, int]]] = []
+        met: dict[str, int] = {}
+        for fork, options in held.plan.forks.items():
+            # The first decisions of a kind are the largest: the main army's, the best building's.
+            met[fork[0]] = met.get(fork[0], 0) + 1
+            for option in range(min(options, _DEEPEST_OPTION + 5 * (fork[0] == "found"))):
+                if option != taken.get(fork, 0):
+                    promise = _PROMISE[fork[0]] / max(1, option) / met[fork[0]] ** 0.5
+                    ideas.append((promise, held.style, taken | {fork: option}))
+        if self._state.phase == "act":
+            ideas += [(promise, _in_mood(held.style, mood), taken) for promise, mood in _MOODS]
+        ideas.sort(key=lambda idea: -idea[0] * (1 + self._luck.random()))
+        for _, style, detours in ideas:
+            yield style, detours
+
+    def _candidate(self, style: Style, detours: dict[Fork, int]) -> _Candidate:
+        plan = Plan(self._state.copy(), style, self._liking, detours)
+        self._work += self._turn_work + len(plan_turn(plan))
+        return _Candidate(style, plan)
+
+    def _try(self, candidate: _Candidate, faces: list[int]) -> None:
+        """Play on, one turn for each face, and add the average of the leads to its total."""
+        state = candidate.plan.state.copy()
+        pass_on(state, candidate.plan.moves[-1], faces[0])
+        leads = []
+        for turn, face in enumerate(faces[1:], 2):
+            if state.phase == "over" or self._seat in state.defeated:
+                break
+            self._work += self._turn_work + len(play_turn(state, self._minds, face).moves)
+            if state.turn == self._seat and _GLANCE * self._depth <= turn < len(faces):
+                leads.append(self._lead(state))
+        leads.append(self._lead(state))
+        candidate.total += sum(leads) / len(leads)
+        candidate.trials += 1
+
+    def _lead(self, state: State) -> float:
+        """The logarithm of our odds of winning."""
+        if state.phase == "over" or self._seat in state.defeated:
+            won = self._seat in state.winners
+            return 2 * _CERTAIN * (2 * won / max(1, len(state.winners)) - 1)
+        rivals = scores(state)
+        ours = rivals.pop(self._seat)
+        best = max(rivals.values())
+        lead = ours - best - log(sum(exp(score - best) for score in rivals.values()))
+        return max(-1.5 * _CERTAIN, min(1.5 * _CERTAIN, lead))
+
+
+def _in_mood(style: Style, mood: dict[str, float]) -> Style:
+    return replace(style, **mood)  # type: ignore[arg-type]
+
+
+def _alike(one: Plan, other: Plan) -> bool:
+    return (
+        one.state.provinces == other.state.provinces
+        and one.stock == other.stock
+        and one.moves[-1] == other.moves[-1]
+    )

@@ -1,0 +1,1 @@
+"""Colonise in words and forecasts, shared by the browser, the terminal and paper."""

@@ -1,0 +1,72 @@
+"""What the chronicle suggests that rivals have written on their sealed cards."""
+
+from typing import NamedTuple
+
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.engine.moves import Edict
+
+MEMORY = 3
+"""Months of the chronicle by which a rival's habits are judged."""
+
+
+class Threat(NamedTuple):
+    points: int
+    rate: float
+    """How often it is expected in a month."""
+
+
+def own_reserve(judge: Judge, seat: str, hand: list[Edict]) -> int:
+    """The Stats and Holdings that the seat would keep back if it declared this hand now."""
+    sheet = judge.sheets[seat]
+    spent = sum(n for edict in hand for pool, n in edict.points.items() if ":" not in pool)
+    return max(0, sheet.stats + judge.terms.holdings(sheet) - spent)
+
+
+class Habits:
+    def __init__(self, judge: Judge) -> None:
+        state, seat, terms = judge.state, judge.seat, judge.terms
+        self.hands = _hands(judge)
+        """What each seat declared in each of the last months, oldest first."""
+        self.reserves: dict[str, list[int]] = {}
+        """Equally likely guesses at the Stats and Holdings that each rival holds back."""
+        self.threats: list[Threat] = []
+        self.foes: set[str] = set()
+        """Rivals who have lately attacked this seat."""
+        self.reckless: set[str] = set()
+        """Rivals who attacked last month and kept next to nothing in reserve."""
+        rivals = [rival for rival in state.seats if rival != seat]
+        wariness = judge.weights.wariness * min(1.0, 1.4 - judge.calm)
+        for rival in rivals:
+            sheet, hands = judge.sheets[rival], self.hands[rival]
+            whole = sheet.stats + terms.holdings(sheet)
+            most = min(terms.most, whole + sheet.aspects + judge.sheets[seat].aspects)
+            # Half is the guess for a stranger, and stays so that no habit is trusted entirely.
+            reserves = self.reserves[rival] = [whole // 2]
+            self.threats.append(Threat(most // 2, wariness / len(rivals)))
+            for hand in hands:
+                reserves.append(own_reserve(judge, rival, hand))
+                for edict in hand:
+                    if edict.target and edict.outcome in terms.takes:
+                        rate = (1 if edict.target == seat else 1 / len(rivals)) / len(hands)
+                        self.threats.append(Threat(min(most, sum(edict.points.values())), rate))
+                        if edict.target == seat:
+                            self.foes.add(rival)
+                        # Income since then makes it seem to have kept a little.
+                        if hand is hands[-1] and reserves[-1] <= 1 + whole // 8:
+                            self.reckless.add(rival)
+            if rival in self.reckless:
+                # Going all in is a way of playing, and likelier than not to be repeated.
+                reserves.append(0)
+
+
+def _hands(judge: Judge) -> dict[str, list[list[Edict]]]:
+    state = judge.state
+    recent = state.chronicle[-MEMORY * len(state.seats) * state.rules.edicts.per_month - 1 :]
+    first = max(state.month - MEMORY, recent[0].month if recent else state.month)
+    hands: dict[str, list[list[Edict]]] = {
+        seat: [[] for _ in range(first, state.month)] for seat in state.seats
+    }
+    for entry in recent:
+        if first <= entry.month < state.month and entry.by in hands:
+            hands[entry.by][entry.month - first].append(entry.edict)
+    return hands

@@ -1,0 +1,97 @@
+"""Writing wishes out as legal edicts."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish
+from crownlands.games.nanoregent.bots.plan import spending
+from crownlands.games.nanoregent.bots.plan.funding import Order, fund
+from crownlands.games.nanoregent.bots.text import naming
+from crownlands.games.nanoregent.engine import declaring
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import Points, State
+
+
+def draft(judge: Judge, wishes: Sequence[Wish], rng: Random) -> list[Edict]:
+    """Titled edicts in the order of the wishes, less any that the real pools cannot pay for."""
+    state, seat = judge.state, judge.seat
+    orders = fund(judge, seat, wishes)
+    hand: dict[int, Edict] = {}
+    # Every price is set aside before any padding, and first of all an Aspect's own.
+    for index in sorted(range(len(orders)), key=lambda n: orders[n].outcome != "increase"):
+        if edict := _priced(state, seat, orders[index], list(hand.values()), rng):
+            hand[index] = edict
+    for index, edict in hand.items():
+        spent = declaring.allocated(hand.values())
+        free = spending.available(state, seat, edict.target or None, edict.outcome, spent)
+        hand[index] = replace(edict, points=_padded(state, seat, orders[index], edict.points, free))
+    return naming.entitled(state, seat, [hand[index] for index in sorted(hand)], rng)
+
+
+def _priced(state: State, seat: str, order: Order, hand: list[Edict], rng: Random) -> Edict | None:
+    outcome, target, aspect = order.outcome, order.target, ""
+    country = state.countries[seat]
+    if outcome == STAT:
+        outcome = rng.choice(state.rules.setup.stats)
+    elif outcome == "create":
+        aspect = naming.new_aspect(state, seat, target or seat, rng)
+    elif outcome == "increase":
+        sizes = {
+            name: points + sum(other.aspect == name for other in hand)
+            for name, points in country.aspects.items()
+            if name not in country.imposed
+        }
+        if not sizes:
+            return None
+        aspect = min(sizes, key=sizes.__getitem__)
+    free = spending.available(state, seat, target or None, outcome, declaring.allocated(hand))
+    queue = spending.cheapest_first(state, seat, free)
+    if outcome == "increase":
+        # Paying with the Aspect itself makes room under the ceiling (N6.6).
+        queue.sort(key=lambda pool: pool != f"{seat}:{aspect}")
+    elif outcome == "cities":
+        queue.sort(key=lambda pool: pool not in country.stats)
+    else:
+        free = _within(state, seat, order, queue, free)
+        queue = list(free)
+    price = spending.payment(state, queue, free, state.outcomes[outcome].price)
+    if price is None or "territory" in price or "cities" in price:
+        return None
+    return Edict("", price, outcome, target or UNSET, aspect or UNSET, spending.burn_list(price))
+
+
+def _within(state: State, seat: str, order: Order, queue: list[str], free: Points) -> Points:
+    """The free points, as far as the order's share of each kind goes."""
+    quotas = [order.theirs, order.aspects, order.stats, order.holdings]
+    points = {}
+    for pool in queue:
+        kind = _kind(state, seat, pool)
+        if taken := min(free[pool], quotas[kind]):
+            points[pool] = taken
+            quotas[kind] -= taken
+    return points
+
+
+def _padded(state: State, seat: str, order: Order, price: Points, free: Points) -> Points:
+    quotas = [order.theirs, order.aspects, order.stats, order.holdings]
+    for pool, count in price.items():
+        quotas[_kind(state, seat, pool)] -= count
+    points, wanted = dict(price), order.points - sum(price.values())
+    # Resources pad last: held back, they can pay for a defence more cheaply than land can.
+    for pool in sorted(spending.cheapest_first(state, seat, free), key="resources".__eq__):
+        kind = _kind(state, seat, pool)
+        if (more := min(free[pool], quotas[kind], wanted)) > 0:
+            points[pool] = points.get(pool, 0) + more
+            quotas[kind] -= more
+            wanted -= more
+    return points
+
+
+def _kind(state: State, seat: str, pool: str) -> int:
+    """Which of an order's four counts the pool belongs to."""
+    holder, colon, _ = pool.partition(":")
+    return int(holder == seat) if colon else 2 + (pool in state.holdings)

@@ -1,0 +1,45 @@
+"""What comes before declaring: founding a country, income, free Aspects and the shift."""
+
+from random import Random
+
+from crownlands.core.moves import Move
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import banks
+from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.bots.text import naming
+from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
+from crownlands.games.nanoregent.engine.state import State
+
+
+def found(state: State, seat: str, rng: Random) -> Json:
+    """A ready-made country with as many Cities as it can hold, since nothing else earns."""
+    move = naming.setup(state, seat, rng)
+    if state.holdings:
+        cities, odd = divmod(state.rules.setup.holding_points, 2)
+        move["holdings"] = {"territory": cities + odd, "cities": cities, "resources": 0}
+    return move
+
+
+def next_chore(state: State, seat: str, style: Style, rng: Random) -> Move | None:
+    country = state.countries[seat]
+    if country.income:
+        # Favouring what is already strong keeps a country's character.
+        weights = [points + 1 for points in country.stats.values()]
+        return Renew(seat, rng.choices(list(country.stats), weights, k=country.income))
+    if country.free_aspects:
+        return Claim(seat, naming.new_aspect(state, seat, seat, rng))
+    return _shift(state, seat, style, rng) if country.shifts else None
+
+
+def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
+    """Bank an Aspect point as a Stat, which scores and which no rival can burn."""
+    country = state.countries[seat]
+    own = [name for name in country.aspects if name not in country.imposed]
+    if not own or not banks(state.rules):
+        return None
+    source = max(own, key=country.aspects.__getitem__)
+    # Its last point is the seed from which an Aspect grows again.
+    if len(own) == country.aspects[source] == 1 and Judge(state, seat, style).keeps_seed:
+        return None
+    return Shift(seat, f"{seat}:{source}", rng.choice(state.rules.setup.stats))

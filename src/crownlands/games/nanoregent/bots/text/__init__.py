@@ -1,0 +1,1 @@
+"""The names, titles and stories that bots write."""

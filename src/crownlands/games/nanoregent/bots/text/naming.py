@@ -1,0 +1,88 @@
+"""Choosing a country, and names for its edicts and Aspects."""
+
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from string import Formatter
+
+from msgspec.structs import replace
+
+from crownlands.core.prose import title
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent import countries
+from crownlands.games.nanoregent.bots.text.titles import PLACES, STAT_TITLES, TITLES
+from crownlands.games.nanoregent.engine.choices import unused_name
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import State
+
+MEMORY = 96
+"""Entries of the chronicle that a bot reads, so that a long game makes it no slower."""
+
+
+def setup(state: State, seat: str, rng: Random) -> Json:
+    template = rng.choice(countries.free_templates(state, seat))
+    return {"by": seat, "do": "setup", **countries.ready_made(state, template)}
+
+
+def new_aspect(state: State, seat: str, holder: str, rng: Random) -> str:
+    """A boon for oneself or a bane for a rival."""
+    held = state.countries[holder].aspects
+    names = countries.BOONS if holder == seat else countries.BANES
+    return rng.choice([name for name in names if name not in held] or [unused_name(held)])
+
+
+def theme(state: State, edict: Edict) -> str:
+    """What kind of deed an edict is, as titles and stories are sorted."""
+    outcome = edict.outcome
+    if outcome in state.rules.setup.stats:
+        return "poach" if edict.target else "stat"
+    if edict.target and outcome in state.rules.edicts.takes:
+        return "invade" if outcome == "territory" else "raid"
+    if edict.target and outcome in ("create", "increase", "story"):
+        return {"create": "impose", "increase": "stoke", "story": "intrigue"}[outcome]
+    return outcome if outcome in TITLES else "story"
+
+
+def titles(state: State, edict: Edict) -> Sequence[str]:
+    kind = theme(state, edict)
+    return STAT_TITLES.get(edict.outcome, TITLES[kind]) if kind == "stat" else TITLES[kind]
+
+
+def cast(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, str]:
+    """The names that a title or a story may mention."""
+    return {
+        "country": state.countries[seat].name,
+        "rival": state.countries[rival].name if rival else "",
+        "aspect": edict.aspect or "",
+        "stat": title(edict.outcome),
+        "title": edict.title,
+    }
+
+
+def entitled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> list[Edict]:
+    used = [entry.edict.title for entry in state.chronicle[-MEMORY:]]
+    named = []
+    for edict in edicts:
+        used.append(_title(state, seat, edict, "\n".join(used), rng))
+        named.append(replace(edict, title=used[-1]))
+    return named
+
+
+def stalest(lines: Sequence[str], used: str, rng: Random) -> str:
+    """A line that is not in the text `used`; failing that, the one used longest ago."""
+    return min(rng.sample(lines, len(lines)), key=lambda line: used.rfind(mark(line)))
+
+
+@cache
+def mark(line: str) -> str:
+    """The words by which a line is known again, whatever names were put in it."""
+    return max((literal for literal, *_ in Formatter().parse(line)), key=len)
+
+
+def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
+    lines = titles(state, edict)
+    names = cast(state, seat, edict, edict.target or None) | {"place": rng.choice(PLACES)}
+    most = state.rules.table.title_length
+    fitting = [line for line in lines if len(line.format(**names)) <= most] or ["A Royal Decree"]
+    # Rivals read the same chronicle, and would all seal the one stalest title in the same month.
+    return stalest(rng.sample(fitting, (len(fitting) + 1) // 2), used, rng).format(**names)

@@ -1,0 +1,1 @@
+"""NanoRegent in words and forecasts, shared by the browser, the terminal and paper."""

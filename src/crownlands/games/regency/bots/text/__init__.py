@@ -1,0 +1,1 @@
+"""The titles and stories that bots write for decrees."""

@@ -1,0 +1,96 @@
+"""Comparing plans with the first of them, game by game on the same seeds."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from crownlands.core.shapes import Json
+from crownlands.lab.analysis.measures import Measure, measures
+from crownlands.lab.analysis.stats import ALPHA, Sample
+from crownlands.lab.analysis.tally import plain
+from crownlands.lab.report.wording import is_percent
+from crownlands.lab.run.playing import Result
+
+
+class Comparison:
+    def __init__(self, labels: Sequence[str], items: Mapping[str, str]) -> None:
+        """`items` gives the kind of each thing whose uses are counted."""
+        self.labels = labels
+        self.items = items
+        self._alike = [True for _ in labels[1:]]
+        """For each later plan, whether every game has gone move for move as the first plan's."""
+        self._pairs: list[defaultdict[Measure, tuple[Sample, Sample]]] = [
+            defaultdict(lambda: (Sample(), Sample())) for _ in labels[1:]
+        ]
+        """For each later plan and each measure: the first plan's values, and the differences."""
+
+    def add(self, results: Sequence[Result]) -> None:
+        """A pair counts for a measure only if both of its games have it."""
+        for n, game in enumerate(results[1:]):
+            self._alike[n] &= (game.played, game.wins) == (results[0].played, results[0].wins)
+        first, *others = map(self._measures, results)
+        for pairs, other in zip(self._pairs, others, strict=True):
+            for measure, value in first.items():
+                if measure in other:
+                    before, differences = pairs[measure]
+                    before.add(value)
+                    differences.add(other[measure] - value)
+
+    def _measures(self, result: Result) -> dict[Measure, float]:
+        found = measures(result)
+        if result.status != "finished":
+            return found
+        # Where two share all the wins, the second's figure only repeats the first's.
+        if len(result.wins) == 2:
+            del found[Measure("seat", "2")]
+        if len(set(result.entrants)) == 2:
+            del found[Measure("bot", max(result.entrants))]
+        for item in self.items:
+            used = sum(each.get(item, 0) for each in result.uses)
+            found[Measure("use", item)] = used / len(result.uses)
+        return found
+
+    def figures(self, changed: Mapping[str, Json]) -> Json:
+        """`changed` has each later plan's `changes`. What they touch comes first, then the largest.
+
+        By Bonferroni's correction, all the intervals hold together with the chance 1 - ALPHA.
+        """
+        count = sum(map(len, self._pairs))
+        differences = []
+        for label, pairs in zip(self.labels[1:], self._pairs, strict=True):
+            for measure, (before, changes) in pairs.items():
+                change = changes.difference(ALPHA / count)
+                if measure.is_share or measure.kind == "settled":
+                    change = change._replace(low=max(-1, change.low), high=min(1, change.high))
+                differences.append(
+                    {
+                        "variant": label,
+                        "measure": measure.kind,
+                        "name": measure.name,
+                        "item": self.items[measure.name] if measure.kind == "use" else None,
+                        "changed": measure.kind == "use"
+                        and measure.name in changed[label]["items"],
+                        "pairs": changes.count,
+                        "before": round(before.total / before.count, 4),
+                        "after": round((before.total + changes.total) / before.count, 4),
+                        "difference": plain(change),
+                        "evidence": change.low > 0 or change.high < 0,
+                    }
+                )
+        differences.sort(key=lambda each: (self.labels.index(each["variant"]), *_rank(each)))
+        return {
+            "baseline": self.labels[0],
+            "false_alarm_rate": ALPHA,
+            "differences": differences,
+            "changes": {
+                label: changed[label] | {"alike": alike}
+                for label, alike in zip(self.labels[1:], self._alike, strict=True)
+            },
+        }
+
+
+def _rank(difference: Json) -> tuple[bool, bool, float]:
+    """A share's change is sized against an even half. A count's is sized against the count, plus
+    one so that a rarity does not lead."""
+    before, after = difference["before"], difference["after"]
+    size = abs(after - before) / (0.5 if is_percent(difference) else max(before, after) + 1)
+    return not difference["changed"], not difference["evidence"], -size

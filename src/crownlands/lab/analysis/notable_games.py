@@ -1,0 +1,74 @@
+"""Choosing the few games of a plan that are worth watching."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from crownlands.lab.analysis.tally import Tally
+from crownlands.lab.run.playing import Result
+
+MAX_TROUBLES = 3
+"""Records kept of crashed games, and again of cut-off ones."""
+CANDIDATES = 40
+"""The typical game is chosen from this many."""
+
+_EXTREMES: dict[str, Callable[[Result], tuple[float, ...] | None]] = {
+    "shortest": lambda game: (-game.length, -game.moves),
+    "longest": lambda game: (game.length, game.moves),
+    "closest": lambda game: game.drama and (game.drama.lead_changes, game.drama.settled),
+    "comeback": lambda game: (-_lowest(game),) if game.drama and game.drama.comeback else None,
+    "one-sided": lambda game: game.drama and (-game.drama.settled, _lowest(game)),
+}
+
+
+class Exhibit(NamedTuple):
+    kind: str
+    """typical, an extreme, a fate, crashed or cut off."""
+    result: Result
+
+
+class Exhibits:
+    def __init__(self) -> None:
+        self._first: list[Result] = []
+        self._best: dict[str, tuple[tuple[float, ...], Result]] = {}
+        self.troubles: list[Exhibit] = []
+
+    def add(self, result: Result) -> None:
+        if result.status != "finished":
+            if sum(kind == result.status for kind, _ in self.troubles) < MAX_TROUBLES:
+                self.troubles.append(Exhibit(result.status, result))
+            return
+        if len(self._first) < CANDIDATES:
+            self._first.append(result)
+        scores = {kind: score(result) for kind, score in _EXTREMES.items()}
+        scores |= {fate: (0,) for fates in result.fates for fate in fates if fates[fate]}
+        for kind, score in scores.items():
+            if score is not None and (kind not in self._best or score > self._best[kind][0]):
+                self._best[kind] = score, result
+
+    def chosen(self, tally: Tally) -> list[Exhibit]:
+        """Each game at most once."""
+        found: dict[int, Exhibit] = {}
+        for exhibit in (*self._finished(tally), *self.troubles):
+            found.setdefault(exhibit.result.number, exhibit)
+        return list(found.values())
+
+    def _finished(self, tally: Tally) -> Iterator[Exhibit]:
+        if not self._first:
+            return
+        median, settled = tally.length_at(0.5) or 1, tally.estimate("settled").value
+
+        def oddness(game: Result) -> float:
+            late = abs(game.drama.settled - settled) if game.drama else 1
+            return 3 * abs(game.length - median) / median + late
+
+        yield Exhibit("typical", min(self._first, key=oddness))
+        for kind in dict.fromkeys([*_EXTREMES, *self._best]):
+            if kind in self._best and (
+                len(tally.lengths) > 1 or kind not in ("shortest", "longest")
+            ):
+                yield Exhibit(kind, self._best[kind][1])
+
+
+def _lowest(game: Result) -> float:
+    """The worst that a winner's chance ever was."""
+    return min(min(line) for line, win in zip(game.chances, game.wins, strict=True) if win)

@@ -1,0 +1,213 @@
+"""A whole playtest, from a job to a folder of results. The command and the Workshop both run it."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from crownlands import catalog
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.rulesets import differences
+from crownlands.core.shapes import Json, quote
+from crownlands.lab.analysis.compare import Comparison
+from crownlands.lab.analysis.notable_games import Exhibit, Exhibits
+from crownlands.lab.analysis.tally import Tally, plain
+from crownlands.lab.report import html_report
+from crownlands.lab.report.changes import changes
+from crownlands.lab.report.findings import findings
+from crownlands.lab.report.games_csv import Sheet
+from crownlands.lab.report.verdicts import compared
+from crownlands.lab.rules.idle import idle_changes
+from crownlands.lab.rules.outline import told
+from crownlands.lab.rules.soundness import in_force, standard
+from crownlands.lab.run.executor import Crew, CrewFailed, results
+from crownlands.lab.run.plan import MAX_GAMES, Plan
+from crownlands.lab.run.playing import Result
+
+MAX_VARIANTS = 8
+REPORT, FIGURES, GAMES, RECORDS = "report.html", "figures.json", "games.csv", "records"
+STRONG, WEAK = "normal", "easy"
+CANCELLED = "It was cancelled."
+
+
+class Variant(msgspec.Struct, frozen=True):
+    label: str
+    plan: Plan
+
+
+class Job(msgspec.Struct, frozen=True):
+    """`msgspec.json` writes and reads it. Later variants are compared with the first."""
+
+    variants: tuple[Variant, ...]
+    games: int
+    """Of each variant."""
+
+    def checked(self) -> "Job":
+        """Raises InvalidRecord. Like `plan_for`, it imports any bot named `module:Class`."""
+        if not 0 < self.games <= MAX_GAMES:
+            raise InvalidRecord(f"A playtest has from 1 to {MAX_GAMES:,} games.")
+        if not 0 < len(self.variants) <= MAX_VARIANTS:
+            raise InvalidRecord(f"A playtest compares at most {MAX_VARIANTS} rulesets.")
+        labels = [variant.label for variant in self.variants]
+        if twice := [label for label in labels if labels.count(label) > 1]:
+            raise InvalidRecord(f"{quote(twice[0])} is given twice.")
+        if len({(each.plan.checked().game, len(each.plan.seats)) for each in self.variants}) > 1:
+            raise InvalidRecord("Only plans for one game and one number of players compare.")
+        return self
+
+    @property
+    def skill_games(self) -> int:
+        """The extra games of each variant that measure the edge of skill."""
+        plans = [variant.plan for variant in self.variants]
+        levels = catalog.game(plans[0].game).bots
+        mirrored = all(len(set(plan.bots)) == 1 for plan in plans)
+        return -(-self.games // 10) if mirrored and STRONG in levels and WEAK in levels else 0
+
+    @property
+    def total(self) -> int:
+        """Every game that it plays."""
+        return (self.games + self.skill_games) * len(self.variants)
+
+
+def run_study(
+    job: Job,
+    folder: Path,
+    crew: Crew,
+    *,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    cancelled: Callable[[], bool] = lambda: False,
+    link: Callable[[str], str] | None = None,
+) -> Json:
+    """Play a checked job, write REPORT, FIGURES, GAMES and RECORDS/, and give the figures.
+
+    If it is cancelled or the crew fails, all is written for the games that were finished, and
+    `stopped` in the figures says why. `link` turns a file's name in RECORDS into the address at
+    which the report opens that game. Without it, the report holds the records as downloads.
+    `report.policy` gives the content security policy under which to serve the report.
+    """
+    (folder / RECORDS).mkdir(parents=True, exist_ok=True)
+    books = [_Book(variant) for variant in job.variants]
+    items = {item: kind for book in books for item, kind in book.tally.items.items()}
+    comparison = Comparison([variant.label for variant in job.variants], items)
+    done, total, stopped = 0, job.total, None
+    progress(done, total)
+    with (folder / GAMES).open("w", encoding="utf-8", errors="replace", newline="") as file:
+        first = books[0].tally
+        sheet = Sheet(file, len(first.plan.seats), first.metrics.FATES, items)
+        try:
+            for games in results([book.plan for book in books], job.games, crew, cancelled):
+                comparison.add(games)
+                for book, game in zip(books, games, strict=True):
+                    book.add(game)
+                    sheet.add(book.label, book.plan.seats, game)
+                progress(done := done + len(games), total)
+            duels = [book.duels.plan for book in books]
+            for games in results(duels, job.skill_games, crew, cancelled):
+                for book, game in zip(books, games, strict=True):
+                    book.add_duel(game)
+                progress(done := done + len(games), total)
+        except CrewFailed as failure:
+            stopped = str(failure)
+    prefixes = [f"{n + 1}-" if len(books) > 1 else "" for n in range(len(books))]
+    parts = [book.close(folder / RECORDS, n) for book, n in zip(books, prefixes, strict=True)]
+    figures = parts[0] if len(parts) == 1 else _together(job, parts, comparison)
+    figures |= {"asked": job.games, "stopped": stopped or (CANCELLED if done < total else None)}
+    (folder / FIGURES).write_text(json.dumps(figures) + "\n", "utf-8")
+    page = html_report.render(figures, folder / RECORDS, link)
+    (folder / REPORT).write_bytes(page.encode(errors="replace"))
+    return figures
+
+
+def idle_in(plan: Plan) -> list[str]:
+    """A sentence for each of the plan's changes that its game never reads."""
+    game = catalog.game(plan.game)
+    return idle_changes(game, standard(game), in_force(game, plan.rules))
+
+
+def _together(job: Job, parts: list[Json], comparison: Comparison) -> Json:
+    totals = ("games", "unfinished", "cut_off", "crashed", "moves")
+    first, *later = job.variants
+    changed = {each.label: changes(first.plan, each.plan, comparison.items) for each in later}
+    figures = {
+        **{key: parts[0][key] for key in ("game", "players", "bots", "seed", "period")},
+        **{key: sum(part[key] for part in parts) for key in totals},
+        "variants": parts,
+        "comparison": comparison.figures(changed),
+    }
+    return figures | {"findings": compared(figures)}
+
+
+class _Book:
+    """All that is noted of one variant."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.label, self.plan = variant.label, variant.plan
+        self.tally, self.exhibits = Tally(self.plan), Exhibits()
+        rivals = [WEAK] * (len(self.plan.seats) - 1)
+        self.duels = Tally(replace(self.plan, bots=(STRONG, *rivals)))
+        self.duel_exhibits = Exhibits()
+
+    def add(self, game: Result) -> None:
+        self.tally.add(game)
+        self.exhibits.add(game)
+
+    def add_duel(self, game: Result) -> None:
+        self.duels.add(game)
+        if game.status != "finished":
+            self.duel_exhibits.add(game)
+
+    def close(self, records: Path, prefix: str) -> Json:
+        """Save its records, and give its figures."""
+        plan, game = self.plan, catalog.game(self.plan.game)
+        rules = in_force(game, plan.rules)
+        boards = [plan.begin(map).setup.board for map in range(len(plan.maps))]
+        saved = [self._save(each, records, prefix) for each in self.exhibits.chosen(self.tally)]
+        for each in self.duel_exhibits.troubles:
+            saved.append(self._save(each, records, f"{prefix}skill-") | {"extra": True})
+        figures = {
+            **self.tally.figures(),
+            "label": self.label,
+            "seats": list(plan.seats),
+            "rules": differences(catalog.default_rules(game), plan.rules),
+            "maps": [board.name or "Unnamed" for board in boards if board],
+            "start": "position" if plan.position or plan.opening else "setup",
+            "stepped_back": plan.stepped_back,
+            "idle": idle_in(plan),
+            "loops": [[".".join(path), how] for path, how in catalog.free_loops(game, rules)],
+            "told": [f"{each.subject}: {each.change}." for each in told(game, rules)],
+            "edge_of_skill": self._edge(),
+            "records": saved,
+        }
+        return figures | {"findings": findings(figures)}
+
+    def _edge(self) -> Json | None:
+        duels = self.duels
+        if not duels.games:
+            return None
+        return {
+            **plain(duels.estimate("bot", STRONG)),
+            "bots": [STRONG, WEAK],
+            "games": duels.games,
+            "unfinished": duels.games - duels.statuses["finished"],
+            "even": round(1 / len(self.plan.seats), 4),
+        }
+
+    def _save(self, exhibit: Exhibit, records: Path, prefix: str) -> Json:
+        kind, game = exhibit
+        name = f"{prefix}{re.sub('[^a-z0-9]+', '-', kind.lower())}-{game.number + 1}.json"
+        (records / name).write_bytes(msgspec.json.encode(game.record))
+        return {
+            "file": name,
+            "kind": kind,
+            "game": game.number + 1,
+            "map": game.map,
+            "length": game.length,
+            "bots": game.bots,
+            "wins": game.wins,
+            "lead_changes": game.drama.lead_changes if game.drama else None,
+            "chances": game.chances,
+            "error": game.error,
+        }

@@ -1,0 +1,24 @@
+"""How one ruleset of a playtest differs from another, in the Workshop editor's words."""
+
+from collections.abc import Collection
+
+from crownlands import catalog
+from crownlands.core.shapes import Json
+from crownlands.lab.rules.idle import idle_changes
+from crownlands.lab.rules.outline import subjects, told
+from crownlands.lab.rules.soundness import in_force
+from crownlands.lab.run.plan import Plan
+
+
+def changes(baseline: Plan, plan: Plan, items: Collection[str]) -> Json:
+    """`items` are the things whose uses are counted. Those that a change touches are listed."""
+    game = catalog.game(plan.game)
+    before, after = in_force(game, baseline.rules), in_force(game, plan.rules)
+    found = told(game, after, before)
+    keys = (key for each in found for key in each.place.path[-3:])
+    return {
+        "subjects": subjects(found) if found else "",
+        "told": [f"{each.subject}: {each.change}." for each in found],
+        "items": [key for key in dict.fromkeys(keys) if key in items],
+        "idle": idle_changes(game, before, after),
+    }

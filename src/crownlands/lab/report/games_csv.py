@@ -1,0 +1,45 @@
+"""A playtest as CSV, with a row for each game, written as the games end."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable
+from typing import TextIO
+
+from crownlands.lab.run.playing import Result
+
+_GAME = ("variant", "game", "status", "map", "moves", "length")
+_DRAMA = ("lead_changes", "comeback", "settled")
+
+
+class Sheet:
+    def __init__(
+        self, file: TextIO, seats: int, fates: Iterable[str], items: Iterable[str]
+    ) -> None:
+        self._writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        self._fates, self._items = list(fates), list(items)
+        fated = [fate.replace(" ", "_") for fate in self._fates]
+        each = ["name", "bot", "win", *fated, *(f"used_{item}" for item in self._items)]
+        by_seat = [f"seat_{seat}_{column}" for seat in range(1, seats + 1) for column in each]
+        self._write([*_GAME, *_DRAMA, "error", *by_seat])
+
+    def add(self, label: str, seats: Iterable[str], game: Result) -> None:
+        row: list[object] = [label, game.number + 1, game.status, game.map, game.moves, game.length]
+        if drama := game.drama:
+            row += [drama.lead_changes, int(drama.comeback), round(drama.settled, 4)]
+        else:
+            row += [None] * len(_DRAMA)
+        row.append(game.error)
+        for seat, name in enumerate(seats):
+            row += [name, game.bots[seat], round(game.wins[seat], 4)]
+            row += [int(game.fates[seat].get(fate, False)) for fate in self._fates]
+            row += [game.uses[seat].get(item, 0) for item in self._items]
+        self._write(row)
+
+    def _write(self, row: Iterable[object]) -> None:
+        self._writer.writerow([inert(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+def inert(text: str) -> str:
+    """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
+    risky = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if risky or text.startswith(("\t", "\r", "\n")) else text

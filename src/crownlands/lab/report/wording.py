@@ -1,0 +1,106 @@
+"""How a playtest's figures are written, in reports and terminals alike."""
+
+import json
+
+from crownlands.core.prose import listed, plural, title
+from crownlands.core.shapes import Json
+from crownlands.lab.analysis.measures import Measure
+
+CAVEAT = (
+    "This is a bot playtest. Bots measure mechanics, not storytelling, bargaining or fun, and "
+    "people may find what these bots miss."
+)
+
+
+def percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    if 0 < share < 0.0095 or 0.9905 < share < 1:
+        return f"{min(0.999, max(0.001, share)):.1%}"
+    return f"{share:.0%}"
+
+
+def number(value: float) -> str:
+    return f"{value:.{2 if abs(value) < 10 else 1}f}"
+
+
+def many(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def span(estimate: Json, *, share: bool = True) -> str:
+    if estimate["low"] is None or estimate["high"] is None:
+        return "too few games for an interval"
+    low, high = ((percent if share else number)(estimate[end]) for end in ("low", "high"))
+    return f"{low.removesuffix('%')} to {high}"
+
+
+def is_percent(difference: Json) -> bool:
+    return Measure(difference["measure"]).is_share or difference["measure"] == "settled"
+
+
+def level(difference: Json, side: str) -> str:
+    """The value `before` or `after`."""
+    return (percent if is_percent(difference) else number)(difference[side])
+
+
+def change(difference: Json) -> str:
+    points = " points" if is_percent(difference) else ""
+    return _signed(difference, "value") + points
+
+
+def change_span(difference: Json) -> str:
+    if difference["difference"]["low"] is None:
+        return "too few games for an interval"
+    return f"{_signed(difference, 'low')} to {_signed(difference, 'high')}"
+
+
+def _signed(difference: Json, part: str) -> str:
+    value = difference["difference"][part]
+    size = f"{abs(value) * 100:.1f}" if is_percent(difference) else number(abs(value))
+    return size if not float(size) else f"{'+' if value > 0 else '−'}{size}"
+
+
+def measured(difference: Json, period: str) -> str:
+    name = difference["name"]
+    return {
+        "finished": "Games finished",
+        "length": f"Length in {plural(period)}",
+        "draws": "Draws",
+        "seat": f"Wins of seat {name}",
+        "bot": f"Wins of {name}",
+        "lead_changes": "Lead changes a game",
+        "comebacks": "Comebacks",
+        "settled": "Part played when settled",
+        "fate": plural(name).capitalize(),
+        "use": _uses(title(name), difference.get("item")),
+    }[difference["measure"]]
+
+
+def _uses(name: str, kind: str | None) -> str:
+    if kind in ("outcome", "story"):
+        return f"“{name}” Edicts per player"
+    if kind == "decree":
+        return f"“{name}” decrees per player"
+    if kind in ("building", "unit", "hero"):
+        return f"{plural(name)} {'built' if kind == 'building' else 'summoned'} per player"
+    return f"Uses of {name} per player"
+
+
+def setting(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def subject(figures: Json) -> str:
+    variants = figures.get("variants", [figures])
+    games = many(variants[0]["games"], "game")
+    bots = listed(dict.fromkeys(figures["bots"]))
+    each = f" for each of {len(variants)} rulesets, on the same seeds" if variants[1:] else ""
+    return f"{games} of {figures['players']} players between {bots} bots{each}."
+
+
+def alarms(comparison: Json) -> str:
+    return (
+        f"The intervals allow for all {len(comparison['differences'])} comparisons: if the "
+        "rulesets played alike, the chance of any false alarm would be at most "
+        f"{percent(comparison['false_alarm_rate'])}."
+    )

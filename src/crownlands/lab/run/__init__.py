@@ -1,0 +1,1 @@
+"""Playing a playtest's games, in this process, a pool or a cluster."""

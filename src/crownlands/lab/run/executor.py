@@ -1,0 +1,142 @@
+"""Sharing a playtest's games among workers. The results come in order, whoever played them."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import Any, NamedTuple
+
+import msgspec
+
+from crownlands.lab.run.plan import Plan
+from crownlands.lab.run.playing import Result, play_batch
+
+BATCH_SECONDS = 0.3
+"""Long enough to make handing out work cheap, and short enough for progress to be seen."""
+MAX_BATCH = 50
+AHEAD = 6
+"""Batches handed out for each worker. It bounds the results that wait in memory."""
+MAX_JOBS = 61 if sys.platform == "win32" else 256
+
+
+class CrewFailed(Exception):
+    """The workers could not go on. The message says why."""
+
+
+class Crew(NamedTuple):
+    """With no executor, this process plays."""
+
+    executor: Executor | None = None
+    size: int = 1
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def local_crew(jobs: int | None = None, *, background: bool = False) -> Iterator[Crew]:
+    """In the `background`, games are always played by other processes, at a low priority."""
+    jobs = min(jobs or cores(), MAX_JOBS)
+    if jobs == 1 and not background:
+        yield Crew()
+        return
+    spawner = _Spawner()
+    pool = ProcessPoolExecutor(jobs, spawner, _enlist, (background,))
+    try:
+        with _ctrl_c_held():
+            for _ in range(jobs):
+                pool.submit(int)
+        yield Crew(pool, jobs)
+    finally:
+        for worker in spawner.workers:
+            if worker.is_alive():
+                worker.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+class _Spawner(SpawnContext):
+    """Notes a pool's workers, which the pool itself cannot stop before Python 3.14."""
+
+    def __init__(self) -> None:
+        self.workers: list[SpawnProcess] = []
+
+    def Process(self, *args: Any, **options: Any) -> SpawnProcess:  # type: ignore[override]
+        self.workers.append(SpawnProcess(*args, **options))
+        return self.workers[-1]
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Workers inherit the mask, and so are safe while they start."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _enlist(background: bool) -> None:
+    """Ctrl-C is the parent's to handle, and a worker never outlives it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(19)
+
+    def follow_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def results(
+    plans: Sequence[Plan], games: int, crew: Crew, cancelled: Callable[[], bool] = lambda: False
+) -> Iterator[list[Result]]:
+    """For each game number, that game of every plan. Cancelling keeps what has been finished."""
+    packed = tuple(map(msgspec.json.encode, plans))
+    if crew.executor is None:
+        for number in range(games):
+            if cancelled():
+                return
+            yield from play_batch(packed, range(number, number + 1))
+        return
+    pending: deque[Future[list[list[Result]]]] = deque()
+    handed, done, began = 0, 0, time.monotonic()
+    try:
+        while (pending or handed < games) and not cancelled():
+            while handed < games and len(pending) < AHEAD * crew.size:
+                pace = done / crew.size / (time.monotonic() - began + 1e-9)
+                most = min(MAX_BATCH, pace * BATCH_SECONDS, (games - handed) / (4 * crew.size))
+                numbers = range(handed, handed + max(1, int(most)))
+                pending.append(crew.executor.submit(play_batch, packed, numbers))
+                handed = numbers.stop
+            if wait([pending[0]], timeout=0.1).done:
+                batch = pending.popleft().result()
+                done += len(batch)
+                yield from batch
+        for future in pending:
+            if future.done() and not (future.cancelled() or future.exception()):
+                yield from future.result()
+    except BrokenExecutor:
+        raise CrewFailed(
+            "A worker process died: it was killed, ran out of memory, or a bot ended it."
+        ) from None
+    except Exception as error:
+        raise CrewFailed(f"A worker failed: {type(error).__name__}: {error}"[:500]) from error
+    finally:
+        for future in pending:
+            future.cancel()

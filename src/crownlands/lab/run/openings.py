@@ -1,0 +1,143 @@
+"""Playtests that go on from a moment of a recorded game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from crownlands import catalog, setups
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Engine, Game
+from crownlands.core.prose import quoted, title
+from crownlands.core.record import Record
+from crownlands.core.replay import replay
+from crownlands.core.rulesets import value_at, with_value
+from crownlands.core.shapes import Json
+from crownlands.lab.rules.idle import length_path
+from crownlands.lab.rules.soundness import in_force
+from crownlands.lab.run.plan import Plan, bounded, seated
+
+
+class CannotGoOn(InvalidRecord):
+    """A ruleset does not fit the moment that was asked for, but all of them fit an earlier one."""
+
+    def __init__(self, cause: str, at: int, called: str) -> None:
+        super().__init__(cause, at, called)
+        self.cause, self.at, self.called = cause, at, called
+
+    def __str__(self) -> str:
+        return f"{self.cause} The games can go on from {self.called} instead: --at {self.at}."
+
+
+class _Moment(NamedTuple):
+    moves: int
+    engine: Engine[Any]
+    called: str
+
+
+def as_long(game: Game, recorded: object, rulesets: Sequence[object]) -> list[Json]:
+    """The whole rulesets, all with one length: the first that any sets, or else the record's."""
+    whole, path = [setups.ruleset(game, rules) for rules in rulesets], length_path(game)
+    if not path:
+        return whole
+    usual = value_at(catalog.default_rules(game), path)
+    lengths = (value_at(rules, path) for rules in (*whole, setups.ruleset(game, recorded)))
+    length = next((each for each in lengths if each != usual), usual)
+    return [with_value(rules, path, length) for rules in whole]
+
+
+def plans_from(
+    record: Record,
+    at: int | None,
+    rulesets: Sequence[Json],
+    bots: Sequence[str],
+    seed: int,
+    labels: Sequence[str] = (),
+) -> list[Plan]:
+    """A plan for each ruleset, from after the record's first `at` moves. Raises InvalidRecord.
+
+    Those moves may be illegal under other rules. So if any ruleset is not the record's, all the
+    plans start from the state as a position, or from the last state before it that can be one.
+    """
+    if at is not None and not 0 <= at <= len(record.moves):
+        raise InvalidRecord(f"There is no move {at}: the record has {len(record.moves)}.")
+    record = replace(record, moves=record.moves[:at])
+    setup = setups.recorded(record)
+    game, seats = setup.game, setup.seats
+    first = Plan(game.name, seats, seated(game, bots, len(seats)), {}, (record.map,), seed)
+    plans = [replace(first, rules=bounded(game, rules)).checked() for rules in rulesets]
+    plans = [replace(plan, position=record.position) for plan in plans]
+    moments = _moments(record)
+    recorded = game.start(setup).rules
+    if all(in_force(game, plan.rules) == recorded for plan in plans):
+        return [replace(plan, opening=tuple(record.moves)).checked() for plan in plans]
+    moment, *earlier = reversed(moments)
+    back = moment.called if moment.moves < len(record.moves) else ""
+    found = []
+    for plan, label in zip(plans, labels or [""] * len(plans), strict=True):
+        try:
+            found.append(replace(_going_on(plan, record, moment), stepped_back=back))
+        except InvalidRecord as refusal:
+            whose = quoted(label) if label and plans[1:] else "These rules"
+            cause = f"{whose} cannot be played from that moment: {_plainly(refusal)}"
+            for other in _fitting(plans, record, earlier):
+                raise CannotGoOn(cause, other.moves, other.called) from None
+            raise InvalidRecord(f"{cause} A playtest of new games can use them.") from None
+    return found
+
+
+def _moments(record: Record) -> list[_Moment]:
+    """The start, the first position of each period, and last the nearest to the record's end."""
+    match = setups.reopen(record)
+    metrics, rules = catalog.metrics(match.setup.game), match.setup.rules
+    found = [_Moment(0, match.engine.copy(), "the start of the game")]
+    latest: _Moment | None = None
+    period: int | None = None
+    for moves, _ in enumerate(replay(match, record), 1):
+        if not match.over and metrics.resumed(match.engine, rules) is not None:
+            before, period = period, metrics.period(match.engine)
+            latest = _Moment(moves, match.engine.copy(), f"the start of {metrics.PERIOD} {period}")
+            found += [latest] * (period != before)
+    if match.over:
+        raise InvalidRecord(
+            f"That game is over after {len(record.moves)} moves. Start from an earlier move."
+        )
+    if latest is None and metrics.resumed(found[0].engine, rules) is None:
+        latest = _Moment(len(record.moves), match.engine, "")
+    return [*found, latest] if latest and latest is not found[-1] else found
+
+
+def _fitting(plans: list[Plan], record: Record, moments: list[_Moment]) -> Iterator[_Moment]:
+    for moment in moments:
+        with suppress(InvalidRecord):
+            for plan in plans:
+                _going_on(plan, record, moment)
+            yield moment
+
+
+def _going_on(plan: Plan, record: Record, moment: _Moment) -> Plan:
+    metrics = catalog.metrics(catalog.game(plan.game))
+    changes = metrics.resumed(moment.engine, plan.rules) if moment.moves else None
+    if changes is None:
+        return replace(plan, opening=tuple(record.moves[: moment.moves])).checked()
+    resumed = replace(plan, resumed=changes, position=moment.engine.state())
+    # Changes mean that the length counts from the record's own start.
+    last = metrics.cut_off((plan if changes else resumed).begin().engine)
+    if last < metrics.period(moment.engine):
+        raise InvalidRecord(f"those rules end the game after {metrics.PERIOD} {last}.")
+    return resumed.checked()
+
+
+def _plainly(refusal: InvalidRecord) -> str:
+    """An engine's refusal of a position or a move, for someone who wrote neither."""
+    text = str(refusal)
+    if unknown := re.search(r"(?:unknown|there is no) (\w+) (['\"])(.+?)\2", text):
+        return f"the game has the {unknown[1]} {title(unknown[3])}, which those rules lack."
+    where, _, cause = text.partition(": ")
+    if where.startswith("move "):
+        return f"a move that was made would not be allowed. {cause}"
+    if where.startswith("position.") and (names := where.split(".")[2:]):
+        return f"for {title(names[-1])}{f' in {names[0]}' * (len(names) > 1)}, {cause}"
+    return cause or text

@@ -1,0 +1,92 @@
+"""What a playtest plays. Game number n depends on the plan and on n alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from crownlands import catalog, setups
+from crownlands.core.dice import Cup
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.match import Match
+from crownlands.core.prose import counted
+from crownlands.core.record import Record
+from crownlands.core.replay import play_through
+from crownlands.core.rulesets import merge
+from crownlands.core.shapes import Json
+from crownlands.core.text import distinct_names
+from crownlands.lab.run import named_bots
+
+SEATS = ("red", "blue", "green", "purple", "orange", "black", "teal", "rose")
+MAX_GAMES = 10**7
+
+
+class Plan(msgspec.Struct, frozen=True):
+    game: str
+    seats: tuple[str, ...]
+    bots: tuple[str, ...]
+    """One for each seat. They move up a seat with each game."""
+    rules: Json
+    """Complete."""
+    maps: tuple[Json | str | None, ...] = (None,)
+    """Each in turn gets a whole rotation of the seats."""
+    seed: int = 0
+    position: Json | None = None
+    opening: tuple[Any, ...] = ()
+    """Moves that are made before the bots take over."""
+    resumed: Json = {}
+    """Changes to the rules that only make up for starting at `position`, in mid-game."""
+    stepped_back: str = ""
+    """Where it starts, in words, if that is before the moment that was asked for."""
+
+    def begin(self, map: int = 0) -> Match:
+        """Where its games start. Raises InvalidRecord."""
+        rules = merge(self.rules, self.resumed)
+        setup = setups.arrange(self.game, self.seats, rules, self.maps[map], self.position)
+        match = setups.begin(setup, Cup(None))
+        play_through(match, Record(self.game, list(self.seats), moves=list(self.opening)))
+        return match
+
+    def checked(self) -> "Plan":
+        for name in self.bots:
+            named_bots.check(catalog.game(self.game), name)
+        if any(self.begin(map).over for map in range(len(self.maps))):
+            raise InvalidRecord("That game is over. Start from an earlier move.")
+        return self
+
+
+def plan_for(
+    game: str,
+    *,
+    seats: int | Sequence[str] | None = None,
+    bots: Sequence[str] = (),
+    rules: object = None,
+    maps: Sequence[Json | str | None] = (None,),
+    seed: int = 0,
+) -> Plan:
+    """The last bot fills the remaining seats. Raises InvalidRecord."""
+    found = catalog.game(game)
+    seats = max(2, len(bots)) if seats is None else seats
+    if isinstance(seats, int):
+        if not 0 < seats <= 100:
+            raise InvalidRecord(f"No game seats {seats} players.")
+        seats = [SEATS[n] if n < len(SEATS) else f"seat {n + 1}" for n in range(seats)]
+    filled = seated(found, bots, len(seats))
+    plan = Plan(game, tuple(seats), filled, bounded(found, rules), tuple(maps), seed).checked()
+    for map in range(len(plan.maps)):
+        distinct_names.check_setup(plan.begin(map).setup)
+    return plan
+
+
+def seated(game: Game, bots: Sequence[str], seats: int) -> tuple[str, ...]:
+    bots = bots or ["normal" if "normal" in game.bots else "random"]
+    if len(bots) > seats:
+        raise InvalidRecord(f"There are {len(bots)} bots for {counted(seats, 'player')}.")
+    return (*bots, *[bots[-1]] * (seats - len(bots)))
+
+
+def bounded(game: Game, rules: object) -> Json:
+    """The complete ruleset, under which a game between bots has an end."""
+    complete = setups.ruleset(game, rules)
+    return merge(complete, catalog.metrics(game).bounded(complete))

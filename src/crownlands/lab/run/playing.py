@@ -1,0 +1,196 @@
+"""Playing one game of a plan, and noting what a playtest needs of it."""
+
+import signal
+import sys
+import threading
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import lru_cache
+from random import Random
+from typing import Literal, NoReturn
+
+import msgspec
+
+from crownlands import catalog
+from crownlands.bots import Bot
+from crownlands.core.dice import new_secret
+from crownlands.core.match import Match, Seen
+from crownlands.core.record import write_setup
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json
+from crownlands.lab.analysis.lead_changes import Drama, drama
+from crownlands.lab.run import named_bots
+from crownlands.lab.run.plan import Plan
+
+MAX_MOVES = 20_000
+"""A game that has not ended by then is cut off."""
+THINKING = 60
+"""CPU seconds for one move of a user's bot, where the system can count them."""
+
+Status = Literal["finished", "cut off", "crashed"]
+
+
+class Result(msgspec.Struct, frozen=True):
+    """Its lists are by seat, in turn order."""
+
+    number: int
+    status: Status
+    map: str | None
+    entrants: list[str]
+    """The bots as the plan names them."""
+    bots: list[str]
+    """The same, with each `mixed` drawn."""
+    wins: list[float]
+    """Seats that win together share the win."""
+    moves: int
+    length: int
+    drama: Drama | None
+    uses: list[dict[str, int]]
+    fates: list[dict[str, bool]]
+    chances: list[list[float]]
+    """Of winning, as each period began and at the end."""
+    error: str | None
+    plan: bytes
+    played: bytes
+    """The moves and dice, compressed. Few records are ever wanted."""
+
+    @property
+    def record(self) -> Json:
+        start = _start(*_unpacked(self.plan), self.number)
+        return {**write_setup(start.setup), **msgspec.json.decode(zlib.decompress(self.played))}
+
+
+def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[Result]]:
+    """A worker's task: for each number, that game of every plan. Bots may print, but not data."""
+    with redirect_stdout(sys.stderr):
+        return [[_play(each, n) for each in packed] for n in numbers]
+
+
+def play(plan: Plan, number: int) -> Result:
+    return play_batch((msgspec.json.encode(plan),), range(number, number + 1))[0][0]
+
+
+@lru_cache(maxsize=32)
+def _unpacked(packed: bytes) -> tuple[Plan, list[Match]]:
+    plan = msgspec.json.decode(packed, type=Plan)
+    return plan, [plan.begin(map) for map in range(len(plan.maps))]
+
+
+def _start(plan: Plan, starts: list[Match], number: int) -> Match:
+    return starts[number // len(plan.seats) % len(starts)]
+
+
+def _play(packed: bytes, number: int) -> Result:
+    plan, starts = _unpacked(packed)
+    rng, count = Random(f"playtest {plan.seed} {number}"), len(plan.seats)
+    match = _start(plan, starts, number).branch(new_secret(rng.getrandbits(64)))
+    game, board = match.setup.game, match.setup.board
+    entrants = [plan.bots[(seat - number) % count] for seat in range(count)]
+    seeds = [rng.getrandbits(32) for _ in entrants]
+    names = [named_bots.drawn(game, name, rng) for name in entrants]
+    scribe, error = _Scribe(match), None
+    try:
+        scribe.watch(
+            {
+                seat: _seated(match, name, seed)
+                for seat, name, seed in zip(plan.seats, names, seeds, strict=True)
+            }
+        )
+    except (Exception, SystemExit) as fault:
+        who = dict(zip(plan.seats, names, strict=True)).get(scribe.mover)
+        place = f", by {scribe.mover} ({who})" if who else ""
+        error = f"Move {len(plan.opening) + scribe.moves + 1}{place}: {_told(fault)}"
+    status: Status = "crashed" if error else "finished" if match.over else "cut off"
+    winners = match.winners if status == "finished" else []
+    record = match.record()
+    return Result(
+        number,
+        status,
+        board.name if board else None,
+        entrants,
+        names,
+        [(seat in winners) / max(1, len(winners)) for seat in plan.seats],
+        scribe.moves,
+        scribe.length,
+        drama(scribe.standings, winners),
+        [dict(scribe.uses[seat]) for seat in plan.seats],
+        [scribe.metrics.fates(scribe.health[seat]) for seat in plan.seats],
+        [[round(each.get(seat, 0), 2) for each in scribe.standings] for seat in plan.seats],
+        error,
+        packed,
+        zlib.compress(msgspec.json.encode({key: record[key] for key in ("moves", "dice")}), 1),
+    )
+
+
+def _told(fault: BaseException) -> str:
+    return f"{type(fault).__name__}: {fault}"[:500].encode(errors="backslashreplace").decode()
+
+
+class _Scribe:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.metrics = catalog.metrics(match.setup.game)
+        self.mover = ""
+        self.moves = 0
+        self.length = self.metrics.period(match.engine)
+        self.standings = [self.metrics.standing(match.engine)]
+        self.uses: dict[str | None, Counter[str]] = {seat: Counter() for seat in match.seats}
+        self.health: dict[str, list[int]] = {seat: [] for seat in match.seats}
+
+    def watch(self, bots: dict[str, Bot]) -> None:
+        match, metrics, uses = self.match, self.metrics, self.uses
+        last = metrics.cut_off(match.engine)
+        while (awaited := match.engine.awaiting) and self.moves < MAX_MOVES:
+            self.mover = seat = awaited[0]
+            if seat == DICE:
+                events = match.advance(match.next_roll(), verified=True)
+            else:
+                move = match.engine.read(bots[seat].choose(match.seen_by(seat)))
+                if move.by != seat:
+                    raise ValueError(f"The bot moved for {move.by}.")
+                events = match.advance(move)
+            self.moves += 1
+            for event in events:
+                for item, count in metrics.used(event):
+                    uses[event.seat][item] += count
+            if (period := metrics.period(match.engine)) != self.length and not match.over:
+                self._take_stock()
+                if period > last:
+                    return
+                self.length = period
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        self.standings.append(self.metrics.standing(self.match.engine))
+        for seat, health in self.health.items():
+            health.append(self.metrics.health(self.match.engine, seat))
+
+
+def _seated(match: Match, name: str, seed: int) -> Bot:
+    bot: Bot = named_bots.bot_class(match.setup.game, name)(seed=seed)
+    timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    return _Timed(bot) if timed and named_bots.is_own(name) else bot
+
+
+class _Timed:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def choose(self, seen: Seen) -> Json:
+        with _alarm():
+            return self._bot.choose(seen)
+
+
+@contextmanager
+def _alarm() -> Iterator[None]:
+    def ring(*_: object) -> NoReturn:
+        raise TimeoutError(f"The bot thought for more than {THINKING} seconds.")
+
+    signal.signal(signal.SIGPROF, ring)
+    signal.setitimer(signal.ITIMER_PROF, THINKING, 1)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)

@@ -1,0 +1,187 @@
+"""Searching chosen values of a ruleset for those that best meet some aims."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import prod
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from crownlands import catalog
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.extras import need
+from crownlands.core.rulesets import differences, read_value, with_value
+from crownlands.core.shapes import FORMAT, Json, quote
+from crownlands.lab.analysis.tally import Tally
+from crownlands.lab.rules.idle import is_idle, no_effect
+from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.plan import Plan, bounded
+from crownlands.lab.run.varying import choices
+from crownlands.lab.tuning.aims import Target
+
+MAX_VALUES = 10**6
+ASKS = 20
+"""For each trial, as the sampler may repeat itself or break a rule."""
+
+Point = tuple[int, ...]
+"""For each knob, the index of a value."""
+
+
+class Knob(NamedTuple):
+    key: str
+    values: Sequence[object]
+
+
+def knob(text: str) -> Knob:
+    """`KEY=LOW..HIGH` or `KEY=A,B,C`. Raises InvalidRecord."""
+    if ends := re.fullmatch(r"\s*([^=]+?)\s*=\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*", text):
+        values = range(int(ends[2]), int(ends[3]) + 1)
+        if not 1 < len(values) <= MAX_VALUES:
+            raise InvalidRecord(f"The range {quote(text)} must hold 2 to {MAX_VALUES:,} values.")
+        return Knob(ends[1], values)
+    if "," not in text:
+        raise InvalidRecord(
+            f"Search KEY=LOW..HIGH, in whole numbers, or KEY=A,B, not {quote(text)}."
+        )
+    key, texts = choices(text)
+    return Knob(key, [read_value(each) for each in texts])
+
+
+class Search:
+    def __init__(self, plan: Plan, knobs: Sequence[Knob], targets: Sequence[Target]) -> None:
+        """Raises MissingExtra, or InvalidRecord if no ruleset nearby is a valid one."""
+        self._optuna = need("optuna", "tune", "Tuning")
+        self._toml = need("tomli_w", "tune", "Tuning")
+        self.plan, self.knobs, self.targets = plan, knobs, targets
+        keys = [each.key.lower() for each in knobs]
+        if twice := [key for key in keys if keys.count(key) > 1]:
+            raise InvalidRecord(f"{quote(twice[0])} is searched twice.")
+        for each in knobs:
+            if is_idle(game := catalog.game(plan.game), each.key):
+                raise InvalidRecord(no_effect(game, each.key))
+            self._check(each)
+        self.size = prod(len(each.values) for each in knobs)
+
+    def _check(self, knob: Knob) -> None:
+        for value in (knob.values[0], knob.values[len(knob.values) // 2]):
+            with suppress(InvalidRecord):
+                self._changed({knob.key: value})
+                return
+        self._changed({knob.key: knob.values[-1]})
+
+    def _changed(self, values: Json) -> Plan:
+        rules = self.plan.rules
+        for key, value in values.items():
+            rules = with_value(rules, key, value)
+        return replace(self.plan, rules=bounded(catalog.game(self.plan.game), rules)).checked()
+
+    def _values(self, point: Point) -> Json:
+        return {each.key: each.values[n] for each, n in zip(self.knobs, point, strict=True)}
+
+    def run(
+        self,
+        trials: int,
+        games: int,
+        confirming: int,
+        crew: Crew,
+        progress: Callable[[int, int], None],
+        cancelled: Callable[[], bool],
+    ) -> Json | None:
+        """The best values and their check, or None if it is cancelled before any are tried.
+
+        Trials share their seeds, so the best is partly lucky. The check plays others.
+        """
+        trials = min(trials, self.size)
+        done, total = 0, trials * games + 2 * confirming
+
+        def play(plans: list[Plan], count: int) -> list[Tally]:
+            nonlocal done
+            tallies = [Tally(plan) for plan in plans]
+            for played in results(plans, count, crew, cancelled):
+                for tally, game in zip(tallies, played, strict=True):
+                    tally.add(game)
+                progress(done := done + len(plans), total)
+            return tallies
+
+        misses = self._search(trials, lambda plan: play([plan], games)[0], cancelled)
+        if not misses:
+            return None
+        values = self._values(min(misses, key=misses.__getitem__))
+        done, seed = trials * games, self.plan.seed + 1
+        plans = [replace(plan, seed=seed) for plan in (self.plan, self._changed(values))]
+        before, after = play(plans, confirming)
+        return {
+            "game": self.plan.game,
+            "period": after.metrics.PERIOD,
+            "values": values,
+            "trials": [
+                {"values": self._values(point), "miss": round(miss, 4)}
+                for point, miss in misses.items()
+            ],
+            "check": {"seed": seed, "games": after.games},
+            "aims": [
+                {
+                    "measure": target.measure.kind,
+                    "name": target.measure.name,
+                    "target": round(target.value, 4),
+                    "tolerance": round(target.tolerance, 4),
+                    "before": target.judged(before),
+                    "after": target.judged(after),
+                }
+                for target in self.targets
+                if after.games
+            ],
+        }
+
+    def _search(
+        self, trials: int, play: Callable[[Plan], Tally], cancelled: Callable[[], bool]
+    ) -> dict[Point, float]:
+        optuna = self._optuna
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        if self.size <= trials:
+            grid = {each.key: list(range(len(each.values))) for each in self.knobs}
+            sampler, asks = optuna.samplers.GridSampler(grid, seed=0), self.size
+        else:
+            sampler, asks = optuna.samplers.TPESampler(seed=self.plan.seed % 2**32), ASKS * trials
+        misses: dict[Point, float] = {}
+        refusals: list[InvalidRecord] = []
+
+        def attempt(trial: Any) -> float:
+            point = tuple(_suggested(trial, each) for each in self.knobs)
+            if point not in misses:
+                try:
+                    plan = self._changed(self._values(point))
+                except InvalidRecord as refusal:
+                    refusals.append(refusal)
+                    raise optuna.TrialPruned from None
+                tally = play(plan)
+                if cancelled():
+                    trial.study.stop()
+                    raise optuna.TrialPruned
+                misses[point] = sum(target.miss(tally) for target in self.targets)
+            if len(misses) == trials or cancelled():
+                trial.study.stop()
+            return misses[point]
+
+        optuna.create_study(sampler=sampler).optimize(attempt, n_trials=asks)
+        if refusals and not misses and not cancelled():
+            raise InvalidRecord(f"None of those values make a valid ruleset. {refusals[0]}")
+        return misses
+
+    def ruleset(self, values: Json) -> str:
+        """As TOML: every difference from the default rules."""
+        default, table = catalog.default_rules(catalog.game(self.plan.game)), {"format": FORMAT}
+        for path, value in differences(default, self._changed(values).rules).items():
+            *parents, key = path.split(".")
+            inner: Json = table
+            for parent in parents:
+                inner = inner.setdefault(parent, {})
+            inner[key] = value
+        return f"# Found by `crownlands tune`, in bot playtests.\n{self._toml.dumps(table)}"
+
+
+def _suggested(trial: Any, knob: Knob) -> int:
+    if isinstance(knob.values, range):
+        return int(trial.suggest_int(knob.key, 0, len(knob.values) - 1))
+    return int(trial.suggest_categorical(knob.key, range(len(knob.values))))

@@ -1,0 +1,191 @@
+"""The rulesets and maps that a browser keeps in the Workshop."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, or_, select, update
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import MAX_NAME, Json, check_name
+from crownlands.storage.schema import designs, owners
+from crownlands.storage.store import Store
+from crownlands.tables.errors import Clash
+
+DRAFT = ""
+"""To `Designs.get`, the name of the latest work in progress."""
+MAX_NAMED = 50
+MAX_DRAFTS = 20
+"""Like MAX_NAMED, of one kind, for one game and browser."""
+MAX_IN_ALL = 10_000
+MAX_BYTES_IN_ALL = 200 * 2**20
+
+# A draft's row is named by this and its id, or by nothing. No saved design can have such a name.
+_MARK = "\t"
+_UNMARKED = "0"
+_OWNER = "owner"
+"""The keeper of the designs of the server's owner. Any other is the digest of a cookie."""
+_IS_DRAFT = or_(designs.c.name == "", designs.c.name.startswith(_MARK))
+
+
+class Draft(NamedTuple):
+    """Work in progress, which need not be valid. Each tab that goes its own way has one."""
+
+    id: str
+    body: Json
+
+
+class Designs(NamedTuple):
+    """One keeper's designs of one kind, for one game."""
+
+    store: Store
+    keeper: str
+    game: str
+    kind: Literal["ruleset", "map"]
+
+    def saved(self) -> dict[str, Json]:
+        """By name, the latest first."""
+        return dict(self._read(~_IS_DRAFT))
+
+    def drafts(self) -> list[Draft]:
+        """The latest first."""
+        return [Draft(name[1:] or _UNMARKED, body) for name, body in self._read(_IS_DRAFT)]
+
+    def names(self) -> list[str]:
+        """Of the saved designs, the latest first."""
+        query = select(designs.c.name).where(self._ours(), ~_IS_DRAFT)
+        with self.store.reading() as db:
+            return list(db.scalars(query.order_by(designs.c.at.desc())))
+
+    def get(self, name: str) -> Json | None:
+        found = self._read(_IS_DRAFT if name == DRAFT else self._named(name), most=1)
+        return found[0][1] if found else None
+
+    def change(self, name: str, edit: Callable[[Json | None], Json | None]) -> None:
+        """Save what `edit` makes of a saved design, where None is none. Raises InvalidRecord.
+
+        `edit` is asked again if another request writes first, so it has seen what it replaces.
+        """
+        while True:
+            before = self.get(self._checked(name))
+            after = edit(before)
+            try:
+                with self.store.writing() as db:
+                    if before is not None and not self._remove(db, name, before):
+                        raise Clash
+                    if after is not None:
+                        self._add(db, name, after, before)
+            except Clash:
+                continue
+            return
+
+    def put_draft(self, body: Json, id: str | None, old: Iterable[Draft]) -> Draft:
+        """Store the latest draft in place of some `old` ones. Raises InvalidRecord.
+
+        Any of those that has changed since it was read stays. The draft takes `id` only if that
+        is free by then, and otherwise a new one, so nothing is overwritten unseen.
+        """
+        with self.store.writing() as db:
+            gone = {
+                each.id: each.body for each in old if self._remove(db, _row(each.id), each.body)
+            }
+            id = id if id in gone else _new_id()
+            self._add(db, _row(id), body, gone.get(id))
+        return Draft(id, body)
+
+    def discard(self, draft: Draft) -> None:
+        """Unless it has changed since it was read."""
+        with self.store.writing() as db:
+            self._remove(db, _row(draft.id), draft.body)
+
+    def _read(self, which: ColumnElement[bool], most: int | None = None) -> list[tuple[str, Json]]:
+        query = select(designs.c.name, designs.c.body).where(self._ours(), which)
+        with self.store.reading() as db:
+            rows = db.execute(query.order_by(designs.c.at.desc()).limit(most))
+            return [(name, json.loads(body)) for name, body in rows]
+
+    def _remove(self, db: Connection, name: str, body: Json) -> bool:
+        same = and_(self._ours(), designs.c.name == name, designs.c.body == json.dumps(body))
+        return bool(db.execute(delete(designs).where(same)).rowcount)
+
+    def _add(self, db: Connection, name: str, body: Json, before: Json | None) -> None:
+        text = json.dumps(body)
+        rows, size = db.execute(select(func.count(), func.sum(designs.c.size))).one()
+        grows = before is None or len(text) > len(json.dumps(before))
+        if rows >= MAX_IN_ALL or (grows and (size or 0) + len(text) > MAX_BYTES_IN_ALL):
+            raise InvalidRecord("This server has no room for more designs. Delete an old one.")
+        is_draft = _is_draft(name)
+        alike = select(func.count()).where(self._ours(), _IS_DRAFT if is_draft else ~_IS_DRAFT)
+        most, sort = (MAX_DRAFTS, "unsaved") if is_draft else (MAX_NAMED, "saved")
+        if (db.scalar(alike) or 0) >= most:
+            raise InvalidRecord(
+                f"You have {most} {sort} {self.kind}s, which is the limit. Delete an old one."
+            )
+        key = {"keeper": self.keeper, "game": self.game, "kind": self.kind, "name": name}
+        db.execute(insert(designs), key | {"body": text, "size": len(text), "at": time.time()})
+
+    def _ours(self) -> ColumnElement[bool]:
+        return and_(
+            designs.c.keeper == self.keeper,
+            designs.c.game == self.game,
+            designs.c.kind == self.kind,
+        )
+
+    def _named(self, name: str) -> ColumnElement[bool]:
+        return designs.c.name == self._checked(name)
+
+    def _checked(self, name: str) -> str:
+        check_name(name, f"The {self.kind}")
+        return name
+
+
+def keeper_for(store: Store, visitor: str) -> str:
+    """The owner's browsers share their designs, so that a cleared cookie loses none."""
+    if not store.is_owner(visitor):
+        return visitor
+    apart = select(designs.c.name).where(designs.c.keeper.in_(select(owners.c.visitor)))
+    with store.reading() as db:
+        found = db.scalar(apart.limit(1))
+    if found is not None:
+        with store.writing() as db:
+            _gather(db)
+    return _OWNER
+
+
+def _gather(db: Connection) -> None:
+    """Share what each of the owner's browsers keeps by itself. Namesakes are numbered."""
+    shared = designs.c.keeper == _OWNER
+    query = select(designs).where(or_(shared, designs.c.keeper.in_(select(owners.c.visitor))))
+    rows = db.execute(query.order_by(shared.desc(), designs.c.at.desc())).all()
+    taken: dict[tuple[str, str, str], str] = {}
+    for row in rows:
+        names = _spare_names(row.name)
+        name = next(n for n in names if taken.get((row.game, row.kind, n), row.body) == row.body)
+        this = [key == getattr(row, key.name) for key in designs.primary_key]
+        if (row.game, row.kind, name) in taken:
+            db.execute(delete(designs).where(*this))
+        elif row.keeper != _OWNER:
+            db.execute(update(designs).where(*this).values(keeper=_OWNER, name=name))
+        taken[row.game, row.kind, name] = row.body
+
+
+def _spare_names(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        ending = f" ({number})"
+        yield _row(_new_id()) if _is_draft(name) else name[: MAX_NAME - len(ending)] + ending
+
+
+def _is_draft(name: str) -> bool:
+    return name[:1] in ("", _MARK)
+
+
+def _new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def _row(id: str) -> str:
+    return "" if id == _UNMARKED else _MARK + id

@@ -1,0 +1,180 @@
+"""The queue of the Workshop's playtests, and their results. All workers share it."""
+
+import secrets
+import time
+import zlib
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from crownlands.storage.schema import playtest_files as files
+from crownlands.storage.schema import playtests
+from crownlands.storage.store import Store
+from crownlands.tables.errors import Clash
+
+MAX_WAITING = 5
+MAX_KEPT = 30
+"""For each browser. A new playtest needs leave to push out the oldest that has ended."""
+LEASE = 30.0
+"""Seconds of silence after which a playtest's worker is taken for dead."""
+INTERRUPTED = "The server stopped while it ran."
+
+State = Literal["waiting", "running", "stopping", "finished", "stopped", "failed"]
+_ENDED = ("finished", "stopped", "failed")
+
+
+class QueueFull(Exception):
+    def __str__(self) -> str:
+        return f"{MAX_WAITING} playtests are already waiting. Let one finish, or cancel it."
+
+
+class ShelfFull(Exception):
+    """A new playtest would push out older ones, and nobody has agreed to that."""
+
+    def __init__(self, oldest: dict[str, str]) -> None:
+        self.oldest = oldest
+        """Their titles, by id."""
+
+
+class Playtest(NamedTuple):
+    id: str
+    title: str
+    summary: str
+    state: State
+    done: int
+    total: int
+    note: str
+    """Its first finding, or why it failed."""
+    at: float
+
+    @property
+    def ended(self) -> bool:
+        return self.state in _ENDED
+
+    @property
+    def has_report(self) -> bool:
+        return self.state in ("finished", "stopped")
+
+
+_PLAYTESTS = select(*(playtests.c[name] for name in Playtest._fields))
+
+
+class Playtests(NamedTuple):
+    """One browser's playtests of one game."""
+
+    store: Store
+    keeper: str
+    game: str
+
+    def add(
+        self, title: str, summary: str, job: str, total: int, expendable: Collection[str] = ()
+    ) -> str:
+        """Gives its id, or that of the same job if that has yet to end.
+
+        Only `expendable` playtests are deleted to make room. Raises QueueFull or ShelfFull.
+        """
+        playtest = Playtest(
+            secrets.token_hex(8), title, summary, "waiting", 0, total, "", time.time()
+        )
+        ours = select(playtests.c.id, playtests.c.title).where(playtests.c.keeper == self.keeper)
+        ended = ours.where(playtests.c.state.in_(_ENDED)).order_by(playtests.c.at.desc())
+        same = ours.where(playtests.c.job == job, playtests.c.state.in_(("waiting", "running")))
+        with self.store.writing() as db:
+            if repeated := db.scalar(same):
+                return str(repeated)
+            waiting = db.scalar(select(func.count()).where(playtests.c.state == "waiting"))
+            if (waiting or 0) >= MAX_WAITING:
+                raise QueueFull
+            old = {row.id: row.title for row in db.execute(ended.offset(MAX_KEPT - 1))}
+            if any(id not in expendable for id in old):
+                raise ShelfFull(old)
+            db.execute(delete(playtests).where(playtests.c.id.in_(old)))
+            row = {**playtest._asdict(), "keeper": self.keeper, "game": self.game, "job": job}
+            db.execute(insert(playtests), row)
+        return playtest.id
+
+    def all(self) -> list[Playtest]:
+        """The latest first."""
+        query = _PLAYTESTS.where(playtests.c.keeper == self.keeper, playtests.c.game == self.game)
+        with self.store.reading() as db:
+            return [Playtest(*row) for row in db.execute(query.order_by(playtests.c.at.desc()))]
+
+
+def cancel(store: Store, id: str) -> None:
+    """One that runs keeps its finished games. One that waits has none, and goes."""
+    with store.writing() as db:
+        db.execute(delete(playtests).where(playtests.c.id == id, playtests.c.state == "waiting"))
+        running = update(playtests).where(playtests.c.id == id, playtests.c.state == "running")
+        db.execute(running.values(state="stopping"))
+
+
+def discard(store: Store, id: str) -> None:
+    with store.writing() as db:
+        db.execute(delete(playtests).where(playtests.c.id == id, playtests.c.state.in_(_ENDED)))
+
+
+def file(store: Store, id: str, name: str) -> tuple[bytes, str | None] | None:
+    """Its content, and the table at which it was last opened."""
+    query = select(files.c.content, files.c.opened).where(
+        files.c.playtest_id == id, files.c.name == name
+    )
+    with store.reading() as db:
+        row = db.execute(query).first()
+    return None if row is None else (zlib.decompress(row.content), row.opened)
+
+
+def note_opened(store: Store, id: str, name: str, table: str) -> None:
+    with store.writing() as db:
+        same = update(files).where(files.c.playtest_id == id, files.c.name == name)
+        db.execute(same.values(opened=table))
+
+
+def claim(store: Store) -> tuple[str, str] | None:
+    """The id and job of the playtest that has waited longest, unless another is running."""
+    now = time.time()
+    first = select(playtests.c.id, playtests.c.job).where(playtests.c.state == "waiting")
+    with store.reading() as db:
+        running = db.execute(select(playtests.c.until).where(playtests.c.slot == 1)).first()
+        if running.until > now if running else not db.execute(first.limit(1)).first():
+            return None
+    try:
+        with store.writing() as db:
+            lost = update(playtests).where(playtests.c.slot == 1, playtests.c.until <= now)
+            db.execute(lost.values(state="failed", note=INTERRUPTED, slot=None))
+            row = db.execute(first.order_by(playtests.c.at).limit(1)).first()
+            if row is None:
+                return None
+            taken = update(playtests).where(
+                playtests.c.id == row.id, playtests.c.state == "waiting"
+            )
+            if db.execute(taken.values(state="running", slot=1, until=now + LEASE)).rowcount:
+                return row.id, row.job
+    except Clash:
+        pass
+    return None
+
+
+def report_progress(store: Store, id: str, done: int) -> bool:
+    """Renews the lease. Gives whether to go on."""
+    with store.writing() as db:
+        _update(db, id, done=done, until=time.time() + LEASE)
+        state: State | None = db.scalar(select(playtests.c.state).where(playtests.c.id == id))
+    return state == "running"
+
+
+def finish(
+    store: Store, id: str, state: State, done: int, note: str, results: Mapping[str, bytes]
+) -> None:
+    rows = [
+        {"playtest_id": id, "name": name, "content": zlib.compress(content)}
+        for name, content in results.items()
+    ]
+    with store.writing() as db:
+        if _update(db, id, state=state, done=done, note=note, slot=None) and rows:
+            db.execute(insert(files), rows)
+
+
+def _update(db: Connection, id: str, **values: object) -> bool:
+    ours = update(playtests).where(playtests.c.id == id, playtests.c.slot == 1)
+    return bool(db.execute(ours.values(values)).rowcount)

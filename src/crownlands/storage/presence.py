@@ -1,0 +1,94 @@
+"""Who has a table open. It is kept in the database, so that every worker knows."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from sqlalchemy import delete, insert, select, tuple_, update
+
+from crownlands.storage.schema import presence
+from crownlands.storage.store import Store
+from crownlands.tables.errors import StoreError
+
+TICK = 0.25
+"""Comings and goings are saved together, this often."""
+LEASE = 45.0
+"""Seconds for which the visitors of a worker that was killed still count as present."""
+
+
+def present_at(store: Store, id: str) -> set[str]:
+    """The roles that have the table open, in any process."""
+    query = select(presence.c.role).where(presence.c.table_id == id, presence.c.until > time.time())
+    with store.reading() as db:
+        return set(db.scalars(query))
+
+
+class Presence:
+    def __init__(self, store: Store, changed: Callable[[str], None]) -> None:
+        self._store, self._changed = store, changed
+        self._worker = secrets.token_hex(8)
+        self._here: dict[object, tuple[str, Collection[str]]] = {}
+        self._saved: set[tuple[str, str]] = set()
+        self._renewed = 0.0
+        self._stirred = False
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="presence", daemon=True)
+        self._thread.start()
+
+    def hold(self, stream: object, id: str, roles: Collection[str]) -> None:
+        if self._here.get(stream) != (id, roles):
+            self._here[stream] = (id, roles)
+            self._stirred = True
+
+    def drop(self, stream: object) -> None:
+        self._here.pop(stream, None)
+        self._stirred = True
+
+    def at(self, id: str) -> set[str]:
+        return present_at(self._store, id)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+        with suppress(StoreError):
+            self._save(set())
+
+    def _run(self) -> None:
+        while not self._closed.wait(TICK):
+            if self._stirred or (self._saved and self._is_old()):
+                self._stirred = False
+                held = list(self._here.values())
+                try:
+                    self._save({(id, role) for id, roles in held for role in roles})
+                except StoreError:
+                    self._stirred = True
+
+    def _is_old(self) -> bool:
+        return time.time() - self._renewed > LEASE / 3
+
+    def _save(self, here: set[tuple[str, str]]) -> None:
+        changed, now = here ^ self._saved, time.time()
+        if not changed and not (here and self._is_old()):
+            return
+        mine, until = presence.c.worker == self._worker, now + LEASE
+        # After a long outage, another worker may have cleared this one's rows as expired.
+        afresh = now - self._renewed > LEASE
+        pairs = tuple_(presence.c.table_id, presence.c.role)
+        rows = [
+            {"table_id": id, "role": role, "worker": self._worker, "until": until}
+            for id, role in (here if afresh else here & changed)
+        ]
+        with self._store.writing() as db:
+            if afresh:
+                db.execute(delete(presence).where(mine | (presence.c.until < now)))
+            elif changed:
+                db.execute(delete(presence).where(mine, pairs.in_(list(changed))))
+            if rows:
+                db.execute(insert(presence), rows)
+            if renews := self._is_old():
+                db.execute(update(presence).where(mine).values(until=until))
+        self._saved, self._renewed = here, now if renews else self._renewed
+        for id in {id for id, _ in changed}:
+            self._changed(id)

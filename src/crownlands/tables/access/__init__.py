@@ -1,0 +1,1 @@
+"""Who may do what at a table: tokens, links, seats and officials."""

@@ -1,0 +1,1 @@
+"""Keeping a game going: skips, rewinds, timers and forced moves."""

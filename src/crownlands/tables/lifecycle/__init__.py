@@ -1,0 +1,1 @@
+"""Creating, importing, exporting, listing and deleting tables."""

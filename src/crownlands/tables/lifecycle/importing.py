@@ -1,0 +1,149 @@
+"""Making a table from a record. Nothing here needs the database, so a worker process can do it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from crownlands import catalog, files, setups
+from crownlands.core.dice import Cup, new_secret
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.match import Match
+from crownlands.core.record import Record, RecordedTable, read_record
+from crownlands.core.replay import play_through, replay, rolls, verify
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import check_name, plain_copy, quote, suggest
+from crownlands.storage.store import Written
+from crownlands.tables import capacity
+from crownlands.tables.lifecycle.creating import Prepared, first_draft, prepared
+from crownlands.tables.options import Options, check_watcher, places
+
+
+class Contents(NamedTuple):
+    """What to ask about before a record is imported."""
+
+    game: str
+    over: bool
+    seats: list[str]
+    options: Options
+
+
+def is_small(data: object) -> bool:
+    """Whether playing the record costs less than asking a worker process to."""
+    return isinstance(data, bytes) and len(data) < 8_000
+
+
+def inspect(data: object) -> Contents:
+    """`data` is a record, or a file's bytes. Raises InvalidRecord."""
+    record, match = _admitted(data)
+    options = _options(record, match, {})
+    play_through(match, record)
+    return Contents(match.setup.game.name, match.over, match.seats, options)
+
+
+def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Prepared:
+    """`bots` overrides the record's, seat by seat, with "" for a person. Raises InvalidRecord.
+
+    The limits of size protect a server from its visitors, so its owner's files may be `any_size`.
+    """
+    record, match = _admitted(data, any_size)
+    options = _options(record, match, bots)
+    secret = _proven_secret(record)
+    draft, size = first_draft(match), 0
+    for move, verified, events in replay(match, record):
+        draft.note_move(move, verified and secret is not None, events)
+        if not any_size:
+            size += capacity.weighed(draft.log[-1:])[0].size
+            capacity.check_import(len(record.moves), size)
+    secret = secret or new_secret()
+    draft.match = Match(match.setup, match.engine, Cup(secret, draft.log[-1].entry.thrown))
+    return prepared(draft, options, secret)
+
+
+def _admitted(data: object, any_size: bool = False) -> tuple[Record, Match]:
+    """The record and its match before the first move, unless it is plainly too large."""
+    record = read_record(files.parse(data, "record") if isinstance(data, bytes) else data)
+    match = setups.reopen(record)
+    if not any_size:
+        capacity.check_start(match.setup, match.engine)
+        moves = len(record.moves)
+        capacity.check_import(moves, moves * len(Written.pack(match.engine.snapshot())))
+    return record, match
+
+
+def _options(record: Record, match: Match, chosen: Mapping[str, str]) -> Options:
+    told, game, seats = record.table or RecordedTable(), match.setup.game, match.seats
+    for level in filter(None, chosen.values()):
+        catalog.bot_class(game, level)
+    chosen = {seat: level for seat, level in chosen.items() if seat in seats}
+    bots = {role: _seatable(game, level) for role, level in told.bots.items()} | chosen
+    options = Options(
+        bots={role: level for role, level in bots.items() if level},
+        dice=told.dice,
+        watcher=told.watcher,
+        assist=told.assist,
+        gm_runs=told.gm_runs,
+        arms=told.arms,
+        episode=told.episode,
+        timer=told.timer,
+        advisor=told.advisor,
+        branch=told.branch,
+        names=told.names,
+    )
+    _check(told, options, match)
+    # A guest who joins a gathering starts its game afresh, which must not be with known dice.
+    unplayed = not record.moves and not match.over
+    free = [place for place in dict.fromkeys(told.free) if unplayed and not chosen.get(place)]
+    return replace(options, free=free, gathering=bool(free))
+
+
+def _seatable(game: Game, level: str) -> str:
+    """`normal` plays for a user's own bot that this run has not admitted: no file loads code."""
+    known = catalog.bots(game)
+    if level not in known and ":" not in level:
+        raise InvalidRecord(f"table.bots: there is no bot {quote(level)}. {suggest(level, known)}")
+    return catalog.bot_in_play(game, level)
+
+
+def _check(told: RecordedTable, options: Options, match: Match) -> None:
+    """Refuse a `table` that does not fit the record's game."""
+    seats, officials = match.seats, match.engine.officials
+    held = places(match.engine, seats, options)
+    for key, named, known in (
+        ("bots", told.bots, [*seats, *({DICE} & {*held})]),
+        ("gm_runs", told.gm_runs, seats if officials else ()),
+        ("arms", told.arms, seats),
+        ("names", told.names, [*seats, *officials, DICE]),
+        ("free", told.free, held),
+    ):
+        for role in named:
+            if role not in known:
+                raise InvalidRecord(
+                    f"table.{key}: {quote(role)} cannot be there. {suggest(role, known)}"
+                )
+    if len({*told.arms.values()}) < len(told.arms):
+        raise InvalidRecord("table.arms: two seats bear the same arms.")
+    plain_copy(told.branch, "table.branch")
+    for name in told.names.values():
+        check_name(name, "table.names: a player")
+    if told.watcher is not None:
+        check_watcher(told.watcher, told.dice)
+
+
+def _proven_secret(record: Record) -> bytes | None:
+    """The secret of a finished game whose proof holds. Any other would foretell the dice."""
+    match = setups.reopen(record)
+    try:
+        verify(match, record)
+    except InvalidRecord:
+        return None
+    return Cup.of(record.dice).secret if match.over and not _may_reopen(record) else None
+
+
+def _may_reopen(record: Record) -> bool:
+    """Whether the game was ended by a typed roll, which its Watcher may take back."""
+    if record.table is None or record.table.dice != "watcher":
+        return False
+    match = setups.reopen(record)
+    return any(match.over and not roll.verified for roll in rolls(match, record))

@@ -1,0 +1,117 @@
+"""Listing and checking saved tables. One that cannot be read never keeps the others from a list."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+import msgspec
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.events import Event
+from crownlands.core.game import Engine, Setup
+from crownlands.core.slow import slow
+from crownlands.storage.store import Store, TableRow
+from crownlands.tables.errors import Damaged, NoSuchTable
+from crownlands.tables.history import RewindRequest
+from crownlands.tables.options import Options
+from crownlands.tables.snapshots import restored
+from crownlands.tables.table import Table, stored_options, stored_setup
+
+ALL = 2**31 - 1
+_AT_ONCE = 500
+_SMALL = 60_000
+"""Stored bytes that are read sooner than a worker process could be asked."""
+
+
+class Glance(NamedTuple):
+    """Enough of a table to list it, without reading its whole log."""
+
+    row: TableRow
+    at: float
+    setup: Setup
+    options: Options
+    engine: Engine[Any]
+    news: list[Event]
+    request: RewindRequest | None
+    rebuilt: bool = False
+    """Whether `examined` found snapshots damaged, and mended them."""
+
+
+class Unreadable(NamedTuple):
+    """A table that is damaged, or whose game is not installed."""
+
+    row: TableRow
+    at: float
+    fault: Damaged | InvalidRecord
+
+    @property
+    def damaged(self) -> bool:
+        return isinstance(self.fault, Damaged)
+
+
+class Heading(msgspec.Struct):
+    """The game and the seats of a table, as far as they can be read."""
+
+    game: str = "unknown"
+    seats: list[str] = []
+
+    @classmethod
+    def of(cls, row: TableRow) -> "Heading":
+        try:
+            return msgspec.json.decode(row.setup, type=cls)
+        except msgspec.DecodeError:
+            return cls()
+
+
+def listed_tables(
+    store: Store, keeper: str | None = None, skip: int = 0, most: int = ALL
+) -> Iterator[Glance | Unreadable]:
+    """A browser's tables, or all, newest first."""
+    for row, seq, at in store.latest(keeper, skip, most):
+        try:
+            yield _glance(store, row, seq, at)
+        except (Damaged, InvalidRecord) as fault:
+            yield Unreadable(row, at, fault)
+        except NoSuchTable:
+            continue
+
+
+def examined(store: Store) -> Iterator[Glance | Unreadable]:
+    """All tables, newest first, each read whole. Damaged snapshots are rebuilt on the way."""
+    for row, _, at in store.latest(None, 0, ALL):
+        try:
+            table = Table(store, row)
+            line = iter(table.now.history.line)
+            while batch := list(islice(line, _AT_ONCE)):
+                table.snapshots(batch)
+            yield _of_table(table, row, at)
+        except (Damaged, InvalidRecord) as fault:
+            yield Unreadable(row, at, fault)
+        except NoSuchTable:
+            continue
+
+
+def _glance(store: Store, row: TableRow, seq: int, at: float) -> Glance:
+    [packed] = store.snapshots(row.id, [seq])
+    [last, *_] = store.entries_from(row.id, seq)
+    small = len(row.setup) + len(packed) < _SMALL
+    setup, engine = slow(_restored, row, packed, key=(row.id, seq), keep=not small, small=small)
+    if engine is None:
+        return _of_table(Table(store, row), row, at)
+    return Glance(row, at, setup, stored_options(row), engine, _public(last.events), last.request)
+
+
+def _restored(row: TableRow, packed: bytes) -> tuple[Setup, Engine[Any] | None]:
+    """No engine if the snapshot is damaged. Opening the table then rebuilds it."""
+    setup = stored_setup(row)
+    return setup, restored(setup, packed, ())
+
+
+def _of_table(table: Table, row: TableRow, at: float) -> Glance:
+    history, engine = table.now.history, table.now.match.engine
+    news = _public(history.steps()[-1].events)
+    return Glance(row, at, table.setup, table.options, engine, news, history.request, table.rebuilt)
+
+
+def _public(events: list[Event]) -> list[Event]:
+    return [event for event in events if event.only is None]

@@ -1,0 +1,90 @@
+"""Going on from one table to another: a rematch, or a campaign's next episode."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from crownlands.core.errors import IllegalMove
+from crownlands.core.game import Setup
+from crownlands.core.seats import SPECTATOR
+from crownlands.storage.store import Store
+from crownlands.tables.access import links, seating
+from crownlands.tables.errors import NoSuchTable
+from crownlands.tables.lifecycle import creating
+from crownlands.tables.options import Options, TableOrder, arms_of, options_for, places
+from crownlands.tables.table import Table
+
+_REMATCH, _NEXT = "rematch", "next episode"
+"""Each is a request that a table answers once, whoever asks, and in whichever worker."""
+
+
+def rematch(store: Store, table: Table, keeper: str | None) -> str:
+    """The id of the table's one rematch, which is made if there is none."""
+    if found := _answered(store, table, _REMATCH) or _announced_rematch(store, table):
+        return found
+    options = replace(table.options, episode=1, sequel=None, branch=None)
+    return _follow(table, _REMATCH, table.setup, options, keeper)
+
+
+def next_episode(store: Store, table: Table, order: TableOrder, keeper: str | None) -> str:
+    """The id of the table's one next episode, which is made to the `order` if there is none."""
+    if found := existing_episode(store, table):
+        return found
+    setup, before = creating.ordered(order, table), table.options
+    options = options_for(order, setup)
+    # Whoever was game master or Watcher stays so, even if the host has left every seat to guests.
+    others = {*places(setup.game.start(setup), setup.seats, options)} - {*setup.seats}
+    kept = {*options.free, *others} if options.free else set()
+    guests = {place: name for place, name in before.guests.items() if place in kept}
+    free = [place for place in options.free if place not in guests]
+    options = replace(
+        options,
+        arms=arms_of(table.setup.seats, before),
+        names={seat: name for seat, name in before.names.items() if seat in setup.seats},
+        episode=before.episode + 1,
+        adopted=before.adopted,
+        guests=guests,
+        free=free,
+        gathering=bool(free),
+    )
+    return _follow(table, _NEXT, setup, options, keeper)
+
+
+def existing_episode(store: Store, table: Table) -> str | None:
+    """The id of the episode after this one. Stored campaigns may have one with no answer."""
+    episodes = store.episodes(table.campaign)
+    later = (each.id for each in episodes if each.number > table.options.episode)
+    return _answered(store, table, _NEXT) or next(later, None)
+
+
+def _answered(store: Store, table: Table, request: str) -> str | None:
+    """The table that the request made. If that has been deleted, it may be asked anew."""
+    answer = store.answer(table.id, request)
+    if answer is None:
+        return None
+    id: str = answer["body"]["id"]
+    if store.last_entries([id]):
+        return id
+    store.forget_answer(table.id, request, answer)
+    return None
+
+
+def _announced_rematch(store: Store, table: Table) -> str | None:
+    """Stored tables may have told their guests of a rematch, and kept no answer."""
+    with suppress(NoSuchTable):
+        if (id := table.options.sequel) and store.table(id).campaign is None:
+            return id
+    return None
+
+
+def _follow(table: Table, request: str, setup: Setup, options: Options, keeper: str | None) -> str:
+    """The new table, the answer and the word to the guests are saved together, or not at all."""
+    grants = links.carried(table, setup.seats, options)
+    campaign = table.campaign if request == _NEXT else None
+    new, _ = creating.begun(setup, options).issue(table.keeper or keeper, None, campaign, grants)
+    answer = table.change(
+        SPECTATOR, seating.point_to(table, new.row.id), request=request, opens=new
+    )
+    if answer["outcome"] != "done":
+        raise IllegalMove(answer["body"]["detail"])
+    return str(answer["body"]["id"])

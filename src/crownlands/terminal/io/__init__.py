@@ -1,0 +1,1 @@
+"""Reading answers from a terminal, and writing to it."""

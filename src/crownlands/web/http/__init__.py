@@ -1,0 +1,1 @@
+"""What routes share: reading requests, describing their bodies, and event streams."""

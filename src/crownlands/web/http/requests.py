@@ -1,0 +1,133 @@
+"""What routes need from a request: who is asking, about which table, and with what body."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from crownlands import files
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import Json, check_depth, quote
+from crownlands.tables.access.grants import Access, Papers, digest, new_token
+from crownlands.tables.service import Hall
+from crownlands.tables.table import Table
+
+COOKIE = "crownlands"
+COOKIE_SECONDS = 400 * 24 * 3600
+
+_bearer = HTTPBearer(auto_error=False, description="A token from `POST /api/tables`.")
+
+
+def hall_of(request: Request) -> Hall:
+    hall: Hall = request.state.hall
+    return hall
+
+
+def visitor(request: Request) -> str | None:
+    """The digest of this browser's cookie."""
+    cookie = request.cookies.get(COOKIE)
+    return digest(cookie) if cookie else None
+
+
+def greet(request: Request, response: Response) -> str:
+    """Give the browser its cookie, or renew it. Gives the visitor."""
+    cookie = request.cookies.get(COOKIE, "")
+    if not (len(cookie) == len(new_token()) and cookie.isascii()):
+        cookie = new_token()
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, cookie, COOKIE_SECONDS, httponly=True, secure=secure)
+    return digest(cookie)
+
+
+class Visit(NamedTuple):
+    table: Table
+    access: Access
+    papers: Papers
+
+
+def credential(request: Request) -> tuple[bool, str]:
+    """Whether the request has a token, and that or else its cookie."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return True, token.strip()
+    return False, request.cookies.get(COOKIE, "")
+
+
+def papers_of(request: Request, table: Table) -> Papers:
+    hall, (is_token, secret) = hall_of(request), credential(request)
+    if is_token:
+        return hall.token_papers(table, secret)
+    return hall.browser_papers(table, table.options, digest(secret)) if secret else Papers("")
+
+
+def known_papers(request: Request, table: Table) -> Papers | None:
+    """The papers from an earlier visit, with no query. A browser may since have gained more."""
+    is_token, secret = credential(request)
+    return table.known.get((is_token, digest(secret)))
+
+
+def visit_to(id: str, request: Request) -> Visit:
+    """It reads the database, so it belongs in a thread."""
+    table = hall_of(request).open(id)
+    papers = papers_of(request, table)
+    access = table.now.access(papers)
+    key = (credential(request)[0], papers.holder)
+    # An owner can lose seats with no entry in the log, by joining from a link.
+    if access is None or papers.owner:
+        table.known.pop(key, None)
+    else:
+        table.known[key] = papers
+    if access is None:
+        reason = "This table opens only with one of its links or tokens. Ask its host for one."
+        raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
+    return Visit(table, access, papers)
+
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+"""Tells OpenAPI that a route takes a token."""
+
+
+def _visit(id: str, request: Request, _: Bearer) -> Visit:
+    return visit_to(id, request)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+
+
+async def _hosted(visit: Visiting) -> Visit:
+    if not visit.access.host:
+        raise HTTPException(403, "Only the table’s host may do that.")
+    return visit
+
+
+Hosting = Annotated[Visit, Depends(_hosted)]
+
+
+def body(what: str) -> Callable[[Request], Awaitable[bytes]]:
+    """A dependency that reads the body, up to the limit for that kind of file."""
+
+    async def read(request: Request) -> bytes:
+        limit = files.MAX_BYTES[what]
+        promised = request.headers.get("content-length", "")
+        if promised.isdigit() and int(promised) > limit:
+            raise HTTPException(413, files.too_large(what))
+        data = bytearray()
+        async for chunk in request.stream():
+            data += chunk
+            if len(data) > limit:
+                raise HTTPException(413, files.too_large(what))
+        return bytes(data)
+
+    return read
+
+
+def read_json(data: bytes) -> Json:
+    given = files.parse(data, "request")
+    if not isinstance(given, dict):
+        raise InvalidRecord(f"The request must be a JSON object, not {quote(given)}.")
+    check_depth(given, "The request")
+    return given
+
+
+Body = Annotated[bytes, Depends(body("request"))]

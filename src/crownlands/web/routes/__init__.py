@@ -1,0 +1,1 @@
+"""The HTTP routes, in a module for each group of them."""

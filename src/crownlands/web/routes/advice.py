@@ -1,0 +1,92 @@
+"""The advisor, for any game that has one. Its route is internal."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+import msgspec
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from crownlands import catalog
+from crownlands.core.dice import Cup
+from crownlands.core.match import Match
+from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json, fit
+from crownlands.core.slow import slow
+from crownlands.tables.options import going_with
+from crownlands.tables.table import Standing
+from crownlands.web.game_pages import Counsel, pages_of
+from crownlands.web.http.forms import read_form
+from crownlands.web.http.requests import Body, Visiting, hall_of
+from crownlands.web.routes.api import json_response
+from crownlands.web.views.rendering import part
+from crownlands.web.views.scene import Scene, Wish
+
+router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
+
+
+class _Asked(msgspec.Struct, forbid_unknown_fields=True):
+    choice: str = ""
+    """The page's selection, which says for whom the curtain is lifted."""
+    alone: str | None = None
+    """The seat whose player has said that nobody else is looking."""
+
+
+@router.post("/advice")
+def advice(request: Request, visit: Visiting, data: Body) -> Response:
+    """Gives the card to show and, if it offers a move, the question that the move answers."""
+    asked = fit(read_form(data), _Asked, "request")
+    hall, now, cards = hall_of(request), visit.table.now, part("advice.html")
+    wish = fit({"choice": asked.choice}, Wish, "request")
+    scene = Scene(hall, visit.table, visit.access, wish, lambda *_: 0)
+    if not (scene.setup.game.advisor and scene.options.advisor):
+        raise HTTPException(403, "This table plays without the advisor.")
+    if not scene.people or asked.alone not in (None, *scene.people):
+        raise HTTPException(403, "The advisor speaks only to whoever plays a seat.")
+    awaited = [seat for seat in scene.people if seat in now.awaited]
+    if scene.viewer != scene.access.viewer:  # A lifted curtain is for its own roles alone.
+        awaited = [seat for seat in awaited if seat in going_with(scene.viewer, scene.options)]
+    looking = asked.alone or scene.viewer
+    # Whoever sits at a shared screen is nobody in particular until they lift the curtain.
+    seats = [s for s in awaited if s == looking or looking not in scene.people]
+    if not seats:
+        return json_response({"html": str(cards.idle(dice=DICE in now.match.awaiting))})
+    seat = seats[0]
+    counsel = _hinted(scene, seat) or _advised(scene, now, seat)
+    secret, goes_on = _foresee(now, seat, counsel.moves[0])
+    trusted = looking == seat or looking in now.match.engine.officials
+    if secret and not trusted:
+        return json_response({"html": str(cards.curtain(scene, seats))})
+    lifted = scene.viewer != scene.access.viewer and goes_on
+    select = urlencode({"seat": scene.viewer, "asked": scene.asked(scene.viewer)}) if lifted else ""
+    card = cards.counsel(scene, seat, counsel, select)
+    return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
+
+
+def _hinted(scene: Scene, seat: str) -> Counsel | None:
+    """What a hint on the asker's screen already tells this seat to do."""
+    hint = pages_of(scene.setup.game).hint
+    counsel = hint(scene) if hint and scene.choice.get("hints") == "1" else None
+    return counsel if counsel and counsel.moves[0]["by"] == seat else None
+
+
+def _advised(scene: Scene, now: Standing, seat: str) -> Counsel:
+    """The worker is sent only what the seat may see."""
+    setup = replace(now.match.setup, position=None)
+    imagined = Match(setup, now.match.engine.imagine(seat, 0), Cup(None))
+    key = (scene.id, seat, now.history.version(seat), *scene.names.items())
+    return slow(_advise, imagined, seat, scene.names, key=key)
+
+
+def _advise(match: Match, seat: str, names: dict[str, str]) -> Counsel:
+    seen = match.seen_by(seat)
+    seen.names = names
+    advice = catalog.part(match.setup.game.advisor)(seen)
+    return Counsel([{**advice.move, "by": seat}], advice.what, advice.why)
+
+
+def _foresee(now: Standing, seat: str, move: Json) -> tuple[bool, bool]:
+    """Whether the advice may tell of a secret, and whether the seat must move again after it."""
+    after = now.match.seen_by(seat).imagine(0)
+    after.play(move)
+    secret = now.match.engine.keeps_secrets() or after.engine.keeps_secrets()
+    return secret, seat in after.awaiting

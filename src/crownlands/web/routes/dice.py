@@ -1,0 +1,35 @@
+"""The page on which a browser checks a finished game's dice for itself. It is internal."""
+
+from fastapi import APIRouter, Response
+
+from crownlands import setups
+from crownlands.core.record import read_record
+from crownlands.core.replay import rolls
+from crownlands.core.shapes import Json
+from crownlands.core.slow import slow
+from crownlands.web.http.requests import Visiting
+from crownlands.web.views.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+_QUICK = 300
+"""Moves that are replayed sooner than a worker process could be asked."""
+
+
+def _proof(data: Json) -> Json:
+    record = read_record(data)
+    thrown = [
+        {"die": list(roll.throw.faces), "fell": roll.faces, "typed": not roll.verified}
+        for roll in rolls(setups.reopen(record), record)
+    ]
+    return {"secret": record.dice and record.dice.secret, "rolls": thrown}
+
+
+@router.get("/tables/{id}/dice")
+def dice(visit: Visiting) -> Response:
+    table, now = visit.table, visit.table.now
+    proof = None
+    if now.match.over:
+        small = len(now.history.line) < _QUICK
+        proof = slow(_proof, table.record(now), key=(table.id, now.history.last), small=small)
+    return page("dice.html", id=table.id, game=table.setup.game, hash=table.dice_hash, proof=proof)

@@ -1,0 +1,53 @@
+"""Home: the games, and a browser's saved tables. These routes are internal."""
+
+import hmac
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+from crownlands import defaults, files
+from crownlands.core.shapes import fit
+from crownlands.tables.access.grants import digest
+from crownlands.web.game_pages import games, pages_of
+from crownlands.web.http.requests import Body, greet, hall_of, visitor
+from crownlands.web.routes.api import json_response
+from crownlands.web.views.opponents import quick_starts
+from crownlands.web.views.rendering import page
+from crownlands.web.views.tiles import tiles_for
+
+router = APIRouter(include_in_schema=False)
+
+SHELF = 12
+
+
+@router.get("/")
+def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
+    browser = visitor(request)
+    hall = hall_of(request)
+    found = hall.shelf(browser, skip, SHELF + 1) if browser else []
+    response = page(
+        "home.html",
+        games=[
+            (game, pages_of(game), defaults.with_rules(pages_of(game).quick_start))
+            for game in games()
+        ],
+        quick_starts=quick_starts,
+        tiles=tiles_for(hall, browser or "", found[:SHELF]),
+        newer=max(0, skip - SHELF) if skip else None,
+        older=skip + SHELF if len(found) > SHELF else None,
+    )
+    greet(request, response)
+    return response
+
+
+@router.post("/owner")
+def become_owner(request: Request, data: Body) -> Response:
+    """The link that the `crownlands` command opens shows a browser every saved game."""
+    key = fit(files.parse(data, "request"), str, "key")
+    if not hmac.compare_digest(digest(key), request.state.settings.owner_key or ""):
+        raise HTTPException(403, "That link is from an earlier start of Crownlands.")
+    store, browser = hall_of(request).store, visitor(request)
+    known = browser is not None and store.is_owner(browser)
+    response = json_response({"more": not known and bool(store.latest(None, 0, 1))})
+    store.add_owner(greet(request, response))
+    return response

@@ -1,0 +1,56 @@
+"""Making a table from an uploaded record. These routes are internal."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from crownlands import files
+from crownlands.core.shapes import fit
+from crownlands.core.slow import slow
+from crownlands.tables.lifecycle import importing
+from crownlands.tables.options import Options
+from crownlands.web.game_pages import game_named
+from crownlands.web.http.requests import body, hall_of, visitor
+from crownlands.web.routes.api import CreationKey, creating, json_response
+from crownlands.web.views.opponents import opponents
+from crownlands.web.views.rendering import part
+
+router = APIRouter(include_in_schema=False)
+
+RecordFile = Annotated[bytes, Depends(body("record"))]
+
+
+@router.post("/files/record")
+def inspect_record(data: RecordFile) -> Response:
+    """What the import dialog must ask about."""
+    game, over, seats, options = slow(
+        importing.inspect, data, keep=False, small=importing.is_small(data)
+    )
+    bots = str(part("parts.html").bot_options(opponents(game_named(game))))
+    players = [
+        {
+            "seat": seat,
+            "name": options.name_of(seat),
+            "bot": options.bots.get(seat, ""),
+            "person": _person(seat, options),
+        }
+        for seat in seats
+    ]
+    return json_response({"seats": seats, "players": players, "over": over, "bots": bots})
+
+
+def _person(seat: str, options: Options) -> str:
+    """Who has the seat if no bot does."""
+    if seat in options.free:
+        return "A guest, by invitation"
+    return "The game master" if seat in options.gm_runs else "A person"
+
+
+@router.post("/tables")
+def import_record(
+    request: Request, data: RecordFile, bots: str = "{}", idempotency_key: CreationKey = None
+) -> Response:
+    levels = fit(files.parse(bots.encode(), "request"), dict[str, str], "bots")
+    asked = creating(request, idempotency_key, data)
+    opened = hall_of(request).import_record(data, levels, visitor(request), asked)
+    return json_response({"id": opened.id}, 201)

@@ -1,0 +1,142 @@
+"""A table's page, its regions, and the pages about it. These routes are internal."""
+
+from functools import partial
+from itertools import islice
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from jinja2.runtime import Macro
+
+from crownlands.core.shapes import Json, fit
+from crownlands.lab.rules.outline import told
+from crownlands.web.game_pages import pages_of
+from crownlands.web.http.forms import read_form
+from crownlands.web.http.requests import Body, Visiting
+from crownlands.web.routes.api import json_response
+from crownlands.web.routes.players import lobby
+from crownlands.web.views.rendering import page, part, templates
+from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.views.table_rendering import draw
+
+router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
+
+Step = Annotated[int | None, Query(ge=0)]
+Count = Annotated[int, Query(ge=0)]
+
+SINCE = 200
+"""The most lines that tell what happened since a player last looked."""
+
+
+async def _addressed(choice: str = "", step: Step = None, replay: bool = False) -> Wish:
+    return Wish(choice, step, replay=replay)
+
+
+Addressed = Annotated[Wish, Depends(_addressed)]
+
+
+def _frame(scene: Scene) -> Json:
+    """What the page's script needs to know about what it shows."""
+    return {
+        "version": scene.version,
+        "step": scene.step,
+        "last": scene.last,
+        "notes": scene.notes,
+        "over": scene.match.over,
+        "questions": scene.questions,
+        "hold": scene.hold,
+    }
+
+
+def _regions(scene: Scene, screen: object) -> Any:
+    """Each public macro of a game's `regions.html` gives one element, which has an id."""
+    template = templates().get_template(f"{scene.setup.game.name}/regions.html")
+    return template.make_module({"scene": scene, "screen": screen})
+
+
+@router.get("")
+def table_page(request: Request, visit: Visiting, wish: Addressed) -> Response:
+    return lobby(request, visit) or draw(request, visit, wish, _table_page)
+
+
+def _table_page(scene: Scene) -> Response:
+    game = scene.setup.game
+    screen = pages_of(game).screen(scene)
+    return page(
+        f"{game.name}/table.html",
+        game=game,
+        scene=scene,
+        screen=screen,
+        regions=_regions(scene, screen),
+        frame=_frame(scene),
+    )
+
+
+@router.post("/regions")
+def table_regions(request: Request, visit: Visiting, data: Body) -> Response:
+    """A POST, as drafts are long and secret."""
+    wish = fit(read_form(data, "page"), Wish, "page")
+    return draw(request, visit, wish, _regions_response)
+
+
+@router.get("/regions")
+def addressed_regions(request: Request, visit: Visiting, wish: Addressed) -> Response:
+    return draw(request, visit, wish, _regions_response)
+
+
+def _regions_response(scene: Scene) -> Response:
+    module = _regions(scene, pages_of(scene.setup.game).screen(scene))
+    regions = [
+        str(macro()) for _, macro in sorted(vars(module).items()) if isinstance(macro, Macro)
+    ]
+    regions.append(str(part("advice.html").button(scene)))
+    return json_response({**_frame(scene), "regions": regions})
+
+
+@router.get("/log")
+def whole_log(request: Request, visit: Visiting, wish: Addressed) -> Response:
+    return draw(request, visit, wish, _whole_log)
+
+
+def _whole_log(scene: Scene) -> Response:
+    lines = list(scene.told())[::-1]
+    return page("log.html", game=scene.setup.game, scene=scene, lines=lines)
+
+
+@router.get("/since")
+def since(request: Request, visit: Visiting, step: Count, notes: Count) -> Response:
+    return draw(request, visit, Wish(), partial(_since, step, notes))
+
+
+def _since(step: int, notes: int, scene: Scene) -> Response:
+    lines = list(islice(scene.told(step, notes), SINCE))[::-1]
+    html = str(part("parts.html").log_lines(scene, lines)) if lines else ""
+    return json_response({"html": html, "step": scene.last_standing(step, notes)})
+
+
+@router.get("/pages/{name}")
+def extra_page(request: Request, visit: Visiting, wish: Addressed, name: str) -> Response:
+    extra = pages_of(visit.table.setup.game).extras.get(name)
+    if extra is None:
+        raise HTTPException(404, "There is no such page.")
+    return draw(request, visit, wish, extra, whole_campaign=True)
+
+
+@router.get("/rulebook")
+def rulebook(request: Request, visit: Visiting) -> Response:
+    return draw(request, visit, Wish(), partial(_reference, "rulebook"))
+
+
+@router.get("/how-to-play")
+def how_to_play(request: Request, visit: Visiting) -> Response:
+    return draw(request, visit, Wish(), partial(_reference, "how_to_play"))
+
+
+def _reference(template: str, scene: Scene) -> Response:
+    game, engine = scene.setup.game, scene.match.engine
+    return page(
+        f"{game.name}/{template}.html",
+        game=game,
+        book=pages_of(game).reference(engine),
+        home=f"/tables/{scene.id}",
+        house_rules=told(game, engine.rules),
+    )

@@ -1,0 +1,1 @@
+"""Starting the server, and the limits and guards on every request."""

@@ -1,0 +1,1 @@
+"""What templates are given to draw, and the rendering of them."""

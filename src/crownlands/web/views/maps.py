@@ -1,0 +1,23 @@
+"""Drawn maps, kept for as long as their tables are in use."""
+
+from functools import lru_cache
+
+from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.layout.lay_out import lay_out
+from crownlands.core.board import Board
+from crownlands.core.slow import slow
+
+SMALL_AREA = 1_500_000
+"""In square map units. The built-in islands are smaller, so a first page waits for no worker."""
+SMALL_BORDERS = 100
+
+
+@lru_cache(maxsize=16)
+def plate_of(board: Board) -> Plate:
+    drawn = board.geometry
+    narrow = drawn is not None and drawn.width * drawn.height <= SMALL_AREA
+    return slow(_plate, board, small=narrow and len(board.borders) <= SMALL_BORDERS)
+
+
+def _plate(board: Board) -> Plate:
+    return Plate(lay_out(board))

@@ -1,0 +1,79 @@
+"""Templates. Everything is escaped unless it is Markup."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from importlib import resources
+from importlib.metadata import version
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
+from markupsafe import Markup
+
+from crownlands.core import prose
+from crownlands.core.game import Game
+from crownlands.web.game_pages import games
+from crownlands.web.views.heraldry import ARMS
+from crownlands.web.views.icons import icon
+from crownlands.web.views.standings import standings
+
+
+class _Compiled(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _compiled() -> _Compiled | None:
+    """Compiling a game's templates takes most of a second, so one start does it for the next."""
+    try:
+        return _Compiled(pattern=f"crownlands-{version('jinja2')}-%s")
+    except (OSError, RuntimeError):
+        return None
+
+
+@cache
+def templates() -> Environment:
+    of_games = PrefixLoader({game.name: PackageLoader(game.package) for game in games()})
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader("crownlands.web"), of_games]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        bytecode_cache=_compiled(),
+    )
+    environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted}
+    environment.globals["style_sheets"] = _style_sheets
+    environment.globals["part"] = part
+    environment.globals["standings"] = standings
+    environment.filters |= {
+        "name": prose.title,
+        "a": prose.a,
+        "plural": prose.plural,
+        "listed": prose.listed,
+        "json": json.dumps,
+    }
+    return environment
+
+
+@cache
+def _style_sheets(game: Game) -> Markup:
+    """A game's own, after those of the games that it joins."""
+    names = sorted(file.name for file in (resources.files(game.package) / "static").iterdir())
+    link = Markup('<link rel="stylesheet" href="/static/{}/{}">')
+    own = [link.format(game.name, name) for name in names if name.endswith(".css")]
+    return Markup().join([*(_style_sheets(base) for base in game.bases if base.pages), *own])
+
+
+def part(template: str, /, **context: object) -> Any:
+    """A template's macros."""
+    found = templates().get_template(template)
+    return found.make_module(context) if context else found.module
+
+
+def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    return HTMLResponse(templates().get_template(template).render(context), status)

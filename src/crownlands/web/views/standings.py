@@ -1,0 +1,176 @@
+"""Who stood better through a finished game, and where it turned. `standings.html` draws it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from crownlands import catalog
+from crownlands.core.prose import Sentence
+from crownlands.core.seats import SPECTATOR
+from crownlands.web.views.scene import CHART_POINTS, Scene
+
+TURNS = 3
+SWING = 0.08
+"""The least gain in one seat's chances that is called a turning point."""
+CLOSE_LOOKS = 60
+"""The most moves of one round that are judged one by one."""
+COLUMNS = 6
+REMEMBERED = 64
+
+Chances = dict[str, float]
+
+
+class Swing(NamedTuple):
+    point: int
+    """The point of the chart at which it is complete."""
+    step: int
+    """The move that did most."""
+    seat: str
+
+
+class Course(NamedTuple):
+    steps: list[int]
+    chances: list[Chances]
+    swings: list[Swing]
+
+
+class Band(NamedTuple):
+    seat: str
+    outline: str
+    label: tuple[float, float]
+    best: int
+
+
+class Turn(NamedTuple):
+    step: int
+    x: float
+    seat: str
+    when: str
+    sentence: Sentence | None
+    before: int
+    after: int
+    takes_lead: bool
+
+
+class Standings(NamedTuple):
+    """Places on the chart are percentages of its width and height."""
+
+    period: str
+    bands: list[Band]
+    columns: list[tuple[float, str]]
+    turns: list[Turn]
+
+
+_courses: dict[tuple[str, int], Course] = {}
+
+
+def standings(scene: Scene) -> Standings | None:
+    """None until the game has winners, and for a game that has no way to judge."""
+    metrics = catalog.metrics(scene.setup.game)
+    if not (scene.match.over and scene.match.winners and metrics.standing(scene.match.engine)):
+        return None
+    if len(_courses) > REMEMBERED:
+        _courses.clear()
+    key = scene.id, scene.entry.seq
+    course = _courses[key] = _courses.get(key) or _course(scene)
+    if len(course.steps) < 2:
+        return None
+    xs = [round(100 * n / (len(course.steps) - 1), 2) for n in range(len(course.steps))]
+    stride = len(xs) // COLUMNS + 1
+    columns = [
+        (x, _chapter(scene, step + 1).rpartition(" ")[2])
+        for x, step in list(zip(xs, course.steps, strict=True))[:-1:stride]
+    ]
+    turns = [_turn(scene, course, swing, xs) for swing in course.swings]
+    return Standings(metrics.PERIOD, _bands(scene.setup.seats, course.chances, xs), columns, turns)
+
+
+def _judged(scene: Scene, steps: Sequence[int]) -> list[Chances]:
+    standing = catalog.metrics(scene.setup.game).standing
+    return [standing(engine) for engine in scene.engines(steps)]
+
+
+def _course(scene: Scene) -> Course:
+    starts = scene.chapter_steps()
+    steps = sorted({*(starts[:: len(starts) // CHART_POINTS + 1] or [0]), scene.step})
+    chances = _judged(scene, steps)
+    gains = []
+    for point, (before, after) in enumerate(pairwise(chances), 1):
+        gain, seat = max((after[seat] - before[seat], seat) for seat in after)
+        if gain >= SWING:
+            gains.append((gain * (2 if _takes_lead(seat, before, after) else 1), point, seat))
+    swings = [
+        Swing(point, _decisive(scene, seat, steps[point - 1], steps[point]), seat)
+        for _, point, seat in sorted(gains, reverse=True)[:TURNS]
+    ]
+    return Course(steps, chances, sorted(swings))
+
+
+def _takes_lead(seat: str, before: Chances, after: Chances) -> bool:
+    return before[seat] < max(before.values()) and after[seat] == max(after.values())
+
+
+def _decisive(scene: Scene, seat: str, first: int, last: int) -> int:
+    """The step at which the seat gained most. One with something to tell counts threefold."""
+    while last - first > 1:
+        steps = [*range(first, last, (last - first) // CLOSE_LOOKS + 1), last]
+        chances = [each[seat] for each in _judged(scene, steps)]
+        _, first, last = max(
+            ((after - before) * (3 if _notable(scene, end) else 1), start, end)
+            for (start, before), (end, after) in pairwise(zip(steps, chances, strict=True))
+        )
+    return last
+
+
+def _notable(scene: Scene, step: int) -> bool:
+    lines = scene.lines(scene.steps[step])
+    return any(span.strong for line in lines for span in line.sentence or ())
+
+
+def _chapter(scene: Scene, step: int) -> str:
+    """The round or month in which a move was made."""
+    events = (event for entry in reversed(scene.steps[:step]) for event in reversed(entry.events))
+    return next(filter(None, map(scene.words.chapter, events)), "")
+
+
+def _headline(scene: Scene, step: int) -> Sentence | None:
+    """Of a move's sentences, the rarest that names something. The result itself comes last."""
+    usual = Counter(event.kind for entry in scene.steps[: scene.step] for event in entry.events)
+    told = [
+        (not any(span.strong for span in sentence), usual[event.kind] or inf, order, sentence)
+        for order, event in enumerate(scene.steps[step].events)
+        if event.shown_to(SPECTATOR)
+        and (sentence := scene.words.tell(scene.options.named(event), scene.reader))
+    ]
+    return min(told)[-1] if told else None
+
+
+def _turn(scene: Scene, course: Course, swing: Swing, xs: list[float]) -> Turn:
+    point, step, seat = swing
+    before, after = course.chances[point - 1 : point + 1]
+    return Turn(
+        step,
+        round((xs[point - 1] + xs[point]) / 2, 2),
+        seat,
+        _chapter(scene, step),
+        _headline(scene, step),
+        round(100 * before[seat]),
+        round(100 * after[seat]),
+        _takes_lead(seat, before, after),
+    )
+
+
+def _bands(seats: Sequence[str], chances: list[Chances], xs: list[float]) -> list[Band]:
+    bands, tops = [], [0.0] * len(xs)
+    for seat in seats:
+        shares = [100 * each[seat] for each in chances]
+        bottoms = [top + share for top, share in zip(tops, shares, strict=True)]
+        corners = [*zip(xs, tops, strict=True), *reversed([*zip(xs, bottoms, strict=True)])]
+        outline = " ".join(f"{x:g},{y:.1f}" for x, y in corners)
+        roomy = next((n for n, share in enumerate(shares[:-1]) if share >= 50 / len(seats)), 0)
+        middle = min(95, max(5, round(tops[roomy] + shares[roomy] / 2, 1)))
+        bands.append(Band(seat, outline, (xs[roomy], middle), round(max(shares))))
+        tops = bottoms
+    return bands

@@ -1,0 +1,139 @@
+"""What Home says about each saved game."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crownlands import catalog
+from crownlands.core.prose import Sentence, counted, listed
+from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.tables.access.grants import Access
+from crownlands.tables.lifecycle import deleting
+from crownlands.tables.lifecycle.listing import Glance, Heading, Unreadable
+from crownlands.tables.notes import duration
+from crownlands.tables.options import Options, arms_of
+from crownlands.tables.service import Hall
+from crownlands.web.game_pages import pages_of
+from crownlands.web.views.heraldry import ARMS, Arms
+
+
+class Mark(NamedTuple):
+    """What sets a table apart from an ordinary game."""
+
+    icon: str
+    text: str
+
+
+class Tile(NamedTuple):
+    """One saved game on Home."""
+
+    id: str
+    title: str
+    facts: list[str]
+    news: Sentence | str | None
+    status: str
+    deletes: bool
+    marks: Sequence[Mark] = ()
+    arms: Sequence[Arms] = ()
+    awaited: bool = False
+    downloads: bool = False
+    goes_with: int = 0
+    """The episodes of its campaign, if it can be deleted only with them all."""
+
+
+def tiles_for(hall: Hall, visitor: str, tables: Sequence[Glance | Unreadable]) -> list[Tile]:
+    return [
+        _tile(hall, visitor, table) if isinstance(table, Glance) else _broken(hall, visitor, table)
+        for table in tables
+        if isinstance(table, Unreadable) or table.setup.game.pages
+    ]
+
+
+def _tile(hall: Hall, visitor: str, table: Glance) -> Tile:
+    row, setup, options, engine = table.row, table.setup, table.options, table.engine
+    papers = hall.browser_papers(row, options, visitor)
+    access = papers.access(engine, setup.seats, options) or Access()
+    awaited = [role for role in engine.awaiting if role in access.roles and not options.gathering]
+    words, episodes = catalog.words(setup.game), hall.store.episodes(row.campaign or row.id)
+    lines = (words.tell(options.named(event), access.viewer) for event in reversed(table.news))
+    moment = pages_of(setup.game).moment(engine.view(SPECTATOR))
+    island = setup.board and setup.board.name
+    continued = not engine.awaiting and deleting.is_continued(episodes, row.id)
+    asked = table.request is not None and table.request.waits_for(access.places)
+    return Tile(
+        row.id,
+        _title(table),
+        [fact for fact in (setup.game.title, island, moment, _age(table.at)) if fact],
+        next(filter(None, lines), None),
+        "Asked to go back" if asked else _status(table, access.viewer, awaited),
+        access.host,
+        _marks(options, in_campaign=len(episodes) > 1),
+        [ARMS[n] for n in arms_of(setup.seats, options).values()],
+        asked or bool(awaited),
+        not engine.keeps_secrets(),
+        len(episodes) if continued else 0,
+    )
+
+
+def _broken(hall: Hall, visitor: str, table: Unreadable) -> Tile:
+    heading = Heading.of(table.row)
+    return Tile(
+        table.row.id,
+        listed(heading.seats) if heading.seats else "A saved game",
+        [heading.game, _age(table.at)],
+        str(table.fault),
+        "Damaged" if table.damaged else "Not installed",
+        deleting.hosts(hall.browser_papers(table.row, Options(), visitor)),
+    )
+
+
+def _title(table: Glance) -> str:
+    """Who plays whom, with the level of each bot."""
+    setup, options = table.setup, table.options
+    names = {seat: options.name_of(seat) for seat in setup.seats}
+    levels = {
+        name: catalog.bot_in_play(setup.game, options.bots[seat])
+        for seat, name in names.items()
+        if seat in options.bots
+    }
+    people = [name for seat, name in names.items() if seat not in (*options.bots, *options.free)]
+    if invited := len(names) - len(levels) - len(people):
+        people.append(counted(invited, "guest"))
+    if len(levels) == 1:
+        bots = [f"{name} ({level} bot)" for name, level in levels.items()]
+    else:
+        bots = [counted(n, f"{level} bot") for level, n in Counter(levels.values()).items()]
+    if people and bots:
+        return f"{listed(people)} against {listed(bots)}"
+    return " against ".join(people) if len(people) == 2 else listed(people or bots)
+
+
+def _marks(options: Options, *, in_campaign: bool) -> list[Mark]:
+    marks = []
+    if options.branch is not None:
+        marks.append(Mark("git-branch", f"What if, from {options.branch}"))
+    if in_campaign or options.episode > 1:
+        marks.append(Mark("scroll-text", f"Episode {options.episode}"))
+    if options.online:
+        marks.append(Mark("users", "Online"))
+    return marks
+
+
+def _status(table: Glance, reader: str, awaited: list[str]) -> str:
+    engine, options = table.engine, table.options
+    if options.gathering:
+        return "Gathering"
+    if not engine.awaiting:
+        others = [options.name_of(seat) for seat in engine.winners if seat != reader]
+        winners = ["You", *others] if reader in engine.winners else others
+        return f"{listed(winners)} won" if winners else "Finished"
+    if awaited == [DICE]:
+        return "Roll the dice"
+    mover = (awaited or engine.awaiting)[0]
+    return "Your turn" if reader in awaited else f"Waiting for {options.title_of(mover)}"
+
+
+def _age(at: float) -> str:
+    seconds = time.time() - at
+    return "just now" if seconds < 60 else f"{duration(seconds)} ago"

@@ -1,0 +1,1 @@
+"""The Workshop without HTTP: editing designs, and running the playtest queue."""

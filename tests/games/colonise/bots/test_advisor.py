@@ -1,0 +1,97 @@
+import pytest
+
+import crownlands
+from crownlands.games.colonise.bots.advisor import advise
+from tests.games.colonise.bots.test_bots import CASTLE, army, land, normal, position
+
+FAR = {"g": land("blue")}
+
+
+@pytest.mark.parametrize(
+    ("provinces", "stock", "what", "why"),
+    [
+        (
+            {"a": land("red"), "b": army("red", settler=1), **FAR},
+            {},
+            "Settle b",
+            "It pays 1 gold each turn and gives you another place to build.",
+        ),
+        (
+            {"a": land("red", settler=1), **FAR},
+            {},
+            "Move a Settler from a to b",
+            "It is unclaimed, and can be settled next turn.",
+        ),
+        (
+            {"a": land("red", CASTLE), **FAR},
+            {"stone": 1},
+            "Build a Woodcutter in a",
+            "It will give you 1 wood every turn.",
+        ),
+        (
+            {"a": land("red", CASTLE), "b": land("blue", archer=1)},
+            {"gold": 3, "food": 3},
+            "Summon a Warrior in a",
+            "A rival could attack there next turn with strength 1, more than you have.",
+        ),
+        (
+            {"a": land("red") | army("blue", archer=2), "b": land("red", warrior=3), **FAR},
+            {},
+            "Move 3 Warriors from b to a, and withdraw",
+            "You will win the battle 3 to 2, and break the siege.",
+        ),
+        (
+            {"a": land("red", archer=2), "b": land("blue", CASTLE)},
+            {},
+            "Move 2 Archers from a to b",
+            "No army defends it, and it is yours if you keep up the siege for 3 turns.",
+        ),
+        (
+            {"a": land("red"), "c": army("red", warrior=2), "d": land("blue", warrior=5)},
+            {},
+            "Move 2 Warriors from c to b",
+            "Where they stand, a rival could beat them next turn with strength 5.",
+        ),
+        (
+            {"a": land("red"), "b": land("blue", CASTLE) | army("red", archer=2)},
+            {},
+            "End your turn",
+            "Your siege of b goes on only as turns pass.",
+        ),
+    ],
+)
+def test_it_gives_the_reason_that_it_had(provinces, stock, what, why):
+    advice = advise(position(provinces, stock).seen_by("red"))
+
+    assert (advice.what, advice.why) == (what, why)
+
+
+def test_following_it_is_legal_repeatable_and_beats_easy():
+    match = crownlands.new_match("colonise", ["red", "blue"], seed=1)
+    easy = crownlands.bot("colonise", "easy", seed=1)
+    verbs = set()
+    while not match.over and match.state()["round"] < 60:
+        if match.awaiting == ["dice"]:
+            match.roll()
+        elif match.awaiting == ["blue"]:
+            match.play(easy.choose(match.seen_by("blue")))
+        else:
+            before = match.state()
+            advice = advise(match.seen_by("red"))
+            assert advice == advise(match.seen_by("red"))
+            assert match.state() == before
+            assert advice.why.endswith(".")
+            assert ". " not in advice.why
+            verbs.add(advice.move["do"])
+            match.play(advice.move)
+
+    assert match.winners == ["red"]
+    assert verbs >= {"found", "build", "upgrade", "summon", "move", "settle", "end"}
+
+
+def test_it_has_no_advice_out_of_turn():
+    match = crownlands.new_match("colonise", ["red", "blue"])
+    match.play(normal().choose(match.seen_by("blue")))
+
+    with pytest.raises(crownlands.IllegalMove, match="no move to make"):
+        advise(match.seen_by("blue"))

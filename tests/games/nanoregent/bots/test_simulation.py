@@ -1,0 +1,71 @@
+"""The bare numbers that `hard` thinks with must keep to the engine's rules."""
+
+from random import Random
+
+import pytest
+
+from crownlands.core.moves import plain
+from crownlands.games.nanoregent.bots.evaluate.chances import chances
+from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish, sheet_of
+from crownlands.games.nanoregent.bots.plan.drafting import draft
+from crownlands.games.nanoregent.bots.plan.funding import fund
+from crownlands.games.nanoregent.bots.search.simulation import Luck, Rehearsal
+from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.engine.moves import Declare
+from crownlands.games.nanoregent.engine.odds import odds
+from tests.games.nanoregent.strategies import HOUSE_RULES, bot, declare, position
+
+RED = {
+    "stats": {"might": 9, "commerce": 9},
+    "aspects": {"Proud": 2},
+    "territory": 3,
+    "cities": [2, 2],
+    "resources": 2,
+}
+BLUE = {"stats": {"might": 4}, "aspects": {"Rich": 3}, "territory": 2, "cities": [2, 2]}
+MONTHS = {
+    "peace": ([Wish("cities", "", 5), Wish("increase", "", 5)], [Wish("resources", "", 5)]),
+    "intrigue": ([Wish(STAT, "blue", 20), Wish("create", "", 5)], []),
+    "conquest": ([Wish("territory", "blue", 25)], [Wish("territory", "", 4)]),
+    "repulse": ([Wish("resources", "", 4)], [Wish("territory", "red", 6)]),
+}
+
+
+@pytest.mark.parametrize("house", ["", "nothing taken", "other prices", "dear land"])
+@pytest.mark.parametrize("month", MONTHS)
+def test_a_rehearsal_ends_as_the_real_month_does(month, house):
+    match = position(red=RED, blue=BLUE, rules=HOUSE_RULES.get(house))
+    judges = {seat: Judge(match.engine.court.copy(), seat, Style()) for seat in match.seats}
+    wishes = dict(zip(match.seats, MONTHS[month], strict=True))
+    orders = {seat: fund(judges[seat], seat, wishes[seat]) for seat in wishes}
+    foreseen = Rehearsal(judges["red"]).play(orders, dict.fromkeys(wishes, [Luck(0, 0)] * 2))
+    for seat in wishes:
+        match.play(plain(Declare(seat, draft(judges[seat], wishes[seat], Random(0)))))
+    while match.engine.court.phase == "resolve":
+        if (seat := match.awaiting[0]) == "dice":
+            match.play({"by": seat, "do": "roll", "faces": [0] * match.engine.throw().dice})
+        else:
+            match.play(bot().choose(match.seen_by(seat)))
+    court = match.engine.court
+    real = {seat: sheet_of(court, country) for seat, country in court.countries.items()}
+    for seat in wishes:
+        real[seat].ceiling = foreseen[seat].ceiling
+    assert foreseen == real != judges["red"].sheets
+
+
+def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared():
+    match = position(red=RED, blue=BLUE | {"shifts": 1})
+    before = Judge(match.engine.court, "red", Style()).sheets["blue"]
+    match.play(declare("blue"))
+    after = Judge(match.engine.court, "red", Style()).sheets["blue"]
+    assert (before.stats, before.aspects, after.stats, after.aspects) == (5, 2, 4, 3)
+
+
+@pytest.mark.parametrize("house", ["", "other dice", "no dice"])
+def test_the_tables_of_chances_are_the_exact_odds(house):
+    rules = position(red={}, blue={}, rules=HOUSE_RULES.get(house)).engine.court.rules
+    for points in range(25):
+        assert chances(rules, opposed=True).success(points - 12) == odds(rules, points, 12).chance
+        lead = points - rules.roll.difficulty
+        assert chances(rules, opposed=False).success(lead) == odds(rules, points).chance

@@ -1,0 +1,56 @@
+"""Saved games, without a server."""
+
+import gzip
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from crownlands.storage import database
+from crownlands.storage.store import Store
+from crownlands.tables.options import TableOrder
+from crownlands.tables.service import Hall
+from tests.games.colonise.positions import FACING
+from tests.servers import table_order
+
+OLDER = Path(__file__).parent / "samples" / "older"
+WOOD = {"do": "buy", "resource": "wood"}
+FREE_WOOD = {"rules": {"prices": {"wood": {"gold": 0}}}, **FACING}
+
+
+def sample(folder, format):
+    """A SQLite file that an earlier Crownlands wrote."""
+    path = folder / f"database-{format}.db"
+    path.write_bytes(gzip.decompress((OLDER / f"{path.name}.gz").read_bytes()))
+    return path
+
+
+def hall_at(db, *changed):
+    return closing(Hall(Store(db), *changed))
+
+
+def seated(hall, *seats, game="colonise", **order):
+    wanted = msgspec.convert(table_order(game, seats, **order), TableOrder)
+    return hall.open(hall.create(wanted, "keeper").id)
+
+
+def facing(hall):
+    """Colonise on three Provinces, with red to act."""
+    return seated(hall, **FACING)
+
+
+@contextmanager
+def connection(db):
+    """A transaction on the database as it is, with no upgrade."""
+    engine = database.engine_for(db)
+    try:
+        with engine.begin() as opened:
+            yield opened
+    finally:
+        engine.dispose()
+
+
+def sql(db, statement):
+    with connection(db) as opened:
+        result = opened.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None

@@ -1,0 +1,105 @@
+"""Turn timers, on a clock that the test winds on."""
+
+import time
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from crownlands.core.shapes import fit
+from crownlands.storage.store import Store
+from crownlands.tables import table as tables
+from crownlands.tables.access.grants import TERMINAL
+from crownlands.tables.flow import host_actions, timers
+from crownlands.tables.options import TableOrder
+from crownlands.tables.service import Hall
+from tests.games.regency.pages.tables import MARCHES, WITH_GM
+from tests.online import GAMES, PASS, under_way
+from tests.saved_games import hall_at, seated
+from tests.servers import eventually, table_order
+
+
+@pytest.fixture(params=GAMES)
+def table(request, tmp_path):
+    rules = {"end": {"months": 99}} if request.param == "nanoregent" else None
+    order = table_order(request.param, (), timer=600, rules=rules, **under_way(request.param))
+    with closing(Hall(Store(f"sqlite:///{tmp_path / 'games.db'}"))) as hall:
+        yield hall.open(hall.create(fit(order, TableOrder, "table"), None).id)
+
+
+def look_after(seconds, table, monkeypatch):
+    """The kinds of the table's notes, once the timekeeper has looked at it that much later."""
+    monkeypatch.setattr(host_actions, "time", SimpleNamespace(time=lambda: time.time() + seconds))
+    table.change("spectator", host_actions.time_out(table))
+    return [entry.note.kind for entry in table.now.history.notes]
+
+
+def test_time_runs_for_a_whole_turn_and_then_the_player_passes(table, monkeypatch):
+    due = table.now.history.due
+    if table.setup.game.name == "colonise":
+        assert table.submit("red", {"do": "buy", "resource": "wood"})["outcome"] == "done"
+    else:
+        assert table.submit("blue", PASS["nanoregent"])["outcome"] == "done"
+    assert table.now.history.due == {"red": due["red"]}
+    assert look_after(500, table, monkeypatch) == []
+    assert look_after(601, table, monkeypatch) == ["timeout"]
+    assert table.now.history.notes[0].move["do"] == PASS[table.setup.game.name]["do"]
+    assert table.now.history.due["blue"] > due["red"]
+
+
+def test_a_timer_stops_playing_a_game_that_everyone_has_left(table, monkeypatch):
+    for _ in range(2 * host_actions.DESERTED + 3):
+        notes = look_after(601, table, monkeypatch)
+    assert notes == ["timeout"] * 2 * host_actions.DESERTED + ["deserted"]
+    assert (table.options.timer, table.now.history.due) == (0, {})
+
+
+def held(hall, game):
+    """A table whose dice wait, as an Aspect that is in use could be struck."""
+    order = {"rules": WITH_GM, **MARCHES}
+    if game == "nanoregent":
+        order = {"rules": WITH_GM[game], **under_way(game)}
+    table = seated(hall, game=game, assist="full", **order)
+    edict = {"title": "Boast", "points": {"might": 1, "red:Proud": 1}, "outcome": "science"}
+    table.submit("red", {"do": "declare", "edicts": [edict]})
+    table.change("spectator", host_actions.skip(table, "blue", None))
+    eventually(lambda: table.now.match.awaiting == ["dice"])
+    return table
+
+
+def rolled(table):
+    return any(entry.by == "dice" for entry in table.now.history.line)
+
+
+@pytest.mark.parametrize("game", ["nanoregent", "regency"])
+@pytest.mark.parametrize("deadline", ["stored", "missing"])
+def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game, deadline):
+    db = f"sqlite:///{tmp_path / 'games.db'}"
+    monkeypatch.setattr(tables, "HELD", 0)
+    monkeypatch.setattr(timers, "TICK", 3600)
+    with monkeypatch.context() as patch, hall_at(db) as hall:
+        if deadline == "missing":
+            patch.setattr(tables, "deadlines", lambda before, after: {})
+        table = held(hall, game)
+    monkeypatch.setattr(timers, "TICK", 0.01)
+    with hall_at(db) as hall:
+        if deadline == "stored":
+            eventually(lambda: "dice" in [e.by for e in hall.store.entries_from(table.id, 0)])
+        assert eventually(lambda: rolled(hall.open(table.id)))
+
+
+@pytest.mark.parametrize(
+    ("here", "waited", "rolls"), [("red", 0, False), ("red", 61, True), (TERMINAL, 61, False)]
+)
+def test_held_dice_are_left_for_a_while_to_those_at_the_table(
+    tmp_path, monkeypatch, here, waited, rolls
+):
+    monkeypatch.setattr(timers, "TICK", 3600)
+    monkeypatch.setattr(tables, "HELD", -waited)
+    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+        table = held(hall, "nanoregent")
+        hall.presence.hold("a page", table.id, (here,))
+        eventually(lambda: hall.presence.at(table.id))
+        with closing(timers.Timekeeper(hall.store, hall.open)) as timekeeper:
+            timekeeper.expire(table.id)
+        assert rolled(table) == rolls
