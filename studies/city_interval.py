@@ -6,7 +6,7 @@ from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from crownlands.lab.analysis.stats import Estimate, Sample, wilson
-from crownlands.lab.run.executor import Crew, local_crew, results
+from crownlands.lab.run.executor import GameExecutor, local_executor, results
 from crownlands.lab.run.plan import plan_for
 
 RULESETS = {
@@ -34,7 +34,9 @@ class Game(NamedTuple):
     ruined_winners: float
 
 
-def play(bots: Sequence[str], ruleset: str, games: int, seed: int, crew: Crew) -> list[Game]:
+def play(
+    bots: Sequence[str], ruleset: str, games: int, seed: int, executor: GameExecutor
+) -> list[Game]:
     """So many games at each size of table and length. Every ruleset gets the same seeds."""
     played = []
     for seats, months in product(SEATS, MONTHS):
@@ -45,7 +47,7 @@ def play(bots: Sequence[str], ruleset: str, games: int, seed: int, crew: Crew) -
             rules={"renew": RULESETS[ruleset], "end": {"months": months}},
             seed=1000 * seed + 100 * seats + months,
         )
-        for (game,) in results([plan], games, crew):
+        for (game,) in results([plan], games, executor):
             if game.status != "finished":
                 raise SystemExit(f"Game {game.number} {game.status}. {game.error or ''}")
             ruined = [fates["death spiral"] for fates in game.fates]
@@ -83,10 +85,10 @@ def main() -> None:
     args = parser.parse_args()
     if args.games < 1 or (args.jobs is not None and args.jobs < 1):
         parser.error("--games and --jobs must be 1 or more")
-    with local_crew(args.jobs) as crew:
+    with local_executor(args.jobs) as executor:
         found = {
             style: {
-                ruleset: play(STYLES[style], ruleset, args.games, args.seed, crew)
+                ruleset: play(STYLES[style], ruleset, args.games, args.seed, executor)
                 for ruleset in RULESETS
             }
             for style in args.bots
@@ -94,7 +96,7 @@ def main() -> None:
         usual = {style: games["Every 2"] for style, games in found.items()}
         if "spendthrift" in found:
             for style, bots in HALFWAY.items():
-                usual[style] = play(bots, "Every 2", args.games, args.seed, crew)
+                usual[style] = play(bots, "Every 2", args.games, args.seed, executor)
 
     print("Death spirals, as a percentage of countries, with 95% intervals")
     table(

@@ -18,15 +18,15 @@ from crownlands.atlas import islands
 from crownlands.core.moves import Move
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots.evaluate.rule_cache import Lore
+from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.bots.normal import NormalBot, plan_turn
-from crownlands.games.colonise.bots.plan.turn import Plan as Turn
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import State
 from crownlands.lab.analysis.stats import ALPHA, Estimate, Sample, wilson
 from crownlands.lab.run import named_bots
-from crownlands.lab.run.executor import Crew, local_crew, results
-from crownlands.lab.run.plan import Plan, plan_for
+from crownlands.lab.run.executor import GameExecutor, local_executor, results
+from crownlands.lab.run.plan import PlaytestPlan, plan_for
 
 GAME = catalog.game("colonise")
 RULESETS = ("balanced", "default")
@@ -184,13 +184,13 @@ class Abstainer(NormalBot):
         super().__init__(seed)
         drawn = named_bots.drawn(GAME, named_bots.MIXED, Random(f"style {seed}"))
         self.style = named_bots.bot_class(GAME, drawn).style
-        self._lore: Lore | None = None
+        self._rule_cache: RuleCache | None = None
 
     def plan(self, state: State) -> list[Move]:
-        turn = Turn(state.copy(), self.style, self.likings(state).__getitem__)
+        turn = TurnPlan(state.copy(), self.style, self.likings(state).__getitem__)
         if self.item and state.turn == "red":
-            self._lore = self._lore or Lore(_out_of_reach(state.rules, self.item))
-            turn.lore, turn.rules = self._lore, self._lore.rules
+            self._rule_cache = self._rule_cache or RuleCache(_out_of_reach(state.rules, self.item))
+            turn.rule_cache, turn.rules = self._rule_cache, self._rule_cache.rules
         return plan_turn(turn)
 
 
@@ -206,7 +206,7 @@ def _out_of_reach(rules: Rules, item: str) -> Rules:
 WITHOUT = SimpleNamespace(**{item: type(item, (Abstainer,), {"item": item}) for item in ITEMS})
 
 
-def situated(situation: Situation, rules: object, item: str | None, seed: int) -> Plan:
+def situated(situation: Situation, rules: object, item: str | None, seed: int) -> PlaytestPlan:
     """Games in which red is forbidden the item, if any."""
     bot = f"{__name__}:WITHOUT.{item}" if item else f"{__name__}:Abstainer"
     maps = ["gull-rock"] if situation.position else islands.NAMES
@@ -221,20 +221,22 @@ class Outcome(NamedTuple):
     rounds: int
 
 
-def played(plan: Plan, games: int, crew: Crew) -> Iterator[Outcome]:
-    for (result,) in results([plan], games, crew):
+def played(plan: PlaytestPlan, games: int, executor: GameExecutor) -> Iterator[Outcome]:
+    for (result,) in results([plan], games, executor):
         if result.error:
             raise SystemExit(f"Game {result.number} crashed. {result.error}")
         yield Outcome(result.map, result.wins, result.length)
 
 
-def seat_table(rules: str, bot: str, games: int, seed: int, crew: Crew) -> Iterator[str]:
+def seat_table(
+    rules: str, bot: str, games: int, seed: int, executor: GameExecutor
+) -> Iterator[str]:
     yield from _head("Seats", "Map", "Games", "Conquest", "Median rounds", "Wins by seat, %")
     for seats in (2, 3):
         plan = plan_for(
             GAME.name, seats=seats, bots=[bot], rules=rules, maps=islands.NAMES, seed=seed
         )
-        outcomes = list(played(plan, games, crew))
+        outcomes = list(played(plan, games, executor))
         yield _row(seats, "**All**", *_seat_figures(outcomes, seats))
         # A map's few games of `hard` would say nothing.
         for name in Counter(each.map for each in outcomes if bot == named_bots.MIXED):
@@ -261,7 +263,7 @@ def worth(free: Sequence[Outcome], forbidden: Sequence[Outcome]) -> Estimate:
     return gains.difference(ALPHA / len(ITEMS))
 
 
-def item_table(least: int, seed: int, crew: Crew) -> Iterator[str]:
+def item_table(least: int, seed: int, executor: GameExecutor) -> Iterator[str]:
     yield from _head(
         "Item",
         "Situation",
@@ -271,13 +273,13 @@ def item_table(least: int, seed: int, crew: Crew) -> Iterator[str]:
     for situation in SITUATIONS:
         games = least * situation.repeats
         free = {
-            rules: list(played(situated(situation, rules, None, seed), games, crew))
+            rules: list(played(situated(situation, rules, None, seed), games, executor))
             for rules in RULESETS
         }
         for item in situation.items:
             cells = []
             for rules in RULESETS:
-                banned = list(played(situated(situation, rules, item, seed), games, crew))
+                banned = list(played(situated(situation, rules, item, seed), games, executor))
                 gain = worth(free[rules], banned)
                 cells += [
                     f"{_red_wins(free[rules]):.0%} → {_red_wins(banned):.0%}",
@@ -311,12 +313,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     given = parser.parse_args(arguments)
     size = SMALL if given.small else FULL
-    with local_crew(given.jobs) as crew:
+    with local_executor(given.jobs) as executor:
         tables = {
-            "balanced": seat_table("balanced", named_bots.MIXED, size.balanced, given.seed, crew),
-            "default": seat_table("default", named_bots.MIXED, size.default, given.seed, crew),
-            "hard": seat_table("balanced", "hard/10", size.hard, given.seed, crew),
-            "items": item_table(size.items, given.seed, crew),
+            "balanced": seat_table(
+                "balanced", named_bots.MIXED, size.balanced, given.seed, executor
+            ),
+            "default": seat_table("default", named_bots.MIXED, size.default, given.seed, executor),
+            "hard": seat_table("balanced", "hard/10", size.hard, given.seed, executor),
+            "items": item_table(size.items, given.seed, executor),
         }
         for name, table in tables.items():
             if given.only in (None, name) and getattr(size, name):

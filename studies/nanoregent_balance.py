@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crownlands.lab.analysis.stats import Estimate, Sample
-from crownlands.lab.run.executor import Crew, local_crew, results
-from crownlands.lab.run.plan import Plan, plan_for
+from crownlands.lab.run.executor import GameExecutor, local_executor, results
+from crownlands.lab.run.plan import PlaytestPlan, plan_for
 
 EXPLOITERS = ("raider", "warlord", "skirmisher", "opportunist", "miser", "mason", "founder")
 OWN = (*EXPLOITERS, "dove", "hermit")
@@ -29,23 +29,23 @@ class Record(NamedTuple):
     """The first bot's Edicts in a game."""
 
 
-def table(bots: Sequence[str], seats: int, rules: str, seed: int) -> Plan:
+def table(bots: Sequence[str], seats: int, rules: str, seed: int) -> PlaytestPlan:
     """The first bot takes each seat in turn, among copies of the second."""
     names = [f"nanoregent_rivals:{bot.title()}" if bot in OWN else bot for bot in bots]
     preset = None if rules == "default" else rules
     return plan_for("nanoregent", seats=seats, bots=names, rules=preset, seed=seed)
 
 
-def rich_neighbours(bots: Sequence[str], seed: int) -> Plan:
+def rich_neighbours(bots: Sequence[str], seed: int) -> PlaytestPlan:
     plan = table(bots, 2, "balanced", seed)
     rules = plan.rules | {"end": plan.rules["end"] | {"months": 3}}
     return replace(plan, rules=rules, position={"countries": dict.fromkeys(plan.seats, RICH)})
 
 
-def play(plan: Plan, games: int, crew: Crew) -> Record:
+def play(plan: PlaytestPlan, games: int, executor: GameExecutor) -> Record:
     seats = len(plan.seats)
     wins, spirals, draws, uses = Sample(), Sample(), Sample(), Counter[str]()
-    for (game,) in results([plan], games, crew):
+    for (game,) in results([plan], games, executor):
         if game.status != "finished":
             raise SystemExit(f"Game {game.number} {game.status}. {game.error or ''}")
         wins.add(game.wins[game.number % seats])
@@ -68,14 +68,14 @@ def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def study(games: int, seed: int, crew: Crew) -> None:
+def study(games: int, seed: int, executor: GameExecutor) -> None:
     tables = [("default", 2), ("balanced", 2), ("balanced", 4)]
     heading("Wins against `normal`, %", ["Bot", *(f"`{rules}`, {n} seats" for rules, n in tables)])
     for bot in CHALLENGERS:
         duels, fours = CLOSE.get(bot, (1, 1))
         sizes = [games, games * duels, -(-games * 2 // 3) * fours]
         records = [
-            play(table([bot, "normal"], seats, rules, seed), size, crew)
+            play(table([bot, "normal"], seats, rules, seed), size, executor)
             for (rules, seats), size in zip(tables, sizes, strict=True)
         ]
         row(f"`{bot}`", *(percent(record.wins) for record in records))
@@ -83,26 +83,26 @@ def study(games: int, seed: int, crew: Crew) -> None:
     columns = ["Rules", "Seats", "Death spirals, %", "Shared wins, %", "Invasions", "Cities"]
     heading("Games between `normal` bots", columns)
     for rules, seats in [*tables[:2], ("default", 4), tables[2]]:
-        _, spirals, draws, uses = play(table(["normal"], seats, rules, seed), games, crew)
+        _, spirals, draws, uses = play(table(["normal"], seats, rules, seed), games, executor)
         counts = (f"{count:.1f}" for count in uses.values())
         row(f"`{rules}`", seats, percent(spirals), percent(draws), *counts)
 
     heading("Duels under the default rules", ["Bot", "Against", "Wins, %"])
     for bots in SPARRING:
-        wins = play(table(bots, 2, "default", seed), games, crew).wins
+        wins = play(table(bots, 2, "default", seed), games, executor).wins
         row(*(f"`{bot}`" for bot in bots), percent(wins))
 
 
-def invading(games: int, seed: int, crew: Crew) -> None:
+def invading(games: int, seed: int, executor: GameExecutor) -> None:
     heading("Rich Neighbours, under `balanced`", ["Bot", "Against", "Wins, %", "Invasions"])
-    record = play(rich_neighbours(["normal", "dove"], seed), 4 * games, crew)
+    record = play(rich_neighbours(["normal", "dove"], seed), 4 * games, executor)
     row("`normal`", "`dove`", percent(record.wins), f"{record.uses['invasion']:.1f}")
 
 
-def searching(games: int, seed: int, crew: Crew) -> None:
+def searching(games: int, seed: int, executor: GameExecutor) -> None:
     heading("Against `normal`, under `balanced`", ["Bot", "Seats", "Wins, %", "Shared wins, %"])
     for seats, size in (2, 2 * games), (4, -(-games * 2 // 3)):
-        record = play(table(["hard/10", "normal"], seats, "balanced", seed), size, crew)
+        record = play(table(["hard/10", "normal"], seats, "balanced", seed), size, executor)
         row("`hard/10`", seats, percent(record.wins), percent(record.draws))
 
 
@@ -114,9 +114,9 @@ def main() -> None:
     args = parser.parse_args()
     if args.games < 1 or (args.jobs is not None and args.jobs < 1):
         parser.error("--games and --jobs must be 1 or more")
-    with local_crew(args.jobs) as crew:
+    with local_executor(args.jobs) as executor:
         for part in study, invading, searching:
-            part(args.games, args.seed, crew)
+            part(args.games, args.seed, executor)
 
 
 if __name__ == "__main__":

@@ -7,22 +7,24 @@ from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
 from crownlands.games.nanoregent.bots.plan.month import Aim, Planner
 from crownlands.games.nanoregent.engine import declaring, pools
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
 
 
-def growth(judge: Judge) -> Wish:
+def growth(judge: Judge) -> EdictModel:
     own = judge.sheets[judge.seat]
-    return Wish("increase" if 0 < own.aspects < own.ceiling else "create", "", judge.terms.sure)
+    return EdictModel(
+        "increase" if 0 < own.aspects < own.ceiling else "create", "", judge.terms.sure
+    )
 
 
 class Raider(Invader):
     """Splits every point between two invasions a month."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         attack = super().wishes(judge, rng)[0]
         own, victim = judge.sheets[judge.seat], judge.sheets[attack.target]
         force = own.stats + own.aspects + judge.terms.holdings(own) + victim.aspects
@@ -32,24 +34,24 @@ class Raider(Invader):
 class Warlord(Invader):
     """Grows an Aspect to pay for its wars, and throws all else into one invasion."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         attack = super().wishes(judge, rng)[0]
         if not judge.months:
-            return [Wish("territory", "", judge.terms.sure), attack]
+            return [EdictModel("territory", "", judge.terms.sure), attack]
         return [growth(judge)._replace(points=2), attack]
 
 
 class Skirmisher(Invader):
     """Makes two small invasions a month, and keeps the rest in reserve."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         return [super().wishes(judge, rng)[0]._replace(points=judge.terms.sure)] * 2
 
 
 class Opportunist(Invader):
     """Goes all in while its victim has Aspects to pay for it, and spends the rest on land."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         terms, own = judge.terms, judge.sheets[judge.seat]
         attack, cards = super().wishes(judge, rng)[0], terms.rules.edicts.per_month
         loot, price = judge.sheets[attack.target].aspects, terms.prices["territory"]
@@ -58,11 +60,11 @@ class Opportunist(Invader):
             return [attack._replace(points=force // cards)] * cards
         # Stats are kept until there are only just enough months left to spend them.
         if own.stats + own.aspects > price * (cards - 1) * judge.months + price:
-            return [Wish("territory", "", terms.sure)] * cards
+            return [EdictModel("territory", "", terms.sure)] * cards
         return self.leisure(judge)
 
-    def leisure(self, judge: Judge) -> Sequence[Wish]:
-        own, land = judge.sheets[judge.seat], Wish("territory", "", judge.terms.sure)
+    def leisure(self, judge: Judge) -> Sequence[EdictModel]:
+        own, land = judge.sheets[judge.seat], EdictModel("territory", "", judge.terms.sure)
         if not judge.months:
             return [land, land]
         return [land, growth(judge)] if own.aspects > 1 else [growth(judge)] * (1 + own.aspects)
@@ -71,7 +73,7 @@ class Opportunist(Invader):
 class Miser(Opportunist):
     """Opens like the opportunist, and then never holds an Aspect that a rival could spend."""
 
-    def leisure(self, judge: Judge) -> Sequence[Wish]:
+    def leisure(self, judge: Judge) -> Sequence[EdictModel]:
         return [] if judge.months else super().leisure(judge)
 
 
@@ -81,18 +83,18 @@ class Mason(Miser):
     idle = 0
     """It starts none in so many last months."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         terms, own = judge.terms, judge.sheets[judge.seat]
         usual = super().wishes(judge, rng)
         if usual and usual[0].target:
             return usual
         if terms.possible("cities", own):
-            return [Wish("cities", "", terms.sure)]
+            return [EdictModel("cities", "", terms.sure)]
         if judge.months <= self.idle:
             return usual
         wanted = terms.rules.price.city_resources - own.resources
         steps = ["territory"] * (own.territory <= own.cities) + ["resources"] * wanted
-        return [Wish(step, "", terms.sure) for step in steps[: terms.rules.edicts.per_month]]
+        return [EdictModel(step, "", terms.sure) for step in steps[: terms.rules.edicts.per_month]]
 
 
 class Founder(Mason):
@@ -104,7 +106,7 @@ class Founder(Mason):
 class Dove(NormalBot):
     """`normal`, forbidden to invade or raid."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         return _Peaceful(judge, rng).best().wishes
 
 
@@ -117,7 +119,7 @@ class _Peaceful(Planner):
 class Hermit(NormalBot):
     """`normal`, forbidden to aim any Edict at a rival."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         return _Withdrawn(judge, rng).best().wishes
 
 

@@ -7,9 +7,9 @@ from nanoregent_balance import heading, percent, play, row
 from crownlands import catalog, defaults
 from crownlands.atlas.islands import NAMES
 from crownlands.core.shapes import Json
-from crownlands.core.suggestions import Players
+from crownlands.core.suggestions import PlayerCounts
 from crownlands.lab.analysis.stats import Sample
-from crownlands.lab.run.executor import Crew, local_crew, results
+from crownlands.lab.run.executor import GameExecutor, local_executor, results
 from crownlands.lab.run.plan import plan_for
 
 PRESETS = ("default", "balanced")
@@ -17,11 +17,11 @@ PRESETS = ("default", "balanced")
 
 def rules(game: str, seats: int, preset: str) -> tuple[str, Json]:
     """A preset's name, in bold if it is the one picked, and its rules at one person's table."""
-    picked = defaults.rules_for(catalog.game(game), Players(seats, 1), preset)
+    picked = defaults.rules_for(catalog.game(game), PlayerCounts(seats, 1), preset)
     return f"**`{preset}`**" if preset == picked.preset else f"`{preset}`", picked.rules
 
 
-def seats_of(game: str, counts: range, games: int, seed: int, crew: Crew) -> None:
+def seats_of(game: str, counts: range, games: int, seed: int, executor: GameExecutor) -> None:
     found = catalog.game(game)
     heading(found.title, ["Seats", "Preset", "Wins by seat, %", "Shared wins, %", "Ruined, %"])
     for seats in counts:
@@ -29,7 +29,7 @@ def seats_of(game: str, counts: range, games: int, seed: int, crew: Crew) -> Non
             name, ruleset = rules(game, seats, preset)
             maps = NAMES if found.has_map else (None,)
             plan = plan_for(game, seats=seats, bots=["mixed"], rules=ruleset, maps=maps, seed=seed)
-            played = [each for (each,) in results([plan], games, crew)]
+            played = [each for (each,) in results([plan], games, executor)]
             wins = (100 * sum(each.wins[n] for each in played) / games for n in range(seats))
             shared, ruined = Sample(), Sample()
             for each in played:
@@ -39,18 +39,18 @@ def seats_of(game: str, counts: range, games: int, seed: int, crew: Crew) -> Non
             row(seats, name, by_seat, percent(shared.share()), percent(ruined.share()))
 
 
-def poaching(games: int, seed: int, crew: Crew) -> None:
+def poaching(games: int, seed: int, executor: GameExecutor) -> None:
     heading("Wins against `normal`, %", ["Bot", "Seats", "Anyone’s Aspects", "As picked"])
     for bot in ("Poacher", "Profiteer"):
         for seats in (2, 3, 4, 6):
             cells = []
             for values in ({"aspects.foreign": "any"}, {}):
                 picked = defaults.rules_for(
-                    catalog.game("nanoregent"), Players(seats, 1), values=values
+                    catalog.game("nanoregent"), PlayerCounts(seats, 1), values=values
                 )
                 bots = [f"nanoregent_rivals:{bot}", "normal"]
                 plan = plan_for("nanoregent", seats=seats, bots=bots, rules=picked.rules, seed=seed)
-                cells.append(percent(play(plan, games, crew).wins))
+                cells.append(percent(play(plan, games, executor).wins))
             row(f"`{bot.lower()}`", seats, *cells)
 
 
@@ -64,10 +64,10 @@ def main() -> None:
     args = parser.parse_args()
     if args.games < 1 or (args.jobs is not None and args.jobs < 1):
         parser.error("--games and --jobs must be 1 or more")
-    with local_crew(args.jobs) as crew:
-        poaching(args.games, args.seed, crew)
-        seats_of("nanoregent", range(2, 9), args.games, args.seed, crew)
-        seats_of("regency", range(2, 4), 5 * args.games, args.seed, crew)
+    with local_executor(args.jobs) as executor:
+        poaching(args.games, args.seed, executor)
+        seats_of("nanoregent", range(2, 9), args.games, args.seed, executor)
+        seats_of("regency", range(2, 4), 5 * args.games, args.seed, executor)
 
 
 if __name__ == "__main__":

@@ -95,7 +95,7 @@ class Person:
         return done(self.post("/links", kind=kind, **({"place": place} if place else {})))["url"]
 
     def act(self, action, headers=None, **fields):
-        return self.post(f"/company/{action}", headers, **fields)
+        return self.post(f"/players/{action}", headers, **fields)
 
     def api(self, part=""):
         return self.http.get(f"/api/tables/{self.id}{part}")
@@ -113,11 +113,11 @@ class Person:
     def play(self, do, **fields):
         return done(self.send(do, **fields))
 
-    def company(self):
-        return done(self.get("/company", shown="panel"))
+    def players(self):
+        return done(self.get("/players", shown="panel"))
 
     def panel(self):
-        return words(" ".join(self.company()["regions"]))
+        return words(" ".join(self.players()["regions"]))
 
     def log(self):
         return words(self.get("/log").raise_for_status().text)
@@ -125,7 +125,7 @@ class Person:
     def buttons(self, action):
         """What each of the panel's buttons for that action would send."""
         pattern = f'data-act="{action}"[^>]*? data-fields="([^"]*)"'
-        found = re.findall(pattern, "".join(self.company()["regions"]))
+        found = re.findall(pattern, "".join(self.players()["regions"]))
         return [json.loads(html.unescape(fields)) for fields in found]
 
     def rewind(self, step):

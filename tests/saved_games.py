@@ -9,7 +9,7 @@ import msgspec
 from crownlands.storage import database
 from crownlands.storage.store import Store
 from crownlands.tables.options import TableOrder
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 from tests.games.colonise.positions import FACING
 from tests.servers import table_order
 
@@ -25,18 +25,18 @@ def sample(folder, format):
     return path
 
 
-def hall_at(db, *changed):
-    return closing(Hall(Store(db), *changed))
+def service_at(db, *changed):
+    return closing(TableService(Store(db), *changed))
 
 
-def seated(hall, *seats, game="colonise", **order):
+def seated(service, *seats, game="colonise", **order):
     wanted = msgspec.convert(table_order(game, seats, **order), TableOrder)
-    return hall.open(hall.create(wanted, "keeper").id)
+    return service.open(service.create(wanted, "keeper").id)
 
 
-def facing(hall):
+def facing(service):
     """Colonise on three Provinces, with red to act."""
-    return seated(hall, **FACING)
+    return seated(service, **FACING)
 
 
 @contextmanager

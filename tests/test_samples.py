@@ -20,7 +20,7 @@ from crownlands.core.replay import verify
 from crownlands.setups import reopen
 from crownlands.storage import database
 from tests.online import Person, done, words
-from tests.saved_games import connection, hall_at
+from tests.saved_games import connection, service_at
 from tests.servers import Server
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -76,8 +76,8 @@ def test_the_manual_gives_the_format_of_the_sample_databases(game, tmp_path):
 @each_game
 def test_a_database_opens_whole_and_its_game_goes_on(game, tmp_path):
     then, db = stored(game, "database.json"), unpacked(game, tmp_path)
-    with hall_at(db) as hall:
-        table = hall.open(then["table"])
+    with service_at(db) as service:
+        table = service.open(then["table"])
         assert table.now.match.state() == then["state"]
         assert crownlands.load(table.record(table.now)).state() == then["state"]
 

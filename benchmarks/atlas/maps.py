@@ -3,7 +3,7 @@
 from statistics import median
 from time import perf_counter
 
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.fairness import shares
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.islands import NAMES, island
@@ -33,8 +33,8 @@ def timed(work, *arguments):
 
 
 def draw(board):
-    plate = Plate(board)
-    return plate, plate.under() + plate.over()
+    map_svg = MapSvg(board)
+    return map_svg, map_svg.under() + map_svg.over()
 
 
 def report_islands():
@@ -43,12 +43,12 @@ def report_islands():
         check = median(
             timed(check_geometry, board.geometry, board.neighbours)[0] for _ in range(99)
         )
-        drawing, (plate, content) = timed(draw, board)
+        drawing, (map_svg, content) = timed(draw, board)
         holdings = {"gules": board.provinces[::2], "azure": board.provinces[1::2]}
-        swap, layer = timed(plate.realms, holdings)
+        swap, layer = timed(map_svg.realms, holdings)
         print(
             f"{slug}: check {check * 1000:.2f} ms; "
-            f"plate {drawing * 1000:.0f} ms, {len(content) // 1000} KB; "
+            f"map_svg {drawing * 1000:.0f} ms, {len(content) // 1000} KB; "
             f"realms {swap * 1000:.2f} ms, {len(layer) // 1000} KB"
         )
         for realms in (2, 3):

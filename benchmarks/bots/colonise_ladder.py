@@ -4,7 +4,7 @@ import argparse
 import time
 
 from crownlands.lab.analysis.stats import wilson
-from crownlands.lab.run.executor import local_crew, results
+from crownlands.lab.run.executor import local_executor, results
 from crownlands.lab.run.plan import plan_for
 
 STRATEGIES = ("rush", "pressure", "economy")
@@ -23,8 +23,8 @@ def row(bot: str, rival: str, games: int, seed: int, jobs: int) -> str:
     plan = plan_for("colonise", bots=[bot, rival], seed=seed)
     wins = unfinished = rounds = 0
     started = time.process_time()
-    with local_crew(jobs) as crew:
-        for (game,) in results([plan], games, crew):
+    with local_executor(jobs) as executor:
+        for (game,) in results([plan], games, executor):
             if game.error:
                 raise SystemExit(f"Game {game.number} of {bot} and {rival}: {game.error}")
             wins += game.wins[game.entrants.index(bot)]

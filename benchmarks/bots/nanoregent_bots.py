@@ -6,7 +6,7 @@ from collections import Counter
 
 from crownlands.games.nanoregent import GAME
 from crownlands.lab.analysis.stats import wilson
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
 
 TABLES = {
@@ -26,7 +26,7 @@ COLUMNS = (
 def row(bot: str, rival: str, seats: int, games: int, seed: int) -> list[object]:
     plan = plan_for("nanoregent", seats=seats, bots=[bot, rival], seed=seed)
     started, wins, uses = time.process_time(), 0.0, Counter[str]()
-    for (game,) in results([plan], games, Crew()):
+    for (game,) in results([plan], games, GameExecutor()):
         if game.status != "finished":
             raise SystemExit(f"Game {game.number} {game.status}. {game.error or ''}")
         wins += game.wins[game.number % seats]

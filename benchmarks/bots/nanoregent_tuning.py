@@ -14,7 +14,7 @@ from typing import ClassVar
 
 from crownlands.games.nanoregent.bots import NormalBot
 from crownlands.games.nanoregent.bots.style import DUEL, TABLE, Style, Weights
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
 
 SPREAD = 0.5
@@ -52,7 +52,7 @@ def slopes(seats: int, games: int, seed: int) -> dict[str, float]:
     for index, bots in enumerate(POOLS[seats]):
         plan = plan_for("nanoregent", bots=bots, seed=seed * len(POOLS[seats]) + index)
         trials = []
-        for (game,) in results([plan], games // len(POOLS[seats]), Crew()):
+        for (game,) in results([plan], games // len(POOLS[seats]), GameExecutor()):
             if game.error:
                 raise SystemExit(game.error)
             wins = [won for won, bot in zip(game.wins, game.bots, strict=True) if bot == TRIAL]

@@ -8,7 +8,7 @@ from crownlands.atlas.islands import NAMES
 from crownlands.games.regency import GAME
 from crownlands.games.regency.engine.decrees import KINDS
 from crownlands.lab.analysis.stats import wilson
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
 
 TABLES = {
@@ -24,7 +24,7 @@ COLUMNS = ("Bot", "Against", "Games", "Wins (95% interval)", "Most used, a game"
 def row(bot: str, rival: str, games: int, seed: int) -> list[object]:
     plan = plan_for("regency", bots=[bot, rival], maps=NAMES, seed=seed)
     started, wins, months, uses = time.process_time(), 0.0, 0, Counter[str]()
-    for (game,) in results([plan], games, Crew()):
+    for (game,) in results([plan], games, GameExecutor()):
         if game.status != "finished":
             raise SystemExit(f"Game {game.number} {game.status}. {game.error or ''}")
         wins += game.wins[game.number % 2]

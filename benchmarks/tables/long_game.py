@@ -13,7 +13,7 @@ import crownlands
 from crownlands.core.shapes import Json
 from crownlands.storage.store import Store
 from crownlands.tables.options import SeatOrder, TableOrder
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 from crownlands.tables.table import Table
 
 SEATS = ("red", "blue", "green", "gold")
@@ -50,9 +50,9 @@ def save(table: Table, move: Json) -> float:
     return taken * 1000
 
 
-def table_at(hall: Hall, moves: dict[int, list[Json]], month: int) -> Table:
+def table_at(service: TableService, moves: dict[int, list[Json]], month: int) -> Table:
     order = TableOrder("nanoregent", [SeatOrder(seat) for seat in SEATS], dice="watcher")
-    table = hall.open(hall.create(order, None).id)
+    table = service.open(service.create(order, None).id)
     for earlier in range(1, month):
         for move in moves[earlier]:
             save(table, move)
@@ -67,7 +67,10 @@ def main() -> None:
         moves = moves_by_month(seed)
         with tempfile.TemporaryDirectory() as folder:
             stores = {month: Store(f"sqlite:///{Path(folder, f'{month}.db')}") for month in times}
-            with closing(Hall(stores[EARLY])) as young, closing(Hall(stores[LATE])) as old:
+            with (
+                closing(TableService(stores[EARLY])) as young,
+                closing(TableService(stores[LATE])) as old,
+            ):
                 tables = {EARLY: table_at(young, moves, EARLY), LATE: table_at(old, moves, LATE)}
                 # Turn about, so that whatever else the computer is doing weighs on both alike.
                 for pair in zip_longest(moves[EARLY], moves[LATE]):

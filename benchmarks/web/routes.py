@@ -19,7 +19,7 @@ from largest import Json
 from online_rig import CROWNLANDS, Server, serving, verdict
 
 from crownlands import catalog, defaults
-from crownlands.core.suggestions import Players
+from crownlands.core.suggestions import PlayerCounts
 from crownlands.files import MAX_BYTES
 from crownlands.storage.designs import MAX_NAMED
 from crownlands.tables.chat import MAX_LETTERS, MAX_MESSAGES
@@ -114,7 +114,7 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
     ask("POST /tables/{id}/advice", {"alone": seat})
     ask("GET /tables/{id}/since", query={"step": 0, "notes": 0})
     ask("GET /tables/{id}/moment/record", query={"step": 0})
-    ask("GET /tables/{id}/company", query={"shown": "panel"})
+    ask("GET /tables/{id}/players", query={"shown": "panel"})
     ask("GET /workshop/{name}/playtests", query={"table": id}, name=game.name)
     fields = {"table": id, "rules": "table"}
     ask("GET /workshop/{name}/playtests/fields", query=fields, name=game.name)
@@ -122,8 +122,8 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
         ask("GET /tables/{id}/pages/{name}", name=name)
     ask("POST /tables/{id}/arms", {"by": seat, "arms": 7})
     ask("POST /tables/{id}/assist", {"assist": "off"})
-    ask("POST /tables/{id}/company/say", {"text": "x" * MAX_LETTERS, "by": seat})
-    ask("POST /tables/{id}/company/{action}", {"seconds": 0}, action="timer")
+    ask("POST /tables/{id}/players/say", {"text": "x" * MAX_LETTERS, "by": seat})
+    ask("POST /tables/{id}/players/{action}", {"seconds": 0}, action="timer")
     if link := ask("POST /tables/{id}/links", {"kind": "spectator"}):
         ask("POST /join/{id}", {"token": link["url"].partition("#")[2]})
     record = ask("GET /api/tables/{id}/record")
@@ -163,7 +163,7 @@ def tables(visitor: Visitor) -> Iterator[tuple[str, str | None]]:
             yield case, visitor.ask("POST /api/tables", order())["id"]
     for game in catalog.game_names():
         if wanted(case := f"finished {game}"):
-            rules = defaults.rules_for(catalog.game(game), Players(2)).rules
+            rules = defaults.rules_for(catalog.game(game), PlayerCounts(2)).rules
             yield case, imported(visitor, case, largest.played(game, two, rules))
     if wanted(case := "long game"):
         yield case, imported(visitor, case, largest.longest_game())
@@ -229,9 +229,9 @@ def in_a_long_talk(visitor: Visitor) -> None:
     id = visitor.ask("POST /api/tables", largest.order("nanoregent"))["id"]
     visitor.begin("long talk", id=id)
     for _ in range(MAX_MESSAGES - 1):
-        visitor.http.post(f"/tables/{id}/company/say", json={"text": "x" * MAX_LETTERS})
-    visitor.ask("POST /tables/{id}/company/say", {"text": "x" * MAX_LETTERS})
-    visitor.ask("GET /tables/{id}/company", query={"shown": "panel"})
+        visitor.http.post(f"/tables/{id}/players/say", json={"text": "x" * MAX_LETTERS})
+    visitor.ask("POST /tables/{id}/players/say", {"text": "x" * MAX_LETTERS})
+    visitor.ask("GET /tables/{id}/players", query={"shown": "panel"})
     visitor.ask("GET /tables/{id}")
 
 

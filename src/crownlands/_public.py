@@ -6,7 +6,7 @@ from typing import Any
 
 from crownlands import catalog, files, setups
 from crownlands.bots import Bot
-from crownlands.core.dice import Cup, new_secret
+from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.match import Match
 from crownlands.core.record import read_record
@@ -33,7 +33,7 @@ def new_match(
     """
     setup = setups.arrange(game, seats, files.fetch(rules, "ruleset"), files.fetch(map, "map"))
     distinct_names.check_setup(setup)
-    return setups.begin(setup, Cup(new_secret(seed)))
+    return setups.begin(setup, DiceSource(new_secret(seed)))
 
 
 def load(record: _Source) -> Match:

@@ -11,7 +11,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.rulesets import merge, value_at, with_values
 from crownlands.core.shapes import Json, check_format
-from crownlands.core.suggestions import Players
+from crownlands.core.suggestions import PlayerCounts
 
 
 class TableRules(NamedTuple):
@@ -26,7 +26,10 @@ class TableRules(NamedTuple):
 
 
 def rules_for(
-    game: Game, players: Players, chosen: object = None, values: Mapping[str, object] | None = None
+    game: Game,
+    players: PlayerCounts,
+    chosen: object = None,
+    values: Mapping[str, object] | None = None,
 ) -> TableRules:
     """The fairest rules for these players, under whatever a person chose. Raises InvalidRecord.
 
@@ -54,10 +57,10 @@ def rules_for(
     return TableRules(preset, rules, [each.note for each in in_force if each.note])
 
 
-def players_in(seats: list[Json]) -> Players:
+def players_in(seats: list[Json]) -> PlayerCounts:
     """Who plays, from the `seats` of a body for `POST /api/tables`."""
     people = sum(not (seat.get("bot") or seat.get("gm")) for seat in seats)
-    return Players(len(seats), people, any(seat.get("gm") for seat in seats))
+    return PlayerCounts(len(seats), people, any(seat.get("gm") for seat in seats))
 
 
 def with_rules(order: Json, chosen: object = None) -> Json:

@@ -2,7 +2,7 @@
 
 from crownlands import catalog
 from crownlands.core.board import Board
-from crownlands.core.dice import Cup
+from crownlands.core.dice import DiceSource
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
 from crownlands.core.match import Match
@@ -39,13 +39,13 @@ def recorded(record: Record) -> Setup:
     return arrange(record.game, record.seats, record.rules, record.map, record.position)
 
 
-def begin(setup: Setup, cup: Cup) -> Match:
-    return Match(setup, setup.game.start(setup), cup)
+def begin(setup: Setup, dice_source: DiceSource) -> Match:
+    return Match(setup, setup.game.start(setup), dice_source)
 
 
 def reopen(record: Record) -> Match:
     """The record's match before its first move."""
-    return begin(recorded(record), Cup.of(record.dice))
+    return begin(recorded(record), DiceSource.of(record.dice))
 
 
 def _board(game: Game, board: object) -> Board | None:

@@ -1,4 +1,4 @@
-"""Reads a plate back from its SVG, knowing nothing of how it was made. Points are in tenths."""
+"""Reads a map_svg back from its SVG, knowing nothing of how it was made. Points are in tenths."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 from math import dist
 from xml.etree import ElementTree
 
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 
 NUMBER = r"-?\d+(?:\.\d+)?"
 
@@ -61,8 +61,8 @@ def cross(one, other):
 
 class Drawing:
     def __init__(self, board):
-        self.plate = Plate(board)
-        self.outlines = {name: segments(self.plate.outline([name])) for name in board.provinces}
+        self.map_svg = MapSvg(board)
+        self.outlines = {name: segments(self.map_svg.outline([name])) for name in board.provinces}
         self.shared = {
             (a, b): common
             for a, b in combinations(board.provinces, 2)
@@ -75,7 +75,7 @@ class Drawing:
     def lanes(self):
         """The Provinces under the two ends of each lane."""
         found = []
-        for lane in parse(self.plate.over()).iterfind("path[@class='atlas-lane']"):
+        for lane in parse(self.map_svg.over()).iterfind("path[@class='atlas-lane']"):
             x, y, _, _, u, v = map(float, re.findall(NUMBER, lane.get("d")))
             found.append(tuple(sorted(self.owners((x, y)) + self.owners((u, v)))))
         return found
@@ -101,7 +101,7 @@ def assert_true_to_borders(board):
     assert not drawing.has_crossed_lines()
     for pair, common in drawing.shared.items():
         assert sum(dist(*segment) for segment in common) >= 150, pair
-    for name, (x, y) in drawing.plate.centres.items():
+    for name, (x, y) in drawing.map_svg.centres.items():
         assert drawing.owners((x, y)) == [name]
         assert min(dist((x * 10, y * 10), a) for a, _ in drawing.outlines[name]) >= 380, name
     return drawing

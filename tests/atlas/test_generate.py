@@ -45,11 +45,11 @@ def test_maps_and_plates_are_the_same_whatever_the_hash_seed():
 from itertools import combinations
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.layout.lay_out import lay_out
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.board import Board
 for board in generate(9, 3), lay_out(Board(combinations("abcde", 2))):
-    plate = Plate(board)
-    print(board.dump(), plate.under(), plate.over(), plate.realms({"vert": {*board.provinces[:4]}}))
+    svg = MapSvg(board)
+    print(board.dump(), svg.under(), svg.over(), svg.realms({"vert": {*board.provinces[:4]}}))
 """
     first, second = (
         subprocess.check_output(

@@ -88,6 +88,6 @@ def test_any_accepted_scribble_is_drawn_true_to_its_borders(seed):
     assert set(drawing.shared) == borders
     assert not drawing.has_crossed_lines()
     assert not drawing.lanes()
-    assert "atlas-land" in drawing.plate.under()
+    assert "atlas-land" in drawing.map_svg.under()
     for cell, owner in land.items():
         assert drawing.owners(spot(cell)) == [names[owner]]

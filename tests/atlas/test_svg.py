@@ -5,7 +5,7 @@ from math import cos, dist, sin
 
 import pytest
 
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.islands import NAMES, island
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.board import Board
@@ -23,9 +23,9 @@ def knot():
 
 
 def layers(board):
-    plate = Plate(board)
+    map_svg = MapSvg(board)
     tinctures = zip(("gules", "azure", "vert", "purpure"), board.provinces, strict=False)
-    return plate.under() + plate.realms({t: [name] for t, name in tinctures}) + plate.over()
+    return map_svg.under() + map_svg.realms({t: [name] for t, name in tinctures}) + map_svg.over()
 
 
 def test_the_layers_hold_no_names_and_no_inline_style(knot):
@@ -55,46 +55,48 @@ def test_two_plates_on_one_page_agree_about_any_id_they_share():
 
 def test_an_outline_leaves_out_the_borders_inside_it(drawing):
     for a, b in drawing.shared:
-        assert segments(drawing.plate.outline([a, b])) == drawing.outlines[a] ^ drawing.outlines[b]
+        assert (
+            segments(drawing.map_svg.outline([a, b])) == drawing.outlines[a] ^ drawing.outlines[b]
+        )
 
 
 def test_the_dashed_lines_are_exactly_the_shared_borders(drawing):
-    dashed = parse(drawing.plate.over()).find("path[@class='atlas-border']").get("d")
+    dashed = parse(drawing.map_svg.over()).find("path[@class='atlas-border']").get("d")
 
     assert segments(dashed) == set().union(*drawing.shared.values())
 
 
 def test_a_gate_lies_on_its_border_from_either_side(drawing):
     for (a, b), border in drawing.shared.items():
-        x, y = drawing.plate.gate(a, b)
-        assert drawing.plate.gate(b, a) == (x, y)
+        x, y = drawing.map_svg.gate(a, b)
+        assert drawing.map_svg.gate(b, a) == (x, y)
         assert min(dist((x * 10, y * 10), end) for segment in border for end in segment) < 10
 
 
 def test_the_gate_of_a_crossing_is_halfway_along_its_lane(knot):
-    plate = Plate(knot)
-    lane = parse(plate.over()).find("path[@class='atlas-lane']").get("d")
+    map_svg = MapSvg(knot)
+    lane = parse(map_svg.over()).find("path[@class='atlas-lane']").get("d")
     x, y, handle_x, handle_y, u, v = map(float, re.findall(r"-?[\d.]+", lane))
 
     halfway = (x + 2 * handle_x + u) / 4, (y + 2 * handle_y + v) / 4
-    assert plate.gate(*knot.geometry.crossings[0].between) == halfway
+    assert map_svg.gate(*knot.geometry.crossings[0].between) == halfway
 
 
 def test_a_realm_with_no_land_draws_nothing(drawing):
-    assert drawing.plate.realms({"gules": []}) == ""
+    assert drawing.map_svg.realms({"gules": []}) == ""
 
 
 def test_terrain_leaves_a_clearing_for_the_pieces(drawing):
-    marks = parse(drawing.plate.over()).findall("g[@class='atlas-terrain']/use")
+    marks = parse(drawing.map_svg.over()).findall("g[@class='atlas-terrain']/use")
 
     assert len(marks) > 100
     for mark in marks:
-        for x, y in drawing.plate.centres.values():
+        for x, y in drawing.map_svg.centres.values():
             assert abs(int(mark.get("x")) - x) > 50 or abs(int(mark.get("y")) - y) > 38
 
 
 def test_the_compass_and_the_ship_are_at_sea(drawing):
-    figures = parse(drawing.plate.under()).findall("g[@class='atlas-ornament']")
+    figures = parse(drawing.map_svg.under()).findall("g[@class='atlas-ornament']")
 
     assert len(figures) == 2
     for figure in figures:
@@ -104,4 +106,4 @@ def test_the_compass_and_the_ship_are_at_sea(drawing):
 
 def test_a_map_without_geometry_is_sent_to_be_laid_out():
     with pytest.raises(ValueError, match="lay_out"):
-        Plate(Board([("a", "b")]))
+        MapSvg(Board([("a", "b")]))

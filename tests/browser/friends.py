@@ -30,9 +30,9 @@ def claim(guest, link, name, seat=""):
 
 
 def panel(player, tab):
-    if player.page.locator("#company").is_hidden():
-        player.press("#to-company")
-    player.page.locator(f"#company [data-panel={tab}]").click()
+    if player.page.locator("#players").is_hidden():
+        player.press("#to-players")
+    player.page.locator(f"#players [data-panel={tab}]").click()
 
 
 def close_panel(player):

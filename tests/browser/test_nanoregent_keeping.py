@@ -26,7 +26,7 @@ def test_written_cards_outlast_a_pass_a_second_tab_a_skip_and_an_undo(player, se
     other.close()
     assert "Marzipan" in page.evaluate(STORED)
 
-    page.request.post(f"/tables/{table.id}/company/skip", data={"place": "france"})
+    page.request.post(f"/tables/{table.id}/players/skip", data={"place": "france"})
     expect(page.locator("#news")).to_contain_text("kept as a draft")
     expect(page.locator("#desk")).not_to_contain_text("Quince")
     table.play("poland", "declare", edicts=[])

@@ -54,7 +54,7 @@ def test_the_game_master_and_the_watcher_are_guests_and_follow_the_campaign(visi
     hurry(watcher)
     claim(master, link, "Gem", "The game master")
     claim(watcher, link, "Wat", "The Watcher")
-    post(host, f"{home}/company/take", place="poland")
+    post(host, f"{home}/players/take", place="poland")
     edict = {"title": "Train Scholars", "points": {"might": 1}, "outcome": "science"}
     post(host, f"/api{home}/moves", by="france", do="declare", edicts=[edict])
     expect(master.page.locator("#desk")).to_contain_text("Train Scholars")
@@ -87,7 +87,7 @@ def test_the_game_master_and_the_watcher_are_guests_and_follow_the_campaign(visi
 def test_dice_that_wait_for_objections_fall_while_the_host_is_away(visit):
     host, guest = visit(), visit(width=390, height=844)
     home, link = gather(host, SEATS, "nanoregent", rules=MASTERED, **PAIR)
-    post(host, f"{home}/company/take", place="gm")
+    post(host, f"{home}/players/take", place="gm")
     hurry(guest)
     guest.page.clock.install()
     claim(guest, link, "Bo")

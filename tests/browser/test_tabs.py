@@ -31,7 +31,7 @@ def test_any_number_of_tabs_share_one_connection_and_each_hears_of_its_table(pla
 
     def all_hear(text):
         for home in tabs:
-            post(player, f"{home}/company/say", text=text + home)
+            post(player, f"{home}/players/say", text=text + home)
         for home, tab in tabs.items():
             expect(tab.locator("#talk")).to_contain_text(text + home)
         assert sum(tab.evaluate(OPEN) for tab in tabs.values()) == 1

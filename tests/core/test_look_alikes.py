@@ -6,7 +6,7 @@ import crownlands
 from crownlands import IllegalMove, InvalidRecord, setups
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.board import Board
-from crownlands.core.dice import Cup
+from crownlands.core.dice import DiceSource
 from crownlands.core.text import distinct_names
 
 SPLIT = {"borders": [["Ash", "Elm"], ["elm", "Oak"], ["Oak", "Ash"]]}
@@ -56,7 +56,9 @@ def test_a_campaign_keeps_its_look_alikes_but_a_newcomer_may_not_add_one():
 
 
 def test_a_record_with_look_alikes_still_opens():
-    colonise = setups.begin(setups.arrange("colonise", ["Ann", "ann"], board=SPLIT), Cup(None))
+    colonise = setups.begin(
+        setups.arrange("colonise", ["Ann", "ann"], board=SPLIT), DiceSource(None)
+    )
     colonise.play({"by": "ann", "do": "found", "province": "elm"})
     assert crownlands.load(colonise.record()).state() == colonise.state()
 

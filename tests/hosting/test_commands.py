@@ -17,7 +17,7 @@ from crownlands.cli import app
 from crownlands.storage import backups, database, schema
 from crownlands.tables import chat
 from tests.hosting.services import PASSWORD
-from tests.saved_games import FREE_WOOD, WOOD, connection, facing, hall_at, sample, seated, sql
+from tests.saved_games import FREE_WOOD, WOOD, connection, facing, sample, seated, service_at, sql
 
 
 def run(*arguments):
@@ -53,14 +53,14 @@ def test_every_row_survives_a_move_to_another_database_and_back(db, tmp_path):
 
 def test_a_backup_is_one_instant_and_holds_up_no_move(db, tmp_path, monkeypatch):
     copy = backups._copy
-    with hall_at(db) as hall:
-        table = seated(hall, **FREE_WOOD)
+    with service_at(db) as service:
+        table = seated(service, **FREE_WOOD)
         table.submit("red", WOOD, request="before")
         before = contents(db)
 
         def copy_while_people_play(source, target):
             assert table.submit("red", WOOD, request="during")["outcome"] == "done"
-            hall.say(facing(hall), chat.Message("Hail", 0), "key")
+            service.say(facing(service), chat.Message("Hail", 0), "key")
             copy(source, target)
 
         monkeypatch.setattr(backups, "_copy", copy_while_people_play)
@@ -84,10 +84,10 @@ def test_a_backup_taken_while_serving_restores_to_a_game_that_goes_on(server, po
             stop.set()
         playing.result()
     run("restore", tmp_path / "backup.db", "--db", db := postgres.new_database())
-    with hall_at(db) as hall:
-        restored = hall.open(table.id)
-        papers = hall.token_papers(restored, table.tokens["red"])
-        assert restored.now.access(papers).roles == ("red",)
+    with service_at(db) as service:
+        restored = service.open(table.id)
+        credentials = service.token_credentials(restored, table.tokens["red"])
+        assert restored.now.access(credentials).roles == ("red",)
         version = restored.submit("red", WOOD)["body"]["version"]
         assert earlier < version <= table.read()["version"] + 1
         assert restored.now.match.state()["realms"]["red"]["wood"] == 5 + version
@@ -104,8 +104,8 @@ def test_backing_up_an_older_database_does_not_upgrade_it(tmp_path):
 
 def test_nothing_is_overwritten(db, tmp_path):
     backup = sample(tmp_path, "0003")
-    with hall_at(db) as hall:
-        facing(hall)
+    with service_at(db) as service:
+        facing(service)
     before = contents(db), backup.read_bytes()
     assert "already holds games" in refusal("restore", backup, "--db", db)
     assert "already exists" in refusal("backup", backup, "--db", db)
@@ -166,11 +166,11 @@ def test_a_mistyped_database_is_named_and_not_made(db, tmp_path):
 
 
 def test_tables_are_listed_with_their_names_as_text(db):
-    with hall_at(db) as hall:
+    with service_at(db) as service:
         assert run("tables", "--db", db) == "There are no tables.\n"
-        over = facing(hall)
+        over = facing(service)
         over.submit("red", {"do": "resign"})
-        live = seated(hall, "[bold]Zoë", "Bram", map="gull-rock")
+        live = seated(service, "[bold]Zoë", "Bram", map="gull-rock")
     # As a database edited by hand might have it.
     sql(db, r"UPDATE tables SET setup = replace(setup, 'Bram', '\u001b[2J')")
     first, second = run("tables", "--db", db).splitlines()

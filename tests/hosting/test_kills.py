@@ -16,7 +16,7 @@ import psutil
 import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.storage.store import Store
-from tests.saved_games import hall_at
+from tests.saved_games import service_at
 from tests.servers import eventually, table_order
 
 SEATS = ("red", "blue:normal")
@@ -128,9 +128,9 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_bots_resume(db, tmp_path):
 
     assert log.read_text() == ""
     assert kills < 50 or sum(player.cut_off for player in players) > 0
-    with hall_at(db) as hall:
+    with service_at(db) as service:
         for id, made in (each for player in players for each in player.acknowledged.items()):
-            table = hall.open(id)
+            table = service.open(id)
             record = table.record(table.now)
             assert [move for move in record["moves"] if move["by"] in PEOPLE] == made
             assert crownlands.load(record).state() == table.now.match.state()

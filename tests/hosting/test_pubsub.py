@@ -2,21 +2,21 @@
 
 from contextlib import closing, contextmanager
 
-from crownlands.storage.pubsub import bells_for
+from crownlands.storage.pubsub import pubsub_for
 from crownlands.storage.store import Store
 from crownlands.tables import chat
-from crownlands.tables.service import Hall
-from tests.saved_games import WOOD, facing, hall_at
+from crownlands.tables.service import TableService
+from tests.saved_games import WOOD, facing, service_at
 from tests.servers import eventually
 
 
 @contextmanager
 def worker(db, **options):
     store, heard = Store(db), []
-    bells = bells_for(db, lambda *news: heard.append(news), **options)
-    bells.start()
-    with closing(bells), closing(Hall(store, bells.ring)) as hall:
-        yield hall, heard, bells
+    pubsub = pubsub_for(db, lambda *news: heard.append(news), **options)
+    pubsub.start()
+    with closing(pubsub), closing(TableService(store, pubsub.ring)) as service:
+        yield service, heard, pubsub
 
 
 def hears(heard, table, topic):
@@ -25,28 +25,28 @@ def hears(heard, table, topic):
 
 
 def test_moves_talk_presence_and_deleting_reach_another_worker(db):
-    with hall_at(db) as earlier:
+    with service_at(db) as earlier:
         ids = [facing(earlier).id for _ in range(2)]
-    with worker(db) as (hall, _, _), worker(db) as (_, heard, _):
-        doomed, table = map(hall.open, ids)
-        hall.delete(doomed.id)
+    with worker(db) as (service, _, _), worker(db) as (_, heard, _):
+        doomed, table = map(service.open, ids)
+        service.delete(doomed.id)
         hears(heard, doomed, "game")
         table.submit("red", WOOD)
         hears(heard, table, "game")
-        hall.say(table, chat.Message("Hail", 0), "key")
+        service.say(table, chat.Message("Hail", 0), "key")
         hears(heard, table, "talk")
-        hall.presence.hold("stream", table.id, ["red"])
-        hears(heard, table, "company")
-        hall.presence.drop("stream")
-        hears(heard, table, "company")
+        service.presence.hold("stream", table.id, ["red"])
+        hears(heard, table, "players")
+        service.presence.drop("stream")
+        hears(heard, table, "players")
 
 
 def test_a_lone_worker_hears_a_program_that_only_writes_to_its_file(tmp_path):
     db = f"sqlite:///{tmp_path}/games.db"
-    with hall_at(db) as program:
+    with service_at(db) as program:
         table = facing(program)
-        with worker(db, alone=True) as (hall, heard, _):
-            hall.open(table.id).submit("red", WOOD)
+        with worker(db, alone=True) as (service, heard, _):
+            service.open(table.id).submit("red", WOOD)
             table.submit("red", WOOD)
             hears(heard, table, "game")
             program.say(table, chat.Message("Hail", 0), "key")
@@ -55,7 +55,7 @@ def test_a_lone_worker_hears_a_program_that_only_writes_to_its_file(tmp_path):
 
 def test_a_move_is_heard_though_it_takes_the_row_number_of_a_deleted_table(tmp_path):
     db = f"sqlite:///{tmp_path}/games.db"
-    with hall_at(db) as program:
+    with service_at(db) as program:
         table, doomed = facing(program), facing(program)
         doomed.submit("red", WOOD)
         with worker(db, alone=True) as (_, heard, _):
@@ -64,26 +64,26 @@ def test_a_move_is_heard_though_it_takes_the_row_number_of_a_deleted_table(tmp_p
             hears(heard, table, "game")
 
 
-def test_more_bells_than_one_notification_holds_all_arrive_and_none_comes_back(postgres):
+def test_more_pubsub_than_one_notification_holds_all_arrive_and_none_comes_back(postgres):
     db = postgres.new_database()
-    rung = {(f"{n:032}", "company") for n in range(1000)}
-    with worker(db) as (_, echoes, bells), worker(db) as (_, heard, answering):
+    rung = {(f"{n:032}", "players") for n in range(1000)}
+    with worker(db) as (_, echoes, pubsub), worker(db) as (_, heard, answering):
         for news in rung:
-            bells.ring(*news)
+            pubsub.ring(*news)
         eventually(lambda: set(heard) == rung)
         answering.ring("last", "game")
         assert eventually(lambda: echoes) == [("last", "game")]
 
 
-def test_after_a_gap_every_table_is_woken_and_bells_ring_both_ways_again(postgres):
+def test_after_a_gap_every_table_is_woken_and_pubsub_ring_both_ways_again(postgres):
     db = postgres.new_database()
-    with worker(db) as (hall, heard, bells):
-        table = facing(hall)
+    with worker(db) as (service, heard, pubsub):
+        table = facing(service)
         with postgres.stopped():
-            bells.ring(table.id, "game")
-        eventually(lambda: {(table.id, t) for t in ("game", "company", "talk")} <= set(heard))
+            pubsub.ring(table.id, "game")
+        eventually(lambda: {(table.id, t) for t in ("game", "players", "talk")} <= set(heard))
         with worker(db) as (other, told, _):
-            hall.say(table, chat.Message("Hail", 0), "key")
+            service.say(table, chat.Message("Hail", 0), "key")
             hears(told, table, "talk")
             heard.clear()
             other.open(table.id).submit("red", WOOD)

@@ -32,8 +32,8 @@ def test_answers_to_a_rewind_and_presses_for_the_next_game_count_once(tmp_path):
             guest.play("declare", edicts=[])
         host.play("declare", edicts=[PLOT])
         host.play("reveal")
-        race([host, host], "/company/rewind", step=3, last=host.buttons("rewind")[0]["last"])
-        race(guests, "/company/agree", **guests[0].buttons("agree")[0])
+        race([host, host], "/players/rewind", step=3, last=host.buttons("rewind")[0]["last"])
+        race(guests, "/players/agree", **guests[0].buttons("agree")[0])
         log = host.log()
         assert [log.count(said) for said in ("asked to", "agreed to", "rewound")] == [1, 2, 1]
         assert host.view()["awaiting"] == ["red", "blue", "green"]

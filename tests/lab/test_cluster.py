@@ -43,10 +43,12 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(scheduler, t
             if done == 30:
                 doomed.kill()
 
-        crew = stack.enter_context(cluster.cluster_crew(scheduler))
-        shared = study(tmp_path / "far", quick(), games=100, crew=crew, progress=kill_part_way)
+        executor = stack.enter_context(cluster.cluster_executor(scheduler))
+        shared = study(
+            tmp_path / "far", quick(), games=100, executor=executor, progress=kill_part_way
+        )
 
-        assert crew.size == 2
+        assert executor.size == 2
         assert doomed.wait(10) != 0
         assert shared == study(tmp_path / "near", quick(), games=100)
         far, near = (

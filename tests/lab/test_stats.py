@@ -6,9 +6,9 @@ from scipy import stats
 
 from crownlands.games.nanoregent.metrics import fates
 from crownlands.lab.analysis.compare import Comparison
-from crownlands.lab.analysis.lead_changes import Drama, drama
+from crownlands.lab.analysis.lead_changes import LeadChanges, leads
 from crownlands.lab.analysis.stats import ALPHA, Sample, t_critical, wilson
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from tests.lab.quick import quick
 
 
@@ -58,7 +58,7 @@ def test_a_few_pairs_that_agree_are_no_evidence_but_many_are():
 
 @pytest.fixture(scope="module")
 def pool():
-    return [game for [game] in results([quick(3, seats=3)], 400, Crew())]
+    return [game for [game] in results([quick(3, seats=3)], 400, GameExecutor())]
 
 
 def alarmed(parts):
@@ -97,10 +97,10 @@ def standings(*chances):
 
 
 def test_the_shape_of_a_game():
-    assert drama(standings(0.5, 0.7, 0.48, 0.8, 1), ["red"]) == Drama(0, False, 0.25)
-    assert drama(standings(0.5, 0.7, 0.2, 0.6, 1), ["red"]) == Drama(2, True, 0.75)
-    assert drama(standings(0.5, 0.9, 0.5), ["red", "blue"]) == Drama(0, False, 1)
-    assert drama(standings(0.5, 0.9), []) is None
+    assert leads(standings(0.5, 0.7, 0.48, 0.8, 1), ["red"]) == LeadChanges(0, False, 0.25)
+    assert leads(standings(0.5, 0.7, 0.2, 0.6, 1), ["red"]) == LeadChanges(2, True, 0.75)
+    assert leads(standings(0.5, 0.9, 0.5), ["red", "blue"]) == LeadChanges(0, False, 1)
+    assert leads(standings(0.5, 0.9), []) is None
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from crownlands import catalog
 from crownlands.core.metrics import Metrics
 from crownlands.core.record import read_record
 from crownlands.lab.analysis.notable_games import MAX_TROUBLES
-from crownlands.lab.playtest import CANCELLED, Job, Variant, run_study
+from crownlands.lab.playtest import CANCELLED, PlaytestJob, Variant, run_study
 from crownlands.lab.report.games_csv import inert
 from crownlands.lab.run import playing
-from crownlands.lab.run.executor import Crew, local_crew
+from crownlands.lab.run.executor import GameExecutor, local_executor
 from crownlands.lab.run.openings import plans_from
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
@@ -57,11 +57,11 @@ def test_uses_are_those_in_the_record():
 
 
 def test_the_edge_of_skill_is_played_apart(tmp_path):
-    job = Job((Variant("only", quick(1)),), 20)
+    job = PlaytestJob((Variant("only", quick(1)),), 20)
     seen = []
-    job = msgspec.json.decode(msgspec.json.encode(job), type=Job)
+    job = msgspec.json.decode(msgspec.json.encode(job), type=PlaytestJob)
 
-    figures = run_study(job, tmp_path, Crew(), progress=lambda *counts: seen.append(counts))
+    figures = run_study(job, tmp_path, GameExecutor(), progress=lambda *counts: seen.append(counts))
 
     assert (figures["games"], figures["edge_of_skill"]["games"]) == (20, 2)
     assert seen == [(done, 22) for done in range(23)]
@@ -121,8 +121,10 @@ def test_cancelling_keeps_the_finished_games(tmp_path, after):
 
 
 def test_a_dead_worker_is_named_and_the_finished_games_are_kept(tmp_path):
-    with local_crew(1, background=True) as crew:
-        figures = study(tmp_path, quick(1, [f"{UNRULY}:Fatal", "random"]), games=24, crew=crew)
+    with local_executor(1, background=True) as executor:
+        figures = study(
+            tmp_path, quick(1, [f"{UNRULY}:Fatal", "random"]), games=24, executor=executor
+        )
 
     assert "A worker process died" in figures["stopped"]
     assert 0 < figures["games"] == len(rows(tmp_path / "games.csv")) < 10
@@ -164,7 +166,11 @@ def test_names_never_become_formulas(name):
 
 
 def test_the_sheet_disarms_seats_and_labels(tmp_path):
-    run_study(Job((Variant("@all", quick(1, seats=["=red", "blue"])),), 1), tmp_path, Crew())
+    run_study(
+        PlaytestJob((Variant("@all", quick(1, seats=["=red", "blue"])),), 1),
+        tmp_path,
+        GameExecutor(),
+    )
     [game] = rows(tmp_path / "games.csv")
     assert (game["variant"], game["seat_1_name"], game["seat_2_name"]) == ("'@all", "'=red", "blue")
 

@@ -51,7 +51,7 @@ class Browser:
         return "".join(answer.json().get("regions", ()))
 
     def panel(self, id):
-        found = [self.http.get(f"/tables/{id}/company?shown={s}") for s in ("panel", "lobby")]
+        found = [self.http.get(f"/tables/{id}/players?shown={s}") for s in ("panel", "lobby")]
         return "".join(region for each in found for region in each.json().get("regions", ()))
 
 
@@ -107,7 +107,7 @@ class Evening:
         return done(answer)
 
     def log(self):
-        talk = done(self.host.http.get(f"{self.home}/company?shown=panel"))["regions"]
+        talk = done(self.host.http.get(f"{self.home}/players?shown=panel"))["regions"]
         notes = re.findall(r'<li><p class="note">(.*?)</p>', "".join(talk), re.S)
         return [words(note) for note in notes]
 
@@ -131,7 +131,7 @@ class Evening:
         def at_rest():
             table = self.public()
             bots = {seat["name"] for seat in table["seats"] if seat["bot"]}
-            gathering = done(self.host.http.get(f"{self.home}/company"))["gathering"]
+            gathering = done(self.host.http.get(f"{self.home}/players"))["gathering"]
             return table if gathering or not bots & {*table["view"]["awaiting"]} else None
 
         view = eventually(at_rest, 60)["view"]
@@ -198,7 +198,7 @@ class Evening:
         before, place = self.log(), fields.get("place")
         if action in ("begin", "bot", "leave", "offer") and not self._people() - {place}:
             return None  # Bots alone would play to the end.
-        if not browser.http.post(f"{self.home}/company/{action}", json=fields).is_success:
+        if not browser.http.post(f"{self.home}/players/{action}", json=fields).is_success:
             return None
         holders = self.table.holders
         if action in ("claim", "take") or (action == "back" and not holders.get(place)):
@@ -337,7 +337,7 @@ class Evening:
         hearers = re.search(r'<select id="to".*?</select>', browser.panel(self.table.id), re.S)
         places = [seat["name"] for seat in self.order["seats"]]
         to = self.rng.choice([None, "gm", *places, *places]) if hearers else None
-        said = browser.http.post(f"{self.home}/company/say", json={"text": mark, "to": to})
+        said = browser.http.post(f"{self.home}/players/say", json={"text": mark, "to": to})
         if not said.is_success:
             return None
         known_to = {browser.name, holders.get(to)}
@@ -347,10 +347,10 @@ class Evening:
     def finish(self):
         """Everyone votes to end the episode, with whatever is sealed. In Regency they resign."""
         self._finishing = True
-        self.host.http.post(f"{self.home}/company/begin", json={})
+        self.host.http.post(f"{self.home}/players/begin", json={})
         for role in ["gm", *(seat["name"] for seat in self.order["seats"])]:
             if not self._move({"by": role, "do": "finish"}) and role not in self.table.holders:
-                self.host.http.post(f"{self.home}/company/bot", json={"place": role})
+                self.host.http.post(f"{self.home}/players/bot", json={"place": role})
         self.rest()
 
     def answer(self):

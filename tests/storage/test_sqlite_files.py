@@ -13,7 +13,7 @@ import pytest
 
 from crownlands.storage import backups, database
 from crownlands.storage.sqlite_files import FileLock, read_only_uri
-from tests.saved_games import facing, hall_at, sample, sql
+from tests.saved_games import facing, sample, service_at, sql
 
 
 @pytest.fixture
@@ -37,8 +37,8 @@ def test_only_its_owner_can_read_a_database(path, tmp_path, origin):
     elif origin == "stored":
         sample(tmp_path, "0003").rename(path)
         assert modes(path) == {"games.db": 0o644}
-    with hall_at(db) as hall:
-        facing(hall)
+    with service_at(db) as service:
+        facing(service)
         assert modes(path) == {f"games.db{end}": 0o600 for end in ("", "-wal", "-shm", "-lock")}
 
 
@@ -74,8 +74,8 @@ def test_a_writer_keeps_out_other_processes_until_its_commit_has_returned(path):
             except sqlite3.OperationalError:
                 return False
 
-    with hall_at(database.file_url(path)) as hall:
-        with hall.store.writing() as db:
+    with service_at(database.file_url(path)) as service:
+        with service.store.writing() as db:
             db.commit()
             assert not is_free()
         assert is_free()
@@ -94,7 +94,7 @@ STALLED_BACKUP = """
 import sys
 from pathlib import Path
 from crownlands.cli import hosting
-from crownlands.tables import backups
+from crownlands.storage import backups
 backups._copy = lambda *_: print(flush=True) or sys.stdin.read()
 hosting.back_up(Path(sys.argv[1]), sys.argv[2])
 """

@@ -16,7 +16,7 @@ from crownlands.tables.lifecycle import importing
 from crownlands.tables.table import Table
 from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, under_way
-from tests.saved_games import FREE_WOOD, WOOD, hall_at, seated, sql
+from tests.saved_games import FREE_WOOD, WOOD, seated, service_at, sql
 
 PASS = {"do": "declare", "edicts": []}
 SEAL = {"do": "declare", "edicts": [PLOT]}
@@ -29,13 +29,13 @@ def address(tmp_path):
 
 
 @pytest.fixture
-def hall(address):
-    with hall_at(address) as opened:
+def service(address):
+    with service_at(address) as opened:
         yield opened
 
 
-def court(hall, **order):
-    return seated(hall, game="nanoregent", **under_way("nanoregent"), **order)
+def court(service, **order):
+    return seated(service, game="nanoregent", **under_way("nanoregent"), **order)
 
 
 def until_refused(act, most=300):
@@ -50,36 +50,36 @@ def is_done(answer):
 
 
 @pytest.mark.parametrize("move", [SEAL, {"do": "finish", "agree": False}])
-def test_a_seat_that_repeats_itself_is_stopped_and_the_game_goes_on(hall, monkeypatch, move):
+def test_a_seat_that_repeats_itself_is_stopped_and_the_game_goes_on(service, monkeypatch, move):
     monkeypatch.setattr(capacity, "OWN_SHARE", 20)
-    table = court(hall)
+    table = court(service)
     count, reason = until_refused(lambda: table.submit("red", move))
     assert (count, "far more moves than the others" in reason) == (20, True)
-    assert not is_done(Table(hall.store, hall.store.table(table.id)).submit("red", move))
+    assert not is_done(Table(service.store, service.store.table(table.id)).submit("red", move))
     assert "red" not in table.now.awaited or is_done(table.submit("red", PASS))
     assert is_done(table.submit("blue", PASS))
     assert is_done(table.submit("red", {"do": "reveal"} if move is SEAL else SEAL))
 
 
-def test_undoing_counts_against_a_seat_which_can_still_end_its_turn(hall, monkeypatch):
+def test_undoing_counts_against_a_seat_which_can_still_end_its_turn(service, monkeypatch):
     monkeypatch.setattr(capacity, "OWN_SHARE", 20)
-    table = seated(hall, **FREE_WOOD)
+    table = seated(service, **FREE_WOOD)
     count, _ = until_refused(lambda: table.submit("red", WOOD) and table.undo("red"))
     assert count == 10
     assert is_done(table.submit("red", {"do": "end"}))
     assert table.now.awaited == ["blue"]
 
 
-def test_long_cards_use_up_a_share_sooner(hall, monkeypatch):
+def test_long_cards_use_up_a_share_sooner(service, monkeypatch):
     monkeypatch.setattr(capacity, "OWN_SHARE", 20)
-    table, long = court(hall), {"do": "declare", "edicts": [PLOT | {"text": "語" * 2000}]}
+    table, long = court(service), {"do": "declare", "edicts": [PLOT | {"text": "語" * 2000}]}
     assert until_refused(lambda: table.submit("red", long))[0] <= 5
 
 
-def test_changes_of_arms_and_remembered_refusals_are_bounded(hall, address, monkeypatch):
+def test_changes_of_arms_and_remembered_refusals_are_bounded(service, address, monkeypatch):
     monkeypatch.setattr(capacity, "CHANGES", 5)
     monkeypatch.setattr(capacity, "REFUSALS", 5)
-    table = seated(hall, **FACING)
+    table = seated(service, **FACING)
     for n in range(10):
         assert not is_done(table.submit("blue", {"do": "end"}, request=f"{n}"))
     assert sql(address, "SELECT count(*) FROM answers") == [(5,)]
@@ -88,21 +88,21 @@ def test_changes_of_arms_and_remembered_refusals_are_bounded(hall, address, monk
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_ENTRIES", 10), ("MAX_BYTES", 5000)])
-def test_a_full_table_is_still_administered_exported_and_ended(hall, monkeypatch, limit, value):
+def test_a_full_table_is_still_administered_exported_and_ended(service, monkeypatch, limit, value):
     monkeypatch.setattr(capacity, limit, value)
-    table = seated(hall, **FREE_WOOD)
+    table = seated(service, **FREE_WOOD)
     assert "reached its limit" in until_refused(lambda: table.submit("red", WOOD))[1]
     for plan in (seating.recover_host(table, "a"), seating.reissue(table, "blue", "b")):
         assert is_done(table.change("spectator", plan))
-    twin = hall.open(hall.import_record(table.record(table.now), {}, None).id)
+    twin = service.open(service.import_record(table.record(table.now), {}, None).id)
     assert twin.now.match.state() == table.now.match.state()
     assert is_done(table.submit("red", {"do": "resign"}))
     assert table.now.match.winners == ["blue"]
 
 
-def test_a_full_court_plays_out_its_month_once_it_is_asked_to_finish(hall, monkeypatch):
+def test_a_full_court_plays_out_its_month_once_it_is_asked_to_finish(service, monkeypatch):
     monkeypatch.setattr(capacity, "MAX_ENTRIES", 2)
-    table = court(hall)
+    table = court(service)
     assert [is_done(table.submit(*each)) for each in (("red", SEAL), ("blue", PASS))] == [True] * 2
     assert not is_done(table.submit("red", {"do": "reveal"}))
     for seat, do in (("red", "finish"), ("blue", "finish"), ("red", "reveal")):
@@ -110,34 +110,34 @@ def test_a_full_court_plays_out_its_month_once_it_is_asked_to_finish(hall, monke
     assert table.now.match.over
 
 
-def test_the_reserves_of_a_full_table_run_out_each_on_its_own(hall, monkeypatch):
+def test_the_reserves_of_a_full_table_run_out_each_on_its_own(service, monkeypatch):
     for name, value in (("MAX_ENTRIES", 0), ("ROLE_RESERVE", 4), ("HOST_RESERVE", 6)):
         monkeypatch.setattr(capacity, name, value)
-    table = court(hall)
+    table = court(service)
     assert until_refused(lambda: table.submit("red", {"do": "finish"}))[0] == 4
     assert until_refused(lambda: table.change("spectator", seating.close_doors(table)))[0] == 6
     assert is_done(table.submit("blue", {"do": "finish"}))
 
 
 def test_what_a_table_counts_is_what_the_database_holds(db):
-    with hall_at(db) as hall:
-        table = court(hall)
+    with service_at(db) as service:
+        table = court(service)
         table.submit("red", {"do": "declare", "edicts": [PLOT | {"text": "Ærø"}]})
         rows = sql(db, "SELECT entry, snapshot FROM entries")
         assert table.now.used.bytes == sum(
             len(text.encode()) + len(packed) for text, packed in rows
         )
-        assert Table(hall.store, hall.store.table(table.id)).now.used == table.now.used
+        assert Table(service.store, service.store.table(table.id)).now.used == table.now.used
 
 
-def test_an_oversized_position_is_refused_before_it_is_played(hall, address):
+def test_an_oversized_position_is_refused_before_it_is_played(service, address):
     seats = [f"seat {n}" for n in range(8)]
     position = {"countries": dict.fromkeys(seats, CROWDED)}
     record = {"format": 1, "game": "nanoregent", "seats": seats, "position": position}
     unplayable = record | {"moves": ["no move"] * 400}
     for refused in (
-        lambda: seated(hall, *seats, game="nanoregent", position=position),
-        lambda: hall.import_record(unplayable, {}, None),
+        lambda: seated(service, *seats, game="nanoregent", position=position),
+        lambda: service.import_record(unplayable, {}, None),
         lambda: importing.inspect(unplayable),
     ):
         with pytest.raises(InvalidRecord, match=r"too large for a table.*the limit is 32 KB"):
@@ -145,18 +145,18 @@ def test_an_oversized_position_is_refused_before_it_is_played(hall, address):
     assert sql(address, "SELECT count(*) FROM entries") == [(0,)]
 
 
-def test_watch_opens_a_record_that_is_too_large_to_upload(hall, address, tmp_path, monkeypatch):
+def test_watch_opens_a_record_that_is_too_large_to_upload(service, address, tmp_path, monkeypatch):
     seats, path = ["red", "blue", "green"], tmp_path / "crowded.json"
     position, moves = {"countries": dict.fromkeys(seats, CROWDED)}, [{"by": "red", **PASS}]
     record = {"format": 1, "game": "nanoregent", "seats": seats, "position": position}
     path.write_text(json.dumps(record | {"moves": moves}))
     with pytest.raises(InvalidRecord, match="too large for a table"):
-        hall.import_record(path.read_bytes(), {}, None)
+        service.import_record(path.read_bytes(), {}, None)
     monkeypatch.setattr(capacity, "MAX_BYTES", 1)
     monkeypatch.setattr(watching, "serve", lambda *_, **__: None)
     watching.watch(path, None, address)
     [(id,)] = sql(address, "SELECT id FROM tables")
-    table = hall.open(id)
+    table = service.open(id)
     assert table.record(table.now, "red")["moves"] == moves
 
 
@@ -177,15 +177,15 @@ def test_a_record_too_long_for_a_table_is_refused_as_soon_as_that_shows(monkeypa
 
 
 def test_a_stored_table_over_the_limits_opens_and_is_administered(address, monkeypatch):
-    with hall_at(address) as hall:
-        table = seated(hall, **FREE_WOOD)
+    with service_at(address) as service:
+        table = seated(service, **FREE_WOOD)
         for _ in range(10):
             table.submit("red", WOOD)
         record = table.record(table.now)
     for name in ("MAX_BYTES", "START_BYTES", "PROVINCE_BYTES", "HOST_RESERVE", "ROLE_RESERVE"):
         monkeypatch.setattr(capacity, name, 1)
-    with hall_at(address) as hall:
-        again = hall.open(table.id)
+    with service_at(address) as service:
+        again = service.open(table.id)
         assert again.record(again.now) == record
         assert is_done(again.change("spectator", seating.recover_host(again, "a")))
         assert is_done(again.submit("red", {"do": "resign"}))
@@ -195,24 +195,26 @@ def test_a_long_log_is_hidden_while_it_is_saved_and_deleted_in_batches(db, monke
     monkeypatch.setattr(hiding, "BATCH", 4)
     record = {"format": 1, "game": "colonise", "seats": ["red", "blue"], **FREE_WOOD}
     record["moves"] = [{"by": "red", **WOOD}] * 10
-    with hall_at(db) as hall:
+    with service_at(db) as service:
         between = []
 
         def pause(_):
-            between.append((hall.store.latest(None, 0, 9), sql(db, "SELECT count(*) FROM entries")))
+            between.append(
+                (service.store.latest(None, 0, 9), sql(db, "SELECT count(*) FROM entries"))
+            )
 
         monkeypatch.setattr(store, "time", SimpleNamespace(time=time.time, sleep=pause))
-        id = hall.import_record(record, {}, "keeper").id
-        assert [each.row.id for each in hall.shelf("keeper", 0, 9)] == [id]
-        assert hall.open(id).now.history.last == 10
-        hall.delete(id)
+        id = service.import_record(record, {}, "keeper").id
+        assert [each.row.id for each in service.shelf("keeper", 0, 9)] == [id]
+        assert service.open(id).now.history.last == 10
+        service.delete(id)
         assert between == [([], [(n,)]) for n in (4, 8, 7, 3)]
 
         monkeypatch.setattr(store.time, "sleep", sys.exit)
         with pytest.raises(SystemExit):
-            hall.import_record(record, {}, "keeper")
-        hall.store.sweep()
+            service.import_record(record, {}, "keeper")
+        service.store.sweep()
         assert sql(db, "SELECT count(*) FROM tables") == [(1,)]
         monkeypatch.setattr(hiding, "ABANDONED", -5)
-        hall.store.sweep()
+        service.store.sweep()
         assert sql(db, "SELECT count(*) FROM tables") == [(0,)]

@@ -11,17 +11,18 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.tables.access import seating
 from crownlands.tables.errors import StoreError
 from tests.games.colonise.positions import FACING
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 
 WOOD = {"do": "buy", "resource": "wood"}
 
 
-def together(hall, *moves):
+def together(service, *moves):
     """Each (table, request) buys wood."""
 
     async def run():
         sent = [
-            table.venture(hall.commits, table.now, "red", WOOD, None, key) for table, key in moves
+            table.venture(service.commits, table.now, "red", WOOD, None, key)
+            for table, key in moves
         ]
         return await asyncio.gather(*sent, return_exceptions=True)
 
@@ -29,25 +30,27 @@ def together(hall, *moves):
 
 
 def test_moves_that_arrive_together_share_a_commit(tmp_path, monkeypatch):
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         tables, commits, append = (
-            [seated(hall, **FACING) for _ in range(6)],
+            [seated(service, **FACING) for _ in range(6)],
             [],
-            hall.store.append_all,
+            service.store.append_all,
         )
-        monkeypatch.setattr(hall.store, "append_all", lambda all: commits.append(append(all)))
-        answers = together(hall, *((table, "key") for table in tables))
+        monkeypatch.setattr(service.store, "append_all", lambda all: commits.append(append(all)))
+        answers = together(service, *((table, "key") for table in tables))
         assert [answer["outcome"] for answer in answers] == ["done"] * 6
         assert len(commits) == 1
 
 
 def test_a_clash_costs_only_its_own_move(db):
-    with hall_at(db) as hall, hall_at(db) as other:
-        plain, twice, behind, gone, repeated = tables = [seated(hall, **FACING) for _ in range(5)]
+    with service_at(db) as service, service_at(db) as other:
+        plain, twice, behind, gone, repeated = tables = [
+            seated(service, **FACING) for _ in range(5)
+        ]
         first = repeated.submit("red", WOOD, request="key")
         other.open(behind.id).submit("red", {"do": "end"})
         other.delete(gone.id)
-        answers = together(hall, *((table, "key") for table in tables), (twice, "other"))
+        answers = together(service, *((table, "key") for table in tables), (twice, "other"))
         assert [answer is not None for answer in answers] == [True, True] + [False] * 4
         assert repeated.submit("red", WOOD, request="key") == first
         for table, wood in ((plain, 6), (twice, 6), (repeated, 6), (behind, 5)):
@@ -57,36 +60,36 @@ def test_a_clash_costs_only_its_own_move(db):
 
 def test_a_failed_commit_plays_none_of_its_moves(tmp_path):
     path = tmp_path / "games.db"
-    with hall_at(f"sqlite:///{path}") as hall, closing(sqlite3.connect(path)) as db:
-        moves = [(seated(hall, **FACING), "key") for _ in range(3)]
+    with service_at(f"sqlite:///{path}") as service, closing(sqlite3.connect(path)) as db:
+        moves = [(seated(service, **FACING), "key") for _ in range(3)]
         db.execute("CREATE TRIGGER t BEFORE INSERT ON answers BEGIN SELECT * FROM gone; END")
-        assert all(isinstance(answer, StoreError) for answer in together(hall, *moves))
+        assert all(isinstance(answer, StoreError) for answer in together(service, *moves))
         assert [table.refresh().history.made_by("red") for table, _ in moves] == [0, 0, 0]
         db.execute("DROP TRIGGER t")
-        assert [answer["outcome"] for answer in together(hall, *moves)] == ["done"] * 3
+        assert [answer["outcome"] for answer in together(service, *moves)] == ["done"] * 3
 
 
 def test_a_move_whose_sender_has_gone_still_shows(tmp_path):
     async def run():
-        with hall.store.writing():
+        with service.store.writing():
             task = asyncio.create_task(
-                table.venture(hall.commits, table.now, "red", WOOD, None, None)
+                table.venture(service.commits, table.now, "red", WOOD, None, None)
             )
             await asyncio.sleep(0)
             task.cancel()
         return await asyncio.to_thread(told.wait, 30)
 
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}", lambda *_: told.set()) as hall:
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}", lambda *_: told.set()) as service:
         told = threading.Event()
-        table = seated(hall, **FACING)
+        table = seated(service, **FACING)
         assert asyncio.run(run())
         assert table.now.history.made_by("red") == 1
 
 
 @pytest.fixture
 def elsewhere(server):
-    with hall_at(server.db) as hall:
-        yield hall
+    with service_at(server.db) as service:
+        yield service
 
 
 def test_a_token_revoked_by_another_process_stops_at_once(server, elsewhere):

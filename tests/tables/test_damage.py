@@ -16,7 +16,7 @@ from crownlands.tables.errors import Damaged
 from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import TableOrder
 from tests.online import PLOT, Person, done, under_way, words
-from tests.saved_games import FREE_WOOD, WOOD, connection, hall_at, seated
+from tests.saved_games import FREE_WOOD, WOOD, connection, seated, service_at
 from tests.servers import crownlands, table_order
 
 GARBAGE = [b"", b"\x00garbage", zlib.compress(b"[1"), zlib.compress(b'{"phase": 7}')]
@@ -47,8 +47,8 @@ RUINS = {
 }
 
 
-def shopping(hall, **order):
-    table = seated(hall, **FREE_WOOD, **order)
+def shopping(service, **order):
+    table = seated(service, **FREE_WOOD, **order)
     for _ in range(3):
         table.submit("red", WOOD)
     return table
@@ -59,8 +59,8 @@ def run(*arguments):
 
 
 def test_damaged_snapshots_are_rebuilt_and_saved(db):
-    with hall_at(db) as hall:
-        table = seated(hall, game="nanoregent", **under_way("nanoregent"))
+    with service_at(db) as service:
+        table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for seat, edicts in (("red", [PLOT]), ("blue", [])):
             table.submit(seat, {"do": "declare", "edicts": edicts})
         table.submit("red", {"do": "reveal"})
@@ -72,7 +72,7 @@ def test_damaged_snapshots_are_rebuilt_and_saved(db):
         for garbage in GARBAGE:
             spoil(db, table.id, *range(last + 1), snapshot=garbage)
             for rebuilt in (True, False):
-                again = type(table)(hall.store, hall.store.table(table.id))
+                again = type(table)(service.store, service.store.table(table.id))
                 assert (again.rebuilt, again.now.match.state()) == (
                     rebuilt,
                     table.now.match.state(),
@@ -84,18 +84,20 @@ def test_damaged_snapshots_are_rebuilt_and_saved(db):
 
 def test_rebuilding_starts_from_the_nearest_sound_snapshot(tmp_path, monkeypatch):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    with hall_at(db) as hall:
-        table = shopping(hall, dice="watcher")  # No roll follows, which might call for a payment.
+    with service_at(db) as service:
+        table = shopping(
+            service, dice="watcher"
+        )  # No roll follows, which might call for a payment.
         table.submit("red", {"do": "end"})
     spoil(db, table.id, table.now.history.last, snapshot=b"")
     monkeypatch.setattr(economy, "pay", None)
-    with hall_at(db) as hall:
-        assert hall.open(table.id).now.match.state() == table.now.match.state()
+    with service_at(db) as service:
+        assert service.open(table.id).now.match.state() == table.now.match.state()
 
 
 def test_the_commands_mark_ruined_tables_and_serve_the_others(db, tmp_path):
-    with hall_at(db) as hall:
-        mended, ruined = shopping(hall).id, {kind: shopping(hall).id for kind in RUINS}
+    with service_at(db) as service:
+        mended, ruined = shopping(service).id, {kind: shopping(service).id for kind in RUINS}
     spoil(db, mended, 3, snapshot=b"")
     for kind, id in ruined.items():
         RUINS[kind](db, id)
@@ -119,8 +121,8 @@ def test_the_commands_mark_ruined_tables_and_serve_the_others(db, tmp_path):
 
 def test_the_terminal_resumes_a_rebuilt_table_and_explains_a_ruined_one(tmp_path):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    with hall_at(db) as hall:
-        mended, ruined = shopping(hall).id, shopping(hall).id
+    with service_at(db) as service:
+        mended, ruined = shopping(service).id, shopping(service).id
     spoil(db, mended, 3, snapshot=b"")
     RUINS["moves"](db, ruined)
     resumed = crownlands("play", "--table", "latest", "--db", db, input="")
@@ -134,12 +136,12 @@ def test_the_terminal_resumes_a_rebuilt_table_and_explains_a_ruined_one(tmp_path
 
 def test_bytes_that_are_no_text_damage_only_their_own_table(tmp_path):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    with hall_at(db) as hall:
-        id = shopping(hall).id
+    with service_at(db) as service:
+        id = shopping(service).id
     with connection(db) as opened:
         opened.exec_driver_sql("UPDATE entries SET entry = CAST(x'ff' AS TEXT) WHERE seq = 3")
-    with hall_at(db) as hall, pytest.raises(Damaged):
-        hall.open(id)
+    with service_at(db) as service, pytest.raises(Damaged):
+        service.open(id)
 
 
 def test_home_download_and_delete_work_around_damage(server):
@@ -147,9 +149,9 @@ def test_home_download_and_delete_work_around_damage(server):
     for person in (host, stranger):
         person.http.get("/")
     ids = {}
-    with hall_at(server.db) as hall:
+    with service_at(server.db) as service:
         for kind in ("snapshot", *RUINS):
-            ids[kind] = shopping(hall).id
+            ids[kind] = shopping(service).id
             spoil_row(server.db, ids[kind], keeper=digest(host.http.cookies["crownlands"]))
     spoil(server.db, ids["snapshot"], 3, snapshot=b"")
     for kind, ruin in RUINS.items():
@@ -173,11 +175,13 @@ def test_home_download_and_delete_work_around_damage(server):
 def test_a_campaigns_pages_name_an_episode_that_is_damaged(server):
     host, order = Person(server), table_order("nanoregent", (), **under_way("nanoregent"))
     host.http.get("/")
-    with hall_at(server.db) as hall:
+    with service_at(server.db) as service:
         keeper, ordered = digest(host.http.cookies["crownlands"]), convert(order, TableOrder)
-        ids = [hall.create(ordered, keeper).id]
+        ids = [service.create(ordered, keeper).id]
         for _ in range(2):
-            ids.append(next_table.next_episode(hall.store, hall.open(ids[-1]), ordered, keeper))
+            ids.append(
+                next_table.next_episode(service.store, service.open(ids[-1]), ordered, keeper)
+            )
     spoil(server.db, ids[1], 0, entry="{")
     host.id = ids[2]
     for page in ("chronicle", "chronicle.md", "campaign"):
@@ -187,9 +191,9 @@ def test_a_campaigns_pages_name_an_episode_that_is_damaged(server):
 
 def test_a_campaign_that_has_lost_a_middle_episode_goes_on_at_the_later_one(tmp_path):
     order = convert(table_order("nanoregent", ()), TableOrder)
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        first = seated(hall, game="nanoregent")
-        second = next_table.next_episode(hall.store, first, order, None)
-        third = next_table.next_episode(hall.store, hall.open(second), order, None)
-        hall.delete(second)
-        assert next_table.next_episode(hall.store, first, order, None) == third
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        first = seated(service, game="nanoregent")
+        second = next_table.next_episode(service.store, first, order, None)
+        third = next_table.next_episode(service.store, service.open(second), order, None)
+        service.delete(second)
+        assert next_table.next_episode(service.store, first, order, None) == third

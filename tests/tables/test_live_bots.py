@@ -10,7 +10,7 @@ import pytest
 import crownlands
 from crownlands import catalog
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables import service as halls
+from crownlands.tables import service as services
 from crownlands.tables.access import seating
 from crownlands.tables.bots import bot_run, pool, protocol, runner
 from crownlands.tables.bots.bot_run import is_quiet
@@ -18,7 +18,7 @@ from crownlands.workers import child
 from crownlands.workers import process as processes
 from crownlands.workers.fair_queue import Asker, asking
 from tests.games.colonise.positions import FACING
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 from tests.servers import Server, eventually
 
 
@@ -36,10 +36,10 @@ def odd(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def hall(tmp_path, monkeypatch):
-    monkeypatch.setattr(halls, "TICK", 0.02)
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        yield hall
+def service(tmp_path, monkeypatch):
+    monkeypatch.setattr(services, "TICK", 0.02)
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        yield service
 
 
 def thinking_for(pid=None):
@@ -65,7 +65,7 @@ def red_has_moved(table):
     return eventually(lambda: table.now.match.awaiting == ["blue"])
 
 
-def test_a_bot_that_fails_gets_a_legal_move_and_the_log_says_why(hall, odd, caplog):
+def test_a_bot_that_fails_gets_a_legal_move_and_the_log_says_why(service, odd, caplog):
     for seat, cause in {
         odd("Raises"): "ZeroDivisionError",
         odd("Cheats"): "Its move was illegal",
@@ -74,28 +74,28 @@ def test_a_bot_that_fails_gets_a_legal_move_and_the_log_says_why(hall, odd, capl
         odd("Dies"): "its process ended",
     }.items():
         caplog.clear()
-        table = seated(hall, "blue", seat)
+        table = seated(service, "blue", seat)
         assert red_has_moved(table)
         assert cause in caplog.text
         assert crownlands.load(table.record(table.now)).state() == table.now.match.state()
 
 
 @pytest.mark.parametrize("game", catalog.game_names())
-def test_every_games_bots_play_from_their_own_process(hall, game, caplog):
-    table = seated(hall, "red:normal", "blue:random", game=game)
+def test_every_games_bots_play_from_their_own_process(service, game, caplog):
+    table = seated(service, "red:normal", "blue:random", game=game)
     assert eventually(lambda: table.now.history.last > 40 or table.now.match.over)
     assert caplog.text == ""
 
 
-def test_a_bot_that_loops_is_waited_for_once_a_turn(hall, odd, monkeypatch, caplog, capfd):
+def test_a_bot_that_loops_is_waited_for_once_a_turn(service, odd, monkeypatch, caplog, capfd):
     monkeypatch.setattr(pool, "SECONDS", 0.3)
-    assert red_has_moved(seated(hall, odd("Loops"), "blue", **FACING))
+    assert red_has_moved(seated(service, odd("Loops"), "blue", **FACING))
     assert caplog.text.count("ran out of time") == 1
     assert "odd_bots.py" in capfd.readouterr().err
 
 
-def test_a_process_that_cannot_end_itself_is_killed(hall, odd, monkeypatch, tmp_path):
-    table = seated(hall, odd("Counts"), "blue", **FACING)
+def test_a_process_that_cannot_end_itself_is_killed(service, odd, monkeypatch, tmp_path):
+    table = seated(service, odd("Counts"), "blue", **FACING)
     eventually(lambda: table.now.match.awaiting == ["blue"] and is_quiet(table))
     [process] = thinking_for()
     process.send_signal(signal.SIGSTOP)
@@ -107,55 +107,55 @@ def test_a_process_that_cannot_end_itself_is_killed(hall, odd, monkeypatch, tmp_
 
 
 def test_other_tables_play_while_a_bot_loops_and_closing_makes_no_move_for_it(odd, tmp_path):
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        stuck = seated(hall, "blue", odd("Loops"))
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        stuck = seated(service, "blue", odd("Loops"))
         eventually((tmp_path / "looping").exists)
-        assert red_has_moved(seated(hall, "blue", "red:normal"))
+        assert red_has_moved(seated(service, "blue", "red:normal"))
     assert stuck.now.history.last == 0
     assert thinking_for() == []
 
 
-def seated_from(address, hall, *seats, **order):
+def seated_from(address, service, *seats, **order):
     context = copy_context()
     context.run(asking.set, Asker(address))
-    return context.run(seated, hall, *seats, **order)
+    return context.run(seated, service, *seats, **order)
 
 
-def test_bots_that_nobody_waits_for_think_last_and_hold_up_no_person(hall, odd, caplog):
+def test_bots_that_nobody_waits_for_think_last_and_hold_up_no_person(service, odd, caplog):
     stuck = odd("Loops")
     for n in range(runner.AT_ONCE + 2):
-        seated_from(f"address {n % runner.AT_ONCE}", hall, stuck, "blue:random", **FACING)
+        seated_from(f"address {n % runner.AT_ONCE}", service, stuck, "blue:random", **FACING)
     eventually(lambda: len(thinking_for()) == runner.AT_ONCE)
     niceness = min(19, psutil.Process().nice() + runner.UNAWAITED)
     assert eventually(lambda: {each.nice() for each in thinking_for()} == {niceness})
-    assert red_has_moved(seated_from("address 0", hall, odd("Counts"), "blue", **FACING))
+    assert red_has_moved(seated_from("address 0", service, odd("Counts"), "blue", **FACING))
     assert caplog.text == "", "No bot that loops has had to run out of time first."
 
 
-def test_one_address_cannot_take_every_process_nor_slow_bots_a_quick_ones(hall, odd, caplog):
+def test_one_address_cannot_take_every_process_nor_slow_bots_a_quick_ones(service, odd, caplog):
     for _ in range(runner.AT_ONCE + 2):
-        seated_from("greedy", hall, odd("Loops"), "blue", **FACING)
-    assert red_has_moved(seated_from("modest", hall, odd("Counts"), "blue", **FACING))
-    assert red_has_moved(seated_from("greedy", hall, "red:easy", "blue", **FACING))
+        seated_from("greedy", service, odd("Loops"), "blue", **FACING)
+    assert red_has_moved(seated_from("modest", service, odd("Counts"), "blue", **FACING))
+    assert red_has_moved(seated_from("greedy", service, "red:easy", "blue", **FACING))
     assert caplog.text == "", "No bot that loops has had to run out of time first."
 
 
-def test_a_quick_bot_that_proves_slow_at_a_table_loses_its_lane(hall, monkeypatch):
-    assert bot_run.Spell(seated(hall, "blue", "red:hard", **FACING)).is_slow
-    table = seated(hall, "blue", "red:normal", **FACING)
-    assert not bot_run.Spell(table).is_slow
+def test_a_quick_bot_that_proves_slow_at_a_table_loses_its_lane(service, monkeypatch):
+    assert bot_run.BotRun(seated(service, "blue", "red:hard", **FACING)).is_slow
+    table = seated(service, "blue", "red:normal", **FACING)
+    assert not bot_run.BotRun(table).is_slow
     monkeypatch.setattr(bot_run, "BRIEF", -1)
     table.submit("blue", {"do": "end"})
     assert red_has_moved(table)
-    assert bot_run.Spell(table).is_slow
+    assert bot_run.BotRun(table).is_slow
 
 
 def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_needed(
-    hall, odd, monkeypatch, tmp_path
+    service, odd, monkeypatch, tmp_path
 ):
-    seated(hall, **FACING).submit("red", {"do": "end"})
+    seated(service, **FACING).submit("red", {"do": "end"})
     assert thinking_for() == []
-    table = seated(hall, odd("Counts"), "blue", **FACING)
+    table = seated(service, odd("Counts"), "blue", **FACING)
     assert red_has_moved(table)
     assert [e.move["do"] for e in table.now.history.line if e.by == "red"] == ["buy", "buy", "end"]
     niceness = min(19, psutil.Process().nice() + runner.SLOW)
@@ -166,8 +166,8 @@ def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_neede
     assert eventually(lambda: thinking_for() == [])
 
 
-def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved_for(hall, odd, tmp_path):
-    table = seated(hall, odd("Waits"), "blue:random", **FACING)
+def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved_for(service, odd, tmp_path):
+    table = seated(service, odd("Waits"), "blue:random", **FACING)
     eventually((tmp_path / "waiting").exists)
     table.change(SPECTATOR, seating.hand_over(table, "red", None))
     (tmp_path / "go").touch()
@@ -175,8 +175,8 @@ def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved_for(hall, odd, tmp_
     assert table.now.history.made_by("red") == 0
 
 
-def test_bots_go_on_by_themselves_when_the_database_is_back(hall, odd, tmp_path, caplog):
-    table = seated(hall, odd("Waits"), "blue", **FACING)
+def test_bots_go_on_by_themselves_when_the_database_is_back(service, odd, tmp_path, caplog):
+    table = seated(service, odd("Waits"), "blue", **FACING)
     with closing(sqlite3.connect(tmp_path / "games.db")) as db:
         db.execute("CREATE TRIGGER t BEFORE INSERT ON entries BEGIN SELECT * FROM gone; END")
         (tmp_path / "go").touch()
@@ -202,7 +202,7 @@ def test_a_bots_process_is_not_sent_a_rivals_sealed_cards():
             match.play(move)
         edicts = bot.choose(match.seen_by("blue"))["edicts"] if seed else []
         match.play({"by": "blue", "do": "declare", "edicts": edicts})
-        minds = [protocol.Mind(seat, "normal", 1, 1) for seat in match.seats]
+        minds = [protocol.BotSpec(seat, "normal", 1, 1) for seat in match.seats]
         sent = [pickle.loads(protocol.pose(mind, match, awaited=True))[1][0] for mind in minds]
         assert all(puzzle.setup.position is None for puzzle in sent)
         return [(puzzle.engine.state(), puzzle.engine.snapshot()) for puzzle in sent]

@@ -14,7 +14,7 @@ from crownlands.core.replay import verify
 from crownlands.games.colonise.engine import economy
 from crownlands.setups import reopen
 from crownlands.storage import backups, database, schema
-from crownlands.storage.store import Change
+from crownlands.storage.store import TableWrite
 from crownlands.tables import chat
 from crownlands.tables.access import links, seating
 from crownlands.tables.errors import StoreError
@@ -24,9 +24,9 @@ from tests.saved_games import (
     WOOD,
     connection,
     facing,
-    hall_at,
     sample,
     seated,
+    service_at,
     sql,
 )
 from tests.servers import eventually
@@ -54,7 +54,7 @@ def test_commits_to_sqlite_are_durable(tmp_path):
 def test_servers_that_start_together_make_the_schema_once(db):
     script = f"""
 import os, alembic.command
-from crownlands.tables import database
+from crownlands.storage import database
 database.engine_for({db!r})
 children = [os.fork() or database.connect({db!r}) and os._exit(0) for _ in range(4)]
 print([os.waitpid(child, 0)[1] for child in children])
@@ -65,32 +65,34 @@ print([os.waitpid(child, 0)[1] for child in children])
 
 def test_a_database_of_format_0001_opens_whole(db, tmp_path):
     expected = from_sample(db, tmp_path, "0001")
-    with hall_at(db) as hall:
-        table = hall.open(expected["id"])
+    with service_at(db) as service:
+        table = service.open(expected["id"])
         assert table.now.match.state() == expected["state"]
         assert crownlands.load(table.record(table.now)).state() == expected["state"]
-        assert table.now.access(hall.token_papers(table, expected["token"])).roles == ("red",)
+        assert table.now.access(service.token_credentials(table, expected["token"])).roles == (
+            "red",
+        )
         assert table.undo("red")["outcome"] == "done"
 
 
 def test_a_database_of_format_0003_keeps_its_guests_talk_and_timer(db, tmp_path, monkeypatch):
     expected = from_sample(db, tmp_path, "0003")
-    with hall_at(db) as hall:
+    with service_at(db) as service:
         with monkeypatch.context() as patch:
-            patch.setattr(hall.store, "overdue", lambda now: [])
-            table = hall.open(expected["id"])
+            patch.setattr(service.store, "overdue", lambda now: [])
+            table = service.open(expected["id"])
             now = table.now
             assert now.match.state() == expected["state"]
             assert (now.history.options.guests, now.history.due) == (
                 {"Zoë": "Zoë"},
                 expected["due"],
             )
-            guest = now.access(hall.browser_papers(table, table.options, expected["guest"]))
+            guest = now.access(service.browser_credentials(table, table.options, expected["guest"]))
             assert (guest.roles, guest.host) == (("Zoë",), False)
-            heard = chat.heard_by(hall.store, table.id, now.history, guest)
+            heard = chat.heard_by(service.store, table.id, now.history, guest)
             assert [(said.to, said.text) for said in heard] == [(None, "Hail!"), ("Ada", "Peace?")]
-            assert links.redeem(hall.store, table.id, now, expected["invitation"], "newcomer")
-            assert hall.open(expected["other"]).now.match.state() == expected["other_state"]
+            assert links.redeem(service.store, table.id, now, expected["invitation"], "newcomer")
+            assert service.open(expected["other"]).now.match.state() == expected["other_state"]
         # The timer ran out long ago.
         eventually(lambda: table.refresh().match.awaiting != now.match.awaiting)
 
@@ -103,13 +105,13 @@ def test_a_newer_database_is_refused_with_both_formats_named(db):
 
 
 def test_a_move_that_cannot_be_saved_is_not_played(db):
-    with hall_at(db) as hall:
-        table = facing(hall)
+    with service_at(db) as service:
+        table = facing(service)
         before = table.now.match.state()
         # The move's entry is written before this is missed.
         sql(db, "ALTER TABLE answers RENAME COLUMN table_id TO gone")
         with pytest.raises(StoreError, match="database failed"):
-            hall.store.append(table.id, change_of(table))
+            service.store.append(table.id, change_of(table))
         sql(db, "ALTER TABLE answers RENAME COLUMN gone TO table_id")
         sql(db, "ALTER TABLE entries RENAME COLUMN at TO gone")
         with pytest.raises(StoreError, match="database failed"):
@@ -123,17 +125,17 @@ def test_a_move_that_cannot_be_saved_is_not_played(db):
 def change_of(table):
     draft = table.draft(table.now)
     draft.answer("red", WOOD)
-    return Change(draft.log, [], None, "key", {})
+    return TableWrite(draft.log, [], None, "key", {})
 
 
 def race(db, id, act):
-    """What `act` gives in each of three halls, all at once."""
+    """What `act` gives in each of three services, all at once."""
 
     def run(number):
-        with hall_at(db) as hall:
-            table = hall.open(id)
+        with service_at(db) as service:
+            table = service.open(id)
             together.wait(30)
-            return act(hall, table, number)
+            return act(service, table, number)
 
     together = threading.Barrier(3)
     with ThreadPoolExecutor(3) as pool:
@@ -141,8 +143,8 @@ def race(db, id, act):
 
 
 def test_moves_that_race_each_get_a_place_in_the_log(db):
-    with hall_at(db) as hall:
-        table = seated(hall, **FREE_WOOD)
+    with service_at(db) as service:
+        table = seated(service, **FREE_WOOD)
         made = race(db, table.id, lambda _, t, n: [t.submit("red", WOOD) for _ in range(10)])
         versions = [answer["body"]["version"] for answers in made for answer in answers]
         assert sorted(versions) == list(range(1, 31))
@@ -150,14 +152,14 @@ def test_moves_that_race_each_get_a_place_in_the_log(db):
 
 
 def test_one_guest_wins_a_race_for_a_seat_or_for_a_link_that_works_once(db):
-    def claim(hall, table, n):
+    def claim(service, table, n):
         return table.change("spectator", seating.claim(table, f"guest {n}", "blue", f"Guest {n}"))
 
-    def redeem(hall, table, n):
-        return links.redeem(hall.store, table.id, table.now, "token", f"browser {n}")
+    def redeem(service, table, n):
+        return links.redeem(service.store, table.id, table.now, "token", f"browser {n}")
 
-    with hall_at(db) as hall:
-        table = facing(hall)
+    with service_at(db) as service:
+        table = facing(service)
         table.change("spectator", seating.offer(table, "blue"))
         outcomes = [answer["outcome"] for answer in race(db, table.id, claim)]
         assert sorted(outcomes) == ["done", "illegal", "illegal"]
@@ -170,13 +172,13 @@ def too_dear(*_):
 
 
 def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(db, monkeypatch):
-    with hall_at(db) as hall:
-        table = facing(hall)
+    with service_at(db) as service:
+        table = facing(service)
         table.submit("red", {**WOOD, "count": 3})
         before = table.now.match.state()
     monkeypatch.setattr(economy, "check_cost", too_dear)
-    with hall_at(db) as hall:
-        table = hall.open(table.id)
+    with service_at(db) as service:
+        table = service.open(table.id)
         with pytest.raises(crownlands.InvalidRecord, match="move 1"):
             crownlands.load(table.record(table.now))
         assert table.now.match.state() == before
@@ -185,8 +187,8 @@ def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(db, monkeypatch):
 
 
 def test_undoing_does_not_change_the_dice_and_the_proof_holds(db):
-    with hall_at(db) as hall:
-        table = facing(hall)
+    with service_at(db) as service:
+        table = facing(service)
         for seat in ("red", "blue") * 5:
             table.submit(seat, WOOD)
             table.undo(seat)
@@ -198,10 +200,10 @@ def test_undoing_does_not_change_the_dice_and_the_proof_holds(db):
 
 
 def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(db):
-    with hall_at(db) as hall:
-        first = facing(hall)
+    with service_at(db) as service:
+        first = facing(service)
         first.submit("red", {"do": "end"})
-        second = hall.open(hall.import_record(first.record(first.now), {}, None).id)
+        second = service.open(service.import_record(first.record(first.now), {}, None).id)
         assert second.now.match.state() == first.now.match.state()
         assert second.dice_hash != first.dice_hash
         second.submit("blue", {"do": "end"})
@@ -211,10 +213,10 @@ def test_an_imported_game_goes_on_with_new_dice_and_says_which_are_unproved(db):
 
 
 def test_deleting_a_table_leaves_nothing_of_it(db):
-    with hall_at(db) as hall:
-        table = facing(hall)
+    with service_at(db) as service:
+        table = facing(service)
         table.submit("red", WOOD, request="key")
-        hall.say(table, chat.Message("Hail", 1), "key")
-        hall.delete(table.id)
+        service.say(table, chat.Message("Hail", 1), "key")
+        service.delete(table.id)
         for name in ("tables", "entries", "tokens", "answers", "messages"):
             assert sql(db, f"SELECT count(*) FROM {name}") == [(0,)]

@@ -4,7 +4,7 @@ import pytest
 
 from crownlands.core.dice import new_secret
 from crownlands.storage.store import Store
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 
 
 @pytest.fixture(scope="session")
@@ -13,16 +13,16 @@ def address(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _hall(address):
-    with closing(Hall(Store(address))) as hall:
-        yield hall
+def _service(address):
+    with closing(TableService(Store(address))) as service:
+        yield service
 
 
 @pytest.fixture
-def hall(_hall, monkeypatch):
+def service(_service, monkeypatch):
     """With the same dice at each table, in 80 columns."""
     monkeypatch.setattr("crownlands.tables.lifecycle.creating.new_secret", lambda: new_secret(7))
     monkeypatch.setattr("crownlands.terminal.session.FOR_BOTS", 0.001)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LINES", "24")
-    return _hall
+    return _service

@@ -1,4 +1,4 @@
-"""`crownlands play` in a real pseudo-terminal, and its sitting in this process."""
+"""`crownlands play` in a real pseudo-terminal, and its session in this process."""
 
 import io
 import os
@@ -13,9 +13,9 @@ import pyte
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.options import SeatOrder, TableOrder
 from crownlands.terminal.io.keyboard import Keyboard
-from crownlands.terminal.io.prompter import Quit, Talk
-from crownlands.terminal.io.screen import Screen
-from crownlands.terminal.session import Sitting
+from crownlands.terminal.io.prompter import Prompter, Quit
+from crownlands.terminal.io.screen import TextScreen
+from crownlands.terminal.session import Session
 
 PROMPT = r"(?:^|\n|\] |\x1b\[\?1034h)> $"
 
@@ -103,28 +103,28 @@ class Typist(Keyboard):
 
 def talk_of(lines, plain=False):
     page = io.StringIO()
-    screen = Screen(plain=plain, stream=page)
-    return Talk(screen, Typist(screen, lines)), page
+    screen = TextScreen(plain=plain, stream=page)
+    return Prompter(screen, Typist(screen, lines)), page
 
 
-def sit(hall, id, lines, plain=False):
+def sit(service, id, lines, plain=False):
     """Everything that is printed while the lines are typed."""
     talk, page = talk_of(lines, plain)
     with suppress(EOFError, Quit):
-        Sitting(hall, id, talk).play()
+        Session(service, id, talk).play()
     return page.getvalue()
 
 
-def said(hall, id, *lines, plain=False):
-    return " ".join(sit(hall, id, lines, plain).split())
+def said(service, id, *lines, plain=False):
+    return " ".join(sit(service, id, lines, plain).split())
 
 
-def table(hall, game, seats=("Ann", "Bob"), **order):
+def table(service, game, seats=("Ann", "Bob"), **order):
     seats = [SeatOrder(seat) if isinstance(seat, str) else seat for seat in seats]
-    return hall.create(TableOrder(game, seats, **{"assist": "full"} | order), TERMINAL).id
+    return service.create(TableOrder(game, seats, **{"assist": "full"} | order), TERMINAL).id
 
 
-def moves(hall, id):
+def moves(service, id):
     """People's moves that stand."""
-    line = hall.open(id).now.history.line
+    line = service.open(id).now.history.line
     return [entry.move for entry in line if entry.move and entry.by != "dice"]

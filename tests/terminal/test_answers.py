@@ -6,7 +6,7 @@ from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.menu import Option
 from crownlands.terminal.io.prompter import Back
-from crownlands.terminal.io.screen import Screen
+from crownlands.terminal.io.screen import TextScreen
 from tests.terminal.rigs import talk_of
 
 PLACES = [["Ash"], ["Ashby"], ["New Éire"], ["Old Town"], ["Old Well"], ["大和"]]
@@ -104,5 +104,5 @@ def test_there_is_nothing_before_the_first_question():
 
 def test_an_ascii_terminal_gets_ascii_in_straight_columns():
     page = io.TextIOWrapper(io.BytesIO(), "ascii")
-    Screen(stream=page).table(("", ""), [["Ann’s é", "x"], ["\x9b2J", "y"]])
+    TextScreen(stream=page).table(("", ""), [["Ann’s é", "x"], ["\x9b2J", "y"]])
     assert page.buffer.getvalue() == b"  Ann's \\xe9  x\n  \\x9b2J      y\n"

@@ -11,10 +11,10 @@ TYPED += ["back", "undo", "switch", "board", "cards", "seal", "end", "end", "1 m
 
 
 @pytest.mark.parametrize("game", catalog.game_names())
-def test_careless_typing_plays_on_and_stays_in_80_columns(hall, game):
-    id, rng = table(hall, game, ("Ann", "Bob", "Cy")), Random(1)
-    printed = sit(hall, id, [rng.choice(TYPED) for _ in range(200)] + ["rules"])
-    assert len(moves(hall, id)) > 12
+def test_careless_typing_plays_on_and_stays_in_80_columns(service, game):
+    id, rng = table(service, game, ("Ann", "Bob", "Cy")), Random(1)
+    printed = sit(service, id, [rng.choice(TYPED) for _ in range(200)] + ["rules"])
+    assert len(moves(service, id)) > 12
     assert max(len(line) for line in printed.splitlines() if "> " not in line) <= 80
 
 
@@ -26,10 +26,10 @@ def test_careless_typing_plays_on_and_stays_in_80_columns(hall, game):
     ],
 )
 def test_a_game_with_no_terminal_of_its_own_is_played_through_ask(
-    hall, monkeypatch, game, lines, last
+    service, monkeypatch, game, lines, last
 ):
     bare = replace(catalog.game(game), terminal=None)
     monkeypatch.setattr(catalog, "game", lambda name: bare)
-    id = table(hall, game)
-    assert "your move?" in sit(hall, id, lines)
-    assert moves(hall, id)[-1].items() >= last.items()
+    id = table(service, game)
+    assert "your move?" in sit(service, id, lines)
+    assert moves(service, id)[-1].items() >= last.items()

@@ -12,85 +12,89 @@ from tests.terminal.test_court import LIFT, ruling
 PLOT = ["w create bob In Debt", "1 might", "Loans"]
 
 
-def titles(hall, id, seat="Ann"):
-    return [edict["title"] for edict in hall.open(id).now.match.view(seat)["edicts"][seat]]
+def titles(service, id, seat="Ann"):
+    return [edict["title"] for edict in service.open(id).now.match.view(seat)["edicts"][seat]]
 
 
 @pytest.mark.parametrize("leaving", [[], ["quit"]])
-def test_unsealed_cards_outlast_leaving_and_only_their_writer_gets_them_back(hall, leaving):
-    id = ruling(hall)
-    sit(hall, id, [LIFT, *PLOT, "w sci bob", *leaving])
-    told = said(hall, id, LIFT, "switch", LIFT, "seal", LIFT, "1 sci", "Schools", "seal")
+def test_unsealed_cards_outlast_leaving_and_only_their_writer_gets_them_back(service, leaving):
+    id = ruling(service)
+    sit(service, id, [LIFT, *PLOT, "w sci bob", *leaving])
+    told = said(service, id, LIFT, "switch", LIFT, "seal", LIFT, "1 sci", "Schools", "seal")
     bobs, _, anns = told.rpartition("Only Ann may look")
     assert "Loans" not in bobs.partition("Only Bob may look")[2]
     assert "You had begun this move" in anns
-    [_, sealed] = [move for move in moves(hall, id) if move["do"] == "declare"]
+    [_, sealed] = [move for move in moves(service, id) if move["do"] == "declare"]
     assert [(each["title"], each["target"]) for each in sealed["edicts"]] == [
         ("Loans", "Bob"),
         ("Schools", "Bob"),
     ]
 
 
-def test_an_unfinished_march_goes_on_where_it_was_left_and_then_is_forgotten(hall):
-    id = facing(hall)
-    sit(hall, id, ["move crag"])
-    assert "Who goes?" in said(hall, id, "3 warriors", "yes")
-    assert moves(hall, id)[0]["units"] == {"warrior": 3}
-    assert "begun" not in said(hall, id)
+def test_an_unfinished_march_goes_on_where_it_was_left_and_then_is_forgotten(service):
+    id = facing(service)
+    sit(service, id, ["move crag"])
+    assert "Who goes?" in said(service, id, "3 warriors", "yes")
+    assert moves(service, id)[0]["units"] == {"warrior": 3}
+    assert "begun" not in said(service, id)
 
 
-def test_an_answer_that_was_taken_back_does_not_return(hall):
-    id = facing(hall)
-    sit(hall, id, ["summon", "back"])
-    assert "begun" not in said(hall, id)
+def test_an_answer_that_was_taken_back_does_not_return(service):
+    id = facing(service)
+    sit(service, id, ["summon", "back"])
+    assert "begun" not in said(service, id)
 
 
-def test_saved_answers_are_kept_only_as_far_as_they_still_fit(hall):
-    id = ruling(hall, rules={"table": {"gm": True}})
-    sit(hall, id, [LIFT, *PLOT, "w terr me 2 science", "Fields"])
-    hall.open(id).submit("gm", {"do": "adjust", "country": "Ann", "pool": "science", "amount": -1})
-    sit(hall, id, [LIFT, "2 might", "Meadows", "seal"])
-    assert titles(hall, id) == ["Loans", "Meadows"]
+def test_saved_answers_are_kept_only_as_far_as_they_still_fit(service):
+    id = ruling(service, rules={"table": {"gm": True}})
+    sit(service, id, [LIFT, *PLOT, "w terr me 2 science", "Fields"])
+    service.open(id).submit(
+        "gm", {"do": "adjust", "country": "Ann", "pool": "science", "amount": -1}
+    )
+    sit(service, id, [LIFT, "2 might", "Meadows", "seal"])
+    assert titles(service, id) == ["Loans", "Meadows"]
 
 
 @pytest.mark.parametrize("slip", [["seal now"], ["advice", ""]])
-def test_a_slip_drops_no_written_card(hall, slip):
-    id = ruling(hall)
-    sit(hall, id, [LIFT, *PLOT, *slip, "seal"])
-    assert titles(hall, id) == ["Loans"]
+def test_a_slip_drops_no_written_card(service, slip):
+    id = ruling(service)
+    sit(service, id, [LIFT, *PLOT, *slip, "seal"])
+    assert titles(service, id) == ["Loans"]
 
 
-def test_nobody_undoes_anothers_seal(hall):
+def test_nobody_undoes_anothers_seal(service):
     position = {"countries": {"Ann": {"stats": {"might": 4}}, "Bob": {"income": 1}}}
-    id = table(hall, "nanoregent", position=position)
-    assert "Undo stops" in said(hall, id, LIFT, "w might", "", "Drill", "seal", "undo")
-    assert titles(hall, id) == ["Drill"]
+    id = table(service, "nanoregent", position=position)
+    assert "Undo stops" in said(service, id, LIFT, "w might", "", "Drill", "seal", "undo")
+    assert titles(service, id) == ["Drill"]
 
 
-def test_a_story_is_saved_though_the_game_moves_on_and_is_not_replaced_unasked(hall):
-    id = ruling(hall)
-    sit(hall, id, [LIFT, "w sci", "", "Schools", "seal", LIFT, "seal"])
+def test_a_story_is_saved_though_the_game_moves_on_and_is_not_replaced_unasked(service):
+    id = ruling(service)
+    sit(service, id, [LIFT, "w sci", "", "Schools", "seal", LIFT, "seal"])
 
     def slowly():
         for seat in ("Ann", "Bob"):
-            assert hall.open(id).submit(seat, {"do": "declare", "edicts": []})["outcome"] == "done"
+            assert (
+                service.open(id).submit(seat, {"do": "declare", "edicts": []})["outcome"] == "done"
+            )
         return "We learnt to read."
 
-    told = said(hall, id, LIFT, "tell", "", slowly, LIFT, "tell", "", "")
+    told = said(service, id, LIFT, "tell", "", slowly, LIFT, "tell", "", "")
     assert "Its story: We learnt to read. Replace it?" in told
-    assert hall.open(id).now.match.state()["chronicle"][0]["story"] == "We learnt to read."
+    assert service.open(id).now.match.state()["chronicle"][0]["story"] == "We learnt to read."
 
 
-def test_any_entry_of_the_chronicle_can_be_given_a_story(hall):
+def test_any_entry_of_the_chronicle_can_be_given_a_story(service):
     position = {"countries": {"Ann": {"stats": {"might": 20}}, "Bob": {}}}
-    id = table(hall, "nanoregent", ["Ann", SeatOrder("Bob", "easy")], position=position)
+    id = table(service, "nanoregent", ["Ann", SeatOrder("Bob", "easy")], position=position)
     months = [line for n in range(9) for line in ("w story me 1 might", f"Deed {n}", "seal")]
-    sit(hall, id, [*months, "tell earlier deed 0", "Long ago."])
-    assert hall.open(id).now.match.state()["chronicle"][0]["story"] == "Long ago."
+    sit(service, id, [*months, "tell earlier deed 0", "Long ago."])
+    assert service.open(id).now.match.state()["chronicle"][0]["story"] == "Long ago."
 
 
-def test_a_mistake_is_answered_only_with_what_the_menu_shows(hall):
-    menu, _, told = said(hall, facing(hall), "xyzzy", "12").partition("> xyzzy")
+def test_a_mistake_is_answered_only_with_what_the_menu_shows(service):
+    menu, _, told = said(service, facing(service), "xyzzy", "12").partition("> xyzzy")
     assert "3 Move 5 Upgrade" in menu
     assert "Choose from 'Build', 'Summon', 'Move', 'Upgrade', 'Buy', 'End turn', 'Resign'." in told
     assert "Choose from 1, 2, 3, 5, 6, 7 or 8." in told

@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 
 from crownlands.storage.store import Store
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, Person, under_way
 from tests.terminal.rigs import Terminal, moves, said, table
@@ -23,7 +23,7 @@ def piped(db, typed, *arguments):
     return subprocess.run(command, input=typed, capture_output=True, timeout=60)
 
 
-def test_a_newcomer_plays_the_computer_and_ctrl_c_loses_nothing(hall, address):
+def test_a_newcomer_plays_the_computer_and_ctrl_c_loses_nothing(service, address):
     with Terminal(address, "colonise") as terminal:
         assert "Halcyon founded a realm" in (welcome := terminal.until())
         assert "Did you mean 'Build'?" in terminal.type("", "biuld")
@@ -37,14 +37,14 @@ def test_a_newcomer_plays_the_computer_and_ctrl_c_loses_nothing(hall, address):
     assert "\x1b[31m" in terminal.raw
     assert set(re.findall(r"\x1b\[[0-9;]*([a-zA-Z])", terminal.raw)) == {"m"}
     [id] = re.findall(r"--table (\w+)", farewell)
-    mine = [move["do"] for move in moves(hall, id) if move["by"] == "Rowan"]
+    mine = [move["do"] for move in moves(service, id) if move["by"] == "Rowan"]
     assert mine == ["found", "build", "end"]
     assert "Rules: Balanced" in welcome
-    assert "You had begun this move: Summon." in said(hall, id)
+    assert "You had begun this move: Summon." in said(service, id)
 
 
-def test_what_is_typed_ahead_never_ends_a_turn(hall, address):
-    id = table(hall, "colonise", ("red", "blue"), **FACING | {"position": PENNILESS})
+def test_what_is_typed_ahead_never_ends_a_turn(service, address):
+    id = table(service, "colonise", ("red", "blue"), **FACING | {"position": PENNILESS})
     with Terminal(address, "--table", id) as terminal:
         assert terminal.until().endswith("[End turn] >")
         terminal.child.send("back\n\n")
@@ -54,13 +54,13 @@ def test_what_is_typed_ahead_never_ends_a_turn(hall, address):
         terminal.until("blue, you have")
         terminal.until()
         assert "blue, you have" in terminal.type("board")
-    assert moves(hall, id) == [{"by": "red", "do": "end"}]
+    assert moves(service, id) == [{"by": "red", "do": "end"}]
 
 
-def test_the_curtain_wipes_the_scrollback_and_names_are_never_obeyed(hall, address):
+def test_the_curtain_wipes_the_scrollback_and_names_are_never_obeyed(service, address):
     hostile = {**LAND, "name": "\x1b[2J\x9b\x07Evil\u202e"}
     countries = {"Ann": {**LAND, "name": "大和の国"}, "Bob": hostile}
-    id = table(hall, "nanoregent", position={"countries": countries})
+    id = table(service, "nanoregent", position={"countries": countries})
     with Terminal(address, "--table", id, NO_COLOR="1") as terminal:
         assert "Only Ann may look" in terminal.until()
         terminal.type("", "write", "science", "", "Hidden plot", "rules", "?")
@@ -117,22 +117,22 @@ def test_with_online_guests_only_the_hosts_seat_is_played_or_shown(server):
         assert f"blue revealed {PLOT['title']}" in terminal.until()
 
 
-def test_piped_input_with_a_bot_of_ones_own_ends_cleanly(hall, address):
+def test_piped_input_with_a_bot_of_ones_own_ends_cleanly(service, address):
     bot = "crownlands.games.regency.bots:EasyBot"
     typed = "verrow\r\n\r\nseal\r\n".encode("utf-16")
     done = piped(address, typed, "regency", "--seats", f"Zoë,Bob={bot}")
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"\x1b" not in done.stdout
     [id] = re.findall(r"--table (\w+)", done.stdout.decode())
-    made = [(move["by"], move["do"]) for move in moves(hall, id)]
+    made = [(move["by"], move["do"]) for move in moves(service, id)]
     assert {(seat, do) for seat in ("Zoë", "Bob") for do in ("found", "declare")} <= {*made}
 
 
 def test_a_damaged_table_is_rebuilt_or_named_and_hides_no_other(tmp_path):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    with closing(Hall(Store(db))) as hall:
-        mended, lost = (table(hall, "colonise") for _ in range(2))
-        said(hall, mended, "")
+    with closing(TableService(Store(db))) as service:
+        mended, lost = (table(service, "colonise") for _ in range(2))
+        said(service, mended, "")
     with closing(sqlite3.connect(tmp_path / "games.db")) as raw, raw:
         raw.execute("UPDATE entries SET snapshot = x'00'")
         raw.execute("UPDATE entries SET entry = '{' WHERE table_id = ?", [lost])

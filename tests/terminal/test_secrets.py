@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from crownlands.core.seats import GM
 from crownlands.tables.options import SeatOrder
-from crownlands.terminal.io.prompter import Quit, Talk
-from crownlands.terminal.io.screen import Screen
-from crownlands.terminal.session import Sitting
+from crownlands.terminal.io.prompter import Prompter, Quit
+from crownlands.terminal.io.screen import TextScreen
+from crownlands.terminal.session import Session
 from tests.terminal.rigs import Typist, said, table
 from tests.terminal.test_court import LAND, LIFT, ruling
 
@@ -31,42 +31,42 @@ class Glass(io.StringIO):
         return self.getvalue().rpartition(WIPE)[2]
 
 
-def sitting(hall, id, glass, lines):
-    screen = Screen(stream=glass, plain=True)
+def session(service, id, glass, lines):
+    screen = TextScreen(stream=glass, plain=True)
     with suppress(EOFError, Quit):
-        Sitting(hall, id, Talk(screen, Typist(screen, lines))).play()
+        Session(service, id, Prompter(screen, Typist(screen, lines))).play()
 
 
-def test_a_lone_players_cards_are_wiped_when_another_comes_to_the_keyboard(hall, monkeypatch):
+def test_a_lone_players_cards_are_wiped_when_another_comes_to_the_keyboard(service, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     seats = ["Ann", SeatOrder("Bob", "easy")]
-    id = table(hall, "nanoregent", seats, position={"countries": {"Ann": LAND, "Bob": LAND}})
+    id = table(service, "nanoregent", seats, position={"countries": {"Ann": LAND, "Bob": LAND}})
     glass = Glass()
 
     def bob_sits_down():
         assert "Hidden plot" in glass.showing
-        hall.open(id).rearrange("Ann", lambda now: replace(now.history.options, bots={}))
+        service.open(id).rearrange("Ann", lambda now: replace(now.history.options, bots={}))
         return "board"
 
-    sitting(hall, id, glass, ["w sci", "", "Hidden plot", bob_sits_down])
+    session(service, id, glass, ["w sci", "", "Hidden plot", bob_sits_down])
     assert "Only Ann may look" in glass.showing
     assert "Hidden plot" not in glass.showing
 
 
-def test_a_word_typed_at_the_curtain_does_not_lift_it(hall):
-    id = ruling(hall)
-    said(hall, id, LIFT, "w sci", "", "Hidden plot")
-    told = said(hall, id, "my turn", "switch bob")
+def test_a_word_typed_at_the_curtain_does_not_lift_it(service):
+    id = ruling(service)
+    said(service, id, LIFT, "w sci", "", "Hidden plot")
+    told = said(service, id, "my turn", "switch bob")
     assert "Only Bob may look" in told
     assert "Hidden plot" not in told
 
 
 @pytest.mark.parametrize("game", ["nanoregent", "regency"])
-def test_random_typing_shows_nobody_anothers_cards(hall, monkeypatch, game):
+def test_random_typing_shows_nobody_anothers_cards(service, monkeypatch, game):
     monkeypatch.setenv("TERM", "xterm")
     rules = {"table": {"gm": True}}
     rules = {"nanoregent": rules} if game == "regency" else rules
-    id = table(hall, game, ("Ann", "Bob", "Cy"), rules=rules, assist="forced")
+    id = table(service, game, ("Ann", "Bob", "Cy"), rules=rules, assist="forced")
     glass, rng, writers, left = Glass(), Random(1), {}, iter(range(400))
     checked = 0
 
@@ -78,7 +78,7 @@ def test_random_typing_shows_nobody_anothers_cards(hall, monkeypatch, game):
 
     def line(number):
         nonlocal checked
-        match, looking = hall.open(id).now.match, reader()
+        match, looking = service.open(id).now.match, reader()
         if "may look now" in glass.showing:
             looking = None
         allowed = str(match.view(looking or "spectator"))
@@ -90,7 +90,7 @@ def test_random_typing_shows_nobody_anothers_cards(hall, monkeypatch, game):
             return f"Mark{number}x"
         return rng.choices(["", "end", "2", rng.choice(COMMANDS)], [16, 2, 1, 4])[0]
 
-    while left.__length_hint__() and not hall.open(id).now.match.over:
-        sitting(hall, id, glass, (line(number) for number in left))
+    while left.__length_hint__() and not service.open(id).now.match.over:
+        session(service, id, glass, (line(number) for number in left))
     assert len(writers) > 3
     assert checked > 20

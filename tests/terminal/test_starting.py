@@ -6,12 +6,12 @@ import pytest
 from crownlands import InvalidRecord, catalog
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.terminal import starting
-from crownlands.terminal.starting import Wishes
+from crownlands.terminal.starting import PlayOptions
 from tests.terminal.rigs import sit, table, talk_of
 
 
 def order(game="nanoregent", **wishes):
-    return starting.order_for(catalog.game(game), Wishes(**wishes))
+    return starting.order_for(catalog.game(game), PlayOptions(**wishes))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_rules_go_on_top_of_a_twelve_month_episode():
     ],
 )
 def test_a_new_table_says_what_its_rules_will_do(game, change, told):
-    assert told in starting.rules_in_words(catalog.game(game), Wishes(changes=[change]))
+    assert told in starting.rules_in_words(catalog.game(game), PlayOptions(changes=[change]))
 
 
 @pytest.mark.parametrize(
@@ -61,27 +61,27 @@ def test_a_bad_wish_names_its_cause(wishes, reason):
         order(**wishes)
 
 
-def test_a_saved_table_is_found_by_its_id_or_as_the_latest_or_from_a_list(hall):
-    older, newer, finished = (table(hall, game) for game in ("colonise", "regency", "colonise"))
-    sit(hall, finished, ["", "", "resign yes"])
-    assert starting.find(hall.store, "latest", None) == newer
-    assert starting.find(hall.store, "latest", "colonise") == older
-    assert starting.find(hall.store, older[:10].upper(), None) == older
-    assert starting.pick(talk_of(["2"])[0], hall.store) == older
-    assert starting.pick(talk_of(["nano"])[0], hall.store) is catalog.game("nanoregent")
+def test_a_saved_table_is_found_by_its_id_or_as_the_latest_or_from_a_list(service):
+    older, newer, finished = (table(service, game) for game in ("colonise", "regency", "colonise"))
+    sit(service, finished, ["", "", "resign yes"])
+    assert starting.find(service.store, "latest", None) == newer
+    assert starting.find(service.store, "latest", "colonise") == older
+    assert starting.find(service.store, older[:10].upper(), None) == older
+    assert starting.pick(talk_of(["2"])[0], service.store) == older
+    assert starting.pick(talk_of(["nano"])[0], service.store) is catalog.game("nanoregent")
     with pytest.raises(InvalidRecord, match="That table plays Regency"):
-        starting.find(hall.store, newer, "colonise")
+        starting.find(service.store, newer, "colonise")
     with pytest.raises(InvalidRecord, match="There is no table 'zz'"):
-        starting.find(hall.store, "zz", None)
+        starting.find(service.store, "zz", None)
 
 
-def test_the_servers_owner_finds_a_terminals_table_and_holds_its_seats(hall):
-    id = hall.create(order("colonise", seats="Ann,Bob"), TERMINAL).id
-    hall.store.add_owner("the owner")
-    [glance] = hall.shelf("the owner", 0, 1)
-    papers = hall.browser_papers(glance.row, glance.options, "the owner")
-    assert (glance.row.id, hall.open(id).now.access(papers).roles) == (id, ("Ann", "Bob"))
-    assert hall.shelf("a stranger", 0, 1) == []
+def test_the_servers_owner_finds_a_terminals_table_and_holds_its_seats(service):
+    id = service.create(order("colonise", seats="Ann,Bob"), TERMINAL).id
+    service.store.add_owner("the owner")
+    [glance] = service.shelf("the owner", 0, 1)
+    credentials = service.browser_credentials(glance.row, glance.options, "the owner")
+    assert (glance.row.id, service.open(id).now.access(credentials).roles) == (id, ("Ann", "Bob"))
+    assert service.shelf("a stranger", 0, 1) == []
 
 
 def test_help_imports_no_engine():

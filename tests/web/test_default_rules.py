@@ -9,8 +9,8 @@ import pytest
 import crownlands
 from crownlands import catalog, defaults, setups
 from crownlands.core.rulesets import differences
-from crownlands.core.suggestions import Players
-from crownlands.terminal.starting import Wishes, order_for
+from crownlands.core.suggestions import PlayerCounts
+from crownlands.terminal.starting import PlayOptions, order_for
 from tests.online import LAND, words
 from tests.servers import table_order
 
@@ -40,7 +40,7 @@ def test_home_the_form_the_terminal_and_the_workshop_begin_on_the_same_rules(bro
     [workshop] = orders(browser, f"/workshop/{name}/rules", name)
     ways = {
         "form": on_the_form(browser, name, home["seats"]),
-        "terminal": order_for(game, Wishes()).rules,
+        "terminal": order_for(game, PlayOptions()).rules,
         "workshop": rules_at(browser, workshop),
         **{f"level {n}": level["rules"] for n, level in enumerate(levels)},
     }
@@ -62,11 +62,11 @@ def test_home_the_form_the_terminal_and_the_workshop_begin_on_the_same_rules(bro
     ],
 )
 def test_the_rules_suit_the_seats_and_who_can_judge(seats, people, gm, takes, foreign):
-    picked = defaults.rules_for(NANOREGENT, Players(seats, people, gm))
+    picked = defaults.rules_for(NANOREGENT, PlayerCounts(seats, people, gm))
     rules = picked.rules
     assert (bool(rules["edicts"]["takes"]), rules["aspects"]["foreign"]) == (takes, foreign)
     assert (rules["table"]["gm"], bool(picked.notes)) == (gm, foreign == "opponent")
-    regency = defaults.rules_for(catalog.game("regency"), Players(seats, people, gm))
+    regency = defaults.rules_for(catalog.game("regency"), PlayerCounts(seats, people, gm))
     assert regency.preset == "balanced"
     assert regency.rules["nanoregent"]["aspects"]["foreign"] == foreign
 
@@ -80,7 +80,7 @@ def test_the_rules_suit_the_seats_and_who_can_judge(seats, people, gm, takes, fo
     ],
 )
 def test_chosen_rules_have_the_last_word_on_what_they_name(chosen, foreign):
-    rules = defaults.rules_for(NANOREGENT, Players(2, 1), chosen).rules
+    rules = defaults.rules_for(NANOREGENT, PlayerCounts(2, 1), chosen).rules
     assert rules["aspects"]["foreign"] == foreign
     assert rules["edicts"]["takes"]
 

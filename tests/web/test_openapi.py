@@ -75,7 +75,7 @@ BY_GAME = ("/regions", "/undo", "/skip", "/scenario", "/ruleset", "/record")
 def bodies(game, record):
     """A sound body for each internal route that takes one. What ends a table comes last."""
     order = {"game": game, "seats": [seat_order("red"), seat_order("blue")], "watcher": None}
-    company = {
+    players = {
         "say": {"text": "Hello", "to": "blue", "by": "red"},
         "skip": {"place": "red", "question": "none"},
         "bot": {"place": "nobody", "level": "normal"},
@@ -92,7 +92,7 @@ def bodies(game, record):
         "/tables/{id}/assist": {"assist": "off"},
         "/tables/{id}/links": {"kind": "reissue", "place": "nobody"},
         "/tables/{id}/next": order,
-        **{f"/tables/{{id}}/company/{action}": body for action, body in company.items()},
+        **{f"/tables/{{id}}/players/{action}": body for action, body in players.items()},
         "/join/{id}": {"token": "none"},
         "/sharing": {"on": False},
         "/owner": {},

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from crownlands.atlas import islands
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.web.paper import board, counters
 from crownlands.web.paper.kit import FOOT, SIZES
 
@@ -39,13 +39,13 @@ def chits(markup):
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 @pytest.mark.parametrize("island", islands.NAMES)
 def test_a_tiled_board_takes_the_fewest_sheets_on_which_counters_fit(island, size):
-    plate = Plate(islands.island(island))
-    tiling = board.tile(plate, size, board.MOST_SHEETS)
-    smaller = board.tile(plate, size, tiling.sheets - 1)
+    map_svg = MapSvg(islands.island(island))
+    tiling = board.tile(map_svg, size, board.MOST_SHEETS)
+    smaller = board.tile(map_svg, size, tiling.sheets - 1)
 
-    apart = board.spacing(plate)
-    assert smaller.scale(plate) * apart < 4 * counters.SIDE + 2 <= tiling.scale(plate) * apart
-    assert board.tile(plate, size, 1).sheets == 1
+    apart = board.spacing(map_svg)
+    assert smaller.scale(map_svg) * apart < 4 * counters.SIDE + 2 <= tiling.scale(map_svg) * apart
+    assert board.tile(map_svg, size, 1).sheets == 1
 
 
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)

@@ -11,7 +11,7 @@ from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import TableOrder
 from tests.games.colonise.positions import FACING
 from tests.online import PLOT, Person, done, pair, refusal, seat_order, under_way, words
-from tests.saved_games import FREE_WOOD, WOOD, hall_at, seated, sql
+from tests.saved_games import FREE_WOOD, WOOD, seated, service_at, sql
 from tests.servers import table_order
 
 NEXT = table_order("nanoregent", ())
@@ -49,7 +49,7 @@ def test_a_second_press_leads_to_the_table_that_exists_until_that_is_deleted(ser
     assert host.log().count("The host has opened the next game.") == 1
     done(host.http.delete(f"/tables/{first}"))
     assert first != (second := press("one tab")) == press("another")
-    assert f'href="/tables/{second}"' in "".join(guest.company()["regions"])
+    assert f'href="/tables/{second}"' in "".join(guest.players()["regions"])
 
 
 def test_a_rematch_does_not_stand_in_for_the_next_episode(server):
@@ -61,22 +61,22 @@ def test_a_rematch_does_not_stand_in_for_the_next_episode(server):
 
 def test_workers_that_are_asked_at_once_make_one_table(db):
     order = msgspec.convert(NEXT | under_way("nanoregent"), TableOrder)
-    with hall_at(db) as hall:
-        table = seated(hall, game="nanoregent", **under_way("nanoregent"))
+    with service_at(db) as service:
+        table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for seat in ("red", "blue"):
             table.submit(seat, FINISH)
     together = threading.Barrier(3, timeout=30)
 
     def ask(_):
-        with hall_at(db) as hall:
-            own, add = hall.open(table.id), hall.store.add_table
+        with service_at(db) as service:
+            own, add = service.open(table.id), service.store.add_table
             change = own.change
             # Each has found that there is no such table, before any has saved one.
             own.change = lambda *args, **named: (together.wait(), change(*args, **named))[1]
-            hall.store.add_table = lambda new: (together.wait(), add(new))
-            made = hall.create(order, None, "request")
-            rematch = next_table.rematch(hall.store, own, None)
-            return repr(made), rematch, next_table.next_episode(hall.store, own, order, None)
+            service.store.add_table = lambda new: (together.wait(), add(new))
+            made = service.create(order, None, "request")
+            rematch = next_table.rematch(service.store, own, None)
+            return repr(made), rematch, next_table.next_episode(service.store, own, order, None)
 
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(ask, range(3)))) == 1
@@ -85,13 +85,13 @@ def test_workers_that_are_asked_at_once_make_one_table(db):
 
 def test_stored_tables_lead_to_the_followers_that_they_kept_no_answer_for(tmp_path):
     db, order = f"sqlite:///{tmp_path / 'games.db'}", msgspec.convert(NEXT, TableOrder)
-    with hall_at(db) as hall:
-        table = seated(hall, game="nanoregent")
-        episode = next_table.next_episode(hall.store, table, order, None)
-        rematch = next_table.rematch(hall.store, table, None)
+    with service_at(db) as service:
+        table = seated(service, game="nanoregent")
+        episode = next_table.next_episode(service.store, table, order, None)
+        rematch = next_table.rematch(service.store, table, None)
         sql(db, "DELETE FROM answers")
-        assert next_table.next_episode(hall.store, table, order, None) == episode
-        assert next_table.rematch(hall.store, table, None) == rematch
+        assert next_table.next_episode(service.store, table, order, None) == episode
+        assert next_table.rematch(service.store, table, None) == rematch
 
 
 @pytest.mark.parametrize("path", ["/api/tables", "/tables"])
@@ -153,17 +153,17 @@ def test_a_campaign_is_deleted_from_its_end_one_episode_at_a_time(server):
 
 def test_an_episode_that_is_opened_meanwhile_stops_a_deletion(db):
     order = msgspec.convert(NEXT, TableOrder)
-    with hall_at(db) as hall:
-        table = seated(hall, game="nanoregent", **under_way("nanoregent"))
+    with service_at(db) as service:
+        table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for seat in ("red", "blue"):
             table.submit(seat, FINISH)
-        delete = hall.store.delete_tables
+        delete = service.store.delete_tables
 
         def late(*args):
-            next_table.next_episode(hall.store, table, order, None)
+            next_table.next_episode(service.store, table, order, None)
             delete(*args)
 
-        hall.store.delete_tables = late
+        service.store.delete_tables = late
         with pytest.raises(IllegalMove, match="whole campaign"):
-            hall.delete(table.id)
-        assert len(hall.episodes(table)) == 2
+            service.delete(table.id)
+        assert len(service.episodes(table)) == 2

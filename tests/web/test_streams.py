@@ -5,10 +5,10 @@ from itertools import islice
 from crownlands import catalog
 from crownlands.storage import presence
 from crownlands.tables import chat
-from crownlands.tables.access.grants import Grant, Papers
+from crownlands.tables.access.grants import Credentials, Grant
 from crownlands.web.http.streams import Streams
 from crownlands.web.routes.tab_stream import MAX_TABLES
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 
 ROLES = ("red", "blue", "green", "spectator")
 
@@ -19,20 +19,22 @@ def test_a_private_message_stirs_only_the_pages_of_its_two_places(tmp_path, monk
     async def told_before_next_version(events):
         count = 0
         while b"version" not in (event := await anext(events)):
-            count += b"event: company" in event
+            count += b"event: players" in event
         return count
 
     async def watch():
         streams = Streams(patience=60)
-        with hall_at(f"sqlite:///{tmp_path}/games.db", streams.announce) as hall:
-            table = seated(hall, *ROLES[:3])
-            hall.say(table, chat.Message("Said before anyone looked", 0), "first")
-            papers = [Papers("", (Grant("", role),)) for role in ROLES]
-            pages = [streams.events(hall, table.id, lambda _, p=p: p, page=True) for p in papers]
+        with service_at(f"sqlite:///{tmp_path}/games.db", streams.announce) as service:
+            table = seated(service, *ROLES[:3])
+            service.say(table, chat.Message("Said before anyone looked", 0), "first")
+            credentials = [Credentials("", (Grant("", role),)) for role in ROLES]
+            pages = [
+                streams.events(service, table.id, lambda _, p=p: p, page=True) for p in credentials
+            ]
 
             async def stirred_by(message):
                 """A move and its undo follow it, so whatever it causes has come by the undo."""
-                hall.say(table, message, message.text)
+                service.say(table, message, message.text)
                 await asyncio.sleep(0)  # For its bell to ring.
                 counts = dict.fromkeys(ROLES, 0)
                 for change in (lambda: table.submit("green", move), lambda: table.undo("green")):
@@ -58,7 +60,7 @@ def test_a_shared_stream_tells_only_of_the_tables_that_its_visitor_may_open(serv
     with server.http.stream("GET", "/events", params=asked, headers=own.auth("blue")) as stream:
         lines = (line for line in stream.iter_lines() if line.startswith("data:"))
         news = (json.loads(line.removeprefix("data:")) for line in lines)
-        told = (each for each in news if each["kind"] != "company")
+        told = (each for each in news if each["kind"] != "players")
         first = {each["table"]: each["kind"] for each in islice(told, 3)}
         assert first == {own.id: "version", other.id: "ended", "nowhere": "ended"}
         for table in (other, own):

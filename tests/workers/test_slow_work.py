@@ -11,19 +11,19 @@ import pytest
 from fastapi import FastAPI
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.slow import Job, TooSlow, slow
+from crownlands.core.slow import SlowCall, TooSlow, slow
 from crownlands.web.server.scheduling import Scheduler
 from crownlands.workers import pool as pools
 from crownlands.workers import results
 from crownlands.workers.fair_queue import Asker, FairQueue
-from crownlands.workers.pool import Pool
+from crownlands.workers.pool import WorkerPool
 from tests.servers import eventually
 from tests.workers.slow_jobs import noted, refuse
 
 
 @pytest.fixture(scope="module")
 def pool():
-    with closing(Pool()) as pool:
+    with closing(WorkerPool()) as pool:
         yield pool
 
 
@@ -52,7 +52,7 @@ def test_with_no_server_slow_work_is_done_in_place(log):
 
 
 def test_equal_requests_share_one_result_from_a_niced_process(pool, log, gate):
-    job, waiters = Job(noted, (log, "a", gate)), []
+    job, waiters = SlowCall(noted, (log, "a", gate)), []
     with ThreadPoolExecutor(8) as threads:
         asked = [threads.submit(pool.run, job, Asker(str(n)), counting(waiters)) for n in range(8)]
         eventually(lambda: len(waiters) == 8)
@@ -66,26 +66,26 @@ def test_equal_requests_share_one_result_from_a_niced_process(pool, log, gate):
 
 
 def test_small_work_is_done_in_place_and_a_key_stands_for_the_arguments(pool, log):
-    first = pool.run(Job(noted, (log, "a"), key=log, small=True), Asker())
+    first = pool.run(SlowCall(noted, (log, "a"), key=log, small=True), Asker())
     assert first["pid"] == os.getpid()
-    assert pool.run(Job(noted, (log, "b"), key=log), Asker()) is first
+    assert pool.run(SlowCall(noted, (log, "b"), key=log), Asker()) is first
 
 
 def test_the_results_asked_for_longest_ago_are_forgotten(pool, log, monkeypatch):
     monkeypatch.setattr(results, "KEPT", 2)
     for name in "abacab":
-        pool.run(Job(noted, (log, name)), Asker())
+        pool.run(SlowCall(noted, (log, name)), Asker())
     for _ in range(2):
-        pool.run(Job(noted, (log, "d"), keep=False), Asker())
+        pool.run(SlowCall(noted, (log, "d"), keep=False), Asker())
     assert "".join(log.read_text().split()) == "abcbdd"
 
 
 def test_a_refusal_reaches_the_asker_and_work_that_runs_out_of_time_is_ended(pool, log):
     with pytest.raises(InvalidRecord, match="That will not do"):
-        pool.run(Job(refuse, ()), Asker())
+        pool.run(SlowCall(refuse, ()), Asker())
     with pytest.raises(TooSlow, match=r"at most 0\.1 seconds"):
-        pool.run(Job(time.sleep, (60,), seconds=0.1), Asker())
-    assert pool.run(Job(noted, (log, "a")), Asker())["name"] == "a"
+        pool.run(SlowCall(time.sleep, (60,), seconds=0.1), Asker())
+    assert pool.run(SlowCall(noted, (log, "a")), Asker())["name"] == "a"
 
 
 def test_a_crowded_server_turns_away_only_those_who_are_already_waiting(
@@ -93,11 +93,11 @@ def test_a_crowded_server_turns_away_only_those_who_are_already_waiting(
 ):
     monkeypatch.setattr(pools, "CROWD", 1)
     with ThreadPoolExecutor(1) as threads:
-        threads.submit(pool.run, Job(noted, (log, "a", gate)), Asker("greedy"))
+        threads.submit(pool.run, SlowCall(noted, (log, "a", gate)), Asker("greedy"))
         eventually(log.read_text)
         with pytest.raises(TooSlow, match="too busy"):
-            pool.run(Job(noted, (log, "b")), Asker("greedy"))
-        assert pool.run(Job(noted, (log, "c")), Asker("modest"))["name"] == "c"
+            pool.run(SlowCall(noted, (log, "b")), Asker("greedy"))
+        assert pool.run(SlowCall(noted, (log, "c")), Asker("modest"))["name"] == "c"
         gate.touch()
 
 

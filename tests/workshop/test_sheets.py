@@ -6,7 +6,7 @@ import pytest
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.games import colonise, nanoregent, regency
-from crownlands.lab.rules.outline import Sheet, at
+from crownlands.lab.rules.outline import Outline, at
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.web.game_pages import games
 from crownlands.workshop.editing import Edit, edited
@@ -17,9 +17,9 @@ every_game = pytest.mark.parametrize("game", [catalog.game(n) for n in catalog.g
 
 
 def after(game, *edits):
-    sheet = Sheet(game, {})
+    sheet = Outline(game, {})
     for do, path, *rest in edits:
-        sheet = Sheet(game, edited(sheet, Edit(do, tuple(path.split(".")), *rest)))
+        sheet = Outline(game, edited(sheet, Edit(do, tuple(path.split(".")), *rest)))
     return sheet
 
 
@@ -33,7 +33,7 @@ def told(sheet):
 
 @every_game
 def test_every_value_has_a_meaning_a_rule_and_a_source(game):
-    sheet = Sheet(game, {})
+    sheet = Outline(game, {})
     assert [v.path for v in sheet.values() if not (v.term.meaning and v.rule)] == []
     given = [v for v in sheet.values() if at(catalog.default_rules(game), v.path) is not None]
     assert len(given) > 50
@@ -42,20 +42,20 @@ def test_every_value_has_a_meaning_a_rule_and_a_source(game):
 
 
 def test_a_value_with_no_description_is_still_shown():
-    sheet = Sheet(dataclasses.replace(NANOREGENT, glossary=None), {"renew": {"interval": 3}})
+    sheet = Outline(dataclasses.replace(NANOREGENT, glossary=None), {"renew": {"interval": 3}})
     assert {value.term.meaning for value in sheet.values()} == {""}
     assert told(sheet) == ["Renew Interval: 3, instead of 2"]
 
 
 def test_every_link_leads_to_its_rule(workshop):
     books = {g.name: workshop.http.get(f"/games/{g.name}/rulebook").text for g in games()}
-    cited = {(value.rulebook, value.rule) for g in games() for value in Sheet(g, {}).values()}
+    cited = {(value.rulebook, value.rule) for g in games() for value in Outline(g, {}).values()}
     assert [(book, rule) for book, rule in cited if f'id="{rule}"' not in books[book]] == []
 
 
 def test_a_source_is_that_of_the_game_that_sets_the_value():
     sources = {
-        ".".join(v.path): (v.origin, v.rulebook, v.rule) for v in Sheet(REGENCY, {}).values()
+        ".".join(v.path): (v.origin, v.rulebook, v.rule) for v in Outline(REGENCY, {}).values()
     }
     assert sources["colonise.game.die"] == ("written", "colonise", "C2.1")
     assert sources["colonise.start"] == ("partly written", "colonise", "C1.4")
@@ -110,7 +110,7 @@ def test_differences_are_told_in_words():
     ]
     assert house_rules(COLONISE, sheet.changes) == sheet.changes
     for difference in list(sheet.differences()):
-        sheet = Sheet(COLONISE, edited(sheet, Edit("reset", difference.place.path)))
+        sheet = Outline(COLONISE, edited(sheet, Edit("reset", difference.place.path)))
     assert sheet.changes == {}
 
 
@@ -186,7 +186,7 @@ def test_a_free_endless_loop_is_named_at_its_value(root):
 def test_whatever_is_typed_the_sheet_agrees_with_the_game_and_can_be_mended(game):
     rng = random.Random(1)
     texts = ["", "0", "3", "-1", "9" * 30, "1, 2", "a, a", "yes", "gold", "castle", "a.b: c", "א"]
-    sheet = Sheet(game, {})
+    sheet = Outline(game, {})
     for step in range(150):
         place = rng.choice(list(sheet.places()))
         path = (*place.path, *rng.choice([(), (), ("gold",)]))
@@ -196,7 +196,7 @@ def test_whatever_is_typed_the_sheet_agrees_with_the_game_and_can_be_mended(game
             changes = edited(sheet, Edit(do, path, rng.choice(texts), sort))
         except InvalidRecord:
             continue
-        sheet = Sheet(game, changes)
+        sheet = Outline(game, changes)
         if faults := mark_problems(sheet):
             assert all(fault.place for fault in faults), faults
             assert told(sheet)
@@ -204,4 +204,4 @@ def test_whatever_is_typed_the_sheet_agrees_with_the_game_and_can_be_mended(game
                 in_force(game, changes)
         else:
             in_force(game, changes)
-        sheet = sheet if step % 8 else Sheet(game, {})
+        sheet = sheet if step % 8 else Outline(game, {})

@@ -6,7 +6,7 @@ import pytest
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage import backups, database, designs, playtest_queue
 from crownlands.storage.designs import DRAFT, Designs, keeper_for
-from crownlands.storage.playtest_queue import Playtests, QueueFull, ShelfFull
+from crownlands.storage.playtest_queue import Playtests, QueueFull, TooManyKept
 from crownlands.storage.store import Store
 
 
@@ -105,7 +105,7 @@ def test_the_queue_runs_one_at_a_time_and_outlives_a_dead_worker(store, monkeypa
     assert [each.state for each in mine.all()] == ["waiting", "waiting", "stopping", "failed"]
 
     monkeypatch.setattr(playtest_queue, "MAX_KEPT", 1)
-    with pytest.raises(ShelfFull):
+    with pytest.raises(TooManyKept):
         mine.add("Title", "", "job", 1)
     assert mine.add("Title", "", "job", 1, [ids[0]]) == mine.add("Title", "", "job", 1)
     assert [each.state for each in mine.all()] == ["waiting"] * 3 + ["stopping"]

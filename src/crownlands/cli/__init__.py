@@ -191,9 +191,9 @@ def play_command(
 ) -> None:
     """Play in this terminal, against the computer or at one keyboard."""
     from crownlands.cli.playing import play
-    from crownlands.terminal.starting import Wishes
+    from crownlands.terminal.starting import PlayOptions
 
-    wishes = Wishes(seats, bots, players, rules, tuple(changes or ()), map, watcher, gm)
+    wishes = PlayOptions(seats, bots, players, rules, tuple(changes or ()), map, watcher, gm)
     play(game, table, wishes, db, plain)
 
 
@@ -227,10 +227,10 @@ def playtest_command(
     ] = None,
 ) -> None:
     """Play many games between bots, and say what they show."""
-    from crownlands.cli.playtest_options import Wanted
+    from crownlands.cli.playtest_options import PlaytestOptions
     from crownlands.cli.playtests import Outputs, playtest
 
-    wanted = Wanted(game, players, map, bots, rules, changes or [], seed, record, at)
+    wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, record, at)
     playtest(wanted, vary or [], games, jobs, cluster, Outputs(as_json, report, csv, records))
 
 
@@ -262,10 +262,10 @@ def tune_command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Search some of the rules' values for those that meet your aims."""
-    from crownlands.cli.playtest_options import Wanted
+    from crownlands.cli.playtest_options import PlaytestOptions
     from crownlands.cli.tuning import Effort, tune
 
-    wanted = Wanted(game, players, map, bots, rules, changes or [], seed, None, None)
+    wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, None, None)
     effort = Effort(trials, games, confirm or 4 * games, jobs, cluster)
     tune(wanted, search, aim, effort, out, as_json)
 

@@ -16,13 +16,13 @@ from crownlands.core.prose import counted, listed
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.storage import backups, database
-from crownlands.storage.pubsub import bells_for
+from crownlands.storage.pubsub import pubsub_for
 from crownlands.storage.store import Store
 from crownlands.tables.access import seating
 from crownlands.tables.access.grants import new_token
 from crownlands.tables.errors import NoSuchTable, StoreError
-from crownlands.tables.lifecycle.listing import Glance, Heading, Unreadable, examined
-from crownlands.tables.service import Hall
+from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable, examined
+from crownlands.tables.service import TableService
 
 
 def back_up(path: Path, db: str | None) -> None:
@@ -70,10 +70,10 @@ def recover(id: str, db: str | None, public_url: str | None) -> None:
     token = new_token()
     with refusing(StoreError, NoSuchTable, InvalidRecord, IllegalMove):
         address = _existing(db)
-        store, bells = Store(address), bells_for(address, lambda *_: None)
-        bells.start()
-        with closing(bells), closing(Hall(store, bells.ring)) as hall:
-            table = hall.open(id.strip().lower())
+        store, pubsub = Store(address), pubsub_for(address, lambda *_: None)
+        pubsub.start()
+        with closing(pubsub), closing(TableService(store, pubsub.ring)) as service:
+            table = service.open(id.strip().lower())
             answer = table.change(SPECTATOR, seating.recover_host(table, token))
         if answer["outcome"] != "done":
             raise IllegalMove(answer["body"]["detail"])
@@ -92,7 +92,7 @@ def _tidy_when_stopped() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 
-def _summary(table: Glance | Unreadable) -> Json:
+def _summary(table: TableSummary | Unreadable) -> Json:
     heading = Heading.of(table.row)
     return {
         "id": table.row.id,
@@ -103,7 +103,7 @@ def _summary(table: Glance | Unreadable) -> Json:
     }
 
 
-def _status(table: Glance | Unreadable) -> str:
+def _status(table: TableSummary | Unreadable) -> str:
     if isinstance(table, Unreadable):
         return "damaged" if table.damaged else "unknown"
     if table.options.gathering:

@@ -9,21 +9,21 @@ from contextlib import ExitStack, contextmanager
 from crownlands.cli.output import refusing
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
-from crownlands.lab.run.cluster import cluster_crew
-from crownlands.lab.run.executor import Crew, cores, local_crew
+from crownlands.lab.run.cluster import cluster_executor
+from crownlands.lab.run.executor import GameExecutor, cores, local_executor
 
 
 @contextmanager
-def hired(jobs: int | None, cluster: str | None, games: int) -> Iterator[Crew]:
+def hired(jobs: int | None, cluster: str | None, games: int) -> Iterator[GameExecutor]:
     with ExitStack() as stack:
         with refusing(InvalidRecord, MissingExtra):
             if cluster is None:
-                crew = stack.enter_context(local_crew(min(jobs or cores(), games)))
+                executor = stack.enter_context(local_executor(min(jobs or cores(), games)))
             elif jobs is None:
-                crew = stack.enter_context(cluster_crew(cluster))
+                executor = stack.enter_context(cluster_executor(cluster))
             else:
                 raise InvalidRecord("Give --jobs or --cluster, not both.")
-        yield crew
+        yield executor
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 
 from crownlands import catalog, setups
 from crownlands.cli.output import say
-from crownlands.core.dice import Cup, new_secret
+from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
 
@@ -46,7 +46,7 @@ def _failures(name: str) -> list[str]:
 
 def _moves(name: str, game: str) -> Iterator[None]:
     """A game against the random bot, which pauses after each of the user's bot's moves."""
-    match = setups.begin(setups.arrange(game, ["red", "blue"]), Cup(new_secret(0)))
+    match = setups.begin(setups.arrange(game, ["red", "blue"]), DiceSource(new_secret(0)))
     rival = catalog.bot_class(match.setup.game, "random")
     bots = {"red": catalog.own_bot(name)(seed=0), "blue": rival(seed=0)}
     while not match.over:

@@ -13,36 +13,38 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed
 from crownlands.storage import database
-from crownlands.storage.pubsub import bells_for
+from crownlands.storage.pubsub import pubsub_for
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.errors import NoSuchTable, StoreError
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 from crownlands.tables.table import Table, stored_setup
 from crownlands.terminal import places, starting
 from crownlands.terminal.guide import guide_of
 from crownlands.terminal.io.keyboard import Keyboard
-from crownlands.terminal.io.prompter import Back, Quit, Talk
-from crownlands.terminal.io.screen import Screen
-from crownlands.terminal.session import Sitting
-from crownlands.terminal.starting import Wishes
+from crownlands.terminal.io.prompter import Back, Prompter, Quit
+from crownlands.terminal.io.screen import TextScreen
+from crownlands.terminal.session import Session
+from crownlands.terminal.starting import PlayOptions
 
 
-def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, plain: bool) -> None:
-    screen = Screen(plain=plain)
-    talk, id, code = Talk(screen, Keyboard(screen)), None, 0
-    logging.getLogger("crownlands").addHandler(_Complaints(talk))
+def play(
+    game: str | None, table: str | None, wishes: PlayOptions, db: str | None, plain: bool
+) -> None:
+    screen = TextScreen(plain=plain)
+    prompter, id, code = Prompter(screen, Keyboard(screen)), None, 0
+    logging.getLogger("crownlands").addHandler(_Complaints(prompter))
     with refusing(InvalidRecord, StoreError, NoSuchTable), ExitStack() as stack:
         try:
             own_bots = all(":" in name for name in starting.split(wishes.bots))
-            if table is not None and not (own_bots and wishes._replace(bots="") == Wishes()):
+            if table is not None and not (own_bots and wishes._replace(bots="") == PlayOptions()):
                 raise InvalidRecord("A saved table keeps its seats, rules and map.")
             chosen = None if game is None else catalog.game(game.lower())
-            hall = _hall(stack, db or database.default_url(), existing=table is not None)
-            id, rules = _table(talk, hall, chosen, table, wishes)
-            _welcome(screen, hall.open(id), rules)
-            places.take_up(talk, hall.store, hall.open(id))
-            Sitting(hall, id, talk).play()
+            service = _service(stack, db or database.default_url(), existing=table is not None)
+            id, rules = _table(prompter, service, chosen, table, wishes)
+            _welcome(screen, service.open(id), rules)
+            places.take_up(prompter, service.store, service.open(id))
+            Session(service, id, prompter).play()
         except (Quit, Back):
             pass
         except (EOFError, KeyboardInterrupt) as error:
@@ -53,49 +55,53 @@ def play(game: str | None, table: str | None, wishes: Wishes, db: str | None, pl
             # Python would try the pipe again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if id is not None:
-            _farewell(screen, hall.open(id), db)
+            _farewell(screen, service.open(id), db)
     raise typer.Exit(code)
 
 
 class _Complaints(logging.Handler):
     """What goes wrong with a bot may quote its text, which must not be obeyed."""
 
-    def __init__(self, talk: Talk) -> None:
+    def __init__(self, prompter: Prompter) -> None:
         super().__init__()
-        self._screen = talk.screen
+        self._screen = prompter.screen
 
     def emit(self, record: logging.LogRecord) -> None:
         for line in self.format(record).splitlines():
             print(self._screen.visible(line), file=sys.stderr)
 
 
-def _hall(stack: ExitStack, address: str, *, existing: bool) -> Hall:
+def _service(stack: ExitStack, address: str, *, existing: bool) -> TableService:
     if existing:  # A mistyped address must not make a new database.
         with database.existing(address):
             pass
-    store, bells = Store(address), bells_for(address, lambda *_: None, alone=True)
-    bells.start()
-    stack.enter_context(closing(bells))
-    return stack.enter_context(closing(Hall(store, bells.ring)))
+    store, pubsub = Store(address), pubsub_for(address, lambda *_: None, alone=True)
+    pubsub.start()
+    stack.enter_context(closing(pubsub))
+    return stack.enter_context(closing(TableService(store, pubsub.ring)))
 
 
 def _table(
-    talk: Talk, hall: Hall, game: Game | None, table: str | None, wishes: Wishes
+    prompter: Prompter,
+    service: TableService,
+    game: Game | None,
+    table: str | None,
+    wishes: PlayOptions,
 ) -> tuple[str, str]:
     """Its id, and what to say of its rules."""
     if table is None:
-        chosen = game or starting.pick(talk, hall.store)
+        chosen = game or starting.pick(prompter, service.store)
     else:
-        chosen = starting.find(hall.store, table, game.name if game else None)
+        chosen = starting.find(service.store, table, game.name if game else None)
     if isinstance(chosen, str):
         # Opening a table wakes its bots, so they are admitted first.
-        starting.admit(stored_setup(hall.store.table(chosen)).game, starting.split(wishes.bots))
+        starting.admit(stored_setup(service.store.table(chosen)).game, starting.split(wishes.bots))
         return chosen, ""
-    id = hall.create(starting.order_for(chosen, wishes), TERMINAL).id
+    id = service.create(starting.order_for(chosen, wishes), TERMINAL).id
     return id, starting.rules_in_words(chosen, wishes)
 
 
-def _welcome(screen: Screen, table: Table, rules: str) -> None:
+def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
     setup, options = table.setup, table.options
     kinds = {
         **dict.fromkeys(options.gm_runs, " (the game master’s)"),
@@ -115,7 +121,7 @@ def _welcome(screen: Screen, table: Table, rules: str) -> None:
     screen.gap()
 
 
-def _farewell(screen: Screen, table: Table, db: str | None) -> None:
+def _farewell(screen: TextScreen, table: Table, db: str | None) -> None:
     """The database's address is not repeated, as it may hold a password."""
     same = ", with the same --db" * (db is not None)
     screen.gap()

@@ -18,7 +18,7 @@ from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.varying import choices
 
 
-class Wanted(NamedTuple):
+class PlaytestOptions(NamedTuple):
     """The options that say which games to play."""
 
     game: str

@@ -16,10 +16,18 @@ from crownlands.cli import summary
 from crownlands.cli.lab_runs import ctrl_c, hired, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
 from crownlands.cli.output_files import check_writable, writing
-from crownlands.cli.playtest_options import Wanted
+from crownlands.cli.playtest_options import PlaytestOptions
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json
-from crownlands.lab.playtest import CANCELLED, GAMES, RECORDS, REPORT, Job, idle_in, run_study
+from crownlands.lab.playtest import (
+    CANCELLED,
+    GAMES,
+    RECORDS,
+    REPORT,
+    PlaytestJob,
+    idle_in,
+    run_study,
+)
 
 
 class Outputs(NamedTuple):
@@ -30,7 +38,7 @@ class Outputs(NamedTuple):
 
 
 def playtest(
-    wanted: Wanted,
+    wanted: PlaytestOptions,
     varied: Sequence[str],
     games: int,
     jobs: int | None,
@@ -38,7 +46,7 @@ def playtest(
     outputs: Outputs,
 ) -> None:
     with refusing(InvalidRecord):
-        job = Job(wanted.variants(varied), games).checked()
+        job = PlaytestJob(wanted.variants(varied), games).checked()
         check_writable([outputs.report, outputs.csv], [wanted.record, wanted.rules, wanted.map])
         if outputs.records:
             with writing(outputs.records):
@@ -47,12 +55,12 @@ def playtest(
         say(warning, error=True)
     with tempfile.TemporaryDirectory(prefix="crownlands-") as name, refusing(InvalidRecord):
         with (
-            hired(jobs, cluster, games) as crew,
+            hired(jobs, cluster, games) as executor,
             ctrl_c() as cancelled,
             progress_bar("Playing") as progress,
             writing(folder := Path(name)),
         ):
-            figures = run_study(job, folder, crew, progress=progress, cancelled=cancelled)
+            figures = run_study(job, folder, executor, progress=progress, cancelled=cancelled)
         for line in [json.dumps(figures)] if outputs.as_json else summary.playtest(figures):
             say(line)
         for path, made in ((outputs.report, REPORT), (outputs.csv, GAMES)):
@@ -65,7 +73,7 @@ def playtest(
         raise typer.Exit(INTERRUPTED if stopped == CANCELLED else 1)
 
 
-def _keep_records(job: Job, figures: Json, made: Path, asked: Path | None) -> None:
+def _keep_records(job: PlaytestJob, figures: Json, made: Path, asked: Path | None) -> None:
     """A game that crashed or was cut off is kept even if nobody asked."""
     name = sha256(msgspec.json.encode(job)).hexdigest()[:8]
     folder = asked or platformdirs.user_cache_path("crownlands", appauthor=False) / name

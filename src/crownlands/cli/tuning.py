@@ -11,12 +11,12 @@ from crownlands.cli import summary
 from crownlands.cli.lab_runs import ctrl_c, hired, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
 from crownlands.cli.output_files import check_writable, writing
-from crownlands.cli.playtest_options import Wanted
+from crownlands.cli.playtest_options import PlaytestOptions
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
-from crownlands.lab.run.executor import CrewFailed
+from crownlands.lab.run.executor import WorkerFailed
 from crownlands.lab.tuning.aims import FINISHING, targets
-from crownlands.lab.tuning.rules import Search, knob
+from crownlands.lab.tuning.rules import RuleSearch, knob
 
 
 class Effort(NamedTuple):
@@ -28,7 +28,7 @@ class Effort(NamedTuple):
 
 
 def tune(
-    wanted: Wanted,
+    wanted: PlaytestOptions,
     searched: Sequence[str],
     aims: Sequence[str],
     effort: Effort,
@@ -39,18 +39,18 @@ def tune(
         [variant] = wanted.variants()
         aimed = [target for aim in aims for target in targets(aim, variant.plan)]
         check_writable([out], [wanted.rules, wanted.map])
-        search = Search(variant.plan, [knob(text) for text in searched], [*aimed, FINISHING])
+        search = RuleSearch(variant.plan, [knob(text) for text in searched], [*aimed, FINISHING])
     try:
         with (
             refusing(InvalidRecord),
-            hired(effort.jobs, effort.cluster, effort.games) as crew,
+            hired(effort.jobs, effort.cluster, effort.games) as executor,
             ctrl_c() as cancelled,
             progress_bar("Tuning") as progress,
         ):
             found = search.run(
-                effort.trials, effort.games, effort.confirming, crew, progress, cancelled
+                effort.trials, effort.games, effort.confirming, executor, progress, cancelled
             )
-    except CrewFailed as failure:
+    except WorkerFailed as failure:
         say(str(failure), error=True)
         raise typer.Exit(1) from None
     if found is None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from crownlands import setups
 from crownlands.core.ask import Ask
-from crownlands.core.dice import Cup, new_secret
+from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.events import Event
 from crownlands.core.game import Setup
 from crownlands.core.match import Match, Seen
@@ -117,7 +117,7 @@ class Playout:
             self.moves.append(move)
 
     def begin(self) -> Match:
-        return setups.begin(self.setup, Cup(new_secret(self.variation.seed)))
+        return setups.begin(self.setup, DiceSource(new_secret(self.variation.seed)))
 
     def walk(self) -> Iterator[Stop]:
         match = self.begin()

@@ -55,7 +55,7 @@ def die(secret: bytes, number: int, faces: Sequence[int]) -> int:
         attempt += 1
 
 
-class Cup(msgspec.Struct, frozen=True):
+class DiceSource(msgspec.Struct, frozen=True):
     """A game's dice: the secret they come from, and how many have been thrown."""
 
     secret: bytes | None
@@ -64,7 +64,7 @@ class Cup(msgspec.Struct, frozen=True):
     """The hash that a loaded record gave."""
 
     @classmethod
-    def of(cls, proof: Proof | None) -> "Cup":
+    def of(cls, proof: Proof | None) -> "DiceSource":
         if proof is None:
             return cls(new_secret())
         return cls(bytes.fromhex(proof.secret) if proof.secret else None, 0, proof.hash)
@@ -73,8 +73,8 @@ class Cup(msgspec.Struct, frozen=True):
         assert self.secret is not None
         return [die(self.secret, self.thrown + n, throw.faces) for n in range(throw.dice)]
 
-    def after(self, throw: Throw) -> "Cup":
-        return Cup(self.secret, self.thrown + throw.dice, self.hash)
+    def after(self, throw: Throw) -> "DiceSource":
+        return DiceSource(self.secret, self.thrown + throw.dice, self.hash)
 
     def proof(self, moves: Iterable[tuple[Json, bool]], *, reveal: bool) -> Proof:
         """`moves` pairs each move with whether its dice, if any, came from the secret."""

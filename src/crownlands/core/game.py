@@ -10,7 +10,7 @@ from crownlands.core.board import Board
 from crownlands.core.events import Event
 from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
-from crownlands.core.suggestions import Players, Suggestion
+from crownlands.core.suggestions import PlayerCounts, Suggestion
 
 M = TypeVar("M", bound=Move)
 
@@ -89,7 +89,7 @@ class Setup:
     position: Json | None
 
 
-def _standard_rules(players: Players) -> Suggestion:
+def _standard_rules(players: PlayerCounts) -> Suggestion:
     return Suggestion()
 
 
@@ -145,7 +145,7 @@ class Game:
     """Whether an event lays a secret open, so that a rewind past it needs everyone's agreement."""
     unrevealed: str | None = None
     """A `core.record.Unrevealed`, which keeps secrets that never came out from exported records."""
-    suggest: Callable[[Players], Suggestion] = _standard_rules
+    suggest: Callable[[PlayerCounts], Suggestion] = _standard_rules
     """The rules that suit a new table. `defaults.rules_for` applies them."""
     gm_rule: str | None = None
     """The dotted path of the rule that seats a game master."""

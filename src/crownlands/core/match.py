@@ -20,14 +20,14 @@ from crownlands.core.shapes import Json, quote, suggest
 class Match:
     """One game being played. Make it with `crownlands.new_match` or `crownlands.load`."""
 
-    __slots__ = ("_cup", "_loan", "_log", "engine", "setup", "table")
+    __slots__ = ("_dice_source", "_loan", "_log", "engine", "setup", "table")
 
-    def __init__(self, setup: Setup, engine: Engine[Any], cup: dice.Cup) -> None:
+    def __init__(self, setup: Setup, engine: Engine[Any], dice_source: dice.DiceSource) -> None:
         self.setup = setup
         self.engine = engine
         self.table: RecordedTable | None = None
         """How a loaded record's table was run, to be written out again."""
-        self._cup = cup
+        self._dice_source = dice_source
         self._log: Log[tuple[Move, bool]] = Log()
         self._loan: weakref.ref[_Loan] | None = None
 
@@ -79,12 +79,12 @@ class Match:
     def record(self) -> Json:
         """The game so far, as `crownlands.load` reads it."""
         moves = [(plain(move), verified) for move, verified in self._log]
-        proof = self._cup.proof(moves, reveal=self.over)
+        proof = self._dice_source.proof(moves, reveal=self.over)
         return write_record(self.setup, [move for move, _ in moves], proof, self.table)
 
     def copy(self) -> Self:
         """An independent match, which will roll the same dice as this one."""
-        twin = type(self)(self.setup, self.engine.copy(), self._cup)
+        twin = type(self)(self.setup, self.engine.copy(), self._dice_source)
         twin._log, twin.table = self._log.copy(), self.table
         return twin
 
@@ -92,7 +92,9 @@ class Match:
 
     def branch(self, secret: bytes) -> Self:
         """A copy with other dice, whose proof leaves out the rolls made so far."""
-        twin = type(self)(self.setup, self.engine.copy(), dice.Cup(secret, self._cup.thrown))
+        twin = type(self)(
+            self.setup, self.engine.copy(), dice.DiceSource(secret, self._dice_source.thrown)
+        )
         for move, _ in self._log:
             twin._log.append((move, False))
         return twin
@@ -105,20 +107,20 @@ class Match:
                 engine = self.engine = engine.copy()
             self._loan = None
         if move.by == DICE:
-            self._cup = self._cup.after(engine.throw())
+            self._dice_source = self._dice_source.after(engine.throw())
         self._log.append((move, verified))
         return engine.apply(move)
 
     def next_roll(self) -> Move:
         if self.engine.awaiting != [DICE]:
             raise IllegalMove("No roll is due.")
-        if self._cup.secret is None:
+        if self._dice_source.secret is None:
             # A record of an unfinished game lacks its secret, so its rolls cannot be proved.
-            self._cup = dice.Cup(dice.new_secret(), self._cup.thrown)
+            self._dice_source = dice.DiceSource(dice.new_secret(), self._dice_source.thrown)
             earlier, self._log = self._log, Log()
             for move, _ in earlier:
                 self._log.append((move, False))
-        faces = self._cup.faces(self.engine.throw())
+        faces = self._dice_source.faces(self.engine.throw())
         roll: Move = self.engine.read({"by": DICE, "do": "roll", "faces": faces})
         return roll
 
@@ -191,8 +193,8 @@ class Seen:
         """A match that fits the view, with dice of its own and secrets made up from the seed."""
         engine = self._loan.engine.imagine(self.seat, seed)
         # A bot that shares its seed with the match must not foresee the real dice.
-        cup = dice.Cup(dice.new_secret(seed, "imagined dice"))
-        return _Imagined(self._loan.setup, engine, cup)
+        dice_source = dice.DiceSource(dice.new_secret(seed, "imagined dice"))
+        return _Imagined(self._loan.setup, engine, dice_source)
 
     def peek(self) -> Engine[Any]:
         """Internal: an imagined game, to read and not to keep. With no secrets it needs no copy."""

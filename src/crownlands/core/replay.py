@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from crownlands.core.dice import Cup, commitment
+from crownlands.core.dice import DiceSource, commitment
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Throw
@@ -71,7 +71,7 @@ def _drift(match: Match, record: Record) -> str:
     return f" The game was played under revision {record.revision} of the rules; this is {ours}."
 
 
-class Roll(NamedTuple):
+class RecordedRoll(NamedTuple):
     number: int
     """Of the move, from 1."""
     throw: Throw
@@ -79,35 +79,35 @@ class Roll(NamedTuple):
     verified: bool
 
 
-def rolls(match: Match, record: Record) -> Iterator[Roll]:
+def rolls(match: Match, record: Record) -> Iterator[RecordedRoll]:
     throw = match.engine.throw() if match.awaiting == [DICE] else None
     for number, step in enumerate(replay(match, record), 1):
         if throw is not None and step.move.by == DICE:
-            yield Roll(number, throw, plain(step.move)["faces"], step.verified)
+            yield RecordedRoll(number, throw, plain(step.move)["faces"], step.verified)
         throw = match.engine.throw() if match.awaiting == [DICE] else None
 
 
-class Tally(NamedTuple):
+class DiceCounts(NamedTuple):
     verified: int
     unverified: int
 
 
-def verify(match: Match, record: Record) -> Tally:
+def verify(match: Match, record: Record) -> DiceCounts:
     """Count the rolls that the record's secret proves. Raises InvalidRecord if it is false."""
     if record.dice is None:
         raise InvalidRecord("The record has no dice proof.")
-    cup = Cup.of(record.dice)
-    if cup.secret is None:
+    dice_source = DiceSource.of(record.dice)
+    if dice_source.secret is None:
         raise InvalidRecord("The record has no dice secret: that is revealed when the game ends.")
-    if commitment(cup.secret) != record.dice.hash:
+    if commitment(dice_source.secret) != record.dice.hash:
         raise InvalidRecord("The dice secret does not match the hash that was published.")
     verified = unverified = 0
     for number, throw, shown, claimed in rolls(match, record):
-        if claimed and shown != (proved := cup.faces(throw)):
+        if claimed and shown != (proved := dice_source.faces(throw)):
             raise InvalidRecord(
                 f"move {number}: the dice show {shown}, but the secret gives {proved}."
             )
         verified += claimed
         unverified += not claimed
-        cup = cup.after(throw)
-    return Tally(verified, unverified)
+        dice_source = dice_source.after(throw)
+    return DiceCounts(verified, unverified)

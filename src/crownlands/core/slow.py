@@ -14,7 +14,7 @@ class TooSlow(Exception):
     """Slow work ran out of time, or its process ended. Nothing has changed."""
 
 
-class Job(NamedTuple):
+class SlowCall(NamedTuple):
     """One call of `slow`."""
 
     function: Callable[..., Any]
@@ -25,7 +25,7 @@ class Job(NamedTuple):
     seconds: float = SECONDS
 
 
-runner: ContextVar[Callable[[Job], Any] | None] = ContextVar("runner", default=None)
+runner: ContextVar[Callable[[SlowCall], Any] | None] = ContextVar("runner", default=None)
 """The server sets it for each request, and so knows whom to charge."""
 
 
@@ -47,4 +47,4 @@ def slow(
     run = runner.get()
     if run is None:
         return function(*args)
-    return cast(T, run(Job(function, args, key, keep, small, seconds)))
+    return cast(T, run(SlowCall(function, args, key, keep, small, seconds)))

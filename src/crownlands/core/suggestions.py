@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Players(NamedTuple):
+class PlayerCounts(NamedTuple):
     """Who will play at a new table."""
 
     seats: int

@@ -3,7 +3,7 @@
 from typing import Any
 
 from crownlands.core.extras import need
-from crownlands.envs.spec import Arena, Source
+from crownlands.envs.spec import EnvSpec, Source
 
 __all__ = ["env", "openspiel_game"]
 
@@ -24,7 +24,7 @@ def env(
     need("pettingzoo", "pettingzoo", "A PettingZoo environment")
     from crownlands.envs.aec import Environment
 
-    return Environment(Arena(game, players, rules, map, max_steps), render_mode)
+    return Environment(EnvSpec(game, players, rules, map, max_steps), render_mode)
 
 
 def openspiel_game(

@@ -15,36 +15,36 @@ from crownlands.core.match import Match
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import quote
 from crownlands.envs.episode import Episode
-from crownlands.envs.spec import Arena
+from crownlands.envs.spec import EnvSpec
 
 
 class Environment(AECEnv):  # type: ignore[misc]
     """It checks its own actions and begins reset, so it needs none of the usual wrappers."""
 
-    def __init__(self, arena: Arena, render_mode: str | None = None) -> None:
+    def __init__(self, spec: EnvSpec, render_mode: str | None = None) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise InvalidRecord(f"The only render_mode is 'ansi', not {quote(render_mode)}.")
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"crownlands_{arena.setup.game.name}_v0",
+            "name": f"crownlands_{spec.setup.game.name}_v0",
             "render_modes": ["ansi"],
             "is_parallelizable": False,
         }
-        self.possible_agents = list(arena.seats)
-        self.action_names = arena.action_names
-        self.observation_names = arena.observation_names
-        actions, cells = len(arena.action_names), len(arena.observation_names)
-        self.action_spaces = {seat: spaces.Discrete(actions) for seat in arena.seats}
+        self.possible_agents = list(spec.seats)
+        self.action_names = spec.action_names
+        self.observation_names = spec.observation_names
+        actions, cells = len(spec.action_names), len(spec.observation_names)
+        self.action_spaces = {seat: spaces.Discrete(actions) for seat in spec.seats}
         self.observation_spaces = {
             seat: spaces.Dict(
                 observation=spaces.Box(0, np.inf, (cells,), np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
-            for seat in arena.seats
+            for seat in spec.seats
         }
         self._seeds = Random()
-        self._arena = arena
+        self._spec = spec
         self.reset()
 
     @property
@@ -64,8 +64,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds = Random(index(seed))
-        self._episode = Episode(self._arena, self._arena.begin(seed))
-        self.agents = list(self._arena.seats)
+        self._episode = Episode(self._spec, self._spec.begin(seed))
+        self.agents = list(self._spec.seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -117,7 +117,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         episode = self._episode
         while episode.seat == DICE:
             episode.roll()
-        defeated = self._arena.encoding.defeated(episode.match.engine)
+        defeated = self._spec.encoding.defeated(episode.match.engine)
         if episode.seat is not None:
             self.agent_selection = episode.seat
             if len(defeated) + len(self.agents) == len(self.possible_agents):

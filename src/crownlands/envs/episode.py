@@ -14,7 +14,7 @@ from crownlands.core.match import Match
 from crownlands.core.moves import Move
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
-from crownlands.envs.spec import FEWEST, LARGEST, MOST, Arena
+from crownlands.envs.spec import FEWEST, LARGEST, MOST, EnvSpec
 
 T = TypeVar("T")
 
@@ -29,8 +29,8 @@ class _Open(Exception):
 class Episode:
     """It rests where a seat has a choice, where a die is due, or at the end."""
 
-    def __init__(self, arena: Arena, match: Match) -> None:
-        self.arena = arena
+    def __init__(self, spec: EnvSpec, match: Match) -> None:
+        self.spec = spec
         self.match = match
         self.seat: str | None = None
         """Who is to act. None once the game is over or cut off."""
@@ -79,24 +79,24 @@ class Episode:
 
     def returns(self) -> list[float]:
         """Each loser pays 1, and the rest share it. In a game cut off, the defeated have lost."""
-        seats = self.arena.seats
+        seats = self.spec.seats
         if self.seat is not None:
             return [0.0] * len(seats)
-        defeated = self.arena.encoding.defeated(self.match.engine)
+        defeated = self.spec.encoding.defeated(self.match.engine)
         best = self.match.winners or [seat for seat in seats if seat not in defeated]
         return [len(seats) / len(best) - 1 if seat in best else -1.0 for seat in seats]
 
     def observe(self, seat: str) -> "array[float]":
-        """In the order of the arena's `observation_names`. Only the mover sees its draft."""
-        arena = self.arena
+        """In the order of the spec's `observation_names`. Only the mover sees its draft."""
+        spec = self.spec
         if self._sight is None or self._sight[0] != seat:
-            cells = arena.blank[:]
-            arena.encoding.write(self.match.engine, seat, cells, 0)
-            cells[arena.me[seat]] = 1
+            cells = spec.blank[:]
+            spec.encoding.write(self.match.engine, seat, cells, 0)
+            cells[spec.me[seat]] = 1
             self._sight = seat, cells
         cells = self._sight[1][:]
         if seat == self.seat:
-            cells[arena.asked[self._key]] = 1
+            cells[spec.asked[self._key]] = 1
             for cell, amount in self._marks:
                 cells[cell] += amount
         return cells
@@ -114,7 +114,7 @@ class Episode:
     def _under_way(self, seat: str | None) -> Json:
         if self.seat == DICE:
             return {"faces": self._faces}
-        secret = self.arena.encoding.SECRET and seat not in (None, self.seat)
+        secret = self.spec.encoding.SECRET and seat not in (None, self.seat)
         return {} if secret or self.seat is None else {"draft": self._draft, "asked": self._field}
 
     def _begin_move(self) -> None:
@@ -125,9 +125,9 @@ class Episode:
         self._sight = None
 
     def _go_on(self) -> None:
-        arena = self.arena
+        spec = self.spec
         while awaiting := (engine := self.match.engine).awaiting:
-            if arena.period(engine) > arena.last_period or self._forced > MAX_FORCED:
+            if spec.period(engine) > spec.last_period or self._forced > MAX_FORCED:
                 break
             seat = self.seat = awaiting[0]
             if seat == DICE:
@@ -140,7 +140,7 @@ class Episode:
                 try:
                     move = engine.compose(seat, self._pick)
                 except _Open:
-                    if self.steps < arena.max_steps:
+                    if self.steps < spec.max_steps:
                         return
                     break
             self._play(engine.read(move))
@@ -163,10 +163,10 @@ class Episode:
 
     def _offer(self, field: str, options: Sequence[Any]) -> None:
         assert self.seat is not None
-        encoding, engine = self.arena.encoding, self.match.engine
+        encoding, engine = self.spec.encoding, self.match.engine
         key, names = encoding.question(engine, self.seat, self._draft, field, options)
         self._field, self._key = field, key
-        actions = self.arena.actions.get(key)
+        actions = self.spec.actions.get(key)
         if actions is None:
             self.choices = {}
         elif actions:
@@ -178,16 +178,16 @@ class Episode:
     def _answer(self, action: int) -> None:
         value = self._draft[self._field] = self.choices[action]
         if action <= MOST:
-            self._marks += ((self.arena.drafted[self._key, None], value),)
+            self._marks += ((self.spec.drafted[self._key, None], value),)
         else:
-            self._marks += ((self.arena.drafted[self._key, action], 1),)
+            self._marks += ((self.spec.drafted[self._key, action], 1),)
 
     def _play(self, move: Move, *, verified: bool = False) -> None:
         if self._shared:
             self.match, self._shared = self.match.copy(), False
         events = self.match.advance(move, verified=verified)
         own = public = encode(move)
-        if (verb := move.__struct_config__.tag) in self.arena.encoding.SECRET:
+        if (verb := move.__struct_config__.tag) in self.spec.encoding.SECRET:
             shown = [(event.kind, event.facts) for event in events if event.only is None]
             own = encode({"move": move, "events": shown})
             public = encode({"move": {"do": verb, "by": move.by}, "events": shown})
@@ -198,7 +198,7 @@ class Episode:
     def _refusal(self, action: int) -> str:
         if self.seat is None:
             return "The game is over."
-        names = self.arena.action_names
+        names = self.spec.action_names
         if self.seat == DICE:
             return f"The die's outcomes are 0 to {len(self.choices) - 1}, not {action}."
         legal = ", ".join(f"{each} ({names[each]})" for each in sorted(self.choices))

@@ -8,7 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from crownlands import catalog, files, setups
-from crownlands.core.dice import Cup, new_secret
+from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
@@ -25,7 +25,7 @@ FEWEST, MOST = LARGEST + 1, LARGEST + 2
 STEPS_PER_SEAT = 5000
 
 
-class Arena:
+class EnvSpec:
     """Any number of episodes may share one."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Arena:
         self._lay_out()
 
     def begin(self, seed: int | None) -> Match:
-        return setups.begin(self.setup, Cup(new_secret(seed)))
+        return setups.begin(self.setup, DiceSource(new_secret(seed)))
 
     def _number_actions(self) -> None:
         fields = self.encoding.fields

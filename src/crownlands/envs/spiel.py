@@ -13,7 +13,7 @@ from crownlands.core.match import Match
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.envs.episode import Episode
-from crownlands.envs.spec import Arena, Source, encoding_class
+from crownlands.envs.spec import EnvSpec, Source, encoding_class
 
 _DEFAULTS = {"players": 2, "rules": "", "map": "", "max_steps": 0}
 _INLINE = "json:"
@@ -25,12 +25,12 @@ def load(
 ) -> Any:
     rules, map = files.fetch(rules, "ruleset"), files.fetch(map, "map")
     # Bad input is refused here in our words, before OpenSpiel takes it for a parameter.
-    arena = Arena(name, players, rules, map, max_steps)
+    spec = EnvSpec(name, players, rules, map, max_steps)
     params = {
-        "players": len(arena.seats),
+        "players": len(spec.seats),
         "rules": _packed(rules),
         "map": _packed(map),
-        "max_steps": arena.max_steps,
+        "max_steps": spec.max_steps,
     }
     return _loaded(name, params)
 
@@ -58,27 +58,27 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: Json) -> None:
         rules, map = _unpacked(params["rules"], "ruleset"), _unpacked(params["map"], "map")
-        arena = Arena(self.name, params["players"], rules, map, params["max_steps"] or None)
+        spec = EnvSpec(self.name, params["players"], rules, map, params["max_steps"] or None)
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(arena.action_names),
-            max_chance_outcomes=arena.encoding.faces,
-            num_players=len(arena.seats),
+            num_distinct_actions=len(spec.action_names),
+            max_chance_outcomes=spec.encoding.faces,
+            num_players=len(spec.seats),
             min_utility=-1.0,
-            max_utility=len(arena.seats) - 1.0,
+            max_utility=len(spec.seats) - 1.0,
             utility_sum=0.0,
-            max_game_length=arena.max_steps,
+            max_game_length=spec.max_steps,
         )
         super().__init__(self.kind, info, params)
-        self.action_names = arena.action_names
-        self.observation_names = arena.observation_names
-        self._start = Episode(arena, arena.begin(None))
+        self.action_names = spec.action_names
+        self.observation_names = spec.observation_names
+        self._start = Episode(spec, spec.begin(None))
 
     def new_initial_state(self) -> "State":
         return State(self, self._start.copy())
 
     def max_chance_nodes_in_history(self) -> int:
-        arena = self._start.arena
-        return min(10**9, arena.last_period * len(arena.seats) * arena.encoding.dice)
+        spec = self._start.spec
+        return min(10**9, spec.last_period * len(spec.seats) * spec.encoding.dice)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Json | None = None) -> "Observer":
         if isinstance(iig_obs_type, dict):  # With no type, OpenSpiel passes the parameters alone.
@@ -110,7 +110,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         seat = self.episode.seat
         if seat is None:
             return _TERMINAL
-        return _CHANCE if seat == DICE else self.episode.arena.seats.index(seat)
+        return _CHANCE if seat == DICE else self.episode.spec.seats.index(seat)
 
     def is_terminal(self) -> bool:
         return self.episode.seat is None
@@ -130,7 +130,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player != _CHANCE:
-            return self.episode.arena.action_names[action]
+            return self.episode.spec.action_names[action]
         due = self.episode.seat == DICE and action in self.episode.choices
         return f"face:{self.episode.choices[action]}" if due else f"outcome:{action}"
 
@@ -154,10 +154,10 @@ class Observer:
 
     def set_from(self, state: State, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = state.episode.observe(state.episode.arena.seats[player])
+            self.tensor[:] = state.episode.observe(state.episode.spec.seats[player])
 
     def string_from(self, state: State, player: int) -> str:
-        seat = state.episode.arena.seats[player]
+        seat = state.episode.spec.seats[player]
         return state.episode.recall(seat) if self.tensor is None else state.episode.describe(seat)
 
 

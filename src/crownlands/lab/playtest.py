@@ -13,18 +13,18 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.analysis.compare import Comparison
-from crownlands.lab.analysis.notable_games import Exhibit, Exhibits
+from crownlands.lab.analysis.notable_games import NotableGame, NotableGames
 from crownlands.lab.analysis.tally import Tally, plain
 from crownlands.lab.report import html_report
 from crownlands.lab.report.changes import changes
 from crownlands.lab.report.findings import findings
-from crownlands.lab.report.games_csv import Sheet
+from crownlands.lab.report.games_csv import GamesCsv
 from crownlands.lab.report.verdicts import compared
 from crownlands.lab.rules.idle import idle_changes
 from crownlands.lab.rules.outline import told
 from crownlands.lab.rules.soundness import in_force, standard
-from crownlands.lab.run.executor import Crew, CrewFailed, results
-from crownlands.lab.run.plan import MAX_GAMES, Plan
+from crownlands.lab.run.executor import GameExecutor, WorkerFailed, results
+from crownlands.lab.run.plan import MAX_GAMES, PlaytestPlan
 from crownlands.lab.run.playing import Result
 
 MAX_VARIANTS = 8
@@ -35,17 +35,17 @@ CANCELLED = "It was cancelled."
 
 class Variant(msgspec.Struct, frozen=True):
     label: str
-    plan: Plan
+    plan: PlaytestPlan
 
 
-class Job(msgspec.Struct, frozen=True):
+class PlaytestJob(msgspec.Struct, frozen=True):
     """`msgspec.json` writes and reads it. Later variants are compared with the first."""
 
     variants: tuple[Variant, ...]
     games: int
     """Of each variant."""
 
-    def checked(self) -> "Job":
+    def checked(self) -> "PlaytestJob":
         """Raises InvalidRecord. Like `plan_for`, it imports any bot named `module:Class`."""
         if not 0 < self.games <= MAX_GAMES:
             raise InvalidRecord(f"A playtest has from 1 to {MAX_GAMES:,} games.")
@@ -73,9 +73,9 @@ class Job(msgspec.Struct, frozen=True):
 
 
 def run_study(
-    job: Job,
+    job: PlaytestJob,
     folder: Path,
-    crew: Crew,
+    executor: GameExecutor,
     *,
     progress: Callable[[int, int], None] = lambda done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
@@ -83,7 +83,7 @@ def run_study(
 ) -> Json:
     """Play a checked job, write REPORT, FIGURES, GAMES and RECORDS/, and give the figures.
 
-    If it is cancelled or the crew fails, all is written for the games that were finished, and
+    If it is cancelled or the executor fails, all is written for the games that were finished, and
     `stopped` in the figures says why. `link` turns a file's name in RECORDS into the address at
     which the report opens that game. Without it, the report holds the records as downloads.
     `report.policy` gives the content security policy under which to serve the report.
@@ -96,20 +96,20 @@ def run_study(
     progress(done, total)
     with (folder / GAMES).open("w", encoding="utf-8", errors="replace", newline="") as file:
         first = books[0].tally
-        sheet = Sheet(file, len(first.plan.seats), first.metrics.FATES, items)
+        sheet = GamesCsv(file, len(first.plan.seats), first.metrics.FATES, items)
         try:
-            for games in results([book.plan for book in books], job.games, crew, cancelled):
+            for games in results([book.plan for book in books], job.games, executor, cancelled):
                 comparison.add(games)
                 for book, game in zip(books, games, strict=True):
                     book.add(game)
                     sheet.add(book.label, book.plan.seats, game)
                 progress(done := done + len(games), total)
             duels = [book.duels.plan for book in books]
-            for games in results(duels, job.skill_games, crew, cancelled):
+            for games in results(duels, job.skill_games, executor, cancelled):
                 for book, game in zip(books, games, strict=True):
                     book.add_duel(game)
                 progress(done := done + len(games), total)
-        except CrewFailed as failure:
+        except WorkerFailed as failure:
             stopped = str(failure)
     prefixes = [f"{n + 1}-" if len(books) > 1 else "" for n in range(len(books))]
     parts = [book.close(folder / RECORDS, n) for book, n in zip(books, prefixes, strict=True)]
@@ -121,13 +121,13 @@ def run_study(
     return figures
 
 
-def idle_in(plan: Plan) -> list[str]:
+def idle_in(plan: PlaytestPlan) -> list[str]:
     """A sentence for each of the plan's changes that its game never reads."""
     game = catalog.game(plan.game)
     return idle_changes(game, standard(game), in_force(game, plan.rules))
 
 
-def _together(job: Job, parts: list[Json], comparison: Comparison) -> Json:
+def _together(job: PlaytestJob, parts: list[Json], comparison: Comparison) -> Json:
     totals = ("games", "unfinished", "cut_off", "crashed", "moves")
     first, *later = job.variants
     changed = {each.label: changes(first.plan, each.plan, comparison.items) for each in later}
@@ -145,10 +145,10 @@ class _Book:
 
     def __init__(self, variant: Variant) -> None:
         self.label, self.plan = variant.label, variant.plan
-        self.tally, self.exhibits = Tally(self.plan), Exhibits()
+        self.tally, self.exhibits = Tally(self.plan), NotableGames()
         rivals = [WEAK] * (len(self.plan.seats) - 1)
         self.duels = Tally(replace(self.plan, bots=(STRONG, *rivals)))
-        self.duel_exhibits = Exhibits()
+        self.duel_exhibits = NotableGames()
 
     def add(self, game: Result) -> None:
         self.tally.add(game)
@@ -195,7 +195,7 @@ class _Book:
             "even": round(1 / len(self.plan.seats), 4),
         }
 
-    def _save(self, exhibit: Exhibit, records: Path, prefix: str) -> Json:
+    def _save(self, exhibit: NotableGame, records: Path, prefix: str) -> Json:
         kind, game = exhibit
         name = f"{prefix}{re.sub('[^a-z0-9]+', '-', kind.lower())}-{game.number + 1}.json"
         (records / name).write_bytes(msgspec.json.encode(game.record))
@@ -207,7 +207,7 @@ class _Book:
             "length": game.length,
             "bots": game.bots,
             "wins": game.wins,
-            "lead_changes": game.drama.lead_changes if game.drama else None,
+            "lead_changes": game.leads.lead_changes if game.leads else None,
             "chances": game.chances,
             "error": game.error,
         }

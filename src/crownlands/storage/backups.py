@@ -17,7 +17,7 @@ from crownlands.storage.schema import owners, tables
 from crownlands.storage.sqlite_files import FileLock, make_private, read_only_uri
 from crownlands.storage.store import Store
 from crownlands.tables.errors import StoreError
-from crownlands.tables.lifecycle.listing import Glance, Unreadable, examined
+from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, examined
 
 _NOT_KEPT = ("alembic_version", "presence")
 _BATCH = 1000
@@ -88,7 +88,7 @@ def _faults(draft: Path) -> tuple[list[str], list[Unreadable]]:
     rebuilt, damaged = [], []
     with closing(Store(database.file_url(trial))) as store:
         for table in examined(store):
-            if isinstance(table, Glance) and table.rebuilt:
+            if isinstance(table, TableSummary) and table.rebuilt:
                 rebuilt.append(table.row.id)
             elif isinstance(table, Unreadable) and table.damaged:
                 damaged.append(table)

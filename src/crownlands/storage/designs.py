@@ -13,7 +13,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import MAX_NAME, Json, check_name
 from crownlands.storage.schema import designs, owners
 from crownlands.storage.store import Store
-from crownlands.tables.errors import Clash
+from crownlands.tables.errors import WriteConflict
 
 DRAFT = ""
 """To `Designs.get`, the name of the latest work in progress."""
@@ -31,7 +31,7 @@ _OWNER = "owner"
 _IS_DRAFT = or_(designs.c.name == "", designs.c.name.startswith(_MARK))
 
 
-class Draft(NamedTuple):
+class DesignDraft(NamedTuple):
     """Work in progress, which need not be valid. Each tab that goes its own way has one."""
 
     id: str
@@ -50,9 +50,9 @@ class Designs(NamedTuple):
         """By name, the latest first."""
         return dict(self._read(~_IS_DRAFT))
 
-    def drafts(self) -> list[Draft]:
+    def drafts(self) -> list[DesignDraft]:
         """The latest first."""
-        return [Draft(name[1:] or _UNMARKED, body) for name, body in self._read(_IS_DRAFT)]
+        return [DesignDraft(name[1:] or _UNMARKED, body) for name, body in self._read(_IS_DRAFT)]
 
     def names(self) -> list[str]:
         """Of the saved designs, the latest first."""
@@ -75,14 +75,14 @@ class Designs(NamedTuple):
             try:
                 with self.store.writing() as db:
                     if before is not None and not self._remove(db, name, before):
-                        raise Clash
+                        raise WriteConflict
                     if after is not None:
                         self._add(db, name, after, before)
-            except Clash:
+            except WriteConflict:
                 continue
             return
 
-    def put_draft(self, body: Json, id: str | None, old: Iterable[Draft]) -> Draft:
+    def put_draft(self, body: Json, id: str | None, old: Iterable[DesignDraft]) -> DesignDraft:
         """Store the latest draft in place of some `old` ones. Raises InvalidRecord.
 
         Any of those that has changed since it was read stays. The draft takes `id` only if that
@@ -94,9 +94,9 @@ class Designs(NamedTuple):
             }
             id = id if id in gone else _new_id()
             self._add(db, _row(id), body, gone.get(id))
-        return Draft(id, body)
+        return DesignDraft(id, body)
 
-    def discard(self, draft: Draft) -> None:
+    def discard(self, draft: DesignDraft) -> None:
         """Unless it has changed since it was read."""
         with self.store.writing() as db:
             self._remove(db, _row(draft.id), draft.body)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from crownlands.storage.schema import playtest_files as files
 from crownlands.storage.schema import playtests
 from crownlands.storage.store import Store
-from crownlands.tables.errors import Clash
+from crownlands.tables.errors import WriteConflict
 
 MAX_WAITING = 5
 MAX_KEPT = 30
@@ -29,7 +29,7 @@ class QueueFull(Exception):
         return f"{MAX_WAITING} playtests are already waiting. Let one finish, or cancel it."
 
 
-class ShelfFull(Exception):
+class TooManyKept(Exception):
     """A new playtest would push out older ones, and nobody has agreed to that."""
 
     def __init__(self, oldest: dict[str, str]) -> None:
@@ -88,7 +88,7 @@ class Playtests(NamedTuple):
                 raise QueueFull
             old = {row.id: row.title for row in db.execute(ended.offset(MAX_KEPT - 1))}
             if any(id not in expendable for id in old):
-                raise ShelfFull(old)
+                raise TooManyKept(old)
             db.execute(delete(playtests).where(playtests.c.id.in_(old)))
             row = {**playtest._asdict(), "keeper": self.keeper, "game": self.game, "job": job}
             db.execute(insert(playtests), row)
@@ -150,7 +150,7 @@ def claim(store: Store) -> tuple[str, str] | None:
             )
             if db.execute(taken.values(state="running", slot=1, until=now + LEASE)).rowcount:
                 return row.id, row.job
-    except Clash:
+    except WriteConflict:
         pass
     return None
 

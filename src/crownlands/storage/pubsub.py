@@ -29,12 +29,12 @@ QUICK = 0.02
 SLOW = 0.25
 """The same for a lone worker, and for who is present and what was deleted."""
 
-_TOPICS: dict[str, Topic] = {"game": "game", "company": "company", "talk": "talk"}
+_TOPICS: dict[str, Topic] = {"game": "game", "players": "players", "talk": "talk"}
 _PER_NOTICE = 150
 """A notification holds under 8,000 bytes."""
 
 
-def bells_for(address: str, heard: Heard, *, alone: bool = False) -> "Bells":
+def pubsub_for(address: str, heard: Heard, *, alone: bool = False) -> "PubSub":
     """`heard` is told of other processes' changes, on a thread of its own, once started."""
     engine = database.engine_for(address)
     if engine.dialect.name == "sqlite":
@@ -42,11 +42,11 @@ def bells_for(address: str, heard: Heard, *, alone: bool = False) -> "Bells":
     return _PostgresBells(engine, heard)
 
 
-class Bells(ABC):
+class PubSub(ABC):
     def __init__(self, engine: Engine, heard: Heard) -> None:
         self._engine, self._heard = engine, heard
         self._closed, self._ready = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="bells", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="pubsub", daemon=True)
         self._missed = False
 
     def start(self) -> None:
@@ -65,7 +65,7 @@ class Bells(ABC):
 
     @abstractmethod
     def _listen(self, db: Any) -> None:
-        """Use the driver's connection until it fails or the bells are closed."""
+        """Use the driver's connection until it fails or the pubsub are closed."""
 
     def _run(self) -> None:
         while True:
@@ -91,7 +91,7 @@ class Bells(ABC):
         self._ready.set()
 
 
-class _PostgresBells(Bells):
+class _PostgresBells(PubSub):
     """LISTEN and NOTIFY on one connection. What is rung during one notice goes in the next."""
 
     def __init__(self, engine: Engine, heard: Heard) -> None:
@@ -158,7 +158,7 @@ class _PostgresBells(Bells):
                         self._heard(id, _TOPICS.get(topic, "game"))
 
 
-class _FileBells(Bells):
+class _FileBells(PubSub):
     """Watches the SQLite file itself, so a writer need not ring."""
 
     def __init__(self, engine: Engine, heard: Heard, alone: bool) -> None:
@@ -236,7 +236,7 @@ class _Census:
     def changes(self) -> set[tuple[str, Topic]]:
         self.taken = time.monotonic()
         present = set(self._db.execute("SELECT table_id, role FROM presence"))
-        found: set[tuple[str, Topic]] = {(id, "company") for id, _ in present ^ self._present}
+        found: set[tuple[str, Topic]] = {(id, "players") for id, _ in present ^ self._present}
         self._present = present
         query = "SELECT (SELECT count(*) FROM tables), (SELECT max(rowid) FROM tables)"
         if (size := self._db.execute(query).fetchone()) != self._size:

@@ -27,8 +27,8 @@ from crownlands.storage.hiding import SHOWN
 from crownlands.storage.schema import answers, entries, owners, tables, tokens
 from crownlands.tables.access.grants import Grant
 from crownlands.tables.capacity import Sized
-from crownlands.tables.errors import Clash, Damaged, NoSuchTable, StoreError
-from crownlands.tables.history import Entry
+from crownlands.tables.errors import Damaged, NoSuchTable, StoreError, WriteConflict
+from crownlands.tables.history import LogEntry
 from crownlands.tables.options import Options
 
 
@@ -49,11 +49,11 @@ Packed = tuple[int, str, bytes]
 class Written(NamedTuple):
     """An entry, and the game as it then stood."""
 
-    entry: Entry
+    entry: LogEntry
     snapshot: bytes
 
     @classmethod
-    def of(cls, entry: Entry, snapshot: Json) -> "Written":
+    def of(cls, entry: LogEntry, snapshot: Json) -> "Written":
         return cls(entry, cls.pack(snapshot))
 
     @staticmethod
@@ -81,14 +81,14 @@ class NewTable(NamedTuple):
     """The digest of a request that must make no second table, and its receipt."""
 
 
-class Episode(NamedTuple):
+class EpisodeRow(NamedTuple):
     """One table of a campaign."""
 
     id: str
     number: int
 
 
-class Change(NamedTuple):
+class TableWrite(NamedTuple):
     """All that one request adds to a table."""
 
     log: Sequence[Written]
@@ -99,7 +99,7 @@ class Change(NamedTuple):
     opens: NewTable | None = None
 
 
-_ENTRY = msgspec.json.Decoder(Entry)
+_ENTRY = msgspec.json.Decoder(LogEntry)
 _OF_TABLE = entries.c.table_id == bindparam("id")
 _ENTRIES_FROM = (
     select(entries.c.seq, entries.c.entry, func.length(entries.c.snapshot))
@@ -150,7 +150,7 @@ class Store:
             with self.writing() as db:
                 db.execute(update(tables).where(tables.c.id == id).values(new.row._asdict()))
                 _insert_contents(db, new._replace(log=last))
-        except Clash:
+        except WriteConflict:
             self._purge(id)
             raise
 
@@ -165,11 +165,11 @@ class Store:
             row = db.execute(query).first()
         return None if row is None else (row[0], msgspec.json.decode(row[1], type=Receipt))
 
-    def append(self, id: str, change: Change) -> None:
+    def append(self, id: str, change: TableWrite) -> None:
         """Raises Clash if a sequence number or the request is already taken."""
         self.append_all({id: change})
 
-    def append_all(self, changes: Mapping[str, Change]) -> None:
+    def append_all(self, changes: Mapping[str, TableWrite]) -> None:
         """A change for each of several tables: all are saved, or none."""
         changes = dict(sorted(changes.items()))  # In one order, so that workers never deadlock.
         answered = [
@@ -196,7 +196,7 @@ class Store:
         """Raises Clash if the grant is there already, or the `spent` token is not."""
         with self.writing() as db:
             if spent and not db.execute(delete(tokens).where(tokens.c.digest == spent)).rowcount:
-                raise Clash
+                raise WriteConflict
             _insert_grants(db, id, [grant])
 
     def replace_setup(self, id: str, setup: str) -> None:
@@ -216,7 +216,7 @@ class Store:
             db.execute(delete(tokens).where(tokens.c.table_id.in_(ids)))
             unknown = (tables.c.campaign == campaign) & tables.c.id.not_in(known)
             if db.scalar(select(tables.c.id).where(unknown).limit(1)):
-                raise Clash
+                raise WriteConflict
         for id in ids:
             self._purge(id)
 
@@ -277,7 +277,7 @@ class Store:
             rows = db.execute(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
             return [(TableRow(*row), seq, at) for *row, seq, at in rows]
 
-    def episodes(self, campaign: str) -> list[Episode]:
+    def episodes(self, campaign: str) -> list[EpisodeRow]:
         """A campaign's tables, oldest first. One whose options are damaged has the number 0."""
         began = select(func.min(entries.c.at)).where(
             entries.c.table_id == tables.c.id, entries.c.seq == 0
@@ -287,7 +287,7 @@ class Store:
         )
         with self.reading() as db:
             found = db.execute(query.order_by(began.scalar_subquery())).all()
-        return [Episode(id, _episode(options)) for id, options in found]
+        return [EpisodeRow(id, _episode(options)) for id, options in found]
 
     def last_entries(self, ids: Sequence[str]) -> dict[str, int]:
         """The number of each table's last entry. Deleted tables are left out."""
@@ -298,7 +298,7 @@ class Store:
                 for id, last in db.execute(_LAST, {"ids": ids[start : start + _IDS_IN_A_QUERY]})
             }
 
-    def entries_from(self, id: str, seq: int) -> list[Entry]:
+    def entries_from(self, id: str, seq: int) -> list[LogEntry]:
         return [each.entry for each in self.log_from(id, seq)]
 
     def log_from(self, id: str, seq: int) -> list[Sized]:
@@ -366,7 +366,7 @@ class Store:
             with self._engine.connect() as db:
                 yield db
         except IntegrityError:
-            raise Clash from None
+            raise WriteConflict from None
         except SQLAlchemyError as error:
             if table is not None and database.is_corruption(error):
                 raise Damaged(table, "the database cannot read its log") from error
@@ -423,7 +423,7 @@ def _insert_logs(db: Connection, logs: Mapping[str, Sequence[Written]]) -> None:
             _follow(db, id, entry)
 
 
-def _follow(db: Connection, id: str, entry: Entry) -> None:
+def _follow(db: Connection, id: str, entry: LogEntry) -> None:
     """Keep up what is looked for without reading a log."""
     if entry.options is not None:
         options = msgspec.json.encode(entry.options).decode()

@@ -8,13 +8,13 @@ from itertools import chain
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from crownlands.storage.store import Change, Store
-from crownlands.tables.errors import Clash
+from crownlands.storage.store import Store, TableWrite
+from crownlands.tables.errors import WriteConflict
 
 
 class _Waiting(NamedTuple):
     id: str
-    change: Change
+    change: TableWrite
     then: Callable[[], None]
     saved: asyncio.Future[bool]
 
@@ -22,7 +22,7 @@ class _Waiting(NamedTuple):
 _Outcome = tuple[asyncio.Future[bool], bool | Exception]
 
 
-class Commits:
+class BatchWriter:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._queue: SimpleQueue[list[_Waiting]] = SimpleQueue()
@@ -30,7 +30,7 @@ class Commits:
         self._thread = threading.Thread(target=self._run, name="commits", daemon=True)
         self._thread.start()
 
-    def add(self, id: str, change: Change, then: Callable[[], None]) -> asyncio.Future[bool]:
+    def add(self, id: str, change: TableWrite, then: Callable[[], None]) -> asyncio.Future[bool]:
         """True once the change is durable and `then` has run; False if it clashed.
 
         Call it on the server's event loop. `then` runs even if nobody waits any longer.
@@ -72,7 +72,7 @@ class Commits:
     def _save(self, batch: list[_Waiting]) -> Iterator[_Outcome]:
         try:
             self._store.append_all({each.id: each.change for each in batch})
-        except Clash:
+        except WriteConflict:
             if len(batch) == 1:
                 yield batch[0].saved, False
             else:

@@ -16,7 +16,7 @@ BARE = 50
 """What a table weighs apart from its log, in entries."""
 
 
-class Memory:
+class TableCache:
     def __init__(self) -> None:
         self._kept: OrderedDict[str, tuple[Table, float]] = OrderedDict()
         self._alive: WeakValueDictionary[str, Table] = WeakValueDictionary()

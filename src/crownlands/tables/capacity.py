@@ -8,7 +8,7 @@ import msgspec
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.seats import DICE
-from crownlands.tables.history import Entry, History
+from crownlands.tables.history import History, LogEntry
 
 MAX_ENTRIES = 50_000
 UNIT = 1_600
@@ -39,7 +39,7 @@ REFUSALS = 5_000
 class Sized(NamedTuple):
     """An entry, and the bytes that it and its snapshot take in the database."""
 
-    entry: Entry
+    entry: LogEntry
     size: int
 
 
@@ -76,7 +76,7 @@ class Usage(NamedTuple):
         return Usage(entries, size, spent, public, reserved, ending)
 
 
-def check_room(used: Usage, entry: Entry, game: Game) -> None:
+def check_room(used: Usage, entry: LogEntry, game: Game) -> None:
     """Raise IllegalMove if a full table cannot take the request that begins with this entry."""
     if not used.full:
         return
@@ -92,7 +92,7 @@ def check_room(used: Usage, entry: Entry, game: Game) -> None:
         )
 
 
-def check_share(used: Usage, entry: Entry) -> None:
+def check_share(used: Usage, entry: LogEntry) -> None:
     """Raise IllegalMove if the entry's role has added far more than all the others."""
     role = _payer(entry)
     if role is None or used.spent.get(role, 0) < OWN_SHARE:
@@ -153,7 +153,7 @@ def check_import(moves: int, size: int) -> None:
         raise InvalidRecord(f"As a table, this record would take over {_megabytes(most)}.")
 
 
-def weighed(log: Sequence[tuple[Entry, bytes]]) -> list[Sized]:
+def weighed(log: Sequence[tuple[LogEntry, bytes]]) -> list[Sized]:
     return [Sized(entry, len(msgspec.json.encode(entry)) + len(packed)) for entry, packed in log]
 
 
@@ -162,12 +162,12 @@ def _is_full(entries: int, size: int) -> bool:
     return entries > MAX_ENTRIES or size >= MAX_BYTES
 
 
-def _payer(entry: Entry) -> str | None:
+def _payer(entry: LogEntry) -> str | None:
     """A skip is the host's doing, though it is the absent role's move."""
     return None if entry.note else entry.by
 
 
-def _ends(entry: Entry, game: Game) -> bool:
+def _ends(entry: LogEntry, game: Game) -> bool:
     return entry.move is not None and entry.move["do"] in game.endings
 
 

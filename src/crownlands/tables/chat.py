@@ -12,9 +12,9 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.storage.schema import messages
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import Access
-from crownlands.tables.errors import Clash
+from crownlands.tables.errors import WriteConflict
 from crownlands.tables.history import History
-from crownlands.tables.table import Standing
+from crownlands.tables.table import TableState
 
 MAX_LETTERS = 1000
 MAX_MESSAGES = 5000
@@ -39,7 +39,7 @@ def holder_of(history: History, place: str) -> int | None:
 
 
 def compose(
-    now: Standing,
+    now: TableState,
     access: Access,
     text: str,
     by: str | None,
@@ -68,7 +68,7 @@ def compose(
 def send(store: Store, id: str, message: Message, request: str) -> None:
     """A request that is repeated adds nothing."""
     text = msgspec.json.encode(message).decode()
-    with suppress(Clash), store.writing() as db:
+    with suppress(WriteConflict), store.writing() as db:
         count = db.scalar(select(func.count()).where(messages.c.table_id == id)) or 0
         if count >= MAX_MESSAGES:
             raise IllegalMove(f"This table has its limit of {MAX_MESSAGES} messages.")

@@ -30,5 +30,5 @@ class Stale(Exception):
         return "The game has moved on since that was asked, so the move was not made."
 
 
-class Clash(Exception):
+class WriteConflict(Exception):
     """Another process wrote to the table first."""

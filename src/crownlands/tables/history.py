@@ -36,7 +36,7 @@ class RewindRequest(msgspec.Struct, frozen=True, omit_defaults=True):
         return any(place in self.asked for place in places)
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     """Entry 0 is the start, and has no move."""
 
     seq: int
@@ -75,7 +75,7 @@ def audience(events: list[Event]) -> list[str] | None:
 class TakenBack(NamedTuple):
     """A move that a rewind or an undo removed from the line."""
 
-    entry: Entry
+    entry: LogEntry
     ordinal: int
     """How many public moves with its mover and its verb stood, up to and including it."""
     id: int
@@ -87,10 +87,10 @@ class History:
     """It never changes, so readers need no lock."""
 
     options: Options
-    line: tuple[Entry, ...] = ()
+    line: tuple[LogEntry, ...] = ()
     """The start, and the moves that stand."""
     last: int = -1
-    notes: tuple[Entry, ...] = ()
+    notes: tuple[LogEntry, ...] = ()
     """Every entry with a note, whether or not it still stands."""
     due: dict[str, float] = field(default_factory=dict)
     revoked: dict[str, int] = field(default_factory=dict)
@@ -98,13 +98,13 @@ class History:
     _shown: dict[str | None, int] = field(default_factory=dict)
     _made: dict[str | None, int] = field(default_factory=dict)
     rewinds: int = 0
-    marks: tuple[Entry, ...] = ()
+    marks: tuple[LogEntry, ...] = ()
     """The notes, and the public entries that point back. Pages count these to say what they saw."""
     taken_back: tuple[TakenBack, ...] = ()
     request: RewindRequest | None = None
     _standing: dict[tuple[str | None, str], int] = field(default_factory=dict)
 
-    def after(self, entries: Iterable[Entry]) -> "History":
+    def after(self, entries: Iterable[LogEntry]) -> "History":
         line, last, options = list(self.line), self.last, self.options
         shown, made, standing = self._shown.copy(), self._made.copy(), self._standing.copy()
         notes, due, revoked, rewinds = list(self.notes), self.due, self.revoked, self.rewinds
@@ -164,7 +164,7 @@ class History:
         changes = self.changes_of(place)
         return changes[-1].seq if changes else 0
 
-    def changes_of(self, place: str) -> list[Entry]:
+    def changes_of(self, place: str) -> list[LogEntry]:
         """The entries at which the place went to someone else."""
         changes, lent = [], False
         for entry in self.notes:
@@ -203,7 +203,7 @@ class History:
     def made_by(self, role: str) -> int:
         return self._made.get(role, 0)
 
-    def steps(self) -> list[Entry]:
+    def steps(self) -> list[LogEntry]:
         """The entries of the line that everyone may know of."""
         return [entry for entry in self.line if entry.only is None]
 
@@ -230,7 +230,7 @@ class History:
         return None
 
 
-def _kind(entry: Entry) -> tuple[str | None, str]:
+def _kind(entry: LogEntry) -> tuple[str | None, str]:
     return entry.by, entry.move["do"] if entry.move else ""
 
 
@@ -243,7 +243,7 @@ def _latest(gone: Iterable[TakenBack]) -> tuple[TakenBack, ...]:
     return tuple(kept.values())[:TAKEN_BACK][::-1]
 
 
-def _noted(entry: Entry, request: RewindRequest | None) -> tuple[Entry, ...]:
+def _noted(entry: LogEntry, request: RewindRequest | None) -> tuple[LogEntry, ...]:
     """The entry if it has a note, after a note of its own for any request that it lets lapse."""
     answers = entry.request or (entry.note and entry.note.kind in _ANSWERS)
     lapse = (replace(entry, note=Note("lapse")),) if request and not answers else ()

@@ -12,12 +12,12 @@ from crownlands.core.shapes import Json
 from crownlands.storage.store import Written
 from crownlands.tables.access.grants import Grant
 from crownlands.tables.flow.steward import steward_of
-from crownlands.tables.history import Entry, audience
+from crownlands.tables.history import LogEntry, audience
 from crownlands.tables.notes import Note
 from crownlands.tables.options import Options
 
 
-class Draft:
+class PendingEntries:
     """It plays on a match of its own, so that nothing shows until the log has been saved."""
 
     def __init__(self, match: Match, seq: int, thrown: int, *, proven: bool = True) -> None:
@@ -52,18 +52,20 @@ class Draft:
             self.roll()
 
     def note_start(self) -> None:
-        self._note(Entry(self.seq))
+        self._note(LogEntry(self.seq))
 
     def note_move(self, move: Move, verified: bool, events: list[Event]) -> None:
         given = plain(move)
         if move.by == DICE:
             self._thrown += len(given["faces"])
         self._note(
-            Entry(self.seq, move.by, given, events, verified, self._thrown, only=audience(events))
+            LogEntry(
+                self.seq, move.by, given, events, verified, self._thrown, only=audience(events)
+            )
         )
 
-    def note_undo(self, undone: Entry, back_to: Entry) -> None:
-        self._note(Entry(self.seq, undone.by, back_to=back_to.seq, only=undone.only))
+    def note_undo(self, undone: LogEntry, back_to: LogEntry) -> None:
+        self._note(LogEntry(self.seq, undone.by, back_to=back_to.seq, only=undone.only))
 
     def note_options(
         self,
@@ -74,7 +76,7 @@ class Draft:
         restarts: bool = False,
         back_to: int | None = None,
     ) -> None:
-        entry = Entry(self.seq, options=options, note=note, back_to=back_to, restarts=restarts)
+        entry = LogEntry(self.seq, options=options, note=note, back_to=back_to, restarts=restarts)
         self._note(replace(entry, revokes=list(revokes)))
 
     def amend(self, **fields: object) -> None:
@@ -82,6 +84,6 @@ class Draft:
         last = self.log[-1]
         self.log[-1] = last._replace(entry=replace(last.entry, **fields))
 
-    def _note(self, entry: Entry) -> None:
+    def _note(self, entry: LogEntry) -> None:
         self.log.append(Written.of(entry, self.match.engine.snapshot()))
         self.seq += 1

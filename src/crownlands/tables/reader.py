@@ -4,20 +4,20 @@ from contextlib import suppress
 
 from crownlands.storage.store import Store, TableRow
 from crownlands.tables.access import links
-from crownlands.tables.access.grants import Papers, digest
-from crownlands.tables.cache import Memory
+from crownlands.tables.access.grants import Credentials, digest
+from crownlands.tables.cache import TableCache
 from crownlands.tables.errors import Damaged, NoSuchTable
-from crownlands.tables.lifecycle.listing import Glance, Unreadable, listed_tables
+from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, listed_tables
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 
 
 class Reader:
-    """Finds tables and their visitors' papers, and keeps the tables in memory until `tidy`."""
+    """Finds tables and their visitors' credentials, and keeps the tables in memory until `tidy`."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._memory = Memory()
+        self._memory = TableCache()
         self._damaged: dict[str, Damaged] = {}
         """Tables that failed to open, for faults that a listing does not read far enough to see."""
 
@@ -52,19 +52,21 @@ class Reader:
                 found.append(self.open(episode.id))
         return found
 
-    def shelf(self, visitor: str, skip: int, most: int) -> list[Glance | Unreadable]:
+    def shelf(self, visitor: str, skip: int, most: int) -> list[TableSummary | Unreadable]:
         """The tables that a browser may list, newest first."""
         keeper = None if self.store.is_owner(visitor) else visitor
         found = listed_tables(self.store, keeper, skip, most)
         faults = ((each, self._damaged.get(each.row.id)) for each in found)
         return [Unreadable(each.row, each.at, fault) if fault else each for each, fault in faults]
 
-    def token_papers(self, table: Table | TableRow, token: str) -> Papers:
+    def token_credentials(self, table: Table | TableRow, token: str) -> Credentials:
         grant = self.store.grant(table.id, digest(token))
-        return Papers(digest(token), () if grant is None else (grant,))
+        return Credentials(digest(token), () if grant is None else (grant,))
 
-    def browser_papers(self, table: Table | TableRow, options: Options, visitor: str) -> Papers:
-        return links.browser_papers(self.store, table.id, table.keeper, options, visitor)
+    def browser_credentials(
+        self, table: Table | TableRow, options: Options, visitor: str
+    ) -> Credentials:
+        return links.browser_credentials(self.store, table.id, table.keeper, options, visitor)
 
     def tidy(self) -> None:
         """Let go of tables that are idle, or that there is no room for."""

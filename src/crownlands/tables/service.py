@@ -9,13 +9,13 @@ from typing import Literal
 from crownlands.core.slow import slow
 from crownlands.storage.presence import Presence
 from crownlands.storage.store import Store, TableRow
-from crownlands.storage.writer import Commits
+from crownlands.storage.writer import BatchWriter
 from crownlands.tables import chat
 from crownlands.tables.access import officials
 from crownlands.tables.access.grants import digest
 from crownlands.tables.bots.runner import BotRunner
-from crownlands.tables.errors import Clash, StoreError
-from crownlands.tables.flow.timers import Timekeeper
+from crownlands.tables.errors import StoreError, WriteConflict
+from crownlands.tables.flow.timers import TimerWatcher
 from crownlands.tables.lifecycle import creating, deleting, importing
 from crownlands.tables.lifecycle.creating import Opened, Prepared
 from crownlands.tables.options import TableOrder
@@ -27,11 +27,11 @@ TICK = 1.0
 SWEEP = 600
 """Rounds between looks for what a killed process left in the database."""
 
-Topic = Literal["game", "company", "talk"]
+Topic = Literal["game", "players", "talk"]
 """What has changed at a table: its log, who is present, or what has been said."""
 
 
-class Hall(Reader):
+class TableService(Reader):
     """The tables of one database, with the bots and timers that keep them going."""
 
     def __init__(
@@ -41,9 +41,9 @@ class Hall(Reader):
         super().__init__(store)
         self._announce = changed
         self._bots = BotRunner()
-        self.commits = Commits(store)
-        self.presence = Presence(store, lambda id: changed(id, "company"))
-        self._timers = Timekeeper(store, self.open)
+        self.commits = BatchWriter(store)
+        self.presence = Presence(store, lambda id: changed(id, "players"))
+        self._timers = TimerWatcher(store, self.open)
         self._closed = threading.Event()
         self._tidier = threading.Thread(target=self._tidy, name="tidier", daemon=True)
         self._tidier.start()
@@ -113,7 +113,7 @@ class Hall(Reader):
             if request and (first := self.store.made_by(digest(request))):
                 return Opened.of(*first, request)
             new, opened = prepare().issue(keeper, request)
-            with suppress(Clash):
+            with suppress(WriteConflict):
                 self.store.add_table(new)
                 break
         self.open(opened.id)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypedDict, cast
 import msgspec
 
 from crownlands import catalog, setups
-from crownlands.core.dice import Cup, commitment
+from crownlands.core.dice import DiceSource, commitment
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Setup
 from crownlands.core.match import Match
@@ -18,26 +18,26 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
 from crownlands.core.text import distinct_names
-from crownlands.storage.store import Change, NewTable, Store, TableRow
-from crownlands.storage.writer import Commits
+from crownlands.storage.store import NewTable, Store, TableRow, TableWrite
+from crownlands.storage.writer import BatchWriter
 from crownlands.tables import capacity
-from crownlands.tables.access.grants import Access, Grant, Papers
+from crownlands.tables.access.grants import Access, Credentials, Grant
 from crownlands.tables.capacity import Sized, Usage
-from crownlands.tables.errors import Clash, Damaged, NoSuchTable, Stale
+from crownlands.tables.errors import Damaged, NoSuchTable, Stale, WriteConflict
 from crownlands.tables.flow.steward import HELD, dice_are_held
-from crownlands.tables.history import Entry, History
+from crownlands.tables.history import History, LogEntry
 from crownlands.tables.lifecycle import exporting
 from crownlands.tables.options import Options, places
-from crownlands.tables.pending import Draft
+from crownlands.tables.pending import PendingEntries
 from crownlands.tables.snapshots import Snapshots
 
 
-class Answer(TypedDict):
+class WriteResult(TypedDict):
     outcome: Literal["done", "illegal", "stale"]
     body: Json
 
 
-class Standing(NamedTuple):
+class TableState(NamedTuple):
     """A table at one instant. Nobody plays on its match."""
 
     history: History
@@ -63,15 +63,15 @@ class Standing(NamedTuple):
     def honours(self, grant: Grant) -> bool:
         return grant.seq >= self.history.revoked.get(grant.right, 0)
 
-    def access(self, papers: Papers) -> Access | None:
-        valid = papers._replace(grants=tuple(filter(self.honours, papers.grants)))
+    def access(self, credentials: Credentials) -> Access | None:
+        valid = credentials._replace(grants=tuple(filter(self.honours, credentials.grants)))
         return valid.access(self.match.engine, self.match.seats, self.history.options)
 
     def why_no_undo(self, seat: str) -> str | None:
         return "The game is over." if self.match.over else self.history.why_no_undo(seat)
 
 
-Plan = Callable[[Standing], Draft]
+Planner = Callable[[TableState], PendingEntries]
 """A change to a table. It is worked out again if another process writes first."""
 
 
@@ -118,7 +118,7 @@ class Table:
         self._lock = threading.RLock()
         self._turning = threading.Lock()
         """Held only to replace `now`, and never while waiting for the database."""
-        self.known: dict[tuple[bool, str], Papers] = {}
+        self.known: dict[tuple[bool, str], Credentials] = {}
         """Papers that were shown here and that only the log can revoke, by kind and holder."""
         if not (log := store.log_from(self.id, 0)):
             store.table(self.id)  # It may just have been deleted.
@@ -134,7 +134,7 @@ class Table:
     def options(self) -> Options:
         return self.now.history.options
 
-    def refresh(self) -> Standing:
+    def refresh(self) -> TableState:
         """Take in whatever another process has written."""
         with self._lock:
             now = self.now
@@ -149,7 +149,7 @@ class Table:
 
     def submit(
         self, seat: str, move: Json, question: str | None = None, request: str | None = None
-    ) -> Answer:
+    ) -> WriteResult:
         return self.change(seat, lambda now: self.played(now, seat, move), question, request)
 
     def submit_all(
@@ -158,19 +158,19 @@ class Table:
         moves: Sequence[Json],
         question: str | None = None,
         request: str | None = None,
-    ) -> Answer:
+    ) -> WriteResult:
         """Make all the moves or none, as one press that one undo takes back."""
         return self.change(seat, lambda now: self.played(now, seat, *moves), question, request)
 
     async def venture(
         self,
-        commits: Commits,
-        now: Standing,
+        commits: BatchWriter,
+        now: TableState,
         seat: str,
         move: Json,
         question: str | None,
         request: str | None,
-    ) -> Answer | None:
+    ) -> WriteResult | None:
         """Submit with no query before the commit. None means that `submit` must decide.
 
         The move is saved only as the very next entry after `now`, and only if the request is new.
@@ -188,10 +188,10 @@ class Table:
             self._turn_to(after)
             self._changed(self)
 
-        change = Change(draft.log, (), None, request, dict(answer))
+        change = TableWrite(draft.log, (), None, request, dict(answer))
         return answer if await commits.add(self.id, change, saved) else None
 
-    def played(self, now: Standing, seat: str, *moves: Json) -> Draft:
+    def played(self, now: TableState, seat: str, *moves: Json) -> PendingEntries:
         if now.history.options.gathering:
             raise IllegalMove("The game has not begun: the host is waiting for guests.")
         draft = self.draft(now)
@@ -204,8 +204,10 @@ class Table:
         distinct_names.check_founded(self.setup.game, now.match.engine, draft.match.engine)
         return draft
 
-    def undo(self, seat: str, question: str | None = None, request: str | None = None) -> Answer:
-        def take_back(now: Standing) -> Draft:
+    def undo(
+        self, seat: str, question: str | None = None, request: str | None = None
+    ) -> WriteResult:
+        def take_back(now: TableState) -> PendingEntries:
             if reason := now.why_no_undo(seat):
                 raise IllegalMove(reason)
             line = now.history.line
@@ -218,10 +220,10 @@ class Table:
 
         return self.change(seat, take_back, question, request)
 
-    def rearrange(self, role: str, change: Callable[[Standing], Options]) -> Answer:
+    def rearrange(self, role: str, change: Callable[[TableState], Options]) -> WriteResult:
         """Change how the table is run. `change` may refuse with IllegalMove."""
 
-        def note(now: Standing) -> Draft:
+        def note(now: TableState) -> PendingEntries:
             draft = self.draft(now)
             if role != SPECTATOR:
                 capacity.check_rearranging(
@@ -234,17 +236,17 @@ class Table:
 
     def match_at(self, history: History, seq: int) -> Match:
         """The game as it stood after one entry of the line, to look at."""
-        return Match(self.setup, self._engine_at(history, seq), Cup(None))
+        return Match(self.setup, self._engine_at(history, seq), DiceSource(None))
 
     def grants(self) -> list[Grant]:
         return self._store.grants(self.id)
 
-    def snapshots(self, entries: list[Entry]) -> list[Json]:
+    def snapshots(self, entries: list[LogEntry]) -> list[Json]:
         return self._snapshots.read(self.setup, self.now.history, [e.seq for e in entries])
 
-    def record(self, now: Standing, viewer: str = SPECTATOR) -> Json:
+    def record(self, now: TableState, viewer: str = SPECTATOR) -> Json:
         """Without the secrets that were never revealed, unless they are the viewer's to know."""
-        return exporting.record(self, now, viewer, Cup(self._secret))
+        return exporting.record(self, now, viewer, DiceSource(self._secret))
 
     def drawn(self) -> Setup:
         """The setup, with a layout for its map. That is saved, so the map never changes shape."""
@@ -265,17 +267,17 @@ class Table:
     def change(
         self,
         seat: str,
-        plan: Plan,
+        plan: Planner,
         question: str | None = None,
         request: str | None = None,
         opens: NewTable | None = None,
-    ) -> Answer:
+    ) -> WriteResult:
         """Save what the plan drafts. A table that it `opens` is saved too, and is the answer."""
         with self._lock:
             while True:
                 now = self.refresh()
                 if request and (first := self._store.answer(self.id, request)):
-                    return cast(Answer, first)
+                    return cast(WriteResult, first)
                 try:
                     _check_asked(now, seat, question)
                     draft = plan(now)
@@ -283,7 +285,7 @@ class Table:
                     answer = _done(after, seat)
                 except (IllegalMove, Stale) as refusal:
                     outcome: Any = "stale" if isinstance(refusal, Stale) else "illegal"
-                    answer = Answer(outcome=outcome, body={"detail": str(refusal)})
+                    answer = WriteResult(outcome=outcome, body={"detail": str(refusal)})
                     if opens is not None:
                         return answer
                     draft, after = self.draft(now), now
@@ -294,9 +296,9 @@ class Table:
                 setup = packed_setup(after.match.setup) if restarts else None
                 try:
                     if log or opens or (request and self._keeps_answers(now)):
-                        change = Change(log, grants, setup, request, dict(answer), opens)
+                        change = TableWrite(log, grants, setup, request, dict(answer), opens)
                         self._store.append(self.id, change)
-                except Clash:
+                except WriteConflict:
                     continue
                 self.setup = after.match.setup if restarts else self.setup
                 self._turn_to(after)
@@ -305,43 +307,43 @@ class Table:
             self._changed(self)
         return answer
 
-    def draft(self, now: Standing, back_to: Entry | None = None) -> Draft:
+    def draft(self, now: TableState, back_to: LogEntry | None = None) -> PendingEntries:
         """A draft that goes on from now, or from an earlier entry of the line."""
         engine = self._engine_at(now.history, back_to.seq) if back_to else now.match.engine.copy()
         thrown = (back_to or now.history.line[-1]).thrown
         # The secret came out when the game ended, so a game that has reopened cannot use it.
         proven = not now.history.reopened
-        match = Match(self.setup, engine, Cup(self._secret if proven else None, thrown))
-        return Draft(match, now.history.last + 1, thrown, proven=proven)
+        match = Match(self.setup, engine, DiceSource(self._secret if proven else None, thrown))
+        return PendingEntries(match, now.history.last + 1, thrown, proven=proven)
 
-    def restart(self, now: Standing, seats: tuple[str, ...]) -> Draft:
+    def restart(self, now: TableState, seats: tuple[str, ...]) -> PendingEntries:
         """A draft in which the game starts afresh, with other names for its seats."""
         try:
-            match = setups.begin(replace(self.setup, seats=seats), Cup(self._secret))
+            match = setups.begin(replace(self.setup, seats=seats), DiceSource(self._secret))
         except InvalidRecord as error:
             raise IllegalMove(str(error)) from None
-        return Draft(match, now.history.last + 1, 0)
+        return PendingEntries(match, now.history.last + 1, 0)
 
-    def _keeps_answers(self, now: Standing) -> bool:
+    def _keeps_answers(self, now: TableState) -> bool:
         """Whether there is room to remember a request that changed nothing."""
         return self._store.count_answers(self.id) < now.history.last + capacity.REFUSALS
 
-    def _turn_to(self, after: Standing) -> None:
+    def _turn_to(self, after: TableState) -> None:
         with self._turning:
             if after.history.last > self.now.history.last:
                 self.now = after
 
-    def _resume(self, before: History, used: Usage, log: list[Sized]) -> Standing:
+    def _resume(self, before: History, used: Usage, log: list[Sized]) -> TableState:
         # From the snapshot and not by replaying, so that a game outlives a fix to the rules.
         history = before.after(each.entry for each in log)
         match = self.match_at(history, history.last)
-        return Standing(history, match, used.after(log, self.setup.game))
+        return TableState(history, match, used.after(log, self.setup.game))
 
     def _engine_at(self, history: History, seq: int) -> Engine[Any]:
         return self._snapshots.engine(self.setup, history, seq)
 
 
-def deadlines(before: Standing | None, after: Standing) -> dict[str, float]:
+def deadlines(before: TableState | None, after: TableState) -> dict[str, float]:
     """A role's time runs for as long as it is asked the same question."""
     timer, asked = after.history.options.timer, after.match.engine.question
     held = dice_are_held(after.match, after.history.options)
@@ -355,10 +357,10 @@ def deadlines(before: Standing | None, after: Standing) -> dict[str, float]:
     return due
 
 
-def _admitted(now: Standing, draft: Draft) -> Standing:
+def _admitted(now: TableState, draft: PendingEntries) -> TableState:
     """The table after the draft, which is given any new deadlines. Raises IllegalMove if full."""
     game = draft.match.setup.game
-    after = Standing(now.history.after(each.entry for each in draft.log), draft.match, now.used)
+    after = TableState(now.history.after(each.entry for each in draft.log), draft.match, now.used)
     if not draft.log:
         return after
     first = draft.log[0].entry
@@ -373,11 +375,11 @@ def _admitted(now: Standing, draft: Draft) -> Standing:
     return after._replace(used=now.used.after(capacity.weighed(draft.log), game))
 
 
-def _done(after: Standing, seat: str) -> Answer:
+def _done(after: TableState, seat: str) -> WriteResult:
     body = {"version": after.history.version(seat), "question": after.question(seat)}
-    return Answer(outcome="done", body=body)
+    return WriteResult(outcome="done", body=body)
 
 
-def _check_asked(now: Standing, seat: str, question: str | None) -> None:
+def _check_asked(now: TableState, seat: str, question: str | None) -> None:
     if question is not None and question != now.question(seat):
         raise Stale

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from crownlands.storage.store import Store
 from crownlands.tables import unfinished
-from crownlands.tables.errors import Clash
+from crownlands.tables.errors import WriteConflict
 
 _KEPT = 4
 """Drafts for one role at one table. Older ones answer questions that have passed."""
 
 
-class Said(NamedTuple):
+class GivenAnswer(NamedTuple):
     """One answer, as text. That of a menu is its option's label, as the numbers may change."""
 
     question: str
@@ -21,7 +21,7 @@ class Said(NamedTuple):
     """Whether the question would have answered itself."""
 
 
-class Draft:
+class PartialMove:
     """What a role has said so far, while the game asks it one thing."""
 
     def __init__(self, store: Store, table: str, role: str, asked: str | None) -> None:
@@ -29,18 +29,18 @@ class Draft:
         self._saved = unfinished.load(*self._place)
         self._key: str | None = None
 
-    def open(self, first: str) -> list[Said]:
+    def open(self, first: str) -> list[GivenAnswer]:
         """The answers saved for the dialogue that begins with this question."""
         self._key = f"{self._asked}\n{first}"
-        return [Said(*each) for each in self._saved.get(self._key, ())]
+        return [GivenAnswer(*each) for each in self._saved.get(self._key, ())]
 
-    def keep(self, said: Sequence[Said]) -> None:
+    def keep(self, said: Sequence[GivenAnswer]) -> None:
         if self._key is None or not (said or self._key in self._saved):
             return
         others = [(key, kept) for key, kept in self._saved.items() if key != self._key]
         self._saved = dict(others[1 - _KEPT :]) | ({self._key: list(said)} if said else {})
         # Another terminal has just saved the same role's draft, or the table has gone.
-        with suppress(Clash):
+        with suppress(WriteConflict):
             unfinished.save(*self._place, self._saved)
 
     @property

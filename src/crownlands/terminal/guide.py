@@ -13,9 +13,9 @@ from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.tables.flow.sealed_cards import Fate
 from crownlands.tables.options import arms_of
-from crownlands.tables.table import Standing
+from crownlands.tables.table import TableState
 from crownlands.terminal.io.menu import Option
-from crownlands.terminal.io.prompter import Talk
+from crownlands.terminal.io.prompter import Prompter
 from crownlands.terminal.io.screen import Part
 
 Deed = Option[Callable[[], Json]]
@@ -28,10 +28,16 @@ class Desk:
     """One role at one instant. Only `ask` knows more than the screen's `viewer` may."""
 
     def __init__(
-        self, talk: Talk, now: Standing, role: str, viewer: str, reader: str, fate: Fate | None
+        self,
+        prompter: Prompter,
+        now: TableState,
+        role: str,
+        viewer: str,
+        reader: str,
+        fate: Fate | None,
     ) -> None:
         match, options = now.match, now.history.options
-        self.talk, self.screen = talk, talk.screen
+        self.prompter, self.screen = prompter, prompter.screen
         self.role = role
         self.reader = reader
         """The seat that is "you"."""
@@ -75,7 +81,7 @@ class Desk:
 
     def menu(self, question: str, deeds: Sequence[Deed], default: str = "") -> Json:
         usual = next((deed.value for deed in deeds if deed.label == default), None)
-        return self.talk.choose(question, deeds, usual, final=True)()
+        return self.prompter.choose(question, deeds, usual, final=True)()
 
 
 class Page(NamedTuple):
@@ -92,10 +98,12 @@ def walk(desk: Desk) -> Json:
         question = f"{desk.role}, your move?" if not draft else f"{title(asked.field)}?"
         options = asked.options
         if isinstance(options, range) and options.step == 1 and options.start >= 0:
-            draft[asked.field] = desk.talk.number(question, options)
+            draft[asked.field] = desk.prompter.number(question, options)
         else:
             listed = [Option(n, _label(option)) for n, option in enumerate(options)]
-            draft[asked.field] = options[desk.talk.choose(question, listed, obvious=bool(draft))]
+            draft[asked.field] = options[
+                desk.prompter.choose(question, listed, obvious=bool(draft))
+            ]
     assert asked.move is not None
     return asked.move
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from crownlands.core.prose import Words
 from crownlands.core.seats import DICE
-from crownlands.tables.history import Entry, History
+from crownlands.tables.history import History, LogEntry
 from crownlands.tables.options import Options
-from crownlands.terminal.io.screen import Part, Screen, emphasised
+from crownlands.terminal.io.screen import Part, TextScreen, emphasised
 
 RECENT = 15
 """Lines that are told on coming back to a table."""
@@ -21,7 +21,7 @@ class _Line(NamedTuple):
 
 
 class News:
-    def __init__(self, screen: Screen, words: Words, paragraphs: Collection[str]) -> None:
+    def __init__(self, screen: TextScreen, words: Words, paragraphs: Collection[str]) -> None:
         self._screen, self._words, self._paragraphs = screen, words, paragraphs
         self._told: History | None = None
 
@@ -56,7 +56,7 @@ class News:
             else:
                 self._screen.say(*line.parts, indent=2)
 
-    def _lines(self, entry: Entry, viewer: str, options: Options) -> Iterator[_Line]:
+    def _lines(self, entry: LogEntry, viewer: str, options: Options) -> Iterator[_Line]:
         if entry.note is not None:
             yield _Line(emphasised(entry.note.tell()))
         for event in entry.events:

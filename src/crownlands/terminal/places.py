@@ -3,33 +3,33 @@
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.storage.store import Store
 from crownlands.tables.access import links, seating
-from crownlands.tables.access.grants import Access, Papers
-from crownlands.tables.table import Standing, Table
-from crownlands.terminal.io.prompter import Quit, Talk
+from crownlands.tables.access.grants import Access, Credentials
+from crownlands.tables.table import Table, TableState
+from crownlands.terminal.io.prompter import Prompter, Quit
 
-PAPERS = Papers("", keeper=True)
+PAPERS = Credentials("", keeper=True)
 
 
-def take_up(talk: Talk, store: Store, table: Table) -> None:
+def take_up(prompter: Prompter, store: Store, table: Table) -> None:
     """At a table made elsewhere, sit down in the sight of its players. Raises Quit."""
     if table.now.match.over or links.is_owners_own(store, table.keeper, table.options):
         return
     if table.setup.game.seals:
-        talk.screen.say(
+        prompter.screen.say(
             "This table was made in a browser or by a program. To play here you take up its "
             "host’s places and see their secrets, and everyone at the table is told."
         )
-        if not talk.run(lambda: talk.confirm("Play here?", default=False)):
+        if not prompter.run(lambda: prompter.confirm("Play here?", default=False)):
             raise Quit
     table.change(SPECTATOR, seating.adopt(table))
 
 
-def access_at(now: Standing) -> Access:
+def access_at(now: TableState) -> Access:
     """Every place that is not a bot's, a guest's or left for one."""
     return now.access(PAPERS) or Access()
 
 
-def due(now: Standing) -> str | None:
+def due(now: TableState) -> str | None:
     """The role here that the game waits for."""
     roles, options = access_at(now).roles, now.history.options
     if options.gathering:
@@ -39,7 +39,7 @@ def due(now: Standing) -> str | None:
     return next((role for role in now.awaited if role in roles), None)
 
 
-def speakers(now: Standing) -> list[str]:
+def speakers(now: TableState) -> list[str]:
     """The roles here that have some move to make, in turn or out of it."""
     if now.history.options.gathering:
         return []
@@ -47,5 +47,5 @@ def speakers(now: Standing) -> list[str]:
     return [role for role in roles if now.match.seen_by(role).ask().options]
 
 
-def called(now: Standing, role: str) -> str:
+def called(now: TableState, role: str) -> str:
     return now.history.options.title_of(role)

@@ -16,14 +16,14 @@ from crownlands.tables.bots.bot_run import is_quiet
 from crownlands.tables.errors import Forbidden, Stale, StoreError
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.notes import title_of
-from crownlands.tables.service import Hall
-from crownlands.tables.table import Answer, Plan, Standing
+from crownlands.tables.service import TableService
+from crownlands.tables.table import Planner, TableState, WriteResult
 from crownlands.terminal import rewinding, rolling
 from crownlands.terminal.curtain import Curtain
-from crownlands.terminal.drafts import Draft
+from crownlands.terminal.drafts import PartialMove
 from crownlands.terminal.guide import Desk, guide_of
 from crownlands.terminal.io.menu import Option
-from crownlands.terminal.io.prompter import Back, Command, Talk
+from crownlands.terminal.io.prompter import Back, Command, Prompter
 from crownlands.terminal.news import LOG, RECENT, News
 from crownlands.terminal.places import access_at, called, due, speakers
 
@@ -41,16 +41,21 @@ class _Instead(Exception):
         self.deed = deed
 
 
-class Sitting:
+class Session:
     """Asks each person here for their moves in turn, and tells the news between."""
 
-    def __init__(self, hall: Hall, id: str, talk: Talk) -> None:
-        self._hall, self._id, self._talk, self._screen = hall, id, talk, talk.screen
-        self._table = hall.open(id)
+    def __init__(self, service: TableService, id: str, prompter: Prompter) -> None:
+        self._service, self._id, self._prompter, self._screen = (
+            service,
+            id,
+            prompter,
+            prompter.screen,
+        )
+        self._table = service.open(id)
         self._game = self._table.setup.game
         self._guide = guide_of(self._game)
         self._news = News(self._screen, catalog.words(self._game), self._guide.paragraphs)
-        self._curtain = Curtain(talk)
+        self._curtain = Curtain(prompter)
         self._last_asked: str | None = None
         self._present: dict[str, int] = {}
         """The table's last entry when each role was last asked."""
@@ -69,20 +74,20 @@ class Sitting:
                 if not now.match.over:
                     self._step(now)
         finally:
-            self._hall.presence.drop(self)
+            self._service.presence.drop(self)
             self._curtain.drop()
         self._screen.heading("The end")
         self._guide.board(self._desk(now, access_at(now).viewer))
 
-    def _step(self, now: Standing) -> None:
-        roles, talk = access_at(now).roles, self._talk
+    def _step(self, now: TableState) -> None:
+        roles, prompter = access_at(now).roles, self._prompter
         # While a terminal is present, a server leaves held dice for it to roll.
-        self._hall.presence.hold(self, self._id, (TERMINAL,) if roles else ())
+        self._service.presence.hold(self, self._id, (TERMINAL,) if roles else ())
         role, self._stepping_in = self._stepping_in or due(now), None
-        talk.commands, talk.heard = {}, lambda: None
+        prompter.commands, prompter.heard = {}, lambda: None
         try:
             if rewinding.must_answer(self._table, now):
-                self._change(rewinding.ask_to_agree(talk, self._table, now))
+                self._change(rewinding.ask_to_agree(prompter, self._table, now))
             elif role is not None and (role in roles or role == DICE):
                 self._waiting = ""
                 self._turn(now, role)
@@ -92,7 +97,7 @@ class Sitting:
             self._instead(instead.deed)
         except Back:
             if role in now.match.awaiting:
-                talk.complain("That is the first question. To take back a move, type undo.")
+                prompter.complain("That is the first question. To take back a move, type undo.")
 
     def _instead(self, deed: Callable[[], object]) -> None:
         try:
@@ -102,17 +107,17 @@ class Sitting:
         except (Stale, StoreError, Forbidden) as error:
             self._complain(str(error))
 
-    def _takes_back(self, now: Standing) -> bool:
+    def _takes_back(self, now: TableState) -> bool:
         """Whether the Watcher corrects the roll that has just ended the game."""
-        self._talk.commands, self._talk.heard = {}, lambda: None
-        plan = rewinding.ask_to_correct(self._talk, self._table, now)
+        self._prompter.commands, self._prompter.heard = {}, lambda: None
+        plan = rewinding.ask_to_correct(self._prompter, self._table, now)
         return plan is not None and self._change(plan)
 
-    def _settled(self) -> Standing:
+    def _settled(self) -> TableState:
         """Tell the news until the bots and the steward have nothing more to do."""
         last, since = -1, time.monotonic()
         while True:
-            self._table = self._hall.open(self._id)
+            self._table = self._service.open(self._id)
             before = self._table.now
             quiet, now = is_quiet(self._table), self._table.now
             self._curtain.follow(now, access_at(now))
@@ -126,24 +131,24 @@ class Sitting:
                 since = float("inf")
             time.sleep(FOR_BOTS)
 
-    def _wait(self, now: Standing) -> None:
-        talk, options = self._talk, self._meanwhile(now)
+    def _wait(self, now: TableState) -> None:
+        prompter, options = self._prompter, self._meanwhile(now)
         if now.history.options.gathering:
             waiting = "Waiting for the guests. The host can begin without them in the browser."
         else:
             waiting = f"Waiting for {listed(called(now, role) for role in now.match.awaiting)}."
             waiting += " Press Enter to do something meanwhile." * bool(
-                options and talk.keyboard.live
+                options and prompter.keyboard.live
             )
         if waiting != self._waiting:
             self._screen.say((waiting, "dim"))
             self._waiting = waiting
-        if talk.keyboard.pause(FOR_PEOPLE) and options:
+        if prompter.keyboard.pause(FOR_PEOPLE) and options:
             self._waiting = ""
             with suppress(Back):
-                talk.run(lambda: talk.choose("What meanwhile?", options, obvious=True))()
+                prompter.run(lambda: prompter.choose("What meanwhile?", options, obvious=True))()
 
-    def _meanwhile(self, now: Standing) -> list[Option[Callable[[], None]]]:
+    def _meanwhile(self, now: TableState) -> list[Option[Callable[[], None]]]:
         """What can be done here out of turn."""
         options: list[Option[Callable[[], None]]] = [
             Option(partial(self._step_in, role), f"Step in as {title_of(role)}", also=[role])
@@ -153,22 +158,22 @@ class Sitting:
             options.append(Option(partial(self._correct, now), "Correct the last roll"))
         return options
 
-    def _turn(self, now: Standing, role: str) -> None:
+    def _turn(self, now: TableState, role: str) -> None:
         question = now.match.engine.question(role)
-        draft = Draft(self._hall.store, self._id, role, question)
+        draft = PartialMove(self._service.store, self._id, role, question)
         try:
             self._submit(now, role, self._ask(now, role, draft), draft)
         except Stale as error:
             passed = draft.begun and self._table.now.match.engine.question(role) != question
             self._complain(f"{error}{' Nothing that you had begun was played.' * passed}")
         except StoreError as error:
-            self._talk.complain(str(error))
+            self._prompter.complain(str(error))
 
-    def _ask(self, now: Standing, role: str, draft: Draft) -> Json:
+    def _ask(self, now: TableState, role: str, draft: PartialMove) -> Json:
         self._arrange_curtain(now, role)
-        talk, desk = self._talk, self._desk(now, role)
-        talk.commands = self._commands(now, desk, draft)
-        talk.heard = partial(self._check_asked, now, role)
+        prompter, desk = self._prompter, self._desk(now, role)
+        prompter.commands = self._commands(now, desk, draft)
+        prompter.heard = partial(self._check_asked, now, role)
         self._screen.gap()
         if role == DICE:
             self._guide.before_roll(desk)
@@ -182,20 +187,20 @@ class Sitting:
         self._forget_typing(now, role)
         self._present[role] = now.history.last
         if role == DICE:
-            return talk.run(partial(self._roll, now))
-        return talk.run(partial(self._guide.move, desk), draft)
+            return prompter.run(partial(self._roll, now))
+        return prompter.run(partial(self._guide.move, desk), draft)
 
-    def _forget_typing(self, now: Standing, role: str) -> None:
+    def _forget_typing(self, now: TableState, role: str) -> None:
         """What was typed before someone else moved was not meant for this question."""
         since = self._present.get(role, -1)
         news = takewhile(lambda entry: entry.seq > since, reversed(now.history.line))
         before, self._last_asked = self._last_asked, role
         if before is not None and (before != role or any(entry.by != role for entry in news)):
-            self._talk.keyboard.forget()
+            self._prompter.keyboard.forget()
 
-    def _check_asked(self, now: Standing, role: str, *, timeless: bool = False) -> None:
+    def _check_asked(self, now: TableState, role: str, *, timeless: bool = False) -> None:
         """Raises Stale if the question has passed, or the places here have changed hands."""
-        self._table = self._hall.open(self._id)
+        self._table = self._service.open(self._id)
         later = self._table.now
         if timeless:
             passed = later.history.rewinds != now.history.rewinds
@@ -207,16 +212,16 @@ class Sitting:
             # A move would make the request lapse unread.
             raise _Instead(lambda: self._screen.say("Your answer must wait for another question."))
 
-    def _submit(self, now: Standing, role: str, move: Json, draft: Draft) -> None:
+    def _submit(self, now: TableState, role: str, move: Json, draft: PartialMove) -> None:
         timeless = move["do"] in self._guide.timeless
         self._check_asked(now, role, timeless=timeless)
         if self._report(self._table.submit(role, move, None if timeless else now.question(role))):
             draft.keep(())
 
-    def _change(self, plan: Plan) -> bool:
+    def _change(self, plan: Planner) -> bool:
         return self._report(self._table.change(SPECTATOR, plan))
 
-    def _report(self, answer: Answer) -> bool:
+    def _report(self, answer: WriteResult) -> bool:
         if answer["outcome"] != "done":
             self._complain(answer["body"]["detail"])
         return answer["outcome"] == "done"
@@ -225,39 +230,39 @@ class Sitting:
         """After any fall of the curtain, which would wipe it away."""
         now = self._table.now
         self._curtain.follow(now, access_at(now))
-        self._talk.complain(reason)
+        self._prompter.complain(reason)
 
-    def _desk(self, now: Standing, role: str) -> Desk:
+    def _desk(self, now: TableState, role: str) -> Desk:
         reader = access_at(now).viewer
         viewer = self._curtain.lifted_for or reader
         fate = sealed_cards.fate(now, role) if viewer in (role, GM) else None
-        return Desk(self._talk, now, role, viewer, reader, fate)
+        return Desk(self._prompter, now, role, viewer, reader, fate)
 
-    def _arrange_curtain(self, now: Standing, role: str) -> None:
+    def _arrange_curtain(self, now: TableState, role: str) -> None:
         curtain = self._curtain
         if curtain.lifted_for != role:
             curtain.drop()
         shared = access_at(now).viewer == SPECTATOR and role != DICE
         if not shared or curtain.lifted_for or not self._guide.private(self._desk(now, role)):
             return
-        self._talk.commands = self._for_anyone(now, role)
-        self._talk.heard = partial(self._check_asked, now, role)
+        self._prompter.commands = self._for_anyone(now, role)
+        self._prompter.heard = partial(self._check_asked, now, role)
         curtain.lift(now, role, title_of(GM if role in now.history.options.gm_runs else role))
         self._opened = None
         missed = self._present.get(role, -1)
         self._news.retell(now.history, SPECTATOR, after=missed, most=RECENT)
 
-    def _roll(self, now: Standing) -> Json:
+    def _roll(self, now: TableState) -> Json:
         if DICE in access_at(now).roles:
-            return rolling.ask_watcher(self._talk, now.match.engine.throw())
+            return rolling.ask_watcher(self._prompter, now.match.engine.throw())
         options: list[Option[Callable[[], None] | str]] = [Option(DICE, "Roll")]
         options += [Option(each.value, each.label) for each in self._meanwhile(now)]
-        chosen = self._talk.choose("The dice wait.", options, DICE, final=True)
+        chosen = self._prompter.choose("The dice wait.", options, DICE, final=True)
         if callable(chosen):
             raise _Instead(chosen)
         return rolling.ROLL
 
-    def _commands(self, now: Standing, desk: Desk, draft: Draft) -> dict[str, Command]:
+    def _commands(self, now: TableState, desk: Desk, draft: PartialMove) -> dict[str, Command]:
         pages = {"board": ("How things stand", self._guide.board), **self._guide.pages}
         commands = {
             word: Command(text, partial(show, desk)) for word, (text, show) in pages.items()
@@ -272,7 +277,7 @@ class Sitting:
         commands["undo"] = Command("Take back the last move", partial(self._undo, now, desk.role))
         return commands | self._for_anyone(now, desk.role)
 
-    def _for_anyone(self, now: Standing, asked: str) -> dict[str, Command]:
+    def _for_anyone(self, now: TableState, asked: str) -> dict[str, Command]:
         """The commands that show no secret, and so work before the curtain is lifted."""
         commands = {}
         if others := [role for role in speakers(now) if role != asked]:
@@ -282,35 +287,37 @@ class Sitting:
             commands["correct"] = Command("Type the last roll again", partial(self._correct, now))
         return commands
 
-    def _correct(self, now: Standing) -> None:
-        if plan := rewinding.ask_to_correct(self._talk, self._table, now):
+    def _correct(self, now: TableState) -> None:
+        if plan := rewinding.ask_to_correct(self._prompter, self._table, now):
             raise _Instead(partial(self._change, plan))
 
-    def _advise(self, now: Standing, role: str, draft: Draft) -> None:
+    def _advise(self, now: TableState, role: str, draft: PartialMove) -> None:
         assert self._game.advisor is not None
         seen = now.match.seen_by(role)
         seen.names = now.history.options.players
         try:
             advice = catalog.part(self._game.advisor)(seen)
         except IllegalMove as refusal:
-            self._talk.complain(str(refusal))
+            self._prompter.complain(str(refusal))
             return
         self._screen.say((f"{advice.what}.", "bold"), f" {advice.why}")
         with suppress(Back):
             question = (
                 "Do that, and drop the move that you have begun?" if draft.begun else "Do that?"
             )
-            if self._talk.run(lambda: self._talk.confirm(question, default=not draft.begun)):
+            if self._prompter.run(
+                lambda: self._prompter.confirm(question, default=not draft.begun)
+            ):
                 raise _Instead(partial(self._submit, now, role, advice.move, draft))
 
-    def _undo(self, now: Standing, role: str) -> None:
+    def _undo(self, now: TableState, role: str) -> None:
         last = now.history.steps()[-1]
         # Anyone here may take back a move that all have seen, but sealed cards only their writer.
         sealed = last.move is not None and last.move["do"] in self._game.seals
         common = not (sealed or self._curtain.lifted_for)
         seat = last.by if last.by and last.by in access_at(now).roles and common else role
         if reason := now.why_no_undo(seat):
-            self._talk.complain(reason)
+            self._prompter.complain(reason)
             if last.by == DICE:
                 self._correct(now)
             return
@@ -318,12 +325,12 @@ class Sitting:
 
     def _switch(self, others: list[str]) -> None:
         with suppress(Back):
-            role = self._talk.run(partial(self._who, others))
+            role = self._prompter.run(partial(self._who, others))
             raise _Instead(partial(self._step_in, role))
 
     def _who(self, roles: list[str]) -> str:
         options = [Option(role, title_of(role), also=[role]) for role in roles]
-        return self._talk.choose("Who steps in?", options, obvious=True)
+        return self._prompter.choose("Who steps in?", options, obvious=True)
 
     def _step_in(self, role: str) -> None:
         self._stepping_in = role

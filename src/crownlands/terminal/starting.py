@@ -17,20 +17,20 @@ from crownlands.core.shapes import quote
 from crownlands.defaults import TableRules
 from crownlands.lab.rules.cautions import cautions
 from crownlands.storage.store import Store
-from crownlands.tables.lifecycle.listing import ALL, Glance, listed_tables
+from crownlands.tables.lifecycle.listing import ALL, TableSummary, listed_tables
 from crownlands.tables.notes import duration
 from crownlands.tables.options import SeatOrder, TableOrder
 from crownlands.tables.table import stored_setup
 from crownlands.terminal.guide import guide_of
 from crownlands.terminal.io.menu import Option
-from crownlands.terminal.io.prompter import Talk
+from crownlands.terminal.io.prompter import Prompter
 
 LATEST = "latest"
 _NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")
 _LISTED = 9
 
 
-class Wishes(NamedTuple):
+class PlayOptions(NamedTuple):
     """For a new table, as they were typed."""
 
     seats: str = ""
@@ -49,7 +49,7 @@ class Saved(NamedTuple):
     note: str
 
 
-def order_for(game: Game, wishes: Wishes) -> TableOrder:
+def order_for(game: Game, wishes: PlayOptions) -> TableOrder:
     seats = _seats(game, wishes)
     admit(game, (seat.bot for seat in seats if seat.bot))
     return TableOrder(
@@ -62,7 +62,7 @@ def order_for(game: Game, wishes: Wishes) -> TableOrder:
     )
 
 
-def rules_in_words(game: Game, wishes: Wishes) -> str:
+def rules_in_words(game: Game, wishes: PlayOptions) -> str:
     """What was picked for a new table unasked, and what is amiss with what was asked for."""
     seats = _seats(game, wishes)
     picked = _rules(game, wishes, seats)
@@ -89,7 +89,7 @@ def split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
 
-def _seats(game: Game, wishes: Wishes) -> list[SeatOrder]:
+def _seats(game: Game, wishes: PlayOptions) -> list[SeatOrder]:
     seats = []
     for given in split(wishes.seats) or [_NAMES[0]]:
         name, _, player = (part.strip() for part in given.partition("="))
@@ -106,7 +106,7 @@ def _seats(game: Game, wishes: Wishes) -> list[SeatOrder]:
     return seats + [SeatOrder(next(free), bot) for bot in levels + [last] * (room - len(levels))]
 
 
-def _rules(game: Game, wishes: Wishes, seats: list[SeatOrder]) -> TableRules:
+def _rules(game: Game, wishes: PlayOptions, seats: list[SeatOrder]) -> TableRules:
     players = defaults.players_in(msgspec.to_builtins(seats))
     return defaults.rules_for(
         game,
@@ -133,7 +133,7 @@ def find(store: Store, wanted: str, game: str | None) -> str:
     return found[0].id
 
 
-def pick(talk: Talk, store: Store) -> str | Game:
+def pick(prompter: Prompter, store: Store) -> str | Game:
     """A saved table's id, or a game to begin."""
     options: list[Option[str | Game]] = [
         Option(saved.id, saved.label, saved.note, [saved.id])
@@ -141,13 +141,13 @@ def pick(talk: Talk, store: Store) -> str | Game:
     ]
     for game in map(catalog.game, catalog.game_names()):
         options.append(Option(game, f"New {game.title}", "against the computer", [game.name]))
-    return talk.run(lambda: talk.choose("What will you play?", options, options[0].value))
+    return prompter.run(lambda: prompter.choose("What will you play?", options, options[0].value))
 
 
 def _unfinished(store: Store, game: str | None) -> Iterator[Saved]:
     for each in listed_tables(store):
         if (
-            isinstance(each, Glance)
+            isinstance(each, TableSummary)
             and game in (None, each.setup.game.name)
             and each.engine.awaiting
         ):

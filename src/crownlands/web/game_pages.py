@@ -16,7 +16,7 @@ from crownlands.core.shapes import Json, quote
 from crownlands.web.views.scene import Hold, Scene
 
 
-class Counsel(NamedTuple):
+class AdviceCard(NamedTuple):
     """One step for a player, which may take several moves."""
 
     moves: list[Json]
@@ -48,7 +48,7 @@ class Pages:
     """The position of the next episode, from the view of a finished game."""
     scenario: Callable[[Json, Json], Json] | None = None
     """A position, from the ruleset and the fields of the game's part of the new table form."""
-    hint: Callable[[Scene], Counsel | None] | None = None
+    hint: Callable[[Scene], AdviceCard | None] | None = None
     """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
     """More pages about a table, by name."""

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from crownlands.core.slow import Job, TooSlow
+from crownlands.core.slow import SlowCall, TooSlow
 from crownlands.workers.fair_queue import Asker, FairQueue
 from crownlands.workers.pickling import pack
 from crownlands.workers.process import Closing, Lost, Worker, outcome
@@ -24,7 +24,7 @@ TICK = 10.0
 """Seconds between looks for idle processes."""
 
 
-class Pool:
+class WorkerPool:
     """Runs `core.slow` jobs. The asker's own thread waits its turn, and then talks to a worker."""
 
     def __init__(self) -> None:
@@ -40,7 +40,7 @@ class Pool:
 
     def run(
         self,
-        job: Job,
+        job: SlowCall,
         asker: Asker,
         waiting: Callable[[], AbstractContextManager[object]] = nullcontext,
     ) -> Any:
@@ -75,7 +75,7 @@ class Pool:
                 for worker in self._free:
                     worker.stop_if_idle()
 
-    def _work(self, worker: Worker, job: Job, key: Hashable, future: Future[Any]) -> None:
+    def _work(self, worker: Worker, job: SlowCall, key: Hashable, future: Future[Any]) -> None:
         try:
             answer = _answer(worker, job)
             future.set_result(outcome(answer))
@@ -121,7 +121,7 @@ class Pool:
             turn.set_result(worker)
 
 
-def _answer(worker: Worker, job: Job) -> bytes:
+def _answer(worker: Worker, job: SlowCall) -> bytes:
     try:
         return worker.call(pack((job.function, job.args)), job.seconds)
     except Lost:

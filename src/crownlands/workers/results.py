@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from concurrent.futures import Future
 from typing import Any
 
-from crownlands.core.slow import Job
+from crownlands.core.slow import SlowCall
 from crownlands.workers.pickling import pack
 
 KEPT = 500
@@ -15,7 +15,7 @@ KEPT_BYTES = 16 * 2**20
 """Of results, as pickled."""
 
 
-def key_of(job: Job) -> Hashable:
+def key_of(job: SlowCall) -> Hashable:
     """None for a job whose result is not to be shared."""
     if not job.keep:
         return None
@@ -30,7 +30,7 @@ class Results:
         self._futures: OrderedDict[Hashable, Future[Any]] = OrderedDict()
         self._sizes: dict[Hashable, int] = {}
 
-    def run_here(self, job: Job) -> Any:
+    def run_here(self, job: SlowCall) -> Any:
         """Do the job in this thread, unless its result is kept."""
         key = key_of(job)
         if (found := self.find(key)) and found.done():

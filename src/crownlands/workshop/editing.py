@@ -10,7 +10,7 @@ from crownlands.core.glossary import Path
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json, check_depth, check_format, check_name, plain_copy, quote
 from crownlands.core.text.look_alikes import look_of
-from crownlands.lab.rules.outline import Entry, Section, Sheet, at
+from crownlands.lab.rules.outline import Outline, OutlineEntry, Section, at
 from crownlands.lab.rules.soundness import changes_between, overlaid
 from crownlands.lab.rules.values import Value
 
@@ -30,7 +30,7 @@ class Edit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What is added: one of a chapter's `new`."""
 
 
-def edited(sheet: Sheet, edit: Edit) -> Json:
+def edited(sheet: Outline, edit: Edit) -> Json:
     """The house rules after the edit. They may be unsound. Raises InvalidRecord."""
     rules = with_value(sheet.rules, *_effect(sheet, edit))
     changes = changes_between(sheet.standard, rules)
@@ -38,7 +38,7 @@ def edited(sheet: Sheet, edit: Edit) -> Json:
     return changes
 
 
-def check_size(sheet: Sheet) -> None:
+def check_size(sheet: Outline) -> None:
     """Hold an imported ruleset to what edits could have made."""
     check_depth(sheet.changes, "The ruleset", MAX_VALUES)
     for value in sheet.values():
@@ -49,7 +49,7 @@ def check_size(sheet: Sheet) -> None:
 def unfinished(game: Game, given: object) -> Json:
     """House rules as edits could have left them: they may be unsound, but not misshapen."""
     changes = plain_copy(check_format(given, "ruleset", MAX_VALUES), "rules")
-    blank = Sheet(game, {})
+    blank = Outline(game, {})
     model, rules = blank.standard, overlaid(blank.standard, changes)
     for section in blank.sections:
         if section.chapter.kinds and isinstance(entries := at(rules, section.path), dict):
@@ -58,7 +58,7 @@ def unfinished(game: Game, given: object) -> Json:
             model = with_value(model, section.path, kept)
     if not _is_shaped_like(model, rules):
         raise InvalidRecord("Those are not rules that the editor made. Reload the page.")
-    check_size(Sheet(game, changes))
+    check_size(Outline(game, changes))
     return dict(changes)
 
 
@@ -81,7 +81,7 @@ def with_value(rules: Json, path: Path, value: object) -> Json:
     return {key: kept for key, kept in (rules | {first: value}).items() if kept is not None}
 
 
-def _effect(sheet: Sheet, edit: Edit) -> tuple[Path, object]:
+def _effect(sheet: Outline, edit: Edit) -> tuple[Path, object]:
     places, path = {place.path: place for place in sheet.places()}, edit.path
     usual = at(sheet.standard, path)
     match edit.do, places.get(path), places.get(path[:-1]):
@@ -96,16 +96,20 @@ def _effect(sheet: Sheet, edit: Edit) -> tuple[Path, object]:
         case "set", None, Value(form="amounts") as value if path[-1] in value.choices:
             amount = value.read(edit.text) or 0
             return path, amount if amount or usual is not None or value.term.grows else None
-        case ("remove", Entry() | Value(), Section()) | ("remove", None, Value(form="amounts")):
+        case ("remove", OutlineEntry() | Value(), Section()) | (
+            "remove",
+            None,
+            Value(form="amounts"),
+        ):
             if usual is None or isinstance(usual, dict):
                 return path, None if usual is None else False
-        case "reset", Entry() | Value(), _ if usual is not None or path[:-1] in places:
+        case "reset", OutlineEntry() | Value(), _ if usual is not None or path[:-1] in places:
             if usual is not None or isinstance(places[path[:-1]], Section):
                 return path, usual
     raise InvalidRecord(_GONE)
 
 
-def _new_name(sheet: Sheet, table: Json, text: str, what: str, most: int) -> str:
+def _new_name(sheet: Outline, table: Json, text: str, what: str, most: int) -> str:
     """`title` gives back the capital that begins a word. Others, as in UFO, stay in the key."""
     name = "_".join(word.lower() if word == word.capitalize() else word for word in text.split())
     check_name(name.replace("_", " "), f"The {what}")

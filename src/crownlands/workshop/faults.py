@@ -7,7 +7,7 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.glossary import Path
 from crownlands.core.shapes import MAX_NAME, quote
-from crownlands.lab.rules.outline import Entry, Section, Sheet
+from crownlands.lab.rules.outline import Outline, OutlineEntry, Section
 from crownlands.lab.rules.soundness import changes_between, in_force
 from crownlands.lab.rules.values import Place, Value
 from crownlands.workshop.editing import with_value
@@ -21,7 +21,7 @@ class Fault(NamedTuple):
     text: str
 
 
-def mark_problems(sheet: Sheet) -> list[Fault]:
+def mark_problems(sheet: Outline) -> list[Fault]:
     """A game stops at its first complaint, so each value at fault is set back to hear the next."""
     found: list[Fault] = []
     rules = sheet.rules
@@ -43,7 +43,7 @@ def mark_problems(sheet: Sheet) -> list[Fault]:
     return found
 
 
-def mark_loops(sheet: Sheet) -> list[Fault]:
+def mark_loops(sheet: Outline) -> list[Fault]:
     """Of a sound sheet."""
     places, found = {place.path: place for place in sheet.places()}, []
     for path, text in catalog.free_loops(sheet.game, sheet.rules):
@@ -53,7 +53,7 @@ def mark_loops(sheet: Sheet) -> list[Fault]:
     return found
 
 
-def _placed(sheet: Sheet, message: str) -> Fault:
+def _placed(sheet: Outline, message: str) -> Fault:
     where, _, cause = message.partition(": ")
     named = [place for place in sheet.places() if _is_within(where, place.path)]
     place = max(reversed(named), key=lambda each: len(each.path), default=None)
@@ -87,4 +87,4 @@ def _is_within(where: str, path: Path) -> bool:
 def _subject(place: Place | None) -> str:
     if isinstance(place, Section):
         return place.chapter.title
-    return place.name if isinstance(place, Entry | Value) else "These rules"
+    return place.name if isinstance(place, OutlineEntry | Value) else "These rules"

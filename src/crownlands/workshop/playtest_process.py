@@ -27,10 +27,10 @@ def main(folder: Path, address: str) -> None:
     # Only now, so that even importing gives way to live tables.
     import msgspec
 
-    from crownlands.lab.playtest import Job, run_study
-    from crownlands.lab.run.executor import local_crew
+    from crownlands.lab.playtest import PlaytestJob, run_study
+    from crownlands.lab.run.executor import local_executor
 
-    job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
+    job = msgspec.json.decode((folder / JOB).read_bytes(), type=PlaytestJob)
     stop = threading.Event()
 
     def await_end_of_input() -> None:
@@ -40,12 +40,12 @@ def main(folder: Path, address: str) -> None:
     def show(done: int, total: int) -> None:
         _tell(to_server.fileno(), f"{done}\n")
 
-    with local_crew(background=True) as crew:
+    with local_executor(background=True) as executor:
         threading.Thread(target=await_end_of_input, daemon=True).start()
         run_study(
             job,
             folder,
-            crew,
+            executor,
             progress=show,
             cancelled=stop.is_set,
             link=lambda name: address + name,

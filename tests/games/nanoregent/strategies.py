@@ -4,7 +4,7 @@ from collections import Counter
 
 import crownlands
 from crownlands.games.nanoregent import GAME
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.named_bots import bot_class
 from crownlands.lab.run.plan import plan_for
 
@@ -102,7 +102,9 @@ def step(match, players):
 def playtest(levels, games, rules=None):
     """The first bot's wins, as it takes each seat in turn, and how often it used each outcome."""
     wins, uses = 0, Counter()
-    for (game,) in results([plan_for("nanoregent", bots=levels, rules=rules)], games, Crew()):
+    for (game,) in results(
+        [plan_for("nanoregent", bots=levels, rules=rules)], games, GameExecutor()
+    ):
         assert game.status == "finished", game.error
         wins += game.wins[game.number % len(levels)]
         uses.update(game.uses[game.number % len(levels)])

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from crownlands.games.nanoregent.metrics import fates
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
 
 STUDIES = Path(__file__).parents[3] / "studies"
@@ -26,7 +26,7 @@ def rows(script, *options):
 
 def games(bots, count):
     plan = plan_for("nanoregent", bots=bots, rules="balanced")
-    return [game for (game,) in results([plan], count, Crew())]
+    return [game for (game,) in results([plan], count, GameExecutor())]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from crownlands.storage.store import Store
 from crownlands.tables.access import officials, seating
 from crownlands.tables.access.grants import Access, digest
 from tests.online import PLOT, Person, done, seat_order, under_way
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 from tests.servers import eventually
 
 FREED = "so the place of the game master is now free."
@@ -200,15 +200,15 @@ def test_the_next_games_log_names_a_guest_who_is_still_its_game_master(server, w
 @pytest.mark.parametrize("took", [False, True])
 def test_a_stored_table_is_put_right_when_it_is_read(tmp_path, monkeypatch, took):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    with monkeypatch.context() as patch, hall_at(db) as hall:
+    with monkeypatch.context() as patch, service_at(db) as service:
         patch.setattr(officials, "_may_conflict", lambda now: False)
-        table = seated(hall, game="nanoregent", rules=RULES)
+        table = seated(service, game="nanoregent", rules=RULES)
         table.change("spectator", seating.offer(table, "blue"))
         if took:
             table.change("spectator", seating.take(table, Access(keeper=True), "gm"))
-    with hall_at(db) as hall:
-        table = hall.open(table.id)
-        access = table.now.access(hall.browser_papers(table, table.options, "keeper"))
+    with service_at(db) as service:
+        table = service.open(table.id)
+        access = table.now.access(service.browser_credentials(table, table.options, "keeper"))
 
     assert access.places == (("red", "gm") if took else ("red",))
     assert table.now.history.notes[-1].note.kind == ("take" if took else "vacate")

@@ -170,7 +170,7 @@ def test_a_finished_game_has_a_replay_link_and_offers_no_action(server, game):
     assert friend.get(replay=1, step=1).is_success
     assert crownlands.load(done(friend.api("/record"))).over
     assert done(friend.api("/record"))["dice"]["secret"] in friend.get("/dice").text
-    assert (guest.read()["question"], guest.company()["turn"]) == (None, "")
+    assert (guest.read()["question"], guest.players()["turn"]) == (None, "")
     assert guest.send(**PASS[game]).status_code == 422
     assert host.act("skip", place="blue").status_code == 412
     assert "cannot be rewound" in refusal(host.act("rewind", step=1, last=2))[1]
@@ -185,13 +185,13 @@ def test_guests_come_along_to_the_next_game(server, game, way):
     guest = host.admits("reissue", "blue")
     order = {"game": game, "seats": [seat_order("red"), seat_order("blue:guest")]}
     id = done(host.post(f"/{way}", **(order if way == "next" else {})))["id"]
-    assert f'href="/tables/{id}"' in "".join(guest.company()["regions"])
+    assert f'href="/tables/{id}"' in "".join(guest.players()["regions"])
     for person in (host, guest, watcher, lost):
         person.id = id
     assert [p.read()["seat"] for p in (host, guest, watcher)] == ["red", "blue", "spectator"]
     assert lost.api().status_code == 401
     assert host.send(**PASS[game], by="blue").status_code == 403
-    assert not host.company()["gathering"]
+    assert not host.players()["gathering"]
 
 
 def test_a_replay_link_gives_that_one_game(server):
@@ -207,9 +207,9 @@ def test_a_replay_link_gives_that_one_game(server):
 
     for outsider in outsiders:
         pages = [outsider.get(part) for part in ("", "/pages/chronicle", "/pages/campaign")]
-        shown = "".join(page.raise_for_status().text for page in pages) + str(outsider.company())
+        shown = "".join(page.raise_for_status().text for page in pages) + str(outsider.players())
         assert (PLOT["title"] in shown, host.id in shown) == (False, False)
-        assert outsider.http.get(f"/tables/{host.id}/company").status_code == 401
+        assert outsider.http.get(f"/tables/{host.id}/players").status_code == 401
     host.id = first
     done(host.act("close"))
     assert [outsider.api().status_code for outsider in outsiders] == [401] * 3
@@ -223,7 +223,7 @@ def test_a_defeated_seat_is_never_awaited_and_watches_on(server):
     host.play("end")
     blue.play("resign")
     for person in (green, host, green):
-        assert blue.company()["turn"] == ""
+        assert blue.players()["turn"] == ""
         person.play("end")
     assert host.act("skip", place="blue").status_code == 412
     assert (blue.get().status_code, blue.view()["awaiting"]) == (200, ["red"])
@@ -231,7 +231,7 @@ def test_a_defeated_seat_is_never_awaited_and_watches_on(server):
 
 def test_sealed_edicts_and_private_messages_change_nothing_that_others_fetch(server):
     order = under_way("nanoregent", ("red", "blue", "green"))
-    parts = ("", "/log", "/regions", "/dice", "/since?step=0&notes=0", "/company?shown=panel")
+    parts = ("", "/log", "/regions", "/dice", "/since?step=0&notes=0", "/players?shown=panel")
     seen = []
     for hands in ([[]], [[PLOT], [], [PLOT, PLOT]]):
         host = Person(server).host("nanoregent", "red", "blue:guest", "green:guest", **order)
@@ -280,7 +280,7 @@ def test_a_restart_keeps_seats_cards_talk_and_timers(own_server):
     assert [person.read() for people in tables for person in people.values()] == before
     assert guest.view()["edicts"] == {"blue": [PLOT]}
     assert "Hush" in host.panel()
-    assert 3400 < int(re.search(r'data-left="(\d+)"', "".join(host.company()["regions"]))[1]) < 3600
+    assert 3400 < int(re.search(r'data-left="(\d+)"', "".join(host.players()["regions"]))[1]) < 3600
 
 
 def test_the_network_is_let_in_by_choice_and_no_token_is_stored_or_logged(tmp_path, monkeypatch):

@@ -10,11 +10,11 @@ import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.tables import history
 from crownlands.tables.access import seating
-from crownlands.tables.access.grants import Papers
+from crownlands.tables.access.grants import Credentials
 from crownlands.tables.flow import host_actions, rewinding, sealed_cards
 from tests.games.regency.pages.tables import MARCHES
 from tests.online import PLOT, RAID, Person, data, done, pair, refusal, under_way, words
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 from tests.servers import eventually
 
 THREE = ("red", "blue", "green")
@@ -43,7 +43,7 @@ def offered(host):
 
 
 def regions(person):
-    return "".join(person.company()["regions"])
+    return "".join(person.players()["regions"])
 
 
 def test_a_rewind_past_a_reveal_waits_for_everyone_and_then_all_declare_afresh(server):
@@ -167,8 +167,8 @@ def test_no_page_but_its_writers_holds_a_returned_card(server):
 
 @pytest.fixture(params=ORDERS)
 def court(request, tmp_path):
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        yield seated(hall, game=request.param, **ORDERS[request.param])
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        yield seated(service, game=request.param, **ORDERS[request.param])
 
 
 def change(table, plan, *fields):
@@ -177,7 +177,11 @@ def change(table, plan, *fields):
 
 def rewind(table, step):
     change(
-        table, rewinding.rewind, Papers("", keeper=True), step, len(table.now.history.steps()) - 1
+        table,
+        rewinding.rewind,
+        Credentials("", keeper=True),
+        step,
+        len(table.now.history.steps()) - 1,
     )
 
 
@@ -213,8 +217,8 @@ def test_cards_that_are_taken_back_return_to_their_writer_alone(court):
 
 def test_one_seats_rewrites_do_not_crowd_out_anothers_cards(tmp_path, monkeypatch):
     monkeypatch.setattr(history, "TAKEN_BACK", 2)
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        table = seated(hall, *THREE, game="nanoregent", **under_way("nanoregent", THREE))
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        table = seated(service, *THREE, game="nanoregent", **under_way("nanoregent", THREE))
         seal(table, "red", FIRST)
         for edict in (PLOT, FIRST, SECOND):
             seal(table, "blue", edict)
@@ -223,8 +227,8 @@ def test_one_seats_rewrites_do_not_crowd_out_anothers_cards(tmp_path, monkeypatc
 
 
 def test_each_months_cards_return_in_their_own_month(tmp_path):
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        table = seated(hall, game="nanoregent", **under_way("nanoregent"))
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for edict in (FIRST, SECOND):
             seal(table, "red", edict)
             seal(table, "blue")
@@ -237,8 +241,8 @@ def test_each_months_cards_return_in_their_own_month(tmp_path):
 
 
 def test_declaring_afresh_keeps_what_else_was_done_that_month(tmp_path):
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        table = seated(hall, game="nanoregent", **under_way("nanoregent"))
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        table = seated(service, game="nanoregent", **under_way("nanoregent"))
         seal(table, "red", PLOT)
         table.submit("blue", {"do": "finish", "agree": True})
         seal(table, "blue", PLOT)
@@ -288,7 +292,7 @@ def test_a_player_is_told_what_became_of_their_cards(court):
     change(court, host_actions.skip, "blue", None)
     assert "The host skipped you, so you passed" in sealed_cards.fate(court.now, "blue").sentence
 
-    host = court.now.access(Papers("", keeper=True))
+    host = court.now.access(Credentials("", keeper=True))
     change(court, seating.take, host, "red")
     rewind(court, 1)
     change(court, seating.hand_over, "blue", "easy")
@@ -315,7 +319,7 @@ def test_the_host_is_told_beforehand_and_the_player_after(server, action, sealed
     [button] = re.findall(f"<button(?=[^>]*{action})[^>]*blue[^>]*>", regions(host))
     assert before in data("sure", button)[0]
     host.link(action, "blue") if action == "reissue" else done(host.act(action, place="blue"))
-    assert after in words(guest.company()["latest"])
+    assert after in words(guest.players()["latest"])
 
 
 @pytest.mark.parametrize("way", ["rewind", "undo"])

@@ -12,7 +12,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import fit
 from crownlands.tables import capacity, chat
 from crownlands.tables.access import seating
-from crownlands.tables.access.grants import Grant, Papers
+from crownlands.tables.access.grants import Credentials, Grant
 from crownlands.tables.options import TableOrder
 from tests.online import (
     GAMES,
@@ -27,7 +27,7 @@ from tests.online import (
     under_way,
     words,
 )
-from tests.saved_games import facing, hall_at
+from tests.saved_games import facing, service_at
 from tests.servers import eventually
 
 both_games = pytest.mark.parametrize("game", GAMES)
@@ -59,9 +59,9 @@ def test_guests_name_their_seats_and_the_last_one_begins_the_game(server, game):
     bo = host.seats("green", "<b>Bo")
     assert [seat["name"] for seat in host.read()["seats"]] == ["red", "Ann Lee", "<b>Bo"]
     assert [each.read()["seat"] for each in (host, ann, bo)] == ["red", "Ann Lee", "<b>Bo"]
-    assert not host.company()["gathering"]
+    assert not host.players()["gathering"]
     assert re.search("Ann Lee joined.*<b>Bo joined.*The game begins", host.panel())
-    assert "<b>Bo" not in ann.get().text + "".join(ann.company()["regions"])
+    assert "<b>Bo" not in ann.get().text + "".join(ann.players()["regions"])
     assert host.send(**PASS[game], by="Ann Lee").status_code == 403
     assert [host.remote.get(seat).status_code for seat in ("red", "blue")] == [200, 401]
 
@@ -234,7 +234,7 @@ def test_a_visitor_sees_only_their_own_tables(server):
     link = host.link("invitation")
     assert Person(server).follow(link.replace(host.id, other.id)).status_code == 401
     guest.id = other.id
-    parts = ("", "/log", "/company", "/regions", "/dice", "/rulebook", "/pages/chronicle")
+    parts = ("", "/log", "/players", "/regions", "/dice", "/rulebook", "/pages/chronicle")
     assert {guest.get(part).status_code for part in parts} == {401}
     assert guest.act("say", text="Hello").status_code == 401
     doors = [guest.http.get(f"/join/{id}").text.replace(id, "") for id in (other.id, "0" * 16)]
@@ -263,12 +263,12 @@ def test_talk_is_heard_by_all_and_a_private_message_by_two(server, game):
         next(events)
         for _ in range(2):
             done(blue.act("say", {"Idempotency-Key": "k"}, text="<i>Peace</i> to all"))
-        assert next(events) == ("company", {})
+        assert next(events) == ("players", {})
     done(blue.act("say", text="Let us rob red", to="green"))
     heard = [person.panel() for person in (host, watcher, blue, green)]
     assert [text.count("<i>Peace</i> to all") for text in heard] == [1] * 4
     assert ["Let us rob red" in text for text in heard] == [False, False, True, True]
-    assert (host.company()["messages"], host.read()["version"]) == (1, version)
+    assert (host.players()["messages"], host.read()["version"]) == (1, version)
     for person, message in (
         (host, {"text": "Forged", "by": "blue"}),
         (watcher, {"text": "Psst", "to": "red"}),
@@ -308,7 +308,7 @@ def test_the_hosts_private_messages_are_kept_while_the_computer_plays_for_them(s
 
 def test_a_private_message_is_refused_once_its_recipient_has_gone(server):
     host, guest = pair(server, "colonise")
-    [holder] = data("holder", "".join(host.company()["regions"]))
+    [holder] = data("holder", "".join(host.players()["regions"]))
     message = {"text": "Hush", "to": "blue", "holder": int(holder)}
     done(host.act("say", **message))
     done(host.act("offer", place="blue"))
@@ -349,13 +349,16 @@ def test_a_late_guest_wins_under_their_own_name(server):
 def test_a_guest_cannot_fill_the_log_by_coming_and_going(tmp_path, monkeypatch):
     monkeypatch.setattr(capacity, "CHANGES", 4)
     seats = [seat_order(seat) for seat in ("red", "blue:guest", "green:guest")]
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         order = fit({"game": "colonise", "seats": seats}, TableOrder, "table")
-        table = hall.open(hall.create(order, "host").id)
+        table = service.open(service.create(order, "host").id)
 
         def act(action, place, plan):
-            grants = (Grant("", "spectator", invited=True), *hall.store.grants(table.id, "guest"))
-            checked = seating.by(Papers("guest", grants), action, place, plan)
+            grants = (
+                Grant("", "spectator", invited=True),
+                *service.store.grants(table.id, "guest"),
+            )
+            checked = seating.by(Credentials("guest", grants), action, place, plan)
             return table.change("spectator", checked)["outcome"]
 
         for names in (["blue", *"abcde"], ["green"] * 4):
@@ -369,14 +372,14 @@ def test_a_guest_cannot_fill_the_log_by_coming_and_going(tmp_path, monkeypatch):
 
 def test_one_speaker_cannot_use_up_the_tables_messages(tmp_path, monkeypatch):
     monkeypatch.setattr(chat, "MAX_EACH", 2)
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        table = facing(hall)
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        table = facing(service)
         for speaker in ({}, {"host": True}, {"by": "red"}):
             message = chat.Message("Hello", 0, **speaker)
             for key in "ab":
-                hall.say(table, message, f"{speaker} {key}")
+                service.say(table, message, f"{speaker} {key}")
             with pytest.raises(IllegalMove, match="may send 2 messages"):
-                hall.say(table, message, "one more")
+                service.say(table, message, "one more")
 
 
 def test_a_player_is_present_while_their_page_is_open(server):
@@ -386,4 +389,4 @@ def test_a_player_is_present_while_their_page_is_open(server):
         next(events)
         eventually(lambda: "Away" not in host.panel())
     eventually(lambda: "Away" in host.panel())
-    assert (bool(host.company()["turn"]), bool(guest.company()["turn"])) == (True, False)
+    assert (bool(host.players()["turn"]), bool(guest.players()["turn"])) == (True, False)

@@ -12,10 +12,10 @@ from crownlands.tables import table as tables
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.flow import host_actions, timers
 from crownlands.tables.options import TableOrder
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 from tests.games.regency.pages.tables import MARCHES, WITH_GM
 from tests.online import GAMES, PASS, under_way
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 from tests.servers import eventually, table_order
 
 
@@ -23,8 +23,8 @@ from tests.servers import eventually, table_order
 def table(request, tmp_path):
     rules = {"end": {"months": 99}} if request.param == "nanoregent" else None
     order = table_order(request.param, (), timer=600, rules=rules, **under_way(request.param))
-    with closing(Hall(Store(f"sqlite:///{tmp_path / 'games.db'}"))) as hall:
-        yield hall.open(hall.create(fit(order, TableOrder, "table"), None).id)
+    with closing(TableService(Store(f"sqlite:///{tmp_path / 'games.db'}"))) as service:
+        yield service.open(service.create(fit(order, TableOrder, "table"), None).id)
 
 
 def look_after(seconds, table, monkeypatch):
@@ -54,12 +54,12 @@ def test_a_timer_stops_playing_a_game_that_everyone_has_left(table, monkeypatch)
     assert (table.options.timer, table.now.history.due) == (0, {})
 
 
-def held(hall, game):
+def held(service, game):
     """A table whose dice wait, as an Aspect that is in use could be struck."""
     order = {"rules": WITH_GM, **MARCHES}
     if game == "nanoregent":
         order = {"rules": WITH_GM[game], **under_way(game)}
-    table = seated(hall, game=game, assist="full", **order)
+    table = seated(service, game=game, assist="full", **order)
     edict = {"title": "Boast", "points": {"might": 1, "red:Proud": 1}, "outcome": "science"}
     table.submit("red", {"do": "declare", "edicts": [edict]})
     table.change("spectator", host_actions.skip(table, "blue", None))
@@ -77,15 +77,15 @@ def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game,
     db = f"sqlite:///{tmp_path / 'games.db'}"
     monkeypatch.setattr(tables, "HELD", 0)
     monkeypatch.setattr(timers, "TICK", 3600)
-    with monkeypatch.context() as patch, hall_at(db) as hall:
+    with monkeypatch.context() as patch, service_at(db) as service:
         if deadline == "missing":
             patch.setattr(tables, "deadlines", lambda before, after: {})
-        table = held(hall, game)
+        table = held(service, game)
     monkeypatch.setattr(timers, "TICK", 0.01)
-    with hall_at(db) as hall:
+    with service_at(db) as service:
         if deadline == "stored":
-            eventually(lambda: "dice" in [e.by for e in hall.store.entries_from(table.id, 0)])
-        assert eventually(lambda: rolled(hall.open(table.id)))
+            eventually(lambda: "dice" in [e.by for e in service.store.entries_from(table.id, 0)])
+        assert eventually(lambda: rolled(service.open(table.id)))
 
 
 @pytest.mark.parametrize(
@@ -96,10 +96,10 @@ def test_held_dice_are_left_for_a_while_to_those_at_the_table(
 ):
     monkeypatch.setattr(timers, "TICK", 3600)
     monkeypatch.setattr(tables, "HELD", -waited)
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
-        table = held(hall, "nanoregent")
-        hall.presence.hold("a page", table.id, (here,))
-        eventually(lambda: hall.presence.at(table.id))
-        with closing(timers.Timekeeper(hall.store, hall.open)) as timekeeper:
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        table = held(service, "nanoregent")
+        service.presence.hold("a page", table.id, (here,))
+        eventually(lambda: service.presence.at(table.id))
+        with closing(timers.TimerWatcher(service.store, service.open)) as timekeeper:
             timekeeper.expire(table.id)
         assert rolled(table) == rolls

@@ -101,7 +101,7 @@ def test_a_worker_draws_the_pages_that_the_server_would(client, game, monkeypatc
 
 def test_a_link_that_is_withdrawn_while_its_page_waits_gets_no_page(running, client, monkeypatch):
     id, auth = made(client, table_order("nanoregent", ()))
-    table, call = running.lifespan.state["hall"].open(id), Worker.call
+    table, call = running.lifespan.state["service"].open(id), Worker.call
 
     def call_after_a_reissue(*args):
         assert table.change(SPECTATOR, seating.reissue(table, "red", "new"))["outcome"] == "done"

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 
 from crownlands.web.server import scheduling
 from crownlands.web.server.scheduling import Scheduler
-from crownlands.workers.pool import Pool
+from crownlands.workers.pool import WorkerPool
 
 
 class Busy:
@@ -49,7 +49,7 @@ class Busy:
 @pytest.fixture
 def busy(monkeypatch):
     monkeypatch.setattr(scheduling, "LEASE", 60)
-    with closing(Pool()) as pool:
+    with closing(WorkerPool()) as pool:
         yield Busy(pool)
 
 

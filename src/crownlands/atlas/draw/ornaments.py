@@ -37,7 +37,7 @@ class Ornaments:
 
     @property
     def corners(self) -> list[Spot]:
-        """Of a square round each figure. They may lie outside the plate."""
+        """Of a square round each figure. They may lie outside the map_svg."""
         figures = self._rose, self._ship
         return [(x + reach, y + reach) for x, y in figures for reach in (-_REACH, _REACH)]
 
@@ -69,7 +69,7 @@ def _squares_round(point: Point, room: int) -> Iterable[Spot]:
 
 
 def _berth(width: int, height: int, taken: set[Spot], room: int, liked: Point) -> Spot:
-    """Open sea near the edge of the plate, as far inside it as the land allows."""
+    """Open sea near the edge of the map_svg, as far inside it as the land allows."""
     for inset in range(room - 30, -room - 200, -20):
         across, down = width - 2 * inset, height - 2 * inset
         spots = [

@@ -1,4 +1,4 @@
-"""A map drawn as an engraved plate, in layers of SVG content that `atlas.css` styles."""
+"""A map drawn as an engraved map_svg, in layers of SVG content that `atlas.css` styles."""
 
 from collections.abc import Collection, Mapping
 from zlib import crc32
@@ -16,7 +16,7 @@ _HATCH_ANGLES |= {"tenne": 22, "sable": -22, "celeste": 68, "murrey": -68}
 _WATER_LINES = 74, 50, 32, 19, 9
 
 
-class Plate:
+class MapSvg:
     """Stack `under`, `realms` and `over` in that order. None holds any text from the map."""
 
     def __init__(self, board: Board) -> None:

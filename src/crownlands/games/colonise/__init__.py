@@ -1,11 +1,11 @@
 """Colonise, a game system by Chris Richardson."""
 
 from crownlands.core.game import Game
-from crownlands.core.suggestions import Players, Suggestion
+from crownlands.core.suggestions import PlayerCounts, Suggestion
 from crownlands.games.colonise.engine import Colonise
 
 
-def _suggest(players: Players) -> Suggestion:
+def _suggest(players: PlayerCounts) -> Suggestion:
     return Suggestion("balanced")
 
 

@@ -1,6 +1,6 @@
 """The rules that suit a new table. `studies/new_tables.py` measures them."""
 
-from crownlands.core.suggestions import Adjustment, Players, Suggestion
+from crownlands.core.suggestions import Adjustment, PlayerCounts, Suggestion
 from crownlands.games.nanoregent.engine.contesting import majority_of
 
 _OPPONENTS_ASPECTS = Adjustment(
@@ -11,13 +11,13 @@ _OPPONENTS_ASPECTS = Adjustment(
 )
 
 
-def suggest(players: Players) -> Suggestion:
+def suggest(players: PlayerCounts) -> Suggestion:
     # Under the standard rules, a duel ruins both countries.
     preset = "balanced" if players.seats == 2 else "default"
     return Suggestion(preset, [Adjustment("end.months", 12), *for_the_court(players)])
 
 
-def for_the_court(players: Players) -> list[Adjustment]:
+def for_the_court(players: PlayerCounts) -> list[Adjustment]:
     """Bots never object (N4.7), and nobody objects to their own use of an Aspect."""
     can_strike = players.gm or players.people - 1 >= majority_of(players.seats)
     return [] if can_strike else [_OPPONENTS_ASPECTS]

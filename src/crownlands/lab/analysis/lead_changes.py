@@ -12,7 +12,7 @@ FAR_BEHIND = 0.5
 """A comeback is a win from a chance below this part of an even share."""
 
 
-class Drama(NamedTuple):
+class LeadChanges(NamedTuple):
     lead_changes: int
     comeback: bool
     settled: float
@@ -29,15 +29,15 @@ def leaders(standings: Standings) -> list[str | None]:
     return found
 
 
-def drama(standings: Standings, winners: Collection[str]) -> Drama | None:
+def leads(standings: Standings, winners: Collection[str]) -> LeadChanges | None:
     """The last standing is that of the finished game."""
     if not winners or len(standings) < 2 or len(standings[0]) < 2:
         return None
     led = leaders(standings)
     changes = sum(old not in (None, new) for old, new in pairwise(led))
     if len(winners) > 1:
-        return Drama(changes, False, 1.0)
+        return LeadChanges(changes, False, 1.0)
     behind = FAR_BEHIND / len(standings[0])
     comeback = any(chances[seat] < behind for chances in standings for seat in winners)
     since = max((n + 1 for n, seat in enumerate(led) if seat not in winners), default=0)
-    return Drama(changes, comeback, min(1.0, since / (len(led) - 1)))
+    return LeadChanges(changes, comeback, min(1.0, since / (len(led) - 1)))

@@ -28,10 +28,10 @@ def measures(result: Result) -> dict[Measure, float]:
     if len(set(result.entrants)) > 1:
         for name, win in zip(result.entrants, result.wins, strict=True):
             found[Measure("bot", name)] = found.get(Measure("bot", name), 0.0) + win
-    if result.drama is not None:
-        found[Measure("lead_changes")] = result.drama.lead_changes
-        found[Measure("comebacks")] = float(result.drama.comeback)
-        found[Measure("settled")] = result.drama.settled
+    if result.leads is not None:
+        found[Measure("lead_changes")] = result.leads.lead_changes
+        found[Measure("comebacks")] = float(result.leads.comeback)
+        found[Measure("settled")] = result.leads.settled
     for fate in result.fates[0]:
         found[Measure("fate", fate)] = sum(each[fate] for each in result.fates) / len(result.fates)
     return found

@@ -14,28 +14,28 @@ CANDIDATES = 40
 _EXTREMES: dict[str, Callable[[Result], tuple[float, ...] | None]] = {
     "shortest": lambda game: (-game.length, -game.moves),
     "longest": lambda game: (game.length, game.moves),
-    "closest": lambda game: game.drama and (game.drama.lead_changes, game.drama.settled),
-    "comeback": lambda game: (-_lowest(game),) if game.drama and game.drama.comeback else None,
-    "one-sided": lambda game: game.drama and (-game.drama.settled, _lowest(game)),
+    "closest": lambda game: game.leads and (game.leads.lead_changes, game.leads.settled),
+    "comeback": lambda game: (-_lowest(game),) if game.leads and game.leads.comeback else None,
+    "one-sided": lambda game: game.leads and (-game.leads.settled, _lowest(game)),
 }
 
 
-class Exhibit(NamedTuple):
+class NotableGame(NamedTuple):
     kind: str
     """typical, an extreme, a fate, crashed or cut off."""
     result: Result
 
 
-class Exhibits:
+class NotableGames:
     def __init__(self) -> None:
         self._first: list[Result] = []
         self._best: dict[str, tuple[tuple[float, ...], Result]] = {}
-        self.troubles: list[Exhibit] = []
+        self.troubles: list[NotableGame] = []
 
     def add(self, result: Result) -> None:
         if result.status != "finished":
             if sum(kind == result.status for kind, _ in self.troubles) < MAX_TROUBLES:
-                self.troubles.append(Exhibit(result.status, result))
+                self.troubles.append(NotableGame(result.status, result))
             return
         if len(self._first) < CANDIDATES:
             self._first.append(result)
@@ -45,28 +45,28 @@ class Exhibits:
             if score is not None and (kind not in self._best or score > self._best[kind][0]):
                 self._best[kind] = score, result
 
-    def chosen(self, tally: Tally) -> list[Exhibit]:
+    def chosen(self, tally: Tally) -> list[NotableGame]:
         """Each game at most once."""
-        found: dict[int, Exhibit] = {}
+        found: dict[int, NotableGame] = {}
         for exhibit in (*self._finished(tally), *self.troubles):
             found.setdefault(exhibit.result.number, exhibit)
         return list(found.values())
 
-    def _finished(self, tally: Tally) -> Iterator[Exhibit]:
+    def _finished(self, tally: Tally) -> Iterator[NotableGame]:
         if not self._first:
             return
         median, settled = tally.length_at(0.5) or 1, tally.estimate("settled").value
 
         def oddness(game: Result) -> float:
-            late = abs(game.drama.settled - settled) if game.drama else 1
+            late = abs(game.leads.settled - settled) if game.leads else 1
             return 3 * abs(game.length - median) / median + late
 
-        yield Exhibit("typical", min(self._first, key=oddness))
+        yield NotableGame("typical", min(self._first, key=oddness))
         for kind in dict.fromkeys([*_EXTREMES, *self._best]):
             if kind in self._best and (
                 len(tally.lengths) > 1 or kind not in ("shortest", "longest")
             ):
-                yield Exhibit(kind, self._best[kind][1])
+                yield NotableGame(kind, self._best[kind][1])
 
 
 def _lowest(game: Result) -> float:

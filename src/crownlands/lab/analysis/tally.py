@@ -7,12 +7,12 @@ from crownlands import catalog
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.measures import Measure, measures
 from crownlands.lab.analysis.stats import Estimate, Sample
-from crownlands.lab.run.plan import Plan
+from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.playing import Result
 
 
 class Tally:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: PlaytestPlan) -> None:
         self.plan = plan
         self.metrics = catalog.metrics(catalog.game(plan.game))
         self.items = self.metrics.items(plan.begin().engine)
@@ -45,8 +45,8 @@ class Tally:
         if result.status != "finished":
             return
         self.lengths[result.length] += 1
-        if result.drama is not None:
-            self.settled[max(1, ceil(round(result.drama.settled * 10, 6)))] += 1
+        if result.leads is not None:
+            self.settled[max(1, ceil(round(result.leads.settled * 10, 6)))] += 1
         if len(self.plan.maps) > 1:
             for seat, win in enumerate(result.wins):
                 self.maps[result.map or "Unnamed"][seat].add(win)

@@ -7,10 +7,10 @@ from crownlands.core.shapes import Json
 from crownlands.lab.rules.idle import idle_changes
 from crownlands.lab.rules.outline import subjects, told
 from crownlands.lab.rules.soundness import in_force
-from crownlands.lab.run.plan import Plan
+from crownlands.lab.run.plan import PlaytestPlan
 
 
-def changes(baseline: Plan, plan: Plan, items: Collection[str]) -> Json:
+def changes(baseline: PlaytestPlan, plan: PlaytestPlan, items: Collection[str]) -> Json:
     """`items` are the things whose uses are counted. Those that a change touches are listed."""
     game = catalog.game(plan.game)
     before, after = in_force(game, baseline.rules), in_force(game, plan.rules)

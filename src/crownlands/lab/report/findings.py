@@ -28,7 +28,7 @@ def findings(figures: Json) -> list[Json]:
     finished = figures["games"] - figures["unfinished"]
     found = [*collapses([figures]), *cautions(figures), *stepped_back(figures)]
     if finished:
-        for find in (_seats, _bots, _length, _drama, _fates, _skill, _uses):
+        for find in (_seats, _bots, _length, _leads, _fates, _skill, _uses):
             found += find(figures, finished)
     return sorted(found, key=lambda each: each["tone"] != "warning")
 
@@ -151,7 +151,7 @@ def _length(figures: Json, finished: int) -> Iterator[Json]:
         )
 
 
-def _drama(figures: Json, finished: int) -> Iterator[Json]:
+def _leads(figures: Json, finished: int) -> Iterator[Json]:
     if not (settled := figures["settled"]):
         return
     early = finished >= FEW and settled["high"] is not None and settled["high"] < EARLY

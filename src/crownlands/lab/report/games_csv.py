@@ -11,7 +11,7 @@ _GAME = ("variant", "game", "status", "map", "moves", "length")
 _DRAMA = ("lead_changes", "comeback", "settled")
 
 
-class Sheet:
+class GamesCsv:
     def __init__(
         self, file: TextIO, seats: int, fates: Iterable[str], items: Iterable[str]
     ) -> None:
@@ -24,8 +24,8 @@ class Sheet:
 
     def add(self, label: str, seats: Iterable[str], game: Result) -> None:
         row: list[object] = [label, game.number + 1, game.status, game.map, game.moves, game.length]
-        if drama := game.drama:
-            row += [drama.lead_changes, int(drama.comeback), round(drama.settled, 4)]
+        if leads := game.leads:
+            row += [leads.lead_changes, int(leads.comeback), round(leads.settled, 4)]
         else:
             row += [None] * len(_DRAMA)
         row.append(game.error)

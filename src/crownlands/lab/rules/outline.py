@@ -17,7 +17,7 @@ NAMED_CHANGES = 3
 
 
 @dataclass
-class Entry(Place):
+class OutlineEntry(Place):
     """A building, a unit or the like."""
 
     values: list[Value]
@@ -52,7 +52,7 @@ class Section(Place):
     part: str
     """The title of the game whose chapter it is."""
     values: list[Value] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[OutlineEntry] = field(default_factory=list)
 
 
 class Difference(NamedTuple):
@@ -67,7 +67,7 @@ def at(rules: Any, path: Path) -> Any:
     return rules
 
 
-class Sheet:
+class Outline:
     """A game's rules with some changes, chapter by chapter. They need not be sound."""
 
     def __init__(
@@ -130,7 +130,7 @@ class Sheet:
             path = (*section.path, name)
             usual = at(self.standard, path)
             icon = glossary(part).icons.get(name, name if self._has_icon(name) else chapter.icon)
-            entry = Entry(path, [], icon, added=usual is None, removed=now is False)
+            entry = OutlineEntry(path, [], icon, added=usual is None, removed=now is False)
             model = next(iter(chapter.new.values()), {}) if usual is None else usual
             for key, term in chapter.terms.items():
                 if not entry.removed and (began := at(model, _path(key))) is not None:
@@ -176,7 +176,7 @@ class Sheet:
 def told(game: Game, rules: Json, base: Json | None = None) -> list[Difference]:
     """How the rules in force differ from the standard, or from other rules in force."""
     base = base or standard(game)
-    return list(Sheet(game, changes_between(base, rules), base=base).differences())
+    return list(Outline(game, changes_between(base, rules), base=base).differences())
 
 
 def subjects(differences: list[Difference]) -> str:

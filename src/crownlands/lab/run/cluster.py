@@ -1,4 +1,4 @@
-"""A crew on a Dask cluster. Its scheduler hands a lost worker's games to the others."""
+"""A executor on a Dask cluster. Its scheduler hands a lost worker's games to the others."""
 
 import logging
 from collections.abc import Iterator
@@ -8,14 +8,14 @@ from importlib import metadata
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import need
 from crownlands.core.shapes import quote
-from crownlands.lab.run.executor import Crew
+from crownlands.lab.run.executor import GameExecutor
 
 PATIENCE = 10
 """Seconds to wait for the scheduler, and again for its first worker."""
 
 
 @contextmanager
-def cluster_crew(address: str) -> Iterator[Crew]:
+def cluster_executor(address: str) -> Iterator[GameExecutor]:
     """Raises MissingExtra or InvalidRecord."""
     distributed = need("distributed", "cluster", "A cluster")
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
@@ -35,4 +35,4 @@ def cluster_crew(address: str) -> Iterator[Crew]:
             theirs = set()
         if theirs != {ours := metadata.version("crownlands")}:
             raise InvalidRecord(f"Every worker needs Crownlands {ours}, as this computer has.")
-        yield Crew(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
+        yield GameExecutor(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))

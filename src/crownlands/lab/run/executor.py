@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from crownlands.lab.run.plan import Plan
+from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.playing import Result, play_batch
 
 BATCH_SECONDS = 0.3
@@ -26,14 +26,14 @@ AHEAD = 6
 MAX_JOBS = 61 if sys.platform == "win32" else 256
 
 
-class CrewFailed(Exception):
+class WorkerFailed(Exception):
     """The workers could not go on. The message says why."""
 
 
-class Crew(NamedTuple):
-    """With no executor, this process plays."""
+class GameExecutor(NamedTuple):
+    """With no pool, this process plays."""
 
-    executor: Executor | None = None
+    pool: Executor | None = None
     size: int = 1
 
 
@@ -44,11 +44,11 @@ def cores() -> int:
 
 
 @contextmanager
-def local_crew(jobs: int | None = None, *, background: bool = False) -> Iterator[Crew]:
+def local_executor(jobs: int | None = None, *, background: bool = False) -> Iterator[GameExecutor]:
     """In the `background`, games are always played by other processes, at a low priority."""
     jobs = min(jobs or cores(), MAX_JOBS)
     if jobs == 1 and not background:
-        yield Crew()
+        yield GameExecutor()
         return
     spawner = _Spawner()
     pool = ProcessPoolExecutor(jobs, spawner, _enlist, (background,))
@@ -56,7 +56,7 @@ def local_crew(jobs: int | None = None, *, background: bool = False) -> Iterator
         with _ctrl_c_held():
             for _ in range(jobs):
                 pool.submit(int)
-        yield Crew(pool, jobs)
+        yield GameExecutor(pool, jobs)
     finally:
         for worker in spawner.workers:
             if worker.is_alive():
@@ -104,11 +104,14 @@ def _enlist(background: bool) -> None:
 
 
 def results(
-    plans: Sequence[Plan], games: int, crew: Crew, cancelled: Callable[[], bool] = lambda: False
+    plans: Sequence[PlaytestPlan],
+    games: int,
+    executor: GameExecutor,
+    cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[list[Result]]:
     """For each game number, that game of every plan. Cancelling keeps what has been finished."""
     packed = tuple(map(msgspec.json.encode, plans))
-    if crew.executor is None:
+    if executor.pool is None:
         for number in range(games):
             if cancelled():
                 return
@@ -118,11 +121,11 @@ def results(
     handed, done, began = 0, 0, time.monotonic()
     try:
         while (pending or handed < games) and not cancelled():
-            while handed < games and len(pending) < AHEAD * crew.size:
-                pace = done / crew.size / (time.monotonic() - began + 1e-9)
-                most = min(MAX_BATCH, pace * BATCH_SECONDS, (games - handed) / (4 * crew.size))
+            while handed < games and len(pending) < AHEAD * executor.size:
+                pace = done / executor.size / (time.monotonic() - began + 1e-9)
+                most = min(MAX_BATCH, pace * BATCH_SECONDS, (games - handed) / (4 * executor.size))
                 numbers = range(handed, handed + max(1, int(most)))
-                pending.append(crew.executor.submit(play_batch, packed, numbers))
+                pending.append(executor.pool.submit(play_batch, packed, numbers))
                 handed = numbers.stop
             if wait([pending[0]], timeout=0.1).done:
                 batch = pending.popleft().result()
@@ -132,11 +135,11 @@ def results(
             if future.done() and not (future.cancelled() or future.exception()):
                 yield from future.result()
     except BrokenExecutor:
-        raise CrewFailed(
+        raise WorkerFailed(
             "A worker process died: it was killed, ran out of memory, or a bot ended it."
         ) from None
     except Exception as error:
-        raise CrewFailed(f"A worker failed: {type(error).__name__}: {error}"[:500]) from error
+        raise WorkerFailed(f"A worker failed: {type(error).__name__}: {error}"[:500]) from error
     finally:
         for future in pending:
             future.cancel()

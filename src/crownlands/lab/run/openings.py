@@ -17,7 +17,7 @@ from crownlands.core.rulesets import value_at, with_value
 from crownlands.core.shapes import Json
 from crownlands.lab.rules.idle import length_path
 from crownlands.lab.rules.soundness import in_force
-from crownlands.lab.run.plan import Plan, bounded, seated
+from crownlands.lab.run.plan import PlaytestPlan, bounded, seated
 
 
 class CannotGoOn(InvalidRecord):
@@ -55,7 +55,7 @@ def plans_from(
     bots: Sequence[str],
     seed: int,
     labels: Sequence[str] = (),
-) -> list[Plan]:
+) -> list[PlaytestPlan]:
     """A plan for each ruleset, from after the record's first `at` moves. Raises InvalidRecord.
 
     Those moves may be illegal under other rules. So if any ruleset is not the record's, all the
@@ -66,7 +66,7 @@ def plans_from(
     record = replace(record, moves=record.moves[:at])
     setup = setups.recorded(record)
     game, seats = setup.game, setup.seats
-    first = Plan(game.name, seats, seated(game, bots, len(seats)), {}, (record.map,), seed)
+    first = PlaytestPlan(game.name, seats, seated(game, bots, len(seats)), {}, (record.map,), seed)
     plans = [replace(first, rules=bounded(game, rules)).checked() for rules in rulesets]
     plans = [replace(plan, position=record.position) for plan in plans]
     moments = _moments(record)
@@ -109,7 +109,9 @@ def _moments(record: Record) -> list[_Moment]:
     return [*found, latest] if latest and latest is not found[-1] else found
 
 
-def _fitting(plans: list[Plan], record: Record, moments: list[_Moment]) -> Iterator[_Moment]:
+def _fitting(
+    plans: list[PlaytestPlan], record: Record, moments: list[_Moment]
+) -> Iterator[_Moment]:
     for moment in moments:
         with suppress(InvalidRecord):
             for plan in plans:
@@ -117,7 +119,7 @@ def _fitting(plans: list[Plan], record: Record, moments: list[_Moment]) -> Itera
             yield moment
 
 
-def _going_on(plan: Plan, record: Record, moment: _Moment) -> Plan:
+def _going_on(plan: PlaytestPlan, record: Record, moment: _Moment) -> PlaytestPlan:
     metrics = catalog.metrics(catalog.game(plan.game))
     changes = metrics.resumed(moment.engine, plan.rules) if moment.moves else None
     if changes is None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from crownlands import catalog, setups
-from crownlands.core.dice import Cup
+from crownlands.core.dice import DiceSource
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
@@ -22,7 +22,7 @@ SEATS = ("red", "blue", "green", "purple", "orange", "black", "teal", "rose")
 MAX_GAMES = 10**7
 
 
-class Plan(msgspec.Struct, frozen=True):
+class PlaytestPlan(msgspec.Struct, frozen=True):
     game: str
     seats: tuple[str, ...]
     bots: tuple[str, ...]
@@ -44,11 +44,11 @@ class Plan(msgspec.Struct, frozen=True):
         """Where its games start. Raises InvalidRecord."""
         rules = merge(self.rules, self.resumed)
         setup = setups.arrange(self.game, self.seats, rules, self.maps[map], self.position)
-        match = setups.begin(setup, Cup(None))
+        match = setups.begin(setup, DiceSource(None))
         play_through(match, Record(self.game, list(self.seats), moves=list(self.opening)))
         return match
 
-    def checked(self) -> "Plan":
+    def checked(self) -> "PlaytestPlan":
         for name in self.bots:
             named_bots.check(catalog.game(self.game), name)
         if any(self.begin(map).over for map in range(len(self.maps))):
@@ -64,7 +64,7 @@ def plan_for(
     rules: object = None,
     maps: Sequence[Json | str | None] = (None,),
     seed: int = 0,
-) -> Plan:
+) -> PlaytestPlan:
     """The last bot fills the remaining seats. Raises InvalidRecord."""
     found = catalog.game(game)
     seats = max(2, len(bots)) if seats is None else seats
@@ -73,7 +73,9 @@ def plan_for(
             raise InvalidRecord(f"No game seats {seats} players.")
         seats = [SEATS[n] if n < len(SEATS) else f"seat {n + 1}" for n in range(seats)]
     filled = seated(found, bots, len(seats))
-    plan = Plan(game, tuple(seats), filled, bounded(found, rules), tuple(maps), seed).checked()
+    plan = PlaytestPlan(
+        game, tuple(seats), filled, bounded(found, rules), tuple(maps), seed
+    ).checked()
     for map in range(len(plan.maps)):
         distinct_names.check_setup(plan.begin(map).setup)
     return plan

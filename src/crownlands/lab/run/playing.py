@@ -20,9 +20,9 @@ from crownlands.core.match import Match, Seen
 from crownlands.core.record import write_setup
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
-from crownlands.lab.analysis.lead_changes import Drama, drama
+from crownlands.lab.analysis.lead_changes import LeadChanges, leads
 from crownlands.lab.run import named_bots
-from crownlands.lab.run.plan import Plan
+from crownlands.lab.run.plan import PlaytestPlan
 
 MAX_MOVES = 20_000
 """A game that has not ended by then is cut off."""
@@ -46,7 +46,7 @@ class Result(msgspec.Struct, frozen=True):
     """Seats that win together share the win."""
     moves: int
     length: int
-    drama: Drama | None
+    leads: LeadChanges | None
     uses: list[dict[str, int]]
     fates: list[dict[str, bool]]
     chances: list[list[float]]
@@ -68,17 +68,17 @@ def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[Result]]:
         return [[_play(each, n) for each in packed] for n in numbers]
 
 
-def play(plan: Plan, number: int) -> Result:
+def play(plan: PlaytestPlan, number: int) -> Result:
     return play_batch((msgspec.json.encode(plan),), range(number, number + 1))[0][0]
 
 
 @lru_cache(maxsize=32)
-def _unpacked(packed: bytes) -> tuple[Plan, list[Match]]:
-    plan = msgspec.json.decode(packed, type=Plan)
+def _unpacked(packed: bytes) -> tuple[PlaytestPlan, list[Match]]:
+    plan = msgspec.json.decode(packed, type=PlaytestPlan)
     return plan, [plan.begin(map) for map in range(len(plan.maps))]
 
 
-def _start(plan: Plan, starts: list[Match], number: int) -> Match:
+def _start(plan: PlaytestPlan, starts: list[Match], number: int) -> Match:
     return starts[number // len(plan.seats) % len(starts)]
 
 
@@ -114,7 +114,7 @@ def _play(packed: bytes, number: int) -> Result:
         [(seat in winners) / max(1, len(winners)) for seat in plan.seats],
         scribe.moves,
         scribe.length,
-        drama(scribe.standings, winners),
+        leads(scribe.standings, winners),
         [dict(scribe.uses[seat]) for seat in plan.seats],
         [scribe.metrics.fates(scribe.health[seat]) for seat in plan.seats],
         [[round(each.get(seat, 0), 2) for each in scribe.standings] for seat in plan.seats],

@@ -7,7 +7,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.lab.analysis.measures import Measure
 from crownlands.lab.analysis.tally import Tally, plain
-from crownlands.lab.run.plan import Plan
+from crownlands.lab.run.plan import PlaytestPlan
 
 SHARE_TOLERANCE = 0.05
 LENGTH_TOLERANCE = 0.1
@@ -43,7 +43,7 @@ FINISHING = Target(Measure("finished"), 1, SHARE_TOLERANCE)
 """An aim of every search, which could otherwise meet the rest with games that seldom end."""
 
 
-def targets(aim: str, plan: Plan) -> list[Target]:
+def targets(aim: str, plan: PlaytestPlan) -> list[Target]:
     """Raises InvalidRecord."""
     name, _, text = (part.strip() for part in aim.partition("="))
     kind, _, bot = name.partition(":")

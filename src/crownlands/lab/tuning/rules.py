@@ -15,8 +15,8 @@ from crownlands.core.rulesets import differences, read_value, with_value
 from crownlands.core.shapes import FORMAT, Json, quote
 from crownlands.lab.analysis.tally import Tally
 from crownlands.lab.rules.idle import is_idle, no_effect
-from crownlands.lab.run.executor import Crew, results
-from crownlands.lab.run.plan import Plan, bounded
+from crownlands.lab.run.executor import GameExecutor, results
+from crownlands.lab.run.plan import PlaytestPlan, bounded
 from crownlands.lab.run.varying import choices
 from crownlands.lab.tuning.aims import Target
 
@@ -28,28 +28,30 @@ Point = tuple[int, ...]
 """For each knob, the index of a value."""
 
 
-class Knob(NamedTuple):
+class Parameter(NamedTuple):
     key: str
     values: Sequence[object]
 
 
-def knob(text: str) -> Knob:
+def knob(text: str) -> Parameter:
     """`KEY=LOW..HIGH` or `KEY=A,B,C`. Raises InvalidRecord."""
     if ends := re.fullmatch(r"\s*([^=]+?)\s*=\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*", text):
         values = range(int(ends[2]), int(ends[3]) + 1)
         if not 1 < len(values) <= MAX_VALUES:
             raise InvalidRecord(f"The range {quote(text)} must hold 2 to {MAX_VALUES:,} values.")
-        return Knob(ends[1], values)
+        return Parameter(ends[1], values)
     if "," not in text:
         raise InvalidRecord(
             f"Search KEY=LOW..HIGH, in whole numbers, or KEY=A,B, not {quote(text)}."
         )
     key, texts = choices(text)
-    return Knob(key, [read_value(each) for each in texts])
+    return Parameter(key, [read_value(each) for each in texts])
 
 
-class Search:
-    def __init__(self, plan: Plan, knobs: Sequence[Knob], targets: Sequence[Target]) -> None:
+class RuleSearch:
+    def __init__(
+        self, plan: PlaytestPlan, knobs: Sequence[Parameter], targets: Sequence[Target]
+    ) -> None:
         """Raises MissingExtra, or InvalidRecord if no ruleset nearby is a valid one."""
         self._optuna = need("optuna", "tune", "Tuning")
         self._toml = need("tomli_w", "tune", "Tuning")
@@ -63,14 +65,14 @@ class Search:
             self._check(each)
         self.size = prod(len(each.values) for each in knobs)
 
-    def _check(self, knob: Knob) -> None:
+    def _check(self, knob: Parameter) -> None:
         for value in (knob.values[0], knob.values[len(knob.values) // 2]):
             with suppress(InvalidRecord):
                 self._changed({knob.key: value})
                 return
         self._changed({knob.key: knob.values[-1]})
 
-    def _changed(self, values: Json) -> Plan:
+    def _changed(self, values: Json) -> PlaytestPlan:
         rules = self.plan.rules
         for key, value in values.items():
             rules = with_value(rules, key, value)
@@ -84,7 +86,7 @@ class Search:
         trials: int,
         games: int,
         confirming: int,
-        crew: Crew,
+        executor: GameExecutor,
         progress: Callable[[int, int], None],
         cancelled: Callable[[], bool],
     ) -> Json | None:
@@ -95,10 +97,10 @@ class Search:
         trials = min(trials, self.size)
         done, total = 0, trials * games + 2 * confirming
 
-        def play(plans: list[Plan], count: int) -> list[Tally]:
+        def play(plans: list[PlaytestPlan], count: int) -> list[Tally]:
             nonlocal done
             tallies = [Tally(plan) for plan in plans]
-            for played in results(plans, count, crew, cancelled):
+            for played in results(plans, count, executor, cancelled):
                 for tally, game in zip(tallies, played, strict=True):
                     tally.add(game)
                 progress(done := done + len(plans), total)
@@ -135,7 +137,7 @@ class Search:
         }
 
     def _search(
-        self, trials: int, play: Callable[[Plan], Tally], cancelled: Callable[[], bool]
+        self, trials: int, play: Callable[[PlaytestPlan], Tally], cancelled: Callable[[], bool]
     ) -> dict[Point, float]:
         optuna = self._optuna
         optuna.logging.set_verbosity(optuna.logging.ERROR)
@@ -181,7 +183,7 @@ class Search:
         return f"# Found by `crownlands tune`, in bot playtests.\n{self._toml.dumps(table)}"
 
 
-def _suggested(trial: Any, knob: Knob) -> int:
+def _suggested(trial: Any, knob: Parameter) -> int:
     if isinstance(knob.values, range):
         return int(trial.suggest_int(knob.key, 0, len(knob.values) - 1))
     return int(trial.suggest_categorical(knob.key, range(len(knob.values))))

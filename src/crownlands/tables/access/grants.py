@@ -85,7 +85,7 @@ class Access(NamedTuple):
     """Whether the holder has only a replay link, which gives this one game."""
 
 
-class Papers(NamedTuple):
+class Credentials(NamedTuple):
     """What a request has shown. The table as it stands decides what that allows."""
 
     holder: str

@@ -9,33 +9,33 @@ from crownlands.storage.store import Store
 from crownlands.tables.access.grants import (
     REPLAY,
     TERMINAL,
+    Credentials,
     Grant,
-    Papers,
     derived_token,
     digest,
     new_token,
     right_to,
 )
-from crownlands.tables.errors import Clash
+from crownlands.tables.errors import WriteConflict
 from crownlands.tables.options import Options
-from crownlands.tables.table import Standing, Table
+from crownlands.tables.table import Table, TableState
 
 MAX_GRANTS = 500
 """Links and browsers at one table."""
 
 
-def link_token(store: Store, id: str, now: Standing, secret: str, wanted: Grant) -> str:
+def link_token(store: Store, id: str, now: TableState, secret: str, wanted: Grant) -> str:
     """The same token whenever the secret's holder asks, until the right is revoked."""
     since = now.history.revoked.get(wanted.right, 0)
     token = derived_token(secret, f"{id} {since} {wanted.right}")
     if store.grant(id, digest(token)) is None:
         _check_room(store.grants(id))
-        with suppress(Clash):
+        with suppress(WriteConflict):
             store.add_grant(id, wanted._replace(digest=digest(token), seq=now.history.last))
     return token
 
 
-def redeem(store: Store, id: str, now: Standing, token: str, visitor: str) -> Grant | None:
+def redeem(store: Store, id: str, now: TableState, token: str, visitor: str) -> Grant | None:
     """Give the browser what the token is good for, if anything, and say what that is."""
     grant = store.grant(id, digest(token))
     if grant is None or not now.honours(grant):
@@ -48,20 +48,22 @@ def redeem(store: Store, id: str, now: Standing, token: str, visitor: str) -> Gr
     held = grant._replace(digest=digest(new_token()), once=False, visitor=visitor)
     try:
         store.add_grant(id, held, spent=grant.digest if grant.once else None)
-    except Clash:
+    except WriteConflict:
         return None
     return grant
 
 
-def browser_papers(
+def browser_credentials(
     store: Store, id: str, keeper: str | None, options: Options, visitor: str
-) -> Papers:
+) -> Credentials:
     """The server's owner hosts every table, but has the host's places only at their own."""
     grants = tuple(store.grants(id, visitor))
     if visitor == keeper or not store.is_owner(visitor):
-        return Papers(visitor, grants, keeper=visitor == keeper)
+        return Credentials(visitor, grants, keeper=visitor == keeper)
     guest = any(grant.role in options.guests for grant in grants)
-    return Papers(visitor, grants, not guest and is_owners_own(store, keeper, options), owner=True)
+    return Credentials(
+        visitor, grants, not guest and is_owners_own(store, keeper, options), owner=True
+    )
 
 
 def is_owners_own(store: Store, keeper: str | None, options: Options) -> bool:

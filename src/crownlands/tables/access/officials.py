@@ -12,8 +12,8 @@ from crownlands.tables.access.grants import HOST, Grant, rights_to
 from crownlands.tables.flow.steward import dice_are_held
 from crownlands.tables.notes import Note
 from crownlands.tables.options import Options, seated
-from crownlands.tables.pending import Draft
-from crownlands.tables.table import Standing, Table
+from crownlands.tables.pending import PendingEntries
+from crownlands.tables.table import Table, TableState
 
 OFFICES = (GM, DICE)
 
@@ -29,7 +29,7 @@ class Person(NamedTuple):
         return [place for place in self.places if place not in OFFICES]
 
 
-def people(table: Table, now: Standing, unsaved: Sequence[Grant] = ()) -> list[Person]:
+def people(table: Table, now: TableState, unsaved: Sequence[Grant] = ()) -> list[Person]:
     """Everyone at the table, the host first."""
     history = now.history
     browsers: dict[str, set[str]] = {}
@@ -50,12 +50,14 @@ def people(table: Table, now: Standing, unsaved: Sequence[Grant] = ()) -> list[P
     return [Person(places(own.union(*hosts)), host=True), *dict.fromkeys(guests)]
 
 
-def separate(table: Table, now: Standing, draft: Draft, taken: str | None = None) -> Options:
+def separate(
+    table: Table, now: TableState, draft: PendingEntries, taken: str | None = None
+) -> Options:
     """Add to the draft what the log must say of each office, and give the options after that.
 
     `taken` is the place that someone has just taken, by a link or an invitation.
     """
-    after = Standing(now.history.after(each.entry for each in draft.log), draft.match)
+    after = TableState(now.history.after(each.entry for each in draft.log), draft.match)
     options = after.history.options
     if not _may_conflict(after):
         return options
@@ -86,7 +88,7 @@ def separate(table: Table, now: Standing, draft: Draft, taken: str | None = None
 def review(table: Table, taken: str | None = None) -> None:
     """Put right what no entry of the log has settled: in a table just read, or after a link."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         draft = table.draft(now)
         if _adopted_unsaid(now):
             draft.note_options(now.history.options, note=Note("adopt"))
@@ -101,7 +103,7 @@ def review(table: Table, taken: str | None = None) -> None:
         table.change(SPECTATOR, plan)
 
 
-def is_impartial(table: Table, now: Standing) -> bool:
+def is_impartial(table: Table, now: TableState) -> bool:
     """Whether there is a game master who neither holds nor runs a seat."""
     options = now.history.options
     if GM not in now.places or GM in options.free or options.gm_runs:
@@ -109,13 +111,13 @@ def is_impartial(table: Table, now: Standing) -> bool:
     return not any(person.seats for person in people(table, now) if GM in person.places)
 
 
-def _may_conflict(now: Standing) -> bool:
+def _may_conflict(now: TableState) -> bool:
     options = now.history.options
     held = any(office in now.places and office not in options.free for office in OFFICES)
     return held and options.online and not now.match.over
 
 
-def _has_rivals(now: Standing, person: Person) -> bool:
+def _has_rivals(now: TableState, person: Person) -> bool:
     """Whether they hold a seat against another person's, or one that is left for a guest."""
     options = now.history.options
     others = (place for place in now.places if place not in (*person.places, *OFFICES))
@@ -130,10 +132,10 @@ def _took(person: Person, told: list[Note]) -> bool:
     )
 
 
-def _adopted_unsaid(now: Standing) -> bool:
+def _adopted_unsaid(now: TableState) -> bool:
     """As at a rematch, which keeps the options but not the log."""
     return now.history.options.adopted and now.history.adopted_at is None
 
 
-def _held_for_ever(now: Standing) -> bool:
+def _held_for_ever(now: TableState) -> bool:
     return dice_are_held(now.match, now.history.options) and DICE not in now.history.due

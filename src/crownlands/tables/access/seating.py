@@ -16,8 +16,8 @@ from crownlands.tables.access.grants import (
     INVITATION,
     REPLAY,
     Access,
+    Credentials,
     Grant,
-    Papers,
     digest,
     new_token,
     right_to,
@@ -27,17 +27,17 @@ from crownlands.tables.errors import Forbidden
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.notes import Note, title_of
 from crownlands.tables.options import STAND_IN, Options, arms_of, seated
-from crownlands.tables.pending import Draft
-from crownlands.tables.table import Plan, Standing, Table
+from crownlands.tables.pending import PendingEntries
+from crownlands.tables.table import Planner, Table, TableState
 
 _TITLES = (*RESERVED, HOST, "the host", "a spectator", title_of(GM), title_of(DICE))
 
 
-def by(papers: Papers, action: str, place: str, plan: Plan) -> Plan:
-    """The plan, if the papers allow it as the table stands. A host may do whatever is not named."""
+def by(credentials: Credentials, action: str, place: str, plan: Planner) -> Planner:
+    """The plan, if the credentials allow it. A host may do whatever is not named."""
 
-    def checked(now: Standing) -> Draft:
-        access = now.access(papers) or Access()
+    def checked(now: TableState) -> PendingEntries:
+        access = now.access(credentials) or Access()
         own = place in access.places
         allowed = {
             "claim": access.invited and not now.match.over,
@@ -63,14 +63,14 @@ def by(papers: Papers, action: str, place: str, plan: Plan) -> Plan:
     return checked
 
 
-def claim(table: Table, visitor: str, place: str, name: str) -> Plan:
+def claim(table: Table, visitor: str, place: str, name: str) -> Planner:
     """A guest takes a free place. Until play begins, a seat takes its guest's name."""
     name = " ".join(name.split())
     check_name(name, "A player")
     if not look_of(name):
         raise IllegalMove("A player needs a name that is not blank.")
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         options, draft = now.history.options, table.draft(now)
         if any(grant.visitor == visitor and grant.role in now.places for grant in table.grants()):
             raise IllegalMove("You already have a place at this table.")
@@ -98,7 +98,7 @@ def claim(table: Table, visitor: str, place: str, name: str) -> Plan:
     return plan
 
 
-def offer(table: Table, place: str) -> Plan:
+def offer(table: Table, place: str) -> Planner:
     """A bot that has the seat plays on until a guest takes it."""
 
     def change(options: Options) -> Options:
@@ -107,7 +107,7 @@ def offer(table: Table, place: str) -> Plan:
     return _reseat(table, place, Note("offer", place), change)
 
 
-def take(table: Table, host: Access, place: str) -> Plan:
+def take(table: Table, host: Access, place: str) -> Planner:
     def change(options: Options) -> Options:
         return seated(options, place, guest=None if host.keeper else place)
 
@@ -115,7 +115,7 @@ def take(table: Table, host: Access, place: str) -> Plan:
     return _reseat(table, place, Note("take", place), change, grant)
 
 
-def reissue(table: Table, place: str, token: str) -> Plan:
+def reissue(table: Table, place: str, token: str) -> Planner:
     """The new link works once, so the host cannot keep a copy to look through."""
 
     def change(options: Options) -> Options:
@@ -125,10 +125,10 @@ def reissue(table: Table, place: str, token: str) -> Plan:
     return _reseat(table, place, Note("reissue", place), change, grant)
 
 
-def leave(table: Table, place: str) -> Plan:
+def leave(table: Table, place: str) -> Planner:
     """A bot takes over. A game master's place is left free, as no bot can fill it."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         def change(options: Options) -> Options:
             if place == GM:
                 return seated(options, place, free=True)
@@ -140,12 +140,12 @@ def leave(table: Table, place: str) -> Plan:
     return plan
 
 
-def hand_over(table: Table, role: str, level: str | None) -> Plan:
+def hand_over(table: Table, role: str, level: str | None) -> Planner:
     """To a bot, or with None, back to whoever held the place."""
     if level is not None:
         catalog.bot_class(table.setup.game, level)
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         options, draft = now.history.options, table.draft(now)
         if role not in table.setup.seats and not (role == DICE and role in now.places):
             raise IllegalMove(f"The computer cannot play for {quote(title_of(role))}.")
@@ -168,10 +168,10 @@ def hand_over(table: Table, role: str, level: str | None) -> Plan:
     return plan
 
 
-def begin(table: Table) -> Plan:
+def begin(table: Table) -> Planner:
     """Bots keep the free seats until their guests arrive."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         options, draft = now.history.options, table.draft(now)
         if not options.gathering:
             return draft
@@ -182,10 +182,10 @@ def begin(table: Table) -> Plan:
     return plan
 
 
-def adopt(table: Table) -> Plan:
+def adopt(table: Table) -> Planner:
     """The server's owner takes up the host's places. Whoever made the table keeps them too."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         options, draft = now.history.options, table.draft(now)
         if not options.adopted:
             draft.note_options(replace(options, adopted=True), note=Note("adopt"))
@@ -194,10 +194,10 @@ def adopt(table: Table) -> Plan:
     return plan
 
 
-def close_doors(table: Table) -> Plan:
+def close_doors(table: Table) -> Planner:
     """Those who have a place keep it."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         draft, revokes = table.draft(now), [INVITATION, right_to(SPECTATOR), right_to(REPLAY)]
         draft.note_options(now.history.options, note=Note("close"), revokes=revokes)
         return draft
@@ -205,8 +205,8 @@ def close_doors(table: Table) -> Plan:
     return plan
 
 
-def point_to(table: Table, sequel: str) -> Plan:
-    def plan(now: Standing) -> Draft:
+def point_to(table: Table, sequel: str) -> Planner:
+    def plan(now: TableState) -> PendingEntries:
         draft = table.draft(now)
         draft.note_options(replace(now.history.options, sequel=sequel), note=Note("sequel"))
         return draft
@@ -214,8 +214,8 @@ def point_to(table: Table, sequel: str) -> Plan:
     return plan
 
 
-def recover_host(table: Table, token: str) -> Plan:
-    def plan(now: Standing) -> Draft:
+def recover_host(table: Table, token: str) -> Planner:
+    def plan(now: TableState) -> PendingEntries:
         draft = table.draft(now)
         draft.grants.append(Grant(digest(token), SPECTATOR, host=True, seq=draft.seq))
         draft.note_options(now.history.options, note=Note("recover"), revokes=[HOST])
@@ -230,8 +230,8 @@ def _reseat(
     note: Note,
     change: Callable[[Options], Options],
     grant: Grant | None = None,
-) -> Plan:
-    def plan(now: Standing) -> Draft:
+) -> Planner:
+    def plan(now: TableState) -> PendingEntries:
         if place not in now.places:
             raise IllegalMove(f"This table has no place {quote(place)}.")
         options, draft = change(now.history.options), table.draft(now)
@@ -251,7 +251,9 @@ def _renamed(seats: tuple[str, ...], options: Options, old: str, new: str) -> Op
     return replace(seated(options, old), arms=arms, watcher=watcher)
 
 
-def _settled(table: Table, now: Standing, draft: Draft, taken: str | None = None) -> Draft:
+def _settled(
+    table: Table, now: TableState, draft: PendingEntries, taken: str | None = None
+) -> PendingEntries:
     """Play begins by itself once the last free place is filled."""
     options = officials.separate(table, now, draft, taken)
     if options.gathering and not options.free:
@@ -260,7 +262,7 @@ def _settled(table: Table, now: Standing, draft: Draft, taken: str | None = None
     return draft
 
 
-def _begun(draft: Draft, options: Options) -> Draft:
+def _begun(draft: PendingEntries, options: Options) -> PendingEntries:
     options = replace(options, gathering=False)
     draft.note_options(options, note=Note("begin"))
     draft.roll_what_is_due(options)

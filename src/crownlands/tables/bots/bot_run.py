@@ -9,12 +9,12 @@ from crownlands import catalog
 from crownlands.bots.random import RandomBot
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
-from crownlands.tables.bots.pool import Thinker
-from crownlands.tables.bots.protocol import Mind
+from crownlands.tables.bots.pool import BotWorker
+from crownlands.tables.bots.protocol import BotSpec
 from crownlands.tables.errors import Stale
 from crownlands.tables.flow.steward import routine_move, steward_of
-from crownlands.tables.pending import Draft
-from crownlands.tables.table import Standing, Table
+from crownlands.tables.pending import PendingEntries
+from crownlands.tables.table import Table, TableState
 from crownlands.workers.process import Lost
 
 log = logging.getLogger(__name__)
@@ -39,16 +39,16 @@ def is_quiet(table: Table) -> bool:
     return _quiet_at.get(table) == table.now.history.last
 
 
-class Spell:
+class BotRun:
     """The automatic moves at one table, from its waking until it is quiet again."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.made = 0
-        self._minds: dict[str, Mind] = {}
-        self._silent: set[Mind] = set()
+        self._minds: dict[str, BotSpec] = {}
+        self._silent: set[BotSpec] = set()
         """Bots that are not asked to react."""
-        self._benched: set[Mind] = set()
+        self._benched: set[BotSpec] = set()
         """Bots that hung or died. Asking again at every move would hold the game up."""
 
     @property
@@ -62,7 +62,7 @@ class Spell:
         levels = self.table.options.bots.values()
         return self.table in _slow or any(level == "hard" or ":" in level for level in levels)
 
-    def move_once(self, thinker: Thinker) -> bool:
+    def move_once(self, thinker: BotWorker) -> bool:
         """Make one move if any is due, and say whether there may be more."""
         table, now = self.table, self.table.now
         if now.history.options.gathering:
@@ -75,7 +75,7 @@ class Spell:
         seat = move["by"]
         question = now.question(seat)
 
-        def plan(later: Standing) -> Draft:
+        def plan(later: TableState) -> PendingEntries:
             # While the bot thought, its seat may have been taken back, or the game rewound.
             same = later.history.notes == now.history.notes
             if not same or (question is None and later.history.last != now.history.last):
@@ -84,7 +84,7 @@ class Spell:
 
         return table.change(seat, plan, question)["outcome"] != "illegal" or table.now is not now
 
-    def _remark(self, now: Standing, thinker: Thinker) -> Json | None:
+    def _remark(self, now: TableState, thinker: BotWorker) -> Json | None:
         """A move that nobody waits for. It comes first, so that a story follows its edict."""
         for seat in filter(now.match.seats.__contains__, now.history.options.bots):
             mind = self._mind(now, seat)
@@ -92,20 +92,22 @@ class Spell:
                 return move
         return None
 
-    def _choice(self, now: Standing, thinker: Thinker) -> Json | None:
+    def _choice(self, now: TableState, thinker: BotWorker) -> Json | None:
         seat = next((seat for seat in now.match.awaiting if seat in now.history.options.bots), None)
         if seat is None:
             return None
         move = self._ask(thinker, self._mind(now, seat), now, awaited=True)
         return move or RandomBot().choose(now.match.seen_by(seat))
 
-    def _mind(self, now: Standing, seat: str) -> Mind:
+    def _mind(self, now: TableState, seat: str) -> BotSpec:
         level = catalog.bot_in_play(self.table.setup.game, now.history.options.bots[seat])
         if seat not in self._minds or self._minds[seat].level != level:
-            self._minds[seat] = Mind(seat, level, secrets.randbits(32), next(_serials))
+            self._minds[seat] = BotSpec(seat, level, secrets.randbits(32), next(_serials))
         return self._minds[seat]
 
-    def _ask(self, thinker: Thinker, mind: Mind, now: Standing, *, awaited: bool) -> Json | None:
+    def _ask(
+        self, thinker: BotWorker, mind: BotSpec, now: TableState, *, awaited: bool
+    ) -> Json | None:
         """The bot's move, if it gives a legal one."""
         if mind in self._benched or _goes_in_circles(now, mind.seat):
             return None
@@ -134,12 +136,12 @@ class Spell:
         return None
 
 
-def _goes_in_circles(now: Standing, seat: str) -> bool:
+def _goes_in_circles(now: TableState, seat: str) -> bool:
     line = now.history.line
     return len(line) >= PATIENCE and all(line[-n].by == seat for n in range(1, PATIENCE + 1))
 
 
-def _routine(table: Table, now: Standing) -> Json | None:
+def _routine(table: Table, now: TableState) -> Json | None:
     for role in now.match.awaiting:
         if move := routine_move(now.match, table.setup, now.history.options, role):
             return move

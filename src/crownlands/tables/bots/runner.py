@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from crownlands.tables.bots.bot_run import Spell, is_quiet
-from crownlands.tables.bots.pool import Thinker
+from crownlands.tables.bots.bot_run import BotRun, is_quiet
+from crownlands.tables.bots.pool import BotWorker
 from crownlands.tables.errors import Damaged, NoSuchTable, StoreError
 from crownlands.tables.table import Table
 from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue, asking
@@ -42,12 +42,12 @@ RECENT = 0.25
 class _Job:
     """A table whose bots have moves to make."""
 
-    spell: Spell
+    run: BotRun
     asker: Asker
     moves: int = UNWATCHED
     woken: bool = False
     """Whether the table was woken again during its turn."""
-    thinker: Thinker | None = None
+    thinker: BotWorker | None = None
     """The process that has its bots' plans."""
 
 
@@ -55,11 +55,11 @@ class _Lane:
     """Processes of one niceness, and the tables that wait for them."""
 
     def __init__(self, niceness: int) -> None:
-        self.thinkers = [Thinker(niceness) for _ in range(AT_ONCE)]
+        self.thinkers = [BotWorker(niceness) for _ in range(AT_ONCE)]
         self.free = self.thinkers.copy()
         self.queue: FairQueue[_Job] = FairQueue(AT_ONCE, EACH)
 
-    def lend(self, wanted: Thinker | None) -> Thinker:
+    def lend(self, wanted: BotWorker | None) -> BotWorker:
         """The wanted one if it is free, or else the first, so that few processes are started."""
         thinker = next(t for t in (wanted, *self.thinkers) if t is not None and t in self.free)
         self.free.remove(thinker)
@@ -96,7 +96,7 @@ class BotRunner:
             if table.id in self._jobs:
                 self._jobs[table.id].woken = True
                 return
-            job = _Job(Spell(table), Asker(self._addresses.get(table, LOCAL), table.id))
+            job = _Job(BotRun(table), Asker(self._addresses.get(table, LOCAL), table.id))
             self._jobs[table.id] = job
             self._enqueue(job)
 
@@ -119,13 +119,13 @@ class BotRunner:
         for thinker in thinkers:
             thinker.stop()
 
-    def _lane_of(self, spell: Spell) -> _Lane:
-        if spell.made > ALONE or not spell.has_people:
+    def _lane_of(self, run: BotRun) -> _Lane:
+        if run.made > ALONE or not run.has_people:
             return self._lanes[UNAWAITED]
-        return self._lanes[SLOW if spell.is_slow else QUICK]
+        return self._lanes[SLOW if run.is_slow else QUICK]
 
     def _enqueue(self, job: _Job) -> None:
-        lane = self._lane_of(job.spell)
+        lane = self._lane_of(job.run)
         lane.queue.add(job.asker, job)
         self._start_next(lane)
 
@@ -134,7 +134,7 @@ class BotRunner:
             job.thinker = lane.lend(job.thinker)
             self._pool.submit(self._run, job, lane, job.thinker)
 
-    def _run(self, job: _Job, lane: _Lane, thinker: Thinker) -> None:
+    def _run(self, job: _Job, lane: _Lane, thinker: BotWorker) -> None:
         start, saved = time.monotonic(), True
         try:
             self._play(job, lane, thinker, start + BURST)
@@ -161,14 +161,14 @@ class BotRunner:
                 del self._jobs[job.asker.table]
             self._start_next(lane)
 
-    def _play(self, job: _Job, lane: _Lane, thinker: Thinker, until: float) -> None:
-        spell = job.spell
+    def _play(self, job: _Job, lane: _Lane, thinker: BotWorker, until: float) -> None:
+        run = job.run
         while job.moves and not self._closed and time.monotonic() < until:
             start = time.thread_time()
-            job.moves = job.moves - 1 if spell.move_once(thinker) else 0
-            gives_way = spell.made > LONG or lane is self._lanes[UNAWAITED]
+            job.moves = job.moves - 1 if run.move_once(thinker) else 0
+            gives_way = run.made > LONG or lane is self._lanes[UNAWAITED]
             if gives_way and time.monotonic() - self._person_moved < RECENT:
                 rivals = sum(AT_ONCE - len(each.free) for each in self._lanes.values())
                 time.sleep(min(BURST, (time.thread_time() - start) * rivals / SHARE))
-            if self._lane_of(spell) is not lane:
+            if self._lane_of(run) is not lane:
                 return

@@ -17,17 +17,17 @@ from crownlands.tables.flow.steward import dice_are_held
 from crownlands.tables.history import History
 from crownlands.tables.notes import Note, duration
 from crownlands.tables.options import STAND_IN
-from crownlands.tables.pending import Draft
-from crownlands.tables.table import Plan, Standing, Table
+from crownlands.tables.pending import PendingEntries
+from crownlands.tables.table import Planner, Table, TableState
 
 DESERTED = 10
 """Timeouts in a row for each person, after which the timer stops playing the game alone."""
 
 
-def skip(table: Table, role: str, asked: str | None) -> Plan:
+def skip(table: Table, role: str, asked: str | None) -> Planner:
     """`asked` is the engine's question, so that a skip never lands on a later one."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         if role not in now.awaited or asked not in (None, now.match.engine.question(role)):
             raise Stale
         return _skipped(table, now, Note("skip", role))
@@ -35,10 +35,10 @@ def skip(table: Table, role: str, asked: str | None) -> Plan:
     return plan
 
 
-def time_out(table: Table) -> Plan:
+def time_out(table: Table) -> Planner:
     """Roll dice that have been held long enough, or skip one person whose time has run out."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         late = [role for role, due in now.history.due.items() if due <= time.time()]
         if not late:
             return table.draft(now)
@@ -53,8 +53,8 @@ def time_out(table: Table) -> Plan:
     return plan
 
 
-def set_timer(table: Table, seconds: int) -> Plan:
-    def plan(now: Standing) -> Draft:
+def set_timer(table: Table, seconds: int) -> Planner:
+    def plan(now: TableState) -> PendingEntries:
         draft = table.draft(now)
         if seconds != now.history.options.timer:
             note = Note("timer", detail=duration(seconds)) if seconds else Note("no timer")
@@ -64,7 +64,7 @@ def set_timer(table: Table, seconds: int) -> Plan:
     return plan
 
 
-def _skipped(table: Table, now: Standing, note: Note) -> Draft:
+def _skipped(table: Table, now: TableState, note: Note) -> PendingEntries:
     draft, move = table.draft(now), _idle_move(now.match, note.role)
     draft.answer(note.role, move)
     name = now.history.options.name_of(note.role)

@@ -12,16 +12,16 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.game import Game
 from crownlands.core.prose import counted, listed
 from crownlands.core.seats import DICE, GM
-from crownlands.tables.access.grants import Access, Papers
+from crownlands.tables.access.grants import Access, Credentials
 from crownlands.tables.access.officials import is_impartial
 from crownlands.tables.errors import Forbidden, Stale
 from crownlands.tables.flow.sealed_cards import is_seal
 from crownlands.tables.flow.steward import routine_move
-from crownlands.tables.history import Entry, RewindRequest
+from crownlands.tables.history import LogEntry, RewindRequest
 from crownlands.tables.notes import Note
 from crownlands.tables.options import going_with
-from crownlands.tables.pending import Draft
-from crownlands.tables.table import Plan, Standing, Table
+from crownlands.tables.pending import PendingEntries
+from crownlands.tables.table import Planner, Table, TableState
 
 
 class Correction(NamedTuple):
@@ -33,10 +33,10 @@ class Correction(NamedTuple):
     """Whether all rivals must agree, as the Watcher holds a seat and has seen a later reveal."""
 
 
-def rewind(table: Table, papers: Papers, step: int, last: int) -> Plan:
+def rewind(table: Table, credentials: Credentials, step: int, last: int) -> Planner:
     """Take back the public steps from `step` to `last`, or ask to. The dice fall as they did."""
 
-    def plan(now: Standing) -> Draft:
+    def plan(now: TableState) -> PendingEntries:
         if now.match.over:
             raise IllegalMove("A finished game cannot be rewound: its dice secret is out.")
         if last != len(now.history.steps()) - 1:
@@ -44,32 +44,32 @@ def rewind(table: Table, papers: Papers, step: int, last: int) -> Plan:
         if not 0 < step <= last:
             raise IllegalMove("There is no such move to take back.")
         known = any(tells(table.setup.game, entry) for entry in now.history.steps()[step:])
-        asked = asked_of(table, now, now.access(papers) or Access()) if known else []
+        asked = asked_of(table, now, now.access(credentials) or Access()) if known else []
         return _do_or_ask(table, now, RewindRequest(step, asked))
 
     return plan
 
 
-def asked_of(table: Table, now: Standing, access: Access) -> list[str]:
+def asked_of(table: Table, now: TableState, access: Access) -> list[str]:
     """The places that must agree before this visitor goes back past a roll or a reveal."""
     return [] if decides(table, now, access) else _rivals(now, access)
 
 
-def tells(game: Game, entry: Entry) -> bool:
+def tells(game: Game, entry: LogEntry) -> bool:
     """Whether the players learned something from it: a roll or a reveal."""
     return entry.by == DICE or reveals(game, entry)
 
 
-def reveals(game: Game, entry: Entry) -> bool:
+def reveals(game: Game, entry: LogEntry) -> bool:
     return any(map(game.discloses, entry.events))
 
 
-def decides(table: Table, now: Standing, access: Access) -> bool:
+def decides(table: Table, now: TableState, access: Access) -> bool:
     """Whether this visitor's word is enough."""
     return GM in access.places and is_impartial(table, now)
 
 
-def correction(table: Table, now: Standing, access: Access) -> Correction | None:
+def correction(table: Table, now: TableState, access: Access) -> Correction | None:
     history = now.history
     if DICE not in access.roles or history.options.dice != "watcher" or history.options.sequel:
         return None
@@ -90,11 +90,11 @@ def correction(table: Table, now: Standing, access: Access) -> Correction | None
     return Correction(step, warning, asks_all)
 
 
-def correct(table: Table, papers: Papers, step: int) -> Plan:
+def correct(table: Table, credentials: Credentials, step: int) -> Planner:
     """Take back a typed roll, so that the dice are awaited again, or ask to."""
 
-    def plan(now: Standing) -> Draft:
-        access = now.access(papers) or Access()
+    def plan(now: TableState) -> PendingEntries:
+        access = now.access(credentials) or Access()
         if DICE not in access.roles:
             raise Forbidden("Only the Watcher may correct a roll.")
         if (latest := correction(table, now, access)) is None:
@@ -110,9 +110,9 @@ def correct(table: Table, papers: Papers, step: int) -> Plan:
     return plan
 
 
-def agree(table: Table, papers: Papers, id: int) -> Plan:
-    def plan(now: Standing) -> Draft:
-        request, access = _pending(now, id), now.access(papers) or Access()
+def agree(table: Table, credentials: Credentials, id: int) -> Planner:
+    def plan(now: TableState) -> PendingEntries:
+        request, access = _pending(now, id), now.access(credentials) or Access()
         own = answering(table, now, access)
         if not own:
             raise Forbidden("That request does not wait for your answer.")
@@ -129,11 +129,11 @@ def agree(table: Table, papers: Papers, id: int) -> Plan:
     return plan
 
 
-def refuse(table: Table, papers: Papers, id: int) -> Plan:
+def refuse(table: Table, credentials: Credentials, id: int) -> Planner:
     """Whoever made the request withdraws it in the same way."""
 
-    def plan(now: Standing) -> Draft:
-        request, access = _pending(now, id), now.access(papers) or Access()
+    def plan(now: TableState) -> PendingEntries:
+        request, access = _pending(now, id), now.access(credentials) or Access()
         if own := answering(table, now, access):
             note = Note("refuse", own[0], now.history.options.name_of(own[0]))
         elif may_withdraw(request, access):
@@ -147,7 +147,7 @@ def refuse(table: Table, papers: Papers, id: int) -> Plan:
     return plan
 
 
-def answering(table: Table, now: Standing, access: Access) -> list[str]:
+def answering(table: Table, now: TableState, access: Access) -> list[str]:
     """The visitor's places whose answer to the pending request would count."""
     if (request := now.history.request) is None:
         return []
@@ -159,21 +159,21 @@ def may_withdraw(request: RewindRequest, access: Access) -> bool:
     return DICE in access.roles if request.corrects else access.host
 
 
-def _pending(now: Standing, id: int) -> RewindRequest:
+def _pending(now: TableState, id: int) -> RewindRequest:
     request = now.history.request
     if request is None or request.id != id:
         raise IllegalMove("That request has been settled, or has lapsed.")
     return request
 
 
-def _rivals(now: Standing, access: Access) -> list[str]:
+def _rivals(now: TableState, access: Access) -> list[str]:
     """The other people playing. Handing one's seat to the computer does not silence them."""
     options = now.history.options
     playing = (*now.match.seats, GM) if options.gm_runs else now.match.seats
     return [p for p in now.places if p in playing and p not in access.places and options.is_held(p)]
 
 
-def _chose_after(table: Table, now: Standing, roll: Entry) -> set[str]:
+def _chose_after(table: Table, now: TableState, roll: LogEntry) -> set[str]:
     """The roles that have moved since, other than by a bot, a skip or the steward."""
     history, moved = now.history, set[str]()
     line = history.line[history.line.index(roll) :]
@@ -189,7 +189,7 @@ def _chose_after(table: Table, now: Standing, roll: Entry) -> set[str]:
     return moved
 
 
-def _do_or_ask(table: Table, now: Standing, request: RewindRequest) -> Draft:
+def _do_or_ask(table: Table, now: TableState, request: RewindRequest) -> PendingEntries:
     if not request.asked:
         return _carried_out(table, now, request, [])
     draft, pending = table.draft(now), now.history.request
@@ -200,7 +200,9 @@ def _do_or_ask(table: Table, now: Standing, request: RewindRequest) -> Draft:
     return draft
 
 
-def _carried_out(table: Table, now: Standing, request: RewindRequest, agreed: list[Note]) -> Draft:
+def _carried_out(
+    table: Table, now: TableState, request: RewindRequest, agreed: list[Note]
+) -> PendingEntries:
     draft, note = _gone_back(table, now, request, agreed)
     draft.note_options(now.history.options, note=note)
     if now.match.over:
@@ -210,13 +212,13 @@ def _carried_out(table: Table, now: Standing, request: RewindRequest, agreed: li
 
 
 def _gone_back(
-    table: Table, now: Standing, request: RewindRequest, agreed: list[Note]
-) -> tuple[Draft, Note]:
+    table: Table, now: TableState, request: RewindRequest, agreed: list[Note]
+) -> tuple[PendingEntries, Note]:
     """The game with the moves taken back, and the note that says which they were."""
     game, options, line = table.setup.game, now.history.options, now.history.line
     cut = line.index(now.history.steps()[request.step])
 
-    def back_to(index: int) -> Draft:
+    def back_to(index: int) -> PendingEntries:
         draft = table.draft(now, line[index - 1])
         for note in agreed:
             draft.note_options(options, note=note)
@@ -242,13 +244,13 @@ def _gone_back(
     return draft, Note("rewind", detail=_moves(now, public), cards=cards)
 
 
-def _rewrites(game: Game, gone: list[Entry]) -> list[Entry]:
+def _rewrites(game: Game, gone: list[LogEntry]) -> list[LogEntry]:
     """The last secret move of each seat whose seal is not taken back."""
     unsealed = {entry.by for entry in gone if entry.only is None and is_seal(game, entry)}
     return list({e.by: e for e in gone if e.only is not None and e.by not in unsealed}.values())
 
 
-def _replayed(draft: Draft, entry: Entry) -> bool:
+def _replayed(draft: PendingEntries, entry: LogEntry) -> bool:
     assert entry.by is not None
     assert entry.move is not None
     try:
@@ -258,7 +260,7 @@ def _replayed(draft: Draft, entry: Entry) -> bool:
     return True
 
 
-def _first_seal(table: Table, now: Standing, cut: int) -> int:
+def _first_seal(table: Table, now: TableState, cut: int) -> int:
     """Where in the line the secrets began that are in play just before `cut`."""
     history, start = now.history, cut
     seals = (
@@ -273,12 +275,12 @@ def _first_seal(table: Table, now: Standing, cut: int) -> int:
     return start
 
 
-def _moves(now: Standing, entries: list[Entry]) -> str:
+def _moves(now: TableState, entries: list[LogEntry]) -> str:
     title_of = now.history.options.title_of
     movers = dict.fromkeys(title_of(e.by) for e in entries if e.by and e.by != DICE)
     return f"{counted(len(entries), 'move')} by {listed(movers or ['the dice'])}"
 
 
-def _faces(roll: Entry) -> str:
+def _faces(roll: LogEntry) -> str:
     assert roll.move is not None
     return " ".join(map(str, roll.move["faces"])).replace("-", "−")

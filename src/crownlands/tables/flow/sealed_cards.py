@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from crownlands.core.game import Game
 from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.shapes import Json
-from crownlands.tables.history import Entry, TakenBack
+from crownlands.tables.history import LogEntry, TakenBack
 from crownlands.tables.options import going_with
-from crownlands.tables.table import Standing
+from crownlands.tables.table import TableState
 
 
 class Fate(NamedTuple):
@@ -21,17 +21,17 @@ class Fate(NamedTuple):
     """It differs each time that cards are returned."""
 
 
-def is_seal(game: Game, entry: Entry) -> bool:
+def is_seal(game: Game, entry: LogEntry) -> bool:
     return entry.move is not None and entry.move["do"] in game.seals
 
 
-def stage(now: Standing, place: str) -> str:
+def stage(now: TableState, place: str) -> str:
     """Whether its cards are "sealed", or it is "writing" them, or neither. That is no secret."""
     stages = {_stage(now, role) for role in going_with(place, now.history.options)}
     return next((each for each in ("sealed", "writing") if each in stages), "")
 
 
-def _stage(now: Standing, seat: str) -> str:
+def _stage(now: TableState, seat: str) -> str:
     match = now.match
     if seat not in match.seats or not match.setup.game.seals or now.history.options.gathering:
         return ""
@@ -42,13 +42,13 @@ def _stage(now: Standing, seat: str) -> str:
     return "sealed" if holds else ""
 
 
-def taken_back(now: Standing, role: str) -> list[TakenBack]:
+def taken_back(now: TableState, role: str) -> list[TakenBack]:
     """The moves of the role's present holder that a rewind or an undo removed, oldest first."""
     since = _held_since(now, role)
     return [t for t in now.history.taken_back if t.entry.by == role and t.entry.seq > since]
 
 
-def fate(now: Standing, seat: str) -> Fate | None:
+def fate(now: TableState, seat: str) -> Fate | None:
     """For the seat's holder alone."""
     game, history = now.match.setup.game, now.history
     if not game.seals:
@@ -75,5 +75,5 @@ def fate(now: Standing, seat: str) -> Fate | None:
     return None
 
 
-def _held_since(now: Standing, role: str) -> int:
+def _held_since(now: TableState, role: str) -> int:
     return now.history.held_since(GM if role in now.history.options.gm_runs else role)

@@ -24,7 +24,7 @@ WATCHED = 60.0
 """Seconds for which held dice are left to an open page, which may be showing earlier moves."""
 
 
-class Timekeeper:
+class TimerWatcher:
     def __init__(self, store: Store, open: Callable[[str], Table]) -> None:
         self._store, self._open = store, open
         self._stuck: dict[str, float] = {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from crownlands import setups
-from crownlands.core.dice import Cup, new_secret
+from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
 from crownlands.core.seats import DICE, SPECTATOR
@@ -18,8 +18,8 @@ from crownlands.tables import capacity
 from crownlands.tables.access.grants import Grant, derived_token, digest, new_token
 from crownlands.tables.history import History
 from crownlands.tables.options import Options, TableOrder, options_for
-from crownlands.tables.pending import Draft
-from crownlands.tables.table import Standing, Table, deadlines, packed_setup
+from crownlands.tables.pending import PendingEntries
+from crownlands.tables.table import Table, TableState, deadlines, packed_setup
 
 
 class Opened(NamedTuple):
@@ -87,18 +87,18 @@ def ordered(order: TableOrder, after: Table | None = None) -> Setup:
 
 def begun(setup: Setup, options: Options) -> Prepared:
     secret = new_secret()
-    return prepared(first_draft(setups.begin(setup, Cup(secret))), options, secret)
+    return prepared(first_draft(setups.begin(setup, DiceSource(secret))), options, secret)
 
 
-def first_draft(match: Match) -> Draft:
-    draft = Draft(match, seq=0, thrown=0)
+def first_draft(match: Match) -> PendingEntries:
+    draft = PendingEntries(match, seq=0, thrown=0)
     draft.note_start()
     return draft
 
 
-def prepared(draft: Draft, options: Options, secret: bytes) -> Prepared:
+def prepared(draft: PendingEntries, options: Options, secret: bytes) -> Prepared:
     draft.roll_what_is_due(options)
-    if due := deadlines(None, Standing(History(options), draft.match)):
+    if due := deadlines(None, TableState(History(options), draft.match)):
         draft.amend(due=due)
     watcher = (DICE,) if options.dice == "watcher" else ()
     return Prepared(

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted
-from crownlands.storage.store import Episode, Store, TableRow
-from crownlands.tables.access.grants import Papers
-from crownlands.tables.errors import Clash, Damaged, Forbidden
+from crownlands.storage.store import EpisodeRow, Store, TableRow
+from crownlands.tables.access.grants import Credentials
+from crownlands.tables.errors import Damaged, Forbidden, WriteConflict
 from crownlands.tables.table import Table
 
 
@@ -27,17 +27,19 @@ def delete(store: Store, id: str, may: Callable[[TableRow], bool], *, campaign: 
                 f"or the whole campaign of {counted(len(known), 'episode')}."
             )
         gone = known if campaign else [id]
-        with suppress(Clash):
+        with suppress(WriteConflict):
             store.delete_tables(gone, row.campaign or id, known)
             return gone
 
 
-def hosts(papers: Papers) -> bool:
+def hosts(credentials: Credentials) -> bool:
     """With no log to ask. A host's grant is deleted as it is revoked, so a stored one holds."""
-    return papers.keeper or papers.owner or any(grant.host for grant in papers.grants)
+    return (
+        credentials.keeper or credentials.owner or any(grant.host for grant in credentials.grants)
+    )
 
 
-def is_continued(episodes: Sequence[Episode], id: str) -> bool:
+def is_continued(episodes: Sequence[EpisodeRow], id: str) -> bool:
     """Whether the campaign has an episode later than this one."""
     return any(
         each.id == id and each.number < other.number for each in episodes for other in episodes

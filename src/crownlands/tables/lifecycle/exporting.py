@@ -6,33 +6,33 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands import catalog
-from crownlands.core.dice import Cup
+from crownlands.core.dice import DiceSource
 from crownlands.core.record import RecordedTable, Unrevealed, write_record, write_setup
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
-from crownlands.tables.history import Entry
+from crownlands.tables.history import LogEntry
 from crownlands.tables.options import Options
 
 if TYPE_CHECKING:
-    from crownlands.tables.table import Standing, Table
+    from crownlands.tables.table import Table, TableState
 
 
-def record(table: "Table", now: "Standing", viewer: str, cup: Cup) -> Json:
+def record(table: "Table", now: "TableState", viewer: str, dice_source: DiceSource) -> Json:
     """The whole game. It holds any secrets that are still in play, so the caller guards those."""
     moves = [(move, entry.verified) for entry, move in _moves(table, now, viewer)]
-    proof = cup.proof(moves, reveal=now.match.over)
+    proof = dice_source.proof(moves, reveal=now.match.over)
     described = _described(now.history.options)
     return write_record(table.drawn(), [move for move, _ in moves], proof, described)
 
 
-def branch(table: "Table", now: "Standing", viewer: str, seq: int, called: str) -> Json:
+def branch(table: "Table", now: "TableState", viewer: str, seq: int, called: str) -> Json:
     """The game up to entry `seq`, which is `called` so, for a new table with dice of its own."""
     moves = [move for entry, move in _moves(table, now, viewer) if entry.seq <= seq]
     described = replace(_described(now.history.options), branch=called, free=[])
     return write_setup(table.drawn()) | {"table": msgspec.to_builtins(described), "moves": moves}
 
 
-def _moves(table: "Table", now: "Standing", viewer: str) -> list[tuple[Entry, Json]]:
+def _moves(table: "Table", now: "TableState", viewer: str) -> list[tuple[LogEntry, Json]]:
     """The moves that stand. What was never revealed is for its author and its game master alone,
     and not for whoever takes their places later."""
     played = [(entry, entry.move) for entry in now.history.line if entry.move]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crownlands import catalog, files, setups
-from crownlands.core.dice import Cup, new_secret
+from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
@@ -57,7 +57,7 @@ def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Pr
             size += capacity.weighed(draft.log[-1:])[0].size
             capacity.check_import(len(record.moves), size)
     secret = secret or new_secret()
-    draft.match = Match(match.setup, match.engine, Cup(secret, draft.log[-1].entry.thrown))
+    draft.match = Match(match.setup, match.engine, DiceSource(secret, draft.log[-1].entry.thrown))
     return prepared(draft, options, secret)
 
 
@@ -138,7 +138,7 @@ def _proven_secret(record: Record) -> bytes | None:
         verify(match, record)
     except InvalidRecord:
         return None
-    return Cup.of(record.dice).secret if match.over and not _may_reopen(record) else None
+    return DiceSource.of(record.dice).secret if match.over and not _may_reopen(record) else None
 
 
 def _may_reopen(record: Record) -> bool:

@@ -23,7 +23,7 @@ _SMALL = 60_000
 """Stored bytes that are read sooner than a worker process could be asked."""
 
 
-class Glance(NamedTuple):
+class TableSummary(NamedTuple):
     """Enough of a table to list it, without reading its whole log."""
 
     row: TableRow
@@ -65,7 +65,7 @@ class Heading(msgspec.Struct):
 
 def listed_tables(
     store: Store, keeper: str | None = None, skip: int = 0, most: int = ALL
-) -> Iterator[Glance | Unreadable]:
+) -> Iterator[TableSummary | Unreadable]:
     """A browser's tables, or all, newest first."""
     for row, seq, at in store.latest(keeper, skip, most):
         try:
@@ -76,7 +76,7 @@ def listed_tables(
             continue
 
 
-def examined(store: Store) -> Iterator[Glance | Unreadable]:
+def examined(store: Store) -> Iterator[TableSummary | Unreadable]:
     """All tables, newest first, each read whole. Damaged snapshots are rebuilt on the way."""
     for row, _, at in store.latest(None, 0, ALL):
         try:
@@ -91,14 +91,16 @@ def examined(store: Store) -> Iterator[Glance | Unreadable]:
             continue
 
 
-def _glance(store: Store, row: TableRow, seq: int, at: float) -> Glance:
+def _glance(store: Store, row: TableRow, seq: int, at: float) -> TableSummary:
     [packed] = store.snapshots(row.id, [seq])
     [last, *_] = store.entries_from(row.id, seq)
     small = len(row.setup) + len(packed) < _SMALL
     setup, engine = slow(_restored, row, packed, key=(row.id, seq), keep=not small, small=small)
     if engine is None:
         return _of_table(Table(store, row), row, at)
-    return Glance(row, at, setup, stored_options(row), engine, _public(last.events), last.request)
+    return TableSummary(
+        row, at, setup, stored_options(row), engine, _public(last.events), last.request
+    )
 
 
 def _restored(row: TableRow, packed: bytes) -> tuple[Setup, Engine[Any] | None]:
@@ -107,10 +109,12 @@ def _restored(row: TableRow, packed: bytes) -> tuple[Setup, Engine[Any] | None]:
     return setup, restored(setup, packed, ())
 
 
-def _of_table(table: Table, row: TableRow, at: float) -> Glance:
+def _of_table(table: Table, row: TableRow, at: float) -> TableSummary:
     history, engine = table.now.history, table.now.match.engine
     news = _public(history.steps()[-1].events)
-    return Glance(row, at, table.setup, table.options, engine, news, history.request, table.rebuilt)
+    return TableSummary(
+        row, at, table.setup, table.options, engine, news, history.request, table.rebuilt
+    )
 
 
 def _public(events: list[Event]) -> list[Event]:

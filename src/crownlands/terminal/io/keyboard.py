@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import suppress
 
-from crownlands.terminal.io.screen import Screen
+from crownlands.terminal.io.screen import TextScreen
 
 LONGEST = 100_000
 """Characters of one piped line that are kept."""
@@ -16,7 +16,7 @@ BOUNCE = 0.3
 
 
 class Keyboard:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: TextScreen) -> None:
         self._screen = screen
         self.live = sys.stdin is not None and sys.stdin.isatty()
         self._decoder: codecs.IncrementalDecoder | None = None

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from crownlands.core.prose import listed
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
-from crownlands.terminal.io.screen import Part, Screen
+from crownlands.terminal.io.screen import Part, TextScreen
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Menu(Generic[T]):
             spelt[f"{option.label} ({number})" if option.label in spelt else option.label] = option
         return spelt
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: TextScreen) -> None:
         screen.say((self._question, "bold"))
         shown = [(str(n + 1) * self._numbered, self._options[n]) for n in self._shown]
 

@@ -9,12 +9,12 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import quote
-from crownlands.terminal.drafts import Draft, Said
+from crownlands.terminal.drafts import GivenAnswer, PartialMove
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.keyboard import Keyboard
 from crownlands.terminal.io.menu import Menu, Option
-from crownlands.terminal.io.screen import Screen
+from crownlands.terminal.io.screen import TextScreen
 
 T = TypeVar("T")
 
@@ -50,22 +50,22 @@ class _Resumed(Exception):
 
 class _Given(NamedTuple):
     value: Any
-    said: Said
+    said: GivenAnswer
 
 
 @dataclass
 class _Progress:
     """How far one dialogue has got."""
 
-    draft: Draft | None = None
+    draft: PartialMove | None = None
     given: list[_Given] = field(default_factory=list)
     again: deque[_Given] = field(default_factory=deque)
     """The answers that a silent rerun has yet to reach."""
     resuming: bool = False
-    saved: deque[Said] | None = None
+    saved: deque[GivenAnswer] | None = None
     before_line: int = 0
     """How many answers came before the line that was last typed."""
-    offered: Said | None = None
+    offered: GivenAnswer | None = None
     """The last answer of a move that was not made, which is not given again unasked."""
 
     def keep(self) -> None:
@@ -73,10 +73,10 @@ class _Progress:
             self.draft.keep([each.said for each in self.given])
 
 
-class Talk:
+class Prompter:
     """Asks questions at the keyboard, and remembers the answers of the dialogue under way."""
 
-    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(self, screen: TextScreen, keyboard: Keyboard) -> None:
         self.screen = screen
         self.keyboard = keyboard
         self.commands: Mapping[str, Command] = {}
@@ -85,7 +85,7 @@ class Talk:
         self._progress = _Progress()
         self._ahead = ""
 
-    def run(self, dialogue: Callable[[], T], draft: Draft | None = None) -> T:
+    def run(self, dialogue: Callable[[], T], draft: PartialMove | None = None) -> T:
         """To go back, the dialogue is run again in silence, so it must change nothing itself.
 
         With a `draft` it goes on from the answers saved there, and saves each new one.
@@ -218,7 +218,7 @@ class Talk:
             self.screen.muted = bool(progress.again)
         else:
             value, answer = self._new_answer(question)
-            progress.given.append(_Given(value, Said(question.text, answer, volunteered)))
+            progress.given.append(_Given(value, GivenAnswer(question.text, answer, volunteered)))
             progress.keep()
             return value
         progress.given.append(given)
@@ -237,7 +237,7 @@ class Talk:
         finally:
             self._ahead = ""
 
-    def _saved(self, question: str) -> deque[Said]:
+    def _saved(self, question: str) -> deque[GivenAnswer]:
         progress = self._progress
         if progress.saved is None:
             progress.saved = deque(progress.draft.open(question) if progress.draft else ())

@@ -34,7 +34,7 @@ def emphasised(sentence: Sentence) -> list[Part]:
     return [(span.text, "bold" * span.strong) for span in sentence]
 
 
-class Screen:
+class TextScreen:
     def __init__(self, *, plain: bool = False, stream: TextIO | None = None) -> None:
         """With `plain` there is no colour, drawing or wrapping, and tables become sentences."""
         self.plain = plain

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len, set_cell_size
 
 from crownlands.core.geometry import CELL_WIDTH, ROW_HEIGHT, Geometry, read_spans
-from crownlands.terminal.io.screen import Part, Screen
+from crownlands.terminal.io.screen import Part, TextScreen
 
 MOST_PROVINCES = 32
 _TALL = 2.1
@@ -15,7 +15,10 @@ _FEWEST_ROWS, _MOST_ROWS = 19, 30
 
 
 def sketch(
-    screen: Screen, geometry: Geometry, labels: Mapping[str, Sequence[str]], hues: Mapping[str, str]
+    screen: TextScreen,
+    geometry: Geometry,
+    labels: Mapping[str, Sequence[str]],
+    hues: Mapping[str, str],
 ) -> None:
     """Each Province's labels go one under another, cut to the room that there is."""
     land = {

@@ -9,8 +9,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from crownlands import files
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, check_depth, quote
-from crownlands.tables.access.grants import Access, Papers, digest, new_token
-from crownlands.tables.service import Hall
+from crownlands.tables.access.grants import Access, Credentials, digest, new_token
+from crownlands.tables.service import TableService
 from crownlands.tables.table import Table
 
 COOKIE = "crownlands"
@@ -19,9 +19,9 @@ COOKIE_SECONDS = 400 * 24 * 3600
 _bearer = HTTPBearer(auto_error=False, description="A token from `POST /api/tables`.")
 
 
-def hall_of(request: Request) -> Hall:
-    hall: Hall = request.state.hall
-    return hall
+def service_of(request: Request) -> TableService:
+    service: TableService = request.state.service
+    return service
 
 
 def visitor(request: Request) -> str | None:
@@ -43,7 +43,7 @@ def greet(request: Request, response: Response) -> str:
 class Visit(NamedTuple):
     table: Table
     access: Access
-    papers: Papers
+    credentials: Credentials
 
 
 def credential(request: Request) -> tuple[bool, str]:
@@ -54,34 +54,38 @@ def credential(request: Request) -> tuple[bool, str]:
     return False, request.cookies.get(COOKIE, "")
 
 
-def papers_of(request: Request, table: Table) -> Papers:
-    hall, (is_token, secret) = hall_of(request), credential(request)
+def credentials_of(request: Request, table: Table) -> Credentials:
+    service, (is_token, secret) = service_of(request), credential(request)
     if is_token:
-        return hall.token_papers(table, secret)
-    return hall.browser_papers(table, table.options, digest(secret)) if secret else Papers("")
+        return service.token_credentials(table, secret)
+    return (
+        service.browser_credentials(table, table.options, digest(secret))
+        if secret
+        else Credentials("")
+    )
 
 
-def known_papers(request: Request, table: Table) -> Papers | None:
-    """The papers from an earlier visit, with no query. A browser may since have gained more."""
+def known_credentials(request: Request, table: Table) -> Credentials | None:
+    """Those of an earlier visit, with no query. A browser may since have gained more."""
     is_token, secret = credential(request)
     return table.known.get((is_token, digest(secret)))
 
 
 def visit_to(id: str, request: Request) -> Visit:
     """It reads the database, so it belongs in a thread."""
-    table = hall_of(request).open(id)
-    papers = papers_of(request, table)
-    access = table.now.access(papers)
-    key = (credential(request)[0], papers.holder)
+    table = service_of(request).open(id)
+    credentials = credentials_of(request, table)
+    access = table.now.access(credentials)
+    key = (credential(request)[0], credentials.holder)
     # An owner can lose seats with no entry in the log, by joining from a link.
-    if access is None or papers.owner:
+    if access is None or credentials.owner:
         table.known.pop(key, None)
     else:
-        table.known[key] = papers
+        table.known[key] = credentials
     if access is None:
         reason = "This table opens only with one of its links or tokens. Ask its host for one."
         raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
-    return Visit(table, access, papers)
+    return Visit(table, access, credentials)
 
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]

@@ -5,9 +5,9 @@ from statistics import median
 from textwrap import wrap
 from typing import NamedTuple
 
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
-from crownlands.web.views.maps import plate_of
+from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.rendering import part
 
 PROVINCE = 60
@@ -43,8 +43,8 @@ class Tiling(NamedTuple):
     def height(self) -> int:
         return self.rows * self.down
 
-    def scale(self, plate: Plate) -> float:
-        left, top, right, bottom = plate.bounds
+    def scale(self, map_svg: MapSvg) -> float:
+        left, top, right, bottom = map_svg.bounds
         return min(
             (self.width - 2 * BORDER) / (right - left),
             (self.height - 2 * BORDER - TITLE) / (bottom - top),
@@ -61,13 +61,13 @@ def _tiling(size: Size, columns: int, rows: int, turned: bool) -> Tiling:
     return Tiling(columns, rows, turned, across, down)
 
 
-def spacing(plate: Plate) -> float:
+def spacing(map_svg: MapSvg) -> float:
     """From a typical Province's middle to the nearest other, in the map's own units."""
-    centres = plate.centres
+    centres = map_svg.centres
     return median(min(dist(centres[a], centres[b]) for b in centres if b != a) for a in centres)
 
 
-def tile(plate: Plate, size: Size, most: int) -> Tiling:
+def tile(map_svg: MapSvg, size: Size, most: int) -> Tiling:
     """The fewest sheets on which counters fit, or else the largest board on `most`."""
     choices = [
         _tiling(size, columns, rows, turned)
@@ -75,9 +75,9 @@ def tile(plate: Plate, size: Size, most: int) -> Tiling:
         for rows in range(1, most // columns + 1)
         for turned in (False, True)
     ]
-    wanted = min(PROVINCE / spacing(plate), max(each.scale(plate) for each in choices))
-    roomy = (each for each in choices if each.scale(plate) >= wanted)
-    return min(roomy, key=lambda each: (each.sheets, -each.scale(plate)))
+    wanted = min(PROVINCE / spacing(map_svg), max(each.scale(map_svg) for each in choices))
+    roomy = (each for each in choices if each.scale(map_svg) >= wanted)
+    return min(roomy, key=lambda each: (each.sheets, -each.scale(map_svg)))
 
 
 class Name(NamedTuple):
@@ -97,13 +97,13 @@ def board(kit: Kit) -> Part:
 
 def _context(kit: Kit) -> dict[str, object]:
     assert kit.board is not None
-    plate = plate_of(kit.board)
-    tiling = tile(plate, kit.size, MOST_SHEETS if kit.tiled else 1)
+    map_svg = map_svg_of(kit.board)
+    tiling = tile(map_svg, kit.size, MOST_SHEETS if kit.tiled else 1)
     return {
         "kit": kit,
-        "plate": plate,
+        "map_svg": map_svg,
         "tiling": tiling,
-        "names": [_name(name, at) for name, at in plate.centres.items()],
+        "names": [_name(name, at) for name, at in map_svg.centres.items()],
         "FLAP": FLAP,
         "RIM": RIM,
         "BORDER": BORDER,

@@ -12,7 +12,7 @@ from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import quote, suggest
-from crownlands.core.suggestions import Players
+from crownlands.core.suggestions import PlayerCounts
 from crownlands.lab.rules.outline import told
 from crownlands.lab.rules.soundness import seat_counts
 from crownlands.lab.run.plan import SEATS
@@ -24,7 +24,7 @@ from crownlands.web.routes.workshop.library import WORKING, ruleset_called, rule
 from crownlands.web.routes.workshop.shell import designs_of
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.rendering import page
-from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.views.scene import PageQuery, Scene
 from crownlands.web.views.table_rendering import draw
 
 router = APIRouter(include_in_schema=False)
@@ -32,14 +32,14 @@ router = APIRouter(include_in_schema=False)
 USUAL_PLAYERS = 4
 
 
-class Order(NamedTuple):
+class KitRequest(NamedTuple):
     paper: str
     tiled: bool
     parts: list[str] | None
     """None for all."""
 
 
-class Menu(NamedTuple):
+class KitMenu(NamedTuple):
     """One more choice in the form."""
 
     name: str
@@ -51,12 +51,12 @@ def _order(
     paper: Literal["a4", "letter"] = "a4",
     board: Literal["tiled", "single"] = "tiled",
     part: Annotated[list[str] | None, Query()] = None,
-) -> Order:
+) -> KitRequest:
     # The form always sends an empty part, so that ticking none is not the same as not choosing.
-    return Order(paper, board == "tiled", part and [name for name in part if name])
+    return KitRequest(paper, board == "tiled", part and [name for name in part if name])
 
 
-Ordered = Annotated[Order, Depends(_order)]
+Ordered = Annotated[KitRequest, Depends(_order)]
 
 
 @router.get("/games/{name}/paper")
@@ -69,16 +69,18 @@ def game_kit(
     players: Annotated[int, Query(ge=1, le=len(ARMS))] = USUAL_PLAYERS,
 ) -> Response:
     game = game_named(name)
-    fair = defaults.rules_for(game, Players(players)).preset
+    fair = defaults.rules_for(game, PlayerCounts(players)).preset
     ruleset = ruleset_called(request, game, rules or f"preset:{fair}")
-    menus = [Menu("rules", {each.key: each.name for each in rulesets(request, game)}, ruleset.key)]
+    menus = [
+        KitMenu("rules", {each.key: each.name for each in rulesets(request, game)}, ruleset.key)
+    ]
     counts, board = seat_counts(game, ruleset.changes), None
     if game.has_map:
         board, menu = _map(request, game, map)
         menus.append(menu)
         counts = [count for count in counts if count <= len(board.provinces)] or counts
     count = min(counts, key=lambda each: abs(each - players))
-    menus.append(Menu("players", {str(each): str(each) for each in counts}, str(count)))
+    menus.append(KitMenu("players", {str(each): str(each) for each in counts}, str(count)))
     setup = setups.arrange(name, SEATS[:count], ruleset.changes, board and board.dump())
     seats = [Seat("", arms) for arms in ARMS[:count]]
     back = f"/workshop/{name}/rules" if WORKING in (rules, map) else f"/games/{name}/how-to-play"
@@ -87,16 +89,16 @@ def game_kit(
 
 @router.get("/tables/{id}/paper")
 def table_kit(request: Request, visit: Visiting, order: Ordered) -> Response:
-    return draw(request, visit, Wish(), partial(_table_kit, order))
+    return draw(request, visit, PageQuery(), partial(_table_kit, order))
 
 
-def _table_kit(order: Order, scene: Scene) -> Response:
+def _table_kit(order: KitRequest, scene: Scene) -> Response:
     setup, seats = scene.setup, [Seat(*each) for each in scene.arms.items()]
     home = f"/tables/{scene.id}"
     return _kit_page(setup.game, scene.match.engine, seats, setup.board, order, [], home)
 
 
-def _map(request: Request, game: Game, key: str) -> tuple[Board, Menu]:
+def _map(request: Request, game: Game, key: str) -> tuple[Board, KitMenu]:
     kept = designs_of(request, game, "map")
     draft = kept.get(DRAFT)
     options = {slug: islands.island(slug).name or slug for slug in islands.NAMES}
@@ -105,7 +107,7 @@ def _map(request: Request, game: Game, key: str) -> tuple[Board, Menu]:
         options[WORKING] = "Work in progress"
     elif key == WORKING:
         key = islands.NAMES[0]
-    menu = Menu("map", options, key)
+    menu = KitMenu("map", options, key)
     if key in islands.NAMES:
         return islands.island(key), menu
     found = draft if key == WORKING else key in options and kept.get(key.removeprefix("saved:"))
@@ -119,8 +121,8 @@ def _kit_page(
     engine: Engine[Any],
     seats: Sequence[Seat],
     board: Board | None,
-    order: Order,
-    menus: Sequence[Menu],
+    order: KitRequest,
+    menus: Sequence[KitMenu],
     back: str,
 ) -> Response:
     if game.paper is None:

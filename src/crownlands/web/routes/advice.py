@@ -7,19 +7,19 @@ import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from crownlands import catalog
-from crownlands.core.dice import Cup
+from crownlands.core.dice import DiceSource
 from crownlands.core.match import Match
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json, fit
 from crownlands.core.slow import slow
 from crownlands.tables.options import going_with
-from crownlands.tables.table import Standing
-from crownlands.web.game_pages import Counsel, pages_of
+from crownlands.tables.table import TableState
+from crownlands.web.game_pages import AdviceCard, pages_of
 from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, Visiting, hall_of
+from crownlands.web.http.requests import Body, Visiting, service_of
 from crownlands.web.routes.api import json_response
 from crownlands.web.views.rendering import part
-from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.views.scene import PageQuery, Scene
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
@@ -35,9 +35,9 @@ class _Asked(msgspec.Struct, forbid_unknown_fields=True):
 def advice(request: Request, visit: Visiting, data: Body) -> Response:
     """Gives the card to show and, if it offers a move, the question that the move answers."""
     asked = fit(read_form(data), _Asked, "request")
-    hall, now, cards = hall_of(request), visit.table.now, part("advice.html")
-    wish = fit({"choice": asked.choice}, Wish, "request")
-    scene = Scene(hall, visit.table, visit.access, wish, lambda *_: 0)
+    service, now, cards = service_of(request), visit.table.now, part("advice.html")
+    wish = fit({"choice": asked.choice}, PageQuery, "request")
+    scene = Scene(service, visit.table, visit.access, wish, lambda *_: 0)
     if not (scene.setup.game.advisor and scene.options.advisor):
         raise HTTPException(403, "This table plays without the advisor.")
     if not scene.people or asked.alone not in (None, *scene.people):
@@ -62,29 +62,29 @@ def advice(request: Request, visit: Visiting, data: Body) -> Response:
     return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
 
 
-def _hinted(scene: Scene, seat: str) -> Counsel | None:
+def _hinted(scene: Scene, seat: str) -> AdviceCard | None:
     """What a hint on the asker's screen already tells this seat to do."""
     hint = pages_of(scene.setup.game).hint
     counsel = hint(scene) if hint and scene.choice.get("hints") == "1" else None
     return counsel if counsel and counsel.moves[0]["by"] == seat else None
 
 
-def _advised(scene: Scene, now: Standing, seat: str) -> Counsel:
+def _advised(scene: Scene, now: TableState, seat: str) -> AdviceCard:
     """The worker is sent only what the seat may see."""
     setup = replace(now.match.setup, position=None)
-    imagined = Match(setup, now.match.engine.imagine(seat, 0), Cup(None))
+    imagined = Match(setup, now.match.engine.imagine(seat, 0), DiceSource(None))
     key = (scene.id, seat, now.history.version(seat), *scene.names.items())
     return slow(_advise, imagined, seat, scene.names, key=key)
 
 
-def _advise(match: Match, seat: str, names: dict[str, str]) -> Counsel:
+def _advise(match: Match, seat: str, names: dict[str, str]) -> AdviceCard:
     seen = match.seen_by(seat)
     seen.names = names
     advice = catalog.part(match.setup.game.advisor)(seen)
-    return Counsel([{**advice.move, "by": seat}], advice.what, advice.why)
+    return AdviceCard([{**advice.move, "by": seat}], advice.what, advice.why)
 
 
-def _foresee(now: Standing, seat: str, move: Json) -> tuple[bool, bool]:
+def _foresee(now: TableState, seat: str, move: Json) -> tuple[bool, bool]:
     """Whether the advice may tell of a secret, and whether the seat must move again after it."""
     after = now.match.seen_by(seat).imagine(0)
     after.play(move)

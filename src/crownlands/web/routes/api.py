@@ -17,7 +17,7 @@ from crownlands.core.seats import GM
 from crownlands.core.shapes import Json, fit, quote
 from crownlands.tables.access.grants import Access, digest
 from crownlands.tables.options import TableOrder
-from crownlands.tables.table import Answer
+from crownlands.tables.table import WriteResult
 from crownlands.web.http import openapi
 from crownlands.web.http.requests import (
     COOKIE,
@@ -25,10 +25,10 @@ from crownlands.web.http.requests import (
     Body,
     Visiting,
     credential,
-    hall_of,
-    known_papers,
-    papers_of,
+    credentials_of,
+    known_credentials,
     read_json,
+    service_of,
     visit_to,
     visitor,
 )
@@ -48,11 +48,11 @@ def json_response(body: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(body), status, media_type="application/json")
 
 
-def answered(answer: Answer) -> Response:
+def answered(answer: WriteResult) -> Response:
     return json_response(answer["body"], _STATUS[answer["outcome"]])
 
 
-class Order(NamedTuple):
+class WriteRequest(NamedTuple):
     """A request to change a table."""
 
     body: Json
@@ -66,19 +66,21 @@ _Key = Annotated[
 _Question = Annotated[str | None, Header(description="The `question` that this move answers.")]
 
 
-def _read_order(access: Access, data: bytes, key: str | None, if_match: str | None) -> Order:
+def _read_order(access: Access, data: bytes, key: str | None, if_match: str | None) -> WriteRequest:
     question = None if if_match in (None, "*") else str(if_match).removeprefix("W/").strip('"')
-    return Order(read_json(data), question, digest(f"{access.holder} {key}") if key else None)
+    return WriteRequest(
+        read_json(data), question, digest(f"{access.holder} {key}") if key else None
+    )
 
 
 async def _order(
     visit: Visiting, data: Body, idempotency_key: _Key = None, if_match: _Question = None
-) -> Order:
+) -> WriteRequest:
     read = partial(_read_order, visit.access, data, idempotency_key, if_match)
     return read() if _SMALL.fullmatch(str(len(data))) else await run_in_threadpool(read)
 
 
-Ordered = Annotated[Order, Depends(_order)]
+Ordered = Annotated[WriteRequest, Depends(_order)]
 
 
 def mover(access: Access, move: Json) -> str:
@@ -116,7 +118,7 @@ def create_table(request: Request, data: Body, idempotency_key: CreationKey = No
         fit(read_json(data), TableOrder, "table"),
         creating(request, idempotency_key, data),
     )
-    return json_response(hall_of(request).create(order, visitor(request), asked)._asdict(), 201)
+    return json_response(service_of(request).create(order, visitor(request), asked)._asdict(), 201)
 
 
 @router.get("/{id}", **openapi.READ)
@@ -145,15 +147,15 @@ def make_move(visit: Visiting, order: Ordered) -> Response:
     return answered(visit.table.submit(mover(visit.access, order.body), *order))
 
 
-async def _venture(request: Request) -> Answer | None:
+async def _venture(request: Request) -> WriteResult | None:
     """The usual move, which is legal, new and by a known visitor. Any other gives None."""
-    hall, headers = hall_of(request), request.headers
-    table, size = hall.at_hand(request.path_params["id"]), headers.get("content-length", "")
+    service, headers = service_of(request), request.headers
+    table, size = service.at_hand(request.path_params["id"]), headers.get("content-length", "")
     if table is None or not _SMALL.fullmatch(size) or "transfer-encoding" in headers:
         return None
     data = await request.body()
-    now, papers = table.now, known_papers(request, table)
-    if papers is None or (access := now.access(papers)) is None:
+    now, credentials = table.now, known_credentials(request, table)
+    if credentials is None or (access := now.access(credentials)) is None:
         return None
     try:
         order = _read_order(access, data, headers.get("idempotency-key"), headers.get("if-match"))
@@ -162,7 +164,7 @@ async def _venture(request: Request) -> Answer | None:
         return None
     if "by" not in order.body and not credential(request)[0]:
         return None  # The browser may since have gained a seat that comes first.
-    return await table.venture(hall.commits, now, seat, *order)
+    return await table.venture(service.commits, now, seat, *order)
 
 
 class _Venturing(APIRoute):
@@ -198,8 +200,8 @@ def _admitted(id: str, request: Request, _: Bearer) -> str:
 async def stream_events(request: Request, table_id: Annotated[str, Depends(_admitted)]) -> Response:
     """The table's `version`, at once and then whenever it changes."""
     streams: Streams = request.state.streams
-    page, papers = "page" in request.query_params, partial(papers_of, request)
-    events = streams.events(hall_of(request), table_id, papers, page=page)
+    page, credentials = "page" in request.query_params, partial(credentials_of, request)
+    events = streams.events(service_of(request), table_id, credentials, page=page)
     return _Events(events, headers={"X-Accel-Buffering": "no"})
 
 

@@ -9,7 +9,7 @@ from crownlands import defaults, files
 from crownlands.core.shapes import fit
 from crownlands.tables.access.grants import digest
 from crownlands.web.game_pages import games, pages_of
-from crownlands.web.http.requests import Body, greet, hall_of, visitor
+from crownlands.web.http.requests import Body, greet, service_of, visitor
 from crownlands.web.routes.api import json_response
 from crownlands.web.views.opponents import quick_starts
 from crownlands.web.views.rendering import page
@@ -23,8 +23,8 @@ SHELF = 12
 @router.get("/")
 def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
     browser = visitor(request)
-    hall = hall_of(request)
-    found = hall.shelf(browser, skip, SHELF + 1) if browser else []
+    service = service_of(request)
+    found = service.shelf(browser, skip, SHELF + 1) if browser else []
     response = page(
         "home.html",
         games=[
@@ -32,7 +32,7 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
             for game in games()
         ],
         quick_starts=quick_starts,
-        tiles=tiles_for(hall, browser or "", found[:SHELF]),
+        tiles=tiles_for(service, browser or "", found[:SHELF]),
         newer=max(0, skip - SHELF) if skip else None,
         older=skip + SHELF if len(found) > SHELF else None,
     )
@@ -46,7 +46,7 @@ def become_owner(request: Request, data: Body) -> Response:
     key = fit(files.parse(data, "request"), str, "key")
     if not hmac.compare_digest(digest(key), request.state.settings.owner_key or ""):
         raise HTTPException(403, "That link is from an earlier start of Crownlands.")
-    store, browser = hall_of(request).store, visitor(request)
+    store, browser = service_of(request).store, visitor(request)
     known = browser is not None and store.is_owner(browser)
     response = json_response({"more": not known and bool(store.latest(None, 0, 1))})
     store.add_owner(greet(request, response))

@@ -10,7 +10,7 @@ from crownlands.core.slow import slow
 from crownlands.tables.lifecycle import importing
 from crownlands.tables.options import Options
 from crownlands.web.game_pages import game_named
-from crownlands.web.http.requests import body, hall_of, visitor
+from crownlands.web.http.requests import body, service_of, visitor
 from crownlands.web.routes.api import CreationKey, creating, json_response
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import part
@@ -52,5 +52,5 @@ def import_record(
 ) -> Response:
     levels = fit(files.parse(bots.encode(), "request"), dict[str, str], "bots")
     asked = creating(request, idempotency_key, data)
-    opened = hall_of(request).import_record(data, levels, visitor(request), asked)
+    opened = service_of(request).import_record(data, levels, visitor(request), asked)
     return json_response({"id": opened.id}, 201)

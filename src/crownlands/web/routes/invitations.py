@@ -21,8 +21,8 @@ from crownlands.web.http.requests import (
     Visiting,
     credential,
     greet,
-    hall_of,
     read_json,
+    service_of,
 )
 from crownlands.web.routes.api import Ordered, answered, json_response
 from crownlands.web.server.listening import CannotListen
@@ -61,7 +61,9 @@ def sharing_of(request: Request) -> Sharing:
 
 def link_for(request: Request, visit: Visit, wanted: Grant, query: str = "") -> Link:
     table = visit.table
-    token = links.link_token(hall_of(request).store, table.id, table.now, _secret(request), wanted)
+    token = links.link_token(
+        service_of(request).store, table.id, table.now, _secret(request), wanted
+    )
     return _link(request, visit, token, query)
 
 
@@ -142,18 +144,18 @@ def door(request: Request, id: str) -> Response:
 
 @router.post("/join/{id}")
 def join(request: Request, id: str, data: Body) -> Response:
-    hall, token = hall_of(request), fit(read_json(data), _Token, "request").token
-    table, cookie = hall.open(id), request.cookies.get(COOKIE)
+    service, token = service_of(request), fit(read_json(data), _Token, "request").token
+    table, cookie = service.open(id), request.cookies.get(COOKIE)
     if not cookie:
         raise HTTPException(
             400, "Crownlands needs a cookie to keep your seat. Allow it, and reload."
         )
     browser = digest(cookie)
-    if grant := links.redeem(hall.store, id, table.now, token, browser):
+    if grant := links.redeem(service.store, id, table.now, token, browser):
         officials.review(table, taken=grant.role)
     else:
         # A link that works once is still in its guest's history and chat.
-        known = table.now.access(hall.browser_papers(table, table.options, browser))
+        known = table.now.access(service.browser_credentials(table, table.options, browser))
         if known is None or not known.places:
             raise HTTPException(401, "This link no longer works. Ask the host for a new one.")
     return json_response({"id": id})

@@ -11,7 +11,7 @@ from crownlands.core.board import Board
 from crownlands.core.game import Game
 from crownlands.core.shapes import MAX_VALUES, Json, check_format, fit
 from crownlands.core.slow import slow
-from crownlands.core.suggestions import Players
+from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.text import distinct_names
 from crownlands.lab.rules.cautions import cautions
 from crownlands.tables.lifecycle import next_table
@@ -19,14 +19,14 @@ from crownlands.tables.options import Options, arms_of
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import game_named, pages_of
 from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, Hosting, body, greet, hall_of
+from crownlands.web.http.requests import Body, Hosting, body, greet, service_of
 from crownlands.web.routes.api import json_response
 from crownlands.web.routes.workshop.library import WORKING
 from crownlands.web.routes.workshop.shell import designs_of
 from crownlands.web.server.limits import LARGE
 from crownlands.web.views import new_rules
 from crownlands.web.views.heraldry import ARMS, Arms
-from crownlands.web.views.maps import plate_of
+from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
 
@@ -53,7 +53,7 @@ def next_episode(request: Request, visit: Hosting) -> Response:
     game = visit.table.setup.game
     if pages_of(game).sequel is None or not visit.table.now.match.over:
         raise HTTPException(409, "Only a finished episode has a next one.")
-    if id := next_table.existing_episode(hall_of(request).store, visit.table):
+    if id := next_table.existing_episode(service_of(request).store, visit.table):
         return RedirectResponse(f"/tables/{id}", 303)
     return _form(request, game, visit.table)
 
@@ -63,7 +63,7 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
     places = _places(game, after, online=online)
     seated = sum(place.player != "nobody" for place in places)
     offers = new_rules.offers(
-        request, game, defaults.rules_for(game, Players(seated)).preset, after
+        request, game, defaults.rules_for(game, PlayerCounts(seated)).preset, after
     )
     chosen = request.query_params.get("rules", "").removeprefix("preset:")
     chosen_map = request.query_params.get("map")
@@ -85,7 +85,7 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         chosen_map=chosen_map,
         presets=offers,
         chosen=chosen if chosen in offers else None,
-        islands=[(slug, board, plate_of(board)) for slug, board in boards.items()],
+        islands=[(slug, board, map_svg_of(board)) for slug, board in boards.items()],
     )
     greet(request, response)
     return response

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from crownlands.web.http.requests import hall_of, papers_of
+from crownlands.web.http.requests import credentials_of, service_of
 from crownlands.web.http.streams import Streams
 
 router = APIRouter(include_in_schema=False)
@@ -21,6 +21,6 @@ async def tab_events(
 ) -> Response:
     """A table that the visitor may not open has "ended", just as one that does not exist."""
     streams: Streams = request.state.streams
-    events = streams.merged(hall_of(request), set(table), partial(papers_of, request))
+    events = streams.merged(service_of(request), set(table), partial(credentials_of, request))
     headers = {"X-Accel-Buffering": "no"}
     return StreamingResponse(events, media_type="text/event-stream", headers=headers)

@@ -10,12 +10,12 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, fit
 from crownlands.storage.store import TableRow
-from crownlands.tables.access.grants import Papers, digest
+from crownlands.tables.access.grants import Credentials, digest
 from crownlands.tables.lifecycle import deleting, next_table
 from crownlands.tables.options import Assist, Options, TableOrder, arms_of
-from crownlands.tables.table import Standing
+from crownlands.tables.table import TableState
 from crownlands.web.game_pages import pages_of
-from crownlands.web.http.requests import Body, Hosting, Visiting, credential, hall_of, read_json
+from crownlands.web.http.requests import Body, Hosting, Visiting, credential, read_json, service_of
 from crownlands.web.routes.api import Ordered, answered, json_response, mover
 from crownlands.web.views.heraldry import ARMS
 
@@ -59,7 +59,7 @@ def roll(visit: Visiting, order: Ordered) -> Response:
 def choose_arms(visit: Visiting, order: Ordered) -> Response:
     seat, wanted = mover(visit.access, order.body), fit(order.body, _Arms, "request").arms
 
-    def swap(now: Standing) -> Options:
+    def swap(now: TableState) -> Options:
         options = now.history.options
         arms = arms_of(visit.table.setup.seats, options)
         bearer = next((other for other in arms if arms[other] == wanted), seat)
@@ -82,7 +82,7 @@ def choose_assist(visit: Hosting, order: Ordered) -> Response:
 
 @router.post("/rematch")
 def rematch(request: Request, visit: Hosting) -> Response:
-    id = next_table.rematch(hall_of(request).store, visit.table, visit.access.holder)
+    id = next_table.rematch(service_of(request).store, visit.table, visit.access.holder)
     return json_response({"id": id}, 201)
 
 
@@ -97,24 +97,24 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
         if isinstance(written, dict) and isinstance(position.get(key), dict):
             position[key] = written | position[key]
     order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
-    id = next_table.next_episode(hall_of(request).store, table, order, visit.access.holder)
+    id = next_table.next_episode(service_of(request).store, table, order, visit.access.holder)
     return json_response({"id": id}, 201)
 
 
 @router.delete("")
 def delete(request: Request, id: str, campaign: bool = False) -> Response:
     """It does not open the table, which may be damaged."""
-    hall, (is_token, secret) = hall_of(request), credential(request)
+    service, (is_token, secret) = service_of(request), credential(request)
 
-    def papers_at(row: TableRow) -> Papers:
+    def credentials_at(row: TableRow) -> Credentials:
         if is_token or not secret:
-            return hall.token_papers(row, secret)
-        return hall.browser_papers(row, Options(), digest(secret))
+            return service.token_credentials(row, secret)
+        return service.browser_credentials(row, Options(), digest(secret))
 
-    papers = papers_at(hall.store.table(id))
-    if not (papers.grants or deleting.hosts(papers)):
+    credentials = credentials_at(service.store.table(id))
+    if not (credentials.grants or deleting.hosts(credentials)):
         raise HTTPException(
             401, "Only the table’s host may do that.", {"WWW-Authenticate": "Bearer"}
         )
-    hall.delete(id, lambda row: deleting.hosts(papers_at(row)), campaign=campaign)
+    service.delete(id, lambda row: deleting.hosts(credentials_at(row)), campaign=campaign)
     return json_response({})

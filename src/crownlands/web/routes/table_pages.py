@@ -15,7 +15,7 @@ from crownlands.web.http.requests import Body, Visiting
 from crownlands.web.routes.api import json_response
 from crownlands.web.routes.players import lobby
 from crownlands.web.views.rendering import page, part, templates
-from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.views.scene import PageQuery, Scene
 from crownlands.web.views.table_rendering import draw
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
@@ -27,11 +27,11 @@ SINCE = 200
 """The most lines that tell what happened since a player last looked."""
 
 
-async def _addressed(choice: str = "", step: Step = None, replay: bool = False) -> Wish:
-    return Wish(choice, step, replay=replay)
+async def _addressed(choice: str = "", step: Step = None, replay: bool = False) -> PageQuery:
+    return PageQuery(choice, step, replay=replay)
 
 
-Addressed = Annotated[Wish, Depends(_addressed)]
+Addressed = Annotated[PageQuery, Depends(_addressed)]
 
 
 def _frame(scene: Scene) -> Json:
@@ -74,7 +74,7 @@ def _table_page(scene: Scene) -> Response:
 @router.post("/regions")
 def table_regions(request: Request, visit: Visiting, data: Body) -> Response:
     """A POST, as drafts are long and secret."""
-    wish = fit(read_form(data, "page"), Wish, "page")
+    wish = fit(read_form(data, "page"), PageQuery, "page")
     return draw(request, visit, wish, _regions_response)
 
 
@@ -104,7 +104,7 @@ def _whole_log(scene: Scene) -> Response:
 
 @router.get("/since")
 def since(request: Request, visit: Visiting, step: Count, notes: Count) -> Response:
-    return draw(request, visit, Wish(), partial(_since, step, notes))
+    return draw(request, visit, PageQuery(), partial(_since, step, notes))
 
 
 def _since(step: int, notes: int, scene: Scene) -> Response:
@@ -123,12 +123,12 @@ def extra_page(request: Request, visit: Visiting, wish: Addressed, name: str) ->
 
 @router.get("/rulebook")
 def rulebook(request: Request, visit: Visiting) -> Response:
-    return draw(request, visit, Wish(), partial(_reference, "rulebook"))
+    return draw(request, visit, PageQuery(), partial(_reference, "rulebook"))
 
 
 @router.get("/how-to-play")
 def how_to_play(request: Request, visit: Visiting) -> Response:
-    return draw(request, visit, Wish(), partial(_reference, "how_to_play"))
+    return draw(request, visit, PageQuery(), partial(_reference, "how_to_play"))
 
 
 def _reference(template: str, scene: Scene) -> Response:

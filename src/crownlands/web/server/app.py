@@ -15,10 +15,10 @@ from starlette.requests import ClientDisconnect
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.slow import TooSlow
-from crownlands.storage.pubsub import bells_for
+from crownlands.storage.pubsub import pubsub_for
 from crownlands.storage.store import Store
 from crownlands.tables.errors import Damaged, Forbidden, NoSuchTable, StoreError
-from crownlands.tables.service import Hall, Topic
+from crownlands.tables.service import TableService, Topic
 from crownlands.web.http import openapi
 from crownlands.web.http.streams import Streams
 from crownlands.web.paper import routes as paper
@@ -45,7 +45,7 @@ from crownlands.web.server.limits import Limits
 from crownlands.web.server.scheduling import Scheduler
 from crownlands.web.server.sharing import Sharing
 from crownlands.web.views.rendering import page
-from crownlands.workers.pool import Pool
+from crownlands.workers.pool import WorkerPool
 from crownlands.workshop.runner import Runner
 
 _STATUS: dict[type[Exception], int] = {
@@ -74,31 +74,31 @@ class Settings:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    pool = Pool()
+    pool = WorkerPool()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
         streams = Streams(patience=10.0)
-        bells = bells_for(settings.db, streams.announce, alone=settings.workers == 1)
+        pubsub = pubsub_for(settings.db, streams.announce, alone=settings.workers == 1)
 
         def changed(id: str, topic: Topic) -> None:
             streams.announce(id, topic)
-            bells.ring(id, topic)
+            pubsub.ring(id, topic)
 
-        hall = Hall(Store(settings.db), changed)
-        bells.start()
+        service = TableService(Store(settings.db), changed)
+        pubsub.start()
         _before_stopping(streams.close)
         _before_stopping(pool.interrupt)
-        state: dict[str, object] = {"hall": hall, "streams": streams, "settings": settings}
+        state: dict[str, object] = {"service": service, "streams": streams, "settings": settings}
         state["sharing"] = sharing = Sharing(app, state, settings.host, settings.public_url)
-        state["playtests"] = playtests = Runner(hall.store)
+        state["playtests"] = playtests = Runner(service.store)
         with short_pauses():
             yield state
         await sharing.close()
         playtests.close()
         pool.close()
-        hall.close()
-        bells.close()
+        service.close()
+        pubsub.close()
 
     app = FastAPI(
         title="Crownlands",

@@ -170,7 +170,7 @@ class Limiter:
                     held.enter_context(self._working.place(address))
                     self._costly.spend(address)
                 if opens_table:
-                    await self._check_room(scope["state"]["hall"].store)
+                    await self._check_room(scope["state"]["service"].store)
                     self._tables.spend(address)
                     send = self._refunding(send, address)
             except Refused as refused:

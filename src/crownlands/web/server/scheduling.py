@@ -14,7 +14,7 @@ from crownlands.core import slow
 from crownlands.web.server.guard import is_loopback
 from crownlands.web.server.limits import address_of
 from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue, asking
-from crownlands.workers.pool import Pool
+from crownlands.workers.pool import WorkerPool
 
 EACH = 2
 """Requests from one address that are answered at once. Each is about a different table."""
@@ -38,7 +38,7 @@ class Scheduler:
     one slow request would.
     """
 
-    def __init__(self, app: ASGIApp, pool: Pool) -> None:
+    def __init__(self, app: ASGIApp, pool: WorkerPool) -> None:
         self._app, self._pool = app, pool
         self._turns: Turns = FairQueue(sys.maxsize, EACH)
         sys.setswitchinterval(SWITCH)

@@ -1,14 +1,14 @@
 // The panel of players and talk beside a game, and what happened while its player was away.
 
-import { company } from "./company.js";
+import { players } from "./players.js";
 import { answerTo, call } from "./net.js";
 import "./seating.js";
 import { recall, remember } from "./settings.js";
 
 const { body } = document;
 const home = `/tables/${body.dataset.table}`;
-const panel = document.getElementById("company");
-const opener = document.getElementById("to-company");
+const panel = document.getElementById("players");
+const opener = document.getElementById("to-players");
 const heard = document.getElementById("heard");
 let fading;
 
@@ -16,14 +16,14 @@ function open(tab) {
   panel.hidden = !tab;
   heard.hidden = true;
   opener.ariaExpanded = String(Boolean(tab));
-  company.shown = tab && "panel";
-  company.reading = tab === "talk";
+  players.shown = tab && "panel";
+  players.reading = tab === "talk";
   for (const each of panel.querySelectorAll("[data-tab]")) each.hidden = each.dataset.tab !== tab;
   for (const each of panel.querySelectorAll("[data-panel]:not([data-panel=''])")) each.ariaPressed = String(each.dataset.panel === tab);
   (tab ? panel.querySelector(`[data-panel=${tab}]`) : opener).focus();
   const said = panel.querySelector(".said");
   said.scrollTop = said.scrollHeight;
-  if (tab) company.refresh();
+  if (tab) players.refresh();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -37,7 +37,7 @@ panel.addEventListener("keydown", (event) => {
   event.stopPropagation();
 });
 
-company.addEventListener("painted", ({ detail: { before, state, unread } }) => {
+players.addEventListener("painted", ({ detail: { before, state, unread } }) => {
   opener.lastElementChild.textContent = unread || "";
   if (!before || state.news <= before.news || !panel.hidden) return;
   heard.innerHTML = state.latest;
@@ -47,14 +47,14 @@ company.addEventListener("painted", ({ detail: { before, state, unread } }) => {
 });
 
 export async function attend(viewer) {
-  company.start();
+  players.start();
   if (recall(`hash ${home}`) === null) remember(`hash ${home}`, body.dataset.hash);
   if (viewer.replay) return;
   // A table with no guests has a banner too: for the server's owner, or for a request to go back.
   let { notes } = viewer.frame;
-  if (!("online" in body.dataset)) company.refresh();
+  if (!("online" in body.dataset)) players.refresh();
   viewer.addEventListener("painted", () => {
-    if (notes !== viewer.frame.notes) company.refresh();
+    if (notes !== viewer.frame.notes) players.refresh();
     ({ notes } = viewer.frame);
   });
   const looked = recall(`looked ${home}`);

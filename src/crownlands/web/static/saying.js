@@ -58,7 +58,7 @@ export function whenSent(sent) {
     // Until the lists are drawn, the address is known only from what was kept.
     const by = byId("to") ? byId("by")?.value : address.by;
     const message = { text: text.value, to: address.to, holder: address.holder, by };
-    const answer = await deliver(`${home}/company/say`, message, { waiting: "Your message is pending. Trying again…" });
+    const answer = await deliver(`${home}/players/say`, message, { waiting: "Your message is pending. Trying again…" });
     text.readOnly = false;
     if (!answer) return;
     text.value = "";

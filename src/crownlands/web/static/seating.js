@@ -1,6 +1,6 @@
 // What the buttons of the lobby and the players' panel do.
 
-import { company } from "./company.js";
+import { players } from "./players.js";
 import { update } from "./morph.js";
 import { deliver, notify } from "./net.js";
 import "./opponents.js";
@@ -30,7 +30,7 @@ const ACTIONS = {
     }
     if (input) body[input.name || id] = id === "step" ? Number(value) : value;
     if (id === "name") remember("name", value);
-    return deliver(`${home}/company/${action}`, body);
+    return deliver(`${home}/players/${action}`, body);
   },
   link(body) {
     wanted = { body: JSON.parse(body), key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
@@ -55,7 +55,7 @@ document.addEventListener("click", async ({ target, detail }) => {
   const button = target.closest("button");
   if (!button) return;
   if ("copy" in button.dataset) return copy(button);
-  if (button.dataset.unfold) return company.unfold(button.dataset.unfold);
+  if (button.dataset.unfold) return players.unfold(button.dataset.unfold);
   const input = byId(button.dataset.with);
   const warning = input?.selectedOptions?.[0]?.dataset.warning;
   if (warning) button.dataset.sure = warning;
@@ -66,11 +66,11 @@ document.addEventListener("click", async ({ target, detail }) => {
   busy = true;
   await ACTIONS[name](data[name], data);
   busy = false;
-  company.refresh();
+  players.refresh();
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-timer]")) deliver(`${home}/company/timer`, { seconds: Number(target.value) });
+  if (target.matches("[data-timer]")) deliver(`${home}/players/timer`, { seconds: Number(target.value) });
 });
 
 if (byId("name")) byId("name").value ||= recall("name", "");

@@ -1,4 +1,4 @@
-// News of the page's table, kept alive: a new "version", and "company".
+// News of the page's table, kept alive: a new "version", and "players".
 //
 // A browser allows six connections to a server, so its tabs share one stream. The tab that was
 // last opened or shown leads: it listens for them all, and passes on what it hears.

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.board import Board
 from crownlands.core.slow import slow
@@ -13,11 +13,11 @@ SMALL_BORDERS = 100
 
 
 @lru_cache(maxsize=16)
-def plate_of(board: Board) -> Plate:
+def map_svg_of(board: Board) -> MapSvg:
     drawn = board.geometry
     narrow = drawn is not None and drawn.width * drawn.height <= SMALL_AREA
-    return slow(_plate, board, small=narrow and len(board.borders) <= SMALL_BORDERS)
+    return slow(_map_svg, board, small=narrow and len(board.borders) <= SMALL_BORDERS)
 
 
-def _plate(board: Board) -> Plate:
-    return Plate(lay_out(board))
+def _map_svg(board: Board) -> MapSvg:
+    return MapSvg(lay_out(board))

@@ -10,9 +10,9 @@ from crownlands.core.game import Game
 from crownlands.core.prose import title
 from crownlands.core.rulesets import differences, value_at
 from crownlands.core.shapes import Json
-from crownlands.core.suggestions import Players
+from crownlands.core.suggestions import PlayerCounts
 from crownlands.tables.table import Table, stored_options
-from crownlands.web.http.requests import hall_of
+from crownlands.web.http.requests import service_of
 from crownlands.web.routes.workshop.library import own_rulesets
 
 UNCHANGED = "unchanged"
@@ -76,10 +76,10 @@ def offers(request: Request, game: Game, first: str, after: Table | None) -> dic
 def _chosen_before(request: Request, table: Table) -> Json:
     """Where a table's rules differ from those that suited its players as it began."""
     game, rules = table.setup.game, table.setup.rules
-    began = stored_options(hall_of(request).store.table(table.id))
+    began = stored_options(service_of(request).store.table(table.id))
     gm = {game.gm_rule: True} if game.gm_rule and value_at(rules, game.gm_rule) else {}
     seats = len(table.setup.seats)
-    players = Players(seats, seats - len(began.bots) - len(began.gm_runs), bool(gm))
+    players = PlayerCounts(seats, seats - len(began.bots) - len(began.gm_runs), bool(gm))
     return differences(defaults.rules_for(game, players).rules, rules) | gm
 
 

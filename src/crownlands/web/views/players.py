@@ -15,7 +15,7 @@ from crownlands.tables.chat import Message, heard_by, holder_of
 from crownlands.tables.flow import rewinding, sealed_cards
 from crownlands.tables.notes import duration, heading_of, title_of
 from crownlands.tables.options import arms_of, going_with
-from crownlands.web.http.requests import Visit, hall_of
+from crownlands.web.http.requests import Visit, service_of
 from crownlands.web.routes.invitations import Link, link_for, reach
 from crownlands.web.views import rewind_list
 from crownlands.web.views.heraldry import ARMS, Arms
@@ -26,7 +26,7 @@ SHOWN = 200
 """Lines of talk."""
 
 
-class Chair(NamedTuple):
+class SeatRow(NamedTuple):
     place: str
     title: str
     arms: Arms | None
@@ -61,7 +61,7 @@ class Asking(NamedTuple):
     withdraws: bool
 
 
-class Said(NamedTuple):
+class ChatLine(NamedTuple):
     """A message, or a note if it has a sentence."""
 
     seq: int
@@ -73,14 +73,14 @@ class Said(NamedTuple):
     mine: bool = False
 
 
-class Company:
+class Players:
     def __init__(self, request: Request, visit: Visit) -> None:
-        self._request, self._visit, self._hall = request, visit, hall_of(request)
+        self._request, self._visit, self._service = request, visit, service_of(request)
         self._now = now = visit.table.now
         self.id = visit.table.id
         self.game = visit.table.setup.game
         self.options = now.history.options
-        self.access = now.access(visit.papers) or visit.access
+        self.access = now.access(visit.credentials) or visit.access
         self.over = now.match.over
         self.reach = reach(request)
         self.levels = opponents(self.game)
@@ -103,10 +103,10 @@ class Company:
 
     @cached_property
     def _present(self) -> set[str]:
-        return self._hall.presence.at(self.id) | {*self.access.places}
+        return self._service.presence.at(self.id) | {*self.access.places}
 
     @cached_property
-    def chairs(self) -> list[Chair]:
+    def chairs(self) -> list[SeatRow]:
         return [self._chair(place, place in self._present) for place in self._now.places]
 
     @property
@@ -126,7 +126,7 @@ class Company:
         """Whether there is a next game that this visitor has a way into."""
         if self.options.sequel is None or self.access.host:
             return self.options.sequel is not None
-        return bool(self._hall.store.grants(self.options.sequel, self.access.holder))
+        return bool(self._service.store.grants(self.options.sequel, self.access.holder))
 
     @cached_property
     def _people(self) -> list[officials.Person]:
@@ -135,14 +135,14 @@ class Company:
     def name(self, place: str) -> str:
         return self.options.heading_of(place)
 
-    def _chair(self, place: str, present: bool) -> Chair:
+    def _chair(self, place: str, present: bool) -> SeatRow:
         now, options = self._now, self.options
         awaited = [role for role in going_with(place, options) if role in now.awaited]
         due = [now.history.due[role] for role in awaited if role in now.history.due]
         holders = (
             [p for p in self._people if place in p.places] if place in officials.OFFICES else []
         )
-        return Chair(
+        return SeatRow(
             place,
             self.name(place),
             self._arms.get(place),
@@ -160,20 +160,20 @@ class Company:
         )
 
     @cached_property
-    def talk(self) -> list[Said]:
+    def talk(self) -> list[ChatLine]:
         """Oldest first."""
         history = self._now.history
-        notes = [Said(entry.seq, entry.note.tell()) for entry in history.notes if entry.note]
-        heard = heard_by(self._hall.store, self.id, history, self.access)
+        notes = [ChatLine(entry.seq, entry.note.tell()) for entry in history.notes if entry.note]
+        heard = heard_by(self._service.store, self.id, history, self.access)
         return sorted([*notes, *map(self._said, heard)], key=lambda said: said.seq)
 
-    def _said(self, message: Message) -> Said:
+    def _said(self, message: Message) -> ChatLine:
         by, names, access = message.by, message.names, self.access
         name = "A spectator" if by == SPECTATOR else names.get(by, heading_of(by))
         mine = by in access.places or (message.host and access.host)
         to = message.to and names.get(message.to, title_of(message.to))
         speaker = "The host" if message.host else name
-        return Said(message.seq, None, message.text, speaker, self._arms.get(by), to, mine)
+        return ChatLine(message.seq, None, message.text, speaker, self._arms.get(by), to, mine)
 
     @property
     def invitation(self) -> Link:
@@ -184,7 +184,7 @@ class Company:
         return len(self._now.history.steps()) - 1
 
     @property
-    def rewinds(self) -> list[rewind_list.Target]:
+    def rewinds(self) -> list[rewind_list.RewindTarget]:
         return rewind_list.targets(self._visit.table, self._now.history)
 
     @cached_property

@@ -10,7 +10,7 @@ from crownlands.core.game import Game
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.flow.rewinding import reveals, tells
 from crownlands.tables.flow.sealed_cards import is_seal
-from crownlands.tables.history import Entry, History
+from crownlands.tables.history import History, LogEntry
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import pages_of
@@ -18,7 +18,7 @@ from crownlands.web.game_pages import pages_of
 OFFERED = 40
 
 
-class Target(NamedTuple):
+class RewindTarget(NamedTuple):
     """A move, and what a rewind to just before it would pass."""
 
     step: int
@@ -29,7 +29,7 @@ class Target(NamedTuple):
     unseals: bool
 
 
-def targets(table: Table, history: History) -> list[Target]:
+def targets(table: Table, history: History) -> list[RewindTarget]:
     """Newest first."""
     game, steps = table.setup.game, history.steps()
     typed = history.options.dice == "watcher"
@@ -42,7 +42,7 @@ def targets(table: Table, history: History) -> list[Target]:
     found = []
     for step, words in _captions(table, history, list(islice(offered, OFFERED))[::-1]):
         passed = [any(asks(game, e) for e in steps[step:]) for asks in (tells, reveals, is_seal)]
-        found.append(Target(step, words, *passed))
+        found.append(RewindTarget(step, words, *passed))
     return found[::-1]
 
 
@@ -70,7 +70,7 @@ def _latest_chapter(game: Game, events: Sequence[Event]) -> str | None:
     return next(filter(None, map(catalog.words(game).chapter, reversed(events))), None)
 
 
-def _own_event(game: Game, entry: Entry) -> int:
+def _own_event(game: Game, entry: LogEntry) -> int:
     """The index of the event that tells of the move itself, or 0 if none does."""
     assert entry.move is not None
     # What follows an end of turn, even for the same seat, belongs to the next turn.
@@ -79,7 +79,7 @@ def _own_event(game: Game, entry: Entry) -> int:
     return next((n for n, event in enumerate(entry.events) if event.seat == entry.by), 0)
 
 
-def _words(game: Game, options: Options, entry: Entry, own: int) -> str:
+def _words(game: Game, options: Options, entry: LogEntry, own: int) -> str:
     assert entry.by is not None
     assert entry.move is not None
     words = catalog.words(game)

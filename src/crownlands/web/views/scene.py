@@ -21,7 +21,7 @@ from crownlands.tables.access.grants import Access
 from crownlands.tables.flow import rewinding
 from crownlands.tables.flow.sealed_cards import Fate, fate, taken_back
 from crownlands.tables.flow.steward import routine_move
-from crownlands.tables.history import Entry, TakenBack
+from crownlands.tables.history import LogEntry, TakenBack
 from crownlands.tables.options import arms_of
 from crownlands.tables.reader import Reader
 from crownlands.tables.table import Table
@@ -30,7 +30,7 @@ from crownlands.web.views.heraldry import ARMS, Arms
 CHART_POINTS = 120
 
 
-class Tally(NamedTuple):
+class FaceCounts(NamedTuple):
     """How often each face fell, against what fair dice would show."""
 
     fell: dict[int, int]
@@ -38,7 +38,7 @@ class Tally(NamedTuple):
     unverified: int
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """One entry of the log, or a heading if it has no sentence."""
 
     seat: str | None
@@ -55,7 +55,7 @@ With 0, the page passes over it."""
 Fields = Annotated[dict[str, str], msgspec.Meta(max_length=1000)]
 
 
-class Wish(msgspec.Struct, frozen=True):
+class PageQuery(msgspec.Struct, frozen=True):
     """What a page asks to be shown. With no step, it is the present."""
 
     choice: Annotated[str, msgspec.Meta(max_length=100_000)] = ""
@@ -69,8 +69,10 @@ class Wish(msgspec.Struct, frozen=True):
 
 
 class Scene:
-    def __init__(self, hall: Reader, table: Table, access: Access, wish: Wish, hold: Hold) -> None:
-        self._hall, self._table, self._hold = hall, table, hold
+    def __init__(
+        self, service: Reader, table: Table, access: Access, wish: PageQuery, hold: Hold
+    ) -> None:
+        self._service, self._table, self._hold = service, table, hold
         self._now = table.now
         self.id = table.id
         self.setup = table.drawn()
@@ -118,7 +120,7 @@ class Scene:
     def hold(self) -> int:
         return self._held(self.entry)
 
-    def _held(self, entry: Entry) -> int:
+    def _held(self, entry: LogEntry) -> int:
         return self._hold(entry.events, entry.by in self.access.roles and not self.replay)
 
     def episodes(self) -> list["Scene"]:
@@ -129,8 +131,10 @@ class Scene:
         if self.access.replay:
             return [self]
         scenes = (
-            self if table.id == self.id else Scene(self._hall, table, Access(), Wish(), self._hold)
-            for table in self._hall.episodes(self._table)
+            self
+            if table.id == self.id
+            else Scene(self._service, table, Access(), PageQuery(), self._hold)
+            for table in self._service.episodes(self._table)
         )
         return [
             each
@@ -142,14 +146,16 @@ class Scene:
 
     def damaged_episodes(self, read: Sequence["Scene"]) -> list[int]:
         """The numbers of those that `episodes` could not read, with 0 for an unreadable number."""
-        stored = [] if self.access.replay else self._hall.store.episodes(self._table.campaign)
+        stored = [] if self.access.replay else self._service.store.episodes(self._table.campaign)
         lost = [each.number for each in stored if all(each.id != scene.id for scene in read)]
         return [number for number in lost if number <= self.options.episode or self.access.host]
 
     def may_open(self, other: "Scene") -> bool:
         """Whether the visitor has a way into another episode's table."""
-        papers = self._hall.browser_papers(other._table, other.options, self.access.holder)
-        return other is self or other._now.access(papers) is not None
+        credentials = self._service.browser_credentials(
+            other._table, other.options, self.access.holder
+        )
+        return other is self or other._now.access(credentials) is not None
 
     @property
     def live(self) -> bool:
@@ -157,12 +163,12 @@ class Scene:
         return self.step == self.last and not self.replay
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> LogEntry:
         """The move that led here."""
         return self._steps[self.step]
 
     @property
-    def steps(self) -> list[Entry]:
+    def steps(self) -> list[LogEntry]:
         return self._steps
 
     @cached_property
@@ -228,13 +234,13 @@ class Scene:
         own = role == self.viewer or (self.viewer == GM and role in self.options.gm_runs)
         return own and role in self.access.roles and not self.replay
 
-    def lines(self, entry: Entry) -> Iterator[Line]:
+    def lines(self, entry: LogEntry) -> Iterator[LogLine]:
         for event in entry.events:
             if event.shown_to(self.viewer):
                 told = self.words.tell(self.options.named(event), self.reader)
                 heading = self.words.chapter(event)
                 if told or heading:
-                    yield Line(event.seat, told, event.rule, heading)
+                    yield LogLine(event.seat, told, event.rule, heading)
 
     @property
     def notes(self) -> int:
@@ -248,7 +254,7 @@ class Scene:
             return step
         return min(step, bisect_right(self._steps, min(cuts), key=lambda entry: entry.seq) - 1)
 
-    def told(self, step: int = -1, notes: int = 0) -> Iterator[Line]:
+    def told(self, step: int = -1, notes: int = 0) -> Iterator[LogLine]:
         """The lines after that step and that many notes, up to here. Newest first."""
         step = self.last_standing(step, notes)
         limit = self._now.history.last if self.step == self.last else self.entry.seq
@@ -258,12 +264,12 @@ class Scene:
             if is_move:
                 yield from reversed(list(self.lines(entry)))
             elif entry.note is not None:
-                yield Line(entry.note.role, entry.note.tell(), "")
+                yield LogLine(entry.note.role, entry.note.tell(), "")
 
-    def log(self, most: int) -> list[Line]:
+    def log(self, most: int) -> list[LogLine]:
         """The latest lines, newest first. Each heading comes above the lines that it covers."""
-        shown: list[Line] = []
-        chapter: list[Line] = []
+        shown: list[LogLine] = []
+        chapter: list[LogLine] = []
         for line in self.told():
             if line.heading is None:
                 chapter.append(line)
@@ -289,12 +295,16 @@ class Scene:
             sorted({*(starts[:: len(starts) // CHART_POINTS + 1] or [0]), self.step})
         )
 
-    def tally(self, faces: Sequence[int], counts: Callable[[list[Event]], bool] = bool) -> Tally:
+    def tally(
+        self, faces: Sequence[int], counts: Callable[[list[Event]], bool] = bool
+    ) -> FaceCounts:
         """A game with two kinds of dice says which rolls it `counts`."""
         rolls = [entry for entry in self._steps if entry.by == DICE and counts(entry.events)]
         fell = Counter(face for entry in rolls if entry.move for face in entry.move["faces"])
         unverified = sum(not entry.verified for entry in rolls)
-        return Tally({face: fell[face] for face in faces}, fell.total() / len(faces), unverified)
+        return FaceCounts(
+            {face: fell[face] for face in faces}, fell.total() / len(faces), unverified
+        )
 
     def _views(self, steps: list[int]) -> list[Json]:
         """The viewer's views at these steps, without what only the events can tell."""

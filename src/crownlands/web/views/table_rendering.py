@@ -10,12 +10,12 @@ from fastapi import HTTPException, Request, Response
 from crownlands.core.game import Setup
 from crownlands.core.slow import slow
 from crownlands.storage.store import Store
-from crownlands.tables.access.grants import Access, Papers
+from crownlands.tables.access.grants import Access, Credentials
 from crownlands.tables.reader import Reader
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import pages_of
-from crownlands.web.http.requests import Visit, hall_of
-from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.http.requests import Visit, service_of
+from crownlands.web.views.scene import PageQuery, Scene
 
 SMALL_ENTRIES = 4000
 SMALL_LOG = 6_000_000
@@ -29,15 +29,15 @@ _setup_sizes: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
 
 def draw(
-    request: Request, visit: Visit, wish: Wish, view: View, *, whole_campaign: bool = False
+    request: Request, visit: Visit, wish: PageQuery, view: View, *, whole_campaign: bool = False
 ) -> Response:
     """`view` must pickle. With `whole_campaign`, it may read the other episodes too."""
-    table, hall = visit.table, hall_of(request)
+    table, service = visit.table, service_of(request)
     setup = table.drawn()
     if _is_small(table, setup) and not (whole_campaign and table.options.episode > 3):
-        return view(_scene(hall, table, visit.access, wish))
+        return view(_scene(service, table, visit.access, wish))
     db = request.state.settings.db
-    return slow(_draw_from, db, table.id, visit.papers, wish, view, keep=False)
+    return slow(_draw_from, db, table.id, visit.credentials, wish, view, keep=False)
 
 
 def _is_small(table: Table, setup: Setup) -> bool:
@@ -49,17 +49,17 @@ def _is_small(table: Table, setup: Setup) -> bool:
     return short and _setup_sizes[table] <= SMALL_SETUP
 
 
-def _scene(reader: Reader, table: Table, access: Access, wish: Wish) -> Scene:
+def _scene(reader: Reader, table: Table, access: Access, wish: PageQuery) -> Scene:
     return Scene(reader, table, access, wish, pages_of(table.setup.game).hold)
 
 
-def _draw_from(db: str, id: str, papers: Papers, wish: Wish, view: View) -> Response:
+def _draw_from(db: str, id: str, credentials: Credentials, wish: PageQuery, view: View) -> Response:
     """A worker reads the table for itself, since sending it would cost as much as drawing it."""
     reader = _reader(db)
     reader.tidy()
     table = reader.open(id)
     # Places may have changed hands while the request waited.
-    if (access := table.now.access(papers)) is None:
+    if (access := table.now.access(credentials)) is None:
         raise HTTPException(401, "Your link to this table has just been withdrawn.")
     return view(_scene(reader, table, access, wish))
 

@@ -10,10 +10,10 @@ from crownlands.core.prose import Sentence, counted, listed
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.access.grants import Access
 from crownlands.tables.lifecycle import deleting
-from crownlands.tables.lifecycle.listing import Glance, Heading, Unreadable
+from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable
 from crownlands.tables.notes import duration
 from crownlands.tables.options import Options, arms_of
-from crownlands.tables.service import Hall
+from crownlands.tables.service import TableService
 from crownlands.web.game_pages import pages_of
 from crownlands.web.views.heraldry import ARMS, Arms
 
@@ -42,20 +42,24 @@ class Tile(NamedTuple):
     """The episodes of its campaign, if it can be deleted only with them all."""
 
 
-def tiles_for(hall: Hall, visitor: str, tables: Sequence[Glance | Unreadable]) -> list[Tile]:
+def tiles_for(
+    service: TableService, visitor: str, tables: Sequence[TableSummary | Unreadable]
+) -> list[Tile]:
     return [
-        _tile(hall, visitor, table) if isinstance(table, Glance) else _broken(hall, visitor, table)
+        _tile(service, visitor, table)
+        if isinstance(table, TableSummary)
+        else _broken(service, visitor, table)
         for table in tables
         if isinstance(table, Unreadable) or table.setup.game.pages
     ]
 
 
-def _tile(hall: Hall, visitor: str, table: Glance) -> Tile:
+def _tile(service: TableService, visitor: str, table: TableSummary) -> Tile:
     row, setup, options, engine = table.row, table.setup, table.options, table.engine
-    papers = hall.browser_papers(row, options, visitor)
-    access = papers.access(engine, setup.seats, options) or Access()
+    credentials = service.browser_credentials(row, options, visitor)
+    access = credentials.access(engine, setup.seats, options) or Access()
     awaited = [role for role in engine.awaiting if role in access.roles and not options.gathering]
-    words, episodes = catalog.words(setup.game), hall.store.episodes(row.campaign or row.id)
+    words, episodes = catalog.words(setup.game), service.store.episodes(row.campaign or row.id)
     lines = (words.tell(options.named(event), access.viewer) for event in reversed(table.news))
     moment = pages_of(setup.game).moment(engine.view(SPECTATOR))
     island = setup.board and setup.board.name
@@ -76,7 +80,7 @@ def _tile(hall: Hall, visitor: str, table: Glance) -> Tile:
     )
 
 
-def _broken(hall: Hall, visitor: str, table: Unreadable) -> Tile:
+def _broken(service: TableService, visitor: str, table: Unreadable) -> Tile:
     heading = Heading.of(table.row)
     return Tile(
         table.row.id,
@@ -84,11 +88,11 @@ def _broken(hall: Hall, visitor: str, table: Unreadable) -> Tile:
         [heading.game, _age(table.at)],
         str(table.fault),
         "Damaged" if table.damaged else "Not installed",
-        deleting.hosts(hall.browser_papers(table.row, Options(), visitor)),
+        deleting.hosts(service.browser_credentials(table.row, Options(), visitor)),
     )
 
 
-def _title(table: Glance) -> str:
+def _title(table: TableSummary) -> str:
     """Who plays whom, with the level of each bot."""
     setup, options = table.setup, table.options
     names = {seat: options.name_of(seat) for seat in setup.seats}
@@ -120,7 +124,7 @@ def _marks(options: Options, *, in_campaign: bool) -> list[Mark]:
     return marks
 
 
-def _status(table: Glance, reader: str, awaited: list[str]) -> str:
+def _status(table: TableSummary, reader: str, awaited: list[str]) -> str:
     engine, options = table.engine, table.options
     if options.gathering:
         return "Gathering"

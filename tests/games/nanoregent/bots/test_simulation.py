@@ -7,7 +7,7 @@ import pytest
 from crownlands.core.moves import plain
 from crownlands.games.nanoregent.bots.evaluate.chances import chances
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish, sheet_of
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel, sheet_of
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.search.simulation import Luck, Rehearsal
@@ -25,10 +25,13 @@ RED = {
 }
 BLUE = {"stats": {"might": 4}, "aspects": {"Rich": 3}, "territory": 2, "cities": [2, 2]}
 MONTHS = {
-    "peace": ([Wish("cities", "", 5), Wish("increase", "", 5)], [Wish("resources", "", 5)]),
-    "intrigue": ([Wish(STAT, "blue", 20), Wish("create", "", 5)], []),
-    "conquest": ([Wish("territory", "blue", 25)], [Wish("territory", "", 4)]),
-    "repulse": ([Wish("resources", "", 4)], [Wish("territory", "red", 6)]),
+    "peace": (
+        [EdictModel("cities", "", 5), EdictModel("increase", "", 5)],
+        [EdictModel("resources", "", 5)],
+    ),
+    "intrigue": ([EdictModel(STAT, "blue", 20), EdictModel("create", "", 5)], []),
+    "conquest": ([EdictModel("territory", "blue", 25)], [EdictModel("territory", "", 4)]),
+    "repulse": ([EdictModel("resources", "", 4)], [EdictModel("territory", "red", 6)]),
 }
 
 

@@ -17,9 +17,9 @@ import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.tables.access.grants import Access
-from crownlands.web.views.scene import Scene, Wish
+from crownlands.web.views.scene import PageQuery, Scene
 from tests.online import data
-from tests.saved_games import hall_at, seated
+from tests.saved_games import seated, service_at
 from tests.servers import Remote, eventually, table_order
 from tests.servers import crownlands as run_command
 
@@ -412,12 +412,14 @@ def test_the_table_allows_for_a_defender_only_if_everyone_can_see_that_they_have
     ],
 )
 def test_nobody_is_asked_to_reveal_what_the_table_is_about_to(tmp_path, assist, cards, stage):
-    with hall_at(f"sqlite:///{tmp_path / 'games.db'}") as hall:
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         position = {"countries": {"red": land(), "blue": land()}}
-        table = seated(hall, "red", "blue", game="nanoregent", position=position)
+        table = seated(service, "red", "blue", game="nanoregent", position=position)
         table.submit("red", {"do": "declare", "edicts": [card(), card("Second")][:cards]})
         table.submit("blue", {"do": "declare", "edicts": []})
-        scene = Scene(hall, table, Access(roles=("red",), viewer="red"), Wish(), lambda *_: 0)
+        scene = Scene(
+            service, table, Access(roles=("red",), viewer="red"), PageQuery(), lambda *_: 0
+        )
         # A table that really assisted would have moved on before the page was drawn.
         scene.options = msgspec.structs.replace(scene.options, assist=assist)
         assert Screen(scene).stage == stage

@@ -12,7 +12,7 @@ from crownlands.games.regency.bots import HardBot, NormalBot
 from crownlands.games.regency.bots.advisor import advise
 from crownlands.games.regency.bots.evaluate.standing import standing
 from crownlands.games.regency.bots.text import decree_stories
-from crownlands.lab.run.executor import Crew, results
+from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.named_bots import bot_class
 from crownlands.lab.run.plan import plan_for
 from tests.games.colonise.engine.scenes import MAP, THREE, TWO, army, at, land, refused
@@ -296,7 +296,7 @@ def test_the_standing_counts_the_court_until_the_last_month_and_is_exact_at_the_
 )
 def test_the_ladder(bot, rival):
     plan = plan_for("regency", bots=[bot, rival], maps=["gull-rock"], seed=5)
-    games = [game for (game,) in results([plan], 4, Crew())]
+    games = [game for (game,) in results([plan], 4, GameExecutor())]
 
     assert sum(game.wins[game.number % 2] for game in games) >= 3
     if rival == "passive":

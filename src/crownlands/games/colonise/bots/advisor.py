@@ -8,9 +8,9 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.prose import a, apart, counted, title
-from crownlands.games.colonise.bots.evaluate.rule_cache import lore_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.bots.normal import plan_turn
-from crownlands.games.colonise.bots.plan.turn import Plan, Reason
+from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise, marching, referee, sieges
 from crownlands.games.colonise.engine.moves import (
@@ -39,7 +39,7 @@ def advice(
 ) -> Advice:
     if state.turn != seat or state.phase not in ("found", "act"):
         raise IllegalMove("This seat has no move to make now.")
-    plan = Plan(state.copy(), replace(style or Style(), latitude=0), lambda _: 1.0)
+    plan = TurnPlan(state.copy(), replace(style or Style(), latitude=0), lambda _: 1.0)
     moves, setting = plan_turn(plan), Setting(names=names)
     steps = list(zip(moves, plan.reasons, strict=True))
     last = state.phase == "act" and forecast.last_turn(state, setting)
@@ -125,9 +125,8 @@ def _why_build(state: State, move: Build | Upgrade, reason: Reason) -> str:
     if motive == "study":
         return "It lets you upgrade each turn, and you have buildings that would then give more."
     if motive == "unlock":
-        return (
-            f"It lets you build {a(title(lore_of(state.rules).unlocks[move.building][0]))} there."
-        )
+        unlocked = rule_cache_of(state.rules).unlocks[move.building][0]
+        return f"It lets you build {a(title(unlocked))} there."
     if motive == "stronghold":
         return f"You will be able to summon units there, and {rival}."
     if motive == "drill":
@@ -138,7 +137,7 @@ def _why_build(state: State, move: Build | Upgrade, reason: Reason) -> str:
 
 def _why_summon(state: State, move: Summon, reason: Reason, setting: Setting) -> str:
     unit, (motive, name, figure) = state.rules.units[move.unit], reason
-    gain = lore_of(state.rules).gains.get(move.unit)
+    gain = rule_cache_of(state.rules).gains.get(move.unit)
     if motive == "expand" or gain is None:
         return f"{apart(name)} is unclaimed, and no rival army bars the way to it."
     if motive == "garrison":
@@ -150,9 +149,9 @@ def _why_summon(state: State, move: Summon, reason: Reason, setting: Setting) ->
     if not gain.strength:
         return f"It adds {unit.attack} to the attack of the army there, which is what wins sieges."
     if motive == "keep pace":
-        lore = lore_of(state.rules)
+        rule_cache = rule_cache_of(state.rules)
         theirs, ours = (
-            sum(lore.force(army.units).strength for _, army in state.armies(seat))
+            sum(rule_cache.force(army.units).strength for _, army in state.armies(seat))
             for seat in (name, move.by)
         )
         rival = setting.name(name)
@@ -192,10 +191,10 @@ def _why_march(state: State, after: State, move: March, reason: Reason) -> str:
 
 
 def _why_end(state: State) -> str:
-    lore = lore_of(state.rules)
+    rule_cache = rule_cache_of(state.rules)
     for province, _ in state.armies(state.turn):
         if province.siege:
             return f"Your siege of {apart(province.name)} goes on only as turns pass."
-    if any(lore.force(army.ready).troops for _, army in state.armies(state.turn)):
+    if any(rule_cache.force(army.ready).troops for _, army in state.armies(state.turn)):
         return "Your troops are best where they are, and nothing you can afford is worth it now."
     return "No troop is ready to march, and nothing you can afford is worth its cost now."

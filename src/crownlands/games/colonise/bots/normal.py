@@ -12,7 +12,7 @@ from crownlands.games.colonise.bots.plan import founding, settling
 from crownlands.games.colonise.bots.plan.army import Campaign
 from crownlands.games.colonise.bots.plan.building import Works
 from crownlands.games.colonise.bots.plan.recruiting import Levy
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import End, Found
@@ -53,7 +53,7 @@ class NormalBot:
 
     def plan(self, state: State) -> list[Move]:
         """The moves of the seat whose turn it is. The state is left as it was."""
-        return plan_turn(Plan(state.copy(), self.style, self.likings(state).__getitem__))
+        return plan_turn(TurnPlan(state.copy(), self.style, self.likings(state).__getitem__))
 
     def likings(self, state: State) -> dict[str, float]:
         if self._likings.keys() != state.provinces.keys():
@@ -72,7 +72,7 @@ def _same(one: State, other: State) -> bool:
     )
 
 
-def plan_turn(plan: Plan) -> list[Move]:
+def plan_turn(plan: TurnPlan) -> list[Move]:
     """Every move of the turn. The plan's state is left as it stands before the last."""
     if plan.state.phase == "found":
         plan.moves.append(Found(plan.seat, founding.best_site(plan)))
@@ -93,7 +93,7 @@ def plan_turn(plan: Plan) -> list[Move]:
     return plan.moves
 
 
-def _spend(plan: Plan, threats: Threats, unowned: bool) -> None:
+def _spend(plan: TurnPlan, threats: Threats, unowned: bool) -> None:
     plan.open_orders()
     purse = Purse(plan)
     levy = Levy(plan, purse, threats)
@@ -108,6 +108,6 @@ def _spend(plan: Plan, threats: Threats, unowned: bool) -> None:
     levy.spend_the_rest()
 
 
-def _victory_is_certain(plan: Plan, threats: Threats, levy: Levy) -> bool:
+def _victory_is_certain(plan: TurnPlan, threats: Threats, levy: Levy) -> bool:
     """Whether more building would only make the others sit through a longer turn."""
     return len(plan.realm) > 2 * len(threats.lands) and levy.dominant

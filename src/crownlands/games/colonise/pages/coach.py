@@ -10,7 +10,7 @@ from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.normal import NormalBot, plan_turn
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import buildings
 from crownlands.games.colonise.engine.moves import Build, March, Settle, Summon, Upgrade
@@ -57,7 +57,7 @@ def hints(match: Match, state: State, setting: Setting = PLAIN) -> dict[str, Hin
 
 
 def _steps(match: Match, state: State, setting: Setting) -> Iterator[Hint]:
-    moves = plan_turn(Plan(state.copy(), Style(), lambda _: 1.0))
+    moves = plan_turn(TurnPlan(state.copy(), Style(), lambda _: 1.0))
     if last := forecast.last_turn(state):
         moves = [move for move in moves if advisor.still_counts(state, move)]
     first_march = next((move for move in moves if isinstance(move, March)), None)

@@ -4,14 +4,14 @@ from functools import cache
 from typing import NamedTuple
 
 from crownlands import catalog
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.games.colonise import GAME
 from crownlands.games.colonise.engine.ruleset import read_rules
 from crownlands.games.colonise.engine.state import Army, Siege, State
 from crownlands.games.colonise.pages.pieces import Piece, piece
 from crownlands.games.colonise.pages.reference import Reference
 from crownlands.web.views.heraldry import ARMS, Arms
-from crownlands.web.views.maps import plate_of
+from crownlands.web.views.maps import map_svg_of
 
 _WORKS = (
     {"castle": 2, "library": 1, "farm": 2},
@@ -23,7 +23,7 @@ _WORKS = (
 
 
 class Cover(NamedTuple):
-    plate: Plate
+    map_svg: MapSvg
     pieces: list[Piece]
     arms: dict[str, Arms]
     holdings: dict[str, list[str]]
@@ -33,13 +33,13 @@ class Cover(NamedTuple):
 @cache
 def cover() -> Cover:
     board = catalog.board()
-    plate = plate_of(board)
+    map_svg = map_svg_of(board)
     arms = {each.tincture: each for each in ARMS[:3]}
     state = State.blank(read_rules(catalog.default_rules(GAME)), board, tuple(arms))
     for index, province in enumerate(state.provinces.values()):
-        x, y = plate.centres[province.name]
-        east = "azure" if y < plate.height * 0.55 else "vert"
-        province.owner = "gules" if x < plate.width * 0.5 else east
+        x, y = map_svg.centres[province.name]
+        east = "azure" if y < map_svg.height * 0.55 else "vert"
+        province.owner = "gules" if x < map_svg.width * 0.5 else east
         province.buildings = dict(_WORKS[index % len(_WORKS)])
         if index % 3 == 0:
             province.army = Army(
@@ -54,8 +54,8 @@ def cover() -> Cover:
     target.buildings = {"castle": 1, "farm": 2}
     target.army, target.siege = Army("gules", {"warrior": 2, "archer": 2}), Siege(1, origin.name)
     return Cover(
-        plate,
-        [piece(state, plate, province) for province in state.provinces.values()],
+        map_svg,
+        [piece(state, map_svg, province) for province in state.provinces.values()],
         arms,
         {seat: [province.name for province in state.realm(seat)] for seat in arms},
         Reference(state.rules),

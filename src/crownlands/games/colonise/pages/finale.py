@@ -8,12 +8,12 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import units
 from crownlands.games.colonise.engine.state import State
 from crownlands.web.views.charts import Chart, line_chart
-from crownlands.web.views.scene import Scene, Tally
+from crownlands.web.views.scene import FaceCounts, Scene
 
 
 class Finale(NamedTuple):
     charts: list[Chart]
-    tally: Tally
+    tally: FaceCounts
 
 
 def is_roll(events: list[Event]) -> bool:

@@ -7,7 +7,7 @@ from crownlands.games.colonise.engine import battles, marching, units
 from crownlands.games.colonise.engine.moves import Build, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Province, State
 from crownlands.games.colonise.presentation import forecast, words
-from crownlands.games.colonise.presentation.forecast import Plan, Setting
+from crownlands.games.colonise.presentation.forecast import MarchPreview, Setting
 
 _NEAR = 2
 
@@ -90,7 +90,7 @@ def march(
     state: State,
     origin: Province,
     target: Province,
-    plan: Plan,
+    plan: MarchPreview,
     setting: Setting,
     *,
     withdraw: bool,

@@ -59,7 +59,7 @@ class Orders:
         return next((at for at in self.destinations if at.name == self._choice.to), None)
 
     @cached_property
-    def plan(self) -> forecast.Plan | None:
+    def plan(self) -> forecast.MarchPreview | None:
         if self.target is None:
             return None
         ready = self.province.army_of(self._state.turn).ready

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import atan2, degrees, dist
 from typing import NamedTuple
 
-from crownlands.atlas.draw.svg import Plate
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.prose import listed, title
 from crownlands.games.colonise.engine import sieges, units
 from crownlands.games.colonise.engine.state import Army, Province, State
@@ -38,7 +38,7 @@ class Arrow(NamedTuple):
 
 
 def piece(
-    state: State, plate: Plate, province: Province, name: Callable[[str], str] = str
+    state: State, map_svg: MapSvg, province: Province, name: Callable[[str], str] = str
 ) -> Piece:
     needed = sieges.turns_needed(state.rules, province)
     army = province.army
@@ -53,7 +53,7 @@ def piece(
         facts.append(f"siege {province.siege.turns} of {needed}")
     return Piece(
         province,
-        plate.centres[province.name],
+        map_svg.centres[province.name],
         counter(state, army) if army else None,
         needed,
         f"{province.name}, {'; '.join(facts)}",
@@ -68,23 +68,23 @@ def counter(state: State, army: Army) -> Counter:
     )
 
 
-def signpost(plate: Plate, origin: str, target: str) -> tuple[int, int]:
+def signpost(map_svg: MapSvg, origin: str, target: str) -> tuple[int, int]:
     """Where a marker belongs: just over the border, so that it stands on the land it leads to."""
-    (x, y), (u, v) = gate, centre = plate.gate(origin, target), plate.centres[target]
+    (x, y), (u, v) = gate, centre = map_svg.gate(origin, target), map_svg.centres[target]
     share = min(0.3, 18 / (dist(gate, centre) or 1))
     return round(x + (u - x) * share), round(y + (v - y) * share)
 
 
-def bearing(plate: Plate, origin: str, target: str) -> int:
-    (x, y), (u, v) = plate.centres[origin], plate.centres[target]
+def bearing(map_svg: MapSvg, origin: str, target: str) -> int:
+    (x, y), (u, v) = map_svg.centres[origin], map_svg.centres[target]
     return round(degrees(atan2(v - y, u - x)))
 
 
-def arrow(plate: Plate, origin: str, target: str) -> Arrow:
+def arrow(map_svg: MapSvg, origin: str, target: str) -> Arrow:
     """From beside one Province's pieces to beside the other's, through their border."""
-    gate = plate.gate(origin, target)
-    start = _towards(plate.centres[origin], gate, 0.75)
-    tip = _towards(plate.centres[target], gate, 1)
+    gate = map_svg.gate(origin, target)
+    start = _towards(map_svg.centres[origin], gate, 0.75)
+    tip = _towards(map_svg.centres[target], gate, 1)
     (x, y), (u, v) = start, tip
     bend = (x + u) / 2 + (v - y) * 0.16, (y + v) / 2 - (u - x) * 0.16
     return Arrow(

@@ -16,8 +16,8 @@ from crownlands.games.colonise.pages.orders import Orders
 from crownlands.games.colonise.pages.pieces import Arrow, Piece
 from crownlands.games.colonise.pages.reference import Reference
 from crownlands.games.colonise.presentation import forecast, outlook, words
-from crownlands.web.game_pages import Counsel
-from crownlands.web.views.maps import plate_of
+from crownlands.web.game_pages import AdviceCard
+from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.scene import Scene
 
 _DRAMA = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
@@ -56,7 +56,7 @@ class Screen:
         self.state = state = cast(Colonise, scene.match.engine).field
         self.setting = forecast.Setting(period, scene.names, between_rounds, foretell)
         self.book = Reference(state.rules)
-        self.plate = plate_of(state.board)
+        self.map_svg = map_svg_of(state.board)
         self.choice = Choice.read(scene.choice, state, kept)
         self.hints = scene.choice.get("hints") != "0"
         self.founding = playing and state.phase == "found" and scene.acts(state.turn)
@@ -85,7 +85,7 @@ class Screen:
     @cached_property
     def pieces(self) -> list[Piece]:
         state, name = self.state, self.scene.name
-        return [pieces.piece(state, self.plate, at, name) for at in state.provinces.values()]
+        return [pieces.piece(state, self.map_svg, at, name) for at in state.provinces.values()]
 
     @property
     def winners(self) -> str:
@@ -110,7 +110,7 @@ class Screen:
         return self._hints.get(self.choice.province or self.next or "")
 
     @property
-    def counsel(self) -> Counsel | None:
+    def counsel(self) -> AdviceCard | None:
         """The hint, as the advisor gives it."""
         if (hint := self.hint) is None:
             return None
@@ -120,7 +120,7 @@ class Screen:
         if hint.bill and hint.bill.lacking:
             why += f" You first buy {words.goods(hint.bill.lacking)}"
             why += f" for {words.goods(hint.bill.price)}."
-        return Counsel(hint.moves, what, why)
+        return AdviceCard(hint.moves, what, why)
 
     @cached_property
     def alarm(self) -> lessons.Lesson | None:
@@ -175,15 +175,15 @@ class Screen:
             return []
         ways = [way for way in self.orders.destinations if way != self.orders.target]
         origin = self.orders.province.name
-        return [(way, pieces.signpost(self.plate, origin, way.name)) for way in ways]
+        return [(way, pieces.signpost(self.map_svg, origin, way.name)) for way in ways]
 
     @cached_property
     def arrow(self) -> Arrow | None:
         if self.orders and self.orders.target:
-            return pieces.arrow(self.plate, self.orders.province.name, self.orders.target.name)
+            return pieces.arrow(self.map_svg, self.orders.province.name, self.orders.target.name)
         if self._news and "origin" in self._news.facts:
             return pieces.arrow(
-                self.plate, self._news.facts["origin"], self._news.facts["province"]
+                self.map_svg, self._news.facts["origin"], self._news.facts["province"]
             )
         return None
 
@@ -199,7 +199,7 @@ class Screen:
             ]
         else:
             names = [self.next] if self.next else []
-        return [self.plate.centres[name] for name in names]
+        return [self.map_svg.centres[name] for name in names]
 
     def on_tap(self, province: Province) -> str:
         """The selection that a tap on a Province makes. Foreign land beside an army is its goal."""
@@ -212,7 +212,7 @@ class Screen:
         return self.choice.select(province.name, tab="army" if marching else None)
 
     def bearing(self, origin: Province, target: Province) -> int:
-        return pieces.bearing(self.plate, origin.name, target.name)
+        return pieces.bearing(self.map_svg, origin.name, target.name)
 
     @cached_property
     def _hints(self) -> dict[str, coach.Hint]:

@@ -53,7 +53,7 @@ class Contest(NamedTuple):
     """Whether it is good news for the reader; None for a siege between two others."""
 
 
-class Plan(NamedTuple):
+class MarchPreview(NamedTuple):
     """A march and all that comes of it, or the reason why it cannot be ordered."""
 
     verb: str
@@ -115,12 +115,12 @@ def plan(
     target: Province,
     party: Counts,
     setting: Setting = PLAIN,
-) -> Plan:
+) -> MarchPreview:
     seat, going = state.turn, scaled(party, 1)
     verb = verb_for(seat, target)
     move = {"by": seat, "do": "move", "from": origin.name, "to": target.name, "units": going}
     if reason := refusal(match, move):
-        return Plan(verb, move, party, reason, [], [], [], None)
+        return MarchPreview(verb, move, party, reason, [], [], [], None)
     future = marching.foresee(state, March(seat, origin.name, target.name, going))
     after, events = _played(match, move)
     there = after.provinces[target.name]
@@ -151,7 +151,7 @@ def plan(
         warnings.append(danger if future.stays else f"Back in {origin.name}, {danger}")
     if future.battle and future.battle.result == "won":
         withdrawal = f"If you withdraw, all come back to {origin.name} unharmed."
-    return Plan(verb, move, party, None, contests, notes, warnings, withdrawal)
+    return MarchPreview(verb, move, party, None, contests, notes, warnings, withdrawal)
 
 
 def gists(match: Match, state: State, origin: str, parties: Mapping[str, Counts]) -> dict[str, str]:

@@ -14,19 +14,19 @@ from crownlands.terminal.io.prompter import Back
 
 
 def order(desk: Desk, setting: forecast.Setting) -> Json:
-    state, seat, talk = field_of(desk), desk.role, desk.talk
+    state, seat, prompter = field_of(desk), desk.role, desk.prompter
     origins = [
         Option(name, name, words.party(state.provinces[name].army_of(seat).ready))
         for name in desk.options(do="move")
     ]
-    origin = state.provinces[talk.choose("Move from where?", origins, obvious=True)]
+    origin = state.provinces[prompter.choose("Move from where?", origins, obvious=True)]
     ready = origin.army_of(seat).ready
     usual = ready if units.troops(state.rules, ready) else _settlers(state, ready)
     goals = [
         Option(name, name, _gist(desk, origin, state.provinces[name], usual))
         for name in desk.ask({"do": "move", "from": origin.name}).options
     ]
-    target = state.provinces[talk.choose(f"From {origin.name} to where?", goals)]
+    target = state.provinces[prompter.choose(f"From {origin.name} to where?", goals)]
     move = desk.move("move", **{"from": origin.name, "to": target.name})
 
     def read_party(typed: str) -> Counts:
@@ -39,7 +39,7 @@ def order(desk: Desk, setting: forecast.Setting) -> Json:
     if sum(ready.values()) > 1:
         example = f"1 {title(next(iter(usual)))}"
         question = f"Who goes? All is {words.party(usual)}. Or name some, as in {example}."
-        party = talk.ask(question, read_party, "all")
+        party = prompter.ask(question, read_party, "all")
     move["units"] = party
     plan = forecast.plan(desk.match, state, origin, target, party, setting)
     if not (plan.contests or plan.warnings):
@@ -51,7 +51,7 @@ def order(desk: Desk, setting: forecast.Setting) -> Json:
     if plan.may_withdraw:
         ways.append(Option("withdraw", "Withdraw after winning"))
     worthwhile = plan.succeeds or plan.may_withdraw or plan.verb == "Join"
-    way = talk.choose("Is that your order?", ways, "go" if worthwhile else "stay", final=True)
+    way = prompter.choose("Is that your order?", ways, "go" if worthwhile else "stay", final=True)
     if way == "stay":
         raise Back(to_start=True)
     return move | {"withdraw": True} if way == "withdraw" else move

@@ -47,7 +47,7 @@ def _found(desk: Desk) -> Json:
     options = [Option(n, n, f"borders {listed(neighbours[n])}" * spoken) for n in sites]
     question = f"{desk.role}, where will you found your realm?"
     roomiest = max(sites, key=lambda name: len(neighbours[name]))
-    return desk.move("found", province=desk.talk.choose(question, options, roomiest))
+    return desk.move("found", province=desk.prompter.choose(question, options, roomiest))
 
 
 def _sites(desk: Desk, verb: str) -> dict[str, list[str]]:
@@ -84,9 +84,9 @@ def _build(desk: Desk) -> Json:
         )
         for name, kind in rules.buildings.items()
     ]
-    kind = desk.talk.choose("Build what?", kinds)
+    kind = desk.prompter.choose("Build what?", kinds)
     places = _places(desk, "build", "building", kind)
-    place = desk.talk.choose(f"Build {a(title(kind))} where?", places, obvious=True)
+    place = desk.prompter.choose(f"Build {a(title(kind))} where?", places, obvious=True)
     return desk.move("build", province=place, building=kind)
 
 
@@ -96,13 +96,13 @@ def _upgrade(desk: Desk) -> Json:
         Option(kind, title(kind), f"each level: {words.building(state.rules, kind)}")
         for kind in sites
     ]
-    kind = desk.talk.choose("Upgrade what?", kinds)
+    kind = desk.prompter.choose("Upgrade what?", kinds)
     places = []
     for name in sites[kind]:
         level = state.provinces[name].buildings[kind]
         cost = {what: due * level for what, due in state.rules.buildings[kind].cost.items()}
         places.append(Option(name, name, f"to level {level + 1} for {words.goods(cost)}"))
-    place = desk.talk.choose("Where?", places, sites[kind][0])
+    place = desk.prompter.choose("Where?", places, sites[kind][0])
     return desk.move("upgrade", province=place, building=kind)
 
 
@@ -117,11 +117,13 @@ def _summon(desk: Desk) -> Json:
         )
         for name, kind in rules.units.items()
     ]
-    kind = desk.talk.choose("Summon whom?", kinds)
+    kind = desk.prompter.choose("Summon whom?", kinds)
     counts = desk.options(do="summon", province=sites[kind][0], unit=kind)
-    count = desk.talk.number("How many?", range(1, counts[-1] + 1))
+    count = desk.prompter.number("How many?", range(1, counts[-1] + 1))
     places = _places(desk, "summon", "unit", kind)
-    place = desk.talk.choose(f"Summon {counted(count, title(kind))} where?", places, obvious=True)
+    place = desk.prompter.choose(
+        f"Summon {counted(count, title(kind))} where?", places, obvious=True
+    )
     return desk.move("summon", province=place, unit=kind, count=count)
 
 
@@ -135,18 +137,20 @@ def _buy(desk: Desk) -> Json:
         )
         for name, price in field_of(desk).rules.prices.items()
     ]
-    ware = desk.talk.choose("Buy what?", wares)
+    ware = desk.prompter.choose("Buy what?", wares)
     most = desk.options(do="buy", resource=ware)[-1]
-    return desk.move("buy", resource=ware, count=desk.talk.number("How much?", range(1, most + 1)))
+    return desk.move(
+        "buy", resource=ware, count=desk.prompter.number("How much?", range(1, most + 1))
+    )
 
 
 def _settle(desk: Desk) -> Json:
     places = [Option(name, name) for name in desk.options(do="settle")]
-    return desk.move("settle", province=desk.talk.choose("Settle where?", places, obvious=True))
+    return desk.move("settle", province=desk.prompter.choose("Settle where?", places, obvious=True))
 
 
 def _resign(desk: Desk) -> Json:
-    if not desk.talk.confirm("Give up your realm for good?", default=False):
+    if not desk.prompter.confirm("Give up your realm for good?", default=False):
         raise Back(to_start=True)
     return desk.move("resign")
 

@@ -13,7 +13,7 @@ from crownlands.games.nanoregent.engine.moves import Finish
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
-class Regent(ABC):
+class BaseBot(ABC):
     """A bot with no memory: its luck comes from its seed and the position."""
 
     def __init__(self, seed: int | None = None) -> None:

@@ -9,7 +9,7 @@ from msgspec import UNSET
 from crownlands.core.match import Seen
 from crownlands.core.moves import plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.base import Regent, seemly
+from crownlands.games.nanoregent.bots.base import BaseBot, seemly
 from crownlands.games.nanoregent.bots.plan import spending
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import contesting, declaring, settling
@@ -28,7 +28,7 @@ MOST_POINTS = 5
 _AWAITED_FOR = ("renew", "declare", "shift", "reveal", "oppose", "allow", "press", "withdraw")
 
 
-class CasualBot(Regent):
+class CasualBot(BaseBot):
     """Picks among legal choices through `compose`, which has no words for titles and knows no
     manners about Aspects, so that cards and defences are drawn here instead."""
 

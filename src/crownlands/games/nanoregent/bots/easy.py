@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
 from crownlands.games.nanoregent.bots.strategies import Doctrinaire
 
 HOSTILITY = 0.25
@@ -18,14 +18,16 @@ class EasyBot(Doctrinaire):
 
     margin = 0
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         terms, own = judge.terms, judge.sheets[judge.seat]
         hopes = ["increase" if 0 < own.aspects < own.ceiling else "create"]
         if own.stats + own.aspects > terms.sure:
             hopes += ["territory", "cities" if terms.possible("cities", own) else "resources"]
         rng.shuffle(hopes)
-        wishes = [Wish(outcome, "", terms.sure + rng.randint(0, 1)) for outcome in hopes]
+        wishes = [EdictModel(outcome, "", terms.sure + rng.randint(0, 1)) for outcome in hopes]
         landed = [s for s, sheet in judge.sheets.items() if s != judge.seat and sheet.territory]
         if landed and len(hopes) > 1 and rng.random() < HOSTILITY:
-            wishes.insert(0, Wish("territory", rng.choice(landed), terms.sure + rng.randint(0, 2)))
+            wishes.insert(
+                0, EdictModel("territory", rng.choice(landed), terms.sure + rng.randint(0, 2))
+            )
         return wishes[: max(1, terms.rules.edicts.per_month - (rng.random() < IDLENESS))]

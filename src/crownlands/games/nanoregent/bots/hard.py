@@ -6,7 +6,7 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
 from crownlands.games.nanoregent.bots.evaluate.racing import Race
 from crownlands.games.nanoregent.bots.normal import NormalBot
 from crownlands.games.nanoregent.bots.search.month_search import Search
@@ -23,9 +23,9 @@ class HardBot(NormalBot):
         race=replace(RACE, seed=0.0, harvest=0.0), restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0
     )
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         hands, shares = zip(*Search(judge, rng, self.effort).strategy(), strict=True)
-        hand: Sequence[Wish] = rng.choices(hands, shares)[0]
+        hand: Sequence[EdictModel] = rng.choices(hands, shares)[0]
         return hand
 
     def defend(self, judge: Judge, rng: Random) -> Move:

@@ -6,9 +6,9 @@ from random import Random
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.base import Regent
+from crownlands.games.nanoregent.bots.base import BaseBot
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
 from crownlands.games.nanoregent.bots.plan import answering, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import Planner
@@ -17,7 +17,7 @@ from crownlands.games.nanoregent.engine.moves import Declare, Reveal
 from crownlands.games.nanoregent.engine.state import State
 
 
-class NormalBot(Regent):
+class NormalBot(BaseBot):
     """Weighs the odds, remembers your habits, and invades when it pays."""
 
     style = Style()
@@ -41,7 +41,7 @@ class NormalBot(Regent):
             return self.defend(Judge(state, seat, self.style), rng)
         return self.insist(Judge(state, seat, self.style))
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         return Planner(judge, rng).best().wishes
 
     def defend(self, judge: Judge, rng: Random) -> Move:

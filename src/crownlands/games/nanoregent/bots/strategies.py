@@ -6,7 +6,7 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel
 from crownlands.games.nanoregent.bots.normal import NormalBot
 from crownlands.games.nanoregent.bots.plan import answering
 from crownlands.games.nanoregent.engine import ending, settling
@@ -20,7 +20,7 @@ class Doctrinaire(NormalBot):
     """By how much it outbids an attack, if it can."""
 
     @abstractmethod
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]: ...
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]: ...
 
     def defend(self, judge: Judge, rng: Random) -> Move:
         state, seat = judge.state, judge.seat
@@ -42,20 +42,20 @@ class Doctrinaire(NormalBot):
 class Invader(Doctrinaire):
     """Throws every point, and its victim's Aspects, at the leading rival."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         state = judge.state
         rivals = [rival for rival in state.seats if rival != judge.seat]
         rng.shuffle(rivals)
         victim = max(rivals, key=lambda rival: ending.score(state.rules, state.countries[rival]))
         # Only a limit on one edict's points leaves any for a second.
         waves = state.rules.edicts.per_month if state.rules.edicts.max_points else 1
-        return [Wish("territory", victim, judge.terms.most)] * waves
+        return [EdictModel("territory", victim, judge.terms.most)] * waves
 
 
 class Farmer(Doctrinaire):
     """Grows its Aspects, turns them into land when they are ripe, and attacks nobody."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[Wish]:
+    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
         terms, own = judge.terms, judge.sheets[judge.seat]
         aspects, price, outcomes = own.aspects, terms.prices["territory"], []
         for _ in range(terms.rules.edicts.per_month):
@@ -69,4 +69,4 @@ class Farmer(Doctrinaire):
                 aspects += 1
             else:
                 outcomes.append("create")
-        return [Wish(outcome, "", terms.sure) for outcome in outcomes]
+        return [EdictModel(outcome, "", terms.sure) for outcome in outcomes]

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from crownlands.games.nanoregent.engine.settling import FACES
 from crownlands.web.views.charts import Chart, line_chart
-from crownlands.web.views.scene import Scene, Tally
+from crownlands.web.views.scene import FaceCounts, Scene
 
 
 class Finale(NamedTuple):
     chart: Chart
-    tally: Tally
+    tally: FaceCounts
 
 
 def finale(scene: Scene) -> Finale:

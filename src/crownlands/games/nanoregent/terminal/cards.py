@@ -40,9 +40,9 @@ def goals(court: Court, hand: Sequence[Json]) -> list[Option[str]]:
 
 
 def write(court: Court, hand: Sequence[Json]) -> Json:
-    state, talk = court.state, court.talk
+    state, prompter = court.state, court.prompter
     options = goals(court, hand)
-    name = talk.choose("What is it to achieve?", options, _usual_goal(court, options))
+    name = prompter.choose("What is it to achieve?", options, _usual_goal(court, options))
     edict: Json = {"outcome": name, **_aim(court, hand, name)}
     target, outcome = edict.get("target"), state.outcomes[name]
     if outcome.names_aspect:
@@ -63,13 +63,15 @@ def write(court: Court, hand: Sequence[Json]) -> Json:
 def amend(court: Court, edict: Json) -> Json | None:
     """The card with one change, or None to discard it."""
     parts = ("Title", "Text", "What burns", "Discard")
-    part = court.talk.choose("Change what?", [Option(part, part) for part in parts])
+    part = court.prompter.choose("Change what?", [Option(part, part) for part in parts])
     if part == "Title":
         return edict | {"title": _title(court, edict["title"])}
     if part == "Text":
         limit = court.rules.table.text_length
         usual = edict.get("text", "")
-        text = court.talk.text("Its text?", usual, lambda t: pools.check_text(t, limit, "The text"))
+        text = court.prompter.text(
+            "Its text?", usual, lambda t: pools.check_text(t, limit, "The text")
+        )
         return edict | {"text": text}
     if part == "What burns":
         return edict | {"burn": stakes.ask_burn(court, edict["points"])}
@@ -113,7 +115,7 @@ def new_aspect(court: Court, holder: str) -> str:
             raise Mistyped(f"{court.herald.who(holder)} already has the Aspect {name}.")
 
     usual = ideas[court.state.month % len(ideas)] if ideas else choices.unused_name(held)
-    return court.talk.text("Name the Aspect, in a word or two.", usual, check)
+    return court.prompter.text("Name the Aspect, in a word or two.", usual, check)
 
 
 def _usual_goal(court: Court, options: Sequence[Option[str]]) -> str:
@@ -175,7 +177,7 @@ def _aim(court: Court, hand: Sequence[Json], name: str) -> Json:
             )
             for n, aim in enumerate(aims)
         ]
-        return aims[court.talk.choose("Where?", places, 0 if len(aims) == 1 else None)]
+        return aims[court.prompter.choose("Where?", places, 0 if len(aims) == 1 else None)]
     takes, seats = name in court.rules.edicts.takes, _targets(court, hand, name)
     options = [
         Option(
@@ -190,7 +192,7 @@ def _aim(court: Court, hand: Sequence[Json], name: str) -> Json:
     question = "Take it from whom?" if takes else "Aimed at whom?"
     # A rival loses nothing by another's Stat or City, so these are aimed only on request.
     harmless = not takes and name not in ("create", "increase", "story")
-    target = court.talk.choose(question, options, seats[0], obvious=harmless)
+    target = court.prompter.choose(question, options, seats[0], obvious=harmless)
     return {} if target == court.seat else {"target": target}
 
 
@@ -209,7 +211,7 @@ def _aspect(court: Court, holder: str, *, new: bool) -> str:
         return new_aspect(court, holder)
     held = court.state.countries[holder].aspects
     options = [Option(name, name, f"has {points}") for name, points in held.items()]
-    return court.talk.choose("Which Aspect?", options, min(held, key=held.__getitem__))
+    return court.prompter.choose("Which Aspect?", options, min(held, key=held.__getitem__))
 
 
 def _odds(court: Court, free: Points, price: int, target: str | None) -> list[str]:
@@ -232,4 +234,6 @@ def _odds(court: Court, free: Points, price: int, target: str | None) -> list[st
 
 def _title(court: Court, usual: str) -> str:
     limit = court.rules.table.title_length
-    return court.talk.text("Its title?", usual, lambda t: pools.check_text(t, limit, "The title"))
+    return court.prompter.text(
+        "Its title?", usual, lambda t: pools.check_text(t, limit, "The title")
+    )

@@ -50,7 +50,7 @@ def renew(court: Court) -> Json:
     question = f"{court.seat}, which Stats get your {counted(country.income, 'point')} of income?"
     if country.income > 1:
         question += " Name one, or give a number for each."
-    return court.talk.ask(question, read, f"{country.income} {names[usual]}")
+    return court.prompter.ask(question, read, f"{country.income} {names[usual]}")
 
 
 def _shift(court: Court) -> Json:
@@ -58,7 +58,7 @@ def _shift(court: Court) -> Json:
         open_ = court.desk.ask(draft).options
         sizes = {pool: pools.size(court.state, court.seat, pool) for pool in open_}
         options = [Option(pool, pools.label(pool), f"has {n}") for pool, n in sizes.items()]
-        chosen: str = court.talk.choose(question, options)
+        chosen: str = court.prompter.choose(question, options)
         return chosen
 
     move = court.desk.move("shift")
@@ -71,7 +71,7 @@ def _country(court: Court, question: str) -> str:
         Option(seat, "Yourself" if seat == court.seat else court.herald.who(seat), also=[seat])
         for seat in sorted(court.state.countries, key=lambda seat: seat != court.seat)
     ]
-    return court.talk.choose(question, options, court.seat)
+    return court.prompter.choose(question, options, court.seat)
 
 
 def _claim(court: Court) -> Json:
@@ -84,9 +84,11 @@ def _narrate(court: Court) -> Json:
     limit = court.rules.table.text_length
     if story := court.state.chronicle[index].story:
         court.screen.say(("Its story: ", "bold"), story, indent=2)
-        if not court.talk.confirm("Replace it?", default=False):
+        if not court.prompter.confirm("Replace it?", default=False):
             raise Back(to_start=True)
-    text = court.talk.text("What happened?", check=lambda t: pools.check_text(t, limit, "A story"))
+    text = court.prompter.text(
+        "What happened?", check=lambda t: pools.check_text(t, limit, "A story")
+    )
     return court.desk.move("narrate", entry=index, text=text)
 
 
@@ -100,13 +102,13 @@ def _entry_to_tell(court: Court) -> int:
             note = f"month {entry.month}, {entry.result}" + ", already told" * bool(entry.story)
             options.append(Option(n, entry.edict.title, note))
         options += [Option(None, "Earlier")] if left else []
-        if (index := court.talk.choose("Of what?", options, page[0])) is not None:
+        if (index := court.prompter.choose("Of what?", options, page[0])) is not None:
             return index
 
 
 def _vote(court: Court) -> Json:
     agree = court.seat not in court.state.finish
-    if agree and not court.talk.confirm("Vote to end the episode?", default=False):
+    if agree and not court.prompter.confirm("Vote to end the episode?", default=False):
         raise Back(to_start=True)
     return court.desk.move("finish", agree=agree)
 
@@ -116,7 +118,7 @@ def _adjust(court: Court) -> Json:
     *held, _ = court.desk.options(do="adjust", country=seat)
     sizes = {pool: pools.size(court.state, seat, pool) for pool in held}
     options = [Option(pool, pools.label(pool), f"has {size}") for pool, size in sizes.items()]
-    pool = court.talk.choose("Which pool?", [*options, Option("", "New Aspect")])
+    pool = court.prompter.choose("Which pool?", [*options, Option("", "New Aspect")])
     move = court.desk.move("adjust", country=seat, pool=pool, amount=1)
     if not pool:
         return move | {"pool": f"{seat}:{cards.new_aspect(court, seat)}"}
@@ -124,4 +126,4 @@ def _adjust(court: Court) -> Json:
         Option(amount, label, why_not=court.desk.refusal(move | {"amount": amount}))
         for amount, label in ((1, "Give a point"), (-1, "Take a point"))
     ]
-    return move | {"amount": court.talk.choose("Give or take?", ways)}
+    return move | {"amount": court.prompter.choose("Give or take?", ways)}

@@ -100,7 +100,7 @@ def _own_defence(court: Court, free: Points, attack: int, usual: Points) -> Json
     burn = stakes.ask_burn(court, points) if len(points) > 1 else []
     if further := _further(court, Defence(points, burn or UNSET)):
         court.screen.say(f"{further.removeprefix('. ')}.")
-        if not court.talk.confirm("Oppose it so?", default=False):
+        if not court.prompter.confirm("Oppose it so?", default=False):
             raise Back(to_start=True)
     return court.desk.move("oppose", points=points, **({"burn": burn} if burn else {}))
 
@@ -133,7 +133,7 @@ def challenge(court: Court) -> Json:
         if user in court.challengeable()
         for pool in desk.options(do="object", against=user)
     ]
-    user, pool = court.talk.choose("Which Aspect does not fit the story?", uses)
+    user, pool = court.prompter.choose("Which Aspect does not fit the story?", uses)
     return desk.move("object", against=user, aspect=pool)
 
 

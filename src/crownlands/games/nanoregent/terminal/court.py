@@ -34,7 +34,7 @@ def court_of(desk: Desk) -> State:
 class Court:
     def __init__(self, customs: Customs, desk: Desk) -> None:
         self.customs, self.desk = customs, desk
-        self.talk, self.screen, self.seat = desk.talk, desk.screen, desk.role
+        self.prompter, self.screen, self.seat = desk.prompter, desk.screen, desk.role
         self.state = court_of(desk)
         self.rules = self.state.rules
         names = {seat: country.name for seat, country in self.state.countries.items()}

@@ -32,7 +32,7 @@ def found(court: Court) -> Json:
 
 
 def _make(court: Court) -> Json:
-    state, talk, rules = court.state, court.talk, court.rules.setup
+    state, prompter, rules = court.state, court.prompter, court.rules.setup
     usual, limit = (
         countries.ready_made(state, countries.TEMPLATES[-1]),
         court.rules.table.name_length,
@@ -42,7 +42,7 @@ def _make(court: Court) -> Json:
         pools.check_text(name, limit, "The name")
         distinct_names.check_country(name, (country.name for country in state.countries.values()))
 
-    name = talk.text("Its name?", court.seat, check_name)
+    name = prompter.text("Its name?", court.seat, check_name)
     move = court.desk.move("setup", **usual | {"name": name})
     move["stats"] = _spread(court, move, "stats", rules.stats, rules.stat_points)
     if state.holdings:
@@ -57,9 +57,9 @@ def _make(court: Court) -> Json:
     while left := rules.aspect_points - sum(aspects.values()):
         idea = next((name for name in countries.BOONS if name not in aspects), "")
         question = f"Name an Aspect: what your country is known for. {counted(left, 'point')} left."
-        aspect = talk.text(question, idea, check)
+        aspect = prompter.text(question, idea, check)
         most = min(left, rules.aspect_max)
-        aspects[aspect] = talk.number("How many points?", range(1, most + 1), most)
+        aspects[aspect] = prompter.number("How many points?", range(1, most + 1), most)
     return move | {"aspects": aspects}
 
 
@@ -78,4 +78,4 @@ def _spread(court: Court, move: Json, key: str, among: Sequence[str], total: int
         return spread
 
     question = f"Spread {total} points over {', '.join(names.values())}, in that order."
-    return court.talk.ask(question, read, " ".join(str(move[key][pool]) for pool in among))
+    return court.prompter.ask(question, read, " ".join(str(move[key][pool]) for pool in among))

@@ -63,14 +63,14 @@ def _declare(court: Court) -> Json:
             usual = chores.CLAIM
         question = f"{court.seat}, you have written {len(hand)} of "
         question += f"{counted(court.rules.edicts.per_month, 'Edict')}. What now?"
-        step = court.talk.choose(question, options, usual, final=usual == _SEAL)
+        step = court.prompter.choose(question, options, usual, final=usual == _SEAL)
         if step == _SEAL:
             return court.desk.move("declare", edicts=hand)
         if step == _WRITE:
             hand.append(cards.write(court, hand))
         elif step == _CHANGE:
             titles = [Option(n, edict["title"]) for n, edict in enumerate(hand)]
-            index = court.talk.choose("Which card?", titles, obvious=True)
+            index = court.prompter.choose("Which card?", titles, obvious=True)
             changed = cards.amend(court, hand[index])
             hand[index : index + 1] = [changed] if changed else []
         else:
@@ -82,7 +82,7 @@ def _returned(court: Court) -> list[Json]:
     desk, hand = court.desk, list[Json]()
     for edict in desk.fate.move["edicts"] if desk.fate and desk.fate.move else ():
         if reason := desk.refusal(desk.move("declare", edicts=[*hand, edict])):
-            court.talk.complain(f"{edict['title']} must be written afresh. {reason}")
+            court.prompter.complain(f"{edict['title']} must be written afresh. {reason}")
             if "text" in edict:
                 court.screen.say(edict["text"], indent=2)
         else:

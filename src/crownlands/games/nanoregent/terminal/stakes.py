@@ -73,7 +73,9 @@ def ask(
         check(points)
         return points
 
-    return court.talk.ask(question, read, court.points(default) if default else "", preface=preface)
+    return court.prompter.ask(
+        question, read, court.points(default) if default else "", preface=preface
+    )
 
 
 def ask_burn(court: Court, points: Points) -> list[str]:
@@ -84,4 +86,4 @@ def ask_burn(court: Court, points: Points) -> list[str]:
         return [pool for pool, count in first.items() for _ in range(min(count, 100))]
 
     question = f"Which of {court.points(points)} should burn first?"
-    return court.talk.ask(question, read, "Aspects, then Stats")
+    return court.prompter.ask(question, read, "Aspects, then Stats")

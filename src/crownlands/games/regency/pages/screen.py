@@ -15,7 +15,7 @@ from crownlands.games.regency.pages import annals
 from crownlands.games.regency.pages.court import Court
 from crownlands.games.regency.pages.hand import Card
 from crownlands.games.regency.presentation import words
-from crownlands.web.views.scene import Scene, Tally
+from crownlands.web.views.scene import FaceCounts, Scene
 
 RECENT = 40
 
@@ -57,8 +57,8 @@ class Screen:
             self.field.seat = court.focus
         elif self.field.founding and not self.field.orders:
             self.field.highlight = site = self.field.good_site
-            self.field.frame = [self.field.plate.centres[site]]
-        self.plate = self.field.plate
+            self.field.frame = [self.field.map_svg.centres[site]]
+        self.map_svg = self.field.map_svg
         self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
         """Whether the chronicle is open, to be read or written in."""
         self.at_desk = self.sitting and not (self.reading or self.field.orders)
@@ -115,16 +115,16 @@ class Screen:
         if self.field.orders:
             return self.field.frame
         if self.court.stage == "charter":
-            return [(self.plate.width // 2, self.plate.height // 2)]
+            return [(self.map_svg.width // 2, self.map_svg.height // 2)]
         realm = self.field.state.realm(self.court.focus) if self.court.hand else []
         capital = sorted(realm, key=lambda province: -len(province.buildings))[:1]
         names = self.marked or list(self.targets) or [province.name for province in capital]
-        return [self.plate.centres[name] for name in names]
+        return [self.map_svg.centres[name] for name in names]
 
     def chronicle(self) -> list[tuple[str, list[Deed]]]:
         told = annals.deeds(self.scene, self.court.voice, whole=True)
         return chronicle.months(self.court.leafing.page(told, RECENT))
 
     @cached_property
-    def fates(self) -> Tally:
+    def fates(self) -> FaceCounts:
         return self.scene.tally(FACES, lambda events: is_of_court(events[0]))

@@ -15,11 +15,11 @@ from crownlands.core.prose import title
 from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
-from crownlands.core.suggestions import Players
-from crownlands.lab.rules.outline import Difference, Sheet, at, subjects
+from crownlands.core.suggestions import PlayerCounts
+from crownlands.lab.rules.outline import Difference, Outline, at, subjects
 from crownlands.lab.rules.soundness import house_rules, in_force, overlaid, seat_counts, standard
 from crownlands.lab.run.plan import SEATS
-from crownlands.storage.designs import Draft
+from crownlands.storage.designs import DesignDraft
 from crownlands.web.game_pages import pages_of
 from crownlands.web.routes.workshop.shell import designs_of
 from crownlands.web.routes.workshop.tabs import UNSAVED, told_apart
@@ -62,11 +62,11 @@ def usual_among(game: Game, counts: Iterable[int]) -> int:
 
 def fairest(game: Game, seats: int) -> Ruleset:
     """The preset on which a new table of that many seats begins."""
-    key = f"preset:{defaults.rules_for(game, Players(seats)).preset}"
+    key = f"preset:{defaults.rules_for(game, PlayerCounts(seats)).preset}"
     return next(each for each in presets(game) if each.key == key)
 
 
-def rulesets(request: Request, game: Game, shown: Draft | None = None) -> list[Ruleset]:
+def rulesets(request: Request, game: Game, shown: DesignDraft | None = None) -> list[Ruleset]:
     """What is `shown` in the editor comes first, by default its latest. Drafts may be unsound."""
     designs = designs_of(request, game, "ruleset")
     taken = [UNSAVED, *(each.name for each in presets(game))]
@@ -75,7 +75,7 @@ def rulesets(request: Request, game: Game, shown: Draft | None = None) -> list[R
         *presets(game),
     ]
     drafts = designs.drafts()
-    shown = shown or next(iter(drafts), Draft("", fairest(game, usual_seats(game)).changes))
+    shown = shown or next(iter(drafts), DesignDraft("", fairest(game, usual_seats(game)).changes))
     same = (each for each in named if each.changes == shown.body)
     found = [next(same, Ruleset(f"{WORKING}:{shown.id}", UNSAVED, shown.body))]
     for id, body in drafts:
@@ -113,7 +113,7 @@ def what_changes(game: Game, changes: Json) -> str:
 
 
 def _subjects(game: Game, changes: Json) -> str:
-    return subjects(own_first(Sheet(game, changes)))
+    return subjects(own_first(Outline(game, changes)))
 
 
 def _summary(game: Game, changes: Json) -> str | None:
@@ -134,7 +134,7 @@ def nearest(game: Game, changes: Json, among: Iterable[Ruleset]) -> Ruleset | No
     )
 
 
-def own_first(sheet: Sheet) -> list[Difference]:
+def own_first(sheet: Outline) -> list[Difference]:
     """Its differences from the standard, with the designer's before those of their preset."""
     preset = nearest(sheet.game, sheet.changes, presets(sheet.game))
     given = preset.changes if preset else {}

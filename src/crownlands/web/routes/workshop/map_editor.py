@@ -26,7 +26,7 @@ from crownlands.web.http.requests import Body, body
 from crownlands.web.routes.api import json_response
 from crownlands.web.routes.workshop import library
 from crownlands.web.routes.workshop.consent import AskingRoute
-from crownlands.web.routes.workshop.map_view import SMALL, Easel, Selection
+from crownlands.web.routes.workshop.map_view import SMALL, MapView, Selection
 from crownlands.web.routes.workshop.shell import designs_of, workshop_page
 from crownlands.web.routes.workshop.tabs import Tab, told_apart
 from crownlands.web.views.rendering import templates
@@ -242,7 +242,7 @@ def _context(tab: _MapTab, selection: Selection) -> Json:
     except InvalidRecord:
         order, changes = None, {}
     return {
-        "easel": Easel(game, changes, board, selection),
+        "easel": MapView(game, changes, board, selection),
         "file": file,
         "address": tab.address(),
         "name": "" if board.name in _islands().values() and board.name not in names else board.name,

@@ -18,7 +18,7 @@ from crownlands.core.glossary import Founding
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
 from crownlands.lab.run.plan import SEATS
-from crownlands.web.views.maps import plate_of
+from crownlands.web.views.maps import map_svg_of
 
 SMALL = 20
 """The most Provinces of a map that is surely quick to edit and to judge."""
@@ -48,11 +48,11 @@ class Division(NamedTuple):
         return "Even" if worst <= EVEN else "A little uneven" if worst <= UNEVEN else "Uneven"
 
 
-class Easel:
+class MapView:
     most_judged = MOST_JUDGED
 
     def __init__(self, game: Game, changes: Json, board: Board, selection: Selection) -> None:
-        self.board, self.plate = board, plate_of(board)
+        self.board, self.map_svg = board, map_svg_of(board)
         self.chosen = selection.province if selection.province in board.provinces else None
         self.adding = selection.mode == "adding"
         self.joining = selection.mode == "joining" and self.chosen is not None
@@ -68,7 +68,7 @@ class Easel:
         return slow(editing.sites, self.board, small=small) if self.adding else []
 
     def nearest(self, at: Spot) -> str:
-        return min(self.board.provinces, key=lambda name: dist(self.plate.centres[name], at))
+        return min(self.board.provinces, key=lambda name: dist(self.map_svg.centres[name], at))
 
     @property
     def strangers(self) -> list[str]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.slow import slow
-from crownlands.lab.rules.outline import Sheet
+from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.soundness import seat_counts
 from crownlands.web.routes.workshop import library, playtest_form
 from crownlands.web.routes.workshop.library import Ruleset
@@ -43,7 +43,7 @@ def _drawn(
         counts = seat_counts(game, None)
     seats = library.usual_among(game, counts)
     macros = part("workshop/order_fields.html")
-    found = playtest_form.variables(Sheet(game, chosen.changes))
+    found = playtest_form.variables(Outline(game, chosen.changes))
     if len(found) > MAX_VALUES:
         # Every cost has a field for every resource, so those are what a huge list is cut from.
         found = sorted(found, key=_unlikeliness)[:MAX_VALUES]

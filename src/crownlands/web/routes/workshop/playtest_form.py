@@ -15,12 +15,12 @@ from crownlands.core.prose import counted, listed
 from crownlands.core.record import read_record
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.core.slow import slow
-from crownlands.lab.rules.outline import Sheet, subjects, told
+from crownlands.lab.rules.outline import Outline, subjects, told
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.lab.rules.values import Value
 from crownlands.lab.run import named_bots
 from crownlands.lab.run.openings import CannotGoOn, as_long, plans_from
-from crownlands.lab.run.plan import Plan, plan_for
+from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.storage.designs import DRAFT
 from crownlands.web.http.requests import visit_to
 from crownlands.web.routes.workshop import consent, map_editor
@@ -42,7 +42,7 @@ AT_THE_TABLE = "table"
 EVERY_ISLAND = "islands"
 
 
-class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class PlaytestForm(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bots: Annotated[list[str], msgspec.Meta(min_length=1, max_length=8)]
     games: Annotated[int, msgspec.Meta(ge=1, le=MAX_GAMES)]
     seed: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
@@ -88,7 +88,7 @@ def map_names(request: Request, game: Game) -> dict[str, str]:
     }
 
 
-def variables(sheet: Sheet) -> list[Variable]:
+def variables(sheet: Outline) -> list[Variable]:
     found: list[Variable] = []
     for value in sheet.values():
         if value.form == "amounts":
@@ -131,10 +131,10 @@ def chosen(request: Request, game: Game, key: str, moment: Moment | None) -> Rul
     return ruleset_called(request, game, key)
 
 
-def described(request: Request, game: Game, order: Order) -> Described:
+def described(request: Request, game: Game, order: PlaytestForm) -> Described:
     """Raises InvalidRecord, or a question if the games could only go on from an earlier moment."""
     # Only here, as most servers never need the lab's statistics or its templates.
-    from crownlands.lab.playtest import Job, Variant
+    from crownlands.lab.playtest import PlaytestJob, Variant
 
     known = bot_names(game)
     for name in order.bots:
@@ -150,7 +150,7 @@ def described(request: Request, game: Game, order: Order) -> Described:
             plan_for(game.name, bots=order.bots, rules=changes, maps=boards, seed=order.seed)
             for changes in rulesets.values()
         ]
-    job = Job(tuple(map(Variant, rulesets, plans)), order.games).checked()
+    job = PlaytestJob(tuple(map(Variant, rulesets, plans)), order.games).checked()
     bots = plans[0].bots
     who = counted(len(bots), f"{bots[0]} bot") if len(set(bots)) == 1 else listed(bots)
     games = f"{counted(order.games, 'game')}{' each' * (len(plans) > 1)}"
@@ -159,8 +159,8 @@ def described(request: Request, game: Game, order: Order) -> Described:
 
 
 def _going_on(
-    request: Request, moment: Moment, rulesets: dict[str, Json], order: Order
-) -> tuple[list[Plan], str]:
+    request: Request, moment: Moment, rulesets: dict[str, Json], order: PlaytestForm
+) -> tuple[list[PlaytestPlan], str]:
     """The plans, and where they start."""
     record = read_record(moment.record)
     given = (list(rulesets.values()), order.bots, order.seed, list(rulesets))
@@ -174,7 +174,7 @@ def _going_on(
 
 
 def _rulesets(
-    request: Request, game: Game, order: Order, moment: Moment | None
+    request: Request, game: Game, order: PlaytestForm, moment: Moment | None
 ) -> tuple[str, dict[str, Json]]:
     """A title, and the house rules of each variant by its label."""
     keys = [order.rules, *[order.against] * (order.compare == "standard")]
@@ -195,7 +195,7 @@ def _rulesets(
             title = f"Changes to {subjects(changed)}"
         other = rival.name if rival.name != label else f"{rival.name} (saved)"
         return f"{title}, against {other}", {other: rival.changes, label: base.changes}
-    sheet = Sheet(game, base.changes)
+    sheet = Outline(game, base.changes)
     variable = next((each for each in variables(sheet) if each.path == order.path), None)
     if variable is None:
         raise InvalidRecord(f"That value is not in {quote(base.name)}. Choose another to vary.")

@@ -13,11 +13,11 @@ from crownlands.core.shapes import fit
 from crownlands.lab.rules.soundness import seat_counts
 from crownlands.lab.run.plan import SEATS
 from crownlands.storage import playtest_queue
-from crownlands.storage.playtest_queue import Playtest, Playtests, QueueFull, ShelfFull
+from crownlands.storage.playtest_queue import Playtest, Playtests, QueueFull, TooManyKept
 from crownlands.tables.notes import duration
 from crownlands.web.game_pages import game_named, games
 from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, hall_of, visitor
+from crownlands.web.http.requests import Body, service_of, visitor
 from crownlands.web.routes.api import json_response
 from crownlands.web.routes.workshop import consent, library, playtest_form
 from crownlands.web.routes.workshop.moments import Moment
@@ -33,24 +33,24 @@ Named = Annotated[Game, Depends(game_named)]
 _DOWNLOADS = {"figures.json": "application/json", "games.csv": "text/csv"}
 
 
-class Found(NamedTuple):
+class FoundPlaytest(NamedTuple):
     game: Game
     playtest: Playtest
 
 
-def _own(request: Request, id: str) -> Found:
+def _own(request: Request, id: str) -> FoundPlaytest:
     for game in games():
         for playtest in _listed(request, game):
             if playtest.id == id:
-                return Found(game, playtest)
+                return FoundPlaytest(game, playtest)
     raise HTTPException(404, "This browser has no such playtest. It may have been deleted.")
 
 
-Own = Annotated[Found, Depends(_own)]
+Own = Annotated[FoundPlaytest, Depends(_own)]
 
 
 def _listed(request: Request, game: Game) -> list[Playtest]:
-    found = Playtests(hall_of(request).store, visitor(request) or "", game.name).all()
+    found = Playtests(service_of(request).store, visitor(request) or "", game.name).all()
     if not all(each.ended for each in found):
         request.state.playtests.wake()
     return found
@@ -59,7 +59,7 @@ def _listed(request: Request, game: Game) -> list[Playtest]:
 def _may_start(request: Request) -> bool:
     browser = visitor(request)
     local: bool = request.state.sharing.is_local(request)
-    return local or (browser is not None and hall_of(request).store.is_owner(browser))
+    return local or (browser is not None and service_of(request).store.is_owner(browser))
 
 
 def _ages(found: list[Playtest]) -> list[tuple[Playtest, str]]:
@@ -83,7 +83,7 @@ def playtest_state(own: Own) -> Response:
 
 @router.post("/playtests/{id}/cancel")
 def cancel(request: Request, own: Own) -> Response:
-    playtest_queue.cancel(hall_of(request).store, own.playtest.id)
+    playtest_queue.cancel(service_of(request).store, own.playtest.id)
     return json_response({})
 
 
@@ -91,7 +91,7 @@ def cancel(request: Request, own: Own) -> Response:
 def delete(request: Request, own: Own) -> Response:
     if not own.playtest.ended:
         raise HTTPException(409, "That playtest has not ended. Cancel it first.")
-    playtest_queue.discard(hall_of(request).store, own.playtest.id)
+    playtest_queue.discard(service_of(request).store, own.playtest.id)
     return json_response({})
 
 
@@ -122,17 +122,17 @@ def watch(request: Request, own: Own, file: str) -> Response:
     """The report runs no script, so this is a link. Followed again, it leads to the same table."""
     from crownlands.lab.playtest import RECORDS
 
-    hall, name = hall_of(request), f"{RECORDS}/{file}"
+    service, name = service_of(request), f"{RECORDS}/{file}"
     record, table = _file(request, own, name)
-    if table is None or not hall.store.last_entries([table]):
-        table = hall.import_record(json.loads(record), {}, keeper_of(request)).id
-        playtest_queue.note_opened(hall.store, own.playtest.id, name, table)
+    if table is None or not service.store.last_entries([table]):
+        table = service.import_record(json.loads(record), {}, keeper_of(request)).id
+        playtest_queue.note_opened(service.store, own.playtest.id, name, table)
     return RedirectResponse(f"/tables/{table}?replay=1&step=0", 303)
 
 
-def _file(request: Request, own: Found, name: str) -> tuple[bytes, str | None]:
+def _file(request: Request, own: FoundPlaytest, name: str) -> tuple[bytes, str | None]:
     found = name.isprintable() and playtest_queue.file(
-        hall_of(request).store, own.playtest.id, name
+        service_of(request).store, own.playtest.id, name
     )
     if not found:
         raise HTTPException(404, "This playtest has no such file.")
@@ -214,13 +214,13 @@ def list_state(request: Request, game: Named) -> Response:
 def start(request: Request, game: Named, data: Body) -> Response:
     if not _may_start(request):
         raise HTTPException(403, "Only this server’s owner may start playtests.")
-    mine = Playtests(hall_of(request).store, keeper_of(request), game.name)
-    order = fit(read_form(data, "playtest"), playtest_form.Order, "playtest")
+    mine = Playtests(service_of(request).store, keeper_of(request), game.name)
+    order = fit(read_form(data, "playtest"), playtest_form.PlaytestForm, "playtest")
     described = playtest_form.described(request, game, order)
     try:
         try:
             id = mine.add(*described)
-        except ShelfFull as full:
+        except TooManyKept as full:
             text = (
                 f"Only your last {playtest_queue.MAX_KEPT} playtests are kept. To make room, "
                 f"{listed(map(quoted, full.oldest.values()))} will be deleted."
@@ -229,7 +229,7 @@ def start(request: Request, game: Named, data: Body) -> Response:
             id = mine.add(*described, expendable=full.oldest)
     except QueueFull as full:
         raise HTTPException(429, str(full)) from None
-    except ShelfFull:
+    except TooManyKept:
         raise HTTPException(409, "Another playtest has just ended. Run this one again.") from None
     request.state.playtests.wake()
     return json_response({"address": runner.address(id)}, 201)

@@ -12,7 +12,7 @@ from crownlands.core.game import Game
 from crownlands.core.shapes import FORMAT, Json, check_format, fit
 from crownlands.core.slow import slow
 from crownlands.lab.rules.idle import idle_changes
-from crownlands.lab.rules.outline import Sheet, told
+from crownlands.lab.rules.outline import Outline, told
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.web.game_pages import game_named
 from crownlands.web.http.forms import read_form
@@ -72,7 +72,7 @@ Asked = Annotated[_Asked, Depends(_asked)]
 
 @router.get("")
 def editor(request: Request, game: Named, tab: InTab) -> Response:
-    context = {"answer": _answer(tab), "sections": Sheet(game, {}).sections}
+    context = {"answer": _answer(tab), "sections": Outline(game, {}).sections}
     return workshop_page(request, "workshop/rules.html", game, "rules", **context)
 
 
@@ -134,13 +134,13 @@ def export_file(request: Request, game: Named, rules: str = WORKING) -> Response
 
 def _house_rules_in(game: Game, data: bytes) -> Json:
     changes = house_rules(game, check_format(files.parse(data, "ruleset"), "ruleset"))
-    check_size(Sheet(game, changes))
+    check_size(Outline(game, changes))
     return changes
 
 
 def _edited(game: Game, changes: Json, edits: list[Edit]) -> Json:
     for each in edits:
-        changes = edited(Sheet(game, changes), each)
+        changes = edited(Outline(game, changes), each)
     return changes
 
 
@@ -153,7 +153,7 @@ def _answer(tab: _RulesTab) -> Json:
 
 def _regions(game: Game, found: list[Ruleset]) -> list[str]:
     working = found[0]
-    sheet = Sheet(game, working.changes, has_icon=has_icon)
+    sheet = Outline(game, working.changes, has_icon=has_icon)
     problems = mark_problems(sheet)
     order = None if problems else library.quick_table(game, sheet.changes)
     context = {

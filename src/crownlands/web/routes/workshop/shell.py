@@ -7,7 +7,7 @@ from fastapi import HTTPException, Request, Response
 from crownlands.core.game import Game
 from crownlands.storage.designs import Designs, keeper_for
 from crownlands.web.game_pages import games
-from crownlands.web.http.requests import greet, hall_of, visitor
+from crownlands.web.http.requests import greet, service_of, visitor
 from crownlands.web.views.rendering import page
 
 
@@ -31,5 +31,5 @@ def keeper_of(request: Request) -> str:
 def designs_of(request: Request, game: Game, kind: Literal["ruleset", "map"]) -> Designs:
     """A browser that has no cookie yet can look, and has none."""
     browser = (visitor(request) or "") if request.method == "GET" else keeper_of(request)
-    store = hall_of(request).store
+    store = service_of(request).store
     return Designs(store, keeper_for(store, browser), game.name, kind)

@@ -16,7 +16,7 @@ from crownlands.core.game import Game
 from crownlands.core.prose import quoted
 from crownlands.core.shapes import Json
 from crownlands.core.text.look_alikes import look_of
-from crownlands.storage.designs import Designs, Draft
+from crownlands.storage.designs import DesignDraft, Designs
 from crownlands.web.routes.workshop import consent
 from crownlands.web.routes.workshop.consent import digest
 
@@ -35,7 +35,7 @@ class Tab(ABC):
         named = [each for each in self.drafts if each.id == request.query_params.get("draft")]
         seen = request.query_params.get("seen")
         self._stored = next(iter(named if seen else named or self.drafts), None)
-        self.draft = self._stored or Draft("", self.starting())
+        self.draft = self._stored or DesignDraft("", self.starting())
         self._seen = seen or digest(self.draft.body)
         self._stale = self._seen != digest(self.draft.body)
 
@@ -56,7 +56,7 @@ class Tab(ABC):
         if self._stale:
             if shown is None:
                 raise HTTPException(409, "Another tab has changed this work. Reload the page.")
-            self.draft = Draft(self.draft.id, self.read(shown))
+            self.draft = DesignDraft(self.draft.id, self.read(shown))
         return self.draft.body
 
     def keep(self, body: Json) -> None:
@@ -106,7 +106,7 @@ class Tab(ABC):
                 self.designs.discard(draft)
                 self.drafts.remove(draft)
 
-    def others(self) -> list[Draft]:
+    def others(self) -> list[DesignDraft]:
         """The unsaved work that is not on this screen."""
         found = [each for each in self.drafts if each.body != self.draft.body]
         return [each for each in found if digest(each.body) not in self._safe]

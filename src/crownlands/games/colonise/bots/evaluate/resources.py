@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import economy
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy
 from crownlands.games.colonise.engine.state import Counts
@@ -15,18 +15,19 @@ _NEST_EGG = 4
 
 
 class Purse:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TurnPlan) -> None:
         self._plan, self._stock = plan, plan.stock
-        lore = plan.lore
-        self._demand = lore.demand(plan.style.arms_share, plan.style.avarice)
+        rule_cache = plan.rule_cache
+        self._demand = rule_cache.demand(plan.style.arms_share, plan.style.avarice)
         totals = map(sum, zip(*[estate.income for estate in plan.estates.values()], strict=True))
-        self.income: Counts = dict(zip(lore.resources, totals, strict=True))
+        self.income: Counts = dict(zip(rule_cache.resources, totals, strict=True))
         """It includes what is under construction or cut off."""
         for province in plan.realm:
             if province.construction:
                 self.expect(plan.rules.buildings[province.construction.building].produces)
         self._savings = {
-            name: plan.style.savings * max(_NEST_EGG, self.income[name]) for name in lore.money
+            name: plan.style.savings * max(_NEST_EGG, self.income[name])
+            for name in rule_cache.money
         }
         self.rates: dict[str, float] = {}
         """The worth of one of each resource, in turns of income. Plenty makes a resource cheap."""
@@ -88,7 +89,7 @@ class Purse:
                 self._plan.order(Buy(self._plan.seat, name, short), ("buy", kind, 0))
 
     def _can_buy(self, cost: Mapping[str, int], times: int, urgent: bool) -> bool:
-        stock, prices = self._stock, self._plan.lore.prices
+        stock, prices = self._stock, self._plan.rule_cache.prices
         bill: Counts = {}
         for name, amount in cost.items():
             if (short := amount * times - stock[name]) > 0:

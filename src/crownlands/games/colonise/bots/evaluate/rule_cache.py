@@ -36,7 +36,7 @@ class Estate(Struct, frozen=True, gc=False):
     upgrades: int
 
 
-class Lore:
+class RuleCache:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.resources = tuple(rules.start)
@@ -182,18 +182,18 @@ def _shares(bill: dict[str, float]) -> list[float]:
     return [amount / total for amount in bill.values()]
 
 
-_recent: list[Lore] = []
+_recent: list[RuleCache] = []
 
 
-def lore_of(rules: Rules) -> Lore:
+def rule_cache_of(rules: Rules) -> RuleCache:
     """Rules cannot be hashed, so the last few are searched."""
     recent = _recent[:]
-    for lore in recent:
-        if lore.rules is rules:
-            return lore
-    lore = Lore(rules)
-    _recent[:] = [lore, *recent[:7]]
-    return lore
+    for rule_cache in recent:
+        if rule_cache.rules is rules:
+            return rule_cache
+    rule_cache = RuleCache(rules)
+    _recent[:] = [rule_cache, *recent[:7]]
+    return rule_cache
 
 
 @lru_cache(maxsize=256)

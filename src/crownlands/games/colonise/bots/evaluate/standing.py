@@ -4,7 +4,7 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import Lore, distances, lore_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache, distances, rule_cache_of
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.state import Province, State
 
@@ -68,24 +68,24 @@ class _Tally:
 
 
 def measures(state: State) -> dict[str, Measures]:
-    lore = lore_of(state.rules)
+    rule_cache = rule_cache_of(state.rules)
     tallies = {seat: _Tally() for seat in state.survivors}
     free = []
     for province in state.provinces.values():
         if province.owner is None:
             free.append(province.name)
         else:
-            _count_land(lore, province, tallies, tallies[province.owner])
+            _count_land(rule_cache, province, tallies, tallies[province.owner])
         if army := province.army:
             tally, units = tallies[army.owner], army.units
-            force = lore.force(units)
+            force = rule_cache.force(units)
             tally.host += (force.strength + force.defending) / 2
             for kind in state.rules.settler_kinds:
                 tally.settlers += units.get(kind, 0)
     if free:
         _share_out(state, free, list(tallies.values()))
-    demand = lore.demand(_ARMS_SHARE, _AVARICE).values()
-    troop = lore.troop_strength
+    demand = rule_cache.demand(_ARMS_SHARE, _AVARICE).values()
+    troop = rule_cache.troop_strength
     found = {}
     for seat, tally in tallies.items():
         stock = state.stocks[seat]
@@ -94,7 +94,7 @@ def measures(state: State) -> dict[str, Measures]:
             log(0.5 + tally.land + 0.7 * min(tally.settlers, tally.room + 1, len(free))),
             log(1 + tally.land + tally.room),
             sum(map(mul, demand, [log(2 + amount) for amount in income])),
-            sum(map(mul, demand, [log(6 + stock[name]) for name in lore.resources])),
+            sum(map(mul, demand, [log(6 + stock[name]) for name in rule_cache.resources])),
             log(3 + tally.host / troop),
             log(1 + tally.homes),
             not tally.homes,
@@ -103,11 +103,13 @@ def measures(state: State) -> dict[str, Measures]:
     return found
 
 
-def _count_land(lore: Lore, province: Province, tallies: dict[str, _Tally], owner: _Tally) -> None:
+def _count_land(
+    rule_cache: RuleCache, province: Province, tallies: dict[str, _Tally], owner: _Tally
+) -> None:
     buildings = province.buildings
     if province.construction:
         buildings = buildings | {province.construction.building: 1}
-    estate = lore.estate(buildings)
+    estate = rule_cache.estate(buildings)
     owner.names.append(province.name)
     if province.siege and province.army:
         lost = min(1, (province.siege.turns + 2) / (estate.siege_turns + 2)) * 0.9
@@ -118,7 +120,7 @@ def _count_land(lore: Lore, province: Province, tallies: dict[str, _Tally], owne
         owner.homes += estate.summons
         owner.incomes.append(estate.income)
     if not owner.incomes:
-        owner.incomes.append((0,) * len(lore.resources))
+        owner.incomes.append((0,) * len(rule_cache.resources))
 
 
 def _share_out(state: State, free: list[str], tallies: list[_Tally]) -> None:

@@ -1,6 +1,6 @@
 """What the rivals could do before our next turn."""
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import Force, distances, lore_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import Force, distances, rule_cache_of
 from crownlands.games.colonise.engine.state import Counts, Province, State
 
 _HOARD = 4
@@ -11,7 +11,7 @@ to come near its Barracks."""
 class Threats:
     def __init__(self, state: State, seat: str, caution: float = 1.0) -> None:
         self._state, self._caution = state, caution
-        self._lore = lore = lore_of(state.rules)
+        self._rule_cache = rule_cache = rule_cache_of(state.rules)
         self.lands: list[Province] = []
         """The rivals' Provinces."""
         self.foes: dict[str, Force] = {}
@@ -22,10 +22,12 @@ class Threats:
                 self.lands.append(province)
             army = province.army
             if army is not None and army.owner != seat:
-                ready = lore.force(army.ready)
-                self.foes[name] = lore.force(army.units) if army.spent or army.routed else ready
+                ready = rule_cache.force(army.ready)
+                self.foes[name] = (
+                    rule_cache.force(army.units) if army.spent or army.routed else ready
+                )
                 self._ready[name] = ready.strength
-        self.estates = {at.name: lore.estate(at.buildings) for at in self.lands}
+        self.estates = {at.name: rule_cache.estate(at.buildings) for at in self.lands}
         self.distance = distances(state.board, tuple(self.estates))
         """Borders from each Province to the nearest rival land."""
         self._drilled: Counts = {}
@@ -62,7 +64,7 @@ class Threats:
         if not danger:
             return True
         army = province.army
-        return army is not None and self._lore.force(army.units).defending >= danger
+        return army is not None and self._rule_cache.force(army.units).defending >= danger
 
     def _assess(self) -> None:
         reach = self._ready.copy()
@@ -86,12 +88,12 @@ class Threats:
 
     def _recruits(self, rival: str) -> int:
         """The strength that the rival could summon in its next turn."""
-        state, lore = self._state, self._lore
+        state, rule_cache = self._state, self._rule_cache
         incomes = [self.estates[at.name].income for at in self.lands if at.owner == rival]
         totals = map(sum, zip(*incomes, strict=True))
         stock = state.stocks[rival].copy()
-        for name, income in zip(lore.resources, totals, strict=True):
-            if income and name in lore.money:
+        for name, income in zip(rule_cache.resources, totals, strict=True):
+            if income and name in rule_cache.money:
                 stock[name] = min(stock[name], _HOARD * income)
             stock[name] += income
-        return lore.recruits(stock, state, rival)
+        return rule_cache.recruits(stock, state, rival)

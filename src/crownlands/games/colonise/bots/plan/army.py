@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.parties import breaches, fighters, smallest_party
-from crownlands.games.colonise.bots.plan.turn import Motive, Plan, Reason
+from crownlands.games.colonise.bots.plan.turn import Motive, Reason, TurnPlan
 from crownlands.games.colonise.engine.losses import without
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, add
@@ -30,9 +30,9 @@ class Option(Struct, gc=False):
 class Campaign:
     """The marches of one turn."""
 
-    def __init__(self, plan: Plan, threats: Threats) -> None:
+    def __init__(self, plan: TurnPlan, threats: Threats) -> None:
         self._plan, self._threats, self._style = plan, threats, plan.style
-        self._force, self._board = plan.lore.force, plan.state.board
+        self._force, self._board = plan.rule_cache.force, plan.state.board
         self._waiting: Counts = {}
         """The ready strength of each army that has had no orders yet."""
         self._main, self._main_strength = "", -1
@@ -48,7 +48,9 @@ class Campaign:
         self._homes = [home.name for home in plan.strongholds()]
         self._invades = plan.state.round >= plan.style.invades_in_round
         style, liking = plan.style, plan.liking
-        bare = style.prize * (1 + style.inflation * self._main_strength / plan.lore.troop_strength)
+        bare = style.prize * (
+            1 + style.inflation * self._main_strength / plan.rule_cache.troop_strength
+        )
         self._prizes = {
             name: bare * (1 + 0.15 * estate.levels + style.keep * estate.summons) * liking(name)
             for name, estate in (threats.estates | plan.estates).items()
@@ -83,9 +85,9 @@ class Campaign:
                 self._main = order.target.name
 
     def _options(self, origin: Province) -> list[Option]:
-        plan, lore = self._plan, self._plan.lore
+        plan, rule_cache = self._plan, self._plan.rule_cache
         army = origin.army_of(plan.seat)
-        units, everyone = army.units, fighters(lore, army.ready)
+        units, everyone = army.units, fighters(rule_cache, army.ready)
         goals = self._goals(origin, self._force(everyone))
         stay = self._holding(origin, self._force(units)) + _pull(goals, origin.name)
         options = [Option(stay + self._style.inertia, everyone, origin, goals)]
@@ -93,7 +95,7 @@ class Campaign:
         if origin.siege and self._style.raids:
             danger = self._threats.danger.get(origin.name, 0)
             defence = self._threats.estates[origin.name].defence
-            holders = smallest_party(lore, everyone, danger, defence)
+            holders = smallest_party(rule_cache, everyone, danger, defence)
             if holders and (force := self._force(spare := without(everyone, holders))).troops:
                 self._marches(options, origin, units, spare, self._goals(origin, force))
         if origin.name == self._main and 0 < self._threats.strongest < self._main_strength:
@@ -208,7 +210,7 @@ class Campaign:
 
     def _raid(self, origin: Province, order: Option) -> Counts:
         """Send off the troops that the order does not need, and give the rest."""
-        plan, threats, lore = self._plan, self._threats, self._plan.lore
+        plan, threats, rule_cache = self._plan, self._threats, self._plan.rule_cache
         party = order.party
         stays = order.target is origin or order.withdraw
         for name in self._board.neighbours[origin.name]:
@@ -222,12 +224,12 @@ class Campaign:
                 break
             winning = foe.defending + 1 if foe else 0
             least = max(winning, threats.danger.get(name, 0))
-            raiders = smallest_party(lore, party, least, estate.defence if estate else 0)
+            raiders = smallest_party(rule_cache, party, least, estate.defence if estate else 0)
             if raiders and self._spares(origin, without(party, raiders), order, name):
                 motive: Motive = "battle" if foe else "besiege"
                 self._march(origin, raiders, target, (motive, "", 0), withdraw=False)
                 party = without(party, raiders)
-            elif foe and stays and (raiders := smallest_party(lore, party, winning, 0)):
+            elif foe and stays and (raiders := smallest_party(rule_cache, party, winning, 0)):
                 # They come back, so only a battle still to be fought can miss them.
                 rest = without(party, raiders)
                 if not order.withdraw or self._wins(rest, order.target):
@@ -246,7 +248,7 @@ class Campaign:
             return False
         camp = origin if order.withdraw else target
         estate = threats.estates.get(camp.name)
-        if estate and not breaches(plan.lore, party, estate.defence):
+        if estate and not breaches(plan.rule_cache, party, estate.defence):
             return False
         force = self._force(party)
         if force.defending < threats.danger.get(camp.name, 0):

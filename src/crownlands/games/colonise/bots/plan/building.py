@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import distances
 from crownlands.games.colonise.bots.evaluate.threats import Threats
-from crownlands.games.colonise.bots.plan.turn import Motive, Plan
+from crownlands.games.colonise.bots.plan.turn import Motive, TurnPlan
 from crownlands.games.colonise.engine.moves import Build, Upgrade
 from crownlands.games.colonise.engine.ruleset import Building
 from crownlands.games.colonise.engine.state import Province
@@ -24,7 +24,7 @@ Project = tuple[float, Province, Motive]
 class Works:
     """The building projects of one turn."""
 
-    def __init__(self, plan: Plan, purse: Purse, threats: Threats) -> None:
+    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats) -> None:
         self._plan, self._purse, self._threats = plan, purse, threats
         self._kinds = plan.rules.buildings
         cuts_off, front, liking = plan.rules.siege.cuts_off, threats.distance, plan.liking
@@ -119,7 +119,7 @@ class Works:
             gains.append((self._yield(building, building.turns), "produce"))
         if building.upgrades:
             gains.append((self._upgrading(building), "study"))
-        if kind in self._plan.lore.unlocks:
+        if kind in self._plan.rule_cache.unlocks:
             gains.append((self._unlocked(kind), "unlock"))
         if not gains:
             return None
@@ -193,14 +193,14 @@ class Works:
         """Half the profit of the best producer that requires this kind."""
         profits = [
             self._yield(each, each.turns + 1) - self._purse.worth(each.cost)
-            for each in map(self._kinds.__getitem__, self._plan.lore.unlocks[kind])
+            for each in map(self._kinds.__getitem__, self._plan.rule_cache.unlocks[kind])
         ]
         return max([0, *profits]) / 2
 
     def _upgrading(self, library: Building) -> float:
         """What more upgrades each turn would earn, if enough buildings are waiting for one."""
         waiting, earnings = 0, 0.0
-        for kind, building in self._plan.lore.improvable:
+        for kind, building in self._plan.rule_cache.improvable:
             profit = self._yield(building, library.turns + 1) - self._purse.worth(building.cost)
             if profit > 0:
                 count = [at.buildings.get(kind) for at in self._realm].count(1)
@@ -219,8 +219,10 @@ class Works:
         before = plan.estates[site.name].defence
         after = before + building.defence
         # Defence counts against a party of about half the strongest army.
-        attack = plan.lore.troop_attack * (2 + threats.strongest / (2 * plan.lore.troop_strength))
+        attack = plan.rule_cache.troop_attack * (
+            2 + threats.strongest / (2 * plan.rule_cache.troop_strength)
+        )
         gain = plan.style.bulwark * (after / (after + attack) - before / (before + attack))
         if not before:
-            gain += plan.style.fortify * plan.lore.siege_delay
+            gain += plan.style.fortify * plan.rule_cache.siege_delay
         return gain / front

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from crownlands.core.board import Board
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import founding
 
 _SITES_WEIGHED = 24
@@ -11,7 +11,7 @@ _OUT_OF_REACH = 4
 _CLOSE = 3
 
 
-def best_site(plan: Plan) -> str:
+def best_site(plan: TurnPlan) -> str:
     """Its favourite among the sites that leave nearly the most land in easy reach."""
     state = plan.state
     promises = _promises(

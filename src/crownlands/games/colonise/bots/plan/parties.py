@@ -2,48 +2,59 @@
 
 from bisect import bisect_left
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import Lore
+from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.engine import losses
 from crownlands.games.colonise.engine.moves import MAX_COUNT
 from crownlands.games.colonise.engine.state import Counts
 
 
-def fighters(lore: Lore, group: Counts) -> Counts:
+def fighters(rule_cache: RuleCache, group: Counts) -> Counts:
     """The troops and Heroes of a group, as many as one move can take."""
-    return {kind: min(count, MAX_COUNT) for kind, count in group.items() if kind in lore.gains}
+    return {
+        kind: min(count, MAX_COUNT) for kind, count in group.items() if kind in rule_cache.gains
+    }
 
 
-def breaches(lore: Lore, group: Counts, defence: int) -> bool:
+def breaches(rule_cache: RuleCache, group: Counts, defence: int) -> bool:
     """Whether the group would keep up a siege, even after the worst problem."""
     if not defence:
         return True
-    force = lore.force(group)
-    if lore.plague and force.troops >= lore.plague and force.attack > defence:
-        dead = losses.weakest(lore.rules, group, force.troops // lore.plague)
-        force = lore.force(losses.without(group, dead))
+    force = rule_cache.force(group)
+    if rule_cache.plague and force.troops >= rule_cache.plague and force.attack > defence:
+        dead = losses.weakest(rule_cache.rules, group, force.troops // rule_cache.plague)
+        force = rule_cache.force(losses.without(group, dead))
     return force.attack > defence
 
 
-def smallest_party(lore: Lore, group: Counts, strength: int, defence: int) -> Counts | None:
+def smallest_party(
+    rule_cache: RuleCache, group: Counts, strength: int, defence: int
+) -> Counts | None:
     """The fewest troops that have the strength and would keep up a siege against the defence.
 
     Against a defence they are those with most attack, with any Hero that saves a troop.
     """
-    kinds = lore.rules.troop_kinds
-    if defence or lore.rules.battle.compare == "attack":
+    kinds = rule_cache.rules.troop_kinds
+    if defence or rule_cache.rules.battle.compare == "attack":
         kinds = kinds[::-1]
-    party = _fewest(lore, group, kinds, {}, strength, defence)
+    party = _fewest(rule_cache, group, kinds, {}, strength, defence)
     if not defence:
         return party
-    heroes = {kind: n for kind, n in group.items() if kind not in kinds and lore.gains[kind].attack}
-    led = _fewest(lore, group, kinds, heroes, strength, defence) if heroes else None
-    if led and (party is None or lore.force(led).troops < lore.force(party).troops):
+    heroes = {
+        kind: n for kind, n in group.items() if kind not in kinds and rule_cache.gains[kind].attack
+    }
+    led = _fewest(rule_cache, group, kinds, heroes, strength, defence) if heroes else None
+    if led and (party is None or rule_cache.force(led).troops < rule_cache.force(party).troops):
         return led
     return party
 
 
 def _fewest(
-    lore: Lore, group: Counts, kinds: tuple[str, ...], heroes: Counts, strength: int, defence: int
+    rule_cache: RuleCache,
+    group: Counts,
+    kinds: tuple[str, ...],
+    heroes: Counts,
+    strength: int,
+    defence: int,
 ) -> Counts | None:
     def party(count: int) -> Counts:
         chosen = heroes.copy()
@@ -55,11 +66,15 @@ def _fewest(
 
     def enough(count: int) -> bool:
         chosen = party(count)
-        return lore.force(chosen).strength >= strength and breaches(lore, chosen, defence)
+        return rule_cache.force(chosen).strength >= strength and breaches(
+            rule_cache, chosen, defence
+        )
 
-    troops = lore.force(group).troops
+    troops = rule_cache.force(group).troops
     least = (
-        1 if heroes else max(1, strength // lore.troop_strength, defence // lore.troop_attack + 1)
+        1
+        if heroes
+        else max(1, strength // rule_cache.troop_strength, defence // rule_cache.troop_attack + 1)
     )
     if least > troops:
         return None

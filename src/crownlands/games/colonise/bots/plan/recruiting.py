@@ -3,7 +3,7 @@
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force, distances
 from crownlands.games.colonise.bots.evaluate.threats import Threats
-from crownlands.games.colonise.bots.plan.turn import Plan, Reason
+from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.bots.style import NO_LIMIT
 from crownlands.games.colonise.engine import units
 from crownlands.games.colonise.engine.moves import Summon
@@ -15,7 +15,7 @@ _POOR_BARGAIN = 0.3
 
 
 def summon(
-    plan: Plan,
+    plan: TurnPlan,
     purse: Purse,
     home: Province,
     kind: str,
@@ -39,10 +39,10 @@ def summon(
 class Levy:
     """The recruiting of one turn, all of which is done in one stronghold."""
 
-    def __init__(self, plan: Plan, purse: Purse, threats: Threats) -> None:
+    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats) -> None:
         self._plan, self._purse, self._threats = plan, purse, threats
         self._armies = {
-            at.name: plan.lore.force(army.units) for at, army in plan.state.armies(plan.seat)
+            at.name: plan.rule_cache.force(army.units) for at, army in plan.state.armies(plan.seat)
         }
         self._troops = self._strength = self._attack = 0
         for force in self._armies.values():
@@ -51,7 +51,7 @@ class Levy:
             self._attack += force.attack
         homes = plan.strongholds()
         self._cornered = len(homes) == 1
-        self._home = self._muster(homes) if homes and plan.lore.gains else None
+        self._home = self._muster(homes) if homes and plan.rule_cache.gains else None
         self._early = plan.state.round < plan.style.arms_in_round
         self._defences = [estate.defence for estate in threats.estates.values()]
 
@@ -111,7 +111,7 @@ class Levy:
     def _breach(self, home: Province, defence: int) -> None:
         """Summon the Hero that would add most attack for its price, if no troop would add more."""
         plan, worth = self._plan, self._purse.worth
-        gains, kinds = plan.lore.gains, plan.rules.units
+        gains, kinds = plan.rule_cache.gains, plan.rules.units
         kind = max(gains, key=lambda kind: gains[kind].attack / (worth(kinds[kind].cost) + 1e-9))
         if gains[kind].attack and not gains[kind].troops and self._stationed(home).troops:
             wanted = min(NO_LIMIT, 2 * defence - self._attack) // gains[kind].attack
@@ -134,7 +134,7 @@ class Levy:
         for kind in kinds:
             if missing <= 0:
                 break
-            gain = plan.lore.gains[kind]
+            gain = plan.rule_cache.gains[kind]
             each = gain.defending if shield else gain.strength
             wanted = -(-missing // each) if each else 1 - home.army_of(plan.seat).count(kind)
             missing -= each * self._summon(home, kind, wanted, reason, urgent=urgent)
@@ -144,7 +144,7 @@ class Levy:
         self, home: Province, kinds: list[str], reason: Reason, urgent: bool
     ) -> list[str]:
         """A Hero counts for nothing alone. Gives the kinds, or none if no troop can be had."""
-        gains = self._plan.lore.gains
+        gains = self._plan.rule_cache.gains
         for kind in kinds:
             if gains[kind].troops and self._summon(home, kind, 1, reason, urgent=urgent):
                 return kinds
@@ -156,7 +156,7 @@ class Levy:
         defence = shield or (style.shield if self._threats.strongest else 0)
         attack = style.siegecraft if any(self._defences) else 0.01
         rated, best = [], 0.0
-        for kind, gain in plan.lore.gains.items():
+        for kind, gain in plan.rule_cache.gains.items():
             use = gain.strength + defence * (gain.defending - gain.strength) + attack * gain.attack
             bargain = use / (worth(plan.rules.units[kind].cost) + 1e-9)
             rated.append((bargain, kind, gain.troops))
@@ -170,13 +170,13 @@ class Levy:
     def _summon(
         self, home: Province, kind: str, wanted: int, reason: Reason, *, urgent: bool
     ) -> int:
-        plan, gain = self._plan, self._plan.lore.gains[kind]
+        plan, gain = self._plan, self._plan.rule_cache.gains[kind]
         if gain.troops:
             most = min(NO_LIMIT, plan.style.troops_per_province * len(plan.realm))
             wanted = min(wanted, most - self._troops)
         count = summon(plan, self._purse, home, kind, wanted, reason, urgent=urgent)
         if count:
-            self._armies[home.name] = plan.lore.force(home.army_of(plan.seat).units)
+            self._armies[home.name] = plan.rule_cache.force(home.army_of(plan.seat).units)
             self._troops += count * gain.troops
             self._strength += count * gain.strength
             self._attack += count * gain.attack
@@ -220,13 +220,13 @@ class Levy:
     def _affordable(self) -> int:
         """The strength that the stock would pay for."""
         plan = self._plan
-        return plan.lore.recruits(plan.stock.copy(), plan.state, plan.seat)
+        return plan.rule_cache.recruits(plan.stock.copy(), plan.state, plan.seat)
 
     def _last_stand(self) -> int:
         """Roughly, the defence that could be raised with goods bought and Heroes summoned."""
         plan, most = self._plan, [self._affordable()]
         heroes = 0
-        for kind, gain in plan.lore.gains.items():
+        for kind, gain in plan.rule_cache.gains.items():
             count = min(
                 self._purse.most(plan.rules.units[kind].cost, NO_LIMIT, urgent=True),
                 units.room_for(plan.state, plan.seat, kind),

@@ -3,7 +3,7 @@
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.recruiting import summon
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import economy
 from crownlands.games.colonise.engine.marching import hostile
 from crownlands.games.colonise.engine.moves import March, Settle
@@ -17,15 +17,15 @@ Trek = tuple[float, str, str]
 """Its effort, its site and its first step."""
 
 
-def settle(plan: Plan) -> None:
+def settle(plan: TurnPlan) -> None:
     for name, province in plan.state.provinces.items():
         if province.army and not province.owner and ready_settler(plan.state, plan.seat, province):
             plan.play(Settle(plan.seat, name), ("settle", "", 0))
             plan.realm.append(province)
-            plan.estates[name] = plan.lore.estate({})
+            plan.estates[name] = plan.rule_cache.estate({})
 
 
-def travel(plan: Plan, threats: Threats) -> None:
+def travel(plan: TurnPlan, threats: Threats) -> None:
     """Send each ready Settler towards a site of its own."""
     parties: dict[tuple[str, str], tuple[Counts, str]] = {}
     for province, kind, ready, (_, site, step) in _assignments(plan, threats):
@@ -36,7 +36,7 @@ def travel(plan: Plan, threats: Threats) -> None:
         plan.play(March(plan.seat, origin, step, party), ("trek", site, 0))
 
 
-def summon_settlers(plan: Plan, purse: Purse, threats: Threats, *, dare: bool) -> None:
+def summon_settlers(plan: TurnPlan, purse: Purse, threats: Threats, *, dare: bool) -> None:
     rules, state, style = plan.rules, plan.state, plan.style
     kinds = [kind for kind in rules.settler_kinds if purse.can_pay(rules.units[kind].cost)]
     if not kinds:
@@ -65,7 +65,7 @@ def summon_settlers(plan: Plan, purse: Purse, threats: Threats, *, dare: bool) -
                     break
 
 
-def _most_afoot(plan: Plan, threats: Threats, kind: str) -> int:
+def _most_afoot(plan: TurnPlan, threats: Threats, kind: str) -> int:
     style = plan.style
     peace = min([threats.distance[at.name] for at in plan.realm]) - style.wariness
     spare = economy.affordable(plan.stock, plan.rules.units[kind].cost)
@@ -73,7 +73,7 @@ def _most_afoot(plan: Plan, threats: Threats, kind: str) -> int:
     return max(1, round(most + style.riches * min(spare, _RICH)))
 
 
-def _settlers(plan: Plan) -> list[tuple[Province, str, bool, int]]:
+def _settlers(plan: TurnPlan) -> list[tuple[Province, str, bool, int]]:
     """Where the realm's Settlers are, their kind, whether they are ready, and how many."""
     return [
         (province, kind, counts is army.ready, counts[kind])
@@ -84,7 +84,7 @@ def _settlers(plan: Plan) -> list[tuple[Province, str, bool, int]]:
     ]
 
 
-def _assignments(plan: Plan, threats: Threats) -> list[tuple[Province, str, bool, Trek]]:
+def _assignments(plan: TurnPlan, threats: Threats) -> list[tuple[Province, str, bool, Trek]]:
     """Each Settler that has a site to go to: where it is, its kind and whether it is ready."""
     groups = _settlers(plan)
     groups.sort(key=lambda group: (group[0].owner is not None, not group[2]))
@@ -101,7 +101,7 @@ def _assignments(plan: Plan, threats: Threats) -> list[tuple[Province, str, bool
 
 
 def _treks(
-    plan: Plan, threats: Threats, start: Province, wanted: int, claimed: set[str]
+    plan: TurnPlan, threats: Threats, start: Province, wanted: int, claimed: set[str]
 ) -> list[Trek]:
     """The nearest unclaimed sites that a Settler can walk to in safety, the best first."""
     provinces, neighbours = plan.state.provinces, plan.state.board.neighbours

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from crownlands.core.moves import Move
-from crownlands.games.colonise.bots.evaluate.rule_cache import lore_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy, Summon
@@ -47,7 +47,7 @@ Fork = tuple[str, ...]
 """Names a decision within a turn."""
 
 
-class Plan:
+class TurnPlan:
     """The moves chosen so far, and the state that they lead to."""
 
     def __init__(
@@ -59,7 +59,7 @@ class Plan:
     ) -> None:
         self.state = state
         self.rules = state.rules
-        self.lore = lore_of(state.rules)
+        self.rule_cache = rule_cache_of(state.rules)
         self.seat = state.turn
         self.stock = state.stocks[state.turn]
         self.style = style
@@ -72,7 +72,7 @@ class Plan:
         self.forks: dict[Fork, int] = {}
         """For a search: how many options each decision had."""
         self.realm = state.realm(self.seat)
-        self.estates = {at.name: self.lore.estate(at.buildings) for at in self.realm}
+        self.estates = {at.name: self.rule_cache.estate(at.buildings) for at in self.realm}
         """As the turn began."""
         self._apply = Colonise(state).apply
         self._opened = self._buys = 0

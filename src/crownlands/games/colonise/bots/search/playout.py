@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from crownlands.core.moves import Move
 from crownlands.core.seats import DICE
 from crownlands.games.colonise.bots.normal import plan_turn
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import Roll
@@ -15,9 +15,9 @@ Mind = tuple[Style, Callable[[str], float]]
 """A style and its likings, which are all that a `normal` bot is."""
 
 
-def play_turn(state: State, minds: Mapping[str, Mind], face: int) -> Plan:
+def play_turn(state: State, minds: Mapping[str, Mind], face: int) -> TurnPlan:
     """Play the awaited seat's turn in the state itself, and roll the face for the next seat."""
-    plan = Plan(state, *minds[state.turn])
+    plan = TurnPlan(state, *minds[state.turn])
     pass_on(state, plan_turn(plan)[-1], face)
     return plan
 

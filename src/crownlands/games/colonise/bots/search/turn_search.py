@@ -13,7 +13,7 @@ from random import Random
 from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.evaluate.standing import scores
 from crownlands.games.colonise.bots.normal import plan_turn
-from crownlands.games.colonise.bots.plan.turn import Fork, Plan
+from crownlands.games.colonise.bots.plan.turn import Fork, TurnPlan
 from crownlands.games.colonise.bots.search.playout import Mind, pass_on, play_turn
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine.state import State
@@ -54,7 +54,7 @@ _HABIT = 0.03
 @dataclass(slots=True)
 class _Candidate:
     style: Style
-    plan: Plan
+    plan: TurnPlan
     total: float = 0.0
     trials: int = 0
 
@@ -124,7 +124,7 @@ class Search:
             yield style, detours
 
     def _candidate(self, style: Style, detours: dict[Fork, int]) -> _Candidate:
-        plan = Plan(self._state.copy(), style, self._liking, detours)
+        plan = TurnPlan(self._state.copy(), style, self._liking, detours)
         self._work += self._turn_work + len(plan_turn(plan))
         return _Candidate(style, plan)
 
@@ -159,7 +159,7 @@ def _in_mood(style: Style, mood: dict[str, float]) -> Style:
     return replace(style, **mood)  # type: ignore[arg-type]
 
 
-def _alike(one: Plan, other: Plan) -> bool:
+def _alike(one: TurnPlan, other: TurnPlan) -> bool:
     return (
         one.state.provinces == other.state.provinces
         and one.stock == other.stock

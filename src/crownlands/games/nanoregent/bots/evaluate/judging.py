@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from crownlands.games.nanoregent.bots.evaluate.chances import chances
-from crownlands.games.nanoregent.bots.evaluate.model import Sheet, Terms, banks, sheet_of
+from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, Terms, banks, sheet_of
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
 from crownlands.games.nanoregent.engine import ending, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
@@ -76,7 +76,7 @@ class Judge:
         bare = spent / max(1, own.stats + self.terms.holdings(own))
         return self.style.modesty * bare**3 * self.neighbourliness * (1 - self.turmoil)
 
-    def _shifted(self, country: Country) -> Sheet:
+    def _shifted(self, country: Country) -> CountryModel:
         """A country as it will be once it has banked an Aspect point, if it has yet to."""
         sheet = sheet_of(self.state, country)
         spare = sheet.aspects + country.free_aspects > self.keeps_seed
@@ -115,7 +115,7 @@ class Judge:
         months = min(2, state.month - state.chronicle[0].month)
         return len(invaders) / (rivals * months), max(0.0, 1 - len(meddlers) / rivals)
 
-    def _appraiser(self) -> Callable[[Sheet], float]:
+    def _appraiser(self) -> Callable[[CountryModel], float]:
         """A country's score, and its prospects under these rules."""
         rules, weights, future, months = self.state.rules, self.weights, self.future, self.months
         score, unit, needed = rules.score, rules.score.stat or 1, rules.price.city_resources
@@ -135,7 +135,7 @@ class Judge:
         shield = weights.spare_land * future * kept * ("territory" in self.terms.takes)
         shelter = [shield * share for share in SHELTER]
 
-        def worth(sheet: Sheet) -> float:
+        def worth(sheet: CountryModel) -> float:
             aspects, cities, resources = sheet.aspects, sheet.cities, sheet.resources
             total = stat * sheet.stats + land * sheet.territory + city * cities
             spare = sheet.territory - cities

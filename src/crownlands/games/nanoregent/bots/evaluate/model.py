@@ -12,7 +12,7 @@ STAT = ":stat"
 """The outcome that raises a Stat, whichever it is."""
 
 
-class Wish(NamedTuple):
+class EdictModel(NamedTuple):
     """An edict before its pools are chosen."""
 
     outcome: str
@@ -20,7 +20,7 @@ class Wish(NamedTuple):
     points: int = 0
 
 
-class Sheet(Struct, gc=False):
+class CountryModel(Struct, gc=False):
     stats: int
     """Income that is not yet placed counts too."""
     aspects: int
@@ -33,13 +33,13 @@ class Sheet(Struct, gc=False):
     resources: int
 
 
-Sheets = dict[str, Sheet]
+Sheets = dict[str, CountryModel]
 
 
-def sheet_of(state: State, country: Country) -> Sheet:
+def sheet_of(state: State, country: Country) -> CountryModel:
     held = country.aspects
     banes = sum(held.get(name, 0) for name in country.imposed) if country.imposed else 0
-    return Sheet(
+    return CountryModel(
         sum(country.stats.values()) + country.income,
         sum(held.values()) - banes,
         banes,
@@ -55,9 +55,9 @@ def banks(rules: Rules) -> bool:
     return rules.renew.cross and rules.score.stat >= rules.score.aspect
 
 
-def wish_of(state: State, edict: Edict) -> Wish:
+def wish_of(state: State, edict: Edict) -> EdictModel:
     outcome = STAT if edict.outcome in state.rules.setup.stats else edict.outcome
-    return Wish(outcome, edict.target or "", sum(edict.points.values()))
+    return EdictModel(outcome, edict.target or "", sum(edict.points.values()))
 
 
 class Terms:
@@ -76,19 +76,21 @@ class Terms:
         """Points that make an unopposed edict certain, or as likely as it can be."""
         self._allowed = ("territory" in allowed, "cities" in allowed, "resources" in allowed)
 
-    def holdings(self, sheet: Sheet) -> int:
+    def holdings(self, sheet: CountryModel) -> int:
         """The points of Holdings that may be allocated."""
         territory, cities, resources = self._allowed
         return territory * sheet.territory + cities * sheet.cities + resources * sheet.resources
 
-    def possible(self, outcome: str, sheet: Sheet) -> bool:
+    def possible(self, outcome: str, sheet: CountryModel) -> bool:
         """Whether the edict would not lapse (N4.3), if its points are there."""
         if outcome == "cities":
             needed = self.rules.price.city_resources
             return sheet.territory > sheet.cities and sheet.resources >= needed
         return outcome != "increase" or sheet.aspects > 0
 
-    def burn(self, own: Sheet, rival: Sheet, due: int, theirs: int, aspects: int) -> None:
+    def burn(
+        self, own: CountryModel, rival: CountryModel, due: int, theirs: int, aspects: int
+    ) -> None:
         """Pay from so many of the rival's Aspect points, then one's own, then Stats (N3.5)."""
         if theirs:
             taken = min(due, theirs)
@@ -111,7 +113,7 @@ class Terms:
             elif own.territory:
                 own.territory -= 1
 
-    def succeed(self, outcome: str, own: Sheet, rival: Sheet) -> None:
+    def succeed(self, outcome: str, own: CountryModel, rival: CountryModel) -> None:
         """Chapter 6. An edict with no target has its declarer for `rival`."""
         aspects = self.rules.aspects
         if outcome == "territory":

@@ -3,7 +3,7 @@
 from functools import cache
 
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Sheet, banks, sheet_of
+from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, banks, sheet_of
 from crownlands.games.nanoregent.engine.state import State
 
 READY = 0.05
@@ -32,7 +32,7 @@ class Race(Judge):
         )
         """The price and score of each Holding that is worth more than it costs, the best first."""
 
-    def prospect(self, seat: str, sheet: Sheet) -> float:
+    def prospect(self, seat: str, sheet: CountryModel) -> float:
         """Of a country whose edicts for this month are settled, in what a Stat point scores."""
         score = self._rules.score
         founded = [self._rules.renew.interval + 1] * sheet.cities

@@ -7,16 +7,16 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel
 from crownlands.games.nanoregent.bots.plan import spending
-from crownlands.games.nanoregent.bots.plan.funding import Order, fund
+from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
-def draft(judge: Judge, wishes: Sequence[Wish], rng: Random) -> list[Edict]:
+def draft(judge: Judge, wishes: Sequence[EdictModel], rng: Random) -> list[Edict]:
     """Titled edicts in the order of the wishes, less any that the real pools cannot pay for."""
     state, seat = judge.state, judge.seat
     orders = fund(judge, seat, wishes)
@@ -32,7 +32,9 @@ def draft(judge: Judge, wishes: Sequence[Wish], rng: Random) -> list[Edict]:
     return naming.entitled(state, seat, [hand[index] for index in sorted(hand)], rng)
 
 
-def _priced(state: State, seat: str, order: Order, hand: list[Edict], rng: Random) -> Edict | None:
+def _priced(
+    state: State, seat: str, order: FundedEdict, hand: list[Edict], rng: Random
+) -> Edict | None:
     outcome, target, aspect = order.outcome, order.target, ""
     country = state.countries[seat]
     if outcome == STAT:
@@ -64,7 +66,7 @@ def _priced(state: State, seat: str, order: Order, hand: list[Edict], rng: Rando
     return Edict("", price, outcome, target or UNSET, aspect or UNSET, spending.burn_list(price))
 
 
-def _within(state: State, seat: str, order: Order, queue: list[str], free: Points) -> Points:
+def _within(state: State, seat: str, order: FundedEdict, queue: list[str], free: Points) -> Points:
     """The free points, as far as the order's share of each kind goes."""
     quotas = [order.theirs, order.aspects, order.stats, order.holdings]
     points = {}
@@ -76,7 +78,7 @@ def _within(state: State, seat: str, order: Order, queue: list[str], free: Point
     return points
 
 
-def _padded(state: State, seat: str, order: Order, price: Points, free: Points) -> Points:
+def _padded(state: State, seat: str, order: FundedEdict, price: Points, free: Points) -> Points:
     quotas = [order.theirs, order.aspects, order.stats, order.holdings]
     for pool, count in price.items():
         quotas[_kind(state, seat, pool)] -= count

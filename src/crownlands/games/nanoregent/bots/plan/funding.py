@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Wish
+from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
 
 
-class Order(Struct, gc=False):
+class FundedEdict(Struct, gc=False):
     """An edict, with its points by kind of pool. They burn in this order."""
 
     outcome: str
@@ -24,7 +24,7 @@ class Order(Struct, gc=False):
         return self.theirs + self.aspects + self.stats + self.holdings
 
 
-def fund(judge: Judge, seat: str, wishes: Sequence[Wish]) -> list[Order]:
+def fund(judge: Judge, seat: str, wishes: Sequence[EdictModel]) -> list[FundedEdict]:
     """Orders for the wishes that the seat can pay for without burning land or a City."""
     terms, sheets, own = judge.terms, judge.sheets, judge.sheets[seat]
     farming = any(wish.outcome == "increase" for wish in wishes)
@@ -33,10 +33,10 @@ def fund(judge: Judge, seat: str, wishes: Sequence[Wish]) -> list[Order]:
     aspects, stats, holdings = own.aspects - seed, own.stats, terms.holdings(own)
     theirs = {w.target: sheets[w.target].aspects + sheets[w.target].banes for w in wishes if w[1]}
     theirs[""] = 0
-    funded: list[tuple[int, Order]] = []
+    funded: list[tuple[int, FundedEdict]] = []
     resources, needed = own.resources, terms.rules.price.city_resources
     for outcome, target, points in wishes:
-        order, due = Order(outcome, target), terms.prices[outcome] or 1
+        order, due = FundedEdict(outcome, target), terms.prices[outcome] or 1
         grown = seed if outcome == "increase" else 0
         # A City's price is too high to stake on Aspects, which a rival may burn first.
         if outcome != "create" and (outcome != "cities" or stats < due):

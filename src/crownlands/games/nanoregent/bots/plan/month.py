@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, Sheets, Wish
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel, Sheets
 
 TARGETS = 3
 """How many rivals are weighed as targets in one month."""
@@ -34,8 +34,8 @@ class Prospect(NamedTuple):
     after: Sheets
 
 
-class Plan(NamedTuple):
-    wishes: tuple[Wish, ...]
+class MonthPlan(NamedTuple):
+    wishes: tuple[EdictModel, ...]
     worth: float
     chances: tuple[float, ...]
     """Of each wish's success, as far as it can tell."""
@@ -58,17 +58,17 @@ class Planner:
         self._loss = self._invaded()
         self._safeties: dict[int, float] = {}
 
-    def best(self) -> Plan:
+    def best(self) -> MonthPlan:
         return self.plans()[0]
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[MonthPlan]:
         """Hands that are worth considering, the best first."""
         sheets = self._judge.sheets
         alone = self._prospects(sheets)
-        plans = beam = [Plan((), 0.0, (), self._force, sheets)]
+        plans = beam = [MonthPlan((), 0.0, (), self._force, sheets)]
         known = {id(sheets): alone}
         for _ in range(self._terms.rules.edicts.per_month):
-            rungs: dict[int, tuple[float, Plan]] = {}
+            rungs: dict[int, tuple[float, MonthPlan]] = {}
             for plan in beam:
                 if id(plan.after) not in known:
                     known[id(plan.after)] = self._prospects(plan.after)
@@ -190,10 +190,10 @@ class Planner:
 
     def _extend(
         self,
-        plan: Plan,
+        plan: MonthPlan,
         prospects: dict[Aim, Prospect],
         alone: dict[Aim, Prospect],
-        rungs: dict[int, tuple[float, Plan]],
+        rungs: dict[int, tuple[float, MonthPlan]],
     ) -> None:
         """Keep in `rungs` the best longer hand for each size of reserve."""
         terms, judge = self._terms, self._judge
@@ -229,9 +229,9 @@ class Planner:
                 merit = plan.worth + gain + self.safety(left)
                 rung = RUNGS * left // (self._force + 1)
                 if rung not in rungs or merit > rungs[rung][0]:
-                    wishes = (*plan.wishes, Wish(outcome, target, points))
+                    wishes = (*plan.wishes, EdictModel(outcome, target, points))
                     chances = (*plan.chances, chance)
-                    rungs[rung] = merit, Plan(wishes, plan.worth + gain, chances, left, after)
+                    rungs[rung] = merit, MonthPlan(wishes, plan.worth + gain, chances, left, after)
 
     def _breaks_through(self, target: str, points: int, earlier: list[int]) -> float:
         """The chance of beating the target's reserve, less what earlier attacks drew from it."""

@@ -4,12 +4,12 @@ from random import Random
 
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, Wish, wish_of
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel, wish_of
 from crownlands.games.nanoregent.bots.plan.month import Planner
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine import ending
 
-Hand = tuple[Wish, ...]
+Hand = tuple[EdictModel, ...]
 
 CAPRICE = 0.1
 """The chance that a rival does something unforeseen."""
@@ -54,7 +54,7 @@ def _again(judge: Judge, habits: Habits, seat: str, hand: Hand, rng: Random) -> 
     victim = rng.choices([leader, rivals[0], ""], [6, 1, 2])[0]
     all_in = seat in habits.reckless and len(hand) == 1
     return tuple(
-        Wish(
+        EdictModel(
             outcome,
             (victim or target) if target in rivals else "",
             judge.terms.most if all_in and target else points,
@@ -68,7 +68,7 @@ def any_hand(judge: Judge, seat: str, rng: Random) -> Hand:
     return tuple(any_wish(judge, seat, rng) for _ in range(judge.state.rules.edicts.per_month))
 
 
-def any_wish(judge: Judge, seat: str, rng: Random) -> Wish:
+def any_wish(judge: Judge, seat: str, rng: Random) -> EdictModel:
     """An edict that makes some sense, by lot."""
     terms, own = judge.terms, judge.sheets[seat]
     target = rng.choice([each for each in judge.sheets if each != seat])
@@ -78,7 +78,9 @@ def any_wish(judge: Judge, seat: str, rng: Random) -> Wish:
             [*terms.takes[:1] * 3, *(h for h in terms.takes if getattr(theirs, h))]
         )
         force = own.stats + own.aspects + terms.holdings(own) + theirs.aspects + theirs.banes
-        return Wish(outcome, target, rng.randint(terms.sure, max(terms.sure, force)))
+        return EdictModel(outcome, target, rng.randint(terms.sure, max(terms.sure, force)))
     outcome = rng.choice([each for each in terms.prices if terms.possible(each, own)])
     poaching = theirs.aspects and (outcome == STAT or outcome not in terms.takes)
-    return Wish(outcome, target if poaching and outcome in (STAT, "territory") else "", terms.sure)
+    return EdictModel(
+        outcome, target if poaching and outcome in (STAT, "territory") else "", terms.sure
+    )

@@ -9,7 +9,7 @@ from statistics import fmean
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
 from crownlands.games.nanoregent.bots.evaluate.model import Sheets
 from crownlands.games.nanoregent.bots.evaluate.racing import BOTHER, Race
-from crownlands.games.nanoregent.bots.plan.funding import Order, fund
+from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
 from crownlands.games.nanoregent.bots.plan.month import Planner
 from crownlands.games.nanoregent.bots.search import imagining
 from crownlands.games.nanoregent.bots.search.imagining import Hand
@@ -105,15 +105,15 @@ class Search:
                     )
         return tuple(wishes)
 
-    def _funded(self, hand: Hand) -> list[Order]:
+    def _funded(self, hand: Hand) -> list[FundedEdict]:
         return fund(self._judge, self._judge.seat, hand)
 
-    def _payoffs(self, orders: list[Order], count: int) -> list[float]:
+    def _payoffs(self, orders: list[FundedEdict], count: int) -> list[float]:
         ours, play = {self._judge.seat: orders}, self._rehearsal.play
         cost = self._provocation(orders) + (BOTHER * len(orders) if self._race else 0)
         return [self._payoff(play(h | ours, luck), cost) for h, luck in self._months[:count]]
 
-    def _provocation(self, orders: list[Order]) -> float:
+    def _provocation(self, orders: list[FundedEdict]) -> float:
         """What it costs in later months to make foes, and to be seen without a reserve."""
         judge = self._judge
         foes = {order.target for order in orders if order.outcome in judge.terms.takes} - {""}

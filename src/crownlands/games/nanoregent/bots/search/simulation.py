@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Sheet, Sheets
+from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, Sheets
 from crownlands.games.nanoregent.bots.plan.answering import best_defence
-from crownlands.games.nanoregent.bots.plan.funding import Order
+from crownlands.games.nanoregent.bots.plan.funding import FundedEdict
 
-Hands = Mapping[str, Sequence[Order]]
+Hands = Mapping[str, Sequence[FundedEdict]]
 
 
 class Luck(NamedTuple):
@@ -49,7 +49,7 @@ class Rehearsal:
         self._sheets: Sheets = {}
         self._used: dict[tuple[str, str], int] = {}
         """By user and holder, for Aspects. Stats and Holdings have `_STATS` and `_HOLDINGS`."""
-        self._sealed: dict[str, Sequence[Order]] = {}
+        self._sealed: dict[str, Sequence[FundedEdict]] = {}
 
     def play(self, hands: Hands, lucks: Lucks) -> Sheets:
         """The countries once every edict is settled, before renewal."""
@@ -61,7 +61,7 @@ class Rehearsal:
                 self._resolve(seat, hand[0], lucks[seat][slot])
         return self._sheets
 
-    def _resolve(self, seat: str, order: Order, luck: Luck) -> None:
+    def _resolve(self, seat: str, order: FundedEdict, luck: Luck) -> None:
         terms, rules, used = self._terms, self._rules, self._used
         outcome, target = order.outcome, order.target
         own, rival = self._sheets[seat], self._sheets[target or seat]
@@ -99,7 +99,7 @@ class Rehearsal:
         own.cities = min(own.cities, own.territory)
 
     def _oppose(
-        self, attacker: str, order: Order, attack: int, taken: int, risked: int
+        self, attacker: str, order: FundedEdict, attack: int, taken: int, risked: int
     ) -> tuple[int, bool]:
         """Pay for the defence. Gives its size, and whether the attack goes on."""
         seat, used, terms = order.target, self._used, self._terms
@@ -138,8 +138,8 @@ class Rehearsal:
     ) -> tuple[int, bool]:
         """How a typical country answers, and whether a typical attacker then presses."""
         judge, price, plenty = self._judge, self._rules.price, 3 * self._terms.sure
-        victim = Sheet(plenty, 0, 0, 0, 3 - exposed, 2, 1)
-        victor = Sheet(plenty, 0, 0, 0, 4, 2, 0)
+        victim = CountryModel(plenty, 0, 0, 0, 3 - exposed, 2, 1)
+        victor = CountryModel(plenty, 0, 0, 0, 4, 2, 0)
         point = judge.worth(victim) - judge.worth(replace(victim, stats=plenty - 1))
         loss, gain = judge.worth(victim), -judge.worth(victor)
         self._terms.succeed(outcome, victor, victim)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
-from crownlands.games.colonise.bots.plan.turn import Plan
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import economy, problems, sieges
 from crownlands.games.colonise.engine.state import Province, add
 from crownlands.games.regency.bots.style import Style
@@ -72,8 +72,8 @@ class Appraiser:
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self._state, self._seat, self._style = state, seat, style
         self._field = field = replace(state.field, turn=seat)
-        plan = Plan(field, style.field, lambda _: 1.0)
-        self._lore, self._price = plan.lore, Purse(plan).worth
+        plan = TurnPlan(field, style.field, lambda _: 1.0)
+        self._rule_cache, self._price = plan.rule_cache, Purse(plan).worth
         self._left = months_left(state)
         self._future = min(1.0, self._left / FADING)
         costs = [self._price(field.rules.units[kind].cost) for kind in field.rules.troop_kinds]
@@ -101,10 +101,10 @@ class Appraiser:
     def _levy(self, rule: Levy, aim: Aim) -> Verdict:
         province = self._field.provinces[aim.province]
         units = province.army.units if province.army else {}
-        before = self._lore.force(units)
+        before = self._rule_cache.force(units)
         add(units, {rule.unit: rule.amount})
-        after, danger = self._lore.force(units), self._threats.danger.get(aim.province, 0)
-        worth = self._troop * (after.strength - before.strength) / self._lore.troop_strength
+        after, danger = self._rule_cache.force(units), self._threats.danger.get(aim.province, 0)
+        worth = self._troop * (after.strength - before.strength) / self._rule_cache.troop_strength
         if after.defending < danger:
             # Levies are spent, so they cannot flee. They live only if help comes first.
             help = self._hunters(aim.province, together=True)
@@ -118,10 +118,10 @@ class Appraiser:
     def _ambush(self, rule: Ambush, aim: Aim) -> Verdict:
         thinned = self._field.provinces[aim.province].copy()
         army = thinned.army_of(aim.target)
-        before = self._lore.force(army.units)
+        before = self._rule_cache.force(army.units)
         if not rule.one_in or not problems.thin(self._field, thinned, rule.one_in):
             return 0.0, "thin", (0, before.troops)
-        after, hunters = self._lore.force(army.units), self._hunters(aim.province)
+        after, hunters = self._rule_cache.force(army.units), self._hunters(aim.province)
         troop, first = self._troop * self._spite, self._moves_before(aim.target)
         worth = troop * (before.troops - after.troops)
         if after.defending < hunters <= before.defending and after.troops:
@@ -138,7 +138,7 @@ class Appraiser:
 
     def _bribe(self, _: Decree, aim: Aim) -> Verdict:
         army = self._field.provinces[aim.province].army_of(aim.target)
-        ready, whole = self._lore.force(army.ready), self._lore.force(army.units)
+        ready, whole = self._rule_cache.force(army.ready), self._rule_cache.force(army.units)
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
                 worth = self._troop * self._spite * ready.troops * 0.6
@@ -153,7 +153,7 @@ class Appraiser:
         near = self._threats.distance[aim.province]
         # A Library would sooner or later have done the same.
         yields = self._price(kind.produces) * min(HORIZON, self._left - 1) * near / (near + 1) / 2
-        defence = self._lore.estate(province.buildings).defence
+        defence = self._rule_cache.estate(province.buildings).defence
         if kind.defence and aim.province in self._threats.danger:
             borders, foes = self._field.board.neighbours[aim.province], self._threats.foes
             attack = max([foes[name].attack for name in borders if name in foes], default=0)
@@ -171,7 +171,7 @@ class Appraiser:
         test = sieges.siege_test(rules, units, province)
         if after == before or after > self._left or test.result != "won":
             return 0.0, "hasten", (before, after)
-        force, prize = self._lore.force(units), self._prize(province) * (1 + self._spite)
+        force, prize = self._rule_cache.force(units), self._prize(province) * (1 + self._spite)
         worth = (before - after) * (prize * 0.1 + self._troop * force.troops * 0.05)
         if force.defending < self._threats.danger.get(aim.province, 0):
             if after > 1 or not self._moves_before(aim.target):
@@ -198,8 +198,8 @@ class Appraiser:
         return prize * self._kept(aim.province), "seize", ()
 
     def _prize(self, province: Province) -> float:
-        estate = self._lore.estate(province.buildings)
-        income = self._price(dict(zip(self._lore.resources, estate.income, strict=True)))
+        estate = self._rule_cache.estate(province.buildings)
+        income = self._price(dict(zip(self._rule_cache.resources, estate.income, strict=True)))
         turn = income + self._troop * (0.3 + self._style.field.keep * estate.summons)
         return turn * min(self._style.tenure, self._left - 1) + LAST_WORD / pow(self._left, 1.5)
 
@@ -217,13 +217,17 @@ class Appraiser:
 
     def _hunters(self, name: str, *, together: bool = False) -> int:
         """The strength with which the seat could enter a Province this month."""
-        ready = [self._lore.force(near.army_of(self._seat).ready) for near in self._beside(name)]
+        ready = [
+            self._rule_cache.force(near.army_of(self._seat).ready) for near in self._beside(name)
+        ]
         strengths = [force.strength for force in ready]
         return sum(strengths) if together else max(strengths, default=0)
 
     def _prey(self, name: str, strength: int) -> Force | None:
         """The seat's largest army that so much strength could destroy from a Province."""
-        armies = [self._lore.force(near.army_of(self._seat).units) for near in self._beside(name)]
+        armies = [
+            self._rule_cache.force(near.army_of(self._seat).units) for near in self._beside(name)
+        ]
         weaker = [force for force in armies if force.troops and force.defending < strength]
         return max(weaker, key=lambda force: force.troops, default=None)
 

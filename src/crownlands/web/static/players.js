@@ -11,7 +11,7 @@ const { body } = document;
 const home = `/tables/${body.dataset.table}`;
 const byId = (id) => document.getElementById(id);
 
-class Company extends EventTarget {
+class Players extends EventTarget {
   /** "lobby", "panel", or "" while only the banner is in view. */
   shown = "";
   /** Whether the talk is in view. */
@@ -25,7 +25,7 @@ class Company extends EventTarget {
   start() {
     const refresh = () => (this.shown || "online" in body.dataset) && this.refresh();
     stream.addEventListener("version", refresh);
-    stream.addEventListener("company", () => this.refresh());
+    stream.addEventListener("players", () => this.refresh());
     setInterval(() => this.#countDown(), 1000);
   }
 
@@ -38,7 +38,7 @@ class Company extends EventTarget {
   async #load() {
     while (this.#again) {
       this.#again = false;
-      const state = await persist(() => call(`${home}/company?shown=${this.shown}`), { refused() {} });
+      const state = await persist(() => call(`${home}/players?shown=${this.shown}`), { refused() {} });
       if (state) this.#paint(state);
     }
     this.#loading = null;
@@ -88,9 +88,9 @@ class Company extends EventTarget {
   }
 }
 
-export const company = new Company();
+export const players = new Players();
 
 whenSent(async () => {
-  await company.refresh();
+  await players.refresh();
   byId("talk").lastElementChild.scrollIntoView({ block: "nearest" });
 });
