@@ -1,4 +1,4 @@
-"""Is Colonise fair under `balanced`? Prints the tables of docs/studies/colonise.md.
+"""Is Colonise fair? Prints the tables of docs/designers/studies/colonise.md.
 
 python studies/colonise_balance.py [--small] [--seed S] [--jobs J] [--only TABLE]
 """

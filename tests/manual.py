@@ -74,4 +74,5 @@ PAGES = [README, *map(Page, sorted((ROOT / "docs").rglob("*.md")))]
 
 
 def page(name):
-    return Page(ROOT / "docs" / name)
+    [path] = (ROOT / "docs").rglob(name)
+    return Page(path)

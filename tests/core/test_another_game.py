@@ -1,4 +1,4 @@
-"""The example of docs/adding-a-game.md is installed as a package of its own, and just works."""
+"""The example game is installed as a package of its own, and just works."""
 
 import json
 import os

@@ -24,6 +24,6 @@ def run(code, **environ):
 
 def manuals_sample(number):
     """The names that it leaves behind."""
-    text, scope = (ROOT / "docs/research.md").read_text("utf-8"), {}
+    text, scope = (ROOT / "docs/bot-authors/research.md").read_text("utf-8"), {}
     exec(re.findall(r"```python\n(.*?)```", text, re.S)[number], scope)
     return scope

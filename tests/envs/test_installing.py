@@ -45,7 +45,7 @@ def test_the_manuals_sample_plays_a_game():
 
 
 def test_the_manual_gives_the_sizes_of_the_spaces():
-    text = (ROOT / "docs/research.md").read_text("utf-8")
+    text = (ROOT / "docs/bot-authors/research.md").read_text("utf-8")
     for game in ("colonise", "nanoregent", "regency"):
         env = crownlands.envs.env(game)
         assert f"| `{game}` | {len(env.action_names)} | {len(env.observation_names):,} |" in text

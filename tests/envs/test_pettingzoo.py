@@ -74,7 +74,7 @@ def test_the_mask_is_what_ask_offers(game):
 
 
 def name_of(match, agent, draft, field, option):
-    """An action's name, as docs/research.md gives it, for two seats."""
+    """An action's name, as docs/bot-authors/research.md gives it, for two seats."""
     at, _, kind = field.rpartition(".")
     if isinstance(option, int):
         return {"True": "yes", "False": "no"}.get(str(option), str(option))

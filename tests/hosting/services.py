@@ -14,7 +14,7 @@ from scripts import services
 from tests.servers import eventually
 
 PASSWORD = "hunter-of-crowns"
-MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs/hosts/hosting.md"
 
 
 def program(name):

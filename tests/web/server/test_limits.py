@@ -205,7 +205,7 @@ def test_a_bad_limit_is_explained(given, reason, tmp_path):
 
 
 def test_the_manual_states_each_limit():
-    manual = (Path(__file__).parents[3] / "docs" / "limits.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/hosts/limits.md").read_text("utf-8")
     stated = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", manual, re.M)
     assert {name: int(n.replace(",", "")) for name, n in stated} == Limits()._asdict()
 

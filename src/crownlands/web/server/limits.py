@@ -1,4 +1,4 @@
-"""How much one address may ask of the server. docs/limits.md states the figures."""
+"""How much one address may ask of the server. docs/hosts/limits.md states the figures."""
 
 import asyncio
 import math

@@ -354,7 +354,9 @@ def test_a_seed_gives_the_same_game_in_any_process():
 
 
 def test_the_bot_in_the_manual_plays_a_whole_game(capsys):
-    page = (Path(__file__).parents[4] / "docs/bots.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/bot-authors/writing-a-bot.md").read_text(
+        encoding="utf-8"
+    )
 
     bot, game, *_ = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
 
