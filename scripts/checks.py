@@ -1,4 +1,4 @@
-"""Every check, in one run."""
+"""Runs the linters, the type checker and the tests: all of them, or the quick ones."""
 
 import os
 import subprocess
@@ -14,18 +14,27 @@ _STATIC: dict[str, list[str | Path]] = {
     "mypy": [PYTHON, "-m", "mypy", "--strict", "src", "scripts"],
     "import-linter": [PROGRAMS / "lint-imports", "--no-cache"],
 }
+_QUICK = [
+    *(f"--ignore=tests/{folder}" for folder in ("browser", "hosting", "install", "secrets")),
+    "-m",
+    "not postgres",
+]
 
 
-def run(pytest_arguments: list[str]) -> int:
-    """The exit status. A check that fails does not stop the others."""
+def run(arguments: list[str]) -> int:
+    """Runs the checks and gives the exit status. A check that fails does not stop the others."""
+    pytest_arguments = [each for each in arguments if each != "--quick"]
     with stopping_cleanly():
         prepare(dev=True)
         # Tests start hundreds of processes, and each would compile the package again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         failed = [name for name, command in _STATIC.items() if not _passes(name, command)]
-        os.environ[browser.VARIABLE] = browser.chromium()
-        os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
-        services.prepare()
+        if "--quick" in arguments:
+            pytest_arguments[:0] = _QUICK
+        else:
+            os.environ[browser.VARIABLE] = browser.chromium()
+            os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
+            services.prepare()
         workers = ["-n", "2", "--dist", "loadgroup"]
         if not _passes("pytest", [PYTHON, "-m", "pytest", "-q", *workers, *pytest_arguments]):
             failed.append("pytest")

@@ -183,3 +183,16 @@ def test_every_check_runs_and_any_failure_fails_the_run(failing, monkeypatch):
     assert status == (1 if failing else 0)
     assert list(ran) == ["ruff check", "ruff format", "mypy", "import-linter", "pytest"]
     assert ran["pytest"][-2:] == ["-k", "siege"]
+
+
+def test_the_quick_checks_need_no_browser_and_no_database_server(monkeypatch):
+    ran = {}
+    monkeypatch.setattr(checks, "prepare", lambda dev: None)
+    monkeypatch.delattr(checks, "browser")
+    monkeypatch.delattr(checks, "services")
+    monkeypatch.setattr(checks, "_passes", ran.setdefault)
+
+    assert checks.run(["--quick", "-x"]) == 0
+    assert list(ran) == ["ruff check", "ruff format", "mypy", "import-linter", "pytest"]
+    assert {"--ignore=tests/browser", "not postgres", "-x"} <= set(ran["pytest"])
+    assert "--quick" not in ran["pytest"]
