@@ -43,9 +43,6 @@ class Engine(Protocol[M]):
     def read(self, move: object) -> M:
         """The typed move, or IllegalMove."""
 
-    def respell(self, move: Json) -> Json:
-        """A move from a file, with the letter case of its keys mended."""
-
     def check(self, move: M) -> None:
         """Raise IllegalMove unless the move is legal. This is the authority."""
 

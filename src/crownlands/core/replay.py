@@ -1,6 +1,7 @@
 """Playing a record's moves, and checking its dice."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from crownlands.core.dice import DiceSource, commitment
@@ -8,58 +9,78 @@ from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Throw
 from crownlands.core.match import Match
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, MoveFromFile, plain
 from crownlands.core.record import Record
 from crownlands.core.seats import DICE
+from crownlands.core.shapes import Json
 
 
 class IllegalRecordedMove(InvalidRecord, IllegalMove):
     """A record holds an illegal move, which makes it both kinds of error."""
 
 
-class Step(NamedTuple):
+class ReplayedMove(NamedTuple):
+    """One move of a record, once it has been played."""
+
     move: Move
     verified: bool
+    """Whether it is a roll that the record says came from its secret."""
     events: list[Event]
 
 
-def replay(match: Match, record: Record) -> Iterator[Step]:
+def replay(match: Match, record: Record) -> Iterator[ReplayedMove]:
     """Play the record's moves on its new match, pausing after each."""
-    typed = _typed(record)
+    unverified, rulesets = _unverified(record), _rulesets(match)
     for number, given in enumerate(record.moves, 1):
-        verified = number not in typed
-        move, events = _play(match, record, number, given, verified)
-        yield Step(move, verified and move.by == DICE, events)
+        verified = number not in unverified
+        try:
+            move = match.engine.read(given)
+            events = match.advance(move, verified=verified)
+        except (IllegalMove, InvalidRecord):
+            move, events = _retry(match, record, number, rulesets(), verified)
+        yield ReplayedMove(move, verified and move.by == DICE, events)
 
 
 def play_through(match: Match, record: Record) -> None:
-    """As `replay`, without the pauses."""
+    """Play all the record's moves on its new match. It is quicker than `replay`."""
     match.table = record.table
-    typed, read, advance = _typed(record), match.engine.read, match.advance
+    unverified, rulesets = _unverified(record), _rulesets(match)
+    read, advance = match.engine.read, match.advance
     for number, given in enumerate(record.moves, 1):
         try:
-            advance(read(given), verified=number not in typed)
+            advance(read(given), verified=number not in unverified)
         except (IllegalMove, InvalidRecord):
-            _play(match, record, number, given, number not in typed)
+            _retry(match, record, number, rulesets(), number not in unverified)
 
 
-def _typed(record: Record) -> Container[int]:
+def _unverified(record: Record) -> Container[int]:
     """The numbers of the moves whose dice, if any, did not come from the secret."""
     return set(record.dice.unverified if record.dice else range(1, len(record.moves) + 1))
 
 
-def _play(
-    match: Match, record: Record, number: int, given: object, verified: bool
+def _rulesets(match: Match) -> Callable[[], list[Json]]:
+    """Gives the ruleset in force and its bases', which are copied only if they are needed."""
+
+    def copied() -> list[Json]:
+        rules = match.engine.rules
+        return [rules, *(rules[base.name] for base in match.setup.game.bases)]
+
+    return cache(copied)
+
+
+def _retry(
+    match: Match, record: Record, number: int, rulesets: list[Json], verified: bool
 ) -> tuple[Move, list[Event]]:
+    """Play a refused move again, forgiving the letter case of its keys.
+
+    It was tried as written first, since a player's Aspect may differ from a Stat only in case.
+    """
+    given = record.moves[number - 1]
     try:
-        try:
-            move = match.engine.read(given)
-            return move, match.advance(move, verified=verified)
-        except IllegalMove:
-            if not isinstance(given, dict):
-                raise
-            move = match.engine.read(match.engine.respell(given))
-            return move, match.advance(move, verified=verified)
+        move = match.engine.read(
+            MoveFromFile(given, rulesets) if isinstance(given, dict) else given
+        )
+        return move, match.advance(move, verified=verified)
     except (IllegalMove, InvalidRecord) as error:
         raise IllegalRecordedMove(f"move {number}: {error}{_drift(match, record)}") from None
 
