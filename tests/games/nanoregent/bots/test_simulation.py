@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from crownlands.core.moves import plain
-from crownlands.games.nanoregent.bots.evaluate.chances import chances
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel, sheet_of
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_country
+from crownlands.games.nanoregent.bots.evaluate.odds_table import odds_table
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.funding import fund
-from crownlands.games.nanoregent.bots.search.simulation import Luck, Rehearsal
+from crownlands.games.nanoregent.bots.search.simulation import DiceSums, MonthSimulation
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Declare
 from crownlands.games.nanoregent.engine.odds import odds
@@ -26,12 +26,12 @@ RED = {
 BLUE = {"stats": {"might": 4}, "aspects": {"Rich": 3}, "territory": 2, "cities": [2, 2]}
 MONTHS = {
     "peace": (
-        [EdictModel("cities", "", 5), EdictModel("increase", "", 5)],
-        [EdictModel("resources", "", 5)],
+        [PlannedEdict("cities", "", 5), PlannedEdict("increase", "", 5)],
+        [PlannedEdict("resources", "", 5)],
     ),
-    "intrigue": ([EdictModel(STAT, "blue", 20), EdictModel("create", "", 5)], []),
-    "conquest": ([EdictModel("territory", "blue", 25)], [EdictModel("territory", "", 4)]),
-    "repulse": ([EdictModel("resources", "", 4)], [EdictModel("territory", "red", 6)]),
+    "intrigue": ([PlannedEdict(STAT, "blue", 20), PlannedEdict("create", "", 5)], []),
+    "conquest": ([PlannedEdict("territory", "blue", 25)], [PlannedEdict("territory", "", 4)]),
+    "repulse": ([PlannedEdict("resources", "", 4)], [PlannedEdict("territory", "red", 6)]),
 }
 
 
@@ -39,29 +39,31 @@ MONTHS = {
 @pytest.mark.parametrize("month", MONTHS)
 def test_a_rehearsal_ends_as_the_real_month_does(month, house):
     match = position(red=RED, blue=BLUE, rules=HOUSE_RULES.get(house))
-    judges = {seat: Judge(match.engine.court.copy(), seat, Style()) for seat in match.seats}
+    evaluators = {seat: Evaluator(match.engine.court.copy(), seat, Style()) for seat in match.seats}
     wishes = dict(zip(match.seats, MONTHS[month], strict=True))
-    orders = {seat: fund(judges[seat], seat, wishes[seat]) for seat in wishes}
-    foreseen = Rehearsal(judges["red"]).play(orders, dict.fromkeys(wishes, [Luck(0, 0)] * 2))
+    orders = {seat: fund(evaluators[seat], seat, wishes[seat]) for seat in wishes}
+    foreseen = MonthSimulation(evaluators["red"]).play(
+        orders, dict.fromkeys(wishes, [DiceSums(0, 0)] * 2)
+    )
     for seat in wishes:
-        match.play(plain(Declare(seat, draft(judges[seat], wishes[seat], Random(0)))))
+        match.play(plain(Declare(seat, draft(evaluators[seat], wishes[seat], Random(0)))))
     while match.engine.court.phase == "resolve":
         if (seat := match.awaiting[0]) == "dice":
             match.play({"by": seat, "do": "roll", "faces": [0] * match.engine.throw().dice})
         else:
             match.play(bot().choose(match.seen_by(seat)))
     court = match.engine.court
-    real = {seat: sheet_of(court, country) for seat, country in court.countries.items()}
+    real = {seat: model_country(court, country) for seat, country in court.countries.items()}
     for seat in wishes:
         real[seat].ceiling = foreseen[seat].ceiling
-    assert foreseen == real != judges["red"].sheets
+    assert foreseen == real != evaluators["red"].countries
 
 
 def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared():
     match = position(red=RED, blue=BLUE | {"shifts": 1})
-    before = Judge(match.engine.court, "red", Style()).sheets["blue"]
+    before = Evaluator(match.engine.court, "red", Style()).countries["blue"]
     match.play(declare("blue"))
-    after = Judge(match.engine.court, "red", Style()).sheets["blue"]
+    after = Evaluator(match.engine.court, "red", Style()).countries["blue"]
     assert (before.stats, before.aspects, after.stats, after.aspects) == (5, 2, 4, 3)
 
 
@@ -69,6 +71,8 @@ def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared(
 def test_the_tables_of_chances_are_the_exact_odds(house):
     rules = position(red={}, blue={}, rules=HOUSE_RULES.get(house)).engine.court.rules
     for points in range(25):
-        assert chances(rules, opposed=True).success(points - 12) == odds(rules, points, 12).chance
+        assert (
+            odds_table(rules, opposed=True).success(points - 12) == odds(rules, points, 12).chance
+        )
         lead = points - rules.roll.difficulty
-        assert chances(rules, opposed=False).success(lead) == odds(rules, points).chance
+        assert odds_table(rules, opposed=False).success(lead) == odds(rules, points).chance

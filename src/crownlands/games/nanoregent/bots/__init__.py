@@ -1,10 +1,17 @@
 """NanoRegent bots, one module for each job. They take every number from the ruleset."""
 
 from crownlands.games.nanoregent.bots.casual import CasualBot
-from crownlands.games.nanoregent.bots.easy import EasyBot
+from crownlands.games.nanoregent.bots.characters import (
+    Builder,
+    Diplomat,
+    EasyBot,
+    Farmer,
+    Invader,
+    Rusher,
+    Turtle,
+)
 from crownlands.games.nanoregent.bots.hard import HardBot
-from crownlands.games.nanoregent.bots.normal import Builder, Diplomat, NormalBot, Rusher, Turtle
-from crownlands.games.nanoregent.bots.strategies import Farmer, Invader
+from crownlands.games.nanoregent.bots.normal import NormalBot
 
 __all__ = [
     "Builder",

@@ -8,11 +8,11 @@ from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.prose import counted, listed, title
 from crownlands.games.nanoregent.bots.base import court
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import own_reserve
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.plan import answering, housekeeping
+from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
-from crownlands.games.nanoregent.bots.plan.month import Planner
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine import pools, settling, view
 from crownlands.games.nanoregent.engine.moves import (
@@ -50,16 +50,16 @@ def advice_for(state: State, seat: str) -> Advice:
     if state.phase == "declare":
         if chore := housekeeping.next_chore(state, seat, SOBER, rng):
             return _chore(state, chore)
-        return _declaring(Judge(state, seat, SOBER), rng)
+        return _declaring(Evaluator(state, seat, SOBER), rng)
     if state.current is None:
         return _revealing(state, seat)
-    return contesting(Judge(state, seat, SOBER))
+    return contesting(Evaluator(state, seat, SOBER))
 
 
-def contesting(judge: Judge) -> Advice:
+def contesting(evaluator: Evaluator) -> Advice:
     """Whether to oppose the edict on the table, or to press it."""
-    opposing = settling.on_table(judge.state).step == "oppose"
-    return _defending(judge) if opposing else _pressing(judge)
+    opposing = settling.on_table(evaluator.state).step == "oppose"
+    return _defending(evaluator) if opposing else _pressing(evaluator)
 
 
 def _founding(state: State, seat: str, rng: Random) -> Advice:
@@ -88,9 +88,11 @@ def _chore(state: State, move: Move) -> Advice:
     return Advice(plain(move), what, why)
 
 
-def _declaring(judge: Judge, rng: Random) -> Advice:
-    state, seat, planner = judge.state, judge.seat, Planner(judge, rng)
-    edicts = sorted(draft(judge, planner.best().wishes, rng), key=lambda edict: not edict.target)
+def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
+    state, seat, planner = evaluator.state, evaluator.seat, MonthPlanner(evaluator, rng)
+    edicts = sorted(
+        draft(evaluator, planner.best().edicts, rng), key=lambda edict: not edict.target
+    )
     move = plain(Declare(seat, edicts))
     if not edicts:
         why = "No edict that you can pay for is worth its price and the points that it ties up."
@@ -99,8 +101,8 @@ def _declaring(judge: Judge, rng: Random) -> Advice:
     what = ", then ".join(deeds)
     # An attack says most about a hand, and failing that, a City.
     chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
-    why = _purpose(judge, planner, chief, edicts)
-    if reserve := own_reserve(judge, seat, edicts):
+    why = _purpose(evaluator, planner, chief, edicts)
+    if reserve := own_reserve(evaluator, seat, edicts):
         why += f", and you keep at least {counted(reserve, 'point')} for defence."
     else:
         why += ", though it leaves you no Stats to defend with."
@@ -126,18 +128,22 @@ def _deed(state: State, edict: Edict) -> str:
     return f"{deed} at the expense of {rival}" if rival else deed
 
 
-def _purpose(judge: Judge, planner: Planner, edict: Edict, hand: list[Edict]) -> str:
-    rules, own, outcome = judge.state.rules, judge.sheets[judge.seat], edict.outcome
+def _purpose(evaluator: Evaluator, planner: MonthPlanner, edict: Edict, hand: list[Edict]) -> str:
+    rules, own, outcome = evaluator.state.rules, evaluator.countries[evaluator.seat], edict.outcome
     if edict.target:
-        return _hostile_purpose(judge, planner, edict, hand)
+        return _hostile_purpose(evaluator, planner, edict, hand)
     if outcome == "cities":
-        pays = judge.months >= rules.renew.interval and rules.renew.income
+        pays = evaluator.months >= rules.renew.interval and rules.renew.income
         return f"A City scores {rules.score.cities}{' and brings income' if pays else ''}"
-    if outcome == "resources" and own.resources < rules.price.city_resources and judge.months:
+    if outcome == "resources" and own.resources < rules.price.city_resources and evaluator.months:
         return f"A new City needs {counted(rules.price.city_resources, 'Resource')}"
-    if outcome == "territory" and own.territory == own.cities > 0 and outcome in judge.terms.takes:
+    if (
+        outcome == "territory"
+        and own.territory == own.cities > 0
+        and outcome in evaluator.model.takes
+    ):
         return "With no spare Territory, one lost invasion would cost you a City"
-    if outcome in judge.state.holdings:
+    if outcome in evaluator.state.holdings:
         cost = counted(getattr(rules.price, outcome), "point")
         kind = "Territory" if outcome == "territory" else "A Resource"
         return f"{kind} costs {cost} and scores {getattr(rules.score, outcome)}"
@@ -149,10 +155,12 @@ def _purpose(judge: Judge, planner: Planner, edict: Edict, hand: list[Edict]) ->
     return "A Stat point scores, and no rival can spend it"
 
 
-def _hostile_purpose(judge: Judge, planner: Planner, edict: Edict, hand: list[Edict]) -> str:
-    target = edict.target or judge.seat
-    name, theirs = judge.state.countries[target].name, judge.sheets[target]
-    if edict.outcome in judge.terms.takes and getattr(theirs, edict.outcome):
+def _hostile_purpose(
+    evaluator: Evaluator, planner: MonthPlanner, edict: Edict, hand: list[Edict]
+) -> str:
+    target = edict.target or evaluator.seat
+    name, theirs = evaluator.state.countries[target].name, evaluator.countries[target]
+    if edict.outcome in evaluator.model.takes and getattr(theirs, edict.outcome):
         waves = sum(each.target == target and each.outcome == "territory" for each in hand)
         if waves and theirs.cities > max(0, theirs.territory - waves):
             return f"{name} loses a City if you take {min(waves, theirs.territory)} Territory"
@@ -160,7 +168,7 @@ def _hostile_purpose(judge: Judge, planner: Planner, edict: Edict, hand: list[Ed
             return f"{name} kept almost nothing back for defence last month"
     if any(pools.holder_of(pool) == target for pool in edict.burn or ()):
         return f"The Aspects of {name} pay towards the price"
-    if edict.outcome in judge.terms.takes and getattr(theirs, edict.outcome):
+    if edict.outcome in evaluator.model.takes and getattr(theirs, edict.outcome):
         return f"{name} loses what you gain unless it has held enough back"
     return f"It gains you {title(edict.outcome)} unless {name} opposes it"
 
@@ -178,8 +186,8 @@ def _revealing(state: State, seat: str) -> Advice:
     return Advice(plain(Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
 
 
-def _defending(judge: Judge) -> Advice:
-    state, move = judge.state, answering.oppose_or_allow(judge)
+def _defending(evaluator: Evaluator) -> Advice:
+    state, move = evaluator.state, contests.oppose_or_allow(evaluator)
     attack = sum(settling.on_table(state).points.values())
 
     def stopped(defence: int) -> str:
@@ -192,7 +200,7 @@ def _defending(judge: Judge) -> Advice:
             f" burns only {state.rules.price.oppose}."
         )
         return Advice(plain(move), f"Oppose with {counted(size, 'point')}", why)
-    if (means := answering.guard(state, judge.seat)) is None:
+    if (means := contests.defence_means(state, evaluator.seat)) is None:
         why = "You have too few points of your own free to oppose it."
     elif odds(state.rules, attack, means.most).chance > 0.5:
         why = (
@@ -204,8 +212,8 @@ def _defending(judge: Judge) -> Advice:
     return Advice(plain(move), "Allow it", why)
 
 
-def _pressing(judge: Judge) -> Advice:
-    state, move = judge.state, answering.press_or_withdraw(judge)
+def _pressing(evaluator: Evaluator) -> Advice:
+    state, move = evaluator.state, contests.press_or_withdraw(evaluator)
     current = settling.on_table(state)
     attack = sum(current.points.values())
     defence = sum(current.defence.points.values()) if current.defence else 0

@@ -25,7 +25,7 @@ class BaseBot(ABC):
             raise IllegalMove("This seat has no move to make now.")
         if vote := _seconded(state, seat):
             return plain(vote)
-        return self.decide(seen, state, self._luck(state, seat))
+        return self.decide(seen, state, self._rng(state, seat))
 
     def react(self, seen: Seen) -> Json | None:
         state, seat = court(seen), seen.seat
@@ -38,7 +38,7 @@ class BaseBot(ABC):
     def decide(self, seen: Seen, state: State, rng: Random) -> Json:
         """The move for which the seat is awaited. Rivals' sealed edicts in `state` are made up."""
 
-    def _luck(self, state: State, seat: str) -> Random:
+    def _rng(self, state: State, seat: str) -> Random:
         country = state.countries.get(seat)
         chores = country and (country.income, country.shifts, country.free_aspects)
         return Random(f"{self._salt} {seat} {state.month} {len(state.chronicle)} {chores}")
@@ -50,7 +50,7 @@ def court(seen: Seen) -> State:
     return engine.court
 
 
-def seemly(state: State, seat: str, opponent: str | None, points: Points) -> Points:
+def relevant(state: State, seat: str, opponent: str | None, points: Points) -> Points:
     """The pools that a bot may use, since it cannot judge whether an Aspect is relevant."""
     imposed = [f"{seat}:{name}" for name in state.countries[seat].imposed]
     return {

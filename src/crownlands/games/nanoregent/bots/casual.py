@@ -9,7 +9,7 @@ from msgspec import UNSET
 from crownlands.core.match import Seen
 from crownlands.core.moves import plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.base import BaseBot, seemly
+from crownlands.games.nanoregent.bots.base import BaseBot, relevant
 from crownlands.games.nanoregent.bots.plan import spending
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import contesting, declaring, settling
@@ -44,9 +44,9 @@ class CasualBot(BaseBot):
         verb = rng.choice([verb for verb in seen.ask().options if verb in _AWAITED_FOR])
         if verb == "declare":
             hand = _hand(state, seat, self.keenness, rng)
-            return plain(Declare(seat, naming.entitled(state, seat, hand, rng)))
+            return plain(Declare(seat, naming.titled(state, seat, hand, rng)))
         if verb == "oppose":
-            free = seemly(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
+            free = relevant(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
             points = _points(state, free, [Part(state.rules.price.oppose)], rng)
             return plain(Oppose(seat, points) if points else Allow(seat))
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from crownlands.core.moves import Move
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
-from crownlands.games.nanoregent.bots.evaluate.racing import Race
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.normal import NormalBot
-from crownlands.games.nanoregent.bots.search.month_search import Search
+from crownlands.games.nanoregent.bots.search.month_search import MonthSearch
 from crownlands.games.nanoregent.bots.style import RACE, Style
 
 
@@ -23,13 +23,17 @@ class HardBot(NormalBot):
         race=replace(RACE, seed=0.0, harvest=0.0), restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0
     )
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        hands, shares = zip(*Search(judge, rng, self.effort).strategy(), strict=True)
-        hand: Sequence[EdictModel] = rng.choices(hands, shares)[0]
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        hands, shares = zip(*MonthSearch(evaluator, rng, self.effort).strategy(), strict=True)
+        hand: Sequence[PlannedEdict] = rng.choices(hands, shares)[0]
         return hand
 
-    def defend(self, judge: Judge, rng: Random) -> Move:
-        return super().defend(Race(judge) if judge.terms.land_is_safe else judge, rng)
+    def defend(self, evaluator: Evaluator, rng: Random) -> Move:
+        return super().defend(
+            RaceEvaluator(evaluator) if evaluator.model.land_is_safe else evaluator, rng
+        )
 
-    def insist(self, judge: Judge) -> Move:
-        return super().insist(Race(judge) if judge.terms.land_is_safe else judge)
+    def press(self, evaluator: Evaluator) -> Move:
+        return super().press(
+            RaceEvaluator(evaluator) if evaluator.model.land_is_safe else evaluator
+        )

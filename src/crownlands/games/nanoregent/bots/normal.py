@@ -7,11 +7,11 @@ from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.base import BaseBot
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
-from crownlands.games.nanoregent.bots.plan import answering, housekeeping
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
+from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
-from crownlands.games.nanoregent.bots.plan.month import Planner
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Declare, Reveal
 from crownlands.games.nanoregent.engine.state import State
@@ -32,44 +32,20 @@ class NormalBot(BaseBot):
         if state.phase == "declare":
             if chore := housekeeping.next_chore(state, seat, self.style, rng):
                 return chore
-            judge = Judge(state, seat, self.style)
-            return Declare(seat, draft(judge, self.wishes(judge, rng), rng))
+            evaluator = Evaluator(state, seat, self.style)
+            return Declare(seat, draft(evaluator, self.plan(evaluator, rng), rng))
         if state.current is None:
             # Its edicts are written in the order in which they are to be revealed.
             return Reveal(seat, 0)
         if state.current.step == "oppose":
-            return self.defend(Judge(state, seat, self.style), rng)
-        return self.insist(Judge(state, seat, self.style))
+            return self.defend(Evaluator(state, seat, self.style), rng)
+        return self.press(Evaluator(state, seat, self.style))
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        return Planner(judge, rng).best().wishes
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        return MonthPlanner(evaluator, rng).best().edicts
 
-    def defend(self, judge: Judge, rng: Random) -> Move:
-        return answering.oppose_or_allow(judge)
+    def defend(self, evaluator: Evaluator, rng: Random) -> Move:
+        return contests.oppose_or_allow(evaluator)
 
-    def insist(self, judge: Judge) -> Move:
-        return answering.press_or_withdraw(judge)
-
-
-class Rusher(NormalBot):
-    """Invades more readily than the others, and needs no excuse."""
-
-    style = Style(restraint=4.0, ardour=0.7, modesty=8.0, bluff=0.1, spite=0.0)
-
-
-class Builder(NormalBot):
-    """Gathers Resources and founds Cities, and seldom starts a war."""
-
-    style = Style(restraint=10.0, ardour=-0.7, industry=0.8, bluff=0.03, spite=0.0)
-
-
-class Turtle(NormalBot):
-    """Keeps a large reserve, and strikes at those who drop their guard."""
-
-    style = Style(restraint=14.0, ardour=-1.0, zeal=3.0, vigilance=1.8, bluff=0.04, spite=0.03)
-
-
-class Diplomat(NormalBot):
-    """Prefers intrigue and embargoes to war, and works against the leader."""
-
-    style = Style(rivalry=0.6, restraint=6.0, ardour=-1.5, guile=1.5, spite=0.15)
+    def press(self, evaluator: Evaluator) -> Move:
+        return contests.press_or_withdraw(evaluator)

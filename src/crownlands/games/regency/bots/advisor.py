@@ -12,10 +12,14 @@ from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.nanoregent.bots import advisor as court_advisor
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Reveal, Shift
-from crownlands.games.regency.bots.evaluate.appraising import Appraiser, Offer, months_left
-from crownlands.games.regency.bots.evaluate.judging import Judge
+from crownlands.games.regency.bots.evaluate.decrees import (
+    DecreeEvaluator,
+    ValuedDecree,
+    months_left,
+)
+from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
 from crownlands.games.regency.bots.normal import awaited, claim, found
-from crownlands.games.regency.bots.plan.budgeting import Budget
+from crownlands.games.regency.bots.plan.budget import DecreeBudget
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine.state import State
@@ -51,7 +55,7 @@ def advise(seen: Seen) -> Advice:
         return _declaring(state, Voice({}, seat, seen.names), style, rng)
     if state.current is None:
         return _revealing(state, seat)
-    return court_advisor.contesting(Judge(state, seat, style))
+    return court_advisor.contesting(Evaluator(state, seat, style))
 
 
 def _founding(state: State, seat: str, style: Style, rng: Random) -> Advice:
@@ -67,7 +71,7 @@ def _declaring(state: State, voice: Voice, style: Style, rng: Random) -> Advice:
         move = claim(state, seat, rng)
         why = "It is free now, and is lost once you declare."
         return Advice(plain(move), f"Claim the Aspect {move.aspect}", why)
-    budget = Budget(state, seat, style, Appraiser(state, seat, style).offers())
+    budget = DecreeBudget(state, seat, style, DecreeEvaluator(state, seat, style).options())
     if chore := budget.chore():
         return _chore(state, budget, chore)
     hand = draft(state, seat, style, budget, rng)
@@ -79,11 +83,11 @@ def _declaring(state: State, voice: Voice, style: Style, rng: Random) -> Advice:
         return Advice(declared, "Declare nothing this month", why)
     what = ", then ".join(_deed(voice, edict) for edict in hand)
     chosen = budget.chosen
-    why = _reason(state, seat, chosen[0]) if chosen else _errand(state, voice, hand[0])
+    why = _reason(state, seat, chosen[0]) if chosen else _support_reason(state, voice, hand[0])
     return Advice(declared, what[0].upper() + what[1:], why)
 
 
-def _chore(state: State, budget: Budget, move: Renew | Shift) -> Advice:
+def _chore(state: State, budget: DecreeBudget, move: Renew | Shift) -> Advice:
     if isinstance(move, Renew):
         stat = move.stats[0]
         what = f"Add your income to {listed(map(title, dict.fromkeys(move.stats)))}"
@@ -92,7 +96,7 @@ def _chore(state: State, budget: Budget, move: Renew | Shift) -> Advice:
         what = f"Shift a point from {title(move.source)} to {title(stat)}"
     if (decree := budget.purpose(stat)) is None:
         return Advice(plain(move), what, "No decree needs one Stat more than another.")
-    worth_now = any(offer.decree == decree for offer in budget.chosen)
+    worth_now = any(valued.decree == decree for valued in budget.chosen)
     when = "is worth declaring this month" if worth_now else "may soon be of use"
     price = state.regency.in_force[decree].price
     return Advice(plain(move), what, f"{title(decree)} costs {price} {title(stat)}, and {when}.")
@@ -103,16 +107,16 @@ def _deed(voice: Voice, edict: Edict) -> str:
     return f"{aim} with {counted(sum(edict.points.values()), 'point')}"
 
 
-def _reason(state: State, seat: str, offer: Offer) -> str:
-    field, aim = state.field, offer.aim
+def _reason(state: State, seat: str, valued: ValuedDecree) -> str:
+    field, aim = state.field, valued.aim
     gain = (
         field.rules.buildings[aim.building].produces if aim.building else economy.tax(field, seat)
     )
     names = {"province": apart(aim.province), "goods": field_words.goods(gain)}
-    return _REASONS[offer.motive].format(*offer.figures, **names)
+    return _REASONS[valued.motive].format(*valued.figures, **names)
 
 
-def _errand(state: State, voice: Voice, edict: Edict) -> str:
+def _support_reason(state: State, voice: Voice, edict: Edict) -> str:
     if edict.outcome == "create":
         return "An Aspect can be grown and turned into Stats, and no rival has been spending yours."
     if edict.outcome == "increase":

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 
 from crownlands.games.colonise import bots as field_bots
-from crownlands.games.regency.bots.evaluate.appraising import Appraiser, Offer
+from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.normal import NormalBot
-from crownlands.games.regency.bots.plan.budgeting import affordable
-from crownlands.games.regency.bots.search.simulation import Rehearsal
+from crownlands.games.regency.bots.plan.budget import affordable
+from crownlands.games.regency.bots.search.simulation import DecreeSimulation
 from crownlands.games.regency.engine.state import State
 
 BUDGET = 4000
@@ -26,17 +26,17 @@ class HardBot(NormalBot):
 
     effort = 1.0
 
-    def appoint(self, seed: int | None) -> field_bots.NormalBot:
-        general = field_bots.HardBot(seed)
-        general.effort = self.effort * FIELD_SHARE
-        return general
+    def make_field_bot(self, seed: int | None) -> field_bots.NormalBot:
+        bot = field_bots.HardBot(seed)
+        bot.effort = self.effort * FIELD_SHARE
+        return bot
 
-    def appraise(self, state: State, seat: str) -> Sequence[Offer]:
-        offers = Appraiser(state, seat, self.style).offers(AIMS)
-        tried = [offer for offer in offers if affordable(state, seat, offer.decree, Counter())]
-        rehearsal = Rehearsal(state, seat, Random(f"{self._salt} {state.month}"))
-        revised = rehearsal.revised(tried[:MOST], int(BUDGET * self.effort))
-        best: dict[str, Offer] = {}
-        for offer in sorted([*revised, *set(offers).difference(tried[:MOST])], reverse=True):
-            best.setdefault(offer.decree, offer)
+    def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
+        options = DecreeEvaluator(state, seat, self.style).options(AIMS)
+        tried = [valued for valued in options if affordable(state, seat, valued.decree, Counter())]
+        simulation = DecreeSimulation(state, seat, Random(f"{self._salt} {state.month}"))
+        revised = simulation.revised(tried[:MOST], int(BUDGET * self.effort))
+        best: dict[str, ValuedDecree] = {}
+        for valued in sorted([*revised, *set(options).difference(tried[:MOST])], reverse=True):
+            best.setdefault(valued.decree, valued)
         return list(best.values())

@@ -9,12 +9,12 @@ from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.nanoregent.bots.plan import answering
+from crownlands.games.nanoregent.bots.plan import contests
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine.moves import Claim, Declare, Reveal
-from crownlands.games.regency.bots.evaluate.appraising import Appraiser, Offer
-from crownlands.games.regency.bots.evaluate.judging import Judge
-from crownlands.games.regency.bots.plan.budgeting import Budget, savings
+from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
+from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
+from crownlands.games.regency.bots.plan.budget import DecreeBudget, savings
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text import narrating
@@ -30,22 +30,22 @@ class NormalBot:
 
     def __init__(self, seed: int | None = None) -> None:
         self._salt = Random(seed).getrandbits(64)
-        self._general = self.appoint(seed)
+        self._field_bot = self.make_field_bot(seed)
         self._rules: Rules | None = None
-        self._appraised: tuple[object, Field, Sequence[Offer]] | None = None
+        self._cached: tuple[object, Field, Sequence[ValuedDecree]] | None = None
 
-    def appoint(self, seed: int | None) -> field_bots.NormalBot:
+    def make_field_bot(self, seed: int | None) -> field_bots.NormalBot:
         """The bot that plays its turns on the map."""
         return field_bots.NormalBot(seed)
 
     def choose(self, seen: Seen) -> Json:
         state, seat = awaited(seen), seen.seat
         if state.regency is not self._rules:
-            self._rules, self._general.style = state.regency, self.style.in_field(state.regency)
+            self._rules, self._field_bot.style = state.regency, self.style.in_field(state.regency)
         if not state.at_court:
-            return plain(self._general.next_move(state.field, seat))
+            return plain(self._field_bot.next_move(state.field, seat))
         if state.phase == "setup":
-            return found(state, seat, self.style, self._luck(state, seat))
+            return found(state, seat, self.style, self._rng(state, seat))
         return plain(self._at_court(state, seat))
 
     def react(self, seen: Seen) -> Json | None:
@@ -53,38 +53,38 @@ class NormalBot:
         story = narrating.next_story(state, seat, self._salt) if seat in state.seats else None
         return None if story is None else plain(story)
 
-    def appraise(self, state: State, seat: str) -> Sequence[Offer]:
-        return Appraiser(state, seat, self.style).offers()
+    def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
+        return DecreeEvaluator(state, seat, self.style).options()
 
     def _at_court(self, state: State, seat: str) -> Move:
         if state.phase == "declare":
             return self._declare(state, seat)
         if state.current is None:
             return Reveal(seat, 0)
-        judge = Judge(state, seat, self.style)
+        evaluator = Evaluator(state, seat, self.style)
         if state.current.step == "oppose":
-            return answering.oppose_or_allow(judge)
-        return answering.press_or_withdraw(judge)
+            return contests.oppose_or_allow(evaluator)
+        return contests.press_or_withdraw(evaluator)
 
     def _declare(self, state: State, seat: str) -> Move:
         if state.countries[seat].free_aspects:
-            return claim(state, seat, self._luck(state, seat))
-        budget = Budget(state, seat, self.style, self._offers(state, seat))
+            return claim(state, seat, self._rng(state, seat))
+        budget = DecreeBudget(state, seat, self.style, self._options(state, seat))
         if chore := budget.chore():
             return chore
-        return Declare(seat, draft(state, seat, self.style, budget, self._luck(state, seat)))
+        return Declare(seat, draft(state, seat, self.style, budget, self._rng(state, seat)))
 
-    def _offers(self, state: State, seat: str) -> Sequence[Offer]:
+    def _options(self, state: State, seat: str) -> Sequence[ValuedDecree]:
         """They are kept from one of a month's chores to the next, which only saves time."""
         field, moment = state.field, (seat, state.month, state.regency, state.field.board.borders)
-        if self._appraised:
-            then, old, offers = self._appraised
+        if self._cached:
+            then, old, options = self._cached
             if (then, old.stocks, old.provinces) == (moment, field.stocks, field.provinces):
-                return offers
-        self._appraised = moment, field.copy(), self.appraise(state, seat)
-        return self._appraised[2]
+                return options
+        self._cached = moment, field.copy(), self.value_decrees(state, seat)
+        return self._cached[2]
 
-    def _luck(self, state: State, seat: str) -> Random:
+    def _rng(self, state: State, seat: str) -> Random:
         return Random(f"{self._salt} {seat} {state.month} {len(state.chronicle)}")
 
 

@@ -2,53 +2,55 @@
 
 from typing import NamedTuple
 
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.engine.moves import Edict
 
 MEMORY = 3
 """Months of the chronicle by which a rival's habits are judged."""
 
 
-class Threat(NamedTuple):
+class ExpectedAttack(NamedTuple):
     points: int
     rate: float
     """How often it is expected in a month."""
 
 
-def own_reserve(judge: Judge, seat: str, hand: list[Edict]) -> int:
+def own_reserve(evaluator: Evaluator, seat: str, hand: list[Edict]) -> int:
     """The Stats and Holdings that the seat would keep back if it declared this hand now."""
-    sheet = judge.sheets[seat]
+    sheet = evaluator.countries[seat]
     spent = sum(n for edict in hand for pool, n in edict.points.items() if ":" not in pool)
-    return max(0, sheet.stats + judge.terms.holdings(sheet) - spent)
+    return max(0, sheet.stats + evaluator.model.holdings(sheet) - spent)
 
 
 class Habits:
-    def __init__(self, judge: Judge) -> None:
-        state, seat, terms = judge.state, judge.seat, judge.terms
-        self.hands = _hands(judge)
+    def __init__(self, evaluator: Evaluator) -> None:
+        state, seat, model = evaluator.state, evaluator.seat, evaluator.model
+        self.hands = _hands(evaluator)
         """What each seat declared in each of the last months, oldest first."""
         self.reserves: dict[str, list[int]] = {}
         """Equally likely guesses at the Stats and Holdings that each rival holds back."""
-        self.threats: list[Threat] = []
+        self.threats: list[ExpectedAttack] = []
         self.foes: set[str] = set()
         """Rivals who have lately attacked this seat."""
         self.reckless: set[str] = set()
         """Rivals who attacked last month and kept next to nothing in reserve."""
         rivals = [rival for rival in state.seats if rival != seat]
-        wariness = judge.weights.wariness * min(1.0, 1.4 - judge.calm)
+        wariness = evaluator.weights.wariness * min(1.0, 1.4 - evaluator.calm)
         for rival in rivals:
-            sheet, hands = judge.sheets[rival], self.hands[rival]
-            whole = sheet.stats + terms.holdings(sheet)
-            most = min(terms.most, whole + sheet.aspects + judge.sheets[seat].aspects)
+            sheet, hands = evaluator.countries[rival], self.hands[rival]
+            whole = sheet.stats + model.holdings(sheet)
+            most = min(model.most, whole + sheet.aspects + evaluator.countries[seat].aspects)
             # Half is the guess for a stranger, and stays so that no habit is trusted entirely.
             reserves = self.reserves[rival] = [whole // 2]
-            self.threats.append(Threat(most // 2, wariness / len(rivals)))
+            self.threats.append(ExpectedAttack(most // 2, wariness / len(rivals)))
             for hand in hands:
-                reserves.append(own_reserve(judge, rival, hand))
+                reserves.append(own_reserve(evaluator, rival, hand))
                 for edict in hand:
-                    if edict.target and edict.outcome in terms.takes:
+                    if edict.target and edict.outcome in model.takes:
                         rate = (1 if edict.target == seat else 1 / len(rivals)) / len(hands)
-                        self.threats.append(Threat(min(most, sum(edict.points.values())), rate))
+                        self.threats.append(
+                            ExpectedAttack(min(most, sum(edict.points.values())), rate)
+                        )
                         if edict.target == seat:
                             self.foes.add(rival)
                         # Income since then makes it seem to have kept a little.
@@ -59,8 +61,8 @@ class Habits:
                 reserves.append(0)
 
 
-def _hands(judge: Judge) -> dict[str, list[list[Edict]]]:
-    state = judge.state
+def _hands(evaluator: Evaluator) -> dict[str, list[list[Edict]]]:
+    state = evaluator.state
     recent = state.chronicle[-MEMORY * len(state.seats) * state.rules.edicts.per_month - 1 :]
     first = max(state.month - MEMORY, recent[0].month if recent else state.month)
     hands: dict[str, list[list[Edict]]] = {

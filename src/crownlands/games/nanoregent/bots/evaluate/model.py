@@ -12,7 +12,7 @@ STAT = ":stat"
 """The outcome that raises a Stat, whichever it is."""
 
 
-class EdictModel(NamedTuple):
+class PlannedEdict(NamedTuple):
     """An edict before its pools are chosen."""
 
     outcome: str
@@ -33,10 +33,10 @@ class CountryModel(Struct, gc=False):
     resources: int
 
 
-Sheets = dict[str, CountryModel]
+Countries = dict[str, CountryModel]
 
 
-def sheet_of(state: State, country: Country) -> CountryModel:
+def model_country(state: State, country: Country) -> CountryModel:
     held = country.aspects
     banes = sum(held.get(name, 0) for name in country.imposed) if country.imposed else 0
     return CountryModel(
@@ -50,17 +50,17 @@ def sheet_of(state: State, country: Country) -> CountryModel:
     )
 
 
-def banks(rules: Rules) -> bool:
+def shift_pays(rules: Rules) -> bool:
     """Whether shifting an Aspect point to a Stat is allowed, and no loss."""
     return rules.renew.cross and rules.score.stat >= rules.score.aspect
 
 
-def wish_of(state: State, edict: Edict) -> EdictModel:
+def model_edict(state: State, edict: Edict) -> PlannedEdict:
     outcome = STAT if edict.outcome in state.rules.setup.stats else edict.outcome
-    return EdictModel(outcome, edict.target or "", sum(edict.points.values()))
+    return PlannedEdict(outcome, edict.target or "", sum(edict.points.values()))
 
 
-class Terms:
+class RuleModel:
     """What the ruleset's outcomes cost and do to a sheet."""
 
     def __init__(self, state: State) -> None:

@@ -1,4 +1,4 @@
-"""Writing wishes out as legal edicts."""
+"""Writing planned out as legal edicts."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,8 +6,8 @@ from random import Random
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, EdictModel
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict
 from crownlands.games.nanoregent.bots.plan import spending
 from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
 from crownlands.games.nanoregent.bots.text import naming
@@ -16,26 +16,30 @@ from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
-def draft(judge: Judge, wishes: Sequence[EdictModel], rng: Random) -> list[Edict]:
-    """Titled edicts in the order of the wishes, less any that the real pools cannot pay for."""
-    state, seat = judge.state, judge.seat
-    orders = fund(judge, seat, wishes)
+def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) -> list[Edict]:
+    """Titled edicts in the order of the planned, less any that the real pools cannot pay for."""
+    state, seat = evaluator.state, evaluator.seat
+    hand_funded = fund(evaluator, seat, planned)
     hand: dict[int, Edict] = {}
     # Every price is set aside before any padding, and first of all an Aspect's own.
-    for index in sorted(range(len(orders)), key=lambda n: orders[n].outcome != "increase"):
-        if edict := _priced(state, seat, orders[index], list(hand.values()), rng):
+    for index in sorted(
+        range(len(hand_funded)), key=lambda n: hand_funded[n].outcome != "increase"
+    ):
+        if edict := _priced(state, seat, hand_funded[index], list(hand.values()), rng):
             hand[index] = edict
     for index, edict in hand.items():
         spent = declaring.allocated(hand.values())
         free = spending.available(state, seat, edict.target or None, edict.outcome, spent)
-        hand[index] = replace(edict, points=_padded(state, seat, orders[index], edict.points, free))
-    return naming.entitled(state, seat, [hand[index] for index in sorted(hand)], rng)
+        hand[index] = replace(
+            edict, points=_padded(state, seat, hand_funded[index], edict.points, free)
+        )
+    return naming.titled(state, seat, [hand[index] for index in sorted(hand)], rng)
 
 
 def _priced(
-    state: State, seat: str, order: FundedEdict, hand: list[Edict], rng: Random
+    state: State, seat: str, funded: FundedEdict, hand: list[Edict], rng: Random
 ) -> Edict | None:
-    outcome, target, aspect = order.outcome, order.target, ""
+    outcome, target, aspect = funded.outcome, funded.target, ""
     country = state.countries[seat]
     if outcome == STAT:
         outcome = rng.choice(state.rules.setup.stats)
@@ -58,7 +62,7 @@ def _priced(
     elif outcome == "cities":
         queue.sort(key=lambda pool: pool not in country.stats)
     else:
-        free = _within(state, seat, order, queue, free)
+        free = _within(state, seat, funded, queue, free)
         queue = list(free)
     price = spending.payment(state, queue, free, state.outcomes[outcome].price)
     if price is None or "territory" in price or "cities" in price:
@@ -66,9 +70,9 @@ def _priced(
     return Edict("", price, outcome, target or UNSET, aspect or UNSET, spending.burn_list(price))
 
 
-def _within(state: State, seat: str, order: FundedEdict, queue: list[str], free: Points) -> Points:
+def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free: Points) -> Points:
     """The free points, as far as the order's share of each kind goes."""
-    quotas = [order.theirs, order.aspects, order.stats, order.holdings]
+    quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings]
     points = {}
     for pool in queue:
         kind = _kind(state, seat, pool)
@@ -78,11 +82,11 @@ def _within(state: State, seat: str, order: FundedEdict, queue: list[str], free:
     return points
 
 
-def _padded(state: State, seat: str, order: FundedEdict, price: Points, free: Points) -> Points:
-    quotas = [order.theirs, order.aspects, order.stats, order.holdings]
+def _padded(state: State, seat: str, funded: FundedEdict, price: Points, free: Points) -> Points:
+    quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings]
     for pool, count in price.items():
         quotas[_kind(state, seat, pool)] -= count
-    points, wanted = dict(price), order.points - sum(price.values())
+    points, wanted = dict(price), funded.points - sum(price.values())
     # Resources pad last: held back, they can pay for a defence more cheaply than land can.
     for pool in sorted(spending.cheapest_first(state, seat, free), key="resources".__eq__):
         kind = _kind(state, seat, pool)

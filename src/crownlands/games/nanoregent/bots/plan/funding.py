@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
 
 
 class FundedEdict(Struct, gc=False):
@@ -24,19 +24,21 @@ class FundedEdict(Struct, gc=False):
         return self.theirs + self.aspects + self.stats + self.holdings
 
 
-def fund(judge: Judge, seat: str, wishes: Sequence[EdictModel]) -> list[FundedEdict]:
-    """Orders for the wishes that the seat can pay for without burning land or a City."""
-    terms, sheets, own = judge.terms, judge.sheets, judge.sheets[seat]
-    farming = any(wish.outcome == "increase" for wish in wishes)
+def fund(evaluator: Evaluator, seat: str, edicts: Sequence[PlannedEdict]) -> list[FundedEdict]:
+    """Orders for the edicts that the seat can pay for without burning land or a City."""
+    model, countries, own = evaluator.model, evaluator.countries, evaluator.countries[seat]
+    farming = any(edict.outcome == "increase" for edict in edicts)
     # An Aspect that is to grow pays for that itself, so no other edict may take its last point.
-    seed = min(own.aspects, farming or (judge.keeps_seed and own.stats > 1))
-    aspects, stats, holdings = own.aspects - seed, own.stats, terms.holdings(own)
-    theirs = {w.target: sheets[w.target].aspects + sheets[w.target].banes for w in wishes if w[1]}
+    seed = min(own.aspects, farming or (evaluator.keeps_seed and own.stats > 1))
+    aspects, stats, holdings = own.aspects - seed, own.stats, model.holdings(own)
+    theirs = {
+        w.target: countries[w.target].aspects + countries[w.target].banes for w in edicts if w[1]
+    }
     theirs[""] = 0
     funded: list[tuple[int, FundedEdict]] = []
-    resources, needed = own.resources, terms.rules.price.city_resources
-    for outcome, target, points in wishes:
-        order, due = FundedEdict(outcome, target), terms.prices[outcome] or 1
+    resources, needed = own.resources, model.rules.price.city_resources
+    for outcome, target, points in edicts:
+        order, due = FundedEdict(outcome, target), model.prices[outcome] or 1
         grown = seed if outcome == "increase" else 0
         # A City's price is too high to stake on Aspects, which a rival may burn first.
         if outcome != "create" and (outcome != "cities" or stats < due):
@@ -45,13 +47,13 @@ def fund(judge: Judge, seat: str, wishes: Sequence[EdictModel]) -> list[FundedEd
         order.stats = due - order.theirs - order.aspects
         if outcome == "cities":
             order.holdings = needed
-        if order.stats > stats or order.holdings > resources or order.points > terms.most:
+        if order.stats > stats or order.holdings > resources or order.points > model.most:
             continue
         seed -= grown
         theirs[target] -= order.theirs
         aspects, stats = aspects + grown - order.aspects, stats - order.stats
         holdings, resources = max(0, holdings - order.holdings), resources - order.holdings
-        funded.append((min(points, terms.most), order))
+        funded.append((min(points, model.most), order))
     for points, order in funded:
         # If a rival burns the Aspects first, the price must fall on Stats and not on a Holding.
         backing = max(0, min(order.theirs + order.aspects, stats, points - order.points))

@@ -4,8 +4,8 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import banks
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import shift_pays
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
@@ -36,10 +36,10 @@ def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
     """Bank an Aspect point as a Stat, which scores and which no rival can burn."""
     country = state.countries[seat]
     own = [name for name in country.aspects if name not in country.imposed]
-    if not own or not banks(state.rules):
+    if not own or not shift_pays(state.rules):
         return None
     source = max(own, key=country.aspects.__getitem__)
     # Its last point is the seed from which an Aspect grows again.
-    if len(own) == country.aspects[source] == 1 and Judge(state, seat, style).keeps_seed:
+    if len(own) == country.aspects[source] == 1 and Evaluator(state, seat, style).keeps_seed:
         return None
     return Shift(seat, f"{seat}:{source}", rng.choice(state.rules.setup.stats))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from crownlands.games.nanoregent.bots.base import seemly
+from crownlands.games.nanoregent.bots.base import relevant
 from crownlands.games.nanoregent.engine import burning, choices, declaring, pools
 from crownlands.games.nanoregent.engine.burning import Price
 from crownlands.games.nanoregent.engine.state import Points, State
@@ -10,7 +10,7 @@ from crownlands.games.nanoregent.engine.state import Points, State
 
 def available(state: State, seat: str, target: str | None, outcome: str, spent: Points) -> Points:
     """What an edict may draw on, once the seat's other edicts have `spent` their share."""
-    usable = seemly(state, seat, target, declaring.usable(state, seat, target, outcome))
+    usable = relevant(state, seat, target, declaring.usable(state, seat, target, outcome))
     return {pool: n - spent.get(pool, 0) for pool, n in usable.items() if n > spent.get(pool, 0)}
 
 

@@ -6,14 +6,14 @@ from operator import mul
 from random import Random
 from statistics import fmean
 
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import Sheets
-from crownlands.games.nanoregent.bots.evaluate.racing import BOTHER, Race
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import Countries
+from crownlands.games.nanoregent.bots.evaluate.race import BOTHER, RaceEvaluator
 from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
-from crownlands.games.nanoregent.bots.plan.month import Planner
-from crownlands.games.nanoregent.bots.search import imagining
-from crownlands.games.nanoregent.bots.search.imagining import Hand
-from crownlands.games.nanoregent.bots.search.simulation import Rehearsal, draw_luck
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
+from crownlands.games.nanoregent.bots.search import rival_hands
+from crownlands.games.nanoregent.bots.search.rival_hands import PlannedHand
+from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation, draw_dice
 
 BUDGET = 48_000
 """Edicts that are rehearsed for one decision, at full effort."""
@@ -24,32 +24,32 @@ SPREAD = 3.0
 """Times the root of the months left, the lead that makes a seat e times as likely to win."""
 
 
-class Search:
+class MonthSearch:
     """Breeds hands from the planner's, tries the best on fresh guesses, and mixes among them."""
 
-    def __init__(self, judge: Judge, rng: Random, effort: float) -> None:
-        self._judge, self._rng, self._rehearsal = judge, rng, Rehearsal(judge)
-        self._planner = Planner(judge, rng)
-        edicts = len(judge.sheets) * judge.state.rules.edicts.per_month
+    def __init__(self, evaluator: Evaluator, rng: Random, effort: float) -> None:
+        self._evaluator, self._rng, self._simulation = evaluator, rng, MonthSimulation(evaluator)
+        self._planner = MonthPlanner(evaluator, rng)
+        edicts = len(evaluator.countries) * evaluator.state.rules.edicts.per_month
         self._budget = max(60, int(BUDGET * effort / edicts))
         self._width = int(self._budget**0.5 / 3)
         count, habits = 3 * self._width, self._planner.habits
         guesses = {
             rival: [
-                fund(judge, rival, hand)
-                for hand in imagining.imagine(judge, habits, rival, count, rng)
+                fund(evaluator, rival, hand)
+                for hand in rival_hands.imagine(evaluator, habits, rival, count, rng)
             ]
-            for rival in judge.sheets
-            if rival != judge.seat
+            for rival in evaluator.countries
+            if rival != evaluator.seat
         }
         self._months = [
-            ({rival: hands[n] for rival, hands in guesses.items()}, draw_luck(judge, rng))
+            ({rival: hands[n] for rival, hands in guesses.items()}, draw_dice(evaluator, rng))
             for n in range(count)
         ]
-        self._spread = 1 + SPREAD * judge.months**0.5
-        self._race = Race(judge) if judge.terms.land_is_safe else None
+        self._spread = 1 + SPREAD * evaluator.months**0.5
+        self._race = RaceEvaluator(evaluator) if evaluator.model.land_is_safe else None
 
-    def strategy(self) -> list[tuple[Hand, float]]:
+    def strategy(self) -> list[tuple[PlannedHand, float]]:
         """Hands, and how often each should be played."""
         bred = self._breed(self._budget * 2 // 3 // self._width)
         count = max(FINALISTS, self._budget // 3 // len(self._months))
@@ -58,22 +58,22 @@ class Search:
         finalists = sorted(table, key=lambda hand: -sum(table[hand]))[:FINALISTS]
         return list(zip(finalists, mixture([table[hand] for hand in finalists]), strict=True))
 
-    def _breed(self, count: int) -> dict[Hand, float]:
+    def _breed(self, count: int) -> dict[PlannedHand, float]:
         """Up to so many hands, with what each made on the first guesses."""
         rng, bred, tried = self._rng, {}, set()
-        seeds = [plan.wishes for plan in self._planner.plans()][: count // 2]
-        best: list[tuple[float, Hand]] = []
+        seeds = [plan.edicts for plan in self._planner.plans()][: count // 2]
+        best: list[tuple[float, PlannedHand]] = []
         for attempt in range(4 * count):
             if attempt < len(seeds):
                 hand = seeds[attempt]
             elif attempt < count // 3:
-                hand = imagining.any_hand(self._judge, self._judge.seat, rng)
+                hand = rival_hands.random_hand(self._evaluator, self._evaluator.seat, rng)
             else:
                 hand = self._varied(best[int(len(best) * rng.random() ** 2)][1])
             if self._race:
                 # A few guesses seldom show the roll that fails, and a race needs little reserve.
-                sure = self._judge.terms.sure
-                hand = tuple(wish._replace(points=max(wish.points, sure)) for wish in hand)
+                sure = self._evaluator.model.sure
+                hand = tuple(edict._replace(points=max(edict.points, sure)) for edict in hand)
             orders = self._funded(hand)
             if (key := repr(orders)) in tried:
                 continue
@@ -84,47 +84,52 @@ class Search:
                 break
         return bred
 
-    def _varied(self, hand: Hand) -> Hand:
-        judge, rng, wishes = self._judge, self._rng, list(hand)
+    def _varied(self, hand: PlannedHand) -> PlannedHand:
+        evaluator, rng, edicts = self._evaluator, self._rng, list(hand)
         lot, index = rng.random(), rng.randrange(max(1, len(hand)))
-        if not wishes or lot < 0.45:
-            full = len(wishes) == judge.state.rules.edicts.per_month
-            wishes[index : index + full] = [imagining.any_wish(judge, judge.seat, rng)]
+        if not edicts or lot < 0.45:
+            full = len(edicts) == evaluator.state.rules.edicts.per_month
+            edicts[index : index + full] = [
+                rival_hands.random_edict(evaluator, evaluator.seat, rng)
+            ]
         elif lot < 0.55:
-            del wishes[index]
+            del edicts[index]
         elif lot < 0.7:
-            wishes.reverse()
+            edicts.reverse()
         else:
             # Points come from the reserve, or from another edict.
-            step = rng.choice((-1, 1)) * rng.randint(1, max(3, wishes[index].points // 2))
+            step = rng.choice((-1, 1)) * rng.randint(1, max(3, edicts[index].points // 2))
             for place, change in ((index, step), (index - 1, -step))[: 1 + (lot > 0.88)]:
-                wish = wishes[place]
-                if wish.target:
-                    wishes[place] = wish._replace(
-                        points=max(judge.terms.sure, wish.points + change)
+                edict = edicts[place]
+                if edict.target:
+                    edicts[place] = edict._replace(
+                        points=max(evaluator.model.sure, edict.points + change)
                     )
-        return tuple(wishes)
+        return tuple(edicts)
 
-    def _funded(self, hand: Hand) -> list[FundedEdict]:
-        return fund(self._judge, self._judge.seat, hand)
+    def _funded(self, hand: PlannedHand) -> list[FundedEdict]:
+        return fund(self._evaluator, self._evaluator.seat, hand)
 
     def _payoffs(self, orders: list[FundedEdict], count: int) -> list[float]:
-        ours, play = {self._judge.seat: orders}, self._rehearsal.play
+        ours, play = {self._evaluator.seat: orders}, self._simulation.play
         cost = self._provocation(orders) + (BOTHER * len(orders) if self._race else 0)
-        return [self._payoff(play(h | ours, luck), cost) for h, luck in self._months[:count]]
+        return [self._payoff(play(h | ours, dice), cost) for h, dice in self._months[:count]]
 
     def _provocation(self, orders: list[FundedEdict]) -> float:
         """What it costs in later months to make foes, and to be seen without a reserve."""
-        judge = self._judge
-        foes = {order.target for order in orders if order.outcome in judge.terms.takes} - {""}
-        grudge = judge.style.restraint * judge.neighbourliness * (1 - judge.turmoil)
-        return grudge * len(foes) + judge.exposure(sum(o.stats + o.holdings for o in orders))
+        evaluator = self._evaluator
+        foes = {order.target for order in orders if order.outcome in evaluator.model.takes} - {""}
+        grudge = evaluator.style.restraint * evaluator.neighbourliness * (1 - evaluator.turmoil)
+        return grudge * len(foes) + evaluator.exposure(sum(o.stats + o.holdings for o in orders))
 
-    def _payoff(self, sheets: Sheets, cost: float) -> float:
+    def _payoff(self, countries: Countries, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""
-        judge, race = self._judge, self._race
-        worths = {s: race.prospect(s, it) if race else judge.worth(it) for s, it in sheets.items()}
-        own = worths.pop(judge.seat) - cost
+        evaluator, race = self._evaluator, self._race
+        worths = {
+            s: race.final_score(s, it) if race else evaluator.worth(it)
+            for s, it in countries.items()
+        }
+        own = worths.pop(evaluator.seat) - cost
         leads = [(worth - own) / self._spread for worth in worths.values()]
         return 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads)) - fmean(leads) / 50
 

@@ -59,7 +59,7 @@ def cast(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, 
     }
 
 
-def entitled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> list[Edict]:
+def titled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> list[Edict]:
     used = [entry.edict.title for entry in state.chronicle[-MEMORY:]]
     named = []
     for edict in edicts:

@@ -6,14 +6,14 @@ from random import Random
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.bots.evaluate.model import Terms
+from crownlands.games.nanoregent.bots.evaluate.model import RuleModel
 from crownlands.games.nanoregent.bots.plan import spending
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import declaring, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.regency.bots.evaluate.appraising import HORIZON, Offer, months_left
-from crownlands.games.regency.bots.plan.budgeting import Budget, price_of
+from crownlands.games.regency.bots.evaluate.decrees import HORIZON, ValuedDecree, months_left
+from crownlands.games.regency.bots.plan.budget import DecreeBudget, price_of
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text import narrating
 from crownlands.games.regency.engine.state import State
@@ -26,26 +26,26 @@ SLACK = 3
 """An errand is risked with so many points fewer than would make it certain."""
 
 
-def draft(state: State, seat: str, style: Style, budget: Budget, rng: Random) -> list[Edict]:
+def draft(state: State, seat: str, style: Style, budget: DecreeBudget, rng: Random) -> list[Edict]:
     """In the order in which to reveal them. Errands come first, before the Aspects are gone."""
     cards = sum(rng.random() >= style.idleness for _ in range(state.rules.edicts.per_month))
-    hand = [_decree(state, offer) for offer in budget.chosen[:cards]]
+    hand = [_decree(state, valued) for valued in budget.chosen[:cards]]
     decrees = len(hand)
     if len(hand) < cards and months_left(state) > 1:
-        scribe = _Errands(state, seat, style, budget, rng)
-        while len(hand) < cards and (errand := scribe.best(hand)):
-            hand.append(errand)
+        supports = _SupportEdicts(state, seat, style, budget, rng)
+        while len(hand) < cards and (support := supports.best(hand)):
+            hand.append(support)
     for index, edict in enumerate(hand):
         hand[index] = replace(edict, points=_padded(state, seat, edict, hand))
-    return narrating.entitled(state, seat, hand[decrees:] + hand[:decrees], rng)
+    return narrating.titled(state, seat, hand[decrees:] + hand[:decrees], rng)
 
 
-def _decree(state: State, offer: Offer) -> Edict:
-    aim, price = offer.aim, dict(price_of(state, offer.decree))
+def _decree(state: State, valued: ValuedDecree) -> Edict:
+    aim, price = valued.aim, dict(price_of(state, valued.decree))
     return Edict(
         "",
         price,
-        offer.decree,
+        valued.decree,
         target=aim.target or UNSET,
         province=aim.province or UNSET,
         building=aim.building or UNSET,
@@ -53,24 +53,26 @@ def _decree(state: State, offer: Offer) -> Edict:
 
 
 def _padded(state: State, seat: str, edict: Edict, hand: list[Edict]) -> Points:
-    terms, target = Terms(state), edict.target or None
+    model, target = RuleModel(state), edict.target or None
     free = spending.available(state, seat, target, edict.outcome, declaring.allocated(hand))
     free = {pool: count + edict.points.get(pool, 0) for pool, count in free.items()}
     order = spending.cheapest_first(state, seat, free)
     aspects = [pool for pool in order if pools.holder_of(pool)]
-    total = terms.most if target else terms.sure
+    total = model.most if target else model.sure
     points = spending.padded(state, edict.points, aspects, free, total)
     if edict.outcome not in state.regency.in_force:
         # If a rival spent the Aspects first, an errand's price would fall on the Stats.
-        total = terms.sure - SLACK
+        total = model.sure - SLACK
     elif not target:
         spare = sum(free[pool] for pool in order if pool not in aspects) - RESERVE
         total = min(total, max(total - 1, sum(points.values()) + spare))
     return spending.padded(state, points, order, free, total)
 
 
-class _Errands:
-    def __init__(self, state: State, seat: str, style: Style, budget: Budget, rng: Random) -> None:
+class _SupportEdicts:
+    def __init__(
+        self, state: State, seat: str, style: Style, budget: DecreeBudget, rng: Random
+    ) -> None:
         self._state, self._seat, self._style = state, seat, style
         self._budget, self._rng = budget, rng
 

@@ -9,7 +9,7 @@ from crownlands.games.colonise.bots.evaluate.standing import chances
 from crownlands.games.colonise.bots.search.playout import Mind, play_turn
 from crownlands.games.colonise.engine import turn
 from crownlands.games.colonise.engine.moves import Roll
-from crownlands.games.regency.bots.evaluate.appraising import Offer
+from crownlands.games.regency.bots.evaluate.decrees import ValuedDecree
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
@@ -23,39 +23,39 @@ DOUBT = 0.001
 """No chance is taken to be nearer than this to 0 or 1."""
 
 
-class Rehearsal:
-    def __init__(self, state: State, seat: str, luck: Random, rounds: int = ROUNDS) -> None:
-        self._state, self._seat, self._luck, self._rounds = state, seat, luck, rounds
+class DecreeSimulation:
+    def __init__(self, state: State, seat: str, rng: Random, rounds: int = ROUNDS) -> None:
+        self._state, self._seat, self._rng, self._rounds = state, seat, rng, rounds
         self._style = Style().in_field(state.regency)
         self.work = 0
         """About one unit for each move that has been tried."""
 
-    def gains(self, offers: Sequence[Offer]) -> list[float]:
+    def gains(self, options: Sequence[ValuedDecree]) -> list[float]:
         """What each offer adds to the logarithm of the seat's odds, on one run of luck."""
-        field, luck = self._state.field, self._luck
-        faces = luck.choices(field.rules.throw.faces, k=self._rounds * len(self._state.seats) + 1)
-        likings = {name: 1 + self._style.whim * luck.random() for name in field.provinces}
+        field, rng = self._state.field, self._rng
+        faces = rng.choices(field.rules.throw.faces, k=self._rounds * len(self._state.seats) + 1)
+        likings = {name: 1 + self._style.whim * rng.random() for name in field.provinces}
         mind = (self._style, likings.__getitem__)
         without = self._lead(None, faces, mind)
-        return [self._lead(offer, faces, mind) - without for offer in offers]
+        return [self._lead(valued, faces, mind) - without for valued in options]
 
-    def revised(self, offers: Sequence[Offer], budget: int) -> list[Offer]:
+    def revised(self, options: Sequence[ValuedDecree], budget: int) -> list[ValuedDecree]:
         """The offers, with their worth drawn towards what so much work finds."""
         runs = []
-        while offers and self.work < budget:
-            runs.append(self.gains(offers))
+        while options and self.work < budget:
+            runs.append(self.gains(options))
         return [
-            offer._replace(
-                worth=(TRUST * offer.worth + sum(run[index] for run in runs) / LEAD)
+            valued._replace(
+                worth=(TRUST * valued.worth + sum(run[index] for run in runs) / LEAD)
                 / (TRUST + len(runs))
             )
-            for index, offer in enumerate(offers)
+            for index, valued in enumerate(options)
         ]
 
-    def _lead(self, offer: Offer | None, faces: list[int], mind: Mind) -> float:
+    def _lead(self, valued: ValuedDecree | None, faces: list[int], mind: Mind) -> float:
         state = self._state.copy()
-        if offer:
-            decrees.enact(state, self._seat, offer.decree, offer.aim)
+        if valued:
+            decrees.enact(state, self._seat, valued.decree, valued.aim)
         field, minds = state.field, dict.fromkeys(state.seats, mind)
         turn.begin_round(field)
         turn.roll(field, Roll(DICE, faces[:1]))

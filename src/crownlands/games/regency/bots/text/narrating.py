@@ -13,13 +13,11 @@ from crownlands.games.regency.bots.text import decree_stories
 from crownlands.games.regency.engine.state import State
 
 
-def entitled(state: State, seat: str, hand: list[Edict], rng: Random) -> list[Edict]:
-    errands = [edict for edict in hand if edict.outcome not in state.regency.in_force]
-    named = iter(naming.entitled(state, seat, errands, rng) if errands else ())
+def titled(state: State, seat: str, hand: list[Edict], rng: Random) -> list[Edict]:
+    support = [edict for edict in hand if edict.outcome not in state.regency.in_force]
+    named = iter(naming.titled(state, seat, support, rng) if support else ())
     return [
-        _entitled(state, seat, edict, rng)
-        if edict.outcome in state.regency.in_force
-        else next(named)
+        _titled(state, seat, edict, rng) if edict.outcome in state.regency.in_force else next(named)
         for edict in hand
     ]
 
@@ -44,7 +42,7 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
     return replace(move, text=story or move.text)
 
 
-def _entitled(state: State, seat: str, edict: Edict, rng: Random) -> Edict:
+def _titled(state: State, seat: str, edict: Edict, rng: Random) -> Edict:
     used = "\n".join(entry.edict.title for entry in state.chronicle[-naming.MEMORY :])
     most, names = state.rules.table.title_length, _cast(state, seat, edict)
     line = _line(decree_stories.TITLES[edict.outcome], names, most, used, rng)

@@ -4,20 +4,20 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.bots.evaluate import judging
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator as CourtEvaluator
 from crownlands.games.nanoregent.engine import settling
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points, Result
-from crownlands.games.regency.bots.evaluate.appraising import Appraiser, point_worth
+from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, point_worth
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine.decrees import Aim
 from crownlands.games.regency.engine.state import State
 
 
-class Judge(judging.Judge):
+class Evaluator(CourtEvaluator):
     def __init__(self, state: State, seat: str, style: Style) -> None:
         super().__init__(state, seat, style.court)
-        self._regency, self._taste = state, style
+        self._regency, self._regency_style = state, style
 
     def settled(self, by: str, edict: Edict, points: Points, result: Result) -> float:
         at_court = super().settled(by, edict, points, result)
@@ -29,8 +29,10 @@ class Judge(judging.Judge):
         if current.edict.outcome not in state.regency.in_force:
             return 0.0
         ours = current.by == self.seat
-        appraiser = Appraiser(state, current.by, self._taste if ours else Style())
-        worth = appraiser.offer(current.edict.outcome, Aim.of(current.edict)).worth
-        sheet = self.sheets[self.seat]
+        evaluator = DecreeEvaluator(state, current.by, self._regency_style if ours else Style())
+        worth = evaluator.value(current.edict.outcome, Aim.of(current.edict)).worth
+        sheet = self.countries[self.seat]
         stat = self.worth(replace(sheet, stats=sheet.stats + 1)) - self.worth(sheet)
-        return (worth if ours else -worth) * stat / point_worth(state, self.seat, self._taste)
+        return (
+            (worth if ours else -worth) * stat / point_worth(state, self.seat, self._regency_style)
+        )

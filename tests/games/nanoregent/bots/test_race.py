@@ -2,9 +2,9 @@
 
 import pytest
 
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import sheet_of
-from crownlands.games.nanoregent.bots.evaluate.racing import READY, Race
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import model_country
+from crownlands.games.nanoregent.bots.evaluate.race import READY, RaceEvaluator
 from crownlands.games.nanoregent.bots.style import Style
 from tests.games.nanoregent.strategies import HOUSE_RULES, bot, played, position
 
@@ -35,9 +35,9 @@ def race(country, months, **rules):
 )
 def test_a_race_is_judged_by_the_score_within_reach(country, months, rules, score):
     state = race(country, months, **rules).engine.court
-    sheet = sheet_of(state, state.countries["red"])
-    prospect = Race(Judge(state, "red", Style())).prospect("red", sheet)
-    assert prospect == pytest.approx(score, abs=READY * sheet.stats)
+    sheet = model_country(state, state.countries["red"])
+    final_score = RaceEvaluator(Evaluator(state, "red", Style())).final_score("red", sheet)
+    assert final_score == pytest.approx(score, abs=READY * sheet.stats)
 
 
 def test_hard_writes_no_edict_that_changes_nothing():

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, banks, sheet_of
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, model_country, shift_pays
 from crownlands.games.nanoregent.engine.state import State
 
 READY = 0.05
@@ -12,18 +12,20 @@ BOTHER = 0.01
 """The cost of writing an edict, so that one which changes nothing is left out."""
 
 
-class Race(Judge):
+class RaceEvaluator(Evaluator):
     """Plays the remaining months out, with no rival, by the best of a few plans to build.
 
     A race is won by a point or two. That is less than the error of `Judge.worth`, which knows
     neither in which months a City pays nor how many cards are left to spend the income with.
     """
 
-    def __init__(self, judge: Judge) -> None:
-        super().__init__(judge.state, judge.seat, judge.style)
-        self._rules = judge.state.rules
+    def __init__(self, evaluator: Evaluator) -> None:
+        super().__init__(evaluator.state, evaluator.seat, evaluator.style)
+        self._rules = evaluator.state.rules
         self._reach = cache(self._best_plan)
-        self._shifts = self._rules.renew.shifts if judge.months and banks(self._rules) else 0
+        self._shifts = (
+            self._rules.renew.shifts if evaluator.months and shift_pays(self._rules) else 0
+        )
         price, score = self._rules.price, self._rules.score
         goods = (price.territory, score.territory), (price.resources, score.resources)
         self._bargains = sorted(
@@ -32,7 +34,7 @@ class Race(Judge):
         )
         """The price and score of each Holding that is worth more than it costs, the best first."""
 
-    def prospect(self, seat: str, sheet: CountryModel) -> float:
+    def final_score(self, seat: str, sheet: CountryModel) -> float:
         """Of a country whose edicts for this month are settled, in what a Stat point scores."""
         score = self._rules.score
         founded = [self._rules.renew.interval + 1] * sheet.cities
@@ -47,11 +49,11 @@ class Race(Judge):
         return self.shares[loser] * min(self._rules.aspects.create, self._shifts)
 
     def _change(self, after: State) -> float:
-        def prospect(state: State, seat: str) -> float:
-            return self.prospect(seat, sheet_of(state, state.countries[seat]))
+        def final_score(state: State, seat: str) -> float:
+            return self.final_score(seat, model_country(state, state.countries[seat]))
 
         return sum(
-            share * (prospect(after, seat) - prospect(self.state, seat))
+            share * (final_score(after, seat) - final_score(self.state, seat))
             for seat, share in self.shares.items()
         )
 

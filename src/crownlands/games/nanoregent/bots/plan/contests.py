@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from crownlands.core.moves import Move
-from crownlands.games.nanoregent.bots.base import seemly
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
+from crownlands.games.nanoregent.bots.base import relevant
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.plan import spending
 from crownlands.games.nanoregent.engine import contesting, pools, settling
 from crownlands.games.nanoregent.engine.burning import Part
@@ -12,7 +12,7 @@ from crownlands.games.nanoregent.engine.moves import Allow, Oppose, Press, Withd
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
-class Guard(NamedTuple):
+class DefenceMeans(NamedTuple):
     """What a seat has to oppose the edict on the table with."""
 
     free: Points
@@ -29,35 +29,35 @@ class Guard(NamedTuple):
         return Oppose(seat, points, spending.burn_list(self.price))
 
 
-def guard(state: State, seat: str) -> Guard | None:
-    free = seemly(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
+def defence_means(state: State, seat: str) -> DefenceMeans | None:
+    free = relevant(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
     order = spending.cheapest_first(state, seat, free)
     price = spending.payment(state, order, free, [Part(state.rules.price.oppose)])
     whole = sum(free.values())
     most = min(whole, state.rules.edicts.max_points or whole)
-    return None if price is None else Guard(free, price, most)
+    return None if price is None else DefenceMeans(free, price, most)
 
 
-def oppose_or_allow(judge: Judge) -> Move:
-    state, seat, rules = judge.state, judge.seat, judge.state.rules
+def oppose_or_allow(evaluator: Evaluator) -> Move:
+    state, seat, rules = evaluator.state, evaluator.seat, evaluator.state.rules
     current = settling.on_table(state)
-    attack, means = sum(current.points.values()), guard(state, seat)
-    if means is None or judge.opposed.success(attack - means.most) == 1:
+    attack, means = sum(current.points.values()), defence_means(state, seat)
+    if means is None or evaluator.opposed.success(attack - means.most) == 1:
         return Allow(seat)
-    won = judge.settled(current.by, current.edict, current.points, "success")
-    lost = judge.settled(current.by, current.edict, current.points, "failure")
-    cost = -judge.burning(means.price) if rules.price.oppose else 0
+    won = evaluator.settled(current.by, current.edict, current.points, "success")
+    lost = evaluator.settled(current.by, current.edict, current.points, "failure")
+    cost = -evaluator.burning(means.price) if rules.price.oppose else 0
     # Only the number of a rival's sealed edicts is public, so any of them may be an attack.
     coming = sum(len(hand) for rival, hand in state.edicts.items() if rival != seat)
-    rent = judge.weights.caution * min(1, coming / (len(state.seats) - 1))
-    consolations = judge.consolation(current.by), judge.consolation(seat)
+    rent = evaluator.weights.caution * min(1, coming / (len(state.seats) - 1))
+    consolations = evaluator.consolation(current.by), evaluator.consolation(seat)
     sizes = range(sum(means.price.values()), means.most + 1)
-    size = best_defence(judge, attack, sizes, lost - won, cost, rent, consolations)
+    size = best_defence(evaluator, attack, sizes, lost - won, cost, rent, consolations)
     return means.oppose(state, seat, size) if size else Allow(seat)
 
 
 def best_defence(
-    judge: Judge,
+    evaluator: Evaluator,
     attack: int,
     sizes: range,
     stake: float,
@@ -70,9 +70,9 @@ def best_defence(
     A defence has a `cost`, and each of its points a `rent`. The `consolations` are what a free
     Aspect for the declarer, and for the defender, are worth to the defender.
     """
-    roll, table = judge.state.rules.roll, judge.opposed
+    roll, table = evaluator.state.rules.roll, evaluator.opposed
     rent *= roll.defence_used
-    best, most = 0, stake * (1 - judge.unopposed.success(attack - roll.difficulty))
+    best, most = 0, stake * (1 - evaluator.unopposed.success(attack - roll.difficulty))
     highest = min(sizes.stop - 1, max(sizes.start, attack + table.dice + 1))
     for size in range(max(sizes.start, min(highest, attack - table.dice)), highest + 1):
         declarer, defender = table.consoled(attack - size)
@@ -83,16 +83,16 @@ def best_defence(
     return best
 
 
-def press_or_withdraw(judge: Judge) -> Move:
-    seat, current = judge.seat, settling.on_table(judge.state)
+def press_or_withdraw(evaluator: Evaluator) -> Move:
+    seat, current = evaluator.seat, settling.on_table(evaluator.state)
     assert current.defence is not None
     assert current.defender is not None
     lead = sum(current.points.values()) - sum(current.defence.points.values())
     won, lost, retreat = (
-        judge.settled(seat, current.edict, current.points, result)
+        evaluator.settled(seat, current.edict, current.points, result)
         for result in ("success", "failure", "withdrawn")
     )
-    chance, (ours, theirs) = judge.opposed.success(lead), judge.opposed.consoled(lead)
-    consoled = ours * judge.consolation(seat) + theirs * judge.consolation(current.defender)
+    chance, (ours, theirs) = evaluator.opposed.success(lead), evaluator.opposed.consoled(lead)
+    consoled = ours * evaluator.consolation(seat) + theirs * evaluator.consolation(current.defender)
     rolled = chance * won + (1 - chance) * lost + consoled
     return Press(seat) if rolled > retreat else Withdraw(seat)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, cycle, islice
 
-from crownlands.games.nanoregent.bots.evaluate.chances import chances
+from crownlands.games.nanoregent.bots.evaluate.odds_table import odds_table
 from crownlands.games.nanoregent.engine.moves import Renew, Shift
-from crownlands.games.regency.bots.evaluate.appraising import Offer, point_worth
+from crownlands.games.regency.bots.evaluate.decrees import ValuedDecree, point_worth
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine.state import State
 
@@ -37,22 +37,24 @@ def affordable(state: State, seat: str, decree: str, needs: Counter[str]) -> boo
     return not 0 < most < price.total() and within_reach(state, seat, needs + price)
 
 
-class Budget:
-    def __init__(self, state: State, seat: str, style: Style, offers: Sequence[Offer]) -> None:
-        self._state, self._seat, self._style, self._offers = state, seat, style, offers
+class DecreeBudget:
+    def __init__(
+        self, state: State, seat: str, style: Style, options: Sequence[ValuedDecree]
+    ) -> None:
+        self._state, self._seat, self._style, self._options = state, seat, style, options
         self._country = country = state.countries[seat]
         self._held = sum(country.stats.values()) + country.income
         self._needs = Counter[str]()
-        self.chosen: list[Offer] = []
+        self.chosen: list[ValuedDecree] = []
         """The decrees to declare, the most gainful first."""
         point = point_worth(state, seat, style)
-        gains = [(self._gain(offer, point), offer) for offer in offers]
-        for gain, offer in sorted(gains, reverse=True):
+        gains = [(self._gain(valued, point), valued) for valued in options]
+        for gain, valued in sorted(gains, reverse=True):
             if gain <= 0 or len(self.chosen) == state.rules.edicts.per_month:
                 break
-            if affordable(state, seat, offer.decree, self._needs):
-                self.chosen.append(offer)
-                self._needs += price_of(state, offer.decree)
+            if affordable(state, seat, valued.decree, self._needs):
+                self.chosen.append(valued)
+                self._needs += price_of(state, valued.decree)
 
     def chore(self) -> Renew | Shift | None:
         """The next move that brings the Stats nearer to what it wants."""
@@ -75,23 +77,23 @@ class Budget:
     def purpose(self, stat: str) -> str | None:
         """The decree for which it wants the Stat."""
         rules = self._state.regency.in_force
-        names = [*(offer.decree for offer in self.chosen), *self._hopes()]
+        names = [*(valued.decree for valued in self.chosen), *self._hopes()]
         return next((name for name in names if rules[name].stat == stat), None)
 
-    def _gain(self, offer: Offer, point: float) -> float:
-        state, price = self._state, self._state.regency.in_force[offer.decree].price
-        points = self._held + _aspects(state, self._seat) + _aspects(state, offer.aim.target)
+    def _gain(self, valued: ValuedDecree, point: float) -> float:
+        state, price = self._state, self._state.regency.in_force[valued.decree].price
+        points = self._held + _aspects(state, self._seat) + _aspects(state, valued.aim.target)
         most = state.rules.edicts.max_points or 10**18
-        chance = chances(state.rules, opposed=False).success(
+        chance = odds_table(state.rules, opposed=False).success(
             min(most, points) - state.rules.roll.difficulty
         )
-        if offer.aim.target:
-            rival = state.countries[offer.aim.target]
+        if valued.aim.target:
+            rival = state.countries[valued.aim.target]
             reserve = min(most, sum(rival.stats.values()) + rival.income - ALLOCATED)
             if reserve >= max(1, state.rules.price.oppose):
-                chance = chances(state.rules, opposed=True).success(min(most, points) - reserve)
-        errand = ERRAND * bool(self._country.aspects)
-        return chance * offer.worth - point * (price + errand)
+                chance = odds_table(state.rules, opposed=True).success(min(most, points) - reserve)
+        support = ERRAND * bool(self._country.aspects)
+        return chance * valued.worth - point * (price + support)
 
     def _hopes(self) -> list[str]:
         """Every decree, by what it is expected to be worth next month."""
@@ -99,8 +101,8 @@ class Budget:
         for place, name in enumerate(self._style.fondness, 1):
             if name in hopes:
                 hopes[name] = FONDNESS / place
-        for offer in self._offers:
-            hopes[offer.decree] += offer.worth
+        for valued in self._options:
+            hopes[valued.decree] += valued.worth
         return sorted(hopes, key=hopes.__getitem__, reverse=True)
 
     def _wanted(self, count: int) -> list[str]:

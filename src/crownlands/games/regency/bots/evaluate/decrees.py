@@ -42,11 +42,11 @@ Motive = Literal[
     "claim",
     "seize",
 ]
-Verdict = tuple[float, Motive, tuple[int, ...]]
+Valuation = tuple[float, Motive, tuple[int, ...]]
 """A worth, the greatest of the gains that make it up, and the figures behind that."""
 
 
-class Offer(NamedTuple):
+class ValuedDecree(NamedTuple):
     worth: float
     motive: Motive
     figures: tuple[int, ...]
@@ -68,7 +68,7 @@ def point_worth(state: State, seat: str, style: Style) -> float:
     return style.point * future * min(1.0, style.hoard / max(1, held))
 
 
-class Appraiser:
+class DecreeEvaluator:
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self._state, self._seat, self._style = state, seat, style
         self._field = field = replace(state.field, turn=seat)
@@ -81,24 +81,24 @@ class Appraiser:
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
         """What one rival's loss is worth against a gain of its own."""
 
-    def offers(self, aims: int = 1) -> list[Offer]:
+    def options(self, aims: int = 1) -> list[ValuedDecree]:
         """Each decree that would gain anything, at so many of its aims. The best comes first."""
-        found: list[Offer] = []
+        found: list[ValuedDecree] = []
         for name in self._state.regency.in_force:
-            offers = [self.offer(name, aim) for aim in decrees.aims(self._state, self._seat, name)]
-            found += [offer for offer in sorted(offers)[-aims:] if offer.worth > 0]
+            options = [self.value(name, aim) for aim in decrees.aims(self._state, self._seat, name)]
+            found += [valued for valued in sorted(options)[-aims:] if valued.worth > 0]
         return sorted(found, reverse=True)
 
-    def offer(self, name: str, aim: Aim) -> Offer:
+    def value(self, name: str, aim: Aim) -> ValuedDecree:
         """For an aim at which the decree's condition holds."""
-        worth, motive, figures = _VERDICTS[name](self, self._state.regency.in_force[name], aim)
-        return Offer(worth * getattr(self._style, name), motive, figures, name, aim)
+        worth, motive, figures = _VALUATIONS[name](self, self._state.regency.in_force[name], aim)
+        return ValuedDecree(worth * getattr(self._style, name), motive, figures, name, aim)
 
     @cached_property
     def _threats(self) -> Threats:
         return Threats(self._field, self._seat, self._style.field.caution)
 
-    def _levy(self, rule: Levy, aim: Aim) -> Verdict:
+    def _levy(self, rule: Levy, aim: Aim) -> Valuation:
         province = self._field.provinces[aim.province]
         units = province.army.units if province.army else {}
         before = self._rule_cache.force(units)
@@ -115,7 +115,7 @@ class Appraiser:
             return worth + saved / 2, "hold", (after.defending, danger)
         return worth * (1 + before.troops / (10 + before.troops) / 4), "recruit", (after.troops,)
 
-    def _ambush(self, rule: Ambush, aim: Aim) -> Verdict:
+    def _ambush(self, rule: Ambush, aim: Aim) -> Valuation:
         thinned = self._field.provinces[aim.province].copy()
         army = thinned.army_of(aim.target)
         before = self._rule_cache.force(army.units)
@@ -133,10 +133,10 @@ class Appraiser:
             return worth, "blunt", (after.strength, prey.defending)
         return worth, "thin", (before.troops - after.troops, before.troops)
 
-    def _windfall(self, _: Decree, aim: Aim) -> Verdict:
+    def _windfall(self, _: Decree, aim: Aim) -> Valuation:
         return self._price(economy.tax(self._field, self._seat)) * self._future, "tax", ()
 
-    def _bribe(self, _: Decree, aim: Aim) -> Verdict:
+    def _bribe(self, _: Decree, aim: Aim) -> Valuation:
         army = self._field.provinces[aim.province].army_of(aim.target)
         ready, whole = self._rule_cache.force(army.ready), self._rule_cache.force(army.units)
         if ready.troops and not self._moves_before(aim.target):
@@ -147,7 +147,7 @@ class Appraiser:
                 return self._troop * prey.troops * 1.3, "shield", (ready.strength, prey.defending)
         return self._troop * ready.troops * 0.18, "delay", (ready.strength,)
 
-    def _improve(self, _: Decree, aim: Aim) -> Verdict:
+    def _improve(self, _: Decree, aim: Aim) -> Valuation:
         province = self._field.provinces[aim.province]
         kind = self._field.rules.buildings[aim.building]
         near = self._threats.distance[aim.province]
@@ -162,7 +162,7 @@ class Appraiser:
                 return yields + safety, "fortify", (defence + kind.defence, attack)
         return yields, "produce", ()
 
-    def _sap(self, rule: Sap, aim: Aim) -> Verdict:
+    def _sap(self, rule: Sap, aim: Aim) -> Valuation:
         province, rules = self._field.provinces[aim.province], self._field.rules
         assert province.siege is not None
         units = province.army_of(self._seat).units
@@ -181,7 +181,7 @@ class Appraiser:
             worth += prize * 0.5
         return worth, "storm" if after == 1 else "hasten", (before, after)
 
-    def _annex(self, rule: Annex, aim: Aim) -> Verdict:
+    def _annex(self, rule: Annex, aim: Aim) -> Valuation:
         province = self._field.provinces[aim.province]
         units = province.army.ready if province.army else {}
         if any(kind in units for kind in self._field.rules.settler_kinds):
@@ -193,7 +193,7 @@ class Appraiser:
         cost = self._price(rule.cost) * self._future / (self._style.annex or 1)
         return prize - cost, "claim", ()
 
-    def _incite(self, _: Decree, aim: Aim) -> Verdict:
+    def _incite(self, _: Decree, aim: Aim) -> Valuation:
         prize = self._prize(self._field.provinces[aim.province]) * (1 + self._spite) / 2
         return prize * self._kept(aim.province), "seize", ()
 
@@ -232,13 +232,13 @@ class Appraiser:
         return max(weaker, key=lambda force: force.troops, default=None)
 
 
-_VERDICTS: dict[str, Callable[[Appraiser, Any, Aim], Verdict]] = {
-    "levy": Appraiser._levy,
-    "ambush": Appraiser._ambush,
-    "windfall": Appraiser._windfall,
-    "bribe": Appraiser._bribe,
-    "improve": Appraiser._improve,
-    "sap": Appraiser._sap,
-    "annex": Appraiser._annex,
-    "incite": Appraiser._incite,
+_VALUATIONS: dict[str, Callable[[DecreeEvaluator, Any, Aim], Valuation]] = {
+    "levy": DecreeEvaluator._levy,
+    "ambush": DecreeEvaluator._ambush,
+    "windfall": DecreeEvaluator._windfall,
+    "bribe": DecreeEvaluator._bribe,
+    "improve": DecreeEvaluator._improve,
+    "sap": DecreeEvaluator._sap,
+    "annex": DecreeEvaluator._annex,
+    "incite": DecreeEvaluator._incite,
 }

@@ -6,7 +6,7 @@ from crownlands.games.nanoregent.engine.odds import sums
 from crownlands.games.nanoregent.engine.ruleset import Rules
 
 
-class Chances:
+class OddsTable:
     def __init__(self, dice: int, tie: int, least: int, most: int) -> None:
         self.dice = dice
         self.ways = ways = sums(dice)
@@ -33,10 +33,10 @@ class Chances:
         return self._consoled.get(lead, (0.0, 0.0))
 
 
-_tables = lru_cache(maxsize=32)(Chances)
+_tables = lru_cache(maxsize=32)(OddsTable)
 
 
-def chances(rules: Rules, *, opposed: bool) -> Chances:
+def odds_table(rules: Rules, *, opposed: bool) -> OddsTable:
     roll = rules.roll
     dice = roll.dice * (2 if opposed and roll.defender_rolls else 1)
     return _tables(dice, int(roll.ties == "defender"), *roll.consolation)

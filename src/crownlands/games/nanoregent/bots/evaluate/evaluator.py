@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from crownlands.games.nanoregent.bots.evaluate.chances import chances
-from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, Terms, banks, sheet_of
+from crownlands.games.nanoregent.bots.evaluate.model import (
+    CountryModel,
+    RuleModel,
+    model_country,
+    shift_pays,
+)
+from crownlands.games.nanoregent.bots.evaluate.odds_table import odds_table
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
 from crownlands.games.nanoregent.engine import ending, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
@@ -16,16 +21,16 @@ SHELTER = (0.0, 1.0, 1.6, 1.8)
 """How much spare Territory shields, against the first one."""
 
 
-class Judge:
+class Evaluator:
     """Values changes to the position, as the seat's own gain less a share of its rivals'."""
 
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self.state, self.seat, self.style = state, seat, style
-        self.terms = Terms(state)
+        self.model = RuleModel(state)
         at_risk = style.duel if len(state.seats) == 2 else style.table
-        self.weights = style.race if self.terms.land_is_safe else at_risk
-        self.opposed = chances(state.rules, opposed=True)
-        self.unopposed = chances(state.rules, opposed=False)
+        self.weights = style.race if self.model.land_is_safe else at_risk
+        self.opposed = odds_table(state.rules, opposed=True)
+        self.unopposed = odds_table(state.rules, opposed=False)
         left = state.last_month - state.month if state.last_month else HORIZON
         # A standing vote may stand for ever, so only a full count makes this the last month.
         self.months = 0 if ending.agreed(state) else min(left, HORIZON)
@@ -42,12 +47,12 @@ class Judge:
         self._seed += self._attrition * (len(state.seats) > 2)
         self.keeps_seed = self._seed > 0.5
         """Whether its last Aspect point is better kept to grow from than spent."""
-        self.sheets = {each: self._shifted(state.countries[each]) for each in state.seats}
+        self.countries = {each: self._shifted(state.countries[each]) for each in state.seats}
         self.worth = self._appraiser()
 
     @cached_property
     def worths(self) -> dict[str, float]:
-        return {seat: self.worth(sheet) for seat, sheet in self.sheets.items()}
+        return {seat: self.worth(sheet) for seat, sheet in self.countries.items()}
 
     @cached_property
     def shares(self) -> dict[str, float]:
@@ -72,15 +77,15 @@ class Judge:
 
     def exposure(self, spent: int) -> float:
         """What it costs in later months to be seen allocating so many Stats and Holdings."""
-        own = self.sheets[self.seat]
-        bare = spent / max(1, own.stats + self.terms.holdings(own))
+        own = self.countries[self.seat]
+        bare = spent / max(1, own.stats + self.model.holdings(own))
         return self.style.modesty * bare**3 * self.neighbourliness * (1 - self.turmoil)
 
     def _shifted(self, country: Country) -> CountryModel:
         """A country as it will be once it has banked an Aspect point, if it has yet to."""
-        sheet = sheet_of(self.state, country)
+        sheet = model_country(self.state, country)
         spare = sheet.aspects + country.free_aspects > self.keeps_seed
-        if spare and country.shifts and banks(self.state.rules):
+        if spare and country.shifts and shift_pays(self.state.rules):
             sheet.stats += 1
             sheet.aspects -= not country.free_aspects
         return sheet
@@ -95,7 +100,7 @@ class Judge:
         change = 0.0
         for seat, country in after.countries.items():
             if country != self.state.countries[seat]:
-                sheet = sheet_of(after, country)
+                sheet = model_country(after, country)
                 sheet.cities = min(sheet.cities, sheet.territory)
                 change += self.shares[seat] * (self.worth(sheet) - self.worths[seat])
         return change
@@ -107,7 +112,7 @@ class Judge:
                 break
             if entry.edict.target and entry.by != self.seat and entry.month < state.month:
                 meddlers.add(entry.by)
-                if entry.edict.outcome in self.terms.takes:
+                if entry.edict.outcome in self.model.takes:
                     invaders.add((entry.by, entry.month))
         rivals = max(1, len(state.seats) - 1)
         if not state.chronicle or state.chronicle[0].month == state.month:
@@ -131,8 +136,8 @@ class Judge:
         aspect = weights.aspect + weights.harvest * self.calm + self._attrition
         spendable = 2 * rules.edicts.per_month * months
         seed, thrift = self._seed, weights.thrift * future
-        floor = 2 * self.terms.sure
-        shield = weights.spare_land * future * kept * ("territory" in self.terms.takes)
+        floor = 2 * self.model.sure
+        shield = weights.spare_land * future * kept * ("territory" in self.model.takes)
         shelter = [shield * share for share in SHELTER]
 
         def worth(sheet: CountryModel) -> float:

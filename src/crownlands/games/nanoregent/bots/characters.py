@@ -1,0 +1,124 @@
+"""The variations on `normal`: its styles, `easy`, and the bots with one fixed strategy."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+from crownlands.core.moves import Move
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict
+from crownlands.games.nanoregent.bots.normal import NormalBot
+from crownlands.games.nanoregent.bots.plan import contests
+from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.engine import ending, settling
+from crownlands.games.nanoregent.engine.moves import Allow, Press, Withdraw
+
+HOSTILITY = 0.25
+"""The chance, each month, that it invades somebody."""
+IDLENESS = 0.3
+"""The chance that it leaves a card blank, after its first."""
+
+
+class Rusher(NormalBot):
+    """Invades more readily than the others, and needs no excuse."""
+
+    style = Style(restraint=4.0, ardour=0.7, modesty=8.0, bluff=0.1, spite=0.0)
+
+
+class Builder(NormalBot):
+    """Gathers Resources and founds Cities, and seldom starts a war."""
+
+    style = Style(restraint=10.0, ardour=-0.7, industry=0.8, bluff=0.03, spite=0.0)
+
+
+class Turtle(NormalBot):
+    """Keeps a large reserve, and strikes at those who drop their guard."""
+
+    style = Style(restraint=14.0, ardour=-1.0, zeal=3.0, vigilance=1.8, bluff=0.04, spite=0.03)
+
+
+class Diplomat(NormalBot):
+    """Prefers intrigue and embargoes to war, and works against the leader."""
+
+    style = Style(rivalry=0.6, restraint=6.0, ardour=-1.5, guile=1.5, spite=0.15)
+
+
+class FixedStrategyBot(NormalBot):
+    """Opposes what would take a Holding if it has a fair chance, and withdraws when outbid."""
+
+    margin = 3
+    """By how much it outbids an attack, if it can."""
+
+    @abstractmethod
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]: ...
+
+    def defend(self, evaluator: Evaluator, rng: Random) -> Move:
+        state, seat = evaluator.state, evaluator.seat
+        current, means = settling.on_table(state), contests.defence_means(state, seat)
+        attack = sum(current.points.values())
+        hurts = current.edict.target and current.edict.outcome in evaluator.model.takes
+        if not hurts or means is None or means.most < attack - 1:
+            return Allow(seat)
+        ruinous = "territory" in means.price or "cities" in means.price
+        return Allow(seat) if ruinous else means.oppose(state, seat, attack + self.margin)
+
+    def press(self, evaluator: Evaluator) -> Move:
+        current = settling.on_table(evaluator.state)
+        defence = sum(current.defence.points.values()) if current.defence else 0
+        outbid = defence - sum(current.points.values()) >= 2
+        return Withdraw(evaluator.seat) if outbid else Press(evaluator.seat)
+
+
+class EasyBot(FixedStrategyBot):
+    """Tends its own country, and now and then tries a small invasion."""
+
+    margin = 0
+
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        model, own = evaluator.model, evaluator.countries[evaluator.seat]
+        hopes = ["increase" if 0 < own.aspects < own.ceiling else "create"]
+        if own.stats + own.aspects > model.sure:
+            hopes += ["territory", "cities" if model.possible("cities", own) else "resources"]
+        rng.shuffle(hopes)
+        edicts = [PlannedEdict(outcome, "", model.sure + rng.randint(0, 1)) for outcome in hopes]
+        landed = [
+            s for s, sheet in evaluator.countries.items() if s != evaluator.seat and sheet.territory
+        ]
+        if landed and len(hopes) > 1 and rng.random() < HOSTILITY:
+            edicts.insert(
+                0, PlannedEdict("territory", rng.choice(landed), model.sure + rng.randint(0, 2))
+            )
+        return edicts[: max(1, model.rules.edicts.per_month - (rng.random() < IDLENESS))]
+
+
+class Invader(FixedStrategyBot):
+    """Throws every point, and its victim's Aspects, at the leading rival."""
+
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        state = evaluator.state
+        rivals = [rival for rival in state.seats if rival != evaluator.seat]
+        rng.shuffle(rivals)
+        victim = max(rivals, key=lambda rival: ending.score(state.rules, state.countries[rival]))
+        # Only a limit on one edict's points leaves any for a second.
+        waves = state.rules.edicts.per_month if state.rules.edicts.max_points else 1
+        return [PlannedEdict("territory", victim, evaluator.model.most)] * waves
+
+
+class Farmer(FixedStrategyBot):
+    """Grows its Aspects, turns them into land when they are ripe, and attacks nobody."""
+
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        model, own = evaluator.model, evaluator.countries[evaluator.seat]
+        aspects, price, outcomes = own.aspects, model.prices["territory"], []
+        for _ in range(model.rules.edicts.per_month):
+            if not evaluator.months:
+                outcomes.append("territory" if aspects + own.stats >= price else STAT)
+            elif aspects > price:
+                outcomes.append("territory")
+                aspects -= price
+            elif aspects and aspects < own.ceiling:
+                outcomes.append("increase")
+                aspects += 1
+            else:
+                outcomes.append("create")
+        return [PlannedEdict(outcome, "", model.sure) for outcome in outcomes]

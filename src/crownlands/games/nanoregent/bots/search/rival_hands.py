@@ -1,0 +1,94 @@
+"""Cards that a rival might have sealed, by its habits and by what would suit it."""
+
+from random import Random
+
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.habits import Habits
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_edict
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
+from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.engine import ending
+
+PlannedHand = tuple[PlannedEdict, ...]
+
+CAPRICE = 0.1
+"""The chance that a rival does something unforeseen."""
+FORESIGHT = 4
+"""Imagined months for each time that it plans in a rival's place."""
+
+
+def imagine(
+    evaluator: Evaluator, habits: Habits, rival: str, count: int, rng: Random
+) -> list[PlannedHand]:
+    """So many equally likely hands."""
+    past = [
+        tuple(model_edict(evaluator.state, edict) for edict in hand) for hand in habits.hands[rival]
+    ]
+    repeats = _stubbornness(past, reckless=rival in habits.reckless)
+    theirs = Evaluator(evaluator.state, rival, Style())
+    sensible = [MonthPlanner(theirs, rng).best().edicts for _ in range(1 + count // FORESIGHT)]
+    hands = []
+    for index in range(count):
+        lot = (index + rng.random()) / count
+        if lot < repeats:
+            hands.append(_again(evaluator, habits, rival, rng.choice([*past, past[-1]]), rng))
+        elif lot < 1 - CAPRICE:
+            hands.append(sensible[index % len(sensible)])
+        else:
+            hands.append(random_hand(evaluator, rival, rng))
+    rng.shuffle(hands)
+    return hands
+
+
+def _stubbornness(past: list[PlannedHand], *, reckless: bool) -> float:
+    """The chance that a rival repeats itself and does not think afresh."""
+    if not past:
+        return 0.0
+    if reckless and all(len(hand) == 1 and hand[0].target for hand in past):
+        return 0.8 if len(past) > 1 else 0.6
+    peaceful = all(hand and not any(edict.target for edict in hand) for hand in past)
+    return 0.3 if peaceful and len(past) > 1 else 0.1
+
+
+def _again(
+    evaluator: Evaluator, habits: Habits, seat: str, hand: PlannedHand, rng: Random
+) -> PlannedHand:
+    """An earlier hand, with its attacks most often turned on the present leader."""
+    state = evaluator.state
+    rivals = rng.sample([each for each in state.seats if each != seat], len(state.seats) - 1)
+    leader = max(rivals, key=lambda each: ending.score(state.rules, state.countries[each]))
+    victim = rng.choices([leader, rivals[0], ""], [6, 1, 2])[0]
+    all_in = seat in habits.reckless and len(hand) == 1
+    return tuple(
+        PlannedEdict(
+            outcome,
+            (victim or target) if target in rivals else "",
+            evaluator.model.most if all_in and target else points,
+        )
+        for outcome, target, points in hand
+        if outcome in evaluator.model.prices
+    )
+
+
+def random_hand(evaluator: Evaluator, seat: str, rng: Random) -> PlannedHand:
+    return tuple(
+        random_edict(evaluator, seat, rng) for _ in range(evaluator.state.rules.edicts.per_month)
+    )
+
+
+def random_edict(evaluator: Evaluator, seat: str, rng: Random) -> PlannedEdict:
+    """An edict that makes some sense, by lot."""
+    model, own = evaluator.model, evaluator.countries[seat]
+    target = rng.choice([each for each in evaluator.countries if each != seat])
+    theirs = evaluator.countries[target]
+    if model.takes and rng.random() < 0.5:
+        outcome = rng.choice(
+            [*model.takes[:1] * 3, *(h for h in model.takes if getattr(theirs, h))]
+        )
+        force = own.stats + own.aspects + model.holdings(own) + theirs.aspects + theirs.banes
+        return PlannedEdict(outcome, target, rng.randint(model.sure, max(model.sure, force)))
+    outcome = rng.choice([each for each in model.prices if model.possible(each, own)])
+    poaching = theirs.aspects and (outcome == STAT or outcome not in model.takes)
+    return PlannedEdict(
+        outcome, target if poaching and outcome in (STAT, "territory") else "", model.sure
+    )
