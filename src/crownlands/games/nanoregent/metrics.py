@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.bots.evaluate.standing import STANDING_WEIGHTS as STANDING_WEIGHTS
+from crownlands.games.nanoregent.bots.evaluate.standing import features as features
 from crownlands.games.nanoregent.bots.evaluate.standing import standing as standing
 from crownlands.games.nanoregent.engine import NanoRegent
 

@@ -7,6 +7,8 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise import metrics as field
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.nanoregent import metrics as court
+from crownlands.games.regency.bots.evaluate.standing import STANDING_WEIGHTS as STANDING_WEIGHTS
+from crownlands.games.regency.bots.evaluate.standing import features as features
 from crownlands.games.regency.bots.evaluate.standing import standing as standing
 from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.engine.positions import is_of_court

@@ -1,50 +1,54 @@
-"""Who stands better, on the map and at court."""
+"""Each seat's chance of winning, estimated from the map and the court."""
 
-from math import exp
-from operator import mul
+from math import log
+from sys import float_info
 from typing import NamedTuple
 
 from crownlands.games.colonise.bots.evaluate.standing import chances
+from crownlands.games.nanoregent.bots.evaluate.standing import softmax
 from crownlands.games.regency.bots.evaluate.decrees import FADING, months_left
 from crownlands.games.regency.engine import Regency, month
-from crownlands.games.regency.engine.state import State
 
 MOST_POINTS = 15
 """More could not be spent soon enough to matter."""
 
 
 class Features(NamedTuple):
-    """Of one country. Both fade over the last months."""
+    """What the estimate knows of one seat. The court's part fades over the last months."""
 
+    field: float
+    """The logarithm of the chance that the map would give it in Colonise."""
     points: float
-    """Stats and income, with each Aspect point as half of one."""
+    """Its Stats and unplaced income, with each Aspect point as half of one."""
     income: float
     """The points that its Cities pay in a month."""
 
 
-WEIGHTS = Features(0.07, 0.08)
-"""What each adds to the logarithm of a seat's odds."""
-MAP = 0.83
-"""The weight of the odds that the map would give in Colonise, where no decree can overturn it."""
+STANDING_WEIGHTS = Features(field=0.83, points=0.07, income=0.08)
+"""What each adds to the logarithm of a seat's odds. See docs/maintainers/tuning-bots.md."""
 
 
 def standing(engine: Regency) -> dict[str, float]:
-    """Each seat's chance of winning."""
-    state, odds = engine.court, chances(engine.field)
+    """Each seat's chance of winning. They sum to 1, and are the result once the game is over."""
+    if found := features(engine):
+        return dict.fromkeys(engine.field.seats, 0.0) | softmax(STANDING_WEIGHTS, found)
+    return chances(engine.field)
+
+
+def features(engine: Regency) -> dict[str, Features]:
+    """Each surviving seat's features, or none before the first month and after the last."""
+    state = engine.court
     if state.field.phase in ("found", "over"):
-        return odds
-    for seat, country in measures(state).items():
-        odds[seat] = odds[seat] ** MAP * exp(sum(map(mul, WEIGHTS, country)))
-    total = sum(odds.values())
-    return {seat: share / total for seat, share in odds.items()}
-
-
-def measures(state: State) -> dict[str, Features]:
+        return {}
     future, renew = min(1.0, (months_left(state) - 1) / FADING), state.rules.renew
-    found = {}
+    found, on_map = {}, chances(state.field)
     for seat, country in state.countries.items():
         aspects = sum(country.aspects.values()) + country.free_aspects
         points = sum(country.stats.values()) + country.income + aspects / 2
         income = month.cities(state, seat) * renew.income / renew.interval
-        found[seat] = Features(future * min(MOST_POINTS, points), future * min(MOST_POINTS, income))
+        found[seat] = Features(
+            log(max(float_info.min, on_map[seat])),
+            future * min(MOST_POINTS, points),
+            future * min(MOST_POINTS, income),
+        )
     return found
