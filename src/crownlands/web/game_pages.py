@@ -6,6 +6,7 @@ Besides this, its `templates/` holds `table.html`, `regions.html`, `cover.html`,
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import resources
 from typing import Any, NamedTuple
 
 from fastapi import HTTPException, Response
@@ -68,3 +69,11 @@ def game_named(name: str) -> Game:
 def pages_of(game: Game) -> Pages:
     pages: Pages = catalog.part(game_named(game.name).pages or "")
     return pages
+
+
+def packages_with(folder: str) -> dict[str, str]:
+    """The packages that have a `templates` or a `static` folder, by the prefix of its files."""
+    packages = {game.name: game.package for game in map(catalog.game, catalog.game_names())}
+    return {
+        name: each for name, each in packages.items() if (resources.files(each) / folder).is_dir()
+    }
