@@ -5,13 +5,13 @@ import sys
 from playwright.sync_api import expect
 
 from crownlands.lab.report import html_report
-from tests.lab.quick import UNRULY, quick, study
+from tests.lab.quick import UNRULY, quick, run_plans
 from tests.servers import eventually
 
 
 def test_a_report_fits_a_phone_under_its_policy_and_its_games_open_in_the_viewer(visit, tmp_path):
     bots = [f"{UNRULY}:Fragile", "random", "easy"]
-    study(tmp_path, quick(2, bots), quick(3, bots), games=6)
+    run_plans(tmp_path, quick(2, bots), quick(3, bots), games=6)
     html = (tmp_path / "report.html").read_text("utf-8")
     designer = visit(width=360, height=740)
     page, policy = designer.page, {"Content-Security-Policy": html_report.policy(html)}

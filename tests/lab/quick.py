@@ -6,7 +6,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from crownlands.cli import app
-from crownlands.lab.playtest import PlaytestJob, Variant, run_study
+from crownlands.lab.playtest import PlaytestJob, Variant, run_playtest
 from crownlands.lab.run.executor import GameExecutor
 from crownlands.lab.run.plan import plan_for
 
@@ -19,9 +19,9 @@ def quick(months=2, bots=("random",), **options):
     return plan_for("nanoregent", bots=bots, rules={"end": {"months": months}}, **options)
 
 
-def study(folder, *plans, games, executor=None, **options):
+def run_plans(folder, *plans, games, executor=None, **options):
     job = PlaytestJob(tuple(Variant(f"plan {n}", plan) for n, plan in enumerate(plans, 1)), games)
-    return run_study(job.checked(), folder, executor or GameExecutor(), **options)
+    return run_playtest(job.checked(), folder, executor or GameExecutor(), **options)
 
 
 def rows(path):

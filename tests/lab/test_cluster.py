@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from crownlands.lab.run import cluster
-from tests.lab.quick import QUICK, command, quick, study
+from tests.lab.quick import QUICK, command, quick, run_plans
 
 LOOPBACK = "127.0.0.1"
 
@@ -44,13 +44,13 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(scheduler, t
                 doomed.kill()
 
         executor = stack.enter_context(cluster.cluster_executor(scheduler))
-        shared = study(
+        shared = run_plans(
             tmp_path / "far", quick(), games=100, executor=executor, progress=kill_part_way
         )
 
         assert executor.size == 2
         assert doomed.wait(10) != 0
-        assert shared == study(tmp_path / "near", quick(), games=100)
+        assert shared == run_plans(tmp_path / "near", quick(), games=100)
         far, near = (
             command("playtest", *QUICK, "--games", 4, "--json", *where).stdout
             for where in (["--cluster", scheduler], ["--jobs", 1])
@@ -59,13 +59,13 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(scheduler, t
 
 
 def test_a_scheduler_with_no_workers_is_refused(scheduler, monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE", 2)
+    monkeypatch.setattr(cluster, "WAIT_SECONDS", 2)
     said = command("playtest", *QUICK, "--cluster", scheduler)
     assert (said.exit_code, said.stderr) == (2, f"The scheduler at {scheduler!r} has no workers.\n")
 
 
 def test_an_address_with_no_scheduler_is_refused(monkeypatch):
-    monkeypatch.setattr(cluster, "PATIENCE", 0.2)
+    monkeypatch.setattr(cluster, "WAIT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind((LOOPBACK, 0))
         said = command("playtest", *QUICK, "--cluster", f"{LOOPBACK}:{deaf.getsockname()[1]}")

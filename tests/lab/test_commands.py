@@ -11,7 +11,7 @@ import pytest
 import crownlands
 from crownlands.atlas.islands import NAMES
 from crownlands.lab.run.playing import play
-from crownlands.lab.run.varying import choices
+from crownlands.lab.run.value_lists import read_value_list
 from tests import servers
 from tests.lab.quick import QUICK, ROOT, UNRULY, command, quick, rows
 
@@ -102,7 +102,7 @@ def test_a_playtest_starts_from_a_record(tmp_path):
 
 
 def test_values_may_hold_commas():
-    assert choices("a.b = [0, 4], 'x,y',{ c = 1, d = 2 }") == (
+    assert read_value_list("a.b = [0, 4], 'x,y',{ c = 1, d = 2 }") == (
         "a.b",
         ["[0, 4]", "'x,y'", "{ c = 1, d = 2 }"],
     )

@@ -14,7 +14,7 @@ from crownlands.lab.run.executor import GameExecutor, cores, local_executor
 
 
 @contextmanager
-def hired(jobs: int | None, cluster: str | None, games: int) -> Iterator[GameExecutor]:
+def executor_for(jobs: int | None, cluster: str | None, games: int) -> Iterator[GameExecutor]:
     with ExitStack() as stack:
         with refusing(InvalidRecord, MissingExtra):
             if cluster is None:

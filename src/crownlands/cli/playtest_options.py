@@ -13,9 +13,9 @@ from crownlands.core.record import read_record
 from crownlands.core.rulesets import changed
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.playtest import MAX_VARIANTS, Variant
-from crownlands.lab.run.openings import as_long, plans_from
+from crownlands.lab.run.openings import plans_from, with_same_length
 from crownlands.lab.run.plan import plan_for
-from crownlands.lab.run.varying import choices
+from crownlands.lab.run.value_lists import read_value_list
 
 
 class PlaytestOptions(NamedTuple):
@@ -67,7 +67,7 @@ class PlaytestOptions(NamedTuple):
         return [files.fetch(name.strip(), "map") for name in names]
 
     def _rulesets(self, varied: Sequence[str], recorded: Json | None) -> list[tuple[str, Json]]:
-        axes = dict(choices(text) for text in varied)
+        axes = dict(read_value_list(text) for text in varied)
         if len({key.lower() for key in axes}) < len(varied):
             raise InvalidRecord("--vary names a key twice.")
         if (count := prod(map(len, axes.values()))) > MAX_VARIANTS:
@@ -78,7 +78,7 @@ class PlaytestOptions(NamedTuple):
         sources = next((v for key, v in axes.items() if key.lower() == "rules"), None)
         names = [self.rules] if sources is None else [*sources]
         given = [recorded if name is None else files.fetch(name, "ruleset") for name in names]
-        whole = given if recorded is None else as_long(game, recorded, given)
+        whole = given if recorded is None else with_same_length(game, recorded, given)
         bases = dict(zip(names, whole, strict=True))
         found = []
         for values in product(*axes.values()):

@@ -13,7 +13,7 @@ import platformdirs
 import typer
 
 from crownlands.cli import summary
-from crownlands.cli.lab_runs import ctrl_c, hired, progress_bar
+from crownlands.cli.lab_runs import ctrl_c, executor_for, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
 from crownlands.cli.output_files import check_writable, writing
 from crownlands.cli.playtest_options import PlaytestOptions
@@ -25,8 +25,8 @@ from crownlands.lab.playtest import (
     RECORDS,
     REPORT,
     PlaytestJob,
-    idle_in,
-    run_study,
+    run_playtest,
+    unused_in,
 )
 
 
@@ -51,16 +51,16 @@ def playtest(
         if outputs.records:
             with writing(outputs.records):
                 outputs.records.mkdir(parents=True, exist_ok=True)
-    for warning in dict.fromkeys(text for each in job.variants for text in idle_in(each.plan)):
+    for warning in dict.fromkeys(text for each in job.variants for text in unused_in(each.plan)):
         say(warning, error=True)
     with tempfile.TemporaryDirectory(prefix="crownlands-") as name, refusing(InvalidRecord):
         with (
-            hired(jobs, cluster, games) as executor,
+            executor_for(jobs, cluster, games) as executor,
             ctrl_c() as cancelled,
             progress_bar("Playing") as progress,
             writing(folder := Path(name)),
         ):
-            figures = run_study(job, folder, executor, progress=progress, cancelled=cancelled)
+            figures = run_playtest(job, folder, executor, progress=progress, cancelled=cancelled)
         for line in [json.dumps(figures)] if outputs.as_json else summary.playtest(figures):
             say(line)
         for path, made in ((outputs.report, REPORT), (outputs.csv, GAMES)):

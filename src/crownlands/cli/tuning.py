@@ -8,15 +8,15 @@ from typing import NamedTuple
 import typer
 
 from crownlands.cli import summary
-from crownlands.cli.lab_runs import ctrl_c, hired, progress_bar
+from crownlands.cli.lab_runs import ctrl_c, executor_for, progress_bar
 from crownlands.cli.output import INTERRUPTED, refusing, say
 from crownlands.cli.output_files import check_writable, writing
 from crownlands.cli.playtest_options import PlaytestOptions
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
 from crownlands.lab.run.executor import WorkerFailed
-from crownlands.lab.tuning.aims import FINISHING, targets
-from crownlands.lab.tuning.rules import RuleSearch, knob
+from crownlands.lab.tuning.goals import FINISHING, read_goals
+from crownlands.lab.tuning.rules import RuleSearch, read_parameter
 
 
 class Effort(NamedTuple):
@@ -37,13 +37,15 @@ def tune(
 ) -> None:
     with refusing(InvalidRecord, MissingExtra):
         [variant] = wanted.variants()
-        aimed = [target for aim in aims for target in targets(aim, variant.plan)]
+        goals = [goal for aim in aims for goal in read_goals(aim, variant.plan)]
         check_writable([out], [wanted.rules, wanted.map])
-        search = RuleSearch(variant.plan, [knob(text) for text in searched], [*aimed, FINISHING])
+        search = RuleSearch(
+            variant.plan, [read_parameter(text) for text in searched], [*goals, FINISHING]
+        )
     try:
         with (
             refusing(InvalidRecord),
-            hired(effort.jobs, effort.cluster, effort.games) as executor,
+            executor_for(effort.jobs, effort.cluster, effort.games) as executor,
             ctrl_c() as cancelled,
             progress_bar("Tuning") as progress,
         ):

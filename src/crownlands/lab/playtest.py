@@ -14,18 +14,18 @@ from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.analysis.compare import Comparison
 from crownlands.lab.analysis.notable_games import NotableGame, NotableGames
-from crownlands.lab.analysis.tally import Tally, plain
+from crownlands.lab.analysis.totals import Totals, plain
 from crownlands.lab.report import html_report
 from crownlands.lab.report.changes import changes
+from crownlands.lab.report.comparison_findings import compared
 from crownlands.lab.report.findings import findings
 from crownlands.lab.report.games_csv import GamesCsv
-from crownlands.lab.report.verdicts import compared
-from crownlands.lab.rules.idle import idle_changes
 from crownlands.lab.rules.outline import told
 from crownlands.lab.rules.soundness import in_force, standard
+from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, results
 from crownlands.lab.run.plan import MAX_GAMES, PlaytestPlan
-from crownlands.lab.run.playing import Result
+from crownlands.lab.run.playing import GameResult
 
 MAX_VARIANTS = 8
 REPORT, FIGURES, GAMES, RECORDS = "report.html", "figures.json", "games.csv", "records"
@@ -72,7 +72,7 @@ class PlaytestJob(msgspec.Struct, frozen=True):
         return (self.games + self.skill_games) * len(self.variants)
 
 
-def run_study(
+def run_playtest(
     job: PlaytestJob,
     folder: Path,
     executor: GameExecutor,
@@ -89,30 +89,30 @@ def run_study(
     `report.policy` gives the content security policy under which to serve the report.
     """
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
-    books = [_Book(variant) for variant in job.variants]
-    items = {item: kind for book in books for item, kind in book.tally.items.items()}
+    runs = [_VariantRun(variant) for variant in job.variants]
+    items = {item: kind for run in runs for item, kind in run.totals.items.items()}
     comparison = Comparison([variant.label for variant in job.variants], items)
     done, total, stopped = 0, job.total, None
     progress(done, total)
     with (folder / GAMES).open("w", encoding="utf-8", errors="replace", newline="") as file:
-        first = books[0].tally
-        sheet = GamesCsv(file, len(first.plan.seats), first.metrics.FATES, items)
+        first = runs[0].totals
+        games_csv = GamesCsv(file, len(first.plan.seats), first.metrics.FATES, items)
         try:
-            for games in results([book.plan for book in books], job.games, executor, cancelled):
+            for games in results([run.plan for run in runs], job.games, executor, cancelled):
                 comparison.add(games)
-                for book, game in zip(books, games, strict=True):
-                    book.add(game)
-                    sheet.add(book.label, book.plan.seats, game)
+                for run, game in zip(runs, games, strict=True):
+                    run.add(game)
+                    games_csv.add(run.label, run.plan.seats, game)
                 progress(done := done + len(games), total)
-            duels = [book.duels.plan for book in books]
-            for games in results(duels, job.skill_games, executor, cancelled):
-                for book, game in zip(books, games, strict=True):
-                    book.add_duel(game)
+            skill = [run.skill.plan for run in runs]
+            for games in results(skill, job.skill_games, executor, cancelled):
+                for run, game in zip(runs, games, strict=True):
+                    run.add_skill_game(game)
                 progress(done := done + len(games), total)
         except WorkerFailed as failure:
             stopped = str(failure)
-    prefixes = [f"{n + 1}-" if len(books) > 1 else "" for n in range(len(books))]
-    parts = [book.close(folder / RECORDS, n) for book, n in zip(books, prefixes, strict=True)]
+    prefixes = [f"{n + 1}-" if len(runs) > 1 else "" for n in range(len(runs))]
+    parts = [run.close(folder / RECORDS, n) for run, n in zip(runs, prefixes, strict=True)]
     figures = parts[0] if len(parts) == 1 else _together(job, parts, comparison)
     figures |= {"asked": job.games, "stopped": stopped or (CANCELLED if done < total else None)}
     (folder / FIGURES).write_text(json.dumps(figures) + "\n", "utf-8")
@@ -121,82 +121,82 @@ def run_study(
     return figures
 
 
-def idle_in(plan: PlaytestPlan) -> list[str]:
+def unused_in(plan: PlaytestPlan) -> list[str]:
     """A sentence for each of the plan's changes that its game never reads."""
     game = catalog.game(plan.game)
-    return idle_changes(game, standard(game), in_force(game, plan.rules))
+    return unused_changes(game, standard(game), in_force(game, plan.rules))
 
 
 def _together(job: PlaytestJob, parts: list[Json], comparison: Comparison) -> Json:
-    totals = ("games", "unfinished", "cut_off", "crashed", "moves")
+    summed = ("games", "unfinished", "cut_off", "crashed", "moves")
     first, *later = job.variants
     changed = {each.label: changes(first.plan, each.plan, comparison.items) for each in later}
     figures = {
         **{key: parts[0][key] for key in ("game", "players", "bots", "seed", "period")},
-        **{key: sum(part[key] for part in parts) for key in totals},
+        **{key: sum(part[key] for part in parts) for key in summed},
         "variants": parts,
         "comparison": comparison.figures(changed),
     }
     return figures | {"findings": compared(figures)}
 
 
-class _Book:
+class _VariantRun:
     """All that is noted of one variant."""
 
     def __init__(self, variant: Variant) -> None:
         self.label, self.plan = variant.label, variant.plan
-        self.tally, self.exhibits = Tally(self.plan), NotableGames()
+        self.totals, self.notable = Totals(self.plan), NotableGames()
         rivals = [WEAK] * (len(self.plan.seats) - 1)
-        self.duels = Tally(replace(self.plan, bots=(STRONG, *rivals)))
-        self.duel_exhibits = NotableGames()
+        self.skill = Totals(replace(self.plan, bots=(STRONG, *rivals)))
+        self.notable_skill_games = NotableGames()
 
-    def add(self, game: Result) -> None:
-        self.tally.add(game)
-        self.exhibits.add(game)
+    def add(self, game: GameResult) -> None:
+        self.totals.add(game)
+        self.notable.add(game)
 
-    def add_duel(self, game: Result) -> None:
-        self.duels.add(game)
+    def add_skill_game(self, game: GameResult) -> None:
+        self.skill.add(game)
         if game.status != "finished":
-            self.duel_exhibits.add(game)
+            self.notable_skill_games.add(game)
 
     def close(self, records: Path, prefix: str) -> Json:
         """Save its records, and give its figures."""
         plan, game = self.plan, catalog.game(self.plan.game)
         rules = in_force(game, plan.rules)
         boards = [plan.begin(map).setup.board for map in range(len(plan.maps))]
-        saved = [self._save(each, records, prefix) for each in self.exhibits.chosen(self.tally)]
-        for each in self.duel_exhibits.troubles:
+        saved = [self._save(each, records, prefix) for each in self.notable.chosen(self.totals)]
+        for each in self.notable_skill_games.unfinished:
             saved.append(self._save(each, records, f"{prefix}skill-") | {"extra": True})
         figures = {
-            **self.tally.figures(),
+            **self.totals.figures(),
             "label": self.label,
             "seats": list(plan.seats),
             "rules": differences(catalog.default_rules(game), plan.rules),
             "maps": [board.name or "Unnamed" for board in boards if board],
             "start": "position" if plan.position or plan.opening else "setup",
             "stepped_back": plan.stepped_back,
-            "idle": idle_in(plan),
+            "idle": unused_in(plan),
             "loops": [[".".join(path), how] for path, how in catalog.free_loops(game, rules)],
             "told": [f"{each.subject}: {each.change}." for each in told(game, rules)],
-            "edge_of_skill": self._edge(),
+            "edge_of_skill": self._edge_of_skill(),
             "records": saved,
         }
         return figures | {"findings": findings(figures)}
 
-    def _edge(self) -> Json | None:
-        duels = self.duels
-        if not duels.games:
+    def _edge_of_skill(self) -> Json | None:
+        skill = self.skill
+        if not skill.games:
             return None
         return {
-            **plain(duels.estimate("bot", STRONG)),
+            **plain(skill.estimate("bot", STRONG)),
             "bots": [STRONG, WEAK],
-            "games": duels.games,
-            "unfinished": duels.games - duels.statuses["finished"],
+            "games": skill.games,
+            "unfinished": skill.games - skill.statuses["finished"],
             "even": round(1 / len(self.plan.seats), 4),
         }
 
-    def _save(self, exhibit: NotableGame, records: Path, prefix: str) -> Json:
-        kind, game = exhibit
+    def _save(self, notable: NotableGame, records: Path, prefix: str) -> Json:
+        kind, game = notable
         name = f"{prefix}{re.sub('[^a-z0-9]+', '-', kind.lower())}-{game.number + 1}.json"
         (records / name).write_bytes(msgspec.json.encode(game.record))
         return {

@@ -1,4 +1,4 @@
-"""What a designer does to a sheet."""
+"""What a designer does to a outline."""
 
 from typing import Annotated, Literal
 
@@ -10,9 +10,9 @@ from crownlands.core.glossary import Path
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json, check_depth, check_format, check_name, plain_copy, quote
 from crownlands.core.text.look_alikes import look_of
-from crownlands.lab.rules.outline import Outline, OutlineEntry, Section, at
+from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection, at
 from crownlands.lab.rules.soundness import changes_between, overlaid
-from crownlands.lab.rules.values import Value
+from crownlands.lab.rules.values import RuleValue
 
 MAX_VALUES = 2000
 MAX_AMOUNTS = 20
@@ -22,7 +22,7 @@ MAX_ENTRIES = 100
 _GONE = "That value is no longer in these rules. Reload the page."
 
 
-class Edit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class RuleEdit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     do: Literal["set", "reset", "remove", "add"]
     path: Path
     text: Annotated[str, msgspec.Meta(max_length=1000)] = ""
@@ -30,18 +30,18 @@ class Edit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What is added: one of a chapter's `new`."""
 
 
-def edited(sheet: Outline, edit: Edit) -> Json:
+def edited(outline: Outline, edit: RuleEdit) -> Json:
     """The house rules after the edit. They may be unsound. Raises InvalidRecord."""
-    rules = with_value(sheet.rules, *_effect(sheet, edit))
-    changes = changes_between(sheet.standard, rules)
+    rules = with_value(outline.rules, *_effect(outline, edit))
+    changes = changes_between(outline.standard, rules)
     check_depth(changes, "The ruleset", MAX_VALUES)
     return changes
 
 
-def check_size(sheet: Outline) -> None:
+def check_size(outline: Outline) -> None:
     """Hold an imported ruleset to what edits could have made."""
-    check_depth(sheet.changes, "The ruleset", MAX_VALUES)
-    for value in sheet.values():
+    check_depth(outline.changes, "The ruleset", MAX_VALUES)
+    for value in outline.values():
         if value.term.grows and len(value.now) > MAX_AMOUNTS:
             raise InvalidRecord(f"The Workshop has room for {MAX_AMOUNTS} {value.term.grows}s.")
 
@@ -81,35 +81,38 @@ def with_value(rules: Json, path: Path, value: object) -> Json:
     return {key: kept for key, kept in (rules | {first: value}).items() if kept is not None}
 
 
-def _effect(sheet: Outline, edit: Edit) -> tuple[Path, object]:
-    places, path = {place.path: place for place in sheet.places()}, edit.path
-    usual = at(sheet.standard, path)
-    match edit.do, places.get(path), places.get(path[:-1]):
-        case "add", Section() as section, _ if edit.sort in section.chapter.new:
-            name = _new_name(sheet, at(sheet.rules, path), edit.text, edit.sort, MAX_ENTRIES)
+def _effect(outline: Outline, edit: RuleEdit) -> tuple[Path, object]:
+    nodes, path = {node.path: node for node in outline.nodes()}, edit.path
+    usual = at(outline.standard, path)
+    match edit.do, nodes.get(path), nodes.get(path[:-1]):
+        case "add", OutlineSection() as section, _ if edit.sort in section.chapter.new:
+            name = _new_name(outline, at(outline.rules, path), edit.text, edit.sort, MAX_ENTRIES)
             restored = at(usual, (name,))
             return (*path, name), restored or section.chapter.new[edit.sort]
-        case "add", Value() as value, _ if value.term.grows:
-            return (*path, _new_name(sheet, value.now, edit.text, value.term.grows, MAX_AMOUNTS)), 0
-        case "set", Value() as value, _ if value.form != "amounts":
+        case "add", RuleValue() as value, _ if value.term.grows:
+            return (
+                *path,
+                _new_name(outline, value.now, edit.text, value.term.grows, MAX_AMOUNTS),
+            ), 0
+        case "set", RuleValue() as value, _ if value.form != "amounts":
             return path, value.read(edit.text)
-        case "set", None, Value(form="amounts") as value if path[-1] in value.choices:
+        case "set", None, RuleValue(form="amounts") as value if path[-1] in value.choices:
             amount = value.read(edit.text) or 0
             return path, amount if amount or usual is not None or value.term.grows else None
-        case ("remove", OutlineEntry() | Value(), Section()) | (
+        case ("remove", OutlineEntry() | RuleValue(), OutlineSection()) | (
             "remove",
             None,
-            Value(form="amounts"),
+            RuleValue(form="amounts"),
         ):
             if usual is None or isinstance(usual, dict):
                 return path, None if usual is None else False
-        case "reset", OutlineEntry() | Value(), _ if usual is not None or path[:-1] in places:
-            if usual is not None or isinstance(places[path[:-1]], Section):
+        case "reset", OutlineEntry() | RuleValue(), _ if usual is not None or path[:-1] in nodes:
+            if usual is not None or isinstance(nodes[path[:-1]], OutlineSection):
                 return path, usual
     raise InvalidRecord(_GONE)
 
 
-def _new_name(sheet: Outline, table: Json, text: str, what: str, most: int) -> str:
+def _new_name(outline: Outline, table: Json, text: str, what: str, most: int) -> str:
     """`title` gives back the capital that begins a word. Others, as in UFO, stay in the key."""
     name = "_".join(word.lower() if word == word.capitalize() else word for word in text.split())
     check_name(name.replace("_", " "), f"The {what}")
@@ -121,5 +124,5 @@ def _new_name(sheet: Outline, table: Json, text: str, what: str, most: int) -> s
     if len(table) >= most:
         raise InvalidRecord(f"The Workshop has room for {most} of these.")
     # A resource that is put up for sale must be spelt as it is in the stock.
-    resources = (key for value in sheet.values() if value.term.grows for key in value.now)
+    resources = (key for value in outline.values() if value.term.grows for key in value.now)
     return next((key for key in resources if key.casefold() == name.casefold()), name)

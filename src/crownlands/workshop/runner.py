@@ -18,9 +18,9 @@ from crownlands.workshop import playtest_process
 
 MAX_MINUTES = 30
 TICK = 0.4
-PATIENCE = 20.0
+WAIT_SECONDS = 20.0
 """Seconds that a stopped playtest has to write its report."""
-CLOSING_PATIENCE = 3.0
+CLOSING_SECONDS = 3.0
 
 _LOG = "errors.txt"
 _LOW_PRIORITY = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
@@ -103,9 +103,9 @@ class Runner:
             elif not process.stdin.closed and (self._closed or not wanted or now > deadline):
                 why = f"It reached the limit of {MAX_MINUTES} minutes." if wanted else None
                 process.stdin.close()
-                deadline = now + PATIENCE
+                deadline = now + WAIT_SECONDS
             if self._closed:
-                why, deadline = playtest_queue.INTERRUPTED, min(deadline, now + CLOSING_PATIENCE)
+                why, deadline = playtest_queue.INTERRUPTED, min(deadline, now + CLOSING_SECONDS)
             with suppress(subprocess.TimeoutExpired):
                 process.wait(TICK)
         process.stdin.close()

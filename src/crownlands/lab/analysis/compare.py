@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.measures import Measure, measures
 from crownlands.lab.analysis.stats import ALPHA, Sample
-from crownlands.lab.analysis.tally import plain
+from crownlands.lab.analysis.totals import plain
 from crownlands.lab.report.wording import is_percent
-from crownlands.lab.run.playing import Result
+from crownlands.lab.run.playing import GameResult
 
 
 class Comparison:
@@ -23,7 +23,7 @@ class Comparison:
         ]
         """For each later plan and each measure: the first plan's values, and the differences."""
 
-    def add(self, results: Sequence[Result]) -> None:
+    def add(self, results: Sequence[GameResult]) -> None:
         """A pair counts for a measure only if both of its games have it."""
         for n, game in enumerate(results[1:]):
             self._alike[n] &= (game.played, game.wins) == (results[0].played, results[0].wins)
@@ -35,7 +35,7 @@ class Comparison:
                     before.add(value)
                     differences.add(other[measure] - value)
 
-    def _measures(self, result: Result) -> dict[Measure, float]:
+    def _measures(self, result: GameResult) -> dict[Measure, float]:
         found = measures(result)
         if result.status != "finished":
             return found

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crownlands.lab.run.playing import Result
+from crownlands.lab.run.playing import GameResult
 
 
 class Measure(NamedTuple):
@@ -16,7 +16,7 @@ class Measure(NamedTuple):
         return self.kind in ("finished", "draws", "seat", "bot", "comebacks", "fate")
 
 
-def measures(result: Result) -> dict[Measure, float]:
+def measures(result: GameResult) -> dict[Measure, float]:
     """A game that did not finish counts for nobody."""
     found = {Measure("finished"): float(result.status == "finished")}
     if result.status != "finished":

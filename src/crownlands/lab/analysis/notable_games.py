@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from crownlands.lab.analysis.tally import Tally
-from crownlands.lab.run.playing import Result
+from crownlands.lab.analysis.totals import Totals
+from crownlands.lab.run.playing import GameResult
 
-MAX_TROUBLES = 3
+MAX_UNFINISHED = 3
 """Records kept of crashed games, and again of cut-off ones."""
 CANDIDATES = 40
 """The typical game is chosen from this many."""
 
-_EXTREMES: dict[str, Callable[[Result], tuple[float, ...] | None]] = {
+_EXTREMES: dict[str, Callable[[GameResult], tuple[float, ...] | None]] = {
     "shortest": lambda game: (-game.length, -game.moves),
     "longest": lambda game: (game.length, game.moves),
     "closest": lambda game: game.leads and (game.leads.lead_changes, game.leads.settled),
@@ -23,19 +23,19 @@ _EXTREMES: dict[str, Callable[[Result], tuple[float, ...] | None]] = {
 class NotableGame(NamedTuple):
     kind: str
     """typical, an extreme, a fate, crashed or cut off."""
-    result: Result
+    result: GameResult
 
 
 class NotableGames:
     def __init__(self) -> None:
-        self._first: list[Result] = []
-        self._best: dict[str, tuple[tuple[float, ...], Result]] = {}
-        self.troubles: list[NotableGame] = []
+        self._first: list[GameResult] = []
+        self._best: dict[str, tuple[tuple[float, ...], GameResult]] = {}
+        self.unfinished: list[NotableGame] = []
 
-    def add(self, result: Result) -> None:
+    def add(self, result: GameResult) -> None:
         if result.status != "finished":
-            if sum(kind == result.status for kind, _ in self.troubles) < MAX_TROUBLES:
-                self.troubles.append(NotableGame(result.status, result))
+            if sum(kind == result.status for kind, _ in self.unfinished) < MAX_UNFINISHED:
+                self.unfinished.append(NotableGame(result.status, result))
             return
         if len(self._first) < CANDIDATES:
             self._first.append(result)
@@ -45,30 +45,30 @@ class NotableGames:
             if score is not None and (kind not in self._best or score > self._best[kind][0]):
                 self._best[kind] = score, result
 
-    def chosen(self, tally: Tally) -> list[NotableGame]:
+    def chosen(self, totals: Totals) -> list[NotableGame]:
         """Each game at most once."""
         found: dict[int, NotableGame] = {}
-        for exhibit in (*self._finished(tally), *self.troubles):
-            found.setdefault(exhibit.result.number, exhibit)
+        for notable in (*self._finished(totals), *self.unfinished):
+            found.setdefault(notable.result.number, notable)
         return list(found.values())
 
-    def _finished(self, tally: Tally) -> Iterator[NotableGame]:
+    def _finished(self, totals: Totals) -> Iterator[NotableGame]:
         if not self._first:
             return
-        median, settled = tally.length_at(0.5) or 1, tally.estimate("settled").value
+        median, settled = totals.length_at(0.5) or 1, totals.estimate("settled").value
 
-        def oddness(game: Result) -> float:
+        def oddness(game: GameResult) -> float:
             late = abs(game.leads.settled - settled) if game.leads else 1
             return 3 * abs(game.length - median) / median + late
 
         yield NotableGame("typical", min(self._first, key=oddness))
         for kind in dict.fromkeys([*_EXTREMES, *self._best]):
             if kind in self._best and (
-                len(tally.lengths) > 1 or kind not in ("shortest", "longest")
+                len(totals.lengths) > 1 or kind not in ("shortest", "longest")
             ):
                 yield NotableGame(kind, self._best[kind][1])
 
 
-def _lowest(game: Result) -> float:
+def _lowest(game: GameResult) -> float:
     """The worst that a winner's chance ever was."""
     return min(min(line) for line, win in zip(game.chances, game.wins, strict=True) if win)

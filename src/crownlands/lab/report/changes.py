@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from crownlands import catalog
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.idle import idle_changes
 from crownlands.lab.rules.outline import subjects, told
 from crownlands.lab.rules.soundness import in_force
+from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.run.plan import PlaytestPlan
 
 
@@ -15,10 +15,10 @@ def changes(baseline: PlaytestPlan, plan: PlaytestPlan, items: Collection[str]) 
     game = catalog.game(plan.game)
     before, after = in_force(game, baseline.rules), in_force(game, plan.rules)
     found = told(game, after, before)
-    keys = (key for each in found for key in each.place.path[-3:])
+    keys = (key for each in found for key in each.node.path[-3:])
     return {
         "subjects": subjects(found) if found else "",
         "told": [f"{each.subject}: {each.change}." for each in found],
         "items": [key for key in dict.fromkeys(keys) if key in items],
-        "idle": idle_changes(game, before, after),
+        "idle": unused_changes(game, before, after),
     }

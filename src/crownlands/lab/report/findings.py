@@ -9,7 +9,7 @@ from crownlands.lab.report.wording import many, number, percent, span
 
 FEW = 30
 """With fewer finished games, little is worth saying."""
-FEW_DUELS = 10
+FEW_SKILL_GAMES = 10
 RARE = 0.05
 """An item is neglected if a smaller share of seats ever use it."""
 EARLY = 0.25
@@ -178,7 +178,7 @@ def _fates(figures: Json, finished: int) -> Iterator[Json]:
 
 def _skill(figures: Json, finished: int) -> Iterator[Json]:
     edge = figures["edge_of_skill"]
-    if not edge or edge["games"] - edge["unfinished"] < FEW_DUELS:
+    if not edge or edge["games"] - edge["unfinished"] < FEW_SKILL_GAMES:
         return
     strong, weak = edge["bots"]
     pays = edge["low"] > edge["even"]

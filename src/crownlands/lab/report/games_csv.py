@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TextIO
 
-from crownlands.lab.run.playing import Result
+from crownlands.lab.run.playing import GameResult
 
 _GAME = ("variant", "game", "status", "map", "moves", "length")
-_DRAMA = ("lead_changes", "comeback", "settled")
+_LEADS = ("lead_changes", "comeback", "settled")
 
 
 class GamesCsv:
@@ -20,14 +20,14 @@ class GamesCsv:
         fated = [fate.replace(" ", "_") for fate in self._fates]
         each = ["name", "bot", "win", *fated, *(f"used_{item}" for item in self._items)]
         by_seat = [f"seat_{seat}_{column}" for seat in range(1, seats + 1) for column in each]
-        self._write([*_GAME, *_DRAMA, "error", *by_seat])
+        self._write([*_GAME, *_LEADS, "error", *by_seat])
 
-    def add(self, label: str, seats: Iterable[str], game: Result) -> None:
+    def add(self, label: str, seats: Iterable[str], game: GameResult) -> None:
         row: list[object] = [label, game.number + 1, game.status, game.map, game.moves, game.length]
         if leads := game.leads:
             row += [leads.lead_changes, int(leads.comeback), round(leads.settled, 4)]
         else:
-            row += [None] * len(_DRAMA)
+            row += [None] * len(_LEADS)
         row.append(game.error)
         for seat, name in enumerate(seats):
             row += [name, game.bots[seat], round(game.wins[seat], 4)]

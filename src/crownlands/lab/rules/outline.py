@@ -11,16 +11,16 @@ from crownlands.core.prose import apart, counted, listed, title
 from crownlands.core.shapes import Json
 from crownlands.lab.rules import sources
 from crownlands.lab.rules.soundness import changes_between, overlaid, standard
-from crownlands.lab.rules.values import Place, Value, form_of
+from crownlands.lab.rules.values import RuleNode, RuleValue, input_kind
 
 NAMED_CHANGES = 3
 
 
 @dataclass
-class OutlineEntry(Place):
+class OutlineEntry(RuleNode):
     """A building, a unit or the like."""
 
-    values: list[Value]
+    values: list[RuleValue]
     icon: str
     added: bool
     removed: bool
@@ -47,16 +47,16 @@ class OutlineEntry(Place):
 
 
 @dataclass
-class Section(Place):
+class OutlineSection(RuleNode):
     chapter: Chapter
     part: str
     """The title of the game whose chapter it is."""
-    values: list[Value] = field(default_factory=list)
+    values: list[RuleValue] = field(default_factory=list)
     entries: list[OutlineEntry] = field(default_factory=list)
 
 
-class Difference(NamedTuple):
-    place: Place
+class RuleChange(NamedTuple):
+    node: RuleNode
     subject: str
     change: str
 
@@ -82,7 +82,7 @@ class Outline:
         self.game, self.changes, self._has_icon = game, changes, has_icon
         self.standard = base or standard(game)
         self.rules = overlaid(self.standard, changes)
-        self._idle = [_path(dotted) for dotted in glossary(game).idle]
+        self._unused = [_path(dotted) for dotted in glossary(game).idle]
         parts: list[tuple[Path, Game]] = [((), game), *(((b.name,), b) for b in game.bases)]
         self.sections = [
             self._section(root, part, chapter)
@@ -93,36 +93,36 @@ class Outline:
         if rest:
             self.sections.append(self._section((), game, Chapter("Other values", "list", rest)))
 
-    def values(self) -> Iterator[Value]:
+    def values(self) -> Iterator[RuleValue]:
         for section in self.sections:
             yield from section.values
             for entry in section.entries:
                 yield from entry.values
 
-    def places(self) -> Iterator[Place]:
+    def nodes(self) -> Iterator[RuleNode]:
         for section in self.sections:
             yield section
             yield from section.entries
         yield from self.values()
 
-    def differences(self) -> Iterator[Difference]:
+    def differences(self) -> Iterator[RuleChange]:
         for section in self.sections:
             yield from _changed(section.values)
             for entry in section.entries:
                 if entry.removed:
                     chapter = section.chapter.title.lower()
-                    yield Difference(entry, apart(entry.name), f"removed from the {chapter}")
+                    yield RuleChange(entry, apart(entry.name), f"removed from the {chapter}")
                 elif entry.added:
-                    yield Difference(entry, apart(entry.name), f"new ({entry.summary})")
+                    yield RuleChange(entry, apart(entry.name), f"new ({entry.summary})")
                 else:
                     yield from _changed(entry.values)
 
-    def _section(self, root: Path, part: Game, chapter: Chapter) -> Section:
-        section = Section((*root, chapter.kinds or chapter.title), chapter, part.title)
+    def _section(self, root: Path, part: Game, chapter: Chapter) -> OutlineSection:
+        section = OutlineSection((*root, chapter.kinds or chapter.title), chapter, part.title)
         if not chapter.kinds:
             for dotted, term in chapter.terms.items():
                 path = (*root, *_path(dotted))
-                if not self._is_idle(path):
+                if not self._is_unused(path):
                     usual = at(self.standard, path)
                     section.values.append(self._value(root, part, path, term, term.label, usual))
             return section
@@ -143,8 +143,8 @@ class Outline:
 
     def _value(
         self, root: Path, part: Game, path: Path, term: Term, name: str, usual: Any
-    ) -> Value:
-        form, now = form_of(usual, term), at(self.rules, path)
+    ) -> RuleValue:
+        form, now = input_kind(usual, term), at(self.rules, path)
         named = at(self.rules, (*root, *_path(term.names))) if term.names else []
         if isinstance(named, dict):
             named = [key for key, kept in named.items() if kept is not False]
@@ -155,10 +155,10 @@ class Outline:
         cited = sources.cited(self.game, path)
         rule, rulebook = (cited.rule, cited.game) if cited else (term.rule, part.name)
         origin = sources.origin(self.game, path)
-        return Value(path, term, name, form, now, usual, False, choices, origin, rule, rulebook)
+        return RuleValue(path, term, name, form, now, usual, False, choices, origin, rule, rulebook)
 
-    def _is_idle(self, path: Path) -> bool:
-        return any(path[: len(idle)] == idle for idle in self._idle)
+    def _is_unused(self, path: Path) -> bool:
+        return any(path[: len(idle)] == idle for idle in self._unused)
 
     def _undescribed(self, path: Path) -> Iterator[Path]:
         shown = {value.path for value in self.values()}
@@ -166,20 +166,20 @@ class Outline:
         left = [path]
         while left:
             path = left.pop(0)
-            if path not in shown and not self._is_idle(path):
+            if path not in shown and not self._is_unused(path):
                 if isinstance(table := at(self.standard, path), dict):
                     left += [(*path, key) for key in table]
                 else:
                     yield path
 
 
-def told(game: Game, rules: Json, base: Json | None = None) -> list[Difference]:
+def told(game: Game, rules: Json, base: Json | None = None) -> list[RuleChange]:
     """How the rules in force differ from the standard, or from other rules in force."""
     base = base or standard(game)
     return list(Outline(game, changes_between(base, rules), base=base).differences())
 
 
-def subjects(differences: list[Difference]) -> str:
+def subjects(differences: list[RuleChange]) -> str:
     """What differs, in a few words."""
     names = [each.subject.replace(", ", " ") for each in differences]
     if len(names) > NAMED_CHANGES:
@@ -187,13 +187,13 @@ def subjects(differences: list[Difference]) -> str:
     return listed(names)
 
 
-def _changed(values: list[Value]) -> Iterator[Difference]:
+def _changed(values: list[RuleValue]) -> Iterator[RuleChange]:
     for value in values:
         if value.changed:
             now, usual = value.said(value.now), value.said(value.standard)
             if value.term.grows and (new := [k for k in value.now if k not in value.standard]):
                 now += f" ({value.said(new)} {'is' if len(new) == 1 else 'are'} new)"
-            yield Difference(value, value.name, f"{now}, instead of {usual}")
+            yield RuleChange(value, value.name, f"{now}, instead of {usual}")
 
 
 def _path(dotted: str) -> Path:

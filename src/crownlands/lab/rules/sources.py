@@ -15,7 +15,7 @@ _VALUE = re.compile(r"(\w+) *=[^#]*# *((written|ruling).*)")
 _RULE = re.compile(r"\(([A-Z]\d+\.\d+)\)")
 
 
-class Source(NamedTuple):
+class ValueSource(NamedTuple):
     marks: frozenset[str]
     rule: str
     game: str
@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
 
 @cache
-def _sources(game: Game) -> dict[Path, Source]:
+def _sources(game: Game) -> dict[Path, ValueSource]:
     found = {
         (base.name, *path): source for base in game.bases for path, source in _sources(base).items()
     }
@@ -34,7 +34,7 @@ def _sources(game: Game) -> dict[Path, Source]:
         elif value := _VALUE.match(line):
             marks = frozenset(re.findall("written|ruling", value[2]))
             rule = _RULE.search(value[2])
-            found[*table, value[1]] = Source(marks, rule[1] if rule else "", game.name)
+            found[*table, value[1]] = ValueSource(marks, rule[1] if rule else "", game.name)
     return found
 
 
@@ -42,8 +42,8 @@ def origin(game: Game, path: Path) -> str:
     """WRITTEN, PARTLY or RULING, or nothing for a value that the standard rules leave out."""
     marks = {
         mark
-        for place, source in _sources(game).items()
-        if place[: len(path)] == path
+        for node, source in _sources(game).items()
+        if node[: len(path)] == path
         for mark in source.marks
     }
     if "written" in marks:
@@ -51,7 +51,7 @@ def origin(game: Game, path: Path) -> str:
     return RULING if marks else ""
 
 
-def cited(game: Game, path: Path) -> Source | None:
+def cited(game: Game, path: Path) -> ValueSource | None:
     """The value's comment, if that names a rule."""
     source = _sources(game).get(path)
     return source if source and source.rule else None

@@ -8,13 +8,13 @@ from typing import Any, Literal
 from crownlands.core.glossary import Path, Term
 from crownlands.core.prose import apart, listed
 
-Form = Literal["number", "switch", "choice", "amounts", "several", "numbers", "words", "text"]
+InputKind = Literal["number", "switch", "choice", "amounts", "several", "numbers", "words", "text"]
 
 _SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 
 
 @dataclass
-class Place:
+class RuleNode:
     """Anything in the editor at which a fault can be named."""
 
     path: Path
@@ -27,11 +27,11 @@ class Place:
 
 
 @dataclass
-class Value(Place):
+class RuleValue(RuleNode):
     term: Term
     name: str
     """Its label, after that of its entry."""
-    form: Form
+    form: InputKind
     now: Any
     standard: Any
     """In an entry that the designer added, what it began with."""
@@ -89,7 +89,7 @@ class Value(Place):
         return sorted(value) if self.form == "several" else value
 
 
-def form_of(standard: object, term: Term) -> Form:
+def input_kind(standard: object, term: Term) -> InputKind:
     match standard:
         case bool():
             return "switch"

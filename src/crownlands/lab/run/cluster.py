@@ -10,7 +10,7 @@ from crownlands.core.extras import need
 from crownlands.core.shapes import quote
 from crownlands.lab.run.executor import GameExecutor
 
-PATIENCE = 10
+WAIT_SECONDS = 10
 """Seconds to wait for the scheduler, and again for its first worker."""
 
 
@@ -22,12 +22,12 @@ def cluster_executor(address: str) -> Iterator[GameExecutor]:
     if not address.strip():
         raise InvalidRecord("Give the scheduler's address, as in tcp://HOST:8786.")
     try:
-        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = distributed.Client(address, timeout=WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise InvalidRecord(f"No Dask scheduler answers at {quote(address)}: {error}") from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=WAIT_SECONDS)
             theirs = set(client.run(metadata.version, "crownlands").values())
         except TimeoutError:
             raise InvalidRecord(f"The scheduler at {quote(address)} has no workers.") from None

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from crownlands.lab.run.plan import PlaytestPlan
-from crownlands.lab.run.playing import Result, play_batch
+from crownlands.lab.run.playing import GameResult, play_batch
 
 BATCH_SECONDS = 0.3
 """Long enough to make handing out work cheap, and short enough for progress to be seen."""
@@ -50,21 +50,21 @@ def local_executor(jobs: int | None = None, *, background: bool = False) -> Iter
     if jobs == 1 and not background:
         yield GameExecutor()
         return
-    spawner = _Spawner()
-    pool = ProcessPoolExecutor(jobs, spawner, _enlist, (background,))
+    context = _TrackingContext()
+    pool = ProcessPoolExecutor(jobs, context, _init_worker, (background,))
     try:
         with _ctrl_c_held():
             for _ in range(jobs):
                 pool.submit(int)
         yield GameExecutor(pool, jobs)
     finally:
-        for worker in spawner.workers:
+        for worker in context.workers:
             if worker.is_alive():
                 worker.terminate()
         pool.shutdown(cancel_futures=True)
 
 
-class _Spawner(SpawnContext):
+class _TrackingContext(SpawnContext):
     """Notes a pool's workers, which the pool itself cannot stop before Python 3.14."""
 
     def __init__(self) -> None:
@@ -88,7 +88,7 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _enlist(background: bool) -> None:
+def _init_worker(background: bool) -> None:
     """Ctrl-C is the parent's to handle, and a worker never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
@@ -108,7 +108,7 @@ def results(
     games: int,
     executor: GameExecutor,
     cancelled: Callable[[], bool] = lambda: False,
-) -> Iterator[list[Result]]:
+) -> Iterator[list[GameResult]]:
     """For each game number, that game of every plan. Cancelling keeps what has been finished."""
     packed = tuple(map(msgspec.json.encode, plans))
     if executor.pool is None:
@@ -117,7 +117,7 @@ def results(
                 return
             yield from play_batch(packed, range(number, number + 1))
         return
-    pending: deque[Future[list[list[Result]]]] = deque()
+    pending: deque[Future[list[list[GameResult]]]] = deque()
     handed, done, began = 0, 0, time.monotonic()
     try:
         while (pending or handed < games) and not cancelled():

@@ -15,12 +15,12 @@ from crownlands.core.record import Record
 from crownlands.core.replay import replay
 from crownlands.core.rulesets import value_at, with_value
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.idle import length_path
 from crownlands.lab.rules.soundness import in_force
+from crownlands.lab.rules.unused import length_path
 from crownlands.lab.run.plan import PlaytestPlan, bounded, seated
 
 
-class CannotGoOn(InvalidRecord):
+class CannotResume(InvalidRecord):
     """A ruleset does not fit the moment that was asked for, but all of them fit an earlier one."""
 
     def __init__(self, cause: str, at: int, called: str) -> None:
@@ -31,13 +31,13 @@ class CannotGoOn(InvalidRecord):
         return f"{self.cause} The games can go on from {self.called} instead: --at {self.at}."
 
 
-class _Moment(NamedTuple):
+class _StartPoint(NamedTuple):
     moves: int
     engine: Engine[Any]
     called: str
 
 
-def as_long(game: Game, recorded: object, rulesets: Sequence[object]) -> list[Json]:
+def with_same_length(game: Game, recorded: object, rulesets: Sequence[object]) -> list[Json]:
     """The whole rulesets, all with one length: the first that any sets, or else the record's."""
     whole, path = [setups.ruleset(game, rules) for rules in rulesets], length_path(game)
     if not path:
@@ -69,65 +69,67 @@ def plans_from(
     first = PlaytestPlan(game.name, seats, seated(game, bots, len(seats)), {}, (record.map,), seed)
     plans = [replace(first, rules=bounded(game, rules)).checked() for rules in rulesets]
     plans = [replace(plan, position=record.position) for plan in plans]
-    moments = _moments(record)
+    points = _start_points(record)
     recorded = game.start(setup).rules
     if all(in_force(game, plan.rules) == recorded for plan in plans):
         return [replace(plan, opening=tuple(record.moves)).checked() for plan in plans]
-    moment, *earlier = reversed(moments)
-    back = moment.called if moment.moves < len(record.moves) else ""
+    point, *earlier = reversed(points)
+    back = point.called if point.moves < len(record.moves) else ""
     found = []
     for plan, label in zip(plans, labels or [""] * len(plans), strict=True):
         try:
-            found.append(replace(_going_on(plan, record, moment), stepped_back=back))
+            found.append(replace(_resumed(plan, record, point), stepped_back=back))
         except InvalidRecord as refusal:
             whose = quoted(label) if label and plans[1:] else "These rules"
             cause = f"{whose} cannot be played from that moment: {_plainly(refusal)}"
             for other in _fitting(plans, record, earlier):
-                raise CannotGoOn(cause, other.moves, other.called) from None
+                raise CannotResume(cause, other.moves, other.called) from None
             raise InvalidRecord(f"{cause} A playtest of new games can use them.") from None
     return found
 
 
-def _moments(record: Record) -> list[_Moment]:
+def _start_points(record: Record) -> list[_StartPoint]:
     """The start, the first position of each period, and last the nearest to the record's end."""
     match = setups.reopen(record)
     metrics, rules = catalog.metrics(match.setup.game), match.setup.rules
-    found = [_Moment(0, match.engine.copy(), "the start of the game")]
-    latest: _Moment | None = None
+    found = [_StartPoint(0, match.engine.copy(), "the start of the game")]
+    latest: _StartPoint | None = None
     period: int | None = None
     for moves, _ in enumerate(replay(match, record), 1):
         if not match.over and metrics.resumed(match.engine, rules) is not None:
             before, period = period, metrics.period(match.engine)
-            latest = _Moment(moves, match.engine.copy(), f"the start of {metrics.PERIOD} {period}")
+            latest = _StartPoint(
+                moves, match.engine.copy(), f"the start of {metrics.PERIOD} {period}"
+            )
             found += [latest] * (period != before)
     if match.over:
         raise InvalidRecord(
             f"That game is over after {len(record.moves)} moves. Start from an earlier move."
         )
     if latest is None and metrics.resumed(found[0].engine, rules) is None:
-        latest = _Moment(len(record.moves), match.engine, "")
+        latest = _StartPoint(len(record.moves), match.engine, "")
     return [*found, latest] if latest and latest is not found[-1] else found
 
 
 def _fitting(
-    plans: list[PlaytestPlan], record: Record, moments: list[_Moment]
-) -> Iterator[_Moment]:
-    for moment in moments:
+    plans: list[PlaytestPlan], record: Record, points: list[_StartPoint]
+) -> Iterator[_StartPoint]:
+    for point in points:
         with suppress(InvalidRecord):
             for plan in plans:
-                _going_on(plan, record, moment)
-            yield moment
+                _resumed(plan, record, point)
+            yield point
 
 
-def _going_on(plan: PlaytestPlan, record: Record, moment: _Moment) -> PlaytestPlan:
+def _resumed(plan: PlaytestPlan, record: Record, point: _StartPoint) -> PlaytestPlan:
     metrics = catalog.metrics(catalog.game(plan.game))
-    changes = metrics.resumed(moment.engine, plan.rules) if moment.moves else None
+    changes = metrics.resumed(point.engine, plan.rules) if point.moves else None
     if changes is None:
-        return replace(plan, opening=tuple(record.moves[: moment.moves])).checked()
-    resumed = replace(plan, resumed=changes, position=moment.engine.state())
+        return replace(plan, opening=tuple(record.moves[: point.moves])).checked()
+    resumed = replace(plan, resumed=changes, position=point.engine.state())
     # Changes mean that the length counts from the record's own start.
     last = metrics.cut_off((plan if changes else resumed).begin().engine)
-    if last < metrics.period(moment.engine):
+    if last < metrics.period(point.engine):
         raise InvalidRecord(f"those rules end the game after {metrics.PERIOD} {last}.")
     return resumed.checked()
 

@@ -26,13 +26,13 @@ from crownlands.lab.run.plan import PlaytestPlan
 
 MAX_MOVES = 20_000
 """A game that has not ended by then is cut off."""
-THINKING = 60
+MOVE_SECONDS = 60
 """CPU seconds for one move of a user's bot, where the system can count them."""
 
 Status = Literal["finished", "cut off", "crashed"]
 
 
-class Result(msgspec.Struct, frozen=True):
+class GameResult(msgspec.Struct, frozen=True):
     """Its lists are by seat, in turn order."""
 
     number: int
@@ -58,22 +58,22 @@ class Result(msgspec.Struct, frozen=True):
 
     @property
     def record(self) -> Json:
-        start = _start(*_unpacked(self.plan), self.number)
+        start = _start(*_decoded(self.plan), self.number)
         return {**write_setup(start.setup), **msgspec.json.decode(zlib.decompress(self.played))}
 
 
-def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[Result]]:
+def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[GameResult]]:
     """A worker's task: for each number, that game of every plan. Bots may print, but not data."""
     with redirect_stdout(sys.stderr):
         return [[_play(each, n) for each in packed] for n in numbers]
 
 
-def play(plan: PlaytestPlan, number: int) -> Result:
+def play(plan: PlaytestPlan, number: int) -> GameResult:
     return play_batch((msgspec.json.encode(plan),), range(number, number + 1))[0][0]
 
 
 @lru_cache(maxsize=32)
-def _unpacked(packed: bytes) -> tuple[PlaytestPlan, list[Match]]:
+def _decoded(packed: bytes) -> tuple[PlaytestPlan, list[Match]]:
     plan = msgspec.json.decode(packed, type=PlaytestPlan)
     return plan, [plan.begin(map) for map in range(len(plan.maps))]
 
@@ -82,53 +82,53 @@ def _start(plan: PlaytestPlan, starts: list[Match], number: int) -> Match:
     return starts[number // len(plan.seats) % len(starts)]
 
 
-def _play(packed: bytes, number: int) -> Result:
-    plan, starts = _unpacked(packed)
+def _play(packed: bytes, number: int) -> GameResult:
+    plan, starts = _decoded(packed)
     rng, count = Random(f"playtest {plan.seed} {number}"), len(plan.seats)
     match = _start(plan, starts, number).branch(new_secret(rng.getrandbits(64)))
     game, board = match.setup.game, match.setup.board
     entrants = [plan.bots[(seat - number) % count] for seat in range(count)]
     seeds = [rng.getrandbits(32) for _ in entrants]
     names = [named_bots.drawn(game, name, rng) for name in entrants]
-    scribe, error = _Scribe(match), None
+    recorder, error = _Recorder(match), None
     try:
-        scribe.watch(
+        recorder.watch(
             {
                 seat: _seated(match, name, seed)
                 for seat, name, seed in zip(plan.seats, names, seeds, strict=True)
             }
         )
-    except (Exception, SystemExit) as fault:
-        who = dict(zip(plan.seats, names, strict=True)).get(scribe.mover)
-        place = f", by {scribe.mover} ({who})" if who else ""
-        error = f"Move {len(plan.opening) + scribe.moves + 1}{place}: {_told(fault)}"
+    except (Exception, SystemExit) as failure:
+        who = dict(zip(plan.seats, names, strict=True)).get(recorder.mover)
+        place = f", by {recorder.mover} ({who})" if who else ""
+        error = f"Move {len(plan.opening) + recorder.moves + 1}{place}: {_error_text(failure)}"
     status: Status = "crashed" if error else "finished" if match.over else "cut off"
     winners = match.winners if status == "finished" else []
     record = match.record()
-    return Result(
+    return GameResult(
         number,
         status,
         board.name if board else None,
         entrants,
         names,
         [(seat in winners) / max(1, len(winners)) for seat in plan.seats],
-        scribe.moves,
-        scribe.length,
-        leads(scribe.standings, winners),
-        [dict(scribe.uses[seat]) for seat in plan.seats],
-        [scribe.metrics.fates(scribe.health[seat]) for seat in plan.seats],
-        [[round(each.get(seat, 0), 2) for each in scribe.standings] for seat in plan.seats],
+        recorder.moves,
+        recorder.length,
+        leads(recorder.standings, winners),
+        [dict(recorder.uses[seat]) for seat in plan.seats],
+        [recorder.metrics.fates(recorder.health[seat]) for seat in plan.seats],
+        [[round(each.get(seat, 0), 2) for each in recorder.standings] for seat in plan.seats],
         error,
         packed,
         zlib.compress(msgspec.json.encode({key: record[key] for key in ("moves", "dice")}), 1),
     )
 
 
-def _told(fault: BaseException) -> str:
-    return f"{type(fault).__name__}: {fault}"[:500].encode(errors="backslashreplace").decode()
+def _error_text(failure: BaseException) -> str:
+    return f"{type(failure).__name__}: {failure}"[:500].encode(errors="backslashreplace").decode()
 
 
-class _Scribe:
+class _Recorder:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.metrics = catalog.metrics(match.setup.game)
@@ -156,13 +156,13 @@ class _Scribe:
                 for item, count in metrics.used(event):
                     uses[event.seat][item] += count
             if (period := metrics.period(match.engine)) != self.length and not match.over:
-                self._take_stock()
+                self._note_period()
                 if period > last:
                     return
                 self.length = period
-        self._take_stock()
+        self._note_period()
 
-    def _take_stock(self) -> None:
+    def _note_period(self) -> None:
         self.standings.append(self.metrics.standing(self.match.engine))
         for seat, health in self.health.items():
             health.append(self.metrics.health(self.match.engine, seat))
@@ -171,10 +171,10 @@ class _Scribe:
 def _seated(match: Match, name: str, seed: int) -> Bot:
     bot: Bot = named_bots.bot_class(match.setup.game, name)(seed=seed)
     timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    return _Timed(bot) if timed and named_bots.is_own(name) else bot
+    return _TimeLimitedBot(bot) if timed and named_bots.is_own(name) else bot
 
 
-class _Timed:
+class _TimeLimitedBot:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
 
@@ -186,10 +186,10 @@ class _Timed:
 @contextmanager
 def _alarm() -> Iterator[None]:
     def ring(*_: object) -> NoReturn:
-        raise TimeoutError(f"The bot thought for more than {THINKING} seconds.")
+        raise TimeoutError(f"The bot thought for more than {MOVE_SECONDS} seconds.")
 
     signal.signal(signal.SIGPROF, ring)
-    signal.setitimer(signal.ITIMER_PROF, THINKING, 1)
+    signal.setitimer(signal.ITIMER_PROF, MOVE_SECONDS, 1)
     try:
         yield
     finally:

@@ -13,19 +13,19 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import need
 from crownlands.core.rulesets import differences, read_value, with_value
 from crownlands.core.shapes import FORMAT, Json, quote
-from crownlands.lab.analysis.tally import Tally
-from crownlands.lab.rules.idle import is_idle, no_effect
+from crownlands.lab.analysis.totals import Totals
+from crownlands.lab.rules.unused import is_unused, no_effect
 from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import PlaytestPlan, bounded
-from crownlands.lab.run.varying import choices
-from crownlands.lab.tuning.aims import Target
+from crownlands.lab.run.value_lists import read_value_list
+from crownlands.lab.tuning.goals import Goal
 
 MAX_VALUES = 10**6
 ASKS = 20
 """For each trial, as the sampler may repeat itself or break a rule."""
 
 Point = tuple[int, ...]
-"""For each knob, the index of a value."""
+"""For each parameter, the index of a value."""
 
 
 class Parameter(NamedTuple):
@@ -33,7 +33,7 @@ class Parameter(NamedTuple):
     values: Sequence[object]
 
 
-def knob(text: str) -> Parameter:
+def read_parameter(text: str) -> Parameter:
     """`KEY=LOW..HIGH` or `KEY=A,B,C`. Raises InvalidRecord."""
     if ends := re.fullmatch(r"\s*([^=]+?)\s*=\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*", text):
         values = range(int(ends[2]), int(ends[3]) + 1)
@@ -44,33 +44,33 @@ def knob(text: str) -> Parameter:
         raise InvalidRecord(
             f"Search KEY=LOW..HIGH, in whole numbers, or KEY=A,B, not {quote(text)}."
         )
-    key, texts = choices(text)
+    key, texts = read_value_list(text)
     return Parameter(key, [read_value(each) for each in texts])
 
 
 class RuleSearch:
     def __init__(
-        self, plan: PlaytestPlan, knobs: Sequence[Parameter], targets: Sequence[Target]
+        self, plan: PlaytestPlan, parameters: Sequence[Parameter], goals: Sequence[Goal]
     ) -> None:
         """Raises MissingExtra, or InvalidRecord if no ruleset nearby is a valid one."""
         self._optuna = need("optuna", "tune", "Tuning")
         self._toml = need("tomli_w", "tune", "Tuning")
-        self.plan, self.knobs, self.targets = plan, knobs, targets
-        keys = [each.key.lower() for each in knobs]
+        self.plan, self.parameters, self.goals = plan, parameters, goals
+        keys = [each.key.lower() for each in parameters]
         if twice := [key for key in keys if keys.count(key) > 1]:
             raise InvalidRecord(f"{quote(twice[0])} is searched twice.")
-        for each in knobs:
-            if is_idle(game := catalog.game(plan.game), each.key):
+        for each in parameters:
+            if is_unused(game := catalog.game(plan.game), each.key):
                 raise InvalidRecord(no_effect(game, each.key))
             self._check(each)
-        self.size = prod(len(each.values) for each in knobs)
+        self.size = prod(len(each.values) for each in parameters)
 
-    def _check(self, knob: Parameter) -> None:
-        for value in (knob.values[0], knob.values[len(knob.values) // 2]):
+    def _check(self, parameter: Parameter) -> None:
+        for value in (parameter.values[0], parameter.values[len(parameter.values) // 2]):
             with suppress(InvalidRecord):
-                self._changed({knob.key: value})
+                self._changed({parameter.key: value})
                 return
-        self._changed({knob.key: knob.values[-1]})
+        self._changed({parameter.key: parameter.values[-1]})
 
     def _changed(self, values: Json) -> PlaytestPlan:
         rules = self.plan.rules
@@ -79,7 +79,7 @@ class RuleSearch:
         return replace(self.plan, rules=bounded(catalog.game(self.plan.game), rules)).checked()
 
     def _values(self, point: Point) -> Json:
-        return {each.key: each.values[n] for each, n in zip(self.knobs, point, strict=True)}
+        return {each.key: each.values[n] for each, n in zip(self.parameters, point, strict=True)}
 
     def run(
         self,
@@ -97,14 +97,14 @@ class RuleSearch:
         trials = min(trials, self.size)
         done, total = 0, trials * games + 2 * confirming
 
-        def play(plans: list[PlaytestPlan], count: int) -> list[Tally]:
+        def play(plans: list[PlaytestPlan], count: int) -> list[Totals]:
             nonlocal done
-            tallies = [Tally(plan) for plan in plans]
+            totals_by_plan = [Totals(plan) for plan in plans]
             for played in results(plans, count, executor, cancelled):
-                for tally, game in zip(tallies, played, strict=True):
-                    tally.add(game)
+                for totals, game in zip(totals_by_plan, played, strict=True):
+                    totals.add(game)
                 progress(done := done + len(plans), total)
-            return tallies
+            return totals_by_plan
 
         misses = self._search(trials, lambda plan: play([plan], games)[0], cancelled)
         if not misses:
@@ -124,25 +124,25 @@ class RuleSearch:
             "check": {"seed": seed, "games": after.games},
             "aims": [
                 {
-                    "measure": target.measure.kind,
-                    "name": target.measure.name,
-                    "target": round(target.value, 4),
-                    "tolerance": round(target.tolerance, 4),
-                    "before": target.judged(before),
-                    "after": target.judged(after),
+                    "measure": goal.measure.kind,
+                    "name": goal.measure.name,
+                    "target": round(goal.value, 4),
+                    "tolerance": round(goal.tolerance, 4),
+                    "before": goal.judged(before),
+                    "after": goal.judged(after),
                 }
-                for target in self.targets
+                for goal in self.goals
                 if after.games
             ],
         }
 
     def _search(
-        self, trials: int, play: Callable[[PlaytestPlan], Tally], cancelled: Callable[[], bool]
+        self, trials: int, play: Callable[[PlaytestPlan], Totals], cancelled: Callable[[], bool]
     ) -> dict[Point, float]:
         optuna = self._optuna
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         if self.size <= trials:
-            grid = {each.key: list(range(len(each.values))) for each in self.knobs}
+            grid = {each.key: list(range(len(each.values))) for each in self.parameters}
             sampler, asks = optuna.samplers.GridSampler(grid, seed=0), self.size
         else:
             sampler, asks = optuna.samplers.TPESampler(seed=self.plan.seed % 2**32), ASKS * trials
@@ -150,18 +150,18 @@ class RuleSearch:
         refusals: list[InvalidRecord] = []
 
         def attempt(trial: Any) -> float:
-            point = tuple(_suggested(trial, each) for each in self.knobs)
+            point = tuple(_suggested(trial, each) for each in self.parameters)
             if point not in misses:
                 try:
                     plan = self._changed(self._values(point))
                 except InvalidRecord as refusal:
                     refusals.append(refusal)
                     raise optuna.TrialPruned from None
-                tally = play(plan)
+                totals = play(plan)
                 if cancelled():
                     trial.study.stop()
                     raise optuna.TrialPruned
-                misses[point] = sum(target.miss(tally) for target in self.targets)
+                misses[point] = sum(goal.miss(totals) for goal in self.goals)
             if len(misses) == trials or cancelled():
                 trial.study.stop()
             return misses[point]
@@ -183,7 +183,7 @@ class RuleSearch:
         return f"# Found by `crownlands tune`, in bot playtests.\n{self._toml.dumps(table)}"
 
 
-def _suggested(trial: Any, knob: Parameter) -> int:
-    if isinstance(knob.values, range):
-        return int(trial.suggest_int(knob.key, 0, len(knob.values) - 1))
-    return int(trial.suggest_categorical(knob.key, range(len(knob.values))))
+def _suggested(trial: Any, parameter: Parameter) -> int:
+    if isinstance(parameter.values, range):
+        return int(trial.suggest_int(parameter.key, 0, len(parameter.values) - 1))
+    return int(trial.suggest_categorical(parameter.key, range(len(parameter.values))))

@@ -16,7 +16,7 @@ from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
 from crownlands.core.suggestions import PlayerCounts
-from crownlands.lab.rules.outline import Difference, Outline, at, subjects
+from crownlands.lab.rules.outline import Outline, RuleChange, at, subjects
 from crownlands.lab.rules.soundness import house_rules, in_force, overlaid, seat_counts, standard
 from crownlands.lab.run.plan import SEATS
 from crownlands.storage.designs import DesignDraft
@@ -134,13 +134,13 @@ def nearest(game: Game, changes: Json, among: Iterable[Ruleset]) -> Ruleset | No
     )
 
 
-def own_first(sheet: Outline) -> list[Difference]:
+def own_first(outline: Outline) -> list[RuleChange]:
     """Its differences from the standard, with the designer's before those of their preset."""
-    preset = nearest(sheet.game, sheet.changes, presets(sheet.game))
+    preset = nearest(outline.game, outline.changes, presets(outline.game))
     given = preset.changes if preset else {}
     return sorted(
-        sheet.differences(),
-        key=lambda each: at(given, each.place.path) == at(sheet.changes, each.place.path),
+        outline.differences(),
+        key=lambda each: at(given, each.node.path) == at(outline.changes, each.node.path),
     )
 
 

@@ -36,7 +36,7 @@ router = APIRouter(prefix="/workshop/{name}/map", route_class=AskingRoute)
 MAX_BORDERS = 10 * MAX_DRAWN
 
 
-class _Edit(msgspec.Struct, forbid_unknown_fields=True):
+class _MapEdit(msgspec.Struct, forbid_unknown_fields=True):
     """Each edit reads the fields that it needs."""
 
     do: Literal["rename", "remove", "open", "close", "add"]
@@ -117,7 +117,7 @@ def keep(tab: InTab, given: Given) -> Response:
 
 @router.post("/edit")
 def edit(tab: InTab, given: Given) -> Response:
-    wanted, before = fit(given, _Edit, "request"), Board.read(tab.draft.body)
+    wanted, before = fit(given, _MapEdit, "request"), Board.read(tab.draft.body)
     small = len(before.provinces) <= SMALL and wanted.do != "open"
     after = _checked(slow(_edited, before, wanted, keep=False, small=small))
     tab.keep(after.dump())
@@ -220,7 +220,7 @@ def _checked(board: Board) -> Board:
     return board
 
 
-def _edited(board: Board, edit: _Edit) -> Board:
+def _edited(board: Board, edit: _MapEdit) -> Board:
     match edit.do:
         case "rename":
             return editing.rename(board, edit.province, edit.name.strip())

@@ -17,9 +17,9 @@ from crownlands.core.shapes import Json, quote, suggest
 from crownlands.core.slow import slow
 from crownlands.lab.rules.outline import Outline, subjects, told
 from crownlands.lab.rules.soundness import house_rules, in_force
-from crownlands.lab.rules.values import Value
+from crownlands.lab.rules.values import RuleValue
 from crownlands.lab.run import named_bots
-from crownlands.lab.run.openings import CannotGoOn, as_long, plans_from
+from crownlands.lab.run.openings import CannotResume, plans_from, with_same_length
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.storage.designs import DRAFT
 from crownlands.web.http.requests import visit_to
@@ -33,7 +33,7 @@ from crownlands.web.routes.workshop.library import (
 )
 from crownlands.web.routes.workshop.moments import Moment, moment_of
 from crownlands.web.routes.workshop.shell import designs_of
-from crownlands.workshop.editing import Edit, edited
+from crownlands.workshop.editing import RuleEdit, edited
 
 MAX_GAMES = 5000
 """Of each ruleset."""
@@ -69,7 +69,7 @@ class Variable(NamedTuple):
 
     path: Path
     name: str
-    value: Value
+    value: RuleValue
     hint: str
 
 
@@ -88,9 +88,9 @@ def map_names(request: Request, game: Game) -> dict[str, str]:
     }
 
 
-def variables(sheet: Outline) -> list[Variable]:
+def variables(outline: Outline) -> list[Variable]:
     found: list[Variable] = []
-    for value in sheet.values():
+    for value in outline.values():
         if value.form == "amounts":
             found += (
                 Variable(
@@ -143,7 +143,7 @@ def described(request: Request, game: Game, order: PlaytestForm) -> Described:
     moment = None if order.table is None else moment_for(request, game, order.table, order.step)
     title, rulesets = _rulesets(request, game, order, moment)
     if moment:
-        plans, place = _going_on(request, moment, rulesets, order)
+        plans, place = _resumed(request, moment, rulesets, order)
     else:
         place, boards = _maps(request, game, order.map)
         plans = [
@@ -158,7 +158,7 @@ def described(request: Request, game: Game, order: PlaytestForm) -> Described:
     return Described(title, summary, msgspec.json.encode(job).decode(), job.total)
 
 
-def _going_on(
+def _resumed(
     request: Request, moment: Moment, rulesets: dict[str, Json], order: PlaytestForm
 ) -> tuple[list[PlaytestPlan], str]:
     """The plans, and where they start."""
@@ -166,7 +166,7 @@ def _going_on(
     given = (list(rulesets.values()), order.bots, order.seed, list(rulesets))
     try:
         plans = slow(plans_from, record, None, *given, keep=False)
-    except CannotGoOn as refusal:
+    except CannotResume as refusal:
         text = f"{refusal.cause} The games can go on from {refusal.called} instead."
         consent.require(request, text, "Go on from there", refusal.at, no="Cancel")
         return slow(plans_from, record, refusal.at, *given, keep=False), f"from {refusal.called}"
@@ -185,7 +185,7 @@ def _rulesets(
     label = "Your rules" if base.unsaved else base.name
     title = f"Changes to {what_changes(game, base.changes)}" if base.unsaved else base.name
     if moment:
-        whole = as_long(game, moment.record["rules"], [each.changes for each in found])
+        whole = with_same_length(game, moment.record["rules"], [each.changes for each in found])
         base, rival = (found[n]._replace(changes=house_rules(game, whole[n])) for n in (0, -1))
     if order.compare == "nothing":
         return title, {label: base.changes}
@@ -195,15 +195,17 @@ def _rulesets(
             title = f"Changes to {subjects(changed)}"
         other = rival.name if rival.name != label else f"{rival.name} (saved)"
         return f"{title}, against {other}", {other: rival.changes, label: base.changes}
-    sheet = Outline(game, base.changes)
-    variable = next((each for each in variables(sheet) if each.path == order.path), None)
+    outline = Outline(game, base.changes)
+    variable = next((each for each in variables(outline) if each.path == order.path), None)
     if variable is None:
         raise InvalidRecord(f"That value is not in {quote(base.name)}. Choose another to vary.")
     texts = dict.fromkeys(filter(None, map(str.strip, order.values.split(","))))
     if not 2 <= len(texts) <= MAX_VALUES:
         raise InvalidRecord(f"Give from 2 to {MAX_VALUES} different values, parted by commas.")
     name = variable.name.replace(", ", " ").replace(": ", " in ")
-    varied = {f"{name} = {text}": edited(sheet, Edit("set", order.path, text)) for text in texts}
+    varied = {
+        f"{name} = {text}": edited(outline, RuleEdit("set", order.path, text)) for text in texts
+    }
     return f"{name}: {listed(texts, 'or')}", varied
 
 

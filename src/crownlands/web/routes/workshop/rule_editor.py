@@ -11,9 +11,9 @@ from crownlands import files
 from crownlands.core.game import Game
 from crownlands.core.shapes import FORMAT, Json, check_format, fit
 from crownlands.core.slow import slow
-from crownlands.lab.rules.idle import idle_changes
 from crownlands.lab.rules.outline import Outline, told
 from crownlands.lab.rules.soundness import house_rules, in_force
+from crownlands.lab.rules.unused import unused_changes
 from crownlands.web.game_pages import game_named
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, body
@@ -25,8 +25,8 @@ from crownlands.web.routes.workshop.shell import designs_of, workshop_page
 from crownlands.web.routes.workshop.tabs import Tab
 from crownlands.web.views.icons import has_icon
 from crownlands.web.views.rendering import templates
-from crownlands.workshop.editing import Edit, check_size, edited, unfinished
-from crownlands.workshop.faults import mark_loops, mark_problems
+from crownlands.workshop.diagnostics import mark_errors, mark_loops
+from crownlands.workshop.editing import RuleEdit, check_size, edited, unfinished
 
 router = APIRouter(prefix="/workshop/{name}/rules", route_class=AskingRoute)
 
@@ -39,7 +39,7 @@ _LABELS = ("Standard", "Default", "House rules", "Your rules", "The table’s ru
 class _Asked(msgspec.Struct):
     """Each route reads the fields that it needs."""
 
-    edits: Annotated[list[Edit], msgspec.Meta(max_length=50)] = []
+    edits: Annotated[list[RuleEdit], msgspec.Meta(max_length=50)] = []
     name: str = ""
     shown: str | None = None
 
@@ -138,7 +138,7 @@ def _house_rules_in(game: Game, data: bytes) -> Json:
     return changes
 
 
-def _edited(game: Game, changes: Json, edits: list[Edit]) -> Json:
+def _edited(game: Game, changes: Json, edits: list[RuleEdit]) -> Json:
     for each in edits:
         changes = edited(Outline(game, changes), each)
     return changes
@@ -153,16 +153,16 @@ def _answer(tab: _RulesTab) -> Json:
 
 def _regions(game: Game, found: list[Ruleset]) -> list[str]:
     working = found[0]
-    sheet = Outline(game, working.changes, has_icon=has_icon)
-    problems = mark_problems(sheet)
-    order = None if problems else library.quick_table(game, sheet.changes)
+    outline = Outline(game, working.changes, has_icon=has_icon)
+    problems = mark_errors(outline)
+    order = None if problems else library.quick_table(game, outline.changes)
     context = {
         "game": game,
-        "sheet": sheet,
+        "outline": outline,
         "problems": problems,
-        "loops": [] if problems else mark_loops(sheet),
-        "idle": idle_changes(game, sheet.standard, sheet.rules),
-        "differences": library.own_first(sheet),
+        "loops": [] if problems else mark_loops(outline),
+        "idle": unused_changes(game, outline.standard, outline.rules),
+        "differences": library.own_first(outline),
         "working": working,
         "rulesets": sorted(
             (each for each in found if not each.unsaved),
@@ -171,7 +171,7 @@ def _regions(game: Game, found: list[Ruleset]) -> list[str]:
         "others": [(e.key.partition(":")[2], e.name) for e in found[1:] if e.unsaved],
         "order": order,
         "adjusted": order
-        and told(game, *(in_force(game, r) for r in (order["rules"], sheet.changes))),
+        and told(game, *(in_force(game, r) for r in (order["rules"], outline.changes))),
     }
     module = templates().get_template("workshop/regions.html").make_module(context)
     return [str(vars(module)[name]()) for name in ("chapters", "ledger")]

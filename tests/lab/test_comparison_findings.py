@@ -8,10 +8,10 @@ import pytest
 import crownlands
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.record import read_record
-from crownlands.lab.run.openings import CannotGoOn, plans_from
+from crownlands.lab.run.openings import CannotResume, plans_from
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
-from tests.lab.quick import command, study
+from tests.lab.quick import command, run_plans
 
 KNIGHT = {"role": "troop", "cost": {"gold": 1}, "attack": 9}
 TOWER = {"cost": {"wood": 1}, "turns": 1, "produces": {"gold": 3}}
@@ -34,7 +34,7 @@ def test_a_comparison_leads_with_what_was_changed_and_labels_each_figure(tmp_pat
     short = {"game": {"round_limit": 7}}
     added = short | {"units": {"knight": KNIGHT}, "buildings": {"tower": TOWER}}
     plans = [plan_for("colonise", bots=["normal", "easy"], rules=each) for each in (short, added)]
-    change, verdict, *_ = study(tmp_path, *plans, games=16)["findings"]
+    change, verdict, *_ = run_plans(tmp_path, *plans, games=16)["findings"]
 
     assert [point.partition(" (")[0] for point in change["points"]] == ["Knight: new", "Tower: new"]
     leading = "\n".join(sorted(verdict["points"][:2]))
@@ -75,7 +75,7 @@ def test_a_new_thing_that_goes_unused_is_named_as_such(tmp_path):
     short = {"game": {"round_limit": 3}}
     added = short | {"units": {"knight": KNIGHT | {"cost": {"gold": 999}}}, "start": {"gold": 30}}
     plans = [plan_for("colonise", rules=each) for each in (short, added)]
-    verdict = study(tmp_path, *plans, games=2)["findings"][1]
+    verdict = run_plans(tmp_path, *plans, games=2)["findings"][1]
     assert verdict["points"][0] == "The new Knight went unused in the games that were compared."
 
 
@@ -125,14 +125,14 @@ def test_inside_a_regency_court_other_rules_go_on_from_the_courts_start(tmp_path
 
     plans = plans_from(read_record(record), at, [rules, dear], ["easy"], 0)
     assert [plan.begin().state()["month"] for plan in plans] == [3, 3]
-    first = study(tmp_path, *plans, games=1)["findings"][0]
+    first = run_plans(tmp_path, *plans, games=1)["findings"][0]
     assert first["headline"] == "Every game goes on from the start of month 3."
 
 
 def test_the_earlier_start_that_is_offered_is_one_that_runs():
     rules = {"game": {"round_limit": 5}, "buildings": {"tower": TOWER}}
     record = read_record(play(plan_for("colonise", rules=rules), 0).record)
-    with pytest.raises(CannotGoOn, match="has the building Tower") as refusal:
+    with pytest.raises(CannotResume, match="has the building Tower") as refusal:
         plans_from(record, len(record.moves) - 1, [rules, {}], [], 0)
     assert len(plans_from(record, refusal.value.at, [rules, {}], [], 0)) == 2
 

@@ -11,7 +11,7 @@ from crownlands.games.nanoregent.metrics import fates
 from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
 
-STUDIES = Path(__file__).parents[3] / "studies"
+STUDIES = Path(__file__).parents[2] / "studies"
 
 
 def rows(script, *options):

@@ -8,10 +8,10 @@ from crownlands.core.shapes import Json
 from crownlands.lab.analysis.measures import Measure, measures
 from crownlands.lab.analysis.stats import Estimate, Sample
 from crownlands.lab.run.plan import PlaytestPlan
-from crownlands.lab.run.playing import Result
+from crownlands.lab.run.playing import GameResult
 
 
-class Tally:
+class Totals:
     def __init__(self, plan: PlaytestPlan) -> None:
         self.plan = plan
         self.metrics = catalog.metrics(catalog.game(plan.game))
@@ -37,7 +37,7 @@ class Tally:
     def games(self) -> int:
         return self.statuses.total()
 
-    def add(self, result: Result) -> None:
+    def add(self, result: GameResult) -> None:
         self.statuses[result.status] += 1
         self.moves += result.moves
         for measure, value in measures(result).items():

@@ -4,7 +4,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import quote
 
 
-def choices(text: str) -> tuple[str, list[str]]:
+def read_value_list(text: str) -> tuple[str, list[str]]:
     """The key and each value's text. A comma inside brackets or quotes parts nothing."""
     key, equals, rest = text.partition("=")
     values, depth, mark = [""], 0, ""

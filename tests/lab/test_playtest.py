@@ -10,15 +10,15 @@ import crownlands
 from crownlands import catalog
 from crownlands.core.metrics import Metrics
 from crownlands.core.record import read_record
-from crownlands.lab.analysis.notable_games import MAX_TROUBLES
-from crownlands.lab.playtest import CANCELLED, PlaytestJob, Variant, run_study
+from crownlands.lab.analysis.notable_games import MAX_UNFINISHED
+from crownlands.lab.playtest import CANCELLED, PlaytestJob, Variant, run_playtest
 from crownlands.lab.report.games_csv import inert
 from crownlands.lab.run import playing
 from crownlands.lab.run.executor import GameExecutor, local_executor
 from crownlands.lab.run.openings import plans_from
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
-from tests.lab.quick import UNRULY, quick, rows, study
+from tests.lab.quick import UNRULY, quick, rows, run_plans
 
 
 def headlines(figures):
@@ -26,7 +26,7 @@ def headlines(figures):
 
 
 def test_the_figures_the_sheet_and_the_records_agree(tmp_path):
-    figures = study(tmp_path, quick(3, [f"{UNRULY}:Unseeded", "random"]), games=12)
+    figures = run_plans(tmp_path, quick(3, [f"{UNRULY}:Unseeded", "random"]), games=12)
 
     assert json.loads((tmp_path / "figures.json").read_text()) == figures
     games = rows(tmp_path / "games.csv")
@@ -61,22 +61,24 @@ def test_the_edge_of_skill_is_played_apart(tmp_path):
     seen = []
     job = msgspec.json.decode(msgspec.json.encode(job), type=PlaytestJob)
 
-    figures = run_study(job, tmp_path, GameExecutor(), progress=lambda *counts: seen.append(counts))
+    figures = run_playtest(
+        job, tmp_path, GameExecutor(), progress=lambda *counts: seen.append(counts)
+    )
 
     assert (figures["games"], figures["edge_of_skill"]["games"]) == (20, 2)
     assert seen == [(done, 22) for done in range(23)]
     assert len(rows(tmp_path / "games.csv")) == 20
-    assert study(tmp_path, quick(1, ["random", "easy"]), games=2)["edge_of_skill"] is None
+    assert run_plans(tmp_path, quick(1, ["random", "easy"]), games=2)["edge_of_skill"] is None
 
 
 def test_crashes_are_counted_apart_and_a_few_are_kept(tmp_path):
-    figures = study(tmp_path, quick(1, [f"{UNRULY}:Fragile", "random"]), games=10)
+    figures = run_plans(tmp_path, quick(1, [f"{UNRULY}:Fragile", "random"]), games=10)
 
     assert (figures["games"], figures["crashed"], figures["unfinished"]) == (10, 5, 5)
     assert figures["wins_by_bot"]["random"]["games"] == 5
     assert headlines(figures)[0] == "5 of 10 games crashed."
     kept = [each for each in figures["records"] if each["kind"] == "crashed"]
-    assert len(kept) == MAX_TROUBLES
+    assert len(kept) == MAX_UNFINISHED
     assert "red" in crownlands.load(tmp_path / "records" / kept[0]["file"]).awaiting
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;script&gt;crown" in page
@@ -88,14 +90,14 @@ def test_crashes_are_counted_apart_and_a_few_are_kept(tmp_path):
     [("Lawless", "IllegalMove"), ("Quitter", "SystemExit"), ("Brooding", "thought for more than")],
 )
 def test_an_unruly_bot_crashes_only_its_game(bot, error, monkeypatch):
-    monkeypatch.setattr(playing, "THINKING", 0.02)
+    monkeypatch.setattr(playing, "MOVE_SECONDS", 0.02)
     game = play(quick(1, [f"{UNRULY}:{bot}"]), 0)
     assert game.status == "crashed"
     assert error in game.error
 
 
 def test_an_endless_game_is_cut_off_and_kept(tmp_path):
-    figures = study(tmp_path, plan_for("colonise", bots=[f"{UNRULY}:Idle"]), games=1)
+    figures = run_plans(tmp_path, plan_for("colonise", bots=[f"{UNRULY}:Idle"]), games=1)
 
     assert (figures["cut_off"], figures["length"]) == (1, None)
     assert "No game finished." in headlines(figures)
@@ -106,7 +108,7 @@ def test_an_endless_game_is_cut_off_and_kept(tmp_path):
 @pytest.mark.parametrize("after", [0, 1, 5])
 def test_cancelling_keeps_the_finished_games(tmp_path, after):
     done = []
-    figures = study(
+    figures = run_plans(
         tmp_path,
         quick(1),
         quick(2),
@@ -122,7 +124,7 @@ def test_cancelling_keeps_the_finished_games(tmp_path, after):
 
 def test_a_dead_worker_is_named_and_the_finished_games_are_kept(tmp_path):
     with local_executor(1, background=True) as executor:
-        figures = study(
+        figures = run_plans(
             tmp_path, quick(1, [f"{UNRULY}:Fatal", "random"]), games=24, executor=executor
         )
 
@@ -131,7 +133,7 @@ def test_a_dead_worker_is_named_and_the_finished_games_are_kept(tmp_path):
 
 
 def test_the_same_rules_on_the_same_seeds_differ_in_nothing(tmp_path):
-    figures = study(tmp_path, quick(1), quick(1), games=8)
+    figures = run_plans(tmp_path, quick(1), quick(1), games=8)
 
     changes = figures["comparison"]["differences"]
     assert {each["difference"]["value"] for each in changes} == {0}
@@ -140,14 +142,16 @@ def test_the_same_rules_on_the_same_seeds_differ_in_nothing(tmp_path):
 
 def test_a_favoured_seat_is_the_first_finding(tmp_path):
     position = {"countries": {"red": {"income": 9}, "blue": {"income": 9, "territory": 9}}}
-    figures = study(tmp_path, replace(quick(1), position=position), games=30)
+    figures = run_plans(tmp_path, replace(quick(1), position=position), games=30)
     assert headlines(figures)[0] == "Seat 2 wins more than an even share."
 
 
 def test_a_unit_that_nobody_can_afford_is_named(tmp_path):
     dear = {"role": "troop", "attack": 1, "cost": {"gold": 500}}
     rules = {"game": {"round_limit": 2}, "units": {"war_elephant": dear}}
-    figures = study(tmp_path, plan_for("colonise", bots=["random", "easy"], rules=rules), games=30)
+    figures = run_plans(
+        tmp_path, plan_for("colonise", bots=["random", "easy"], rules=rules), games=30
+    )
 
     assert figures["uses"]["war_elephant"]["seats"] == {"share": 0, "mean": 0}
     [neglect] = [line for line in headlines(figures) if line.endswith("hardly used.")]
@@ -157,7 +161,7 @@ def test_a_unit_that_nobody_can_afford_is_named(tmp_path):
 
 def test_a_game_that_nobody_wins_has_a_report(tmp_path):
     plan = plan_for("nanoregent", bots=["random"], rules={"end": {"months": 1, "scored": False}})
-    assert "Nobody wins." in headlines(study(tmp_path, plan, games=2))
+    assert "Nobody wins." in headlines(run_plans(tmp_path, plan, games=2))
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", " =a", "\ta", "\uff1da"])
@@ -166,7 +170,7 @@ def test_names_never_become_formulas(name):
 
 
 def test_the_sheet_disarms_seats_and_labels(tmp_path):
-    run_study(
+    run_playtest(
         PlaytestJob((Variant("@all", quick(1, seats=["=red", "blue"])),), 1),
         tmp_path,
         GameExecutor(),
@@ -176,13 +180,13 @@ def test_the_sheet_disarms_seats_and_labels(tmp_path):
 
 
 def test_a_report_holds_its_records_or_links_to_them(tmp_path):
-    names = [each["file"] for each in study(tmp_path, quick(), games=4)["records"]]
+    names = [each["file"] for each in run_plans(tmp_path, quick(), games=4)["records"]]
     page = (tmp_path / "report.html").read_text("utf-8")
     held = re.findall(r'href="data:application/json;base64,([^"]+)" download="([^"]+)"', page)
     assert [name for _, name in held] == names
     assert b64decode(held[0][0]) == (tmp_path / "records" / names[0]).read_bytes()
 
-    study(tmp_path, quick(), games=4, link=lambda name: f"/watch/{name}")
+    run_plans(tmp_path, quick(), games=4, link=lambda name: f"/watch/{name}")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert re.findall(r'(?:href|src)="([^"]+)"', page) == [f"/watch/{name}" for name in names]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.lab.analysis.measures import Measure
-from crownlands.lab.analysis.tally import Tally, plain
+from crownlands.lab.analysis.totals import Totals, plain
 from crownlands.lab.run.plan import PlaytestPlan
 
 SHARE_TOLERANCE = 0.05
@@ -15,20 +15,20 @@ LENGTH_TOLERANCE = 0.1
 FORMS = "even, length=N, wins:BOT=SHARE, comebacks=SHARE or settled=SHARE"
 
 
-class Target(NamedTuple):
+class Goal(NamedTuple):
     measure: Measure
     value: float
     tolerance: float
     weight: float = 1
 
-    def miss(self, tally: Tally) -> float:
+    def miss(self, totals: Totals) -> float:
         """Its `weight` at the edge of the tolerance."""
-        off = (tally.estimate(*self.measure).value - self.value) / self.tolerance
+        off = (totals.estimate(*self.measure).value - self.value) / self.tolerance
         return self.weight * off * off
 
-    def judged(self, tally: Tally) -> Json:
+    def judged(self, totals: Totals) -> Json:
         """It is `met` or `missed` only if the whole interval says so."""
-        found = tally.estimate(*self.measure)
+        found = totals.estimate(*self.measure)
         least, most = self.value - self.tolerance, self.value + self.tolerance
         if least <= found.low and found.high <= most:
             verdict = "met"
@@ -39,18 +39,18 @@ class Target(NamedTuple):
         return {**plain(found), "verdict": verdict}
 
 
-FINISHING = Target(Measure("finished"), 1, SHARE_TOLERANCE)
+FINISHING = Goal(Measure("finished"), 1, SHARE_TOLERANCE)
 """An aim of every search, which could otherwise meet the rest with games that seldom end."""
 
 
-def targets(aim: str, plan: PlaytestPlan) -> list[Target]:
+def read_goals(aim: str, plan: PlaytestPlan) -> list[Goal]:
     """Raises InvalidRecord."""
     name, _, text = (part.strip() for part in aim.partition("="))
     kind, _, bot = name.partition(":")
     kind, seats = kind.lower(), len(plan.seats)
     if aim.strip().lower() == "even":
         return [
-            Target(Measure("seat", str(n + 1)), 1 / seats, SHARE_TOLERANCE, 1 / seats)
+            Goal(Measure("seat", str(n + 1)), 1 / seats, SHARE_TOLERANCE, 1 / seats)
             for n in range(seats)
         ]
     if kind not in ("length", "wins", "comebacks", "settled") or (kind == "wins") != bool(bot):
@@ -62,7 +62,7 @@ def targets(aim: str, plan: PlaytestPlan) -> list[Target]:
     if kind == "length":
         if not (isfinite(value) and value >= 1):
             raise InvalidRecord(f"A length is at least 1, not {quote(text)}.")
-        return [Target(Measure(kind), value, LENGTH_TOLERANCE * value)]
+        return [Goal(Measure(kind), value, LENGTH_TOLERANCE * value)]
     if not 0 <= value <= 1:
         raise InvalidRecord(f"Write a share as 0.6 or 60%, not {quote(text)}.")
     if bot and bot not in plan.bots:
@@ -71,4 +71,4 @@ def targets(aim: str, plan: PlaytestPlan) -> list[Target]:
         )
     if bot and len(set(plan.bots)) == 1:
         raise InvalidRecord(f"The bot {quote(bot)} has every seat. Give it a rival.")
-    return [Target(Measure("bot", bot) if bot else Measure(kind), value, SHARE_TOLERANCE)]
+    return [Goal(Measure("bot", bot) if bot else Measure(kind), value, SHARE_TOLERANCE)]

@@ -9,42 +9,42 @@ from crownlands.games import colonise, nanoregent, regency
 from crownlands.lab.rules.outline import Outline, at
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.web.game_pages import games
-from crownlands.workshop.editing import Edit, edited
-from crownlands.workshop.faults import mark_loops, mark_problems
+from crownlands.workshop.diagnostics import mark_errors, mark_loops
+from crownlands.workshop.editing import RuleEdit, edited
 
 COLONISE, NANOREGENT, REGENCY = colonise.GAME, nanoregent.GAME, regency.GAME
 every_game = pytest.mark.parametrize("game", [catalog.game(n) for n in catalog.game_names()])
 
 
 def after(game, *edits):
-    sheet = Outline(game, {})
+    outline = Outline(game, {})
     for do, path, *rest in edits:
-        sheet = Outline(game, edited(sheet, Edit(do, tuple(path.split(".")), *rest)))
-    return sheet
+        outline = Outline(game, edited(outline, RuleEdit(do, tuple(path.split(".")), *rest)))
+    return outline
 
 
 def found(faults):
-    return {".".join(fault.place.path): fault.text for fault in faults}
+    return {".".join(diagnostic.node.path): diagnostic.text for diagnostic in faults}
 
 
-def told(sheet):
-    return [f"{each.subject}: {each.change}" for each in sheet.differences()]
+def told(outline):
+    return [f"{each.subject}: {each.change}" for each in outline.differences()]
 
 
 @every_game
 def test_every_value_has_a_meaning_a_rule_and_a_source(game):
-    sheet = Outline(game, {})
-    assert [v.path for v in sheet.values() if not (v.term.meaning and v.rule)] == []
-    given = [v for v in sheet.values() if at(catalog.default_rules(game), v.path) is not None]
+    outline = Outline(game, {})
+    assert [v.path for v in outline.values() if not (v.term.meaning and v.rule)] == []
+    given = [v for v in outline.values() if at(catalog.default_rules(game), v.path) is not None]
     assert len(given) > 50
     assert [value.path for value in given if not value.origin] == []
-    assert (told(sheet), mark_problems(sheet), mark_loops(sheet)) == ([], [], [])
+    assert (told(outline), mark_errors(outline), mark_loops(outline)) == ([], [], [])
 
 
 def test_a_value_with_no_description_is_still_shown():
-    sheet = Outline(dataclasses.replace(NANOREGENT, glossary=None), {"renew": {"interval": 3}})
-    assert {value.term.meaning for value in sheet.values()} == {""}
-    assert told(sheet) == ["Renew Interval: 3, instead of 2"]
+    outline = Outline(dataclasses.replace(NANOREGENT, glossary=None), {"renew": {"interval": 3}})
+    assert {value.term.meaning for value in outline.values()} == {""}
+    assert told(outline) == ["Renew Interval: 3, instead of 2"]
 
 
 def test_every_link_leads_to_its_rule(workshop):
@@ -67,12 +67,12 @@ def test_a_source_is_that_of_the_game_that_sets_the_value():
 def test_what_is_added_begins_with_every_key_that_the_engine_reads():
     for chapter in catalog.glossary(COLONISE).chapters:
         for sort, model in chapter.new.items():
-            sheet = after(COLONISE, ("add", chapter.kinds, "Gold", sort))
-            assert in_force(COLONISE, sheet.changes)[chapter.kinds]["gold"] == model
+            outline = after(COLONISE, ("add", chapter.kinds, "Gold", sort))
+            assert in_force(COLONISE, outline.changes)[chapter.kinds]["gold"] == model
 
 
 def test_a_new_name_keeps_its_capitals():
-    sheet = after(
+    outline = after(
         COLONISE,
         ("add", "units", "UFO", "troop"),
         ("add", "start", "TNT"),
@@ -80,14 +80,14 @@ def test_a_new_name_keeps_its_capitals():
         ("remove", "units.archer"),
         ("add", "units", "ARCHER", "troop"),
     )
-    assert [each.subject for each in sheet.differences()] == ["UFO", "Starting stock", "TNT"]
-    assert house_rules(COLONISE, sheet.changes) == sheet.changes
+    assert [each.subject for each in outline.differences()] == ["UFO", "Starting stock", "TNT"]
+    assert house_rules(COLONISE, outline.changes) == outline.changes
     with pytest.raises(InvalidRecord, match="already one called 'UFO'"):
-        edited(sheet, Edit("add", ("units",), "Ufo", "hero"))
+        edited(outline, RuleEdit("add", ("units",), "Ufo", "hero"))
 
 
 def test_differences_are_told_in_words():
-    sheet = after(
+    outline = after(
         COLONISE,
         ("set", "units.warrior.cost.gold", "2"),
         ("set", "units.warrior.cost.food", ""),
@@ -98,7 +98,7 @@ def test_differences_are_told_in_words():
         ("set", "siege.cuts_off", "false"),
         ("set", "game.round_limit", "20"),
     )
-    assert told(sheet) == [
+    assert told(outline) == [
         "Warrior, cost: 2 gold, instead of 3 gold and 3 food",
         "Archer: removed from the units and heroes",
         "War Elephant: new (role: hero; cost: 3 gold and 1 food; attack: 2; limit: 1)",
@@ -108,10 +108,10 @@ def test_differences_are_told_in_words():
         "Sieges cut off: no, instead of yes",
         "Round limit: 20, instead of no limit",
     ]
-    assert house_rules(COLONISE, sheet.changes) == sheet.changes
-    for difference in list(sheet.differences()):
-        sheet = Outline(COLONISE, edited(sheet, Edit("reset", difference.place.path)))
-    assert sheet.changes == {}
+    assert house_rules(COLONISE, outline.changes) == outline.changes
+    for difference in list(outline.differences()):
+        outline = Outline(COLONISE, edited(outline, RuleEdit("reset", difference.node.path)))
+    assert outline.changes == {}
 
 
 @pytest.mark.parametrize(
@@ -156,14 +156,14 @@ def test_differences_are_told_in_words():
     ],
 )
 def test_each_error_is_named_at_its_value(game, edits, expected):
-    faults = found(mark_problems(after(game, *edits)))
+    faults = found(mark_errors(after(game, *edits)))
     assert faults.keys() == expected.keys()
     assert {path: text[: len(expected[path])] for path, text in faults.items()} == expected
 
 
 @pytest.mark.parametrize("root", ["", "colonise."])
 def test_a_free_endless_loop_is_named_at_its_value(root):
-    sheet = after(
+    outline = after(
         REGENCY if root else COLONISE,
         *[
             ("set", f"{root}units.{kind}.cost.{r}", "0")
@@ -176,7 +176,7 @@ def test_a_free_endless_loop_is_named_at_its_value(root):
         ("set", f"{root}prices.gold.gold", ""),
         ("set", f"{root}prices.gold.wood", "1"),
     )
-    loops = {path.removeprefix(root): text for path, text in found(mark_loops(sheet)).items()}
+    loops = {path.removeprefix(root): text for path, text in found(mark_loops(outline)).items()}
     assert loops.keys() == {"units.warrior.cost", "prices.food", "prices.wood", "prices.gold"}
     assert "summon Warriors for ever" in loops["units.warrior.cost"]
     assert "wood and gold can be traded in a circle" in loops["prices.wood"]
@@ -186,22 +186,22 @@ def test_a_free_endless_loop_is_named_at_its_value(root):
 def test_whatever_is_typed_the_sheet_agrees_with_the_game_and_can_be_mended(game):
     rng = random.Random(1)
     texts = ["", "0", "3", "-1", "9" * 30, "1, 2", "a, a", "yes", "gold", "castle", "a.b: c", "א"]
-    sheet = Outline(game, {})
+    outline = Outline(game, {})
     for step in range(150):
-        place = rng.choice(list(sheet.places()))
-        path = (*place.path, *rng.choice([(), (), ("gold",)]))
+        node = rng.choice(list(outline.nodes()))
+        path = (*node.path, *rng.choice([(), (), ("gold",)]))
         do = rng.choice(["set", "set", "set", "reset", "remove", "add"])
         sort = rng.choice(["troop", "building", "problem", "resource for sale"])
         try:
-            changes = edited(sheet, Edit(do, path, rng.choice(texts), sort))
+            changes = edited(outline, RuleEdit(do, path, rng.choice(texts), sort))
         except InvalidRecord:
             continue
-        sheet = Outline(game, changes)
-        if faults := mark_problems(sheet):
-            assert all(fault.place for fault in faults), faults
-            assert told(sheet)
+        outline = Outline(game, changes)
+        if faults := mark_errors(outline):
+            assert all(diagnostic.node for diagnostic in faults), faults
+            assert told(outline)
             with pytest.raises(InvalidRecord):
                 in_force(game, changes)
         else:
             in_force(game, changes)
-        sheet = sheet if step % 8 else Outline(game, {})
+        outline = outline if step % 8 else Outline(game, {})

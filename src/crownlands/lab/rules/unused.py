@@ -6,7 +6,7 @@ from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
 
 
-def is_idle(game: Game, path: str) -> bool:
+def is_unused(game: Game, path: str) -> bool:
     """The path is dotted, in any letter case."""
     spelt = "".join(path.casefold().split()) + "."
     return any(spelt.startswith(f"{idle}.") for idle in glossary(game).idle)
@@ -14,7 +14,7 @@ def is_idle(game: Game, path: str) -> bool:
 
 def length_path(game: Game) -> str:
     """The dotted path of the value that limits a game's length, or nothing."""
-    return next((path for path in _length_paths(game) if not is_idle(game, path)), "")
+    return next((path for path in _length_paths(game) if not is_unused(game, path)), "")
 
 
 def no_effect(game: Game, path: str) -> str:
@@ -24,9 +24,9 @@ def no_effect(game: Game, path: str) -> str:
     return f"{path} has no effect in {game.title}.{advice}"
 
 
-def idle_changes(game: Game, base: Json, rules: Json) -> list[str]:
+def unused_changes(game: Game, base: Json, rules: Json) -> list[str]:
     """A sentence for each idle value in which two whole rulesets differ."""
-    return [no_effect(game, path) for path in differences(base, rules) if is_idle(game, path)]
+    return [no_effect(game, path) for path in differences(base, rules) if is_unused(game, path)]
 
 
 def _length_paths(game: Game) -> list[str]:

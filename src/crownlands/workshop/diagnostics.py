@@ -1,0 +1,90 @@
+"""Putting each of a game's complaints about a ruleset beside the value that it names."""
+
+import re
+from typing import NamedTuple
+
+from crownlands import catalog
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.glossary import Path
+from crownlands.core.shapes import MAX_NAME, quote
+from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
+from crownlands.lab.rules.soundness import changes_between, in_force
+from crownlands.lab.rules.values import RuleNode, RuleValue
+from crownlands.workshop.editing import with_value
+
+MAX_DIAGNOSTICS = 8
+
+
+class Diagnostic(NamedTuple):
+    node: RuleNode | None
+    subject: str
+    text: str
+
+
+def mark_errors(outline: Outline) -> list[Diagnostic]:
+    """A game stops at its first complaint, so each faulty value is set back to hear the next."""
+    found: list[Diagnostic] = []
+    rules = outline.rules
+    while len(found) < MAX_DIAGNOSTICS:
+        try:
+            in_force(outline.game, changes_between(outline.standard, rules))
+            break
+        except InvalidRecord as error:
+            diagnostic = _located(outline, str(error))
+        node = diagnostic.node
+        if node and node.problem:
+            break
+        found.append(diagnostic)
+        if node:
+            node.problem = diagnostic.text
+        if not isinstance(node, RuleValue):
+            break
+        rules = with_value(rules, node.path, node.standard)
+    return found
+
+
+def mark_loops(outline: Outline) -> list[Diagnostic]:
+    """Of a sound outline."""
+    nodes, found = {node.path: node for node in outline.nodes()}, []
+    for path, text in catalog.free_loops(outline.game, outline.rules):
+        node = nodes[path]
+        node.caution = text
+        found.append(Diagnostic(node, _subject(node), text))
+    return found
+
+
+def _located(outline: Outline, message: str) -> Diagnostic:
+    where, _, cause = message.partition(": ")
+    named = [node for node in outline.nodes() if _is_within(where, node.path)]
+    node = max(reversed(named), key=lambda each: len(each.path), default=None)
+    if not isinstance(node, RuleValue):
+        beside = [value for value in outline.values() if where in _spellings(value.path[:-1])]
+        meant = [v for v in beside if re.search(rf"\b{re.escape(v.path[-1])}\b", cause)]
+        node = max(meant, key=lambda value: value.changed, default=node)
+        for value in meant:
+            if "_" in value.path[-1]:
+                cause = cause.replace(value.path[-1], f"“{value.term.label}”")
+    if node is None or not cause:
+        return Diagnostic(node, _subject(node), message)
+    if isinstance(node, RuleValue) and node.form == "amounts":
+        keys = (key for key in node.now if where in _spellings((*node.path, key)))
+        cause = "".join(f"{node.choices[key]}: " for key in keys) + cause
+    return Diagnostic(node, _subject(node), cause[:1].upper() + cause[1:])
+
+
+def _spellings(path: Path) -> tuple[str, str]:
+    """The two ways in which messages write a node."""
+    bare = (f".{k}" if k.isidentifier() and len(k) <= MAX_NAME else f"[{quote(k)}]" for k in path)
+    return ".".join(("rules", *path)), "".join(("rules", *bare))
+
+
+def _is_within(where: str, path: Path) -> bool:
+    return any(
+        f"{where}.".startswith((f"{each}.", f"{each}[", f"{each} ")) for each in _spellings(path)
+    )
+
+
+def _subject(node: RuleNode | None) -> str:
+    if isinstance(node, OutlineSection):
+        return node.chapter.title
+    return node.name if isinstance(node, OutlineEntry | RuleValue) else "These rules"
