@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from crownlands.core.shapes import Json
 from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, places, relative
-from crownlands.games.nanoregent.engine import NanoRegent, ending
+from crownlands.games.nanoregent.engine import NanoRegent, ending, renewing
 from crownlands.games.nanoregent.engine.moves import PLACES, Edict
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed
 from crownlands.games.nanoregent.engine.state import State
@@ -188,7 +188,7 @@ def _country(names: _Names, seat: str) -> Facts:
         yield "territory", country.territory
         yield "resources", country.resources
         yield "cities", len(country.cities)
-        yield "cities_due", country.cities.count(1)
+        yield "cities_due", renewing.paying_cities(country)
         yield "cities_wait", sum(country.cities)
         yield "score", ending.score(state.rules, country)
     for stat, points in country.stats.items():

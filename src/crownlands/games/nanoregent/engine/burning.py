@@ -23,6 +23,27 @@ class Part(NamedTuple):
 
 
 Price = Sequence[Part]
+"""What something burns, as the parts that make it up."""
+
+
+def total(price: Price) -> int:
+    """How many points a price burns."""
+    return sum(part.points for part in price)
+
+
+def fewest_points(price: Price) -> int:
+    """The smallest edict or defence with this price. Even a free one needs a point (N3.2)."""
+    return max(1, total(price))
+
+
+def defence_price(rules: Rules) -> Price:
+    """What opposing an edict burns (N4.5)."""
+    return [Part(rules.price.oppose)]
+
+
+def withdrawal_price(rules: Rules) -> Price:
+    """What a withdrawn or lapsed edict burns (N4.6)."""
+    return [Part(rules.price.withdraw)]
 
 
 def chosen(points: Mapping[str, int], burn: Iterable[str]) -> list[str]:
@@ -37,6 +58,7 @@ def chosen(points: Mapping[str, int], burn: Iterable[str]) -> list[str]:
 
 
 def queue(rules: Rules, points: Mapping[str, int], burn: Iterable[str]) -> Queue:
+    """The order in which these points burn."""
     first = chosen(points, burn)
     left = dict(points)
     for pool in first:
@@ -60,7 +82,7 @@ def paid(runs: Queue, price: Price) -> Points:
 
 def lacking(points: Mapping[str, int], price: Price) -> int:
     """How many more points it would take to pay the price."""
-    total = 0
+    short = 0
     for part in price:
         due = part.points
         for pool, count in points.items():
@@ -69,5 +91,5 @@ def lacking(points: Mapping[str, int], price: Price) -> int:
             if count and part.accepts(pool):
                 due -= 1 if part.separate else count
         if due > 0:
-            total += due
-    return total
+            short += due
+    return short

@@ -1,6 +1,5 @@
 """Building a legal move field by field, for `ask`. Free text is given a plain stand-in."""
 
-from collections.abc import Collection, Mapping
 from itertools import count, permutations
 
 from crownlands.core.ask import Pick
@@ -8,11 +7,13 @@ from crownlands.core.prose import title
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, contesting, declaring, pools, renewing
-from crownlands.games.nanoregent.engine.burning import Part, Price
+from crownlands.games.nanoregent.engine.burning import Price
+from crownlands.games.nanoregent.engine.pools import unused_name as unused_name
+from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed, on_table
 from crownlands.games.nanoregent.engine.state import Points, State
 
-_PLAIN_ASPECTS = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
+affordable = declaring.affordable
 
 
 def compose(state: State, role: str, pick: Pick) -> Json:
@@ -65,18 +66,6 @@ def _can_shift(state: State, seat: str) -> bool:
     return any(not renewing.why_no_shift(state, seat, source, to) for source, to in pairs)
 
 
-def unused_name(taken: Collection[str]) -> str:
-    names = (*_PLAIN_ASPECTS, *(f"Aspect {number}" for number in range(1, len(taken) + 2)))
-    return next(name for name in names if name not in taken)
-
-
-def affordable(state: State, free: Mapping[str, int], price: Price) -> bool:
-    """Whether some of these points can pay the price, within the limit for one edict."""
-    most = state.rules.edicts.max_points
-    within = not most or sum(part.points for part in price) <= most
-    return bool(free) and within and not burning.lacking(free, price)
-
-
 def _objections(state: State, role: str) -> list[tuple[str, str]]:
     current = on_table(state)
     return [
@@ -102,7 +91,7 @@ def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
         case "reveal":
             return {"edict": pick("edict", range(len(state.edicts[role])))}
         case "oppose":
-            price = [Part(state.rules.price.oppose)]
+            price = burning.defence_price(state.rules)
             return _allocate(state, contesting.spare(state, role), price, "", pick)
         case "object":
             uses = _objections(state, role)
@@ -152,8 +141,7 @@ def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
     spent: Points = {}
 
     def free(target: str, outcome: str) -> Points:
-        usable = declaring.usable(state, seat, target, outcome)
-        return {p: n - spent.get(p, 0) for p, n in usable.items() if n > spent.get(p, 0)}
+        return declaring.free_points(state, seat, target, outcome, spent)
 
     def wishes(target: str) -> list[str]:
         common, aspects = free(target, ""), state.countries[target or seat].aspects
@@ -200,7 +188,7 @@ def _allocate(state: State, free: Points, price: Price, at: str, pick: Pick) -> 
         del rest[pool]
         enough = (n for n in count() if not burning.lacking({**points, **rest, pool: n}, price))
         fewest = max(next(enough), not (points or rest))
-        if limit := state.rules.edicts.max_points:
+        if (limit := declaring.most_points(state.rules)) != NO_LIMIT:
             room = limit - sum(points.values())
             most = min(most, room - burning.lacking({**points, pool: min(most, room)}, price))
         if taken := pick(f"{at}points.{pool}", range(fewest, most + 1)):
@@ -219,5 +207,5 @@ def _adjustment(state: State, pick: Pick) -> Json:
     own = [*state.rules.setup.stats, *state.holdings, *pools.aspect_pools(state, seat), new]
     pool = pick("pool", own)
     held = pools.size(state, seat, pool)
-    amounts = [1] * (":" not in pool or not pools.at_ceiling(state, held)) + [-1] * (held > 0)
+    amounts = [1] * (":" not in pool or held < pools.ceiling(state.rules)) + [-1] * (held > 0)
     return {"country": seat, "pool": pool, "amount": pick("amount", amounts)}

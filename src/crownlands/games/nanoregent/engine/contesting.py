@@ -10,13 +10,13 @@ from crownlands.core.moves import Move
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import quote
-from crownlands.games.nanoregent.engine import burning, declaring, pools, settling
-from crownlands.games.nanoregent.engine.moves import Object, Oppose, Reveal
+from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools, settling
+from crownlands.games.nanoregent.engine.moves import Edict, Object, Oppose, Reveal
 from crownlands.games.nanoregent.engine.state import Current, Defence, Objection, Points, State
 
 
 def next_to_reveal(state: State) -> str | None:
-    """N4.1"""
+    """The seat that is awaited to reveal, if any has an edict left (N4.1)."""
     round_the_table = state.seats[state.marker :] + state.seats[: state.marker]
     return next((seat for seat in round_the_table if state.edicts.get(seat)), None)
 
@@ -41,7 +41,7 @@ def reveal(state: State, move: Reveal) -> None:
     used = state.countries[seat].used
     left = {pool: pools.size(state, seat, pool) - used.get(pool, 0) for pool in edict.points}
     points = {pool: min(n, left[pool]) for pool, n in edict.points.items() if left[pool] > 0}
-    defender = edict.target or first_wronged(state, seat, points, edict.burn or [])
+    defender = defender_of(state, seat, edict, points)
     state.current = Current(seat, edict, points, "oppose" if defender else "roll", defender)
     state.tell("revealed", "N4.1", seat, **msgspec.to_builtins(state.current))
     lapse = state.outcomes[edict.outcome].lapse
@@ -49,9 +49,12 @@ def reveal(state: State, move: Reveal) -> None:
         settling.abandon(state, "lapsed", reason)
 
 
-def first_wronged(state: State, seat: str, points: Points, burn: list[str]) -> str | None:
-    """Who defends against an edict that has no target (N4.4)."""
-    holders = (pools.holder_of(pool) for pool, _ in burning.queue(state.rules, points, burn))
+def defender_of(state: State, seat: str, edict: Edict, points: Points) -> str | None:
+    """Who may oppose the edict, with these of its points on the table (N4.4)."""
+    if edict.target:
+        return edict.target
+    queue = burning.queue(state.rules, points, edict.burn or [])
+    holders = (pools.holder_of(pool) for pool, _ in queue)
     return next((holder for holder in holders if holder not in (None, seat)), None)
 
 
@@ -59,7 +62,7 @@ def _unpaid(state: State) -> str | None:
     current = settling.on_table(state)
     if not current.points:
         return "its points are gone"
-    if burning.lacking(current.points, state.outcomes[current.edict.outcome].price):
+    if burning.lacking(current.points, outcomes.price(state, current.edict)):
         return "its price can no longer be paid"
     return None
 
@@ -77,8 +80,8 @@ def spare(state: State, seat: str) -> Points:
 
 
 def can_oppose(state: State, seat: str) -> bool:
-    most = sum(spare(state, seat).values())
-    return min(most, state.rules.edicts.max_points or most) >= max(1, state.rules.price.oppose)
+    """Whether the seat has enough points free for a defence."""
+    return declaring.affordable(state, spare(state, seat), burning.defence_price(state.rules))
 
 
 def check_defender(state: State, move: Move) -> None:
@@ -92,7 +95,7 @@ def check_oppose(state: State, move: Oppose) -> None:
     declaring.check_points(
         state, move.by, move.points, move.burn or (), settling.on_table(state).by
     )
-    if sum(move.points.values()) < (price := state.rules.price.oppose):
+    if sum(move.points.values()) < (price := burning.total(burning.defence_price(state.rules))):
         raise IllegalMove(f"A defence needs at least {counted(price, 'point')}.")
     free = spare(state, move.by)
     for pool, count in move.points.items():
@@ -134,7 +137,7 @@ def withdraw(state: State, move: Move) -> None:
 
 
 def aspects_in_use(current: Current) -> list[tuple[str, str]]:
-    """Each Aspect on the table, after the seat that is using it."""
+    """Each Aspect on the table, as (the seat that uses it, its pool)."""
     uses = [(current.by, pool) for pool in current.points]
     if current.defender and current.defence:
         uses += [(current.defender, pool) for pool in current.defence.points]
@@ -147,6 +150,7 @@ def majority_of(seats: int) -> int:
 
 
 def majority(state: State) -> int:
+    """The same, at this table."""
     return majority_of(len(state.seats))
 
 

@@ -10,11 +10,14 @@ from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine import burning, outcomes, pools
+from crownlands.games.nanoregent.engine.burning import Price
 from crownlands.games.nanoregent.engine.moves import PLACES, Declare, Edict
+from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
 def allocated(edicts: Iterable[Edict]) -> Points:
+    """The points that these edicts take together, by pool."""
     total: Points = {}
     for edict in edicts:
         for pool, count in edict.points.items():
@@ -46,6 +49,26 @@ def usable(state: State, seat: str, opponent: str | None, outcome: str = "") -> 
     }
 
 
+def free_points(
+    state: State, seat: str, target: str | None, outcome: str, spent: Mapping[str, int]
+) -> Points:
+    """What an edict may draw on, once the seat's other edicts have `spent` their share (N3.3)."""
+    held = usable(state, seat, target, outcome)
+    return {pool: n - spent.get(pool, 0) for pool, n in held.items() if n > spent.get(pool, 0)}
+
+
+def most_points(rules: Rules, available: int = NO_LIMIT) -> int:
+    """How many of so many available points one edict or defence may have (N3.3)."""
+    return min(available, rules.edicts.max_points or available)
+
+
+def affordable(state: State, free: Mapping[str, int], price: Price) -> bool:
+    """Whether some of these points can pay the price, within the limit for one edict."""
+    most = most_points(state.rules)
+    within = most == NO_LIMIT or burning.total(price) <= most
+    return bool(free) and within and not burning.lacking(free, price)
+
+
 def check_points(
     state: State,
     seat: str,
@@ -54,14 +77,14 @@ def check_points(
     opponent: str | None,
     outcome: str = "",
 ) -> None:
-    """What edicts and defences have in common (N3.2 to N3.5)."""
+    """Refuse points that no edict or defence of the seat's may have (N3.2 to N3.5)."""
     if not points:
         raise IllegalMove("It needs at least one point behind it.")
     for pool in points:
         pools.check_pool(state, seat, pool)
         if reason := why_barred(state, seat, pool, opponent, outcome):
             raise IllegalMove(reason)
-    if 0 < (most := state.rules.edicts.max_points) < sum(points.values()):
+    if sum(points.values()) > (most := most_points(state.rules)):
         raise IllegalMove(f"It may have at most {most} points, not {sum(points.values())}.")
     for pool in dict.fromkeys(burn):
         if burn.count(pool) > points.get(pool, 0):
@@ -90,8 +113,9 @@ def check_edict(state: State, seat: str, edict: Edict) -> None:
     if outcome.check is not None:
         outcome.check(state, seat, edict)
     check_points(state, seat, edict.points, edict.burn or (), edict.target or None, edict.outcome)
-    if short := burning.lacking(edict.points, outcome.price):
-        raise IllegalMove(f"Its price is {outcomes.in_words(outcome.price)}; it is {short} short.")
+    price = outcomes.price(state, edict)
+    if short := burning.lacking(edict.points, price):
+        raise IllegalMove(f"Its price is {outcomes.in_words(price)}; it is {short} short.")
 
 
 def _check_fields(edict: Edict, outcome: outcomes.Outcome) -> None:
@@ -124,6 +148,11 @@ def check_declare(state: State, move: Declare) -> None:
             raise IllegalMove(f"You allocate {count} {pools.label(pool)}, but it holds {held}.")
 
 
+def first_marker(state: State) -> int:
+    """The index of the seat that reveals first this month (N4.1)."""
+    return (state.month - 1) % len(state.seats)
+
+
 def declare(state: State, move: Declare) -> None:
     if move.by in state.edicts:
         # Nobody else may learn even that the cards were rewritten (N11.1).
@@ -135,6 +164,6 @@ def declare(state: State, move: Declare) -> None:
     country.shifts = country.free_aspects = 0
     if len(state.edicts) == len(state.seats):
         state.phase = "resolve"
-        state.marker = (state.month - 1) % len(state.seats)
+        state.marker = first_marker(state)
         counts = {seat: len(state.edicts[seat]) for seat in state.seats}
         state.tell("all_sealed", "N3.1", None, counts=counts)

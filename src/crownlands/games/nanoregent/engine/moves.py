@@ -13,7 +13,7 @@ Whole = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 
 
 class Edict(Struct, frozen=True, forbid_unknown_fields=True):
-    """N3.2"""
+    """One card: an intended outcome, and the points that back it (N3.2)."""
 
     title: str
     points: dict[str, Count]
@@ -31,6 +31,8 @@ PLACES = ("province", "building")
 
 
 class SetUp(Move, tag="setup", frozen=True):
+    """The move that founds a seat's country (N2.1)."""
+
     stats: dict[str, Whole]
     aspects: dict[str, Count]
     holdings: dict[str, Whole] | UnsetType = UNSET
@@ -38,63 +40,85 @@ class SetUp(Move, tag="setup", frozen=True):
 
 
 class Renew(Move, tag="renew", frozen=True):
+    """The move that places income, naming a Stat for each point (N8.2)."""
+
     stats: list[str]
 
 
 class Shift(Move, tag="shift", frozen=True):
+    """The move that takes a point from one of the seat's pools to another (N8.3)."""
+
     source: str = field(name="from")
     to: str
 
 
 class Declare(Move, tag="declare", frozen=True):
+    """The move that seals a seat's edicts for the month, or with none, passes (N3.1)."""
+
     edicts: list[Edict]
 
 
 class Reveal(Move, tag="reveal", frozen=True):
+    """The move that puts one of the seat's sealed edicts on the table (N4.1)."""
+
     edict: Whole | UnsetType = UNSET
 
 
 class Oppose(Move, tag="oppose", frozen=True):
+    """The move that puts points into a defence against the edict on the table (N4.5)."""
+
     points: dict[str, Count]
     burn: list[str] | UnsetType = UNSET
 
 
 class Allow(Move, tag="allow", frozen=True):
-    pass
+    """The move that lets the edict on the table go to the roll unopposed (N4.5)."""
 
 
 class Press(Move, tag="press", frozen=True):
-    pass
+    """The move that takes an opposed edict on to the roll (N4.6)."""
 
 
 class Withdraw(Move, tag="withdraw", frozen=True):
-    pass
+    """The move that gives up the edict on the table before the roll (N4.6)."""
 
 
 class Object(Move, tag="object", frozen=True):
+    """The move that challenges an Aspect on the table as irrelevant (N4.7)."""
+
     against: str
     aspect: str
 
 
 class Roll(Move, tag="roll", frozen=True):
+    """The Fate dice for the edict on the table, the declarer's first (N5.1)."""
+
     faces: list[int]
 
 
 class Claim(Move, tag="claim", frozen=True):
+    """The move that spends a free Aspect (N5.6)."""
+
     aspect: str
     on: str | UnsetType = UNSET
 
 
 class Narrate(Move, tag="narrate", frozen=True):
+    """The move that tells the story of a chronicle entry (N5.7)."""
+
     entry: Whole
     text: str
 
 
 class Adjust(Move, tag="adjust", frozen=True):
+    """The game master's move that changes one pool by one point (N7.5)."""
+
     country: str
     pool: str
     amount: Literal[1, -1]
 
 
 class Finish(Move, tag="finish", frozen=True):
+    """The move that casts or clears a vote to end the game (N9.1)."""
+
     agree: bool | UnsetType = UNSET

@@ -9,10 +9,12 @@ from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.burning import Part, Price
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import Rules
-from crownlands.games.nanoregent.engine.state import Change, State
+from crownlands.games.nanoregent.engine.state import Change, Country, State
 
 
 class Outcome(NamedTuple):
+    """One thing that an edict can be for: its price, its conditions and its effect."""
+
     rule: str
     price: Price
     effect: Callable[[State, str, Edict], list[Change]]
@@ -30,31 +32,48 @@ class Outcome(NamedTuple):
 
 
 def standard(rules: Rules) -> dict[str, Outcome]:
-    price, stats = rules.price, rules.setup.stats
+    """The outcomes of chapter 6, by name."""
+    prices, stats = rules.price, rules.setup.stats
     city = (
-        Part(price.city_resources, "resources".__eq__, what="Resource"),
-        Part(price.cities, "resources".__ne__, price.city_separate, what="other point"),
+        Part(prices.city_resources, "resources".__eq__, what="Resource"),
+        Part(prices.cities, "resources".__ne__, prices.city_separate, what="other point"),
     )
     return {
-        **{stat: Outcome("N6.1", [Part(price.stat)], _gain) for stat in stats},
-        "territory": Outcome("N6.2", [Part(price.territory)], _gain),
-        "resources": Outcome("N6.2", [Part(price.resources)], _gain),
+        **{stat: Outcome("N6.1", [Part(prices.stat)], _gain) for stat in stats},
+        "territory": Outcome("N6.2", [Part(prices.territory)], _gain),
+        "resources": Outcome("N6.2", [Part(prices.resources)], _gain),
         "cities": Outcome("N6.4", city, _gain, lapse=_no_room),
         "create": Outcome(
             "N6.5",
-            [Part(price.create, stats.__contains__, what="Stat point")],
+            [Part(prices.create, stats.__contains__, what="Stat point")],
             _create,
             check=_check_new,
             names_aspect=True,
         ),
         "increase": Outcome(
-            "N6.6", [Part(price.increase)], _increase, _check_held, _gone, names_aspect=True
+            "N6.6", [Part(prices.increase)], _increase, _check_held, _gone, names_aspect=True
         ),
-        "story": Outcome("N6.7", [Part(price.story)], _tell),
+        "story": Outcome("N6.7", [Part(prices.story)], _tell),
     }
 
 
+def price(state: State, edict: Edict) -> Price:
+    """What the edict burns when it pays in full."""
+    return state.outcomes[edict.outcome].price
+
+
+def takes(rules: Rules, outcome: str) -> bool:
+    """Whether an edict's target loses what this outcome gains (N6.3)."""
+    return outcome in rules.edicts.takes
+
+
+def room_for_city(country: Country) -> bool:
+    """Whether the country has Territory that no City stands on (N4.3)."""
+    return country.territory > len(country.cities)
+
+
 def in_words(price: Price) -> str:
+    """A price as players read it, such as "2 Resources and 2 other points"."""
     return listed(
         counted(part.points, part.what)
         + " from different pools" * (part.separate and part.points > 1)
@@ -64,12 +83,13 @@ def in_words(price: Price) -> str:
 
 
 def holder(seat: str, edict: Edict) -> str:
+    """The seat whose Aspect the edict creates or increases (N6.5, N6.6)."""
     return edict.target or seat
 
 
 def _gain(state: State, seat: str, edict: Edict) -> list[Change]:
     changes = [pools.change(state, seat, edict.outcome, 1)]
-    victim = edict.target if edict.outcome in state.rules.edicts.takes else None
+    victim = edict.target if takes(state.rules, edict.outcome) else None
     if victim and pools.size(state, victim, edict.outcome):
         changes.append(pools.change(state, victim, edict.outcome, -1))
     return changes
@@ -89,9 +109,8 @@ def _tell(state: State, seat: str, edict: Edict) -> list[Change]:
 
 
 def _no_room(state: State, seat: str, edict: Edict) -> str | None:
-    country = state.countries[seat]
-    full = country.territory <= len(country.cities)
-    return "there is no free Territory for a City" if full else None
+    room = room_for_city(state.countries[seat])
+    return None if room else "there is no free Territory for a City"
 
 
 def _gone(state: State, seat: str, edict: Edict) -> str | None:

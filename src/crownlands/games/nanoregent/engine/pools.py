@@ -2,19 +2,21 @@
 
 import re
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine.moves import Adjust
+from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
 from crownlands.games.nanoregent.engine.state import Change, State
 
+_PLAIN_ASPECTS = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def check_text(text: str, most: int, what: str) -> None:
-    """N1.5"""
+    """Refuse free text that is blank, too long or not Unicode (N1.5)."""
     if not text.strip():
         raise IllegalMove(f"{what} cannot be blank.")
     if len(text) > most:
@@ -27,6 +29,12 @@ def check_aspect_name(state: State, name: str) -> None:
     check_text(name, state.rules.table.name_length, "An Aspect’s name")
 
 
+def unused_name(taken: Collection[str]) -> str:
+    """A plain name for a new Aspect."""
+    names = (*_PLAIN_ASPECTS, *(f"Aspect {number}" for number in range(1, len(taken) + 2)))
+    return next(name for name in names if name not in taken)
+
+
 def holder_of(pool: str) -> str | None:
     """The seat that holds an Aspect; None for a Stat or a Holding (N1.4)."""
     holder, colon, _ = pool.partition(":")
@@ -34,6 +42,7 @@ def holder_of(pool: str) -> str | None:
 
 
 def label(pool: str) -> str:
+    """A pool's name as players read it, without its holder."""
     return pool.partition(":")[2] or title(pool)
 
 
@@ -73,8 +82,19 @@ def check_pool(state: State, seat: str, pool: str) -> None:
         raise IllegalMove(f"There is no pool {quote(pool)}. {advice}")
 
 
-def at_ceiling(state: State, points: int) -> bool:
-    return 0 < state.rules.aspects.max <= points
+def ceiling(rules: Rules) -> int:
+    """The most points that a gain can bring an Aspect to (N7.1)."""
+    return rules.aspects.max or NO_LIMIT
+
+
+def gain(rules: Rules, held: int, amount: int) -> int:
+    """How much of a gain an Aspect keeps, if it holds so many points (N7.1)."""
+    return max(0, min(amount, ceiling(rules) - held))
+
+
+def new_countdown(rules: Rules, *, resolving: bool) -> int:
+    """The months until a new City first pays. One that is built does not count its own (N8.1)."""
+    return rules.renew.interval + resolving
 
 
 def change(state: State, seat: str, pool: str, amount: int) -> Change:
@@ -83,8 +103,8 @@ def change(state: State, seat: str, pool: str, amount: int) -> Change:
     country = state.countries[holder if colon else seat]
     if colon:
         held = country.aspects.get(name, 0)
-        if amount > 0 and state.rules.aspects.max:
-            amount = max(0, min(amount, state.rules.aspects.max - held))
+        if amount > 0:
+            amount = gain(state.rules, held, amount)
         country.aspects[name] = held + amount
     elif pool == "territory":
         country.territory += amount
@@ -96,12 +116,12 @@ def change(state: State, seat: str, pool: str, amount: int) -> Change:
         del country.cities[amount:]
     else:
         for _ in range(amount):
-            insort(country.cities, state.rules.renew.interval + (state.phase == "resolve"))
+            insort(country.cities, new_countdown(state.rules, resolving=state.phase == "resolve"))
     return Change(holder if colon else seat, pool, amount)
 
 
 def create_aspect(state: State, maker: str, holder: str, name: str) -> Change:
-    """N6.5"""
+    """Give the holder a new Aspect, which is imposed if a rival made it (N6.5)."""
     country = state.countries[holder]
     if maker != holder and name not in country.aspects:
         insort(country.imposed, name)
@@ -109,7 +129,7 @@ def create_aspect(state: State, maker: str, holder: str, name: str) -> Change:
 
 
 def apply_limits(state: State) -> None:
-    """N7.2 and N7.3"""
+    """Remove empty Aspects (N7.2), and Cities that have no Territory (N7.3)."""
     for seat, country in state.countries.items():
         if 0 in country.aspects.values():
             country.aspects = {name: points for name, points in country.aspects.items() if points}
@@ -133,7 +153,7 @@ def check_adjust(state: State, move: Adjust) -> None:
     held = size(state, move.country, move.pool)
     if move.amount < 0 and not held:
         raise IllegalMove(f"{country.name} has no {label(move.pool)}.")
-    if move.amount > 0 and holder is not None and at_ceiling(state, held):
+    if move.amount > 0 and holder is not None and held >= ceiling(state.rules):
         raise IllegalMove(f"No Aspect can rise above {state.rules.aspects.max}.")
 
 

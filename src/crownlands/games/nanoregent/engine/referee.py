@@ -1,7 +1,7 @@
 """NanoRegent as an Engine: who may move, which rule a move falls under, and what follows it."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
-from crownlands.core.game import Setup, Throw
+from crownlands.core.game import Engine, Setup, Throw
 from crownlands.core.moves import Move, MoveReader
 from crownlands.core.seats import DICE, GM, check_seats
 from crownlands.core.shapes import Json, quote, respell, suggest
@@ -36,6 +36,8 @@ _IN_PLAY = ("declare", "resolve")
 
 
 class Rule(NamedTuple):
+    """Who may make one kind of move and when, with the functions that check and play it."""
+
     movers: Collection[str]
     phases: Collection[str]
     check: Callable[[State, Any], None] | None
@@ -116,6 +118,8 @@ def _move_on(state: State) -> None:
 
 
 class NanoRegent:
+    """A running game of NanoRegent, as a `core.game.Engine`."""
+
     __slots__ = ("court",)
 
     def __init__(self, court: State) -> None:
@@ -217,6 +221,11 @@ class NanoRegent:
 
     def imagine(self, role: str, seed: int | None) -> Self:
         return type(self)(guessing.imagine(self.court, role, seed))
+
+
+def court_of(engine: Engine[Any]) -> State:
+    """The state of a NanoRegent engine, or of any engine that is built on it."""
+    return cast(NanoRegent, engine).court
 
 
 def _blank(setup: Setup) -> State:

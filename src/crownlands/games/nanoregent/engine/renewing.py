@@ -7,27 +7,50 @@ from crownlands.core.prose import counted
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.moves import Renew, Shift
-from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.engine.ruleset import Rules
+from crownlands.games.nanoregent.engine.state import Country, State
+
+
+def paying_cities(country: Country) -> int:
+    """How many of the country's Cities pay at the end of this month (N8.1)."""
+    return country.cities.count(1)
+
+
+def relief(rules: Rules, stat_points: int) -> int:
+    """The extra income of a country whose Stats total so many points (N8.1)."""
+    return int(stat_points < rules.renew.relief)
+
+
+def income_terms(rules: Rules, country: Country, paying: int) -> dict[str, int]:
+    """What a renewal brings a country with so many paying Cities, by its source (N8.1)."""
+    return {
+        "cities": paying * rules.renew.income,
+        "relief": relief(rules, sum(country.stats.values())),
+    }
+
+
+def monthly_income(rules: Rules, cities: int = 1) -> float:
+    """What so many Cities pay in an average month."""
+    return cities * rules.renew.income / rules.renew.interval
 
 
 def count_down(state: State) -> dict[str, int]:
     """Advance every City's countdown (N8.1). Gives how many of each seat's Cities pay."""
     paying = {}
     for seat, country in state.countries.items():
-        paying[seat] = country.cities.count(1)
+        paying[seat] = paying_cities(country)
         country.cities = sorted(left - 1 or state.rules.renew.interval for left in country.cities)
     return paying
 
 
 def renew_countries(state: State, paying: Mapping[str, int]) -> None:
-    """The rest of N8.1, up to the new month."""
-    rules = state.rules.renew
+    """Pay each country for its `paying` Cities, free its points and turn the month (N8.1)."""
     for seat, country in state.countries.items():
-        relief = sum(country.stats.values()) < rules.relief
-        if income := paying[seat] * rules.income + relief:
+        terms = income_terms(state.rules, country, paying[seat])
+        if income := sum(terms.values()):
             country.income += income
-            state.tell("income", "N8.1", seat, points=income, relief=relief)
-        country.shifts, country.used = rules.shifts, {}
+            state.tell("income", "N8.1", seat, points=income, relief=bool(terms["relief"]))
+        country.shifts, country.used = state.rules.renew.shifts, {}
     state.edicts = {}
     state.month += 1
 
@@ -69,7 +92,7 @@ def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
         return "Shift a point between two different pools."
     if not pools.size(state, seat, source):
         return f"You have no {pools.label(source)} to shift."
-    if ":" in to and pools.at_ceiling(state, pools.size(state, seat, to)):
+    if ":" in to and pools.size(state, seat, to) >= pools.ceiling(state.rules):
         return f"No Aspect can rise above {state.rules.aspects.max}."
     if not state.rules.renew.cross and (":" in source) != (":" in to):
         return "A point moves only from Stat to Stat, or from Aspect to Aspect."

@@ -11,6 +11,9 @@ from crownlands.core.shapes import Json, check_name, fit, quote
 HOLDINGS = ("territory", "cities", "resources")
 _OUTCOMES = (*HOLDINGS, "create", "increase", "story")
 
+NO_LIMIT = 2**61
+"""What a question about a limit answers when the ruleset sets none."""
+
 Amount = Annotated[int, msgspec.Meta(ge=0, le=10**6)]
 Few = Annotated[int, msgspec.Meta(ge=0, le=100)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=10**6)]
@@ -23,6 +26,8 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TableRules(_Table, frozen=True):
+    """The `table` keys: seats, the game master and the length of text."""
+
     min_seats: SeatCount
     max_seats: SeatCount
     gm: bool
@@ -32,6 +37,8 @@ class TableRules(_Table, frozen=True):
 
 
 class SetupRules(_Table, frozen=True):
+    """The `setup` keys: what a new country begins with."""
+
     stats: Annotated[list[str], msgspec.Meta(min_length=1, max_length=20)]
     stat_points: Amount
     holding_points: Few
@@ -40,6 +47,8 @@ class SetupRules(_Table, frozen=True):
 
 
 class AspectRules(_Table, frozen=True):
+    """The `aspects` keys: how Aspects grow, and who may use them."""
+
     max: Amount
     create: Amount
     increase: Amount
@@ -48,6 +57,8 @@ class AspectRules(_Table, frozen=True):
 
 
 class EdictRules(_Table, frozen=True):
+    """The `edicts` keys: how many a seat declares, and what may back them."""
+
     per_month: Annotated[int, msgspec.Meta(ge=1, le=10)]
     holdings: list[Literal["territory", "cities", "resources"]]
     max_points: Amount
@@ -55,6 +66,8 @@ class EdictRules(_Table, frozen=True):
 
 
 class PriceRules(_Table, frozen=True):
+    """The `price` keys: what outcomes, defences and withdrawals burn."""
+
     stat: Few
     territory: Few
     resources: Few
@@ -71,6 +84,8 @@ class PriceRules(_Table, frozen=True):
 
 
 class RollRules(_Table, frozen=True):
+    """The `roll` keys: the dice, and what their margin means."""
+
     dice: Annotated[int, msgspec.Meta(ge=0, le=20)]
     defender_rolls: bool
     difficulty: Annotated[int, msgspec.Meta(ge=-(10**6), le=10**6)]
@@ -80,6 +95,8 @@ class RollRules(_Table, frozen=True):
 
 
 class RenewRules(_Table, frozen=True):
+    """The `renew` keys: income and shifts between months."""
+
     interval: Positive
     income: Few
     shifts: Few
@@ -88,11 +105,15 @@ class RenewRules(_Table, frozen=True):
 
 
 class EndRules(_Table, frozen=True):
+    """The `end` keys: when the game is over, and whether anyone wins."""
+
     months: Amount
     scored: bool
 
 
 class ScoreRules(_Table, frozen=True):
+    """The `score` keys: what one point of each kind is worth."""
+
     stat: Amount
     territory: Amount
     cities: Amount
@@ -101,6 +122,8 @@ class ScoreRules(_Table, frozen=True):
 
 
 class Rules(_Table, frozen=True):
+    """A complete NanoRegent ruleset that has been validated."""
+
     table: TableRules
     setup: SetupRules
     aspects: AspectRules

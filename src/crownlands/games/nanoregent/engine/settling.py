@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
-from crownlands.games.nanoregent.engine import burning, pools
-from crownlands.games.nanoregent.engine.burning import Part
+from crownlands.games.nanoregent.engine import burning, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Claim, Edict, Narrate, Roll
 from crownlands.games.nanoregent.engine.ruleset import Rules
 from crownlands.games.nanoregent.engine.state import Current, Defence, Entry, Points, Result, State
@@ -20,19 +19,41 @@ FACES = (-1, 0, 1)
 
 
 def on_table(state: State) -> Current:
+    """The edict that is being resolved. Raises IllegalMove if there is none."""
     if state.current is None:
         raise IllegalMove("No edict is on the table.")
     return state.current
 
 
 def dice_needed(rules: Rules, *, opposed: bool) -> int:
-    """N5.1"""
+    """How many dice both sides roll together (N5.1)."""
     return rules.roll.dice * (2 if opposed and rules.roll.defender_rolls else 1)
 
 
 def succeeds(rules: Rules, margin: int) -> bool:
-    """N5.2"""
+    """Whether an edict succeeds with this margin (N5.2)."""
     return margin > 0 or (margin == 0 and rules.roll.ties == "declarer")
+
+
+def consoles(rules: Rules, margin: int) -> bool:
+    """Whether losing a roll by this margin earns a free Aspect (N5.6)."""
+    least, most = rules.roll.consolation
+    return least <= abs(margin) <= most
+
+
+def strength(current: Current) -> int:
+    """What the declarer adds to its dice: the sum of `current.points` (N5.1)."""
+    return sum(current.points.values())
+
+
+def defence_strength(current: Current) -> int | None:
+    """What the defender adds to its dice, or None if the edict is unopposed (N5.1)."""
+    return sum(current.defence.points.values()) if current.defence else None
+
+
+def opposition(rules: Rules, defence: int | None) -> int:
+    """What the declarer must reach, dice aside: the defence, or else the difficulty (N5.1)."""
+    return rules.roll.difficulty if defence is None else defence
 
 
 def check_roll(state: State, move: Roll) -> None:
@@ -47,8 +68,7 @@ def check_roll(state: State, move: Roll) -> None:
 def roll(state: State, move: Roll) -> None:
     current, rules = on_table(state), state.rules
     ours, theirs = move.faces[: rules.roll.dice], move.faces[rules.roll.dice :]
-    points = sum(current.points.values())
-    against = sum(current.defence.points.values()) if current.defence else rules.roll.difficulty
+    points, against = strength(current), opposition(rules, defence_strength(current))
     margin = points + sum(ours) - against - sum(theirs)
     state.tell(
         "rolled",
@@ -73,8 +93,8 @@ def edict_burns(state: State, edict: Edict, points: Mapping[str, int], result: R
     price, burn = state.rules.price, edict.burn or []
     queue = burning.queue(state.rules, points, burn)
     if result != "success" and (result, price.failure) != ("failure", "full"):
-        return burning.paid(queue, [Part(price.withdraw)])
-    burned = burning.paid(queue, state.outcomes[edict.outcome].price)
+        return burning.paid(queue, burning.withdrawal_price(state.rules))
+    burned = burning.paid(queue, outcomes.price(state, edict))
     if price.extra_burn:
         for pool, count in Counter(burning.chosen(points, burn)).items():
             burned[pool] = max(count, burned.get(pool, 0))
@@ -82,15 +102,15 @@ def edict_burns(state: State, edict: Edict, points: Mapping[str, int], result: R
 
 
 def defence_burns(rules: Rules, defence: Defence) -> Points:
-    """N4.5"""
+    """What the defender burns, win or lose (N4.5)."""
     queue = burning.queue(rules, defence.points, defence.burn or [])
-    return burning.paid(queue, [Part(rules.price.oppose)])
+    return burning.paid(queue, burning.defence_price(rules))
 
 
 def settle(
     state: State, result: Result, margin: int | None = None, reason: str | None = None
 ) -> None:
-    """N5.3"""
+    """Burn both sides' points, apply a success, write the chronicle and clear the table (N5.3)."""
     current, rules = on_table(state), state.rules
     seat, edict, defender = current.by, current.edict, current.defender
     resisted: Points = {}
@@ -120,8 +140,7 @@ def settle(
     state.chronicle += (entry,)
     state.current = None
     loser = seat if result == "failure" else defender if current.defence else None
-    least, most = rules.roll.consolation
-    if loser and margin is not None and least <= abs(margin) <= most:
+    if loser and margin is not None and consoles(rules, margin):
         state.countries[loser].free_aspects += 1
         state.tell("consoled", "N5.6", loser)
     pools.apply_limits(state)

@@ -24,6 +24,8 @@ Result = Literal["success", "failure", "withdrawn", "lapsed"]
 
 
 class Country(Struct):
+    """One seat's pools of points, and what it has left to do this month."""
+
     name: str
     stats: dict[str, int]
     territory: int = 0
@@ -36,6 +38,10 @@ class Country(Struct):
     shifts: int = 0
     free_aspects: int = 0
     used: Points = {}
+
+    def own_aspects(self) -> dict[str, int]:
+        """Its Aspects that no rival has imposed."""
+        return {name: points for name, points in self.aspects.items() if name not in self.imposed}
 
     def copy(self) -> "Country":
         return Country(
@@ -54,11 +60,15 @@ class Country(Struct):
 
 
 class Defence(Struct, frozen=True):
+    """The points with which a defender opposes an edict, and which of them burn first."""
+
     points: Points
     burn: list[str] | UnsetType = UNSET
 
 
 class Objection(Struct, frozen=True):
+    """One role's challenge to an Aspect that the seat `against` has on the table."""
+
     by: str
     against: str
     aspect: str
@@ -99,6 +109,8 @@ class Change(NamedTuple):
 
 @dataclass(slots=True)
 class State:
+    """Everything about one running game. The rule functions read it and change it in place."""
+
     rules: Rules
     seats: tuple[str, ...]
     outcomes: Mapping[str, "Outcome"]
@@ -116,8 +128,10 @@ class State:
     chronicle: tuple[Entry, ...] = ()
     unannounced: bool = False
     """Whether the game opened in a month, which the first move's events have yet to name."""
-    within_means: dict[tuple[str, int], list[str]] = field(default_factory=dict, compare=False)
-    """What `guessing` has worked out from `outcomes` alone. Copies share it."""
+    affordable_outcomes: dict[tuple[str, int], list[str]] = field(
+        default_factory=dict, compare=False
+    )
+    """A cache for `guessing`: the outcomes that so many points of a Stat buy. Copies share it."""
     events: list[Event] = field(default_factory=list)
     """What the move being played has caused so far."""
 
@@ -148,5 +162,5 @@ class State:
             self.winners,
             self.chronicle,
             self.unannounced,
-            self.within_means,
+            self.affordable_outcomes,
         )

@@ -150,9 +150,8 @@ class Card:
 
     @cached_property
     def defender(self) -> str | None:
-        stake = self.stake
-        wronged = contesting.first_wronged(self._state, self._seat, stake.points, stake.burn)
-        return self.target or (wronged if wronged in self.rivals else None)
+        found = contesting.defender_of(self._state, self._seat, self._edict, self.stake.points)
+        return found if found in self.rivals else None
 
     @cached_property
     def burns(self) -> Points:

@@ -93,9 +93,7 @@ def outlook(court: Court, fields: Json) -> str:
     told = f"{forecast.effect(court.voice)}. It burns {court.points(burns)}"
     told += f", or {court.points(failing)} if it fails" * (failing != burns)
     told += f". Unopposed it has a chance of {court.chance(total)}."
-    if rival := edict.target or contesting.first_wronged(
-        state, seat, edict.points, edict.burn or []
-    ):
+    if rival := contesting.defender_of(state, seat, edict, edict.points):
         guard = _guard(court, rival)
         told += f" {court.voice.subject(rival)} may oppose it"
         if guard:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import UNSET
+
 from crownlands.core.board import Board
 from crownlands.core.prose import title
 from crownlands.games.colonise.engine import economy, losses, problems, sieges
-from crownlands.games.colonise.engine.state import Province, add
+from crownlands.games.colonise.engine.state import Counts, Province, add
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.colonise.engine.units import troops
 from crownlands.games.nanoregent.engine import outcomes
@@ -15,7 +17,7 @@ from crownlands.games.nanoregent.engine.burning import Part
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import Outcome
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
-from crownlands.games.nanoregent.engine.state import Change
+from crownlands.games.nanoregent.engine.state import Change, Points
 from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Rules, Sap
 from crownlands.games.regency.engine.state import State
 
@@ -31,12 +33,49 @@ class Aim(NamedTuple):
     def of(cls, edict: Edict) -> "Aim":
         return cls(edict.target or "", edict.province or "", edict.building or "")
 
+    def edict(self, title: str, points: Points, name: str) -> Edict:
+        """The decree of this name, with this aim."""
+        target, province, building = (field or UNSET for field in self)
+        return Edict(title, points, name, target, province=province, building=building)
+
 
 def in_reach(field: Field, seat: str, name: str) -> bool:
-    """R3.3"""
+    """Whether the seat owns the Province or one that borders it (R3.3)."""
     return any(
         field.provinces[near].owner == seat for near in (name, *field.board.neighbours[name])
     )
+
+
+def price(rule: Decree) -> Points:
+    """What the decree burns at court (R3.2)."""
+    return {rule.stat: rule.price}
+
+
+def cost(rule: Decree) -> Counts:
+    """The goods that the realm pays on a success (R3.10)."""
+    return dict(rule.cost) if isinstance(rule, Annex) else {}
+
+
+def shortfall(field: Field, rule: Decree, seat: str) -> Counts:
+    """The goods of that cost which the realm lacks."""
+    stock = field.stocks[seat]
+    return {good: due - stock[good] for good, due in cost(rule).items() if due > stock[good]}
+
+
+def levied(rule: Levy) -> Counts:
+    """The troops that a levy gives (R3.4)."""
+    return {rule.unit: rule.amount}
+
+
+def ambushed(field: Field, rule: Ambush, province: Province) -> Counts:
+    """The troops that an ambush would kill in a Province that has an army (R3.5)."""
+    return problems.thin(field, province.copy(), rule.one_in) if rule.one_in else {}
+
+
+def sapped(rule: Sap, province: Province) -> int:
+    """The turns at which a Province's siege would stand after a sap (R3.9)."""
+    assert province.siege is not None
+    return province.siege.turns + rule.turns
 
 
 def _out_of_reach(field: Field, seat: str, aim: Aim) -> str | None:
@@ -64,7 +103,7 @@ def _why_no_levy(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
 
 
 def _levy(field: Field, rule: Levy, seat: str, aim: Aim) -> None:
-    units = {rule.unit: rule.amount}
+    units = levied(rule)
     add(field.provinces[aim.province].army_of(seat).spent, units)
     field.tell("levied", "R3.4", seat, province=aim.province, units=units)
 
@@ -126,7 +165,7 @@ def _why_no_sapping(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
 def _sap(field: Field, rule: Sap, seat: str, aim: Aim) -> None:
     province = field.provinces[aim.province]
     assert province.siege is not None
-    turns, needed = province.siege.turns + rule.turns, sieges.turns_needed(field.rules, province)
+    turns, needed = sapped(rule, province), sieges.turns_needed(field.rules, province)
     province.siege = province.siege._replace(turns=turns)
     field.tell("sapped", "R3.9", seat, province=aim.province, turns=turns, needed=needed)
 
@@ -139,13 +178,13 @@ def _why_no_annexing(field: Field, rule: Annex, seat: str, aim: Aim) -> str | No
         return f"a rival has units in {province.name}"
     if reason := _out_of_reach(field, seat, aim):
         return reason
-    return None if economy.affordable(field.stocks[seat], rule.cost) else "its cost cannot be paid"
+    return "its cost cannot be paid" if shortfall(field, rule, seat) else None
 
 
 def _annex(field: Field, rule: Annex, seat: str, aim: Aim) -> None:
     economy.pay(field, seat, rule.cost)
     field.provinces[aim.province].owner = seat
-    field.tell("annexed", "R3.10", seat, province=aim.province, price=dict(rule.cost))
+    field.tell("annexed", "R3.10", seat, province=aim.province, price=cost(rule))
 
 
 def _why_no_inciting(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
@@ -166,6 +205,8 @@ def _incite(field: Field, _: Decree, seat: str, aim: Aim) -> None:
 
 
 class Kind(NamedTuple):
+    """One kind of decree: its rule, its extra fields, its condition and its effect."""
+
     rule: str
     fields: tuple[str, ...]
     why_not: Callable[[Field, Any, str, Aim], str | None]
@@ -192,6 +233,7 @@ def why_not(state: State, seat: str, name: str, aim: Aim) -> str | None:
 
 
 def enact(state: State, seat: str, name: str, aim: Aim) -> None:
+    """Change the map as the decree does on a success."""
     KINDS[name].enact(state.field, state.regency.in_force[name], seat, aim)
 
 

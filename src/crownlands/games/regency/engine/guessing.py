@@ -3,44 +3,41 @@
 from collections.abc import Iterator
 from random import Random
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.engine import guessing, view
+from crownlands.games.nanoregent.engine import burning, guessing, view
+from crownlands.games.nanoregent.engine.declaring import most_points
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
 
 LIKELIHOOD = 0.5
-"""That a rival has sealed a decree which it could pay for, and whose condition holds."""
+"""The chance that a rival has sealed a decree which it could pay for, and whose condition holds."""
 
 
 def imagine(state: State, role: str, seed: int | None) -> State:
-    dream = guessing.imagine(state, role, seed)
+    imagined = guessing.imagine(state, role, seed)
     known = view.hands_seen_by(state, role)
-    for seat, hand in dream.edicts.items():
+    for seat, hand in imagined.edicts.items():
         if hand and seat not in known:
-            luck = Random(None if seed is None else f"{seed} {seat}")
-            dream.edicts[seat] = tuple(_with_decrees(dream, seat, list(hand), luck))
-    return dream
+            rng = Random(None if seed is None else f"{seed} {seat}")
+            imagined.edicts[seat] = tuple(_with_decrees(imagined, seat, list(hand), rng))
+    return imagined
 
 
-def _with_decrees(state: State, seat: str, hand: list[Edict], luck: Random) -> Iterator[Edict]:
+def _with_decrees(state: State, seat: str, hand: list[Edict], rng: Random) -> Iterator[Edict]:
     """The same number of edicts, unless that is still secret and the points run out."""
     free, revealed = _unspent(state, seat), _revealed(state, seat)
-    most = state.rules.edicts.max_points
     names = list(state.regency.in_force)
-    for name in luck.sample(names, len(names)):
+    for name in rng.sample(names, len(names)):
         rule = state.regency.in_force[name]
-        price = max(1, rule.price)
-        if not hand or name in revealed or price > min(free[rule.stat], most or price):
+        price = burning.fewest_points(state.outcomes[name].price)
+        if not hand or name in revealed or price > most_points(state.rules, free[rule.stat]):
             continue
-        if luck.random() < LIKELIHOOD and (aims := list(decrees.aims(state, seat, name))):
-            target, province, building = (field or UNSET for field in luck.choice(aims))
+        if rng.random() < LIKELIHOOD and (aims := list(decrees.aims(state, seat, name))):
             free[rule.stat] -= price
-            title, paid = hand.pop().title, {rule.stat: price}
-            yield Edict(title, paid, name, target, province=province, building=building)
+            yield rng.choice(aims).edict(hand.pop().title, {rule.stat: price}, name)
     for edict in hand:
         stat, points = max(free, key=free.__getitem__), sum(edict.points.values())
         if free[stat] >= points:

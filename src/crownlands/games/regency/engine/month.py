@@ -9,10 +9,12 @@ from crownlands.games.colonise.engine import turn
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine import contesting, ending, renewing
 from crownlands.games.nanoregent.engine import referee as court_referee
+from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.regency.engine.state import State
 
 
 def play_at_court(state: State, move: Move) -> list[Event]:
+    """Play one of NanoRegent's moves, and hand over to the field once the court is done."""
     field = state.field
     field.events = []
     events = court_referee.play(state, move)
@@ -27,6 +29,7 @@ def play_at_court(state: State, move: Move) -> list[Event]:
 
 
 def play_in_field(state: State, move: Move) -> list[Event]:
+    """Play one of Colonise's moves, and hand back to the court once the round is done."""
     field = state.field
     events = state.events = field.events = []
     founding = field.phase == "found"
@@ -51,9 +54,20 @@ def adjourn(field: Field) -> None:
 
 
 def cities(state: State, seat: str) -> int:
-    """R4.2"""
+    """How many of the realm's Castles count as Cities (R4.2)."""
     castles = sum("castle" in at.buildings and not at.siege for at in state.field.realm(seat))
     return min(castles, state.regency.cities.max)
+
+
+def monthly_income(state: State, seat: str) -> float:
+    """What the seat's Cities pay in an average month, as things stand."""
+    return renewing.monthly_income(state.rules, cities(state, seat))
+
+
+def months_left(state: State) -> int:
+    """The months still to be played, this one included, or NO_LIMIT (R5.2)."""
+    limit = state.field.rules.game.round_limit
+    return max(1, limit - state.month + 1) if limit else NO_LIMIT
 
 
 def _paying(state: State) -> dict[str, int]:
@@ -62,7 +76,7 @@ def _paying(state: State) -> dict[str, int]:
 
 
 def console(state: State, events: Iterable[Event]) -> None:
-    """R4.1"""
+    """Give a free Aspect for each battle or Province lost in these events (R4.1)."""
     for event in events:
         if (seat := loser(event)) and seat in state.countries:
             state.countries[seat].free_aspects += 1

@@ -54,6 +54,8 @@ def check(state: State, move: Move) -> None:
 
 
 class Regency:
+    """A running game of Regency, as a `core.game.Engine`."""
+
     __slots__ = ("court",)
 
     def __init__(self, court: State) -> None:

@@ -17,29 +17,39 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Decree(_Table, frozen=True):
+    """The keys that every decree has: its price, and the Stat that pays it."""
+
     stat: str
     price: court.Few
 
 
 class Levy(Decree, frozen=True):
+    """The keys of the decree `levy`, which raises troops (R3.4)."""
+
     unit: str
     amount: field.Positive
 
 
 class Ambush(Decree, frozen=True):
+    """The keys of the decree `ambush`, which thins an army (R3.5)."""
+
     one_in: field.Amount
 
 
 class Sap(Decree, frozen=True):
+    """The keys of the decree `sap`, which hastens a siege (R3.9)."""
+
     turns: field.Amount
 
 
 class Annex(Decree, frozen=True):
+    """The keys of the decree `annex`, which buys unowned land (R3.10)."""
+
     cost: field.Amounts
 
 
 class Decrees(_Table, frozen=True, omit_defaults=True):
-    """One that is None has been removed."""
+    """The `decrees` table. A decree that is None has been removed."""
 
     levy: Levy | None = None
     ambush: Ambush | None = None
@@ -52,6 +62,8 @@ class Decrees(_Table, frozen=True, omit_defaults=True):
 
 
 class CityRules(_Table, frozen=True):
+    """The `cities` keys: how many Castles pay the court (R4.2)."""
+
     max: court.Amount
 
 
@@ -63,6 +75,8 @@ class _Given(_Table, frozen=True):
 
 
 class Rules(_Table, frozen=True, dict=True):
+    """A complete Regency ruleset that has been validated: both games', and its own keys."""
+
     colonise: field.Rules
     nanoregent: court.Rules
     cities: CityRules
