@@ -4,19 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from crownlands.core.moves import Move
+from crownlands.core.moves import Move, keys_from
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
 MAX_COUNT = 10**15
 
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Whole = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+_POOLS = keys_from("setup.stats", also=HOLDINGS)
 
 
 class Edict(Struct, frozen=True, forbid_unknown_fields=True):
     """One card: an intended outcome, and the points that back it (N3.2)."""
 
     title: str
-    points: dict[str, Count]
+    points: Annotated[dict[str, Count], _POOLS]
     outcome: str
     target: str | UnsetType = UNSET
     aspect: str | UnsetType = UNSET
@@ -33,9 +35,9 @@ PLACES = ("province", "building")
 class SetUp(Move, tag="setup", frozen=True):
     """The move that founds a seat's country (N2.1)."""
 
-    stats: dict[str, Whole]
+    stats: Annotated[dict[str, Whole], _POOLS]
     aspects: dict[str, Count]
-    holdings: dict[str, Whole] | UnsetType = UNSET
+    holdings: Annotated[dict[str, Whole], _POOLS] | UnsetType = UNSET
     name: str | UnsetType = UNSET
 
 
@@ -67,7 +69,7 @@ class Reveal(Move, tag="reveal", frozen=True):
 class Oppose(Move, tag="oppose", frozen=True):
     """The move that puts points into a defence against the edict on the table (N4.5)."""
 
-    points: dict[str, Count]
+    points: Annotated[dict[str, Count], _POOLS]
     burn: list[str] | UnsetType = UNSET
 
 

@@ -12,7 +12,7 @@ from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup, Throw
 from crownlands.core.moves import Move, MoveReader
 from crownlands.core.seats import DICE, GM, check_seats
-from crownlands.core.shapes import Json, quote, respell, suggest
+from crownlands.core.shapes import Json, quote, suggest
 from crownlands.games.nanoregent.engine import (
     choices,
     contesting,
@@ -160,24 +160,6 @@ class NanoRegent:
         return list(self.court.winners)
 
     read = staticmethod(_READER.read)
-
-    def respell(self, move: Json) -> Json:
-        known = (*self.court.rules.setup.stats, *self.court.holdings)
-
-        def mend(table: Json) -> Json:
-            for key in ("stats", "holdings", "points"):
-                if isinstance(table.get(key), dict):
-                    table[key] = respell(table[key], known, key)
-            return table
-
-        mended = mend(_READER.respell(move))
-        if isinstance(mended.get("edicts"), list):
-            fields = moves.Edict.__struct_fields__
-            mended["edicts"] = [
-                mend(respell(edict, fields, "an edict")) if isinstance(edict, dict) else edict
-                for edict in mended["edicts"]
-            ]
-        return mended
 
     def check(self, move: Move) -> None:
         check(self.court, move)

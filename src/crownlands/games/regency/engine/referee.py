@@ -105,9 +105,6 @@ class Regency:
 
     read = staticmethod(_READER.read)
 
-    def respell(self, move: Json) -> Json:
-        return Colonise(self.field).respell(NanoRegent(self.court).respell(move))
-
     def check(self, move: Move) -> None:
         check(self.court, move)
 
