@@ -73,7 +73,7 @@ def _retry(
 ) -> tuple[Move, list[Event]]:
     """Play a refused move again, forgiving the letter case of its keys.
 
-    It was tried as written first, since a player's Aspect may differ from a Stat only in case.
+    Every move is tried as written first, since that is quicker and nearly always right.
     """
     given = record.moves[number - 1]
     try:
