@@ -1,6 +1,5 @@
 """Reading records, rulesets and maps as people really save them."""
 
-import codecs
 import json
 import os
 import re
@@ -14,13 +13,6 @@ from crownlands.core.shapes import MAX_DEPTH, Json, quote
 
 MAX_BYTES = {"record": 16 * 2**20, "map": 2 * 2**20, "ruleset": 2**18, "request": 2 * 2**20}
 
-# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BINARY = {
     b"SQLite format 3\0": "a database or a backup",
     b"PK\3\4": "a zip archive or an office document",
@@ -111,7 +103,7 @@ def _check_kind(content: Json, what: str) -> None:
 
 
 def _content(data: bytes, what: str) -> object:
-    text = _unfenced(_decode(data, what).replace("\r\n", "\n").replace("\r", "\n"))
+    text = _tidied(_decode(data, what))
     if not text.strip():
         raise InvalidRecord(f"The {what} is empty.")
     is_toml = "TOML" in _forms(what) and not text.lstrip().startswith(("{", "/"))
@@ -142,20 +134,22 @@ def too_large(what: str) -> str:
 
 
 def _decode(data: bytes, what: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InvalidRecord(
-            f"The {what} is not {encoding.upper()} text (line {line}). Save it as UTF-8."
+            f"The {what} is not {error.encoding.upper()} text: line {line} has the stray byte "
+            f"{error.object[error.start]:#04x}. Save it as UTF-8."
         ) from None
 
 
-def _unfenced(text: str) -> str:
-    """Text that was pasted with its Markdown fence, without it. Lines keep their numbers."""
+def _tidied(text: str) -> str:
+    """The text without what editors and pasting add to it. Lines keep their numbers.
+
+    That is a doubled byte-order mark, a closing Ctrl-Z, other line endings and a Markdown fence.
+    """
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     opening, _, rest = text.partition("\n")
     if re.fullmatch(r"```\w* *", opening) and rest.rstrip().endswith("```"):
         return "\n" + rest.rstrip().removesuffix("```")

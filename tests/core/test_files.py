@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 
 import pytest
 
@@ -34,11 +35,21 @@ def capitals(sample):
     return re.sub(rf'\b({keys})\b(?="?(:| =)|\])', lambda key: key[0].upper(), sample)
 
 
+def encoded(encoding, mark, sample):
+    return (mark + sample).encode(encoding)
+
+
 SAVED_AS = {
     "BOM": lambda sample: sample.encode("utf-8-sig"),
     "UTF-16": lambda sample: sample.encode("utf-16"),
-    "UTF-16 with no mark": lambda sample: sample.encode("utf-16-be"),
     "UTF-32": lambda sample: sample.encode("utf-32"),
+    **{
+        f"{encoding}{' with a mark' * len(mark)}": partial(encoded, encoding, mark)
+        for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+        for mark in ("", "\ufeff")
+    },
+    "two marks": lambda sample: ("\ufeff" + sample).encode("utf-8-sig"),
+    "Ctrl-Z": lambda sample: sample + "\x1a",
     "CRLF": lambda sample: sample.replace("\n", "\r\n"),
     "CR": lambda sample: sample.replace("\n", "\r"),
     "blank lines": lambda sample: "\n \n" + sample.replace("\n", "\n\n"),
@@ -61,7 +72,8 @@ def test_a_file_means_the_same_however_it_was_saved(what, way, read):
         (b"\x89PNG\r\n\x1a\n\xff", "That is a picture"),
         (b"SQLite format 3\0\x10", "That is a database or a backup"),
         ('{"type": "FeatureCollection", "features": []}', "That is GeoJSON, not a Crownlands"),
-        ('{"name": "Île"}'.encode("latin-1"), "Save it as UTF-8"),
+        (b'{\n"name": "\xcele"}', "UTF-8 text: line 2 has the stray byte 0xce. Save it as UTF-8"),
+        ("{\n}".encode("utf-16")[:-1], "not UTF-16-LE text: line 2"),
         ('{"format": 1,\n "a": [1,]}', "a comma follows the last item (line 2"),
         ('// mine\n{"format": 1}', "JSON cannot hold comments (line 1"),
         ("{'format': 1}", "double quotes at \"'format'"),

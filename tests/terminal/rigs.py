@@ -33,6 +33,7 @@ class Terminal:
             cwd=cwd,
             dimensions=(24, 80),
             encoding="utf-8",
+            codec_errors="replace",
             timeout=60,
             # A shell's background job ignores Ctrl-C, and its children inherit that.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

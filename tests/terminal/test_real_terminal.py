@@ -1,13 +1,19 @@
 """The command itself, in a pseudo-terminal and on pipes."""
 
+import io
+import os
 import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from crownlands.storage.store import Store
 from crownlands.tables.service import TableService
+from crownlands.terminal.io.keyboard import Keyboard
+from crownlands.terminal.io.screen import TextScreen
 from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, Person, under_way
 from tests.terminal.rigs import Terminal, moves, said, table
@@ -126,6 +132,22 @@ def test_piped_input_with_a_bot_of_ones_own_ends_cleanly(service, address):
     [id] = re.findall(r"--table (\w+)", done.stdout.decode())
     made = [(move["by"], move["do"]) for move in moves(service, id)]
     assert {(seat, do) for seat in ("Zoë", "Bob") for do in ("found", "declare")} <= {*made}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_piped_lines_are_read_in_any_encoding_that_files_are(encoding, tmp_path, monkeypatch):
+    (typed := tmp_path / "typed").write_bytes("Zoë\r\n大和\n".encode(encoding))
+    with typed.open() as stdin:
+        monkeypatch.setattr("sys.stdin", stdin)
+        keyboard = Keyboard(TextScreen(stream=io.StringIO()))
+        assert [keyboard.read("> "), keyboard.read("> ")] == ["Zoë", "大和"]
+
+
+def test_half_a_character_typed_at_a_question_is_only_a_wrong_answer(address):
+    with Terminal(address, "colonise", PYTHONIOENCODING="utf-8:strict") as terminal:
+        terminal.until()
+        os.write(terminal.child.child_fd, b"\xffzz\n")
+        assert "There is no '\ufffdzz' here" in terminal.until()
 
 
 def test_a_damaged_table_is_rebuilt_or_named_and_hides_no_other(tmp_path):

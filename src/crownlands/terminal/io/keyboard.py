@@ -1,6 +1,8 @@
 """Reading answers from a person or from a pipe."""
 
 import codecs
+import io
+import json
 import os
 import select
 import sys
@@ -22,6 +24,9 @@ class Keyboard:
         self._decoder: codecs.IncrementalDecoder | None = None
         self._unread = ""
         self._ended = sys.stdin is None
+        if self.live and isinstance(sys.stdin, io.TextIOWrapper):
+            # Backspace can leave half a character behind, which must not end the game.
+            sys.stdin.reconfigure(errors="replace")
         if self.live and not screen.plain:
             with suppress(ImportError):
                 import readline
@@ -33,10 +38,7 @@ class Keyboard:
         """One line. Raises EOFError when there are no more."""
         prompt = self._screen.visible(prompt)
         if self.live:
-            try:
-                return input(prompt).strip()
-            except UnicodeDecodeError as error:
-                return error.object.decode(error.encoding, "replace").strip()
+            return input(prompt).strip()
         self._screen.write(prompt)
         while "\n" not in self._unread and not self._ended:
             self._unread = self._unread[:LONGEST]
@@ -81,9 +83,6 @@ class Keyboard:
     def _fill(self) -> None:
         data = os.read(sys.stdin.fileno(), 65536)
         if self._decoder is None:
-            wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            self._decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8-sig")(
-                "replace"
-            )
+            self._decoder = codecs.getincrementaldecoder(json.detect_encoding(data))("replace")
         self._ended = not data
         self._unread += self._decoder.decode(data, final=self._ended)
