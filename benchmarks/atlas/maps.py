@@ -48,7 +48,7 @@ def report_islands():
         swap, layer = timed(map_svg.realms, holdings)
         print(
             f"{slug}: check {check * 1000:.2f} ms; "
-            f"map_svg {drawing * 1000:.0f} ms, {len(content) // 1000} KB; "
+            f"drawing {drawing * 1000:.0f} ms, {len(content) // 1000} KB; "
             f"realms {swap * 1000:.2f} ms, {len(layer) // 1000} KB"
         )
         for realms in (2, 3):

@@ -40,7 +40,7 @@ def test_a_generated_map_survives_being_saved():
     assert (again.name, again.geometry) == (board.name, board.geometry)
 
 
-def test_maps_and_plates_are_the_same_whatever_the_hash_seed():
+def test_maps_and_drawings_are_the_same_whatever_the_hash_seed():
     script = """
 from itertools import combinations
 from crownlands.atlas.generate.island import generate

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from crownlands.atlas.grid.cells import cell_in, contacts, pieces, plots, spot
-from crownlands.atlas.grid.tracing import survey
+from crownlands.atlas.grid.cells import cell_in, cells_by_province, components, contacts, spot
+from crownlands.atlas.grid.to_geometry import geometry_of
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from tests.atlas.drawn import Drawing
@@ -77,13 +77,13 @@ def test_a_drawing_of_too_many_provinces_is_refused():
 def test_any_accepted_scribble_is_drawn_true_to_its_borders(seed):
     rng = Random(seed)
     cells = [cell_in(row, column) for row in range(7) for column in range(7) if rng.random() < 0.8]
-    colours = {cell: rng.randrange(3) for cell in pieces(cells)[0]}
-    patches = [patch for plot in plots(colours).values() for patch in pieces(plot)]
+    colours = {cell: rng.randrange(3) for cell in components(cells)[0]}
+    patches = [patch for plot in cells_by_province(colours).values() for patch in components(plot)]
     land = {cell: owner for owner, patch in enumerate(patches) for cell in patch}
     names = [f"p{owner:02}" for owner in range(len(patches))]
     borders = {(names[a], names[b]) for a, b in contacts(land)}
 
-    drawing = Drawing(Board(borders, geometry=survey(land, names)))
+    drawing = Drawing(Board(borders, geometry=geometry_of(land, names)))
 
     assert set(drawing.shared) == borders
     assert not drawing.has_crossed_lines()

@@ -12,18 +12,18 @@ from crownlands.atlas.grid.cells import (
     STEPS,
     Land,
     cell_at,
+    cells_by_province,
+    components,
     contacts,
     disc,
-    pieces,
-    plots,
+    grow,
     read_land,
     rim,
     spot,
-    spread,
 )
-from crownlands.atlas.grid.noise import swell
-from crownlands.atlas.grid.sea_lanes import overland
-from crownlands.atlas.grid.tracing import framed, survey
+from crownlands.atlas.grid.crossings import overland
+from crownlands.atlas.grid.noise import wave_noise
+from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import MAX_DRAWN, Crossing, Geometry, Spot
@@ -111,7 +111,7 @@ def open_border(board: Board, one: str, other: str) -> Board:
             return None
         return (from_a if owner == a else from_b)[cell]
 
-    spread(bridged, price)
+    grow(bridged, price)
     joined = len(contacts(bridged).get((min(a, b), max(a, b)), ())) >= _SHORTEST_BORDER
     return _redrawn(board, board.provinces, bridged if joined else land, borders)
 
@@ -120,7 +120,7 @@ def sites(board: Board) -> list[Spot]:
     """Where there is room for a new Province: in the larger lakes, and along the coast."""
     far = _offshore(_land(board), _OFFSHORE + 1)
     found: list[Spot] = []
-    for water in reversed(pieces([cell for cell, depth in far.items() if depth >= 4])):
+    for water in reversed(components([cell for cell, depth in far.items() if depth >= 4])):
         deepest = min(_OFFSHORE, max(far[cell] for cell in water))
         ring = sorted(spot(cell) for cell in water if far[cell] == deepest)
         x, y = (sum(axis) / len(ring) for axis in zip(*ring, strict=True))
@@ -138,7 +138,7 @@ def add(board: Board, at: Spot) -> Board:
         raise InvalidRecord("There is no room for a Province there. Choose a marked place.")
     land, new, home = _land(board), len(board.provinces), cell_at(at)
     rng = Random(f"{new} {at}")
-    coves = swell(rng, 190, 28, 0.42)
+    coves = wave_noise(rng, 190, 28, 0.42)
     land[home] = new
 
     def price(cell: int, owner: int) -> float | None:
@@ -147,7 +147,7 @@ def add(board: Board, at: Spot) -> Board:
         inside = owner == new and (out < 0.75 * _NEW_RADIUS or out + coves(cell) < _NEW_RADIUS)
         return out if inside else None
 
-    spread(land, price)
+    grow(land, price)
     _round_off(land, new)
     while slight := [
         cell
@@ -169,7 +169,7 @@ def add(board: Board, at: Spot) -> Board:
 
 def _round_off(land: Land, owner: int) -> None:
     """Flood the fingers that a Province has put into inlets, and fill the ponds that it left."""
-    plot = set(plots(land)[owner])
+    plot = set(cells_by_province(land)[owner])
     body = [cell for cell in plot if all(cell + step in plot for step in disc(_CLEARANCE))]
     if body:
         for cell in plot - {cell + step for cell in body for step in disc(_CLEARANCE + 14)}:
@@ -217,9 +217,9 @@ def _check_joined(borders: list[Border], affected: Iterable[str], change: str) -
 
 
 def _drop_scraps(land: Land, owners: Iterable[int]) -> None:
-    cells = plots(land)
+    cells = cells_by_province(land)
     for owner in owners:
-        for scrap in pieces(cells.get(owner, ()))[1:]:
+        for scrap in components(cells.get(owner, ()))[1:]:
             for cell in scrap:
                 del land[cell]
 
@@ -236,14 +236,14 @@ def _offshore(land: Land, most: int, owner: int | None = None) -> dict[int, int]
 
 def _redrawn(board: Board, names: Sequence[str], land: Land, borders: Iterable[Border]) -> Board:
     """Centres and crossings stay where they still fit. Borders that lost their land get lanes."""
-    before, page, borders = _geometry(board), framed(land), list(borders)
+    before, page, borders = _geometry(board), moved_to_corner(land), list(borders)
     numbers = {name: number for number, name in enumerate(names)}
     owners = set(land.values())
     for name in sorted({name for pair in borders for name in pair}):
         if numbers[name] not in owners:
             raise InvalidRecord(f"That would leave {quote(name)} with no land to draw.")
     (x, y), (u, v) = spot(min(land)), spot(min(page))
-    geometry = survey(page, names)
+    geometry = geometry_of(page, names)
 
     def moved(at: Spot) -> Spot:
         return at[0] + u - x, at[1] + v - y

@@ -23,7 +23,7 @@ MAX_CELLS = 300_000
 MAX_SIDES = 200_000
 
 Spot = tuple[int, int]
-Span = tuple[int, int, int]  # row, first column, last column
+ColumnSpan = tuple[int, int, int]  # row, first column, last column
 
 _LAND = re.compile(r"[0-9]{1,4} [0-9]{1,4}-[0-9]{1,4}(?:[ ,][0-9]{1,4}-[0-9]{1,4})*+")
 
@@ -43,7 +43,7 @@ class Geometry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     crossings: list[Crossing] = []
 
 
-def read_spans(land: str) -> list[Span]:
+def read_spans(land: str) -> list[ColumnSpan]:
     """The text gives the top row, then each row's columns: `7 3-5 2-3,6-8` covers rows 7 and 8."""
     top, *rows = land.split(" ")
     spans = []
@@ -54,7 +54,7 @@ def read_spans(land: str) -> list[Span]:
     return spans
 
 
-def write_spans(spans: Sequence[Span]) -> str:
+def write_spans(spans: Sequence[ColumnSpan]) -> str:
     """The text for one piece of land, whose spans are in order."""
     rows: dict[int, list[str]] = {}
     for row, first, last in spans:

@@ -22,7 +22,7 @@ _SHIP = (
     '<path class="atlas-dark" d="M-22-6h8l2 4h24l10-5-7 14h-32zM0-38l9 2-9 3z"/>'
     '<path d="M-8-30H9q6 11 0 22H-8q5-11 0-22zM-13-22q1 9-1 14h-10z"/></g>'
 )
-_ROSE_BERTH, _SHIP_BERTH = 90, 68
+_ROSE_ROOM, _SHIP_ROOM = 90, 68
 _SQUARE = 20
 _REACH = 66
 
@@ -31,9 +31,9 @@ class Ornaments:
     def __init__(self, width: int, height: int, obstacles: Iterable[Point]) -> None:
         self._reach = 4000 + 3 * max(width, height)
         taken = set(map(_square, obstacles))
-        self._rose = _berth(width, height, taken, _ROSE_BERTH, (width, height))
-        taken.update(_squares_round(self._rose, _ROSE_BERTH))
-        self._ship = _berth(width, height, taken, _SHIP_BERTH, (width, 0))
+        self._rose = _open_spot(width, height, taken, _ROSE_ROOM, (width, height))
+        taken.update(_squares_round(self._rose, _ROSE_ROOM))
+        self._ship = _open_spot(width, height, taken, _SHIP_ROOM, (width, 0))
 
     @property
     def corners(self) -> list[Spot]:
@@ -68,7 +68,7 @@ def _squares_round(point: Point, room: int) -> Iterable[Spot]:
             yield square
 
 
-def _berth(width: int, height: int, taken: set[Spot], room: int, liked: Point) -> Spot:
+def _open_spot(width: int, height: int, taken: set[Spot], room: int, liked: Point) -> Spot:
     """Open sea near the edge of the map_svg, as far inside it as the land allows."""
     for inset in range(room - 30, -room - 200, -20):
         across, down = width - 2 * inset, height - 2 * inset

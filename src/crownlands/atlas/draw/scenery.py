@@ -5,8 +5,8 @@ from math import dist
 from random import Random
 from zlib import crc32
 
-from crownlands.atlas.grid.cells import Land, cell_at, depths, disc, plots, spot
-from crownlands.atlas.grid.tracing import from_pieces
+from crownlands.atlas.grid.cells import Land, cell_at, cells_by_province, depths, disc, spot
+from crownlands.atlas.grid.to_geometry import distance_from_pieces
 from crownlands.core.geometry import Spot
 
 GLYPHS = """<g id="atlas-peak">\
@@ -29,16 +29,16 @@ _FEATURE_RADIUS = 76
 _MOST_TRIES = 150
 
 
-def terrain(land: Land, centres: Mapping[str, Spot]) -> str:
+def scenery(land: Land, centres: Mapping[str, Spot]) -> str:
     """A Province's terrain depends only on its own name and land, so an edit leaves the rest."""
     names = list(centres)
     depth = depths(land)
     marks: list[tuple[int, int, str]] = []
-    for owner, plot in plots(land).items():
+    for owner, plot in cells_by_province(land).items():
         centre = centres[names[owner]]
         rng = Random(crc32(names[owner].encode(errors="replace")))
         feature = rng.choice(_FEATURES)
-        free = [c for c in plot if depth[c] > 0 and from_pieces(centre, spot(c)) > 1.08]
+        free = [c for c in plot if depth[c] > 0 and distance_from_pieces(centre, spot(c)) > 1.08]
         if not free:
             continue
         free = rng.sample(free, min(len(free), _MOST_TRIES))

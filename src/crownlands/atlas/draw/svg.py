@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from zlib import crc32
 
-from crownlands.atlas.draw.lines import Line, rings, trace
+from crownlands.atlas.draw.boundaries import Boundary, rings, trace
 from crownlands.atlas.draw.ornaments import Ornaments
-from crownlands.atlas.draw.scenery import GLYPHS, terrain
+from crownlands.atlas.draw.scenery import GLYPHS, scenery
 from crownlands.atlas.grid.cells import SEA, Point, read_land, spot
 from crownlands.core.board import Board
 from crownlands.core.geometry import Crossing, Spot
@@ -30,7 +30,7 @@ class MapSvg:
         self._numbers = {name: number for number, name in enumerate(board.provinces)}
         land = read_land(board.geometry, board.provinces)
         lines = trace(land)
-        self._edges: dict[int, list[Line]] = {}
+        self._edges: dict[int, list[Boundary]] = {}
         for line in lines:
             self._edges.setdefault(line.inside, []).append(line)
         obstacles: list[Point] = [spot(cell) for cell in list(land)[::5]]
@@ -41,7 +41,7 @@ class MapSvg:
         self.bounds: tuple[int, int, int, int] = min(xs), min(ys), max(xs), max(ys)
         """The left, top, right and bottom of all that is drawn, ornaments included."""
         coast = self.outline(self._numbers)
-        marks = terrain(land, {name: self.centres[name] for name in self._numbers})
+        marks = scenery(land, {name: self.centres[name] for name in self._numbers})
         self._under, self._over = _under(coast, ornaments), _over(coast, lines, marks, crossings)
 
     def under(self) -> str:
@@ -93,7 +93,7 @@ def _under(outline: str, ornaments: Ornaments) -> str:
     )
 
 
-def _over(coast: str, lines: list[Line], marks: str, crossings: list[Crossing]) -> str:
+def _over(coast: str, lines: list[Boundary], marks: str, crossings: list[Crossing]) -> str:
     inland = "".join(
         line.start + line.strokes for line in lines if SEA < line.outside < line.inside
     )

@@ -8,22 +8,22 @@ from operator import add
 from random import Random
 from statistics import fmean
 
-from crownlands.atlas.generate.names import province_names, title
+from crownlands.atlas.generate.names import island_name, province_names
 from crownlands.atlas.grid.cells import (
     CELL_AREA,
     STEPS,
     Land,
     Point,
     cell_at,
+    components,
     contacts,
     disc,
-    pieces,
+    grow,
     spot,
-    spread,
 )
-from crownlands.atlas.grid.noise import crooked, swell
-from crownlands.atlas.grid.tracing import framed, roomiest, survey
-from crownlands.atlas.grid.waters import flood_doubts
+from crownlands.atlas.grid.flooding import flood_unclear_borders
+from crownlands.atlas.grid.noise import jitter, wave_noise
+from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner, roomiest
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 
@@ -42,20 +42,20 @@ def generate(provinces: int, seed: int) -> Board:
     rng = Random(f"{provinces}:{seed:x}")
     for attempt in count():
         land = _share(rng, _raise_land(rng, provinces), provinces)
-        flood_doubts(land, _SHORTEST_BORDER)
+        flood_unclear_borders(land, _SHORTEST_BORDER)
         # The demand for room eases, so that no seed searches for long.
         if _is_playable(land, provinces, room=0.8 - 0.1 * attempt):
             break
     coastal = {owner for cell, owner in land.items() if any(cell + s not in land for s in STEPS)}
     names = province_names(rng, [owner in coastal for owner in range(provinces)])
     borders = sorted((min(names[a], names[b]), max(names[a], names[b])) for a, b in contacts(land))
-    return Board(borders, title(rng), survey(framed(land), names))
+    return Board(borders, island_name(rng), geometry_of(moved_to_corner(land), names))
 
 
 def _raise_land(rng: Random, provinces: int) -> list[int]:
     """The highest ground of a rough dome, in one piece and of just the area needed."""
     radius = sqrt(provinces * _PROVINCE_AREA / pi)
-    bays, coves = swell(rng, radius * 1.5, 190, 0.46), swell(rng, 190, 28, 0.66)
+    bays, coves = wave_noise(rng, radius * 1.5, 190, 0.46), wave_noise(rng, 190, 28, 0.66)
     ground: list[int] = []
     shore, seen = [(0.0, 0)], {0}
     while len(ground) < provinces * _PROVINCE_AREA // CELL_AREA:
@@ -66,7 +66,7 @@ def _raise_land(rng: Random, provinces: int) -> list[int]:
                 x, y = spot(cell)
                 out = hypot(x / _STRETCH, y * _STRETCH) + bays(cell)
                 heappush(shore, (out + coves(cell) if out > radius - 90 else out, cell))
-    _, *ponds = pieces({cell + step for cell in ground for step in STEPS}.difference(ground))
+    _, *ponds = components({cell + step for cell in ground for step in STEPS}.difference(ground))
     return ground + [cell for pond in ponds if len(pond) < 8 for cell in pond]
 
 
@@ -80,7 +80,7 @@ def _share(rng: Random, ground: list[int], provinces: int) -> Land:
     handicaps = [0.0] * provinces
     for _ in range(14):
         sites, handicaps = _evened(sites, handicaps, soil)
-    astray, dry = crooked(rng), set(ground)
+    jittered, dry = jitter(rng), set(ground)
     land = {
         cell_at((x * _STRETCH, y)) + step: owner
         for owner, (x, y) in enumerate(sites)
@@ -91,9 +91,9 @@ def _share(rng: Random, ground: list[int], provinces: int) -> Land:
     def price(cell: int, owner: int) -> float | None:
         if cell not in dry:
             return None
-        return dist(_squeezed(astray(cell)), sites[owner]) + handicaps[owner]
+        return dist(_squeezed(jittered(cell)), sites[owner]) + handicaps[owner]
 
-    spread(land, price)
+    grow(land, price)
     return land
 
 
@@ -120,6 +120,6 @@ def _is_playable(land: Land, provinces: int, room: float) -> bool:
     neighbours = Counter(owner for pair in contacts(land) for owner in pair)
     return (
         all(neighbours[owner] >= 2 for owner in range(provinces))
-        and len(pieces(land)) == 1
+        and len(components(land)) == 1
         and min(roomiest(land).values())[0] >= room
     )

@@ -12,11 +12,11 @@ _STEMS = """
 """
 _INLAND = "by combe dale fell field ford garth holt hope hurst march mere moor stead wold"
 _COASTAL = "by cliff firth haven holm mouth ness port sand wick"
-_TITLES = "The {} Isle", "The Isle of {}mark", "The {} Reach", "The {} Shore", "The {} Sound"
+_ISLAND_NAMES = "The {} Isle", "The Isle of {}mark", "The {} Reach", "The {} Shore", "The {} Sound"
 
 
-def title(rng: Random) -> str:
-    return rng.choice(_TITLES).format(rng.choice(_STEMS.split()))
+def island_name(rng: Random) -> str:
+    return rng.choice(_ISLAND_NAMES).format(rng.choice(_STEMS.split()))
 
 
 def province_names(rng: Random, coastal: list[bool]) -> list[str]:

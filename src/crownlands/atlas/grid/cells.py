@@ -47,7 +47,7 @@ def read_land(geometry: Geometry, provinces: Iterable[str]) -> Land:
     }
 
 
-def plots(land: Land) -> dict[int, list[int]]:
+def cells_by_province(land: Land) -> dict[int, list[int]]:
     """Each Province's cells, in reading order."""
     found: dict[int, list[int]] = {}
     for cell in sorted(land):
@@ -83,7 +83,7 @@ def depths(land: Land) -> dict[int, int]:
     return depth
 
 
-def pieces(cells: Collection[int]) -> list[list[int]]:
+def components(cells: Collection[int]) -> list[list[int]]:
     """The connected parts, largest first."""
     left = set(cells)
     found = []
@@ -100,7 +100,7 @@ def pieces(cells: Collection[int]) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
-def spread(
+def grow(
     land: Land,
     price: Callable[[int, int], float | None],
     claim: Callable[[int, int], bool] = lambda cell, owner: True,

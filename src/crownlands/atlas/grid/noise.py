@@ -10,7 +10,9 @@ from crownlands.atlas.grid.cells import Point, spot
 GOLDEN_ANGLE = 2.39996
 
 
-def swell(rng: Random, longest: float, shortest: float, slope: float) -> Callable[[int], float]:
+def wave_noise(
+    rng: Random, longest: float, shortest: float, slope: float
+) -> Callable[[int], float]:
     """A height for each cell: crossing waves of many lengths, each about as steep as `slope`."""
     waves = []
     length, angle = longest, rng.uniform(0, tau)
@@ -28,13 +30,13 @@ def swell(rng: Random, longest: float, shortest: float, slope: float) -> Callabl
     return height
 
 
-def crooked(rng: Random) -> Callable[[int], Point]:
-    """Each cell's spot, a little astray, so that a border halfway between two sites meanders."""
-    across, down = swell(rng, 170, 36, 0.24), swell(rng, 170, 36, 0.24)
+def jitter(rng: Random) -> Callable[[int], Point]:
+    """Each cell's spot, a little jittered, so that a border halfway between two sites meanders."""
+    across, down = wave_noise(rng, 170, 36, 0.24), wave_noise(rng, 170, 36, 0.24)
 
     @cache
-    def astray(cell: int) -> Point:
+    def jittered(cell: int) -> Point:
         x, y = spot(cell)
         return x + across(cell), y + down(cell)
 
-    return astray
+    return jittered

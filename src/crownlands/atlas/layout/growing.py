@@ -10,13 +10,13 @@ from crownlands.atlas.grid.cells import (
     Land,
     Point,
     cell_at,
+    components,
     disc,
-    pieces,
+    grow,
     spot,
-    spread,
 )
-from crownlands.atlas.grid.noise import crooked, swell
-from crownlands.atlas.grid.tracing import from_pieces
+from crownlands.atlas.grid.noise import jitter, wave_noise
+from crownlands.atlas.grid.to_geometry import distance_from_pieces
 from crownlands.atlas.layout.planar import Edge, graph_of
 from crownlands.core.geometry import CELL_WIDTH
 
@@ -47,8 +47,8 @@ def _slope(handicap: int) -> list[tuple[int, float]]:
     return [(step, hypot(*spot(step)) + handicap) for step in disc(_REACH + 24 - handicap)]
 
 
-class Ground:
-    """Land on which only the two ends of an edge touch. `apart` counts edges with no way through.
+class LandBuilder:
+    """Land on which only the two ends of an edge touch. `unjoined` counts edges with no way through.
 
     Sets of Provinces are bits of an integer, as they are tested for every cell.
     """
@@ -60,12 +60,12 @@ class Ground:
         self._homes = [cell_at(site) for site in sites]
         self._necks: list[list[int]] = [[] for _ in sites]
         self._neck_cells = self._searched = 0
-        home = [step for step in disc(70) if from_pieces((0, 0), spot(step)) <= 1]
+        home = [step for step in disc(70) if distance_from_pieces((0, 0), spot(step)) <= 1]
         surroundings = {step + beyond for step in home for beyond in disc(_STRAIT)}
         for owner, middle in enumerate(self._homes):
             self._land.update((middle + step, owner) for step in home)
             self._mark(middle, owner, surroundings)
-        self.apart = self._lay_necks(sites, edges)
+        self.unjoined = self._lay_necks(sites, edges)
 
     def _lay_necks(self, sites: list[Point], edges: list[Edge]) -> int:
         graph = graph_of(len(sites), edges)
@@ -129,8 +129,8 @@ class Ground:
     def fill(self) -> Land:
         """Grow homes and necks out to a natural coast."""
         rng = Random(len(self._land))
-        astray, relief = crooked(rng), swell(rng, 260, 30, 0.42)
-        shifted = cache(lambda cell: cell_at(astray(cell)))
+        jittered, relief = jitter(rng), wave_noise(rng, 260, 30, 0.42)
+        shifted = cache(lambda cell: cell_at(jittered(cell)))
         heights = [self._heights(owner) for owner in range(len(self._homes))]
 
         def price(cell: int, owner: int) -> float | None:
@@ -143,14 +143,14 @@ class Ground:
             for cell in (c + step for c in neck for step in STEPS):
                 if self._claim(cell, owner):
                     self._land[cell] = owner
-        spread(self._land, price, self._claim)
+        grow(self._land, price, self._claim)
         ponds = self._puddles()
-        spread(self._land, lambda cell, _: 0 if cell in ponds else None, self._claim)
+        grow(self._land, lambda cell, _: 0 if cell in ponds else None, self._claim)
         return self._land
 
     def _puddles(self) -> set[int]:
         """Small waters that part no Provinces: three round one puddle must all be joined."""
-        shores = pieces(
+        shores = components(
             {cell + step for cell in self._land for step in STEPS}.difference(self._land)
         )
         return {

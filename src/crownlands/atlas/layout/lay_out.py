@@ -5,12 +5,12 @@ from itertools import combinations, islice
 from msgspec.structs import replace
 
 from crownlands.atlas.grid.cells import contacts
-from crownlands.atlas.grid.sea_lanes import overland, oversea
-from crownlands.atlas.grid.tracing import framed, survey
-from crownlands.atlas.grid.waters import flood_doubts
-from crownlands.atlas.layout.growing import Ground
-from crownlands.atlas.layout.placing import MOST_RETRIED, placings, ring
-from crownlands.atlas.layout.planar import Edge, flat_part
+from crownlands.atlas.grid.crossings import overland, oversea
+from crownlands.atlas.grid.flooding import flood_unclear_borders
+from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner
+from crownlands.atlas.layout.growing import LandBuilder
+from crownlands.atlas.layout.placing import MOST_RETRIED, candidate_sites, ring
+from crownlands.atlas.layout.planar import Edge, planar_part
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import MAX_DRAWN, MAX_EXTENT, Crossing
@@ -34,12 +34,12 @@ def lay_out(board: Board) -> Board:
     numbers = {name: number for number, name in enumerate(names)}
     edges = [(numbers[a], numbers[b]) for a in names for b in board.neighbours[a] if a < b]
     inland = _inland(len(names), edges)
-    land = framed((inland or _ground(*ring(len(names), edges))).fill())
+    land = moved_to_corner((inland or _builder(*ring(len(names), edges))).fill())
     touching = contacts(land)
     if any(len(sides) < _SHORTEST_BORDER for sides in touching.values()):
-        flood_doubts(land, _SHORTEST_BORDER)
+        flood_unclear_borders(land, _SHORTEST_BORDER)
         touching = contacts(land)
-    geometry = survey(land, names)
+    geometry = geometry_of(land, names)
     apart = [edge for edge in edges if edge not in touching]
     centres = [geometry.centres[name] for name in names]
     if inland:
@@ -52,24 +52,24 @@ def lay_out(board: Board) -> Board:
     return Board(board.borders, board.name, replace(geometry, crossings=crossings))
 
 
-def _inland(size: int, edges: list[Edge]) -> Ground | None:
+def _inland(size: int, edges: list[Edge]) -> LandBuilder | None:
     """The island with the fewest crossings, unless a ring of ports would be easier to read."""
     if len(edges) > 4 * size:
         return None
-    flat = flat_part(size, edges)
+    flat = planar_part(size, edges)
     if len(edges) - len(flat) > 0.7 * size:
         return None
-    grounds = []
-    for sites in islice(placings(size, flat), 4 if size <= MOST_RETRIED else 1):
+    builders = []
+    for sites in islice(candidate_sites(size, flat), 4 if size <= MOST_RETRIED else 1):
         gaps = [abs(a - b) for a, b in combinations(sites, 2)]
         scale = max(1, _CLOSEST / max(min(gaps), 1e-9))
         if max(gaps) * scale * _ACROSS <= MAX_EXTENT - 4000:
-            grounds.append(_ground([site * scale for site in sites], flat))
-            if not grounds[-1].apart:
+            builders.append(_builder([site * scale for site in sites], flat))
+            if not builders[-1].unjoined:
                 break
-    legible = [ground for ground in grounds if ground.apart <= 1.5 * size]
-    return min(legible, key=lambda ground: ground.apart, default=None)
+    legible = [builder for builder in builders if builder.unjoined <= 1.5 * size]
+    return min(legible, key=lambda builder: builder.unjoined, default=None)
 
 
-def _ground(sites: list[complex], edges: list[Edge]) -> Ground:
-    return Ground([(site.real * _ACROSS, site.imag * _DOWN) for site in sites], edges)
+def _builder(sites: list[complex], edges: list[Edge]) -> LandBuilder:
+    return LandBuilder([(site.real * _ACROSS, site.imag * _DOWN) for site in sites], edges)

@@ -18,15 +18,15 @@ _HUB = 14  # neighbours; past this, straight edges to all of them would take too
 _EFFORT = 500_000  # vertex-to-edge measurements
 
 
-def placings(size: int, edges: list[Edge]) -> Iterator[list[complex]]:
+def candidate_sites(size: int, edges: list[Edge]) -> Iterator[list[complex]]:
     """Ways to site a connected planar graph, the likeliest to look like an island first."""
     graph = graph_of(size, edges)
     rng = Random(0)
     local = [(a, b) for a, b in edges if len(graph[a]) <= _HUB and len(graph[b]) <= _HUB]
     tries = [_by_distance(graph, edges, rng) for _ in range(max(1, min(8, 240 // size)))]
-    knots, best = min((_knots(sites, local), i) for i, sites in enumerate(tries))
+    tangles, best = min((_tangles(sites, local), i) for i, sites in enumerate(tries))
     tree = len(edges) < size
-    if knots and (tree or size <= MOST_RETRIED):
+    if tangles and (tree or size <= MOST_RETRIED):
         start = _by_branches(graph) if tree else _by_faces(size, edges)
         flat = _upright(_relaxed(start, edges))
         yield _parted(flat, graph)
@@ -130,7 +130,7 @@ def _steps(graph: Graph, origin: int) -> dict[int, int]:
     return steps
 
 
-def _knots(sites: list[complex], edges: list[Edge]) -> int:
+def _tangles(sites: list[complex], edges: list[Edge]) -> int:
     def parts(a: int, b: int, c: int, d: int) -> bool:
         along = (sites[b] - sites[a]).conjugate()
         return (along * (sites[c] - sites[a])).imag * (along * (sites[d] - sites[a])).imag < -1e-12

@@ -26,7 +26,7 @@ def graph_of(size: int, edges: Iterable[Edge]) -> Graph:
     return graph
 
 
-def flat_part(size: int, edges: list[Edge]) -> list[Edge]:
+def planar_part(size: int, edges: list[Edge]) -> list[Edge]:
     """A connected planar subgraph: all of a planar one. Far-flung links are given up first."""
     if faces(size, edges) is not None:
         return edges

@@ -1,29 +1,37 @@
 """Water where land would mislead."""
 
-from crownlands.atlas.grid.cells import SEA, Land, contacts, disc, pieces, plots, rim
+from crownlands.atlas.grid.cells import (
+    SEA,
+    Land,
+    cells_by_province,
+    components,
+    contacts,
+    disc,
+    rim,
+)
 
 _NARROWEST_GAP = 33
 _LAKE_RADIUS = 19
 
 
-def flood_doubts(land: Land, shortest_border: int) -> None:
+def flood_unclear_borders(land: Land, shortest_border: int) -> None:
     """Put a lake or an inlet wherever a player might wonder whether two Provinces touch.
 
     `shortest_border` counts sides of cells.
     """
     while True:
-        for plot in plots(land).values():
-            for scrap in pieces(plot)[1:]:
+        for plot in cells_by_province(land).values():
+            for scrap in components(plot)[1:]:
                 for cell in scrap:
                     del land[cell]
-        if not (doubts := _doubts(land, shortest_border)):
+        if not (unclear := _unclear_cells(land, shortest_border)):
             return
-        for cell in doubts:
+        for cell in unclear:
             for step in disc(_LAKE_RADIUS):
                 land.pop(cell + step, None)
 
 
-def _doubts(land: Land, shortest_border: int) -> list[int]:
+def _unclear_cells(land: Land, shortest_border: int) -> list[int]:
     borders = contacts(land)
     if short := [c for cells in borders.values() if len(cells) < shortest_border for c in cells]:
         return short

@@ -17,7 +17,7 @@ _Side = tuple[int, int]  # a cell, and which of its six sides
 _SLIDE = 0.34  # from the middle of a mesh edge; at 0.5 two lines could meet
 
 
-class Line:
+class Boundary:
     """A stretch of the edge of the Province `inside`, which lies on its right."""
 
     def __init__(self, inside: int, outside: int, points: list[Point]) -> None:
@@ -33,7 +33,7 @@ class Line:
         return "l" + " ".join(steps).replace(".0", "").replace(" -", "-")
 
 
-def trace(land: Land) -> list[Line]:
+def trace(land: Land) -> list[Boundary]:
     """Every Province's edge. A border is drawn once, and its two Provinces share the points."""
     rng = Random(0)
     lines = []
@@ -41,13 +41,13 @@ def trace(land: Land) -> list[Line]:
         cell, side = sides[0]
         inside, outside = land[cell], land.get(cell + STEPS[side], SEA)
         points = _draw(rng, sides, closed, rough=0.42 if outside == SEA else 0.2)
-        lines.append(Line(inside, outside, points))
+        lines.append(Boundary(inside, outside, points))
         if outside != SEA:
-            lines.append(Line(outside, inside, points[::-1]))
+            lines.append(Boundary(outside, inside, points[::-1]))
     return lines
 
 
-def rings(lines: Iterable[Line]) -> str:
+def rings(lines: Iterable[Boundary]) -> str:
     """SVG path data for lines that join up into closed outlines."""
     left = {line.start: line for line in lines}
     path = []

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import dist
 from statistics import fmean
 
-from crownlands.atlas.grid.cells import Land, cell_in, depths, plots, spot
+from crownlands.atlas.grid.cells import Land, cell_in, cells_by_province, depths, spot
 from crownlands.core.geometry import (
     CELL_WIDTH,
     ROW_HEIGHT,
+    ColumnSpan,
     Geometry,
-    Span,
     Spot,
     locate,
     write_spans,
@@ -18,14 +18,14 @@ from crownlands.core.geometry import (
 PIECES_WIDTH, PIECES_HEIGHT = 120, 95
 
 
-def from_pieces(centre: Spot, other: tuple[float, float]) -> float:
+def distance_from_pieces(centre: Spot, other: tuple[float, float]) -> float:
     """How far a spot is from a Province's centre, where 1 is the edge of the pieces laid there."""
     across = (other[0] - centre[0]) / (PIECES_WIDTH / 2)
     down = (other[1] - centre[1]) / (PIECES_HEIGHT / 2)
     return float((across**4 + down**4) ** 0.25)
 
 
-def framed(land: Land) -> Land:
+def moved_to_corner(land: Land) -> Land:
     """The same land, moved to the top left corner of the page."""
     rows, columns = zip(*(locate(*spot(cell)) for cell in land), strict=True)
     # An odd number of rows would shift alternate rows against each other.
@@ -37,7 +37,7 @@ def roomiest(land: Land) -> dict[int, tuple[float, Spot]]:
     """For each Province, the most room that its pieces can have (1 is enough), and where."""
     depth = depths(land)
     found = {}
-    for owner, plot in plots(land).items():
+    for owner, plot in cells_by_province(land).items():
         rim = [spot(cell) for cell in plot if depth[cell] == 0]
         middle = fmean(x for x, _ in rim), fmean(y for _, y in rim)
         deepest = sorted(plot, key=lambda cell: (-depth[cell], dist(spot(cell), middle)))[:14]
@@ -48,13 +48,13 @@ def roomiest(land: Land) -> dict[int, tuple[float, Spot]]:
 def _room(centre: Spot, rim: list[Spot]) -> float:
     x, y = centre
     near = (edge for edge in rim if abs(edge[0] - x) < 90 and abs(edge[1] - y) < 72)
-    return min((from_pieces(centre, edge) for edge in near), default=1.5)
+    return min((distance_from_pieces(centre, edge) for edge in near), default=1.5)
 
 
-def survey(land: Land, names: Sequence[str]) -> Geometry:
+def geometry_of(land: Land, names: Sequence[str]) -> Geometry:
     """The geometry of land that has been framed."""
     xs, ys = zip(*map(spot, land), strict=True)
-    rooms, cells = roomiest(land), plots(land)
+    rooms, cells = roomiest(land), cells_by_province(land)
     order = sorted(cells, key=names.__getitem__)
     return Geometry(
         width=max(xs) + CELL_WIDTH,
@@ -64,8 +64,8 @@ def survey(land: Land, names: Sequence[str]) -> Geometry:
     )
 
 
-def _spans(plot: list[int]) -> list[Span]:
-    spans: list[Span] = []
+def _spans(plot: list[int]) -> list[ColumnSpan]:
+    spans: list[ColumnSpan] = []
     for cell in plot:
         row, column = locate(*spot(cell))
         if spans and (spans[-1][0], spans[-1][2]) == (row, column - 1):

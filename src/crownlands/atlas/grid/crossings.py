@@ -24,9 +24,9 @@ def overland(land: Land, centres: list[Spot], edges: list[Edge], corner: Spot) -
             via = _within(middle + across * bend, corner)
             handle = 2 * via - middle
             start, end = _port(land, a, sites[a], handle), _port(land, b, sites[b], handle)
-            nuisance = _nuisance(start, via, end, sites) + 60 * abs(bend)
-            nuisance += sum(max(0, _CLEARANCE - abs(via - marker)) for marker in markers)
-            options.append((nuisance, (_spot(start), _spot(via), _spot(end))))
+            penalty = _penalty(start, via, end, sites) + 60 * abs(bend)
+            penalty += sum(max(0, _CLEARANCE - abs(via - marker)) for marker in markers)
+            options.append((penalty, (_spot(start), _spot(via), _spot(end))))
         routes.append(min(options)[1])
         markers.append(complex(*routes[-1][1]))
     return routes
@@ -53,7 +53,7 @@ def _port(land: Land, owner: int, centre: complex, towards: complex) -> complex:
     return walked[max(0, len(walked) - 3)]
 
 
-def _nuisance(start: complex, via: complex, end: complex, sites: list[complex]) -> float:
+def _penalty(start: complex, via: complex, end: complex, sites: list[complex]) -> float:
     handle = 2 * via - (start + end) / 2
     curve = [
         (1 - t) ** 2 * start + 2 * t * (1 - t) * handle + t**2 * end
