@@ -48,9 +48,10 @@ def _slope(handicap: int) -> list[tuple[int, float]]:
 
 
 class LandBuilder:
-    """Land on which only the two ends of an edge touch. `unjoined` counts edges with no way through.
+    """Grows land round the sites, so that Provinces touch only where an edge joins them.
 
-    Sets of Provinces are bits of an integer, as they are tested for every cell.
+    `unjoined` counts the edges that found no way through. Sets of Provinces are bits of an integer,
+    as they are tested for every cell.
     """
 
     def __init__(self, sites: list[Point], edges: list[Edge]) -> None:
