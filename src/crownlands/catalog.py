@@ -129,8 +129,12 @@ def bots(game: Game) -> dict[str, str]:
 
 
 def bot_in_play(game: Game, level: str) -> str:
-    """A saved table may name a bot that this run has not admitted. `normal` plays for it."""
-    return level if level in bots(game) else "normal"
+    """The bot that plays for a level: itself, or else `normal`, or else `random`.
+
+    A saved table may name a bot that this run has not admitted, and a game may have no `normal`.
+    """
+    known = bots(game)
+    return next(name for name in (level, "normal", "random") if name in known)
 
 
 def is_offered(game: Game, level: str) -> bool:

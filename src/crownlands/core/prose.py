@@ -99,6 +99,19 @@ def title(name: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in name.replace("_", " ").split())
 
 
+def field_label(field: str) -> str:
+    """A field of `compose` in words. Lists count from 1: `edicts.0.target` is Edicts 1 Target."""
+    parts = field.split(".")
+    return title(" ".join(str(int(part) + 1) if part.isdecimal() else part for part in parts))
+
+
+def option_label(option: object) -> str:
+    """One of the options that `compose` offers, in words."""
+    if isinstance(option, bool):
+        return "Yes" if option else "No"
+    return title(str(option)) or "None"
+
+
 @lru_cache(maxsize=1024)
 def plural(noun: str) -> str:
     """Of any name that a designer may give: Wolves, UFOs, Men-at-arms, Masters of Horse."""

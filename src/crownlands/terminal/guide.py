@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from crownlands import catalog
 from crownlands.core.game import Game
 from crownlands.core.match import Match, refusal
-from crownlands.core.prose import title
+from crownlands.core.prose import field_label, option_label, title
 from crownlands.core.shapes import Json
 from crownlands.tables.flow.sealed_cards import Fate
 from crownlands.tables.options import arms_of
@@ -95,23 +95,17 @@ def walk(desk: Desk) -> Json:
     """A move, one field of `ask` at a time."""
     draft: Json = {}
     while (asked := desk.ask(draft)).field is not None:
-        question = f"{desk.role}, your move?" if not draft else f"{title(asked.field)}?"
+        question = f"{desk.role}, your move?" if not draft else f"{field_label(asked.field)}?"
         options = asked.options
         if isinstance(options, range) and options.step == 1 and options.start >= 0:
             draft[asked.field] = desk.prompter.number(question, options)
         else:
-            listed = [Option(n, _label(option)) for n, option in enumerate(options)]
+            listed = [Option(n, option_label(option)) for n, option in enumerate(options)]
             draft[asked.field] = options[
                 desk.prompter.choose(question, listed, obvious=bool(draft))
             ]
     assert asked.move is not None
     return asked.move
-
-
-def _label(option: object) -> str:
-    if isinstance(option, bool):
-        return "Yes" if option else "No"
-    return title(str(option)) or "None"
 
 
 def _show_view(desk: Desk) -> None:

@@ -99,7 +99,7 @@ def _seats(game: Game, wishes: PlayOptions) -> list[SeatOrder]:
     room = (wishes.players or usual) - len(seats)
     if room < len(levels):
         raise InvalidRecord(f"--seats and --bots name more than {wishes.players} players.")
-    last = levels[-1] if levels else "normal" if "normal" in catalog.bots(game) else "random"
+    last = levels[-1] if levels else catalog.bot_in_play(game, "normal")
     taken = {seat.name.casefold() for seat in seats}
     names = chain(_NAMES[1:], (f"Bot {number}" for number in count(1)))
     free = (name for name in names if name.casefold() not in taken)
