@@ -1,13 +1,9 @@
-"""Is Colonise fair? Prints the tables of docs/designers/studies/colonise.md.
+"""Is Colonise fair? Prints the tables of docs/designers/studies/colonise.md."""
 
-python studies/colonise_balance.py [--small] [--seed S] [--jobs J] [--only TABLE]
-"""
-
-import argparse
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -25,8 +21,10 @@ from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import State
 from crownlands.lab.analysis.stats import ALPHA, Estimate, Sample, wilson
 from crownlands.lab.run import named_bots
-from crownlands.lab.run.executor import GameExecutor, local_executor, results
+from crownlands.lab.run.executor import GameExecutor, uncrashed_results
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
+from crownlands.lab.run.playing import GameResult
+from crownlands.lab.scripting import heading, in_percent, options, row, running
 
 GAME = catalog.game("colonise")
 RULESETS = ("balanced", "default")
@@ -46,6 +44,8 @@ FULL, SMALL = Size(2016, 504, 18, 40), Size(3, 3, 0, 1)
 
 
 class Situation(NamedTuple):
+    """A start from which some items should be worth having."""
+
     name: str
     items: tuple[str, ...]
     position: Json | None = None
@@ -214,120 +214,74 @@ def situated(situation: Situation, rules: object, item: str | None, seed: int) -
     return replace(plan, position=situation.position).checked()
 
 
-class Outcome(NamedTuple):
-    map: str | None
-    wins: list[float]
-    """All 0 if the game was cut off."""
-    rounds: int
-
-
-def played(plan: PlaytestPlan, games: int, executor: GameExecutor) -> Iterator[Outcome]:
-    for (result,) in results([plan], games, executor):
-        if result.error:
-            raise SystemExit(f"Game {result.number} crashed. {result.error}")
-        yield Outcome(result.map, result.wins, result.length)
-
-
-def seat_table(
-    rules: str, bot: str, games: int, seed: int, executor: GameExecutor
-) -> Iterator[str]:
-    yield from _head("Seats", "Map", "Games", "Conquest", "Median rounds", "Wins by seat, %")
+def seat_table(rules: str, bot: str, games: int, seed: int, executor: GameExecutor) -> None:
+    columns = "Seats", "Map", "Games", "Conquest", "Median rounds", "Wins by seat, %"
+    heading(f"Between `{bot}` bots, under `{rules}`", *columns)
     for seats in (2, 3):
         plan = plan_for(
             GAME.name, seats=seats, bots=[bot], rules=rules, maps=islands.NAMES, seed=seed
         )
-        outcomes = list(played(plan, games, executor))
-        yield _row(seats, "**All**", *_seat_figures(outcomes, seats))
+        played = list(uncrashed_results(plan, games, executor))
+        row(seats, "**All**", *_seat_figures(played, seats))
         # A map's few games of `hard` would say nothing.
-        for name in Counter(each.map for each in outcomes if bot == named_bots.MIXED):
-            there = [each for each in outcomes if each.map == name]
-            yield _row(seats, name, *_seat_figures(there, seats))
+        for name in dict.fromkeys(each.map for each in played if bot == named_bots.MIXED):
+            row(seats, name, *_seat_figures([each for each in played if each.map == name], seats))
 
 
-def _seat_figures(outcomes: Sequence[Outcome], seats: int) -> tuple[object, ...]:
-    ended = [each for each in outcomes if any(each.wins)]
+def _seat_figures(played: Sequence[GameResult], seats: int) -> tuple[object, ...]:
+    ended = [each for each in played if any(each.wins)]
     shares = [wilson(sum(each.wins[seat] for each in ended), len(ended)) for seat in range(seats)]
     return (
-        len(outcomes),
-        f"{len(ended) / len(outcomes):.1%}",
-        f"{median(each.rounds for each in ended):.0f}" if ended else "",
-        ", ".join(_percent(share, 1) for share in shares),
+        len(played),
+        f"{len(ended) / len(played):.1%}",
+        f"{median(each.length for each in ended):.0f}" if ended else "",
+        ", ".join(in_percent(share, 1) for share in shares),
     )
 
 
-def worth(free: Sequence[Outcome], forbidden: Sequence[Outcome]) -> Estimate:
+def worth(free: Sequence[float], forbidden: Sequence[float]) -> Estimate:
     """The share of games that red loses by a ban. The interval allows for trying every item."""
     gains = Sample()
     for one, other in zip(free, forbidden, strict=True):
-        gains.add(one.wins[0] - other.wins[0])
+        gains.add(one - other)
     return gains.difference(ALPHA / len(ITEMS))
 
 
-def item_table(least: int, seed: int, executor: GameExecutor) -> Iterator[str]:
-    yield from _head(
-        "Item",
-        "Situation",
-        "Pairs",
-        *(f"{what}, `{rules}`" for rules in RULESETS for what in ("Wins", "Worth")),
-    )
+def item_table(least: int, seed: int, executor: GameExecutor) -> None:
+    def red_wins(situation: Situation, rules: str, ban: str | None) -> list[float]:
+        plan, games = situated(situation, rules, ban, seed), least * situation.repeats
+        return [each.wins[0] for each in uncrashed_results(plan, games, executor)]
+
+    columns = (f"{what}, `{rules}`" for rules in RULESETS for what in ("Wins", "Worth"))
+    heading("What each item is worth", "Item", "Situation", "Pairs", *columns)
     for situation in SITUATIONS:
-        games = least * situation.repeats
-        free = {
-            rules: list(played(situated(situation, rules, None, seed), games, executor))
-            for rules in RULESETS
-        }
+        free = {rules: red_wins(situation, rules, None) for rules in RULESETS}
         for item in situation.items:
             cells = []
             for rules in RULESETS:
-                banned = list(played(situated(situation, rules, item, seed), games, executor))
+                banned = red_wins(situation, rules, item)
                 gain = worth(free[rules], banned)
                 cells += [
-                    f"{_red_wins(free[rules]):.0%} → {_red_wins(banned):.0%}",
-                    f"**{_percent(gain)}**" if gain.low > 0 else _percent(gain),
+                    f"{fmean(free[rules]):.0%} → {fmean(banned):.0%}",
+                    f"**{in_percent(gain)}**" if gain.low > 0 else in_percent(gain),
                 ]
-            yield _row(title(item), situation.name, games, *cells)
+            row(title(item), situation.name, len(banned), *cells)
 
 
-def _red_wins(outcomes: Sequence[Outcome]) -> float:
-    return sum(each.wins[0] for each in outcomes) / len(outcomes)
-
-
-def _percent(estimate: Estimate, places: int = 0) -> str:
-    value, low, high = (f"{100 * max(-1, min(1, each)):z.{places}f}" for each in estimate)
-    return f"{value} ({low} to {high})"
-
-
-def _head(*names: str) -> tuple[str, str]:
-    return _row(*names), "|---" * len(names) + "|"
-
-
-def _row(*cells: object) -> str:
-    return f"| {' | '.join(map(str, cells))} |"
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=(__doc__ or "").split("\n")[0])
+def main() -> None:
+    parser = options(__doc__, seed=8000)
     parser.add_argument("--only", choices=Size._fields, help="print one table")
     parser.add_argument("--small", action="store_true", help="a few games, and none of `hard`")
-    parser.add_argument("--seed", type=int, default=8000)
-    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
-    given = parser.parse_args(arguments)
-    size = SMALL if given.small else FULL
-    with local_executor(given.jobs) as executor:
-        tables = {
-            "balanced": seat_table(
-                "balanced", named_bots.MIXED, size.balanced, given.seed, executor
-            ),
-            "default": seat_table("default", named_bots.MIXED, size.default, given.seed, executor),
-            "hard": seat_table("balanced", "hard/10", size.hard, given.seed, executor),
-            "items": item_table(size.items, given.seed, executor),
-        }
-        for name, table in tables.items():
-            if given.only in (None, name) and getattr(size, name):
-                print(f"## {title(name)}\n")
-                for line in table:
-                    print(line, flush=True)
-                print()
+    tables = {
+        "balanced": partial(seat_table, "balanced", named_bots.MIXED),
+        "default": partial(seat_table, "default", named_bots.MIXED),
+        "hard": partial(seat_table, "balanced", "hard/10"),
+        "items": item_table,
+    }
+    with running(parser) as (given, executor):
+        for name, games in (SMALL if given.small else FULL)._asdict().items():
+            if games and given.only in (None, name):
+                tables[name](games, given.seed, executor)
 
 
 if __name__ == "__main__":

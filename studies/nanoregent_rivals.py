@@ -6,75 +6,82 @@ from random import Random
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
-from crownlands.games.nanoregent.bots.evaluate.judging import Judge
-from crownlands.games.nanoregent.bots.evaluate.model import EdictModel
-from crownlands.games.nanoregent.bots.plan.month import Aim, Planner
+from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
+from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
 from crownlands.games.nanoregent.engine import declaring, pools
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
 
 
-def growth(judge: Judge) -> EdictModel:
-    own = judge.sheets[judge.seat]
-    return EdictModel(
-        "increase" if 0 < own.aspects < own.ceiling else "create", "", judge.terms.sure
+def growth(evaluator: Evaluator) -> PlannedEdict:
+    own = evaluator.countries[evaluator.seat]
+    return PlannedEdict(
+        "increase" if 0 < own.aspects < own.ceiling else "create", "", evaluator.model.sure
     )
 
 
 class Raider(Invader):
     """Splits every point between two invasions a month."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        attack = super().wishes(judge, rng)[0]
-        own, victim = judge.sheets[judge.seat], judge.sheets[attack.target]
-        force = own.stats + own.aspects + judge.terms.holdings(own) + victim.aspects
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        attack = super().plan(evaluator, rng)[0]
+        own, victim = evaluator.countries[evaluator.seat], evaluator.countries[attack.target]
+        force = own.stats + own.aspects + evaluator.model.holdings(own) + victim.aspects
         return [attack._replace(points=force // 2), attack]
 
 
 class Warlord(Invader):
     """Grows an Aspect to pay for its wars, and throws all else into one invasion."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        attack = super().wishes(judge, rng)[0]
-        if not judge.months:
-            return [EdictModel("territory", "", judge.terms.sure), attack]
-        return [growth(judge)._replace(points=2), attack]
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        attack = super().plan(evaluator, rng)[0]
+        if not evaluator.months:
+            return [PlannedEdict("territory", "", evaluator.model.sure), attack]
+        return [growth(evaluator)._replace(points=2), attack]
 
 
 class Skirmisher(Invader):
     """Makes two small invasions a month, and keeps the rest in reserve."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        return [super().wishes(judge, rng)[0]._replace(points=judge.terms.sure)] * 2
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        return [super().plan(evaluator, rng)[0]._replace(points=evaluator.model.sure)] * 2
 
 
 class Opportunist(Invader):
     """Goes all in while its victim has Aspects to pay for it, and spends the rest on land."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        terms, own = judge.terms, judge.sheets[judge.seat]
-        attack, cards = super().wishes(judge, rng)[0], terms.rules.edicts.per_month
-        loot, price = judge.sheets[attack.target].aspects, terms.prices["territory"]
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        model, own = evaluator.model, evaluator.countries[evaluator.seat]
+        attack, cards = super().plan(evaluator, rng)[0], model.rules.edicts.per_month
+        loot, price = evaluator.countries[attack.target].aspects, model.prices["territory"]
         if loot >= price:
-            force = own.stats + own.aspects + terms.holdings(own) + loot
+            force = own.stats + own.aspects + model.holdings(own) + loot
             return [attack._replace(points=force // cards)] * cards
         # Stats are kept until there are only just enough months left to spend them.
-        if own.stats + own.aspects > price * (cards - 1) * judge.months + price:
-            return [EdictModel("territory", "", terms.sure)] * cards
-        return self.leisure(judge)
+        if own.stats + own.aspects > price * (cards - 1) * evaluator.months + price:
+            return [PlannedEdict("territory", "", model.sure)] * cards
+        return self.leisure(evaluator)
 
-    def leisure(self, judge: Judge) -> Sequence[EdictModel]:
-        own, land = judge.sheets[judge.seat], EdictModel("territory", "", judge.terms.sure)
-        if not judge.months:
+    def leisure(self, evaluator: Evaluator) -> Sequence[PlannedEdict]:
+        own, land = (
+            evaluator.countries[evaluator.seat],
+            PlannedEdict("territory", "", evaluator.model.sure),
+        )
+        if not evaluator.months:
             return [land, land]
-        return [land, growth(judge)] if own.aspects > 1 else [growth(judge)] * (1 + own.aspects)
+        return (
+            [land, growth(evaluator)]
+            if own.aspects > 1
+            else [growth(evaluator)] * (1 + own.aspects)
+        )
 
 
 class Miser(Opportunist):
     """Opens like the opportunist, and then never holds an Aspect that a rival could spend."""
 
-    def leisure(self, judge: Judge) -> Sequence[EdictModel]:
-        return [] if judge.months else super().leisure(judge)
+    def leisure(self, evaluator: Evaluator) -> Sequence[PlannedEdict]:
+        return [] if evaluator.months else super().leisure(evaluator)
 
 
 class Mason(Miser):
@@ -83,18 +90,20 @@ class Mason(Miser):
     idle = 0
     """It starts none in so many last months."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        terms, own = judge.terms, judge.sheets[judge.seat]
-        usual = super().wishes(judge, rng)
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        model, own = evaluator.model, evaluator.countries[evaluator.seat]
+        usual = super().plan(evaluator, rng)
         if usual and usual[0].target:
             return usual
-        if terms.possible("cities", own):
-            return [EdictModel("cities", "", terms.sure)]
-        if judge.months <= self.idle:
+        if model.possible("cities", own):
+            return [PlannedEdict("cities", "", model.sure)]
+        if evaluator.months <= self.idle:
             return usual
-        wanted = terms.rules.price.city_resources - own.resources
+        wanted = model.rules.price.city_resources - own.resources
         steps = ["territory"] * (own.territory <= own.cities) + ["resources"] * wanted
-        return [EdictModel(step, "", terms.sure) for step in steps[: terms.rules.edicts.per_month]]
+        return [
+            PlannedEdict(step, "", model.sure) for step in steps[: model.rules.edicts.per_month]
+        ]
 
 
 class Founder(Mason):
@@ -106,26 +115,26 @@ class Founder(Mason):
 class Dove(NormalBot):
     """`normal`, forbidden to invade or raid."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        return _Peaceful(judge, rng).best().wishes
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        return _Peaceful(evaluator, rng).best().edicts
 
 
-class _Peaceful(Planner):
-    def _list_aims(self, rng: Random) -> Iterator[Aim]:
-        aims = super()._list_aims(rng)
-        return (aim for aim in aims if not (aim.target and aim.outcome in HOLDINGS))
+class _Peaceful(MonthPlanner):
+    def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
+        found = super()._list_candidates(rng)
+        return (each for each in found if not (each.target and each.outcome in HOLDINGS))
 
 
 class Hermit(NormalBot):
     """`normal`, forbidden to aim any Edict at a rival."""
 
-    def wishes(self, judge: Judge, rng: Random) -> Sequence[EdictModel]:
-        return _Withdrawn(judge, rng).best().wishes
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        return _Withdrawn(evaluator, rng).best().edicts
 
 
-class _Withdrawn(Planner):
-    def _list_aims(self, rng: Random) -> Iterator[Aim]:
-        return (aim for aim in super()._list_aims(rng) if not aim.target)
+class _Withdrawn(MonthPlanner):
+    def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
+        return (each for each in super()._list_candidates(rng) if not each.target)
 
 
 class Profiteer(NormalBot):

@@ -1,16 +1,15 @@
 """Are the rules that new tables begin on fair, at each number of seats?"""
 
-import argparse
-
-from nanoregent_balance import heading, percent, play, row
+from nanoregent_balance import play
 
 from crownlands import catalog, defaults
 from crownlands.atlas.islands import NAMES
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.lab.analysis.stats import Sample
-from crownlands.lab.run.executor import GameExecutor, local_executor, results
+from crownlands.lab.run.executor import GameExecutor, uncrashed_results
 from crownlands.lab.run.plan import plan_for
+from crownlands.lab.scripting import heading, in_percent, options, row, running
 
 PRESETS = ("default", "balanced")
 
@@ -23,24 +22,24 @@ def rules(game: str, seats: int, preset: str) -> tuple[str, Json]:
 
 def seats_of(game: str, counts: range, games: int, seed: int, executor: GameExecutor) -> None:
     found = catalog.game(game)
-    heading(found.title, ["Seats", "Preset", "Wins by seat, %", "Shared wins, %", "Ruined, %"])
+    heading(found.title, "Seats", "Preset", "Wins by seat, %", "Shared wins, %", "Ruined, %")
     for seats in counts:
         for preset in PRESETS:
             name, ruleset = rules(game, seats, preset)
             maps = NAMES if found.has_map else (None,)
             plan = plan_for(game, seats=seats, bots=["mixed"], rules=ruleset, maps=maps, seed=seed)
-            played = [each for (each,) in results([plan], games, executor)]
+            played = list(uncrashed_results(plan, games, executor))
             wins = (100 * sum(each.wins[n] for each in played) / games for n in range(seats))
             shared, ruined = Sample(), Sample()
             for each in played:
                 shared.add(max(each.wins) < 1)
                 ruined.add(sum(fates.get("death spiral", 0) for fates in each.fates) / seats)
             by_seat = ", ".join(f"{share:.0f}" for share in wins)
-            row(seats, name, by_seat, percent(shared.share()), percent(ruined.share()))
+            row(seats, name, by_seat, in_percent(shared.share()), in_percent(ruined.share()))
 
 
 def poaching(games: int, seed: int, executor: GameExecutor) -> None:
-    heading("Wins against `normal`, %", ["Bot", "Seats", "Anyone’s Aspects", "As picked"])
+    heading("Wins against `normal`, %", "Bot", "Seats", "Anyone’s Aspects", "As picked")
     for bot in ("Poacher", "Profiteer"):
         for seats in (2, 3, 4, 6):
             cells = []
@@ -50,21 +49,12 @@ def poaching(games: int, seed: int, executor: GameExecutor) -> None:
                 )
                 bots = [f"nanoregent_rivals:{bot}", "normal"]
                 plan = plan_for("nanoregent", seats=seats, bots=bots, rules=picked.rules, seed=seed)
-                cells.append(percent(play(plan, games, executor).wins))
+                cells.append(in_percent(play(plan, games, executor).wins))
             row(f"`{bot.lower()}`", seats, *cells)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--games", type=int, default=120, help="a cell; Regency has five times more"
-    )
-    parser.add_argument("--seed", type=int, default=9000)
-    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
-    args = parser.parse_args()
-    if args.games < 1 or (args.jobs is not None and args.jobs < 1):
-        parser.error("--games and --jobs must be 1 or more")
-    with local_executor(args.jobs) as executor:
+    with running(options(__doc__, games=120, seed=9000)) as (args, executor):
         poaching(args.games, args.seed, executor)
         seats_of("nanoregent", range(2, 9), args.games, args.seed, executor)
         seats_of("regency", range(2, 4), 5 * args.games, args.seed, executor)

@@ -1,6 +1,8 @@
 """Real games that take a few milliseconds."""
 
 import csv
+import subprocess
+import sys
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -27,6 +29,13 @@ def run_plans(folder, *plans, games, executor=None, **options):
 def rows(path):
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def script(path, *arguments, jobs=1):
+    """Run one of the repository's scripts, and give the cells of each row of its tables."""
+    command = [sys.executable, ROOT / path, *map(str, arguments), "--jobs", str(jobs)]
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    return [line[2:-2].split(" | ") for line in printed.splitlines() if line.startswith("| ")]
 
 
 def command(*arguments):

@@ -1,8 +1,6 @@
 """The `balanced` preset of Colonise, and the study behind it."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -11,6 +9,7 @@ from crownlands.core.rulesets import differences
 from crownlands.lab.rules.sources import RULING, origin
 from crownlands.lab.run.playing import play
 from studies import colonise_balance as study
+from tests.lab.quick import script
 
 CASES = {item: situation for situation in study.SITUATIONS for item in situation.items}
 
@@ -32,14 +31,21 @@ def test_red_uses_each_item_in_its_situation_unless_it_is_forbidden(item):
 
 
 def test_an_item_is_worth_the_games_that_a_ban_loses():
-    won, lost = study.Outcome(None, [1, 0], 20), study.Outcome(None, [0, 1], 20)
+    won, lost = 1, 0
     gain = study.worth([won] * 60, [won, lost] * 30)
     assert 0 < gain.low < gain.value == 0.5
     assert study.worth([won, lost] * 30, [lost, won] * 30).low < 0
 
 
 def test_the_small_study_has_a_row_for_each_map_and_item():
-    command = [sys.executable, study.__file__, "--small", "--jobs", "1"]
-    text = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    assert text.count("| The Narrow Sea |") == text.count("| **All** |") == 4
-    assert all(f"\n| {item.title()} |" in text for item in study.ITEMS)
+    rows = script("studies/colonise_balance.py", "--small")
+    maps = [row[1] for row in rows]
+    assert maps.count("The Narrow Sea") == maps.count("**All**") == 4
+    assert {item.title() for item in study.ITEMS} < {row[0] for row in rows}
+
+
+def test_the_study_of_starts_names_a_winning_and_a_losing_start_on_each_map():
+    _, *rows = script("studies/colonise_starts.py", "--games", 1)
+    assert len(rows) == 6
+    for *_, best, worst in rows:
+        assert (best[-6:], worst[-6:]) == ("1 of 1", "0 of 1")

@@ -1,26 +1,21 @@
 """The NanoRegent studies at their smallest, and what the `balanced` preset promises."""
 
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from crownlands.games.nanoregent.metrics import fates
 from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
+from tests.lab.quick import ROOT, script
 
-STUDIES = Path(__file__).parents[2] / "studies"
 
-
-def rows(script, *options):
+def rows(name, *options):
     """For each first cell in the study's tables, the figures of the first row that has it."""
-    command = [sys.executable, STUDIES / script, "--jobs", "1", *options]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     found = {}
-    for name, cells in re.findall(r"^\| `(\w+)` \|(.*)", printed, re.MULTILINE):
-        found.setdefault(name, [int(n) for n in re.findall(r"(-?\d+) \(", cells)])
+    for first, *cells in script(f"studies/{name}", *options):
+        figures = re.findall(r"(-?\d+) \(", " ".join(cells))
+        found.setdefault(first.strip("`"), list(map(int, figures)))
     return found
 
 
@@ -65,6 +60,6 @@ def test_balanced_duels_have_invasions_and_cities_and_no_ruin():
 
 @pytest.mark.parametrize(("bot", "least"), [("Founder", 5), ("Miser", 10)])
 def test_normal_holds_its_own_in_a_race_for_land(bot, least, monkeypatch):
-    monkeypatch.syspath_prepend(STUDIES)
+    monkeypatch.syspath_prepend(ROOT / "studies")
     played = games(["normal", f"nanoregent_rivals:{bot}"], 12)
-    assert sum(game.wins[game.number % 2] for game in played) >= least
+    assert sum(game.wins[game.first_bot_seat] for game in played) >= least

@@ -7,9 +7,10 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import starmap
 from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any, NamedTuple
 
@@ -119,7 +120,7 @@ def results(
         return
     pending: deque[Future[list[list[GameResult]]]] = deque()
     handed, done, began = 0, 0, time.monotonic()
-    try:
+    with _reporting_failure(pending):
         while (pending or handed < games) and not cancelled():
             while handed < games and len(pending) < AHEAD * executor.size:
                 pace = done / executor.size / (time.monotonic() - began + 1e-9)
@@ -134,6 +135,34 @@ def results(
         for future in pending:
             if future.done() and not (future.cancelled() or future.exception()):
                 yield from future.result()
+
+
+def results_by_plan(
+    plans: Sequence[PlaytestPlan], games: int, executor: GameExecutor
+) -> list[list[GameResult]]:
+    """For each plan, its games. Workers take whole plans, which suits many plans of few games."""
+    tasks = [((msgspec.json.encode(plan),), range(games)) for plan in plans]
+    if executor.pool is None:
+        batches = list(starmap(play_batch, tasks))
+    else:
+        pending = [executor.pool.submit(play_batch, *task) for task in tasks]
+        with _reporting_failure(pending):
+            batches = [future.result() for future in pending]
+    return [[game for (game,) in batch] for batch in batches]
+
+
+def uncrashed_results(
+    plan: PlaytestPlan, games: int, executor: GameExecutor
+) -> Iterator[GameResult]:
+    """One plan's games, for a measurement that a crash would spoil. Raises GameCrashed."""
+    return (game.uncrashed() for (game,) in results([plan], games, executor))
+
+
+@contextmanager
+def _reporting_failure(pending: Iterable[Future[Any]]) -> Iterator[None]:
+    """Turn a worker's error into WorkerFailed, and cancel what is still pending at the end."""
+    try:
+        yield
     except BrokenExecutor:
         raise WorkerFailed(
             "A worker process died: it was killed, ran out of memory, or a bot ended it."

@@ -1,7 +1,14 @@
-"""The bots of a playtest, by name: any that a table seats, and a few more."""
+"""Finds a playtest's bots by name: any that a table seats, and a few more.
+
+`mixed` draws a style for each game, `hard/10` has a tenth of its budget, `module:Class` is a
+user's own, and `normal@horizon=20@greed=0.6` has those weights changed.
+"""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
+from math import isfinite
 from random import Random
 from typing import Any
 
@@ -9,18 +16,54 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.shapes import quote, suggest
+from crownlands.lab.run.weights import weights_of, with_weights
 
 MIXED = "mixed"
 """`normal` or one of its styles, drawn for each game."""
 
 
 def names(game: Game) -> list[str]:
-    """Besides these there are `hard/10`, at a tenth of its budget, and `module:Class`."""
+    """The names that a menu offers."""
     return [*catalog.bots(game), *[MIXED] * bool(game.styles), *game.strategies]
 
 
 def check(game: Game, name: str) -> None:
-    bot_class(game, drawn(game, name, Random(0)))
+    """Raise InvalidRecord unless the name gives a bot."""
+    if "@" in name:
+        new_bot(game, name, 0)
+    else:
+        bot_class(game, drawn(game, name, Random(0)))
+
+
+def new_bot(game: Game, name: str, seed: int) -> Any:
+    """A bot for one game. `mixed` must have been drawn. Raises InvalidRecord."""
+    base, *changes = name.split("@")
+    if base == MIXED and changes:
+        raise InvalidRecord(f"The bot {quote(MIXED)} has no weights of its own. Name a style.")
+    bot = bot_class(game, base)(seed=seed)
+    if changes:
+        known = weights_of(bot)
+        values = dict(map(_read_weight, changes))
+        for key in values:
+            if key not in known:
+                raise InvalidRecord(
+                    f"The bot {quote(base)} has no weight {quote(key)}. {suggest(key, known)}"
+                )
+        bot.style = with_weights(bot.style, values)
+    return bot
+
+
+def name_with(name: str, weights: Mapping[str, float]) -> str:
+    """The name of that bot with these weights."""
+    return name + "".join(f"@{key}={value:.4g}" for key, value in weights.items())
+
+
+def _read_weight(change: str) -> tuple[str, float]:
+    key, _, text = change.partition("=")
+    with suppress(ValueError):
+        if isfinite(value := float(text)):
+            return key, value
+    raise InvalidRecord(f"Change a bot's weight as in normal@NAME=0.5, not {quote(change)}.")
 
 
 def drawn(game: Game, name: str, rng: Random) -> str:

@@ -9,15 +9,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
 from random import Random
-from typing import Literal, NoReturn
+from typing import Any, Literal, NoReturn
 
 import msgspec
 
-from crownlands import catalog
+from crownlands import catalog, setups
 from crownlands.bots import Bot
 from crownlands.core.dice import new_secret
+from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
-from crownlands.core.record import write_setup
+from crownlands.core.record import read_record, write_setup
+from crownlands.core.replay import replay
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.lead_changes import LeadChanges, leads
@@ -30,6 +32,10 @@ MOVE_SECONDS = 60
 """CPU seconds for one move of a user's bot, where the system can count them."""
 
 Status = Literal["finished", "cut off", "crashed"]
+
+
+class GameCrashed(Exception):
+    """A bot or the engine failed in a game that had to be sound."""
 
 
 class GameResult(msgspec.Struct, frozen=True):
@@ -57,9 +63,35 @@ class GameResult(msgspec.Struct, frozen=True):
     """The moves and dice, compressed. Few records are ever wanted."""
 
     @property
+    def first_bot_seat(self) -> int:
+        """Where the plan's first bot sat in this game."""
+        return self.number % len(self.wins)
+
+    @property
     def record(self) -> Json:
         start = _start(*_decoded(self.plan), self.number)
         return {**write_setup(start.setup), **msgspec.json.decode(zlib.decompress(self.played))}
+
+    def uncrashed(self) -> "GameResult":
+        """This result. Raises GameCrashed if the game crashed."""
+        if self.error:
+            raise GameCrashed(f"Game {self.number + 1} crashed. {self.error}")
+        return self
+
+    def turns(self) -> Iterator[Engine[Any]]:
+        """Replay the game, pausing where each seat is first awaited in each round or month.
+
+        The engine is changed in place.
+        """
+        record = read_record(self.record)
+        match, seen = setups.reopen(record), set()
+        metrics = catalog.metrics(match.setup.game)
+        for _ in replay(match, record):
+            for seat in match.engine.awaiting[:1]:
+                turn = metrics.period(match.engine), seat
+                if seat != DICE and turn not in seen:
+                    seen.add(turn)
+                    yield match.engine
 
 
 def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[GameResult]]:
@@ -169,7 +201,7 @@ class _Recorder:
 
 
 def _seated(match: Match, name: str, seed: int) -> Bot:
-    bot: Bot = named_bots.bot_class(match.setup.game, name)(seed=seed)
+    bot: Bot = named_bots.new_bot(match.setup.game, name, seed)
     timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     return _TimeLimitedBot(bot) if timed and named_bots.is_own(name) else bot
 
