@@ -100,7 +100,7 @@ def test_a_games_standing_is_the_softmax_of_its_weighted_features(name):
 
 def test_no_nearby_weights_predict_better_than_the_fitted_ones(monkeypatch):
     monkeypatch.setattr("crownlands.lab.tuning.standing_weights.RIDGE", 1e-9)
-    games = uncrashed_results(quick(4, ["easy"], seats=3), 12, GameExecutor())
+    games = uncrashed_results(quick(8, ["mixed"], seats=3), 12, GameExecutor())
     fitter = StandingFitter(catalog.game("nanoregent"), games)
     fitted = fitter.fit()
     nearby = (fitted | {name: fitted[name] + step} for name in fitted for step in (-0.01, 0.01))
