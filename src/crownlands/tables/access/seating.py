@@ -142,7 +142,9 @@ def leave(table: Table, place: str) -> Planner:
 
 def hand_over(table: Table, role: str, level: str | None) -> Planner:
     """To a bot, or with None, back to whoever held the place."""
-    if level is not None:
+    if level == STAND_IN:
+        level = catalog.bot_in_play(table.setup.game, STAND_IN)
+    elif level is not None:
         catalog.bot_class(table.setup.game, level)
 
     def plan(now: TableState) -> PendingEntries:

@@ -82,7 +82,8 @@ def _idle_move(match: Match, role: str) -> Json:
         with suppress(IllegalMove):
             match.check({**move, "by": role})
             return move
-    bot = catalog.bot_class(match.setup.game, STAND_IN)(seed=secrets.randbits(32))
+    game = match.setup.game
+    bot = catalog.bot_class(game, catalog.bot_in_play(game, STAND_IN))(seed=secrets.randbits(32))
     return dict(bot.choose(match.seen_by(role)))
 
 

@@ -46,6 +46,7 @@ from crownlands.web.server.scheduling import Scheduler
 from crownlands.web.server.sharing import Sharing
 from crownlands.web.views.rendering import page
 from crownlands.workers.pool import WorkerPool
+from crownlands.workshop.errors import NoSuchDesign, StaleDraft
 from crownlands.workshop.runner import Runner
 
 _STATUS: dict[type[Exception], int] = {
@@ -54,6 +55,8 @@ _STATUS: dict[type[Exception], int] = {
     ClientDisconnect: 400,
     Forbidden: 403,
     NoSuchTable: 404,
+    NoSuchDesign: 404,
+    StaleDraft: 409,
     Damaged: 409,
     StoreError: 503,
     TooSlow: 503,

@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from crownlands.web.game_pages import games
+from crownlands.web.game_pages import packages_with
 
 _REVALIDATE = {"Cache-Control": "no-cache"}
 
@@ -35,6 +35,6 @@ def mount(app: FastAPI) -> None:
             str(resources.files("crownlands.atlas") / "atlas.css"), 200, _REVALIDATE
         )
 
-    for game in games():
-        app.mount(f"/static/{game.name}", _Static(packages=[(game.package, "static")]))
+    for prefix, package in packages_with("static").items():
+        app.mount(f"/static/{prefix}", _Static(packages=[(package, "static")]))
     app.mount("/static", _Static(packages=[("crownlands.web", "static")]))
