@@ -2,12 +2,10 @@
 
 from collections import Counter
 from itertools import product
-from random import Random
 
 import pytest
 
 from crownlands.games.nanoregent import GAME
-from crownlands.games.nanoregent.bots import NormalBot
 from crownlands.games.nanoregent.bots.search.month_search import mixture
 from tests.games.nanoregent.strategies import REALM, bot, declare, played, playtest, position
 
@@ -107,15 +105,7 @@ def test_hard_does_not_always_play_the_same_cards():
 
 
 def test_a_mixture_hedges_between_equals_and_drops_what_is_worse():
-    assert mixture([[1, 0], [0, 1], [0, 0]]) == pytest.approx([0.5, 0.5, 0], abs=0.05)
-
-
-def test_normal_can_play_a_court_that_has_no_holdings():
-    state = position(red={"stats": {"might": 8}, "aspects": {"Proud": 2}}, blue={}).engine.court
-    state.holdings = ()
-    edicts = NormalBot().play(state, "red", Random(0)).edicts
-    assert edicts
-    assert {edict.outcome for edict in edicts}.isdisjoint({"territory", "cities", "resources"})
+    assert mixture([[1, 0], [0, 1], [0, 0]], 0.8) == pytest.approx([0.5, 0.5, 0], abs=0.05)
 
 
 def test_every_bot_can_be_described_in_a_menu():

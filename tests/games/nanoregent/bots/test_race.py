@@ -2,9 +2,8 @@
 
 import pytest
 
-from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import model_country
-from crownlands.games.nanoregent.bots.evaluate.race import READY, RaceEvaluator
+from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.style import Style
 from tests.games.nanoregent.strategies import HOUSE_RULES, bot, played, position
 
@@ -36,8 +35,8 @@ def race(country, months, **rules):
 def test_a_race_is_judged_by_the_score_within_reach(country, months, rules, score):
     state = race(country, months, **rules).engine.court
     sheet = model_country(state, state.countries["red"])
-    final_score = RaceEvaluator(Evaluator(state, "red", Style())).final_score("red", sheet)
-    assert final_score == pytest.approx(score, abs=READY * sheet.stats)
+    final_score = RaceEvaluator(state, "red", Style()).final_score("red", sheet)
+    assert final_score == pytest.approx(score, abs=Style().valuation.spare_stat * sheet.stats)
 
 
 def test_hard_writes_no_edict_that_changes_nothing():

@@ -1,20 +1,19 @@
-"""A suggested move and its reason: `normal`'s choice, without its moods."""
+"""A suggested move and its reason: what `normal` would do, without its temperament."""
 
 from random import Random
 
 from crownlands.bots import Advice
-from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.prose import counted, listed, title
-from crownlands.games.nanoregent.bots.base import court
+from crownlands.games.nanoregent.bots.base import awaited
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import own_reserve
 from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine import pools, settling, view
+from crownlands.games.nanoregent.engine import pools, settling
 from crownlands.games.nanoregent.engine.moves import (
     Claim,
     Declare,
@@ -26,46 +25,40 @@ from crownlands.games.nanoregent.engine.moves import (
     Shift,
 )
 from crownlands.games.nanoregent.engine.odds import odds
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
 
-SOBER = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0)
+IMPARTIAL = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0)
 
 
 def advise(seen: Seen) -> Advice:
-    state, seat = court(seen), seen.seat
-    if seat not in state.seats or seat not in view.awaiting(state):
-        raise IllegalMove("This seat has no move to make now.")
-    state = state.copy()
+    """Advice for an awaited seat. It reads no sealed edict but the seat's own."""
+    state, seat = awaited(seen).copy(), seen.seat
     for each, country in state.countries.items():
         if country.name == each:
             country.name = seen.names.get(each, each)
-    return advice_for(state, seat)
-
-
-def advice_for(state: State, seat: str) -> Advice:
-    """For an awaited seat. It reads no sealed edict but the seat's own."""
     rng = Random(f"{seat} {state.month}")
     if state.phase == "setup":
         return _founding(state, seat, rng)
     if state.phase == "declare":
-        if chore := housekeeping.next_chore(state, seat, SOBER, rng):
+        if chore := housekeeping.next_chore(state, seat, IMPARTIAL, rng):
             return _chore(state, chore)
-        return _declaring(Evaluator(state, seat, SOBER), rng)
+        return _declaring(Evaluator(state, seat, IMPARTIAL), rng)
     if state.current is None:
         return _revealing(state, seat)
-    return contesting(Evaluator(state, seat, SOBER))
+    return contesting(Evaluator(state, seat, IMPARTIAL))
 
 
 def contesting(evaluator: Evaluator) -> Advice:
     """Whether to oppose the edict on the table, or to press it."""
-    opposing = settling.on_table(evaluator.state).step == "oppose"
-    return _defending(evaluator) if opposing else _pressing(evaluator)
+    move = contests.answer(evaluator)
+    defending = settling.on_table(evaluator.state).step == "oppose"
+    return _defending(evaluator.state, move) if defending else _pressing(evaluator.state, move)
 
 
 def _founding(state: State, seat: str, rng: Random) -> Advice:
     move = housekeeping.found(state, seat, rng)
-    if not (holdings := move.get("holdings")):
-        return Advice(move, f"Found {move['name']}", "Its points are spread as the rules require.")
+    holdings = move["holdings"]
     cities = counted(holdings["cities"], "City")
     return Advice(
         move,
@@ -143,7 +136,7 @@ def _purpose(evaluator: Evaluator, planner: MonthPlanner, edict: Edict, hand: li
         and outcome in evaluator.model.takes
     ):
         return "With no spare Territory, one lost invasion would cost you a City"
-    if outcome in evaluator.state.holdings:
+    if outcome in HOLDINGS:
         cost = counted(getattr(rules.price, outcome), "point")
         kind = "Territory" if outcome == "territory" else "A Resource"
         return f"{kind} costs {cost} and scores {getattr(rules.score, outcome)}"
@@ -160,7 +153,7 @@ def _hostile_purpose(
 ) -> str:
     target = edict.target or evaluator.seat
     name, theirs = evaluator.state.countries[target].name, evaluator.countries[target]
-    if edict.outcome in evaluator.model.takes and getattr(theirs, edict.outcome):
+    if taken := evaluator.model.takeable(edict.outcome, theirs):
         waves = sum(each.target == target and each.outcome == "territory" for each in hand)
         if waves and theirs.cities > max(0, theirs.territory - waves):
             return f"{name} loses a City if you take {min(waves, theirs.territory)} Territory"
@@ -168,7 +161,7 @@ def _hostile_purpose(
             return f"{name} kept almost nothing back for defence last month"
     if any(pools.holder_of(pool) == target for pool in edict.burn or ()):
         return f"The Aspects of {name} pay towards the price"
-    if edict.outcome in evaluator.model.takes and getattr(theirs, edict.outcome):
+    if taken:
         return f"{name} loses what you gain unless it has held enough back"
     return f"It gains you {title(edict.outcome)} unless {name} opposes it"
 
@@ -186,8 +179,7 @@ def _revealing(state: State, seat: str) -> Advice:
     return Advice(plain(Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
 
 
-def _defending(evaluator: Evaluator) -> Advice:
-    state, move = evaluator.state, contests.oppose_or_allow(evaluator)
+def _defending(state: State, move: Move) -> Advice:
     attack = sum(settling.on_table(state).points.values())
 
     def stopped(defence: int) -> str:
@@ -200,7 +192,7 @@ def _defending(evaluator: Evaluator) -> Advice:
             f" burns only {state.rules.price.oppose}."
         )
         return Advice(plain(move), f"Oppose with {counted(size, 'point')}", why)
-    if (means := contests.defence_means(state, evaluator.seat)) is None:
+    if (means := contests.defence_means(state, move.by)) is None:
         why = "You have too few points of your own free to oppose it."
     elif odds(state.rules, attack, means.most).chance > 0.5:
         why = (
@@ -212,8 +204,7 @@ def _defending(evaluator: Evaluator) -> Advice:
     return Advice(plain(move), "Allow it", why)
 
 
-def _pressing(evaluator: Evaluator) -> Advice:
-    state, move = evaluator.state, contests.press_or_withdraw(evaluator)
+def _pressing(state: State, move: Move) -> Advice:
     current = settling.on_table(state)
     attack = sum(current.points.values())
     defence = sum(current.defence.points.values()) if current.defence else 0

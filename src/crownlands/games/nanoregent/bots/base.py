@@ -1,4 +1,4 @@
-"""The manners that all NanoRegent bots share (section 13)."""
+"""What all NanoRegent bots do alike: second a vote, tell their stories, draw their lots."""
 
 from abc import ABC, abstractmethod
 from random import Random
@@ -14,21 +14,19 @@ from crownlands.games.nanoregent.engine.state import Points, State
 
 
 class BaseBot(ABC):
-    """A bot with no memory: its luck comes from its seed and the position."""
+    """A bot with no memory: its random choices depend only on its seed and the position."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._salt = Random(seed).getrandbits(64)
 
     def choose(self, seen: Seen) -> Json:
-        state, seat = court(seen), seen.seat
-        if seat not in state.seats or seat not in view.awaiting(state):
-            raise IllegalMove("This seat has no move to make now.")
+        state, seat = awaited(seen), seen.seat
         if vote := _seconded(state, seat):
             return plain(vote)
         return self.decide(seen, state, self._rng(state, seat))
 
     def react(self, seen: Seen) -> Json | None:
-        state, seat = court(seen), seen.seat
+        state, seat = _imagined(seen), seen.seat
         if seat not in state.seats:
             return None
         move = _seconded(state, seat) or narrating.next_story(state, seat, self._salt)
@@ -44,14 +42,25 @@ class BaseBot(ABC):
         return Random(f"{self._salt} {seat} {state.month} {len(state.chronicle)} {chores}")
 
 
-def court(seen: Seen) -> State:
+def awaited(seen: Seen) -> State:
+    """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
+    state = _imagined(seen)
+    if seen.seat not in state.seats or seen.seat not in view.awaiting(state):
+        raise IllegalMove("This seat has no move to make now.")
+    return state
+
+
+def _imagined(seen: Seen) -> State:
     engine = seen.imagine(0).engine
     assert isinstance(engine, NanoRegent)
     return engine.court
 
 
 def relevant(state: State, seat: str, opponent: str | None, points: Points) -> Points:
-    """The pools that a bot may use, since it cannot judge whether an Aspect is relevant."""
+    """Leaves out the Aspects that are least likely to be relevant, which a bot cannot judge.
+
+    Those are a bystander's, and any imposed on the seat itself.
+    """
     imposed = [f"{seat}:{name}" for name in state.countries[seat].imposed]
     return {
         pool: count
@@ -61,5 +70,6 @@ def relevant(state: State, seat: str, opponent: str | None, points: Points) -> P
 
 
 def _seconded(state: State, seat: str) -> Move | None:
+    """A vote to finish, if another seat has proposed that."""
     proposed = state.phase != "over" and not state.finish.isdisjoint(state.seats)
     return Finish(seat) if proposed and seat not in state.finish else None

@@ -15,6 +15,7 @@ from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import contesting, declaring, settling
 from crownlands.games.nanoregent.engine.burning import Part, Price
 from crownlands.games.nanoregent.engine.moves import Allow, Claim, Declare, Edict, Oppose
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
 
 T = TypeVar("T")
@@ -29,8 +30,7 @@ _AWAITED_FOR = ("renew", "declare", "shift", "reveal", "oppose", "allow", "press
 
 
 class CasualBot(BaseBot):
-    """Picks among legal choices through `compose`, which has no words for titles and knows no
-    manners about Aspects, so that cards and defences are drawn here instead."""
+    """Makes legal moves by lot, and stakes only a few points on each."""
 
     keenness = KEENNESS
 
@@ -50,6 +50,7 @@ class CasualBot(BaseBot):
             points = _points(state, free, [Part(state.rules.price.oppose)], rng)
             return plain(Oppose(seat, points) if points else Allow(seat))
 
+        # Cards and defences are drawn above, as `compose` has no titles and would use any Aspect.
         def pick(field: str, options: Sequence[T], /) -> T:
             return options[options.index(verb)] if field == "do" else rng.choice(options)
 
@@ -93,7 +94,7 @@ def _points(
     free = {
         pool: count
         for pool, count in free.items()
-        if pool not in state.holdings or (pool, outcome) == ("resources", "cities")
+        if pool not in HOLDINGS or (pool, outcome) == ("resources", "cities")
     }
     order = rng.sample(list(free), len(free))
     paid = spending.payment(state, order, free, price)

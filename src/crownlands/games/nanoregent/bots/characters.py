@@ -14,9 +14,11 @@ from crownlands.games.nanoregent.engine import ending, settling
 from crownlands.games.nanoregent.engine.moves import Allow, Press, Withdraw
 
 HOSTILITY = 0.25
-"""The chance, each month, that it invades somebody."""
+"""The chance, each month, that `easy` invades somebody."""
 IDLENESS = 0.3
 """The chance that it leaves a card blank, after its first."""
+FAIR_GAP = 1
+"""By how many points a fixed strategy may be outnumbered, and still fight."""
 
 
 class Rusher(NormalBot):
@@ -44,7 +46,10 @@ class Diplomat(NormalBot):
 
 
 class FixedStrategyBot(NormalBot):
-    """Opposes what would take a Holding if it has a fair chance, and withdraws when outbid."""
+    """A bot that plans by one idea, and answers by rules of thumb.
+
+    It opposes what would take a Holding if it has a fair chance, and withdraws when outbid.
+    """
 
     margin = 3
     """By how much it outbids an attack, if it can."""
@@ -52,21 +57,19 @@ class FixedStrategyBot(NormalBot):
     @abstractmethod
     def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]: ...
 
-    def defend(self, evaluator: Evaluator, rng: Random) -> Move:
+    def answer(self, evaluator: Evaluator) -> Move:
         state, seat = evaluator.state, evaluator.seat
-        current, means = settling.on_table(state), contests.defence_means(state, seat)
+        current = settling.on_table(state)
         attack = sum(current.points.values())
+        if current.defence:
+            outbid = sum(current.defence.points.values()) > attack + FAIR_GAP
+            return Withdraw(seat) if outbid else Press(seat)
+        means = contests.defence_means(state, seat)
         hurts = current.edict.target and current.edict.outcome in evaluator.model.takes
-        if not hurts or means is None or means.most < attack - 1:
+        if not hurts or means is None or means.most < attack - FAIR_GAP:
             return Allow(seat)
         ruinous = "territory" in means.price or "cities" in means.price
         return Allow(seat) if ruinous else means.oppose(state, seat, attack + self.margin)
-
-    def press(self, evaluator: Evaluator) -> Move:
-        current = settling.on_table(evaluator.state)
-        defence = sum(current.defence.points.values()) if current.defence else 0
-        outbid = defence - sum(current.points.values()) >= 2
-        return Withdraw(evaluator.seat) if outbid else Press(evaluator.seat)
 
 
 class EasyBot(FixedStrategyBot):
@@ -76,18 +79,16 @@ class EasyBot(FixedStrategyBot):
 
     def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
         model, own = evaluator.model, evaluator.countries[evaluator.seat]
-        hopes = ["increase" if 0 < own.aspects < own.ceiling else "create"]
+        outcomes = ["increase" if 0 < own.aspects < own.ceiling else "create"]
         if own.stats + own.aspects > model.sure:
-            hopes += ["territory", "cities" if model.possible("cities", own) else "resources"]
-        rng.shuffle(hopes)
-        edicts = [PlannedEdict(outcome, "", model.sure + rng.randint(0, 1)) for outcome in hopes]
-        landed = [
-            s for s, sheet in evaluator.countries.items() if s != evaluator.seat and sheet.territory
-        ]
-        if landed and len(hopes) > 1 and rng.random() < HOSTILITY:
-            edicts.insert(
-                0, PlannedEdict("territory", rng.choice(landed), model.sure + rng.randint(0, 2))
-            )
+            outcomes += ["territory", "cities" if model.possible("cities", own) else "resources"]
+        rng.shuffle(outcomes)
+        edicts = [PlannedEdict(each, "", model.sure + rng.randint(0, 1)) for each in outcomes]
+        rivals = [rival for rival in evaluator.countries if rival != evaluator.seat]
+        landed = [rival for rival in rivals if evaluator.countries[rival].territory]
+        if landed and len(outcomes) > 1 and rng.random() < HOSTILITY:
+            invasion = PlannedEdict("territory", rng.choice(landed), model.sure + rng.randint(0, 2))
+            edicts.insert(0, invasion)
         return edicts[: max(1, model.rules.edicts.per_month - (rng.random() < IDLENESS))]
 
 

@@ -1,4 +1,4 @@
-"""The `hard` bot."""
+"""The `hard` bot, which searches for each month's hand."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ class HardBot(NormalBot):
     """Tries its edicts against the cards that you might have sealed, and keeps you guessing."""
 
     effort = 1.0
-    """Scales the number of months that it rehearses."""
+    """Scales the number of months that it simulates."""
     # In a race it keeps no Aspect to grow from, since a rival would spend the harvest.
     style = Style(
         race=replace(RACE, seed=0.0, harvest=0.0), restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0
@@ -28,12 +28,5 @@ class HardBot(NormalBot):
         hand: Sequence[PlannedEdict] = rng.choices(hands, shares)[0]
         return hand
 
-    def defend(self, evaluator: Evaluator, rng: Random) -> Move:
-        return super().defend(
-            RaceEvaluator(evaluator) if evaluator.model.land_is_safe else evaluator, rng
-        )
-
-    def press(self, evaluator: Evaluator) -> Move:
-        return super().press(
-            RaceEvaluator(evaluator) if evaluator.model.land_is_safe else evaluator
-        )
+    def answer(self, evaluator: Evaluator) -> Move:
+        return super().answer(RaceEvaluator.if_racing(evaluator) or evaluator)

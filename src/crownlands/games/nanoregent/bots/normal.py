@@ -1,4 +1,4 @@
-"""The `normal` bot and its styles. They weigh exact odds against rivals' habits, with no search."""
+"""The `normal` bot, which weighs exact odds against its rivals' habits, with no search."""
 
 from collections.abc import Sequence
 from random import Random
@@ -23,29 +23,23 @@ class NormalBot(BaseBot):
     style = Style()
 
     def decide(self, seen: Seen, state: State, rng: Random) -> Json:
+        seat = seen.seat
         if state.phase == "setup":
-            return housekeeping.found(state, seen.seat, rng)
-        return plain(self.play(state, seen.seat, rng))
-
-    def play(self, state: State, seat: str, rng: Random) -> Move:
-        """The move for which the seat is awaited, once it has a country."""
+            return housekeeping.found(state, seat, rng)
         if state.phase == "declare":
             if chore := housekeeping.next_chore(state, seat, self.style, rng):
-                return chore
+                return plain(chore)
             evaluator = Evaluator(state, seat, self.style)
-            return Declare(seat, draft(evaluator, self.plan(evaluator, rng), rng))
+            return plain(Declare(seat, draft(evaluator, self.plan(evaluator, rng), rng)))
         if state.current is None:
             # Its edicts are written in the order in which they are to be revealed.
-            return Reveal(seat, 0)
-        if state.current.step == "oppose":
-            return self.defend(Evaluator(state, seat, self.style), rng)
-        return self.press(Evaluator(state, seat, self.style))
+            return plain(Reveal(seat, 0))
+        return plain(self.answer(Evaluator(state, seat, self.style)))
 
     def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        """This month's edicts, before their pools are chosen."""
         return MonthPlanner(evaluator, rng).best().edicts
 
-    def defend(self, evaluator: Evaluator, rng: Random) -> Move:
-        return contests.oppose_or_allow(evaluator)
-
-    def press(self, evaluator: Evaluator) -> Move:
-        return contests.press_or_withdraw(evaluator)
+    def answer(self, evaluator: Evaluator) -> Move:
+        """Its move in the contest over the edict on the table."""
+        return contests.answer(evaluator)

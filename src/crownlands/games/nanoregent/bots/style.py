@@ -1,6 +1,10 @@
-"""What a bot cares about. Worth is counted in what a Stat point scores."""
+"""The weights by which a bot chooses, which the lab's tuner can reach.
+
+Worth is counted in what a Stat point scores. See docs/maintainers/tuning-bots.md.
+"""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 HORIZON = 12
 """Months that a bot looks ahead."""
@@ -8,7 +12,7 @@ HORIZON = 12
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """What matters besides score, which fades as the end draws near. Self-play sets these."""
+    """What matters besides score at one kind of table. It all fades as the end draws near."""
 
     vigour: float
     """The worth of a Stat point beyond its score, as something to spend."""
@@ -70,17 +74,118 @@ TABLE = Weights(
 
 
 @dataclass(frozen=True, slots=True)
+class Valuation:
+    """The factors in a country's worth that are the same at every kind of table."""
+
+    fading: float = 3.0
+    """Over so many last months, all but score ceases to matter."""
+    two_spare: float = 1.6
+    """How well two spare Territory shield the Cities, against one."""
+    three_spare: float = 1.8
+    """The same for three or more."""
+    seed_harvest: float = 2.0
+    """For how many points of `harvest` the first Aspect point counts."""
+    seed_kept: float = 0.5
+    """The worth above which a last Aspect point is kept to grow from."""
+    aspect_use: float = 2.0
+    """Aspect points that it expects to spend on each card. More are worth nothing."""
+    needed_edicts: float = 2.0
+    """It is short of points when it cannot make so many edicts certain."""
+    city_delay: float = 2.0
+    """Months of income that a City misses while its Resources are being saved."""
+    landless_savings: float = 0.5
+    """What such savings count for while there is no Territory to build on."""
+    leader_focus: float = 2.0
+    """A rival's gains count against it by this power of the rival's worth."""
+    invader_gain: float = 0.5
+    """How much of an invader's gain it adds to its own loss when it sizes a reserve."""
+    spare_stat: float = 0.05
+    """In a race, the worth of a Stat point that is not spent before it must be."""
+
+
+@dataclass(frozen=True, slots=True)
+class RivalGuesses:
+    """What a bot assumes of its rivals, where the chronicle does not tell."""
+
+    first_calm: float = 0.5
+    """The share of rivals that it takes to be peaceful in the first month."""
+    lull: float = 1.4
+    """It expects only this, less the share of peaceful rivals, of its `wariness`."""
+    reserve: float = 0.5
+    """The share of its Stats and Holdings that a stranger holds back."""
+    attack: float = 0.5
+    """The share of all the points within its reach with which a stranger attacks."""
+    all_in: float = 0.125
+    """An attacker who kept one point and this share of the rest, or less, went all in."""
+    idle_aspects: float = 0.5
+    """The share of the Aspect points that an attack leaves, with which a rival defends."""
+    other_points: float = 2.0
+    """The points of an attack that are not Aspects."""
+    shortfall: float = 1.0
+    """By how many points a rival may be outnumbered, and still oppose."""
+    overbid: float = 3.0
+    """By how many points a rival outbids an attack."""
+
+    RANGES: ClassVar[dict[str, tuple[float, float]]] = dict.fromkeys(
+        ("first_calm", "reserve", "attack", "idle_aspects"), (0.0, 1.0)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class SearchWeights:
+    """How `hard` guesses its rivals' cards, and scores a simulated month."""
+
+    surprise: float = 0.1
+    """The chance that a rival does something unforeseen."""
+    repeat: float = 0.1
+    """The chance that a rival plays an earlier hand again."""
+    repeat_peace: float = 0.3
+    """The same, after months in which it only tended its own country."""
+    repeat_all_in: float = 0.6
+    """The same, after one month in which it went all in."""
+    repeat_all_in_again: float = 0.8
+    """The same, after several."""
+    at_leader: float = 6.0
+    """The odds that a repeated attack falls on the leader, against 1 for any rival by lot."""
+    at_same: float = 2.0
+    """The same, for its earlier victim."""
+    hostility: float = 0.5
+    """The chance that an edict drawn by lot is an invasion or a raid."""
+    trust: float = 0.8
+    """How far it believes its guesses. For the rest, it expects the cards that suit it least."""
+    spread: float = 3.0
+    """Times the root of the months left, the lead that makes a seat e times as likely to win."""
+    margin: float = 50.0
+    """So many such leads count as much as a win, so that it tries on when the result is sure."""
+    card_cost: float = 0.01
+    """In a race, the cost of writing an edict, so that one which changes nothing is left out."""
+
+    RANGES: ClassVar[dict[str, tuple[float, float]]] = dict.fromkeys(
+        ("hostility", "trust", "repeat_all_in", "repeat_all_in_again"), (0.0, 1.0)
+    )
+
+
+@dataclass(frozen=True, slots=True)
 class Style:
+    """All of one bot's weights: how it values a position, and then its temperament."""
+
     duel: Weights = DUEL
     table: Weights = TABLE
     """For three seats or more."""
     race: Weights = RACE
     """For any number of seats, under rules by which land cannot be lost."""
+    valuation: Valuation = Valuation()
+    rivals: RivalGuesses = RivalGuesses()
+    search: SearchWeights = SearchWeights()
 
     rivalry: float = 0.3
     """What its rivals' losses are worth against its own gains, while it is being neighbourly."""
     restraint: float = 8.0
-    """The mean cost of picking on a rival who has not gone all in; half that if it attacked."""
+    """The mean cost of picking on a rival who has not gone all in."""
+    restraint_to_foes: float = 0.5
+    """The share of that cost which is left if the rival attacked first."""
+    restraint_in_intrigue: float = 0.5
+    """The share of it which is left if only the rival's Aspects are spent."""
     zeal: float = 2.0
     """The worth of punishing a rival who kept nothing back from last month's attack."""
     ardour: float = 0.0
@@ -94,10 +199,16 @@ class Style:
     modesty: float = 4.0
     """What it would give not to be seen with no reserve, which invites a whole table to attack."""
     bluff: float = 0.08
-    """The chance, each month, that it is in the mood for a feint."""
+    """The chance, each month, that it considers a feint."""
     spite: float = 0.05
-    """The chance, each month, that it is in the mood for an embargo."""
-    mood: float = 4.5
-    """What it would give up to indulge either."""
+    """The chance, each month, that it considers an embargo."""
+    showmanship: float = 4.5
+    """What it would give up to make either."""
     whim: float = 0.4
     """The most by which luck raises its liking for an edict."""
+
+    # Temperament makes a table lively, and is not there to win.
+    FIXED: ClassVar[tuple[str, ...]] = (
+        *("search", "rivalry", "restraint", "restraint_to_foes", "restraint_in_intrigue", "zeal"),
+        *("ardour", "industry", "guile", "modesty", "bluff", "spite", "showmanship", "whim"),
+    )

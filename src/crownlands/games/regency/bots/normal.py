@@ -61,10 +61,7 @@ class NormalBot:
             return self._declare(state, seat)
         if state.current is None:
             return Reveal(seat, 0)
-        evaluator = Evaluator(state, seat, self.style)
-        if state.current.step == "oppose":
-            return contests.oppose_or_allow(evaluator)
-        return contests.press_or_withdraw(evaluator)
+        return contests.answer(Evaluator(state, seat, self.style))
 
     def _declare(self, state: State, seat: str) -> Move:
         if state.countries[seat].free_aspects:

@@ -15,10 +15,8 @@ from crownlands.games.nanoregent.engine import ending, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Country, Points, Result, State
 
-FADING = 3
-"""Over so many last months, all but score ceases to matter."""
-SHELTER = (0.0, 1.0, 1.6, 1.8)
-"""How much spare Territory shields, against the first one."""
+RECENT = 2
+"""Months of the chronicle by which a table is taken to be calm or at war."""
 
 
 class Evaluator:
@@ -35,29 +33,34 @@ class Evaluator:
         # A standing vote may stand for ever, so only a full count makes this the last month.
         self.months = 0 if ending.agreed(state) else min(left, HORIZON)
         """Months still to be played after this one, as far as it looks."""
-        self.future = min(1.0, self.months / FADING)
+        self.future = min(1.0, self.months / style.valuation.fading)
         """How much anything but score still matters, from 1 down to 0."""
         self.neighbourliness = self.future * (1 - 1 / max(1, len(state.seats) - 1))
         """0 in a duel or in the last month, when a rival's loss is as good as a gain."""
-        self.turmoil, self.calm = self._climate()
+        self.turmoil, self.calm = self._recent_conflict()
         """How often its rivals have lately invaded, and how many have left everyone alone."""
         self._attrition = self.weights.attrition * self.turmoil**2 * self.future
-        self._seed = (self.weights.seed + 2 * self.weights.harvest * self.calm) * self.future
+        harvest = style.valuation.seed_harvest * self.weights.harvest * self.calm
+        self._seed = (self.weights.seed + harvest) * self.future
         # In a duel, a seed is as much the rival's as its own.
         self._seed += self._attrition * (len(state.seats) > 2)
-        self.keeps_seed = self._seed > 0.5
+        self.keeps_seed = self._seed > style.valuation.seed_kept
         """Whether its last Aspect point is better kept to grow from than spent."""
         self.countries = {each: self._shifted(state.countries[each]) for each in state.seats}
-        self.worth = self._appraiser()
+        self.worth = self._worth_function()
 
     @cached_property
     def worths(self) -> dict[str, float]:
-        return {seat: self.worth(sheet) for seat, sheet in self.countries.items()}
+        """What each country is worth as it stands."""
+        return {seat: self.worth(country) for seat, country in self.countries.items()}
 
     @cached_property
     def shares(self) -> dict[str, float]:
         """What each seat's gains count for. The leader's count most, which spares the weakest."""
-        menace = {each: max(1.0, n) ** 2 for each, n in self.worths.items() if each != self.seat}
+        power = self.style.valuation.leader_focus
+        menace = {
+            seat: max(1.0, n) ** power for seat, n in self.worths.items() if seat != self.seat
+        }
         rivalry = (1 + (self.style.rivalry - 1) * self.neighbourliness) / sum(menace.values())
         return {self.seat: 1.0} | {rival: -rivalry * share for rival, share in menace.items()}
 
@@ -69,26 +72,27 @@ class Evaluator:
         return self._change(after)
 
     def burning(self, points: Points) -> float:
+        """The worth of burning these points."""
         return self._change(self._burned(self.seat, points))
 
     def consolation(self, loser: str) -> float:
+        """The worth of a free Aspect for that seat (N5.6)."""
         worth = self.weights.aspect * self.state.rules.aspects.create * (self.months > 0)
         return worth * self.shares[loser]
 
     def exposure(self, spent: int) -> float:
         """What it costs in later months to be seen allocating so many Stats and Holdings."""
-        own = self.countries[self.seat]
-        bare = spent / max(1, own.stats + self.model.holdings(own))
+        bare = spent / max(1, self.model.firm(self.countries[self.seat]))
         return self.style.modesty * bare**3 * self.neighbourliness * (1 - self.turmoil)
 
     def _shifted(self, country: Country) -> CountryModel:
-        """A country as it will be once it has banked an Aspect point, if it has yet to."""
-        sheet = model_country(self.state, country)
-        spare = sheet.aspects + country.free_aspects > self.keeps_seed
+        """A country as it will be after shifting an Aspect point to a Stat, if it has yet to."""
+        numbers = model_country(self.state, country)
+        spare = numbers.aspects + country.free_aspects > self.keeps_seed
         if spare and country.shifts and shift_pays(self.state.rules):
-            sheet.stats += 1
-            sheet.aspects -= not country.free_aspects
-        return sheet
+            numbers.stats += 1
+            numbers.aspects -= not country.free_aspects
+        return numbers
 
     def _burned(self, by: str, points: Points) -> State:
         after = self.state.copy()
@@ -100,15 +104,16 @@ class Evaluator:
         change = 0.0
         for seat, country in after.countries.items():
             if country != self.state.countries[seat]:
-                sheet = model_country(after, country)
-                sheet.cities = min(sheet.cities, sheet.territory)
-                change += self.shares[seat] * (self.worth(sheet) - self.worths[seat])
+                numbers = model_country(after, country)
+                numbers.cities = min(numbers.cities, numbers.territory)
+                change += self.shares[seat] * (self.worth(numbers) - self.worths[seat])
         return change
 
-    def _climate(self) -> tuple[float, float]:
+    def _recent_conflict(self) -> tuple[float, float]:
+        """`turmoil` and `calm`, from the chronicle."""
         state, invaders, meddlers = self.state, set(), set()
         for entry in reversed(state.chronicle):
-            if entry.month < state.month - 2:
+            if entry.month < state.month - RECENT:
                 break
             if entry.edict.target and entry.by != self.seat and entry.month < state.month:
                 meddlers.add(entry.by)
@@ -116,13 +121,14 @@ class Evaluator:
                     invaders.add((entry.by, entry.month))
         rivals = max(1, len(state.seats) - 1)
         if not state.chronicle or state.chronicle[0].month == state.month:
-            return 0.0, 0.5
-        months = min(2, state.month - state.chronicle[0].month)
+            return 0.0, self.style.rivals.first_calm
+        months = min(RECENT, state.month - state.chronicle[0].month)
         return len(invaders) / (rivals * months), max(0.0, 1 - len(meddlers) / rivals)
 
-    def _appraiser(self) -> Callable[[CountryModel], float]:
-        """A country's score, and its prospects under these rules."""
+    def _worth_function(self) -> Callable[[CountryModel], float]:
+        """Makes `worth`: a country's score, and what else it has that will help it to score."""
         rules, weights, future, months = self.state.rules, self.weights, self.future, self.months
+        factors = self.style.valuation
         score, unit, needed = rules.score, rules.score.stat or 1, rules.price.city_resources
         stat = score.stat / unit + weights.vigour * future + self._attrition
         # At a large table at war, whoever gains land draws every invader's fire.
@@ -131,28 +137,29 @@ class Evaluator:
         income = stat * rules.renew.income / rules.renew.interval
         city = score.cities / unit + income * months + weights.pride * future
         land, resource, city = land * kept, resource * kept, city * kept
-        profit = city - 2 * income - needed * resource - rules.price.cities * stat
+        profit = city - factors.city_delay * income - needed * resource - rules.price.cities * stat
         saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
         aspect = weights.aspect + weights.harvest * self.calm + self._attrition
-        spendable = 2 * rules.edicts.per_month * months
+        spendable = factors.aspect_use * rules.edicts.per_month * months
         seed, thrift = self._seed, weights.thrift * future
-        floor = 2 * self.model.sure
+        floor, landless = factors.needed_edicts * self.model.sure, saving * factors.landless_savings
         shield = weights.spare_land * future * kept * ("territory" in self.model.takes)
-        shelter = [shield * share for share in SHELTER]
+        shelter = (0.0, shield, shield * factors.two_spare, shield * factors.three_spare)
 
-        def worth(sheet: CountryModel) -> float:
-            aspects, cities, resources = sheet.aspects, sheet.cities, sheet.resources
-            total = stat * sheet.stats + land * sheet.territory + city * cities
-            spare = sheet.territory - cities
+        def worth(country: CountryModel) -> float:
+            aspects, cities, resources = country.aspects, country.cities, country.resources
+            total = stat * country.stats + land * country.territory + city * cities
+            spare = country.territory - cities
             if aspects:
                 total += seed + aspect * (aspects if aspects < spendable else spendable)
             if bane:
-                total += bane * (aspects + sheet.banes)
+                total += bane * (aspects + country.banes)
             if resources:
-                total += resource * resources + saving * min(resources, needed) / (2 - (spare > 0))
+                saved = (saving if spare > 0 else landless) * min(resources, needed)
+                total += resource * resources + saved
             if cities and spare > 0:
                 total += shelter[spare if spare < 3 else 3]
-            if (short := floor - sheet.stats - aspects) > 0:
+            if (short := floor - country.stats - aspects) > 0:
                 total -= thrift * short * short
             return total
 

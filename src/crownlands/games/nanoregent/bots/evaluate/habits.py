@@ -10,6 +10,8 @@ MEMORY = 3
 
 
 class ExpectedAttack(NamedTuple):
+    """An invasion or raid that the seat should be ready for."""
+
     points: int
     rate: float
     """How often it is expected in a month."""
@@ -17,12 +19,13 @@ class ExpectedAttack(NamedTuple):
 
 def own_reserve(evaluator: Evaluator, seat: str, hand: list[Edict]) -> int:
     """The Stats and Holdings that the seat would keep back if it declared this hand now."""
-    sheet = evaluator.countries[seat]
     spent = sum(n for edict in hand for pool, n in edict.points.items() if ":" not in pool)
-    return max(0, sheet.stats + evaluator.model.holdings(sheet) - spent)
+    return max(0, evaluator.model.firm(evaluator.countries[seat]) - spent)
 
 
 class Habits:
+    """What one seat expects of its rivals this month: their attacks and their reserves."""
+
     def __init__(self, evaluator: Evaluator) -> None:
         state, seat, model = evaluator.state, evaluator.seat, evaluator.model
         self.hands = _hands(evaluator)
@@ -34,27 +37,26 @@ class Habits:
         """Rivals who have lately attacked this seat."""
         self.reckless: set[str] = set()
         """Rivals who attacked last month and kept next to nothing in reserve."""
-        rivals = [rival for rival in state.seats if rival != seat]
-        wariness = evaluator.weights.wariness * min(1.0, 1.4 - evaluator.calm)
+        rivals, guess = [rival for rival in state.seats if rival != seat], evaluator.style.rivals
+        wariness = evaluator.weights.wariness * min(1.0, guess.lull - evaluator.calm)
         for rival in rivals:
-            sheet, hands = evaluator.countries[rival], self.hands[rival]
-            whole = sheet.stats + model.holdings(sheet)
-            most = min(model.most, whole + sheet.aspects + evaluator.countries[seat].aspects)
-            # Half is the guess for a stranger, and stays so that no habit is trusted entirely.
-            reserves = self.reserves[rival] = [whole // 2]
-            self.threats.append(ExpectedAttack(most // 2, wariness / len(rivals)))
+            country, hands = evaluator.countries[rival], self.hands[rival]
+            whole = model.firm(country)
+            most = min(model.most, whole + country.aspects + evaluator.countries[seat].aspects)
+            # The guess for a stranger stays in the list, so that no habit is trusted entirely.
+            reserves = self.reserves[rival] = [int(whole * guess.reserve)]
+            self.threats.append(ExpectedAttack(int(most * guess.attack), wariness / len(rivals)))
             for hand in hands:
                 reserves.append(own_reserve(evaluator, rival, hand))
                 for edict in hand:
                     if edict.target and edict.outcome in model.takes:
                         rate = (1 if edict.target == seat else 1 / len(rivals)) / len(hands)
-                        self.threats.append(
-                            ExpectedAttack(min(most, sum(edict.points.values())), rate)
-                        )
+                        points = min(most, sum(edict.points.values()))
+                        self.threats.append(ExpectedAttack(points, rate))
                         if edict.target == seat:
                             self.foes.add(rival)
                         # Income since then makes it seem to have kept a little.
-                        if hand is hands[-1] and reserves[-1] <= 1 + whole // 8:
+                        if hand is hands[-1] and reserves[-1] <= 1 + whole * guess.all_in:
                             self.reckless.add(rival)
             if rival in self.reckless:
                 # Going all in is a way of playing, and likelier than not to be repeated.

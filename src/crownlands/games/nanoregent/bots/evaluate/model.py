@@ -61,7 +61,7 @@ def model_edict(state: State, edict: Edict) -> PlannedEdict:
 
 
 class RuleModel:
-    """What the ruleset's outcomes cost and do to a sheet."""
+    """What the ruleset's outcomes cost and do to a country."""
 
     def __init__(self, state: State) -> None:
         self.rules = rules = state.rules
@@ -76,17 +76,28 @@ class RuleModel:
         """Points that make an unopposed edict certain, or as likely as it can be."""
         self._allowed = ("territory" in allowed, "cities" in allowed, "resources" in allowed)
 
-    def holdings(self, sheet: CountryModel) -> int:
+    def holdings(self, country: CountryModel) -> int:
         """The points of Holdings that may be allocated."""
         territory, cities, resources = self._allowed
-        return territory * sheet.territory + cities * sheet.cities + resources * sheet.resources
+        return (
+            territory * country.territory + cities * country.cities + resources * country.resources
+        )
 
-    def possible(self, outcome: str, sheet: CountryModel) -> bool:
+    def firm(self, country: CountryModel) -> int:
+        """The Stats and Holdings that may be allocated, which no rival can spend."""
+        return country.stats + self.holdings(country)
+
+    def takeable(self, holding: str, country: CountryModel) -> bool:
+        """Whether an edict for the Holding would take one from this target (N6.3)."""
+        held = country.territory if holding == "territory" else country.resources
+        return held > 0 and holding in self.takes
+
+    def possible(self, outcome: str, country: CountryModel) -> bool:
         """Whether the edict would not lapse (N4.3), if its points are there."""
         if outcome == "cities":
             needed = self.rules.price.city_resources
-            return sheet.territory > sheet.cities and sheet.resources >= needed
-        return outcome != "increase" or sheet.aspects > 0
+            return country.territory > country.cities and country.resources >= needed
+        return outcome != "increase" or country.aspects > 0
 
     def burn(
         self, own: CountryModel, rival: CountryModel, due: int, theirs: int, aspects: int

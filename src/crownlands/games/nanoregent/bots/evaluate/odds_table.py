@@ -7,6 +7,8 @@ from crownlands.games.nanoregent.engine.ruleset import Rules
 
 
 class OddsTable:
+    """The engine's exact odds for one kind of roll, tabulated for speed."""
+
     def __init__(self, dice: int, tie: int, least: int, most: int) -> None:
         self.dice = dice
         self.ways = ways = sums(dice)
@@ -25,6 +27,7 @@ class OddsTable:
         }
 
     def success(self, lead: int) -> float:
+        """The declarer's chance, with so many more points than it has to beat."""
         reach = self._reach
         return 1.0 if lead > reach else 0.0 if lead < -reach else self._success[lead + reach]
 

@@ -1,32 +1,26 @@
-"""What a country can score by the end, under rules by which its land cannot be lost."""
+"""The worth of a country in a race: a game under rules by which land cannot be lost."""
 
 from functools import cache
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, model_country, shift_pays
+from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.state import State
-
-READY = 0.05
-"""The worth of a Stat point that is not spent before it must be."""
-BOTHER = 0.01
-"""The cost of writing an edict, so that one which changes nothing is left out."""
 
 
 class RaceEvaluator(Evaluator):
     """Plays the remaining months out, with no rival, by the best of a few plans to build.
 
-    A race is won by a point or two. That is less than the error of `Judge.worth`, which knows
-    neither in which months a City pays nor how many cards are left to spend the income with.
+    A race is won by a point or two. That is less than the error of `Evaluator.worth`, which
+    knows neither in which months a City pays nor how many cards are left to spend its income.
     """
 
-    def __init__(self, evaluator: Evaluator) -> None:
-        super().__init__(evaluator.state, evaluator.seat, evaluator.style)
-        self._rules = evaluator.state.rules
+    def __init__(self, state: State, seat: str, style: Style) -> None:
+        super().__init__(state, seat, style)
+        self._rules = rules = state.rules
         self._reach = cache(self._best_plan)
-        self._shifts = (
-            self._rules.renew.shifts if evaluator.months and shift_pays(self._rules) else 0
-        )
-        price, score = self._rules.price, self._rules.score
+        self._shifts = rules.renew.shifts if self.months and shift_pays(rules) else 0
+        price, score = rules.price, rules.score
         goods = (price.territory, score.territory), (price.resources, score.resources)
         self._bargains = sorted(
             (good for good in goods if good[1] > good[0] * score.stat),
@@ -34,16 +28,23 @@ class RaceEvaluator(Evaluator):
         )
         """The price and score of each Holding that is worth more than it costs, the best first."""
 
-    def final_score(self, seat: str, sheet: CountryModel) -> float:
-        """Of a country whose edicts for this month are settled, in what a Stat point scores."""
+    @staticmethod
+    def if_racing(usual: Evaluator) -> "RaceEvaluator | None":
+        """One for the same seat and position, if the game is a race."""
+        racing = usual.model.land_is_safe
+        return RaceEvaluator(usual.state, usual.seat, usual.style) if racing else None
+
+    def final_score(self, seat: str, country: CountryModel) -> float:
+        """The score within reach of a country whose edicts for this month are settled."""
         score = self._rules.score
-        founded = [self._rules.renew.interval + 1] * sheet.cities
-        cities = (*self.state.countries[seat].cities, *founded)[: sheet.cities]
+        founded = [self._rules.renew.interval + 1] * country.cities
+        cities = (*self.state.countries[seat].cities, *founded)[: country.cities]
         # An Aspect point is the rival's to spend as well, unless it can be shifted to a Stat first.
-        banked = min(sheet.aspects, self._shifts)
-        reach = self._reach(sheet.stats + banked, sheet.territory, sheet.resources, cities)
-        reach += score.aspect * (sheet.aspects - banked + sheet.banes)
-        return reach / (score.stat or 1) + READY * sheet.stats * self.future
+        banked = min(country.aspects, self._shifts)
+        reach = self._reach(country.stats + banked, country.territory, country.resources, cities)
+        reach += score.aspect * (country.aspects - banked + country.banes)
+        spare = self.style.valuation.spare_stat * country.stats * self.future
+        return reach / (score.stat or 1) + spare
 
     def consolation(self, loser: str) -> float:
         return self.shares[loser] * min(self._rules.aspects.create, self._shifts)
@@ -58,7 +59,7 @@ class RaceEvaluator(Evaluator):
         )
 
     def _best_plan(self, stats: int, land: int, resources: int, cities: tuple[int, ...]) -> int:
-        """Each plan founds one more City than the last, for as long as that pays."""
+        """The best final score. Each plan founds one more City than the last, while that pays."""
         best = self._played(0, stats, land, resources, cities)
         for wanted in range(1, self.months + 1):
             if (score := self._played(wanted, stats, land, resources, cities)) <= best:

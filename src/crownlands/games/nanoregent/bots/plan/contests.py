@@ -17,9 +17,12 @@ class DefenceMeans(NamedTuple):
 
     free: Points
     price: Points
+    """The cheapest of them that pay for a defence."""
     most: int
+    """The largest defence that it can make."""
 
     def oppose(self, state: State, seat: str, total: int) -> Oppose:
+        """A defence of so many points, or as near as it can come."""
         # Stats and its own Aspects go in last, to leave something cheap to burn in another defence.
         order = sorted(
             spending.cheapest_first(state, seat, self.free),
@@ -30,6 +33,7 @@ class DefenceMeans(NamedTuple):
 
 
 def defence_means(state: State, seat: str) -> DefenceMeans | None:
+    """What the seat could defend with, or None if it cannot pay for a defence."""
     free = relevant(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
     order = spending.cheapest_first(state, seat, free)
     price = spending.payment(state, order, free, [Part(state.rules.price.oppose)])
@@ -38,7 +42,13 @@ def defence_means(state: State, seat: str) -> DefenceMeans | None:
     return None if price is None else DefenceMeans(free, price, most)
 
 
-def oppose_or_allow(evaluator: Evaluator) -> Move:
+def answer(evaluator: Evaluator) -> Move:
+    """The seat's best move in the contest over the edict on the table."""
+    opposing = settling.on_table(evaluator.state).step == "oppose"
+    return _oppose_or_allow(evaluator) if opposing else _press_or_withdraw(evaluator)
+
+
+def _oppose_or_allow(evaluator: Evaluator) -> Move:
     state, seat, rules = evaluator.state, evaluator.seat, evaluator.state.rules
     current = settling.on_table(state)
     attack, means = sum(current.points.values()), defence_means(state, seat)
@@ -83,7 +93,7 @@ def best_defence(
     return best
 
 
-def press_or_withdraw(evaluator: Evaluator) -> Move:
+def _press_or_withdraw(evaluator: Evaluator) -> Move:
     seat, current = evaluator.seat, settling.on_table(evaluator.state)
     assert current.defence is not None
     assert current.defender is not None

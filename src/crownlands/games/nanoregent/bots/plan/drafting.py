@@ -1,4 +1,4 @@
-"""Writing planned out as legal edicts."""
+"""Turning planned edicts into legal ones, with real pools and titles."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,32 +13,31 @@ from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
 def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) -> list[Edict]:
-    """Titled edicts in the order of the planned, less any that the real pools cannot pay for."""
+    """Titled edicts in the planned order, less any that the real pools cannot pay for."""
     state, seat = evaluator.state, evaluator.seat
-    hand_funded = fund(evaluator, seat, planned)
+    funded = fund(evaluator, seat, planned)
     hand: dict[int, Edict] = {}
     # Every price is set aside before any padding, and first of all an Aspect's own.
-    for index in sorted(
-        range(len(hand_funded)), key=lambda n: hand_funded[n].outcome != "increase"
-    ):
-        if edict := _priced(state, seat, hand_funded[index], list(hand.values()), rng):
+    for index in sorted(range(len(funded)), key=lambda n: funded[n].outcome != "increase"):
+        if edict := _priced(state, seat, funded[index], list(hand.values()), rng):
             hand[index] = edict
     for index, edict in hand.items():
         spent = declaring.allocated(hand.values())
         free = spending.available(state, seat, edict.target or None, edict.outcome, spent)
-        hand[index] = replace(
-            edict, points=_padded(state, seat, hand_funded[index], edict.points, free)
-        )
+        points = _padded(state, seat, funded[index], edict.points, free)
+        hand[index] = replace(edict, points=points)
     return naming.titled(state, seat, [hand[index] for index in sorted(hand)], rng)
 
 
 def _priced(
     state: State, seat: str, funded: FundedEdict, hand: list[Edict], rng: Random
 ) -> Edict | None:
+    """The edict with just its price behind it, if the rest of the hand leaves that."""
     outcome, target, aspect = funded.outcome, funded.target, ""
     country = state.countries[seat]
     if outcome == STAT:
@@ -71,7 +70,7 @@ def _priced(
 
 
 def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free: Points) -> Points:
-    """The free points, as far as the order's share of each kind goes."""
+    """The free points, as far as the edict's share of each kind goes."""
     quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings]
     points = {}
     for pool in queue:
@@ -83,6 +82,7 @@ def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free
 
 
 def _padded(state: State, seat: str, funded: FundedEdict, price: Points, free: Points) -> Points:
+    """The price, made up to the edict's share of each kind."""
     quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings]
     for pool, count in price.items():
         quotas[_kind(state, seat, pool)] -= count
@@ -98,6 +98,6 @@ def _padded(state: State, seat: str, funded: FundedEdict, price: Points, free: P
 
 
 def _kind(state: State, seat: str, pool: str) -> int:
-    """Which of an order's four counts the pool belongs to."""
+    """Which of a funded edict's four counts the pool belongs to."""
     holder, colon, _ = pool.partition(":")
-    return int(holder == seat) if colon else 2 + (pool in state.holdings)
+    return int(holder == seat) if colon else 2 + (pool in HOLDINGS)

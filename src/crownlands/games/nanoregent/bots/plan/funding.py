@@ -24,55 +24,52 @@ class FundedEdict(Struct, gc=False):
         return self.theirs + self.aspects + self.stats + self.holdings
 
 
-def fund(evaluator: Evaluator, seat: str, edicts: Sequence[PlannedEdict]) -> list[FundedEdict]:
-    """Orders for the edicts that the seat can pay for without burning land or a City."""
+def fund(evaluator: Evaluator, seat: str, planned: Sequence[PlannedEdict]) -> list[FundedEdict]:
+    """The edicts that the seat can pay for without burning land or a City, with their points."""
     model, countries, own = evaluator.model, evaluator.countries, evaluator.countries[seat]
-    farming = any(edict.outcome == "increase" for edict in edicts)
+    farming = any(edict.outcome == "increase" for edict in planned)
     # An Aspect that is to grow pays for that itself, so no other edict may take its last point.
     seed = min(own.aspects, farming or (evaluator.keeps_seed and own.stats > 1))
     aspects, stats, holdings = own.aspects - seed, own.stats, model.holdings(own)
-    theirs = {
-        w.target: countries[w.target].aspects + countries[w.target].banes for w in edicts if w[1]
-    }
-    theirs[""] = 0
+    theirs = {rival: each.aspects + each.banes for rival, each in countries.items()} | {"": 0}
     funded: list[tuple[int, FundedEdict]] = []
     resources, needed = own.resources, model.rules.price.city_resources
-    for outcome, target, points in edicts:
-        order, due = FundedEdict(outcome, target), model.prices[outcome] or 1
+    for outcome, target, points in planned:
+        edict, due = FundedEdict(outcome, target), model.prices[outcome] or 1
         grown = seed if outcome == "increase" else 0
         # A City's price is too high to stake on Aspects, which a rival may burn first.
         if outcome != "create" and (outcome != "cities" or stats < due):
-            order.theirs = min(due, theirs[target])
-            order.aspects = min(due - order.theirs, aspects + grown)
-        order.stats = due - order.theirs - order.aspects
+            edict.theirs = min(due, theirs[target])
+            edict.aspects = min(due - edict.theirs, aspects + grown)
+        edict.stats = due - edict.theirs - edict.aspects
         if outcome == "cities":
-            order.holdings = needed
-        if order.stats > stats or order.holdings > resources or order.points > model.most:
+            edict.holdings = needed
+        if edict.stats > stats or edict.holdings > resources or edict.points > model.most:
             continue
         seed -= grown
-        theirs[target] -= order.theirs
-        aspects, stats = aspects + grown - order.aspects, stats - order.stats
-        holdings, resources = max(0, holdings - order.holdings), resources - order.holdings
-        funded.append((min(points, model.most), order))
-    for points, order in funded:
+        theirs[target] -= edict.theirs
+        aspects, stats = aspects + grown - edict.aspects, stats - edict.stats
+        holdings, resources = max(0, holdings - edict.holdings), resources - edict.holdings
+        funded.append((min(points, model.most), edict))
+    for points, edict in funded:
         # If a rival burns the Aspects first, the price must fall on Stats and not on a Holding.
-        backing = max(0, min(order.theirs + order.aspects, stats, points - order.points))
-        order.stats += backing
+        backing = max(0, min(edict.theirs + edict.aspects, stats, points - edict.points))
+        edict.stats += backing
         stats -= backing
-    for points, order in funded:
-        if (wanted := points - order.points) <= 0:
+    for points, edict in funded:
+        if (wanted := points - edict.points) <= 0:
             continue
-        if order.target:
+        if edict.target:
             # A defender may use whichever Aspects are not on the table (N4.5).
-            borrowed = min(wanted, theirs[order.target])
+            borrowed = min(wanted, theirs[edict.target])
             lent = min(wanted - borrowed, aspects)
-            theirs[order.target] -= borrowed
-            order.theirs, order.aspects = order.theirs + borrowed, order.aspects + lent
+            theirs[edict.target] -= borrowed
+            edict.theirs, edict.aspects = edict.theirs + borrowed, edict.aspects + lent
             wanted, aspects = wanted - borrowed - lent, aspects - lent
         more = min(wanted, holdings)
-        order.holdings, holdings, wanted = order.holdings + more, holdings - more, wanted - more
+        edict.holdings, holdings, wanted = edict.holdings + more, holdings - more, wanted - more
         more = min(wanted, aspects)
-        order.aspects, aspects, wanted = order.aspects + more, aspects - more, wanted - more
+        edict.aspects, aspects, wanted = edict.aspects + more, aspects - more, wanted - more
         more = min(wanted, stats)
-        order.stats, stats = order.stats + more, stats - more
-    return [order for _, order in funded]
+        edict.stats, stats = edict.stats + more, stats - more
+    return [edict for _, edict in funded]

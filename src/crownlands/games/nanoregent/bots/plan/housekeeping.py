@@ -14,14 +14,13 @@ from crownlands.games.nanoregent.engine.state import State
 
 def found(state: State, seat: str, rng: Random) -> Json:
     """A ready-made country with as many Cities as it can hold, since nothing else earns."""
-    move = naming.setup(state, seat, rng)
-    if state.holdings:
-        cities, odd = divmod(state.rules.setup.holding_points, 2)
-        move["holdings"] = {"territory": cities + odd, "cities": cities, "resources": 0}
-    return move
+    cities, odd = divmod(state.rules.setup.holding_points, 2)
+    holdings = {"territory": cities + odd, "cities": cities, "resources": 0}
+    return naming.setup(state, seat, rng) | {"holdings": holdings}
 
 
 def next_chore(state: State, seat: str, style: Style, rng: Random) -> Move | None:
+    """The next of those moves that is due this month, if any is."""
     country = state.countries[seat]
     if country.income:
         # Favouring what is already strong keeps a country's character.
@@ -33,7 +32,7 @@ def next_chore(state: State, seat: str, style: Style, rng: Random) -> Move | Non
 
 
 def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
-    """Bank an Aspect point as a Stat, which scores and which no rival can burn."""
+    """Shift an Aspect point to a Stat, which scores and which no rival can burn."""
     country = state.countries[seat]
     own = [name for name in country.aspects if name not in country.imposed]
     if not own or not shift_pays(state.rules):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, Countries, PlannedEdict
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
 TARGETS = 3
 """How many rivals are weighed as targets in one month."""
@@ -17,6 +18,8 @@ RUNGS = 4
 
 
 class Candidate(NamedTuple):
+    """An outcome and a target that the planner considers, with its bias for or against."""
+
     outcome: str
     target: str = ""
     liking: float = 0.0
@@ -25,7 +28,7 @@ class Candidate(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """What an aim would cost and bring, whatever points are put behind it."""
+    """What a candidate would cost and bring, whatever points are put behind it."""
 
     candidate: Candidate
     least: int
@@ -35,27 +38,29 @@ class Estimate(NamedTuple):
 
 
 class MonthPlan(NamedTuple):
+    """A hand of edicts, and what it is expected to bring."""
+
     edicts: tuple[PlannedEdict, ...]
     worth: float
     chances: tuple[float, ...]
-    """Of each wish's success, as far as it can tell."""
+    """Of each edict's success, as far as it can tell."""
     left: int
     """Points of the seat's own that are not yet allocated."""
     after: Countries
-    """The countries if every wish succeeds."""
+    """The countries if every edict succeeds."""
 
 
 class MonthPlanner:
-    """Adds one edict at a time to the best hand of each size, and keeps the best of all."""
+    """Chooses a hand by beam search, adding an edict to the best hand for each size of reserve."""
 
     def __init__(self, evaluator: Evaluator, rng: Random) -> None:
         self._evaluator, self._seat, self._model = evaluator, evaluator.seat, evaluator.model
         self.habits = Habits(evaluator)
         self._candidates = list(self._list_candidates(rng))
         own = evaluator.countries[evaluator.seat]
-        self._firm = own.stats + evaluator.model.holdings(own)
+        self._firm = evaluator.model.firm(own)
         self._force = self._firm + own.aspects
-        self._loss = self._invaded()
+        self._loss = self._cost_of_invasion()
         self._safeties: dict[int, float] = {}
 
     def best(self) -> MonthPlan:
@@ -90,7 +95,7 @@ class MonthPlanner:
             known = self._safeties[left] = self._loss * held * able - exposure
         return known
 
-    def _invaded(self) -> float:
+    def _cost_of_invasion(self) -> float:
         """What losing a Territory would cost."""
         evaluator = self._evaluator
         rival = min(evaluator.shares, key=evaluator.shares.__getitem__)
@@ -100,43 +105,44 @@ class MonthPlanner:
         self._model.succeed("territory", theirs, own)
         loss = evaluator.worths[self._seat] - evaluator.worth(own)
         gain = evaluator.worth(theirs) - evaluator.worths[rival]
-        return evaluator.style.vigilance * (loss - evaluator.shares[rival] * gain / 2)
+        theirs_counts = evaluator.shares[rival] * evaluator.style.valuation.invader_gain
+        return evaluator.style.vigilance * (loss - theirs_counts * gain)
 
     def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
         evaluator, style, model = self._evaluator, self._evaluator.style, self._model
+        future = evaluator.future
 
         def candidate(outcome: str, target: str = "", extra: float = 0) -> Candidate:
             return Candidate(outcome, target, extra + style.whim * rng.random())
 
-        for holding in evaluator.state.holdings:
-            yield candidate(
-                holding, "", style.industry * evaluator.future * (holding != "territory")
-            )
+        for holding in HOLDINGS:
+            yield candidate(holding, "", style.industry * future * (holding != "territory"))
         # No whim here: a Stat bought with a Stat would change nothing.
         yield Candidate(STAT)
         if evaluator.months:
             yield candidate("increase")
             yield Candidate("create")
         rivals = self._targets(rng)
-        qualm = style.restraint * evaluator.neighbourliness * (0.5 + rng.random())
-        qualm *= not model.land_is_safe
+        reluctance = style.restraint * evaluator.neighbourliness * (0.5 + rng.random())
+        reluctance *= not model.land_is_safe
         for rival in rivals:
-            sheet = evaluator.countries[rival]
-            extra = -qualm / 2 if rival in self.habits.foes else -qualm
+            country = evaluator.countries[rival]
+            extra = -reluctance * (style.restraint_to_foes if rival in self.habits.foes else 1)
             if rival in self.habits.reckless:
                 extra = style.zeal * evaluator.neighbourliness
-            for holding in evaluator.state.holdings:
-                taken = holding in model.takes and getattr(sheet, holding)
-                if taken or (holding == "territory" and sheet.aspects + sheet.banes):
-                    yield candidate(holding, rival, extra + style.ardour * evaluator.future)
+            spendable = country.aspects + country.banes
+            for holding in HOLDINGS:
+                if model.takeable(holding, country) or (holding == "territory" and spendable):
+                    yield candidate(holding, rival, extra + style.ardour * future)
             # At a large table, burning a rival's last Aspect point harms it for little gain.
-            if sheet.aspects + sheet.banes > (evaluator.neighbourliness > 0) * model.prices[STAT]:
-                yield candidate(STAT, rival, min(0, extra) / 2 + style.guile * evaluator.future)
+            if spendable > (evaluator.neighbourliness > 0) * model.prices[STAT]:
+                extra = min(0, extra) * style.restraint_in_intrigue
+                yield candidate(STAT, rival, extra + style.guile * future)
         if evaluator.months and rng.random() < style.spite:
-            yield Candidate("create", rng.choice(rivals), style.mood, for_show=True)
+            yield Candidate("create", rng.choice(rivals), style.showmanship, for_show=True)
         landed = [rival for rival in rivals if evaluator.countries[rival].territory]
         if evaluator.months and landed and not model.land_is_safe and rng.random() < style.bluff:
-            yield Candidate("territory", rng.choice(landed), style.mood, for_show=True)
+            yield Candidate("territory", rng.choice(landed), style.showmanship, for_show=True)
 
     def _targets(self, rng: Random) -> list[str]:
         """The rival with the least in reserve, the leader, and others by lot."""
@@ -149,12 +155,13 @@ class MonthPlanner:
         return list(dict.fromkeys([softest, leader, *rivals]))[:TARGETS]
 
     def _estimates(self, countries: Countries) -> dict[Candidate, Estimate]:
+        """The candidates that the seat could pay for and would gain by, in these countries."""
         evaluator, model, seat = self._evaluator, self._model, self._seat
         worth, price, start = evaluator.worth, model.rules.price, evaluator.countries[seat]
-        sheet = countries[seat]
-        before = worth(sheet)
+        country = countries[seat]
+        before = worth(country)
         # What an earlier edict gains cannot be allocated this month.
-        stats, aspects = min(sheet.stats, start.stats), min(sheet.aspects, start.aspects)
+        stats, aspects = min(country.stats, start.stats), min(country.aspects, start.aspects)
         seed = aspects > 0 and evaluator.keeps_seed and stats > 1
         estimates = {}
         for candidate in self._candidates:
@@ -165,9 +172,9 @@ class MonthPlanner:
                 mine = 0
             other = countries[target or seat]
             theirs = other.aspects + other.banes if target and outcome != "create" else 0
-            if due > theirs + mine + stats or not model.possible(outcome, sheet):
+            if due > theirs + mine + stats or not model.possible(outcome, country):
                 continue
-            own = replace(sheet)
+            own = replace(country)
             rival = replace(other) if target else own
             if outcome == "cities":
                 if start.resources < price.city_resources:
@@ -182,7 +189,7 @@ class MonthPlanner:
                 share, was = evaluator.shares[target], worth(other)
                 won += share * (worth(rival) - was)
                 # Beaten, it withdraws; but the defence has its price too.
-                beaten, victor = replace(sheet), replace(other)
+                beaten, victor = replace(country), replace(other)
                 model.burn(beaten, victor, price.withdraw, theirs, mine)
                 lost = worth(beaten) - before + share * (worth(victor) - was - price.oppose)
             if won + candidate.liking > 0 and least <= model.most:
@@ -207,17 +214,16 @@ class MonthPlanner:
             if for_show and earlier:
                 continue
             if likely < 1:
-                won = likely * won + (1 - likely) * (
-                    alone[candidate].won if candidate in alone else 0
-                )
+                otherwise = alone[candidate].won if candidate in alone else 0
+                won = likely * won + (1 - likely) * otherwise
             theirs = 0
             if target:
-                sheet = evaluator.countries[target]
-                theirs = max(0, sheet.aspects + sheet.banes - sum(earlier))
+                country = evaluator.countries[target]
+                theirs = max(0, country.aspects + country.banes - sum(earlier))
             most = min(model.most, plan.left + theirs)
             if most < least:
                 continue
-            contested = bool(target) and outcome in evaluator.state.holdings
+            contested = bool(target) and outcome in HOLDINGS
             stakes = [model.sure - (not target), model.sure]
             if contested and not for_show:
                 stakes += [most * rung // RUNGS for rung in range(1, RUNGS + 1)]
@@ -239,16 +245,16 @@ class MonthPlanner:
 
     def _breaks_through(self, target: str, points: int, earlier: list[int]) -> float:
         """The chance of beating the target's reserve, less what earlier attacks drew from it."""
-        evaluator = self._evaluator
+        evaluator, guess = self._evaluator, self._evaluator.style.rivals
         # The defender may use whichever Aspects of the two are not on the table (N4.5).
         aspects = evaluator.countries[target].aspects + evaluator.countries[self._seat].aspects
-        loose = max(0, aspects - points + 2) // 2
+        loose = int(max(0, aspects - points + guess.other_points) * guess.idle_aspects)
         reserves, total = self.habits.reserves[target], 0.0
         for reserve in reserves:
             if earlier and self._model.rules.roll.defence_used:
                 for attack in earlier:
-                    if reserve >= attack - 1:
-                        reserve = max(0, reserve - attack - 3)
+                    if reserve >= attack - guess.shortfall:
+                        reserve = max(0, round(reserve - attack - guess.overbid))
             defence = min(reserve + loose, self._model.most)
             total += evaluator.opposed.success(points - defence) if defence else 1.0
         return total / len(reserves)

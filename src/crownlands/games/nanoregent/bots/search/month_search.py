@@ -1,4 +1,4 @@
-"""Choosing a month's edicts by rehearsing them against imagined rival cards."""
+"""Choosing a month's edicts by simulating them against guesses at the rivals' cards."""
 
 from collections.abc import Sequence
 from math import exp
@@ -7,25 +7,28 @@ from random import Random
 from statistics import fmean
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import Countries
-from crownlands.games.nanoregent.bots.evaluate.race import BOTHER, RaceEvaluator
+from crownlands.games.nanoregent.bots.evaluate.model import Countries, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
-from crownlands.games.nanoregent.bots.search import rival_hands
-from crownlands.games.nanoregent.bots.search.rival_hands import PlannedHand
+from crownlands.games.nanoregent.bots.search.rival_hands import (
+    PlannedHand,
+    guess_hands,
+    random_edict,
+    random_hand,
+)
 from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation, draw_dice
 
 BUDGET = 48_000
-"""Edicts that are rehearsed for one decision, at full effort."""
+"""Edicts that are simulated for one decision, at full effort."""
 FINALISTS = 6
-TRUST = 0.8
-"""How far it believes its guesses. For the rest, it expects the cards that suit it least."""
-SPREAD = 3.0
-"""Times the root of the months left, the lead that makes a seat e times as likely to win."""
+"""How many hands it mixes among."""
+REDRAW, DROP, REVERSE, RESIZE = 0.45, 0.55, 0.7, 0.88
+"""How a hand is varied, by a lot from 0 to 1. Above the last, points move between two edicts."""
 
 
 class MonthSearch:
-    """Breeds hands from the planner's, tries the best on fresh guesses, and mixes among them."""
+    """A genetic search: varies the planner's hands, retests the best, and mixes among them."""
 
     def __init__(self, evaluator: Evaluator, rng: Random, effort: float) -> None:
         self._evaluator, self._rng, self._simulation = evaluator, rng, MonthSimulation(evaluator)
@@ -35,19 +38,16 @@ class MonthSearch:
         self._width = int(self._budget**0.5 / 3)
         count, habits = 3 * self._width, self._planner.habits
         guesses = {
-            rival: [
-                fund(evaluator, rival, hand)
-                for hand in rival_hands.imagine(evaluator, habits, rival, count, rng)
-            ]
-            for rival in evaluator.countries
-            if rival != evaluator.seat
+            rival: guess_hands(evaluator, habits, rival, count, rng) for rival in habits.reserves
         }
+        hands = {seat: [fund(evaluator, seat, hand) for hand in guesses[seat]] for seat in guesses}
         self._months = [
-            ({rival: hands[n] for rival, hands in guesses.items()}, draw_dice(evaluator, rng))
+            ({rival: hands[rival][n] for rival in hands}, draw_dice(evaluator, rng))
             for n in range(count)
         ]
-        self._spread = 1 + SPREAD * evaluator.months**0.5
-        self._race = RaceEvaluator(evaluator) if evaluator.model.land_is_safe else None
+        self._weights = evaluator.style.search
+        self._spread = 1 + self._weights.spread * evaluator.months**0.5
+        self._race = RaceEvaluator.if_racing(evaluator)
 
     def strategy(self) -> list[tuple[PlannedHand, float]]:
         """Hands, and how often each should be played."""
@@ -56,7 +56,8 @@ class MonthSearch:
         finalists = sorted(bred, key=bred.__getitem__, reverse=True)[:count]
         table = {hand: self._payoffs(self._funded(hand), len(self._months)) for hand in finalists}
         finalists = sorted(table, key=lambda hand: -sum(table[hand]))[:FINALISTS]
-        return list(zip(finalists, mixture([table[hand] for hand in finalists]), strict=True))
+        shares = mixture([table[hand] for hand in finalists], self._weights.trust)
+        return list(zip(finalists, shares, strict=True))
 
     def _breed(self, count: int) -> dict[PlannedHand, float]:
         """Up to so many hands, with what each made on the first guesses."""
@@ -67,18 +68,18 @@ class MonthSearch:
             if attempt < len(seeds):
                 hand = seeds[attempt]
             elif attempt < count // 3:
-                hand = rival_hands.random_hand(self._evaluator, self._evaluator.seat, rng)
+                hand = random_hand(self._evaluator, self._evaluator.seat, rng)
             else:
                 hand = self._varied(best[int(len(best) * rng.random() ** 2)][1])
             if self._race:
                 # A few guesses seldom show the roll that fails, and a race needs little reserve.
                 sure = self._evaluator.model.sure
                 hand = tuple(edict._replace(points=max(edict.points, sure)) for edict in hand)
-            orders = self._funded(hand)
-            if (key := repr(orders)) in tried:
+            funded = self._funded(hand)
+            if (key := repr(funded)) in tried:
                 continue
             tried.add(key)
-            bred[hand] = fmean(self._payoffs(orders, self._width))
+            bred[hand] = fmean(self._payoffs(funded, self._width))
             best = sorted([*best, (bred[hand], hand)], reverse=True)[:FINALISTS]
             if len(bred) >= count:
                 break
@@ -87,62 +88,60 @@ class MonthSearch:
     def _varied(self, hand: PlannedHand) -> PlannedHand:
         evaluator, rng, edicts = self._evaluator, self._rng, list(hand)
         lot, index = rng.random(), rng.randrange(max(1, len(hand)))
-        if not edicts or lot < 0.45:
+        if not edicts or lot < REDRAW:
             full = len(edicts) == evaluator.state.rules.edicts.per_month
-            edicts[index : index + full] = [
-                rival_hands.random_edict(evaluator, evaluator.seat, rng)
-            ]
-        elif lot < 0.55:
+            edicts[index : index + full] = [random_edict(evaluator, evaluator.seat, rng)]
+        elif lot < DROP:
             del edicts[index]
-        elif lot < 0.7:
+        elif lot < REVERSE:
             edicts.reverse()
         else:
             # Points come from the reserve, or from another edict.
             step = rng.choice((-1, 1)) * rng.randint(1, max(3, edicts[index].points // 2))
-            for place, change in ((index, step), (index - 1, -step))[: 1 + (lot > 0.88)]:
-                edict = edicts[place]
-                if edict.target:
-                    edicts[place] = edict._replace(
-                        points=max(evaluator.model.sure, edict.points + change)
-                    )
+            for place, change in ((index, step), (index - 1, -step))[: 1 + (lot > RESIZE)]:
+                outcome, target, points = edicts[place]
+                if target:
+                    points = max(evaluator.model.sure, points + change)
+                    edicts[place] = PlannedEdict(outcome, target, points)
         return tuple(edicts)
 
     def _funded(self, hand: PlannedHand) -> list[FundedEdict]:
         return fund(self._evaluator, self._evaluator.seat, hand)
 
-    def _payoffs(self, orders: list[FundedEdict], count: int) -> list[float]:
-        ours, play = {self._evaluator.seat: orders}, self._simulation.play
-        cost = self._provocation(orders) + (BOTHER * len(orders) if self._race else 0)
+    def _payoffs(self, funded: list[FundedEdict], count: int) -> list[float]:
+        ours, play = {self._evaluator.seat: funded}, self._simulation.play
+        cost = self._provocation(funded) + (
+            self._weights.card_cost * len(funded) if self._race else 0
+        )
         return [self._payoff(play(h | ours, dice), cost) for h, dice in self._months[:count]]
 
-    def _provocation(self, orders: list[FundedEdict]) -> float:
+    def _provocation(self, funded: list[FundedEdict]) -> float:
         """What it costs in later months to make foes, and to be seen without a reserve."""
         evaluator = self._evaluator
-        foes = {order.target for order in orders if order.outcome in evaluator.model.takes} - {""}
+        foes = {each.target for each in funded if each.outcome in evaluator.model.takes} - {""}
         grudge = evaluator.style.restraint * evaluator.neighbourliness * (1 - evaluator.turmoil)
-        return grudge * len(foes) + evaluator.exposure(sum(o.stats + o.holdings for o in orders))
+        return grudge * len(foes) + evaluator.exposure(sum(e.stats + e.holdings for e in funded))
 
     def _payoff(self, countries: Countries, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""
-        evaluator, race = self._evaluator, self._race
-        worths = {
-            s: race.final_score(s, it) if race else evaluator.worth(it)
-            for s, it in countries.items()
-        }
-        own = worths.pop(evaluator.seat) - cost
-        leads = [(worth - own) / self._spread for worth in worths.values()]
-        return 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads)) - fmean(leads) / 50
+        worth, race = self._evaluator.worth, self._race
+        worths = {s: race.final_score(s, c) if race else worth(c) for s, c in countries.items()}
+        own = worths.pop(self._evaluator.seat) - cost
+        leads = [(other - own) / self._spread for other in worths.values()]
+        chance = 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads))
+        return chance - fmean(leads) / self._weights.margin
 
 
-def mixture(payoffs: Sequence[Sequence[float]], rounds: int = 60) -> list[float]:
+def mixture(payoffs: Sequence[Sequence[float]], trust: float, rounds: int = 60) -> list[float]:
     """How often to play each row, by regret matching against a foe who partly picks the column.
 
-    The foe picks by regret and not by payoff, or it would merely pick the worst dice.
+    With full `trust` the column is drawn by lot. The foe picks by regret and not by payoff, or it
+    would merely pick the worst dice.
     """
     means = [fmean(row) for row in payoffs]
     columns = [
         [
-            TRUST * mean + (1 - TRUST) * (x - max(column))
+            trust * mean + (1 - trust) * (x - max(column))
             for mean, x in zip(means, column, strict=True)
         ]
         for column in zip(*payoffs, strict=True)

@@ -1,4 +1,4 @@
-"""Cards that a rival might have sealed, by its habits and by what would suit it."""
+"""Guessing the cards that a rival has sealed, by its habits and by what would suit it."""
 
 from random import Random
 
@@ -6,33 +6,32 @@ from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_edict
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
-from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.bots.style import SearchWeights, Style
 from crownlands.games.nanoregent.engine import ending
 
 PlannedHand = tuple[PlannedEdict, ...]
 
-CAPRICE = 0.1
-"""The chance that a rival does something unforeseen."""
-FORESIGHT = 4
-"""Imagined months for each time that it plans in a rival's place."""
+GUESSES_PER_PLAN = 4
+"""Guessed hands for each time that it plans in a rival's place."""
 
 
-def imagine(
+def guess_hands(
     evaluator: Evaluator, habits: Habits, rival: str, count: int, rng: Random
 ) -> list[PlannedHand]:
     """So many equally likely hands."""
-    past = [
-        tuple(model_edict(evaluator.state, edict) for edict in hand) for hand in habits.hands[rival]
+    state, weights = evaluator.state, evaluator.style.search
+    past = [tuple(model_edict(state, edict) for edict in hand) for hand in habits.hands[rival]]
+    repeats = _repeat_chance(weights, past, reckless=rival in habits.reckless)
+    theirs = Evaluator(state, rival, Style())
+    sensible = [
+        MonthPlanner(theirs, rng).best().edicts for _ in range(1 + count // GUESSES_PER_PLAN)
     ]
-    repeats = _stubbornness(past, reckless=rival in habits.reckless)
-    theirs = Evaluator(evaluator.state, rival, Style())
-    sensible = [MonthPlanner(theirs, rng).best().edicts for _ in range(1 + count // FORESIGHT)]
     hands = []
     for index in range(count):
         lot = (index + rng.random()) / count
         if lot < repeats:
-            hands.append(_again(evaluator, habits, rival, rng.choice([*past, past[-1]]), rng))
-        elif lot < 1 - CAPRICE:
+            hands.append(_repeated(evaluator, habits, rival, rng.choice([*past, past[-1]]), rng))
+        elif lot < 1 - weights.surprise:
             hands.append(sensible[index % len(sensible)])
         else:
             hands.append(random_hand(evaluator, rival, rng))
@@ -40,24 +39,24 @@ def imagine(
     return hands
 
 
-def _stubbornness(past: list[PlannedHand], *, reckless: bool) -> float:
+def _repeat_chance(weights: SearchWeights, past: list[PlannedHand], *, reckless: bool) -> float:
     """The chance that a rival repeats itself and does not think afresh."""
     if not past:
         return 0.0
     if reckless and all(len(hand) == 1 and hand[0].target for hand in past):
-        return 0.8 if len(past) > 1 else 0.6
+        return weights.repeat_all_in_again if len(past) > 1 else weights.repeat_all_in
     peaceful = all(hand and not any(edict.target for edict in hand) for hand in past)
-    return 0.3 if peaceful and len(past) > 1 else 0.1
+    return weights.repeat_peace if peaceful and len(past) > 1 else weights.repeat
 
 
-def _again(
+def _repeated(
     evaluator: Evaluator, habits: Habits, seat: str, hand: PlannedHand, rng: Random
 ) -> PlannedHand:
     """An earlier hand, with its attacks most often turned on the present leader."""
-    state = evaluator.state
+    state, weights = evaluator.state, evaluator.style.search
     rivals = rng.sample([each for each in state.seats if each != seat], len(state.seats) - 1)
     leader = max(rivals, key=lambda each: ending.score(state.rules, state.countries[each]))
-    victim = rng.choices([leader, rivals[0], ""], [6, 1, 2])[0]
+    victim = rng.choices([leader, rivals[0], ""], [weights.at_leader, 1, weights.at_same])[0]
     all_in = seat in habits.reckless and len(hand) == 1
     return tuple(
         PlannedEdict(
@@ -71,9 +70,9 @@ def _again(
 
 
 def random_hand(evaluator: Evaluator, seat: str, rng: Random) -> PlannedHand:
-    return tuple(
-        random_edict(evaluator, seat, rng) for _ in range(evaluator.state.rules.edicts.per_month)
-    )
+    """A full hand of edicts drawn by lot."""
+    cards = range(evaluator.state.rules.edicts.per_month)
+    return tuple(random_edict(evaluator, seat, rng) for _ in cards)
 
 
 def random_edict(evaluator: Evaluator, seat: str, rng: Random) -> PlannedEdict:
@@ -81,14 +80,11 @@ def random_edict(evaluator: Evaluator, seat: str, rng: Random) -> PlannedEdict:
     model, own = evaluator.model, evaluator.countries[seat]
     target = rng.choice([each for each in evaluator.countries if each != seat])
     theirs = evaluator.countries[target]
-    if model.takes and rng.random() < 0.5:
-        outcome = rng.choice(
-            [*model.takes[:1] * 3, *(h for h in model.takes if getattr(theirs, h))]
-        )
-        force = own.stats + own.aspects + model.holdings(own) + theirs.aspects + theirs.banes
+    if model.takes and rng.random() < evaluator.style.search.hostility:
+        held = [holding for holding in model.takes if model.takeable(holding, theirs)]
+        outcome = rng.choice(model.takes[:1] * 3 + held)
+        force = model.firm(own) + own.aspects + theirs.aspects + theirs.banes
         return PlannedEdict(outcome, target, rng.randint(model.sure, max(model.sure, force)))
     outcome = rng.choice([each for each in model.prices if model.possible(each, own)])
-    poaching = theirs.aspects and (outcome == STAT or outcome not in model.takes)
-    return PlannedEdict(
-        outcome, target if poaching and outcome in (STAT, "territory") else "", model.sure
-    )
+    poaching = theirs.aspects and outcome in (STAT, "territory") and outcome not in model.takes
+    return PlannedEdict(outcome, target if poaching else "", model.sure)

@@ -63,7 +63,7 @@ class MonthSimulation:
     def play(self, hands: Hands, dice: MonthDice) -> Countries:
         """The countries once every edict is settled, before renewal."""
         self._countries = {
-            seat: replace(sheet) for seat, sheet in self._evaluator.countries.items()
+            seat: replace(country) for seat, country in self._evaluator.countries.items()
         }
         self._used, self._sealed = {}, dict(hands)
         for seat, slot in self._turns:

@@ -31,8 +31,8 @@ class Evaluator(CourtEvaluator):
         ours = current.by == self.seat
         evaluator = DecreeEvaluator(state, current.by, self._regency_style if ours else Style())
         worth = evaluator.value(current.edict.outcome, Aim.of(current.edict)).worth
-        sheet = self.countries[self.seat]
-        stat = self.worth(replace(sheet, stats=sheet.stats + 1)) - self.worth(sheet)
+        country = self.countries[self.seat]
+        stat = self.worth(replace(country, stats=country.stats + 1)) - self.worth(country)
         return (
             (worth if ours else -worth) * stat / point_worth(state, self.seat, self._regency_style)
         )
