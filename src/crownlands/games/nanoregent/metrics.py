@@ -7,7 +7,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.evaluate.standing import STANDING_WEIGHTS as STANDING_WEIGHTS
 from crownlands.games.nanoregent.bots.evaluate.standing import features as features
 from crownlands.games.nanoregent.bots.evaluate.standing import standing as standing
-from crownlands.games.nanoregent.engine import NanoRegent
+from crownlands.games.nanoregent.engine import NanoRegent, ending
 
 PERIOD = "month"
 MONTHS = 12
@@ -43,7 +43,7 @@ def resumed(engine: NanoRegent, rules: Json) -> Json | None:
         return None
     if not court.last_month:
         return {}
-    played = court.rules.end.months - (court.last_month - court.month + 1)
+    played = court.rules.end.months - ending.months_left(court)
     return {"end": {"months": max(1, rules["end"]["months"] - played)}}
 
 
@@ -64,8 +64,7 @@ def used(event: Event) -> Iterable[tuple[str, int]]:
 def health(engine: NanoRegent, seat: str) -> int:
     """Stats, unplaced income and the Aspects that no rival imposed."""
     country = engine.court.countries[seat]
-    own = sum(points for name, points in country.aspects.items() if name not in country.imposed)
-    return sum(country.stats.values()) + country.income + own
+    return sum(country.stats.values()) + country.income + sum(country.own_aspects().values())
 
 
 def fates(health: Sequence[int]) -> dict[str, bool]:

@@ -7,7 +7,7 @@ import pytest
 from crownlands.core.moves import plain
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_country
-from crownlands.games.nanoregent.bots.evaluate.odds_table import odds_table
+from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.search.simulation import DiceSums, MonthSimulation
@@ -71,8 +71,5 @@ def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared(
 def test_the_tables_of_chances_are_the_exact_odds(house):
     rules = position(red={}, blue={}, rules=HOUSE_RULES.get(house)).engine.court.rules
     for points in range(25):
-        assert (
-            odds_table(rules, opposed=True).success(points - 12) == odds(rules, points, 12).chance
-        )
-        lead = points - rules.roll.difficulty
-        assert odds_table(rules, opposed=False).success(lead) == odds(rules, points).chance
+        assert OddsTable(rules, opposed=True).success(points - 12) == odds(rules, points, 12).chance
+        assert OddsTable(rules, opposed=False).success(points) == odds(rules, points).chance

@@ -13,7 +13,7 @@ from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine import pools, settling
+from crownlands.games.nanoregent.engine import burning, outcomes, pools, settling
 from crownlands.games.nanoregent.engine.moves import (
     Claim,
     Declare,
@@ -94,7 +94,7 @@ def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
     what = ", then ".join(deeds)
     # An attack says most about a hand, and failing that, a City.
     chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
-    why = _purpose(evaluator, planner, chief, edicts)
+    why = _hostile_purpose(planner, chief, edicts) if chief.target else _purpose(evaluator, chief)
     if reserve := own_reserve(evaluator, seat, edicts):
         why += f", and you keep at least {counted(reserve, 'point')} for defence."
     else:
@@ -108,7 +108,7 @@ def _size(edict: Edict) -> int:
 
 def _deed(state: State, edict: Edict) -> str:
     rival = state.countries[edict.target].name if edict.target else ""
-    if rival and edict.outcome in state.rules.edicts.takes:
+    if rival and outcomes.takes(state.rules, edict.outcome):
         return f"{'invade' if edict.outcome == 'territory' else 'raid'} {rival}"
     deed = {
         "territory": "claim new Territory",
@@ -121,37 +121,30 @@ def _deed(state: State, edict: Edict) -> str:
     return f"{deed} at the expense of {rival}" if rival else deed
 
 
-def _purpose(evaluator: Evaluator, planner: MonthPlanner, edict: Edict, hand: list[Edict]) -> str:
-    rules, own, outcome = evaluator.state.rules, evaluator.countries[evaluator.seat], edict.outcome
-    if edict.target:
-        return _hostile_purpose(evaluator, planner, edict, hand)
+def _purpose(evaluator: Evaluator, edict: Edict) -> str:
+    """The reason for an edict that has no target."""
+    model, own, outcome = evaluator.model, evaluator.countries[evaluator.seat], edict.outcome
     if outcome == "cities":
-        pays = evaluator.months >= rules.renew.interval and rules.renew.income
-        return f"A City scores {rules.score.cities}{' and brings income' if pays else ''}"
-    if outcome == "resources" and own.resources < rules.price.city_resources and evaluator.months:
-        return f"A new City needs {counted(rules.price.city_resources, 'Resource')}"
-    if (
-        outcome == "territory"
-        and own.territory == own.cities > 0
-        and outcome in evaluator.model.takes
-    ):
+        countdown = pools.new_countdown(model.rules, resolving=True)
+        pays = model.paydays(countdown, 0, evaluator.months) and model.rules.renew.income
+        return f"A City scores {model.scores[outcome]}{' and brings income' if pays else ''}"
+    if outcome == "resources" and own.resources < model.city_resources and evaluator.months:
+        return f"A new City needs {counted(model.city_resources, 'Resource')}"
+    if outcome == "territory" and own.territory == own.cities > 0 and not model.land_is_safe:
         return "With no spare Territory, one lost invasion would cost you a City"
+    cost = counted(burning.total(outcomes.price(evaluator.state, edict)), "point")
     if outcome in HOLDINGS:
-        cost = counted(getattr(rules.price, outcome), "point")
         kind = "Territory" if outcome == "territory" else "A Resource"
-        return f"{kind} costs {cost} and scores {getattr(rules.score, outcome)}"
+        return f"{kind} costs {cost} and scores {model.scores[outcome]}"
     if outcome == "increase":
-        cost = counted(rules.price.increase, "point")
-        return f"Increasing an Aspect costs {cost} and gives up to {rules.aspects.increase}"
+        return f"Increasing an Aspect costs {cost} and gives up to {model.rules.aspects.increase}"
     if outcome == "create":
         return "An Aspect of your own can be increased in later months"
     return "A Stat point scores, and no rival can spend it"
 
 
-def _hostile_purpose(
-    evaluator: Evaluator, planner: MonthPlanner, edict: Edict, hand: list[Edict]
-) -> str:
-    target = edict.target or evaluator.seat
+def _hostile_purpose(planner: MonthPlanner, edict: Edict, hand: list[Edict]) -> str:
+    evaluator, target = planner.evaluator, edict.target or ""
     name, theirs = evaluator.state.countries[target].name, evaluator.countries[target]
     if taken := evaluator.model.takeable(edict.outcome, theirs):
         waves = sum(each.target == target and each.outcome == "territory" for each in hand)
@@ -180,7 +173,7 @@ def _revealing(state: State, seat: str) -> Advice:
 
 
 def _defending(state: State, move: Move) -> Advice:
-    attack = sum(settling.on_table(state).points.values())
+    attack = settling.strength(settling.on_table(state))
 
     def stopped(defence: int) -> str:
         return _percent(1 - odds(state.rules, attack, defence).chance)
@@ -189,7 +182,7 @@ def _defending(state: State, move: Move) -> Advice:
         size = sum(move.points.values())
         why = (
             f"Against {counted(attack, 'point')}, that stops it {stopped(size)} of the time and"
-            f" burns only {state.rules.price.oppose}."
+            f" burns only {burning.total(burning.defence_price(state.rules))}."
         )
         return Advice(plain(move), f"Oppose with {counted(size, 'point')}", why)
     if (means := contests.defence_means(state, move.by)) is None:
@@ -206,15 +199,14 @@ def _defending(state: State, move: Move) -> Advice:
 
 def _pressing(state: State, move: Move) -> Advice:
     current = settling.on_table(state)
-    attack = sum(current.points.values())
-    defence = sum(current.defence.points.values()) if current.defence else 0
+    attack, defence = settling.strength(current), settling.defence_strength(current)
     facts = (
         f"With {counted(attack, 'point')} against {defence} you succeed"
         f" {_percent(odds(state.rules, attack, defence).chance)} of the time"
     )
     if isinstance(move, Press):
         return Advice(plain(move), "Press on", f"{facts}, which is worth the price.")
-    cost = counted(state.rules.price.withdraw, "point")
+    cost = counted(burning.total(burning.withdrawal_price(state.rules)), "point")
     return Advice(plain(move), "Withdraw", f"{facts}, and withdrawing burns only {cost}.")
 
 

@@ -8,9 +8,9 @@ from crownlands.core.match import Seen
 from crownlands.core.moves import Move, plain
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.text import narrating
-from crownlands.games.nanoregent.engine import NanoRegent, pools, view
+from crownlands.games.nanoregent.engine import court_of, view
 from crownlands.games.nanoregent.engine.moves import Finish
-from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.engine.state import State
 
 
 class BaseBot(ABC):
@@ -26,7 +26,7 @@ class BaseBot(ABC):
         return self.decide(seen, state, self._rng(state, seat))
 
     def react(self, seen: Seen) -> Json | None:
-        state, seat = _imagined(seen), seen.seat
+        state, seat = court_of(seen.imagine(0).engine), seen.seat
         if seat not in state.seats:
             return None
         move = _seconded(state, seat) or narrating.next_story(state, seat, self._salt)
@@ -44,29 +44,10 @@ class BaseBot(ABC):
 
 def awaited(seen: Seen) -> State:
     """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
-    state = _imagined(seen)
+    state = court_of(seen.imagine(0).engine)
     if seen.seat not in state.seats or seen.seat not in view.awaiting(state):
         raise IllegalMove("This seat has no move to make now.")
     return state
-
-
-def _imagined(seen: Seen) -> State:
-    engine = seen.imagine(0).engine
-    assert isinstance(engine, NanoRegent)
-    return engine.court
-
-
-def relevant(state: State, seat: str, opponent: str | None, points: Points) -> Points:
-    """Leaves out the Aspects that are least likely to be relevant, which a bot cannot judge.
-
-    Those are a bystander's, and any imposed on the seat itself.
-    """
-    imposed = [f"{seat}:{name}" for name in state.countries[seat].imposed]
-    return {
-        pool: count
-        for pool, count in points.items()
-        if pools.holder_of(pool) in (None, seat, opponent) and pool not in imposed
-    }
 
 
 def _seconded(state: State, seat: str) -> Move | None:

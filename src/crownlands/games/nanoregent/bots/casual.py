@@ -9,14 +9,16 @@ from msgspec import UNSET
 from crownlands.core.match import Seen
 from crownlands.core.moves import plain
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.base import BaseBot, relevant
-from crownlands.games.nanoregent.bots.plan import spending
+from crownlands.games.nanoregent.bots.base import BaseBot
+from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import contesting, declaring, settling
-from crownlands.games.nanoregent.engine.burning import Part, Price
+from crownlands.games.nanoregent.engine import burning, declaring
+from crownlands.games.nanoregent.engine.burning import Price
 from crownlands.games.nanoregent.engine.moves import Allow, Claim, Declare, Edict, Oppose
+from crownlands.games.nanoregent.engine.outcomes import room_for_city
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.presentation import allocator
 
 T = TypeVar("T")
 
@@ -46,8 +48,8 @@ class CasualBot(BaseBot):
             hand = _hand(state, seat, self.keenness, rng)
             return plain(Declare(seat, naming.titled(state, seat, hand, rng)))
         if verb == "oppose":
-            free = relevant(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
-            points = _points(state, free, [Part(state.rules.price.oppose)], rng)
+            free = usable.for_defence(state, seat)
+            points = _points(state, free, burning.defence_price(state.rules), rng)
             return plain(Oppose(seat, points) if points else Allow(seat))
 
         # Cards and defences are drawn above, as `compose` has no titles and would use any Aspect.
@@ -73,10 +75,10 @@ def _edict(state: State, seat: str, hand: list[Edict], rng: Random) -> Edict | N
     target = rng.choice(_rivals(state, seat)) if rng.random() < HOSTILITY else None
     country, holder = state.countries[seat], target or seat
     held = [name for name in state.countries[holder].aspects if name not in country.imposed]
-    futile = {"increase": not held, "cities": target or country.territory <= len(country.cities)}
+    futile = {"increase": not held, "cities": target or not room_for_city(country)}
     outcomes = [outcome for outcome in state.outcomes if not futile.get(outcome)]
     for outcome in rng.sample(outcomes, len(outcomes)):
-        free = spending.available(state, seat, target, outcome, declaring.allocated(hand))
+        free = usable.for_edict(state, seat, target, outcome, declaring.allocated(hand))
         if points := _points(state, free, state.outcomes[outcome].price, rng, outcome):
             aspect = None
             if outcome == "create":
@@ -97,5 +99,5 @@ def _points(
         if pool not in HOLDINGS or (pool, outcome) == ("resources", "cities")
     }
     order = rng.sample(list(free), len(free))
-    paid = spending.payment(state, order, free, price)
-    return paid and spending.padded(state, paid, order, free, rng.randint(2, MOST_POINTS))
+    paid = allocator.payment(state, order, free, price)
+    return paid and allocator.padded(state, paid, order, free, rng.randint(2, MOST_POINTS))

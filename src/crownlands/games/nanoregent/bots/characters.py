@@ -60,10 +60,9 @@ class FixedStrategyBot(NormalBot):
     def answer(self, evaluator: Evaluator) -> Move:
         state, seat = evaluator.state, evaluator.seat
         current = settling.on_table(state)
-        attack = sum(current.points.values())
-        if current.defence:
-            outbid = sum(current.defence.points.values()) > attack + FAIR_GAP
-            return Withdraw(seat) if outbid else Press(seat)
+        attack = settling.strength(current)
+        if defence := settling.defence_strength(current):
+            return Withdraw(seat) if defence > attack + FAIR_GAP else Press(seat)
         means = contests.defence_means(state, seat)
         hurts = current.edict.target and current.edict.outcome in evaluator.model.takes
         if not hurts or means is None or means.most < attack - FAIR_GAP:

@@ -10,22 +10,23 @@ from crownlands.games.colonise.bots import advisor as field_advisor
 from crownlands.games.colonise.engine import economy
 from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.nanoregent.bots import advisor as court_advisor
-from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine import burning, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Reveal, Shift
 from crownlands.games.regency.bots.evaluate.decrees import (
     DecreeEvaluator,
+    Motive,
     ValuedDecree,
-    months_left,
 )
 from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
 from crownlands.games.regency.bots.normal import awaited, claim, found
 from crownlands.games.regency.bots.plan.budget import DecreeBudget
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
+from crownlands.games.regency.engine.month import months_left
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation.words import Voice
 
-_REASONS = {
+_REASONS: dict[Motive, str] = {
     "recruit": "A levy brings your troops in {province} to {0}, and costs no resources.",
     "hold": "A rival could attack {province} with strength {1}, and you would defend with {0}.",
     "thin": "The army in {province} would lose {0} of its {1} troops without a battle.",
@@ -45,6 +46,7 @@ _REASONS = {
 
 
 def advise(seen: Seen) -> Advice:
+    """Advice for an awaited seat, on the map or at court."""
     state, seat, style = awaited(seen), seen.seat, Style()
     if not state.at_court:
         return field_advisor.advice(state.field, seat, style.in_field(state.regency), seen.names)
@@ -98,7 +100,7 @@ def _chore(state: State, budget: DecreeBudget, move: Renew | Shift) -> Advice:
         return Advice(plain(move), what, "No decree needs one Stat more than another.")
     worth_now = any(valued.decree == decree for valued in budget.chosen)
     when = "is worth declaring this month" if worth_now else "may soon be of use"
-    price = state.regency.in_force[decree].price
+    price = burning.total(state.outcomes[decree].price)
     return Advice(plain(move), what, f"{title(decree)} costs {price} {title(stat)}, and {when}.")
 
 
@@ -120,7 +122,7 @@ def _support_reason(state: State, voice: Voice, edict: Edict) -> str:
     if edict.outcome == "create":
         return "An Aspect can be grown and turned into Stats, and no rival has been spending yours."
     if edict.outcome == "increase":
-        cost = counted(state.rules.price.increase, "point")
+        cost = counted(burning.total(outcomes.price(state, edict)), "point")
         return f"It costs {cost} and gives up to {state.rules.aspects.increase}, for more Stats."
     payer = next(iter(edict.points))
     whose = voice.whose(edict.target or voice.reader)

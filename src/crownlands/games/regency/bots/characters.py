@@ -12,7 +12,7 @@ _NORMAL = NormalBot.style
 class EasyBot(NormalBot):
     """Grows slowly, keeps a small army, and often leaves a card blank."""
 
-    style = replace(_NORMAL, field=field.EasyBot.style, civic=0, poaches=False, idleness=0.5)
+    style = replace(_NORMAL, field=field.EasyBot.style, civic=0.0, poaches=False, idleness=0.5)
 
 
 class Rusher(NormalBot):
@@ -24,7 +24,7 @@ class Rusher(NormalBot):
         court=court.Rusher.style,
         levy=_NORMAL.levy * 1.2,
         ambush=_NORMAL.ambush * 1.4,
-        fondness=("levy", "windfall", "sap"),
+        favourites=("levy", "windfall", "sap"),
     )
 
 
@@ -37,7 +37,7 @@ class Builder(NormalBot):
         court=court.Builder.style,
         improve=_NORMAL.improve * 1.6,
         annex=_NORMAL.annex * 1.2,
-        fondness=("levy", "improve", "windfall"),
+        favourites=("levy", "improve", "windfall"),
     )
 
 
@@ -50,7 +50,7 @@ class Turtle(NormalBot):
         court=court.Turtle.style,
         point=_NORMAL.point * 1.4,
         hoard=_NORMAL.hoard + 2,
-        fondness=("levy", "windfall", "improve"),
+        favourites=("levy", "windfall", "improve"),
     )
 
 
@@ -62,11 +62,11 @@ class Diplomat(NormalBot):
         court=court.Diplomat.style,
         bribe=_NORMAL.bribe * 1.6,
         incite=_NORMAL.incite * 1.5,
-        fondness=("levy", "incite", "bribe"),
+        favourites=("levy", "incite", "bribe"),
     )
 
 
 class Passive(NormalBot):
     """Plays and defends as normal does, but never declares an edict."""
 
-    style = replace(_NORMAL, idleness=1)
+    style = replace(_NORMAL, idleness=1.0)

@@ -1,4 +1,4 @@
-"""The `hard` bot."""
+"""The `hard` bot, which simulates its best decrees before it chooses among them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -25,6 +25,7 @@ class HardBot(NormalBot):
     """Tries out each decree with the marches that would follow it, and looks rounds ahead."""
 
     effort = 1.0
+    """Scales its work, at court and on the map."""
 
     def make_field_bot(self, seed: int | None) -> field_bots.NormalBot:
         bot = field_bots.HardBot(seed)
@@ -35,7 +36,7 @@ class HardBot(NormalBot):
         options = DecreeEvaluator(state, seat, self.style).options(AIMS)
         tried = [valued for valued in options if affordable(state, seat, valued.decree, Counter())]
         simulation = DecreeSimulation(state, seat, Random(f"{self._salt} {state.month}"))
-        revised = simulation.revised(tried[:MOST], int(BUDGET * self.effort))
+        revised = simulation.revised(tried[:MOST], self.style, int(BUDGET * self.effort))
         best: dict[str, ValuedDecree] = {}
         for valued in sorted([*revised, *set(options).difference(tried[:MOST])], reverse=True):
             best.setdefault(valued.decree, valued)

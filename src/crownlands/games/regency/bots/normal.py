@@ -54,6 +54,7 @@ class NormalBot:
         return None if story is None else plain(story)
 
     def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
+        """Each decree that would gain anything this month, at its best aim."""
         return DecreeEvaluator(state, seat, self.style).options()
 
     def _at_court(self, state: State, seat: str) -> Move:
@@ -72,7 +73,7 @@ class NormalBot:
         return Declare(seat, draft(state, seat, self.style, budget, self._rng(state, seat)))
 
     def _options(self, state: State, seat: str) -> Sequence[ValuedDecree]:
-        """They are kept from one of a month's chores to the next, which only saves time."""
+        """The valued decrees. They are kept while the map stays the same, only to save time."""
         field, moment = state.field, (seat, state.month, state.regency, state.field.board.borders)
         if self._cached:
             then, old, options = self._cached
@@ -87,13 +88,14 @@ class NormalBot:
 
 def found(state: State, seat: str, style: Style, rng: Random) -> Json:
     """A ready-made country's Aspects, under the seat's own name, with Stats for its decrees."""
-    points = savings(state, style.fondness, state.rules.setup.stat_points)
+    points = savings(state, style.favourites, state.rules.setup.stat_points)
     stats = {stat: points.count(stat) for stat in state.rules.setup.stats}
     aspects = naming.setup(state, seat, rng)["aspects"]
     return {"by": seat, "do": "setup", "stats": stats, "aspects": aspects}
 
 
 def claim(state: State, seat: str, rng: Random) -> Claim:
+    """Take a free Aspect for the seat's own country."""
     return Claim(seat, naming.new_aspect(state, seat, seat, rng))
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 
 from crownlands.games.nanoregent.bots.evaluate.model import (
+    ASPECT,
+    STAT,
     CountryModel,
-    RuleModel,
     model_country,
-    shift_pays,
+    rule_model,
 )
-from crownlands.games.nanoregent.bots.evaluate.odds_table import odds_table
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
-from crownlands.games.nanoregent.engine import ending, pools, settling
+from crownlands.games.nanoregent.engine import ending, pools, renewing, settling
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Country, Points, Result, State
 
@@ -24,14 +24,11 @@ class Evaluator:
 
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self.state, self.seat, self.style = state, seat, style
-        self.model = RuleModel(state)
+        self.model = rule_model(state.rules)
         at_risk = style.duel if len(state.seats) == 2 else style.table
         self.weights = style.race if self.model.land_is_safe else at_risk
-        self.opposed = odds_table(state.rules, opposed=True)
-        self.unopposed = odds_table(state.rules, opposed=False)
-        left = state.last_month - state.month if state.last_month else HORIZON
         # A standing vote may stand for ever, so only a full count makes this the last month.
-        self.months = 0 if ending.agreed(state) else min(left, HORIZON)
+        self.months = 0 if ending.agreed(state) else min(ending.months_left(state) - 1, HORIZON)
         """Months still to be played after this one, as far as it looks."""
         self.future = min(1.0, self.months / style.valuation.fading)
         """How much anything but score still matters, from 1 down to 0."""
@@ -89,7 +86,7 @@ class Evaluator:
         """A country as it will be after shifting an Aspect point to a Stat, if it has yet to."""
         numbers = model_country(self.state, country)
         spare = numbers.aspects + country.free_aspects > self.keeps_seed
-        if spare and country.shifts and shift_pays(self.state.rules):
+        if spare and country.shifts and self.model.shift_pays:
             numbers.stats += 1
             numbers.aspects -= not country.free_aspects
         return numbers
@@ -128,22 +125,24 @@ class Evaluator:
     def _worth_function(self) -> Callable[[CountryModel], float]:
         """Makes `worth`: a country's score, and what else it has that will help it to score."""
         rules, weights, future, months = self.state.rules, self.weights, self.future, self.months
-        factors = self.style.valuation
-        score, unit, needed = rules.score, rules.score.stat or 1, rules.price.city_resources
-        stat = score.stat / unit + weights.vigour * future + self._attrition
+        factors, model = self.style.valuation, self.model
+        unit, needed = model.scores[STAT] or 1, model.city_resources
+        score = {pool: points / unit for pool, points in model.scores.items()}
+        stat = score[STAT] + weights.vigour * future + self._attrition
         # At a large table at war, whoever gains land draws every invader's fire.
         kept = 1 - min(1.0, weights.envy * self.turmoil**2) * self.neighbourliness
-        land, resource, bane = score.territory / unit, score.resources / unit, score.aspect / unit
-        income = stat * rules.renew.income / rules.renew.interval
-        city = score.cities / unit + income * months + weights.pride * future
-        land, resource, city = land * kept, resource * kept, city * kept
-        profit = city - factors.city_delay * income - needed * resource - rules.price.cities * stat
+        land, resource, bane = score["territory"] * kept, score["resources"] * kept, score[ASPECT]
+        income = stat * renewing.monthly_income(rules)
+        city = (score["cities"] + income * months + weights.pride * future) * kept
+        profit = (
+            city - factors.city_delay * income - needed * resource - model.prices["cities"] * stat
+        )
         saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
         aspect = weights.aspect + weights.harvest * self.calm + self._attrition
         spendable = factors.aspect_use * rules.edicts.per_month * months
         seed, thrift = self._seed, weights.thrift * future
-        floor, landless = factors.needed_edicts * self.model.sure, saving * factors.landless_savings
-        shield = weights.spare_land * future * kept * ("territory" in self.model.takes)
+        floor, landless = factors.needed_edicts * model.sure, saving * factors.landless_savings
+        shield = weights.spare_land * future * kept * (not model.land_is_safe)
         shelter = (0.0, shield, shield * factors.two_spare, shield * factors.three_spare)
 
         def worth(country: CountryModel) -> float:

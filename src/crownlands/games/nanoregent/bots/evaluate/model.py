@@ -4,12 +4,17 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from crownlands.core.memo import KEPT
+from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
+from crownlands.games.nanoregent.engine import burning, declaring, ending, odds, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.ruleset import Rules
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
 from crownlands.games.nanoregent.engine.state import Country, State
 
 STAT = ":stat"
 """The outcome that raises a Stat, whichever it is."""
+ASPECT = "seat:aspect"
+"""Any Aspect, as a pool."""
 
 
 class PlannedEdict(NamedTuple):
@@ -43,16 +48,11 @@ def model_country(state: State, country: Country) -> CountryModel:
         sum(country.stats.values()) + country.income,
         sum(held.values()) - banes,
         banes,
-        (len(held) - len(country.imposed)) * (state.rules.aspects.max or 10**6),
+        (len(held) - len(country.imposed)) * pools.ceiling(state.rules),
         country.territory,
         len(country.cities),
         country.resources,
     )
-
-
-def shift_pays(rules: Rules) -> bool:
-    """Whether shifting an Aspect point to a Stat is allowed, and no loss."""
-    return rules.renew.cross and rules.score.stat >= rules.score.aspect
 
 
 def model_edict(state: State, edict: Edict) -> PlannedEdict:
@@ -61,20 +61,30 @@ def model_edict(state: State, edict: Edict) -> PlannedEdict:
 
 
 class RuleModel:
-    """What the ruleset's outcomes cost and do to a country."""
+    """What one ruleset's outcomes cost and do to a `CountryModel`. `rule_model` makes it."""
 
-    def __init__(self, state: State) -> None:
-        self.rules = rules = state.rules
-        price, roll, allowed = rules.price, rules.roll, rules.edicts.holdings
-        self.prices = {STAT: price.stat, "create": price.create, "increase": price.increase}
-        """Of the outcomes that this game has. A City costs Resources besides."""
-        self.prices |= {holding: getattr(price, holding) for holding in state.holdings}
-        self.takes: list[str] = [each for each in rules.edicts.takes if each in state.holdings]
-        self.land_is_safe = "territory" in state.holdings and "territory" not in self.takes
-        self.most = rules.edicts.max_points or 10**18
-        self.sure = max(1, min(self.most, roll.difficulty + roll.dice + (roll.ties == "defender")))
-        """Points that make an unopposed edict certain, or as likely as it can be."""
-        self._allowed = ("territory" in allowed, "cities" in allowed, "resources" in allowed)
+    def __init__(self, rules: Rules) -> None:
+        self.rules, stat, standard = rules, rules.setup.stats[0], outcomes.standard(rules)
+        named = {STAT: stat} | {name: name for name in ("create", "increase", *HOLDINGS)}
+        self.prices = {key: burning.total(standard[name].price) for key, name in named.items()}
+        """Of each outcome that bots declare. A City costs `city_resources` besides."""
+        self.city_resources = rules.price.city_resources
+        self.prices["cities"] -= self.city_resources
+        self.oppose = burning.total(burning.defence_price(rules))
+        self.least_defence = burning.fewest_points(burning.defence_price(rules))
+        self.withdraw = burning.total(burning.withdrawal_price(rules))
+        scored = {STAT: stat, ASPECT: ASPECT} | {name: name for name in HOLDINGS}
+        self.scores = {key: ending.point_score(rules, pool) for key, pool in scored.items()}
+        """What one point scores, of a STAT, an ASPECT or a Holding."""
+        self.takes = [holding for holding in HOLDINGS if outcomes.takes(rules, holding)]
+        self.land_is_safe = "territory" not in self.takes
+        self.shift_pays = rules.renew.cross and self.scores[STAT] >= self.scores[ASPECT]
+        """Whether shifting an Aspect point to a Stat is allowed, and no loss."""
+        self.most, self.sure = declaring.most_points(rules), odds.sure_points(rules)
+        """The most points that an edict may have, and those that make it certain if unopposed."""
+        self.opposed = OddsTable(rules, opposed=True)
+        self.unopposed = OddsTable(rules, opposed=False)
+        self._allowed = [holding in rules.edicts.holdings for holding in HOLDINGS]
 
     def holdings(self, country: CountryModel) -> int:
         """The points of Holdings that may be allocated."""
@@ -92,11 +102,14 @@ class RuleModel:
         held = country.territory if holding == "territory" else country.resources
         return held > 0 and holding in self.takes
 
+    def paydays(self, countdown: int, month: int, last: int) -> range:
+        """The months, up to the last, after which a City pays that has this countdown (N8.1)."""
+        return range(month + countdown - 1, last + 1, self.rules.renew.interval)
+
     def possible(self, outcome: str, country: CountryModel) -> bool:
         """Whether the edict would not lapse (N4.3), if its points are there."""
         if outcome == "cities":
-            needed = self.rules.price.city_resources
-            return country.territory > country.cities and country.resources >= needed
+            return country.territory > country.cities and country.resources >= self.city_resources
         return outcome != "increase" or country.aspects > 0
 
     def burn(
@@ -144,6 +157,18 @@ class RuleModel:
             own.cities += 1
         elif outcome == "create" and rival is own:
             own.aspects += aspects.create
-            own.ceiling += aspects.max or 10**6
+            own.ceiling += pools.ceiling(self.rules)
         elif outcome == "create":
             rival.banes += aspects.create
+
+
+_recent: dict[int, RuleModel] = {}
+
+
+def rule_model(rules: Rules) -> RuleModel:
+    """The model of these rules. Rules cannot be hashed, so the last few are kept by identity."""
+    if (model := _recent.get(id(rules))) is None:
+        if len(_recent) >= KEPT:
+            _recent.clear()
+        model = _recent[id(rules)] = RuleModel(rules)
+    return model

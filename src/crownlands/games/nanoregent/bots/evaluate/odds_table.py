@@ -1,45 +1,33 @@
-"""The odds of a roll as tables, by the declarer's lead in points."""
+"""The engine's odds of a roll, tabulated for speed."""
 
-from functools import lru_cache
-
-from crownlands.games.nanoregent.engine.odds import sums
+from crownlands.games.nanoregent.engine import odds, settling
 from crownlands.games.nanoregent.engine.ruleset import Rules
 
 
 class OddsTable:
-    """The engine's exact odds for one kind of roll, tabulated for speed."""
+    """The odds of an opposed roll by the declarer's lead, or of an unopposed one by its points."""
 
-    def __init__(self, dice: int, tie: int, least: int, most: int) -> None:
-        self.dice = dice
-        self.ways = ways = sums(dice)
-        self._reach = reach = dice + 1
-        rolls = sum(ways.values())
+    def __init__(self, rules: Rules, *, opposed: bool) -> None:
+        defence = 0 if opposed else None
+        self.dice = dice = settling.dice_needed(rules, opposed=opposed)
+        self.ways = odds.sums(dice)
+        """In how many ways the dice make each sum."""
+        self._lowest = settling.opposition(rules, defence) - dice
+        points = range(self._lowest, self._lowest + 2 * dice + 1)
+        self._success = [odds.odds(rules, n, defence).chance for n in points]
+        self._rules, self._defence = rules, defence
+        self._consoled: dict[int, tuple[float, float]] = {}
 
-        def share(lead: int, low: float, high: float) -> float:
-            return sum(n for faces, n in ways.items() if low <= lead + faces <= high) / rolls
+    def success(self, points: int) -> float:
+        """The declarer's chance."""
+        index = points - self._lowest
+        return 0.0 if index < 0 else 1.0 if index > 2 * self.dice else self._success[index]
 
-        leads = range(-reach, reach + 1)
-        self._success = [share(lead, tie, float("inf")) for lead in leads]
-        near = range(-dice - min(most, 2 * dice), dice + min(most, 2 * dice) + 1)
-        self._consoled = {
-            lead: (share(lead, -most, -max(least, 1 - tie)), share(lead, max(least, tie), most))
-            for lead in near
-        }
-
-    def success(self, lead: int) -> float:
-        """The declarer's chance, with so many more points than it has to beat."""
-        reach = self._reach
-        return 1.0 if lead > reach else 0.0 if lead < -reach else self._success[lead + reach]
-
-    def consoled(self, lead: int) -> tuple[float, float]:
+    def consoled(self, points: int) -> tuple[float, float]:
         """How likely the declarer, and the defender, are to get a free Aspect (N5.6)."""
-        return self._consoled.get(lead, (0.0, 0.0))
-
-
-_tables = lru_cache(maxsize=32)(OddsTable)
-
-
-def odds_table(rules: Rules, *, opposed: bool) -> OddsTable:
-    roll = rules.roll
-    dice = roll.dice * (2 if opposed and roll.defender_rolls else 1)
-    return _tables(dice, int(roll.ties == "defender"), *roll.consolation)
+        if (known := self._consoled.get(points)) is None:
+            rules, ways, rolls = self._rules, [0, 0], sum(self.ways.values())
+            for margin, count in odds.margins(rules, points, self._defence).items():
+                ways[settling.succeeds(rules, margin)] += count * settling.consoles(rules, margin)
+            known = self._consoled[points] = ways[0] / rolls, ways[1] / rolls
+        return known

@@ -3,8 +3,14 @@
 from functools import cache
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, model_country, shift_pays
+from crownlands.games.nanoregent.bots.evaluate.model import (
+    ASPECT,
+    STAT,
+    CountryModel,
+    model_country,
+)
 from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.state import State
 
 
@@ -18,13 +24,14 @@ class RaceEvaluator(Evaluator):
     def __init__(self, state: State, seat: str, style: Style) -> None:
         super().__init__(state, seat, style)
         self._rules = rules = state.rules
+        self._countdown = pools.new_countdown(rules, resolving=True)
         self._reach = cache(self._best_plan)
-        self._shifts = rules.renew.shifts if self.months and shift_pays(rules) else 0
-        price, score = rules.price, rules.score
-        goods = (price.territory, score.territory), (price.resources, score.resources)
+        self._shifts = rules.renew.shifts if self.months and self.model.shift_pays else 0
+        price, score = self.model.prices, self.model.scores
+        goods = [(price[holding], score[holding]) for holding in ("territory", "resources")]
         self._bargains = sorted(
-            (good for good in goods if good[1] > good[0] * score.stat),
-            key=lambda good: good[0] * score.stat - good[1],
+            (good for good in goods if good[1] > good[0] * score[STAT]),
+            key=lambda good: good[0] * score[STAT] - good[1],
         )
         """The price and score of each Holding that is worth more than it costs, the best first."""
 
@@ -36,15 +43,15 @@ class RaceEvaluator(Evaluator):
 
     def final_score(self, seat: str, country: CountryModel) -> float:
         """The score within reach of a country whose edicts for this month are settled."""
-        score = self._rules.score
-        founded = [self._rules.renew.interval + 1] * country.cities
+        score = self.model.scores
+        founded = [self._countdown] * country.cities
         cities = (*self.state.countries[seat].cities, *founded)[: country.cities]
         # An Aspect point is the rival's to spend as well, unless it can be shifted to a Stat first.
         banked = min(country.aspects, self._shifts)
         reach = self._reach(country.stats + banked, country.territory, country.resources, cities)
-        reach += score.aspect * (country.aspects - banked + country.banes)
+        reach += score[ASPECT] * (country.aspects - banked + country.banes)
         spare = self.style.valuation.spare_stat * country.stats * self.future
-        return reach / (score.stat or 1) + spare
+        return reach / (score[STAT] or 1) + spare
 
     def consolation(self, loser: str) -> float:
         return self.shares[loser] * min(self._rules.aspects.create, self._shifts)
@@ -72,15 +79,15 @@ class RaceEvaluator(Evaluator):
     ) -> int:
         """The last score, if it founds so many Cities first and then buys what scores most."""
         rules, months = self._rules, self.months
-        price, score, needed = rules.price, rules.score, rules.price.city_resources
+        price, score, needed = self.model.prices, self.model.scores, self.model.city_resources
         income = [0] * (months + 1)
 
-        def earn(first: int) -> None:
-            for month in range(first, months + 1, rules.renew.interval):
+        def earn(now: int, countdown: int) -> None:
+            for month in self.model.paydays(countdown, now, months):
                 income[month] += rules.renew.income
 
         for countdown in cities:
-            earn(countdown - 1)
+            earn(0, countdown)
         count, bought, stats = len(cities), 0, stats + income[0]
         for month in range(1, months + 1):
             # A Resource cannot be allocated in the month that it is gained.
@@ -89,14 +96,14 @@ class RaceEvaluator(Evaluator):
                 if not wanted:
                     cost, worth = next((b for b in self._bargains if b[0] <= stats), (0, 0))
                     stats, bought = stats - cost, bought + worth
-                elif held >= needed and land > count and stats >= price.cities:
-                    stats, wanted, count = stats - price.cities, wanted - 1, count + 1
+                elif held >= needed and land > count and stats >= price["cities"]:
+                    stats, wanted, count = stats - price["cities"], wanted - 1, count + 1
                     held, resources = held - needed, resources - needed
-                    earn(month + rules.renew.interval)
-                elif resources < needed and stats >= price.resources:
-                    stats, resources = stats - price.resources, resources + 1
-                elif land <= count and stats >= price.territory:
-                    stats, land = stats - price.territory, land + 1
+                    earn(month, self._countdown)
+                elif resources < needed and stats >= price["resources"]:
+                    stats, resources = stats - price["resources"], resources + 1
+                elif land <= count and stats >= price["territory"]:
+                    stats, land = stats - price["territory"], land + 1
             stats += income[month]
-        holdings = score.territory * land + score.cities * count + score.resources * resources
-        return bought + score.stat * stats + holdings
+        bought += score["territory"] * land + score["resources"] * resources
+        return bought + score["cities"] * count + score[STAT] * stats

@@ -5,7 +5,7 @@ from math import exp
 from operator import mul
 from typing import NamedTuple
 
-from crownlands.games.nanoregent.engine import NanoRegent, ending
+from crownlands.games.nanoregent.engine import NanoRegent, ending, renewing
 
 OPEN_ENDED_MONTHS = 8
 """Months taken to be left in a game with no last month."""
@@ -41,11 +41,11 @@ def features(engine: NanoRegent) -> dict[str, Features]:
     state, rules = engine.court, engine.court.rules
     if state.phase in ("setup", "over"):
         return {}
-    months = state.last_month - state.month + 1 if state.last_month else OPEN_ENDED_MONTHS
+    months = ending.months_left(state) if state.last_month else OPEN_ENDED_MONTHS
     found, doubt = {}, months**DOUBT
     for seat, country in state.countries.items():
         points = sum(country.stats.values()) + country.income + sum(country.aspects.values())
-        income = len(country.cities) * rules.renew.income * months / rules.renew.interval
+        income = renewing.monthly_income(rules, len(country.cities)) * months
         score = ending.score(rules, country) / (rules.score.stat or 1)
         found[seat] = Features(score / doubt, income / doubt, points / doubt)
     return found

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from crownlands.core.moves import Move
-from crownlands.games.nanoregent.bots.base import relevant
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.plan import spending
-from crownlands.games.nanoregent.engine import contesting, pools, settling
-from crownlands.games.nanoregent.engine.burning import Part
+from crownlands.games.nanoregent.bots.plan import usable
+from crownlands.games.nanoregent.engine import burning, declaring, pools, settling
 from crownlands.games.nanoregent.engine.moves import Allow, Oppose, Press, Withdraw
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.presentation import allocator
 
 
 class DefenceMeans(NamedTuple):
@@ -25,20 +25,19 @@ class DefenceMeans(NamedTuple):
         """A defence of so many points, or as near as it can come."""
         # Stats and its own Aspects go in last, to leave something cheap to burn in another defence.
         order = sorted(
-            spending.cheapest_first(state, seat, self.free),
-            key=lambda pool: (pools.holder_of(pool) in (None, seat), pool not in state.holdings),
+            allocator.cheapest_first(state, seat, self.free),
+            key=lambda pool: (pools.holder_of(pool) in (None, seat), pool not in HOLDINGS),
         )
-        points = spending.padded(state, self.price, order, self.free, total)
-        return Oppose(seat, points, spending.burn_list(self.price))
+        points = allocator.padded(state, self.price, order, self.free, total)
+        return Oppose(seat, points, allocator.burn_list(self.price))
 
 
 def defence_means(state: State, seat: str) -> DefenceMeans | None:
     """What the seat could defend with, or None if it cannot pay for a defence."""
-    free = relevant(state, seat, settling.on_table(state).by, contesting.spare(state, seat))
-    order = spending.cheapest_first(state, seat, free)
-    price = spending.payment(state, order, free, [Part(state.rules.price.oppose)])
-    whole = sum(free.values())
-    most = min(whole, state.rules.edicts.max_points or whole)
+    free = usable.for_defence(state, seat)
+    order = allocator.cheapest_first(state, seat, free)
+    price = allocator.payment(state, order, free, burning.defence_price(state.rules))
+    most = declaring.most_points(state.rules, sum(free.values()))
     return None if price is None else DefenceMeans(free, price, most)
 
 
@@ -49,14 +48,14 @@ def answer(evaluator: Evaluator) -> Move:
 
 
 def _oppose_or_allow(evaluator: Evaluator) -> Move:
-    state, seat, rules = evaluator.state, evaluator.seat, evaluator.state.rules
+    state, seat, model = evaluator.state, evaluator.seat, evaluator.model
     current = settling.on_table(state)
-    attack, means = sum(current.points.values()), defence_means(state, seat)
-    if means is None or evaluator.opposed.success(attack - means.most) == 1:
+    attack, means = settling.strength(current), defence_means(state, seat)
+    if means is None or model.opposed.success(attack - means.most) == 1:
         return Allow(seat)
     won = evaluator.settled(current.by, current.edict, current.points, "success")
     lost = evaluator.settled(current.by, current.edict, current.points, "failure")
-    cost = -evaluator.burning(means.price) if rules.price.oppose else 0
+    cost = -evaluator.burning(means.price) if model.oppose else 0
     # Only the number of a rival's sealed edicts is public, so any of them may be an attack.
     coming = sum(len(hand) for rival, hand in state.edicts.items() if rival != seat)
     rent = evaluator.weights.caution * min(1, coming / (len(state.seats) - 1))
@@ -80,9 +79,9 @@ def best_defence(
     A defence has a `cost`, and each of its points a `rent`. The `consolations` are what a free
     Aspect for the declarer, and for the defender, are worth to the defender.
     """
-    roll, table = evaluator.state.rules.roll, evaluator.opposed
-    rent *= roll.defence_used
-    best, most = 0, stake * (1 - evaluator.unopposed.success(attack - roll.difficulty))
+    model, table = evaluator.model, evaluator.model.opposed
+    rent *= model.rules.roll.defence_used
+    best, most = 0, stake * (1 - model.unopposed.success(attack))
     highest = min(sizes.stop - 1, max(sizes.start, attack + table.dice + 1))
     for size in range(max(sizes.start, min(highest, attack - table.dice)), highest + 1):
         declarer, defender = table.consoled(attack - size)
@@ -95,14 +94,14 @@ def best_defence(
 
 def _press_or_withdraw(evaluator: Evaluator) -> Move:
     seat, current = evaluator.seat, settling.on_table(evaluator.state)
-    assert current.defence is not None
     assert current.defender is not None
-    lead = sum(current.points.values()) - sum(current.defence.points.values())
+    lead = settling.strength(current) - (settling.defence_strength(current) or 0)
     won, lost, retreat = (
         evaluator.settled(seat, current.edict, current.points, result)
         for result in ("success", "failure", "withdrawn")
     )
-    chance, (ours, theirs) = evaluator.opposed.success(lead), evaluator.opposed.consoled(lead)
+    table = evaluator.model.opposed
+    chance, (ours, theirs) = table.success(lead), table.consoled(lead)
     consoled = ours * evaluator.consolation(seat) + theirs * evaluator.consolation(current.defender)
     rolled = chance * won + (1 - chance) * lost + consoled
     return Press(seat) if rolled > retreat else Withdraw(seat)

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict
-from crownlands.games.nanoregent.bots.plan import spending
+from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.presentation import allocator
 
 
 def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) -> list[Edict]:
@@ -28,7 +29,7 @@ def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) ->
             hand[index] = edict
     for index, edict in hand.items():
         spent = declaring.allocated(hand.values())
-        free = spending.available(state, seat, edict.target or None, edict.outcome, spent)
+        free = usable.for_edict(state, seat, edict.target or None, edict.outcome, spent)
         points = _padded(state, seat, funded[index], edict.points, free)
         hand[index] = replace(edict, points=points)
     return naming.titled(state, seat, [hand[index] for index in sorted(hand)], rng)
@@ -45,16 +46,13 @@ def _priced(
     elif outcome == "create":
         aspect = naming.new_aspect(state, seat, target or seat, rng)
     elif outcome == "increase":
-        sizes = {
-            name: points + sum(other.aspect == name for other in hand)
-            for name, points in country.aspects.items()
-            if name not in country.imposed
-        }
+        grown, own = [other.aspect for other in hand], country.own_aspects()
+        sizes = {name: points + grown.count(name) for name, points in own.items()}
         if not sizes:
             return None
         aspect = min(sizes, key=sizes.__getitem__)
-    free = spending.available(state, seat, target or None, outcome, declaring.allocated(hand))
-    queue = spending.cheapest_first(state, seat, free)
+    free = usable.for_edict(state, seat, target or None, outcome, declaring.allocated(hand))
+    queue = allocator.cheapest_first(state, seat, free)
     if outcome == "increase":
         # Paying with the Aspect itself makes room under the ceiling (N6.6).
         queue.sort(key=lambda pool: pool != f"{seat}:{aspect}")
@@ -63,10 +61,10 @@ def _priced(
     else:
         free = _within(state, seat, funded, queue, free)
         queue = list(free)
-    price = spending.payment(state, queue, free, state.outcomes[outcome].price)
+    price = allocator.payment(state, queue, free, state.outcomes[outcome].price)
     if price is None or "territory" in price or "cities" in price:
         return None
-    return Edict("", price, outcome, target or UNSET, aspect or UNSET, spending.burn_list(price))
+    return Edict("", price, outcome, target or UNSET, aspect or UNSET, allocator.burn_list(price))
 
 
 def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free: Points) -> Points:
@@ -88,7 +86,7 @@ def _padded(state: State, seat: str, funded: FundedEdict, price: Points, free: P
         quotas[_kind(state, seat, pool)] -= count
     points, wanted = dict(price), funded.points - sum(price.values())
     # Resources pad last: held back, they can pay for a defence more cheaply than land can.
-    for pool in sorted(spending.cheapest_first(state, seat, free), key="resources".__eq__):
+    for pool in sorted(allocator.cheapest_first(state, seat, free), key="resources".__eq__):
         kind = _kind(state, seat, pool)
         if (more := min(free[pool], quotas[kind], wanted)) > 0:
             points[pool] = points.get(pool, 0) + more

@@ -33,7 +33,7 @@ def fund(evaluator: Evaluator, seat: str, planned: Sequence[PlannedEdict]) -> li
     aspects, stats, holdings = own.aspects - seed, own.stats, model.holdings(own)
     theirs = {rival: each.aspects + each.banes for rival, each in countries.items()} | {"": 0}
     funded: list[tuple[int, FundedEdict]] = []
-    resources, needed = own.resources, model.rules.price.city_resources
+    resources, needed = own.resources, model.city_resources
     for outcome, target, points in planned:
         edict, due = FundedEdict(outcome, target), model.prices[outcome] or 1
         grown = seed if outcome == "increase" else 0

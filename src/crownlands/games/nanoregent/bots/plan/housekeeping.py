@@ -5,7 +5,7 @@ from random import Random
 from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import shift_pays
+from crownlands.games.nanoregent.bots.evaluate.model import rule_model
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
@@ -33,12 +33,11 @@ def next_chore(state: State, seat: str, style: Style, rng: Random) -> Move | Non
 
 def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
     """Shift an Aspect point to a Stat, which scores and which no rival can burn."""
-    country = state.countries[seat]
-    own = [name for name in country.aspects if name not in country.imposed]
-    if not own or not shift_pays(state.rules):
+    own = state.countries[seat].own_aspects()
+    if not own or not rule_model(state.rules).shift_pays:
         return None
-    source = max(own, key=country.aspects.__getitem__)
+    source = max(own, key=own.__getitem__)
     # Its last point is the seed from which an Aspect grows again.
-    if len(own) == country.aspects[source] == 1 and Evaluator(state, seat, style).keeps_seed:
+    if len(own) == own[source] == 1 and Evaluator(state, seat, style).keeps_seed:
         return None
     return Shift(seat, f"{seat}:{source}", rng.choice(state.rules.setup.stats))

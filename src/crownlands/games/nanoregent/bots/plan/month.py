@@ -54,7 +54,7 @@ class MonthPlanner:
     """Chooses a hand by beam search, adding an edict to the best hand for each size of reserve."""
 
     def __init__(self, evaluator: Evaluator, rng: Random) -> None:
-        self._evaluator, self._seat, self._model = evaluator, evaluator.seat, evaluator.model
+        self.evaluator, self._seat, self._model = evaluator, evaluator.seat, evaluator.model
         self.habits = Habits(evaluator)
         self._candidates = list(self._list_candidates(rng))
         own = evaluator.countries[evaluator.seat]
@@ -68,7 +68,7 @@ class MonthPlanner:
 
     def plans(self) -> list[MonthPlan]:
         """Hands that are worth considering, the best first."""
-        countries = self._evaluator.countries
+        countries = self.evaluator.countries
         alone = self._estimates(countries)
         plans = beam = [MonthPlan((), 0.0, (), self._force, countries)]
         known = {id(countries): alone}
@@ -85,21 +85,21 @@ class MonthPlanner:
     def safety(self, left: int) -> float:
         """What a reserve is expected to save, now and by the attacks that it deters."""
         if (known := self._safeties.get(left)) is None:
-            threats, success = self.habits.threats, self._evaluator.opposed.success
+            threats, success = self.habits.threats, self._model.opposed.success
             reserve = min(left, self._firm, self._model.most)
             held = sum(rate * (1 - success(points - reserve)) for points, rate in threats)
             # A point defends only once a month, however many attacks come.
             held /= max(1.0, sum(rate for _, rate in threats))
-            able = reserve >= max(1, self._model.rules.price.oppose)
-            exposure = self._evaluator.exposure(max(0, self._firm - left))
+            able = reserve >= self._model.least_defence
+            exposure = self.evaluator.exposure(max(0, self._firm - left))
             known = self._safeties[left] = self._loss * held * able - exposure
         return known
 
     def _cost_of_invasion(self) -> float:
         """What losing a Territory would cost."""
-        evaluator = self._evaluator
+        evaluator = self.evaluator
         rival = min(evaluator.shares, key=evaluator.shares.__getitem__)
-        if "territory" not in self._model.takes:
+        if self._model.land_is_safe:
             return 0.0
         own, theirs = replace(evaluator.countries[self._seat]), replace(evaluator.countries[rival])
         self._model.succeed("territory", theirs, own)
@@ -109,7 +109,7 @@ class MonthPlanner:
         return evaluator.style.vigilance * (loss - theirs_counts * gain)
 
     def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
-        evaluator, style, model = self._evaluator, self._evaluator.style, self._model
+        evaluator, style, model = self.evaluator, self.evaluator.style, self._model
         future = evaluator.future
 
         def candidate(outcome: str, target: str = "", extra: float = 0) -> Candidate:
@@ -151,13 +151,13 @@ class MonthPlanner:
             return list(reserves)
         rivals = rng.sample(list(reserves), len(reserves))
         softest = min(rivals, key=lambda rival: sum(reserves[rival]))
-        leader = max(rivals, key=self._evaluator.worths.__getitem__)
+        leader = max(rivals, key=self.evaluator.worths.__getitem__)
         return list(dict.fromkeys([softest, leader, *rivals]))[:TARGETS]
 
     def _estimates(self, countries: Countries) -> dict[Candidate, Estimate]:
         """The candidates that the seat could pay for and would gain by, in these countries."""
-        evaluator, model, seat = self._evaluator, self._model, self._seat
-        worth, price, start = evaluator.worth, model.rules.price, evaluator.countries[seat]
+        evaluator, model, seat = self.evaluator, self._model, self._seat
+        worth, start = evaluator.worth, evaluator.countries[seat]
         country = countries[seat]
         before = worth(country)
         # What an earlier edict gains cannot be allocated this month.
@@ -177,10 +177,10 @@ class MonthPlanner:
             own = replace(country)
             rival = replace(other) if target else own
             if outcome == "cities":
-                if start.resources < price.city_resources:
+                if start.resources < model.city_resources:
                     continue
-                own.resources -= price.city_resources
-                least += price.city_resources
+                own.resources -= model.city_resources
+                least += model.city_resources
             model.burn(own, rival, due, theirs, mine)
             lost = worth(own) - before
             model.succeed(outcome, own, rival)
@@ -190,8 +190,8 @@ class MonthPlanner:
                 won += share * (worth(rival) - was)
                 # Beaten, it withdraws; but the defence has its price too.
                 beaten, victor = replace(country), replace(other)
-                model.burn(beaten, victor, price.withdraw, theirs, mine)
-                lost = worth(beaten) - before + share * (worth(victor) - was - price.oppose)
+                model.burn(beaten, victor, model.withdraw, theirs, mine)
+                lost = worth(beaten) - before + share * (worth(victor) - was - model.oppose)
             if won + candidate.liking > 0 and least <= model.most:
                 after = {**countries, target or seat: rival, seat: own}
                 estimates[candidate] = Estimate(candidate, max(1, least), won, lost, after)
@@ -205,7 +205,7 @@ class MonthPlanner:
         rungs: dict[int, tuple[float, MonthPlan]],
     ) -> None:
         """Keep in `rungs` the best longer hand for each size of reserve."""
-        model, evaluator = self._model, self._evaluator
+        model, evaluator = self._model, self.evaluator
         likely = min(plan.chances, default=1.0)
         for candidate, least, won, lost, after in estimates.values():
             outcome, target, liking, for_show = candidate
@@ -228,7 +228,7 @@ class MonthPlanner:
             if contested and not for_show:
                 stakes += [most * rung // RUNGS for rung in range(1, RUNGS + 1)]
             for points in sorted({max(least, min(max(n, stakes[0]), most)) for n in stakes}):
-                chance = evaluator.unopposed.success(points - model.rules.roll.difficulty)
+                chance = model.unopposed.success(points)
                 if contested:
                     chance = min(chance, self._breaks_through(target, points, earlier))
                 gain = chance * won + (1 - chance) * lost
@@ -245,7 +245,7 @@ class MonthPlanner:
 
     def _breaks_through(self, target: str, points: int, earlier: list[int]) -> float:
         """The chance of beating the target's reserve, less what earlier attacks drew from it."""
-        evaluator, guess = self._evaluator, self._evaluator.style.rivals
+        evaluator, guess = self.evaluator, self.evaluator.style.rivals
         # The defender may use whichever Aspects of the two are not on the table (N4.5).
         aspects = evaluator.countries[target].aspects + evaluator.countries[self._seat].aspects
         loose = int(max(0, aspects - points + guess.other_points) * guess.idle_aspects)
@@ -256,5 +256,5 @@ class MonthPlanner:
                     if reserve >= attack - guess.shortfall:
                         reserve = max(0, round(reserve - attack - guess.overbid))
             defence = min(reserve + loose, self._model.most)
-            total += evaluator.opposed.success(points - defence) if defence else 1.0
+            total += self._model.opposed.success(points - defence) if defence else 1.0
         return total / len(reserves)

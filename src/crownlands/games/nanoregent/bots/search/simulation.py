@@ -26,7 +26,7 @@ MonthDice = Mapping[str, Sequence[DiceSums]]
 
 def draw_dice(evaluator: Evaluator, rng: Random) -> MonthDice:
     count = evaluator.state.rules.edicts.per_month
-    tables = (evaluator.unopposed.ways, evaluator.opposed.ways)
+    tables = (evaluator.model.unopposed.ways, evaluator.model.opposed.ways)
     return {
         seat: list(
             map(DiceSums, *(rng.choices(list(t), list(t.values()), k=count) for t in tables))
@@ -167,8 +167,8 @@ class MonthSimulation:
             evaluator.weights.caution * coming,
             (-rivalry * free_aspect, free_aspect),
         )
-        ours, theirs = evaluator.opposed.consoled(attack - size)
-        hope = evaluator.opposed.success(attack - size) * (gain + rivalry * loss)
+        ours, theirs = evaluator.model.opposed.consoled(attack - size)
+        hope = evaluator.model.opposed.success(attack - size) * (gain + rivalry * loss)
         hope += free_aspect * (ours - rivalry * theirs)
         return size, not size or hope > point * (self._model.prices[outcome] - price.withdraw)
 

@@ -11,8 +11,9 @@ from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.bots.text.titles import PLACES, STAT_TITLES, TITLES
-from crownlands.games.nanoregent.engine.choices import unused_name
 from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.outcomes import takes
+from crownlands.games.nanoregent.engine.pools import unused_name
 from crownlands.games.nanoregent.engine.state import State
 
 MEMORY = 96
@@ -36,7 +37,7 @@ def theme(state: State, edict: Edict) -> str:
     outcome = edict.outcome
     if outcome in state.rules.setup.stats:
         return "poach" if edict.target else "stat"
-    if edict.target and outcome in state.rules.edicts.takes:
+    if edict.target and takes(state.rules, outcome):
         return "invade" if outcome == "territory" else "raid"
     if edict.target and outcome in ("create", "increase", "story"):
         return {"create": "impose", "increase": "stoke", "story": "intrigue"}[outcome]

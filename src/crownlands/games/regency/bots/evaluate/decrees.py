@@ -3,27 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from math import pow
 from typing import Any, Literal, NamedTuple
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import economy, problems, sieges
+from crownlands.games.colonise.engine import economy, sieges
 from crownlands.games.colonise.engine.state import Province, add
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.decrees import Aim
+from crownlands.games.regency.engine.month import months_left
 from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Sap
 from crownlands.games.regency.engine.state import State
 
 HORIZON = 12
 """Months that a bot looks ahead."""
-FADING = 4
-"""Over so many last months, all but land ceases to matter."""
-LAST_WORD = 5.0
-"""What a Province is worth in the last month, when land decides the game."""
 
 Motive = Literal[
     "recruit",
@@ -42,11 +38,14 @@ Motive = Literal[
     "claim",
     "seize",
 ]
-Valuation = tuple[float, Motive, tuple[int, ...]]
-"""A worth, the greatest of the gains that make it up, and the figures behind that."""
+"""The chief reason for a decree, which the advisor puts into words."""
+Gain = tuple[float, Motive, tuple[int, ...]]
+"""A worth, its chief reason, and the figures behind that."""
 
 
 class ValuedDecree(NamedTuple):
+    """One decree at one aim, with what it would gain and why. They sort by worth."""
+
     worth: float
     motive: Motive
     figures: tuple[int, ...]
@@ -54,28 +53,24 @@ class ValuedDecree(NamedTuple):
     aim: Aim
 
 
-def months_left(state: State) -> int:
-    """This one included."""
-    limit = state.field.rules.game.round_limit
-    return max(1, limit - state.month + 1) if limit else 10**6
-
-
 def point_worth(state: State, seat: str, style: Style) -> float:
     """What the seat loses by spending a Stat point now."""
     country = state.countries[seat]
     held = sum(country.stats.values()) + country.income
-    future = min(1.0, (months_left(state) - 0.9) / FADING)
+    future = min(1.0, (months_left(state) - style.last_use) / style.decrees.fading)
     return style.point * future * min(1.0, style.hoard / max(1, held))
 
 
 class DecreeEvaluator:
+    """Values one seat's decrees by rules of thumb, with one method for each kind."""
+
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self._state, self._seat, self._style = state, seat, style
         self._field = field = replace(state.field, turn=seat)
         plan = TurnPlan(field, style.field, lambda _: 1.0)
         self._rule_cache, self._price = plan.rule_cache, Purse(plan).worth
-        self._left = months_left(state)
-        self._future = min(1.0, self._left / FADING)
+        self._left, self._weights = months_left(state), style.decrees
+        self._future = min(1.0, self._left / style.decrees.fading)
         costs = [self._price(field.rules.units[kind].cost) for kind in field.rules.troop_kinds]
         self._troop = min(costs, default=0.0) * self._future
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
@@ -90,69 +85,74 @@ class DecreeEvaluator:
         return sorted(found, reverse=True)
 
     def value(self, name: str, aim: Aim) -> ValuedDecree:
-        """For an aim at which the decree's condition holds."""
-        worth, motive, figures = _VALUATIONS[name](self, self._state.regency.in_force[name], aim)
-        return ValuedDecree(worth * getattr(self._style, name), motive, figures, name, aim)
+        """What the decree would gain, at an aim where its condition holds."""
+        gain, scale = _GAINS[name]
+        worth, motive, figures = gain(self, self._state.regency.in_force[name], aim)
+        return ValuedDecree(worth * scale(self._style), motive, figures, name, aim)
 
     @cached_property
     def _threats(self) -> Threats:
         return Threats(self._field, self._seat, self._style.field.caution)
 
-    def _levy(self, rule: Levy, aim: Aim) -> Valuation:
-        province = self._field.provinces[aim.province]
+    def _levy(self, rule: Levy, aim: Aim) -> Gain:
+        province, weights = self._field.provinces[aim.province], self._weights
         units = province.army.units if province.army else {}
         before = self._rule_cache.force(units)
-        add(units, {rule.unit: rule.amount})
+        add(units, decrees.levied(rule))
         after, danger = self._rule_cache.force(units), self._threats.danger.get(aim.province, 0)
         worth = self._troop * (after.strength - before.strength) / self._rule_cache.troop_strength
         if after.defending < danger:
             # Levies are spent, so they cannot flee. They live only if help comes first.
             help = self._hunters(aim.province, together=True)
             rescued = after.defending + help >= danger and self._state.seats[0] == self._seat
-            return worth * (0.8 if rescued else 0.1), "recruit", (after.troops,)
+            worth *= weights.rescued if rescued else weights.doomed
+            return worth, "recruit", (after.troops,)
         if before.defending < danger:
             saved = self._troop * before.troops + self._prize(province) * self._style.field.sentry
-            return worth + saved / 2, "hold", (after.defending, danger)
-        return worth * (1 + before.troops / (10 + before.troops) / 4), "recruit", (after.troops,)
+            return worth + saved * weights.held, "hold", (after.defending, danger)
+        massed = before.troops / (weights.large_army + before.troops)
+        return worth * (1 + massed * weights.massing), "recruit", (after.troops,)
 
-    def _ambush(self, rule: Ambush, aim: Aim) -> Valuation:
-        thinned = self._field.provinces[aim.province].copy()
-        army = thinned.army_of(aim.target)
-        before = self._rule_cache.force(army.units)
-        if not rule.one_in or not problems.thin(self._field, thinned, rule.one_in):
+    def _ambush(self, rule: Ambush, aim: Aim) -> Gain:
+        province, weights = self._field.provinces[aim.province], self._weights
+        units = province.army_of(aim.target).units
+        before = self._rule_cache.force(units)
+        if not (dead := decrees.ambushed(self._field, rule, province)):
             return 0.0, "thin", (0, before.troops)
-        after, hunters = self._rule_cache.force(army.units), self._hunters(aim.province)
+        left = {kind: n - dead.get(kind, 0) for kind, n in units.items() if n > dead.get(kind, 0)}
+        after, hunters = self._rule_cache.force(left), self._hunters(aim.province)
         troop, first = self._troop * self._spite, self._moves_before(aim.target)
         worth = troop * (before.troops - after.troops)
         if after.defending < hunters <= before.defending and after.troops:
-            worth += troop * after.troops * (0.8 if first else 0.2)
+            worth += troop * after.troops * (weights.likely if first else weights.unlikely)
             return worth, "weaken", (after.defending, hunters)
         prey = self._prey(aim.province, before.strength)
         if prey and prey.defending >= after.strength:
-            worth += self._troop * prey.troops * (0.2 if first else 0.8)
+            worth += self._troop * prey.troops * (weights.unlikely if first else weights.likely)
             return worth, "blunt", (after.strength, prey.defending)
         return worth, "thin", (before.troops - after.troops, before.troops)
 
-    def _windfall(self, _: Decree, aim: Aim) -> Valuation:
+    def _windfall(self, _: Decree, aim: Aim) -> Gain:
         return self._price(economy.tax(self._field, self._seat)) * self._future, "tax", ()
 
-    def _bribe(self, _: Decree, aim: Aim) -> Valuation:
+    def _bribe(self, _: Decree, aim: Aim) -> Gain:
         army = self._field.provinces[aim.province].army_of(aim.target)
         ready, whole = self._rule_cache.force(army.ready), self._rule_cache.force(army.units)
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
-                worth = self._troop * self._spite * ready.troops * 0.6
+                worth = self._troop * self._spite * ready.troops * self._weights.trap
                 return worth, "trap", (hunters, whole.defending)
             if prey := self._prey(aim.province, ready.strength):
-                return self._troop * prey.troops * 1.3, "shield", (ready.strength, prey.defending)
-        return self._troop * ready.troops * 0.18, "delay", (ready.strength,)
+                worth = self._troop * prey.troops * self._weights.shield
+                return worth, "shield", (ready.strength, prey.defending)
+        return self._troop * ready.troops * self._weights.delay, "delay", (ready.strength,)
 
-    def _improve(self, _: Decree, aim: Aim) -> Valuation:
+    def _improve(self, _: Decree, aim: Aim) -> Gain:
         province = self._field.provinces[aim.province]
         kind = self._field.rules.buildings[aim.building]
         near = self._threats.distance[aim.province]
-        # A Library would sooner or later have done the same.
-        yields = self._price(kind.produces) * min(HORIZON, self._left - 1) * near / (near + 1) / 2
+        turns = min(HORIZON, self._left - 1)
+        yields = self._price(kind.produces) * turns * near / (near + 1) * self._weights.early_level
         defence = self._rule_cache.estate(province.buildings).defence
         if kind.defence and aim.province in self._threats.danger:
             borders, foes = self._field.board.neighbours[aim.province], self._threats.foes
@@ -162,51 +162,55 @@ class DecreeEvaluator:
                 return yields + safety, "fortify", (defence + kind.defence, attack)
         return yields, "produce", ()
 
-    def _sap(self, rule: Sap, aim: Aim) -> Valuation:
+    def _sap(self, rule: Sap, aim: Aim) -> Gain:
         province, rules = self._field.provinces[aim.province], self._field.rules
         assert province.siege is not None
         units = province.army_of(self._seat).units
         before = max(1, sieges.turns_needed(rules, province) - province.siege.turns)
-        after = max(1, before - rule.turns)
+        after = max(1, sieges.turns_needed(rules, province) - decrees.sapped(rule, province))
         test = sieges.siege_test(rules, units, province)
         if after == before or after > self._left or test.result != "won":
             return 0.0, "hasten", (before, after)
         force, prize = self._rule_cache.force(units), self._prize(province) * (1 + self._spite)
-        worth = (before - after) * (prize * 0.1 + self._troop * force.troops * 0.05)
+        freed = self._troop * force.troops * self._weights.siege_troop
+        worth = (before - after) * (prize * self._weights.siege_prize + freed)
         if force.defending < self._threats.danger.get(aim.province, 0):
             if after > 1 or not self._moves_before(aim.target):
                 return 0.0, "hasten", (before, after)
-            worth += prize * 0.2
+            worth += prize * self._weights.storm
         elif before > self._left or len(self._field.realm(aim.target)) == 1:
-            worth += prize * 0.5
+            worth += prize * self._weights.decisive
         return worth, "storm" if after == 1 else "hasten", (before, after)
 
-    def _annex(self, rule: Annex, aim: Aim) -> Valuation:
+    def _annex(self, rule: Annex, aim: Aim) -> Gain:
         province = self._field.provinces[aim.province]
         units = province.army.ready if province.army else {}
         if any(kind in units for kind in self._field.rules.settler_kinds):
             return 0.0, "claim", ()
         borders = self._field.board.neighbours[aim.province]
         beyond = sum(self._field.provinces[name].owner is None for name in borders)
-        prize = self._prize(province) * (1 + beyond / 20) * self._kept(aim.province)
+        prize = self._prize(province) * (1 + beyond * self._weights.beyond)
         # The style scales the gain alone.
-        cost = self._price(rule.cost) * self._future / (self._style.annex or 1)
-        return prize - cost, "claim", ()
+        cost = self._price(decrees.cost(rule)) * self._future / (self._style.annex or 1)
+        return prize * self._kept(aim.province) - cost, "claim", ()
 
-    def _incite(self, _: Decree, aim: Aim) -> Valuation:
-        prize = self._prize(self._field.provinces[aim.province]) * (1 + self._spite) / 2
-        return prize * self._kept(aim.province), "seize", ()
+    def _incite(self, _: Decree, aim: Aim) -> Gain:
+        prize = self._prize(self._field.provinces[aim.province]) * (1 + self._spite)
+        return prize * self._weights.revolt * self._kept(aim.province), "seize", ()
 
     def _prize(self, province: Province) -> float:
+        """What owning a Province is worth."""
+        style, weights = self._style, self._weights
         estate = self._rule_cache.estate(province.buildings)
         income = self._price(dict(zip(self._rule_cache.resources, estate.income, strict=True)))
-        turn = income + self._troop * (0.3 + self._style.field.keep * estate.summons)
-        return turn * min(self._style.tenure, self._left - 1) + LAST_WORD / pow(self._left, 1.5)
+        turn = income + self._troop * (weights.bare_land + style.field.keep * estate.summons)
+        at_the_end: float = weights.last_land / self._left**weights.land_urgency
+        return turn * min(style.tenure, self._left - 1) + at_the_end
 
     def _kept(self, name: str) -> float:
         """How much of a Province's worth is left, as a rival could take it back."""
         danger = self._threats.danger.get(name, 0)
-        return 0.5 if danger > self._hunters(name) and self._left > 1 else 1.0
+        return self._weights.retaken if danger > self._hunters(name) and self._left > 1 else 1.0
 
     def _moves_before(self, rival: str) -> bool:
         return self._state.seats.index(self._seat) < self._state.seats.index(rival)
@@ -232,13 +236,14 @@ class DecreeEvaluator:
         return max(weaker, key=lambda force: force.troops, default=None)
 
 
-_VALUATIONS: dict[str, Callable[[DecreeEvaluator, Any, Aim], Valuation]] = {
-    "levy": DecreeEvaluator._levy,
-    "ambush": DecreeEvaluator._ambush,
-    "windfall": DecreeEvaluator._windfall,
-    "bribe": DecreeEvaluator._bribe,
-    "improve": DecreeEvaluator._improve,
-    "sap": DecreeEvaluator._sap,
-    "annex": DecreeEvaluator._annex,
-    "incite": DecreeEvaluator._incite,
+_GAINS: dict[str, tuple[Callable[[DecreeEvaluator, Any, Aim], Gain], Callable[[Style], float]]] = {
+    "levy": (DecreeEvaluator._levy, lambda style: style.levy),
+    "ambush": (DecreeEvaluator._ambush, lambda style: style.ambush),
+    "windfall": (DecreeEvaluator._windfall, lambda style: style.windfall),
+    "bribe": (DecreeEvaluator._bribe, lambda style: style.bribe),
+    "improve": (DecreeEvaluator._improve, lambda style: style.improve),
+    "sap": (DecreeEvaluator._sap, lambda style: style.sap),
+    "annex": (DecreeEvaluator._annex, lambda style: style.annex),
+    "incite": (DecreeEvaluator._incite, lambda style: style.incite),
 }
+"""For each decree, the method that values it and the weight that scales that."""

@@ -1,8 +1,9 @@
-"""NanoRegent's judgement of an edict on the table, with what a decree would do to the map."""
+"""What an edict on the table is worth to one seat, at court and on the map."""
 
+from dataclasses import replace
 from functools import cached_property
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator as CourtEvaluator
 from crownlands.games.nanoregent.engine import settling
@@ -15,8 +16,12 @@ from crownlands.games.regency.engine.state import State
 
 
 class Evaluator(CourtEvaluator):
+    """NanoRegent's evaluator, which adds what a decree would do to the map."""
+
     def __init__(self, state: State, seat: str, style: Style) -> None:
-        super().__init__(state, seat, style.court)
+        # With no Holdings to gather, Regency is never a race, whatever its ruleset lets be taken.
+        usual = style.court.duel if len(state.seats) == 2 else style.court.table
+        super().__init__(state, seat, replace(style.court, race=usual))
         self._regency, self._regency_style = state, style
 
     def settled(self, by: str, edict: Edict, points: Points, result: Result) -> float:
@@ -25,6 +30,7 @@ class Evaluator(CourtEvaluator):
 
     @cached_property
     def _on_the_map(self) -> float:
+        """What the decree on the table would gain or cost the seat, in the court's units."""
         state, current = self._regency, settling.on_table(self.state)
         if current.edict.outcome not in state.regency.in_force:
             return 0.0
@@ -32,7 +38,7 @@ class Evaluator(CourtEvaluator):
         evaluator = DecreeEvaluator(state, current.by, self._regency_style if ours else Style())
         worth = evaluator.value(current.edict.outcome, Aim.of(current.edict)).worth
         country = self.countries[self.seat]
-        stat = self.worth(replace(country, stats=country.stats + 1)) - self.worth(country)
+        stat = self.worth(structs.replace(country, stats=country.stats + 1)) - self.worth(country)
         return (
             (worth if ours else -worth) * stat / point_worth(state, self.seat, self._regency_style)
         )

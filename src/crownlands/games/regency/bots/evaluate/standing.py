@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from crownlands.games.colonise.bots.evaluate.standing import chances
 from crownlands.games.nanoregent.bots.evaluate.standing import softmax
-from crownlands.games.regency.bots.evaluate.decrees import FADING, months_left
 from crownlands.games.regency.engine import Regency, month
 
 MOST_POINTS = 15
 """More could not be spent soon enough to matter."""
+FADING = 4
+"""Over so many last months, the court ceases to matter."""
 
 
 class Features(NamedTuple):
@@ -40,12 +41,12 @@ def features(engine: Regency) -> dict[str, Features]:
     state = engine.court
     if state.field.phase in ("found", "over"):
         return {}
-    future, renew = min(1.0, (months_left(state) - 1) / FADING), state.rules.renew
+    future = min(1.0, (month.months_left(state) - 1) / FADING)
     found, on_map = {}, chances(state.field)
     for seat, country in state.countries.items():
         aspects = sum(country.aspects.values()) + country.free_aspects
         points = sum(country.stats.values()) + country.income + aspects / 2
-        income = month.cities(state, seat) * renew.income / renew.interval
+        income = month.monthly_income(state, seat)
         found[seat] = Features(
             log(max(float_info.min, on_map[seat])),
             future * min(MOST_POINTS, points),

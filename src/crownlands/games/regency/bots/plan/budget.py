@@ -4,18 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, cycle, islice
 
-from crownlands.games.nanoregent.bots.evaluate.odds_table import odds_table
+from crownlands.games.nanoregent.bots.evaluate.model import rule_model
+from crownlands.games.nanoregent.engine import burning, declaring
 from crownlands.games.nanoregent.engine.moves import Renew, Shift
 from crownlands.games.regency.bots.evaluate.decrees import ValuedDecree, point_worth
 from crownlands.games.regency.bots.style import Style
+from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
-
-ALLOCATED = 2
-"""Points that a rival is expected to have on edicts of its own, and so not free to defend."""
-ERRAND = 0.5
-"""Stat points that a card would gain if it held no decree, while there is an Aspect to use."""
-FONDNESS = 0.5
-"""What the decree that it is fondest of is expected to be worth next month."""
 
 
 def within_reach(state: State, seat: str, needs: Counter[str]) -> bool:
@@ -27,17 +22,20 @@ def within_reach(state: State, seat: str, needs: Counter[str]) -> bool:
 
 
 def price_of(state: State, decree: str) -> Counter[str]:
-    """Even a decree that costs nothing needs a point behind it (N3.2)."""
-    rule = state.regency.in_force[decree]
-    return Counter({rule.stat: max(1, rule.price)})
+    """The Stat points that the decree needs. Even a free one needs a point behind it (N3.2)."""
+    price = decrees.price(state.regency.in_force[decree])
+    return Counter({stat: max(1, points) for stat, points in price.items()})
 
 
 def affordable(state: State, seat: str, decree: str, needs: Counter[str]) -> bool:
-    price, most = price_of(state, decree), state.rules.edicts.max_points
-    return not 0 < most < price.total() and within_reach(state, seat, needs + price)
+    """Whether the seat could declare the decree this month, besides what it `needs` already."""
+    price, most = price_of(state, decree), declaring.most_points(state.rules)
+    return price.total() <= most and within_reach(state, seat, needs + price)
 
 
 class DecreeBudget:
+    """One seat's choice of decrees for a month, and the moves that make them affordable."""
+
     def __init__(
         self, state: State, seat: str, style: Style, options: Sequence[ValuedDecree]
     ) -> None:
@@ -77,36 +75,36 @@ class DecreeBudget:
     def purpose(self, stat: str) -> str | None:
         """The decree for which it wants the Stat."""
         rules = self._state.regency.in_force
-        names = [*(valued.decree for valued in self.chosen), *self._hopes()]
+        names = [*(valued.decree for valued in self.chosen), *self._ranked()]
         return next((name for name in names if rules[name].stat == stat), None)
 
     def _gain(self, valued: ValuedDecree, point: float) -> float:
-        state, price = self._state, self._state.regency.in_force[valued.decree].price
-        points = self._held + _aspects(state, self._seat) + _aspects(state, valued.aim.target)
-        most = state.rules.edicts.max_points or 10**18
-        chance = odds_table(state.rules, opposed=False).success(
-            min(most, points) - state.rules.roll.difficulty
-        )
-        if valued.aim.target:
-            rival = state.countries[valued.aim.target]
-            reserve = min(most, sum(rival.stats.values()) + rival.income - ALLOCATED)
-            if reserve >= max(1, state.rules.price.oppose):
-                chance = odds_table(state.rules, opposed=True).success(min(most, points) - reserve)
-        support = ERRAND * bool(self._country.aspects)
+        """What declaring the decree is expected to gain, if a Stat point is worth `point`."""
+        state, target, weights = self._state, valued.aim.target, self._style.cards
+        model, price = rule_model(state.rules), burning.total(state.outcomes[valued.decree].price)
+        points = min(model.most, self._held + _aspects(state, self._seat) + _aspects(state, target))
+        chance = model.unopposed.success(points)
+        if target:
+            held = sum(state.countries[target].stats.values()) + state.countries[target].income
+            reserve = min(model.most, held - round(weights.rival_allocated))
+            if reserve >= model.least_defence:
+                chance = model.opposed.success(points - reserve)
+        support = weights.support * bool(self._country.aspects)
         return chance * valued.worth - point * (price + support)
 
-    def _hopes(self) -> list[str]:
+    def _ranked(self) -> list[str]:
         """Every decree, by what it is expected to be worth next month."""
-        hopes = dict.fromkeys(self._state.regency.in_force, 0.0)
-        for place, name in enumerate(self._style.fondness, 1):
-            if name in hopes:
-                hopes[name] = FONDNESS / place
+        worths = dict.fromkeys(self._state.regency.in_force, 0.0)
+        for place, name in enumerate(self._style.favourites, 1):
+            if name in worths:
+                worths[name] = self._style.cards.favourite / place
         for valued in self._options:
-            hopes[valued.decree] += valued.worth
-        return sorted(hopes, key=hopes.__getitem__, reverse=True)
+            worths[valued.decree] += valued.worth
+        return sorted(worths, key=worths.__getitem__, reverse=True)
 
     def _wanted(self, count: int) -> list[str]:
-        return [*self._needs.elements(), *savings(self._state, self._hopes(), count)][:count]
+        """The Stat in which it would like each of so many points."""
+        return [*self._needs.elements(), *savings(self._state, self._ranked(), count)][:count]
 
     def _lacking(self, wanted: list[str]) -> list[str]:
         left, lacking = dict(self._country.stats), []
@@ -117,10 +115,13 @@ class DecreeBudget:
         return lacking
 
 
-def savings(state: State, hopes: Sequence[str], count: int) -> list[str]:
-    """A Stat for each of so many points, mostly the first hope's, and a shift short of others."""
+def savings(state: State, ranked: Sequence[str], count: int) -> list[str]:
+    """A Stat for each of so many points: enough for the first decree, and nearly for others.
+
+    "Nearly" is within the shifts of one month.
+    """
     prices: dict[str, int] = {}
-    for name in hopes:
+    for name in ranked:
         if rule := state.regency.in_force.get(name):
             prices.setdefault(rule.stat, rule.price)
     first, *others = prices or state.rules.setup.stats[:1]

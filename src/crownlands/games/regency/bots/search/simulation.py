@@ -15,15 +15,14 @@ from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
 
 ROUNDS = 4
-LEAD = 2.3
-"""What a turn of income adds to the logarithm of a realm's odds, as the tuning script finds."""
-TRUST = 5
-"""Rehearsals that count for as much as the rule of thumb."""
+"""How many rounds are played."""
 DOUBT = 0.001
 """No chance is taken to be nearer than this to 0 or 1."""
 
 
 class DecreeSimulation:
+    """Measures one seat's decrees by playing on with Colonise's `normal` in every seat."""
+
     def __init__(self, state: State, seat: str, rng: Random, rounds: int = ROUNDS) -> None:
         self._state, self._seat, self._rng, self._rounds = state, seat, rng, rounds
         self._style = Style().in_field(state.regency)
@@ -31,7 +30,7 @@ class DecreeSimulation:
         """About one unit for each move that has been tried."""
 
     def gains(self, options: Sequence[ValuedDecree]) -> list[float]:
-        """What each offer adds to the logarithm of the seat's odds, on one run of luck."""
+        """What each decree adds to the logarithm of the seat's odds, on one run of the dice."""
         field, rng = self._state.field, self._rng
         faces = rng.choices(field.rules.throw.faces, k=self._rounds * len(self._state.seats) + 1)
         likings = {name: 1 + self._style.whim * rng.random() for name in field.provinces}
@@ -39,18 +38,18 @@ class DecreeSimulation:
         without = self._lead(None, faces, mind)
         return [self._lead(valued, faces, mind) - without for valued in options]
 
-    def revised(self, options: Sequence[ValuedDecree], budget: int) -> list[ValuedDecree]:
-        """The offers, with their worth drawn towards what so much work finds."""
+    def revised(
+        self, options: Sequence[ValuedDecree], style: Style, budget: int
+    ) -> list[ValuedDecree]:
+        """The decrees, with their worth drawn towards what so much work finds."""
         runs = []
         while options and self.work < budget:
             runs.append(self.gains(options))
-        return [
-            valued._replace(
-                worth=(TRUST * valued.worth + sum(run[index] for run in runs) / LEAD)
-                / (TRUST + len(runs))
-            )
-            for index, valued in enumerate(options)
-        ]
+        revised = []
+        for index, valued in enumerate(options):
+            total = style.trust * valued.worth + sum(run[index] for run in runs) / style.lead
+            revised.append(valued._replace(worth=total / (style.trust + len(runs))))
+        return revised
 
     def _lead(self, valued: ValuedDecree | None, faces: list[int], mind: Mind) -> float:
         state = self._state.copy()

@@ -10,6 +10,7 @@ from crownlands.games.nanoregent.bots.text import naming, narrating
 from crownlands.games.nanoregent.engine.moves import Edict, Narrate
 from crownlands.games.nanoregent.engine.state import Country
 from crownlands.games.regency.bots.text import decree_stories
+from crownlands.games.regency.engine.decrees import Aim
 from crownlands.games.regency.engine.state import State
 
 
@@ -51,11 +52,12 @@ def _titled(state: State, seat: str, edict: Edict, rng: Random) -> Edict:
 
 def _cast(state: State, seat: str, edict: Edict) -> dict[str, str]:
     """A ruler goes by the seat's name, as in `words`."""
+    aim = Aim.of(edict)
     return {
         "country": seat,
-        "rival": edict.target or "",
-        "province": edict.province or "",
-        "building": title(edict.building or ""),
+        "rival": aim.target,
+        "province": aim.province,
+        "building": title(aim.building),
     }
 
 
