@@ -13,15 +13,15 @@ from crownlands.tables.service import TableService
 from tests.games.colonise.positions import FACING
 from tests.servers import table_order
 
-OLDER = Path(__file__).parent / "samples" / "older"
+SAMPLES = Path(__file__).parent / "samples"
 WOOD = {"do": "buy", "resource": "wood"}
 FREE_WOOD = {"rules": {"prices": {"wood": {"gold": 0}}}, **FACING}
 
 
-def sample(folder, format):
-    """A SQLite file that an earlier Crownlands wrote."""
-    path = folder / f"database-{format}.db"
-    path.write_bytes(gzip.decompress((OLDER / f"{path.name}.gz").read_bytes()))
+def sample(folder, game="regency"):
+    """A SQLite file that the first release wrote."""
+    path = folder / f"{game}.db"
+    path.write_bytes(gzip.decompress((SAMPLES / game / "database.db.gz").read_bytes()))
     return path
 
 

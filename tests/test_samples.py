@@ -4,11 +4,9 @@ Each game's folder has a record, a ruleset and any map, with what they amount to
 `expected.json`, and a database, with what was true of it in `database.json`.
 """
 
-import gzip
 import json
 import tomllib
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.runtime.migration import MigrationContext
@@ -20,22 +18,14 @@ from crownlands.core.replay import verify
 from crownlands.setups import reopen
 from crownlands.storage import database
 from tests.online import Person, done, words
-from tests.saved_games import connection, service_at
+from tests.saved_games import SAMPLES, connection, sample, service_at
 from tests.servers import Server
-
-SAMPLES = Path(__file__).parent / "samples"
 
 each_game = pytest.mark.parametrize("game", catalog.game_names())
 
 
 def stored(game, name):
     return json.loads((SAMPLES / game / name).read_text("utf-8"))
-
-
-def unpacked(game, folder):
-    path = folder / "games.db"
-    path.write_bytes(gzip.decompress((SAMPLES / game / "database.db.gz").read_bytes()))
-    return database.file_url(path)
 
 
 def holds(now, then):
@@ -68,14 +58,14 @@ def test_a_ruleset_and_a_map_mean_what_they_did(game):
 
 @each_game
 def test_the_manual_gives_the_format_of_the_sample_databases(game, tmp_path):
-    with connection(unpacked(game, tmp_path)) as opened:
+    with connection(database.file_url(sample(tmp_path, game))) as opened:
         format = MigrationContext.configure(opened).get_current_revision()
     assert f"| `{format}` |" in (SAMPLES.parents[1] / "docs/formats.md").read_text("utf-8")
 
 
 @each_game
 def test_a_database_opens_whole_and_its_game_goes_on(game, tmp_path):
-    then, db = stored(game, "database.json"), unpacked(game, tmp_path)
+    then, db = stored(game, "database.json"), database.file_url(sample(tmp_path, game))
     with service_at(db) as service:
         table = service.open(then["table"])
         assert table.now.match.state() == then["state"]

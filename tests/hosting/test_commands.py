@@ -2,6 +2,7 @@
 
 import json
 import resource
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -40,9 +41,10 @@ def contents(db):
 
 
 def test_every_row_survives_a_move_to_another_database_and_back(db, tmp_path):
-    first, backup, last = sample(tmp_path, "0003"), tmp_path / "a b?%41.db", tmp_path / "last.db"
-    assert run("restore", first, "--db", db) == "Restored 2 tables.\n"
-    assert run("backup", backup, "--db", db) == f"Backed up 2 tables to {backup}.\n"
+    first, backup, last = sample(tmp_path), tmp_path / "a b?%41.db", tmp_path / "last.db"
+    sql(database.file_url(first), "INSERT INTO answers SELECT id, 'key', '{}' FROM tables")
+    assert run("restore", first, "--db", db) == "Restored 1 table.\n"
+    assert run("backup", backup, "--db", db) == f"Backed up 1 table to {backup}.\n"
     assert backup.stat().st_mode & 0o777 == 0o600
     run("restore", backup, "--db", database.file_url(last))
     database.connect(database.file_url(first)).dispose()
@@ -93,17 +95,22 @@ def test_a_backup_taken_while_serving_restores_to_a_game_that_goes_on(server, po
         assert restored.now.match.state()["realms"]["red"]["wood"] == 5 + version
 
 
-def test_backing_up_an_older_database_does_not_upgrade_it(tmp_path):
-    old = database.file_url(sample(tmp_path, "0001"))
-    run("backup", tmp_path / "backup.db", "--db", old)
-    run("restore", tmp_path / "backup.db", "--db", f"sqlite:///{tmp_path}/new.db")
-    for db in (old, f"sqlite:///{tmp_path}/backup.db"):
-        assert sql(db, "SELECT version_num FROM alembic_version") == [("0001",)]
-    assert "colonise" in run("tables", "--db", f"sqlite:///{tmp_path}/new.db")
+def test_a_later_release_backs_up_a_database_without_upgrading_it(tmp_path, monkeypatch):
+    later = shutil.copytree(database._MIGRATIONS, tmp_path / "migrations")
+    (later / "versions" / "9000_later.py").write_text(
+        f"revision, down_revision = '9000', '{database._formats()[-1]}'\ndef upgrade(): pass"
+    )
+    monkeypatch.setattr(database, "_MIGRATIONS", later)
+    old, backup, new = sample(tmp_path), tmp_path / "backup.db", tmp_path / "new.db"
+    run("backup", backup, "--db", database.file_url(old))
+    run("restore", backup, "--db", database.file_url(new))
+    for path, format in ((old, "0004"), (backup, "0004"), (new, "9000")):
+        assert sql(database.file_url(path), "SELECT * FROM alembic_version") == [(format,)]
+    assert "regency" in run("tables", "--db", database.file_url(new))
 
 
 def test_nothing_is_overwritten(db, tmp_path):
-    backup = sample(tmp_path, "0003")
+    backup = sample(tmp_path)
     with service_at(db) as service:
         facing(service)
     before = contents(db), backup.read_bytes()
@@ -113,7 +120,7 @@ def test_nothing_is_overwritten(db, tmp_path):
 
 
 def test_a_backup_that_does_not_fit_leaves_no_file(tmp_path):
-    db, folder = database.file_url(sample(tmp_path, "0003")), tmp_path / "backups"
+    db, folder = database.file_url(sample(tmp_path)), tmp_path / "backups"
     folder.mkdir()
     code = f"import resource; resource.setrlimit({resource.RLIMIT_FSIZE}, (40_000, 40_000))"
     result = python(code, "backup", folder / "backup.db", "--db", db)
@@ -133,12 +140,12 @@ def other_programs(path):
 
 
 def newer(path):
-    sample(path.parent, "0003").rename(path)
+    sample(path.parent).rename(path)
     sql(database.file_url(path), "UPDATE alembic_version SET version_num = '9000'")
 
 
 def cut_off(path):
-    path.write_bytes(sample(path.parent, "0003").read_bytes()[:-5000])
+    path.write_bytes(sample(path.parent).read_bytes()[:-5000])
 
 
 @pytest.mark.parametrize(

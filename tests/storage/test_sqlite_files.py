@@ -32,10 +32,10 @@ def modes(path):
 def test_only_its_owner_can_read_a_database(path, tmp_path, origin):
     db = database.file_url(path)
     if origin == "restored":
-        backups.restore(sample(tmp_path, "0003"), db)
+        backups.restore(sample(tmp_path), db)
         assert {*modes(path).values()} == {0o600}
     elif origin == "stored":
-        sample(tmp_path, "0003").rename(path)
+        sample(tmp_path).rename(path)
         assert modes(path) == {"games.db": 0o644}
     with service_at(db) as service:
         facing(service)

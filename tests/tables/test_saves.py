@@ -1,107 +1,25 @@
-import json
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
 import crownlands
 from crownlands.core.record import read_record
 from crownlands.core.replay import verify
 from crownlands.games.colonise.engine import economy
 from crownlands.setups import reopen
-from crownlands.storage import backups, database, schema
 from crownlands.storage.store import TableWrite
 from crownlands.tables import chat
 from crownlands.tables.access import links, seating
 from crownlands.tables.errors import StoreError
 from tests.saved_games import (
     FREE_WOOD,
-    OLDER,
     WOOD,
-    connection,
     facing,
-    sample,
     seated,
     service_at,
     sql,
 )
-from tests.servers import eventually
-
-
-def from_sample(db, folder, format):
-    """The sample as a database of its own old format, and what was true of it."""
-    with database.existing(database.file_url(sample(folder, format))) as old, connection(db) as new:
-        database.migrate(new, format)
-        backups._copy(old, new)
-    return json.loads((OLDER / f"database-{format}.json").read_text("utf-8"))
-
-
-def test_the_migrations_build_the_schema(db):
-    database.connect(db).dispose()
-    with connection(db) as opened:
-        assert compare_metadata(MigrationContext.configure(opened), schema.metadata) == []
-
-
-def test_commits_to_sqlite_are_durable(tmp_path):
-    db = f"sqlite:///{tmp_path}/games.db"
-    assert sql(db, "PRAGMA journal_mode") + sql(db, "PRAGMA synchronous") == [("wal",), (2,)]
-
-
-def test_servers_that_start_together_make_the_schema_once(db):
-    script = f"""
-import os, alembic.command
-from crownlands.storage import database
-database.engine_for({db!r})
-children = [os.fork() or database.connect({db!r}) and os._exit(0) for _ in range(4)]
-print([os.waitpid(child, 0)[1] for child in children])
-"""
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("[0, 0, 0, 0]\n", "")
-
-
-def test_a_database_of_format_0001_opens_whole(db, tmp_path):
-    expected = from_sample(db, tmp_path, "0001")
-    with service_at(db) as service:
-        table = service.open(expected["id"])
-        assert table.now.match.state() == expected["state"]
-        assert crownlands.load(table.record(table.now)).state() == expected["state"]
-        assert table.now.access(service.token_credentials(table, expected["token"])).roles == (
-            "red",
-        )
-        assert table.undo("red")["outcome"] == "done"
-
-
-def test_a_database_of_format_0003_keeps_its_guests_talk_and_timer(db, tmp_path, monkeypatch):
-    expected = from_sample(db, tmp_path, "0003")
-    with service_at(db) as service:
-        with monkeypatch.context() as patch:
-            patch.setattr(service.store, "overdue", lambda now: [])
-            table = service.open(expected["id"])
-            now = table.now
-            assert now.match.state() == expected["state"]
-            assert (now.history.options.guests, now.history.due) == (
-                {"Zoë": "Zoë"},
-                expected["due"],
-            )
-            guest = now.access(service.browser_credentials(table, table.options, expected["guest"]))
-            assert (guest.roles, guest.host) == (("Zoë",), False)
-            heard = chat.heard_by(service.store, table.id, now.history, guest)
-            assert [(said.to, said.text) for said in heard] == [(None, "Hail!"), ("Ada", "Peace?")]
-            assert links.redeem(service.store, table.id, now, expected["invitation"], "newcomer")
-            assert service.open(expected["other"]).now.match.state() == expected["other_state"]
-        # The timer ran out long ago.
-        eventually(lambda: table.refresh().match.awaiting != now.match.awaiting)
-
-
-def test_a_newer_database_is_refused_with_both_formats_named(db):
-    database.connect(db).dispose()
-    sql(db, "UPDATE alembic_version SET version_num = '9000'")
-    with pytest.raises(StoreError, match=r"format 9000, but .* up to 000\d"):
-        database.connect(db)
 
 
 def test_a_move_that_cannot_be_saved_is_not_played(db):

@@ -186,18 +186,23 @@ def lock(connection: Connection) -> None:
 
 
 def format_of(connection: Connection) -> str | None:
-    """None if the database is new. Raises StoreError if it is newer than this code."""
+    """None if the database is new. Raises StoreError if it is of a format that this code lacks."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     current: str | None = connection.exec_driver_sql(
         "SELECT version_num FROM alembic_version"
     ).scalar()
-    if current is not None and current not in _formats():
+    if current is None or current in (formats := _formats()):
+        return current
+    if current < formats[0]:
         raise StoreError(
-            f"This database has format {current}, but this Crownlands reads only up to "
-            f"{_formats()[-1]}. Upgrade Crownlands to open it."
+            f"This database has format {current}, from before the first release, but this "
+            f"Crownlands reads only {formats[0]} and later. Name another with --db."
         )
-    return current
+    raise StoreError(
+        f"This database has format {current}, but this Crownlands reads only up to "
+        f"{formats[-1]}. Upgrade Crownlands to open it."
+    )
 
 
 def migrate(connection: Connection, to: str | None = None) -> None:

@@ -51,7 +51,7 @@ def made(client, order):
 def test_many_requests_for_a_record_lay_its_map_out_once_in_a_worker(client, monkeypatch):
     calls, call = [], Worker.call
     monkeypatch.setattr(Worker, "call", lambda *args: calls.append(1) or call(*args))
-    monkeypatch.delattr(lay_out, "survey")
+    monkeypatch.delattr(lay_out, "geometry_of")
     order = table_order("colonise", (), map=RING)
     order["seats"][1]["invite"] = True
     id, auth = made(client, order)
