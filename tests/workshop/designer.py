@@ -40,11 +40,11 @@ class Designer:
         assert exported.pop("format") == 1
         return exported
 
-    def order(self, **fields):
+    def submit_playtest(self, **fields):
         return self.post("playtests", **{"bots": ["normal"] * 2, "games": 2} | fields)
 
     def start(self, **fields):
-        answer = self.order(**fields)
+        answer = self.submit_playtest(**fields)
         assert answer.status_code == 201, answer.text
         return answer.json()["address"]
 

@@ -14,7 +14,7 @@ from tests.servers import Server, eventually
 from tests.workshop.designer import hurry_playtests, words
 
 
-def trials(server):
+def playtest_processes(server):
     """The processes that play its playtests, each followed by its workers."""
     found = []
     for child in psutil.Process(server.process.pid).children(recursive=True):
@@ -72,8 +72,8 @@ def test_one_value_is_varied_and_the_results_are_their_owners_alone(arrive):
         ({"table": "nowhere"}, "no such table"),
     ],
 )
-def test_a_bad_order_is_refused_at_once(designer, order, named):
-    answer = designer.order(**order)
+def test_a_bad_form_is_refused_at_once(designer, order, named):
+    answer = designer.submit_playtest(**order)
     assert answer.status_code in (400, 404)
     assert named in answer.json()["detail"]
 
@@ -81,7 +81,7 @@ def test_a_bad_order_is_refused_at_once(designer, order, named):
 def test_a_visitor_from_elsewhere_may_edit_but_not_playtest(arrive):
     visitor = arrive(**{"X-Forwarded-For": "127.0.0.9"})
     visitor.edit("set", "tax.gold", "2").raise_for_status()
-    assert visitor.order().status_code == 403
+    assert visitor.submit_playtest().status_code == 403
     assert "the owner’s to start" in visitor.http.get(f"{visitor.home}/playtests").text
 
 
@@ -94,7 +94,11 @@ def test_workers_share_one_queue_and_cancelling_keeps_the_games(arrive, tmp_path
         eventually(lambda: designer.played(long), 90)
         assert "Waiting its turn" in designer.state(last)
         assert (
-            sum("crownlands.workshop.playtest_process" in command(p) for p in trials(server)) == 1
+            sum(
+                "crownlands.workshop.playtest_process" in command(p)
+                for p in playtest_processes(server)
+            )
+            == 1
         )
         assert designer.http.post(f"{long}/delete").status_code == 409
         for address in (dropped, long):
@@ -105,7 +109,7 @@ def test_workers_share_one_queue_and_cancelling_keeps_the_games(arrive, tmp_path
         assert designer.http.get(dropped).status_code == 404
 
         eventually(lambda: designer.played(last), 90)
-        running = trials(server)
+        running = playtest_processes(server)
         server.kill()
         eventually(lambda: not any(map(command, running)), 60)
     assert "Traceback" not in server.log.read_text()
@@ -114,11 +118,11 @@ def test_workers_share_one_queue_and_cancelling_keeps_the_games(arrive, tmp_path
 def test_a_playtest_has_the_lowest_priority_and_ends_with_the_server(arrive, own_server):
     designer = arrive(at=own_server)
     address = designer.start(games=5000)
-    [process, *_] = eventually(lambda: trials(own_server))
+    [process, *_] = eventually(lambda: playtest_processes(own_server))
     eventually(lambda: os.getpriority(os.PRIO_PROCESS, process.pid) == 19)
     # On Windows, a worker would hang if it inherited the pipe on which this process waits.
-    eventually(lambda: len(trials(own_server)) > 2)
-    inputs = {os.readlink(f"/proc/{each.pid}/fd/0") for each in trials(own_server)}  # noqa: PTH115
+    eventually(lambda: len(playtest_processes(own_server)) > 2)
+    inputs = {os.readlink(f"/proc/{each.pid}/fd/0") for each in playtest_processes(own_server)}  # noqa: PTH115
     assert inputs == {os.devnull}
     own_server.stop()
     assert not command(process)
@@ -156,7 +160,7 @@ def test_the_oldest_playtest_makes_room_only_when_its_owner_agrees(workshop, des
     with closing(Store(workshop.db)) as store, store.writing() as db:
         db.execute(insert(playtests), ended)
 
-    assert "“Trial 0” will be deleted" in designer.order().json()["question"]
+    assert "“Trial 0” will be deleted" in designer.submit_playtest().json()["question"]
     assert designer.http.get("/workshop/playtests/old0").is_success
     started = designer.agree("playtests", json={"bots": ["easy"], "games": 1}).json()["address"]
     designer.http.post(f"{started}/cancel")

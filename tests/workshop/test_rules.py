@@ -47,7 +47,11 @@ def test_unsound_rules_are_kept_but_neither_saved_nor_offered(designer):
     designer.edit("set", "tax.gold", "-2").raise_for_status()
     assert designer.draft() == {"tax": {"gold": -2}}
     refusal = designer.post("rules/save", name="Poor").json()["detail"]
-    assert refusal == designer.order().json()["detail"] == "rules.tax.gold: it must be at least 0."
+    assert (
+        refusal
+        == designer.submit_playtest().json()["detail"]
+        == "rules.tax.gold: it must be at least 0."
+    )
     assert "Work in progress" not in designer.http.get("/games/colonise/new").text
 
 
@@ -116,5 +120,5 @@ def test_the_editor_says_where_play_departs_from_the_rules_on_screen(arrive):
         designer.http.get(f"{designer.home}/rules").text
     )
     designer.edit("set", "end.months", "5")
-    ledger = designer.edit("set", "aspects.foreign", "opponent").json()["regions"][1]
-    assert "also sets" not in ledger
+    sidebar = designer.edit("set", "aspects.foreign", "opponent").json()["regions"][1]
+    assert "also sets" not in sidebar

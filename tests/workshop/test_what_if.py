@@ -33,7 +33,7 @@ def test_a_new_table_goes_on_from_any_step_with_dice_of_its_own(workshop, design
     ]
     assert "Round 1, move 1" in words(moment(table, "red").text)
     assert designer.http.get(f"/tables/{table.id}/moment/record?step=0").status_code == 401
-    assert designer.order(table=table.id).status_code == 401
+    assert designer.submit_playtest(table=table.id).status_code == 401
 
 
 def test_no_moment_gives_away_a_secret_that_is_still_in_play(workshop, arrive):
@@ -54,7 +54,7 @@ def test_no_moment_gives_away_a_secret_that_is_still_in_play(workshop, arrive):
     assert f"move {last - 1} of" in offer
     assert "secrets that are still in play" in offer
     rival = arrive("nanoregent", **table.auth("blue"))
-    assert rival.order(table=table.id, step=last).status_code == 403
+    assert rival.submit_playtest(table=table.id, step=last).status_code == 403
 
 
 def test_a_playtest_goes_on_from_a_moment_under_the_tables_rules(designer):
@@ -88,7 +88,7 @@ def test_rules_that_lack_a_building_on_the_map_are_offered_an_earlier_start(desi
     designer.http.post(f"/api/tables/{id}/moves", json=tower).raise_for_status()
     asked = {"bots": ["easy"], "games": 2, "table": id, "step": 1, "rules": "table"}
 
-    assert designer.order(**asked, compare="standard").json()["question"] == (
+    assert designer.submit_playtest(**asked, compare="standard").json()["question"] == (
         "“Standard rules” cannot be played from that moment: the game has the building Tower, "
         "which those rules lack. The games can go on from the start of the game instead."
     )

@@ -1,1 +1,1 @@
-"""The Workshop: change a game's rules or map, playtest the change, and play it."""
+"""The Workshop's routes and pages. What they do is in `crownlands.workshop`."""

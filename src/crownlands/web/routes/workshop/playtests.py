@@ -1,4 +1,4 @@
-"""Ordering playtests, following them, and opening their results."""
+"""The routes that start playtests, follow them, and open their results."""
 
 import json
 import time
@@ -8,45 +8,44 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from crownlands.core.game import Game
-from crownlands.core.prose import listed, quoted
 from crownlands.core.shapes import fit
 from crownlands.lab.rules.soundness import seat_counts
 from crownlands.lab.run.plan import SEATS
 from crownlands.storage import playtest_queue
 from crownlands.storage.playtest_queue import Playtest, Playtests, QueueFull, TooManyKept
 from crownlands.tables.notes import duration
-from crownlands.web.game_pages import game_named, games
+from crownlands.web.game_pages import games
 from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, service_of, visitor
+from crownlands.web.http.requests import Body, service_of, visit_to, visitor
 from crownlands.web.routes.api import json_response
-from crownlands.web.routes.workshop import consent, library, playtest_form
-from crownlands.web.routes.workshop.moments import Moment
+from crownlands.web.routes.workshop import shell
 from crownlands.web.routes.workshop.playtest_fields import fields_for
-from crownlands.web.routes.workshop.shell import keeper_of, workshop_page
+from crownlands.web.routes.workshop.shell import NamedGame, keeper_of, library_of, workshop_page
+from crownlands.web.routes.workshop.what_if import branch_point
 from crownlands.web.views.rendering import part
-from crownlands.workshop import runner
+from crownlands.workshop import playtest_form, runner
+from crownlands.workshop.playtest_form import PlaytestBuilder, PlaytestForm
+from crownlands.workshop.rule_library import WORKING, fairest
 
-router = APIRouter(prefix="/workshop", route_class=consent.AskingRoute)
-
-Named = Annotated[Game, Depends(game_named)]
+router = APIRouter(prefix="/workshop", route_class=shell.ConfirmingRoute)
 
 _DOWNLOADS = {"figures.json": "application/json", "games.csv": "text/csv"}
 
 
-class FoundPlaytest(NamedTuple):
+class _OwnPlaytest(NamedTuple):
     game: Game
     playtest: Playtest
 
 
-def _own(request: Request, id: str) -> FoundPlaytest:
+def _own(request: Request, id: str) -> _OwnPlaytest:
     for game in games():
         for playtest in _listed(request, game):
             if playtest.id == id:
-                return FoundPlaytest(game, playtest)
+                return _OwnPlaytest(game, playtest)
     raise HTTPException(404, "This browser has no such playtest. It may have been deleted.")
 
 
-Own = Annotated[FoundPlaytest, Depends(_own)]
+Own = Annotated[_OwnPlaytest, Depends(_own)]
 
 
 def _listed(request: Request, game: Game) -> list[Playtest]:
@@ -110,11 +109,7 @@ def download(request: Request, own: Own, file: str) -> Response:
     if file not in _DOWNLOADS:
         raise HTTPException(404, "A playtest has no such file.")
     name = f"{own.game.name}-{own.playtest.id[:6]}-{file}"
-    return Response(
-        _file(request, own, file)[0],
-        media_type=_DOWNLOADS[file],
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return shell.download(_file(request, own, file)[0], _DOWNLOADS[file], name)
 
 
 @router.get("/playtests/{id}/games/{file}")
@@ -130,7 +125,7 @@ def watch(request: Request, own: Own, file: str) -> Response:
     return RedirectResponse(f"/tables/{table}?replay=1&step=0", 303)
 
 
-def _file(request: Request, own: FoundPlaytest, name: str) -> tuple[bytes, str | None]:
+def _file(request: Request, own: _OwnPlaytest, name: str) -> tuple[bytes, str | None]:
     found = name.isprintable() and playtest_queue.file(
         service_of(request).store, own.playtest.id, name
     )
@@ -139,19 +134,32 @@ def _file(request: Request, own: FoundPlaytest, name: str) -> tuple[bytes, str |
     return found
 
 
-@router.get("/{name}/playtests")
-def form(
+def _builder(
     request: Request,
-    game: Named,
+    game: NamedGame,
     table: str | None = None,
     step: Annotated[int, Query(ge=0)] = 0,
+) -> PlaytestBuilder:
+    visit = None if table is None else visit_to(table, request)
+    if visit and visit.table.setup.game is not game:
+        raise HTTPException(404, f"That is not a table of {game.title}.")
+    return PlaytestBuilder(library_of(request, game), branch_point(visit, step) if visit else None)
+
+
+Builder = Annotated[PlaytestBuilder, Depends(_builder)]
+
+
+@router.get("/{name}/playtests")
+def form_page(
+    request: Request,
+    builder: Builder,
+    table: str | None = None,
     map: str = playtest_form.EVERY_ISLAND,
-    rules: str = library.WORKING,
+    rules: str = WORKING,
 ) -> Response:
-    moment = None if table is None else playtest_form.moment_for(request, game, table, step)
-    choices, usual = _choices(request, game, moment), library.usual_seats(game)
+    game, start, choices = builder.game, builder.start, builder.rulesets()
     chosen = next((each for each in choices if each.key == rules), choices[0])
-    fair = {seats: library.fairest(game, seats).key for seats in seat_counts(game, None)}
+    fair = {seats: fairest(game, seats).key for seats in seat_counts(game, None)}
     return workshop_page(
         request,
         "workshop/playtests.html",
@@ -160,13 +168,13 @@ def form(
         may_start=_may_start(request),
         rulesets=choices,
         chosen=chosen,
-        fair=fair if chosen.key == fair.get(usual) else {},
+        fair=fair if chosen.key == fair.get(builder.library.usual_seats) else {},
         table=table,
-        moment=moment,
-        fields=fields_for(game, chosen, choices, moment.seats if moment else None),
-        most_seats=moment.seats if moment else len(SEATS),
+        start=start,
+        fields=fields_for(builder, chosen, choices),
+        most_seats=start.seats if start else len(SEATS),
         bots=playtest_form.bot_names(game),
-        maps={} if moment else playtest_form.map_names(request, game),
+        maps=builder.map_names(),
         map=map,
         earlier=_ages(_listed(request, game)),
         limits={
@@ -179,54 +187,30 @@ def form(
 
 
 @router.get("/{name}/playtests/fields")
-def fields(
-    request: Request,
-    game: Named,
-    rules: str,
-    table: str | None = None,
-    step: Annotated[int, Query(ge=0)] = 0,
-) -> Response:
+def fields(builder: Builder, rules: str) -> Response:
     """The parts of the form that depend on the rules chosen in it."""
-    moment = None if table is None else playtest_form.moment_for(request, game, table, step)
-    chosen, choices = (
-        playtest_form.chosen(request, game, rules, moment),
-        _choices(request, game, moment),
-    )
-    found = fields_for(game, chosen, choices, moment.seats if moment else None)
+    found = fields_for(builder, builder.ruleset(rules), builder.rulesets())
     return json_response(
         {"regions": list(map(str, (found.against, found.variables, found.players)))}
     )
 
 
-def _choices(request: Request, game: Game, moment: Moment | None) -> list[library.Ruleset]:
-    own = [playtest_form.at_the_table(game, moment)] if moment else []
-    return [*own, *library.rulesets(request, game)]
-
-
 @router.get("/{name}/playtests/state")
-def list_state(request: Request, game: Named) -> Response:
+def list_state(request: Request, game: NamedGame) -> Response:
     found = _listed(request, game)
-    region = part("workshop/progress.html").shelf(_ages(found))
+    region = part("workshop/progress.html").playtest_list(_ages(found))
     return json_response({"region": str(region)})
 
 
 @router.post("/{name}/playtests")
-def start(request: Request, game: Named, data: Body) -> Response:
+def start_playtest(request: Request, game: NamedGame, data: Body) -> Response:
     if not _may_start(request):
         raise HTTPException(403, "Only this server’s owner may start playtests.")
     mine = Playtests(service_of(request).store, keeper_of(request), game.name)
-    order = fit(read_form(data, "playtest"), playtest_form.PlaytestForm, "playtest")
-    described = playtest_form.described(request, game, order)
+    form = fit(read_form(data, "playtest"), PlaytestForm, "playtest")
+    builder = _builder(request, game, form.table, form.step)
     try:
-        try:
-            id = mine.add(*described)
-        except TooManyKept as full:
-            text = (
-                f"Only your last {playtest_queue.MAX_KEPT} playtests are kept. To make room, "
-                f"{listed(map(quoted, full.oldest.values()))} will be deleted."
-            )
-            consent.require(request, text, "Delete and run", full.oldest)
-            id = mine.add(*described, expendable=full.oldest)
+        id = builder.enqueue(form, mine, shell.tab_of(request).confirmed)
     except QueueFull as full:
         raise HTTPException(429, str(full)) from None
     except TooManyKept:

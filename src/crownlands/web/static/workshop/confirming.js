@@ -20,7 +20,7 @@ export async function confirmed(warning, yes = "Go ahead", no = "Keep it") {
 }
 
 /** Makes a request, given its query, again after each question of the server's. Null if declined. */
-export async function withConsent(request, fields = {}) {
+export async function withConfirmation(request, fields = {}) {
   const query = new URLSearchParams(fields);
   for (;;) {
     const answer = await request(query);

@@ -1,6 +1,6 @@
 // Which draft this tab works on. Its address names the draft, so that a reload finds the same.
 
-import { withConsent } from "./confirming.js";
+import { withConfirmation } from "./confirming.js";
 
 let address;
 
@@ -11,7 +11,7 @@ function settle(next) {
 
 /** Makes one of an editor's requests, given its query. Null if it is declined or refused. */
 export async function inTab(request) {
-  const answer = await withConsent(request, address);
+  const answer = await withConfirmation(request, address);
   if (answer) settle(answer.address);
   return answer;
 }

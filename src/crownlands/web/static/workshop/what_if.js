@@ -2,7 +2,7 @@
 
 import { attempt, postOnce, Refusal } from "../net.js";
 
-const form = document.getElementById("moment");
+const form = document.getElementById("what-if");
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import dist
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -18,7 +17,6 @@ from crownlands.core.glossary import Founding
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
 from crownlands.lab.run.plan import SEATS
-from crownlands.web.views.maps import map_svg_of
 
 SMALL = 20
 """The most Provinces of a map that is surely quick to edit and to judge."""
@@ -28,12 +26,12 @@ EVEN, UNEVEN = 0.04, 0.08
 """The farthest that any share lies from an equal one."""
 
 
-class Selection(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class MapSelection(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     province: str = ""
     mode: Literal["", "adding", "joining"] = ""
 
 
-class Division(NamedTuple):
+class LandDivision(NamedTuple):
     """How the map would divide between some number of realms."""
 
     realms: int
@@ -48,11 +46,11 @@ class Division(NamedTuple):
         return "Even" if worst <= EVEN else "A little uneven" if worst <= UNEVEN else "Uneven"
 
 
-class MapView:
+class MapState:
     most_judged = MOST_JUDGED
 
-    def __init__(self, game: Game, changes: Json, board: Board, selection: Selection) -> None:
-        self.board, self.map_svg = board, map_svg_of(board)
+    def __init__(self, game: Game, changes: Json, board: Board, selection: MapSelection) -> None:
+        self.board = board
         self.chosen = selection.province if selection.province in board.provinces else None
         self.adding = selection.mode == "adding"
         self.joining = selection.mode == "joining" and self.chosen is not None
@@ -60,18 +58,15 @@ class MapView:
         self.borders = sum(map(len, board.neighbours.values())) // 2
         foundings = tuple(_foundings(game, changes, len(board.provinces)))
         small = not SMALL < len(board.provinces) <= MOST_JUDGED[2]
-        self.divisions, self.starts = slow(_judged, board.borders, foundings, small=small)
+        self.divisions, self.starts = slow(_fairness, board.borders, foundings, small=small)
 
     @property
     def sites(self) -> list[Spot]:
         small = len(self.board.provinces) <= SMALL
         return slow(editing.sites, self.board, small=small) if self.adding else []
 
-    def nearest(self, at: Spot) -> str:
-        return min(self.board.provinces, key=lambda name: dist(self.map_svg.centres[name], at))
-
     @property
-    def strangers(self) -> list[str]:
+    def not_neighbours(self) -> list[str]:
         """Those to which the chosen Province could open a border."""
         return [p for p in self.board.provinces if p != self.chosen and p not in self.neighbours]
 
@@ -86,9 +81,9 @@ def _foundings(game: Game, changes: Json, provinces: int) -> Iterator[Founding]:
             yield founding(engine) if founding else Founding(seats, 1)
 
 
-def _judged(
+def _fairness(
     borders: tuple[tuple[str, str], ...], foundings: tuple[Founding, ...]
-) -> tuple[list[Division], dict[str, float]]:
+) -> tuple[list[LandDivision], dict[str, float]]:
     board, divisions = Board(borders), []
     starts: dict[str, float] = {}
     for founders, spacing in foundings:
@@ -98,5 +93,5 @@ def _judged(
             found = shares(board, realms, spacing)
             by_seat = tuple(found[order.index(seat)] for seat in range(realms))
             starts = first_shares(board, spacing) if realms == 2 else starts
-        divisions.append(Division(realms, by_seat, order))
+        divisions.append(LandDivision(realms, by_seat, order))
     return divisions, starts

@@ -2,9 +2,9 @@
 
 import { update } from "../morph.js";
 import { attempt, call, explain, post } from "../net.js";
-import { withConsent } from "./confirming.js";
+import { withConfirmation } from "./confirming.js";
 
-const form = document.getElementById("order");
+const form = document.getElementById("playtest-form");
 const fields = form.elements;
 const memory = `crownlands.playtest.${document.body.dataset.game}`;
 const bots = [...form.querySelectorAll("[data-bot]")];
@@ -57,7 +57,7 @@ function refresh() {
   latest = latest.then(followRules);
 }
 
-function order() {
+function filledForm() {
   return {
     rules: fields.rules.value,
     map: fields.map?.value,
@@ -87,7 +87,7 @@ form.addEventListener("submit", (event) => {
   const start = async () => {
     await latest;
     report("");
-    const started = await withConsent((query) => post(`${location.pathname}?${query}`, order()));
+    const started = await withConfirmation((query) => post(`${location.pathname}?${query}`, filledForm()));
     if (started) location.assign(started.address);
   };
   attempt(event.submitter, start, report);

@@ -1,39 +1,45 @@
-"""Keeping the work of a browser's tabs apart, in the ruleset editor and the map editor alike.
+"""What the rule editor and the map editor share: a draft for each browser tab, and saving.
 
-A page's requests name its draft (`?draft=ID`) and what it shows of it (`&seen=DIGEST`), and carry
-what it shows as `shown`. If another tab has changed or dropped that draft, this one goes on from
-what it shows, in a draft of its own.
+A tab's requests name its draft, give a digest of the version that it shows, and carry that version
+as `shown`. If another tab has changed or dropped the draft, this one goes on from what it shows,
+in a draft of its own.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from functools import cached_property
-
-from fastapi import HTTPException, Request
+from typing import NamedTuple
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.game import Game
 from crownlands.core.prose import quoted
 from crownlands.core.shapes import Json
 from crownlands.core.text.look_alikes import look_of
 from crownlands.storage.designs import DesignDraft, Designs
-from crownlands.web.routes.workshop import consent
-from crownlands.web.routes.workshop.consent import digest
+from crownlands.workshop.confirmation import Confirmations, digest
+from crownlands.workshop.errors import StaleDraft
 
 UNSAVED = "Work in progress"
 
 
-class Tab(ABC):
-    """One request of an editor's page. With no draft named, it has the browser's latest."""
+class TabState(NamedTuple):
+    """What a browser tab says of itself with each request."""
+
+    draft: str | None = None
+    """Its draft's id. A new tab has none, and gets the browser's latest."""
+    seen: str | None = None
+    """The digest of what it shows."""
+    confirmed: Confirmations = Confirmations()
+
+
+class Editor(ABC):
+    """Changes one tab's draft, and saves or deletes designs. It lasts for one request."""
 
     noun: str
-    """What the person calls a saved design."""
+    """What the designer calls a saved design."""
 
-    def __init__(self, request: Request, game: Game, designs: Designs) -> None:
-        self.request, self.game, self.designs = request, game, designs
-        self.drafts = designs.drafts()
-        named = [each for each in self.drafts if each.id == request.query_params.get("draft")]
-        seen = request.query_params.get("seen")
+    def __init__(self, designs: Designs, tab: TabState) -> None:
+        self.designs, self.drafts, self._confirmed = designs, designs.drafts(), tab.confirmed
+        named, seen = [each for each in self.drafts if each.id == tab.draft], tab.seen
         self._stored = next(iter(named if seen else named or self.drafts), None)
         self.draft = self._stored or DesignDraft("", self.starting())
         self._seen = seen or digest(self.draft.body)
@@ -52,10 +58,10 @@ class Tab(ABC):
         """A design as a page sends it. Raises InvalidRecord."""
 
     def show(self, shown: str | None) -> Json:
-        """What the page has on screen, which becomes this tab's draft."""
+        """Take what the page has on screen as this tab's draft. Raises StaleDraft."""
         if self._stale:
             if shown is None:
-                raise HTTPException(409, "Another tab has changed this work. Reload the page.")
+                raise StaleDraft
             self.draft = DesignDraft(self.draft.id, self.read(shown))
         return self.draft.body
 
@@ -64,45 +70,45 @@ class Tab(ABC):
         self._put(body, self.draft.id)
 
     def replace(self, body: Json, yes: str, *, ask: bool = True) -> None:
-        """Put something else on screen. Raises Question if that would drop work."""
+        """Put something else on screen. It asks first if that would drop work."""
         own = None if self._stale else self._stored
         others = (digest(each.body) for each in self.drafts if each != own)
         if ask and self._seen not in {digest(body), *self._safe, *others}:
             text = "Your work in progress is not saved, and will be replaced."
-            consent.require(self.request, text, yes, self._seen)
+            self._confirmed.require(text, yes, self._seen)
         self._put(body, None)
 
     def save(self, name: str, body: Json, reserved: Collection[str] = ()) -> None:
-        """Raises Question if it would replace another, and InvalidRecord."""
+        """Save a design by name. Raises InvalidRecord, or asks before it replaces another."""
 
         def replacing(before: Json | None) -> Json:
             if before is None:
                 self._check_free(name, reserved)
             elif before != body:
                 text = f"You already have a {self.noun} called {quoted(name)}. It will be replaced."
-                consent.require(self.request, text, "Replace it", before)
+                self._confirmed.require(text, "Replace it", before)
             return body
 
         self.designs.change(name, replacing)
         self._after_saving(body)
 
     def delete(self, name: str) -> None:
-        """Raises Question. What is on screen stays, so that it can be saved again."""
+        """Delete a saved design, after asking. What is on screen stays, to be saved again."""
 
         def deleting(before: Json | None) -> None:
             if before is not None:
                 text = f"The {self.noun} {quoted(name)} will be gone for good."
-                consent.require(self.request, text, "Delete it", before)
+                self._confirmed.require(text, "Delete it", before)
 
         self.designs.change(name, deleting)
         self._after_saving(self.draft.body)
 
     def discard(self, id: str) -> None:
-        """Drop another tab's draft. Raises Question."""
+        """Drop another tab's draft, after asking."""
         for draft in self.others():
             if draft.id == id:
                 text = "That work in progress was never saved, and will be gone for good."
-                consent.require(self.request, text, "Delete it", draft.body)
+                self._confirmed.require(text, "Delete it", draft.body)
                 self.designs.discard(draft)
                 self.drafts.remove(draft)
 

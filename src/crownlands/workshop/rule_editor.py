@@ -1,0 +1,71 @@
+"""The ruleset editor: applies a tab's edits, and opens, imports and exports house rules."""
+
+import json
+
+import tomli_w
+
+from crownlands import files
+from crownlands.core.game import Game
+from crownlands.core.shapes import FORMAT, Json, check_format
+from crownlands.core.slow import slow
+from crownlands.lab.rules.outline import Outline
+from crownlands.lab.rules.soundness import house_rules, in_force
+from crownlands.workshop.editing import RuleEdit, check_size, edited, unfinished
+from crownlands.workshop.editor import Editor, TabState
+from crownlands.workshop.rule_library import SMALL, RuleLibrary, presets
+
+_LABELS = ("Standard", "Default", "House rules", "Your rules", "The table’s rules", "Unchanged")
+"""What forms and reports call other rules, besides the presets."""
+
+
+class RuleEditor(Editor):
+    """Edits house rules, held as their changes to the standard. A draft may be invalid."""
+
+    noun = "preset"
+
+    def __init__(self, library: RuleLibrary, tab: TabState) -> None:
+        self.library, self.game = library, library.game
+        super().__init__(library.designs, tab)
+
+    def starting(self) -> Json:
+        return self.library.starting()
+
+    def built_in(self) -> dict[str, Json]:
+        return {each.name: each.changes for each in presets(self.game)}
+
+    def read(self, shown: str) -> Json:
+        return unfinished(self.game, files.parse(shown.encode(), "ruleset"))
+
+    def edit(self, edits: list[RuleEdit]) -> None:
+        small = len(json.dumps(self.draft.body)) * len(edits) < 5 * SMALL
+        self.keep(slow(_edited, self.game, self.draft.body, edits, keep=False, small=small))
+
+    def open(self, key: str) -> None:
+        self.replace(self.library.find(key).changes, "Open anyway")
+
+    def import_file(self, data: bytes) -> None:
+        changes = slow(_house_rules_in, self.game, data, keep=False, small=len(data) < SMALL)
+        self.replace(changes, "Import anyway")
+
+    def save_as(self, name: str) -> None:
+        """Save the draft. Raises InvalidRecord unless the game accepts it."""
+        in_force(self.game, self.draft.body)
+        self.save(name.strip(), self.draft.body, _LABELS)
+
+
+def ruleset_file(game: Game, changes: Json) -> str:
+    """House rules as TOML."""
+    heading = f"# House rules for {game.title}: only what differs from the standard rules.\n\n"
+    return heading + tomli_w.dumps({"format": FORMAT, **changes})
+
+
+def _house_rules_in(game: Game, data: bytes) -> Json:
+    changes = house_rules(game, check_format(files.parse(data, "ruleset"), "ruleset"))
+    check_size(Outline(game, changes))
+    return changes
+
+
+def _edited(game: Game, changes: Json, edits: list[RuleEdit]) -> Json:
+    for each in edits:
+        changes = edited(Outline(game, changes), each)
+    return changes
