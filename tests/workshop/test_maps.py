@@ -185,7 +185,7 @@ def test_each_share_of_the_map_is_shown_for_the_seat_that_gets_it(arrive, game, 
 def test_a_map_is_played_and_playtested_with_the_rules_in_the_editor(designer):
     designer.edit("set", "tax.gold", "7")
     tab = Tab(designer, "map")
-    assert json.loads(tab.data("new-table"))["rules"]["tax"] == {"gold": 7}
+    assert json.loads(tab.data("order"))["rules"]["tax"] == {"gold": 7}
     key = json.loads(tab.data("playtest"))["rules"]
     assert "gold = 7" in designer.http.get(f"{designer.home}/rules/export?rules={key}").text
 

@@ -117,21 +117,21 @@ document.addEventListener("click", (event) => {
   const ground = target.closest("[data-for]");
   const button = ground ? byId(ground.dataset.for) : target.closest("button");
   if (!button) return;
-  const { route, fields, zoom, newTable, playtest } = button.dataset;
+  const { route, fields, zoom, order, playtest } = button.dataset;
   if (route) send(route, JSON.parse(fields));
   else if (zoom !== undefined) zoom ? camera.zoomBy(Number(zoom), null, null, true) : camera.fit();
   else if (button.id === "undo") travel(kept.undo, kept.redo);
   else if (button.id === "redo") travel(kept.redo, kept.undo);
   else if (button.id === "import") byId("file").click();
-  else if (newTable || playtest) attempt(button, () => start(button));
+  else if (order || playtest) attempt(button, () => start(button));
 });
 
 /** Begins a game or a playtest. Keeping the map first also fetches the rules as they are by now. */
 async function start({ id }) {
   if (!(await send("keep", {}))) return;
-  const { newTable, playtest } = byId(id).dataset;
-  if (newTable === "null") notify("Mend the errors in your rules first.");
-  else if (newTable) location.assign(`/tables/${(await postOnce("/api/tables", { ...JSON.parse(newTable), map })).id}`);
+  const { order, playtest } = byId(id).dataset;
+  if (order === "null") notify("Mend the errors in your rules first.");
+  else if (order) location.assign(`/tables/${(await postOnce("/api/tables", { ...JSON.parse(order), map })).id}`);
   else {
     const started = await withConfirmation((query) => post(`${home}/playtests?${query}`, JSON.parse(playtest)));
     if (started) location.assign(started.address);

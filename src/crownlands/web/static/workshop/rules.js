@@ -104,9 +104,9 @@ async function save(form) {
 
 async function play(button) {
   await queue;
-  const { newTable } = document.getElementById("play")?.dataset ?? {};
-  if (!newTable) return notify("Mend the errors first.");
-  await attempt(button, async () => location.assign(`/tables/${(await postOnce("/api/tables", JSON.parse(newTable))).id}`));
+  const { order } = document.getElementById("play")?.dataset ?? {};
+  if (!order) return notify("Mend the errors first.");
+  await attempt(button, async () => location.assign(`/tables/${(await postOnce("/api/tables", JSON.parse(order))).id}`));
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -124,13 +124,13 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", async (event) => {
   const control = event.target.closest("button, a");
   if (!control) return;
-  const { edit, route, fields, newTable, confirm } = control.dataset;
+  const { edit, route, fields, order, confirm } = control.dataset;
   if (control.dataset.show) {
     event.preventDefault();
     show(control.dataset.show);
   } else if ("after" in control.dataset) follow(event, control, () => send(() => deliver("edits", { edits: [] })));
   else if (edit && (await confirmed(confirm))) send(() => deliver("edits", { edits: [JSON.parse(edit)] }));
-  else if (newTable) play(control);
+  else if (order) play(control);
   else if (route) sendOnce(route, JSON.parse(fields));
   else if (control.id === "import") picker.click();
 });
