@@ -8,9 +8,9 @@ import pytest
 import crownlands
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.record import read_record
-from crownlands.lab.run.openings import CannotResume, plans_from
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
+from crownlands.lab.run.resuming import CannotResume, plans_from
 from tests.lab.quick import command, run_plans
 
 KNIGHT = {"role": "troop", "cost": {"gold": 1}, "attack": 9}

@@ -15,9 +15,9 @@ from crownlands.lab.playtest import CANCELLED, PlaytestJob, Variant, run_playtes
 from crownlands.lab.report.games_csv import inert
 from crownlands.lab.run import playing
 from crownlands.lab.run.executor import GameExecutor, local_executor
-from crownlands.lab.run.openings import plans_from
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
+from crownlands.lab.run.resuming import plans_from
 from tests.lab.quick import UNRULY, quick, rows, run_plans
 
 

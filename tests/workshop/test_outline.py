@@ -6,7 +6,7 @@ import pytest
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.games import colonise, nanoregent, regency
-from crownlands.lab.rules.outline import Outline, at
+from crownlands.lab.rules.outline import Outline, look_up
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.web.game_pages import games
 from crownlands.workshop.diagnostics import mark_errors, mark_loops
@@ -35,7 +35,9 @@ def told(outline):
 def test_every_value_has_a_meaning_a_rule_and_a_source(game):
     outline = Outline(game, {})
     assert [v.path for v in outline.values() if not (v.term.meaning and v.rule)] == []
-    given = [v for v in outline.values() if at(catalog.default_rules(game), v.path) is not None]
+    given = [
+        v for v in outline.values() if look_up(catalog.default_rules(game), v.path) is not None
+    ]
     assert len(given) > 50
     assert [value.path for value in given if not value.origin] == []
     assert (told(outline), mark_errors(outline), mark_loops(outline)) == ([], [], [])

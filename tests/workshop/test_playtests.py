@@ -6,7 +6,7 @@ import psutil
 import pytest
 from sqlalchemy import insert
 
-from crownlands.storage.playtest_queue import MAX_KEPT, Playtest
+from crownlands.storage.playtest_queue import MAX_KEPT, QueuedPlaytest
 from crownlands.storage.schema import playtests
 from crownlands.storage.store import Store
 from crownlands.web.http.requests import COOKIE, digest
@@ -154,7 +154,7 @@ def test_changes_are_compared_with_the_preset_that_they_were_made_from(designer)
 def test_the_oldest_playtest_makes_room_only_when_its_owner_agrees(workshop, designer):
     key = {"keeper": digest(designer.http.cookies[COOKIE]), "game": "colonise", "job": ""}
     ended = [
-        Playtest(f"old{n}", f"Trial {n}", "", "finished", 1, 1, "", n)._asdict() | key
+        QueuedPlaytest(f"old{n}", f"Trial {n}", "", "finished", 1, 1, "", n)._asdict() | key
         for n in range(MAX_KEPT)
     ]
     with closing(Store(workshop.db)) as store, store.writing() as db:

@@ -6,7 +6,7 @@ import pytest
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage import backups, database, designs, playtest_queue
 from crownlands.storage.designs import DRAFT, Designs, keeper_for
-from crownlands.storage.playtest_queue import Playtests, QueueFull, TooManyKept
+from crownlands.storage.playtest_queue import PlaytestQueue, QueueFull, TooManyKept
 from crownlands.storage.store import Store
 
 
@@ -23,7 +23,7 @@ def save(designs, name, body):
 def test_designs_and_playtests_survive_a_backup(store, db, tmp_path):
     save(Designs(store, "me", "colonise", "ruleset"), "Ærø", {"tax": {"gold": 2}})
     Designs(store, "me", "colonise", "map").put_draft({"name": "\0"}, None, [])
-    id = Playtests(store, "me", "colonise").add("Title", "Summary", "job", 4)
+    id = PlaytestQueue(store, "me", "colonise").add("Title", "Summary", "job", 4)
     playtest_queue.claim(store)
     playtest_queue.finish(store, id, "finished", 4, "Even.", {"games.csv": b"\0\xff"})
     backups.back_up(db, tmp_path / "backup")
@@ -31,7 +31,10 @@ def test_designs_and_playtests_survive_a_backup(store, db, tmp_path):
     with closing(Store(restored)) as copy:
         assert Designs(copy, "me", "colonise", "ruleset").saved() == {"Ærø": {"tax": {"gold": 2}}}
         assert Designs(copy, "me", "colonise", "map").get(DRAFT) == {"name": "\0"}
-        assert Playtests(copy, "me", "colonise").all() == Playtests(store, "me", "colonise").all()
+        assert (
+            PlaytestQueue(copy, "me", "colonise").all()
+            == PlaytestQueue(store, "me", "colonise").all()
+        )
         assert playtest_queue.file(copy, id, "games.csv") == (b"\0\xff", None)
 
 
@@ -88,7 +91,7 @@ def test_edits_of_one_draft_at_the_same_time_part_and_none_is_pushed_out(store, 
 
 
 def test_the_queue_runs_one_at_a_time_and_outlives_a_dead_worker(store, monkeypatch):
-    mine = Playtests(store, "me", "colonise")
+    mine = PlaytestQueue(store, "me", "colonise")
     ids = [mine.add("Title", "", f"job {n}", 1) for n in range(playtest_queue.MAX_WAITING)]
     with pytest.raises(QueueFull):
         mine.add("Title", "", "job", 1)

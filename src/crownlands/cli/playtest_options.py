@@ -13,8 +13,8 @@ from crownlands.core.record import read_record
 from crownlands.core.rulesets import changed
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.playtest import MAX_VARIANTS, Variant
-from crownlands.lab.run.openings import plans_from, with_same_length
 from crownlands.lab.run.plan import plan_for
+from crownlands.lab.run.resuming import plans_from, with_same_length
 from crownlands.lab.run.value_lists import read_value_list
 
 

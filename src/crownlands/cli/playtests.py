@@ -38,7 +38,7 @@ class Outputs(NamedTuple):
 
 
 def playtest(
-    wanted: PlaytestOptions,
+    options: PlaytestOptions,
     varied: Sequence[str],
     games: int,
     jobs: int | None,
@@ -46,8 +46,8 @@ def playtest(
     outputs: Outputs,
 ) -> None:
     with refusing(InvalidRecord):
-        job = PlaytestJob(wanted.variants(varied), games).checked()
-        check_writable([outputs.report, outputs.csv], [wanted.record, wanted.rules, wanted.map])
+        job = PlaytestJob(options.variants(varied), games).checked()
+        check_writable([outputs.report, outputs.csv], [options.record, options.rules, options.map])
         if outputs.records:
             with writing(outputs.records):
                 outputs.records.mkdir(parents=True, exist_ok=True)

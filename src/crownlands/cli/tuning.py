@@ -28,7 +28,7 @@ class Effort(NamedTuple):
 
 
 def tune(
-    wanted: PlaytestOptions,
+    options: PlaytestOptions,
     searched: Sequence[str],
     aims: Sequence[str],
     effort: Effort,
@@ -36,9 +36,9 @@ def tune(
     as_json: bool,
 ) -> None:
     with refusing(InvalidRecord, MissingExtra):
-        [variant] = wanted.variants()
+        [variant] = options.variants()
         goals = [goal for aim in aims for goal in read_goals(aim, variant.plan)]
-        check_writable([out], [wanted.rules, wanted.map])
+        check_writable([out], [options.rules, options.map])
         search = RuleSearch(
             variant.plan, [read_parameter(text) for text in searched], [*goals, FINISHING]
         )

@@ -14,7 +14,7 @@ from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.analysis.compare import Comparison
 from crownlands.lab.analysis.notable_games import NotableGame, NotableGames
-from crownlands.lab.analysis.totals import Totals, plain
+from crownlands.lab.analysis.totals import Totals, estimate_json
 from crownlands.lab.report import html_report
 from crownlands.lab.report.changes import changes
 from crownlands.lab.report.comparison_findings import compared
@@ -113,7 +113,7 @@ def run_playtest(
             stopped = str(failure)
     prefixes = [f"{n + 1}-" if len(runs) > 1 else "" for n in range(len(runs))]
     parts = [run.close(folder / RECORDS, n) for run, n in zip(runs, prefixes, strict=True)]
-    figures = parts[0] if len(parts) == 1 else _together(job, parts, comparison)
+    figures = parts[0] if len(parts) == 1 else _compared_figures(job, parts, comparison)
     figures |= {"asked": job.games, "stopped": stopped or (CANCELLED if done < total else None)}
     (folder / FIGURES).write_text(json.dumps(figures) + "\n", "utf-8")
     page = html_report.render(figures, folder / RECORDS, link)
@@ -127,7 +127,7 @@ def unused_in(plan: PlaytestPlan) -> list[str]:
     return unused_changes(game, standard(game), in_force(game, plan.rules))
 
 
-def _together(job: PlaytestJob, parts: list[Json], comparison: Comparison) -> Json:
+def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Comparison) -> Json:
     summed = ("games", "unfinished", "cut_off", "crashed", "moves")
     first, *later = job.variants
     changed = {each.label: changes(first.plan, each.plan, comparison.items) for each in later}
@@ -188,7 +188,7 @@ class _VariantRun:
         if not skill.games:
             return None
         return {
-            **plain(skill.estimate("bot", STRONG)),
+            **estimate_json(skill.estimate("bot", STRONG)),
             "bots": [STRONG, WEAK],
             "games": skill.games,
             "unfinished": skill.games - skill.statuses["finished"],

@@ -20,7 +20,7 @@ LEASE = 30.0
 """Seconds of silence after which a playtest's worker is taken for dead."""
 INTERRUPTED = "The server stopped while it ran."
 
-State = Literal["waiting", "running", "stopping", "finished", "stopped", "failed"]
+PlaytestState = Literal["waiting", "running", "stopping", "finished", "stopped", "failed"]
 _ENDED = ("finished", "stopped", "failed")
 
 
@@ -37,11 +37,11 @@ class TooManyKept(Exception):
         """Their titles, by id."""
 
 
-class Playtest(NamedTuple):
+class QueuedPlaytest(NamedTuple):
     id: str
     title: str
     summary: str
-    state: State
+    state: PlaytestState
     done: int
     total: int
     note: str
@@ -57,10 +57,10 @@ class Playtest(NamedTuple):
         return self.state in ("finished", "stopped")
 
 
-_PLAYTESTS = select(*(playtests.c[name] for name in Playtest._fields))
+_PLAYTESTS = select(*(playtests.c[name] for name in QueuedPlaytest._fields))
 
 
-class Playtests(NamedTuple):
+class PlaytestQueue(NamedTuple):
     """One browser's playtests of one game."""
 
     store: Store
@@ -74,7 +74,7 @@ class Playtests(NamedTuple):
 
         Only `expendable` playtests are deleted to make room. Raises QueueFull or ShelfFull.
         """
-        playtest = Playtest(
+        playtest = QueuedPlaytest(
             secrets.token_hex(8), title, summary, "waiting", 0, total, "", time.time()
         )
         ours = select(playtests.c.id, playtests.c.title).where(playtests.c.keeper == self.keeper)
@@ -94,11 +94,13 @@ class Playtests(NamedTuple):
             db.execute(insert(playtests), row)
         return playtest.id
 
-    def all(self) -> list[Playtest]:
+    def all(self) -> list[QueuedPlaytest]:
         """The latest first."""
         query = _PLAYTESTS.where(playtests.c.keeper == self.keeper, playtests.c.game == self.game)
         with self.store.reading() as db:
-            return [Playtest(*row) for row in db.execute(query.order_by(playtests.c.at.desc()))]
+            return [
+                QueuedPlaytest(*row) for row in db.execute(query.order_by(playtests.c.at.desc()))
+            ]
 
 
 def cancel(store: Store, id: str) -> None:
@@ -159,12 +161,14 @@ def report_progress(store: Store, id: str, done: int) -> bool:
     """Renews the lease. Gives whether to go on."""
     with store.writing() as db:
         _update(db, id, done=done, until=time.time() + LEASE)
-        state: State | None = db.scalar(select(playtests.c.state).where(playtests.c.id == id))
+        state: PlaytestState | None = db.scalar(
+            select(playtests.c.state).where(playtests.c.id == id)
+        )
     return state == "running"
 
 
 def finish(
-    store: Store, id: str, state: State, done: int, note: str, results: Mapping[str, bytes]
+    store: Store, id: str, state: PlaytestState, done: int, note: str, results: Mapping[str, bytes]
 ) -> None:
     rows = [
         {"playtest_id": id, "name": name, "content": zlib.compress(content)}

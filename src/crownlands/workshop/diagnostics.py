@@ -10,7 +10,7 @@ from crownlands.core.shapes import MAX_NAME, quote
 from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
 from crownlands.lab.rules.soundness import changes_between, in_force
 from crownlands.lab.rules.values import RuleNode, RuleValue
-from crownlands.workshop.editing import with_value
+from crownlands.workshop.editing import replaced_at
 
 MAX_DIAGNOSTICS = 8
 
@@ -39,7 +39,7 @@ def mark_errors(outline: Outline) -> list[Diagnostic]:
             node.problem = diagnostic.text
         if not isinstance(node, RuleValue):
             break
-        rules = with_value(rules, node.path, node.standard)
+        rules = replaced_at(rules, node.path, node.standard)
     return found
 
 

@@ -10,7 +10,7 @@ from crownlands.core.glossary import Path
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json, check_depth, check_format, check_name, plain_copy, quote
 from crownlands.core.text.look_alikes import look_of
-from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection, at
+from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection, look_up
 from crownlands.lab.rules.soundness import changes_between, overlaid
 from crownlands.lab.rules.values import RuleValue
 
@@ -32,7 +32,7 @@ class RuleEdit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def edited(outline: Outline, edit: RuleEdit) -> Json:
     """The house rules after the edit. They may be unsound. Raises InvalidRecord."""
-    rules = with_value(outline.rules, *_effect(outline, edit))
+    rules = replaced_at(outline.rules, *_effect(outline, edit))
     changes = changes_between(outline.standard, rules)
     check_depth(changes, "The ruleset", MAX_VALUES)
     return changes
@@ -46,16 +46,16 @@ def check_size(outline: Outline) -> None:
             raise InvalidRecord(f"The Workshop has room for {MAX_AMOUNTS} {value.term.grows}s.")
 
 
-def unfinished(game: Game, given: object) -> Json:
+def read_draft(game: Game, given: object) -> Json:
     """House rules as edits could have left them: they may be unsound, but not misshapen."""
     changes = plain_copy(check_format(given, "ruleset", MAX_VALUES), "rules")
     blank = Outline(game, {})
     model, rules = blank.standard, overlaid(blank.standard, changes)
     for section in blank.sections:
-        if section.chapter.kinds and isinstance(entries := at(rules, section.path), dict):
-            usual, new = at(model, section.path), next(iter(section.chapter.new.values()), {})
+        if section.chapter.kinds and isinstance(entries := look_up(rules, section.path), dict):
+            usual, new = look_up(model, section.path), next(iter(section.chapter.new.values()), {})
             kept = {name: usual.get(name, new) for name, e in entries.items() if e is not False}
-            model = with_value(model, section.path, kept)
+            model = replaced_at(model, section.path, kept)
     if not _is_shaped_like(model, rules):
         raise InvalidRecord("Those are not rules that the editor made. Reload the page.")
     check_size(Outline(game, changes))
@@ -73,21 +73,23 @@ def _is_shaped_like(model: object, value: object) -> bool:
     return isinstance(value, int | str)
 
 
-def with_value(rules: Json, path: Path, value: object) -> Json:
+def replaced_at(rules: Json, path: Path, value: object) -> Json:
     """A copy. None takes the key away."""
     first, *rest = path
     if rest:
-        return rules | {first: with_value(rules[first], tuple(rest), value)}
+        return rules | {first: replaced_at(rules[first], tuple(rest), value)}
     return {key: kept for key, kept in (rules | {first: value}).items() if kept is not None}
 
 
 def _effect(outline: Outline, edit: RuleEdit) -> tuple[Path, object]:
     nodes, path = {node.path: node for node in outline.nodes()}, edit.path
-    usual = at(outline.standard, path)
+    usual = look_up(outline.standard, path)
     match edit.do, nodes.get(path), nodes.get(path[:-1]):
         case "add", OutlineSection() as section, _ if edit.sort in section.chapter.new:
-            name = _new_name(outline, at(outline.rules, path), edit.text, edit.sort, MAX_ENTRIES)
-            restored = at(usual, (name,))
+            name = _new_name(
+                outline, look_up(outline.rules, path), edit.text, edit.sort, MAX_ENTRIES
+            )
+            restored = look_up(usual, (name,))
             return (*path, name), restored or section.chapter.new[edit.sort]
         case "add", RuleValue() as value, _ if value.term.grows:
             return (

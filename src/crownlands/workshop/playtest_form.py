@@ -18,10 +18,10 @@ from crownlands.core.slow import slow
 from crownlands.lab.rules.outline import Outline, subjects, told
 from crownlands.lab.rules.soundness import house_rules, in_force
 from crownlands.lab.run import named_bots
-from crownlands.lab.run.openings import CannotResume, plans_from, with_same_length
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
+from crownlands.lab.run.resuming import CannotResume, plans_from, with_same_length
 from crownlands.storage.designs import DRAFT
-from crownlands.storage.playtest_queue import MAX_KEPT, Playtests, TooManyKept
+from crownlands.storage.playtest_queue import MAX_KEPT, PlaytestQueue, TooManyKept
 from crownlands.workshop import map_editor
 from crownlands.workshop.confirmation import Confirmations
 from crownlands.workshop.editing import RuleEdit, edited
@@ -83,7 +83,7 @@ class PlaytestBuilder:
             **map_editor.map_names(self._maps),
         }
 
-    def enqueue(self, form: PlaytestForm, queue: Playtests, confirmed: Confirmations) -> str:
+    def enqueue(self, form: PlaytestForm, queue: PlaytestQueue, confirmed: Confirmations) -> str:
         """Add the form's playtest to the queue, and give its id.
 
         It asks first if the games could only go on from an earlier point, or if an old playtest

@@ -10,7 +10,7 @@ from crownlands.core.shapes import FORMAT, Json, check_format
 from crownlands.core.slow import slow
 from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.soundness import house_rules, in_force
-from crownlands.workshop.editing import RuleEdit, check_size, edited, unfinished
+from crownlands.workshop.editing import RuleEdit, check_size, edited, read_draft
 from crownlands.workshop.editor import Editor, TabState
 from crownlands.workshop.rule_library import SMALL, RuleLibrary, presets
 
@@ -34,7 +34,7 @@ class RuleEditor(Editor):
         return {each.name: each.changes for each in presets(self.game)}
 
     def read(self, shown: str) -> Json:
-        return unfinished(self.game, files.parse(shown.encode(), "ruleset"))
+        return read_draft(self.game, files.parse(shown.encode(), "ruleset"))
 
     def edit(self, edits: list[RuleEdit]) -> None:
         small = len(json.dumps(self.draft.body)) * len(edits) < 5 * SMALL

@@ -13,7 +13,7 @@ from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
 from crownlands.core.suggestions import PlayerCounts
-from crownlands.lab.rules.outline import Outline, RuleChange, at, subjects
+from crownlands.lab.rules.outline import Outline, RuleChange, look_up, subjects
 from crownlands.lab.rules.soundness import house_rules, in_force, overlaid, standard
 from crownlands.storage.designs import DesignDraft, Designs
 from crownlands.workshop.editor import UNSAVED, told_apart
@@ -137,5 +137,5 @@ def own_first(outline: Outline) -> list[RuleChange]:
     given = preset.changes if preset else {}
     return sorted(
         outline.differences(),
-        key=lambda each: at(given, each.node.path) == at(outline.changes, each.node.path),
+        key=lambda each: look_up(given, each.node.path) == look_up(outline.changes, each.node.path),
     )

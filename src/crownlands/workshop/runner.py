@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from crownlands.storage import playtest_queue
-from crownlands.storage.playtest_queue import State
+from crownlands.storage.playtest_queue import PlaytestState
 from crownlands.storage.store import Store
 from crownlands.tables.errors import StoreError
 from crownlands.workshop import playtest_process
@@ -123,7 +123,7 @@ class Runner:
         paths = [folder / REPORT, folder / FIGURES, folder / GAMES, *(folder / RECORDS).iterdir()]
         results = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         figures = json.loads(results[FIGURES])
-        state: State = "stopped" if figures["stopped"] else "finished"
+        state: PlaytestState = "stopped" if figures["stopped"] else "finished"
         headlines = (
             finding["headline"] for finding in figures["findings"] if finding["tone"] != "context"
         )

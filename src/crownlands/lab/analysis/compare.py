@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.measures import Measure, measures
 from crownlands.lab.analysis.stats import ALPHA, Sample
-from crownlands.lab.analysis.totals import plain
+from crownlands.lab.analysis.totals import estimate_json
 from crownlands.lab.report.wording import is_percent
 from crownlands.lab.run.playing import GameResult
 
@@ -72,7 +72,7 @@ class Comparison:
                         "pairs": changes.count,
                         "before": round(before.total / before.count, 4),
                         "after": round((before.total + changes.total) / before.count, 4),
-                        "difference": plain(change),
+                        "difference": estimate_json(change),
                         "evidence": change.low > 0 or change.high < 0,
                     }
                 )

@@ -57,11 +57,11 @@ class NotableGames:
             return
         median, settled = totals.length_at(0.5) or 1, totals.estimate("settled").value
 
-        def oddness(game: GameResult) -> float:
+        def distance_from_typical(game: GameResult) -> float:
             late = abs(game.leads.settled - settled) if game.leads else 1
             return 3 * abs(game.length - median) / median + late
 
-        yield NotableGame("typical", min(self._first, key=oddness))
+        yield NotableGame("typical", min(self._first, key=distance_from_typical))
         for kind in dict.fromkeys([*_EXTREMES, *self._best]):
             if kind in self._best and (
                 len(totals.lengths) > 1 or kind not in ("shortest", "longest")

@@ -95,7 +95,7 @@ class Totals:
             "crashed": self.statuses["crashed"],
             "moves": self.moves,
             **{
-                kind: plain(self.estimate(kind)) if Measure(kind) in self.samples else None
+                kind: estimate_json(self.estimate(kind)) if Measure(kind) in self.samples else None
                 for kind in ("finished", "draws", "length", "lead_changes", "comebacks", "settled")
             },
             "period": self.metrics.PERIOD,
@@ -103,13 +103,15 @@ class Totals:
             "lengths": {str(length): self.lengths[length] for length in sorted(self.lengths)},
             "settled_by_tenth": [self.settled[tenth] for tenth in range(1, 11)],
             "wins_by_map": {
-                name: [plain(wins.share()) for wins in by_seat.values()]
+                name: [estimate_json(wins.share()) for wins in by_seat.values()]
                 for name, by_seat in self.maps.items()
             },
-            "wins_by_seat": [plain(self.estimate("seat", str(n + 1))) for n in range(seats)],
+            "wins_by_seat": [
+                estimate_json(self.estimate("seat", str(n + 1))) for n in range(seats)
+            ],
             "wins_by_bot": {
                 name: {
-                    **plain(wins.share()),
+                    **estimate_json(wins.share()),
                     "games": wins.count,
                     "even": round(self.even[name] / wins.count / seats, 4),
                 }
@@ -117,7 +119,7 @@ class Totals:
             },
             "fates": {
                 fate: {
-                    **plain(self.estimate(kind, fate)),
+                    **estimate_json(self.estimate(kind, fate)),
                     "winners": _use(self.fated[fate])["share"],
                 }
                 for kind, fate in self.samples
@@ -130,7 +132,7 @@ class Totals:
         }
 
 
-def plain(estimate: Estimate) -> Json:
+def estimate_json(estimate: Estimate) -> Json:
     return {key: round(n, 4) if isfinite(n) else None for key, n in estimate._asdict().items()}
 
 

@@ -40,7 +40,8 @@ class OutlineEntry(RuleNode):
     @property
     def summary(self) -> str:
         return "; ".join(
-            value.term.label.lower() + ("" if value.now is True else f": {value.said(value.now)}")
+            value.term.label.lower()
+            + ("" if value.now is True else f": {value.in_words(value.now)}")
             for value in self.values
             if value.in_effect
         )
@@ -61,7 +62,7 @@ class RuleChange(NamedTuple):
     change: str
 
 
-def at(rules: Any, path: Path) -> Any:
+def look_up(rules: Any, path: Path) -> Any:
     for key in path:
         rules = rules.get(key) if isinstance(rules, dict) else None
     return rules
@@ -123,17 +124,17 @@ class Outline:
             for dotted, term in chapter.terms.items():
                 path = (*root, *_path(dotted))
                 if not self._is_unused(path):
-                    usual = at(self.standard, path)
+                    usual = look_up(self.standard, path)
                     section.values.append(self._value(root, part, path, term, term.label, usual))
             return section
-        for name, now in at(self.rules, section.path).items():
+        for name, now in look_up(self.rules, section.path).items():
             path = (*section.path, name)
-            usual = at(self.standard, path)
+            usual = look_up(self.standard, path)
             icon = glossary(part).icons.get(name, name if self._has_icon(name) else chapter.icon)
             entry = OutlineEntry(path, [], icon, added=usual is None, removed=now is False)
             model = next(iter(chapter.new.values()), {}) if usual is None else usual
             for key, term in chapter.terms.items():
-                if not entry.removed and (began := at(model, _path(key))) is not None:
+                if not entry.removed and (began := look_up(model, _path(key))) is not None:
                     label = f"{apart(entry.name)}, {term.label.lower()}"
                     value = self._value(root, part, (*path, *_path(key)), term, label, began)
                     value.added = entry.added
@@ -144,8 +145,8 @@ class Outline:
     def _value(
         self, root: Path, part: Game, path: Path, term: Term, name: str, usual: Any
     ) -> RuleValue:
-        form, now = input_kind(usual, term), at(self.rules, path)
-        named = at(self.rules, (*root, *_path(term.names))) if term.names else []
+        form, now = input_kind(usual, term), look_up(self.rules, path)
+        named = look_up(self.rules, (*root, *_path(term.names))) if term.names else []
         if isinstance(named, dict):
             named = [key for key, kept in named.items() if kept is not False]
         held = now if form == "amounts" else [now] if form == "choice" else []
@@ -167,7 +168,7 @@ class Outline:
         while left:
             path = left.pop(0)
             if path not in shown and not self._is_unused(path):
-                if isinstance(table := at(self.standard, path), dict):
+                if isinstance(table := look_up(self.standard, path), dict):
                     left += [(*path, key) for key in table]
                 else:
                     yield path
@@ -190,9 +191,9 @@ def subjects(differences: list[RuleChange]) -> str:
 def _changed(values: list[RuleValue]) -> Iterator[RuleChange]:
     for value in values:
         if value.changed:
-            now, usual = value.said(value.now), value.said(value.standard)
+            now, usual = value.in_words(value.now), value.in_words(value.standard)
             if value.term.grows and (new := [k for k in value.now if k not in value.standard]):
-                now += f" ({value.said(new)} {'is' if len(new) == 1 else 'are'} new)"
+                now += f" ({value.in_words(new)} {'is' if len(new) == 1 else 'are'} new)"
             yield RuleChange(value, value.name, f"{now}, instead of {usual}")
 
 

@@ -55,19 +55,19 @@ class RuleValue(RuleNode):
         """The warning before it is set back, if it holds more than one number or choice."""
         if self.form not in ("words", "amounts"):
             return ""
-        return f"{self.name} will be {self.said(self.standard)}, not {self.said(self.now)}."
+        return f"{self.name} will be {self.in_words(self.standard)}, not {self.in_words(self.now)}."
 
     @property
     def in_effect(self) -> bool:
         return bool(self._plain(self.now))
 
-    def said(self, value: Any) -> str:
+    def in_words(self, value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, dict):
             return listed(f"{n} {apart(self.choices.get(k) or k)}" for k, n in value.items() if n)
         if isinstance(value, list):
-            return listed(map(self.said, value))
+            return listed(map(self.in_words, value))
         return apart(self.choices.get(value, str(value) or "blank"))
 
     def read(self, text: str) -> object:

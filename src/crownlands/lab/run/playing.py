@@ -124,9 +124,9 @@ def _play(packed: bytes, number: int) -> GameResult:
     names = [named_bots.drawn(game, name, rng) for name in entrants]
     recorder, error = _Recorder(match), None
     try:
-        recorder.watch(
+        recorder.play_out(
             {
-                seat: _seated(match, name, seed)
+                seat: _new_bot(match, name, seed)
                 for seat, name, seed in zip(plan.seats, names, seeds, strict=True)
             }
         )
@@ -171,7 +171,7 @@ class _Recorder:
         self.uses: dict[str | None, Counter[str]] = {seat: Counter() for seat in match.seats}
         self.health: dict[str, list[int]] = {seat: [] for seat in match.seats}
 
-    def watch(self, bots: dict[str, Bot]) -> None:
+    def play_out(self, bots: dict[str, Bot]) -> None:
         match, metrics, uses = self.match, self.metrics, self.uses
         last = metrics.cut_off(match.engine)
         while (awaited := match.engine.awaiting) and self.moves < MAX_MOVES:
@@ -200,7 +200,7 @@ class _Recorder:
             health.append(self.metrics.health(self.match.engine, seat))
 
 
-def _seated(match: Match, name: str, seed: int) -> Bot:
+def _new_bot(match: Match, name: str, seed: int) -> Bot:
     bot: Bot = named_bots.new_bot(match.setup.game, name, seed)
     timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     return _TimeLimitedBot(bot) if timed and named_bots.is_own(name) else bot
@@ -217,10 +217,10 @@ class _TimeLimitedBot:
 
 @contextmanager
 def _alarm() -> Iterator[None]:
-    def ring(*_: object) -> NoReturn:
+    def time_out(*_: object) -> NoReturn:
         raise TimeoutError(f"The bot thought for more than {MOVE_SECONDS} seconds.")
 
-    signal.signal(signal.SIGPROF, ring)
+    signal.signal(signal.SIGPROF, time_out)
     signal.setitimer(signal.ITIMER_PROF, MOVE_SECONDS, 1)
     try:
         yield

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.lab.analysis.measures import Measure
-from crownlands.lab.analysis.totals import Totals, plain
+from crownlands.lab.analysis.totals import Totals, estimate_json
 from crownlands.lab.run.plan import PlaytestPlan
 
 SHARE_TOLERANCE = 0.05
@@ -36,7 +36,7 @@ class Goal(NamedTuple):
             verdict = "missed"
         else:
             verdict = "perhaps met" if least <= found.value <= most else "perhaps missed"
-        return {**plain(found), "verdict": verdict}
+        return {**estimate_json(found), "verdict": verdict}
 
 
 FINISHING = Goal(Measure("finished"), 1, SHARE_TOLERANCE)

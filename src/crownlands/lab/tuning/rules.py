@@ -62,10 +62,10 @@ class RuleSearch:
         for each in parameters:
             if is_unused(game := catalog.game(plan.game), each.key):
                 raise InvalidRecord(no_effect(game, each.key))
-            self._check(each)
+            self._check_parameter(each)
         self.size = prod(len(each.values) for each in parameters)
 
-    def _check(self, parameter: Parameter) -> None:
+    def _check_parameter(self, parameter: Parameter) -> None:
         for value in (parameter.values[0], parameter.values[len(parameter.values) // 2]):
             with suppress(InvalidRecord):
                 self._changed({parameter.key: value})

@@ -12,7 +12,7 @@ from crownlands.core.shapes import fit
 from crownlands.lab.rules.soundness import seat_counts
 from crownlands.lab.run.plan import SEATS
 from crownlands.storage import playtest_queue
-from crownlands.storage.playtest_queue import Playtest, Playtests, QueueFull, TooManyKept
+from crownlands.storage.playtest_queue import PlaytestQueue, QueuedPlaytest, QueueFull, TooManyKept
 from crownlands.tables.notes import duration
 from crownlands.web.game_pages import games
 from crownlands.web.http.forms import read_form
@@ -34,7 +34,7 @@ _DOWNLOADS = {"figures.json": "application/json", "games.csv": "text/csv"}
 
 class _OwnPlaytest(NamedTuple):
     game: Game
-    playtest: Playtest
+    playtest: QueuedPlaytest
 
 
 def _own(request: Request, id: str) -> _OwnPlaytest:
@@ -48,8 +48,8 @@ def _own(request: Request, id: str) -> _OwnPlaytest:
 Own = Annotated[_OwnPlaytest, Depends(_own)]
 
 
-def _listed(request: Request, game: Game) -> list[Playtest]:
-    found = Playtests(service_of(request).store, visitor(request) or "", game.name).all()
+def _listed(request: Request, game: Game) -> list[QueuedPlaytest]:
+    found = PlaytestQueue(service_of(request).store, visitor(request) or "", game.name).all()
     if not all(each.ended for each in found):
         request.state.playtests.wake()
     return found
@@ -61,7 +61,7 @@ def _may_start(request: Request) -> bool:
     return local or (browser is not None and service_of(request).store.is_owner(browser))
 
 
-def _ages(found: list[Playtest]) -> list[tuple[Playtest, str]]:
+def _ages(found: list[QueuedPlaytest]) -> list[tuple[QueuedPlaytest, str]]:
     ages = [time.time() - each.at for each in found]
     told = ("just now" if age < 60 else f"{duration(age)} ago" for age in ages)
     return list(zip(found, told, strict=True))
@@ -206,7 +206,7 @@ def list_state(request: Request, game: NamedGame) -> Response:
 def start_playtest(request: Request, game: NamedGame, data: Body) -> Response:
     if not _may_start(request):
         raise HTTPException(403, "Only this server’s owner may start playtests.")
-    mine = Playtests(service_of(request).store, keeper_of(request), game.name)
+    mine = PlaytestQueue(service_of(request).store, keeper_of(request), game.name)
     form = fit(read_form(data, "playtest"), PlaytestForm, "playtest")
     builder = _builder(request, game, form.table, form.step)
     try:

@@ -81,7 +81,7 @@ def plans_from(
             found.append(replace(_resumed(plan, record, point), stepped_back=back))
         except InvalidRecord as refusal:
             whose = quoted(label) if label and plans[1:] else "These rules"
-            cause = f"{whose} cannot be played from that moment: {_plainly(refusal)}"
+            cause = f"{whose} cannot be played from that moment: {_reworded(refusal)}"
             for other in _fitting(plans, record, earlier):
                 raise CannotResume(cause, other.moves, other.called) from None
             raise InvalidRecord(f"{cause} A playtest of new games can use them.") from None
@@ -134,7 +134,7 @@ def _resumed(plan: PlaytestPlan, record: Record, point: _StartPoint) -> Playtest
     return resumed.checked()
 
 
-def _plainly(refusal: InvalidRecord) -> str:
+def _reworded(refusal: InvalidRecord) -> str:
     """An engine's refusal of a position or a move, for someone who wrote neither."""
     text = str(refusal)
     if unknown := re.search(r"(?:unknown|there is no) (\w+) (['\"])(.+?)\2", text):
