@@ -16,6 +16,8 @@ GAMES, SECONDS, GAIN, MEGABYTES, GROWTH = 1000, 30, 1.7, 300, 1.1
 
 
 class Run(NamedTuple):
+    """What one run of the command took."""
+
     seconds: float
     cpu: float
     megabytes: float

@@ -15,6 +15,7 @@ from crownlands.lab.run.executor import GameExecutor, cores, local_executor
 
 @contextmanager
 def executor_for(jobs: int | None, cluster: str | None, games: int) -> Iterator[GameExecutor]:
+    """The workers that `--jobs` or `--cluster` asks for."""
     with ExitStack() as stack:
         with refusing(InvalidRecord, MissingExtra):
             if cluster is None:
@@ -28,7 +29,7 @@ def executor_for(jobs: int | None, cluster: str | None, games: int) -> Iterator[
 
 @contextmanager
 def ctrl_c() -> Iterator[Callable[[], bool]]:
-    """Gives whether it has been pressed. A second press interrupts as usual."""
+    """Catch Ctrl-C, and give a test of whether it was pressed. A second press interrupts."""
     pressed = threading.Event()
 
     def note(*_: object) -> None:
@@ -44,7 +45,7 @@ def ctrl_c() -> Iterator[Callable[[], bool]]:
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """On standard error, if that is a terminal."""
+    """Give a function that shows progress on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

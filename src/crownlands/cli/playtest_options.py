@@ -32,7 +32,7 @@ class PlaytestOptions(NamedTuple):
     at: int | None
 
     def variants(self, varied: Sequence[str] = ()) -> tuple[Variant, ...]:
-        """Raises InvalidRecord."""
+        """A labelled plan for each ruleset that `--vary` asks for. Raises InvalidRecord."""
         game = catalog.game(self.game)
         bots = [name.strip() for name in self.bots.split(",") if name.strip()]
         if self.record is None:

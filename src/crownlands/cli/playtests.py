@@ -1,4 +1,4 @@
-"""`crownlands playtest`."""
+"""`crownlands playtest`: runs the lab's playtest, prints its findings and saves its files."""
 
 import json
 import shutil
@@ -31,6 +31,8 @@ from crownlands.lab.playtest import (
 
 
 class Outputs(NamedTuple):
+    """Where the user wants a playtest's results."""
+
     as_json: bool
     report: Path | None
     csv: Path | None
@@ -74,7 +76,7 @@ def playtest(
 
 
 def _keep_records(job: PlaytestJob, figures: Json, made: Path, asked: Path | None) -> None:
-    """A game that crashed or was cut off is kept even if nobody asked."""
+    """Copy the notable games' records. Unfinished games are kept even if nobody asked."""
     name = sha256(msgspec.json.encode(job)).hexdigest()[:8]
     folder = asked or platformdirs.user_cache_path("crownlands", appauthor=False) / name
     for variant in figures.get("variants", [figures]):

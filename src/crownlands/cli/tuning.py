@@ -1,4 +1,4 @@
-"""`crownlands tune`."""
+"""`crownlands tune`: searches for better rules, and prints or saves the best."""
 
 import json
 from collections.abc import Sequence
@@ -20,6 +20,8 @@ from crownlands.lab.tuning.rules import RuleSearch, read_parameter
 
 
 class Effort(NamedTuple):
+    """How much a search may play, and on which workers."""
+
     trials: int
     games: int
     confirming: int

@@ -14,7 +14,7 @@ Path = tuple[str, ...]
 
 
 class Term(NamedTuple):
-    """One value. Its type in the standard rules decides how it is edited."""
+    """The description of one value. Its type in the standard rules decides how it is edited."""
 
     label: str
     meaning: str
@@ -29,6 +29,8 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Chapter:
+    """A group of values that the editor shows under one heading."""
+
     title: str
     icon: str
     terms: Mapping[str, Term]
@@ -49,7 +51,7 @@ class Founding(NamedTuple):
 
 @dataclass(frozen=True)
 class Glossary:
-    """The chapters of a game's `bases` follow its own."""
+    """A game's description of its ruleset. The chapters of its `bases` follow its own."""
 
     chapters: Sequence[Chapter]
     idle: Sequence[str] = ()

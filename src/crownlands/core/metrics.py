@@ -9,6 +9,11 @@ from crownlands.core.shapes import Json
 
 
 class Metrics(Protocol):
+    """What a game's `metrics` module provides, so that its games can be measured.
+
+    `lab.tuning.standing_weights.FittableMetrics` has two more names, which are optional.
+    """
+
     PERIOD: str
     """What the game's length is counted in: "round"."""
     FATES: Mapping[str, str]
@@ -41,7 +46,7 @@ class Metrics(Protocol):
 
 
 class Plain:
-    """For a game that has no metrics of its own: only moves and wins are counted."""
+    """The metrics of a game that has none of its own: only moves and wins are counted."""
 
     PERIOD = "game"
     FATES: Mapping[str, str] = {}

@@ -1,1 +1,1 @@
-"""Playing many games between bots, and what they show."""
+"""Bot playtests: plays many games between bots, measures them, and tunes rules and bots."""

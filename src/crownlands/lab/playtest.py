@@ -1,4 +1,4 @@
-"""A whole playtest, from a job to a folder of results. The command and the Workshop both run it."""
+"""Runs a whole playtest and writes its results to a folder, for the command and the Workshop."""
 
 import json
 import re
@@ -34,19 +34,24 @@ CANCELLED = "It was cancelled."
 
 
 class Variant(msgspec.Struct, frozen=True):
+    """One of the rulesets that a playtest plays, with the label that its report uses."""
+
     label: str
     plan: PlaytestPlan
 
 
 class PlaytestJob(msgspec.Struct, frozen=True):
-    """`msgspec.json` writes and reads it. Later variants are compared with the first."""
+    """All that a playtest is to play. Later variants are compared with the first.
+
+    `msgspec.json` writes and reads it, which is how it waits in the Workshop's queue.
+    """
 
     variants: tuple[Variant, ...]
     games: int
     """Of each variant."""
 
     def checked(self) -> "PlaytestJob":
-        """Raises InvalidRecord. Like `plan_for`, it imports any bot named `module:Class`."""
+        """This job, or InvalidRecord. It imports any bot that is named as `module:Class`."""
         if not 0 < self.games <= MAX_GAMES:
             raise InvalidRecord(f"A playtest has from 1 to {MAX_GAMES:,} games.")
         if not 0 < len(self.variants) <= MAX_VARIANTS:
@@ -68,7 +73,7 @@ class PlaytestJob(msgspec.Struct, frozen=True):
 
     @property
     def total(self) -> int:
-        """Every game that it plays."""
+        """The number of games that it plays in all."""
         return (self.games + self.skill_games) * len(self.variants)
 
 
@@ -86,7 +91,7 @@ def run_playtest(
     If it is cancelled or the executor fails, all is written for the games that were finished, and
     `stopped` in the figures says why. `link` turns a file's name in RECORDS into the address at
     which the report opens that game. Without it, the report holds the records as downloads.
-    `report.policy` gives the content security policy under which to serve the report.
+    `html_report.policy` gives the content security policy under which to serve the report.
     """
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     runs = [_VariantRun(variant) for variant in job.variants]
@@ -128,6 +133,7 @@ def unused_in(plan: PlaytestPlan) -> list[str]:
 
 
 def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Comparison) -> Json:
+    """The figures of a playtest that has several variants."""
     summed = ("games", "unfinished", "cut_off", "crashed", "moves")
     first, *later = job.variants
     changed = {each.label: changes(first.plan, each.plan, comparison.items) for each in later}
@@ -141,7 +147,7 @@ def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Compariso
 
 
 class _VariantRun:
-    """All that is noted of one variant."""
+    """Collects one variant's results while the playtest runs."""
 
     def __init__(self, variant: Variant) -> None:
         self.label, self.plan = variant.label, variant.plan

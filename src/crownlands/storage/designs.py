@@ -47,15 +47,15 @@ class Designs(NamedTuple):
     kind: Literal["ruleset", "map"]
 
     def saved(self) -> dict[str, Json]:
-        """By name, the latest first."""
+        """The saved designs by name, the latest first."""
         return dict(self._read(~_IS_DRAFT))
 
     def drafts(self) -> list[DesignDraft]:
-        """The latest first."""
+        """The drafts, the latest first."""
         return [DesignDraft(name[1:] or _UNMARKED, body) for name, body in self._read(_IS_DRAFT)]
 
     def names(self) -> list[str]:
-        """Of the saved designs, the latest first."""
+        """The names of the saved designs, the latest first."""
         query = select(designs.c.name).where(self._ours(), ~_IS_DRAFT)
         with self.store.reading() as db:
             return list(db.scalars(query.order_by(designs.c.at.desc())))
@@ -97,7 +97,7 @@ class Designs(NamedTuple):
         return DesignDraft(id, body)
 
     def discard(self, draft: DesignDraft) -> None:
-        """Unless it has changed since it was read."""
+        """Delete a draft, unless it has changed since it was read."""
         with self.store.writing() as db:
             self._remove(db, _row(draft.id), draft.body)
 
@@ -143,7 +143,10 @@ class Designs(NamedTuple):
 
 
 def keeper_for(store: Store, visitor: str) -> str:
-    """The owner's browsers share their designs, so that a cleared cookie loses none."""
+    """The key under which a browser's designs are stored.
+
+    The owner's browsers share one, so that a cleared cookie loses nothing.
+    """
     if not store.is_owner(visitor):
         return visitor
     apart = select(designs.c.name).where(designs.c.keeper.in_(select(owners.c.visitor)))

@@ -25,6 +25,8 @@ _ENDED = ("finished", "stopped", "failed")
 
 
 class QueueFull(Exception):
+    """Too many playtests are waiting for another to be added."""
+
     def __str__(self) -> str:
         return f"{MAX_WAITING} playtests are already waiting. Let one finish, or cancel it."
 
@@ -38,6 +40,8 @@ class TooManyKept(Exception):
 
 
 class QueuedPlaytest(NamedTuple):
+    """One playtest as the queue lists it, whether it waits, runs or has ended."""
+
     id: str
     title: str
     summary: str
@@ -61,7 +65,7 @@ _PLAYTESTS = select(*(playtests.c[name] for name in QueuedPlaytest._fields))
 
 
 class PlaytestQueue(NamedTuple):
-    """One browser's playtests of one game."""
+    """One browser's part of the queue: its playtests of one game."""
 
     store: Store
     keeper: str
@@ -70,9 +74,9 @@ class PlaytestQueue(NamedTuple):
     def add(
         self, title: str, summary: str, job: str, total: int, expendable: Collection[str] = ()
     ) -> str:
-        """Gives its id, or that of the same job if that has yet to end.
+        """Queue a playtest and give its id, or that of the same job if that has yet to end.
 
-        Only `expendable` playtests are deleted to make room. Raises QueueFull or ShelfFull.
+        Only `expendable` playtests are deleted to make room. Raises QueueFull or TooManyKept.
         """
         playtest = QueuedPlaytest(
             secrets.token_hex(8), title, summary, "waiting", 0, total, "", time.time()
@@ -104,7 +108,7 @@ class PlaytestQueue(NamedTuple):
 
 
 def cancel(store: Store, id: str) -> None:
-    """One that runs keeps its finished games. One that waits has none, and goes."""
+    """Stop a running playtest, which keeps its finished games, or delete one that waits."""
     with store.writing() as db:
         db.execute(delete(playtests).where(playtests.c.id == id, playtests.c.state == "waiting"))
         running = update(playtests).where(playtests.c.id == id, playtests.c.state == "running")
@@ -117,7 +121,7 @@ def discard(store: Store, id: str) -> None:
 
 
 def file(store: Store, id: str, name: str) -> tuple[bytes, str | None] | None:
-    """Its content, and the table at which it was last opened."""
+    """One of a playtest's files, and the table at which it was last opened."""
     query = select(files.c.content, files.c.opened).where(
         files.c.playtest_id == id, files.c.name == name
     )
@@ -133,7 +137,7 @@ def note_opened(store: Store, id: str, name: str, table: str) -> None:
 
 
 def claim(store: Store) -> tuple[str, str] | None:
-    """The id and job of the playtest that has waited longest, unless another is running."""
+    """Take the playtest that has waited longest, unless one is running. Give its id and job."""
     now = time.time()
     first = select(playtests.c.id, playtests.c.job).where(playtests.c.state == "waiting")
     with store.reading() as db:
@@ -158,7 +162,7 @@ def claim(store: Store) -> tuple[str, str] | None:
 
 
 def report_progress(store: Store, id: str, done: int) -> bool:
-    """Renews the lease. Gives whether to go on."""
+    """Store the count of games done and renew the lease. Give whether to go on."""
     with store.writing() as db:
         _update(db, id, done=done, until=time.time() + LEASE)
         state: PlaytestState | None = db.scalar(

@@ -1,1 +1,1 @@
-"""The Workshop without HTTP: editing designs, and running the playtest queue."""
+"""The Workshop without HTTP: the rule and map editors, and making and running playtests."""

@@ -1,4 +1,4 @@
-"""Putting each of a game's complaints about a ruleset beside the value that it names."""
+"""Finds a ruleset's errors and warnings, and puts each beside the value that it names."""
 
 import re
 from typing import NamedTuple
@@ -16,13 +16,18 @@ MAX_DIAGNOSTICS = 8
 
 
 class Diagnostic(NamedTuple):
+    """One error or warning about a ruleset, and where in the editor it belongs."""
+
     node: RuleNode | None
     subject: str
     text: str
 
 
 def mark_errors(outline: Outline) -> list[Diagnostic]:
-    """A game stops at its first complaint, so each faulty value is set back to hear the next."""
+    """Mark the outline's errors on its nodes, and list them.
+
+    A game stops at its first complaint, so each faulty value is set back to hear the next.
+    """
     found: list[Diagnostic] = []
     rules = outline.rules
     while len(found) < MAX_DIAGNOSTICS:
@@ -44,7 +49,7 @@ def mark_errors(outline: Outline) -> list[Diagnostic]:
 
 
 def mark_loops(outline: Outline) -> list[Diagnostic]:
-    """Of a sound outline."""
+    """Mark and list the free endless loops that a valid ruleset allows."""
     nodes, found = {node.path: node for node in outline.nodes()}, []
     for path, text in catalog.free_loops(outline.game, outline.rules):
         node = nodes[path]
@@ -73,7 +78,7 @@ def _located(outline: Outline, message: str) -> Diagnostic:
 
 
 def _spellings(path: Path) -> tuple[str, str]:
-    """The two ways in which messages write a node."""
+    """The two ways in which an engine's messages write a path."""
     bare = (f".{k}" if k.isidentifier() and len(k) <= MAX_NAME else f"[{quote(k)}]" for k in path)
     return ".".join(("rules", *path)), "".join(("rules", *bare))
 

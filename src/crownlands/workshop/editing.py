@@ -1,4 +1,4 @@
-"""What a designer does to a outline."""
+"""Applies a designer's edits to house rules, and keeps a draft within the editor's limits."""
 
 from typing import Annotated, Literal
 
@@ -23,6 +23,8 @@ _GONE = "That value is no longer in these rules. Reload the page."
 
 
 class RuleEdit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One change that a designer makes to a ruleset."""
+
     do: Literal["set", "reset", "remove", "add"]
     path: Path
     text: Annotated[str, msgspec.Meta(max_length=1000)] = ""
@@ -31,7 +33,7 @@ class RuleEdit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def edited(outline: Outline, edit: RuleEdit) -> Json:
-    """The house rules after the edit. They may be unsound. Raises InvalidRecord."""
+    """The house rules after the edit. They may be invalid. A bad edit raises InvalidRecord."""
     rules = replaced_at(outline.rules, *_effect(outline, edit))
     changes = changes_between(outline.standard, rules)
     check_depth(changes, "The ruleset", MAX_VALUES)
@@ -39,7 +41,7 @@ def edited(outline: Outline, edit: RuleEdit) -> Json:
 
 
 def check_size(outline: Outline) -> None:
-    """Hold an imported ruleset to what edits could have made."""
+    """Raise InvalidRecord if a ruleset is larger than edits could have made it."""
     check_depth(outline.changes, "The ruleset", MAX_VALUES)
     for value in outline.values():
         if value.term.grows and len(value.now) > MAX_AMOUNTS:
@@ -47,7 +49,7 @@ def check_size(outline: Outline) -> None:
 
 
 def read_draft(game: Game, given: object) -> Json:
-    """House rules as edits could have left them: they may be unsound, but not misshapen."""
+    """House rules as a page sends them back. They may be invalid, but not misshapen."""
     changes = plain_copy(check_format(given, "ruleset", MAX_VALUES), "rules")
     blank = Outline(game, {})
     model, rules = blank.standard, overlaid(blank.standard, changes)
@@ -74,7 +76,7 @@ def _is_shaped_like(model: object, value: object) -> bool:
 
 
 def replaced_at(rules: Json, path: Path, value: object) -> Json:
-    """A copy. None takes the key away."""
+    """A copy of the rules with this value at the path. None takes the key away."""
     first, *rest = path
     if rest:
         return rules | {first: replaced_at(rules[first], tuple(rest), value)}
@@ -115,7 +117,10 @@ def _effect(outline: Outline, edit: RuleEdit) -> tuple[Path, object]:
 
 
 def _new_name(outline: Outline, table: Json, text: str, what: str, most: int) -> str:
-    """`title` gives back the capital that begins a word. Others, as in UFO, stay in the key."""
+    """The key for a new entry or resource. Raises InvalidRecord if it is taken.
+
+    `title` gives back the capital that begins a word. Others, as in UFO, stay in the key.
+    """
     name = "_".join(word.lower() if word == word.capitalize() else word for word in text.split())
     check_name(name.replace("_", " "), f"The {what}")
     for key, kept in table.items():

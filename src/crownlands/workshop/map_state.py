@@ -27,6 +27,8 @@ EVEN, UNEVEN = 0.04, 0.08
 
 
 class MapSelection(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The Province that is chosen in the map editor, and the tool that is in use."""
+
     province: str = ""
     mode: Literal["", "adding", "joining"] = ""
 
@@ -47,6 +49,8 @@ class LandDivision(NamedTuple):
 
 
 class MapState:
+    """What the map editor shows of a map: the selection, the possible edits and the fairness."""
+
     most_judged = MOST_JUDGED
 
     def __init__(self, game: Game, changes: Json, board: Board, selection: MapSelection) -> None:
@@ -67,12 +71,12 @@ class MapState:
 
     @property
     def not_neighbours(self) -> list[str]:
-        """Those to which the chosen Province could open a border."""
+        """The Provinces to which the chosen one could open a border."""
         return [p for p in self.board.provinces if p != self.chosen and p not in self.neighbours]
 
 
 def _foundings(game: Game, changes: Json, provinces: int) -> Iterator[Founding]:
-    """For each number of realms that the rules seat and the map has room for."""
+    """How realms are founded, for each number of them that the rules and the map allow."""
     asked = (catalog.glossary(each).founding for each in (game, *game.bases))
     founding = next(filter(None, asked), None)
     for seats in (SEATS[:realms] for realms in MOST_JUDGED if realms <= provinces):

@@ -1,4 +1,4 @@
-"""From the playtest form to the lab's job. The form chooses from lists: never code, nor a path."""
+"""Turns the playtest form into the lab's job. The form chooses from lists: never code or a path."""
 
 import json
 from functools import partial
@@ -42,6 +42,8 @@ EVERY_ISLAND = "islands"
 
 
 class PlaytestForm(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The playtest form, as a page sends it."""
+
     bots: Annotated[list[str], msgspec.Meta(min_length=1, max_length=8)]
     games: Annotated[int, msgspec.Meta(ge=1, le=MAX_GAMES)]
     seed: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0

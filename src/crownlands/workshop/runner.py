@@ -1,4 +1,4 @@
-"""Running queued playtests, one at a time among all workers, each in a process of its own."""
+"""Runs queued playtests, one at a time among all workers, each in a process of its own."""
 
 import json
 import subprocess
@@ -17,8 +17,8 @@ from crownlands.tables.errors import StoreError
 from crownlands.workshop import playtest_process
 
 MAX_MINUTES = 30
-TICK = 0.4
-WAIT_SECONDS = 20.0
+POLL_SECONDS = 0.4
+STOPPING_SECONDS = 20.0
 """Seconds that a stopped playtest has to write its report."""
 CLOSING_SECONDS = 3.0
 
@@ -31,6 +31,8 @@ def address(id: str) -> str:
 
 
 class Runner:
+    """A server's thread that takes playtests from the queue, runs them and stores the results."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._wanted = threading.Event()
@@ -39,7 +41,7 @@ class Runner:
         self._thread.start()
 
     def wake(self) -> None:
-        """Adding a playtest or looking at one does this, so the queue moves after a restart too."""
+        """Look at the queue. Viewing a playtest calls this too, so it moves after a restart."""
         self._wanted.set()
 
     def close(self) -> None:
@@ -65,7 +67,7 @@ class Runner:
             playtest_queue.finish(self._store, id, "failed", 0, f"It could not run: {error}", {})
 
     def _play(self, id: str, folder: Path) -> tuple[int, int, str | None]:
-        """Gives the exit code, the games done, and why it was stopped, unless by its owner."""
+        """Run the process. Give its exit code, the games done, and why the server stopped it."""
         command = [
             sys.executable,
             "-P",
@@ -103,13 +105,13 @@ class Runner:
             elif not process.stdin.closed and (self._closed or not wanted or now > deadline):
                 why = f"It reached the limit of {MAX_MINUTES} minutes." if wanted else None
                 process.stdin.close()
-                deadline = now + WAIT_SECONDS
+                deadline = now + STOPPING_SECONDS
             if self._closed:
                 why, deadline = playtest_queue.INTERRUPTED, min(deadline, now + CLOSING_SECONDS)
             with suppress(subprocess.TimeoutExpired):
-                process.wait(TICK)
+                process.wait(POLL_SECONDS)
         process.stdin.close()
-        listener.join(TICK)
+        listener.join(POLL_SECONDS)
         return process.returncode, done, why
 
     def _keep(self, id: str, folder: Path, code: int, done: int, why: str | None) -> None:

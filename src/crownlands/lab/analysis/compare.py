@@ -1,4 +1,4 @@
-"""Comparing plans with the first of them, game by game on the same seeds."""
+"""Compares a playtest's later variants with its first, game by game on the same seeds."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,8 @@ from crownlands.lab.run.playing import GameResult
 
 
 class Comparison:
+    """Adds up the differences between each later variant's games and the first variant's."""
+
     def __init__(self, labels: Sequence[str], items: Mapping[str, str]) -> None:
         """`items` gives the kind of each thing whose uses are counted."""
         self.labels = labels
@@ -24,7 +26,7 @@ class Comparison:
         """For each later plan and each measure: the first plan's values, and the differences."""
 
     def add(self, results: Sequence[GameResult]) -> None:
-        """A pair counts for a measure only if both of its games have it."""
+        """Take one game of each variant. A pair counts for a measure only if both games have it."""
         for n, game in enumerate(results[1:]):
             self._alike[n] &= (game.played, game.wins) == (results[0].played, results[0].wins)
         first, *others = map(self._measures, results)
@@ -50,9 +52,10 @@ class Comparison:
         return found
 
     def figures(self, changed: Mapping[str, Json]) -> Json:
-        """`changed` has each later plan's `changes`. What they touch comes first, then the largest.
+        """The differences as JSON: first those that a changed rule touches, then the largest.
 
-        By Bonferroni's correction, all the intervals hold together with the chance 1 - ALPHA.
+        `changed` has each later variant's `changes`. By Bonferroni's correction, all the
+        intervals hold together with the chance 1 - ALPHA.
         """
         count = sum(map(len, self._pairs))
         differences = []
@@ -89,8 +92,11 @@ class Comparison:
 
 
 def _rank(difference: Json) -> tuple[bool, bool, float]:
-    """A share's change is sized against an even half. A count's is sized against the count, plus
-    one so that a rarity does not lead."""
+    """A sort key that puts what was changed first, then what has evidence, then the largest.
+
+    A share's change is sized against an even half. A count's is sized against the count, plus one
+    so that a rarity does not lead.
+    """
     before, after = difference["before"], difference["after"]
     size = abs(after - before) / (0.5 if is_percent(difference) else max(before, after) + 1)
     return not difference["changed"], not difference["evidence"], -size

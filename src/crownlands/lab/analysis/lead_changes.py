@@ -1,4 +1,4 @@
-"""The shape of one game, from each seat's chance of winning as each period began."""
+"""Works out who led one game and when, from each seat's chance as each period began."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
@@ -13,6 +13,8 @@ FAR_BEHIND = 0.5
 
 
 class LeadChanges(NamedTuple):
+    """How the lead moved in one game."""
+
     lead_changes: int
     comeback: bool
     settled: float
@@ -20,7 +22,7 @@ class LeadChanges(NamedTuple):
 
 
 def leaders(standings: Standings) -> list[str | None]:
-    """A seat keeps the lead until another clearly has it."""
+    """Who led at each standing. A seat keeps the lead until another clearly has it."""
     found: list[str | None] = []
     for chances in standings:
         first, second = sorted(chances, key=chances.__getitem__, reverse=True)[:2]
@@ -30,7 +32,7 @@ def leaders(standings: Standings) -> list[str | None]:
 
 
 def leads(standings: Standings, winners: Collection[str]) -> LeadChanges | None:
-    """The last standing is that of the finished game."""
+    """How the lead moved, or None if nobody won. The last standing is the finished game's."""
     if not winners or len(standings) < 2 or len(standings[0]) < 2:
         return None
     led = leaders(standings)

@@ -6,6 +6,8 @@ from crownlands.lab.run.playing import GameResult
 
 
 class Measure(NamedTuple):
+    """Names one number that a game gives, such as its length or the wins of seat 2."""
+
     kind: str
     """finished, length, draws, seat, bot, lead_changes, comebacks, settled, fate or use."""
     name: str = ""
@@ -17,7 +19,7 @@ class Measure(NamedTuple):
 
 
 def measures(result: GameResult) -> dict[Measure, float]:
-    """A game that did not finish counts for nobody."""
+    """One game's numbers. A game that did not finish gives only that fact."""
     found = {Measure("finished"): float(result.status == "finished")}
     if result.status != "finished":
         return found

@@ -1,4 +1,4 @@
-"""Choosing the few games of a plan that are worth watching."""
+"""Picks the few games of a playtest that are worth watching."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -21,12 +21,16 @@ _EXTREMES: dict[str, Callable[[GameResult], tuple[float, ...] | None]] = {
 
 
 class NotableGame(NamedTuple):
+    """A game that is worth watching, and why."""
+
     kind: str
     """typical, an extreme, a fate, crashed or cut off."""
     result: GameResult
 
 
 class NotableGames:
+    """Keeps the typical, extreme and unfinished games of one plan, as its results arrive."""
+
     def __init__(self) -> None:
         self._first: list[GameResult] = []
         self._best: dict[str, tuple[tuple[float, ...], GameResult]] = {}
@@ -46,7 +50,7 @@ class NotableGames:
                 self._best[kind] = score, result
 
     def chosen(self, totals: Totals) -> list[NotableGame]:
-        """Each game at most once."""
+        """The games to keep, each at most once."""
         found: dict[int, NotableGame] = {}
         for notable in (*self._finished(totals), *self.unfinished):
             found.setdefault(notable.result.number, notable)

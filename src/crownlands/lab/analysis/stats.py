@@ -1,4 +1,4 @@
-"""Intervals, in constant memory and without NumPy. Tests hold them to SciPy's."""
+"""Confidence intervals, in constant memory and without NumPy. Tests check them against SciPy."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +10,8 @@ ALPHA = 0.05
 
 
 class Estimate(NamedTuple):
+    """A measured value, with the ends of its confidence interval."""
+
     value: float
     low: float
     high: float
@@ -28,6 +30,8 @@ def wilson(hits: float, trials: int, alpha: float = ALPHA) -> Estimate:
 
 @dataclass(slots=True)
 class Sample:
+    """Running sums of some values, from which their mean and its interval are found."""
+
     count: int = 0
     total: float = 0.0
     squares: float = 0.0
@@ -42,7 +46,7 @@ class Sample:
         self.largest = max(self.largest, abs(value))
 
     def mean(self, alpha: float = ALPHA) -> Estimate:
-        """With Student's interval."""
+        """The mean, with Student's interval."""
         return self._student(alpha, 0)
 
     def difference(self, alpha: float = ALPHA) -> Estimate:
@@ -59,7 +63,7 @@ class Sample:
         return Estimate(mean, mean - spread, mean + spread)
 
     def share(self, alpha: float = ALPHA) -> Estimate:
-        """For values from 0 to 1. If some lie between, the interval errs on the wide side."""
+        """The mean of values from 0 to 1. If some lie between, the interval is on the wide side."""
         return wilson(self.total, self.count, alpha)
 
 

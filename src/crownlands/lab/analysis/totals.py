@@ -1,4 +1,4 @@
-"""Adding up a plan's games. It does not grow with their number."""
+"""Adds up the results of one plan's games."""
 
 from collections import Counter, defaultdict
 from math import ceil, isfinite
@@ -12,6 +12,8 @@ from crownlands.lab.run.playing import GameResult
 
 
 class Totals:
+    """Running totals over one plan's games. Its size does not grow with their number."""
+
     def __init__(self, plan: PlaytestPlan) -> None:
         self.plan = plan
         self.metrics = catalog.metrics(catalog.game(plan.game))
@@ -82,7 +84,7 @@ class Totals:
         return None
 
     def figures(self) -> Json:
-        """Shares of wins are of the finished games."""
+        """The totals as JSON. Shares of wins are of the finished games."""
         plan, seats = self.plan, len(self.plan.seats)
         return {
             "game": plan.game,
@@ -133,6 +135,7 @@ class Totals:
 
 
 def estimate_json(estimate: Estimate) -> Json:
+    """An estimate as JSON, rounded. An end that is infinite becomes null."""
     return {key: round(n, 4) if isfinite(n) else None for key, n in estimate._asdict().items()}
 
 

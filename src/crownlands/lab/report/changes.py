@@ -11,7 +11,10 @@ from crownlands.lab.run.plan import PlaytestPlan
 
 
 def changes(baseline: PlaytestPlan, plan: PlaytestPlan, items: Collection[str]) -> Json:
-    """`items` are the things whose uses are counted. Those that a change touches are listed."""
+    """How the plan's rules differ from the baseline's, as JSON.
+
+    `items` are the things whose uses are counted. Those that a change touches are listed.
+    """
     game = catalog.game(plan.game)
     before, after = in_force(game, baseline.rules), in_force(game, plan.rules)
     found = told(game, after, before)

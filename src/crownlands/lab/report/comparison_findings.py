@@ -15,7 +15,7 @@ LONG_NAME = 24
 
 
 def compared(figures: Json) -> list[Json]:
-    """For each later variant, against the first."""
+    """The findings of each later variant against the first."""
     variants = figures["variants"]
     idle = dict.fromkeys(text for variant in variants for text in variant["idle"])
     found = [*collapses(variants), *map(no_effect, idle), *stepped_back(variants[0])]

@@ -19,12 +19,15 @@ COLLAPSE = 0.5
 
 
 def finding(tone: str, headline: str, detail: str, points: Sequence[str] = ()) -> Json:
-    """The tone is `good`, `warning`, `plain`, or `context` for what was asked and not found out."""
+    """One finding, as JSON.
+
+    The tone is `good`, `warning`, `plain`, or `context` for what was asked and not found out.
+    """
     return {"tone": tone, "headline": headline, "detail": detail, "points": list(points)}
 
 
 def findings(figures: Json) -> list[Json]:
-    """For one variant. Warnings come first."""
+    """What one variant's figures show. Warnings come first."""
     finished = figures["games"] - figures["unfinished"]
     found = [*collapses([figures]), *cautions(figures), *stepped_back(figures)]
     if finished:
@@ -34,6 +37,7 @@ def findings(figures: Json) -> list[Json]:
 
 
 def collapses(variants: list[Json]) -> Iterator[Json]:
+    """A warning for each fate, such as a death spiral, that befalls most seats."""
     for fate in variants[0]["fates"]:
         shares = {v["label"]: v["fates"][fate]["value"] for v in variants if fate in v["fates"]}
         if not (ruined := [label for label, share in shares.items() if share > COLLAPSE]):
@@ -54,7 +58,7 @@ def collapses(variants: list[Json]) -> Iterator[Json]:
 
 
 def cautions(figures: Json) -> Iterator[Json]:
-    """About one variant's rules, and its games that did not finish."""
+    """Warnings about one variant's rules, and about its games that did not finish."""
     for text in figures["idle"]:
         yield no_effect(text)
     for path, how in figures["loops"]:

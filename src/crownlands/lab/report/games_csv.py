@@ -12,6 +12,8 @@ _LEADS = ("lead_changes", "comeback", "settled")
 
 
 class GamesCsv:
+    """Writes the heading of the CSV, and then a row for each game that is added."""
+
     def __init__(
         self, file: TextIO, seats: int, fates: Iterable[str], items: Iterable[str]
     ) -> None:
@@ -40,6 +42,6 @@ class GamesCsv:
 
 
 def inert(text: str) -> str:
-    """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
+    """The text, with a leading apostrophe if a spreadsheet would take it for a formula."""
     risky = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if risky or text.startswith(("\t", "\r", "\n")) else text

@@ -76,7 +76,7 @@ def _template() -> Template:
 
 
 def _at(part: float) -> str:
-    """Charts are drawn in percentages, so that their text keeps its size on any screen."""
+    """A position along a chart. It is a percentage, so that text keeps its size on any screen."""
     return f"{min(1, max(0, part)) * 100:.2f}%"
 
 

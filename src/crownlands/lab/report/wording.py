@@ -13,7 +13,7 @@ CAVEAT = (
 
 
 def percent(share: float) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """A share as a percentage, never rounded to 0% or 100% unless it is exactly that."""
     if 0 < share < 0.0095 or 0.9905 < share < 1:
         return f"{min(0.999, max(0.001, share)):.1%}"
     return f"{share:.0%}"
@@ -28,6 +28,7 @@ def many(count: int, noun: str) -> str:
 
 
 def span(estimate: Json, *, share: bool = True) -> str:
+    """An estimate's interval: "46 to 59%"."""
     if estimate["low"] is None or estimate["high"] is None:
         return "too few games for an interval"
     low, high = ((percent if share else number)(estimate[end]) for end in ("low", "high"))
@@ -61,6 +62,7 @@ def _signed(difference: Json, part: str) -> str:
 
 
 def measured(difference: Json, period: str) -> str:
+    """What a measure is called in a table."""
     name = difference["name"]
     return {
         "finished": "Games finished",
@@ -91,6 +93,7 @@ def setting(value: object) -> str:
 
 
 def subject(figures: Json) -> str:
+    """The sentence that says which games were played."""
     variants = figures.get("variants", [figures])
     games = many(variants[0]["games"], "game")
     bots = listed(dict.fromkeys(figures["bots"]))
@@ -99,6 +102,7 @@ def subject(figures: Json) -> str:
 
 
 def alarms(comparison: Json) -> str:
+    """The sentence that says how likely a comparison is to show a difference by chance."""
     return (
         f"The intervals allow for all {len(comparison['differences'])} comparisons: if the "
         "rulesets played alike, the chance of any false alarm would be at most "

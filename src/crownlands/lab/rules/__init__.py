@@ -1,1 +1,1 @@
-"""A ruleset as a designer sees it: checked, laid out by its glossary, and put into words."""
+"""Checks house rules, lays them out by their game's glossary, and puts them into words."""

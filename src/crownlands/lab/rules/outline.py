@@ -18,7 +18,7 @@ NAMED_CHANGES = 3
 
 @dataclass
 class OutlineEntry(RuleNode):
-    """A building, a unit or the like."""
+    """One of a chapter's named things, such as a building or a unit, with its values."""
 
     values: list[RuleValue]
     icon: str
@@ -49,6 +49,8 @@ class OutlineEntry(RuleNode):
 
 @dataclass
 class OutlineSection(RuleNode):
+    """One chapter of the glossary, with its values or its entries."""
+
     chapter: Chapter
     part: str
     """The title of the game whose chapter it is."""
@@ -57,19 +59,22 @@ class OutlineSection(RuleNode):
 
 
 class RuleChange(NamedTuple):
+    """One difference from the standard rules, in words."""
+
     node: RuleNode
     subject: str
     change: str
 
 
 def look_up(rules: Any, path: Path) -> Any:
+    """The value at a path, or None."""
     for key in path:
         rules = rules.get(key) if isinstance(rules, dict) else None
     return rules
 
 
 class Outline:
-    """A game's rules with some changes, chapter by chapter. They need not be sound."""
+    """A game's rules with some changes, chapter by chapter. They need not be valid."""
 
     def __init__(
         self,

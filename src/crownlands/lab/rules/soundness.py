@@ -1,4 +1,4 @@
-"""Asking a game whether house rules are sound. Its own validator is the only one."""
+"""Asks a game whether house rules are valid, and what they change. It has no rules of its own."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -26,12 +26,12 @@ def _started(game: Game, changes: object) -> Iterator[tuple[int, Engine[Any]]]:
 
 
 def seat_counts(game: Game, changes: object) -> list[int]:
-    """Raises InvalidRecord."""
+    """The numbers of players that the rules seat. Raises InvalidRecord."""
     return [count for count, _ in _started(game, changes)]
 
 
 def in_force(game: Game, changes: object) -> Json:
-    """The whole ruleset as the engine reads it: every key, in its proper spelling."""
+    """The whole ruleset as the engine reads it, with every key. Raises InvalidRecord."""
     return next(_started(game, changes))[1].rules
 
 
@@ -46,6 +46,7 @@ def house_rules(game: Game, rules: object) -> Json:
 
 
 def changes_between(base: Json, rules: Json) -> Json:
+    """The house rules that turn `base` into `rules`. False marks what was removed."""
     changes: Json = {key: False for key in base if key not in rules}
     for key, value in rules.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
@@ -57,7 +58,7 @@ def changes_between(base: Json, rules: Json) -> Json:
 
 
 def overlaid(base: Json, changes: Json) -> Json:
-    """Unlike `merge`, it takes a draft as it is, however unsound."""
+    """`base` with the changes laid over it. Unlike `merge`, it checks nothing, as drafts need."""
     return base | {
         key: overlaid(base[key], value)
         if isinstance(value, dict) and isinstance(base.get(key), dict)

@@ -16,6 +16,8 @@ _RULE = re.compile(r"\(([A-Z]\d+\.\d+)\)")
 
 
 class ValueSource(NamedTuple):
+    """What a value's comment says: whether it is written or a ruling, and under which rule."""
+
     marks: frozenset[str]
     rule: str
     game: str

@@ -1,4 +1,4 @@
-"""Values that a ruleset holds but its game never reads, and the one that limits its length."""
+"""Finds the values that a ruleset holds but its game never reads, and its limit on length."""
 
 from crownlands.catalog import glossary
 from crownlands.core.game import Game
@@ -7,7 +7,7 @@ from crownlands.core.shapes import Json
 
 
 def is_unused(game: Game, path: str) -> bool:
-    """The path is dotted, in any letter case."""
+    """Whether the game ignores the value at a dotted path, given in any letter case."""
     spelt = "".join(path.casefold().split()) + "."
     return any(spelt.startswith(f"{idle}.") for idle in glossary(game).idle)
 
@@ -18,14 +18,14 @@ def length_path(game: Game) -> str:
 
 
 def no_effect(game: Game, path: str) -> str:
-    """The sentence that names an idle value."""
+    """The sentence that tells a designer that the game ignores a value."""
     instead = length_path(game) if path.casefold() in _length_paths(game) else ""
     advice = f" Its length is set by {instead}." if instead else ""
     return f"{path} has no effect in {game.title}.{advice}"
 
 
 def unused_changes(game: Game, base: Json, rules: Json) -> list[str]:
-    """A sentence for each idle value in which two whole rulesets differ."""
+    """A sentence for each ignored value in which two whole rulesets differ."""
     return [no_effect(game, path) for path in differences(base, rules) if is_unused(game, path)]
 
 

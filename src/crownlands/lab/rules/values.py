@@ -15,7 +15,7 @@ _SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 
 @dataclass
 class RuleNode:
-    """Anything in the editor at which a fault can be named."""
+    """A chapter, entry or value in the editor, beside which an error or warning can be shown."""
 
     path: Path
     problem: str = field(default="", init=False)
@@ -28,6 +28,8 @@ class RuleNode:
 
 @dataclass
 class RuleValue(RuleNode):
+    """One value that a designer can edit, with its standard setting and its description."""
+
     term: Term
     name: str
     """Its label, after that of its entry."""
@@ -90,6 +92,7 @@ class RuleValue(RuleNode):
 
 
 def input_kind(standard: object, term: Term) -> InputKind:
+    """The kind of input that edits a value, judged by its standard setting."""
     match standard:
         case bool():
             return "switch"

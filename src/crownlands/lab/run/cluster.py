@@ -1,4 +1,4 @@
-"""A executor on a Dask cluster. Its scheduler hands a lost worker's games to the others."""
+"""Plays games on a Dask cluster, whose scheduler hands a lost worker's games to the others."""
 
 import logging
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ WAIT_SECONDS = 10
 
 @contextmanager
 def cluster_executor(address: str) -> Iterator[GameExecutor]:
-    """Raises MissingExtra or InvalidRecord."""
+    """Connect to the scheduler at that address. Raises MissingExtra or InvalidRecord."""
     distributed = need("distributed", "cluster", "A cluster")
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     if not address.strip():

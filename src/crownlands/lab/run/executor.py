@@ -1,4 +1,4 @@
-"""Sharing a playtest's games among workers. The results come in order, whoever played them."""
+"""Shares a playtest's games among workers. The results come in order, whoever played them."""
 
 import multiprocessing
 import os
@@ -32,7 +32,7 @@ class WorkerFailed(Exception):
 
 
 class GameExecutor(NamedTuple):
-    """With no pool, this process plays."""
+    """Where games are played: a pool of `size` workers, or this process if there is no pool."""
 
     pool: Executor | None = None
     size: int = 1
@@ -46,7 +46,10 @@ def cores() -> int:
 
 @contextmanager
 def local_executor(jobs: int | None = None, *, background: bool = False) -> Iterator[GameExecutor]:
-    """In the `background`, games are always played by other processes, at a low priority."""
+    """Start `jobs` worker processes, or none if that is 1.
+
+    In the `background`, games are always played by other processes, at a low priority.
+    """
     jobs = min(jobs or cores(), MAX_JOBS)
     if jobs == 1 and not background:
         yield GameExecutor()
@@ -78,7 +81,7 @@ class _TrackingContext(SpawnContext):
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Workers inherit the mask, and so are safe while they start."""
+    """Block Ctrl-C for a while. Workers inherit the mask, and so are safe while they start."""
     if sys.platform == "win32":
         yield
         return
@@ -90,7 +93,7 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _init_worker(background: bool) -> None:
-    """Ctrl-C is the parent's to handle, and a worker never outlives it."""
+    """Make a new worker leave Ctrl-C to its parent, and end when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
         os.nice(19)

@@ -67,6 +67,7 @@ def _read_weight(change: str) -> tuple[str, float]:
 
 
 def drawn(game: Game, name: str, rng: Random) -> str:
+    """The name, or for `mixed` one of the styles, drawn by lot."""
     return rng.choice(["normal", *game.styles]) if name == MIXED and game.styles else name
 
 
@@ -77,6 +78,7 @@ def is_own(name: str) -> bool:
 
 @cache
 def bot_class(game: Game, name: str) -> Any:
+    """The class of a bot that is named without weights. Raises InvalidRecord."""
     if is_own(name):
         return catalog.own_bot(name)
     if name in game.strategies:

@@ -23,6 +23,8 @@ MAX_GAMES = 10**7
 
 
 class PlaytestPlan(msgspec.Struct, frozen=True):
+    """The game, seats, bots, rules, maps and seed from which a series of games is played."""
+
     game: str
     seats: tuple[str, ...]
     bots: tuple[str, ...]
@@ -41,7 +43,7 @@ class PlaytestPlan(msgspec.Struct, frozen=True):
     """Where it starts, in words, if that is before the moment that was asked for."""
 
     def begin(self, map: int = 0) -> Match:
-        """Where its games start. Raises InvalidRecord."""
+        """A match at the point where its games start, on one of its maps. Raises InvalidRecord."""
         rules = merge(self.rules, self.resumed)
         setup = setups.arrange(self.game, self.seats, rules, self.maps[map], self.position)
         match = setups.begin(setup, DiceSource(None))
@@ -49,6 +51,7 @@ class PlaytestPlan(msgspec.Struct, frozen=True):
         return match
 
     def checked(self) -> "PlaytestPlan":
+        """This plan, or InvalidRecord if its games cannot be played."""
         for name in self.bots:
             named_bots.check(catalog.game(self.game), name)
         if any(self.begin(map).over for map in range(len(self.maps))):
@@ -65,7 +68,7 @@ def plan_for(
     maps: Sequence[Json | str | None] = (None,),
     seed: int = 0,
 ) -> PlaytestPlan:
-    """The last bot fills the remaining seats. Raises InvalidRecord."""
+    """A checked plan for new games. The last bot fills the other seats. Raises InvalidRecord."""
     found = catalog.game(game)
     seats = max(2, len(bots)) if seats is None else seats
     if isinstance(seats, int):
@@ -82,6 +85,7 @@ def plan_for(
 
 
 def seated(game: Game, bots: Sequence[str], seats: int) -> tuple[str, ...]:
+    """A bot for each seat. The last that is given fills the rest."""
     bots = bots or ["normal" if "normal" in game.bots else "random"]
     if len(bots) > seats:
         raise InvalidRecord(f"There are {len(bots)} bots for {counted(seats, 'player')}.")

@@ -1,4 +1,4 @@
-"""Playing one game of a plan, and noting what a playtest needs of it."""
+"""Plays one game of a plan, and records what a playtest needs of it."""
 
 import signal
 import sys
@@ -39,7 +39,7 @@ class GameCrashed(Exception):
 
 
 class GameResult(msgspec.Struct, frozen=True):
-    """Its lists are by seat, in turn order."""
+    """What happened in one game between bots. Its lists are by seat, in turn order."""
 
     number: int
     status: Status
@@ -95,7 +95,10 @@ class GameResult(msgspec.Struct, frozen=True):
 
 
 def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[GameResult]]:
-    """A worker's task: for each number, that game of every plan. Bots may print, but not data."""
+    """A worker's task: for each number, play that game of every plan.
+
+    What bots print goes to standard error, so that it cannot spoil `--json`.
+    """
     with redirect_stdout(sys.stderr):
         return [[_play(each, n) for each in packed] for n in numbers]
 
@@ -161,6 +164,8 @@ def _error_text(failure: BaseException) -> str:
 
 
 class _Recorder:
+    """Plays a match to its end, and notes the standings and what each seat uses."""
+
     def __init__(self, match: Match) -> None:
         self.match = match
         self.metrics = catalog.metrics(match.setup.game)
@@ -207,6 +212,8 @@ def _new_bot(match: Match, name: str, seed: int) -> Bot:
 
 
 class _TimeLimitedBot:
+    """Wraps a user's bot, so that one which never answers crashes its game."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
 

@@ -1,4 +1,4 @@
-"""Playtests that go on from a moment of a recorded game."""
+"""Makes plans whose games go on from a point in a recorded game."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ from crownlands.lab.run.plan import PlaytestPlan, bounded, seated
 
 
 class CannotResume(InvalidRecord):
-    """A ruleset does not fit the moment that was asked for, but all of them fit an earlier one."""
+    """A ruleset does not fit the point that was asked for, but all of them fit an earlier one."""
 
     def __init__(self, cause: str, at: int, called: str) -> None:
         super().__init__(cause, at, called)

@@ -1,4 +1,4 @@
-"""Reading `KEY=V1,V2`."""
+"""Reads `KEY=V1,V2`, as `--vary` and `--search` take it."""
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import quote

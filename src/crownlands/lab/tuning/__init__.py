@@ -1,1 +1,1 @@
-"""Searching for good values of a ruleset or of a bot's weights."""
+"""Searches for good values: of a ruleset, of a bot's weights, and of `standing`'s weights."""

@@ -1,4 +1,4 @@
-"""What a designer wants of a ruleset, and how far a playtest is from it."""
+"""The goals of `crownlands tune --aim`, and how far a playtest is from each."""
 
 from math import isfinite
 from typing import NamedTuple
@@ -16,18 +16,20 @@ FORMS = "even, length=N, wins:BOT=SHARE, comebacks=SHARE or settled=SHARE"
 
 
 class Goal(NamedTuple):
+    """A value that one measure should come within a tolerance of."""
+
     measure: Measure
     value: float
     tolerance: float
     weight: float = 1
 
     def miss(self, totals: Totals) -> float:
-        """Its `weight` at the edge of the tolerance."""
+        """The squared distance from the goal, in tolerances, times the goal's weight."""
         off = (totals.estimate(*self.measure).value - self.value) / self.tolerance
         return self.weight * off * off
 
     def judged(self, totals: Totals) -> Json:
-        """It is `met` or `missed` only if the whole interval says so."""
+        """The measured value and a verdict, which is sure only if the whole interval agrees."""
         found = totals.estimate(*self.measure)
         least, most = self.value - self.tolerance, self.value + self.tolerance
         if least <= found.low and found.high <= most:
@@ -40,11 +42,11 @@ class Goal(NamedTuple):
 
 
 FINISHING = Goal(Measure("finished"), 1, SHARE_TOLERANCE)
-"""An aim of every search, which could otherwise meet the rest with games that seldom end."""
+"""A goal of every search, which could otherwise meet the rest with games that seldom end."""
 
 
 def read_goals(aim: str, plan: PlaytestPlan) -> list[Goal]:
-    """Raises InvalidRecord."""
+    """The goals that one `--aim` sets. Raises InvalidRecord."""
     name, _, text = (part.strip() for part in aim.partition("="))
     kind, _, bot = name.partition(":")
     kind, seats = kind.lower(), len(plan.seats)

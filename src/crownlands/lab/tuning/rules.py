@@ -1,4 +1,4 @@
-"""Searching chosen values of a ruleset for those that best meet some aims."""
+"""Searches chosen values of a ruleset for those that best meet some goals."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -29,12 +29,14 @@ Point = tuple[int, ...]
 
 
 class Parameter(NamedTuple):
+    """One rule that is searched, with the values to try."""
+
     key: str
     values: Sequence[object]
 
 
 def read_parameter(text: str) -> Parameter:
-    """`KEY=LOW..HIGH` or `KEY=A,B,C`. Raises InvalidRecord."""
+    """Read `KEY=LOW..HIGH` or `KEY=A,B,C`. Raises InvalidRecord."""
     if ends := re.fullmatch(r"\s*([^=]+?)\s*=\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*", text):
         values = range(int(ends[2]), int(ends[3]) + 1)
         if not 1 < len(values) <= MAX_VALUES:
@@ -49,6 +51,8 @@ def read_parameter(text: str) -> Parameter:
 
 
 class RuleSearch:
+    """Playtests candidate rulesets, as Optuna suggests them, and confirms the best."""
+
     def __init__(
         self, plan: PlaytestPlan, parameters: Sequence[Parameter], goals: Sequence[Goal]
     ) -> None:
@@ -172,7 +176,7 @@ class RuleSearch:
         return misses
 
     def ruleset(self, values: Json) -> str:
-        """As TOML: every difference from the default rules."""
+        """The rules with these values, as TOML that holds every difference from the default."""
         default, table = catalog.default_rules(catalog.game(self.plan.game)), {"format": FORMAT}
         for path, value in differences(default, self._changed(values).rules).items():
             *parents, key = path.split(".")
