@@ -25,7 +25,7 @@ def headlines(figures):
     return [finding["headline"] for finding in figures["findings"]]
 
 
-def test_the_figures_the_sheet_and_the_records_agree(tmp_path):
+def test_the_figures_the_csv_and_the_records_agree(tmp_path):
     figures = run_plans(tmp_path, quick(3, [f"{UNRULY}:Unseeded", "random"]), games=12)
 
     assert json.loads((tmp_path / "figures.json").read_text()) == figures
@@ -169,7 +169,7 @@ def test_names_never_become_formulas(name):
     assert inert(name) == f"'{name}"
 
 
-def test_the_sheet_disarms_seats_and_labels(tmp_path):
+def test_the_csv_disarms_seats_and_labels(tmp_path):
     run_playtest(
         PlaytestJob((Variant("@all", quick(1, seats=["=red", "blue"])),), 1),
         tmp_path,

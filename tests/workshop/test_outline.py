@@ -185,7 +185,7 @@ def test_a_free_endless_loop_is_named_at_its_value(root):
 
 
 @every_game
-def test_whatever_is_typed_the_sheet_agrees_with_the_game_and_can_be_mended(game):
+def test_whatever_is_typed_the_outline_agrees_with_the_game_and_can_be_mended(game):
     rng = random.Random(1)
     texts = ["", "0", "3", "-1", "9" * 30, "1, 2", "a, a", "yes", "gold", "castle", "a.b: c", "א"]
     outline = Outline(game, {})

@@ -58,7 +58,7 @@ def test_one_value_is_varied_and_the_results_are_their_owners_alone(arrive):
 
 
 @pytest.mark.parametrize(
-    ("order", "named"),
+    ("form", "named"),
     [
         ({"bots": ["random:Random", "normal"]}, "has no bot 'random:Random'"),
         ({"bots": ["normal"] * 4}, "seats 2 to 3 players"),
@@ -72,8 +72,8 @@ def test_one_value_is_varied_and_the_results_are_their_owners_alone(arrive):
         ({"table": "nowhere"}, "no such table"),
     ],
 )
-def test_a_bad_form_is_refused_at_once(designer, order, named):
-    answer = designer.submit_playtest(**order)
+def test_a_bad_form_is_refused_at_once(designer, form, named):
+    answer = designer.submit_playtest(**form)
     assert answer.status_code in (400, 404)
     assert named in answer.json()["detail"]
 
@@ -154,13 +154,13 @@ def test_changes_are_compared_with_the_preset_that_they_were_made_from(designer)
 def test_the_oldest_playtest_makes_room_only_when_its_owner_agrees(workshop, designer):
     key = {"keeper": digest(designer.http.cookies[COOKIE]), "game": "colonise", "job": ""}
     ended = [
-        QueuedPlaytest(f"old{n}", f"Trial {n}", "", "finished", 1, 1, "", n)._asdict() | key
+        QueuedPlaytest(f"old{n}", f"Playtest {n}", "", "finished", 1, 1, "", n)._asdict() | key
         for n in range(MAX_KEPT)
     ]
     with closing(Store(workshop.db)) as store, store.writing() as db:
         db.execute(insert(playtests), ended)
 
-    assert "“Trial 0” will be deleted" in designer.submit_playtest().json()["question"]
+    assert "“Playtest 0” will be deleted" in designer.submit_playtest().json()["question"]
     assert designer.http.get("/workshop/playtests/old0").is_success
     started = designer.agree("playtests", json={"bots": ["easy"], "games": 1}).json()["address"]
     designer.http.post(f"{started}/cancel")

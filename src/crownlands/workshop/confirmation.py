@@ -19,7 +19,7 @@ class ConfirmationNeeded(Exception):
 
 
 class Confirmations(NamedTuple):
-    """The tokens of the questions to which the designer has in_words yes, for one request."""
+    """The tokens of the questions to which the designer has said yes, for one request."""
 
     tokens: Collection[str] = ()
 
