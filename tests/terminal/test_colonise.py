@@ -61,7 +61,7 @@ def test_a_forecast_comes_before_a_fight_and_comes_true(service):
     before, _, after = said(service, facing(service), "move", "crag", "all", "yes").partition(
         "> yes"
     )
-    assert "win a battle 4 to 2; besiege, 8 against 5" in before
+    assert "Attack and win: Bob’s, battle 4 to 2, siege 8 to 5" in before
     assert "Siege: begins, 8 to 5. Hold it for 3 turns" in before
     assert "Ann won a battle in Crag, 4 to 2" in after
     assert "Ann laid siege to Crag" in after

@@ -23,6 +23,8 @@ _KINDS = {
 
 
 class ColoniseEncoding:
+    """The actions and the observation vector for one ruleset, map and list of seats."""
+
     SECRET: ClassVar[frozenset[str]] = frozenset()
 
     def __init__(self, engine: Colonise, seats: Sequence[str]) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
+from crownlands.games.colonise.bots.evaluate.standing import STANDING_WEIGHTS as STANDING_WEIGHTS
+from crownlands.games.colonise.bots.evaluate.standing import features as features
 from crownlands.games.colonise.bots.evaluate.standing import standing as standing
 from crownlands.games.colonise.engine import Colonise
-from crownlands.games.colonise.engine.ruleset import Rules
 
 PERIOD = "round"
 FATES: dict[str, str] = {}
@@ -31,10 +32,7 @@ def resumed(engine: Colonise, rules: Json) -> Json | None:
 
 
 def items(engine: Colonise) -> dict[str, str]:
-    return wares(engine.field.rules)
-
-
-def wares(rules: Rules) -> dict[str, str]:
+    rules = engine.field.rules
     units = {name: "hero" if unit.role == "hero" else "unit" for name, unit in rules.units.items()}
     return dict.fromkeys(rules.buildings, "building") | units
 

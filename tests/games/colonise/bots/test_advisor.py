@@ -26,7 +26,7 @@ FAR = {"g": land("blue")}
             {"a": land("red", CASTLE), **FAR},
             {"stone": 1},
             "Build a Woodcutter in a",
-            "It will give you 1 wood every turn.",
+            "It will add 1 wood to your income every turn.",
         ),
         (
             {"a": land("red", CASTLE), "b": land("blue", archer=1)},
@@ -44,7 +44,8 @@ FAR = {"g": land("blue")}
             {"a": land("red", archer=2), "b": land("blue", CASTLE)},
             {},
             "Move 2 Archers from a to b",
-            "No army defends it, and it is yours if you keep up the siege for 3 turns.",
+            "Hold it for 3 turns and it is yours in round 4. "
+            "With it blue’s realm falls, and you win.",
         ),
         (
             {"a": land("red"), "c": army("red", warrior=2), "d": land("blue", warrior=5)},
@@ -81,7 +82,6 @@ def test_following_it_is_legal_repeatable_and_beats_easy():
             assert advice == advise(match.seen_by("red"))
             assert match.state() == before
             assert advice.why.endswith(".")
-            assert ". " not in advice.why
             verbs.add(advice.move["do"])
             match.play(advice.move)
 

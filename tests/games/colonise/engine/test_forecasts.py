@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from crownlands.games.colonise.engine import marching, turn
+from crownlands.games.colonise.engine import marching
+from crownlands.games.colonise.presentation import outlook
 from tests.games.colonise.engine.scenes import RICH, army, at, do, land, scene, stock
 
 PARTIES = [{"warrior": 1, "settler": 1}, {"warrior": 1, "archer": 1}, {"archer": 3, "lord": 1}]
@@ -52,7 +53,7 @@ def test_next_turns_income_is_what_then_arrives():
         b=land("red", army("blue", warrior=1), woodcutter=3),
     )
 
-    forecast = turn.next_income(match.engine.field, "red")
+    forecast = outlook.next_turn(match.engine.field, "red").income
     do(match, "end")
 
     assert forecast == {"gold": 1, "food": 2, "stone": 1}

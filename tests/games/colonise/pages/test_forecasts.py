@@ -11,12 +11,12 @@ import pytest
 
 import crownlands
 from crownlands.core.match import refusal
-from crownlands.games.colonise.bots.advisor import advice
-from crownlands.games.colonise.pages import coach
+from crownlands.games.colonise.bots import advisor
+from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.pages.offers import Offers
-from crownlands.games.colonise.pages.reference import Reference
-from crownlands.games.colonise.presentation import forecast, outlook
-from crownlands.games.regency.presentation.words import foretell
+from crownlands.games.colonise.pages.reference import IllustratedReference
+from crownlands.games.colonise.presentation import outlook
+from crownlands.games.colonise.presentation.forecast import Forecaster
 from tests.games.colonise.engine.scenes import BORDERS, MAP, RICH, THREE, army, land
 from tests.games.regency.engine.scenes import STATS
 
@@ -87,8 +87,8 @@ def random_match(rng, game="colonise"):
     return crownlands.load(record | {"position": position, "rules": rules})
 
 
-def setting_of(match):
-    return forecast.Setting(foretell=foretell if match.setup.game.name == "regency" else None)
+def forecaster(match):
+    return Forecaster(match.engine.field, {})
 
 
 def marches(rng, match):
@@ -96,9 +96,7 @@ def marches(rng, match):
     for origin, force in state.armies("red"):
         for to in NEIGHBOURS[origin.name]:
             party = {kind: rng.choice([n, rng.randint(0, n)]) for kind, n in force.ready.items()}
-            plan = forecast.plan(
-                match, state, origin, state.provinces[to], party, setting_of(match)
-            )
+            plan = forecaster(match).march(origin, state.provinces[to], party)
             assert plan.reason == refusal(match, plan.move)
             if not plan.reason:
                 yield plan
@@ -242,7 +240,7 @@ def test_each_siege_ends_as_it_was_foretold():
     for match in (random_match(rng) for _ in range(500)):
         for name, _ in sieges(match):
             state, reader = match.engine.field, rng.choice(THREE)
-            told = forecast.siege_ahead(state, state.provinces[name], reader).outcome
+            told = forecaster(match).siege(state.provinces[name], reader).outcome
             seen.add(check_siege(told, match, name, reader))
         for plan in marches(rng, match):
             after, (origin, to) = played(match, plan.move), ends(plan)
@@ -252,7 +250,7 @@ def test_each_siege_ends_as_it_was_foretold():
             if (origin, "red") in sieges(after):
                 warned = [each for each in plan.warnings if "too weak to keep up" in each]
                 state = after.engine.field
-                told = forecast.siege_ahead(state, state.provinces[origin], "red").outcome
+                told = forecaster(after).siege(state.provinces[origin], "red").outcome
                 how = check_siege(warned[0] if warned else told, after, origin, "red")
                 assert bool(warned) == (how in ("failed", "cut down"))
     assert seen == {"captured", "fell", "won", "stopped", "failed", "cut down"}
@@ -263,8 +261,8 @@ def test_problem_rolls_change_only_the_sieges_that_warn_of_them(game, positions)
     rng, seen = Random(6), set()
     for match in (random_match(rng, game) for _ in range(positions)):
         for name, _ in sorted(sieges(match)):
-            state, setting = match.engine.field, setting_of(match)
-            told = forecast.siege_ahead(state, state.provinces[name], "red", setting).outcome
+            state = match.engine.field
+            told = forecaster(match).siege(state.provinces[name], "red").outcome
             warned = "But Plague could" in told
             seen |= {warned, *re.findall("free Aspect", told)}
             if not warned:
@@ -286,7 +284,7 @@ def test_a_siege_too_long_to_play_out_is_promised_no_end():
         | {"position": position, "rules": rules}
     )
     state = match.engine.field
-    told = forecast.siege_ahead(state, state.provinces["b"], "red").outcome
+    told = forecaster(match).siege(state.provinces["b"], "red").outcome
     assert re.sub("[ ,]", "", told) == f"Itmustbeheldfor{10**12}moreturns."
 
 
@@ -294,13 +292,12 @@ def test_a_siege_too_long_to_play_out_is_promised_no_end():
 def test_next_turns_income_arrives_and_a_last_turn_is_the_last(game):
     rng, seen = Random(3), set()
     for match in (random_match(rng, game) for _ in range(150)):
-        last = forecast.last_turn(match.engine.field)
+        last = forecaster(match).last_turn()
         playing = idly(match)
         for _ in range(0 if last else rng.randrange(6)):
             next(playing, None)
         state, seat = match.engine.field, "red" if last else rng.choice(THREE)
-        at_court = match.state()["phase"] == "declare"
-        foretold = outlook.next_turn(state, seat, between_rounds=at_court).income
+        foretold = outlook.next_turn(forecaster(match).state, seat).income
         arrived = next_income(match, seat)
         if last:
             assert arrived is None
@@ -317,7 +314,10 @@ def test_every_offer_costs_what_it_says():
     rng, seen = Random(4), set()
     for match in (random_match(rng) for _ in range(40)):
         state = match.engine.field
-        offers, stock = Offers(match, state, Reference(state.rules)), Counter(state.stocks["red"])
+        offers, stock = (
+            Offers(state, IllustratedReference(state.rules)),
+            Counter(state.stocks["red"]),
+        )
         for place in state.realm("red"):
             for offer in (*offers.works(place), *offers.recruits(place), *offers.wares()):
                 if offer.reason is None:
@@ -342,8 +342,8 @@ def test_hints_and_advice_promise_nothing_beyond_a_last_turn():
         record["rules"]["game"]["round_limit"] = 1
         last = crownlands.load(record)
         while last.engine.field.turn == "red" and not last.over:
-            move, _, why = advice(last.engine.field, "red")
-            hints = [hint.text for hint in coach.hints(last, last.engine.field).values()]
+            move, _, why = advisor.advice(last.engine.field, "red", Style(), {})
+            hints = [hint.why + hint.reminder for hint in advisor.hints(forecaster(last)).values()]
             told = " ".join([why, *hints]).replace("before your next turn", "")
             assert not re.search("(next|each|every|a) turn|turns pass|will be able", told), told
             seen.add(move["do"])
@@ -354,7 +354,7 @@ def test_hints_and_advice_promise_nothing_beyond_a_last_turn():
 def test_advice_to_march_names_whatever_it_costs():
     rng, advised = Random(5), 0
     for match in (random_match(rng) for _ in range(150)):
-        move, _, why = advice(match.engine.field, "red")
+        move, _, why = advisor.advice(match.engine.field, "red", Style(), {})
         if move["do"] == "move":
             after = played(match, move)
             advised += 1

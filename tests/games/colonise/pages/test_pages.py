@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 import crownlands
-from crownlands.games.colonise.pages import coach
+from crownlands.games.colonise.bots import advisor
+from crownlands.games.colonise.presentation.forecast import Forecaster
 from tests.games.colonise.positions import LINE
 from tests.online import data
 from tests.servers import table_order
@@ -133,7 +134,10 @@ def test_each_way_out_says_how_it_would_end(browser, target, gist):
 def test_hints_warn_of_an_army_at_the_gates_and_spend_spare_gold_on_troops(browser):
     provinces = {"a": held("red", castle=1), "b": held("blue", 4)}
     text = text_at(browser, provinces, "a", gold=60, food=0)
-    assert "blue’s army is near. It stands in b" in text
+    assert "A rival could attack there next turn with strength 4" in text
+    assert "It stands in b, and would beat your best army 4 to 0." in text_at(
+        browser, provinces, "a", **dict.fromkeys(("gold", "food", "wood", "stone"), 0)
+    )
     assert re.search(r"Summon \d+ \w+\s*Costs .*; first buys .*food.* for \d+ gold", text)
 
 
@@ -148,16 +152,10 @@ def test_a_right_to_left_name_keeps_clear_of_the_number_after_it(browser):
 
 def follow_hints(match, seat):
     for _ in range(200):
-        hint = next(iter(coach.hints(match, match.engine.field).values()), None)
+        hint = next(iter(advisor.hints(Forecaster(match.engine.field, {})).values()), None)
         if hint is None:
             return match.play({"by": seat, "do": "end"})
-        march = {"from": hint.province, "to": hint.to, "units": hint.party}
-        order = (
-            {"do": "move", **march, "withdraw": hint.withdraw}
-            if hint.to
-            else {"do": "settle", "province": hint.province}
-        )
-        for move in hint.bill.moves if hint.bill else [{"by": seat, **order}]:
+        for move in hint.moves:
             match.play(move)
     raise AssertionError("The hints never run out.")
 

@@ -5,7 +5,7 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.normal import NormalBot
-from crownlands.games.colonise.bots.search.turn_search import Search
+from crownlands.games.colonise.bots.search.turn_search import TurnSearch
 from crownlands.games.colonise.engine.state import State
 
 BUDGET = 10_000
@@ -18,7 +18,8 @@ class HardBot(NormalBot):
     effort = 1.0
 
     def plan(self, state: State) -> list[Move]:
-        style = replace(self.style, latitude=0.08, elbow_room=-2)
+        usual = self.style
+        style = replace(usual, latitude=usual.search_latitude, elbow_room=usual.search_elbow_room)
         luck = Random(f"{self._salt} {state.round}")
-        search = Search(state, (style, self.likings(state).__getitem__), luck)
+        search = TurnSearch(state, (style, self.likings(state).__getitem__), luck)
         return search.best(int(BUDGET * self.effort))

@@ -9,9 +9,9 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan import founding, settling
-from crownlands.games.colonise.bots.plan.army import Campaign
-from crownlands.games.colonise.bots.plan.building import Works
-from crownlands.games.colonise.bots.plan.recruiting import Levy
+from crownlands.games.colonise.bots.plan.army import ArmyPlanner
+from crownlands.games.colonise.bots.plan.building import BuildPlanner
+from crownlands.games.colonise.bots.plan.recruiting import Recruiter
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise
@@ -36,13 +36,12 @@ class NormalBot:
         return plain(self.next_move(engine.field, seen.seat))
 
     def next_move(self, state: State, seat: str) -> Move:
-        """It plans a whole turn, and plans again whenever the game is not as it expected.
+        """The next move of its plan, which is made anew if the game is not as it expected.
 
         The plan only saves time. Every step aims at a target that is read from the position, never
         at "so many more", so a bot that has just sat down does not repeat what is already done.
         """
-        if state.turn != seat or state.phase not in ("found", "act"):
-            raise IllegalMove("This seat has no move to make now.")
+        check_awaited(state, seat)
         if not self._rest or self._expected is None or not _same(state, self._expected.field):
             self._expected = Colonise(state.copy())
             self._rest = self.plan(state)[::-1]
@@ -62,6 +61,11 @@ class NormalBot:
         return self._likings
 
 
+def check_awaited(state: State, seat: str) -> None:
+    if state.turn != seat or state.phase not in ("found", "act"):
+        raise IllegalMove("This seat has no move to make now.")
+
+
 def _same(one: State, other: State) -> bool:
     return (
         one.provinces == other.provinces
@@ -79,11 +83,11 @@ def plan_turn(plan: TurnPlan) -> list[Move]:
         plan.reasons.append(("found", "", 0))
         return plan.moves
     settling.settle(plan)
-    threats = Threats(plan.state, plan.seat, plan.style.caution)
+    threats = Threats(plan.state, plan.seat, plan.style)
     unowned = len(plan.realm) + len(threats.lands) < len(plan.state.provinces)
     _spend(plan, threats, unowned)
     besieged = [province for province in plan.realm if province.siege]
-    Campaign(plan, threats).give_orders()
+    ArmyPlanner(plan, threats).give_orders()
     if unowned:
         settling.travel(plan, threats)
     if any(province.siege is None for province in besieged):
@@ -96,18 +100,18 @@ def plan_turn(plan: TurnPlan) -> list[Move]:
 def _spend(plan: TurnPlan, threats: Threats, unowned: bool) -> None:
     plan.open_orders()
     purse = Purse(plan)
-    levy = Levy(plan, purse, threats)
-    levy.garrison()
-    if not _victory_is_certain(plan, threats, levy):
-        works = Works(plan, purse, threats)
-        works.develop(round(plan.style.first_works))
-        dare = levy.keep_pace()
+    recruiter = Recruiter(plan, purse, threats)
+    recruiter.garrison()
+    if not _victory_is_certain(plan, threats, recruiter):
+        builder = BuildPlanner(plan, purse, threats)
+        builder.develop(round(plan.style.first_works))
+        dare = recruiter.keep_pace()
         if unowned:
             settling.summon_settlers(plan, purse, threats, dare=dare)
-        works.develop(plan.style.most_works)
-    levy.spend_the_rest()
+        builder.develop(plan.style.most_works)
+    recruiter.spend_the_rest()
 
 
-def _victory_is_certain(plan: TurnPlan, threats: Threats, levy: Levy) -> bool:
+def _victory_is_certain(plan: TurnPlan, threats: Threats, recruiter: Recruiter) -> bool:
     """Whether more building would only make the others sit through a longer turn."""
-    return len(plan.realm) > 2 * len(threats.lands) and levy.dominant
+    return len(plan.realm) > plan.style.dominance * len(threats.lands) and recruiter.dominant

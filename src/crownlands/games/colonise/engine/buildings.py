@@ -3,15 +3,10 @@
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.moves import Build, Upgrade
 from crownlands.games.colonise.engine.ruleset import Building
-from crownlands.games.colonise.engine.state import Construction, Counts, Province, State, scaled
-
-
-def cost_in(state: State, province: Province, kind: str) -> Counts:
-    """What it costs to begin a building (C4.1), or to upgrade it if it stands there (C4.6)."""
-    return scaled(state.rules.buildings[kind].cost, province.buildings.get(kind, 1))
+from crownlands.games.colonise.engine.state import Construction, Province, State
 
 
 def check_build(state: State, move: Build) -> None:
@@ -24,18 +19,18 @@ def check_build(state: State, move: Build) -> None:
         )
     if building.requires and building.requires not in province.buildings:
         raise IllegalMove(f"That needs a finished {title(building.requires)} in {province.name}.")
-    economy.check_cost(state, move.by, building.cost)
+    economy.check_cost(state, move.by, formulas.build_cost(state, province, move.building))
 
 
 def build(state: State, move: Build) -> None:
-    building = state.rules.buildings[move.building]
-    economy.pay(state, move.by, building.cost)
-    state.provinces[move.province].construction = Construction(move.building, building.turns)
+    province, kind = state.provinces[move.province], move.building
+    economy.pay(state, move.by, formulas.build_cost(state, province, kind))
+    province.construction = Construction(kind, formulas.build_turns(state, province, kind))
     state.tell("began", "C4.1", move.by, province=move.province, building=move.building)
 
 
 def advance_constructions(state: State, seat: str) -> None:
-    """C4.3"""
+    """Bring each of the realm's constructions one turn nearer to being finished (C4.3)."""
     for province in state.provinces.values():
         if province.construction is None or province.owner != seat or state.cut_off(province):
             continue
@@ -48,30 +43,8 @@ def advance_constructions(state: State, seat: str) -> None:
             state.tell("finished", "C4.3", seat, province=province.name, building=kind)
 
 
-def upgrades_allowed(state: State, seat: str) -> int:
-    """How many upgrades the realm's Libraries give in one turn (C4.5)."""
-    allowed = 0
-    for kind, upgrades in state.rules.libraries:
-        for province in state.provinces.values():
-            if (
-                province.owner == seat
-                and kind in province.buildings
-                and not state.cut_off(province)
-            ):
-                allowed += upgrades * province.buildings[kind]
-    return allowed
-
-
 def upgrade_left(state: State, seat: str) -> bool:
-    """Whether more are allowed than this turn has used. It counts no further than it must."""
-    used = state.upgrades
-    for kind, upgrades in state.rules.libraries:
-        for at in state.provinces.values():
-            if at.owner == seat and kind in at.buildings and not state.cut_off(at):
-                used -= upgrades * at.buildings[kind]
-                if used < 0:
-                    return True
-    return False
+    return state.upgrades < formulas.upgrades_allowed(state, seat)
 
 
 def check_upgrade(state: State, move: Upgrade) -> None:
@@ -83,20 +56,20 @@ def check_upgrade(state: State, move: Upgrade) -> None:
         raise IllegalMove(f"Level {level} is the top level.")
     if not upgrade_left(state, move.by):
         raise IllegalMove(_why_no_upgrade(state, move.by))
-    economy.check_cost(state, move.by, cost_in(state, province, move.building))
+    economy.check_cost(state, move.by, formulas.upgrade_cost(state, province, move.building))
 
 
 def _why_no_upgrade(state: State, seat: str) -> str:
-    if allowed := upgrades_allowed(state, seat):
+    if allowed := formulas.upgrades_allowed(state, seat):
         return f"You have used this turn's {counted(allowed, 'upgrade')}."
-    if givers := [title(kind) for kind, _ in state.rules.libraries]:
+    if givers := [title(kind) for kind, _ in state.rules.givers["upgrades"]]:
         return f"Upgrades need a finished {listed(givers, 'or')} in your realm."
     return "No building gives upgrades under these rules."
 
 
 def upgrade(state: State, move: Upgrade) -> None:
     province = state.provinces[move.province]
-    economy.pay(state, move.by, cost_in(state, province, move.building))
+    economy.pay(state, move.by, formulas.upgrade_cost(state, province, move.building))
     levels = province.buildings
     levels[move.building] += 1
     state.upgrades += 1

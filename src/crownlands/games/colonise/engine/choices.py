@@ -1,12 +1,22 @@
-"""Building a legal move field by field, for `ask`."""
+"""The legal options for each field of a move, from which `compose` builds one."""
 
 from crownlands.core.ask import Offers, Pick
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import buildings, founding, units, view
-from crownlands.games.colonise.engine.economy import affordable, within_means
+from crownlands.games.colonise.engine.economy import affordable, can_pay
+from crownlands.games.colonise.engine.formulas import (
+    build_cost,
+    can_summon,
+    price,
+    room_for,
+    summon_cost,
+    troops,
+    upgrade_cost,
+)
 from crownlands.games.colonise.engine.marching import hostile
 from crownlands.games.colonise.engine.moves import MAX_COUNT
+from crownlands.games.colonise.engine.ruleset import MAX_KINDS
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 
 
@@ -39,42 +49,60 @@ def _act(state: State, seat: str, pick: Pick) -> Json:
     return {"by": seat, "do": verb, field: place, **_details(state, seat, verb, place, pick)}
 
 
-def buildable(state: State, province: Province) -> list[str]:
-    if province.owner is None or province.construction or state.cut_off(province):
-        return []
-    rules, standing = state.rules, province.buildings
-    kinds = []
-    for kind in within_means(state.stocks[province.owner], rules.building_costs, standing):
-        if not (needs := rules.buildings[kind].requires) or needs in standing:
+def buildable(state: State, place: Province, most: int = MAX_KINDS) -> list[str]:
+    """The kinds that the Province's owner could begin there, up to `most` of them."""
+    kinds: list[str] = []
+    if place.owner is None or place.construction or state.cut_off(place):
+        return kinds
+    stock, standing = state.stocks[place.owner], place.buildings
+    for kind, building in state.rules.buildings.items():
+        if (
+            kind not in standing
+            and (not building.requires or building.requires in standing)
+            and can_pay(stock, build_cost(state, place, kind))
+        ):
             kinds.append(kind)
+            if len(kinds) == most:
+                break
     return kinds
 
 
-def upgradable(state: State, province: Province) -> list[str]:
-    """The buildings that could be upgraded, given an unused Library."""
-    if province.owner is None or state.cut_off(province):
-        return []
-    stock, levels = state.stocks[province.owner], province.buildings
-    return [
-        kind
-        for kind, building in state.rules.buildings.items()
-        if kind in levels
-        and levels[kind] < building.max_level
-        and affordable(stock, building.cost) >= levels[kind]
-    ]
+def upgradable(state: State, place: Province, most: int = MAX_KINDS) -> list[str]:
+    """The same for upgrades, if the realm has one left."""
+    kinds: list[str] = []
+    if place.owner is None or state.cut_off(place):
+        return kinds
+    stock, levels = state.stocks[place.owner], place.buildings
+    for kind, top in state.rules.top_levels.items():
+        if (
+            kind in levels
+            and levels[kind] < top
+            and can_pay(stock, upgrade_cost(state, place, kind))
+        ):
+            kinds.append(kind)
+            if len(kinds) == most:
+                break
+    return kinds
 
 
-def summonable(state: State, province: Province) -> list[str]:
-    if province.owner is None or province.siege or not units.can_summon(state.rules, province):
-        return []
-    kinds = within_means(state.stocks[province.owner], state.rules.unit_costs)
-    return [kind for kind in kinds if units.room_for(state, province.owner, kind)]
+def summonable(state: State, place: Province, most: int = MAX_KINDS) -> list[str]:
+    """The same for units."""
+    kinds: list[str] = []
+    if place.owner is None or place.siege or not can_summon(state, place):
+        return kinds
+    stock = state.stocks[place.owner]
+    for kind in state.rules.units:
+        if can_pay(stock, summon_cost(state, place, kind)) and room_for(state, place, kind):
+            kinds.append(kind)
+            if len(kinds) == most:
+                break
+    return kinds
 
 
 def destinations(state: State, province: Province, army: Army) -> list[str]:
     """Where some party of the army may go."""
     neighbours = state.board.neighbours[province.name]
-    if units.troops(state.rules, army.ready):
+    if troops(state.rules, army.ready):
         return list(neighbours)
     if not army.ready.keys().isdisjoint(state.rules.settler_kinds):
         return [name for name in neighbours if not hostile(army.owner, state.provinces[name])]
@@ -86,37 +114,32 @@ def _to_build(state: State, seat: str) -> list[str]:
     return [
         name
         for name, at in state.provinces.items()
-        if at.owner == seat and len(at.buildings) < full and buildable(state, at)
+        if at.owner == seat and len(at.buildings) < full and buildable(state, at, 1)
     ]
 
 
 def _to_upgrade(state: State, seat: str) -> list[str]:
     if not buildings.upgrade_left(state, seat):
         return []
-    stock, kinds, top = state.stocks[seat], state.rules.buildings, state.rules.top_levels
-    sites = []
-    for name, at in state.provinces.items():
-        if at.owner == seat and at.buildings != top and not state.cut_off(at):
-            for kind, level in at.buildings.items():
-                if level < top[kind] and affordable(stock, kinds[kind].cost) >= level:
-                    sites.append(name)
-                    break
-    return sites
+    top = state.rules.top_levels
+    return [
+        name
+        for name, at in state.provinces.items()
+        if at.owner == seat and at.buildings != top and upgradable(state, at, 1)
+    ]
 
 
 def _to_buy(state: State, seat: str) -> list[str]:
-    return within_means(state.stocks[seat], state.rules.resource_costs)
+    stock = state.stocks[seat]
+    return [name for name in state.rules.prices if can_pay(stock, price(state, seat, name))]
 
 
 def _to_summon(state: State, seat: str) -> list[str]:
-    for kind in within_means(state.stocks[seat], state.rules.unit_costs):
-        if units.room_for(state, seat, kind):
-            return [
-                name
-                for name, at in state.provinces.items()
-                if at.owner == seat and not at.siege and units.can_summon(state.rules, at)
-            ]
-    return []
+    return [
+        name
+        for name, at in state.provinces.items()
+        if at.owner == seat and summonable(state, at, 1)
+    ]
 
 
 def _to_leave(state: State, seat: str) -> list[str]:
@@ -126,7 +149,7 @@ def _to_leave(state: State, seat: str) -> list[str]:
         if (army := at.army) is not None
         and army.owner == seat
         and army.ready
-        and (units.troops(state.rules, army.ready) or destinations(state, at, army))
+        and (troops(state.rules, army.ready) or destinations(state, at, army))
     ]
 
 
@@ -157,11 +180,11 @@ def _details(state: State, seat: str, verb: str, place: str, pick: Pick) -> Json
         case "upgrade":
             return {"building": pick("building", upgradable(state, state.provinces[place]))}
         case "buy":
-            most = affordable(state.stocks[seat], state.rules.prices[place])
+            most = affordable(state.stocks[seat], price(state, seat, place))
             return {"count": pick("count", range(1, most + 1))}
         case "summon":
             kind = pick("unit", summonable(state, state.provinces[place]))
-            most = units.most_summoned(state, seat, kind)
+            most = units.most_summoned(state, state.provinces[place], kind)
             return {"unit": kind, "count": pick("count", range(1, most + 1))}
         case "move":
             return _march(state, seat, state.provinces[place], pick)
@@ -182,7 +205,7 @@ def _march(state: State, seat: str, origin: Province, pick: Pick) -> Json:
 
     for kind in leaders:
         take(kind, int(kind == leaders[-1] and not party))
-    if units.troops(rules, party):
+    if troops(rules, party):
         for kind in sorted(army.ready.keys() - leaders):
             take(kind, 0)
     details: Json = {"to": target.name, "units": party}

@@ -1,34 +1,18 @@
-"""Income, costs and buying (C2.2, C2.4)."""
+"""Gaining, paying and buying resources (C2.4)."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import listed
 from crownlands.core.shapes import quote, suggest
+from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy
-from crownlands.games.colonise.engine.ruleset import Costs
-from crownlands.games.colonise.engine.state import Counts, State, add, scaled
+from crownlands.games.colonise.engine.state import Counts, State, scaled
 
 
 def tax(state: State, seat: str) -> Counts:
     paying = sum(not state.cut_off(province) for province in state.realm(seat))
     return scaled(state.rules.tax, paying)
-
-
-def income(state: State, seat: str) -> Counts:
-    producers = state.rules.producers
-    paying = 0
-    levels: Counts = {}
-    for province in state.provinces.values():
-        if province.owner == seat and not (province.siege and state.cut_off(province)):
-            paying += 1
-            for kind, level in province.buildings.items():
-                if kind in producers:
-                    levels[kind] = levels.get(kind, 0) + level
-    total = scaled(state.rules.tax, paying)
-    for kind, level in levels.items():
-        add(total, producers[kind], level)
-    return total
 
 
 def gain(state: State, seat: str, amounts: Mapping[str, int], times: int = 1) -> None:
@@ -52,18 +36,11 @@ def affordable(stock: Mapping[str, int], cost: Mapping[str, int]) -> int:
     return most
 
 
-def within_means(stock: Mapping[str, int], costs: Costs, but: Container[str] = ()) -> list[str]:
-    """The kinds that the stock can pay for at least once."""
-    kinds = []
-    for kind, cost in costs:
-        if kind in but:
-            continue
-        for resource, amount in cost:
-            if stock[resource] < amount:
-                break
-        else:
-            kinds.append(kind)
-    return kinds
+def can_pay(stock: Counts, cost: Counts) -> bool:
+    for resource in cost:  # noqa: SIM110  A generator would take twice as long.
+        if stock[resource] < cost[resource]:
+            return False
+    return True
 
 
 def check_cost(state: State, seat: str, cost: Mapping[str, int], times: int = 1) -> None:
@@ -85,12 +62,12 @@ def check_buy(state: State, move: Buy) -> None:
         raise IllegalMove(
             f"{quote(move.resource)} cannot be bought. {suggest(move.resource, prices)}"
         )
-    check_cost(state, move.by, prices[move.resource], move.count or 1)
+    check_cost(state, move.by, formulas.price(state, move.by, move.resource), move.count or 1)
 
 
 def buy(state: State, move: Buy) -> None:
     count = move.count or 1
-    price = scaled(state.rules.prices[move.resource], count)
+    price = scaled(formulas.price(state, move.by, move.resource), count)
     pay(state, move.by, price)
     gain(state, move.by, {move.resource: count})
     state.tell("bought", "C2.4", move.by, goods={move.resource: count}, price=price)

@@ -6,7 +6,7 @@ from crownlands.games.colonise.engine.state import State
 
 
 def remove_defeated(state: State) -> None:
-    """C11.1"""
+    """Defeat each realm that owns no Province (C11.1)."""
     for seat in state.survivors:
         if not state.realm(seat):
             state.defeated |= {seat}
@@ -16,13 +16,13 @@ def remove_defeated(state: State) -> None:
 
 
 def crown_last_realm(state: State) -> None:
-    """C11.2"""
+    """End the game if only one realm is left (C11.2)."""
     if len(state.survivors) == 1:
         _finish(state, "C11.2", state.survivors)
 
 
 def resign(state: State, seat: str) -> None:
-    """C11.3, up to the end of the turn."""
+    """Give up a realm (C11.3). The caller ends the turn."""
     state.tell("resigned", "C11.3", seat)
     for province in state.realm(seat):
         province.owner = province.construction = province.siege = None

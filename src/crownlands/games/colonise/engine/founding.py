@@ -3,7 +3,8 @@
 from crownlands.core.errors import IllegalMove
 from crownlands.games.colonise.engine import economy
 from crownlands.games.colonise.engine.moves import Found
-from crownlands.games.colonise.engine.state import State, scaled
+from crownlands.games.colonise.engine.ruleset import Rules
+from crownlands.games.colonise.engine.state import Counts, State, scaled
 
 
 def founders(state: State) -> tuple[str, ...]:
@@ -17,6 +18,11 @@ def sites(state: State) -> list[str]:
     free = [name for name, province in state.provinces.items() if province.owner is None]
     spacing = state.rules.setup.spacing
     return [name for name in free if all(far[name] >= spacing for far in owned)] or free
+
+
+def late_bonus(rules: Rules, earlier_seats: int) -> Counts:
+    """What a realm gains as it is founded (C1.4)."""
+    return scaled(rules.setup.late_bonus, earlier_seats)
 
 
 def check_found(state: State, move: Found) -> None:
@@ -37,7 +43,7 @@ def found(state: State, move: Found) -> bool:
     province.owner = move.by
     province.buildings[setup.building] = 1
     state.tell("founded", "C1.2", move.by, province=province.name, building=setup.building)
-    if bonus := scaled(setup.late_bonus, state.seats.index(move.by)):
+    if bonus := late_bonus(state.rules, state.seats.index(move.by)):
         economy.gain(state, move.by, bonus)
         state.tell("late_bonus", "C1.4", move.by, goods=bonus)
     order = founders(state)

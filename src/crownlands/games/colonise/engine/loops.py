@@ -1,4 +1,4 @@
-"""Moves that a ruleset lets a seat repeat for ever. C12.3 allows them, so they are only named."""
+"""Finds the moves that a ruleset lets a seat repeat for ever. C12.3 allows such rulesets."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ def free_loops(complete: Json) -> Iterator[tuple[tuple[str, ...], str]]:
     """The path of each value at fault, and what it allows."""
     rules = read_rules(complete)
     for name, unit in rules.units.items():
-        if rules.summoners and not any(unit.cost.values()) and not unit.limit:
+        if rules.givers["summons"] and not any(unit.cost.values()) and not unit.limit:
             yield (
                 ("units", name, "cost"),
                 f"An endless loop: {a(title(name))} is free and has no limit, so a realm can "

@@ -1,13 +1,11 @@
 """Chapter 7: losses."""
 
-from collections.abc import Mapping
-
+from crownlands.games.colonise.engine.formulas import troops
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province, State, add
-from crownlands.games.colonise.engine.units import troops
 
 
-def weakest(rules: Rules, units: Mapping[str, int], count: int) -> Counts:
+def weakest(rules: Rules, units: Counts, count: int) -> Counts:
     """The troops that are lost first (C7.2)."""
     lost: Counts = {}
     for kind in rules.troop_kinds:
@@ -17,14 +15,14 @@ def weakest(rules: Rules, units: Mapping[str, int], count: int) -> Counts:
     return lost
 
 
-def half(rules: Rules, units: Mapping[str, int], percent: int) -> Counts:
+def half(rules: Rules, units: Counts, percent: int) -> Counts:
     """The units lost by a group that loses half (C7.1)."""
     total = troops(rules, units)
     count = -(-total * percent // 100)
     return dict(units) if count >= total else weakest(rules, units, count)
 
 
-def without(units: Mapping[str, int], lost: Mapping[str, int]) -> Counts:
+def without(units: Counts, lost: Counts) -> Counts:
     left = dict(units)
     add(left, lost, -1)
     return left

@@ -8,12 +8,15 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, title
 from crownlands.games.colonise.engine import losses, sieges
 from crownlands.games.colonise.engine.battles import Clash, battle
+from crownlands.games.colonise.engine.formulas import troops
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
-from crownlands.games.colonise.engine.units import troops, unit_named
+from crownlands.games.colonise.engine.units import unit_named
 
 
-class Forecast(NamedTuple):
+class MarchOutcome(NamedTuple):
+    """What a march leads to: its battle and siege test, if any, and whether the party stays."""
+
     party: Counts
     battle: Clash | None
     test: Clash | None
@@ -52,21 +55,21 @@ def check_march(state: State, move: March) -> None:
             raise IllegalMove(f"Another realm holds {target.name}: only troops may enter it.")
 
 
-def foresee(state: State, move: March) -> Forecast:
+def foresee(state: State, move: March) -> MarchOutcome:
     """What a legal march will lead to (C6.4)."""
     origin, target = state.provinces[move.origin], state.provinces[move.to]
     party = dict(move.units or origin.army_of(move.by).ready)
     fight = None
     if target.army is not None:
         if target.army.owner == move.by:
-            return Forecast(party, None, None, stays=True)
-        fight = battle(state.rules, party, target.army.units)
+            return MarchOutcome(party, None, None, stays=True)
+        fight = battle(state, target, move.by, party, target.army)
         if fight.result != "won" or move.withdraw:
-            return Forecast(party, fight, None, stays=False)
+            return MarchOutcome(party, fight, None, stays=False)
     if target.owner in (None, move.by):
-        return Forecast(party, fight, None, stays=True)
-    test = sieges.siege_test(state.rules, party, target)
-    return Forecast(party, fight, test, stays=test.result == "won")
+        return MarchOutcome(party, fight, None, stays=True)
+    test = sieges.siege_outcome(state, target, move.by, party)
+    return MarchOutcome(party, fight, test, stays=test.result == "won")
 
 
 def march(state: State, move: March) -> None:

@@ -7,6 +7,7 @@ import msgspec
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json, fit, only_known, quote, suggest
+from crownlands.games.colonise.engine.formulas import troops, unit_limit
 from crownlands.games.colonise.engine.moves import Count
 from crownlands.games.colonise.engine.state import (
     Army,
@@ -19,7 +20,6 @@ from crownlands.games.colonise.engine.state import (
     add,
     scaled,
 )
-from crownlands.games.colonise.engine.units import troops
 
 # No upper bound: a snapshot must hold whatever play has added to the largest position.
 Held = Annotated[int, msgspec.Meta(ge=0)]
@@ -75,6 +75,13 @@ def restore(state: State, snapshot: Json) -> None:
 
 def set_out(state: State, position: Json, *, between_rounds: bool = False) -> None:
     """Fill a blank state from a position. Raises InvalidRecord if no game could stand so."""
+    lay_out(state, position)
+    if state.turn in state.defeated and not between_rounds:
+        _refuse("turn", f"it is the turn of {quote(state.turn)}, who owns no Province.")
+
+
+def lay_out(state: State, position: Json) -> None:
+    """Place a position's pieces, and check all but whose turn it is."""
     _place(state, fit(position, _Position, "position"))
     if state.phase not in ("act", "roll"):
         _refuse("phase", "a position starts in 'act' or 'roll'.")
@@ -86,8 +93,6 @@ def set_out(state: State, position: Json, *, between_rounds: bool = False) -> No
         _refuse("roll", f"the die has only {state.rules.game.die} faces.")
     if len(state.survivors) < 2:
         _refuse("provinces", "at least two seats must own a Province.")
-    if state.turn in state.defeated and not between_rounds:
-        _refuse("turn", f"it is the turn of {quote(state.turn)}, who owns no Province.")
     for province in state.provinces.values():
         _check_works(state, province)
         _check_army(state, province)
@@ -193,7 +198,7 @@ def _check_limits(state: State) -> None:
         for _, army in state.armies(seat):
             add(units, army.units)
         for kind, count in units.items():
-            unit = state.rules.units[kind]
-            if unit.role == "hero" and 0 < unit.limit < count:
+            limit = unit_limit(state, seat, kind)
+            if state.rules.units[kind].role == "hero" and 0 < limit < count:
                 held = counted(count, title(kind))
-                _refuse("provinces", f"{quote(seat)} has {held}; the limit is {unit.limit}.")
+                _refuse("provinces", f"{quote(seat)} has {held}; the limit is {limit}.")

@@ -1,17 +1,13 @@
 """Chapter 3: problems."""
 
 from crownlands.games.colonise.engine import economy, losses
-from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
+from crownlands.games.colonise.engine.formulas import troops
+from crownlands.games.colonise.engine.ruleset import TROOPS
 from crownlands.games.colonise.engine.state import Counts, Province, State, add
-from crownlands.games.colonise.engine.units import troops
-
-
-def brought_by(rules: Rules, face: int) -> list[str]:
-    return list(rules.problems_by_face.get(face, ()))
 
 
 def strike(state: State, seat: str, face: int) -> None:
-    names = brought_by(state.rules, face)
+    names = list(state.rules.problems_by_face[face])
     state.tell("rolled", "C3.1", seat, face=face, problems=names)
     for name in names:
         goods: Counts = {}

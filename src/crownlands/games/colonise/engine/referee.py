@@ -12,7 +12,7 @@ from crownlands.core.events import Event
 from crownlands.core.game import Setup, Throw
 from crownlands.core.moves import Move, MoveReader
 from crownlands.core.seats import DICE, check_seats
-from crownlands.core.shapes import Json, quote, respell, suggest
+from crownlands.core.shapes import Json, quote, suggest
 from crownlands.games.colonise.engine import (
     buildings,
     choices,
@@ -70,7 +70,7 @@ def check(state: State, move: Move) -> None:
 
 
 def play(state: State, move: Move) -> bool | None:
-    """True if a new round is now due."""
+    """Carry out a legal move. True if a new round is then due."""
     return RULES[type(move)].play(state, move)
 
 
@@ -91,6 +91,8 @@ def _out_of_turn(state: State, move: Move) -> str:
 
 
 class Colonise:
+    """One game of Colonise, as a `core.game.Engine`. Its whole state is `field`."""
+
     __slots__ = ("field",)
     officials: tuple[str, ...] = ()
 
@@ -127,19 +129,13 @@ class Colonise:
 
     read = staticmethod(_READER.read)
 
-    def respell(self, move: Json) -> Json:
-        mended = _READER.respell(move)
-        if isinstance(mended.get("units"), dict):
-            mended["units"] = respell(mended["units"], self.field.rules.units, "units")
-        return mended
-
     def check(self, move: Move) -> None:
         check(self.field, move)
 
     def apply(self, move: Move) -> list[Event]:
         state = self.field
         events = state.events = []
-        if RULES[type(move)].play(state, move):
+        if play(state, move):
             turn.begin_round(state)
         return events
 

@@ -1,10 +1,10 @@
-"""The vocabulary of a Colonise ruleset (C12.3)."""
+"""The keys of a Colonise ruleset, and the checks that it must pass (C12.3)."""
 
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Throw
@@ -22,8 +22,6 @@ Positive = Annotated[int, msgspec.Meta(ge=1, le=10**12)]
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 SeatCount = Annotated[int, msgspec.Meta(ge=2, le=8)]
 Amounts = dict[str, Amount]
-Costs = tuple[tuple[str, tuple[tuple[str, int], ...]], ...]
-"""Kinds and what each costs, in the form that is quickest to walk."""
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +29,8 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class GameRules(_Table, frozen=True):
+    """The `game` table: seats, the die and the round limit."""
+
     min_seats: SeatCount
     max_seats: SeatCount
     die: Annotated[int, msgspec.Meta(ge=1, le=MAX_FACES)]
@@ -38,6 +38,8 @@ class GameRules(_Table, frozen=True):
 
 
 class SetupRules(_Table, frozen=True):
+    """The `setup` table: how realms are founded."""
+
     building: str
     spacing: Amount
     reverse: bool
@@ -45,11 +47,15 @@ class SetupRules(_Table, frozen=True):
 
 
 class BattleRules(_Table, frozen=True):
+    """The `battle` table: what is compared, and what a beaten invader loses."""
+
     compare: Literal["troops", "attack"]
     loss_percent: Percent
 
 
 class SiegeRules(_Table, frozen=True):
+    """The `siege` table: how long sieges take, and what they cost."""
+
     fortified_turns: Amount
     open_turns: Amount
     loss_percent: Percent
@@ -57,10 +63,17 @@ class SiegeRules(_Table, frozen=True):
 
 
 class Building(_Table, frozen=True):
+    """One kind of building.
+
+    An effect is a key here, a rule in `formulas.py`, a wording in `presentation/effects.py` and a
+    valuation in `bots/evaluate/effects.py`. A test fails if one is missing.
+    """
+
     cost: Amounts
     turns: Positive
     max_level: Positive = 1
     requires: str = ""
+    # Each key from here on is an effect, and its default is to have none.
     summons: bool = False
     drill: bool = False
     produces: Amounts = {}
@@ -68,7 +81,13 @@ class Building(_Table, frozen=True):
     upgrades: Amount = 0
 
 
+EFFECTS = Building.__struct_fields__[Building.__struct_fields__.index("requires") + 1 :]
+"""The keys of a building that say what it does."""
+
+
 class Unit(_Table, frozen=True):
+    """One kind of troop, Settler or Hero."""
+
     role: Literal["troop", "settler", "hero"]
     cost: Amounts
     attack: Amount = 0
@@ -77,11 +96,15 @@ class Unit(_Table, frozen=True):
 
 
 class Problem(_Table, frozen=True):
+    """One misfortune that the die may bring."""
+
     faces: Annotated[list[Positive], msgspec.Meta(max_length=MAX_FACES)]
     lose_one_in: Amounts
 
 
 class Rules(_Table, frozen=True, dict=True):
+    """A whole valid ruleset, with tables worked out from it for quick look-up."""
+
     game: GameRules
     setup: SetupRules
     start: Amounts
@@ -104,37 +127,33 @@ class Rules(_Table, frozen=True, dict=True):
         return tuple(sorted(kind for kind, unit in self.units.items() if unit.role == "settler"))
 
     @cached_property
-    def building_costs(self) -> Costs:
-        return tuple((kind, tuple(each.cost.items())) for kind, each in self.buildings.items())
+    def attacks(self) -> dict[str, int]:
+        return {kind: unit.attack for kind, unit in self.units.items() if unit.attack}
 
     @cached_property
-    def unit_costs(self) -> Costs:
-        return tuple((kind, tuple(each.cost.items())) for kind, each in self.units.items())
-
-    @cached_property
-    def resource_costs(self) -> Costs:
-        return tuple((name, tuple(price.items())) for name, price in self.prices.items())
+    def defences(self) -> dict[str, int]:
+        return {kind: unit.defence for kind, unit in self.units.items() if unit.defence}
 
     @cached_property
     def top_levels(self) -> dict[str, int]:
         return {kind: each.max_level for kind, each in self.buildings.items()}
 
     @cached_property
-    def producers(self) -> dict[str, Amounts]:
-        return {kind: each.produces for kind, each in self.buildings.items() if each.produces}
+    def givers(self) -> dict[str, list[tuple[str, Any]]]:
+        """For each effect, the kinds of building that have it, with their values."""
+        keys = {kind: asdict(building) for kind, building in self.buildings.items()}
+        return {
+            effect: [(kind, each[effect]) for kind, each in keys.items() if each[effect]]
+            for effect in EFFECTS
+        }
 
     @cached_property
-    def summoners(self) -> frozenset[str]:
-        return frozenset(kind for kind, each in self.buildings.items() if each.summons)
-
-    @cached_property
-    def drill_grounds(self) -> frozenset[str]:
-        return frozenset(kind for kind, each in self.buildings.items() if each.drill)
-
-    @cached_property
-    def libraries(self) -> tuple[tuple[str, int], ...]:
-        """The buildings that give upgrades, and how many for each level (C4.5)."""
-        return tuple((kind, b.upgrades) for kind, b in self.buildings.items() if b.upgrades)
+    def producers(self) -> dict[str, list[tuple[str, int]]]:
+        """What one level of each kind produces, in the form that is quickest to walk."""
+        return {
+            kind: [(name, n) for name, n in goods.items() if n]
+            for kind, goods in self.givers["produces"]
+        }
 
     @cached_property
     def throw(self) -> Throw:

@@ -1,35 +1,19 @@
 """Chapters 9 and 10: sieges and capture."""
 
-from collections.abc import Mapping
-
-from crownlands.games.colonise.engine import ending, losses
+from crownlands.games.colonise.engine import ending, formulas, losses
 from crownlands.games.colonise.engine.battles import Clash
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
-from crownlands.games.colonise.engine.units import attack
 
 
-def defence(rules: Rules, province: Province) -> int:
-    """C9.1"""
-    total = 0
-    for kind, level in province.buildings.items():
-        total += rules.buildings[kind].defence * level
-    return total
-
-
-def turns_needed(rules: Rules, province: Province) -> int:
-    """Passed tests before the Province falls. It always takes at least one (C9.4)."""
-    fortified = defence(rules, province) > 0
-    return max(1, rules.siege.fortified_turns if fortified else rules.siege.open_turns)
-
-
-def siege_test(rules: Rules, attackers: Mapping[str, int], province: Province) -> Clash:
-    """C9.2"""
-    ours, theirs = attack(rules, attackers), defence(rules, province)
+def siege_outcome(state: State, place: Province, seat: str, group: Counts) -> Clash:
+    """What comes of a siege test by a seat's group against the Province (C9.2)."""
+    rules = state.rules
+    ours, theirs = formulas.siege_attack(state, place, seat, group), formulas.defence(state, place)
     if ours > theirs or theirs == 0:
         return Clash("won", ours, theirs, {})
     if ours < theirs:
-        return Clash("lost", ours, theirs, losses.half(rules, attackers, rules.siege.loss_percent))
+        return Clash("lost", ours, theirs, losses.half(rules, group, rules.siege.loss_percent))
     return Clash("drawn", ours, theirs, {})
 
 
@@ -53,8 +37,8 @@ def press_sieges(state: State, seat: str) -> None:
         if province.siege is None or (army := province.army) is None or army.owner != seat:
             continue
         turns, origin = province.siege
-        test = siege_test(state.rules, army.units, province)
-        needed = turns_needed(state.rules, province)
+        test = siege_outcome(state, province, seat, army.units)
+        needed = formulas.siege_turns(state, province)
         if test.result != "won":
             tell_failure(state, "C9.4", seat, province, test)
             fleeing.append((province, origin, losses.without(army.units, test.lost)))
@@ -77,7 +61,7 @@ def press_sieges(state: State, seat: str) -> None:
 
 
 def capture(state: State, seat: str, province: Province) -> None:
-    """C10.1"""
+    """Hand the Province to its besieger, with its finished buildings (C10.1)."""
     state.tell("captured", "C10.1", seat, province=province.name, rival=province.owner)
     province.owner = seat
     province.siege = province.construction = None
@@ -92,3 +76,19 @@ def _fall_back(state: State, seat: str, units: Counts, fled: Province, refuge: P
     if refuge.owner not in (None, seat) and refuge.siege is None:
         refuge.siege = Siege(0, fled.name)
         state.tell("besieged", "C9.8", seat, province=refuge.name, origin=fled.name, units=units)
+
+
+def _bare(rules: Rules) -> State:
+    return State(rules, None, (), {}, {}, "")  # type: ignore[arg-type]
+
+
+def defence(rules: Rules, province: Province) -> int:
+    return formulas.defence(_bare(rules), province)
+
+
+def turns_needed(rules: Rules, province: Province) -> int:
+    return formulas.siege_turns(_bare(rules), province)
+
+
+def siege_test(rules: Rules, attackers: Counts, province: Province) -> Clash:
+    return siege_outcome(_bare(rules), province, "", attackers)

@@ -35,11 +35,15 @@ def scaled(counts: Mapping[str, int], times: int) -> Counts:
 
 
 class Construction(NamedTuple):
+    """A building under way, and the turns that it still needs."""
+
     building: str
     turns: int
 
 
 class Siege(NamedTuple):
+    """The tests that a siege has passed, and the Province that its army came from."""
+
     turns: int
     origin: str
 
@@ -78,6 +82,8 @@ class Army(Struct, gc=False):
 
 
 class Province(Struct, gc=False):
+    """One Province, and all that stands in it."""
+
     name: str
     owner: str | None = None
     buildings: Counts = {}
@@ -106,6 +112,8 @@ class Province(Struct, gc=False):
 
 @dataclass(slots=True)
 class State:
+    """The whole of a game at one moment."""
+
     rules: Rules
     board: Board
     seats: tuple[str, ...]
@@ -156,7 +164,7 @@ class State:
                 yield province, province.army
 
     def cut_off(self, province: Province) -> bool:
-        """C9.7"""
+        """Whether a siege stops the Province from earning, building and upgrading (C9.7)."""
         return province.siege is not None and self.rules.siege.cuts_off
 
     def tell(self, kind: str, rule: str, seat: str | None, /, **facts: object) -> None:

@@ -1,9 +1,9 @@
 """Chapter 2: the turn."""
 
 from crownlands.core.errors import IllegalMove
-from crownlands.games.colonise.engine import buildings, economy, ending, problems, sieges
+from crownlands.games.colonise.engine import buildings, economy, ending, formulas, problems, sieges
 from crownlands.games.colonise.engine.moves import Roll
-from crownlands.games.colonise.engine.state import Counts, State
+from crownlands.games.colonise.engine.state import State
 
 
 def begin_round(state: State) -> None:
@@ -16,16 +16,9 @@ def begin_turn(state: State, seat: str) -> None:
     """The steps of C2.1 that happen by themselves."""
     state.turn, state.phase, state.roll, state.upgrades = seat, "roll", None, 0
     buildings.advance_constructions(state, seat)
-    goods = economy.income(state, seat)
+    goods = formulas.realm_income(state, seat)
     economy.gain(state, seat, goods)
     state.tell("income", "C2.2", seat, goods=goods)
-
-
-def next_income(state: State, seat: str) -> Counts:
-    """What the seat's next turn would bring, if nothing else changed."""
-    ahead = state.copy()
-    buildings.advance_constructions(ahead, seat)
-    return economy.income(ahead, seat)
 
 
 def check_roll(state: State, move: Roll) -> None:

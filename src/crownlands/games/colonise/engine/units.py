@@ -1,32 +1,13 @@
 """Chapter 5: units."""
 
-from collections.abc import Mapping
-
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, listed, title
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.colonise.engine import economy
-from crownlands.games.colonise.engine.moves import MAX_COUNT, Settle, Summon
+from crownlands.games.colonise.engine import economy, formulas
+from crownlands.games.colonise.engine.formulas import troops as troops
+from crownlands.games.colonise.engine.moves import Settle, Summon
 from crownlands.games.colonise.engine.ruleset import Rules, Unit
 from crownlands.games.colonise.engine.state import Province, State, add
-
-
-def troops(rules: Rules, units: Mapping[str, int]) -> int:
-    total = 0
-    for kind in rules.troop_kinds:
-        if kind in units:
-            total += units[kind]
-    return total
-
-
-def attack(rules: Rules, units: Mapping[str, int]) -> int:
-    """A group with no troop has none (C5.4)."""
-    if not troops(rules, units):
-        return 0
-    total = 0
-    for kind, count in units.items():
-        total += rules.units[kind].attack * count
-    return total
 
 
 def unit_named(rules: Rules, kind: str) -> Unit:
@@ -35,53 +16,35 @@ def unit_named(rules: Rules, kind: str) -> Unit:
     return rules.units[kind]
 
 
-def can_summon(rules: Rules, province: Province) -> bool:
-    return not rules.summoners.isdisjoint(province.buildings)
-
-
-def drills(rules: Rules, province: Province) -> bool:
-    return not rules.drill_grounds.isdisjoint(province.buildings)
-
-
-def room_for(state: State, seat: str, kind: str) -> int:
-    """How many more of a kind the realm may have (C5.3)."""
-    room = state.rules.units[kind].limit
-    if not room:
-        return MAX_COUNT
-    for province in state.provinces.values():
-        if (army := province.army) is not None and army.owner == seat:
-            room -= army.count(kind)
-            if room <= 0:
-                return 0
-    return room
-
-
-def most_summoned(state: State, seat: str, kind: str) -> int:
-    most = economy.affordable(state.stocks[seat], state.rules.units[kind].cost)
-    return most and min(most, room_for(state, seat, kind))
+def most_summoned(state: State, place: Province, kind: str) -> int:
+    """How many of a kind the Province's owner can pay for, and has room for."""
+    assert place.owner is not None
+    most = economy.affordable(state.stocks[place.owner], formulas.summon_cost(state, place, kind))
+    return most and min(most, formulas.room_for(state, place, kind))
 
 
 def check_summon(state: State, move: Summon) -> None:
-    province = state.own_province(move.by, move.province)
-    unit = unit_named(state.rules, move.unit)
-    if not can_summon(state.rules, province):
-        homes = [title(kind) for kind, each in state.rules.buildings.items() if each.summons]
+    province, count = state.own_province(move.by, move.province), move.count or 1
+    unit_named(state.rules, move.unit)
+    if not formulas.can_summon(state, province):
+        homes = [title(kind) for kind, _ in state.rules.givers["summons"]]
         if not homes:
             raise IllegalMove("No building summons units under these rules.")
         raise IllegalMove(f"Summoning needs a finished {listed(homes, 'or')} in {province.name}.")
     if province.siege is not None:
         raise IllegalMove(f"Nothing can be summoned in {province.name} while it is besieged.")
-    if unit.limit and (move.count or 1) > room_for(state, move.by, move.unit):
-        raise IllegalMove(f"A realm may have only {counted(unit.limit, title(move.unit))}.")
-    economy.check_cost(state, move.by, unit.cost, move.count or 1)
+    if count > formulas.room_for(state, province, move.unit):
+        limit = formulas.unit_limit(state, move.by, move.unit)
+        raise IllegalMove(f"A realm may have only {counted(limit, title(move.unit))}.")
+    economy.check_cost(state, move.by, formulas.summon_cost(state, province, move.unit), count)
 
 
 def summon(state: State, move: Summon) -> None:
-    province, unit = state.provinces[move.province], state.rules.units[move.unit]
-    recruits = {move.unit: move.count or 1}
-    economy.pay(state, move.by, unit.cost, move.count or 1)
+    province, kind, count = state.provinces[move.province], move.unit, move.count or 1
+    recruits = {kind: formulas.recruits(state, province, kind, count)}
+    economy.pay(state, move.by, formulas.summon_cost(state, province, kind), count)
+    ready = kind in state.rules.troop_kinds and formulas.drills(state, province)
     army = province.army_of(move.by)
-    ready = unit.role == "troop" and drills(state.rules, province)
     add(army.ready if ready else army.spent, recruits)
     state.tell("summoned", "C5.1", move.by, province=province.name, units=recruits)
 

@@ -1,7 +1,7 @@
 """Colonise in the browser. Every figure on a page is worked out by the engine."""
 
 from crownlands.games.colonise.pages.cover import cover
-from crownlands.games.colonise.pages.reference import Reference
+from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.pages.screen import Screen, hold
 from crownlands.web.game_pages import Pages
 
@@ -17,7 +17,7 @@ PAGES = Pages(
     },
     cover=cover,
     screen=Screen,
-    reference=Reference.of,
+    reference=IllustratedReference.of,
     moment=lambda view: f"Round {view['round']}" if view["round"] else "Founding",
     hold=hold,
     hint=lambda scene: Screen(scene).counsel,

@@ -11,6 +11,8 @@ from crownlands.games.colonise.engine.state import Counts, State
 
 @dataclass(frozen=True)
 class Choice:
+    """The Province, tab, march or panel that is open."""
+
     turn: str
     """A choice lapses when the turn in which it was made is over."""
     kept: str = ""

@@ -7,7 +7,7 @@ from crownlands.games.colonise.engine.state import State
 def idle(state: State) -> dict[str, list[str]]:
     """By Province: "settle", "army", "build", "upgrade" and "summon", as they apply."""
     seat = state.turn
-    upgrade_unused = state.upgrades < buildings.upgrades_allowed(state, seat)
+    upgrade_unused = buildings.upgrade_left(state, seat)
     found = {}
     for name, province in state.provinces.items():
         chores = []

@@ -9,7 +9,7 @@ from crownlands.games.colonise import GAME
 from crownlands.games.colonise.engine.ruleset import read_rules
 from crownlands.games.colonise.engine.state import Army, Siege, State
 from crownlands.games.colonise.pages.pieces import Piece, piece
-from crownlands.games.colonise.pages.reference import Reference
+from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.web.views.heraldry import ARMS, Arms
 from crownlands.web.views.maps import map_svg_of
 
@@ -23,11 +23,15 @@ _WORKS = (
 
 
 class Cover(NamedTuple):
+    """What `cover.html` shows."""
+
     map_svg: MapSvg
     pieces: list[Piece]
     arms: dict[str, Arms]
     holdings: dict[str, list[str]]
-    book: Reference
+    book: IllustratedReference
+    centre: tuple[float, float]
+    """The middle of the picture, as shares of the map's width and height."""
 
 
 @cache
@@ -58,5 +62,6 @@ def cover() -> Cover:
         [piece(state, map_svg, province) for province in state.provinces.values()],
         arms,
         {seat: [province.name for province in state.realm(seat)] for seat in arms},
-        Reference(state.rules),
+        IllustratedReference(state.rules),
+        (0.62, 0.56),
     )

@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine import units
+from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import State
 from crownlands.web.views.charts import Chart, line_chart
 from crownlands.web.views.scene import FaceCounts, Scene
 
 
 class Finale(NamedTuple):
+    """The end screen's charts, and how often each face of the die fell."""
+
     charts: list[Chart]
     tally: FaceCounts
 
 
 def is_roll(events: list[Event]) -> bool:
-    return any(event.kind == "rolled" and "face" in event.facts for event in events)
+    return any((event.kind, event.rule) == ("rolled", "C3.1") for event in events)
 
 
 def finale(scene: Scene, state: State, period: str) -> Finale:
@@ -33,7 +35,7 @@ def finale(scene: Scene, state: State, period: str) -> Finale:
 
     def troops(province: Json, seat: str) -> int:
         army = province.get("army")
-        return units.troops(state.rules, army["units"]) if army and army["owner"] == seat else 0
+        return formulas.troops(state.rules, army["units"]) if army and army["owner"] == seat else 0
 
     return Finale(
         [chart("Provinces", lambda at, seat: at.get("owner") == seat), chart("Troops", troops)],

@@ -2,37 +2,52 @@
 
 from functools import cached_property
 
-from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
-from crownlands.games.colonise.engine import battles, choices, sieges, units
+from crownlands.games.colonise.bots.advisor import Hint
+from crownlands.games.colonise.engine import choices, formulas
+from crownlands.games.colonise.engine.formulas import Contribution
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.pages.choice import Choice
-from crownlands.games.colonise.pages.coach import Hint, small
-from crownlands.games.colonise.presentation import forecast
+from crownlands.games.colonise.presentation import dangers, orders
+from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.presentation.previews import ClashPreview, MarchPreview
+
+_TABS = {"build": "build", "upgrade": "build", "summon": "summon"}
+"""The tab on which each kind of move is ordered, if not the army's."""
+
+
+def small(state: State) -> bool:
+    """Whether planning a turn in this game costs less than asking a worker process would."""
+    board, rules = state.board, state.rules
+    kinds = len(rules.buildings) + len(rules.units) + len(rules.start)
+    return len(board.provinces) <= 40 and len(board.borders) <= 120 and kinds <= 30
+
+
+def _gists(forecaster: Forecaster, origin: str, parties: dict[str, Counts]) -> dict[str, str]:
+    at = forecaster.state.provinces
+    return {to: forecaster.march(at[origin], at[to], parties[to]).gist for to in parties}
 
 
 class Orders:
+    """What `orders.html` shows of the chosen Province."""
+
     def __init__(
-        self,
-        match: Match,
-        state: State,
-        choice: Choice,
-        hint: Hint | None,
-        setting: forecast.Setting,
-        *,
-        acting: bool,
+        self, forecaster: Forecaster, choice: Choice, hint: Hint | None, *, acting: bool
     ) -> None:
         assert choice.province is not None
-        self._match, self._state, self._choice, self._hint = match, state, choice, hint
-        self._setting = setting
+        self._forecaster, self._choice = forecaster, choice
+        self._state = state = forecaster.state
+        self.hinted: Json = hint.move if hint else {}
+        """The move that a hint suggests here."""
+        self.hinted_tab = _TABS.get(self.hinted["do"], "army") if hint else None
         self.province = province = state.provinces[choice.province]
         army = province.army
         self.commands = acting and army is not None and army.owner == state.turn
         self.tabs = ["army"] if self.commands else []
         if acting and province.owner == state.turn:
             self.tabs += ["build", "summon"]
-        self.defence = sieges.defence(state.rules, province)
+        self.defence = formulas.defence(state, province)
 
     @cached_property
     def tab(self) -> str | None:
@@ -44,7 +59,7 @@ class Orders:
         }
         wishes = [
             "army" if self._choice.to else self._choice.tab,
-            self._hint and self._hint.tab,
+            self.hinted_tab,
             *(tab for tab in useful if useful[tab]),
             *("build", "army"),
         ]
@@ -59,41 +74,52 @@ class Orders:
         return next((at for at in self.destinations if at.name == self._choice.to), None)
 
     @cached_property
-    def plan(self) -> forecast.MarchPreview | None:
+    def plan(self) -> MarchPreview | None:
         if self.target is None:
             return None
         ready = self.province.army_of(self._state.turn).ready
         wanted = self._choice.party or self._usual(self.target)
         kinds = (kind for kind in self._state.rules.units if kind in ready)
         party = {kind: min(wanted.get(kind, 0), ready[kind]) for kind in kinds}
-        return forecast.plan(
-            self._match, self._state, self.province, self.target, party, self._setting
-        )
+        return self._forecaster.march(self.province, self.target, party)
+
+    def share(self, kind: str) -> str:
+        """What the units of a kind bring to the party that is chosen, if anything."""
+        assert self.plan is not None
+        assert self.target is not None
+        state, party = self._state, self.plan.party
+        attack: list[Contribution] = []
+        defence: list[Contribution] = []
+        formulas.siege_attack(state, self.target, state.turn, party, attack)
+        formulas.strength(state, self.target, state.turn, party, {}, defence, defending=True)
+        sign = "" if kind in state.rules.troop_kinds else "+"
+        told = [f"attack {sign}{term.amount}" for term in attack if term.source == kind]
+        told += [f"defence {term.amount:+}" for term in defence if term.source == kind]
+        return told[0] if told else ""
 
     @property
     def better_withdraw(self) -> bool:
         """Whether the gold belongs on "Attack, then withdraw"."""
-        plan, hint = self.plan, self._hint
+        plan, hinted = self.plan, self.hinted
         if plan is None or not plan.may_withdraw:
             return False
-        return not plan.succeeds or bool(hint and hint.withdraw and hint.to == self._choice.to)
+        return not plan.succeeds or ("withdraw" in hinted and hinted["to"] == self._choice.to)
 
     @cached_property
     def gists(self) -> dict[str, str]:
         """A few words on the march to each destination."""
-        match, state, origin = self._match, self._state, self.province.name
         parties = {target.name: self._usual(target) for target in self.destinations}
-        quick = small(state)
-        return slow(forecast.gists, match, state, origin, parties, keep=not quick, small=quick)
+        origin, quick = self.province.name, small(self._state)
+        return slow(_gists, self._forecaster, origin, parties, keep=not quick, small=quick)
 
     def heading_for(self, target: Province) -> str:
         return self._choice.select(self.province.name, to=target.name, party=self._usual(target))
 
     def verb(self, target: Province) -> str:
-        return forecast.verb_for(self._state.turn, target)
+        return orders.verb_for(self._state.turn, target)
 
     def why_not(self, verb: str) -> str | None:
-        return refusal(self._match, self.order(verb))
+        return orders.why_not(self._state, self.order(verb))
 
     def order(self, verb: str) -> Json:
         return {"by": self._state.turn, "do": verb, "province": self.province.name}
@@ -106,14 +132,13 @@ class Orders:
     @property
     def strength(self) -> tuple[int, int]:
         """The army's attack, and its strength when it is attacked."""
-        group = self.province.army.units if self.province.army else {}
-        rules = self._state.rules
-        return units.attack(rules, group), battles.defending_strength(rules, group)
+        state, army = self._state, self.province.army
+        assert army is not None
+        defending = dangers.strength(state, self.province, army, defending=True)
+        return formulas.attack(state.rules, army.units), defending
 
-    def siege(self, reader: str) -> forecast.Contest | None:
-        if self.province.siege is None or self.province.army is None:
-            return None
-        return forecast.siege_ahead(self._state, self.province, reader, self._setting)
+    def siege(self, reader: str) -> ClashPreview | None:
+        return self._forecaster.siege(self.province, reader) if self.province.siege else None
 
     @property
     def stalled(self) -> bool:
@@ -122,10 +147,9 @@ class Orders:
 
     @property
     def danger(self) -> str | None:
-        army = self.province.army
-        if not self.commands or army is None:
+        if not self.commands:
             return None
-        return forecast.threat(self._state, army.owner, self.province, army.units, self._setting)
+        return dangers.threat(self._state, self.province, self._forecaster.name)
 
     @cached_property
     def _reach(self) -> list[Province]:
@@ -135,7 +159,6 @@ class Orders:
         return [self._state.provinces[name] for name in names]
 
     def _usual(self, target: Province) -> Counts:
-        hint = self._hint
-        if hint and hint.party and hint.to == target.name:
-            return hint.party
-        return forecast.usual_party(self._state, self.province, target)
+        if self.hinted.get("to") == target.name:
+            return dict(self.hinted["units"])
+        return orders.usual_party(self._state, self.province, target)

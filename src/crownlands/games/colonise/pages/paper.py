@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownlands.core.prose import title
+from crownlands.games.colonise.engine.founding import late_bonus
 from crownlands.games.colonise.engine.ruleset import Rules, Unit
-from crownlands.games.colonise.pages.reference import Reference
+from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.web.paper.board import board
 from crownlands.web.paper.counters import Counter, Tray, counters
 from crownlands.web.paper.kit import FOOT, Kit, Paper, Part, Seat
@@ -22,7 +23,9 @@ _HEAD, _TRACK, _ROW = 66, 32, 8
 """Millimetres on a realm sheet: its headings, a resource's track and a row of its ledger."""
 
 
-class Realm(NamedTuple):
+class RealmSheet(NamedTuple):
+    """One seat's sheet."""
+
     seat: Seat
     stock: dict[str, int]
     """What it has once it is founded."""
@@ -35,7 +38,7 @@ def _denominations(rules: Rules, unit: Unit) -> list[int]:
     return list(_OTHERS[: unit.limit or None])
 
 
-def _forces(book: Reference, seat: Seat, provinces: int) -> Tray:
+def _forces(book: IllustratedReference, seat: Seat, provinces: int) -> Tray:
     units = [
         Counter(title(kind), book.unit_icons[kind], seat.arms, str(count) if count > 1 else "")
         for kind, unit in book.rules.units.items()
@@ -48,7 +51,7 @@ def _forces(book: Reference, seat: Seat, provinces: int) -> Tray:
     )
 
 
-def _buildings(book: Reference, provinces: int) -> Tray:
+def _buildings(book: IllustratedReference, provinces: int) -> Tray:
     kinds = book.rules.buildings
     copies = min(provinces, MOST_BUILDINGS // len(kinds))
     return Tray(
@@ -63,7 +66,7 @@ def _buildings(book: Reference, provinces: int) -> Tray:
     )
 
 
-def _markers(book: Reference, seats: int) -> Tray:
+def _markers(book: IllustratedReference, seats: int) -> Tray:
     rules = book.rules
     building = min(max(each.turns for each in rules.buildings.values()), MOST_TURNS)
     siege = min(max(rules.siege.fortified_turns, rules.siege.open_turns, 1), MOST_TURNS)
@@ -78,7 +81,7 @@ def _markers(book: Reference, seats: int) -> Tray:
     )
 
 
-def _trays(kit: Kit, book: Reference) -> Iterator[Tray]:
+def _trays(kit: Kit, book: IllustratedReference) -> Iterator[Tray]:
     assert kit.board is not None
     provinces = min(len(kit.board.provinces), MOST_OF_A_KIND)
     for seat in kit.seats:
@@ -87,14 +90,14 @@ def _trays(kit: Kit, book: Reference) -> Iterator[Tray]:
     yield _buildings(book, provinces)
 
 
-def _realms(kit: Kit, rules: Rules) -> Iterator[Realm]:
+def _realms(kit: Kit, rules: Rules) -> Iterator[RealmSheet]:
     for earlier, seat in enumerate(kit.seats):
-        bonus = rules.setup.late_bonus
-        yield Realm(seat, {n: have + earlier * bonus.get(n, 0) for n, have in rules.start.items()})
+        bonus = late_bonus(rules, earlier)
+        yield RealmSheet(seat, {n: have + bonus.get(n, 0) for n, have in rules.start.items()})
 
 
-def field_parts(kit: Kit, book: Reference) -> list[Part]:
-    """All but the reference, for any game that is played on Colonise's map."""
+def field_parts(kit: Kit, book: IllustratedReference) -> list[Part]:
+    """The board, the counters and the realm sheets."""
     rows = (kit.size.height - FOOT - _HEAD - _TRACK * len(book.resources)) // _ROW
     realms = part("colonise/paper.html").realms
     return [
@@ -105,7 +108,7 @@ def field_parts(kit: Kit, book: Reference) -> list[Part]:
 
 
 def _parts(kit: Kit) -> list[Part]:
-    book = Reference.of(kit.engine)
+    book = IllustratedReference.of(kit.engine)
     reference = part("colonise/paper.html").reference
     return [Part("reference", "Reference", lambda: reference(kit, book)), *field_parts(kit, book)]
 

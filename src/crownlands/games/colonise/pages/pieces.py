@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.prose import listed, title
-from crownlands.games.colonise.engine import sieges, units
+from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import Army, Province, State
 from crownlands.games.colonise.presentation import words
 
@@ -14,7 +14,9 @@ _CLEARING = 70, 50
 """About half the width and the height of a Province's pieces, with room for an arrow's tip."""
 
 
-class Counter(NamedTuple):
+class ArmyCounter(NamedTuple):
+    """An army as its counter on the map shows it."""
+
     owner: str
     troops: int
     attack: int
@@ -24,14 +26,18 @@ class Counter(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """All that is drawn on one Province, and its words for a screen reader."""
+
     province: Province
     at: tuple[int, int]
-    counter: Counter | None
+    counter: ArmyCounter | None
     siege_turns: int
     spoken: str
 
 
 class Arrow(NamedTuple):
+    """A march's arrow: the SVG path of its shaft, and where its head points."""
+
     shaft: str
     tip: tuple[float, float]
     angle: float
@@ -40,7 +46,7 @@ class Arrow(NamedTuple):
 def piece(
     state: State, map_svg: MapSvg, province: Province, name: Callable[[str], str] = str
 ) -> Piece:
-    needed = sieges.turns_needed(state.rules, province)
+    needed = formulas.siege_turns(state, province)
     army = province.army
     facts = [f"held by {name(province.owner)}" if province.owner else "unclaimed"]
     if province.buildings:
@@ -60,11 +66,15 @@ def piece(
     )
 
 
-def counter(state: State, army: Army) -> Counter:
+def counter(state: State, army: Army) -> ArmyCounter:
     rules, every = state.rules, army.units
     others = [(kind, count) for kind, count in every.items() if kind not in rules.troop_kinds]
-    return Counter(
-        army.owner, units.troops(rules, every), units.attack(rules, every), others, not army.ready
+    return ArmyCounter(
+        army.owner,
+        formulas.troops(rules, every),
+        formulas.attack(rules, every),
+        others,
+        not army.ready,
     )
 
 

@@ -4,35 +4,40 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from crownlands.core.events import Event
-from crownlands.core.prose import apart, listed
+from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
 from crownlands.core.slow import slow
+from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.state import Counts, Province
-from crownlands.games.colonise.pages import chores, coach, finale, lessons, pieces
+from crownlands.games.colonise.pages import chores, finale, pieces
 from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.colonise.pages.offers import Offers
-from crownlands.games.colonise.pages.orders import Orders
+from crownlands.games.colonise.pages.orders import Orders, small
 from crownlands.games.colonise.pages.pieces import Arrow, Piece
-from crownlands.games.colonise.pages.reference import Reference
-from crownlands.games.colonise.presentation import forecast, outlook, words
+from crownlands.games.colonise.pages.reference import IllustratedReference
+from crownlands.games.colonise.presentation import dangers, outlook, words
+from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.web.game_pages import AdviceCard
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.scene import Scene
 
-_DRAMA = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
+_MOMENTOUS = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
 
 
 def hold(events: list[Event], own: bool) -> int:
+    """The milliseconds for which a page dwells on a move with these events."""
     if own:
         return 0
     kinds = [event.kind for event in events]
-    if any(kind.startswith(_DRAMA) for kind in kinds):
+    if any(kind.startswith(_MOMENTOUS) for kind in kinds):
         return 1700
     return 350 if "ended" in kinds else 1000 if {"marched", "rolled"} & set(kinds) else 750
 
 
-class Roll(NamedTuple):
+class LatestRoll(NamedTuple):
+    """A roll of the die, and what it brought."""
+
     seat: str
     face: int
     problems: str
@@ -40,31 +45,32 @@ class Roll(NamedTuple):
 
 
 class Screen:
-    """Also of a game that has this map as a part of it, which says when the map is `playing`."""
+    """The map, the prompt and the cards, as one reader sees them."""
 
-    def __init__(
-        self,
-        scene: Scene,
-        period: str = "round",
-        *,
-        playing: bool = True,
-        kept: str = "",
-        between_rounds: bool = False,
-        foretell: forecast.Foretell | None = None,
-    ) -> None:
-        self.scene, self.period = scene, period
+    def __init__(self, scene: Scene, *old: str, **older: object) -> None:
+        self.scene = scene
         self.state = state = cast(Colonise, scene.match.engine).field
-        self.setting = forecast.Setting(period, scene.names, between_rounds, foretell)
-        self.book = Reference(state.rules)
+        self.book = IllustratedReference(state.rules)
         self.map_svg = map_svg_of(state.board)
-        self.choice = Choice.read(scene.choice, state, kept)
+        self.choice = Choice.read(scene.choice, state, str(older.get("kept", "")))
+        playing = bool(older.get("playing", True))
         self.hints = scene.choice.get("hints") != "0"
         self.founding = playing and state.phase == "found" and scene.acts(state.turn)
         self.acting = playing and state.phase == "act" and scene.acts(state.turn)
         self.rolling = playing and scene.acts(DICE)
-        self.offers = Offers(scene.match, state, self.book)
-        self.idle = chores.idle(state) if self.acting else {}
-        self.sites = founding.sites(state) if self.founding else []
+        self.offers = Offers(state, self.book)
+
+    @cached_property
+    def forecaster(self) -> Forecaster:
+        return Forecaster(self.state, self.scene.names)
+
+    @cached_property
+    def idle(self) -> dict[str, list[str]]:
+        return chores.idle(self.state) if self.acting else {}
+
+    @cached_property
+    def sites(self) -> list[str]:
+        return founding.sites(self.state) if self.founding else []
 
     @cached_property
     def seat(self) -> str:
@@ -75,12 +81,11 @@ class Screen:
     @cached_property
     def income(self) -> Counts | None:
         """What the next turn brings, if there will be one."""
-        between = self.setting.between_rounds
-        return outlook.next_turn(self.state, self.seat, between_rounds=between).income
+        return outlook.next_turn(self.forecaster.state, self.seat).income
 
     @cached_property
     def last_turn(self) -> str | None:
-        return forecast.last_turn(self.state, self.setting) if self.acting else None
+        return self.forecaster.last_turn() if self.acting else None
 
     @cached_property
     def pieces(self) -> list[Piece]:
@@ -89,7 +94,7 @@ class Screen:
 
     @property
     def winners(self) -> str:
-        return listed(map(self.setting.name, self.state.winners))
+        return listed(map(self.forecaster.name, self.state.winners))
 
     @cached_property
     def holdings(self) -> dict[str, list[str]]:
@@ -105,7 +110,7 @@ class Screen:
         return [name for name in {**self._hints, **self.idle} if name not in passed]
 
     @cached_property
-    def hint(self) -> coach.Hint | None:
+    def hint(self) -> advisor.Hint | None:
         """For the chosen Province, or with none chosen, for the one that Next leads to."""
         return self._hints.get(self.choice.province or self.next or "")
 
@@ -114,17 +119,15 @@ class Screen:
         """The hint, as the advisor gives it."""
         if (hint := self.hint) is None:
             return None
-        what, why = hint.heading, " ".join([hint.text, *hint.warnings])
-        if hint.bill:
-            what += f" in {apart(hint.province)}"
+        told = [hint.why, *hint.warnings]
         if hint.bill and hint.bill.lacking:
-            why += f" You first buy {words.goods(hint.bill.lacking)}"
-            why += f" for {words.goods(hint.bill.price)}."
-        return AdviceCard(hint.moves, what, why)
+            told.append(f"You first buy {hint.bill.purchase}.")
+        return AdviceCard(hint.moves, hint.what, " ".join(told))
 
     @cached_property
-    def alarm(self) -> lessons.Lesson | None:
-        return lessons.alarm(self.state, self.setting) if self.hints and self.acting else None
+    def alarm(self) -> dangers.Alarm | None:
+        shown = self.hints and self.acting
+        return dangers.alarm(self.state, self.forecaster.name) if shown else None
 
     @cached_property
     def next(self) -> str | None:
@@ -134,23 +137,21 @@ class Screen:
     def orders(self) -> Orders | None:
         if self.choice.province is None:
             return None
-        return Orders(
-            self.scene.match, self.state, self.choice, self.hint, self.setting, acting=self.acting
-        )
+        return Orders(self.forecaster, self.choice, self.hint, acting=self.acting)
 
     @cached_property
     def good_site(self) -> str:
-        return slow(coach.good_site, self.state, key=self._moment, small=coach.small(self.state))
+        return next(iter(self._steps))
 
     @cached_property
-    def roll(self) -> Roll | None:
+    def roll(self) -> LatestRoll | None:
         """The latest roll."""
         for entry in reversed(self.scene.steps[: self.scene.step + 1]):
             if finale.is_roll(entry.events):
                 rolled, *rest = entry.events
                 struck = [words.losses(event.facts) for event in rest if event.kind == "problem"]
                 names = words.problems(rolled.facts["problems"])
-                return Roll(
+                return LatestRoll(
                     str(rolled.seat), rolled.facts["face"], names, "; ".join(struck) or None
                 )
         return None
@@ -160,7 +161,7 @@ class Screen:
         shown = self.state.phase == "over" and not self.scene.replay
         if not shown or self.choice.panel or self.choice.province:
             return None
-        return finale.finale(self.scene, self.state, self.period)
+        return finale.finale(self.scene, self.state, self.forecaster.period)
 
     @cached_property
     def highlight(self) -> str | None:
@@ -214,18 +215,15 @@ class Screen:
     def bearing(self, origin: Province, target: Province) -> int:
         return pieces.bearing(self.map_svg, origin.name, target.name)
 
-    @cached_property
-    def _hints(self) -> dict[str, coach.Hint]:
-        if not (self.hints and self.acting):
-            return {}
-        match, state = self.scene.match, self.state
-        key = (self._moment, *self.setting.names.items())
-        return slow(coach.hints, match, state, self.setting, key=key, small=coach.small(state))
-
     @property
-    def _moment(self) -> tuple[str, int]:
-        """What the map is known by. It holds no secrets, so it is the same for everyone."""
-        return self.scene.id, self.scene.entry.seq
+    def _hints(self) -> dict[str, advisor.Hint]:
+        return self._steps if self.hints and self.acting else {}
+
+    @cached_property
+    def _steps(self) -> dict[str, advisor.Hint]:
+        # The map holds no secrets, so all who give the seats the same names share one answer.
+        key = (self.scene.id, self.scene.entry.seq, *self.scene.names.items())
+        return slow(advisor.hints, self.forecaster, key=key, small=small(self.state))
 
     @cached_property
     def _news(self) -> Event | None:

@@ -1,9 +1,13 @@
 """Each value of a Colonise ruleset, in plain words."""
 
+from msgspec.structs import asdict
+
 from crownlands.core.glossary import Chapter, Founding, Glossary, Term
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.founding import founders
 from crownlands.games.colonise.engine.loops import free_loops
+from crownlands.games.colonise.engine.ruleset import Building
+from crownlands.games.colonise.presentation.effects import WORDINGS
 
 ICONS = {
     "gold": "coins",
@@ -40,26 +44,10 @@ _BUILDINGS = Chapter(
         "requires": Term(
             "Requires", "Must stand in the Province first.", "C4.4", {"": "nothing"}, "buildings"
         ),
-        "produces": Term("Produces", "Income each turn, for each level.", "C2.2", {}, "start"),
-        "defence": Term("Defence", "What besiegers’ attack must beat, for each level.", "C9.1"),
-        "upgrades": Term("Upgrades", "Upgrades allowed each turn, for each level.", "C4.5"),
-        "summons": Term("Summons units", "Units can be summoned in its Province.", "C5.1"),
-        "drill": Term("Drills troops", "Troops summoned here can march at once.", "C5.2"),
+        **{effect: wording.term for effect, wording in WORDINGS.items()},
     },
     kinds="buildings",
-    new={
-        "building": {
-            "cost": {"wood": 2, "stone": 2},
-            "turns": 1,
-            "max_level": 1,
-            "requires": "",
-            "produces": {},
-            "defence": 0,
-            "upgrades": 0,
-            "summons": False,
-            "drill": False,
-        }
-    },
+    new={"building": asdict(Building(cost={"wood": 2, "stone": 2}, turns=1))},
 )
 
 _UNIT = {"cost": {"gold": 3, "food": 1}, "attack": 0, "defence": 0, "limit": 0}

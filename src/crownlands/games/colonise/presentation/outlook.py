@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from crownlands.core.events import Event
 from crownlands.core.seats import DICE
-from crownlands.games.colonise.engine import losses, sieges, turn
+from crownlands.games.colonise.engine import formulas, losses, turn
 from crownlands.games.colonise.engine.moves import Roll
 from crownlands.games.colonise.engine.state import Counts, Province, State
 
@@ -26,7 +26,6 @@ class SiegeEnd(NamedTuple):
     """The besiegers who die, with any who are cut down as they fall back."""
     refuge: str | None = None
     """Where the rest fall back to."""
-    capture: Event | None = None
 
 
 class NextTurn(NamedTuple):
@@ -36,11 +35,11 @@ class NextTurn(NamedTuple):
     then: State
 
 
-def next_turn(state: State, seat: str, *, between_rounds: bool = False) -> NextTurn:
+def next_turn(state: State, seat: str) -> NextTurn:
     if state.phase == "found":
-        return NextTurn(turn.next_income(state, seat), state)
+        return NextTurn(formulas.realm_income(state, seat), state)
     ahead = state.copy()
-    for events in _passing(ahead, between_rounds=between_rounds):
+    for events in _passing(ahead):
         if seat in ahead.defeated:
             break
         for event in events:
@@ -49,22 +48,20 @@ def next_turn(state: State, seat: str, *, between_rounds: bool = False) -> NextT
     return NextTurn(None, ahead)
 
 
-def siege_end(
-    state: State, besieged: Province, *, between_rounds: bool = False, face: int | None = None
-) -> SiegeEnd:
-    """With a `face`, every problem roll from here on shows it."""
+def siege_end(state: State, besieged: Province, face: int | None = None) -> SiegeEnd:
+    """How a siege will end. With a `face`, every problem roll from here on shows it."""
     assert besieged.army is not None
     assert besieged.siege is not None
     ahead, seat, turns = state.copy(), besieged.army.owner, 0
     place, group = ahead.provinces[besieged.name], besieged.army.units
-    for events in _passing(ahead, between_rounds=between_rounds, face=face):
+    for events in _passing(ahead, face=face):
         for event in events:
             if event.facts.get("province") != place.name or event.seat != seat:
                 continue
             if event.kind == "siege_held":
                 turns += 1
             elif event.kind == "captured":
-                return SiegeEnd("captured", turns + 1, ahead, capture=event)
+                return SiegeEnd("captured", turns + 1, ahead)
             elif event.kind == "siege_failed":
                 lost, refuge = event.facts["units"], besieged.siege.origin
                 barred = {e.facts["province"] for e in events if e.kind == "cut_down"}
@@ -79,21 +76,13 @@ def siege_end(
         # Another army that falls back may join this one.
         group = place.army.units
         if ahead.round > state.round + HORIZON:
-            left = max(1, sieges.turns_needed(ahead.rules, place) - place.siege.turns)
+            left = max(1, formulas.siege_turns(ahead, place) - place.siege.turns)
             return SiegeEnd("unknown", turns + left, ahead)
     return SiegeEnd("stopped", turns, ahead)
 
 
-def _passing(
-    state: State, *, between_rounds: bool, face: int | None = None
-) -> Iterator[list[Event]]:
-    """Plays on in `state` until the game is over, giving the events of each step.
-
-    A game that has this map as a part of it may stand `between_rounds`.
-    """
-    if between_rounds and state.phase == "roll":
-        turn.begin_round(state)
-        yield state.events
+def _passing(state: State, face: int | None = None) -> Iterator[list[Event]]:
+    """Plays on in `state` until the game is over, giving the events of each step."""
     while state.phase != "over":
         state.events = []
         if state.phase == "roll" and face is not None:

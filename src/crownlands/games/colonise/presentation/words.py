@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, a, apart, counted, listed, sentence, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine.ruleset import Rules
 
 _SENTENCES = {
     "founded": "{Who} founded a realm in {province:*}.",
@@ -38,16 +37,23 @@ _SENTENCES = {
     "defeated": "{Whose} realm has fallen.",
     "won": "{Winners} won the game.",
 }
+_SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth"}
 
 
 def tell(event: Event, reader: str, template: str | None = None) -> Sentence | None:
-    """Another game may give the `template` for an event of its own."""
+    """The event as a sentence in which the seat `reader` is "you", if it is worth telling."""
     template = template or _SENTENCES.get(event.kind)
     facts = event.facts
     if template is None or (event.kind == "income" and not facts["goods"]):
         return None
     if event.kind == "abandoned" and facts["units"]:
         template += " Lost there: {units}."
+    return fill(template, event, reader)
+
+
+def fill(template: str, event: Event, reader: str) -> Sentence:
+    """A sentence, with the event's facts put into words in its blanks."""
+    facts = event.facts
     values = dict(facts)
     players = facts.get("players", {})
     mover = players.get(event.seat, event.seat)
@@ -90,36 +96,18 @@ def goods(amounts: Mapping[str, int]) -> str:
     return listed(f"{amount} {name}" for name, amount in amounts.items() if amount)
 
 
+def stock(amounts: Mapping[str, int]) -> str:
+    """Goods as a table lists them, with no "and"."""
+    return ", ".join(f"{count} {name}" for name, count in amounts.items() if count) or "nothing"
+
+
 def party(units: Mapping[str, int]) -> str:
     return listed(_units(units)) if units else "no one"
 
 
-def building(rules: Rules, name: str, level: int = 1) -> str:
-    """What it does."""
-    kind = rules.buildings[name]
-    produce = {what: amount * level for what, amount in kind.produces.items() if amount}
-    return _effects(
-        produce and f"{goods(produce)} a turn",
-        kind.defence and f"{kind.defence * level} defence",
-        kind.summons and "summons units",
-        kind.drill and "new troops are ready",
-        kind.upgrades and f"{counted(kind.upgrades * level, 'upgrade')} a turn",
-    )
-
-
-def unit(rules: Rules, name: str) -> str:
-    """What it is and does."""
-    kind = rules.units[name]
-    return _effects(
-        {"troop": "a troop", "settler": "claims new land", "hero": "a Hero"}[kind.role],
-        kind.attack and f"attack {'' if kind.role == 'troop' else '+'}{kind.attack}",
-        kind.defence and f"+{kind.defence} when attacked",
-        kind.limit and f"limit {kind.limit}",
-    )
-
-
-def _effects(*parts: object) -> str:
-    return ", ".join(str(part) for part in parts if part) or "no effect"
+def one_in(count: int) -> str:
+    """A share: one in 4 is "a quarter"."""
+    return _SHARES.get(count, f"one in {count}")
 
 
 def problems(names: list[str]) -> str:

@@ -3,7 +3,7 @@
 from typing import cast
 
 from crownlands.core.prose import counted, listed, title
-from crownlands.games.colonise.engine import Colonise, sieges, units
+from crownlands.games.colonise.engine import Colonise, formulas
 from crownlands.games.colonise.engine.state import Army, Province, State
 from crownlands.games.colonise.presentation import outlook, words
 from crownlands.terminal.guide import Desk
@@ -15,7 +15,6 @@ _TALL_SCREEN = 48
 
 
 def field_of(desk: Desk) -> State:
-    """Of Colonise, or of any game that has its field."""
     return cast(Colonise, desk.match.engine).field
 
 
@@ -25,12 +24,18 @@ def opening(desk: Desk) -> None:
         draw(desk)
         desk.screen.gap()
     if not founding:
-        show(desk, briefly=True)
+        tables(desk, field_of(desk), briefly=True)
 
 
 def show(desk: Desk, *, briefly: bool = False, between_rounds: bool = False) -> None:
-    """`briefly`, a long table is cut to the armies, so that the news stays on the screen."""
-    state = field_of(desk)
+    tables(desk, field_of(desk), briefly=briefly)
+
+
+def tables(desk: Desk, state: State, *, briefly: bool) -> None:
+    """List the Provinces and the realms.
+
+    `briefly`, a long list is cut to the armies, so that the news stays on the screen.
+    """
     held = [at for at in state.provinces.values() if at.owner or at.army]
     cut = briefly and len(held) > desk.screen.height // 4
     held = [at for at in held if at.army] if cut else held
@@ -44,7 +49,7 @@ def show(desk: Desk, *, briefly: bool = False, between_rounds: bool = False) -> 
     if cut:
         desk.screen.say(("Type board for every Province and its buildings.", "dim"), indent=2)
     desk.screen.gap()
-    realms = [_realm(desk, state, seat, between_rounds=between_rounds) for seat in state.seats]
+    realms = [_realm(desk, state, seat) for seat in state.seats]
     desk.screen.table(("Realm", "Provinces", "troops", "stock", "next income"), realms)
 
 
@@ -59,7 +64,7 @@ def draw(desk: Desk) -> None:
         labels[name] = [name, *([f"({desk.called(at.owner)})"] if at.owner else [])]
         if at.army:
             whose = "" if at.army.owner == at.owner else f" {desk.called(at.army.owner)}"
-            labels[name].append(f"*{units.troops(state.rules, at.army.units)}{whose}")
+            labels[name].append(f"*{formulas.troops(state.rules, at.army.units)}{whose}")
         hues[name] = desk.hue(at.owner or (at.army.owner if at.army else None))
     text_map.sketch(desk.screen, state.board.geometry, labels, hues)
     key = "(ruler)   *troops in an army" + "   = crossing" * bool(state.board.geometry.crossings)
@@ -113,24 +118,20 @@ def _garrison(desk: Desk, state: State, at: Province) -> list[Part]:
         parts.append((f"{whose}: ", desk.hue(owner)))
     parts.append(army(at.army))
     if at.siege:
-        needed = sieges.turns_needed(state.rules, at)
+        needed = formulas.siege_turns(state, at)
         parts += [", ", (f"besieging, {at.siege.turns} of {counted(needed, 'turn')}", "bold")]
     return parts
 
 
-def _realm(desk: Desk, state: State, seat: str, *, between_rounds: bool) -> list[Cell]:
+def _realm(desk: Desk, state: State, seat: str) -> list[Cell]:
     if seat in state.defeated:
         return [desk.name(seat), "none: fallen", "", "", ""]
-    troops = sum(units.troops(state.rules, group.units) for _, group in state.armies(seat))
-    income = outlook.next_turn(state, seat, between_rounds=between_rounds).income
+    troops = sum(formulas.troops(state.rules, group.units) for _, group in state.armies(seat))
+    income = outlook.next_turn(state, seat).income
     return [
         desk.name(seat),
         str(len(state.realm(seat))),
         str(troops),
-        stock(state.stocks[seat]),
-        "" if income is None else stock(income),
+        words.stock(state.stocks[seat]),
+        "" if income is None else words.stock(income),
     ]
-
-
-def stock(amounts: dict[str, int]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in amounts.items() if count) or "nothing"

@@ -1,13 +1,16 @@
 """A turn's menu, and the questions of each order. `ask` says what is open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.presentation import forecast, words
+from crownlands.games.colonise.engine import formulas, units
+from crownlands.games.colonise.presentation import orders, words
+from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.games.colonise.terminal import marches
-from crownlands.games.colonise.terminal.board import field_of, stock
+from crownlands.games.colonise.terminal.board import field_of
 from crownlands.terminal.guide import Deed, Desk
 from crownlands.terminal.io.menu import Option
 from crownlands.terminal.io.prompter import Back
@@ -18,29 +21,33 @@ _Order = tuple[str, list[str], Callable[[Desk], Json], str]
 """Its label, its other names, its dialogue, and why it may be closed."""
 
 
-def give(
-    desk: Desk,
-    more: Sequence[Deed] = (),
-    period: str = "round",
-    foretell: forecast.Foretell | None = None,
-) -> Json:
-    """Another game may add to the menu and to forecasts, and have its own word for a round."""
-    state, verbs = field_of(desk), desk.options()
-    if "found" in verbs:
-        return _found(desk)
-    setting = forecast.Setting(period, desk.players, foretell=foretell)
-    deeds: list[Deed] = [
+def give(desk: Desk, more: Sequence[Deed] = (), *old: object) -> Json:
+    """Ask the player for their next move."""
+    if "found" in desk.options():
+        return found(desk)
+    forecaster = Forecaster(field_of(desk), desk.players)
+    return menu(desk, forecaster, [*deeds(desk, forecaster), *more])
+
+
+def deeds(desk: Desk, forecaster: Forecaster) -> list[Deed]:
+    """The lines of a turn's menu."""
+    verbs = desk.options()
+    return [
         Option(partial(dialogue, desk), label, also=also, why_not=None if verb in verbs else why)
-        for verb, (label, also, dialogue, why) in _orders(setting).items()
+        for verb, (label, also, dialogue, why) in _orders(forecaster).items()
     ]
-    idle = {"build", "upgrade", "summon", "move", "settle"}.isdisjoint(verbs)
-    question = f"{desk.role}, you have {words.goods(state.stocks[desk.role])}. What now?"
-    if last := forecast.last_turn(state, setting):
+
+
+def menu(desk: Desk, forecaster: Forecaster, lines: list[Deed]) -> Json:
+    """Show a turn's menu, and go through the questions of the line that is chosen."""
+    idle = {"build", "upgrade", "summon", "move", "settle"}.isdisjoint(desk.options())
+    question = f"{desk.role}, you have {words.goods(field_of(desk).stocks[desk.role])}. What now?"
+    if last := forecaster.last_turn():
         desk.screen.say(last)
-    return desk.menu(question, [*deeds, *more], _END if idle else "")
+    return desk.menu(question, lines, _END if idle else "")
 
 
-def _found(desk: Desk) -> Json:
+def found(desk: Desk) -> Json:
     neighbours = field_of(desk).board.neighbours
     sites = desk.options(do="found")
     spoken = desk.screen.plain
@@ -50,98 +57,88 @@ def _found(desk: Desk) -> Json:
     return desk.move("found", province=desk.prompter.choose(question, options, roomiest))
 
 
-def _sites(desk: Desk, verb: str) -> dict[str, list[str]]:
-    """Where each building or unit can be had. Players think of the thing before the place."""
-    sites: dict[str, list[str]] = {}
-    for name in desk.options(do=verb):
-        for kind in desk.options(do=verb, province=name):
-            sites.setdefault(kind, []).append(name)
-    return sites
+def _what_and_where(
+    desk: Desk, verb: str, field: str, kinds: Mapping[str, str], question: str
+) -> tuple[str, list[Option[str]]]:
+    """Ask for one of the kinds, each given with what it does. Gives it, and the places for it.
 
-
-def _places(desk: Desk, verb: str, field: str, kind: str) -> list[Option[str]]:
-    """The whole realm, so that naming the wrong Province gets the engine's reason."""
-    return [
-        Option(name, name, why_not=desk.refusal(desk.move(verb, province=name, **{field: kind})))
-        for name in (at.name for at in field_of(desk).realm(desk.role))
-    ]
-
-
-def _why_not(desk: Desk, verb: str, field: str, kind: str) -> str:
-    """The reason in the Province that comes nearest to allowing it."""
-    reasons = [place.why_not for place in _places(desk, verb, field, kind)]
-    return min(filter(None, reasons), key=lambda reason: "costs" not in reason, default="")
+    Players think of the thing before the place. The places are the whole realm,
+    so that naming the wrong one gets the engine's reason.
+    """
+    state, options, places = field_of(desk), [], {}
+    for kind, effect in kinds.items():
+        moves = [
+            desk.move(verb, province=at.name, **{field: kind}) for at in state.realm(desk.role)
+        ]
+        refusals = [desk.refusal(move) for move in moves]
+        # The Province that comes nearest to allowing it speaks for the realm.
+        move, why_not = min(
+            zip(moves, refusals, strict=True),
+            key=lambda each: (each[1] is not None, "costs" not in (each[1] or "")),
+        )
+        cost = words.stock(orders.cost_of(state, move))
+        options.append(Option(kind, title(kind), f"{cost}: {effect}", why_not=why_not))
+        places[kind] = [
+            Option(each["province"], each["province"], why_not=refusal)
+            for each, refusal in zip(moves, refusals, strict=True)
+        ]
+    kind = desk.prompter.choose(question, options)
+    return kind, places[kind]
 
 
 def _build(desk: Desk) -> Json:
-    rules, sites = field_of(desk).rules, _sites(desk, "build")
-    kinds = [
-        Option(
-            name,
-            title(name),
-            f"{stock(kind.cost)}: {words.building(rules, name)}",
-            why_not=None if name in sites else _why_not(desk, "build", "building", name),
-        )
-        for name, kind in rules.buildings.items()
-    ]
-    kind = desk.prompter.choose("Build what?", kinds)
-    places = _places(desk, "build", "building", kind)
+    book = Reference(field_of(desk).rules)
+    kinds = {kind: book.building(kind) for kind in book.rules.buildings}
+    kind, places = _what_and_where(desk, "build", "building", kinds, "Build what?")
     place = desk.prompter.choose(f"Build {a(title(kind))} where?", places, obvious=True)
     return desk.move("build", province=place, building=kind)
 
 
 def _upgrade(desk: Desk) -> Json:
-    state, sites = field_of(desk), _sites(desk, "upgrade")
-    kinds = [
-        Option(kind, title(kind), f"each level: {words.building(state.rules, kind)}")
-        for kind in sites
-    ]
+    state = field_of(desk)
+    sites: dict[str, list[str]] = {}
+    for name in desk.options(do="upgrade"):
+        for kind in desk.options(do="upgrade", province=name):
+            sites.setdefault(kind, []).append(name)
+    book = Reference(state.rules)
+    kinds = [Option(kind, title(kind), f"each level: {book.building(kind)}") for kind in sites]
     kind = desk.prompter.choose("Upgrade what?", kinds)
     places = []
-    for name in sites[kind]:
-        level = state.provinces[name].buildings[kind]
-        cost = {what: due * level for what, due in state.rules.buildings[kind].cost.items()}
-        places.append(Option(name, name, f"to level {level + 1} for {words.goods(cost)}"))
+    for at in (state.provinces[name] for name in sites[kind]):
+        cost = words.goods(formulas.upgrade_cost(state, at, kind))
+        places.append(Option(at.name, at.name, f"to level {at.buildings[kind] + 1} for {cost}"))
     place = desk.prompter.choose("Where?", places, sites[kind][0])
     return desk.move("upgrade", province=place, building=kind)
 
 
 def _summon(desk: Desk) -> Json:
-    rules, sites = field_of(desk).rules, _sites(desk, "summon")
-    kinds = [
-        Option(
-            name,
-            title(name),
-            f"{stock(kind.cost)}: {words.unit(rules, name)}",
-            why_not=None if name in sites else _why_not(desk, "summon", "unit", name),
-        )
-        for name, kind in rules.units.items()
-    ]
-    kind = desk.prompter.choose("Summon whom?", kinds)
-    counts = desk.options(do="summon", province=sites[kind][0], unit=kind)
-    count = desk.prompter.number("How many?", range(1, counts[-1] + 1))
-    places = _places(desk, "summon", "unit", kind)
-    place = desk.prompter.choose(
-        f"Summon {counted(count, title(kind))} where?", places, obvious=True
-    )
+    state = field_of(desk)
+    book = Reference(state.rules)
+    kinds = {kind: book.unit(kind) for kind in book.rules.units}
+    kind, places = _what_and_where(desk, "summon", "unit", kinds, "Summon whom?")
+    homes = [state.provinces[place.value] for place in places if not place.why_not]
+    most = max(units.most_summoned(state, home, kind) for home in homes)
+    count = desk.prompter.number("How many?", range(1, most + 1))
+    question = f"Summon {counted(count, title(kind))} where?"
+    place = desk.prompter.choose(question, places, obvious=True)
     return desk.move("summon", province=place, unit=kind, count=count)
 
 
 def _buy(desk: Desk) -> Json:
+    state = field_of(desk)
     wares = [
         Option(
             name,
             title(name),
-            f"{words.goods(price)} each",
+            f"{words.goods(formulas.price(state, desk.role, name))} each",
             why_not=desk.refusal(desk.move("buy", resource=name)),
         )
-        for name, price in field_of(desk).rules.prices.items()
+        for name in state.rules.prices
     ]
     ware = desk.prompter.choose("Buy what?", wares)
     most = desk.options(do="buy", resource=ware)[-1]
-    return desk.move(
-        "buy", resource=ware, count=desk.prompter.number("How much?", range(1, most + 1))
-    )
+    count = desk.prompter.number("How much?", range(1, most + 1))
+    return desk.move("buy", resource=ware, count=count)
 
 
 def _settle(desk: Desk) -> Json:
@@ -159,9 +156,9 @@ def _end(desk: Desk) -> Json:
     return desk.move("end")
 
 
-def _orders(setting: forecast.Setting) -> dict[str, _Order]:
-    """By verb."""
-    march = partial(marches.order, setting=setting)
+def _orders(forecaster: Forecaster) -> dict[str, _Order]:
+    """The lines of the menu, by verb."""
+    march = partial(marches.order, forecaster=forecaster)
     return {
         "build": ("Build", ["b"], _build, "No Province can begin a building you can pay for."),
         "summon": (

@@ -4,29 +4,26 @@ from bisect import bisect_left
 from collections.abc import Mapping
 
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy
 from crownlands.games.colonise.engine.state import Counts
 
-_GLUT = 0.4
-"""A resource is piling up when less than this share of its supply is wanted."""
-_NEST_EGG = 4
-"""A realm saves as if its income were at least this."""
-
 
 class Purse:
+    """A realm's stock during one turn: what each resource is worth, and what can be paid for."""
+
     def __init__(self, plan: TurnPlan) -> None:
         self._plan, self._stock = plan, plan.stock
         rule_cache = plan.rule_cache
         self._demand = rule_cache.demand(plan.style.arms_share, plan.style.avarice)
         totals = map(sum, zip(*[estate.income for estate in plan.estates.values()], strict=True))
         self.income: Counts = dict(zip(rule_cache.resources, totals, strict=True))
-        """It includes what is under construction or cut off."""
+        """What the realm earns in a turn, with what is under construction or cut off."""
         for province in plan.realm:
             if province.construction:
-                self.expect(plan.rules.buildings[province.construction.building].produces)
+                self.expect(rule_cache.gain(province.construction.building, 0).income)
         self._savings = {
-            name: plan.style.savings * max(_NEST_EGG, self.income[name])
+            name: plan.style.savings * max(plan.style.nest_egg, self.income[name])
             for name in rule_cache.money
         }
         self.rates: dict[str, float] = {}
@@ -47,8 +44,8 @@ class Purse:
         for name, demand in self._demand.items():
             want = demand * total / rates[name]
             rates[name] = want**style.scarcity / total
-            if want < _GLUT:
-                rates[name] *= (want / _GLUT) ** style.glut
+            if want < style.surfeit:
+                rates[name] *= (want / style.surfeit) ** style.glut
 
     def worth(self, amounts: Mapping[str, int]) -> float:
         total, rates = 0.0, self.rates
@@ -57,7 +54,7 @@ class Purse:
         return total
 
     def can_pay(self, cost: Mapping[str, int], times: int = 1, *, urgent: bool = False) -> bool:
-        """If need be, by buying what is short."""
+        """Whether a cost can be met, if need be by buying what is short."""
         stock = self._stock
         for name, amount in cost.items():
             if amount * times > stock[name]:
@@ -89,13 +86,13 @@ class Purse:
                 self._plan.order(Buy(self._plan.seat, name, short), ("buy", kind, 0))
 
     def _can_buy(self, cost: Mapping[str, int], times: int, urgent: bool) -> bool:
-        stock, prices = self._stock, self._plan.rule_cache.prices
+        stock, plan = self._stock, self._plan
         bill: Counts = {}
         for name, amount in cost.items():
             if (short := amount * times - stock[name]) > 0:
-                if name not in prices or short > MAX_COUNT:
+                if name not in plan.rule_cache.wares or short > MAX_COUNT:
                     return False
-                for money, price in prices[name].items():
+                for money, price in formulas.price(plan.state, plan.seat, name).items():
                     bill[money] = bill.get(money, 0) + price * short
         for money, due in bill.items():
             left = stock[money] - due - cost.get(money, 0) * times

@@ -1,17 +1,22 @@
-"""What the bots work out once for a ruleset, and remember."""
+"""What the bots ask the engine once for a ruleset, and remember.
 
-from collections.abc import Mapping
+The questions are put about a model game of one Province. So the answers are estimates wherever the
+rest of a realm bears on them, and whatever decides if a move is legal is asked of the real game.
+"""
+
 from functools import lru_cache
 
 from msgspec import Struct
 
 from crownlands.core.board import Board
-from crownlands.games.colonise.engine import battles, economy, sieges, units
+from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
-from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add
 
 _MOST_REMEMBERED = 5000
 _LEAST_DEMAND = 0.02
+_OWNER = "us"
+_MODEL_MAP = Board([("home", "wilds")])
 
 
 class Force(Struct, frozen=True, gc=False):
@@ -23,11 +28,14 @@ class Force(Struct, frozen=True, gc=False):
     attack: int
 
 
+NOBODY = Force(0, 0, 0, 0)
+
+
 class Estate(Struct, frozen=True, gc=False):
-    """A Province's finished buildings in figures."""
+    """A Province and its finished buildings in figures."""
 
     income: tuple[int, ...]
-    """With the tax, in the order of `Lore.resources`."""
+    """With the tax, in the order of `RuleCache.resources`."""
     levels: int
     defence: int
     siege_turns: int
@@ -36,79 +44,141 @@ class Estate(Struct, frozen=True, gc=False):
     upgrades: int
 
 
+class Gain(Struct, frozen=True, gc=False):
+    """What one more level of a building usually costs, and what it adds to a Province."""
+
+    cost: Counts
+    income: Counts
+    defence: int
+    summons: bool
+    drills: bool
+    upgrades: int
+    reprices: bool
+    """Whether it changes what buying or summoning costs or brings."""
+
+
 class RuleCache:
+    """The engine's answers about one ruleset's buildings and units."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.resources = tuple(rules.start)
+        self._bare, self._home = self.model({})
         self._forces: dict[tuple[tuple[str, int], ...], Force] = {}
         self._estates: dict[tuple[tuple[str, int], ...], Estate] = {}
+        self._gains: dict[tuple[str, int], Gain] = {}
         self._demands: dict[tuple[float, float], dict[str, float]] = {}
-        self.gains = self._gains()
+        self.fighters = self._fighters()
         """What one more troop or Hero of each kind adds to an army."""
-        self.prices = {
-            good: price
-            for good, price in rules.prices.items()
-            if not any(amount and name in rules.prices for name, amount in price.items())
+        prices = {good: formulas.price(self._bare, _OWNER, good) for good in rules.prices}
+        self.wares = {
+            good
+            for good, price in prices.items()
+            if not any(amount and name in prices for name, amount in price.items())
         }
-        """Paying with something that can itself be bought could trade in circles."""
+        """What bots buy. Paying with something that can itself be bought could trade in circles."""
         self.money = tuple(
-            name for name in self.resources if any(name in each for each in self.prices.values())
+            name for name in self.resources if any(name in prices[good] for good in self.wares)
         )
-        troops = [self.gains[kind] for kind in rules.troop_kinds]
+        troops = [self.fighters[kind] for kind in rules.troop_kinds]
         self.troop_strength = max([1, *(troop.strength for troop in troops)])
         self.troop_attack = max([1, *(troop.attack for troop in troops)])
         """Of the best troop, as is the strength."""
         self.siege_delay = min(2, max(0, rules.siege.fortified_turns - rules.siege.open_turns) / 2)
         """How much longer a fortified Province holds out: 1 under the default rules."""
-        self.improvable = [
-            (kind, each)
-            for kind, each in rules.buildings.items()
-            if each.produces and each.max_level > 1
-        ]
+        self.improvable = {
+            kind: self.gain(kind, 1)
+            for kind, top in rules.top_levels.items()
+            if top > 1 and self.gain(kind, 1).income
+        }
+        """The buildings whose first upgrade brings income."""
         self.unlocks: dict[str, list[str]] = {}
         """The producers that require each kind of building."""
         for kind, each in rules.buildings.items():
-            if each.requires and each.produces:
+            if each.requires and self.gain(kind, 0).income:
                 self.unlocks.setdefault(each.requires, []).append(kind)
         odds = [each.lose_one_in.get(TROOPS, 0) for each in rules.problems.values()]
         self.plague = min((max(2, one_in) for one_in in odds if one_in), default=0)
         """The worst problem kills one troop in so many; 0 if none kills."""
 
-    def force(self, group: Mapping[str, int]) -> Force:
+    def model(self, buildings: Counts) -> tuple[State, Province]:
+        """A game whose one realm is one Province with these buildings, and that Province."""
+        state = State.blank(self.rules, _MODEL_MAP, (_OWNER,))
+        home = state.provinces["home"]
+        home.owner = _OWNER
+        add(home.buildings, buildings)
+        return state, home
+
+    def force(self, group: Counts) -> Force:
+        """A group on unowned land."""
         key = tuple(group.items())
         known = self._forces.get(key)
         if known is None:
             if len(self._forces) > _MOST_REMEMBERED:
                 self._forces.clear()
-            rules = self.rules
+            state, wilds = self._bare, self._bare.provinces["wilds"]
             known = self._forces[key] = Force(
-                units.troops(rules, group),
-                battles.strength(rules, group),
-                battles.defending_strength(rules, group),
-                units.attack(rules, group),
+                formulas.troops(self.rules, group),
+                formulas.strength(state, wilds, _OWNER, group, {}, defending=False),
+                formulas.strength(state, wilds, _OWNER, group, {}, defending=True),
+                formulas.siege_attack(state, wilds, _OWNER, group),
             )
         return known
 
-    def estate(self, buildings: Counts) -> Estate:
-        key = tuple(buildings.items())
+    def stationed(self, state: State, place: Province, army: Army) -> Force:
+        """An army, with the strength that it has in defence just where it stands."""
+        group = army.units if army.spent or army.routed else army.ready
+        force = self.force(group)
+        defending = formulas.strength(state, place, army.owner, group, {}, defending=True)
+        if defending == force.defending:
+            return force
+        return Force(force.troops, force.strength, defending, force.attack)
+
+    def survey(self, place: Province) -> Estate:
+        """The Province as it would be at peace. The key must hold all that `model` is given."""
+        key = tuple(place.buildings.items())
         known = self._estates.get(key)
         if known is None:
             if len(self._estates) > _MOST_REMEMBERED:
                 self._estates.clear()
-            known = self._estates[key] = self._survey(buildings)
+            known = self._estates[key] = self._estate(*self.model(place.buildings))
         return known
 
-    def recruits(self, stock: Counts, state: State, seat: str) -> int:
-        """The strength that the stock would summon. It is used up."""
+    def estate(self, buildings: Counts) -> Estate:
+        return self.survey(Province("", buildings=buildings))
+
+    def gain(self, kind: str, level: int) -> Gain:
+        """What raising a building from this level brings. From level 0, that is building it."""
+        known = self._gains.get((kind, level))
+        if known is None:
+            if len(self._gains) > _MOST_REMEMBERED:
+                self._gains.clear()
+            old, new = self.model({kind: level}), self.model({kind: level + 1})
+            before, after, income = self._estate(*old), self._estate(*new), formulas.income(*new)
+            add(income, formulas.income(*old), -1)
+            known = self._gains[kind, level] = Gain(
+                formulas.upgrade_cost(*old, kind) if level else formulas.build_cost(*old, kind),
+                income,
+                after.defence - before.defence,
+                after.summons > before.summons,
+                after.drills > before.drills,
+                after.upgrades - before.upgrades,
+                self._quotes(*old) != self._quotes(*new),
+            )
+        return known
+
+    def recruits(self, stock: Counts, state: State, home: Province) -> int:
+        """The strength that the stock would summon in a Province. The stock is used up."""
         strength = 0
         for kind in reversed(self.rules.troop_kinds):
-            unit = self.rules.units[kind]
-            count = economy.affordable(stock, unit.cost)
-            if count and unit.limit:
-                count = min(count, units.room_for(state, seat, kind))
-            strength += count * self.gains[kind].strength
-            for resource, amount in unit.cost.items():
-                stock[resource] -= amount * count
+            cost = formulas.summon_cost(state, home, kind)
+            if count := economy.affordable(stock, cost):
+                count = min(count, formulas.room_for(state, home, kind))
+                strength += (
+                    formulas.recruits(state, home, kind, count) * self.fighters[kind].strength
+                )
+                for resource, amount in cost.items():
+                    stock[resource] -= amount * count
         return strength
 
     def demand(self, arms_share: float, avarice: float) -> dict[str, float]:
@@ -124,24 +194,27 @@ class RuleCache:
             self._demands[arms_share, avarice] = dict(zip(wants, _shares(wants), strict=True))
         return self._demands[arms_share, avarice]
 
-    def _survey(self, buildings: Counts) -> Estate:
-        rules, province = self.rules, Province("", buildings=dict(buildings))
-        kinds = [(rules.buildings[kind], level) for kind, level in buildings.items()]
+    def _estate(self, state: State, place: Province) -> Estate:
+        income = formulas.income(state, place)
         return Estate(
-            tuple(
-                rules.tax.get(name, 0)
-                + sum(kind.produces.get(name, 0) * level for kind, level in kinds)
-                for name in self.resources
-            ),
-            sum(min(level, 3) for _, level in kinds),
-            sieges.defence(rules, province),
-            sieges.turns_needed(rules, province),
-            units.can_summon(rules, province),
-            units.drills(rules, province),
-            sum(kind.upgrades * level for kind, level in kinds),
+            tuple(income.get(name, 0) for name in self.resources),
+            sum(min(level, 3) for level in place.buildings.values()),
+            formulas.defence(state, place),
+            formulas.siege_turns(state, place),
+            formulas.can_summon(state, place),
+            formulas.drills(state, place),
+            formulas.upgrades_allowed(state, _OWNER),
         )
 
-    def _gains(self) -> dict[str, Force]:
+    def _quotes(self, state: State, place: Province) -> list[object]:
+        return [
+            *(formulas.price(state, _OWNER, name) for name in self.rules.prices),
+            *(formulas.summon_cost(state, place, kind) for kind in self.rules.units),
+            *(formulas.room_for(state, place, kind) for kind in self.rules.units),
+            *(formulas.recruits(state, place, kind, 1) for kind in self.rules.units),
+        ]
+
+    def _fighters(self) -> dict[str, Force]:
         gains = {}
         # A Hero counts for nothing alone, so each kind is measured beside one troop.
         for escort in self.rules.troop_kinds[:1]:
@@ -161,19 +234,19 @@ class RuleCache:
         """Each resource's share of what troops cost. Cheap troops count for most."""
         bill = dict.fromkeys(self.resources, 0.0)
         for kind in self.rules.troop_kinds:
-            cost = self.rules.units[kind].cost
+            cost = formulas.summon_cost(self._bare, self._home, kind)
             total = max(1, sum(cost.values()))
             for name, amount in cost.items():
-                bill[name] += amount / total * (self.gains[kind].strength / total) ** 2
+                bill[name] += amount / total * (self.fighters[kind].strength / total) ** 2
         return _shares(bill)
 
     def _works(self) -> list[float]:
         """Each resource's share of what the buildings that produce or summon cost."""
         bill = dict.fromkeys(self.resources, 0.0)
-        for building in self.rules.buildings.values():
-            if building.produces or building.summons:
-                for name, amount in building.cost.items():
-                    bill[name] += amount / max(1, sum(building.cost.values())) ** 0.5
+        for kind in self.rules.buildings:
+            if (gain := self.gain(kind, 0)).income or gain.summons:
+                for name, amount in gain.cost.items():
+                    bill[name] += amount / max(1, sum(gain.cost.values())) ** 0.5
         return _shares(bill)
 
 
@@ -186,7 +259,7 @@ _recent: list[RuleCache] = []
 
 
 def rule_cache_of(rules: Rules) -> RuleCache:
-    """Rules cannot be hashed, so the last few are searched."""
+    """The shared cache of a ruleset. Rules cannot be hashed, so the last few are searched."""
     recent = _recent[:]
     for rule_cache in recent:
         if rule_cache.rules is rules:

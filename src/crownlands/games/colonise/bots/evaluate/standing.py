@@ -1,8 +1,10 @@
-"""Who stands better. `benchmarks/bots/colonise_standing.py` fits the weights to bot playtests."""
+"""Who stands better, by weights fitted to bot playtests (docs/maintainers/tuning-bots.md)."""
 
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache, distances, rule_cache_of
 from crownlands.games.colonise.engine import Colonise
@@ -10,7 +12,7 @@ from crownlands.games.colonise.engine.state import Province, State
 
 
 class Measures(NamedTuple):
-    """Of one realm. Most are logarithms, so that only ratios between realms count."""
+    """How one realm stands. Most are logarithms, so that only ratios between realms count."""
 
     land: float
     """Provinces, with Settlers and sieges as parts of one."""
@@ -22,9 +24,11 @@ class Measures(NamedTuple):
     strongholds: float
     homeless: float
     to_move: float
+    deadline: float
+    """Land again, as the round limit draws near: it decides a game that gets that far."""
 
 
-WEIGHTS = Measures(0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15)
+STANDING_WEIGHTS = Measures(0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15, 12.0)
 _ARMS_SHARE = 0.7
 _AVARICE = 3.0
 
@@ -32,6 +36,11 @@ _AVARICE = 3.0
 def standing(engine: Colonise) -> dict[str, float]:
     """Each seat's chance of winning."""
     return chances(engine.field)
+
+
+def features(engine: Colonise) -> dict[str, Measures]:
+    """What `standing` weighs, for each surviving seat of a game under way."""
+    return {} if engine.field.phase in ("found", "over") else measures(engine.field)
 
 
 def chances(state: State) -> dict[str, float]:
@@ -47,14 +56,8 @@ def chances(state: State) -> dict[str, float]:
 
 
 def scores(state: State) -> dict[str, float]:
-    """For each surviving seat of a game under way. A lead of 1 multiplies its odds by e."""
-    limit = state.rules.game.round_limit
-    # Land decides a game that reaches its round limit.
-    deadline = 12 / (1 + limit - min(limit, state.round)) ** 1.5 if limit else 0.0
-    return {
-        seat: sum(map(mul, WEIGHTS, realm)) + deadline * realm.land
-        for seat, realm in measures(state).items()
-    }
+    """The score of each surviving seat. A lead of 1 multiplies its odds by e."""
+    return {seat: sum(map(mul, STANDING_WEIGHTS, each)) for seat, each in measures(state).items()}
 
 
 class _Tally:
@@ -86,12 +89,15 @@ def measures(state: State) -> dict[str, Measures]:
         _share_out(state, free, list(tallies.values()))
     demand = rule_cache.demand(_ARMS_SHARE, _AVARICE).values()
     troop = rule_cache.troop_strength
+    limit = state.rules.game.round_limit
+    urgency = 1 / (1 + limit - min(limit, state.round)) ** 1.5 if limit else 0.0
     found = {}
     for seat, tally in tallies.items():
         stock = state.stocks[seat]
         income = map(sum, zip(*tally.incomes, strict=True))
+        land = log(0.5 + tally.land + 0.7 * min(tally.settlers, tally.room + 1, len(free)))
         found[seat] = Measures(
-            log(0.5 + tally.land + 0.7 * min(tally.settlers, tally.room + 1, len(free))),
+            land,
             log(1 + tally.land + tally.room),
             sum(map(mul, demand, [log(2 + amount) for amount in income])),
             sum(map(mul, demand, [log(6 + stock[name]) for name in rule_cache.resources])),
@@ -99,6 +105,7 @@ def measures(state: State) -> dict[str, Measures]:
             log(1 + tally.homes),
             not tally.homes,
             seat == state.turn,
+            urgency * land,
         )
     return found
 
@@ -106,10 +113,9 @@ def measures(state: State) -> dict[str, Measures]:
 def _count_land(
     rule_cache: RuleCache, province: Province, tallies: dict[str, _Tally], owner: _Tally
 ) -> None:
-    buildings = province.buildings
-    if province.construction:
-        buildings = buildings | {province.construction.building: 1}
-    estate = rule_cache.estate(buildings)
+    if work := province.construction:
+        province = replace(province, buildings=province.buildings | {work.building: 1})
+    estate = rule_cache.survey(province)
     owner.names.append(province.name)
     if province.siege and province.army:
         lost = min(1, (province.siege.turns + 2) / (estate.siege_turns + 2)) * 0.9

@@ -1,16 +1,16 @@
 """What the rivals could do before our next turn."""
 
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force, distances, rule_cache_of
+from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine.state import Counts, Province, State
-
-_HOARD = 4
-"""Turns of income. A rival who has saved more is taken not to want troops, or none would dare
-to come near its Barracks."""
 
 
 class Threats:
-    def __init__(self, state: State, seat: str, caution: float = 1.0) -> None:
-        self._state, self._caution = state, caution
+    """The rivals' land and armies, and the danger that they put each Province in."""
+
+    def __init__(self, state: State, seat: str, style: Style | float) -> None:
+        style = style if isinstance(style, Style) else Style(caution=style)
+        self._state, self._style = state, style
         self._rule_cache = rule_cache = rule_cache_of(state.rules)
         self.lands: list[Province] = []
         """The rivals' Provinces."""
@@ -22,12 +22,10 @@ class Threats:
                 self.lands.append(province)
             army = province.army
             if army is not None and army.owner != seat:
-                ready = rule_cache.force(army.ready)
-                self.foes[name] = (
-                    rule_cache.force(army.units) if army.spent or army.routed else ready
-                )
+                self.foes[name] = whole = rule_cache.stationed(state, province, army)
+                ready = rule_cache.force(army.ready) if army.spent or army.routed else whole
                 self._ready[name] = ready.strength
-        self.estates = {at.name: rule_cache.estate(at.buildings) for at in self.lands}
+        self.estates = {at.name: rule_cache.survey(at) for at in self.lands}
         self.distance = distances(state.board, tuple(self.estates))
         """Borders from each Province to the nearest rival land."""
         self._drilled: Counts = {}
@@ -37,7 +35,7 @@ class Threats:
             estate = self.estates[at.name]
             if estate.summons and at.owner and (estate.drills or self._about_to_drill(at)):
                 if at.owner not in recruits:
-                    recruits[at.owner] = self._recruits(at.owner)
+                    recruits[at.owner] = self._recruits(at.owner, at)
                 self._drilled[at.name] = recruits[at.owner]
         self._reach: Counts = {}
         self.danger: Counts = {}
@@ -63,16 +61,19 @@ class Threats:
         danger = self.danger.get(province.name)
         if not danger:
             return True
-        army = province.army
-        return army is not None and self._rule_cache.force(army.units).defending >= danger
+        if (army := province.army) is None:
+            return False
+        return self._rule_cache.stationed(self._state, province, army).defending >= danger
 
     def _assess(self) -> None:
         reach = self._ready.copy()
         for name, recruits in self._drilled.items():
             if not self._state.provinces[name].siege:
                 reach[name] = reach.get(name, 0) + recruits
-        if self._caution != 1:
-            reach = {name: round(strength * self._caution) for name, strength in reach.items()}
+        if self._style.caution != 1:
+            reach = {
+                name: round(strength * self._style.caution) for name, strength in reach.items()
+            }
         neighbours = self._state.board.neighbours
         self._reach, self.danger = reach, {}
         for name in sorted(reach, key=reach.__getitem__):
@@ -84,9 +85,9 @@ class Threats:
         work = province.construction
         if work is None or work.turns > 1:
             return False
-        return self._state.rules.buildings[work.building].drill
+        return self._rule_cache.gain(work.building, 0).drills
 
-    def _recruits(self, rival: str) -> int:
+    def _recruits(self, rival: str, home: Province) -> int:
         """The strength that the rival could summon in its next turn."""
         state, rule_cache = self._state, self._rule_cache
         incomes = [self.estates[at.name].income for at in self.lands if at.owner == rival]
@@ -94,6 +95,6 @@ class Threats:
         stock = state.stocks[rival].copy()
         for name, income in zip(rule_cache.resources, totals, strict=True):
             if income and name in rule_cache.money:
-                stock[name] = min(stock[name], _HOARD * income)
+                stock[name] = min(stock[name], int(self._style.rival_savings * income))
             stock[name] += income
-        return rule_cache.recruits(stock, state, rival)
+        return rule_cache.recruits(stock, state, home)

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec import UNSET, Struct
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import Force
+from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.parties import breaches, fighters, smallest_party
 from crownlands.games.colonise.bots.plan.turn import Motive, Reason, TurnPlan
@@ -18,7 +18,9 @@ Goal = tuple[float, dict[str, int], Motive, str]
 """A Province that draws an army: how strongly, the distances to it, why, and its name."""
 
 
-class Option(Struct, gc=False):
+class Posting(Struct, gc=False):
+    """One thing that an army could do this turn, and its worth."""
+
     worth: float
     party: Counts
     target: Province
@@ -27,8 +29,8 @@ class Option(Struct, gc=False):
     withdraw: bool = False
 
 
-class Campaign:
-    """The marches of one turn."""
+class ArmyPlanner:
+    """Chooses the marches of one turn."""
 
     def __init__(self, plan: TurnPlan, threats: Threats) -> None:
         self._plan, self._threats, self._style = plan, threats, plan.style
@@ -52,7 +54,9 @@ class Campaign:
             1 + style.inflation * self._main_strength / plan.rule_cache.troop_strength
         )
         self._prizes = {
-            name: bare * (1 + 0.15 * estate.levels + style.keep * estate.summons) * liking(name)
+            name: bare
+            * (1 + style.development * estate.levels + style.keep * estate.summons)
+            * liking(name)
             for name, estate in (threats.estates | plan.estates).items()
         }
         """What it is worth to take each Province, or to keep it."""
@@ -64,7 +68,7 @@ class Campaign:
         ]
 
     def give_orders(self) -> None:
-        """To the strongest army first, so that the others can follow it."""
+        """Order every ready army, the strongest first so that the others can follow it."""
         for name in sorted(self._waiting, key=self._waiting.__getitem__, reverse=True):
             del self._waiting[name]
             self._command(self._plan.state.provinces[name])
@@ -84,13 +88,13 @@ class Campaign:
             if origin.name == self._main and not order.withdraw:
                 self._main = order.target.name
 
-    def _options(self, origin: Province) -> list[Option]:
+    def _options(self, origin: Province) -> list[Posting]:
         plan, rule_cache = self._plan, self._plan.rule_cache
         army = origin.army_of(plan.seat)
         units, everyone = army.units, fighters(rule_cache, army.ready)
         goals = self._goals(origin, self._force(everyone))
         stay = self._holding(origin, self._force(units)) + _pull(goals, origin.name)
-        options = [Option(stay + self._style.inertia, everyone, origin, goals)]
+        options = [Posting(stay + self._style.inertia, everyone, origin, goals)]
         self._marches(options, origin, units, everyone, goals)
         if origin.siege and self._style.raids:
             danger = self._threats.danger.get(origin.name, 0)
@@ -102,7 +106,7 @@ class Campaign:
             self._reward_cornering(options, origin)
         return options
 
-    def _reward_cornering(self, options: list[Option], origin: Province) -> None:
+    def _reward_cornering(self, options: list[Posting], origin: Province) -> None:
         """An army can flee for ever, unless each way out leads next to its hunter."""
         foes, neighbours = self._threats.foes, self._board.neighbours
         quarry = max(foes, key=lambda name: foes[name].defending)
@@ -114,20 +118,22 @@ class Campaign:
                 and self._force(option.party).strength > foes[quarry].defending
             ):
                 ways_out = len(set(neighbours[quarry]).difference(neighbours[camp])) - 1
-                option.worth += self._style.corner * foes[quarry].troops / (1 + ways_out) ** 2
+                option.worth += (
+                    self._style.corner * foes[quarry].troops / (1 + ways_out) ** self._style.escape
+                )
 
     def _marches(
         self,
-        options: list[Option],
+        options: list[Posting],
         origin: Province,
         units: Counts,
         party: Counts,
         goals: list[Goal],
     ) -> None:
         """Add an option for each border that the party could cross without defeat."""
-        plan, threats = self._plan, self._threats
+        plan, threats, style = self._plan, self._threats, self._style
         force = self._force(party)
-        rest = self._force(without(units, party)) if units != party else _NOBODY
+        rest = self._force(without(units, party)) if units != party else NOBODY
         behind = self._holding(origin, rest)
         for name in self._board.neighbours[origin.name]:
             target, foe = plan.state.provinces[name], threats.foes.get(name)
@@ -138,24 +144,24 @@ class Campaign:
             if foe:
                 if foe.troops and force.strength <= foe.defending:
                     continue
-                spoils = (self._style.blood + 0.5) * foe.troops + 1.5
+                spoils = (style.blood + style.spoils) * foe.troops + style.triumph
                 if target.owner == plan.seat:
                     spoils += self._prizes[name]
                 onward = [goal for goal in goals if goal[3] != name]
                 back = self._holding(origin, self._force(units), name) + _pull(onward, origin.name)
-                options.append(Option(spoils + back, party, target, onward, withdraw=True))
+                options.append(Posting(spoils + back, party, target, onward, withdraw=True))
                 worth = spoils + self._holding(origin, rest, name) + self._holding(target, force)
             elif target.army:
                 there = target.army.units
                 worth = behind - self._holding(target, self._force(there))
                 add(there, party)
                 worth += self._holding(target, self._force(there))
-                options.append(Option(worth + _pull(goals, name), party, target, goals))
+                options.append(Posting(worth + _pull(goals, name), party, target, goals))
                 continue
             else:
                 worth = behind + self._holding(target, force)
             if not (estate and estate.defence and force.attack <= estate.defence):
-                options.append(Option(worth + _pull(onward, name), party, target, onward))
+                options.append(Posting(worth + _pull(onward, name), party, target, onward))
 
     def _holding(self, province: Province, force: Force, slain: str = "") -> float:
         """The worth of ending the turn with the force in the Province."""
@@ -179,7 +185,7 @@ class Campaign:
             return 0.0
         if province.siege and name not in self._threats.foes:
             left = max(1, estate.siege_turns - province.siege.turns)
-            return self._prizes[name] * (1 + 0.5 / left)
+            return self._prizes[name] * (1 + style.momentum / left)
         return self._prizes[name] * (style.patience + (1 - style.patience) / estate.siege_turns)
 
     def _goals(self, origin: Province, force: Force) -> list[Goal]:
@@ -194,21 +200,21 @@ class Campaign:
         ]
         for name, foe in threats.foes.items():
             if power > foe.defending:
+                pull = style.hunt * foe.troops + style.quarry
                 if name in plan.estates:
-                    pull = style.hunt * foe.troops + 1 + self._prizes[name]
-                    goals.append((pull, board.distances(name), "hunt", name))
+                    goals.append((pull + self._prizes[name], board.distances(name), "hunt", name))
                 elif self._invades:
-                    goals.append((style.hunt * foe.troops + 1, board.distances(name), "hunt", name))
+                    goals.append((pull, board.distances(name), "hunt", name))
         if self._main != origin.name:
             outmatched = self._main_strength <= threats.strongest
             pull = force.troops * (style.rally if outmatched or not goals else style.gather)
             goals.append((pull, board.distances(self._main), "rally", self._main))
         elif power <= threats.strongest or not goals:
-            pull = force.troops / 2
+            pull = force.troops * style.homing
             goals += [(pull, board.distances(home), "return", home) for home in self._homes]
         return goals
 
-    def _raid(self, origin: Province, order: Option) -> Counts:
+    def _raid(self, origin: Province, order: Posting) -> Counts:
         """Send off the troops that the order does not need, and give the rest."""
         plan, threats, rule_cache = self._plan, self._threats, self._plan.rule_cache
         party = order.party
@@ -241,7 +247,7 @@ class Campaign:
         force, foe = self._force(party), self._threats.foes.get(target.name)
         return force.troops > 0 and (not foe or not foe.troops or force.strength > foe.defending)
 
-    def _spares(self, origin: Province, party: Counts, order: Option, raided: str) -> bool:
+    def _spares(self, origin: Province, party: Counts, order: Posting, raided: str) -> bool:
         """Whether a smaller party could still carry out the order, and survive it."""
         plan, threats, target = self._plan, self._threats, order.target
         if not self._wins(party, target):
@@ -256,7 +262,7 @@ class Campaign:
         lead = threats.strongest * self._style.lead if origin.name == self._main else 0
         return (force.strength >= int(lead)) != plan.fork(2, "raid", origin.name, raided)
 
-    def _reason(self, origin: Province, order: Option) -> Reason:
+    def _reason(self, origin: Province, order: Posting) -> Reason:
         threats, target = self._threats, order.target
         danger = threats.danger.get(target.name, 0)
         if target.name in threats.foes:
@@ -280,9 +286,6 @@ class Campaign:
         move = March(self._plan.seat, origin.name, target.name, party, withdraw or UNSET)
         self._plan.play(move, reason)
         self._threats.entered(target.name)
-
-
-_NOBODY = Force(0, 0, 0, 0)
 
 
 def _pull(goals: list[Goal], name: str) -> float:

@@ -11,7 +11,7 @@ from crownlands.games.colonise.engine.state import Counts
 def fighters(rule_cache: RuleCache, group: Counts) -> Counts:
     """The troops and Heroes of a group, as many as one move can take."""
     return {
-        kind: min(count, MAX_COUNT) for kind, count in group.items() if kind in rule_cache.gains
+        kind: min(count, MAX_COUNT) for kind, count in group.items() if kind in rule_cache.fighters
     }
 
 
@@ -40,7 +40,9 @@ def smallest_party(
     if not defence:
         return party
     heroes = {
-        kind: n for kind, n in group.items() if kind not in kinds and rule_cache.gains[kind].attack
+        kind: n
+        for kind, n in group.items()
+        if kind not in kinds and rule_cache.fighters[kind].attack
     }
     led = _fewest(rule_cache, group, kinds, heroes, strength, defence) if heroes else None
     if led and (party is None or rule_cache.force(led).troops < rule_cache.force(party).troops):

@@ -4,14 +4,13 @@ from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.recruiting import summon
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import economy
+from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.marching import hostile
 from crownlands.games.colonise.engine.moves import March, Settle
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.units import ready_settler
 
 _LONGEST_TREK = 6
-_RICH = 50
 
 Trek = tuple[float, str, str]
 """Its effort, its site and its first step."""
@@ -22,7 +21,7 @@ def settle(plan: TurnPlan) -> None:
         if province.army and not province.owner and ready_settler(plan.state, plan.seat, province):
             plan.play(Settle(plan.seat, name), ("settle", "", 0))
             plan.realm.append(province)
-            plan.estates[name] = plan.rule_cache.estate({})
+            plan.estates[name] = plan.rule_cache.survey(province)
 
 
 def travel(plan: TurnPlan, threats: Threats) -> None:
@@ -37,12 +36,13 @@ def travel(plan: TurnPlan, threats: Threats) -> None:
 
 
 def summon_settlers(plan: TurnPlan, purse: Purse, threats: Threats, *, dare: bool) -> None:
-    rules, state, style = plan.rules, plan.state, plan.style
-    kinds = [kind for kind in rules.settler_kinds if purse.can_pay(rules.units[kind].cost)]
+    state, style, first = plan.state, plan.style, plan.realm[0]
+    costs = {kind: formulas.summon_cost(state, first, kind) for kind in plan.rules.settler_kinds}
+    kinds = [kind for kind in costs if purse.can_pay(costs[kind])]
     if not kinds:
         return
-    kinds.sort(key=lambda kind: purse.worth(rules.units[kind].cost))
-    most = _most_afoot(plan, threats, kinds[0]) if dare else 0
+    kinds.sort(key=lambda kind: purse.worth(costs[kind]))
+    most = _most_afoot(plan, threats, costs[kinds[0]]) if dare else 0
     afoot = sum(count for *_, count in _settlers(plan))
     wanted = max(0, min(most, style.most_land - len(plan.realm)) - afoot)
     choices = [wanted, wanted + 1, *range(min(wanted, 2))]
@@ -65,12 +65,12 @@ def summon_settlers(plan: TurnPlan, purse: Purse, threats: Threats, *, dare: boo
                     break
 
 
-def _most_afoot(plan: TurnPlan, threats: Threats, kind: str) -> int:
+def _most_afoot(plan: TurnPlan, threats: Threats, cost: Counts) -> int:
     style = plan.style
     peace = min([threats.distance[at.name] for at in plan.realm]) - style.wariness
-    spare = economy.affordable(plan.stock, plan.rules.units[kind].cost)
+    spare = economy.affordable(plan.stock, cost)
     most = style.settlers + style.sprawl * len(plan.realm) + style.leisure * max(0, peace)
-    return max(1, round(most + style.riches * min(spare, _RICH)))
+    return max(1, round(most + style.riches * min(spare, style.opulence)))
 
 
 def _settlers(plan: TurnPlan) -> list[tuple[Province, str, bool, int]]:

@@ -18,12 +18,8 @@ Motive = Literal[
     "expand",
     "trek",
     "buy",
-    "produce",
+    "effect",
     "unlock",
-    "study",
-    "stronghold",
-    "fortify",
-    "drill",
     "garrison",
     "keep pace",
     "breach",
@@ -72,7 +68,7 @@ class TurnPlan:
         self.forks: dict[Fork, int] = {}
         """For a search: how many options each decision had."""
         self.realm = state.realm(self.seat)
-        self.estates = {at.name: self.rule_cache.estate(at.buildings) for at in self.realm}
+        self.estates = {at.name: self.rule_cache.survey(at) for at in self.realm}
         """As the turn began."""
         self._apply = Colonise(state).apply
         self._opened = self._buys = 0
@@ -83,7 +79,7 @@ class TurnPlan:
         self.reasons.append(reason)
 
     def order(self, move: Buy | Summon, reason: Reason) -> None:
-        """Play it, as one with any like order since `open_orders`.
+        """Play a purchase or a summons, merging it with any like one since `open_orders`.
 
         Spending only uses things up, so an order may be brought forward once its goods are bought.
         """
@@ -103,7 +99,7 @@ class TurnPlan:
         self.reasons.insert(index, reason)
 
     def open_orders(self) -> None:
-        """Only spending may follow, until the last `order`."""
+        """Begin a run of spending at fixed prices, within which `order` may merge moves."""
         self._opened, self._buys = len(self.moves), 0
 
     def fork(self, options: int, *name: str) -> int:

@@ -45,10 +45,6 @@ _GLANCE, _GAZE = 2, 4
 """Rounds played on from every candidate, and from the better ones."""
 _PASS = 3500
 """The work that goes into varying one plan."""
-_CERTAIN = 8.0
-"""A lead in the standing that is as good as a win."""
-_HABIT = 0.03
-"""The lead by which another plan must beat the one in hand."""
 
 
 @dataclass(slots=True)
@@ -59,7 +55,9 @@ class _Candidate:
     trials: int = 0
 
 
-class Search:
+class TurnSearch:
+    """Looks for the best turn of the seat that is to move."""
+
     def __init__(self, state: State, mind: Mind, luck: Random) -> None:
         self._state, self._luck, self._seat = state, luck, state.turn
         self._style, self._liking = mind
@@ -74,14 +72,14 @@ class Search:
     def best(self, budget: int) -> list[Move]:
         """The moves of the best turn found with so much work."""
         best = self._candidate(self._style, {})
-        if self._state.phase == "found" or abs(self._lead(self._state)) < _CERTAIN:
+        if self._state.phase == "found" or abs(self._lead(self._state)) < self._style.certainty:
             passes = max(1, round(budget / _PASS))
             for done in range(1, passes + 1):
                 best = self._improved(best, budget * done // passes)
         return best.plan.moves
 
     def _improved(self, held: _Candidate, limit: int) -> _Candidate:
-        held.total, held.trials = _HABIT, 0
+        held.total, held.trials = self._style.habit, 0
         field, halfway = [held], (self._work + limit) // 2
         quiet = [self._quiet] * (_GLANCE * self._depth)
         self._try(held, quiet)
@@ -99,7 +97,7 @@ class Search:
             faces = self._luck.choices(self._state.rules.throw.faces, k=_GAZE * self._depth)
             for each in field:
                 self._try(each, faces)
-            held.total += _HABIT
+            held.total += self._style.habit
             keep = max(2, keep * 3 // 4)
             totals = sorted(each.total for each in field)
             if field[0].trials > 8 or totals[-1] - totals[-2] > 3:
@@ -147,12 +145,12 @@ class Search:
         """The logarithm of our odds of winning."""
         if state.phase == "over" or self._seat in state.defeated:
             won = self._seat in state.winners
-            return 2 * _CERTAIN * (2 * won / max(1, len(state.winners)) - 1)
+            return 2 * self._style.certainty * (2 * won / max(1, len(state.winners)) - 1)
         rivals = scores(state)
         ours = rivals.pop(self._seat)
         best = max(rivals.values())
         lead = ours - best - log(sum(exp(score - best) for score in rivals.values()))
-        return max(-1.5 * _CERTAIN, min(1.5 * _CERTAIN, lead))
+        return max(-1.5 * self._style.certainty, min(1.5 * self._style.certainty, lead))
 
 
 def _in_mood(style: Style, mood: dict[str, float]) -> Style:

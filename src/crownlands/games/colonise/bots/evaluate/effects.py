@@ -1,0 +1,138 @@
+"""What each effect of a building is worth to a bot, in turns of its realm's income.
+
+A bot never reads an effect's key. Each valuation names a question for the engine, and applies to
+whichever buildings change the answer.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from crownlands.games.colonise.bots.evaluate.resources import Purse
+from crownlands.games.colonise.bots.evaluate.rule_cache import Estate, Gain, RuleCache, distances
+from crownlands.games.colonise.bots.evaluate.threats import Threats
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
+from crownlands.games.colonise.engine import formulas
+from crownlands.games.colonise.engine.state import Counts, Province, State
+
+
+class Realm:
+    """A realm as the valuations see it, counting what it has under construction."""
+
+    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats) -> None:
+        self.state, self.style, self.rule_cache = plan.state, plan.style, plan.rule_cache
+        self.estates, self.purse, self.threats = plan.estates, purse, threats
+        self.front = front = threats.distance
+        """Borders from each Province to the nearest rival land."""
+        cut_off, liking = plan.state.cut_off, plan.liking
+        self.provinces = [at for at in plan.realm if not (at.siege and cut_off(at))]
+        """Those that can build, the safest first."""
+        self.provinces.sort(key=lambda at: -front[at.name] * liking(at.name))
+        self.horizon = plan.style.horizon
+        """The turns within which a building must pay for itself."""
+        if limit := plan.rules.game.round_limit:
+            self.horizon = min(self.horizon, limit - plan.state.round + 1)
+        self.homes: tuple[str, ...] = ()
+        """Where units can be summoned."""
+        self.drills = self.upgrades = 0
+        for at in self.provinces:
+            self.count(at, self.estates[at.name])
+            if at.construction:
+                self.count(at, self.rule_cache.gain(at.construction.building, 0))
+
+    def count(self, site: Province, more: Estate | Gain) -> None:
+        if more.summons and not site.siege:
+            self.homes += (site.name,)
+        self.drills += more.drills
+        self.upgrades += more.upgrades
+
+    def earnings(self, goods: Counts, delay: int) -> float:
+        """The worth of gaining or saving these goods in each turn, once so many have passed."""
+        return self.purse.worth(goods) * max(0, self.horizon - delay)
+
+
+class Valuation(NamedTuple):
+    """How a bot values one effect."""
+
+    ask: Callable[[State, Province], int]
+    """Asks the engine how much of it a Province has. More must be better."""
+    worth: Callable[[Realm, Province, str, int], float]
+    """Of building or upgrading a kind in a Province, given by how much that raises the answer."""
+    local: bool = False
+    """Whether the worth depends on the Province, so that every site is weighed."""
+
+
+def _income(realm: Realm, site: Province, kind: str, more: int) -> float:
+    level = site.buildings.get(kind, 0)
+    delay = 1 if level else formulas.build_turns(realm.state, site, kind)
+    return realm.earnings(realm.rule_cache.gain(kind, level).income, delay)
+
+
+def _stronghold(realm: Realm, site: Province, kind: str, more: int) -> float:
+    style, homes, front = realm.style, realm.homes, realm.front
+    if not homes:
+        return style.stronghold * style.horizon
+    apart = distances(realm.state.board, homes)[site.name]
+    if not apart:
+        return 0.0
+    saved = apart - 1 + max(0, min(map(front.__getitem__, homes)) - front[site.name])
+    return style.outpost * saved + (style.stronghold if len(homes) == 1 else 0.0)
+
+
+def _drill(realm: Realm, site: Province, kind: str, more: int) -> float:
+    if realm.estates[site.name].summons or realm.rule_cache.gain(kind, 0).summons:
+        return realm.style.drill / (1 + realm.drills) / realm.front[site.name]
+    return 0.0
+
+
+def _safety(realm: Realm, site: Province, kind: str, more: int) -> float:
+    style, rule_cache, front = realm.style, realm.rule_cache, realm.front[site.name]
+    if front > style.borderland:
+        return 0.0
+    before = realm.estates[site.name].defence
+    after = before + more
+    troops = style.raiders + style.detachment * realm.threats.strongest / rule_cache.troop_strength
+    attack = rule_cache.troop_attack * troops
+    gain = style.bulwark * (after / (after + attack) - before / (before + attack))
+    if not before:
+        gain += style.fortify * rule_cache.siege_delay
+    return gain / front
+
+
+def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
+    """What more upgrades each turn would earn, if enough buildings are waiting for one."""
+    style, delay = realm.style, formulas.build_turns(realm.state, site, kind) + 1
+    waiting, earnings = 0, 0.0
+    for producer, gain in realm.rule_cache.improvable.items():
+        profit = realm.earnings(gain.income, delay) - realm.purse.worth(gain.cost)
+        if profit > 0:
+            count = [at.buildings.get(producer) for at in realm.provinces].count(1)
+            waiting += count
+            earnings += count * profit
+    unserved = min(waiting - style.backlog * realm.upgrades, style.backlog * more)
+    return style.study * earnings / waiting * unserved / style.backlog if unserved > 0 else 0.0
+
+
+VALUATIONS = {
+    "produces": Valuation(lambda state, at: sum(formulas.income(state, at).values()), _income),
+    "summons": Valuation(formulas.can_summon, _stronghold, local=True),
+    "drill": Valuation(formulas.drills, _drill, local=True),
+    "defence": Valuation(formulas.defence, _safety, local=True),
+    "upgrades": Valuation(lambda state, _: formulas.upgrades_allowed(state, state.turn), _upgrades),
+}
+"""One for each of `ruleset.EFFECTS`."""
+
+Benefit = tuple[str, Callable[[Realm, Province, str, int], float], int]
+"""An effect, what gives its worth, and how much more of it there would be."""
+
+
+@lru_cache(maxsize=512)
+def benefits(rule_cache: RuleCache, kind: str, level: int) -> tuple[list[Benefit], list[Benefit]]:
+    """What raising a building from a level brings: first the local effects, then the others."""
+    before, after = rule_cache.model({kind: level}), rule_cache.model({kind: level + 1})
+    local: list[Benefit] = []
+    others: list[Benefit] = []
+    for effect, each in VALUATIONS.items():
+        if more := each.ask(*after) - each.ask(*before):
+            (local if each.local else others).append((effect, each.worth, more))
+    return local, others

@@ -1,0 +1,110 @@
+"""The reason that a bot had for a move, in words for a player."""
+
+from crownlands.core.moves import Move
+from crownlands.core.prose import a, apart, counted, title
+from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
+from crownlands.games.colonise.bots.plan.turn import Reason
+from crownlands.games.colonise.engine import formulas, marching
+from crownlands.games.colonise.engine.moves import Build, Found, March, Settle, Summon, Upgrade
+from crownlands.games.colonise.engine.state import Province, State
+from crownlands.games.colonise.presentation import effects, words
+from crownlands.games.colonise.presentation.forecast import Forecaster
+
+
+def explain(forecaster: Forecaster, move: Move, reason: Reason) -> str:
+    """Why to make a move, which must be legal once its cost is covered."""
+    state, (motive, name, figure) = forecaster.state, reason
+    match move:
+        case Found():
+            return _why_found(state, move)
+        case Settle():
+            income = formulas.income(state, Province(move.province, move.by))
+            pays = f"pays {words.goods(income)} each turn and " if income else ""
+            return f"It {pays}gives you another place to build."
+        case Build() | Upgrade() if motive == "effect":
+            return effects.reason(state.rules, move.building, name, figure)
+        case Build():
+            unlocked = rule_cache_of(state.rules).unlocks[move.building][0]
+            return f"It lets you build {a(title(unlocked))} there."
+        case Summon():
+            return _why_summon(forecaster, move, reason)
+        case March():
+            return _why_march(forecaster, move, reason)
+    return _why_end(state)
+
+
+def explain_on_last_turn(forecaster: Forecaster, move: Move, reason: Reason) -> str:
+    """The same, when no income will follow it."""
+    if isinstance(move, Settle):
+        return "As things stand this is your last turn, and every Province counts."
+    if isinstance(move, Upgrade):
+        return "As things stand this is your last turn, and building levels break a tie."
+    return explain(forecaster, move, reason)
+
+
+def _why_found(state: State, move: Found) -> str:
+    far = state.board.distances(move.province)
+    near = [name for name, at in state.provinces.items() if not at.owner and 0 < far[name] <= 2]
+    return f"It has {counted(len(near), 'unclaimed Province')} within two borders to settle."
+
+
+def _why_summon(forecaster: Forecaster, move: Summon, reason: Reason) -> str:
+    state, (motive, name, figure) = forecaster.state, reason
+    rule_cache = rule_cache_of(state.rules)
+    gain = rule_cache.fighters.get(move.unit)
+    if motive == "expand" or gain is None:
+        return f"{apart(name)} is unclaimed, and no rival army bars the way to it."
+    if motive == "garrison":
+        return f"A rival could attack there next turn with strength {figure}, more than you have."
+    if motive == "breach":
+        return f"This adds attack, and your rivals’ best Province has {figure} defence to beat."
+    if not gain.strength and gain.defending:
+        return f"The army there will be {gain.defending} stronger whenever it is attacked."
+    if not gain.strength:
+        return f"It adds {gain.attack} to the attack of the army there, which is what wins sieges."
+    if motive == "keep pace":
+        theirs, ours = (
+            sum(rule_cache.force(army.units).strength for _, army in state.armies(seat))
+            for seat in (name, move.by)
+        )
+        rival = forecaster.name(name)
+        return f"The armies of {rival} have strength {theirs} in all, and yours have {ours}."
+    return "The stronger army wins a battle without loss, and only troops take a rival’s land."
+
+
+def _why_march(forecaster: Forecaster, move: March, reason: Reason) -> str:
+    state, (motive, name, figure) = forecaster.state, reason
+    target, place = state.provinces[move.to], apart(name)
+    outcome = marching.foresee(state, move)
+    if fight := outcome.battle:
+        if not fight.theirs:
+            return "The units there have no troop to defend them, so you will destroy them."
+        result = "break the siege" if target.owner == move.by else "destroy that army"
+        return f"You will win the battle {fight.ours} to {fight.theirs}, and {result}."
+    if outcome.test:
+        later = forecaster.after(move)
+        return later.siege(later.state.provinces[move.to], move.by, begins=True).outcome
+    if motive == "trek" and name == move.to:
+        return "It is unclaimed, and can be settled next turn."
+    arrives = name == move.to
+    return {
+        "trek": f"That is on the way to {place}, which is unclaimed.",
+        "join": f"Your units there need help against a possible attack of strength {figure}.",
+        "guard": f"A rival could enter it next turn with strength {figure}, unless it is held.",
+        "flee": f"Where they stand, a rival could beat them next turn with strength {figure}.",
+        "advance": f"From there they can go on to {place}, which they are strong enough to take.",
+        "hunt": f"From there they can go after the weaker rival army in {place}.",
+        "rally": f"They {'join' if arrives else 'can go on to'} your main army in {place}, and "
+        "only troops that stand together fight together.",
+        "return": f"In {place} you can summon more troops to join them.",
+    }.get(motive, "That is the best place for them to end the turn.")
+
+
+def _why_end(state: State) -> str:
+    rule_cache = rule_cache_of(state.rules)
+    for province, _ in state.armies(state.turn):
+        if province.siege:
+            return f"Your siege of {apart(province.name)} goes on only as turns pass."
+    if any(rule_cache.force(army.ready).troops for _, army in state.armies(state.turn)):
+        return "Your troops are best where they are, and nothing you can afford is worth it now."
+    return "No troop is ready to march, and nothing you can afford is worth its cost now."
