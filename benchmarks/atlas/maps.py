@@ -1,7 +1,7 @@
 """Times the maps and measures the islands' fairness."""
 
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.fairness import shares
@@ -27,9 +27,9 @@ SHAPES = {
 
 
 def timed(work, *arguments):
-    start = perf_counter()
+    start = process_time()
     result = work(*arguments)
-    return perf_counter() - start, result
+    return process_time() - start, result
 
 
 def draw(board):

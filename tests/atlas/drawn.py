@@ -1,4 +1,4 @@
-"""Reads a map_svg back from its SVG, knowing nothing of how it was made. Points are in tenths."""
+"""Reads a map back from its SVG, knowing nothing of how it was made. Points are in tenths."""
 
 import re
 from collections import defaultdict

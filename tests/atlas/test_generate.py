@@ -47,7 +47,8 @@ from crownlands.atlas.generate.island import generate
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.board import Board
-for board in generate(9, 3), lay_out(Board(combinations("abcde", 2))):
+knotted = Board([*combinations("abcde", 2), *combinations("efgh", 2), "hi", "hj", "ak"])
+for board in generate(9, 3), lay_out(knotted):
     svg = MapSvg(board)
     print(board.dump(), svg.under(), svg.over(), svg.realms({"vert": {*board.provinces[:4]}}))
 """

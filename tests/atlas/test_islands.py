@@ -4,6 +4,7 @@ import sys
 from itertools import combinations
 from zlib import crc32
 
+import networkx as nx
 import pytest
 
 from crownlands.atlas.fairness import shares
@@ -33,19 +34,8 @@ def test_three_realms_each_get_within_three_points_of_a_third(slug):
 def test_an_island_has_no_choke_point(slug, held, most_cut_off):
     board = island(slug)
     for wall in combinations(board.provinces, held):
-        rest = set(board.provinces) - set(wall)
-        assert len(rest) - largest_part(board, rest) <= most_cut_off, wall
-
-
-def largest_part(board, provinces):
-    left, sizes = set(provinces), []
-    while left:
-        part = [left.pop()]
-        for province in part:
-            part += (found := left.intersection(board.neighbours[province]))
-            left -= found
-        sizes.append(len(part))
-    return max(sizes)
+        rest = nx.restricted_view(nx.Graph(board.borders), wall, [])
+        assert len(rest) - max(map(len, nx.connected_components(rest))) <= most_cut_off, wall
 
 
 def test_the_islands_never_change():

@@ -1,10 +1,12 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
 from crownlands.atlas.islands import NAMES, island
 from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
-from crownlands.atlas.layout.planar import faces
+from crownlands.atlas.layout.planar import faces, graph_of, planar_part
 from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from tests.atlas import graphs
@@ -25,6 +27,7 @@ PLANAR = {
     "cube": graphs.prism(4),
     "dodecahedron": graphs.prism(10, 2),
     "stacked": graphs.stacked(9),
+    "deeply stacked": graphs.stacked(24),
 }
 
 
@@ -50,7 +53,7 @@ def test_a_dense_map_shows_every_border_once(edges):
 
 
 def test_a_border_squeezed_too_short_to_see_becomes_a_crossing():
-    assert assert_true_to_borders(lay_out(graphs.board(graphs.stacked(12, 65)))).lanes()
+    assert assert_true_to_borders(lay_out(graphs.board(graphs.stacked(14, 1)))).lanes()
 
 
 def test_the_largest_map_is_drawn():
@@ -86,6 +89,29 @@ def test_planarity_is_recognised_until_one_edge_too_many(seed):
     sparse = sorted({*spine, *(tuple(sorted(edge)) for edge in rng.sample(full, 12))})
     knotted = sparse + [(a + 13, b + 13) for a, b in graphs.bipartite(3, 3)]
 
-    assert len(faces(14, full)) == 2 * 14 - 4
-    assert faces(14, sparse) is not None
-    assert faces(19, knotted) is None
+    assert len(faces(graph_of(14, full))) == 2 * 14 - 4
+    assert planar_part(14, sparse) == sparse
+    assert len(planar_part(19, knotted)) == len(knotted) - 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_faces_are_rings_though_the_map_has_cut_vertices(seed):
+    edges = planar_part(20, graphs.tangle(20, 4, seed))
+    found = faces(graph_of(20, edges))
+    sides = [(face[i - 1], vertex) for face in found for i, vertex in enumerate(face)]
+
+    assert all(len({*face}) == len(face) > 2 for face in found)
+    assert all(sides.count((a, b)) == sides.count((b, a)) == 1 for a, b in edges)
+
+
+def test_networkx_is_imported_only_to_lay_out_a_map():
+    script = """
+import sys, crownlands.cli.serving, crownlands.games.colonise.pages
+from crownlands.atlas.layout.lay_out import lay_out
+for name in ("narrow-sea", "random:7:1", {"borders": [["a", "b"]]}):
+    lay_out(crownlands.new_match("colonise", map=name).setup.board)
+    print("networkx" in sys.modules)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+
+    assert printed.split() == ["False", "False", "True"]

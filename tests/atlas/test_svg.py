@@ -45,7 +45,7 @@ def test_every_reference_has_its_target_and_every_class_its_style(knot):
     )
 
 
-def test_two_plates_on_one_page_agree_about_any_id_they_share():
+def test_two_drawings_on_one_page_agree_about_any_id_they_share():
     one, other = (
         {e.get("id"): e.attrib for e in parse(layers(island(slug))).iterfind(".//*[@id]")}
         for slug in NAMES[:2]

@@ -9,6 +9,7 @@ from crownlands.core.geometry import CELL_WIDTH, ROW_HEIGHT, Geometry, Spot, loc
 
 Point = tuple[float, float]
 Land = dict[int, int]  # each cell's Province, by number; the sea is left out
+Edge = tuple[int, int]  # a border, by the numbers of its Provinces
 
 SEA = -1
 CELL_AREA = CELL_WIDTH * ROW_HEIGHT

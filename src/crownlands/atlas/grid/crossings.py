@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from crownlands.atlas.grid.cells import Land, cell_at
-from crownlands.atlas.layout.planar import Edge
+from crownlands.atlas.grid.cells import Edge, Land, cell_at
 from crownlands.core.geometry import Spot
 
 Route = tuple[Spot, Spot, Spot]

@@ -1,5 +1,6 @@
 """Land around given sites: a home for each Province, necks between neighbours, then the rest."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from math import dist, hypot
@@ -7,6 +8,7 @@ from random import Random
 
 from crownlands.atlas.grid.cells import (
     STEPS,
+    Edge,
     Land,
     Point,
     cell_at,
@@ -17,7 +19,6 @@ from crownlands.atlas.grid.cells import (
 )
 from crownlands.atlas.grid.noise import jitter, wave_noise
 from crownlands.atlas.grid.to_geometry import distance_from_pieces
-from crownlands.atlas.layout.planar import Edge, graph_of
 from crownlands.core.geometry import CELL_WIDTH
 
 _STRAIT = 37  # the least distance between cells of Provinces that are not joined
@@ -69,12 +70,12 @@ class LandBuilder:
         self.unjoined = self._lay_necks(sites, edges)
 
     def _lay_necks(self, sites: list[Point], edges: list[Edge]) -> int:
-        graph = graph_of(len(sites), edges)
+        degree = Counter(vertex for edge in edges for vertex in edge)
         blocked = []
         for edge in sorted(edges, key=lambda edge: dist(sites[edge[0]], sites[edge[1]])):
-            a, b = sorted(edge, key=lambda vertex: -len(graph[vertex]))
+            a, b = sorted(edge, key=lambda vertex: -degree[vertex])
             # A hub goes all the way to its neighbour, whose land would bar its other necks.
-            share = 1 if len(graph[a]) >= max(7, 2 * len(graph[b])) else 0.5
+            share = 1 if degree[a] >= max(7, 2 * degree[b]) else 0.5
             if dist(sites[a], sites[b]) > _LONGEST_NECK * CELL_WIDTH or not self._join(
                 a, b, _straight(sites[a], sites[b]), share
             ):

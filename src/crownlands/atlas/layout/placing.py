@@ -7,7 +7,10 @@ from math import sqrt, tau
 from random import Random
 from statistics import median
 
-from crownlands.atlas.layout.planar import Edge, Graph, faces, graph_of
+import networkx as nx
+
+from crownlands.atlas.grid.cells import Edge
+from crownlands.atlas.layout.planar import Graph, faces, graph_of
 
 MOST_RETRIED = 80  # vertices; a larger graph takes too long to try in several ways
 
@@ -17,17 +20,20 @@ _CLEAR_OF_EDGES = 0.8
 _HUB = 14  # neighbours; past this, straight edges to all of them would take too much room
 _EFFORT = 500_000  # vertex-to-edge measurements
 
+_Steps = dict[int, dict[int, int]]  # the borders from each vertex to every other, nearest first
+
 
 def candidate_sites(size: int, edges: list[Edge]) -> Iterator[list[complex]]:
     """Ways to site a connected planar graph, the likeliest to look like an island first."""
     graph = graph_of(size, edges)
     rng = Random(0)
     local = [(a, b) for a, b in edges if len(graph[a]) <= _HUB and len(graph[b]) <= _HUB]
-    tries = [_by_distance(graph, edges, rng) for _ in range(max(1, min(8, 240 // size)))]
+    steps = dict(nx.all_pairs_shortest_path_length(graph))
+    tries = [_by_distance(steps, edges, rng) for _ in range(max(1, min(8, 240 // size)))]
     tangles, best = min((_tangles(sites, local), i) for i, sites in enumerate(tries))
     tree = len(edges) < size
     if tangles and (tree or size <= MOST_RETRIED):
-        start = _by_branches(graph) if tree else _by_faces(size, edges)
+        start = _by_branches(graph, steps) if tree else _by_faces(graph)
         flat = _upright(_relaxed(start, edges))
         yield _parted(flat, graph)
         yield _parted([site * 1.8 for site in flat], graph)
@@ -38,7 +44,7 @@ def candidate_sites(size: int, edges: list[Edge]) -> Iterator[list[complex]]:
 
 def ring(size: int, edges: list[Edge]) -> tuple[list[complex], list[Edge]]:
     """Sites round an inland sea, and the edges that lie along its shore."""
-    graph = [set(around) for around in graph_of(size, edges)]
+    graph = [set(around) for _, around in graph_of(size, edges).adjacency()]
     order, left = [0], set(range(1, size))
     while left:
         near = graph[order[-1]] & left or left
@@ -51,18 +57,18 @@ def ring(size: int, edges: list[Edge]) -> tuple[list[complex], list[Edge]]:
     ]
 
 
-def _by_distance(graph: Graph, edges: list[Edge], rng: Random) -> list[complex]:
+def _by_distance(steps: _Steps, edges: list[Edge], rng: Random) -> list[complex]:
     """Stress minimisation: distances on the page follow distances in borders."""
-    size = len(graph)
+    size = len(steps)
     # Long distances are shortened, so that a chain curls up and fits the screen.
     far = 1.3 * sqrt(size)
     pairs = [
-        (origin, vertex, min(steps, sqrt(steps * far)), steps**-2)
+        (origin, vertex, min(apart, sqrt(apart * far)), apart**-2)
         for origin in range(size)
-        for vertex, steps in _steps(graph, origin).items()
+        for vertex, apart in steps[origin].items()
         if vertex > origin
     ]
-    sites = [complex(rng.random(), rng.random()) for _ in graph]
+    sites = [complex(rng.random(), rng.random()) for _ in steps]
     boldest, rounds = 1 / min(pair[3] for pair in pairs), 20 if size > 60 else 40
     rng.shuffle(pairs)
     for done in range(rounds):
@@ -77,33 +83,37 @@ def _by_distance(graph: Graph, edges: list[Edge], rng: Random) -> list[complex]:
     return [site / min(unit, 1.3) for site in sites]
 
 
-def _by_faces(size: int, edges: list[Edge]) -> list[complex]:
+def _by_faces(graph: Graph) -> list[complex]:
     """Tutte's drawing: the largest face is a ring, and all else lies amid its neighbours."""
-    *inner, outer = sorted(faces(size, edges) or [], key=len)
-    links = [(face[i - 1], vertex) for face in inner for i, vertex in enumerate(face)]
-    links += [(size + f, vertex) for f, face in enumerate(inner) for vertex in face]
-    graph = graph_of(size + len(inner), links)
-    sites = [0j] * len(graph)
+    size = len(graph)
+    # Of equal faces, the one with the busiest corners leaves least to be squeezed inside.
+    *inner, outer = sorted(faces(graph), key=lambda f: (len(f), sum(len(graph[v]) for v in f)))
+    # Each inner face gets a vertex of its own, which holds its corners apart.
+    around: list[list[int]] = [[] for _ in range(size)] + inner
+    for middle, face in enumerate(inner, size):
+        for i, vertex in enumerate(face):
+            around[vertex] += face[i - 1], face[(i + 1) % len(face)], middle
+    sites = [0j] * len(around)
     for i, vertex in enumerate(outer):
         sites[vertex] = rect(max(len(outer) / tau, sqrt(size)), tau * i / len(outer))
-    free = sorted(set(range(len(graph))) - set(outer))
-    weights = [[1.0] * len(around) for around in graph]
+    free = sorted(set(range(len(around))) - set(outer))
+    weights = [[1.0] * len(others) for others in around]
     # Long links then pull harder, which draws the crowded middle out into the empty rim.
     for _ in range(6):
         for _ in range(40):
             for vertex in free:
-                pulls = zip(weights[vertex], graph[vertex], strict=True)
+                pulls = zip(weights[vertex], around[vertex], strict=True)
                 sites[vertex] = sum([w * sites[other] for w, other in pulls]) / sum(weights[vertex])
         for vertex in free:
-            pulls = zip(weights[vertex], graph[vertex], strict=True)
+            pulls = zip(weights[vertex], around[vertex], strict=True)
             weights[vertex] = [w * sqrt(abs(sites[v] - sites[vertex]) + 1e-9) for w, v in pulls]
     return sites[:size]
 
 
-def _by_branches(graph: Graph) -> list[complex]:
+def _by_branches(graph: Graph, steps: _Steps) -> list[complex]:
     """A tree in rings round its middle, with a wedge for each branch."""
-    root = min(range(len(graph)), key=lambda vertex: sum(_steps(graph, vertex).values()))
-    depth = _steps(graph, root)
+    root = min(steps, key=lambda vertex: sum(steps[vertex].values()))
+    depth = steps[root]
     branches = {v: [other for other in graph[v] if depth[other] > depth[v]] for v in depth}
     leaves: dict[int, int] = {}
     for vertex in reversed(depth):
@@ -118,16 +128,6 @@ def _by_branches(graph: Graph) -> list[complex]:
             first_leaf[branch] = taken
             taken += leaves[branch]
     return sites
-
-
-def _steps(graph: Graph, origin: int) -> dict[int, int]:
-    steps, queue = {origin: 0}, [origin]
-    for vertex in queue:
-        for other in graph[vertex]:
-            if other not in steps:
-                steps[other] = steps[vertex] + 1
-                queue.append(other)
-    return steps
 
 
 def _tangles(sites: list[complex], edges: list[Edge]) -> int:
@@ -198,7 +198,7 @@ def _parted(sites: list[complex], graph: Graph) -> list[complex]:
     """The sites, pushed apart until each Province has room."""
     sites = list(sites)
     pairs = [
-        (a, b, _NEIGHBOURS_APART if b in graph[a] else _STRANGERS_APART)
+        (a, b, _NEIGHBOURS_APART if graph.has_edge(a, b) else _STRANGERS_APART)
         for a, b in combinations(range(len(sites)), 2)
     ]
     for _ in range(20):
