@@ -1,5 +1,6 @@
 """Is Colonise fair? Prints the tables of docs/designers/studies/colonise.md."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import partial
 from random import Random
@@ -14,9 +15,7 @@ from crownlands.atlas import islands
 from crownlands.core.moves import Move
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
-from crownlands.games.colonise.bots.normal import NormalBot, plan_turn
-from crownlands.games.colonise.bots.plan.turn import TurnPlan
+from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import State
 from crownlands.lab.analysis.stats import ALPHA, Estimate, Sample, wilson
@@ -184,14 +183,13 @@ class Abstainer(NormalBot):
         super().__init__(seed)
         drawn = named_bots.drawn(GAME, named_bots.MIXED, Random(f"style {seed}"))
         self.style = named_bots.bot_class(GAME, drawn).style
-        self._rule_cache: RuleCache | None = None
+        self._rules: Rules | None = None
 
     def plan(self, state: State) -> list[Move]:
-        turn = TurnPlan(state.copy(), self.style, self.likings(state).__getitem__)
         if self.item and state.turn == "red":
-            self._rule_cache = self._rule_cache or RuleCache(_out_of_reach(state.rules, self.item))
-            turn.rule_cache, turn.rules = self._rule_cache, self._rule_cache.rules
-        return plan_turn(turn)
+            self._rules = self._rules or _out_of_reach(state.rules, self.item)
+            state = dataclasses.replace(state, rules=self._rules)
+        return super().plan(state)
 
 
 def _out_of_reach(rules: Rules, item: str) -> Rules:

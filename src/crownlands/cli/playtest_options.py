@@ -1,6 +1,5 @@
 """From the options of `crownlands playtest` and `crownlands tune` to the lab's plans."""
 
-import os
 from collections.abc import Sequence
 from itertools import product
 from math import prod
@@ -13,7 +12,7 @@ from crownlands.core.record import read_record
 from crownlands.core.rulesets import changed
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.playtest import MAX_VARIANTS, Variant
-from crownlands.lab.run.plan import plan_for
+from crownlands.lab.run.plan import plan_for, read_maps
 from crownlands.lab.run.resuming import plans_from, with_same_length
 from crownlands.lab.run.value_lists import read_value_list
 
@@ -38,7 +37,7 @@ class PlaytestOptions(NamedTuple):
         if self.record is None:
             if self.at is not None:
                 raise InvalidRecord("--at needs --from RECORD.")
-            rulesets, maps = self._rulesets(varied, None), self._maps()
+            rulesets, maps = self._rulesets(varied, None), read_maps(self.map)
             plans = [
                 plan_for(
                     game.name, seats=self.players, bots=bots, rules=rules, maps=maps, seed=self.seed
@@ -55,16 +54,6 @@ class PlaytestOptions(NamedTuple):
             labels, whole = zip(*rulesets, strict=True)
             plans = plans_from(record, self.at, whole, bots, self.seed, labels)
         return tuple(Variant(label, plan) for (label, _), plan in zip(rulesets, plans, strict=True))
-
-    def _maps(self) -> list[Json | str | None]:
-        if self.map is None:
-            return [None]
-        if self.map.strip().lower() == "all":
-            from crownlands.atlas.islands import NAMES
-
-            return list(NAMES)
-        names = [self.map] if os.path.isfile(self.map) else self.map.split(",")  # noqa: PTH113
-        return [files.fetch(name.strip(), "map") for name in names]
 
     def _rulesets(self, varied: Sequence[str], recorded: Json | None) -> list[tuple[str, Json]]:
         axes = dict(read_value_list(text) for text in varied)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from crownlands import catalog, files
-from crownlands.atlas.islands import NAMES
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.extras import MissingExtra
 from crownlands.lab.analysis.stats import Estimate
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, local_executor
-from crownlands.lab.run.plan import PlaytestPlan, plan_for
+from crownlands.lab.run.plan import PlaytestPlan, plan_for, read_maps
 from crownlands.lab.run.playing import GameCrashed
 
 
@@ -38,19 +37,15 @@ def add_plan_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=catalog.game_names())
     parser.add_argument("--players", type=positive, default=2)
     parser.add_argument("--rules", help="a preset or a file")
-    parser.add_argument("--maps", nargs="+", help="names or files; by default every island")
+    parser.add_argument("--map", help="names or files, parted by commas; by default every island")
 
 
 def plan_from(given: argparse.Namespace, *bots: str) -> PlaytestPlan:
     """The plan that the options describe. Raises InvalidRecord."""
-    names = given.maps or (NAMES if catalog.game(given.game).has_map else ())
+    maps = read_maps(given.map or ("all" if catalog.game(given.game).has_map else None))
+    rules = given.rules and files.fetch(given.rules, "ruleset")
     return plan_for(
-        given.game,
-        seats=given.players,
-        bots=bots,
-        rules=given.rules and files.fetch(given.rules, "ruleset"),
-        maps=[files.fetch(name, "map") for name in names] or [None],
-        seed=given.seed,
+        given.game, seats=given.players, bots=bots, rules=rules, maps=maps, seed=given.seed
     )
 
 

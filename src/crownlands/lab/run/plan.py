@@ -1,11 +1,12 @@
 """What a playtest plays. Game number n depends on the plan and on n alone."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
-from crownlands import catalog, setups
+from crownlands import catalog, files, setups
 from crownlands.core.dice import DiceSource
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
@@ -82,6 +83,16 @@ def plan_for(
     for map in range(len(plan.maps)):
         distinct_names.check_setup(plan.begin(map).setup)
     return plan
+
+
+def read_maps(text: str | None) -> list[Json | str | None]:
+    """The maps of `--map`: names or files parted by commas, or `all` for the built-in islands."""
+    if text is None:
+        return [None]
+    if text.strip().lower() == "all":
+        return [*catalog.built_in("map")]
+    names = [text] if os.path.isfile(text) else text.split(",")  # noqa: PTH113
+    return [files.fetch(name.strip(), "map") for name in names]
 
 
 def seated(game: Game, bots: Sequence[str], seats: int) -> tuple[str, ...]:

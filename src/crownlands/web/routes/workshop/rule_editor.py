@@ -41,8 +41,11 @@ def _editor(request: Request, game: NamedGame) -> RuleEditor:
 Editing = Annotated[RuleEditor, Depends(_editor)]
 
 
-def _fields(data: Body) -> _Fields:
-    return fit(read_form(data), _Fields, "request")
+def _fields(editor: Editing, data: Body) -> _Fields:
+    """The request's fields, once the editor knows what is on the tab's screen."""
+    given = fit(read_form(data), _Fields, "request")
+    editor.show(given.shown)
+    return given
 
 
 Given = Annotated[_Fields, Depends(_fields)]
@@ -56,7 +59,6 @@ def editor_page(request: Request, game: NamedGame, editor: Editing) -> Response:
 
 @router.post("/edits")
 def edit(editor: Editing, given: Given) -> Response:
-    editor.show(given.shown)
     editor.edit(given.edits)
     return json_response(_answer(editor))
 
@@ -69,21 +71,18 @@ def open_ruleset(editor: Editing, given: Given) -> Response:
 
 @router.post("/save")
 def save(editor: Editing, given: Given) -> Response:
-    editor.show(given.shown)
     editor.save_as(given.name)
     return json_response(_answer(editor))
 
 
 @router.post("/delete")
 def delete(editor: Editing, given: Given) -> Response:
-    editor.show(given.shown)
     editor.delete(given.name)
     return json_response(_answer(editor))
 
 
 @router.post("/discard")
 def discard(editor: Editing, given: Given) -> Response:
-    editor.show(given.shown)
     editor.discard(given.name)
     return json_response(_answer(editor))
 
