@@ -193,7 +193,7 @@ class Abstainer(NormalBot):
 
 
 def _out_of_reach(rules: Rules, item: str) -> Rules:
-    """The rules by which a bot shops. It plays, and judges its rival, by the true ones."""
+    """Rules under which nobody can have the item. The bot plans by them; the game does not."""
     if item in rules.units:
         unit = replace(rules.units[item], cost={"gold": 10**9})
         return replace(rules, units=rules.units | {item: unit})

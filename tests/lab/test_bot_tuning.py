@@ -60,6 +60,7 @@ def test_a_fixed_weight_is_tuned_only_if_it_is_named():
 def test_a_group_of_weights_is_chosen_by_its_name():
     names = [each.name for each in WeightTuner(plan_for("regency"), ["field"]).weights]
     assert "field.horizon" in names
+    assert "field.whim" not in names
     assert all(name.startswith("field.") for name in names)
 
 

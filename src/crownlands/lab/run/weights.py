@@ -15,19 +15,20 @@ class BotWeight(NamedTuple):
 
     name: str
     value: float
-    fixed: bool
+    fixed_by: str
+    """The path, with a dot after it, of the innermost field or group that fixes it, if any."""
     limits: tuple[float, float] | None
 
 
 def weights_of(bot: object) -> dict[str, BotWeight]:
     """The bot's weights by name. A bot with no `style` has none."""
-    return {weight.name: weight for weight in _walk(getattr(bot, "style", None), "", False)}
+    return {weight.name: weight for weight in _walk(getattr(bot, "style", None), "", "")}
 
 
-def _walk(style: Any, prefix: str, all_fixed: bool) -> Iterator[BotWeight]:
+def _walk(style: Any, prefix: str, fixed_by: str) -> Iterator[BotWeight]:
     for field in fields(style) if is_dataclass(style) else ():
         name, value = field.name, getattr(style, field.name)
-        fixed = all_fixed or name in getattr(style, "FIXED", ())
+        fixed = f"{prefix}{name}." if name in getattr(style, "FIXED", ()) else fixed_by
         if isinstance(value, float):
             yield BotWeight(prefix + name, value, fixed, getattr(style, "RANGES", {}).get(name))
         else:

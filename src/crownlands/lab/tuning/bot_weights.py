@@ -101,15 +101,16 @@ class WeightTuner:
 
 
 def _chosen(known: Mapping[str, BotWeight], names: Collection[str]) -> list[BotWeight]:
-    """A weight that is named in full is tuned even if it is fixed. No ratio can move a 0."""
-    groups = tuple(f"{name}." for name in names)
+    """The weights to tune. What is fixed is among them only if it is itself named."""
     for name in names:
         if not any(f"{each}.".startswith(f"{name}.") for each in known):
             raise InvalidRecord(f"The bot has no weight {quote(name)}. {suggest(name, known)}")
+    paths = [f"{name}." for name in names] or [""]
     return [
         weight
         for name, weight in known.items()
-        if name in names or (not weight.fixed and name.startswith(groups or ""))
+        if any(f"{name}.".startswith(path) and path.startswith(weight.fixed_by) for path in paths)
+        # No ratio can move a 0.
         if weight.value or weight.limits
     ]
 
