@@ -1,21 +1,19 @@
 """NanoRegent, adapted from the game by T.W.Wombat (CC BY 4.0)."""
 
-from typing import Any, cast
+from typing import Any
 
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Game
-from crownlands.games.nanoregent.engine import NanoRegent
+from crownlands.games.nanoregent.engine import NanoRegent, court_of
 from crownlands.games.nanoregent.suggestions import suggest
 
 
 def _countries(engine: Engine[Any]) -> dict[str, str]:
-    """Of NanoRegent, or of any game that has its court."""
-    founded = cast(NanoRegent, engine).court.countries
-    return {seat: country.name for seat, country in founded.items()}
+    return court_of(engine).names()
 
 
 def _discloses(event: Event) -> bool:
-    """The last seal shows who has passed, which is all that they sealed."""
+    """Whether an event lays a secret open. The last seal does, if it shows that someone passed."""
     passed = event.kind == "all_sealed" and 0 in event.facts["counts"].values()
     return passed or event.kind == "revealed"
 

@@ -1,21 +1,32 @@
-"""Ready-made countries and suggested Aspects, fitted to any ruleset."""
+"""Help with founding a country, under any ruleset: ready-made ones, and names for Aspects."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
 from crownlands.core.shapes import Json
+from crownlands.core.text import distinct_names
 from crownlands.core.text.look_alikes import look_of
-from crownlands.games.nanoregent.engine.choices import unused_name
+from crownlands.games.nanoregent.engine.pools import unused_name
 from crownlands.games.nanoregent.engine.state import State
 
 
 class Template(NamedTuple):
+    """The outline of a ready-made country. Its numbers are proportions."""
+
     name: str
     motto: str
     stats: tuple[int, int, int, int]
     holdings: tuple[int, int, int]
     aspects: dict[str, int]
+
+
+class ReadyMade(NamedTuple):
+    """A country to offer, with the fields of the `setup` move that founds it."""
+
+    name: str
+    motto: str
+    fields: Json
 
 
 TEMPLATES = (
@@ -64,7 +75,7 @@ BANES = (
 
 
 def ready_made(state: State, template: Template) -> Json:
-    """The fields of a legal `setup` move."""
+    """The fields of a legal `setup` move that follows the template."""
     rules = state.rules.setup
     stats = dict(
         zip(rules.stats, _share(rules.stat_points, template.stats, len(rules.stats)), strict=True)
@@ -87,11 +98,34 @@ def ready_made(state: State, template: Template) -> Json:
 
 
 def free_templates(state: State, seat: str) -> list[Template]:
-    """Those whose names are not yet taken, beginning with the seat's own."""
+    """The templates whose names are not yet taken, beginning with the seat's own."""
     start = state.seats.index(seat)
     taken = {look_of(country.name) for country in state.countries.values()}
     turned = TEMPLATES[start:] + TEMPLATES[:start]
     return [template for template in turned if look_of(template.name) not in taken]
+
+
+def offers(state: State, seat: str) -> list[ReadyMade]:
+    """The ready-made countries that the seat could found, and at least one."""
+    templates = free_templates(state, seat) or TEMPLATES[:1]
+    return [ReadyMade(each.name, each.motto, ready_made(state, each)) for each in templates]
+
+
+def check_name(state: State, seat: str, name: str) -> None:
+    """Refuse a name that looks like another country's. The seat's own is always allowed."""
+    if name != seat:
+        distinct_names.check_country(name, state.names().values())
+
+
+def aspect_ideas(taken: Collection[str], *, own: bool = True) -> list[str]:
+    """At least one name for a new Aspect: strengths for one's `own` country, flaws for a rival."""
+    return [name for name in (BOONS if own else BANES) if name not in taken] or [unused_name(taken)]
+
+
+def aspect_idea(state: State, seat: str, holder: str) -> str:
+    """One such name for the seat to give the holder. It changes as the game goes on."""
+    ideas = aspect_ideas(state.countries[holder].aspects, own=holder == seat)
+    return ideas[len(state.chronicle) % len(ideas)]
 
 
 def _share(total: int, weights: Sequence[int], count: int) -> list[int]:

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from crownlands.core.shapes import Json
 from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, places, relative
-from crownlands.games.nanoregent.engine import NanoRegent, ending, renewing
-from crownlands.games.nanoregent.engine.moves import PLACES, Edict
+from crownlands.games.nanoregent.engine import NanoRegent, ending, outcomes, renewing
+from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed
 from crownlands.games.nanoregent.engine.state import State
 
@@ -19,6 +19,7 @@ _VERBS = (
     *("reveal", "oppose", "allow", "press", "withdraw"),
 )
 _PHASES = ("setup", "declare", "resolve", "recess", "over")
+"""NanoRegent is never in "recess", but trained models count on that cell's place."""
 _STEPS = ("oppose", "press", "roll")
 _COUNTERS = ("founded", "income", "shifts", "free_aspects", "declared", "unrevealed", "marker")
 _OF_HOLDINGS = ("territory", "resources", "cities", "cities_due", "cities_wait", "score")
@@ -27,8 +28,8 @@ _FIELD = re.compile(r"(edicts\.\d+\.)?([^.]*)\.?(.*)", re.DOTALL)
 Facts = Iterator[tuple[str, float]]
 
 
-class _Names:
-    """Seats and pools, as one seat knows them at one moment."""
+class Labels:
+    """The names of seats and pools in actions and cells, relative to one seat."""
 
     def __init__(self, state: State, place: Mapping[str, int]) -> None:
         self.state, self.place = state, place
@@ -48,6 +49,8 @@ class _Names:
 
 
 class NanoRegentEncoding:
+    """Numbers the choices of `compose`, and writes a seat's view into a vector of cells."""
+
     SECRET: ClassVar[frozenset[str]] = frozenset({"declare", "reveal"})
 
     def __init__(self, engine: NanoRegent, seats: Sequence[str]) -> None:
@@ -59,17 +62,26 @@ class NanoRegentEncoding:
         self._stats = named("pool", rules.setup.stats)
         self._aspects = [f"aspect:{seat}:{n}" for seat in self._seats for n in self._slots]
         self._pools = [*self._stats, *named("pool", state.holdings), *self._aspects]
-        self._aims: dict[str, Sequence[str]] = {
+        self._aims = self.aims(state)
+        self.fields = self._fields(state)
+        self.features = self._features(state)
+        self._cells = {name: cell for cell, name in enumerate(self.features)}
+
+    def aims(self, state: State) -> dict[str, Sequence[str]]:
+        """An edict's fields, points aside, with all that each may name."""
+        return {
             "target": self._seats,
             "outcome": named("outcome", state.outcomes),
             "aspect": self._aspects,
         }
-        """What an edict names."""
-        for outcome in state.outcomes.values():
-            self._aims |= {field: named(field, each) for field, each in outcome.fields.items()}
-        self.fields = self._fields(state)
-        self.features = self._features(state)
-        self._cells = {name: cell for cell, name in enumerate(self.features)}
+
+    def aimed(self, names: Labels, seat: str, edict: Edict) -> Facts:
+        """The cells for those fields of one edict."""
+        holder = outcomes.holder(seat, edict)
+        yield f"target.{names.seat(holder)}", 1
+        yield f"outcome.outcome:{edict.outcome}", 1
+        if edict.outcome == "increase":
+            yield f"aspect.{names.pool(f'{holder}:{edict.aspect}')}", 1
 
     def _fields(self, state: State) -> dict[str, Sequence[str]]:
         setup = state.rules.setup
@@ -118,12 +130,12 @@ class NanoRegentEncoding:
     def question(
         self, engine: NanoRegent, seat: str, draft: Json, field: str, options: Sequence[Any]
     ) -> tuple[str, Sequence[str]]:
-        names = _Names(engine.court, self._places[seat])
+        names = Labels(engine.court, self._places[seat])
         parts = _FIELD.fullmatch(field)
         assert parts is not None
         at, kind, rest = parts.groups("")
         match kind:
-            case "do" | "outcome" | "province" | "building":
+            case "do" | "outcome":
                 return field, named(kind, options)
             case "stats" if draft["do"] == "renew":
                 return "renew", named("pool", options)
@@ -146,35 +158,37 @@ class NanoRegentEncoding:
         return ()
 
     def write(self, engine: NanoRegent, seat: str, cells: Cells, start: int) -> None:
-        for name, amount in _seen(_Names(engine.court, self._places[seat]), seat):
+        for name, amount in self._seen(Labels(engine.court, self._places[seat]), seat):
             if (cell := self._cells.get(name)) is not None:
                 cells[start + cell] += amount
 
-
-def _seen(names: _Names, seat: str) -> Facts:
-    """N11.1"""
-    state = names.state
-    yield f"court.phase.{state.phase}", 1
-    yield "court.month", state.month
-    for holder in state.countries:
-        yield from _under(f"country.{names.seat(holder)}", _country(names, holder))
-    for n, edict in enumerate(state.edicts.get(seat, ())):
-        yield from _under(f"hand.{n}", _edict(names, seat, edict, edict.points))
-    if current := state.current:
-        yield f"current.step.{current.step}", 1
-        yield f"current.by.{names.seat(current.by)}", 1
-        yield from _under("current", _edict(names, current.by, current.edict, current.points))
-        if current.defender:
-            yield f"current.defender.{names.seat(current.defender)}", 1
-        if defence := current.defence:
-            yield from _under("defence", _allocation(names, defence.points, defence.burn or ()))
+    def _seen(self, names: Labels, seat: str) -> Facts:
+        """All that the seat may see (N11.1)."""
+        state = names.state
+        yield f"court.phase.{state.phase}", 1
+        yield "court.month", state.month
+        for holder in state.countries:
+            yield from _under(f"country.{names.seat(holder)}", _country(names, holder))
+        for n, edict in enumerate(state.edicts.get(seat, ())):
+            yield from _under(f"hand.{n}", self.aimed(names, seat, edict))
+            yield from _under(f"hand.{n}", _allocation(names, edict.points, edict.burn or ()))
+        if current := state.current:
+            edict = current.edict
+            yield f"current.step.{current.step}", 1
+            yield f"current.by.{names.seat(current.by)}", 1
+            yield from _under("current", self.aimed(names, current.by, edict))
+            yield from _under("current", _allocation(names, current.points, edict.burn or ()))
+            if current.defender:
+                yield f"current.defender.{names.seat(current.defender)}", 1
+            if defence := current.defence:
+                yield from _under("defence", _allocation(names, defence.points, defence.burn or ()))
 
 
 def _under(prefix: str, facts: Facts) -> Facts:
     return ((f"{prefix}.{name}", amount) for name, amount in facts)
 
 
-def _country(names: _Names, seat: str) -> Facts:
+def _country(names: Labels, seat: str) -> Facts:
     state, country = names.state, names.state.countries[seat]
     yield "founded", 1
     yield "income", country.income
@@ -200,19 +214,7 @@ def _country(names: _Names, seat: str) -> Facts:
         yield f"used.{names.pool(pool)}", points
 
 
-def _edict(names: _Names, seat: str, edict: Edict, points: Mapping[str, int]) -> Facts:
-    holder = edict.target or seat
-    yield f"target.{names.seat(holder)}", 1
-    yield f"outcome.outcome:{edict.outcome}", 1
-    if edict.outcome == "increase":
-        yield f"aspect.{names.pool(f'{holder}:{edict.aspect}')}", 1
-    for field in PLACES:
-        if place := getattr(edict, field):
-            yield f"{field}.{field}:{place}", 1
-    yield from _allocation(names, points, edict.burn or ())
-
-
-def _allocation(names: _Names, points: Mapping[str, int], burn: Iterable[str]) -> Facts:
+def _allocation(names: Labels, points: Mapping[str, int], burn: Iterable[str]) -> Facts:
     for pool, count in points.items():
         yield f"points.{names.pool(pool)}", count
     for pool in burn:

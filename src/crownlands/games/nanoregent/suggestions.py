@@ -12,12 +12,16 @@ _OPPONENTS_ASPECTS = Adjustment(
 
 
 def suggest(players: PlayerCounts) -> Suggestion:
+    """The preset and the adjustments for a new table with these players."""
     # Under the standard rules, a duel ruins both countries.
     preset = "balanced" if players.seats == 2 else "default"
     return Suggestion(preset, [Adjustment("end.months", 12), *for_the_court(players)])
 
 
 def for_the_court(players: PlayerCounts) -> list[Adjustment]:
-    """Bots never object (N4.7), and nobody objects to their own use of an Aspect."""
+    """Limit whose Aspects may be used, at a table where none could ever be struck (N4.7).
+
+    Bots never object, and nobody objects to their own use of an Aspect.
+    """
     can_strike = players.gm or players.people - 1 >= majority_of(players.seats)
     return [] if can_strike else [_OPPONENTS_ASPECTS]

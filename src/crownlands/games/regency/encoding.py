@@ -4,20 +4,39 @@ from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 from crownlands.core.shapes import Json
-from crownlands.envs.encoding import Cells
+from crownlands.envs.encoding import Cells, named
 from crownlands.games.colonise.encoding import ColoniseEncoding
 from crownlands.games.colonise.engine import Colonise
-from crownlands.games.nanoregent.encoding import NanoRegentEncoding
+from crownlands.games.nanoregent.encoding import Facts, Labels, NanoRegentEncoding
 from crownlands.games.nanoregent.engine import NanoRegent
-from crownlands.games.regency.engine import Regency
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.regency.engine import Regency, decrees
+
+
+class _CourtEncoding(NanoRegentEncoding):
+    """NanoRegent's encoding, with the Province and the building that a decree may name."""
+
+    def aims(self, state: Any) -> dict[str, Sequence[str]]:
+        taken = {key for name in state.regency.in_force for key in decrees.KINDS[name].fields}
+        places = decrees.places(state.field).items()
+        return super().aims(state) | {key: named(key, each) for key, each in places if key in taken}
+
+    def aimed(self, names: Labels, seat: str, edict: Edict) -> Facts:
+        yield from super().aimed(names, seat, edict)
+        aim = decrees.Aim.of(edict)
+        for key, place in (("province", aim.province), ("building", aim.building)):
+            if place:
+                yield f"{key}.{key}:{place}", 1
 
 
 class RegencyEncoding:
+    """Colonise's encoding and the court's, side by side. Each answers in its own phases."""
+
     SECRET: ClassVar[frozenset[str]] = NanoRegentEncoding.SECRET
 
     def __init__(self, engine: Regency, seats: Sequence[str]) -> None:
         field = self._field = ColoniseEncoding(Colonise(engine.field), seats)
-        court = self._court = NanoRegentEncoding(NanoRegent(engine.court), seats)
+        court = self._court = _CourtEncoding(NanoRegent(engine.court), seats)
         self.faces, self.dice = max(field.faces, court.faces), field.dice + court.dice
         verbs = [*field.fields["do"], *court.fields["do"]]
         self.fields = field.fields | court.fields | {"do": verbs}

@@ -1,63 +1,64 @@
 """Regency in a terminal: NanoRegent's court and Colonise's field, with the decrees between."""
 
-from functools import partial
-from typing import cast
-
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import terminal as field
-from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.colonise.terminal import board, orders, reference
-from crownlands.games.nanoregent.terminal import chores, contests, menus, sheets
-from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
-from crownlands.games.regency.engine import decrees
-from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Sap
+from crownlands.games.nanoregent.terminal import cards, contests, menus, sheets, side_moves
+from crownlands.games.nanoregent.terminal.dialogue import Dialogue
+from crownlands.games.regency.engine import decrees, state_of
 from crownlands.games.regency.engine.state import State
-from crownlands.games.regency.presentation.forecast import Forecast
-from crownlands.games.regency.presentation.words import Voice, foretell
+from crownlands.games.regency.presentation.forecast import field_forecaster
+from crownlands.games.regency.presentation.reference import CourtReference
 from crownlands.terminal.guide import Desk, Guide, Page
-
-_MEANINGS = {
-    "windfall": "collect the tax again",
-    "bribe": "a nearby rival army sits out the month",
-    "improve": "raise a building a level, free",
-    "incite": "take a nearby open, empty Province",
-}
+from crownlands.terminal.io.menu import Option
 
 
 def _state(desk: Desk) -> State:
-    return cast(State, court_of(desk))
+    return state_of(desk.match.engine)
 
 
-def _meaning(name: str, rule: Decree) -> str:
-    match rule:
-        case Levy():
-            return f"raise {field_words.party({rule.unit: rule.amount})} beside a rival’s troops"
-        case Ambush():
-            return f"a nearby rival army loses 1 troop in {rule.one_in}"
-        case Sap():
-            return f"your siege gains {counted(rule.turns, 'turn')}"
-        case Annex():
-            return f"claim nearby land for {field_words.goods(rule.cost)}"
-    return _MEANINGS[name]
+def _ui(desk: Desk) -> Dialogue:
+    return Dialogue(desk, CourtReference(_state(desk)))
 
 
-def _meanings(desk: Desk) -> dict[str, str]:
-    return {name: _meaning(name, rule) for name, rule in _state(desk).regency.in_force.items()}
+class CardWriter(cards.CardWriter):
+    """Writes a card that may be a decree, which is offered only where its condition holds."""
 
+    def favourites(self) -> list[str]:
+        return [*_state(self.ui.desk).regency.in_force, *super().favourites()]
 
-def _aims(desk: Desk, name: str) -> list[Json]:
-    found = decrees.aims(_state(desk), desk.role, name)
-    return [{key: value for key, value in aim._asdict().items() if value} for aim in found]
+    def why_closed(self, name: str) -> str | None:
+        if name not in _state(self.ui.desk).regency.in_force:
+            return super().why_closed(name)
+        if any(edict["outcome"] == name for edict in self.hand):
+            return "It may be declared only once a month."
+        return super().why_closed(name) or (None if self._aims(name) else "It has no valid target.")
 
+    def ask_aim(self, name: str) -> Json:
+        if name not in _state(self.ui.desk).regency.in_force:
+            return super().ask_aim(name)
+        if not decrees.KINDS[name].fields:
+            return {}
+        aims, voice = self._aims(name), self.ui.voice
+        places = [
+            Option(
+                aim,
+                f"{aim.province} {title(aim.building)}".strip(),
+                voice.aim({"outcome": name, **aim.fields}),
+            )
+            for aim in aims
+        ]
+        return self.ui.prompter.choose("Where?", places, aims[0] if len(aims) == 1 else None).fields
 
-_CUSTOMS = Customs(Voice, _meanings, _aims, Forecast)
+    def _aims(self, name: str) -> list[decrees.Aim]:
+        return list(decrees.aims(_state(self.ui.desk), self.ui.seat, name))
 
 
 def _show(desk: Desk, *, briefly: bool = False) -> None:
-    board.show(desk, briefly=briefly, between_rounds=_state(desk).at_court)
+    board.tables(desk, field_forecaster(_state(desk), desk.players).state, briefly=briefly)
     desk.screen.gap()
-    sheets.show(_CUSTOMS, desk)
+    sheets.show(_ui(desk))
 
 
 def _opening(desk: Desk) -> None:
@@ -70,24 +71,25 @@ def _opening(desk: Desk) -> None:
 
 def _move(desk: Desk) -> Json:
     if _state(desk).at_court or not desk.awaited:
-        return menus.move(_CUSTOMS, desk)
-    return orders.give(desk, chores.deeds(Court(_CUSTOMS, desk)), "month", foretell)
+        return menus.move(_ui(desk), CardWriter)
+    if "found" in desk.options():
+        return orders.found(desk)
+    forecaster = field_forecaster(_state(desk), desk.players)
+    entries = [*orders.deeds(desk, forecaster), *side_moves.entries(_ui(desk))]
+    return orders.menu(desk, forecaster, entries)
 
 
 def _rules(desk: Desk) -> None:
     reference.show(desk)
-    sheets.rules(desk)
-    book = _state(desk).regency
+    sheets.rules(_ui(desk))
+    book = CourtReference(_state(desk))
     desk.screen.say(
         "The court sits first in each month, and then each realm takes a turn on the map. Up to "
-        f"{counted(book.cities.max, 'Castle')} bring the court’s income.",
+        f"{counted(book.state.regency.cities.max, 'Castle')} bring the court’s income.",
         indent=2,
     )
     desk.screen.gap()
-    rows = [
-        [title(name), f"{rule.price} {title(rule.stat)}", _meaning(name, rule)]
-        for name, rule in book.in_force.items()
-    ]
+    rows = [[each.label, each.price_in_words, each.effect] for each in book.decrees.values()]
     desk.screen.table(("Decree", "burns", ""), rows)
 
 
@@ -97,13 +99,13 @@ GUIDE = Guide(
     board=_show,
     opening=_opening,
     move=_move,
-    before_roll=partial(contests.before_roll, _CUSTOMS),
+    before_roll=lambda desk: contests.before_roll(_ui(desk)),
     private=menus.is_private,
     timeless=("narrate",),
     paragraphs=("revealed", "income"),
     pages={
         **field.GUIDE.pages,
-        "cards": Page("The sealed Edicts that you may see", partial(sheets.cards, _CUSTOMS)),
+        "cards": Page("The sealed Edicts that you may see", lambda desk: sheets.cards(_ui(desk))),
         "rules": Page("The rules in brief, with this table’s numbers", _rules),
     },
 )

@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 import crownlands
-from crownlands.games.nanoregent.presentation.reference import court_of
+from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.regency.engine import decrees
 from tests.games.nanoregent.pages.test_pages import desk
 from tests.games.regency.pages.tables import MARCHES

@@ -8,15 +8,15 @@ from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, contesting, declaring, pools, renewing
 from crownlands.games.nanoregent.engine.burning import Price
-from crownlands.games.nanoregent.engine.pools import unused_name as unused_name
+from crownlands.games.nanoregent.engine.declaring import affordable
+from crownlands.games.nanoregent.engine.pools import unused_name
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed, on_table
 from crownlands.games.nanoregent.engine.state import Points, State
 
-affordable = declaring.affordable
-
 
 def compose(state: State, role: str, pick: Pick) -> Json:
+    """A legal move for the role, built from the choices that `pick` makes."""
     verb = pick("do", verbs(state, role))
     return {"by": role, "do": verb, **fields(state, role, verb, pick)}
 
@@ -76,6 +76,7 @@ def _objections(state: State, role: str) -> list[tuple[str, str]]:
 
 
 def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
+    """The fields, besides `by` and `do`, of a legal move with this verb."""
     match verb:
         case "setup":
             return _setup(state, pick)
@@ -143,35 +144,28 @@ def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
     def free(target: str, outcome: str) -> Points:
         return declaring.free_points(state, seat, target, outcome, spent)
 
-    def wishes(target: str) -> list[str]:
-        common, aspects = free(target, ""), state.countries[target or seat].aspects
+    def open_outcomes(target: str) -> list[str]:
+        common = free(target, "")
         return [
             name
             for name, outcome in state.outcomes.items()
             if affordable(state, free(target, name) if name == "cities" else common, outcome.price)
-            and (name != "increase" or aspects)
-            and outcome.targets in (None, bool(target))
-            and not (outcome.once and any(edict["outcome"] == name for edict in edicts))
+            and (outcome.offered is None or outcome.offered(state, seat, target, edicts))
         ]
 
     for index in range(state.rules.edicts.per_month):
         at = f"edicts.{index}"
-        options = {target: wishes(target) for target in ("", *state.seats) if target != seat}
+        options = {target: open_outcomes(target) for target in ("", *state.seats) if target != seat}
         targets = [target for target in options if options[target]]
         if not targets or not pick(at, [False, True]):
             break
         target = pick(f"{at}.target", targets)
         outcome = pick(f"{at}.outcome", options[target])
         edict: Json = {"title": f"{title(outcome)[:12]} edict", "outcome": outcome}
-        aspects = state.countries[target or seat].aspects
         if target:
             edict["target"] = target
-        if outcome == "create":
-            edict["aspect"] = unused_name(aspects)
-        elif outcome == "increase":
-            edict["aspect"] = pick(f"{at}.aspect", list(aspects))
-        for field, places in state.outcomes[outcome].fields.items():
-            edict[field] = pick(f"{at}.{field}", places)
+        if own_fields := state.outcomes[outcome].compose:
+            edict |= own_fields(state, target or seat, f"{at}.", pick)
         price = state.outcomes[outcome].price
         edict |= _allocate(state, free(target, outcome), price, f"{at}.", pick)
         for pool, points in edict["points"].items():

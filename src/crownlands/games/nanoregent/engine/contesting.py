@@ -154,10 +154,15 @@ def majority(state: State) -> int:
     return majority_of(len(state.seats))
 
 
-def can_strike(state: State, objecting: Collection[str], user: str) -> bool:
-    """Whether a game master, or enough of these seats, could strike an Aspect that `user` uses."""
-    voters = (set(objecting) & set(state.seats)) - {user}
-    return state.rules.table.gm or len(voters) >= majority(state)
+def strikable_users(state: State, objecting: Collection[str]) -> list[str]:
+    """The seats with an Aspect on the table that a game master, or these seats, could strike."""
+    uses = aspects_in_use(state.current) if state.current else []
+    voters = set(objecting) & set(state.seats)
+    return [
+        user
+        for user in dict.fromkeys(user for user, _ in uses)
+        if state.rules.table.gm or len(voters - {user}) >= majority(state)
+    ]
 
 
 def objectors(current: Current, against: str, aspect: str) -> list[str]:

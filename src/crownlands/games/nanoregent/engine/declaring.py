@@ -11,7 +11,7 @@ from crownlands.core.seats import GM
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine import burning, outcomes, pools
 from crownlands.games.nanoregent.engine.burning import Price
-from crownlands.games.nanoregent.engine.moves import PLACES, Declare, Edict
+from crownlands.games.nanoregent.engine.moves import Declare, Edict
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
 from crownlands.games.nanoregent.engine.state import Points, State
 
@@ -109,7 +109,6 @@ def check_edict(state: State, seat: str, edict: Edict) -> None:
         pools.check_aspect_name(state, edict.aspect)
     else:
         raise IllegalMove(f"The outcome {quote(edict.outcome)} takes no 'aspect'.")
-    _check_fields(edict, outcome)
     if outcome.check is not None:
         outcome.check(state, seat, edict)
     check_points(state, seat, edict.points, edict.burn or (), edict.target or None, edict.outcome)
@@ -118,31 +117,13 @@ def check_edict(state: State, seat: str, edict: Edict) -> None:
         raise IllegalMove(f"Its price is {outcomes.in_words(price)}; it is {short} short.")
 
 
-def _check_fields(edict: Edict, outcome: outcomes.Outcome) -> None:
-    name = edict.outcome
-    if outcome.targets is (edict.target is UNSET):
-        wants = "needs a" if outcome.targets else "takes no"
-        raise IllegalMove(f"The outcome {quote(name)} {wants} 'target'.")
-    for field in PLACES:
-        given, options = getattr(edict, field), outcome.fields.get(field)
-        if (given is UNSET) != (options is None):
-            wants = "needs a" if given is UNSET else "takes no"
-            raise IllegalMove(f"The outcome {quote(name)} {wants} {field!r}.")
-        if options is not None and given not in options:
-            raise IllegalMove(f"There is no {field} {quote(given)}. {suggest(given, options)}")
-
-
 def check_declare(state: State, move: Declare) -> None:
     if income := state.countries[move.by].income:
         raise IllegalMove(f"Place your {counted(income, 'point')} of income first.")
     if len(move.edicts) > (most := state.rules.edicts.per_month):
         raise IllegalMove(f"You may declare at most {counted(most, 'edict')} a month.")
-    declared = set()
     for edict in move.edicts:
         check_edict(state, move.by, edict)
-        if edict.outcome in declared and state.outcomes[edict.outcome].once:
-            raise IllegalMove(f"You may declare {quote(edict.outcome)} only once a month.")
-        declared.add(edict.outcome)
     for pool, count in allocated(move.edicts).items():
         if count > (held := pools.size(state, move.by, pool)):
             raise IllegalMove(f"You allocate {count} {pools.label(pool)}, but it holds {held}.")

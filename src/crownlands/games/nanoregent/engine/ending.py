@@ -2,7 +2,6 @@
 
 from crownlands.core.seats import GM
 from crownlands.games.nanoregent.engine.moves import Finish
-from crownlands.games.nanoregent.engine.pools import holder_of
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
 from crownlands.games.nanoregent.engine.state import Country, State
 
@@ -51,15 +50,6 @@ def vote(state: State, move: Finish) -> None:
 def agreed(state: State) -> bool:
     """Whether the game master, or every seat, has voted to finish (N9.1)."""
     return GM in state.finish or state.finish.issuperset(state.seats)
-
-
-def remove_seat(state: State, seat: str) -> None:
-    """Between two months' edicts, a country leaves with its Aspects. Its chronicle stays."""
-    state.seats = tuple(other for other in state.seats if other != seat)
-    del state.countries[seat]
-    state.edicts.pop(seat, None)
-    for country in state.countries.values():
-        country.used = {p: n for p, n in country.used.items() if holder_of(p) != seat}
 
 
 def finish(state: State, rule: str) -> None:

@@ -29,13 +29,12 @@ def imagine(state: S, role: str, seed: int | None) -> S:
 
 
 def _affordable_outcomes(state: State, stat: str, points: int) -> list[str]:
-    """The outcomes that name no Aspect, and that these points of one Stat pay for."""
+    """The outcomes that need no further field, and that these points of one Stat pay for."""
     if (stat, points) not in state.affordable_outcomes:
         state.affordable_outcomes[stat, points] = [
             name
             for name, outcome in state.outcomes.items()
-            if not (outcome.check or outcome.once)
-            and not burning.lacking({stat: points}, outcome.price)
+            if not outcome.check and not burning.lacking({stat: points}, outcome.price)
         ]
     return state.affordable_outcomes[stat, points]
 

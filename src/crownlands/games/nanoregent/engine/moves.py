@@ -24,12 +24,6 @@ class Edict(Struct, frozen=True, forbid_unknown_fields=True):
     aspect: str | UnsetType = UNSET
     burn: list[str] | UnsetType = UNSET
     text: str | UnsetType = UNSET
-    province: str | UnsetType = UNSET
-    building: str | UnsetType = UNSET
-
-
-PLACES = ("province", "building")
-"""An edict's fields that only another game's outcomes take."""
 
 
 class SetUp(Move, tag="setup", frozen=True):

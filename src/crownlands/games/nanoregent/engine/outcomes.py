@@ -1,10 +1,12 @@
-"""Chapter 6: outcomes and prices. Another game may add outcomes of its own."""
+"""Chapter 6: outcomes and prices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, listed
+from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.burning import Part, Price
 from crownlands.games.nanoregent.engine.moves import Edict
@@ -23,12 +25,10 @@ class Outcome(NamedTuple):
     lapse: Callable[[State, str, Edict], str | None] | None = None
     """Why a revealed edict is impossible, if it is (N4.3)."""
     names_aspect: bool = False
-    targets: bool | None = None
-    """Whether it must have a target or must not. With None, that is the declarer's choice."""
-    fields: Mapping[str, Sequence[str]] = {}
-    """Those of `moves.PLACES` that it must have, and what each may name."""
-    once: bool = False
-    """Whether a seat may declare it only once a month."""
+    offered: Callable[[State, str, str, Sequence[Json]], bool] | None = None
+    """Whether `compose` offers it to a seat, at a target or none (""), after these edicts."""
+    compose: Callable[[State, str, str, Pick], Json] | None = None
+    """Picks its own fields, given the target (or else the declarer) and their path's prefix."""
 
 
 def standard(rules: Rules) -> dict[str, Outcome]:
@@ -49,11 +49,19 @@ def standard(rules: Rules) -> dict[str, Outcome]:
             _create,
             check=_check_new,
             names_aspect=True,
+            compose=_new_aspect,
         ),
         "increase": Outcome(
-            "N6.6", [Part(prices.increase)], _increase, _check_held, _gone, names_aspect=True
+            "N6.6",
+            [Part(prices.increase)],
+            _increase,
+            check=_check_held,
+            lapse=_gone,
+            names_aspect=True,
+            offered=_has_aspects,
+            compose=_held_aspect,
         ),
-        "story": Outcome("N6.7", [Part(prices.story)], _tell),
+        "story": Outcome("N6.7", [Part(prices.story)], _no_change),
     }
 
 
@@ -104,8 +112,20 @@ def _increase(state: State, seat: str, edict: Edict) -> list[Change]:
     return [pools.change(state, seat, pool, state.rules.aspects.increase)]
 
 
-def _tell(state: State, seat: str, edict: Edict) -> list[Change]:
+def _no_change(state: State, seat: str, edict: Edict) -> list[Change]:
     return []
+
+
+def _new_aspect(state: State, holder: str, at: str, pick: Pick) -> Json:
+    return {"aspect": pools.unused_name(state.countries[holder].aspects)}
+
+
+def _has_aspects(state: State, seat: str, target: str, earlier: Sequence[Json]) -> bool:
+    return bool(state.countries[target or seat].aspects)
+
+
+def _held_aspect(state: State, holder: str, at: str, pick: Pick) -> Json:
+    return {"aspect": pick(f"{at}aspect", list(state.countries[holder].aspects))}
 
 
 def _no_room(state: State, seat: str, edict: Edict) -> str | None:

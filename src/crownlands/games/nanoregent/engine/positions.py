@@ -1,7 +1,7 @@
 """Reading a position (N9.4), and keeping snapshots."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -12,9 +12,11 @@ from crownlands.core.events import Event
 from crownlands.core.shapes import Json, fit, only_known, only_these, respell
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.moves import Count, Edict, Whole
-from crownlands.games.nanoregent.engine.state import Country, Current, Entry, Phase, State
+from crownlands.games.nanoregent.engine.state import Country, Current, Entry, State
 
 _READ = ("month", "countries")
+_BLANK = Edict("", {}, "")
+_HasEdict = TypeVar("_HasEdict", Current, Entry)
 
 
 class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,48 +82,60 @@ def _country(state: State, seat: str, data: object) -> Country:
 
 
 class _Snapshot(msgspec.Struct):
-    """Tables store this. It leaves out the chronicle, which grows, as the events hold that."""
+    """What tables store. It leaves out the chronicle, which grows, as the events hold that."""
 
-    phase: Phase
+    phase: Literal["setup", "declare", "resolve", "over"]
     month: int
     last_month: int
     countries: dict[str, Country]
-    edicts: dict[str, list[Edict]]
+    edicts: dict[str, list[Json]]
     marker: int
-    current: Current | None
+    current: Json | None
     finish: list[str]
     winners: list[str]
     unannounced: bool = False
 
 
 def snapshot(state: State) -> Json:
-    kept = _Snapshot(
-        state.phase,
-        state.month,
-        state.last_month,
-        state.countries,
-        {seat: list(hand) for seat, hand in state.edicts.items()},
-        state.marker,
-        state.current,
-        sorted(state.finish),
-        list(state.winners),
-        state.unannounced,
-    )
+    """The state as a `_Snapshot` in JSON."""
+    kept = {
+        "phase": state.phase,
+        "month": state.month,
+        "last_month": state.last_month,
+        "countries": state.countries,
+        "edicts": {seat: list(hand) for seat, hand in state.edicts.items()},
+        "marker": state.marker,
+        "current": state.current,
+        "finish": sorted(state.finish),
+        "winners": list(state.winners),
+        "unannounced": state.unannounced,
+    }
     data: Json = msgspec.to_builtins(kept)
     return data
 
 
-def restore(state: State, data: Json, events: Iterable[Event]) -> None:
+def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[Edict]) -> None:
+    """Fill a blank state from a snapshot and the events up to it."""
+
+    def with_edict(fields: Json, kind: type[_HasEdict]) -> _HasEdict:
+        # `kind` alone would read its edict as a plain Edict.
+        rest = msgspec.convert(fields | {"edict": _BLANK}, kind)
+        return replace(rest, edict=msgspec.convert(fields.get("edict"), edict_type))
+
     kept = msgspec.convert(data, _Snapshot)
     state.phase, state.month, state.last_month = kept.phase, kept.month, kept.last_month
-    state.countries, state.marker, state.current = kept.countries, kept.marker, kept.current
-    state.edicts = {seat: tuple(hand) for seat, hand in kept.edicts.items()}
+    state.countries, state.marker = kept.countries, kept.marker
+    state.current = None if kept.current is None else with_edict(kept.current, Current)
+    state.edicts = {
+        seat: tuple(msgspec.convert(each, edict_type) for each in hand)
+        for seat, hand in kept.edicts.items()
+    }
     state.finish, state.winners = frozenset(kept.finish), tuple(kept.winners)
     state.unannounced = kept.unannounced
     chronicle = []
     for event in events:
         if event.kind == "settled":
-            chronicle.append(msgspec.convert(event.facts["entry"], Entry))
+            chronicle.append(with_edict(event.facts["entry"], Entry))
         elif event.kind == "narrated":
             index = event.facts["index"]
             chronicle[index] = replace(chronicle[index], story=event.facts["text"])

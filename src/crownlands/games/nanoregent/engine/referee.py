@@ -57,9 +57,7 @@ RULES: dict[type[Move], Rule] = {
     moves.Object: Rule([SEAT, GM], ["resolve"], contesting.check_object, contesting.object_to),
     moves.Roll: Rule([DICE], ["resolve"], settling.check_roll, settling.roll),
     moves.Claim: Rule([SEAT], _IN_PLAY, settling.check_claim, settling.claim),
-    moves.Narrate: Rule(
-        [SEAT, GM], [*_IN_PLAY, "recess", "over"], settling.check_narrate, settling.narrate
-    ),
+    moves.Narrate: Rule([SEAT, GM], [*_IN_PLAY, "over"], settling.check_narrate, settling.narrate),
     moves.Adjust: Rule([GM], _IN_PLAY, pools.check_adjust, pools.adjust),
     moves.Finish: Rule([SEAT, GM], _IN_PLAY, None, ending.vote),
 }
@@ -68,27 +66,34 @@ _DOING = {
     "setup": "Countries are still being set up",
     "declare": "Edicts are being declared",
     "resolve": "Edicts are being resolved",
-    "recess": "The court is not sitting",
     "over": "The game is over",
 }
 
 
-def check(state: State, move: Move) -> None:
-    rule, verb = RULES[type(move)], move.__struct_config__.tag
+def check_mover(state: State, move: Move) -> None:
+    """Refuse a move that its mover could never make."""
     if move.by == GM and not state.rules.table.gm:
         raise IllegalMove("This game has no game master.")
     if move.by not in state.seats and move.by not in (GM, DICE):
         raise IllegalMove(f"There is no seat {quote(move.by)}. {suggest(move.by, state.seats)}")
-    if (SEAT if move.by in state.seats else move.by) not in rule.movers:
+    if (SEAT if move.by in state.seats else move.by) not in RULES[type(move)].movers:
+        verb = move.__struct_config__.tag
         raise IllegalMove(f"{quote(move.by)} cannot make the move {verb!r}.")
+
+
+def check(state: State, move: Move) -> None:
+    """Raise IllegalMove unless the move is legal."""
+    check_mover(state, move)
+    rule = RULES[type(move)]
     if state.phase not in rule.phases:
+        verb = move.__struct_config__.tag
         raise IllegalMove(f"{_DOING[state.phase]}, so it is not the time to {verb}.")
     if rule.check is not None:
         rule.check(state, move)
 
 
 def play(state: State, move: Move) -> list[Event]:
-    """The move's own effects. The list is the state's, so later events join it."""
+    """Apply a checked move and give its events: the state's own list, so later ones join it."""
     # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
     final = any(seat != move.by for seat in state.edicts)
     events = state.events = []
@@ -139,7 +144,7 @@ class NanoRegent:
     @classmethod
     def restore(cls, setup: Setup, snapshot: Json, events: Iterable[Event]) -> Self:
         state = _blank(setup)
-        positions.restore(state, snapshot, events)
+        positions.restore(state, snapshot, events, moves.Edict)
         return cls(state)
 
     @property

@@ -56,6 +56,11 @@ def opposition(rules: Rules, defence: int | None) -> int:
     return rules.roll.difficulty if defence is None else defence
 
 
+def rolled_total(points: int, faces: list[int]) -> int:
+    """One side's total, once its dice have fallen (N5.1)."""
+    return points + sum(faces)
+
+
 def check_roll(state: State, move: Roll) -> None:
     current = on_table(state)
     if current.step != "roll":
@@ -69,7 +74,7 @@ def roll(state: State, move: Roll) -> None:
     current, rules = on_table(state), state.rules
     ours, theirs = move.faces[: rules.roll.dice], move.faces[rules.roll.dice :]
     points, against = strength(current), opposition(rules, defence_strength(current))
-    margin = points + sum(ours) - against - sum(theirs)
+    margin = rolled_total(points, ours) - rolled_total(against, theirs)
     state.tell(
         "rolled",
         "N5.1",

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 Points = dict[str, int]
 """Points by pool, as moves name pools (N1.4). A pool with none is left out."""
 
-Phase = Literal["setup", "declare", "resolve", "recess", "over"]
-"""A court is in recess while another game, which it is part of, plays on."""
 Result = Literal["success", "failure", "withdrawn", "lapsed"]
 
 
@@ -115,7 +113,9 @@ class State:
     seats: tuple[str, ...]
     outcomes: Mapping[str, "Outcome"]
     holdings: tuple[str, ...] = HOLDINGS
-    phase: Phase = "setup"
+    """The kinds of Holding that are in play."""
+    phase: str = "setup"
+    """One of "setup", "declare", "resolve" and "over"."""
     month: int = 1
     last_month: int = 0
     countries: dict[str, Country] = field(default_factory=dict)
@@ -141,8 +141,13 @@ class State:
             raise IllegalMove(f"There is no seat {quote(seat)}. {suggest(seat, self.countries)}")
         return self.countries[seat]
 
+    def names(self) -> dict[str, str]:
+        """Each country's name, by its seat."""
+        return {seat: country.name for seat, country in self.countries.items()}
+
     def tell(self, kind: str, rule: str, seat: str | None, /, **facts: object) -> None:
-        facts["names"] = {seat: country.name for seat, country in self.countries.items()}
+        """Add an event to those of the move being played."""
+        facts["names"] = self.names()
         self.events.append(Event(kind, rule, seat, facts))
 
     def copy(self) -> Self:

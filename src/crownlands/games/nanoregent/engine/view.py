@@ -12,6 +12,7 @@ from crownlands.games.nanoregent.engine.state import Country, State
 
 
 def awaiting(state: State) -> list[str]:
+    """Who must move now."""
     match state.phase, state.current:
         case "setup", _:
             return [seat for seat in state.seats if seat not in state.countries]
@@ -25,6 +26,7 @@ def awaiting(state: State) -> list[str]:
 
 
 def hands_seen_by(state: State, role: str) -> Iterable[str]:
+    """The seats whose sealed edicts the role may see."""
     return state.seats if role == GM else [role]
 
 

@@ -1,8 +1,8 @@
 """NanoRegent in the browser. Every figure on a page is worked out by the engine."""
 
 from crownlands.games.nanoregent.pages import exports
-from crownlands.games.nanoregent.pages.bout import hold
-from crownlands.games.nanoregent.pages.scenario import scenario
+from crownlands.games.nanoregent.pages.contest import hold
+from crownlands.games.nanoregent.pages.forms.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.game_pages import Pages

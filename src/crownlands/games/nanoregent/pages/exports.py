@@ -9,10 +9,8 @@ from fastapi import Response
 from crownlands.core.prose import Sentence, apart, listed, quoted
 from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.pages import chronicle
-from crownlands.games.nanoregent.pages.chronicle import Deed
-from crownlands.games.nanoregent.pages.sheet import Sheet, sheet
-from crownlands.games.nanoregent.presentation.reference import court_of
+from crownlands.games.nanoregent.pages.chronicle import Chronicle, ChronicleLine, Months
+from crownlands.games.nanoregent.pages.sheet import CountrySheet, sheet
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.rendering import page
 from crownlands.web.views.scene import Scene
@@ -24,32 +22,33 @@ CREDIT = (
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
-class Episode(NamedTuple):
+class EpisodeHistory(NamedTuple):
+    """One episode of a campaign: its whole chronicle, and its countries from the top score down."""
+
     scene: Scene
     state: State
     voice: Voice
-    months: list[tuple[str, list[Deed]]]
-    standings: list[Sheet]
+    months: Months
+    standings: list[CountrySheet]
 
 
-def _episodes(scene: Scene) -> list[Episode]:
+def _episodes(scene: Scene) -> list[EpisodeHistory]:
     episodes = []
     for each in scene.episodes():
-        state = court_of(each.match.engine)
-        told = list(chronicle.deeds(each, SPECTATOR))[::-1]
-        voice = chronicle.voice(each, SPECTATOR)
+        chronicle = Chronicle(each, SPECTATOR)
+        state, voice = chronicle.state, chronicle.voice
         named = (sheet(state, seat)._replace(name=voice.name(seat)) for seat in state.countries)
         sheets = sorted(named, key=lambda s: -s.score)
-        episodes.append(Episode(each, state, voice, chronicle.months(told), sheets))
+        episodes.append(EpisodeHistory(each, state, voice, chronicle.months(), sheets))
     return episodes
 
 
-def _heading(episodes: list[Episode]) -> str:
+def _heading(episodes: list[EpisodeHistory]) -> str:
     names = dict.fromkeys(each.voice.name(s) for each in episodes for s in each.state.countries)
     return f"The Chronicle of {listed(map(apart, names))}" if names else "The Chronicle"
 
 
-def _gaps(scene: Scene, episodes: list[Episode]) -> list[str]:
+def _gaps(scene: Scene, episodes: list[EpisodeHistory]) -> list[str]:
     names = (
         f"Episode {number}" if number else "An episode"
         for number in scene.damaged_episodes([each.scene for each in episodes])
@@ -81,16 +80,17 @@ def markdown(scene: Scene) -> Response:
     return download(_heading(episodes), blocks, CREDIT)
 
 
-def in_markdown(months: list[tuple[str, list[Deed]]], voice: Voice, level: str) -> list[str]:
+def in_markdown(months: Months, voice: Voice, level: str) -> list[str]:
     blocks = []
-    for heading, deeds in months:
+    for heading, lines in months:
         blocks.append(f"{level} {heading}")
-        for deed in deeds:
-            blocks += _deed(deed, voice)
+        for line in lines:
+            blocks += _blocks(line, voice)
     return blocks
 
 
-def spoken(sentence: Sentence) -> str:
+def plain_text(sentence: Sentence) -> str:
+    """A sentence without emphasis, with players' text kept from reordering the rest."""
     return "".join(apart(span.text) if span.given else span.text for span in sentence)
 
 
@@ -100,19 +100,19 @@ def download(heading: str, blocks: list[str], credit: str) -> Response:
     return Response(text, headers=saving, media_type="text/markdown")
 
 
-def _deed(deed: Deed, voice: Voice) -> list[str]:
-    if deed.bout is None or deed.bout.settled is None or deed.entry is None:
-        return [_inline(spoken(deed.sentence or Sentence()))]
-    edict, settled = deed.bout.edict, deed.bout.settled
+def _blocks(line: ChronicleLine, voice: Voice) -> list[str]:
+    if line.contest is None or line.contest.settled is None or line.entry is None:
+        return [_inline(plain_text(line.sentence or Sentence()))]
+    edict, settled = line.contest.edict, line.contest.settled
     told = f"It {voice.verdict(settled)}. {voice.effects(settled)}"
-    if not deed.speaks_for_itself:
-        told = f"{voice.subject(deed.bout.by)} sought to {voice.aim(edict)}. {told}"
+    if not line.speaks_for_itself:
+        told = f"{voice.subject(line.contest.by)} sought to {voice.aim(edict)}. {told}"
     blocks = [f"**{_inline(edict['title'])}** — {_inline(told)}"]
     if "text" in edict:
         blocks.append(f"The Edict read: {quoted(_inline(edict['text']))}")
-    if deed.entry.story:
-        lines = filter(None, map(_inline, deed.entry.story.splitlines()))
-        blocks.append("\n>\n".join(f"> {line}" for line in lines))
+    if line.entry.story:
+        paragraphs = filter(None, map(_inline, line.entry.story.splitlines()))
+        blocks.append("\n>\n".join(f"> {each}" for each in paragraphs))
     return blocks
 
 

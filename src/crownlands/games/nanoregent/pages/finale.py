@@ -8,6 +8,8 @@ from crownlands.web.views.scene import FaceCounts, Scene
 
 
 class Finale(NamedTuple):
+    """The chart of the scores by month, and how often each face of the dice fell."""
+
     chart: Chart
     tally: FaceCounts
 

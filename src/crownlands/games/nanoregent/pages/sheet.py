@@ -8,29 +8,35 @@ from crownlands.games.nanoregent.engine import ending, pools
 from crownlands.games.nanoregent.engine.state import Points, State
 
 
-class Pool(NamedTuple):
+class SheetRow(NamedTuple):
+    """One pool on a country's sheet."""
+
     pool: str
     points: int
     placed: list[tuple[str, int]]
-    """Points that are not free, after the numeral of their card; used points have none."""
+    """Points that are not free, as (their card's numeral, how many). Used ones have no numeral."""
     note: str
     locked: bool
 
 
-class Sheet(NamedTuple):
+class CountrySheet(NamedTuple):
+    """A country's pools by kind, with its score."""
+
     seat: str
     name: str
     score: int
-    stats: list[Pool]
-    holdings: list[Pool]
-    aspects: list[Pool]
+    score_terms: dict[str, int]
+    stats: list[SheetRow]
+    holdings: list[SheetRow]
+    aspects: list[SheetRow]
 
 
-def sheet(state: State, seat: str, cards: Iterable[tuple[str, Points]] = ()) -> Sheet:
+def sheet(state: State, seat: str, cards: Iterable[tuple[str, Points]] = ()) -> CountrySheet:
+    """The seat's sheet, with the points of these cards, each after its numeral, marked on it."""
     country = state.countries[seat]
     claims = [("", country.used), *cards]
 
-    def pool(name: str) -> Pool:
+    def pool(name: str) -> SheetRow:
         held = left = pools.size(state, seat, name)
         placed = []
         for numeral, points in claims:
@@ -40,12 +46,13 @@ def sheet(state: State, seat: str, cards: Iterable[tuple[str, Points]] = ()) -> 
         imposed = ":" in name and pools.label(name) in country.imposed
         pays = name == "cities" and state.phase != "over"
         note = _next_pay(country.cities) if pays else "Imposed by a rival" * imposed
-        return Pool(name, held, placed, note, imposed)
+        return SheetRow(name, held, placed, note, imposed)
 
-    return Sheet(
+    return CountrySheet(
         seat,
         country.name,
         ending.score(state.rules, country),
+        ending.score_terms(state.rules, country),
         [pool(stat) for stat in country.stats],
         [pool(holding) for holding in state.holdings],
         [pool(aspect) for aspect in pools.aspect_pools(state, seat)],

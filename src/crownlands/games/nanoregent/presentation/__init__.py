@@ -1,1 +1,1 @@
-"""NanoRegent in words and forecasts, shared by the browser, the terminal and paper."""
+"""What the browser, the terminal and paper all show of NanoRegent. It draws nothing itself."""

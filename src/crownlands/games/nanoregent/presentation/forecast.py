@@ -6,16 +6,17 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from crownlands.core.prose import apart, counted
-from crownlands.games.nanoregent.engine import contesting, pools, settling
+from crownlands.games.nanoregent.engine import contesting, odds, outcomes, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict, Reveal
-from crownlands.games.nanoregent.engine.odds import margins
 from crownlands.games.nanoregent.engine.state import Change, Defence, Points, Result, State
-from crownlands.games.nanoregent.presentation.words import Voice, amount, label
+from crownlands.games.nanoregent.presentation.words import Voice, amount
 
+LONG_ODDS = 0.3
+"""The chance of success below which an edict is better withdrawn, if that is cheaper."""
 _WAYS = {"success": "A success", "failure": "A failure", "withdrawn": "Withdrawing"}
 
 
-class Ending(NamedTuple):
+class Settlement(NamedTuple):
     """One way in which an edict may be settled."""
 
     after: State
@@ -37,12 +38,12 @@ class Forecast:
     """Each way in which an edict may end, if nothing else changes first."""
 
     def __init__(self, before: State, seat: str, edict: Edict, tabled: State) -> None:
-        """In `tabled`, the edict has been revealed."""
+        """`tabled` is a copy of `before` in which the edict has been revealed."""
         self.before, self.seat, self.edict = before, seat, edict
-        self.lapse = None if tabled.current else Ending.of(tabled)
+        self.lapse = None if tabled.current else Settlement.of(tabled)
         self.points = self.lapse.points if self.lapse else settling.on_table(tabled).points
         self._tabled = tabled
-        self._endings: dict[Result, Ending] = {}
+        self._settlements: dict[Result, Settlement] = {}
 
     @classmethod
     def of_card(cls, state: State, seat: str, edict: Edict) -> Self:
@@ -59,40 +60,65 @@ class Forecast:
         tabled.current = replace(current, defence=defence or current.defence)
         return cls(state, current.by, current.edict, tabled)
 
-    def ending(self, result: Result) -> Ending:
-        """An edict that lapses has only that ending."""
-        if self.lapse is None and result not in self._endings:
+    def settlement(self, result: Result) -> Settlement:
+        """The game after this result. An edict that lapses has no other."""
+        if self.lapse is None and result not in self._settlements:
             after = self._tabled.copy()
             settling.settle(after, result)
-            self._endings[result] = Ending.of(after)
-        return self.lapse or self._endings[result]
+            self._settlements[result] = Settlement.of(after)
+        return self.lapse or self._settlements[result]
 
     def burns(self, result: Result) -> Points:
-        return self.ending(result).burned
+        return self.settlement(result).burned
+
+    @property
+    def payment(self) -> Points:
+        """The points that its price would take. It has them even if it would lapse."""
+        return settling.edict_burns(self.before, self.edict, self.points, "success")
+
+    @property
+    def strength(self) -> int:
+        return settling.strength(settling.on_table(self._tabled))
+
+    @property
+    def defence(self) -> int | None:
+        return settling.defence_strength(settling.on_table(self._tabled))
+
+    @property
+    def chances(self) -> odds.Odds:
+        """Its odds against the defence, if there is one. Only for an edict that does not lapse."""
+        return odds.on_table(self.before.rules, settling.on_table(self._tabled))
+
+    @property
+    def better_withdrawn(self) -> bool:
+        """Whether withdrawing would save points against long odds."""
+        withdrawing, failing = self.burns("withdrawn"), self.burns("failure")
+        cheaper = sum(withdrawing.values()) < sum(failing.values())
+        return cheaper and self.chances.chance < LONG_ODDS
 
     def effect(self, voice: Voice) -> str:
         """What a success does, without a full stop. Only for an edict that does not lapse."""
-        success, outcome, target = self.ending("success"), self.edict.outcome, self.edict.target
+        success, outcome, target = self.settlement("success"), self.edict.outcome, self.edict.target
         if not success.changes:
             return f"What {'you write' if self.seat == voice.reader else 'it says'} comes true"
         gained, *taken = success.changes
         if outcome not in self.before.holdings:
             return self._rise(gained, voice)
         told = f"{voice.subject(self.seat)} would gain {amount(outcome, gained.amount)}"
-        if not target or outcome not in self.before.rules.edicts.takes:
+        if not target or not outcomes.takes(self.before.rules, outcome):
             return told
         if taken:
             return f"{told}, and {voice.who(target)} would lose {-taken[0].amount}"
         return f"{told}, but {voice.who(target)} would lose none"
 
     def _rise(self, change: Change, voice: Voice) -> str:
-        """The price may be paid from the very pool that grows."""
+        """How a Stat or an Aspect would change. It may itself pay the price."""
         held, left = (
             pools.size(state, change.seat, change.pool)
-            for state in (self.before, self.ending("success").after)
+            for state in (self.before, self.settlement("success").after)
         )
         whose = "Your" if change.seat == voice.reader else voice.whose(change.seat)
-        pool = f"{whose} {apart(label(change.pool))}"
+        pool = f"{whose} {apart(pools.label(change.pool))}"
         if self.edict.outcome == "create" and not held:
             return f"{pool} would begin with {counted(left, 'point')}"
         if left == held:
@@ -106,34 +132,20 @@ class Forecast:
         if self.lapse:
             return ""
         rules, current = self.before.rules, settling.on_table(self._tabled)
-        least, most = rules.roll.consolation
-        defence = sum(current.defence.points.values()) if current.defence else None
-        earned = (
-            least <= abs(margin) <= most
-            for margin in margins(rules, sum(self.points.values()), defence)
-            if current.defence or not settling.succeeds(rules, margin)
-        )
         may_be_opposed = current.step == "oppose" and not current.defence
-        if not (may_be_opposed or any(earned)):
+        if not (may_be_opposed or odds.consolation(rules, self.strength, self.defence).wins):
             return ""
-        span = (
-            f"up to {most}"
-            if least == 0 < most
-            else most
-            if least == most
-            else f"{least} to {most}"
-        )
+        least, most = rules.roll.consolation
+        span = f"{least or 'up'} to {most}" if least < most else most
         return f"Losing the roll by {span} earns a free Aspect."
 
     def losses(self, voice: Voice, *results: Result) -> Iterator[str]:
         """The Cities left without Territory (N7.3), in sentences. With no `results`, by a roll."""
         for seat in self.before.seats:
-            lost = {
-                "A lapse" if self.lapse else _WAYS[result]: self.ending(result).cities_lost.get(
-                    seat
-                )
-                for result in results or ("success", "failure")
-            }
+            lost: dict[str, int | None] = {}
+            for result in results or ("success", "failure"):
+                way = "A lapse" if self.lapse else _WAYS[result]
+                lost[way] = self.settlement(result).cities_lost.get(seat)
             if lost.get("A success") and lost["A success"] == lost.get("A failure"):
                 del lost["A failure"]
                 lost = {"Win or lose, it": lost.pop("A success"), **lost}

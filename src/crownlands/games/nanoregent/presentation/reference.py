@@ -1,9 +1,16 @@
-"""A ruleset's pools and outcomes as players see them."""
+"""A ruleset's pools and outcomes as players see them, on a page, in a terminal or on paper."""
 
-from typing import Any, NamedTuple, Self, cast
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
 
 from crownlands.core.game import Engine
-from crownlands.games.nanoregent.engine import NanoRegent, outcomes
+from crownlands.core.prose import counted, listed
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent import countries
+from crownlands.games.nanoregent.engine import burning, court_of, outcomes, pools
+from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation import words
 from crownlands.games.nanoregent.presentation.forecast import Forecast
@@ -28,43 +35,102 @@ _SPARE_ICONS = (
 """For Stats with other names. There is one for each Stat that a ruleset can have."""
 
 
-class Goal(NamedTuple):
-    """An outcome, to be chosen for a card."""
+@dataclass(frozen=True)
+class OutcomeText:
+    """One outcome in words. Its phrases have no full stop."""
 
     name: str
     label: str
     price: int
     price_in_words: str
-
-
-def court_of(engine: Engine[Any]) -> State:
-    """Of NanoRegent, or of any game that has its court."""
-    return cast(NanoRegent, engine).court
+    effect: str
+    blanks: tuple[str, ...] = ("Target",)
+    """What a paper card needs written on it, besides its title and its points."""
+    needs: str = ""
+    """The condition on which it lapses, to follow "It needs"."""
 
 
 class Reference:
-    label = staticmethod(words.label)
+    """Describes one game's rules, and makes the voices and forecasts that suit it."""
+
+    label = staticmethod(pools.label)
+    percent = staticmethod(words.percent)
     artwork = "nanoregent/art.html"
     """The template whose `scene` draws each outcome."""
     forecast = Forecast
+    edict_type = Edict
 
     def __init__(self, state: State) -> None:
-        self.rules = state.rules
+        self.state, self.rules = state, state.rules
         renamed = (stat for stat in state.rules.setup.stats if stat not in _ICONS)
         self._icons = _ICONS | dict(zip(renamed, _SPARE_ICONS, strict=False))
-        self.goals = {
-            name: Goal(
-                name,
-                words.GOALS.get(name, f"Gain {words.amount(name, 1)}"),
-                sum(part.points for part in outcome.price),
-                outcomes.in_words(outcome.price),
-            )
-            for name, outcome in state.outcomes.items()
-        }
+        self.outcomes = {name: self.describe(name) for name in state.outcomes}
+        self.fewest_to_oppose = burning.fewest_points(burning.defence_price(state.rules))
 
     @classmethod
     def of(cls, engine: Engine[Any]) -> Self:
         return cls(court_of(engine))
 
+    def describe(self, name: str) -> OutcomeText:
+        """The words for an outcome."""
+        price, rules = self.state.outcomes[name].price, self.rules
+        text = partial(OutcomeText, name, price=burning.total(price))
+        text = partial(text, price_in_words=outcomes.in_words(price))
+        match name:
+            case "cities":
+                needs = "more Territory than Cities"
+                return text("Found a City", effect="You gain a City", needs=needs)
+            case "create":
+                points = counted(pools.gain(rules, 0, rules.aspects.create), "point")
+                effect = f"You or your target gain a new Aspect with {points}"
+                return text("Create an Aspect", effect=effect, blanks=("Aspect", "Target"))
+            case "increase":
+                most = f", up to {rules.aspects.max}" if rules.aspects.max else ""
+                effect = f"Your Aspect or your target’s gains {rules.aspects.increase}{most}"
+                return text("Increase an Aspect", effect=effect, blanks=("Aspect", "Target"))
+            case "story":
+                effect = "What you write comes true"
+                return text("Shape the story", effect=effect, blanks=("Intent", "Target"))
+        gain, taken = words.amount(name, 1), ", and any target loses 1" * self.takes(name)
+        return text(f"Gain {gain}", effect=f"You gain {gain}{taken}")
+
+    @property
+    def kinds(self) -> list[OutcomeText]:
+        """The outcomes for a table of prices, in which the first Stat's stands for all."""
+        first, *others = self.rules.setup.stats
+        any_stat = replace(
+            self.outcomes[first],
+            label="Gain a Stat",
+            effect="The Stat that you name gains 1",
+            blanks=("Stat", "Target"),
+        )
+        return [
+            each for name, each in (self.outcomes | {first: any_stat}).items() if name not in others
+        ]
+
+    @property
+    def scoring(self) -> str:
+        """What scores, to follow "Score"."""
+        worth = self.rules.score
+        scored = {"City": worth.cities, "Territory": worth.territory, "Resource": worth.resources}
+        scored |= {"Aspect point": worth.aspect, "Stat point": worth.stat}
+        return listed(f"{points} for each {kind}" for kind, points in scored.items() if points)
+
+    def takes(self, outcome: str) -> bool:
+        return outcomes.takes(self.rules, outcome)
+
     def icon(self, pool: str) -> str:
         return "sparkles" if ":" in pool else self._icons.get(pool, "star")
+
+    def voice(self, reader: str, players: Mapping[str, str]) -> words.Voice:
+        return words.Voice(self.state.names(), reader, players)
+
+    def aim(self, edict: Json, voice: words.Voice) -> str:
+        """What an edict is for, to follow "to". It says so when the target stands to lose."""
+        if edict.get("target") and self.takes(edict["outcome"]):
+            return f"take {words.amount(edict['outcome'], 1)} from {voice.who(edict['target'])}"
+        return voice.aim(edict)
+
+    def ready_made(self, seat: str) -> list[countries.ReadyMade]:
+        """The countries to offer a seat that has yet to found one."""
+        return countries.offers(self.state, seat)

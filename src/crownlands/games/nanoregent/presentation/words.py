@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, apart, counted, listed, quoted, sentence, title
+from crownlands.core.prose import Sentence, apart, counted, listed, quoted, sentence
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.engine.odds import Odds
+from crownlands.games.nanoregent.engine.pools import label
+from crownlands.games.nanoregent.engine.settling import rolled_total
 
 _SENTENCES = {
     "founded": "{country:*} entered history{known}.",
@@ -31,19 +34,12 @@ _SENTENCES = {
     "voted": "{Who} {vote}.",
     "ended": "The episode is over.{victory}",
 }
-GOALS = {
-    "cities": "Found a City",
-    "create": "Create an Aspect",
-    "increase": "Increase an Aspect",
-    "story": "Shape the story",
-}
-"""The outcomes that have a name of their own."""
 _SINGULAR = {"cities": "City", "resources": "Resource"}
 _SIGNS = {-1: "−", 0: "0", 1: "+"}
 
 
 class Voice:
-    """Names countries for one reader, who is "you"."""
+    """Puts countries, edicts and events into words for one reader, who is "you"."""
 
     def __init__(
         self, names: Mapping[str, str], reader: str, players: Mapping[str, str] = {}
@@ -89,8 +85,8 @@ class Voice:
             case "increase":
                 whose = f"{self.whose(target)} " if target else ""
                 return f"strengthen {whose}{aspect or 'an Aspect'}"
-        goal = {"cities": "found a City", "story": "shape the story"}
-        aim = goal.get(outcome, f"gain {amount(outcome, 1)}")
+        named = {"cities": "found a City", "story": "shape the story"}
+        aim = named.get(outcome, f"gain {amount(outcome, 1)}")
         return f"{aim} in a contest with {self.who(target)}" if target else aim
 
     def verdict(self, settled: Json) -> str:
@@ -128,15 +124,18 @@ class Voice:
             if points
         )
 
+    def tell(self, event: Event) -> Sentence | None:
+        """An event as a sentence, or None if it is not worth one."""
+        if (template := _SENTENCES.get(event.kind)) is None:
+            return None
+        seat = event.seat or ""
+        return sentence(template, {"Who": self.subject(seat), **_values(event, seat, self)})
+
     def _points(self, pool: str, count: int, user: str) -> str:
         holder, colon, _ = pool.partition(":")
         if colon and holder != user:
             return f"{count} of {self.whose(holder)} {apart(label(pool))}"
         return amount(pool, count)
-
-
-def label(pool: str) -> str:
-    return pool.partition(":")[2] or title(pool)
 
 
 def amount(pool: str, count: int) -> str:
@@ -149,13 +148,19 @@ def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def tell(event: Event, reader: str, speaker: type[Voice] = Voice) -> Sentence | None:
-    template = _SENTENCES.get(event.kind)
-    if template is None:
-        return None
-    seat = event.seat or ""
-    voice = speaker(event.facts.get("names", {}), reader, event.facts.get("players", {}))
-    return sentence(template, {"Who": voice.subject(seat), **_values(event, seat, voice)})
+def percent(odds: Odds, places: int = 0) -> str:
+    """A chance as a percentage. Only what is certain reads 0% or 100%."""
+    share, step = 100 * odds.chance, 10**-places
+    if odds.wins in (0, odds.rolls):
+        return f"{share:.0f}%"
+    if round(share, places) in (0, 100):
+        return f"<{step:g}%" if share < 1 else f">{100 - step:g}%"
+    return f"{share:.{places}f}%"
+
+
+def tell(event: Event, reader: str) -> Sentence | None:
+    """An event as a sentence for the reader, or None if it is not worth one."""
+    return Voice(event.facts.get("names", {}), reader, event.facts.get("players", {})).tell(event)
 
 
 def _values(event: Event, seat: str, voice: Voice) -> Json:
@@ -220,7 +225,7 @@ def _sum(points: int, faces: list[int]) -> str:
     if not faces:
         return signed(points)
     shown = " ".join(_SIGNS[face] for face in faces)
-    return f"{signed(points)} [{shown}] = {signed(points + sum(faces))}"
+    return f"{signed(points)} [{shown}] = {signed(rolled_total(points, faces))}"
 
 
 def chapter(event: Event) -> str | None:

@@ -14,7 +14,7 @@ function coverTracks() {
   if (!was || lifted) return;
   // A refusal may quote a card, and the map may still be turned to where a decree was aimed.
   document.getElementById("notice").replaceChildren();
-  if (was !== "bout") document.querySelector("[data-zoom='']")?.click();
+  if (was !== "contest") document.querySelector("[data-zoom='']")?.click();
 }
 
 function followChronicle() {

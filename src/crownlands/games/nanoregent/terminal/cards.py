@@ -1,22 +1,17 @@
-"""Writing one Edict."""
+"""Writing one Edict, changing it, and showing its preview."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.countries import BANES, BOONS
-from crownlands.games.nanoregent.engine import (
-    choices,
-    contesting,
-    declaring,
-    outcomes,
-    pools,
-)
-from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent import countries
+from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools
 from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.nanoregent.presentation import words
-from crownlands.games.nanoregent.terminal import stakes
-from crownlands.games.nanoregent.terminal.court import Court
+from crownlands.games.nanoregent.presentation import allocator, words
+from crownlands.games.nanoregent.presentation.allocator import Allocation
+from crownlands.games.nanoregent.presentation.preview import Preview
+from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
+from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.menu import Option
 
@@ -24,214 +19,178 @@ _LIKELY, _FORCEFUL = 2, 5
 """The points that are suggested for an Edict with no target, and with one."""
 
 
-def goals(court: Court, hand: Sequence[Json]) -> list[Option[str]]:
-    meanings = court.customs.meanings(court.desk)
-    takes: dict[str, str] = dict.fromkeys(
-        court.rules.edicts.takes, "gain 1, or take 1 from a rival"
-    )
-    found = []
-    for name, outcome in court.state.outcomes.items():
-        meaning = meanings.get(name) or takes.get(name) or "gain 1" * (name not in words.GOALS)
-        price = f"burns {outcomes.in_words(outcome.price)}"
-        note = f"{meaning}; {price}" if meaning else price
-        label = words.GOALS.get(name, title(name))
-        found.append(Option(name, label, note, [name], _why_closed(court, hand, name)))
-    return found
+class CardWriter:
+    """Asks for the next card of a hand: its outcome, its aim, its points and its title."""
+
+    def __init__(self, ui: Dialogue, hand: Sequence[Json]) -> None:
+        self.ui, self.hand = ui, hand
+        self.spent = declaring.allocated(ui.book.edict_type(**edict) for edict in hand)
+
+    def outcomes(self) -> list[Option[str]]:
+        """The menu of outcomes. One that is closed says why."""
+        return [
+            Option(
+                name,
+                title(name) if each.label.startswith("Gain ") else each.label,
+                f"{each.effect}; burns {each.price_in_words}",
+                [name],
+                self.why_closed(name),
+            )
+            for name, each in self.ui.book.outcomes.items()
+        ]
+
+    def write(self) -> Json:
+        ui, options = self.ui, self.outcomes()
+        open_ = [option.value for option in options if not option.why_not]
+        usual = next(name for name in (*self.favourites(), *open_) if name in open_)
+        name = ui.prompter.choose("What is it to achieve?", options, usual)
+        edict: Json = {"outcome": name, **self.ask_aim(name)}
+        target, outcome = edict.get("target"), ui.state.outcomes[name]
+        if outcome.names_aspect:
+            ask = new_aspect if name == "create" else _held_aspect
+            edict["aspect"] = ask(ui, target or ui.seat)
+        subject = edict.get("aspect") or ("City" if name == "cities" else title(name))
+        edict["title"] = f"The {subject} Edict"[: ui.rules.table.title_length]
+
+        def check(points: Points) -> None:
+            declaring.check_edict(ui.state, ui.seat, ui.book.edict_type(**edict, points=points))
+
+        allocation = Allocation(ui.state, ui.seat, self._free(target, name), {})
+        odds = _odds(ui, burning.fewest_points(outcome.price), allocation.most, target)
+        suggested = allocation.suggested(outcome.price, _FORCEFUL if target else _LIKELY)
+        edict["points"] = ask_points(ui, allocation, odds, suggested, check)
+        return edict | {"title": _title(ui, edict["title"])}
+
+    def favourites(self) -> list[str]:
+        """The outcomes to suggest, best first: a City or what the next one lacks, then a Stat."""
+        country = self.ui.state.countries[self.ui.seat]
+        growth = ["cities", "resources"] if outcomes.room_for_city(country) else ["territory"]
+        return [*growth, *sorted(country.stats, key=lambda stat: -country.stats[stat])]
+
+    def why_closed(self, name: str) -> str | None:
+        if name == "increase" and not any(c.aspects for c in self.ui.state.countries.values()):
+            return "There is no Aspect to increase."
+        price = outcomes.in_words(self.ui.state.outcomes[name].price)
+        return None if self._targets(name) else f"It needs {price}."
+
+    def ask_aim(self, name: str) -> Json:
+        """The fields that say what the outcome is aimed at."""
+        ui, seats = self.ui, self._targets(name)
+        takes, on_country = ui.book.takes(name), name in ("cities", "create", "increase")
+        options = [
+            Option(seat, "Yourself" if on_country else "Nobody", also=["me"])
+            if seat == ui.seat
+            else Option(
+                seat, ui.third_person.who(seat), _prize(ui, seat, name) if takes else "", [seat]
+            )
+            for seat in seats
+        ]
+        question = "Take it from whom?" if takes else "Aimed at whom?"
+        # A rival loses nothing by another's Stat or City, so these are aimed only on request.
+        harmless = not takes and name not in ("create", "increase", "story")
+        target = ui.prompter.choose(question, options, seats[0], obvious=harmless)
+        return {} if target == ui.seat else {"target": target}
+
+    def _free(self, target: str | None, name: str) -> Points:
+        return declaring.free_points(self.ui.state, self.ui.seat, target, name, self.spent)
+
+    def _targets(self, name: str) -> list[str]:
+        """Those at whom the outcome can be aimed and paid for. The seat itself is no target."""
+        state, own, outcome = self.ui.state, self.ui.seat, self.ui.state.outcomes[name]
+        targets = {own: ""} | {seat: seat for seat in state.countries if seat != own}
+        return [
+            seat
+            for seat, target in targets.items()
+            if declaring.affordable(state, self._free(target, name), outcome.price)
+            and (outcome.offered is None or outcome.offered(state, own, target, self.hand))
+        ]
 
 
-def write(court: Court, hand: Sequence[Json]) -> Json:
-    state, prompter = court.state, court.prompter
-    options = goals(court, hand)
-    name = prompter.choose("What is it to achieve?", options, _usual_goal(court, options))
-    edict: Json = {"outcome": name, **_aim(court, hand, name)}
-    target, outcome = edict.get("target"), state.outcomes[name]
-    if outcome.names_aspect:
-        edict["aspect"] = _aspect(court, target or court.seat, new=name == "create")
-    subject = edict.get("aspect") or ("City" if name == "cities" else title(name))
-    edict["title"] = f"The {subject} Edict"[: court.rules.table.title_length]
-    free = _free(court, hand, target, name)
-
-    def check(points: Points) -> None:
-        declaring.check_edict(state, court.seat, Edict(**edict, points=points))
-
-    usual = stakes.usual(court, free, outcome.price, _FORCEFUL if target else _LIKELY)
-    price = sum(part.points for part in outcome.price)
-    edict["points"] = stakes.ask(court, free, _odds(court, free, price, target), usual, check)
-    return edict | {"title": _title(court, edict["title"])}
-
-
-def amend(court: Court, edict: Json) -> Json | None:
+def amend(ui: Dialogue, edict: Json) -> Json | None:
     """The card with one change, or None to discard it."""
     parts = ("Title", "Text", "What burns", "Discard")
-    part = court.prompter.choose("Change what?", [Option(part, part) for part in parts])
+    part = ui.prompter.choose("Change what?", [Option(part, part) for part in parts])
     if part == "Title":
-        return edict | {"title": _title(court, edict["title"])}
+        return edict | {"title": _title(ui, edict["title"])}
     if part == "Text":
-        limit = court.rules.table.text_length
-        usual = edict.get("text", "")
-        text = court.prompter.text(
-            "Its text?", usual, lambda t: pools.check_text(t, limit, "The text")
-        )
-        return edict | {"text": text}
-    if part == "What burns":
-        return edict | {"burn": stakes.ask_burn(court, edict["points"])}
-    return None
+        limit = ui.rules.table.text_length
+        return edict | {"text": ui.text("Its text?", edict.get("text", ""), limit, "The text")}
+    return edict | {"burn": ask_burn(ui, edict["points"])} if part == "What burns" else None
 
 
-def outlook(court: Court, fields: Json) -> str:
-    """What a card would do, with its price and its odds."""
-    state, seat, edict = court.state, court.seat, Edict(**fields)
-    if reason := court.desk.refusal(court.desk.move("declare", edicts=[fields])):
-        return f"As things stand it could not be sealed again. {reason}"
-    forecast = court.customs.forecast.of_card(state, seat, edict)
-    losses = forecast.losses(court.voice)
-    if lapse := forecast.lapse:
-        burned = f", and burn {court.points(lapse.burned)}" if lapse.burned else ""
-        return " ".join([f"As things stand it would lapse{burned}: {lapse.reason}.", *losses])
-    total = sum(edict.points.values())
-    burns, failing = forecast.burns("success"), forecast.burns("failure")
-    told = f"{forecast.effect(court.voice)}. It burns {court.points(burns)}"
-    told += f", or {court.points(failing)} if it fails" * (failing != burns)
-    told += f". Unopposed it has a chance of {court.chance(total)}."
-    if rival := contesting.defender_of(state, seat, edict, edict.points):
-        guard = _guard(court, rival)
-        told += f" {court.voice.subject(rival)} may oppose it"
-        if guard:
-            told += f": {court.chance(total, guard)} against {counted(guard, 'Stat point')}"
-            told += ", and less against more" * (guard != court.rules.edicts.max_points)
-        told += "."
-    return " ".join([told, *losses, forecast.consolation]).rstrip()
+def previews(ui: Dialogue, hand: Sequence[Json]) -> Iterator[str]:
+    """A paragraph for each card, on what it would do, with its price and its odds."""
+    ahead = ui.state
+    for fields in hand:
+        if reason := ui.desk.refusal(ui.desk.move("declare", edicts=[fields])):
+            yield f"As things stand it could not be sealed again. {reason}"
+        else:
+            preview = Preview(ui.book, ui.seat, fields, ahead)
+            ahead = preview.after
+            yield " ".join(filter(None, _sentences(ui, preview)))
 
 
-def new_aspect(court: Court, holder: str) -> str:
-    held = court.state.countries[holder].aspects
-    ideas = [name for name in (BOONS if holder == court.seat else BANES) if name not in held]
+def _sentences(ui: Dialogue, preview: Preview) -> Iterator[str]:
+    yield preview.warning(ui.voice)
+    if forecast := preview.intended:
+        burns, failing = preview.burns(), preview.burns("failure")
+        yield f"{forecast.effect(ui.voice)}."
+        other = f", or {ui.points(failing)} if it fails" * (failing != burns)
+        yield f"It burns {ui.points(burns)}{other}."
+        yield f"Unopposed it has a chance of {words.percent(preview.odds())}."
+        if rival := preview.defender:
+            against = ", ".join(
+                f"{words.percent(preview.odds(0, size))} against {size}"
+                for size in preview.defences
+            )
+            yield f"{ui.voice.subject(rival)} may oppose it{': ' * bool(against)}{against}."
+        yield forecast.consolation
+    yield preview.losses(ui.voice)
+    yield preview.otherwise(ui.voice)
+
+
+def new_aspect(ui: Dialogue, holder: str) -> str:
+    """Ask for the name of an Aspect that the holder lacks."""
 
     def check(name: str) -> None:
-        pools.check_aspect_name(court.state, name)
-        if name in held:
-            raise Mistyped(f"{court.herald.who(holder)} already has the Aspect {name}.")
+        pools.check_aspect_name(ui.state, name)
+        if name in ui.state.countries[holder].aspects:
+            raise Mistyped(f"{ui.third_person.who(holder)} already has the Aspect {name}.")
 
-    usual = ideas[court.state.month % len(ideas)] if ideas else choices.unused_name(held)
-    return court.prompter.text("Name the Aspect, in a word or two.", usual, check)
-
-
-def _usual_goal(court: Court, options: Sequence[Option[str]]) -> str:
-    """A City or what the next one lacks; in another game its own outcomes; or else a Stat."""
-    country, open_ = court.state.countries[court.seat], [o.value for o in options if not o.why_not]
-    growth = ["cities", "resources"] if country.territory > len(country.cities) else ["territory"]
-    stats = sorted(country.stats, key=lambda stat: -country.stats[stat])
-    wanted = (*court.customs.meanings(court.desk), *growth, *stats, *open_)
-    return next(name for name in wanted if name in open_)
+    usual = countries.aspect_idea(ui.state, ui.seat, holder)
+    return ui.prompter.text("Name the Aspect, in a word or two.", usual, check)
 
 
-def _free(court: Court, hand: Sequence[Json], target: str | None, outcome: str) -> Points:
-    spent = declaring.allocated(Edict(**edict) for edict in hand)
-    usable = declaring.usable(court.state, court.seat, target, outcome)
-    return {pool: left for pool, n in usable.items() if (left := n - spent.get(pool, 0)) > 0}
-
-
-def _payable(court: Court, hand: Sequence[Json], target: str | None, name: str) -> bool:
-    price = court.state.outcomes[name].price
-    return choices.affordable(court.state, _free(court, hand, target, name), price)
-
-
-def _targets(court: Court, hand: Sequence[Json], name: str) -> list[str]:
-    """The seat itself stands for no target."""
-    countries = court.state.countries
-    return [
-        seat
-        for seat in sorted(countries, key=lambda seat: seat != court.seat)
-        if _payable(court, hand, None if seat == court.seat else seat, name)
-        and (name != "increase" or countries[seat].aspects)
-    ]
-
-
-def _why_closed(court: Court, hand: Sequence[Json], name: str) -> str | None:
-    outcome = court.state.outcomes[name]
-    if outcome.once and any(edict["outcome"] == name for edict in hand):
-        return "It may be declared only once a month."
-    if name == "increase" and not any(each.aspects for each in court.state.countries.values()):
-        return "There is no Aspect to increase."
-    if not _targets(court, hand, name):
-        return f"It needs {outcomes.in_words(outcome.price)}."
-    if outcome.targets is not None and not court.customs.aims(court.desk, name):
-        return "It has no valid target."
-    return None
-
-
-def _aim(court: Court, hand: Sequence[Json], name: str) -> Json:
-    if court.state.outcomes[name].targets is not None:
-        aims = court.customs.aims(court.desk, name)
-        if aims == [{}]:
-            return {}
-        places = [
-            Option(
-                n,
-                " ".join(
-                    [aim["province"], *([title(aim["building"])] if "building" in aim else [])]
-                ),
-                court.voice.aim({"outcome": name, **aim}),
-            )
-            for n, aim in enumerate(aims)
-        ]
-        return aims[court.prompter.choose("Where?", places, 0 if len(aims) == 1 else None)]
-    takes, seats = name in court.rules.edicts.takes, _targets(court, hand, name)
-    options = [
-        Option(
-            seat, "Yourself" if name in words.GOALS and name != "story" else "Nobody", also=["me"]
-        )
-        if seat == court.seat
-        else Option(
-            seat, court.herald.who(seat), _prize(court, seat, name) if takes else "", [seat]
-        )
-        for seat in seats
-    ]
-    question = "Take it from whom?" if takes else "Aimed at whom?"
-    # A rival loses nothing by another's Stat or City, so these are aimed only on request.
-    harmless = not takes and name not in ("create", "increase", "story")
-    target = court.prompter.choose(question, options, seats[0], obvious=harmless)
-    return {} if target == court.seat else {"target": target}
-
-
-def _prize(court: Court, seat: str, holding: str) -> str:
-    held = words.amount(holding, pools.size(court.state, seat, holding))
-    return f"has {held}, and up to {counted(_guard(court, seat), 'Stat point')} to defend with"
-
-
-def _guard(court: Court, seat: str) -> int:
-    stats = sum(court.state.countries[seat].stats.values())
-    return min(stats, court.rules.edicts.max_points or stats)
-
-
-def _aspect(court: Court, holder: str, *, new: bool) -> str:
-    if new:
-        return new_aspect(court, holder)
-    held = court.state.countries[holder].aspects
+def _held_aspect(ui: Dialogue, holder: str) -> str:
+    held = ui.state.countries[holder].aspects
     options = [Option(name, name, f"has {points}") for name, points in held.items()]
-    return court.prompter.choose("Which Aspect?", options, min(held, key=held.__getitem__))
+    return ui.prompter.choose("Which Aspect?", options, min(held, key=held.__getitem__))
 
 
-def _odds(court: Court, free: Points, price: int, target: str | None) -> list[str]:
-    most = min(sum(free.values()), court.rules.edicts.max_points or sum(free.values()))
+def _prize(ui: Dialogue, seat: str, holding: str) -> str:
+    held = words.amount(holding, pools.size(ui.state, seat, holding))
+    return f"has {held}, and up to {counted(_guard(ui, seat), 'Stat point')} to defend with"
+
+
+def _guard(ui: Dialogue, seat: str) -> int:
+    """The largest defence that a rival's Stats could make."""
+    return declaring.most_points(ui.rules, allocator.reserve(ui.state, seat, {}))
+
+
+def _odds(ui: Dialogue, least: int, most: int, target: str | None) -> list[str]:
+    """Lines that give the odds for a few of the totals from `least` to `most`."""
 
     def line(lead: str, defence: int | None, totals: range) -> str:
-        chances = (f"{counted(n, 'point')} {court.chance(n, defence)}" for n in totals if n <= most)
+        chances = (f"{counted(n, 'point')} {ui.chance(n, defence)}" for n in totals if n <= most)
         return f"{lead}: {', '.join(chances)}."
 
-    least = max(1, price)
     lines = [line("Chance if unopposed", None, range(least, least + 3))]
-    if target and (guard := _guard(court, target)):
-        for defence in sorted({(guard + 1) // 2, guard}):
-            first = max(least, min(defence, most) - 2)
-            lines.append(
-                line(f"Against a defence of {defence}", defence, range(first, first + 5, 2))
-            )
+    if target and (guard := _guard(ui, target)):
+        for size in sorted({(guard + 1) // 2, guard}):
+            first = max(least, min(size, most) - 2)
+            lines.append(line(f"Against a defence of {size}", size, range(first, first + 5, 2)))
     return lines
 
 
-def _title(court: Court, usual: str) -> str:
-    limit = court.rules.table.title_length
-    return court.prompter.text(
-        "Its title?", usual, lambda t: pools.check_text(t, limit, "The title")
-    )
+def _title(ui: Dialogue, usual: str) -> str:
+    return ui.text("Its title?", usual, ui.rules.table.title_length, "The title")

@@ -1,12 +1,15 @@
-"""What a role is asked at court. `ask` says what is open."""
+"""The main menu: which question a role is asked, and the loop that writes a month's cards."""
 
 from functools import partial
 
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.terminal import cards, chores, contests, founding
-from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
+from crownlands.games.nanoregent.engine import court_of
+from crownlands.games.nanoregent.presentation import allocator
+from crownlands.games.nanoregent.terminal import cards, contests, founding, side_moves
+from crownlands.games.nanoregent.terminal.cards import CardWriter
+from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.guide import Deed, Desk
 from crownlands.terminal.io.menu import Option
 
@@ -14,95 +17,96 @@ _WRITE, _SEAL, _CHANGE = "Write an Edict", "Seal", "Change a card"
 
 
 def is_private(desk: Desk) -> bool:
-    """A defender's free points would show what its sealed cards hold."""
+    """Whether the role answers behind the curtain. A defender's free points betray its cards."""
     verbs = desk.options()
     if desk.role == GM:
-        return court_of(desk).phase == "declare"
+        return court_of(desk.match.engine).phase == "declare"
     holding = desk.view.get("unrevealed", {}).get(desk.role)
     return "declare" in verbs or (bool(holding) and ("allow" in verbs or "reveal" in verbs))
 
 
-def move(customs: Customs, desk: Desk) -> Json:
-    court, verbs = Court(customs, desk), desk.options()
+def move(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
+    """Ask the role for its next move."""
+    desk, verbs = ui.desk, ui.desk.options()
     if "setup" in verbs:
-        return founding.found(court)
+        return founding.found(ui)
     if "renew" in verbs:
-        return chores.renew(court)
+        return side_moves.renew(ui)
     if "declare" in verbs:
-        return _declare(court)
-    question, deeds, usual = f"{court.addressed}, what will you do?", list[Deed](), ""
+        return _declare(ui, writer_type)
+    question, entries, usual = f"{ui.addressed}, what will you do?", list[Deed](), ""
     if "reveal" in verbs:
-        question, deeds, usual = contests.reveal(court)
+        question, entries, usual = contests.reveal(ui)
     elif "allow" in verbs:
-        question, deeds, usual = contests.defend(court)
+        question, entries, usual = contests.defend(ui)
     elif "press" in verbs:
-        question, deeds, usual = contests.press(court)
+        question, entries, usual = contests.press(ui)
     elif "withdraw" in verbs:
-        deeds = [Option(partial(desk.move, "withdraw"), "Withdraw")]
-    return desk.menu(question, [*deeds, *chores.deeds(court)], usual)
+        entries = [Option(partial(desk.move, "withdraw"), "Withdraw")]
+    return desk.menu(question, [*entries, *side_moves.entries(ui)], usual)
 
 
-def _declare(court: Court) -> Json:
-    sealed = court.desk.view.get("edicts", {}).get(court.seat, [])
-    start: list[Json] = sealed or _returned(court)
+def _declare(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
+    sealed = ui.desk.view.get("edicts", {}).get(ui.seat, [])
+    start: list[Json] = sealed or _returned(ui)
     hand = list(start)
     while True:
-        court.screen.gap()
-        _show_hand(court, hand)
-        no_more = _why_no_more(court, hand)
+        ui.screen.gap()
+        writer = writer_type(ui, hand)
+        _show_hand(ui, writer)
+        no_more = _why_no_more(ui, writer)
         steps = {_WRITE: no_more, _SEAL: None, _CHANGE: None if hand else "You have no card yet."}
         options = [
             Option(label, label, also=[label[0]], why_not=why) for label, why in steps.items()
         ]
-        others = {deed.label: deed for deed in chores.deeds(court)}
+        others = {entry.label: entry for entry in side_moves.entries(ui)}
         # These are moves of their own, after which the month's cards would begin again.
         early = "That comes before the cards. Go back, or discard them." if hand != start else None
-        options += [Option(label, label, "", deed.also, early) for label, deed in others.items()]
+        options += [Option(label, label, "", entry.also, early) for label, entry in others.items()]
         usual = _SEAL if no_more or start else _WRITE
-        if chores.CLAIM in others and not early:
-            usual = chores.CLAIM
-        question = f"{court.seat}, you have written {len(hand)} of "
-        question += f"{counted(court.rules.edicts.per_month, 'Edict')}. What now?"
-        step = court.prompter.choose(question, options, usual, final=usual == _SEAL)
+        if side_moves.CLAIM in others and not early:
+            usual = side_moves.CLAIM
+        question = f"{ui.seat}, you have written {len(hand)} of "
+        question += f"{counted(ui.rules.edicts.per_month, 'Edict')}. What now?"
+        step = ui.prompter.choose(question, options, usual, final=usual == _SEAL)
         if step == _SEAL:
-            return court.desk.move("declare", edicts=hand)
+            return ui.desk.move("declare", edicts=hand)
         if step == _WRITE:
-            hand.append(cards.write(court, hand))
+            hand.append(writer.write())
         elif step == _CHANGE:
             titles = [Option(n, edict["title"]) for n, edict in enumerate(hand)]
-            index = court.prompter.choose("Which card?", titles, obvious=True)
-            changed = cards.amend(court, hand[index])
+            index = ui.prompter.choose("Which card?", titles, obvious=True)
+            changed = cards.amend(ui, hand[index])
             hand[index : index + 1] = [changed] if changed else []
         else:
             return others[step].value()
 
 
-def _returned(court: Court) -> list[Json]:
+def _returned(ui: Dialogue) -> list[Json]:
     """The cards of a seal that was taken back, as far as they can still be played."""
-    desk, hand = court.desk, list[Json]()
+    desk, hand = ui.desk, list[Json]()
     for edict in desk.fate.move["edicts"] if desk.fate and desk.fate.move else ():
         if reason := desk.refusal(desk.move("declare", edicts=[*hand, edict])):
-            court.prompter.complain(f"{edict['title']} must be written afresh. {reason}")
+            ui.prompter.complain(f"{edict['title']} must be written afresh. {reason}")
             if "text" in edict:
-                court.screen.say(edict["text"], indent=2)
+                ui.screen.say(edict["text"], indent=2)
         else:
             hand.append(edict)
     return hand
 
 
-def _why_no_more(court: Court, hand: list[Json]) -> str | None:
-    if len(hand) >= (most := court.rules.edicts.per_month):
+def _why_no_more(ui: Dialogue, writer: CardWriter) -> str | None:
+    if len(writer.hand) >= (most := ui.rules.edicts.per_month):
         return f"You may declare {counted(most, 'Edict')} a month."
-    open_ = any(goal.why_not is None for goal in cards.goals(court, hand))
+    open_ = any(option.why_not is None for option in writer.outcomes())
     return None if open_ else "You have too few points left."
 
 
-def _show_hand(court: Court, hand: list[Json]) -> None:
-    for number, edict in enumerate(hand, 1):
-        court.screen.say((f"Card {number}. ", "bold"), court.card(edict, court.seat), indent=2)
-        court.screen.say(cards.outlook(court, edict), indent=4)
-    if hand:
-        stats = court.state.countries[court.seat].stats
-        spent = sum(edict["points"].get(stat, 0) for edict in hand for stat in stats)
-        kept = counted(sum(stats.values()) - spent, "Stat point")
-        court.screen.say(f"That keeps {kept} back for defence.", indent=2)
+def _show_hand(ui: Dialogue, writer: CardWriter) -> None:
+    for index, preview in enumerate(cards.previews(ui, writer.hand)):
+        card = ui.card(writer.hand[index], ui.seat)
+        ui.screen.say((f"Card {index + 1}. ", "bold"), card, indent=2)
+        ui.screen.say(preview, indent=4)
+    if writer.hand:
+        kept = counted(allocator.reserve(ui.state, ui.seat, writer.spent), "Stat point")
+        ui.screen.say(f"That keeps {kept} back for defence.", indent=2)

@@ -1,21 +1,20 @@
 """Country sheets, sealed cards and the rules in brief."""
 
 from crownlands.core.prose import counted, title
-from crownlands.games.nanoregent.engine import ending
+from crownlands.games.nanoregent.engine import ending, pools
 from crownlands.games.nanoregent.engine.state import Country, State
-from crownlands.games.nanoregent.terminal.court import Court, Customs, court_of
-from crownlands.terminal.guide import Desk
+from crownlands.games.nanoregent.presentation.words import amount
+from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io.screen import Cell, Part
 
 
-def opening(customs: Customs, desk: Desk) -> None:
-    if court_of(desk).phase == "declare":
-        show(customs, desk)
+def opening(ui: Dialogue) -> None:
+    if ui.state.phase == "declare":
+        show(ui)
 
 
-def show(customs: Customs, desk: Desk) -> None:
-    court = Court(customs, desk)
-    state, screen = court.state, desk.screen
+def show(ui: Dialogue) -> None:
+    state, screen, desk = ui.state, ui.screen, ui.desk
     if not state.countries:
         screen.say("No country has been founded yet.", indent=2)
         return
@@ -23,38 +22,37 @@ def show(customs: Customs, desk: Desk) -> None:
     figures: list[list[Cell]] = []
     traits: list[list[Cell]] = []
     for seat, country in state.countries.items():
-        name = court.herald.who(seat)
+        name = ui.third_person.who(seat)
         player = desk.called(seat)
         who: Part = (name if name == player else f"{name} ({player})", desk.hue(seat))
         who = desk.name(seat, name) if seat == desk.reader else who
         held = [str(country.stats[stat]) for stat in stats]
         score = str(ending.score(state.rules, country)) * scored
         figures.append([who, *held, score])
-        traits.append([(name, desk.hue(seat)), _holdings(state, country), _aspects(country)])
+        traits.append([(name, desk.hue(seat)), _holdings(state, seat), _aspects(country)])
     screen.table(("Country", *map(title, stats), "score"), figures)
     screen.gap()
     screen.table(("Country", "Holdings", "Aspects"), traits)
     for seat, country in state.countries.items():
         if country.used and state.phase == "resolve":
-            used = court.voice.points(country.used, seat)
-            screen.say(f"{court.voice.subject(seat)} used {used} this month.", indent=2)
+            used = ui.voice.points(country.used, seat)
+            screen.say(f"{ui.voice.subject(seat)} used {used} this month.", indent=2)
     if state.last_month and state.phase != "over":
         screen.say((f"This is month {state.month} of {state.last_month}.", "dim"), indent=2)
 
 
-def cards(customs: Customs, desk: Desk) -> None:
-    court, hands = Court(customs, desk), desk.view.get("edicts", {})
+def cards(ui: Dialogue) -> None:
+    desk, hands = ui.desk, ui.desk.view.get("edicts", {})
     if not hands:
         desk.screen.say("There are no sealed Edicts that you may see now.", indent=2)
     for seat, hand in hands.items():
         for edict in hand:
-            owner = court.voice.subject(seat), desk.hue(seat)
-            desk.screen.say(owner, f" sealed {court.card(edict, seat)}", indent=2)
+            owner = ui.voice.subject(seat), desk.hue(seat)
+            desk.screen.say(owner, f" sealed {ui.card(edict, seat)}", indent=2)
 
 
-def rules(desk: Desk) -> None:
-    state = court_of(desk)
-    book, price, score = state.rules, state.rules.price, state.rules.score
+def rules(ui: Dialogue) -> None:
+    state, book, price = ui.state, ui.rules, ui.rules.price
     ties = "the declarer" if book.roll.ties == "declarer" else "the defence"
     lines = [
         f"Each month, seal up to {counted(book.edicts.per_month, 'Edict')} in secret. Each has an "
@@ -70,20 +68,14 @@ def rules(desk: Desk) -> None:
         pay, wait = counted(book.renew.income, "Stat point"), counted(book.renew.interval, "month")
         lines.append(f"Each City stands on a Territory, and brings {pay} every {wait}.")
     if state.holdings and book.end.scored:
-        lines.append(
-            f"A Stat point scores {score.stat}, a Territory {score.territory}, a City "
-            f"{score.cities}, a Resource {score.resources} and an Aspect point {score.aspect}."
-        )
-    desk.screen.heading("At court")
+        lines.append(f"Score {ui.book.scoring}.")
+    ui.screen.heading("At court")
     for line in lines:
-        desk.screen.say(line, indent=2)
+        ui.screen.say(line, indent=2)
 
 
-def _holdings(state: State, country: Country) -> str:
-    if not state.holdings:
-        return ""
-    cities, resources = counted(len(country.cities), "City"), counted(country.resources, "Resource")
-    return f"{country.territory} Territory, {cities}, {resources}"
+def _holdings(state: State, seat: str) -> str:
+    return ", ".join(amount(kind, pools.size(state, seat, kind)) for kind in state.holdings)
 
 
 def _aspects(country: Country) -> str:

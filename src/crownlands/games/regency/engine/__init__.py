@@ -1,5 +1,14 @@
-"""What Regency adds to the rules of the court (NanoRegent) and the field (Colonise)."""
+"""What Regency adds to the rules of the court (NanoRegent) and the field (Colonise).
 
-from crownlands.games.regency.engine.referee import Regency
+Ask those two engines their own questions. These are the ones that Regency adds:
 
-__all__ = ["Regency"]
+    What does a decree cost?  decrees.price, .cost, .shortfall
+    Where would it hold?      decrees.aims, .why_not
+    What does it give?        decrees.levied, .ambushed, .tax, .sapped; or .enact it on a copy
+    What is the income?       month.cities, .monthly_income
+    How long is left?         month.months_left
+"""
+
+from crownlands.games.regency.engine.referee import Regency, state_of
+
+__all__ = ["Regency", "state_of"]

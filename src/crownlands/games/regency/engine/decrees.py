@@ -1,23 +1,25 @@
 """Section 3: decrees, as outcomes that plug into NanoRegent's edicts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
-from crownlands.core.board import Board
+from crownlands.core.ask import Pick
+from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import title
-from crownlands.games.colonise.engine import economy, losses, problems, sieges
-from crownlands.games.colonise.engine.state import Counts, Province, add
+from crownlands.core.shapes import Json, quote, suggest
+from crownlands.games.colonise.engine import economy, formulas, losses, problems, sieges
+from crownlands.games.colonise.engine.state import Counts, Province, add, scaled
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.colonise.engine.units import troops
 from crownlands.games.nanoregent.engine import outcomes
 from crownlands.games.nanoregent.engine.burning import Part
-from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.moves import Edict as CourtEdict
 from crownlands.games.nanoregent.engine.outcomes import Outcome
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Change, Points
+from crownlands.games.regency.engine.moves import Edict
 from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Rules, Sap
 from crownlands.games.regency.engine.state import State
 
@@ -30,13 +32,25 @@ class Aim(NamedTuple):
     building: str = ""
 
     @classmethod
-    def of(cls, edict: Edict) -> "Aim":
-        return cls(edict.target or "", edict.province or "", edict.building or "")
+    def of(cls, edict: CourtEdict) -> "Aim":
+        target, province, building = _aim_fields(edict)
+        return cls(target or "", province or "", building or "")
 
-    def edict(self, title: str, points: Points, name: str) -> Edict:
+    @property
+    def fields(self) -> dict[str, str]:
+        """As a move has them."""
+        return {key: value for key, value in self._asdict().items() if value}
+
+    def edict(self, title: str, points: Points, name: str) -> CourtEdict:
         """The decree of this name, with this aim."""
         target, province, building = (field or UNSET for field in self)
         return Edict(title, points, name, target, province=province, building=building)
+
+
+def _aim_fields(edict: CourtEdict) -> tuple[str | UnsetType, str | UnsetType, str | UnsetType]:
+    if isinstance(edict, Edict):
+        return edict.target, edict.province, edict.building
+    return edict.target, UNSET, UNSET
 
 
 def in_reach(field: Field, seat: str, name: str) -> bool:
@@ -72,6 +86,11 @@ def ambushed(field: Field, rule: Ambush, province: Province) -> Counts:
     return problems.thin(field, province.copy(), rule.one_in) if rule.one_in else {}
 
 
+def tax(field: Field, seat: str) -> Counts:
+    """The goods that a windfall gives: the tax of each Province that is not cut off (R3.6)."""
+    return scaled(field.rules.tax, sum(not field.cut_off(at) for at in field.realm(seat)))
+
+
 def sapped(rule: Sap, province: Province) -> int:
     """The turns at which a Province's siege would stand after a sap (R3.9)."""
     assert province.siege is not None
@@ -91,7 +110,7 @@ def _not_at_peace(field: Field, seat: str, aim: Aim) -> str | None:
 
 def _rival_troops(field: Field, seat: str, province: Province) -> bool:
     army = province.army
-    return army is not None and army.owner != seat and troops(field.rules, army.units) > 0
+    return army is not None and army.owner != seat and formulas.troops(field.rules, army.units) > 0
 
 
 def _why_no_levy(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
@@ -123,7 +142,7 @@ def _ambush(field: Field, rule: Ambush, seat: str, aim: Aim) -> None:
 
 
 def _windfall(field: Field, _: Decree, seat: str, aim: Aim) -> None:
-    goods = economy.tax(field, seat)
+    goods = tax(field, seat)
     economy.gain(field, seat, goods)
     field.tell("windfall", "R3.6", seat, goods=goods)
 
@@ -165,7 +184,7 @@ def _why_no_sapping(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
 def _sap(field: Field, rule: Sap, seat: str, aim: Aim) -> None:
     province = field.provinces[aim.province]
     assert province.siege is not None
-    turns, needed = sapped(rule, province), sieges.turns_needed(field.rules, province)
+    turns, needed = sapped(rule, province), formulas.siege_turns(field, province)
     province.siege = province.siege._replace(turns=turns)
     field.tell("sapped", "R3.9", seat, province=aim.province, turns=turns, needed=needed)
 
@@ -193,7 +212,7 @@ def _why_no_inciting(field: Field, _: Decree, seat: str, aim: Aim) -> str | None
         return f"the rival does not own {province.name}"
     if province.army is not None:
         return f"there are units in {province.name}"
-    if sieges.defence(field.rules, province):
+    if formulas.defence(field, province):
         return f"{province.name} is fortified"
     if reason := _out_of_reach(field, seat, aim):
         return reason
@@ -259,29 +278,70 @@ def _conceivable(field: Field, seat: str, fields: tuple[str, ...]) -> list[Aim]:
     return [Aim("", name) for name in field.provinces] if fields else [Aim()]
 
 
-def court_outcomes(rules: Rules, board: Board) -> dict[str, Outcome]:
+def places(field: Field) -> dict[str, Sequence[str]]:
+    """All that a decree's `province` and its `building` may name (R3.1)."""
+    return {"province": field.board.provinces, "building": tuple(field.rules.buildings)}
+
+
+def check_hand(state: State, edicts: Sequence[CourtEdict]) -> None:
+    """Refuse a decree that is declared twice, and any other edict that names a place (R3.1)."""
+    for index, edict in enumerate(edicts):
+        if edict.outcome not in state.regency.in_force:
+            _check_aim(state, edict, ("target",) if edict.target else ())
+        elif any(earlier.outcome == edict.outcome for earlier in edicts[:index]):
+            raise IllegalMove(f"You may declare {quote(edict.outcome)} only once a month.")
+
+
+def _check_aim(state: State, edict: CourtEdict, wanted: tuple[str, ...]) -> None:
+    for key, given in zip(Aim._fields, _aim_fields(edict), strict=True):
+        if (given is UNSET) == (key in wanted):
+            wants = "needs a" if given is UNSET else "takes no"
+            raise IllegalMove(f"The outcome {quote(edict.outcome)} {wants} {key!r}.")
+        if given is not UNSET and key != "target" and given not in places(state.field)[key]:
+            advice = suggest(given, places(state.field)[key])
+            raise IllegalMove(f"There is no {key} {quote(given)}. {advice}")
+
+
+def court_outcomes(rules: Rules) -> dict[str, Outcome]:
     """The decrees, and NanoRegent's outcomes but for Holdings (R1.1)."""
-    options = {"province": board.provinces, "building": tuple(rules.colonise.buildings)}
-    decrees = {
-        name: Outcome(
-            KINDS[name].rule,
-            [Part(decree.price, decree.stat.__eq__, what=f"{title(decree.stat)} point")],
-            partial(_effect, name),
-            lapse=partial(_lapse, name),
-            targets="target" in KINDS[name].fields,
-            fields={key: each for key, each in options.items() if key in KINDS[name].fields},
-            once=True,
-        )
-        for name, decree in rules.in_force.items()
-    }
+    decrees = {name: _outcome(name, rule) for name, rule in rules.in_force.items()}
     standard = outcomes.standard(rules.nanoregent)
     return decrees | {name: each for name, each in standard.items() if name not in HOLDINGS}
 
 
-def _lapse(name: str, state: Any, seat: str, edict: Edict) -> str | None:
-    return why_not(state, seat, name, Aim.of(edict))
+def _outcome(name: str, rule: Decree) -> Outcome:
+    return Outcome(
+        KINDS[name].rule,
+        [Part(n, stat.__eq__, what=f"{title(stat)} point") for stat, n in price(rule).items()],
+        _effect,
+        check=_check,
+        lapse=_lapse,
+        offered=partial(_offered, name),
+        compose=partial(_compose, name),
+    )
 
 
-def _effect(name: str, state: Any, seat: str, edict: Edict) -> list[Change]:
-    enact(state, seat, name, Aim.of(edict))
+# NanoRegent types the state that it passes to these as its own, but it is always Regency's.
+
+
+def _effect(state: Any, seat: str, edict: CourtEdict) -> list[Change]:
+    enact(state, seat, edict.outcome, Aim.of(edict))
     return []
+
+
+def _check(state: Any, seat: str, edict: CourtEdict) -> None:
+    _check_aim(state, edict, KINDS[edict.outcome].fields)
+
+
+def _lapse(state: Any, seat: str, edict: CourtEdict) -> str | None:
+    return why_not(state, seat, edict.outcome, Aim.of(edict))
+
+
+def _offered(name: str, state: Any, seat: str, target: str, earlier: Sequence[Json]) -> bool:
+    aimed = ("target" in KINDS[name].fields) == bool(target)
+    return aimed and all(edict["outcome"] != name for edict in earlier)
+
+
+def _compose(name: str, state: Any, holder: str, at: str, pick: Pick) -> Json:
+    options = places(state.field).items()
+    return {key: pick(at + key, each) for key, each in options if key in KINDS[name].fields}

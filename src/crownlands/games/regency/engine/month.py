@@ -7,10 +7,10 @@ from crownlands.core.moves import Move
 from crownlands.games.colonise.engine import referee as field_referee
 from crownlands.games.colonise.engine import turn
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.nanoregent.engine import contesting, ending, renewing
+from crownlands.games.nanoregent.engine import contesting, pools, renewing
 from crownlands.games.nanoregent.engine import referee as court_referee
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
-from crownlands.games.regency.engine.state import State
+from crownlands.games.regency.engine.state import RECESS, State
 
 
 def play_at_court(state: State, move: Move) -> list[Event]:
@@ -21,9 +21,9 @@ def play_at_court(state: State, move: Move) -> list[Event]:
     events += field.events
     console(state, field.events)
     if state.phase == "setup" and len(state.countries) == len(state.seats):
-        state.phase = "recess"
+        state.phase = RECESS
     elif contesting.all_settled(state):
-        state.phase, field.events = "recess", events
+        state.phase, field.events = RECESS, events
         turn.begin_round(field)
     return events
 
@@ -36,7 +36,7 @@ def play_in_field(state: State, move: Move) -> list[Event]:
     round_complete = field_referee.play(field, move)
     if len(field.defeated) + len(state.seats) > len(field.seats):
         for seat in field.defeated.intersection(state.seats):
-            ending.remove_seat(state, seat)
+            _remove_seat(state, seat)
     console(state, tuple(events))
     if field.phase == "over":
         state.phase = "over"
@@ -46,6 +46,15 @@ def play_in_field(state: State, move: Move) -> list[Event]:
         adjourn(field)
         renewing.begin_month(state)
     return events
+
+
+def _remove_seat(state: State, seat: str) -> None:
+    """A defeated realm's country leaves with its Aspects. Its chronicle stays (R5.1)."""
+    state.seats = tuple(other for other in state.seats if other != seat)
+    del state.countries[seat]
+    state.edicts.pop(seat, None)
+    for country in state.countries.values():
+        country.used = {p: n for p, n in country.used.items() if pools.holder_of(p) != seat}
 
 
 def adjourn(field: Field) -> None:

@@ -13,7 +13,8 @@ from crownlands.games.nanoregent.engine import positions as court_positions
 from crownlands.games.nanoregent.engine.moves import Count
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.regency.engine import month
-from crownlands.games.regency.engine.state import State
+from crownlands.games.regency.engine.moves import Edict
+from crownlands.games.regency.engine.state import RECESS, State
 
 _MAP = ("realms", "provinces")
 _TURN = ("turn", "roll", "upgrades")
@@ -34,12 +35,14 @@ def set_out(state: State, position: Json) -> None:
     at_court = read.phase == "declare"
     keys = _MAP if at_court else (*_MAP, *_TURN, "phase")
     part = {key: given[key] for key in keys if key in given}
-    field_positions.set_out(field, part | {"round": read.month}, between_rounds=at_court)
+    # At court it is nobody's turn, so there is none to check.
+    set_out_field = field_positions.lay_out if at_court else field_positions.set_out
+    set_out_field(field, part | {"round": read.month})
     state.seats = tuple(field.survivors)
     written = respell(read.countries, field.seats, "position.countries")
     countries = {seat: _without_holdings(written.get(seat, {})) for seat in state.seats}
     court_positions.set_out(state, {"month": read.month, "countries": countries})
-    state.phase, state.unannounced = "declare" if at_court else "recess", at_court
+    state.phase, state.unannounced = "declare" if at_court else RECESS, at_court
     if at_court:
         field.round -= 1
         month.adjourn(field)
@@ -56,9 +59,13 @@ def snapshot(state: State) -> Json:
 def restore(state: State, data: Json, events: Iterable[Event]) -> None:
     field_positions.restore(state.field, data["field"])
     state.seats = tuple(state.field.survivors)
-    court_positions.restore(state, data["court"], filter(is_of_court, events))
+    in_recess = data["court"]["phase"] == RECESS
+    court = data["court"] | {"phase": "resolve"} if in_recess else data["court"]
+    court_positions.restore(state, court, filter(is_of_court, events), Edict)
+    if in_recess:
+        state.phase = RECESS
 
 
 def is_of_court(event: Event) -> bool:
-    """The two games have kinds of event in common, but only the court's name the countries."""
+    """Whether an event is NanoRegent's. Its kind cannot tell, as Colonise has some of the same."""
     return "names" in event.facts or event.rule.startswith("N")

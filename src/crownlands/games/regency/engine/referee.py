@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 
 from crownlands.core.ask import Pick, ask
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
-from crownlands.core.game import Setup, Throw
+from crownlands.core.game import Engine, Setup, Throw
 from crownlands.core.moves import Move, MoveReader
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
@@ -18,17 +18,19 @@ from crownlands.games.colonise.engine import moves as field_moves
 from crownlands.games.colonise.engine import referee as field_referee
 from crownlands.games.colonise.engine import view as field_view
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting
+from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting, settling
 from crownlands.games.nanoregent.engine import moves as court_moves
 from crownlands.games.nanoregent.engine import referee as court_referee
 from crownlands.games.nanoregent.engine import view as court_view
 from crownlands.games.regency.engine import decrees, guessing, month, positions
+from crownlands.games.regency.engine.moves import Declare
 from crownlands.games.regency.engine.ruleset import read_rules
-from crownlands.games.regency.engine.state import State
+from crownlands.games.regency.engine.state import RECESS, State
 
 T = TypeVar("T")
 
-_READER = MoveReader([*field_referee.RULES, *court_referee.RULES])
+_READER = MoveReader[Move]([*field_referee.RULES, *court_referee.RULES, Declare])
+"""Of two moves with one verb it reads the later: the court's `roll`, and our own `declare`."""
 
 
 def _for_field(state: State, move: Move) -> Move | None:
@@ -38,15 +40,34 @@ def _for_field(state: State, move: Move) -> Move | None:
     return move if type(move) in field_referee.RULES else None
 
 
+def _for_court(move: Move) -> Move:
+    """The move as NanoRegent takes it."""
+    return court_moves.Declare(move.by, [*move.edicts]) if isinstance(move, Declare) else move
+
+
+def _check_at_court(state: State, move: Move) -> None:
+    if state.phase == RECESS:
+        court_referee.check_mover(state, move)
+        if not isinstance(move, court_moves.Narrate):
+            verb = move.__struct_config__.tag
+            raise IllegalMove(f"The court is not sitting, so it is not the time to {verb}.")
+        settling.check_narrate(state, move)
+        return
+    court_referee.check(state, move)
+    if isinstance(move, court_moves.Declare):
+        decrees.check_hand(state, move.edicts)
+    elif isinstance(move, court_moves.Reveal) and move.by != contesting.next_to_reveal(state):
+        raise IllegalMove(f"It is for {contesting.next_to_reveal(state)} to reveal next.")
+
+
 def check(state: State, move: Move) -> None:
+    """Raise IllegalMove unless the move is legal."""
     if move.by in state.field.defeated:
         raise IllegalMove("Your realm has fallen, so you can only watch.")
     if isinstance(move, court_moves.Finish):
         raise IllegalMove("Regency ends by conquest or at its month limit, not by agreement.")
     if (in_field := _for_field(state, move)) is None:
-        court_referee.check(state, move)
-        if isinstance(move, court_moves.Reveal) and move.by != contesting.next_to_reveal(state):
-            raise IllegalMove(f"It is for {contesting.next_to_reveal(state)} to reveal next.")
+        _check_at_court(state, _for_court(move))
     elif state.at_court:
         raise IllegalMove("The court is sitting, so nothing moves on the map.")
     else:
@@ -110,7 +131,7 @@ class Regency:
 
     def apply(self, move: Move) -> list[Event]:
         if (in_field := _for_field(self.court, move)) is None:
-            return month.play_at_court(self.court, move)
+            return month.play_at_court(self.court, _for_court(move))
         return month.play_in_field(self.court, in_field)
 
     def compose(self, seat: str, pick: Pick) -> Json:
@@ -161,12 +182,18 @@ class Regency:
         return type(self)(guessing.imagine(self.court, role, seed))
 
 
+def state_of(engine: Engine[Any]) -> State:
+    """The state of a Regency engine."""
+    assert isinstance(engine, Regency)
+    return engine.court
+
+
 def _blank(setup: Setup) -> State:
     assert setup.board is not None
     rules = read_rules(setup.rules)
     field = field_referee.blank(rules.colonise, setup.board, setup.seats)
     court_referee.check_seat_names(setup.seats)
-    outcomes = decrees.court_outcomes(rules, setup.board)
+    outcomes = decrees.court_outcomes(rules)
     state = State(rules.nanoregent, setup.seats, outcomes, holdings=())
     state.field, state.regency = field, rules
     return state

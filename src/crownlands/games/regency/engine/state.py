@@ -6,11 +6,14 @@ from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine.state import State as Court
 from crownlands.games.regency.engine.ruleset import Rules
 
+RECESS = "recess"
+"""The phase that Regency adds to the court's, for while the field plays."""
+
 
 class State(Court):
-    """NanoRegent's rule functions take it as it is, and Colonise's take its `field`.
+    """A running game of Regency: NanoRegent's state, with Colonise's as its `field`.
 
-    Its `seats` are the survivors (R5.1). While the field plays, the court is in "recess".
+    So each game's rule functions run on it unchanged. Its `seats` are the survivors (R5.1).
     """
 
     __slots__ = ("field", "regency")

@@ -1,9 +1,9 @@
 """Regency in the browser, put together from the parts of Colonise's and NanoRegent's pages."""
 
 from crownlands.games.colonise.pages.cover import cover
-from crownlands.games.regency.pages import annals
+from crownlands.games.regency.pages import chronicle
+from crownlands.games.regency.pages.reference import Reference
 from crownlands.games.regency.pages.screen import Screen, hold
-from crownlands.games.regency.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
 
 PAGES = Pages(
@@ -17,14 +17,14 @@ PAGES = Pages(
         "seats": [{"name": "Rowan"}, {"name": "Halcyon", "bot": "normal"}],
         "assist": "full",
     },
-    cover=cover,
+    cover=lambda: cover()._replace(centre=(0.36, 0.42)),
     screen=Screen,
-    reference=Reference.of,
+    reference=Reference,
     moment=lambda view: (
         "Founding" if view["phase"] in ("setup", "found") else f"Month {view['month']}"
     ),
     hold=hold,
     game_master=True,
     hint=lambda scene: Screen(scene).field.counsel,
-    extras={"chronicle": annals.printable, "chronicle.md": annals.markdown},
+    extras={"chronicle": chronicle.printable, "chronicle.md": chronicle.markdown},
 )

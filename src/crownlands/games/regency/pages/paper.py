@@ -1,37 +1,18 @@
 """Regency on paper: the parts of the two games that it joins, with its decrees."""
 
-from crownlands.core.prose import title
 from crownlands.games.colonise.pages import paper as field
 from crownlands.games.nanoregent.pages import paper as court
-from crownlands.games.regency.engine.decrees import KINDS
-from crownlands.games.regency.presentation.reference import Reference
+from crownlands.games.regency.pages.reference import Reference
 from crownlands.web.paper.kit import Kit, Paper, Part
 from crownlands.web.views.rendering import part
 
 
-def _decrees(book: Reference) -> list[court.Card]:
-    return [
-        court.Card(
-            title(name),
-            name,
-            f"{writ.price} {title(writ.stat)}",
-            f"{writ.effect}.",
-            [title(blank) for blank in KINDS[name].fields],
-            writ.needs,
-        )
-        for name, writ in book.court.writs.items()
-    ]
-
-
 def _parts(kit: Kit) -> list[Part]:
-    book = Reference.of(kit.engine)
-    decrees = _decrees(book)
-    kinds = [*decrees, *court.kinds(book.court)]
-    reference = part("regency/paper.html").reference
+    book, reference = Reference(kit.engine), part("regency/paper.html").reference
     return [
-        Part("reference", "Reference", lambda: reference(kit, book, kinds)),
+        Part("reference", "Reference", lambda: reference(kit, book)),
         *field.field_parts(kit, book.field),
-        *court.court_parts(kit, book.court, decrees),
+        *court.court_parts(kit, book.court),
     ]
 
 

@@ -7,29 +7,26 @@ from crownlands.core.events import Event
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.pages import screen as field
 from crownlands.games.nanoregent.engine.settling import FACES
-from crownlands.games.nanoregent.pages import bout, chronicle
-from crownlands.games.nanoregent.pages.chronicle import Deed
+from crownlands.games.nanoregent.pages import contest
 from crownlands.games.regency.engine.decrees import KINDS
 from crownlands.games.regency.engine.positions import is_of_court
-from crownlands.games.regency.pages import annals
-from crownlands.games.regency.pages.court import Court
-from crownlands.games.regency.pages.hand import Card
-from crownlands.games.regency.presentation import words
+from crownlands.games.regency.pages.court import CourtScreen
+from crownlands.games.regency.pages.field import FieldScreen
+from crownlands.games.regency.pages.forms import CardForm
 from crownlands.web.views.scene import FaceCounts, Scene
-
-RECENT = 40
 
 
 def hold(events: list[Event], own: bool) -> int:
+    """For how many milliseconds a page stays on the move that caused these events."""
     if not events or not is_of_court(events[0]):
         return field.hold(events, own)
     edicts = (event.facts.get("entry", event.facts).get("edict") for event in events)
     decree = any(edict["outcome"] in KINDS for edict in edicts if edict)
     # A month has its marches to show as well, so only decrees are dwelt on.
-    return round(bout.hold(events, own) * (1.2 if decree else 0.7))
+    return round(contest.hold(events, own) * (1.2 if decree else 0.7))
 
 
-class Seal(NamedTuple):
+class DecreeMark(NamedTuple):
     """A decree on the map. Its `result` is "sealed" or "revealed" until it has one."""
 
     by: str
@@ -39,20 +36,14 @@ class Seal(NamedTuple):
 
 
 class Screen:
+    """Holds one screen of each game, and decides which of them is on show."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.court = court = Court(scene)
-        self.sitting = court.state.at_court or court.bout is not None
+        self.court = court = CourtScreen(scene)
+        self.sitting = court.state.at_court or court.contest is not None
         """Whether the court is on show. Its last edict is, although the round has begun."""
-        kept = court.select(tell=None)
-        self.field = field.Screen(
-            scene,
-            "month",
-            playing=not self.sitting,
-            kept=kept,
-            between_rounds=court.state.at_court,
-            foretell=words.foretell,
-        )
+        self.field = FieldScreen(scene, court.visitor.select(tell=None), playing=not self.sitting)
         if self.sitting:
             self.field.seat = court.focus
         elif self.field.founding and not self.field.orders:
@@ -61,14 +52,14 @@ class Screen:
         self.map_svg = self.field.map_svg
         self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
         """Whether the chronicle is open, to be read or written in."""
-        self.at_desk = self.sitting and not (self.reading or self.field.orders)
+        self.shows_cards = self.sitting and not (self.reading or self.field.orders)
 
     @cached_property
-    def aiming(self) -> Card | None:
+    def aiming(self) -> CardForm | None:
         """The open card, if it is a decree that takes a Province."""
         hand = self.court.hand
-        card = hand.shown if hand and hand.open and self.at_desk else None
-        return card if card and card.writ and card.writ.needs else None
+        card = hand.shown if hand and hand.open and self.shows_cards else None
+        return card if card and card.decree and card.decree.needs else None
 
     @cached_property
     def targets(self) -> dict[str, Json]:
@@ -80,34 +71,34 @@ class Screen:
         return {aim.province: card.patch_to(aim) for aim in [*card.aims[::-1], *chosen] if aim}
 
     @cached_property
-    def seals(self) -> list[Seal]:
+    def marks(self) -> list[DecreeMark]:
         """The decree on the table, or else those secret ones that this page may show."""
         court = self.court
-        if court.bout is not None:
-            settled = court.bout.settled
+        if court.contest is not None:
+            settled = court.contest.settled
             result = settled["entry"]["result"] if settled else "revealed"
-            return self._seals(court.bout.by, [court.bout.edict], result)
+            return self._marks(court.contest.by, [court.contest.edict], result)
         hands: dict[str, list[Json]] = dict(self.scene.seen.view.get("edicts", {}))
         if court.hand and court.hand.open:
             hands[court.hand.seat] = [card.fields for card in court.hand.written]
-        known = [seat for seat in hands if court.masters or seat in court.own]
-        return [seal for seat in known for seal in self._seals(seat, hands[seat], "sealed")]
+        known = [seat for seat in hands if court.visitor.is_gm or seat in court.visitor.own]
+        return [mark for seat in known for mark in self._marks(seat, hands[seat], "sealed")]
 
-    def _seals(self, seat: str, edicts: list[Json], result: str) -> list[Seal]:
+    def _marks(self, seat: str, edicts: list[Json], result: str) -> list[DecreeMark]:
         """A revealed decree that names no Province plays out over its declarer's whole realm."""
         realm = [] if result == "sealed" else [at.name for at in self.field.state.realm(seat)]
         return [
-            Seal(seat, edict["outcome"], province, result)
+            DecreeMark(seat, edict["outcome"], province, result)
             for edict in edicts
-            if edict["outcome"] in self.court.book.writs
+            if edict["outcome"] in self.court.book.decrees
             for province in ([edict["province"]] if "province" in edict else realm)
         ]
 
     @cached_property
     def marked(self) -> list[str]:
         """The Provinces that the court's business is about just now."""
-        if self.court.bout is not None:
-            return [seal.province for seal in self.seals]
+        if self.court.contest is not None:
+            return [mark.province for mark in self.marks]
         return [self.aiming.aim.province] if self.aiming and self.aiming.aim else []
 
     @cached_property
@@ -121,10 +112,6 @@ class Screen:
         names = self.marked or list(self.targets) or [province.name for province in capital]
         return [self.map_svg.centres[name] for name in names]
 
-    def chronicle(self) -> list[tuple[str, list[Deed]]]:
-        told = annals.deeds(self.scene, self.court.voice, whole=True)
-        return chronicle.months(self.court.leafing.page(told, RECENT))
-
     @cached_property
-    def fates(self) -> FaceCounts:
+    def fate_dice(self) -> FaceCounts:
         return self.scene.tally(FACES, lambda events: is_of_court(events[0]))

@@ -1,1 +1,1 @@
-"""Regency in words and forecasts, shared by the browser, the terminal and paper."""
+"""What the browser, the terminal and paper all show of Regency. It draws nothing itself."""

@@ -1,14 +1,18 @@
-"""What a decree would do on the map, for pages and terminals alike."""
+"""Each game's forecasts with what Regency adds: a decree's effect, and a defeat's free Aspect."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from crownlands.core.events import Event
 from crownlands.core.prose import apart, counted, title
+from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.presentation.outlook import SiegeEnd
+from crownlands.games.colonise.presentation.previews import MarchPreview
 from crownlands.games.nanoregent.presentation import forecast as court
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.games.regency.engine import month
-from crownlands.games.regency.engine.decrees import KINDS
 from crownlands.games.regency.engine.state import State
 
 
@@ -18,9 +22,9 @@ class Forecast(court.Forecast):
     before: State
 
     def effect(self, voice: Voice) -> str:
-        if self.edict.outcome not in KINDS:
+        if self.edict.outcome not in self.before.regency.in_force:
             return super().effect(voice)
-        after = cast(State, self.ending("success").after)
+        after = cast(State, self.settlement("success").after)
         gifts = after.copy()
         month.console(gifts, after.field.events)
         return ". ".join(self._told(event, voice) for event in (*after.field.events, *gifts.events))
@@ -55,3 +59,34 @@ class Forecast(court.Forecast):
             case "consoled":
                 return f"{who} would gain a free Aspect"
         raise AssertionError(f"No decree is known to cause the event {event.kind!r}.")
+
+
+class FieldForecaster(Forecaster):
+    """Colonise's forecaster, which counts in months and tells of free Aspects (R4.1)."""
+
+    period = "month"
+
+    def march(self, origin: Province, target: Province, party: Counts) -> MarchPreview:
+        preview = super().march(origin, target, party)
+        losers = filter(None, map(month.loser, preview.events))
+        preview.notes += [self._consolation(loser, self.state.turn) for loser in losers]
+        return preview
+
+    def capture(self, end: SiegeEnd, place: Province, reader: str, *, begins: bool) -> str:
+        told = super().capture(end, place, reader, begins=begins)
+        if end.how == "captured" and place.owner and place.owner not in end.then.defeated:
+            return f"{told} {self._consolation(place.owner, reader)}"
+        return told
+
+    def _consolation(self, loser: str, reader: str) -> str:
+        return f"The defeat gives {'you' if loser == reader else self.name(loser)} a free Aspect."
+
+
+def field_forecaster(state: State, names: Mapping[str, str]) -> FieldForecaster:
+    """The forecaster for the map, whether or not the court is sitting."""
+    field = state.field
+    if state.at_court and field.phase == "roll":
+        # No turn has begun, so look ahead from the end of the last round's last one.
+        field = field.copy()
+        field.turn, field.phase = field.survivors[-1], "act"
+    return FieldForecaster(field, names)

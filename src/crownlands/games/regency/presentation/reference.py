@@ -1,18 +1,26 @@
-"""A ruleset's decrees as players see them, beside the two games' own references."""
+"""A ruleset's decrees and ready-made courts as players see them."""
 
-from typing import Any, NamedTuple, Self
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from crownlands.core.game import Engine
 from crownlands.core.prose import counted, title
-from crownlands.games.colonise.pages import reference as field
 from crownlands.games.colonise.presentation import words
+from crownlands.games.nanoregent.countries import TEMPLATES, ReadyMade, ready_made
 from crownlands.games.nanoregent.presentation import reference as court
-from crownlands.games.regency.engine import Regency
-from crownlands.games.regency.engine.decrees import KINDS
-from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Sap
+from crownlands.games.regency.engine import decrees
+from crownlands.games.regency.engine.moves import Edict
+from crownlands.games.regency.engine.ruleset import Ambush, Decree, Levy, Sap
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation.forecast import Forecast
+from crownlands.games.regency.presentation.words import Voice
 
+COURTS = {
+    "Envoys": ("annex", (0, 2, 0, 6), TEMPLATES[3]),
+    "Merchants": ("windfall", (0, 5, 0, 3), TEMPLATES[1]),
+    "Scholars": ("improve", (0, 0, 5, 3), TEMPLATES[4]),
+    "Captains": ("levy", (5, 0, 0, 3), TEMPLATES[2]),
+}
+"""The ready-made courts: the decree that pictures each, its Stats, and whose Aspects it has."""
 _ARMY = "a rival’s army in or beside your realm"
 _WORDS = {
     "levy": (
@@ -40,60 +48,62 @@ _WORDS = {
         "a rival’s Province beside your realm, with no defence and no units, and not their last",
     ),
 }
+"""For each decree: the word for one that has succeeded, its effect, and its condition."""
 
 
-class Writ(NamedTuple):
-    """A kind of decree, in words. `needs` follows "It needs", and may be empty."""
+@dataclass(frozen=True)
+class DecreeText(court.OutcomeText):
+    """A decree in words. `needs` is empty exactly if it names no Province."""
 
-    name: str
-    rule: str
-    stat: str
-    price: int
-    done: str
-    effect: str
-    needs: str
+    stat: str = ""
+    done: str = ""
 
 
-def state_of(engine: Engine[Any]) -> State:
-    assert isinstance(engine, Regency)
-    return engine.court
-
-
-def _writ(name: str, decree: Decree) -> Writ:
-    values: dict[str, str] = {}
-    match decree:
+def _figures(rule: Decree) -> dict[str, str]:
+    """What the ruleset puts in the gaps of a decree's words."""
+    match rule:
         case Levy():
-            values["units"] = words.party({decree.unit: decree.amount})
+            return {"units": words.party(decrees.levied(rule))}
         case Ambush():
-            values["share"] = field.one_in(decree.one_in) if decree.one_in else "none"
+            return {"share": words.one_in(rule.one_in) if rule.one_in else "none"}
         case Sap():
-            values["turns"] = counted(decree.turns, "turn")
-        case Annex():
-            cost, paid = words.goods(decree.cost), any(decree.cost.values())
-            values |= {"cost": f"{cost}, and " * paid, "spending": f", and you spend {cost}" * paid}
-    done, effect, needs = (text.format_map(values) for text in _WORDS[name])
-    return Writ(name, KINDS[name].rule, decree.stat, decree.price, done, effect, needs)
+            return {"turns": counted(rule.turns, "turn")}
+    cost, paid = words.goods(decrees.cost(rule)), any(decrees.cost(rule).values())
+    return {"cost": f"{cost}, and " * paid, "spending": f", and you spend {cost}" * paid}
 
 
 class CourtReference(court.Reference):
-    artwork = "regency/art.html"
-    forecast = Forecast
+    """NanoRegent's reference, with the decrees among its outcomes."""
+
+    artwork, forecast, edict_type = "regency/art.html", Forecast, Edict
+    state: State
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.writs = {name: _writ(name, each) for name, each in state.regency.in_force.items()}
-        self.goals |= {name: self.goals[name]._replace(label=title(name)) for name in self.writs}
+        self.decrees = {
+            n: each for n, each in self.outcomes.items() if isinstance(each, DecreeText)
+        }
+
+    def describe(self, name: str) -> court.OutcomeText:
+        if (rule := self.state.regency.in_force.get(name)) is None:
+            return super().describe(name)
+        done, effect, needs = (text.format_map(_figures(rule)) for text in _WORDS[name])
+        [(stat, price)] = decrees.price(rule).items()
+        blanks, said = tuple(map(title, decrees.KINDS[name].fields)), f"{price} {title(stat)}"
+        return DecreeText(name, title(name), price, said, effect, blanks, needs, stat, done)
 
     def icon(self, pool: str) -> str:
-        return "scroll" if pool in self.writs else super().icon(pool)
+        return "scroll" if pool in self.decrees else super().icon(pool)
 
+    def voice(self, reader: str, players: Mapping[str, str]) -> Voice:
+        return Voice({}, reader, players)
 
-class Reference:
-    def __init__(self, state: State) -> None:
-        self.rules = state.regency
-        self.field = field.Reference(state.field.rules)
-        self.court = CourtReference(state)
-
-    @classmethod
-    def of(cls, engine: Engine[Any]) -> Self:
-        return cls(state_of(engine))
+    def ready_made(self, seat: str) -> list[ReadyMade]:
+        """The ready-made courts. Each one's motto lists the decrees that it can pay for."""
+        offers = []
+        for name, (_, stats, like) in COURTS.items():
+            fields = ready_made(self.state, like._replace(stats=stats))
+            del fields["name"]
+            paid = (d.label for d in self.decrees.values() if fields["stats"][d.stat] >= d.price)
+            offers.append(ReadyMade(name, ", ".join(paid), fields))
+        return offers

@@ -1,13 +1,10 @@
 """Regency's events in words: the court's and the field's own, and those of the decrees."""
 
-from collections.abc import Callable
-
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, apart, listed, sentence, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.presentation import words as field
 from crownlands.games.nanoregent.presentation import words as court
-from crownlands.games.regency.engine import month
 from crownlands.games.regency.engine.positions import is_of_court
 
 _SENTENCES = {
@@ -33,7 +30,7 @@ _COURT_MOVES |= {"withdraw", "object", "claim", "narrate", "adjust"}
 
 
 class Voice(court.Voice):
-    """A ruler goes by the seat's name, at court as on the map."""
+    """NanoRegent's voice, with words for decrees. A ruler goes by the seat's name."""
 
     def name(self, seat: str) -> str:
         return self.player(seat)
@@ -52,22 +49,21 @@ class Voice(court.Voice):
             whose=self.whose(target) if target else "a rival’s",
         )
 
+    def tell(self, event: Event) -> Sentence | None:
+        if event.kind != "founded":
+            return super().tell(event)
+        aspects = event.facts["aspects"]
+        known = f", known as {listed(map(apart, aspects))}" if aspects else ""
+        values = {"Who": self.subject(str(event.seat)), "known": known}
+        return sentence("{Who} formed a court{known}.", values)
+
 
 def tell(event: Event, reader: str) -> Sentence | None:
-    if event.kind == "founded" and is_of_court(event):
-        aspects = listed(map(apart, event.facts["aspects"]))
-        known = f", known as {aspects}" if event.facts["aspects"] else ""
-        who = Voice({}, reader, event.facts.get("players", {})).subject(str(event.seat))
-        return sentence("{Who} formed a court{known}.", {"Who": who, "known": known})
+    """An event as a sentence for the reader, or None if it is not worth one."""
     if is_of_court(event):
-        return court.tell(event, reader, Voice)
-    return field.tell(event, reader, _SENTENCES.get(event.kind))
-
-
-def foretell(event: Event, who: Callable[[str], str]) -> str | None:
-    """What an event on the map would bring at court (R4.1), for a march's or a siege's forecast."""
-    loser = month.loser(event)
-    return f"The defeat gives {who(loser)} a free Aspect." if loser else None
+        return Voice({}, reader, event.facts.get("players", {})).tell(event)
+    template = _SENTENCES.get(event.kind)
+    return field.fill(template, event, reader) if template else field.tell(event, reader)
 
 
 def chapter(event: Event) -> str | None:

@@ -1,7 +1,7 @@
 """One chronicle of court and war: beside the map, as a page to print, and as Markdown."""
 
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from fastapi import Response
 
@@ -9,11 +9,11 @@ from crownlands.core.events import Event
 from crownlands.core.prose import listed
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.pages import bout, chronicle, exports
-from crownlands.games.nanoregent.pages.chronicle import Deed
+from crownlands.games.nanoregent.pages import chronicle as court
+from crownlands.games.nanoregent.pages import contest, exports
 from crownlands.games.regency.engine.positions import is_of_court
+from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation import words
-from crownlands.games.regency.presentation.reference import state_of
 from crownlands.web.views.rendering import page
 from crownlands.web.views.scene import Scene
 
@@ -28,8 +28,8 @@ _MOMENTOUS = (
 """The kinds of event in the field that belong in a history, by how they begin."""
 
 
-class Voice(words.Voice):
-    """Also says what each decree did on the map."""
+class ChronicleVoice(words.Voice):
+    """A voice that also says what each decree did on the map."""
 
     def __init__(self, scene: Scene, reader: str) -> None:
         super().__init__({}, reader, scene.names)
@@ -38,48 +38,59 @@ class Voice(words.Voice):
     def effects(self, settled: Json) -> str:
         events = map(self._scene.options.named, self.aftermaths.get(settled["index"], ()))
         told = filter(None, (words.tell(event, self.reader) for event in events))
-        return " ".join(map(exports.spoken, told)) or super().effects(settled)
+        return " ".join(map(exports.plain_text, told)) or super().effects(settled)
 
     @cached_property
     def aftermaths(self) -> dict[int, list[Event]]:
         """The map's events that each edict caused, by its number in the chronicle."""
         found = {}
         for entry in self._scene.steps[1 : self._scene.step + 1]:
-            if settled := next(filter(bout.settles, entry.events), None):
+            if settled := next(filter(contest.settles, entry.events), None):
                 found[settled.facts["index"]] = _decreed(entry.events)
         return found
 
 
 def _decreed(events: list[Event]) -> list[Event]:
-    """A month's last edict also begins the round, whose events are none of its doing."""
-    found = []
-    for event in events:
-        if event.kind == "round":
-            break
-        if not is_of_court(event):
-            found.append(event)
-    return found
+    """The map's events among an edict's, short of the round that a month's last edict begins."""
+    own = takewhile(lambda event: event.kind != "round", events)
+    return [event for event in own if not is_of_court(event)]
 
 
-def deeds(scene: Scene, voice: Voice, *, whole: bool) -> Iterator[Deed]:
-    """Newest first. Unless it is `whole`, the field's housekeeping is left out."""
-    decreed = {id(event) for events in voice.aftermaths.values() for event in events}
+class Chronicle(court.Chronicle):
+    """The court's chronicle with all that happens in the field, for the panel beside the map."""
 
-    def historic(event: Event) -> bool:
+    founding_kinds = ("founded", "late_bonus")
+    state: State
+
+    @cached_property
+    def voice(self) -> ChronicleVoice:
+        return ChronicleVoice(self.scene, self.reader)
+
+    @cached_property
+    def _told_with_decree(self) -> set[int]:
+        return {id(event) for events in self.voice.aftermaths.values() for event in events}
+
+    def last_month(self) -> int:
+        return 0 if self.state.field.phase == "found" else self.state.month
+
+    def includes(self, event: Event) -> bool:
         if is_of_court(event):
-            return chronicle.is_historic(event) or (whole and event.rule == "R4.1")
-        return id(event) not in decreed and (whole or event.kind.startswith(_MOMENTOUS))
-
-    state = state_of(scene.match.engine)
-    founding = state.field.phase == "found"
-    return chronicle.deeds(scene, voice.reader, historic, 0 if founding else state.month)
+            return super().includes(event) or event.rule == "R4.1"
+        return id(event) not in self._told_with_decree
 
 
-def _history(scene: Scene) -> tuple[str, Voice, list[tuple[str, list[Deed]]]]:
-    voice = Voice(scene, SPECTATOR)
-    told = list(deeds(scene, voice, whole=False))[::-1]
-    heading = f"The Chronicle of {listed(map(voice.who, scene.setup.seats))}"
-    return heading, voice, chronicle.months(told)
+class AbridgedChronicle(Chronicle):
+    """The chronicle to print or export, which leaves out the field's routine."""
+
+    def includes(self, event: Event) -> bool:
+        notable = event.rule != "R4.1" if is_of_court(event) else event.kind.startswith(_MOMENTOUS)
+        return notable and super().includes(event)
+
+
+def _history(scene: Scene) -> tuple[str, ChronicleVoice, court.Months]:
+    chronicle = AbridgedChronicle(scene, SPECTATOR)
+    heading = f"The Chronicle of {listed(map(chronicle.voice.who, scene.setup.seats))}"
+    return heading, chronicle.voice, chronicle.months()
 
 
 def printable(scene: Scene) -> Response:

@@ -1,13 +1,18 @@
-"""Which of a browser's drafts are still of use: to carry into a new month, or to forget."""
+"""The drafts that a browser keeps of its forms, and which of them to carry on or to forget."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.state import Entry
-from crownlands.games.nanoregent.pages.stakes import Draft, Patch
-from crownlands.games.nanoregent.presentation.reference import court_of
 from crownlands.web.views.scene import Scene
+
+Draft = Mapping[str, str]
+"""One form's fields, as they were typed."""
+Patch = dict[str, str]
+"""The fields of a draft that a control changes."""
 
 _NUMBERED = re.compile(r"(declare|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL)
 
@@ -19,14 +24,20 @@ class Leftover(NamedTuple):
     fields: Patch
 
 
+def whole(draft: Draft, field: str, default: int = 0) -> int:
+    """A field as a whole number, or the default if it is not one."""
+    text = draft.get(field, "")
+    return int(text) if text.isdecimal() and len(text) < 16 else default
+
+
 def hand_key(scene: Scene, month: int, seat: str) -> str:
-    """It names a late guest, so that nobody opens what a seat's earlier holder wrote here."""
+    """The key of a month's cards. It names a late guest, who must not open an earlier player's."""
     writer = seat if scene.name(seat) == seat else f"{seat}:{scene.name(seat)}"
     return f"declare {month} {writer}"
 
 
 def leftover(scene: Scene, seat: str) -> Leftover | None:
-    """The latest, if there is one."""
+    """The latest cards that the seat wrote in an earlier month and never played, if any."""
     months = {int(found[2]) for key in scene.drafts if (found := _NUMBERED.fullmatch(key))}
     for month in sorted(months, reverse=True):
         if month < court_of(scene.match.engine).month:
@@ -37,7 +48,7 @@ def leftover(scene: Scene, seat: str) -> Leftover | None:
 
 
 def _unplayed(scene: Scene, month: int, seat: str, draft: Draft) -> Patch:
-    """A rewrite may have been under way as the last seal was set, with some cards unchanged."""
+    """The fields of a draft's unplayed cards. A rewrite cut short may have some played ones."""
     state = court_of(scene.match.engine)
     played = [e.edict for e in state.chronicle if (e.month, e.by) == (month, seat)] if draft else []
 

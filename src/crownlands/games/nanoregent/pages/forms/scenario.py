@@ -3,12 +3,14 @@
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json, fit, quote
+from crownlands.games.nanoregent.engine.pools import new_countdown
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules, read_rules
 
 MOST = 1000
 
 
 def scenario(ruleset: Json, seats: Json) -> Json:
+    """The position for the form's fields, which are by seat. Raises InvalidRecord."""
     rules = read_rules(ruleset)
     written = fit(seats, dict[str, dict[str, str]], "scenario")
     return {"countries": {seat: _country(rules, seat, form) for seat, form in written.items()}}
@@ -29,7 +31,7 @@ def _country(rules: Rules, seat: str, form: dict[str, str]) -> Json:
         "stats": {stat: number(f"stat {stat}", title(stat)) for stat in rules.setup.stats},
         "territory": territory,
         "resources": resources,
-        "cities": [rules.renew.interval] * cities,
+        "cities": [new_countdown(rules, resolving=False)] * cities,
         "aspects": _aspects(seat, form),
     }
 
