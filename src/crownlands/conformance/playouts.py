@@ -1,4 +1,4 @@
-"""Seeded random games of any game, and the stops in them at which checks are made."""
+"""Seeded random games of any game, and the checkpoints in them at which checks are made."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -80,8 +80,8 @@ def _random_move(match: Match, rare: Collection[str], rng: Random) -> Json:
 
 
 @dataclass(frozen=True)
-class Stop:
-    """A moment in a playout. Checks play on copies of `match`, which goes on to the next stop."""
+class Checkpoint:
+    """A moment in a playout. Checks play on copies of `match`, which goes on to the next point."""
 
     playout: "Playout"
     match: Match
@@ -119,21 +119,21 @@ class Playout:
     def begin(self) -> Match:
         return setups.begin(self.setup, DiceSource(new_secret(self.variation.seed)))
 
-    def walk(self) -> Iterator[Stop]:
+    def walk(self) -> Iterator[Checkpoint]:
         match = self.begin()
         for played, move in enumerate(self.moves):
-            yield Stop(self, match, played)
+            yield Checkpoint(self, match, played)
             step(match, move)
-        yield Stop(self, match, len(self.moves))
+        yield Checkpoint(self, match, len(self.moves))
 
-    def stops(self) -> Iterator[Stop]:
+    def checkpoints(self) -> Iterator[Checkpoint]:
         """The end, and the moment before one move of each kind, so that rare phases are seen."""
         numbers: dict[str, list[int]] = {}
         for number, move in enumerate(self.moves):
             numbers.setdefault(move["do"], []).append(number)
         rng = Random(self.variation.seed)
         chosen = {len(self.moves), *map(rng.choice, numbers.values())}
-        return (stop for stop in self.walk() if stop.played in chosen)
+        return (point for point in self.walk() if point.played in chosen)
 
     @contextmanager
     def named(self, played: int) -> Iterator[None]:

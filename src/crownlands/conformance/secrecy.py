@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from crownlands.conformance.mutants import is_legal, why_illegal
-from crownlands.conformance.playouts import Stop, complete, step, verbs
+from crownlands.conformance.playouts import Checkpoint, complete, step, verbs
 from crownlands.core.events import Event
 from crownlands.core.match import Match, Seen
 from crownlands.core.seats import SPECTATOR
@@ -17,12 +17,12 @@ FOLLOWED_MOVES = 6
 OTHER_MOVES = 10
 
 
-def starts_a_secret(stop: Stop) -> bool:
+def starts_a_secret(point: Checkpoint) -> bool:
     """Whether the coming move is a sealed one, by the game's own account."""
-    if stop.match.engine.keeps_secrets() or not stop.ahead:
+    if point.match.engine.keeps_secrets() or not point.ahead:
         return False
-    after = stop.match.copy()
-    step(after, stop.ahead[0])
+    after = point.match.copy()
+    step(after, point.ahead[0])
     return after.engine.keeps_secrets()
 
 
@@ -48,25 +48,25 @@ def learned(match: Match, role: str, events: Iterable[Event], tries: Iterable[Js
     }
 
 
-def check_secrecy(stop: Stop) -> None:
+def check_secrecy(point: Checkpoint) -> None:
     """Play the coming sealed move beside another one, and beside a change of mind."""
-    move, rng = stop.ahead[0], stop.rng()
-    seen = stop.match.seen_by(move["by"])
+    move, rng = point.ahead[0], point.rng()
+    seen = point.match.seen_by(move["by"])
     others = (complete(seen, {"do": move["do"]}, rng) for _ in range(OTHER_MOVES))
     other = next((other for other in others if other != move), move)
-    _follow(stop, [other])
-    sealed = stop.match.copy()
+    _follow(point, [other])
+    sealed = point.match.copy()
     sealed.play(other)
     if is_legal(sealed, move):
-        _follow(stop, [other, move])
+        _follow(point, [other, move])
 
 
-def _follow(stop: Stop, instead: list[Json]) -> None:
-    move, *later = stop.ahead[: FOLLOWED_MOVES + 1]
-    one, two = stop.match.copy(), stop.match.copy()
+def _follow(point: Checkpoint, instead: list[Json]) -> None:
+    move, *later = point.ahead[: FOLLOWED_MOVES + 1]
+    one, two = point.match.copy(), point.match.copy()
     told, retold = step(one, move), [event for each in instead for event in step(two, each)]
     rivals = [seat for seat in one.seats if seat != move["by"]]
-    onlookers = [stop.rng().choice(rivals), SPECTATOR]
+    onlookers = [point.rng().choice(rivals), SPECTATOR]
     for following in (*later, None):
         for role in onlookers:
             first, second = learned(one, role, told, later), learned(two, role, retold, later)

@@ -20,7 +20,7 @@ from crownlands.core.shapes import Json, quote, suggest
 class Match:
     """One game being played. Make it with `crownlands.new_match` or `crownlands.load`."""
 
-    __slots__ = ("_dice_source", "_loan", "_log", "engine", "setup", "table")
+    __slots__ = ("_dice_source", "_log", "_shared", "engine", "setup", "table")
 
     def __init__(self, setup: Setup, engine: Engine[Any], dice_source: dice.DiceSource) -> None:
         self.setup = setup
@@ -29,7 +29,7 @@ class Match:
         """How a loaded record's table was run, to be written out again."""
         self._dice_source = dice_source
         self._log: Log[tuple[Move, bool]] = Log()
-        self._loan: weakref.ref[_Loan] | None = None
+        self._shared: weakref.ref[_SharedEngine] | None = None
 
     @property
     def seats(self) -> list[str]:
@@ -70,11 +70,11 @@ class Match:
 
     def seen_by(self, seat: str) -> "Seen":
         """All that a bot in this seat may know. Later moves do not change it."""
-        loan = None if self._loan is None else self._loan()
-        if loan is None:
-            loan = _Loan(self.setup, self.engine)
-            self._loan = weakref.ref(loan)
-        return Seen(seat if seat in self.setup.seats else self._role(seat), loan)
+        shared = None if self._shared is None else self._shared()
+        if shared is None:
+            shared = _SharedEngine(self.setup, self.engine)
+            self._shared = weakref.ref(shared)
+        return Seen(seat if seat in self.setup.seats else self._role(seat), shared)
 
     def record(self) -> Json:
         """The game so far, as `crownlands.load` reads it."""
@@ -102,10 +102,10 @@ class Match:
     def advance(self, move: Move, *, verified: bool = False) -> list[Event]:
         engine = self.engine
         engine.check(move)
-        if self._loan is not None:
-            if self._loan() is not None:
+        if self._shared is not None:
+            if self._shared() is not None:
                 engine = self.engine = engine.copy()
-            self._loan = None
+            self._shared = None
         if move.by == DICE:
             self._dice_source = self._dice_source.after(engine.throw())
         self._log.append((move, verified))
@@ -141,7 +141,7 @@ class Match:
         return self.copy()
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
-        return None, {name: getattr(self, name) for name in Match.__slots__} | {"_loan": None}
+        return None, {name: getattr(self, name) for name in Match.__slots__} | {"_shared": None}
 
 
 def refusal(match: Match, move: Mapping[str, Any]) -> str | None:
@@ -153,7 +153,7 @@ def refusal(match: Match, move: Mapping[str, Any]) -> str | None:
     return None
 
 
-class _Loan:
+class _SharedEngine:
     """An engine lent to `Seen`s. While one lives, the Match plays on with a copy."""
 
     __slots__ = ("__weakref__", "engine", "setup")
@@ -166,44 +166,44 @@ class _Loan:
 class Seen:
     """All that a bot gets. Each part is worked out when it is first read."""
 
-    def __init__(self, seat: str, loan: _Loan) -> None:
+    def __init__(self, seat: str, shared: _SharedEngine) -> None:
         self.seat = seat
         self.names: Mapping[str, str] = {}
         """Internal: the seats that go by another name at a table, for an advisor's words."""
-        self._loan = loan
+        self._shared = shared
 
     @cached_property
     def view(self) -> Json:
-        return self._loan.engine.view(self.seat)
+        return self._shared.engine.view(self.seat)
 
     @cached_property
     def rules(self) -> Json:
-        return self._loan.engine.rules
+        return self._shared.engine.rules
 
     @cached_property
     def map(self) -> Json | None:
-        board = self._loan.setup.board
+        board = self._shared.setup.board
         return None if board is None else board.dump()
 
     def ask(self, draft: Mapping[str, Any] | None = None) -> Ask:
         """The draft's next open `field` and its `options`, or the finished `move`."""
-        return ask(partial(self._loan.engine.compose, self.seat), draft or {})
+        return ask(partial(self._shared.engine.compose, self.seat), draft or {})
 
     def imagine(self, seed: int | None = None) -> Match:
         """A match that fits the view, with dice of its own and secrets made up from the seed."""
-        engine = self._loan.engine.imagine(self.seat, seed)
+        engine = self._shared.engine.imagine(self.seat, seed)
         # A bot that shares its seed with the match must not foresee the real dice.
         dice_source = dice.DiceSource(dice.new_secret(seed, "imagined dice"))
-        return _Imagined(self._loan.setup, engine, dice_source)
+        return _Imagined(self._shared.setup, engine, dice_source)
 
     def peek(self) -> Engine[Any]:
         """Internal: an imagined game, to read and not to keep. With no secrets it needs no copy."""
-        engine = self._loan.engine
+        engine = self._shared.engine
         return engine.imagine(self.seat, 0) if engine.keeps_secrets() else engine
 
     def compose(self, pick: Pick) -> Json:
         """Internal: a walk through `ask` in one pass."""
-        return self._loan.engine.compose(self.seat, pick)
+        return self._shared.engine.compose(self.seat, pick)
 
 
 class _Imagined(Match):

@@ -52,7 +52,7 @@ def _unpacked(text: str, what: str) -> Any:
     return text or None
 
 
-class Game(pyspiel.Game):  # type: ignore[misc]
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
     name: ClassVar[str]
     kind: ClassVar[Any]
 
@@ -73,14 +73,16 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         self.observation_names = spec.observation_names
         self._start = Episode(spec, spec.begin(None))
 
-    def new_initial_state(self) -> "State":
-        return State(self, self._start.copy())
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self, self._start.copy())
 
     def max_chance_nodes_in_history(self) -> int:
         spec = self._start.spec
         return min(10**9, spec.last_period * len(spec.seats) * spec.encoding.dice)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Json | None = None) -> "Observer":
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Json | None = None
+    ) -> "SpielObserver":
         if isinstance(iig_obs_type, dict):  # With no type, OpenSpiel passes the parameters alone.
             iig_obs_type, params = None, iig_obs_type
         wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
@@ -90,14 +92,14 @@ class Game(pyspiel.Game):  # type: ignore[misc]
                 "An observer takes no parameters, and shows one player's private information "
                 "together with what is public."
             )
-        return Observer(len(self.observation_names), recalls=wanted.perfect_recall)
+        return SpielObserver(len(self.observation_names), recalls=wanted.perfect_recall)
 
     def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return _loaded, (self.name, self.get_parameters())
 
 
-class State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: Game, episode: Episode) -> None:
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: SpielGame, episode: Episode) -> None:
         super().__init__(game)
         self.episode = episode
 
@@ -141,22 +143,22 @@ class State(pyspiel.State):  # type: ignore[misc]
         return _restored, (self.get_game(), self.serialize())
 
 
-def _restored(game: Game, text: str) -> Any:
+def _restored(game: SpielGame, text: str) -> Any:
     return game.deserialize_state(text)
 
 
-class Observer:
+class SpielObserver:
     """No tensor of a fixed size could recall a whole game, so an information state is text."""
 
     def __init__(self, size: int, *, recalls: bool) -> None:
         self.tensor = None if recalls else np.zeros(size, np.float32)
         self.dict = {} if recalls else {"observation": self.tensor}
 
-    def set_from(self, state: State, player: int) -> None:
+    def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
             self.tensor[:] = state.episode.observe(state.episode.spec.seats[player])
 
-    def string_from(self, state: State, player: int) -> str:
+    def string_from(self, state: SpielState, player: int) -> str:
         seat = state.episode.spec.seats[player]
         return state.episode.recall(seat) if self.tensor is None else state.episode.describe(seat)
 
@@ -184,7 +186,7 @@ def _register(name: str) -> None:
         provides_observation_tensor=True,
         parameter_specification=_DEFAULTS,
     )
-    pyspiel.register_game(kind, type(game.title, (Game,), {"name": name, "kind": kind}))
+    pyspiel.register_game(kind, type(game.title, (SpielGame,), {"name": name, "kind": kind}))
 
 
 for _name in catalog.game_names():

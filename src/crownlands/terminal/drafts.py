@@ -21,7 +21,7 @@ class GivenAnswer(NamedTuple):
     """Whether the question would have answered itself."""
 
 
-class PartialMove:
+class SavedDraft:
     """What a role has said so far, while the game asks it one thing."""
 
     def __init__(self, store: Store, table: str, role: str, asked: str | None) -> None:

@@ -91,7 +91,7 @@ class Page(NamedTuple):
     show: Callable[[Desk], None]
 
 
-def walk(desk: Desk) -> Json:
+def compose_move(desk: Desk) -> Json:
     """A move, one field of `ask` at a time."""
     draft: Json = {}
     while (asked := desk.ask(draft)).field is not None:
@@ -129,7 +129,7 @@ class Guide:
     board: Callable[[Desk], None] = _show_view
     opening: Callable[[Desk], None] = _show_view
     """Shown once for each `Engine.question`."""
-    move: Callable[[Desk], Json] = walk
+    move: Callable[[Desk], Json] = compose_move
     before_roll: Callable[[Desk], None] = _nothing
     private: Callable[[Desk], bool] = lambda desk: True
     """Whether the role answers behind a curtain, if others share the screen."""

@@ -7,7 +7,7 @@ from crownlands.tables.access.grants import Access, Credentials
 from crownlands.tables.table import Table, TableState
 from crownlands.terminal.io.prompter import Prompter, Quit
 
-PAPERS = Credentials("", keeper=True)
+CREDENTIALS = Credentials("", keeper=True)
 
 
 def take_up(prompter: Prompter, store: Store, table: Table) -> None:
@@ -26,7 +26,7 @@ def take_up(prompter: Prompter, store: Store, table: Table) -> None:
 
 def access_at(now: TableState) -> Access:
     """Every place that is not a bot's, a guest's or left for one."""
-    return now.access(PAPERS) or Access()
+    return now.access(CREDENTIALS) or Access()
 
 
 def due(now: TableState) -> str | None:
@@ -39,7 +39,7 @@ def due(now: TableState) -> str | None:
     return next((role for role in now.awaited if role in roles), None)
 
 
-def speakers(now: TableState) -> list[str]:
+def able_to_move(now: TableState) -> list[str]:
     """The roles here that have some move to make, in turn or out of it."""
     if now.history.options.gathering:
         return []

@@ -6,7 +6,7 @@ from crownlands.tables.flow import rewinding
 from crownlands.tables.table import Planner, Table, TableState
 from crownlands.terminal.io.menu import Option
 from crownlands.terminal.io.prompter import Back, Prompter
-from crownlands.terminal.places import PAPERS, access_at
+from crownlands.terminal.places import CREDENTIALS, access_at
 
 
 def can_correct(table: Table, now: TableState) -> bool:
@@ -19,7 +19,7 @@ def ask_to_correct(prompter: Prompter, table: Table, now: TableState) -> Planner
         prompter.screen.say(correction.warning)
         with suppress(Back):
             if prompter.run(lambda: prompter.confirm("Correct the roll?", default=False)):
-                return rewinding.correct(table, PAPERS, correction.step)
+                return rewinding.correct(table, CREDENTIALS, correction.step)
     return None
 
 
@@ -37,4 +37,4 @@ def ask_to_agree(prompter: Prompter, table: Table, now: TableState) -> Planner:
     ]
     prompter.keyboard.forget()
     answer = prompter.run(lambda: prompter.choose("Do you agree to go back?", options))
-    return answer(table, PAPERS, now.history.request.id)
+    return answer(table, CREDENTIALS, now.history.request.id)

@@ -20,12 +20,12 @@ from crownlands.tables.service import TableService
 from crownlands.tables.table import Planner, TableState, WriteResult
 from crownlands.terminal import rewinding, rolling
 from crownlands.terminal.curtain import Curtain
-from crownlands.terminal.drafts import PartialMove
+from crownlands.terminal.drafts import SavedDraft
+from crownlands.terminal.event_printer import LOG, RECENT, EventPrinter
 from crownlands.terminal.guide import Desk, guide_of
 from crownlands.terminal.io.menu import Option
 from crownlands.terminal.io.prompter import Back, Command, Prompter
-from crownlands.terminal.news import LOG, RECENT, News
-from crownlands.terminal.places import access_at, called, due, speakers
+from crownlands.terminal.places import able_to_move, access_at, called, due
 
 FOR_BOTS = 0.02
 FOR_PEOPLE = 0.25
@@ -54,7 +54,9 @@ class Session:
         self._table = service.open(id)
         self._game = self._table.setup.game
         self._guide = guide_of(self._game)
-        self._news = News(self._screen, catalog.words(self._game), self._guide.paragraphs)
+        self._printer = EventPrinter(
+            self._screen, catalog.words(self._game), self._guide.paragraphs
+        )
         self._curtain = Curtain(prompter)
         self._last_asked: str | None = None
         self._present: dict[str, int] = {}
@@ -121,7 +123,7 @@ class Session:
             before = self._table.now
             quiet, now = is_quiet(self._table), self._table.now
             self._curtain.follow(now, access_at(now))
-            self._news.tell(now.history, access_at(now).viewer)
+            self._printer.print_new(now.history, access_at(now).viewer)
             if quiet and now is before:
                 return now
             if now.history.last != last:
@@ -152,7 +154,7 @@ class Session:
         """What can be done here out of turn."""
         options: list[Option[Callable[[], None]]] = [
             Option(partial(self._step_in, role), f"Step in as {title_of(role)}", also=[role])
-            for role in speakers(now)
+            for role in able_to_move(now)
         ]
         if rewinding.can_correct(self._table, now):
             options.append(Option(partial(self._correct, now), "Correct the last roll"))
@@ -160,7 +162,7 @@ class Session:
 
     def _turn(self, now: TableState, role: str) -> None:
         question = now.match.engine.question(role)
-        draft = PartialMove(self._service.store, self._id, role, question)
+        draft = SavedDraft(self._service.store, self._id, role, question)
         try:
             self._submit(now, role, self._ask(now, role, draft), draft)
         except Stale as error:
@@ -169,7 +171,7 @@ class Session:
         except StoreError as error:
             self._prompter.complain(str(error))
 
-    def _ask(self, now: TableState, role: str, draft: PartialMove) -> Json:
+    def _ask(self, now: TableState, role: str, draft: SavedDraft) -> Json:
         self._arrange_curtain(now, role)
         prompter, desk = self._prompter, self._desk(now, role)
         prompter.commands = self._commands(now, desk, draft)
@@ -193,9 +195,9 @@ class Session:
     def _forget_typing(self, now: TableState, role: str) -> None:
         """What was typed before someone else moved was not meant for this question."""
         since = self._present.get(role, -1)
-        news = takewhile(lambda entry: entry.seq > since, reversed(now.history.line))
+        since_then = takewhile(lambda entry: entry.seq > since, reversed(now.history.line))
         before, self._last_asked = self._last_asked, role
-        if before is not None and (before != role or any(entry.by != role for entry in news)):
+        if before is not None and (before != role or any(entry.by != role for entry in since_then)):
             self._prompter.keyboard.forget()
 
     def _check_asked(self, now: TableState, role: str, *, timeless: bool = False) -> None:
@@ -212,7 +214,7 @@ class Session:
             # A move would make the request lapse unread.
             raise _Instead(lambda: self._screen.say("Your answer must wait for another question."))
 
-    def _submit(self, now: TableState, role: str, move: Json, draft: PartialMove) -> None:
+    def _submit(self, now: TableState, role: str, move: Json, draft: SavedDraft) -> None:
         timeless = move["do"] in self._guide.timeless
         self._check_asked(now, role, timeless=timeless)
         if self._report(self._table.submit(role, move, None if timeless else now.question(role))):
@@ -250,7 +252,7 @@ class Session:
         curtain.lift(now, role, title_of(GM if role in now.history.options.gm_runs else role))
         self._opened = None
         missed = self._present.get(role, -1)
-        self._news.retell(now.history, SPECTATOR, after=missed, most=RECENT)
+        self._printer.print_log(now.history, SPECTATOR, after=missed, most=RECENT)
 
     def _roll(self, now: TableState) -> Json:
         if DICE in access_at(now).roles:
@@ -262,14 +264,15 @@ class Session:
             raise _Instead(chosen)
         return rolling.ROLL
 
-    def _commands(self, now: TableState, desk: Desk, draft: PartialMove) -> dict[str, Command]:
+    def _commands(self, now: TableState, desk: Desk, draft: SavedDraft) -> dict[str, Command]:
         pages = {"board": ("How things stand", self._guide.board), **self._guide.pages}
         commands = {
             word: Command(text, partial(show, desk)) for word, (text, show) in pages.items()
         }
         viewer = access_at(now).viewer
         commands["log"] = Command(
-            "What has happened lately", partial(self._news.retell, now.history, viewer, most=LOG)
+            "What has happened lately",
+            partial(self._printer.print_log, now.history, viewer, most=LOG),
         )
         if self._game.advisor and now.history.options.advisor and desk.role != DICE:
             advise = partial(self._advise, now, desk.role, draft)
@@ -280,7 +283,7 @@ class Session:
     def _for_anyone(self, now: TableState, asked: str) -> dict[str, Command]:
         """The commands that show no secret, and so work before the curtain is lifted."""
         commands = {}
-        if others := [role for role in speakers(now) if role != asked]:
+        if others := [role for role in able_to_move(now) if role != asked]:
             meaning = f"Step in out of turn, as {listed(map(title_of, others), 'or')}"
             commands["switch"] = Command(meaning, partial(self._switch, others), asks=True)
         if rewinding.can_correct(self._table, now):
@@ -291,7 +294,7 @@ class Session:
         if plan := rewinding.ask_to_correct(self._prompter, self._table, now):
             raise _Instead(partial(self._change, plan))
 
-    def _advise(self, now: TableState, role: str, draft: PartialMove) -> None:
+    def _advise(self, now: TableState, role: str, draft: SavedDraft) -> None:
         assert self._game.advisor is not None
         seen = now.match.seen_by(role)
         seen.names = now.history.options.players

@@ -43,34 +43,34 @@ class PlayOptions(NamedTuple):
     gm: bool = False
 
 
-class Saved(NamedTuple):
+class _UnfinishedTable(NamedTuple):
     id: str
     label: str
     note: str
 
 
-def order_for(game: Game, wishes: PlayOptions) -> TableOrder:
-    seats = _seats(game, wishes)
+def order_for(game: Game, asked: PlayOptions) -> TableOrder:
+    seats = _seats(game, asked)
     admit(game, (seat.bot for seat in seats if seat.bot))
     return TableOrder(
         game.name,
         seats,
-        _rules(game, wishes, seats).rules,
-        files.fetch(wishes.map, "map"),
-        dice="watcher" if wishes.watcher else "auto",
+        _rules(game, asked, seats).rules,
+        files.fetch(asked.map, "map"),
+        dice="watcher" if asked.watcher else "auto",
         assist="full",
     )
 
 
-def rules_in_words(game: Game, wishes: PlayOptions) -> str:
+def rules_in_words(game: Game, asked: PlayOptions) -> str:
     """What was picked for a new table unasked, and what is amiss with what was asked for."""
-    seats = _seats(game, wishes)
-    picked = _rules(game, wishes, seats)
+    seats = _seats(game, asked)
+    picked = _rules(game, asked, seats)
     told = [
         *picked.notes,
-        *(cautions(game, picked.rules) if wishes.rules or wishes.changes else ()),
+        *(cautions(game, picked.rules) if asked.rules or asked.changes else ()),
     ]
-    if wishes.rules is None and picked.preset != "default":
+    if asked.rules is None and picked.preset != "default":
         why = catalog.presets(game)[picked.preset]
         told.insert(0, f"Rules: {title(picked.preset)}, which suits {len(seats)} players. {why}")
     return " ".join(told)
@@ -89,16 +89,16 @@ def split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
 
-def _seats(game: Game, wishes: PlayOptions) -> list[SeatOrder]:
+def _seats(game: Game, asked: PlayOptions) -> list[SeatOrder]:
     seats = []
-    for given in split(wishes.seats) or [_NAMES[0]]:
+    for given in split(asked.seats) or [_NAMES[0]]:
         name, _, player = (part.strip() for part in given.partition("="))
         seats.append(SeatOrder(name, gm=True) if player == GM else SeatOrder(name, player or None))
-    levels = split(wishes.bots)
+    levels = split(asked.bots)
     usual = guide_of(game).players if len(seats) == 1 and not levels else len(seats) + len(levels)
-    room = (wishes.players or usual) - len(seats)
+    room = (asked.players or usual) - len(seats)
     if room < len(levels):
-        raise InvalidRecord(f"--seats and --bots name more than {wishes.players} players.")
+        raise InvalidRecord(f"--seats and --bots name more than {asked.players} players.")
     last = levels[-1] if levels else catalog.bot_in_play(game, "normal")
     taken = {seat.name.casefold() for seat in seats}
     names = chain(_NAMES[1:], (f"Bot {number}" for number in count(1)))
@@ -106,13 +106,13 @@ def _seats(game: Game, wishes: PlayOptions) -> list[SeatOrder]:
     return seats + [SeatOrder(next(free), bot) for bot in levels + [last] * (room - len(levels))]
 
 
-def _rules(game: Game, wishes: PlayOptions, seats: list[SeatOrder]) -> TableRules:
+def _rules(game: Game, asked: PlayOptions, seats: list[SeatOrder]) -> TableRules:
     players = defaults.players_in(msgspec.to_builtins(seats))
     return defaults.rules_for(
         game,
-        players._replace(gm=players.gm or wishes.gm),
-        files.fetch(wishes.rules, "ruleset"),
-        dict(map(read_change, wishes.changes)),
+        players._replace(gm=players.gm or asked.gm),
+        files.fetch(asked.rules, "ruleset"),
+        dict(map(read_change, asked.changes)),
     )
 
 
@@ -144,7 +144,7 @@ def pick(prompter: Prompter, store: Store) -> str | Game:
     return prompter.run(lambda: prompter.choose("What will you play?", options, options[0].value))
 
 
-def _unfinished(store: Store, game: str | None) -> Iterator[Saved]:
+def _unfinished(store: Store, game: str | None) -> Iterator[_UnfinishedTable]:
     for each in listed_tables(store):
         if (
             isinstance(each, TableSummary)
@@ -152,4 +152,4 @@ def _unfinished(store: Store, game: str | None) -> Iterator[Saved]:
             and each.engine.awaiting
         ):
             note = f"{listed(each.setup.seats)}, {duration(max(0, time.time() - each.at))} ago"
-            yield Saved(each.row.id, f"Resume {each.setup.game.title}", note)
+            yield _UnfinishedTable(each.row.id, f"Resume {each.setup.game.title}", note)

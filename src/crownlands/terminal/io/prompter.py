@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import quote
-from crownlands.terminal.drafts import GivenAnswer, PartialMove
+from crownlands.terminal.drafts import GivenAnswer, SavedDraft
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.keyboard import Keyboard
@@ -57,7 +57,7 @@ class _Given(NamedTuple):
 class _Progress:
     """How far one dialogue has got."""
 
-    draft: PartialMove | None = None
+    draft: SavedDraft | None = None
     given: list[_Given] = field(default_factory=list)
     again: deque[_Given] = field(default_factory=deque)
     """The answers that a silent rerun has yet to reach."""
@@ -85,7 +85,7 @@ class Prompter:
         self._progress = _Progress()
         self._ahead = ""
 
-    def run(self, dialogue: Callable[[], T], draft: PartialMove | None = None) -> T:
+    def run(self, dialogue: Callable[[], T], draft: SavedDraft | None = None) -> T:
         """To go back, the dialogue is run again in silence, so it must change nothing itself.
 
         With a `draft` it goes on from the answers saved there, and saves each new one.

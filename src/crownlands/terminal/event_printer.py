@@ -14,39 +14,39 @@ RECENT = 15
 LOG = 60
 
 
-class _Line(NamedTuple):
+class _LogLine(NamedTuple):
     parts: list[Part]
     heading: str = ""
     apart: bool = False
 
 
-class News:
+class EventPrinter:
     def __init__(self, screen: TextScreen, words: Words, paragraphs: Collection[str]) -> None:
         self._screen, self._words, self._paragraphs = screen, words, paragraphs
-        self._told: History | None = None
+        self._printed: History | None = None
 
-    def tell(self, history: History, viewer: str) -> None:
+    def print_new(self, history: History, viewer: str) -> None:
         """Whatever the viewer may know of, and has not been told."""
-        told, self._told = self._told, history
-        if told is None:
-            self.retell(history, viewer, most=RECENT)
-        elif told.last != history.last:
+        printed, self._printed = self._printed, history
+        if printed is None:
+            self.print_log(history, viewer, most=RECENT)
+        elif printed.last != history.last:
             standing = {entry.seq for entry in history.line}
-            for entry in reversed(told.line):
+            for entry in reversed(printed.line):
                 chosen = entry.move if entry.by != DICE and entry.shown_to(viewer) else None
                 if chosen and entry.seq not in standing:
                     undone = self._words.describe(chosen)
                     self._screen.say(f"Taken back: the {undone}.", indent=2)
-            self.retell(history, viewer, after=told.last)
+            self.print_log(history, viewer, after=printed.last)
 
-    def retell(self, history: History, viewer: str, *, after: int = -1, most: int = 0) -> None:
+    def print_log(self, history: History, viewer: str, *, after: int = -1, most: int = 0) -> None:
         entries = {e.seq: e for e in (*history.line, *history.notes) if e.seq > after}
-        lines: list[_Line] = []
+        lines: list[_LogLine] = []
         for seq in sorted(entries, reverse=True):
             lines += reversed(list(self._lines(entries[seq], viewer, history.options)))
             if 0 < most <= len(lines):
                 if most < LOG and seq != min(entries):
-                    lines.append(_Line([("Type log for what came before.", "dim")]))
+                    lines.append(_LogLine([("Type log for what came before.", "dim")]))
                 break
         for line in reversed(lines):
             if line.apart:
@@ -56,12 +56,12 @@ class News:
             else:
                 self._screen.say(*line.parts, indent=2)
 
-    def _lines(self, entry: LogEntry, viewer: str, options: Options) -> Iterator[_Line]:
+    def _lines(self, entry: LogEntry, viewer: str, options: Options) -> Iterator[_LogLine]:
         if entry.note is not None:
-            yield _Line(emphasised(entry.note.tell()))
+            yield _LogLine(emphasised(entry.note.tell()))
         for event in entry.events:
             if event.shown_to(viewer):
                 if heading := self._words.chapter(event):
-                    yield _Line([], heading)
+                    yield _LogLine([], heading)
                 if told := self._words.tell(options.named(event), viewer):
-                    yield _Line(emphasised(told), apart=event.kind in self._paragraphs)
+                    yield _LogLine(emphasised(told), apart=event.kind in self._paragraphs)
