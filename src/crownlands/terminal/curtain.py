@@ -1,10 +1,10 @@
 """Keeping one player's secrets from the others at the same keyboard."""
 
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables.access.grants import Access
 from crownlands.tables.table import TableState
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.prompter import Prompter
+from crownlands.terminal.places import access_at
 
 
 def _only_enter(typed: str) -> None:
@@ -37,8 +37,9 @@ class Curtain:
             self.lifted_for = None
             self._prompter.screen.clear()
 
-    def follow(self, now: TableState, access: Access) -> None:
+    def follow(self, now: TableState) -> None:
         """Drop it if its question has passed, or the places at this keyboard have changed."""
+        access = access_at(now)
         if self._viewer not in (SPECTATOR, access.viewer):
             self._prompter.screen.clear()
         self._viewer, role = access.viewer, self.lifted_for

@@ -28,8 +28,8 @@ class Option(Generic[T]):
 class Menu(Generic[T]):
     """Options to pick by number or name. One that is closed is shown only if it has a note."""
 
-    def __init__(self, question: str, options: Sequence[Option[T]], default: T | None) -> None:
-        self._question, self._options = question, options
+    def __init__(self, options: Sequence[Option[T]], default: T | None) -> None:
+        self._options = options
         self.names = [[option.label, *option.also] for option in options]
         self._open = [option for option in options if option.why_not is None]
         self._shown = [n for n, each in enumerate(options) if each.why_not is None or each.note]
@@ -79,7 +79,6 @@ class Menu(Generic[T]):
         return spelt
 
     def show(self, screen: TextScreen) -> None:
-        screen.say((self._question, "bold"))
         shown = [(str(n + 1) * self._numbered, self._options[n]) for n in self._shown]
 
         def note(option: Option[T]) -> Part:

@@ -1,20 +1,20 @@
 """Questions. Each is asked until its answer will do, and `back` returns to the one before."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import quote
 from crownlands.terminal.drafts import GivenAnswer, SavedDraft
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
+from crownlands.terminal.io.dialogue import Answered, Back, Progress, Question
 from crownlands.terminal.io.keyboard import Keyboard
 from crownlands.terminal.io.menu import Menu, Option
 from crownlands.terminal.io.screen import TextScreen
+
+__all__ = ["Back", "Command", "Prompter", "Quit"]
 
 T = TypeVar("T")
 
@@ -22,13 +22,6 @@ _HOW = (
     "Answer with a number, a name or the start of a name. Enter takes the answer in [brackets]. "
     "Several answers may go on one line. These words work at any question:"
 )
-
-
-class Back(Exception):
-    """The player wants the question before, or the first one."""
-
-    def __init__(self, *, to_start: bool = False) -> None:
-        self.to_start = to_start
 
 
 class Quit(Exception):
@@ -44,89 +37,56 @@ class Command(NamedTuple):
     """Whether it has a question, which the rest of the line may answer."""
 
 
-class _Resumed(Exception):
-    """The saved answers have run out, or do not fit the next question."""
-
-
-class _Given(NamedTuple):
-    value: Any
-    said: GivenAnswer
-
-
-@dataclass
-class _Progress:
-    """How far one dialogue has got."""
-
-    draft: SavedDraft | None = None
-    given: list[_Given] = field(default_factory=list)
-    again: deque[_Given] = field(default_factory=deque)
-    """The answers that a silent rerun has yet to reach."""
-    resuming: bool = False
-    saved: deque[GivenAnswer] | None = None
-    before_line: int = 0
-    """How many answers came before the line that was last typed."""
-    offered: GivenAnswer | None = None
-    """The last answer of a move that was not made, which is not given again unasked."""
-
-    def keep(self) -> None:
-        if self.draft is not None:
-            self.draft.keep([each.said for each in self.given])
-
-
 class Prompter:
-    """Asks questions at the keyboard, and remembers the answers of the dialogue under way."""
+    """Asks questions at the keyboard, and obeys the commands that are typed in place of answers."""
 
     def __init__(self, screen: TextScreen, keyboard: Keyboard) -> None:
         self.screen = screen
         self.keyboard = keyboard
-        self.commands: Mapping[str, Command] = {}
-        self.heard: Callable[[], None] = lambda: None
-        """Called after each line but free text, and may raise to end the dialogue."""
-        self._progress = _Progress()
+        self._progress = Progress()
         self._ahead = ""
+        """The rest of the line, which answers the next questions."""
+        self.offer({})
+
+    def offer(
+        self, commands: Mapping[str, Command], check: Callable[[], None] = lambda: None
+    ) -> None:
+        """Set the commands. `check` is called after each line but free text, and may raise."""
+        self._commands, self._check = commands, check
 
     def run(self, dialogue: Callable[[], T], draft: SavedDraft | None = None) -> T:
-        """To go back, the dialogue is run again in silence, so it must change nothing itself.
+        """Run a function that asks questions. `back` runs it again, so it must change nothing.
 
         With a `draft` it goes on from the answers saved there, and saves each new one.
         """
-        outer, self._progress = self._progress, _Progress(draft)
+        outer, self._progress = self._progress, Progress(draft)
         progress = self._progress
         try:
             if draft is not None:
                 self._resume(dialogue)
             while True:
-                progress.again, progress.given = deque(progress.given), []
-                self.screen.muted = bool(progress.again)
+                progress.restart()
+                self.screen.muted = progress.replaying
                 try:
                     result = dialogue()
                     if not self._ahead:
                         return result
                     self.complain(f"Nothing was done, as {quote(self._ahead)} was left over.")
-                    del progress.given[progress.before_line :]
+                    progress.keep(progress.given[: progress.before_line])
                 except Back as back:
                     if not progress.given:
                         raise
-                    del progress.given[0 if back.to_start else -1 :]
+                    progress.keep([] if back.to_start else progress.given[:-1])
                 self._ahead = ""
-                progress.keep()
         finally:
             self._progress, self._ahead, self.screen.muted = outer, "", False
 
     def _resume(self, dialogue: Callable[[], object]) -> None:
-        """Take as many of the saved answers as still fit, short of making the move."""
-        progress = self._progress
-        progress.resuming = self.screen.muted = True
-        try:
-            dialogue()
-            progress.offered = progress.given.pop().said if progress.given else None
-        except _Resumed:
-            pass
-        except Back:
-            progress.given.clear()
-        progress.resuming = self.screen.muted = False
-        if progress.given:
-            so_far = "; ".join(each.said.answer for each in progress.given if each.said.answer)
+        self.screen.muted = True
+        self._progress.resume(dialogue)
+        self.screen.muted = False
+        if given := self._progress.given:
+            so_far = "; ".join(each.said.answer for each in given if each.said.answer)
             self.screen.say(f"You had begun this move: {so_far}. Type back to change an answer.")
 
     def choose(
@@ -139,13 +99,13 @@ class Prompter:
         final: bool = False,
     ) -> T:
         """If `obvious`, it is asked only when several are open and there is no default."""
-        menu = Menu(question, options, default)
+        menu = Menu(options, default)
 
         def read(typed: str) -> T:
             option, self._ahead = menu.read(typed)
             return option.value
 
-        asked = _Question(question, partial(menu.show, self.screen), read, menu=menu, final=final)
+        asked = Question(question, read, menu=menu, final=final)
         if obvious and (only := menu.only):
             return self._unasked(only.value, menu.names, asked)
         return self._answer(asked._replace(default=menu.usual.label if menu.usual else ""))
@@ -172,7 +132,7 @@ class Prompter:
 
         question = f"{question} From {first} to {last}."
         if first == last:
-            return self._unasked(first, None, _Question(question, None, read))
+            return self._unasked(first, None, Question(question, read))
         return self.ask(question, read, str(usual))
 
     def text(
@@ -187,7 +147,7 @@ class Prompter:
 
         if (offered := self._progress.offered) and offered.question == question:
             default = offered.answer or default
-        return self._answer(_Question(question, None, read, default, free=True))
+        return self._answer(Question(question, read, default, free=True))
 
     def ask(
         self,
@@ -195,66 +155,39 @@ class Prompter:
         read: Callable[[str], T],
         default: str = "",
         *,
-        preface: Callable[[], None] = lambda: None,
+        preface: Callable[[], None] | None = None,
         final: bool = False,
     ) -> T:
         """`read` refuses with Mistyped or IllegalMove. `preface` is shown with the question."""
-
-        def pose() -> None:
-            preface()
-            self.screen.say((question, "bold"))
-
-        return self._answer(_Question(question, pose, read, default, final=final))
+        return self._answer(Question(question, read, default, preface, final=final))
 
     def complain(self, reason: str) -> None:
         self.screen.say((reason, "yellow"))
 
-    def _answer(self, question: "_Question[T]", *, volunteered: bool = False) -> T:
+    def _answer(self, question: Question[T], *, volunteered: bool = False) -> T:
         progress = self._progress
-        if progress.resuming:
-            given = self._saved_answer(question)
-        elif progress.again:
-            given = progress.again.popleft()
-            self.screen.muted = bool(progress.again)
-        else:
-            value, answer = self._new_answer(question)
-            progress.given.append(_Given(value, GivenAnswer(question.text, answer, volunteered)))
-            progress.keep()
-            return value
-        progress.given.append(given)
-        return cast(T, given.value)
+        if progress.replaying:
+            try:
+                return cast(T, progress.replay(question))
+            finally:
+                self.screen.muted, self._ahead = progress.replaying, ""
+        value, text = self._new_answer(question)
+        said = GivenAnswer(question.text, text, volunteered)
+        progress.keep([*progress.given, Answered(value, said)])
+        return value
 
-    def _saved_answer(self, question: "_Question[T]") -> _Given:
-        saved = self._saved(question.text)
-        if not saved or saved[0].question != question.text:
-            raise _Resumed
-        said = saved.popleft()
-        try:
-            read = question.menu.recall if question.menu else question.read
-            return _Given(read(said.answer), said)
-        except (Mistyped, IllegalMove):
-            raise _Resumed from None
-        finally:
-            self._ahead = ""
-
-    def _saved(self, question: str) -> deque[GivenAnswer]:
-        progress = self._progress
-        if progress.saved is None:
-            progress.saved = deque(progress.draft.open(question) if progress.draft else ())
-        return progress.saved
-
-    def _new_answer(self, question: "_Question[T]") -> tuple[T, str]:
+    def _new_answer(self, question: Question[T]) -> tuple[T, str]:
         """The value, and the text that would give it again."""
         posed, since = False, time.monotonic()
         while True:
             typed, self._ahead = self._ahead, ""
             if not typed:
                 if not posed:
-                    question.pose() if question.pose else self.screen.say((question.text, "bold"))
+                    self._show(question)
                 typed = self.keyboard.read(f"[{question.default}] > " if question.default else "> ")
                 self._progress.before_line = len(self._progress.given)
                 if not question.free:
-                    self.heard()
+                    self._check()
                 posed = not self._obeyed(typed.lower(), free=question.free)
                 if not posed:
                     continue
@@ -272,23 +205,24 @@ class Prompter:
             own = " ".join(typed.split()[: -len(self._ahead.split())]) if self._ahead else typed
             return value, own or question.default * question.free
 
-    def _unasked(
-        self, value: T, names: Sequence[Sequence[str]] | None, question: "_Question[T]"
-    ) -> T:
+    def _show(self, question: Question[T]) -> None:
+        if question.preface:
+            question.preface()
+        self.screen.say((question.text, "bold"))
+        if question.menu:
+            question.menu.show(self.screen)
+
+    def _unasked(self, value: T, names: Sequence[Sequence[str]] | None, question: Question[T]) -> T:
         """A question that answers itself, unless the rest of the line seems to answer it."""
-        progress = self._progress
-        if progress.resuming or progress.again:
-            coming = self._saved(question.text) if progress.resuming else [progress.again[0].said]
-            answered = (
-                bool(coming) and coming[0].volunteered and coming[0].question == question.text
-            )
+        if self._progress.replaying:
+            answered = self._progress.was_volunteered(question.text)
         else:
             answered = answers.begins(self._ahead.split(), names)
         return self._answer(question, volunteered=True) if answered else value
 
     def _obeyed(self, word: str, *, free: bool) -> bool:
         first, _, rest = word.partition(" ")
-        if first in self.commands and self.commands[first].asks and not free:
+        if first in self._commands and self._commands[first].asks and not free:
             word, self._ahead = first, rest.strip()
         if word == "back":
             raise Back
@@ -296,8 +230,8 @@ class Prompter:
             raise Quit
         if word in ("?", "help"):
             self._help()
-        elif word in self.commands and not free:
-            self.commands[word].run()
+        elif word in self._commands and not free:
+            self._commands[word].run()
         else:
             return False
         self.screen.gap()
@@ -306,19 +240,6 @@ class Prompter:
     def _help(self) -> None:
         self.screen.gap()
         self.screen.say(_HOW)
-        meanings = {word: command.meaning for word, command in self.commands.items()}
+        meanings = {word: command.meaning for word, command in self._commands.items()}
         meanings |= {"back": "The question before", "quit": "Leave. Every move and answer is saved"}
         self.screen.table(("", ""), [((word, "bold"), text) for word, text in meanings.items()])
-
-
-class _Question(NamedTuple, Generic[T]):
-    text: str
-    pose: Callable[[], None] | None
-    """Shows it, where that takes more than its text."""
-    read: Callable[[str], T]
-    default: str = ""
-    menu: Menu[T] | None = None
-    free: bool = False
-    """Whether the answer is free text."""
-    final: bool = False
-    """Whether its default may be beyond undo, so that a bounce of Enter must not take it."""

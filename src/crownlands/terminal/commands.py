@@ -1,0 +1,105 @@
+"""The words that can be typed at any question: `board`, `log`, `advice`, `undo` and the rest."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from crownlands import catalog
+from crownlands.core.errors import IllegalMove
+from crownlands.core.prose import listed
+from crownlands.core.seats import DICE
+from crownlands.tables.notes import title_of
+from crownlands.tables.table import TableState
+from crownlands.terminal import rewinding
+from crownlands.terminal.drafts import SavedDraft
+from crownlands.terminal.event_printer import LOG, EventPrinter
+from crownlands.terminal.guide import Desk, guide_of
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back, Command, Prompter
+from crownlands.terminal.local_table import Instead, LocalTable
+from crownlands.terminal.places import able_to_move, access_at
+
+
+class Commands:
+    """Lists the commands that are open at a moment, and carries them out."""
+
+    def __init__(self, local: LocalTable, prompter: Prompter, printer: EventPrinter) -> None:
+        self._local, self._prompter, self._printer = local, prompter, printer
+        self.stepping_in: str | None = None
+        """The role that wants to be asked next, out of turn."""
+
+    def for_role(self, now: TableState, desk: Desk, draft: SavedDraft) -> dict[str, Command]:
+        """The commands of the role that is being asked, by their words."""
+        game = desk.setup.game
+        guide = guide_of(game)
+        pages = {"board": ("How things stand", guide.board), **guide.pages}
+        commands = {
+            word: Command(text, partial(show, desk)) for word, (text, show) in pages.items()
+        }
+        log = partial(self._printer.print_log, now.history, desk.reader, most=LOG)
+        commands["log"] = Command("What has happened lately", log)
+        if game.advisor and now.history.options.advisor and desk.role != DICE:
+            advise = partial(self._advise, game.advisor, now, desk.role, draft)
+            commands["advice"] = Command("What the computer would do, and why", advise)
+        commands["undo"] = Command("Take back the last move", partial(self._undo, now, desk.role))
+        return commands | self.for_anyone(now, desk.role)
+
+    def for_anyone(self, now: TableState, asked: str) -> dict[str, Command]:
+        """The commands that show no secret, and so work before the curtain is lifted."""
+        commands = {}
+        if others := [role for role in able_to_move(now) if role != asked]:
+            meaning = f"Step in out of turn, as {listed(map(title_of, others), 'or')}"
+            commands["switch"] = Command(meaning, partial(self._switch, others), asks=True)
+        if rewinding.can_correct(self._local.table, now):
+            commands["correct"] = Command("Type the last roll again", partial(self._correct, now))
+        return commands
+
+    def out_of_turn(self, now: TableState) -> list[Option[Callable[[], None]]]:
+        """A menu of what can be done here while the game waits for someone else."""
+        options: list[Option[Callable[[], None]]] = [
+            Option(partial(self._step_in, role), f"Step in as {title_of(role)}", also=[role])
+            for role in able_to_move(now)
+        ]
+        if rewinding.can_correct(self._local.table, now):
+            options.append(Option(partial(self._correct, now), "Correct the last roll"))
+        return options
+
+    def _correct(self, now: TableState) -> None:
+        if plan := rewinding.ask_to_correct(self._prompter, self._local.table, now):
+            raise Instead(partial(self._local.change, plan))
+
+    def _advise(self, advisor: str, now: TableState, role: str, draft: SavedDraft) -> None:
+        prompter, seen = self._prompter, now.match.seen_by(role)
+        seen.names = now.history.options.players
+        try:
+            advice = catalog.part(advisor)(seen)
+        except IllegalMove as refusal:
+            prompter.complain(str(refusal))
+            return
+        prompter.screen.say((f"{advice.what}.", "bold"), f" {advice.why}")
+        question = "Do that, and drop the move that you have begun?" if draft.begun else "Do that?"
+        with suppress(Back):
+            if prompter.run(lambda: prompter.confirm(question, default=not draft.begun)):
+                raise Instead(partial(self._local.submit, now, role, advice.move, draft))
+
+    def _undo(self, now: TableState, role: str) -> None:
+        last = now.history.steps()[-1]
+        # Anyone here may take back a move that all have seen, but sealed cards only their writer.
+        sealed = last.move is not None and last.move["do"] in now.match.setup.game.seals
+        common = not (sealed or self._local.curtain.lifted_for)
+        seat = last.by if last.by and last.by in access_at(now).roles and common else role
+        if not (reason := now.why_no_undo(seat)):
+            raise Instead(partial(self._local.undo, now, seat))
+        self._prompter.complain(reason)
+        if last.by == DICE:
+            self._correct(now)
+
+    def _switch(self, roles: list[str]) -> None:
+        prompter = self._prompter
+        options = [Option(role, title_of(role), also=[role]) for role in roles]
+        with suppress(Back):
+            role = prompter.run(lambda: prompter.choose("Who steps in?", options, obvious=True))
+            raise Instead(partial(self._step_in, role))
+
+    def _step_in(self, role: str) -> None:
+        self.stepping_in = role
