@@ -7,6 +7,7 @@ from crownlands.core.match import Seen
 from crownlands.core.moves import plain
 from crownlands.core.prose import apart, counted, listed, title
 from crownlands.games.colonise.bots import advisor as field_advisor
+from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.engine import economy
 from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.nanoregent.bots import advisor as court_advisor
@@ -111,9 +112,10 @@ def _deed(voice: Voice, edict: Edict) -> str:
 
 def _reason(state: State, seat: str, valued: ValuedDecree) -> str:
     field, aim = state.field, valued.aim
-    gain = (
-        field.rules.buildings[aim.building].produces if aim.building else economy.tax(field, seat)
-    )
+    gain = economy.tax(field, seat)
+    if aim.building:
+        level = field.provinces[aim.province].buildings[aim.building]
+        gain = rule_cache_of(field.rules).gain(aim.building, level).income
     names = {"province": apart(aim.province), "goods": field_words.goods(gain)}
     return _REASONS[valued.motive].format(*valued.figures, **names)
 

@@ -9,8 +9,8 @@ from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import economy, sieges
-from crownlands.games.colonise.engine.state import Province, add
+from crownlands.games.colonise.engine import economy, formulas, sieges
+from crownlands.games.colonise.engine.state import Army, Province, add
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.decrees import Aim
@@ -39,7 +39,7 @@ Motive = Literal[
     "seize",
 ]
 """The chief reason for a decree, which the advisor puts into words."""
-Gain = tuple[float, Motive, tuple[int, ...]]
+Benefit = tuple[float, Motive, tuple[int, ...]]
 """A worth, its chief reason, and the figures behind that."""
 
 
@@ -69,9 +69,11 @@ class DecreeEvaluator:
         self._field = field = replace(state.field, turn=seat)
         plan = TurnPlan(field, style.field, lambda _: 1.0)
         self._rule_cache, self._price = plan.rule_cache, Purse(plan).worth
+        self._force = plan.rule_cache.force
         self._left, self._weights = months_left(state), style.decrees
         self._future = min(1.0, self._left / style.decrees.fading)
-        costs = [self._price(field.rules.units[kind].cost) for kind in field.rules.troop_kinds]
+        home, kinds = field.realm(seat)[0], field.rules.troop_kinds
+        costs = [self._price(formulas.summon_cost(field, home, kind)) for kind in kinds]
         self._troop = min(costs, default=0.0) * self._future
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
         """What one rival's loss is worth against a gain of its own."""
@@ -86,20 +88,20 @@ class DecreeEvaluator:
 
     def value(self, name: str, aim: Aim) -> ValuedDecree:
         """What the decree would gain, at an aim where its condition holds."""
-        gain, scale = _GAINS[name]
-        worth, motive, figures = gain(self, self._state.regency.in_force[name], aim)
+        benefit, scale = _BENEFITS[name]
+        worth, motive, figures = benefit(self, self._state.regency.in_force[name], aim)
         return ValuedDecree(worth * scale(self._style), motive, figures, name, aim)
 
     @cached_property
     def _threats(self) -> Threats:
-        return Threats(self._field, self._seat, self._style.field.caution)
+        return Threats(self._field, self._seat, self._style.field)
 
-    def _levy(self, rule: Levy, aim: Aim) -> Gain:
+    def _levy(self, rule: Levy, aim: Aim) -> Benefit:
         province, weights = self._field.provinces[aim.province], self._weights
         units = province.army.units if province.army else {}
-        before = self._rule_cache.force(units)
+        before = self._force(units)
         add(units, decrees.levied(rule))
-        after, danger = self._rule_cache.force(units), self._threats.danger.get(aim.province, 0)
+        after, danger = self._force(units), self._threats.danger.get(aim.province, 0)
         worth = self._troop * (after.strength - before.strength) / self._rule_cache.troop_strength
         if after.defending < danger:
             # Levies are spent, so they cannot flee. They live only if help comes first.
@@ -113,14 +115,14 @@ class DecreeEvaluator:
         massed = before.troops / (weights.large_army + before.troops)
         return worth * (1 + massed * weights.massing), "recruit", (after.troops,)
 
-    def _ambush(self, rule: Ambush, aim: Aim) -> Gain:
+    def _ambush(self, rule: Ambush, aim: Aim) -> Benefit:
         province, weights = self._field.provinces[aim.province], self._weights
         units = province.army_of(aim.target).units
-        before = self._rule_cache.force(units)
+        before = self._force(units)
         if not (dead := decrees.ambushed(self._field, rule, province)):
             return 0.0, "thin", (0, before.troops)
         left = {kind: n - dead.get(kind, 0) for kind, n in units.items() if n > dead.get(kind, 0)}
-        after, hunters = self._rule_cache.force(left), self._hunters(aim.province)
+        after, hunters = self._force(left), self._hunters(aim.province)
         troop, first = self._troop * self._spite, self._moves_before(aim.target)
         worth = troop * (before.troops - after.troops)
         if after.defending < hunters <= before.defending and after.troops:
@@ -132,12 +134,13 @@ class DecreeEvaluator:
             return worth, "blunt", (after.strength, prey.defending)
         return worth, "thin", (before.troops - after.troops, before.troops)
 
-    def _windfall(self, _: Decree, aim: Aim) -> Gain:
+    def _windfall(self, _: Decree, aim: Aim) -> Benefit:
         return self._price(economy.tax(self._field, self._seat)) * self._future, "tax", ()
 
-    def _bribe(self, _: Decree, aim: Aim) -> Gain:
-        army = self._field.provinces[aim.province].army_of(aim.target)
-        ready, whole = self._rule_cache.force(army.ready), self._rule_cache.force(army.units)
+    def _bribe(self, _: Decree, aim: Aim) -> Benefit:
+        place = self._field.provinces[aim.province]
+        army = place.army_of(aim.target)
+        ready, whole = self._force(army.ready), self._rule_cache.stationed(self._field, place, army)
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
                 worth = self._troop * self._spite * ready.troops * self._weights.trap
@@ -147,31 +150,31 @@ class DecreeEvaluator:
                 return worth, "shield", (ready.strength, prey.defending)
         return self._troop * ready.troops * self._weights.delay, "delay", (ready.strength,)
 
-    def _improve(self, _: Decree, aim: Aim) -> Gain:
+    def _improve(self, _: Decree, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
-        kind = self._field.rules.buildings[aim.building]
+        level = self._rule_cache.gain(aim.building, province.buildings[aim.building])
         near = self._threats.distance[aim.province]
         turns = min(HORIZON, self._left - 1)
-        yields = self._price(kind.produces) * turns * near / (near + 1) * self._weights.early_level
-        defence = self._rule_cache.estate(province.buildings).defence
-        if kind.defence and aim.province in self._threats.danger:
+        yields = self._price(level.income) * turns * near / (near + 1) * self._weights.early_level
+        defence = formulas.defence(self._field, province)
+        if level.defence and aim.province in self._threats.danger:
             borders, foes = self._field.board.neighbours[aim.province], self._threats.foes
             attack = max([foes[name].attack for name in borders if name in foes], default=0)
             safety = self._prize(province) * self._style.field.sentry
-            if defence < attack <= defence + kind.defence and safety > yields:
-                return yields + safety, "fortify", (defence + kind.defence, attack)
+            if defence < attack <= defence + level.defence and safety > yields:
+                return yields + safety, "fortify", (defence + level.defence, attack)
         return yields, "produce", ()
 
-    def _sap(self, rule: Sap, aim: Aim) -> Gain:
-        province, rules = self._field.provinces[aim.province], self._field.rules
+    def _sap(self, rule: Sap, aim: Aim) -> Benefit:
+        field, province = self._field, self._field.provinces[aim.province]
         assert province.siege is not None
-        units = province.army_of(self._seat).units
-        before = max(1, sieges.turns_needed(rules, province) - province.siege.turns)
-        after = max(1, sieges.turns_needed(rules, province) - decrees.sapped(rule, province))
-        test = sieges.siege_test(rules, units, province)
+        units, needed = province.army_of(self._seat).units, formulas.siege_turns(field, province)
+        before = max(1, needed - province.siege.turns)
+        after = max(1, needed - decrees.sapped(rule, province))
+        test = sieges.siege_outcome(field, province, self._seat, units)
         if after == before or after > self._left or test.result != "won":
             return 0.0, "hasten", (before, after)
-        force, prize = self._rule_cache.force(units), self._prize(province) * (1 + self._spite)
+        force, prize = self._force(units), self._prize(province) * (1 + self._spite)
         freed = self._troop * force.troops * self._weights.siege_troop
         worth = (before - after) * (prize * self._weights.siege_prize + freed)
         if force.defending < self._threats.danger.get(aim.province, 0):
@@ -182,7 +185,7 @@ class DecreeEvaluator:
             worth += prize * self._weights.decisive
         return worth, "storm" if after == 1 else "hasten", (before, after)
 
-    def _annex(self, rule: Annex, aim: Aim) -> Gain:
+    def _annex(self, rule: Annex, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
         units = province.army.ready if province.army else {}
         if any(kind in units for kind in self._field.rules.settler_kinds):
@@ -194,14 +197,14 @@ class DecreeEvaluator:
         cost = self._price(decrees.cost(rule)) * self._future / (self._style.annex or 1)
         return prize * self._kept(aim.province) - cost, "claim", ()
 
-    def _incite(self, _: Decree, aim: Aim) -> Gain:
+    def _incite(self, _: Decree, aim: Aim) -> Benefit:
         prize = self._prize(self._field.provinces[aim.province]) * (1 + self._spite)
         return prize * self._weights.revolt * self._kept(aim.province), "seize", ()
 
     def _prize(self, province: Province) -> float:
         """What owning a Province is worth."""
         style, weights = self._style, self._weights
-        estate = self._rule_cache.estate(province.buildings)
+        estate = self._rule_cache.survey(province)
         income = self._price(dict(zip(self._rule_cache.resources, estate.income, strict=True)))
         turn = income + self._troop * (weights.bare_land + style.field.keep * estate.summons)
         at_the_end: float = weights.last_land / self._left**weights.land_urgency
@@ -215,28 +218,28 @@ class DecreeEvaluator:
     def _moves_before(self, rival: str) -> bool:
         return self._state.seats.index(self._seat) < self._state.seats.index(rival)
 
-    def _beside(self, name: str) -> list[Province]:
+    def _armies_beside(self, name: str) -> list[tuple[Province, Army]]:
         borders = (self._field.provinces[near] for near in self._field.board.neighbours[name])
-        return [near for near in borders if near.army and near.army.owner == self._seat]
+        return [
+            (near, near.army) for near in borders if near.army and near.army.owner == self._seat
+        ]
 
     def _hunters(self, name: str, *, together: bool = False) -> int:
         """The strength with which the seat could enter a Province this month."""
-        ready = [
-            self._rule_cache.force(near.army_of(self._seat).ready) for near in self._beside(name)
-        ]
-        strengths = [force.strength for force in ready]
+        strengths = [self._force(army.ready).strength for _, army in self._armies_beside(name)]
         return sum(strengths) if together else max(strengths, default=0)
 
     def _prey(self, name: str, strength: int) -> Force | None:
         """The seat's largest army that so much strength could destroy from a Province."""
-        armies = [
-            self._rule_cache.force(near.army_of(self._seat).units) for near in self._beside(name)
-        ]
-        weaker = [force for force in armies if force.troops and force.defending < strength]
+        stationed = self._rule_cache.stationed
+        forces = [stationed(self._field, near, army) for near, army in self._armies_beside(name)]
+        weaker = [force for force in forces if force.troops and force.defending < strength]
         return max(weaker, key=lambda force: force.troops, default=None)
 
 
-_GAINS: dict[str, tuple[Callable[[DecreeEvaluator, Any, Aim], Gain], Callable[[Style], float]]] = {
+_BENEFITS: dict[
+    str, tuple[Callable[[DecreeEvaluator, Any, Aim], Benefit], Callable[[Style], float]]
+] = {
     "levy": (DecreeEvaluator._levy, lambda style: style.levy),
     "ambush": (DecreeEvaluator._ambush, lambda style: style.ambush),
     "windfall": (DecreeEvaluator._windfall, lambda style: style.windfall),
