@@ -1,4 +1,4 @@
-"""The bare numbers that `hard` thinks with must keep to the engine's rules."""
+"""The seats in a simulated month must answer much as `normal` does."""
 
 from random import Random
 
@@ -7,13 +7,11 @@ import pytest
 from crownlands.core.moves import plain
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_country
-from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.funding import fund
-from crownlands.games.nanoregent.bots.search.simulation import DiceSums, MonthSimulation
+from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Declare
-from crownlands.games.nanoregent.engine.odds import odds
 from tests.games.nanoregent.strategies import HOUSE_RULES, bot, declare, position
 
 RED = {
@@ -37,14 +35,12 @@ MONTHS = {
 
 @pytest.mark.parametrize("house", ["", "nothing taken", "other prices", "dear land"])
 @pytest.mark.parametrize("month", MONTHS)
-def test_a_rehearsal_ends_as_the_real_month_does(month, house):
+def test_a_simulated_month_ends_as_the_real_month_does(month, house):
     match = position(red=RED, blue=BLUE, rules=HOUSE_RULES.get(house))
     evaluators = {seat: Evaluator(match.engine.court.copy(), seat, Style()) for seat in match.seats}
     wishes = dict(zip(match.seats, MONTHS[month], strict=True))
     orders = {seat: fund(evaluators[seat], seat, wishes[seat]) for seat in wishes}
-    foreseen = MonthSimulation(evaluators["red"]).play(
-        orders, dict.fromkeys(wishes, [DiceSums(0, 0)] * 2)
-    )
+    foreseen = MonthSimulation(evaluators["red"]).play(orders, dict.fromkeys(wishes, [(0, 0)] * 2))
     for seat in wishes:
         match.play(plain(Declare(seat, draft(evaluators[seat], wishes[seat], Random(0)))))
     while match.engine.court.phase == "resolve":
@@ -65,11 +61,3 @@ def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared(
     match.play(declare("blue"))
     after = Evaluator(match.engine.court, "red", Style()).countries["blue"]
     assert (before.stats, before.aspects, after.stats, after.aspects) == (5, 2, 4, 3)
-
-
-@pytest.mark.parametrize("house", ["", "other dice", "no dice"])
-def test_the_tables_of_chances_are_the_exact_odds(house):
-    rules = position(red={}, blue={}, rules=HOUSE_RULES.get(house)).engine.court.rules
-    for points in range(25):
-        assert OddsTable(rules, opposed=True).success(points - 12) == odds(rules, points, 12).chance
-        assert OddsTable(rules, opposed=False).success(points) == odds(rules, points).chance

@@ -74,7 +74,7 @@ class Evaluator:
 
     def consolation(self, loser: str) -> float:
         """The worth of a free Aspect for that seat (N5.6)."""
-        worth = self.weights.aspect * self.state.rules.aspects.create * (self.months > 0)
+        worth = self.weights.aspect * self.model.new_aspect * (self.months > 0)
         return worth * self.shares[loser]
 
     def exposure(self, spent: int) -> float:

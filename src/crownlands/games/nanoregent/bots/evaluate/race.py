@@ -54,7 +54,7 @@ class RaceEvaluator(Evaluator):
         return reach / (score[STAT] or 1) + spare
 
     def consolation(self, loser: str) -> float:
-        return self.shares[loser] * min(self._rules.aspects.create, self._shifts)
+        return self.shares[loser] * min(self.model.new_aspect, self._shifts)
 
     def _change(self, after: State) -> float:
         def final_score(state: State, seat: str) -> float:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crownlands.core.moves import Move
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.evaluate.model import RuleModel
 from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.engine import burning, declaring, pools, settling
 from crownlands.games.nanoregent.engine.moves import Allow, Oppose, Press, Withdraw
@@ -61,12 +62,12 @@ def _oppose_or_allow(evaluator: Evaluator) -> Move:
     rent = evaluator.weights.caution * min(1, coming / (len(state.seats) - 1))
     consolations = evaluator.consolation(current.by), evaluator.consolation(seat)
     sizes = range(sum(means.price.values()), means.most + 1)
-    size = best_defence(evaluator, attack, sizes, lost - won, cost, rent, consolations)
+    size = best_defence(model, attack, sizes, lost - won, cost, rent, consolations)
     return means.oppose(state, seat, size) if size else Allow(seat)
 
 
 def best_defence(
-    evaluator: Evaluator,
+    model: RuleModel,
     attack: int,
     sizes: range,
     stake: float,
@@ -79,7 +80,7 @@ def best_defence(
     A defence has a `cost`, and each of its points a `rent`. The `consolations` are what a free
     Aspect for the declarer, and for the defender, are worth to the defender.
     """
-    model, table = evaluator.model, evaluator.model.opposed
+    table = model.opposed
     rent *= model.rules.roll.defence_used
     best, most = 0, stake * (1 - model.unopposed.success(attack))
     highest = min(sizes.stop - 1, max(sizes.start, attack + table.dice + 1))

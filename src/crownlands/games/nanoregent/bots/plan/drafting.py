@@ -7,11 +7,11 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, FundedEdict, PlannedEdict
 from crownlands.games.nanoregent.bots.plan import usable
-from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
+from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import declaring
+from crownlands.games.nanoregent.engine import burning, declaring
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
@@ -64,7 +64,16 @@ def _priced(
     price = allocator.payment(state, queue, free, state.outcomes[outcome].price)
     if price is None or "territory" in price or "cities" in price:
         return None
-    return Edict("", price, outcome, target or UNSET, aspect or UNSET, allocator.burn_list(price))
+    return paid_edict(state, outcome, price, target, aspect)
+
+
+def paid_edict(state: State, outcome: str, price: Points, target: str, aspect: str) -> Edict:
+    """An untitled edict that burns just these points.
+
+    A free one names no point to burn, since a ruleset with `extra_burn` would then burn it.
+    """
+    burn = allocator.burn_list(price) if burning.total(state.outcomes[outcome].price) else UNSET
+    return Edict("", price, outcome, target or UNSET, aspect or UNSET, burn)
 
 
 def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free: Points) -> Points:
@@ -81,7 +90,7 @@ def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free
 
 def _padded(state: State, seat: str, funded: FundedEdict, price: Points, free: Points) -> Points:
     """The price, made up to the edict's share of each kind."""
-    quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings]
+    quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings + funded.resources]
     for pool, count in price.items():
         quotas[_kind(state, seat, pool)] -= count
     points, wanted = dict(price), funded.points - sum(price.values())

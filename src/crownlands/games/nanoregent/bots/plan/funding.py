@@ -2,26 +2,8 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
-
-
-class FundedEdict(Struct, gc=False):
-    """An edict, with its points by kind of pool. They burn in this order."""
-
-    outcome: str
-    target: str
-    theirs: int = 0
-    """Of the target's Aspects."""
-    aspects: int = 0
-    stats: int = 0
-    holdings: int = 0
-
-    @property
-    def points(self) -> int:
-        return self.theirs + self.aspects + self.stats + self.holdings
+from crownlands.games.nanoregent.bots.evaluate.model import FundedEdict, PlannedEdict
 
 
 def fund(evaluator: Evaluator, seat: str, planned: Sequence[PlannedEdict]) -> list[FundedEdict]:
@@ -38,18 +20,18 @@ def fund(evaluator: Evaluator, seat: str, planned: Sequence[PlannedEdict]) -> li
         edict, due = FundedEdict(outcome, target), model.prices[outcome] or 1
         grown = seed if outcome == "increase" else 0
         # A City's price is too high to stake on Aspects, which a rival may burn first.
-        if outcome != "create" and (outcome != "cities" or stats < due):
+        if not model.paid_in_stats(outcome, stats):
             edict.theirs = min(due, theirs[target])
             edict.aspects = min(due - edict.theirs, aspects + grown)
         edict.stats = due - edict.theirs - edict.aspects
         if outcome == "cities":
-            edict.holdings = needed
-        if edict.stats > stats or edict.holdings > resources or edict.points > model.most:
+            edict.resources = needed
+        if edict.stats > stats or edict.resources > resources or edict.points > model.most:
             continue
         seed -= grown
         theirs[target] -= edict.theirs
         aspects, stats = aspects + grown - edict.aspects, stats - edict.stats
-        holdings, resources = max(0, holdings - edict.holdings), resources - edict.holdings
+        holdings, resources = max(0, holdings - edict.resources), resources - edict.resources
         funded.append((min(points, model.most), edict))
     for points, edict in funded:
         # If a rival burns the Aspects first, the price must fall on Stats and not on a Holding.

@@ -8,7 +8,12 @@ from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, Countries, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.model import (
+    STAT,
+    Countries,
+    FundedEdict,
+    PlannedEdict,
+)
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
 TARGETS = 3
@@ -166,22 +171,19 @@ class MonthPlanner:
         estimates = {}
         for candidate in self._candidates:
             outcome, target = candidate.outcome, candidate.target
-            due = least = model.prices[outcome]
             mine = aspects - (seed and outcome != "increase")
-            if outcome == "create" or (outcome == "cities" and stats >= due):
+            if model.paid_in_stats(outcome, stats):
                 mine = 0
             other = countries[target or seat]
             theirs = other.aspects + other.banes if target and outcome != "create" else 0
-            if due > theirs + mine + stats or not model.possible(outcome, country):
+            due, resources = model.prices[outcome], model.city_resources * (outcome == "cities")
+            payable = due <= theirs + mine + stats and resources <= start.resources
+            if not payable or not model.possible(outcome, country):
                 continue
-            own = replace(country)
+            own, least = replace(country), due + resources
             rival = replace(other) if target else own
-            if outcome == "cities":
-                if start.resources < model.city_resources:
-                    continue
-                own.resources -= model.city_resources
-                least += model.city_resources
-            model.burn(own, rival, due, theirs, mine)
+            points = FundedEdict(outcome, target, theirs, mine, stats, 0, resources)
+            model.burn(points, least, own, rival)
             lost = worth(own) - before
             model.succeed(outcome, own, rival)
             won = worth(own) - before
@@ -190,7 +192,8 @@ class MonthPlanner:
                 won += share * (worth(rival) - was)
                 # Beaten, it withdraws; but the defence has its price too.
                 beaten, victor = replace(country), replace(other)
-                model.burn(beaten, victor, model.withdraw, theirs, mine)
+                points = FundedEdict(outcome, target, theirs, mine, stats)
+                model.burn(points, model.withdraw, beaten, victor)
                 lost = worth(beaten) - before + share * (worth(victor) - was - model.oppose)
             if won + candidate.liking > 0 and least <= model.most:
                 after = {**countries, target or seat: rival, seat: own}

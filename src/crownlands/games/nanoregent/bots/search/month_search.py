@@ -7,9 +7,9 @@ from random import Random
 from statistics import fmean
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import Countries, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.model import Countries, FundedEdict, PlannedEdict
 from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
-from crownlands.games.nanoregent.bots.plan.funding import FundedEdict, fund
+from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.search.rival_hands import (
     PlannedHand,
@@ -17,7 +17,7 @@ from crownlands.games.nanoregent.bots.search.rival_hands import (
     random_edict,
     random_hand,
 )
-from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation, draw_dice
+from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
 
 BUDGET = 48_000
 """Edicts that are simulated for one decision, at full effort."""
@@ -42,7 +42,7 @@ class MonthSearch:
         }
         hands = {seat: [fund(evaluator, seat, hand) for hand in guesses[seat]] for seat in guesses}
         self._months = [
-            ({rival: hands[rival][n] for rival in hands}, draw_dice(evaluator, rng))
+            ({rival: hands[rival][n] for rival in hands}, self._simulation.draw_dice(rng))
             for n in range(count)
         ]
         self._weights = evaluator.style.search
@@ -120,7 +120,8 @@ class MonthSearch:
         evaluator = self._evaluator
         foes = {each.target for each in funded if each.outcome in evaluator.model.takes} - {""}
         grudge = evaluator.style.restraint * evaluator.neighbourliness * (1 - evaluator.turmoil)
-        return grudge * len(foes) + evaluator.exposure(sum(e.stats + e.holdings for e in funded))
+        firm = sum(each.stats + each.holdings + each.resources for each in funded)
+        return grudge * len(foes) + evaluator.exposure(firm)
 
     def _payoff(self, countries: Countries, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""

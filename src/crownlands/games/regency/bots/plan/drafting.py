@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, rule_model
 from crownlands.games.nanoregent.bots.plan import usable
+from crownlands.games.nanoregent.bots.plan.drafting import paid_edict
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import declaring, pools
 from crownlands.games.nanoregent.engine.moves import Edict
@@ -74,9 +74,7 @@ class _SupportEdicts:
             outcome = self._budget.next_stats(gained + 1)[gained]
         elif outcome == "create":
             aspect = naming.new_aspect(self._state, self._seat, self._seat, self._rng)
-        return Edict(
-            "", price, outcome, target or UNSET, aspect or UNSET, allocator.burn_list(price)
-        )
+        return paid_edict(self._state, outcome, price, target, aspect)
 
     def _ideas(self, hand: list[Edict]) -> Iterator[tuple[float, str, Points, str, str]]:
         """Each one's gain in Stat points, outcome (none for a Stat), price, target and Aspect."""
