@@ -26,7 +26,7 @@ class BaseBot(ABC):
         return self.decide(seen, state, self._rng(state, seat))
 
     def react(self, seen: Seen) -> Json | None:
-        state, seat = court_of(seen.imagine(0).engine), seen.seat
+        state, seat = court_of(seen.peek()), seen.seat
         if seat not in state.seats:
             return None
         move = _seconded(state, seat) or narrating.next_story(state, seat, self._salt)
@@ -44,7 +44,7 @@ class BaseBot(ABC):
 
 def awaited(seen: Seen) -> State:
     """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
-    state = court_of(seen.imagine(0).engine)
+    state = court_of(seen.peek())
     if seen.seat not in state.seats or seen.seat not in view.awaiting(state):
         raise IllegalMove("This seat has no move to make now.")
     return state
