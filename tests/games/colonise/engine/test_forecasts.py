@@ -29,7 +29,8 @@ def test_a_march_turns_out_as_it_was_foreseen(compare):
         move = {"by": "red", "do": "move", "from": "a", "to": "b", "withdraw": withdraw}
         before, friends, foes = match.state(), units(match, "b", "red"), units(match, "b", "blue")
 
-        _, battle, test, stays = marching.foresee(match.engine.field, match.engine.read(move))
+        outcome = marching.foresee(match.engine.field, match.engine.read(move))
+        battle, test, stays = outcome.battle, outcome.test, outcome.stays
         assert match.state() == before
         match.play(move)
 

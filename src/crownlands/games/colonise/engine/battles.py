@@ -1,13 +1,15 @@
 """Chapter 8: battles."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from crownlands.games.colonise.engine import losses
 from crownlands.games.colonise.engine.formulas import strength, troops
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 
 
-class Clash(NamedTuple):
+class Clash(Struct, frozen=True, gc=False):
     """The outcome of a battle or a siege test, from the attackers' side."""
 
     result: Literal["won", "drawn", "lost"]

@@ -32,9 +32,13 @@ def build(state: State, move: Build) -> None:
 def advance_constructions(state: State, seat: str) -> None:
     """Bring each of the realm's constructions one turn nearer to being finished (C4.3)."""
     for province in state.provinces.values():
-        if province.construction is None or province.owner != seat or state.cut_off(province):
+        if (
+            (work := province.construction) is None
+            or province.owner != seat
+            or state.cut_off(province)
+        ):
             continue
-        kind, turns = province.construction
+        kind, turns = work.building, work.turns
         if turns > 1:
             province.construction = Construction(kind, turns - 1)
         else:
@@ -62,7 +66,7 @@ def check_upgrade(state: State, move: Upgrade) -> None:
 def _why_no_upgrade(state: State, seat: str) -> str:
     if allowed := formulas.upgrades_allowed(state, seat):
         return f"You have used this turn's {counted(allowed, 'upgrade')}."
-    if givers := [title(kind) for kind, _ in state.rules.givers["upgrades"]]:
+    if givers := [title(kind) for kind in state.rules.givers["upgrades"]]:
         return f"Upgrades need a finished {listed(givers, 'or')} in your realm."
     return "No building gives upgrades under these rules."
 

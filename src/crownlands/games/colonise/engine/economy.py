@@ -30,8 +30,8 @@ def pay(state: State, seat: str, cost: Mapping[str, int], times: int = 1) -> Non
 def affordable(stock: Mapping[str, int], cost: Mapping[str, int]) -> int:
     """How many times the stock can pay the cost."""
     most = MAX_COUNT
-    for resource, amount in cost.items():
-        if amount and stock[resource] // amount < most:
+    for resource in cost:
+        if (amount := cost[resource]) and stock[resource] // amount < most:
             most = stock[resource] // amount
     return most
 

@@ -9,6 +9,7 @@ A building's effect is a key of `ruleset.Building` and a rule here, which reads 
 or `in_realm` and adds it to the question that it bears on.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from crownlands.games.colonise.engine.moves import MAX_COUNT
@@ -32,10 +33,10 @@ Terms = list[Contribution] | None
 
 def in_place(state: State, place: Province, effect: str, terms: Terms = None) -> int:
     """How much of an effect the Province's finished buildings give: so much for each level."""
-    total = 0
-    for kind, each in state.rules.givers[effect]:
+    total, givers = 0, state.rules.givers[effect]
+    for kind in givers:
         if kind in place.buildings:
-            amount = each * place.buildings[kind]
+            amount = givers[kind] * place.buildings[kind]
             total += amount
             if terms is not None:
                 terms.append(Contribution(kind, amount))
@@ -45,9 +46,13 @@ def in_place(state: State, place: Province, effect: str, terms: Terms = None) ->
 def in_realm(state: State, seat: str | None, effect: str, terms: Terms = None) -> int:
     """The same for a whole realm, less the Provinces that are cut off (C9.7)."""
     total = 0
-    for kind, each in state.rules.givers[effect]:
+    for kind, each in state.rules.givers[effect].items():
         for place in state.provinces.values():
-            if place.owner == seat and kind in place.buildings and not state.cut_off(place):
+            if (
+                place.owner == seat
+                and kind in place.buildings
+                and not (place.siege and state.cut_off(place))
+            ):
                 amount = each * place.buildings[kind]
                 total += amount
                 if terms is not None:
@@ -97,43 +102,42 @@ def price(state: State, seat: str, resource: str, terms: Terms = None) -> Counts
 
 def income(state: State, place: Province, terms: Terms = None) -> Counts:
     """What a Province gives its owner each turn (C2.2)."""
-    total: Counts = {}
-    _collect(total, state, place, terms)
-    return total
+    return _income(state, (place,), place.owner, terms)
 
 
 def realm_income(state: State, seat: str, terms: Terms = None) -> Counts:
     """What all of a realm's Provinces give."""
-    total: Counts = {}
-    for place in state.provinces.values():
-        if place.owner == seat:
-            _collect(total, state, place, terms)
-    return total
+    return _income(state, state.provinces.values(), seat, terms)
 
 
-def _collect(total: Counts, state: State, place: Province, terms: Terms) -> None:
-    if place.siege and state.cut_off(place):
-        return
-    tax, producers = state.rules.tax, state.rules.producers
-    add(total, tax)
+def _income(state: State, places: Iterable[Province], seat: str | None, terms: Terms) -> Counts:
+    producers, paying = state.rules.givers["produces"], 0
+    levels: Counts = {}
+    for place in places:
+        if place.owner == seat and not (place.siege and state.cut_off(place)):
+            paying += 1
+            for kind in place.buildings:
+                if kind in producers:
+                    level = place.buildings[kind]
+                    levels[kind] = levels[kind] + level if kind in levels else level
+    total = scaled(state.rules.tax, paying)
     if terms is not None:
-        _itemise(terms, BASE, tax)
-    for kind, level in place.buildings.items():
-        if kind in producers:
-            for resource, amount in producers[kind]:
-                total[resource] = total.get(resource, 0) + amount * level
-                if terms is not None:
-                    terms.append(Contribution(kind, amount * level, resource))
+        _itemise(terms, BASE, total)
+    for kind, level in levels.items():
+        add(total, producers[kind], level)
+        if terms is not None:
+            _itemise(terms, kind, producers[kind], level)
+    return total
 
 
 def can_summon(state: State, place: Province) -> bool:
     """Whether the Province has a building that summons (C5.1)."""
-    return in_place(state, place, "summons") > 0
+    return not state.rules.givers["summons"].keys().isdisjoint(place.buildings)
 
 
 def drills(state: State, place: Province) -> bool:
     """Whether troops summoned in the Province are ready at once (C5.2)."""
-    return in_place(state, place, "drill") > 0
+    return not state.rules.givers["drill"].keys().isdisjoint(place.buildings)
 
 
 def summon_cost(state: State, place: Province, kind: str, terms: Terms = None) -> Counts:
@@ -180,16 +184,13 @@ def troops(rules: Rules, group: Counts) -> int:
 
 def attack(rules: Rules, group: Counts, terms: Terms = None) -> int:
     """A group's own attack, wherever it is. One with no troop has none (C5.4)."""
-    return _of_units(group, rules.attacks, terms) if troops(rules, group) else 0
-
-
-def _of_units(group: Counts, worths: Counts, terms: Terms) -> int:
     total = 0
-    for kind, count in group.items():
-        if kind in worths:
-            total += worths[kind] * count
-            if terms is not None:
-                terms.append(Contribution(kind, worths[kind] * count))
+    if troops(rules, group):
+        for kind in group:
+            amount = rules.units[kind].attack * group[kind]
+            total += amount
+            if amount and terms is not None:
+                terms.append(Contribution(kind, amount))
     return total
 
 
@@ -213,7 +214,12 @@ def strength(
     if terms is not None:
         terms.append(Contribution(BASE, total))
     if defending:
-        total += _of_units(group, rules.defences, terms)
+        for kind in rules.defences:
+            if kind in group:
+                amount = rules.defences[kind] * group[kind]
+                total += amount
+                if terms is not None:
+                    terms.append(Contribution(kind, amount))
     return total
 
 

@@ -1,8 +1,6 @@
 """Chapter 6: moving. A march is first foreseen and then carried out, so forecasts are exact."""
 
-from typing import NamedTuple
-
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, title
@@ -14,7 +12,7 @@ from crownlands.games.colonise.engine.state import Counts, Province, Siege, Stat
 from crownlands.games.colonise.engine.units import unit_named
 
 
-class MarchOutcome(NamedTuple):
+class MarchOutcome(Struct, frozen=True, gc=False):
     """What a march leads to: its battle and siege test, if any, and whether the party stays."""
 
     party: Counts
@@ -74,12 +72,13 @@ def foresee(state: State, move: March) -> MarchOutcome:
 
 def march(state: State, move: March) -> None:
     origin, target = state.provinces[move.origin], state.provinces[move.to]
-    party, fight, test, stays = foresee(state, move)
+    outcome = foresee(state, move)
+    party, fight, test = outcome.party, outcome.battle, outcome.test
     home = origin.army_of(move.by)
     add(home.ready, party, -1)
     if fight is not None:
         _fight(state, move, target, fight)
-    if stays:
+    if outcome.stays:
         add(target.army_of(move.by).spent, party)
         if test is not None:
             target.siege = Siege(0, origin.name)

@@ -135,7 +135,7 @@ class Colonise:
     def apply(self, move: Move) -> list[Event]:
         state = self.field
         events = state.events = []
-        if play(state, move):
+        if RULES[type(move)].play(state, move):
             turn.begin_round(state)
         return events
 
@@ -156,7 +156,7 @@ class Colonise:
         return view.dump(self.field)
 
     def view(self, role: str) -> Json:
-        return self.state()
+        return view.dump(self.field)
 
     def keeps_secrets(self) -> bool:
         return False

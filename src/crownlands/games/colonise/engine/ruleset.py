@@ -127,10 +127,6 @@ class Rules(_Table, frozen=True, dict=True):
         return tuple(sorted(kind for kind, unit in self.units.items() if unit.role == "settler"))
 
     @cached_property
-    def attacks(self) -> dict[str, int]:
-        return {kind: unit.attack for kind, unit in self.units.items() if unit.attack}
-
-    @cached_property
     def defences(self) -> dict[str, int]:
         return {kind: unit.defence for kind, unit in self.units.items() if unit.defence}
 
@@ -139,20 +135,12 @@ class Rules(_Table, frozen=True, dict=True):
         return {kind: each.max_level for kind, each in self.buildings.items()}
 
     @cached_property
-    def givers(self) -> dict[str, list[tuple[str, Any]]]:
+    def givers(self) -> dict[str, dict[str, Any]]:
         """For each effect, the kinds of building that have it, with their values."""
         keys = {kind: asdict(building) for kind, building in self.buildings.items()}
         return {
-            effect: [(kind, each[effect]) for kind, each in keys.items() if each[effect]]
+            effect: {kind: each[effect] for kind, each in keys.items() if each[effect]}
             for effect in EFFECTS
-        }
-
-    @cached_property
-    def producers(self) -> dict[str, list[tuple[str, int]]]:
-        """What one level of each kind produces, in the form that is quickest to walk."""
-        return {
-            kind: [(name, n) for name, n in goods.items() if n]
-            for kind, goods in self.givers["produces"]
         }
 
     @cached_property

@@ -1,6 +1,6 @@
 """The pieces of a game of Colonise."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -31,10 +31,14 @@ def add(counts: Counts, more: Mapping[str, int], times: int = 1) -> None:
 
 
 def scaled(counts: Mapping[str, int], times: int) -> Counts:
-    return {kind: count * times for kind, count in counts.items() if count * times}
+    result = {}
+    for kind in counts:  # A comprehension is slower, for so few.
+        if count := counts[kind] * times:
+            result[kind] = count
+    return result
 
 
-class Construction(NamedTuple):
+class Construction(Struct, frozen=True, gc=False):
     """A building under way, and the turns that it still needs."""
 
     building: str
@@ -73,9 +77,9 @@ class Army(Struct, gc=False):
         return not (self.ready or self.spent or self.routed)
 
     def rest(self) -> None:
-        if self.spent or self.routed:
-            add(self.ready, self.spent)
-            self.spent, self.routed = self.routed, {}
+        """End a turn: spent units become ready, and routed ones spent (C6.2)."""
+        add(self.ready, self.spent)
+        self.spent, self.routed = self.routed, {}
 
     def copy(self) -> "Army":
         return Army(self.owner, self.ready.copy(), self.spent.copy(), self.routed.copy())
@@ -158,10 +162,9 @@ class State:
     def realm(self, seat: str) -> list[Province]:
         return [province for province in self.provinces.values() if province.owner == seat]
 
-    def armies(self, seat: str) -> Iterator[tuple[Province, Army]]:
-        for province in self.provinces.values():
-            if province.army is not None and province.army.owner == seat:
-                yield province, province.army
+    def armies(self, seat: str) -> list[tuple[Province, Army]]:
+        places = self.provinces.values()
+        return [(at, at.army) for at in places if at.army is not None and at.army.owner == seat]
 
     def cut_off(self, province: Province) -> bool:
         """Whether a siege stops the Province from earning, building and upgrading (C9.7)."""

@@ -42,7 +42,11 @@ def begin_actions(state: State) -> None:
 def end_turn(state: State) -> bool:
     """Rest the units (C6.2) and pass the turn on (C2.3). True if the round is complete instead."""
     for province in state.provinces.values():
-        if (army := province.army) is not None and army.owner == state.turn:
+        if (
+            (army := province.army) is not None
+            and army.owner == state.turn
+            and (army.spent or army.routed)
+        ):
             army.rest()
     later = state.seats[state.seats.index(state.turn) + 1 :]
     for seat in later:

@@ -27,7 +27,7 @@ def check_summon(state: State, move: Summon) -> None:
     province, count = state.own_province(move.by, move.province), move.count or 1
     unit_named(state.rules, move.unit)
     if not formulas.can_summon(state, province):
-        homes = [title(kind) for kind, _ in state.rules.givers["summons"]]
+        homes = [title(kind) for kind in state.rules.givers["summons"]]
         if not homes:
             raise IllegalMove("No building summons units under these rules.")
         raise IllegalMove(f"Summoning needs a finished {listed(homes, 'or')} in {province.name}.")

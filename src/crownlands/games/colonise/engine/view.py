@@ -44,8 +44,8 @@ def _province(province: Province) -> Json:
         data["owner"] = province.owner
     if province.buildings:
         data["buildings"] = province.buildings.copy()
-    if province.construction is not None:
-        data["construction"] = province.construction._asdict()
+    if (work := province.construction) is not None:
+        data["construction"] = {"building": work.building, "turns": work.turns}
     if (army := province.army) is not None:
         data["army"] = {"owner": army.owner, "units": army.units}
         if army.spent:

@@ -63,13 +63,13 @@ def briefs(rules: Rules, kind: str, level: int) -> list[str]:
     return [
         wording.brief.format(wording.amount(value, level))
         for effect, wording in WORDINGS.items()
-        for giver, value in rules.givers[effect]
-        if giver == kind and (not isinstance(value, dict) or any(value.values()))
+        if (value := rules.givers[effect].get(kind))
+        and (not isinstance(value, dict) or any(value.values()))
     ]
 
 
 def reason(rules: Rules, kind: str, effect: str, front: int) -> str:
     """Why one more level of a building is worth having for this effect."""
     wording = WORDINGS[effect]
-    amount = wording.amount(dict(rules.givers[effect])[kind], 1)
+    amount = wording.amount(rules.givers[effect][kind], 1)
     return wording.reason.format(amount, front=counted(front, "border"))

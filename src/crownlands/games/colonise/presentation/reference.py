@@ -65,7 +65,7 @@ class Reference:
 
     def givers(self, effect: str) -> str:
         """The buildings that have an effect, as "Castle or Keep"; empty if none has."""
-        kinds = [title(kind) for kind, _ in self.rules.givers[effect]]
+        kinds = [title(kind) for kind in self.rules.givers[effect]]
         return listed(kinds, "or") if kinds else ""
 
     def building(self, kind: str, level: int = 1) -> str:

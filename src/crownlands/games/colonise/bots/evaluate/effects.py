@@ -48,7 +48,7 @@ class Realm:
 
     def earnings(self, goods: Counts, delay: int) -> float:
         """The worth of gaining or saving these goods in each turn, once so many have passed."""
-        return self.purse.worth(goods) * max(0, self.horizon - delay)
+        return self.purse.worth(goods) * (self.horizon - delay) if delay < self.horizon else 0.0
 
 
 class Valuation(NamedTuple):
@@ -102,11 +102,10 @@ def _safety(realm: Realm, site: Province, kind: str, more: int) -> float:
 def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
     """What more upgrades each turn would earn, if enough buildings are waiting for one."""
     style, delay = realm.style, formulas.build_turns(realm.state, site, kind) + 1
-    waiting, earnings = 0, 0.0
+    waiting, earnings, worth = 0, 0.0, realm.purse.worth
     for producer, gain in realm.rule_cache.improvable.items():
-        profit = realm.earnings(gain.income, delay) - realm.purse.worth(gain.cost)
-        if profit > 0:
-            count = [at.buildings.get(producer) for at in realm.provinces].count(1)
+        count = [at.buildings.get(producer) for at in realm.provinces].count(1)
+        if count and (profit := realm.earnings(gain.income, delay) - worth(gain.cost)) > 0:
             waiting += count
             earnings += count * profit
     unserved = min(waiting - style.backlog * realm.upgrades, style.backlog * more)
@@ -122,17 +121,18 @@ VALUATIONS = {
 }
 """One for each of `ruleset.EFFECTS`."""
 
-Benefit = tuple[str, Callable[[Realm, Province, str, int], float], int]
-"""An effect, what gives its worth, and how much more of it there would be."""
+Benefit = tuple[str, Valuation, int]
+"""An effect, its valuation, and how much more of it there would be."""
 
 
 @lru_cache(maxsize=512)
-def benefits(rule_cache: RuleCache, kind: str, level: int) -> tuple[list[Benefit], list[Benefit]]:
-    """What raising a building from a level brings: first the local effects, then the others."""
-    before, after = rule_cache.model({kind: level}), rule_cache.model({kind: level + 1})
-    local: list[Benefit] = []
-    others: list[Benefit] = []
-    for effect, each in VALUATIONS.items():
-        if more := each.ask(*after) - each.ask(*before):
-            (local if each.local else others).append((effect, each.worth, more))
-    return local, others
+def benefits(rule_cache: RuleCache, kind: str, level: int) -> list[Benefit]:
+    """What raising a building from a level brings, by the engine's answers."""
+    old, new = rule_cache.model({kind: level}), rule_cache.model({kind: level + 1})
+    asked = [(name, each, each.ask(*new) - each.ask(*old)) for name, each in VALUATIONS.items()]
+    return [benefit for benefit in asked if benefit[2]]
+
+
+@lru_cache(maxsize=512)
+def local_benefits(rule_cache: RuleCache, kind: str, level: int) -> list[Benefit]:
+    return [benefit for benefit in benefits(rule_cache, kind, level) if benefit[1].local]

@@ -43,21 +43,22 @@ class Purse:
             total += supply
         for name, demand in self._demand.items():
             want = demand * total / rates[name]
-            rates[name] = want**style.scarcity / total
-            if want < style.surfeit:
-                rates[name] *= (want / style.surfeit) ** style.glut
+            rate = want**style.scarcity / total
+            rates[name] = (
+                rate * (want / style.surfeit) ** style.glut if want < style.surfeit else rate
+            )
 
     def worth(self, amounts: Mapping[str, int]) -> float:
         total, rates = 0.0, self.rates
-        for name, amount in amounts.items():
-            total += rates[name] * amount
+        for name in amounts:
+            total += rates[name] * amounts[name]
         return total
 
     def can_pay(self, cost: Mapping[str, int], times: int = 1, *, urgent: bool = False) -> bool:
         """Whether a cost can be met, if need be by buying what is short."""
         stock = self._stock
-        for name, amount in cost.items():
-            if amount * times > stock[name]:
+        for name in cost:
+            if cost[name] * times > stock[name]:
                 break
         else:
             return True

@@ -64,10 +64,10 @@ class RuleCache:
         self.rules = rules
         self.resources = tuple(rules.start)
         self._bare, self._home = self.model({})
-        self._forces: dict[tuple[tuple[str, int], ...], Force] = {}
-        self._estates: dict[tuple[tuple[str, int], ...], Estate] = {}
-        self._gains: dict[tuple[str, int], Gain] = {}
-        self._demands: dict[tuple[float, float], dict[str, float]] = {}
+        self._force = lru_cache(_MOST_REMEMBERED)(self._model_force)
+        self._survey = lru_cache(_MOST_REMEMBERED)(self._model_estate)
+        self.gain = lru_cache(_MOST_REMEMBERED)(self._gain)
+        self.demand = lru_cache(_MOST_REMEMBERED)(self._demand)
         self.fighters = self._fighters()
         """What one more troop or Hero of each kind adds to an army."""
         prices = {good: formulas.price(self._bare, _OWNER, good) for good in rules.prices}
@@ -111,61 +111,47 @@ class RuleCache:
 
     def force(self, group: Counts) -> Force:
         """A group on unowned land."""
-        key = tuple(group.items())
-        known = self._forces.get(key)
-        if known is None:
-            if len(self._forces) > _MOST_REMEMBERED:
-                self._forces.clear()
-            state, wilds = self._bare, self._bare.provinces["wilds"]
-            known = self._forces[key] = Force(
-                formulas.troops(self.rules, group),
-                formulas.strength(state, wilds, _OWNER, group, {}, defending=False),
-                formulas.strength(state, wilds, _OWNER, group, {}, defending=True),
-                formulas.siege_attack(state, wilds, _OWNER, group),
-            )
-        return known
+        return self._force(*group.items())
+
+    def _model_force(self, *counts: tuple[str, int]) -> Force:
+        state, wilds, group = self._bare, self._bare.provinces["wilds"], dict(counts)
+        return Force(
+            formulas.troops(self.rules, group),
+            formulas.strength(state, wilds, _OWNER, group, {}, defending=False),
+            formulas.strength(state, wilds, _OWNER, group, {}, defending=True),
+            formulas.siege_attack(state, wilds, _OWNER, group),
+        )
 
     def stationed(self, state: State, place: Province, army: Army) -> Force:
         """An army, with the strength that it has in defence just where it stands."""
         group = army.units if army.spent or army.routed else army.ready
-        force = self.force(group)
+        force = self._force(*group.items())
         defending = formulas.strength(state, place, army.owner, group, {}, defending=True)
         if defending == force.defending:
             return force
         return Force(force.troops, force.strength, defending, force.attack)
 
     def survey(self, place: Province) -> Estate:
-        """The Province as it would be at peace. The key must hold all that `model` is given."""
-        key = tuple(place.buildings.items())
-        known = self._estates.get(key)
-        if known is None:
-            if len(self._estates) > _MOST_REMEMBERED:
-                self._estates.clear()
-            known = self._estates[key] = self._estate(*self.model(place.buildings))
-        return known
+        """The Province as it would be at peace."""
+        return self._survey(*place.buildings.items())
 
     def estate(self, buildings: Counts) -> Estate:
         return self.survey(Province("", buildings=buildings))
 
-    def gain(self, kind: str, level: int) -> Gain:
+    def _gain(self, kind: str, level: int) -> Gain:
         """What raising a building from this level brings. From level 0, that is building it."""
-        known = self._gains.get((kind, level))
-        if known is None:
-            if len(self._gains) > _MOST_REMEMBERED:
-                self._gains.clear()
-            old, new = self.model({kind: level}), self.model({kind: level + 1})
-            before, after, income = self._estate(*old), self._estate(*new), formulas.income(*new)
-            add(income, formulas.income(*old), -1)
-            known = self._gains[kind, level] = Gain(
-                formulas.upgrade_cost(*old, kind) if level else formulas.build_cost(*old, kind),
-                income,
-                after.defence - before.defence,
-                after.summons > before.summons,
-                after.drills > before.drills,
-                after.upgrades - before.upgrades,
-                self._quotes(*old) != self._quotes(*new),
-            )
-        return known
+        old, new = self.model({kind: level}), self.model({kind: level + 1})
+        before, after, income = self.survey(old[1]), self.survey(new[1]), formulas.income(*new)
+        add(income, formulas.income(*old), -1)
+        return Gain(
+            formulas.upgrade_cost(*old, kind) if level else formulas.build_cost(*old, kind),
+            income,
+            after.defence - before.defence,
+            after.summons > before.summons,
+            after.drills > before.drills,
+            after.upgrades - before.upgrades,
+            self._quotes(*old) != self._quotes(*new),
+        )
 
     def recruits(self, stock: Counts, state: State, home: Province) -> int:
         """The strength that the stock would summon in a Province. The stock is used up."""
@@ -181,20 +167,17 @@ class RuleCache:
                     stock[resource] -= amount * count
         return strength
 
-    def demand(self, arms_share: float, avarice: float) -> dict[str, float]:
+    def _demand(self, arms_share: float, avarice: float) -> dict[str, float]:
         """Each resource's share of what a realm of that `Style` wants. Do not change it."""
-        if (arms_share, avarice) not in self._demands:
-            wants = {
-                name: max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
-                * (avarice if name in self.money else 1)
-                for name, arms, works in zip(
-                    self.resources, self._arms(), self._works(), strict=True
-                )
-            }
-            self._demands[arms_share, avarice] = dict(zip(wants, _shares(wants), strict=True))
-        return self._demands[arms_share, avarice]
+        wants = {
+            name: max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
+            * (avarice if name in self.money else 1)
+            for name, arms, works in zip(self.resources, self._arms(), self._works(), strict=True)
+        }
+        return dict(zip(wants, _shares(wants), strict=True))
 
-    def _estate(self, state: State, place: Province) -> Estate:
+    def _model_estate(self, *levels: tuple[str, int]) -> Estate:
+        state, place = self.model(dict(levels))
         income = formulas.income(state, place)
         return Estate(
             tuple(income.get(name, 0) for name in self.resources),
@@ -260,12 +243,11 @@ _recent: list[RuleCache] = []
 
 def rule_cache_of(rules: Rules) -> RuleCache:
     """The shared cache of a ruleset. Rules cannot be hashed, so the last few are searched."""
-    recent = _recent[:]
-    for rule_cache in recent:
+    for rule_cache in _recent:
         if rule_cache.rules is rules:
             return rule_cache
     rule_cache = RuleCache(rules)
-    _recent[:] = [rule_cache, *recent[:7]]
+    _recent[:] = [rule_cache, *_recent[:7]]
     return rule_cache
 
 

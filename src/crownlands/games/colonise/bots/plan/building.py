@@ -2,7 +2,7 @@
 
 from heapq import heappop, heappush
 
-from crownlands.games.colonise.bots.evaluate.effects import Benefit, Realm, benefits
+from crownlands.games.colonise.bots.evaluate.effects import Benefit, Realm, benefits, local_benefits
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
@@ -79,25 +79,23 @@ class BuildPlanner:
         usual = formulas.build_cost(state, self._idle[0], kind)
         if not purse.can_pay(usual, urgent=urgent):
             return None
-        required = plan.rules.buildings[kind].requires
-        sites = [
-            at
-            for at in self._idle
-            if kind not in at.buildings and (not required or required in at.buildings)
-        ]
+        required, local = (
+            plan.rules.buildings[kind].requires,
+            local_benefits(plan.rule_cache, kind, 0),
+        )
+        sites = []
+        for at in self._idle:
+            if kind not in at.buildings and (not required or required in at.buildings):
+                sites.append(at)
+                if not local:
+                    break
         if not sites:
             return None
-        local, others = benefits(plan.rule_cache, kind, 0)
         site = self._best_site(kind, sites, local) if local else sites[0]
         cost = formulas.build_cost(state, site, kind)
         if cost is not usual and not purse.can_pay(cost, urgent=urgent):
             return None
-        worths = self._worths(kind, site, others, 1.0)
-        if local:
-            worths += self._worths(kind, site, local, self._share(site))
-        if kind in plan.rule_cache.unlocks:
-            worths.append((self._unlocked(kind, site), ""))
-        return self._project(site, cost, worths, formulas.build_turns(state, site, kind))
+        return self._project(kind, site, cost, self._share(site) if local else 1.0)
 
     def _upgrade(self, kind: str) -> Project | None:
         """Of the kind's lowest level: nearest the front if its worth is local, or else safest."""
@@ -105,7 +103,7 @@ class BuildPlanner:
         if plan.state.upgrades >= self._allowance:
             return None
         site, level = None, plan.rules.top_levels[kind]
-        for at in reversed(provinces) if benefits(plan.rule_cache, kind, 1)[0] else provinces:
+        for at in reversed(provinces) if local_benefits(plan.rule_cache, kind, 1) else provinces:
             if kind in at.buildings and at.buildings[kind] < level:
                 site, level = at, at.buildings[kind]
                 if level == 1:
@@ -115,31 +113,30 @@ class BuildPlanner:
         cost = formulas.upgrade_cost(plan.state, site, kind)
         if not self._purse.can_pay(cost):
             return None
-        local, others = benefits(plan.rule_cache, kind, level)
-        return self._project(site, cost, self._worths(kind, site, others + local, 1.0), 1)
+        return self._project(kind, site, cost, 1.0)
 
-    def _worths(
-        self, kind: str, site: Province, effects: list[Benefit], share: float
-    ) -> list[tuple[float, str]]:
-        realm = self._realm
-        return [(worth(realm, site, kind, more) * share, name) for name, worth, more in effects]
-
-    def _project(
-        self, site: Province, cost: Counts, worths: list[tuple[float, str]], turns: int
-    ) -> Project | None:
-        if not worths:
-            return None
-        profit = -self._purse.worth(cost)
-        for worth, _ in worths:
+    def _project(self, kind: str, site: Province, cost: Counts, share: float) -> Project:
+        """Add up what one more level is worth, counting on a share of its local effects."""
+        plan, level = self._plan, site.buildings.get(kind, 0)
+        profit, most, best = -self._purse.worth(cost), 0.0, ""
+        if not level and kind in plan.rule_cache.unlocks:
+            most = self._unlocked(kind, site)
+            profit += most
+        for effect, valuation, more in benefits(plan.rule_cache, kind, level):
+            worth = valuation.worth(self._realm, site, kind, more)
+            worth *= share if valuation.local else 1.0
             profit += worth
-        return profit / turns, site, cost, max(worths)[1]
+            if worth > most:
+                most, best = worth, effect
+        turns = 1 if level else formulas.build_turns(plan.state, site, kind)
+        return profit / turns, site, cost, best
 
     def _best_site(self, kind: str, sites: list[Province], local: list[Benefit]) -> Province:
         realm, rated = self._realm, []
         for index, site in enumerate(sites):
             total = 0.0
-            for _, worth, more in local:
-                total += worth(realm, site, kind, more)
+            for _, valuation, more in local:
+                total += valuation.worth(realm, site, kind, more)
             rated.append((-total * self._share(site), index))
         rated.sort()
         return sites[rated[self._plan.fork(len(rated), "site", kind)][1]]

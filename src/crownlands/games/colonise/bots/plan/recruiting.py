@@ -23,9 +23,7 @@ def summon(
     """Summon as many as are wanted, allowed and can be paid for, and give their number."""
     cost = formulas.summon_cost(plan.state, home, kind)
     count = purse.most(cost, wanted, urgent=urgent)
-    if count > 0:
-        count = min(count, formulas.room_for(plan.state, home, kind))
-    if count <= 0:
+    if count <= 0 or not (count := min(count, formulas.room_for(plan.state, home, kind))):
         return 0
     purse.cover(cost, count, kind)
     plan.order(Summon(plan.seat, home.name, kind, count), reason)
