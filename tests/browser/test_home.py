@@ -39,7 +39,7 @@ def test_a_game_is_resumed_downloaded_deleted_and_imported(player):
     player.press("[data-kind=farm]")
     before = player.view()
     page.goto("/")
-    expect(page.locator(".tile")).to_contain_text("red began a Farm in a.")
+    expect(page.locator(".saved-game")).to_contain_text("red began a Farm in a.")
     assert player.serious_findings() == []
     page.get_by_role("link", name="red against blue", exact=True).click()
     page.wait_for_url("**/tables/*")
@@ -50,7 +50,7 @@ def test_a_game_is_resumed_downloaded_deleted_and_imported(player):
         page.get_by_role("link", name="Download").click()
     player.press(player.button("Delete red against blue"))
     player.press(player.button("Delete it"))
-    expect(page.locator(".tile")).to_have_count(0)
+    expect(page.locator(".saved-game")).to_have_count(0)
 
     page.wait_for_load_state()
     page.locator("#record").set_input_files(download.value.path())
@@ -80,8 +80,8 @@ def test_an_import_offers_the_same_players_and_two_presses_make_one_table(player
         with page.expect_response("**/tables/*"):
             play.evaluate("button => button.click()")
     page.goto("/")
-    expect(page.locator(".tile")).to_have_count(2)
-    expect(page.locator(".tile h3").last).to_have_text("Zoë against blue (hard bot)")
+    expect(page.locator(".saved-game")).to_have_count(2)
+    expect(page.locator(".saved-game h3").last).to_have_text("Zoë against blue (hard bot)")
 
 
 def test_saved_games_come_first_on_a_phone_and_a_campaign_is_deleted_knowingly(visit):
@@ -99,15 +99,15 @@ def test_saved_games_come_first_on_a_phone_and_a_campaign_is_deleted_knowingly(v
     http.post(f"/tables/{first}/next", data=order)
     http.post("/tables", data=record | {"table": {"branch": "month 3"}})
     page.reload()
-    expect(page.locator(".tile").first).to_be_in_viewport(ratio=1)
-    expect(page.locator(".marks:visible")).to_have_text(["What if, from month 3", "Episode 2"])
+    expect(page.locator(".saved-game").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".badges:visible")).to_have_text(["What if, from month 3", "Episode 2"])
     assert (player.serious_findings(), player.overflows()) == ([], False)
 
     page.get_by_role("link", name="Show all 3 games").click()
-    player.press(page.locator(".tile", has_text="Episode 1").get_by_title("Delete"))
+    player.press(page.locator(".saved-game", has_text="Episode 1").get_by_title("Delete"))
     expect(page.locator("dialog[open]")).to_contain_text("All 2 episodes")
     player.press(player.button("Delete all"))
-    expect(page.locator(".marks")).to_have_text(["What if, from month 3"])
+    expect(page.locator(".badges")).to_have_text(["What if, from month 3"])
 
 
 def test_the_dice_page_claims_nothing_for_typed_rolls(player):

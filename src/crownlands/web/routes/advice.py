@@ -1,7 +1,6 @@
 """The advisor, for any game that has one. Its route is internal."""
 
 from dataclasses import replace
-from urllib.parse import urlencode
 
 import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -36,14 +35,14 @@ def advice(request: Request, visit: Visiting, data: Body) -> Response:
     """Gives the card to show and, if it offers a move, the question that the move answers."""
     asked = fit(read_form(data), _Asked, "request")
     service, now, cards = service_of(request), visit.table.now, part("advice.html")
-    wish = fit({"choice": asked.choice}, PageQuery, "request")
-    scene = Scene(service, visit.table, visit.access, wish, lambda *_: 0)
+    query = fit({"choice": asked.choice}, PageQuery, "request")
+    scene = Scene(service, visit.table, visit.access, query, lambda *_: 0)
     if not (scene.setup.game.advisor and scene.options.advisor):
         raise HTTPException(403, "This table plays without the advisor.")
     if not scene.people or asked.alone not in (None, *scene.people):
         raise HTTPException(403, "The advisor speaks only to whoever plays a seat.")
     awaited = [seat for seat in scene.people if seat in now.awaited]
-    if scene.viewer != scene.access.viewer:  # A lifted curtain is for its own roles alone.
+    if scene.lifted:  # A lifted curtain is for its own roles alone.
         awaited = [seat for seat in awaited if seat in going_with(scene.viewer, scene.options)]
     looking = asked.alone or scene.viewer
     # Whoever sits at a shared screen is nobody in particular until they lift the curtain.
@@ -56,8 +55,7 @@ def advice(request: Request, visit: Visiting, data: Body) -> Response:
     trusted = looking == seat or looking in now.match.engine.officials
     if secret and not trusted:
         return json_response({"html": str(cards.curtain(scene, seats))})
-    lifted = scene.viewer != scene.access.viewer and goes_on
-    select = urlencode({"seat": scene.viewer, "asked": scene.asked(scene.viewer)}) if lifted else ""
+    select = scene.lifting(scene.viewer) if scene.lifted and goes_on else ""
     card = cards.counsel(scene, seat, counsel, select)
     return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
 

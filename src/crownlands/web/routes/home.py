@@ -13,18 +13,18 @@ from crownlands.web.http.requests import Body, greet, service_of, visitor
 from crownlands.web.routes.api import json_response
 from crownlands.web.views.opponents import quick_starts
 from crownlands.web.views.rendering import page
-from crownlands.web.views.tiles import tiles_for
+from crownlands.web.views.saved_games import saved_games
 
 router = APIRouter(include_in_schema=False)
 
-SHELF = 12
+GAMES_A_PAGE = 12
 
 
 @router.get("/")
 def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
     browser = visitor(request)
     service = service_of(request)
-    found = service.shelf(browser, skip, SHELF + 1) if browser else []
+    found = service.shelf(browser, skip, GAMES_A_PAGE + 1) if browser else []
     response = page(
         "home.html",
         games=[
@@ -32,9 +32,9 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
             for game in games()
         ],
         quick_starts=quick_starts,
-        tiles=tiles_for(service, browser or "", found[:SHELF]),
-        newer=max(0, skip - SHELF) if skip else None,
-        older=skip + SHELF if len(found) > SHELF else None,
+        saved_games=saved_games(service, browser or "", found[:GAMES_A_PAGE]),
+        newer=max(0, skip - GAMES_A_PAGE) if skip else None,
+        older=skip + GAMES_A_PAGE if len(found) > GAMES_A_PAGE else None,
     )
     greet(request, response)
     return response

@@ -40,7 +40,7 @@ def _frame(scene: Scene) -> Json:
         "version": scene.version,
         "step": scene.step,
         "last": scene.last,
-        "notes": scene.notes,
+        "notes": scene.log.note_count,
         "over": scene.match.over,
         "questions": scene.questions,
         "hold": scene.hold,
@@ -54,8 +54,8 @@ def _regions(scene: Scene, screen: object) -> Any:
 
 
 @router.get("")
-def table_page(request: Request, visit: Visiting, wish: Addressed) -> Response:
-    return lobby(request, visit) or draw(request, visit, wish, _table_page)
+def table_page(request: Request, visit: Visiting, query: Addressed) -> Response:
+    return lobby(request, visit) or draw(request, visit, query, _table_page)
 
 
 def _table_page(scene: Scene) -> Response:
@@ -74,13 +74,13 @@ def _table_page(scene: Scene) -> Response:
 @router.post("/regions")
 def table_regions(request: Request, visit: Visiting, data: Body) -> Response:
     """A POST, as drafts are long and secret."""
-    wish = fit(read_form(data, "page"), PageQuery, "page")
-    return draw(request, visit, wish, _regions_response)
+    query = fit(read_form(data, "page"), PageQuery, "page")
+    return draw(request, visit, query, _regions_response)
 
 
 @router.get("/regions")
-def addressed_regions(request: Request, visit: Visiting, wish: Addressed) -> Response:
-    return draw(request, visit, wish, _regions_response)
+def addressed_regions(request: Request, visit: Visiting, query: Addressed) -> Response:
+    return draw(request, visit, query, _regions_response)
 
 
 def _regions_response(scene: Scene) -> Response:
@@ -93,12 +93,12 @@ def _regions_response(scene: Scene) -> Response:
 
 
 @router.get("/log")
-def whole_log(request: Request, visit: Visiting, wish: Addressed) -> Response:
-    return draw(request, visit, wish, _whole_log)
+def whole_log(request: Request, visit: Visiting, query: Addressed) -> Response:
+    return draw(request, visit, query, _whole_log)
 
 
 def _whole_log(scene: Scene) -> Response:
-    lines = list(scene.told())[::-1]
+    lines = list(scene.log.since())[::-1]
     return page("log.html", game=scene.setup.game, scene=scene, lines=lines)
 
 
@@ -108,17 +108,17 @@ def since(request: Request, visit: Visiting, step: Count, notes: Count) -> Respo
 
 
 def _since(step: int, notes: int, scene: Scene) -> Response:
-    lines = list(islice(scene.told(step, notes), SINCE))[::-1]
+    lines = list(islice(scene.log.since(step, notes), SINCE))[::-1]
     html = str(part("parts.html").log_lines(scene, lines)) if lines else ""
-    return json_response({"html": html, "step": scene.last_standing(step, notes)})
+    return json_response({"html": html, "step": scene.log.last_standing(step, notes)})
 
 
 @router.get("/pages/{name}")
-def extra_page(request: Request, visit: Visiting, wish: Addressed, name: str) -> Response:
+def extra_page(request: Request, visit: Visiting, query: Addressed, name: str) -> Response:
     extra = pages_of(visit.table.setup.game).extras.get(name)
     if extra is None:
         raise HTTPException(404, "There is no such page.")
-    return draw(request, visit, wish, extra, whole_campaign=True)
+    return draw(request, visit, query, extra, whole_campaign=True)
 
 
 @router.get("/rulebook")

@@ -1,10 +1,15 @@
-"""Each seat's arms. The outline alone, or the charge alone, tells any two apart."""
+"""The coats of arms that tell seats apart, by outline or by emblem as well as by colour."""
 
 from typing import NamedTuple
 
+from crownlands.tables.options import Options, arms_of
+
+SEAT_NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")
+"""Names to offer for seats, one for each of the arms."""
+
 
 class Arms(NamedTuple):
-    """Two paths in a box of 40 by 44."""
+    """One seat's colour and emblem. `shield` and `charge` are SVG paths in a box of 40 by 44."""
 
     tincture: str
     blazon: str
@@ -66,3 +71,8 @@ ARMS = (
         "M14 8a4.5 4.5 0 1 0 .01 0zM26 8a4.5 4.5 0 1 0 .01 0zM20 19a4.5 4.5 0 1 0 .01 0z",
     ),
 )
+
+
+def arms_by_seat(seats: tuple[str, ...], options: Options) -> dict[str, Arms]:
+    """The arms that each seat of a table bears. Beyond eight seats, they repeat."""
+    return {seat: ARMS[n % len(ARMS)] for seat, n in arms_of(seats, options).items()}

@@ -14,12 +14,12 @@ from crownlands.tables.access.grants import HOST, Grant
 from crownlands.tables.chat import Message, heard_by, holder_of
 from crownlands.tables.flow import rewinding, sealed_cards
 from crownlands.tables.notes import duration, heading_of, title_of
-from crownlands.tables.options import arms_of, going_with
+from crownlands.tables.options import going_with
 from crownlands.web.http.requests import Visit, service_of
 from crownlands.web.routes.invitations import Link, link_for, reach
-from crownlands.web.views import rewind_list
-from crownlands.web.views.heraldry import ARMS, Arms
+from crownlands.web.views.heraldry import Arms, arms_by_seat
 from crownlands.web.views.opponents import opponents
+from crownlands.web.views.table import rewinds
 
 TIMERS = (60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400)
 SHOWN = 200
@@ -85,7 +85,7 @@ class Players:
         self.reach = reach(request)
         self.levels = opponents(self.game)
         self.timers = {s: duration(s) for s in sorted({*TIMERS, self.options.timer} - {0})}
-        self._arms = {s: ARMS[n] for s, n in arms_of(now.match.setup.seats, self.options).items()}
+        self._arms = arms_by_seat(now.match.setup.seats, self.options)
 
     @property
     def may_claim(self) -> bool:
@@ -184,8 +184,8 @@ class Players:
         return len(self._now.history.steps()) - 1
 
     @property
-    def rewinds(self) -> list[rewind_list.RewindTarget]:
-        return rewind_list.targets(self._visit.table, self._now.history)
+    def rewind_targets(self) -> list[rewinds.RewindTarget]:
+        return rewinds.targets(self._visit.table, self._now.history)
 
     @cached_property
     def must_agree(self) -> list[str]:
@@ -208,7 +208,7 @@ class Players:
             request.id,
             request.corrects,
             note.tell(),
-            rewind_list.caption(table, history, request.step),
+            rewinds.caption(table, history, request.step),
             [*map(self.options.title_of, request.asked)],
             bool(rewinding.answering(table, self._now, self.access)),
             rewinding.may_withdraw(request, self.access),

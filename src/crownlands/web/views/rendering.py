@@ -1,4 +1,4 @@
-"""Templates. Everything is escaped unless it is Markup."""
+"""Renders the Jinja templates of the shared pages and of every game, with values escaped."""
 
 import json
 from contextlib import suppress
@@ -17,7 +17,7 @@ from crownlands.core.game import Game
 from crownlands.web.game_pages import games
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.icons import icon
-from crownlands.web.views.standings import standings
+from crownlands.web.views.table.standings import standings
 
 
 class _Compiled(FileSystemBytecodeCache):

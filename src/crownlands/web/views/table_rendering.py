@@ -29,15 +29,15 @@ _setup_sizes: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
 
 def draw(
-    request: Request, visit: Visit, wish: PageQuery, view: View, *, whole_campaign: bool = False
+    request: Request, visit: Visit, query: PageQuery, view: View, *, whole_campaign: bool = False
 ) -> Response:
     """`view` must pickle. With `whole_campaign`, it may read the other episodes too."""
     table, service = visit.table, service_of(request)
     setup = table.drawn()
     if _is_small(table, setup) and not (whole_campaign and table.options.episode > 3):
-        return view(_scene(service, table, visit.access, wish))
+        return view(_scene(service, table, visit.access, query))
     db = request.state.settings.db
-    return slow(_draw_from, db, table.id, visit.credentials, wish, view, keep=False)
+    return slow(_draw_from, db, table.id, visit.credentials, query, view, keep=False)
 
 
 def _is_small(table: Table, setup: Setup) -> bool:
@@ -49,11 +49,13 @@ def _is_small(table: Table, setup: Setup) -> bool:
     return short and _setup_sizes[table] <= SMALL_SETUP
 
 
-def _scene(reader: Reader, table: Table, access: Access, wish: PageQuery) -> Scene:
-    return Scene(reader, table, access, wish, pages_of(table.setup.game).hold)
+def _scene(reader: Reader, table: Table, access: Access, query: PageQuery) -> Scene:
+    return Scene(reader, table, access, query, pages_of(table.setup.game).hold)
 
 
-def _draw_from(db: str, id: str, credentials: Credentials, wish: PageQuery, view: View) -> Response:
+def _draw_from(
+    db: str, id: str, credentials: Credentials, query: PageQuery, view: View
+) -> Response:
     """A worker reads the table for itself, since sending it would cost as much as drawing it."""
     reader = _reader(db)
     reader.tidy()
@@ -61,7 +63,7 @@ def _draw_from(db: str, id: str, credentials: Credentials, wish: PageQuery, view
     # Places may have changed hands while the request waited.
     if (access := table.now.access(credentials)) is None:
         raise HTTPException(401, "Your link to this table has just been withdrawn.")
-    return view(_scene(reader, table, access, wish))
+    return view(_scene(reader, table, access, query))
 
 
 @cache

@@ -15,7 +15,7 @@ from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import pages_of
 
-OFFERED = 40
+MOST_TARGETS = 40
 
 
 class RewindTarget(NamedTuple):
@@ -23,14 +23,14 @@ class RewindTarget(NamedTuple):
 
     step: int
     words: str
-    tells: bool
+    needs_agreement: bool
     """Whether it goes back past a roll or a reveal."""
     reveals: bool
     unseals: bool
 
 
 def targets(table: Table, history: History) -> list[RewindTarget]:
-    """Newest first."""
+    """The latest moves that a rewind may take back, newest first."""
     game, steps = table.setup.game, history.steps()
     typed = history.options.dice == "watcher"
     offered = (
@@ -40,19 +40,19 @@ def targets(table: Table, history: History) -> list[RewindTarget]:
         and (steps[step].by != DICE or (typed and not steps[step].verified))
     )
     found = []
-    for step, words in _captions(table, history, list(islice(offered, OFFERED))[::-1]):
-        passed = [any(asks(game, e) for e in steps[step:]) for asks in (tells, reveals, is_seal)]
+    for step, words in _captions(table, history, list(islice(offered, MOST_TARGETS))[::-1]):
+        passed = [any(test(game, e) for e in steps[step:]) for test in (tells, reveals, is_seal)]
         found.append(RewindTarget(step, words, *passed))
     return found[::-1]
 
 
 def caption(table: Table, history: History, step: int) -> str:
-    """Such as "Round 3 · Ann: end of turn"."""
+    """One step in words, such as "Round 3 · Ann: end of turn"."""
     return next(_captions(table, history, [step]))[1]
 
 
 def _captions(table: Table, history: History, wanted: list[int]) -> Iterator[tuple[int, str]]:
-    """`wanted` is in rising order."""
+    """Each of the `wanted` steps, which are in rising order, with its caption."""
     game, steps = table.setup.game, history.steps()
     chapter, read = None, 0
     for step in wanted:
@@ -63,7 +63,7 @@ def _captions(table: Table, history: History, wanted: list[int]) -> Iterator[tup
         chapter, read = _latest_chapter(game, events) or chapter, step
         if chapter is None:
             chapter = pages_of(game).moment(table.match_at(history, steps[0].seq).view(SPECTATOR))
-        yield step, f"{chapter} · {_words(game, history.options, entry, own)}"
+        yield step, " · ".join(filter(None, (chapter, _words(game, history.options, entry, own))))
 
 
 def _latest_chapter(game: Game, events: Sequence[Event]) -> str | None:
@@ -84,8 +84,8 @@ def _words(game: Game, options: Options, entry: LogEntry, own: int) -> str:
     assert entry.move is not None
     words = catalog.words(game)
     for event in entry.events[own : own + 1]:
-        tells_of_it = event.only is None and entry.by in (event.seat, DICE)
-        if tells_of_it and (told := words.tell(options.named(event), SPECTATOR)):
-            return "".join(span.text for span in told)
+        is_about_move = event.only is None and entry.by in (event.seat, DICE)
+        if is_about_move and (sentence := words.tell(options.named(event), SPECTATOR)):
+            return "".join(span.text for span in sentence)
     what = "roll" if entry.by == DICE else words.describe(entry.move)
     return f"{options.heading_of(entry.by)}: {what}"

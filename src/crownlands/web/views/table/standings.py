@@ -9,9 +9,9 @@ from typing import NamedTuple
 from crownlands import catalog
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import SPECTATOR
-from crownlands.web.views.scene import CHART_POINTS, Scene
+from crownlands.web.views.scene import Scene
 
-TURNS = 3
+TURNING_POINTS = 3
 SWING = 0.08
 """The least gain in one seat's chances that is called a turning point."""
 CLOSE_LOOKS = 60
@@ -23,6 +23,8 @@ Chances = dict[str, float]
 
 
 class Swing(NamedTuple):
+    """A large gain in one seat's chances, between two points of the chart."""
+
     point: int
     """The point of the chart at which it is complete."""
     step: int
@@ -30,20 +32,26 @@ class Swing(NamedTuple):
     seat: str
 
 
-class Course(NamedTuple):
+class ChanceHistory(NamedTuple):
+    """Each seat's chance of winning at the steps that the chart plots."""
+
     steps: list[int]
     chances: list[Chances]
     swings: list[Swing]
 
 
 class Band(NamedTuple):
+    """One seat's stripe across the chart, whose thickness is its chance of winning."""
+
     seat: str
     outline: str
     label: tuple[float, float]
     best: int
 
 
-class Turn(NamedTuple):
+class TurningPoint(NamedTuple):
+    """A swing as the page tells it, with the seat's chances in percent."""
+
     step: int
     x: float
     seat: str
@@ -55,46 +63,47 @@ class Turn(NamedTuple):
 
 
 class Standings(NamedTuple):
-    """Places on the chart are percentages of its width and height."""
+    """The chart, ready to draw. Positions on it are percentages of its width and height."""
 
     period: str
     bands: list[Band]
     columns: list[tuple[float, str]]
-    turns: list[Turn]
+    turning_points: list[TurningPoint]
 
 
-_courses: dict[tuple[str, int], Course] = {}
+_histories: dict[tuple[str, int], ChanceHistory] = {}
 
 
 def standings(scene: Scene) -> Standings | None:
-    """None until the game has winners, and for a game that has no way to judge."""
+    """The chart of a game that has winners. None before that, or if it has no metrics."""
     metrics = catalog.metrics(scene.setup.game)
     if not (scene.match.over and scene.match.winners and metrics.standing(scene.match.engine)):
         return None
-    if len(_courses) > REMEMBERED:
-        _courses.clear()
+    if len(_histories) > REMEMBERED:
+        _histories.clear()
     key = scene.id, scene.entry.seq
-    course = _courses[key] = _courses.get(key) or _course(scene)
-    if len(course.steps) < 2:
+    history = _histories[key] = _histories.get(key) or _chance_history(scene)
+    if len(history.steps) < 2:
         return None
-    xs = [round(100 * n / (len(course.steps) - 1), 2) for n in range(len(course.steps))]
+    xs = [round(100 * n / (len(history.steps) - 1), 2) for n in range(len(history.steps))]
     stride = len(xs) // COLUMNS + 1
     columns = [
-        (x, _chapter(scene, step + 1).rpartition(" ")[2])
-        for x, step in list(zip(xs, course.steps, strict=True))[:-1:stride]
+        (x, scene.timeline.chapter_at(step).rpartition(" ")[2])
+        for x, step in list(zip(xs, history.steps, strict=True))[:-1:stride]
     ]
-    turns = [_turn(scene, course, swing, xs) for swing in course.swings]
-    return Standings(metrics.PERIOD, _bands(scene.setup.seats, course.chances, xs), columns, turns)
+    turning_points = [_turning_point(scene, history, swing, xs) for swing in history.swings]
+    return Standings(
+        metrics.PERIOD, _bands(scene.setup.seats, history.chances, xs), columns, turning_points
+    )
 
 
 def _judged(scene: Scene, steps: Sequence[int]) -> list[Chances]:
     standing = catalog.metrics(scene.setup.game).standing
-    return [standing(engine) for engine in scene.engines(steps)]
+    return [standing(engine) for engine in scene.timeline.engines(steps)]
 
 
-def _course(scene: Scene) -> Course:
-    starts = scene.chapter_steps()
-    steps = sorted({*(starts[:: len(starts) // CHART_POINTS + 1] or [0]), scene.step})
+def _chance_history(scene: Scene) -> ChanceHistory:
+    steps = scene.timeline.chart_steps()
     chances = _judged(scene, steps)
     gains = []
     for point, (before, after) in enumerate(pairwise(chances), 1):
@@ -103,9 +112,9 @@ def _course(scene: Scene) -> Course:
             gains.append((gain * (2 if _takes_lead(seat, before, after) else 1), point, seat))
     swings = [
         Swing(point, _decisive(scene, seat, steps[point - 1], steps[point]), seat)
-        for _, point, seat in sorted(gains, reverse=True)[:TURNS]
+        for _, point, seat in sorted(gains, reverse=True)[:TURNING_POINTS]
     ]
-    return Course(steps, chances, sorted(swings))
+    return ChanceHistory(steps, chances, sorted(swings))
 
 
 def _takes_lead(seat: str, before: Chances, after: Chances) -> bool:
@@ -125,36 +134,32 @@ def _decisive(scene: Scene, seat: str, first: int, last: int) -> int:
 
 
 def _notable(scene: Scene, step: int) -> bool:
-    lines = scene.lines(scene.steps[step])
+    lines = scene.log.lines_of(scene.steps[step])
     return any(span.strong for line in lines for span in line.sentence or ())
-
-
-def _chapter(scene: Scene, step: int) -> str:
-    """The round or month in which a move was made."""
-    events = (event for entry in reversed(scene.steps[:step]) for event in reversed(entry.events))
-    return next(filter(None, map(scene.words.chapter, events)), "")
 
 
 def _headline(scene: Scene, step: int) -> Sentence | None:
     """Of a move's sentences, the rarest that names something. The result itself comes last."""
     usual = Counter(event.kind for entry in scene.steps[: scene.step] for event in entry.events)
-    told = [
+    sentences = [
         (not any(span.strong for span in sentence), usual[event.kind] or inf, order, sentence)
         for order, event in enumerate(scene.steps[step].events)
         if event.shown_to(SPECTATOR)
         and (sentence := scene.words.tell(scene.options.named(event), scene.reader))
     ]
-    return min(told)[-1] if told else None
+    return min(sentences)[-1] if sentences else None
 
 
-def _turn(scene: Scene, course: Course, swing: Swing, xs: list[float]) -> Turn:
+def _turning_point(
+    scene: Scene, history: ChanceHistory, swing: Swing, xs: list[float]
+) -> TurningPoint:
     point, step, seat = swing
-    before, after = course.chances[point - 1 : point + 1]
-    return Turn(
+    before, after = history.chances[point - 1 : point + 1]
+    return TurningPoint(
         step,
         round((xs[point - 1] + xs[point]) / 2, 2),
         seat,
-        _chapter(scene, step),
+        scene.timeline.chapter_at(step - 1),
         _headline(scene, step),
         round(100 * before[seat]),
         round(100 * after[seat]),

@@ -12,20 +12,20 @@ from crownlands.tables.access.grants import Access
 from crownlands.tables.lifecycle import deleting
 from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable
 from crownlands.tables.notes import duration
-from crownlands.tables.options import Options, arms_of
+from crownlands.tables.options import Options
 from crownlands.tables.service import TableService
-from crownlands.web.game_pages import pages_of
-from crownlands.web.views.heraldry import ARMS, Arms
+from crownlands.web.game_pages import games, pages_of
+from crownlands.web.views.heraldry import Arms, arms_by_seat
 
 
-class Mark(NamedTuple):
+class Badge(NamedTuple):
     """What sets a table apart from an ordinary game."""
 
     icon: str
     text: str
 
 
-class Tile(NamedTuple):
+class SavedGame(NamedTuple):
     """One saved game on Home."""
 
     id: str
@@ -33,28 +33,28 @@ class Tile(NamedTuple):
     facts: list[str]
     news: Sentence | str | None
     status: str
-    deletes: bool
-    marks: Sequence[Mark] = ()
+    deletable: bool
+    badges: Sequence[Badge] = ()
     arms: Sequence[Arms] = ()
     awaited: bool = False
-    downloads: bool = False
-    goes_with: int = 0
+    downloadable: bool = False
+    campaign_size: int = 0
     """The episodes of its campaign, if it can be deleted only with them all."""
 
 
-def tiles_for(
+def saved_games(
     service: TableService, visitor: str, tables: Sequence[TableSummary | Unreadable]
-) -> list[Tile]:
+) -> list[SavedGame]:
     return [
-        _tile(service, visitor, table)
+        _readable(service, visitor, table)
         if isinstance(table, TableSummary)
-        else _broken(service, visitor, table)
+        else _unreadable(service, visitor, table)
         for table in tables
-        if isinstance(table, Unreadable) or table.setup.game.pages
+        if isinstance(table, Unreadable) or table.setup.game in games()
     ]
 
 
-def _tile(service: TableService, visitor: str, table: TableSummary) -> Tile:
+def _readable(service: TableService, visitor: str, table: TableSummary) -> SavedGame:
     row, setup, options, engine = table.row, table.setup, table.options, table.engine
     credentials = service.browser_credentials(row, options, visitor)
     access = credentials.access(engine, setup.seats, options) or Access()
@@ -65,24 +65,24 @@ def _tile(service: TableService, visitor: str, table: TableSummary) -> Tile:
     island = setup.board and setup.board.name
     continued = not engine.awaiting and deleting.is_continued(episodes, row.id)
     asked = table.request is not None and table.request.waits_for(access.places)
-    return Tile(
+    return SavedGame(
         row.id,
         _title(table),
         [fact for fact in (setup.game.title, island, moment, _age(table.at)) if fact],
         next(filter(None, lines), None),
         "Asked to go back" if asked else _status(table, access.viewer, awaited),
         access.host,
-        _marks(options, in_campaign=len(episodes) > 1),
-        [ARMS[n] for n in arms_of(setup.seats, options).values()],
+        _badges(options, in_campaign=len(episodes) > 1),
+        list(arms_by_seat(setup.seats, options).values()),
         asked or bool(awaited),
         not engine.keeps_secrets(),
         len(episodes) if continued else 0,
     )
 
 
-def _broken(service: TableService, visitor: str, table: Unreadable) -> Tile:
+def _unreadable(service: TableService, visitor: str, table: Unreadable) -> SavedGame:
     heading = Heading.of(table.row)
-    return Tile(
+    return SavedGame(
         table.row.id,
         listed(heading.seats) if heading.seats else "A saved game",
         [heading.game, _age(table.at)],
@@ -113,15 +113,15 @@ def _title(table: TableSummary) -> str:
     return " against ".join(people) if len(people) == 2 else listed(people or bots)
 
 
-def _marks(options: Options, *, in_campaign: bool) -> list[Mark]:
-    marks = []
+def _badges(options: Options, *, in_campaign: bool) -> list[Badge]:
+    badges = []
     if options.branch is not None:
-        marks.append(Mark("git-branch", f"What if, from {options.branch}"))
+        badges.append(Badge("git-branch", f"What if, from {options.branch}"))
     if in_campaign or options.episode > 1:
-        marks.append(Mark("scroll-text", f"Episode {options.episode}"))
+        badges.append(Badge("scroll-text", f"Episode {options.episode}"))
     if options.online:
-        marks.append(Mark("users", "Online"))
-    return marks
+        badges.append(Badge("users", "Online"))
+    return badges
 
 
 def _status(table: TableSummary, reader: str, awaited: list[str]) -> str:

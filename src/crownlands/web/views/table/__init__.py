@@ -1,0 +1,1 @@
+"""What the pages of one table show: the game, its log and charts, and the people at it."""

@@ -1,0 +1,45 @@
+"""The other episodes of a table's campaign, as far as one visitor may read them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from crownlands.tables.reader import Reader
+from crownlands.tables.table import Table
+
+if TYPE_CHECKING:
+    from crownlands.web.views.scene import Scene
+
+
+class CampaignView:
+    """Finds the tables that come before and after a scene's own."""
+
+    def __init__(self, scene: "Scene", reader: Reader, table: Table) -> None:
+        self._scene, self._reader, self._table = scene, reader, table
+
+    def episodes(self) -> list["Scene"]:
+        """The scene itself, and the other episodes as a spectator sees them.
+
+        Earlier episodes are this one's history. A later one takes a way into its own table.
+        """
+        own = self._scene
+        if own.access.replay:
+            return [own]
+        tables = self._reader.episodes(self._table)
+        scenes = (own if table.id == own.id else own.spectating(table) for table in tables)
+        return [e for e in scenes if self._is_known(e.options.episode) or self.may_open(e)]
+
+    def damaged(self, read: Sequence["Scene"]) -> list[int]:
+        """The numbers of those that `episodes` could not read, with 0 for an unreadable number."""
+        if self._scene.access.replay:
+            return []
+        stored, found = self._reader.store.episodes(self._table.campaign), {e.id for e in read}
+        return [e.number for e in stored if e.id not in found and self._is_known(e.number)]
+
+    def may_open(self, other: "Scene") -> bool:
+        """Whether the visitor has a way into another episode's table."""
+        table, holder = other.campaign._table, self._scene.access.holder
+        credentials = self._reader.browser_credentials(table, other.options, holder)
+        return other is self._scene or table.now.access(credentials) is not None
+
+    def _is_known(self, episode: int) -> bool:
+        return episode <= self._scene.options.episode or self._scene.access.host
