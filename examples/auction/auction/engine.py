@@ -38,7 +38,6 @@ _READER: MoveReader[Move] = MoveReader([Roll, Bid])
 class Auction:
     officials: tuple[str, ...] = ()
     read = staticmethod(_READER.read)
-    respell = staticmethod(_READER.respell)
 
     def __init__(self, rules: Rules, seats: tuple[str, ...], now: Json) -> None:
         self._rules, self._seats, self._now = rules, seats, deepcopy(now)

@@ -1,7 +1,8 @@
-"""What a game provides in order to be played in the browser. This protocol is provisional.
+"""What a game provides in order to have its own table in the browser, and how pages find it.
 
-Besides this, its `templates/` holds `table.html`, `regions.html`, `cover.html`,
+Besides a `Pages`, its `templates/` holds `table.html`, `regions.html`, `cover.html`,
 `how_to_play.html`, `rulebook.html` and perhaps `new.html`, and its `static/` holds style sheets.
+A game that names no `pages` gets those of `web/generic`. This protocol is provisional.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,13 +13,17 @@ from typing import Any, NamedTuple
 from fastapi import HTTPException, Response
 
 from crownlands import catalog
+from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import Json, quote
 from crownlands.web.views.scene import Hold, Scene
 
+GENERIC = "generic"
+"""The prefix of the generic table's templates and static files."""
+
 
 class AdviceCard(NamedTuple):
-    """One step for a player, which may take several moves."""
+    """A suggested step for a player, which may take several moves, and the reason for it."""
 
     moves: list[Json]
     what: str
@@ -27,6 +32,8 @@ class AdviceCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Pages:
+    """The value of `Game.pages`: what Home says of a game, and what its templates show."""
+
     blurb: str
     credit: str
     players: range
@@ -53,13 +60,25 @@ class Pages:
     """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
     """More pages about a table, by name."""
+    has_rule: Callable[[str], bool] = bool
+    """Whether the rulebook has a rule of that number, for the log to link to."""
 
 
 def games() -> list[Game]:
-    return [game for game in map(catalog.game, catalog.game_names()) if game.pages]
+    """The games that a browser can play. Those with pages of their own come first."""
+    playable = filter(_is_playable, map(catalog.game, catalog.game_names()))
+    return sorted(playable, key=lambda game: not game.pages)
+
+
+def _is_playable(game: Game) -> bool:
+    try:
+        return bool(game.pages or _generic_pages(game))
+    except InvalidRecord:
+        return False
 
 
 def game_named(name: str) -> Game:
+    """Raises a 404 for a game that is not among `games`."""
     found = next((game for game in games() if game.name == name), None)
     if found is None:
         raise HTTPException(404, f"There is no game {quote(name)} to play in the browser.")
@@ -67,13 +86,26 @@ def game_named(name: str) -> Game:
 
 
 def pages_of(game: Game) -> Pages:
-    pages: Pages = catalog.part(game_named(game.name).pages or "")
+    """The game's own pages, or the generic ones."""
+    pages: Pages = catalog.part(game.pages) if game.pages else _generic_pages(game_named(game.name))
     return pages
+
+
+def _generic_pages(game: Game) -> Pages:
+    from crownlands.web.generic.pages import generic_pages  # It imports this module.
+
+    return generic_pages(game)
+
+
+def prefix_of(game: Game) -> str:
+    """The folder in which pages look for the game's templates and style sheets."""
+    return game.name if game.pages else GENERIC
 
 
 def packages_with(folder: str) -> dict[str, str]:
     """The packages that have a `templates` or a `static` folder, by the prefix of its files."""
     packages = {game.name: game.package for game in map(catalog.game, catalog.game_names())}
+    packages[GENERIC] = "crownlands.web.generic"
     return {
         name: each for name, each in packages.items() if (resources.files(each) / folder).is_dir()
     }

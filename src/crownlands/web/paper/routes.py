@@ -20,12 +20,12 @@ from crownlands.storage.designs import DRAFT
 from crownlands.web.game_pages import game_named
 from crownlands.web.http.requests import Visiting
 from crownlands.web.paper.kit import SIZES, Kit, Paper, Seat
-from crownlands.web.routes.workshop.library import WORKING, ruleset_called, rulesets
-from crownlands.web.routes.workshop.shell import designs_of
+from crownlands.web.routes.workshop.shell import designs_of, library_of
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.rendering import page
 from crownlands.web.views.scene import PageQuery, Scene
 from crownlands.web.views.table_rendering import draw
+from crownlands.workshop.rule_library import WORKING
 
 router = APIRouter(include_in_schema=False)
 
@@ -70,9 +70,13 @@ def game_kit(
 ) -> Response:
     game = game_named(name)
     fair = defaults.rules_for(game, PlayerCounts(players)).preset
-    ruleset = ruleset_called(request, game, rules or f"preset:{fair}")
+    ruleset = library_of(request, game).find(rules or f"preset:{fair}")
     menus = [
-        KitMenu("rules", {each.key: each.name for each in rulesets(request, game)}, ruleset.key)
+        KitMenu(
+            "rules",
+            {each.key: each.name for each in library_of(request, game).choices()},
+            ruleset.key,
+        )
     ]
     counts, board = seat_counts(game, ruleset.changes), None
     if game.has_map:

@@ -21,7 +21,6 @@ from crownlands.web.game_pages import game_named, pages_of
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, Hosting, body, greet, service_of
 from crownlands.web.routes.api import json_response
-from crownlands.web.routes.workshop.library import WORKING
 from crownlands.web.routes.workshop.shell import designs_of
 from crownlands.web.server.limits import LARGE
 from crownlands.web.views import new_rules
@@ -29,6 +28,7 @@ from crownlands.web.views.heraldry import ARMS, Arms
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
+from crownlands.workshop.rule_library import WORKING
 
 router = APIRouter(include_in_schema=False)
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from crownlands import defaults, setups
 from crownlands.core.dice import DiceSource
 from crownlands.lab.rules.outline import told
-from crownlands.web.game_pages import game_named, pages_of
+from crownlands.web.game_pages import game_named, pages_of, prefix_of
 from crownlands.web.views.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -28,4 +28,6 @@ def _reference(name: str, template: str) -> Response:
     setup = setups.arrange(name, [seat["name"] for seat in order["seats"]], order["rules"])
     engine = setups.begin(setup, DiceSource(None)).engine
     book, changes = pages.reference(engine), told(game, engine.rules)
-    return page(f"{name}/{template}.html", game=game, book=book, home=None, house_rules=changes)
+    return page(
+        f"{prefix_of(game)}/{template}.html", game=game, book=book, home=None, house_rules=changes
+    )

@@ -9,7 +9,7 @@ from jinja2.runtime import Macro
 
 from crownlands.core.shapes import Json, fit
 from crownlands.lab.rules.outline import told
-from crownlands.web.game_pages import pages_of
+from crownlands.web.game_pages import pages_of, prefix_of
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, Visiting
 from crownlands.web.routes.api import json_response
@@ -44,12 +44,13 @@ def _frame(scene: Scene) -> Json:
         "over": scene.match.over,
         "questions": scene.questions,
         "hold": scene.hold,
+        "lifted": scene.lifted,
     }
 
 
 def _regions(scene: Scene, screen: object) -> Any:
     """Each public macro of a game's `regions.html` gives one element, which has an id."""
-    template = templates().get_template(f"{scene.setup.game.name}/regions.html")
+    template = templates().get_template(f"{prefix_of(scene.setup.game)}/regions.html")
     return template.make_module({"scene": scene, "screen": screen})
 
 
@@ -62,7 +63,7 @@ def _table_page(scene: Scene) -> Response:
     game = scene.setup.game
     screen = pages_of(game).screen(scene)
     return page(
-        f"{game.name}/table.html",
+        f"{prefix_of(game)}/table.html",
         game=game,
         scene=scene,
         screen=screen,
@@ -134,7 +135,7 @@ def how_to_play(request: Request, visit: Visiting) -> Response:
 def _reference(template: str, scene: Scene) -> Response:
     game, engine = scene.setup.game, scene.match.engine
     return page(
-        f"{game.name}/{template}.html",
+        f"{prefix_of(game)}/{template}.html",
         game=game,
         book=pages_of(game).reference(engine),
         home=f"/tables/{scene.id}",

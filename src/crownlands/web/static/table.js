@@ -2,6 +2,7 @@
 
 import { consult } from "./advice.js";
 import { Camera } from "./camera.js";
+import { watchCurtain } from "./curtain.js";
 import { attempt, explain, notify, postOnce } from "./net.js";
 import { attend } from "./panel.js";
 import { answering, confirmed, identity, keyed, keyName } from "./presses.js";
@@ -213,6 +214,7 @@ bindSettings(() => viewer.choose(viewer.choice));
 if (!settings.hints || Object.keys(viewer.drafts.all).length) viewer.choose("");
 countDown();
 if (!viewer.replay) history.replaceState(null, "", home + (new URLSearchParams(location.search).has("watch") ? "?watch=1" : ""));
+watchCurtain(viewer);
 attend(viewer);
 consult(viewer);
 viewer.start();

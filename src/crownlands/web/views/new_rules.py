@@ -13,7 +13,7 @@ from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.tables.table import Table, stored_options
 from crownlands.web.http.requests import service_of
-from crownlands.web.routes.workshop.library import own_rulesets
+from crownlands.web.routes.workshop.shell import library_of
 
 UNCHANGED = "unchanged"
 
@@ -68,7 +68,7 @@ def offers(request: Request, game: Game, first: str, after: Table | None) -> dic
     for name, changes in presets.items():
         called = "Standard" if name == "default" else title(name)
         found[name] = offer(called, catalog.presets(game)[name], changes)
-    for own, summary in own_rulesets(request, game):
+    for own, summary in library_of(request, game).playable():
         found[own.key] = offer(own.name, summary, own.changes)
     return found
 

@@ -14,7 +14,7 @@ from crownlands.tables.access.grants import HOST, Grant
 from crownlands.tables.chat import Message, heard_by, holder_of
 from crownlands.tables.flow import rewinding, sealed_cards
 from crownlands.tables.notes import duration, heading_of, title_of
-from crownlands.tables.options import going_with
+from crownlands.tables.options import STAND_IN, going_with
 from crownlands.web.http.requests import Visit, service_of
 from crownlands.web.routes.invitations import Link, link_for, reach
 from crownlands.web.views.heraldry import Arms, arms_by_seat
@@ -84,6 +84,7 @@ class Players:
         self.over = now.match.over
         self.reach = reach(request)
         self.levels = opponents(self.game)
+        self.stand_in = catalog.bot_in_play(self.game, STAND_IN)
         self.timers = {s: duration(s) for s in sorted({*TIMERS, self.options.timer} - {0})}
         self._arms = arms_by_seat(now.match.setup.seats, self.options)
 

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from crownlands.core import prose
 from crownlands.core.game import Game
-from crownlands.web.game_pages import games
+from crownlands.web.game_pages import packages_with, pages_of, prefix_of
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.icons import icon
 from crownlands.web.views.table.standings import standings
@@ -36,7 +36,8 @@ def _compiled() -> _Compiled | None:
 
 @cache
 def templates() -> Environment:
-    of_games = PrefixLoader({game.name: PackageLoader(game.package) for game in games()})
+    packages = packages_with("templates")
+    of_games = PrefixLoader({prefix: PackageLoader(each) for prefix, each in packages.items()})
     environment = Environment(
         loader=ChoiceLoader([PackageLoader("crownlands.web"), of_games]),
         autoescape=True,
@@ -46,10 +47,9 @@ def templates() -> Environment:
         auto_reload=False,
         bytecode_cache=_compiled(),
     )
-    environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted}
-    environment.globals["style_sheets"] = _style_sheets
-    environment.globals["part"] = part
-    environment.globals["standings"] = standings
+    environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted, "part": part}
+    environment.globals |= {"pages_of": pages_of, "prefix_of": prefix_of}
+    environment.globals |= {"style_sheets": _style_sheets, "standings": standings}
     environment.filters |= {
         "name": prose.title,
         "a": prose.a,
@@ -62,11 +62,14 @@ def templates() -> Environment:
 
 @cache
 def _style_sheets(game: Game) -> Markup:
-    """A game's own, after those of the games that it joins."""
-    names = sorted(file.name for file in (resources.files(game.package) / "static").iterdir())
+    """The links to a game's style sheets, after those of the games that it joins."""
+    prefix = prefix_of(game)
+    folder = resources.files(packages_with("static")[prefix]) / "static"
+    names = sorted(file.name for file in folder.iterdir())
     link = Markup('<link rel="stylesheet" href="/static/{}/{}">')
-    own = [link.format(game.name, name) for name in names if name.endswith(".css")]
-    return Markup().join([*(_style_sheets(base) for base in game.bases if base.pages), *own])
+    own = [link.format(prefix, name) for name in names if name.endswith(".css")]
+    joined = (_style_sheets(base) for base in game.bases if game.pages and base.pages)
+    return Markup().join([*joined, *own])
 
 
 def part(template: str, /, **context: object) -> Any:
