@@ -1,13 +1,12 @@
 """Are the rules that new tables begin on fair, at each number of seats?"""
 
-from nanoregent_balance import play
+from nanoregent_balance import play, wins
 
 from crownlands import catalog, defaults
 from crownlands.atlas.islands import NAMES
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
-from crownlands.lab.analysis.stats import Sample
-from crownlands.lab.run.executor import GameExecutor, uncrashed_results
+from crownlands.lab.run.executor import GameExecutor
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.scripting import heading, in_percent, options, row, running
 
@@ -22,20 +21,18 @@ def rules(game: str, seats: int, preset: str) -> tuple[str, Json]:
 
 def seats_of(game: str, counts: range, games: int, seed: int, executor: GameExecutor) -> None:
     found = catalog.game(game)
-    heading(found.title, "Seats", "Preset", "Wins by seat, %", "Shared wins, %", "Ruined, %")
+    fates = ["Ruined, %" for _ in catalog.metrics(found).FATES]
+    heading(found.title, "Seats", "Preset", "Wins by seat, %", "Shared wins, %", *fates)
     for seats in counts:
         for preset in PRESETS:
             name, ruleset = rules(game, seats, preset)
             maps = NAMES if found.has_map else (None,)
             plan = plan_for(game, seats=seats, bots=["mixed"], rules=ruleset, maps=maps, seed=seed)
-            played = list(uncrashed_results(plan, games, executor))
-            wins = (100 * sum(each.wins[n] for each in played) / games for n in range(seats))
-            shared, ruined = Sample(), Sample()
-            for each in played:
-                shared.add(max(each.wins) < 1)
-                ruined.add(sum(fates.get("death spiral", 0) for fates in each.fates) / seats)
-            by_seat = ", ".join(f"{share:.0f}" for share in wins)
-            row(seats, name, by_seat, in_percent(shared.share()), in_percent(ruined.share()))
+            _, totals = play(plan, games, executor)
+            by_seat = (totals.estimate("seat", str(n + 1)).value for n in range(seats))
+            ruined = (totals.estimate("fate", fate) for fate in totals.metrics.FATES)
+            shares = ", ".join(f"{100 * share:.0f}" for share in by_seat)
+            row(seats, name, shares, *map(in_percent, (totals.estimate("draws"), *ruined)))
 
 
 def poaching(games: int, seed: int, executor: GameExecutor) -> None:
@@ -49,7 +46,7 @@ def poaching(games: int, seed: int, executor: GameExecutor) -> None:
                 )
                 bots = [f"nanoregent_rivals:{bot}", "normal"]
                 plan = plan_for("nanoregent", seats=seats, bots=bots, rules=picked.rules, seed=seed)
-                cells.append(in_percent(play(plan, games, executor).wins))
+                cells.append(wins(plan, games, executor))
             row(f"`{bot.lower()}`", seats, *cells)
 
 
