@@ -25,7 +25,7 @@ def invasions(hands):
     [
         (["easy", "random"], 6, 5),
         (["normal", "easy"], 6, 5),
-        (["hard/40", "normal"], 16, 10),
+        (["hard/40", "normal"], 32, 20),
         (["normal", "invader"], 6, 4),
         (["normal", "farmer"], 6, 4),
         (["normal", "farmer", "farmer", "farmer"], 4, 2),
