@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crownlands
-from crownlands.games.nanoregent.bots.text import title_stories, titles
+from crownlands.games.nanoregent.bots.text import titles
 from tests.games.nanoregent.strategies import (
     HOUSE_RULES,
     REALM,
@@ -198,10 +198,11 @@ def test_a_story_fits_its_title(title, outcome, face, words):
         assert words in story if words else "Ardent" in story and "nets" not in story
 
 
-def test_every_sequel_follows_a_title_and_names_only_what_it_can_know():
+def test_a_titles_own_story_names_only_what_it_can_know():
     groups = {**titles.TITLES, **titles.STAT_TITLES}
     themes = {line: theme for theme, lines in groups.items() for line in lines}
-    for title, story in [*title_stories.SUCCEEDED.items(), *title_stories.FAILED.items()]:
+    succeeded = [pair for lines in groups.values() for pair in lines.items() if pair[1]]
+    for title, story in [*succeeded, *titles.FAILED.items()]:
         assert "{place}" not in story or "{place}" in title
         assert ("{rival}" in story) == (themes[title] in ("invade", "raid"))
         assert ("{aspect}" in story) == (themes[title] in ("create", "increase"))

@@ -16,8 +16,6 @@ from crownlands.games.nanoregent.bots.evaluate.model import (
     FundedEdict,
     MonthModel,
     PlannedEdict,
-    model_country,
-    model_edict,
     rule_model,
 )
 from crownlands.games.nanoregent.bots.plan.contests import defence_means
@@ -109,7 +107,7 @@ def funded(state, seat, edict):
         points[kind(pool)] += count
     resources = state.rules.price.city_resources * (edict.outcome == "cities")
     counts = points[edict.target], points[seat], points["stat"], points["holding"] - resources
-    return FundedEdict(*model_edict(state, edict)[:2], *counts, resources)
+    return FundedEdict(*rule_model(state.rules).planned(edict)[:2], *counts, resources)
 
 
 def overdrawn(state, seat, on_table):
@@ -197,7 +195,9 @@ class Replay(MonthModel):
 
 
 def numbers(state):
-    return {seat: model_country(state, country) for seat, country in state.countries.items()}
+    return {
+        seat: rule_model(state.rules).country(country) for seat, country in state.countries.items()
+    }
 
 
 def comparable(countries):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crownlands.games.nanoregent.bots.evaluate.model import model_country
+from crownlands.games.nanoregent.bots.evaluate.model import rule_model
 from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.style import Style
 from tests.games.nanoregent.strategies import HOUSE_RULES, bot, played, position
@@ -34,7 +34,7 @@ def race(country, months, **rules):
 )
 def test_a_race_is_judged_by_the_score_within_reach(country, months, rules, score):
     state = race(country, months, **rules).engine.court
-    sheet = model_country(state, state.countries["red"])
+    sheet = rule_model(state.rules).country(state.countries["red"])
     final_score = RaceEvaluator(state, "red", Style()).final_score("red", sheet)
     assert final_score == pytest.approx(score, abs=Style().valuation.spare_stat * sheet.stats)
 

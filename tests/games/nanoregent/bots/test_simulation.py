@@ -6,7 +6,7 @@ import pytest
 
 from crownlands.core.moves import plain
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_country
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, rule_model
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
@@ -49,7 +49,9 @@ def test_a_simulated_month_ends_as_the_real_month_does(month, house):
         else:
             match.play(bot().choose(match.seen_by(seat)))
     court = match.engine.court
-    real = {seat: model_country(court, country) for seat, country in court.countries.items()}
+    real = {
+        seat: rule_model(court.rules).country(country) for seat, country in court.countries.items()
+    }
     for seat in wishes:
         real[seat].ceiling = foreseen[seat].ceiling
     assert foreseen == real != evaluators["red"].countries

@@ -11,7 +11,7 @@ from crownlands.games.regency import GAME
 from crownlands.games.regency.bots import HardBot, NormalBot
 from crownlands.games.regency.bots.advisor import advise
 from crownlands.games.regency.bots.evaluate.standing import standing
-from crownlands.games.regency.bots.text import decree_stories
+from crownlands.games.regency.bots.text import stories
 from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.named_bots import bot_class
 from crownlands.lab.run.plan import plan_for
@@ -273,9 +273,9 @@ def test_a_decrees_story_names_its_place():
     story = NormalBot(0).react(match.seen_by("red"))
 
     names = {"country": "red", "rival": "blue", "province": "b"}
-    assert story["text"] in [line.format(**names) for line in decree_stories.SUCCEEDED["incite"]]
+    assert story["text"] in [line.format(**names) for line in stories.SUCCEEDED["incite"]]
     assert NormalBot(0).react(match.seen_by("blue")) is None
-    assert decree_stories.TITLES.keys() == decree_stories.SUCCEEDED.keys() == STAT_OF.keys()
+    assert stories.TITLES.keys() == stories.SUCCEEDED.keys() == STAT_OF.keys()
 
 
 def test_the_standing_counts_the_court_until_the_last_month_and_is_exact_at_the_end():

@@ -13,17 +13,8 @@ from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine import burning, outcomes, pools, settling
-from crownlands.games.nanoregent.engine.moves import (
-    Claim,
-    Declare,
-    Edict,
-    Oppose,
-    Press,
-    Renew,
-    Reveal,
-    Shift,
-)
+from crownlands.games.nanoregent.engine import burning, moves, outcomes, pools, settling
+from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
@@ -42,14 +33,14 @@ def advise(seen: Seen) -> Advice:
         return _founding(state, seat, rng)
     if state.phase == "declare":
         if chore := housekeeping.next_chore(state, seat, IMPARTIAL, rng):
-            return _chore(state, chore)
+            return housekeeping_advice(chore)
         return _declaring(Evaluator(state, seat, IMPARTIAL), rng)
     if state.current is None:
         return _revealing(state, seat)
-    return contesting(Evaluator(state, seat, IMPARTIAL))
+    return contest_advice(Evaluator(state, seat, IMPARTIAL))
 
 
-def contesting(evaluator: Evaluator) -> Advice:
+def contest_advice(evaluator: Evaluator) -> Advice:
     """Whether to oppose the edict on the table, or to press it."""
     move = contests.answer(evaluator)
     defending = settling.on_table(evaluator.state).step == "oppose"
@@ -59,39 +50,47 @@ def contesting(evaluator: Evaluator) -> Advice:
 def _founding(state: State, seat: str, rng: Random) -> Advice:
     move = housekeeping.found(state, seat, rng)
     holdings = move["holdings"]
-    cities = counted(holdings["cities"], "City")
-    return Advice(
-        move,
-        f"Found {move['name']} with {holdings['territory']} Territory and {cities}",
-        "Only Cities bring income, and each needs a Territory to stand on.",
-    )
+    land, cities = holdings["territory"], counted(holdings["cities"], "City")
+    why = "Only Cities bring income, and each needs a Territory to stand on."
+    return Advice(move, f"Found {move['name']} with {land} Territory and {cities}", why)
 
 
-def _chore(state: State, move: Move) -> Advice:
-    if isinstance(move, Renew):
+def housekeeping_advice(move: Move) -> Advice:
+    """The words for a move that places income, claims an Aspect or shifts a point."""
+    if isinstance(move, moves.Renew):
         what = f"Add your income to {listed(map(title, dict.fromkeys(move.stats)))}"
         why = "Income must be placed before you declare, and a point counts the same in any Stat."
-    elif isinstance(move, Claim):
+    elif isinstance(move, moves.Claim):
         what = f"Claim the Aspect {move.aspect}"
         why = "It is free now, and is lost once you declare."
     else:
-        assert isinstance(move, Shift)
+        assert isinstance(move, moves.Shift)
         what = f"Shift a point from {pools.label(move.source)} to {title(move.to)}"
         why = "Rivals can spend your Aspects, but never your Stats."
     return Advice(plain(move), what, why)
 
 
+def declaring_advice(seat: str, hand: list[Edict], deeds: list[str], why: str) -> Advice:
+    """The advice to declare a hand, given the words for what each of its edicts does."""
+    sizes = [counted(sum(edict.points.values()), "point") for edict in hand]
+    what = ", then ".join(map("{} with {}".format, deeds, sizes)) or "declare nothing this month"
+    return Advice(plain(moves.Declare(seat, hand)), what[0].upper() + what[1:], why)
+
+
+def revealing_advice(state: State, seat: str, index: int, why: str) -> Advice:
+    """The advice to reveal one sealed edict. The last needs no reason."""
+    hand = state.edicts[seat]
+    why = why if len(hand) > 1 else "It is your last sealed edict."
+    return Advice(plain(moves.Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
+
+
 def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
     state, seat, planner = evaluator.state, evaluator.seat, MonthPlanner(evaluator, rng)
-    edicts = sorted(
-        draft(evaluator, planner.best().edicts, rng), key=lambda edict: not edict.target
-    )
-    move = plain(Declare(seat, edicts))
+    edicts = draft(evaluator, planner.best().edicts, rng)
+    edicts.sort(key=lambda edict: not edict.target)
     if not edicts:
         why = "No edict that you can pay for is worth its price and the points that it ties up."
-        return Advice(move, "Declare nothing this month", why)
-    deeds = [f"{_deed(state, edict)} with {counted(_size(edict), 'point')}" for edict in edicts]
-    what = ", then ".join(deeds)
+        return declaring_advice(seat, [], [], why)
     # An attack says most about a hand, and failing that, a City.
     chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
     why = _hostile_purpose(planner, chief, edicts) if chief.target else _purpose(evaluator, chief)
@@ -99,11 +98,7 @@ def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
         why += f", and you keep at least {counted(reserve, 'point')} for defence."
     else:
         why += ", though it leaves you no Stats to defend with."
-    return Advice(move, what[0].upper() + what[1:], why)
-
-
-def _size(edict: Edict) -> int:
-    return sum(edict.points.values())
+    return declaring_advice(seat, edicts, [_deed(state, edict) for edict in edicts], why)
 
 
 def _deed(state: State, edict: Edict) -> str:
@@ -116,7 +111,6 @@ def _deed(state: State, edict: Edict) -> str:
         "cities": "found a City",
         "create": f"create the Aspect {edict.aspect}",
         "increase": f"increase {edict.aspect}",
-        "story": "make a story true",
     }.get(edict.outcome, f"raise {title(edict.outcome)}")
     return f"{deed} at the expense of {rival}" if rival else deed
 
@@ -160,16 +154,11 @@ def _hostile_purpose(planner: MonthPlanner, edict: Edict, hand: list[Edict]) -> 
 
 
 def _revealing(state: State, seat: str) -> Advice:
-    hand = state.edicts[seat]
-    attacks = [index for index, edict in enumerate(hand) if edict.target]
-    index = attacks[0] if attacks else 0
-    if len(hand) == 1:
-        why = "It is your last sealed edict."
-    elif attacks:
+    attacks = [index for index, edict in enumerate(state.edicts[seat]) if edict.target]
+    why = "None of your edicts has a target, so take them in the order written."
+    if attacks:
         why = "An attack that comes early may burn a rival's Aspects before they are spent."
-    else:
-        why = "None of your edicts has a target, so take them in the order written."
-    return Advice(plain(Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
+    return revealing_advice(state, seat, min(attacks, default=0), why)
 
 
 def _defending(state: State, move: Move) -> Advice:
@@ -178,7 +167,7 @@ def _defending(state: State, move: Move) -> Advice:
     def stopped(defence: int) -> str:
         return _percent(1 - odds(state.rules, attack, defence).chance)
 
-    if isinstance(move, Oppose):
+    if isinstance(move, moves.Oppose):
         size = sum(move.points.values())
         why = (
             f"Against {counted(attack, 'point')}, that stops it {stopped(size)} of the time and"
@@ -204,7 +193,7 @@ def _pressing(state: State, move: Move) -> Advice:
         f"With {counted(attack, 'point')} against {defence} you succeed"
         f" {_percent(odds(state.rules, attack, defence).chance)} of the time"
     )
-    if isinstance(move, Press):
+    if isinstance(move, moves.Press):
         return Advice(plain(move), "Press on", f"{facts}, which is worth the price.")
     cost = counted(burning.total(burning.withdrawal_price(state.rules)), "point")
     return Advice(plain(move), "Withdraw", f"{facts}, and withdrawing burns only {cost}.")

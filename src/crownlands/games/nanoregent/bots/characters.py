@@ -1,6 +1,5 @@
 """The variations on `normal`: its styles, `easy`, and the bots with one fixed strategy."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 
@@ -53,9 +52,6 @@ class FixedStrategyBot(NormalBot):
 
     margin = 3
     """By how much it outbids an attack, if it can."""
-
-    @abstractmethod
-    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]: ...
 
     def answer(self, evaluator: Evaluator) -> Move:
         state, seat = evaluator.state, evaluator.seat

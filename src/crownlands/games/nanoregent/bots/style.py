@@ -3,7 +3,7 @@
 Worth is counted in what a Stat point scores. See docs/maintainers/tuning-bots.md.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 HORIZON = 12
@@ -12,51 +12,38 @@ HORIZON = 12
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """What matters besides score at one kind of table. It all fades as the end draws near."""
+    """What matters besides score at one kind of table; by default, a duel.
 
-    vigour: float
+    It all fades as the end draws near.
+    """
+
+    vigour: float = 0.43
     """The worth of a Stat point beyond its score, as something to spend."""
-    aspect: float
+    aspect: float = 0.62
     """The worth of a point in one of its own Aspects."""
-    seed: float
+    seed: float = 0.1
     """The worth of having an Aspect at all, since one can be grown at a profit."""
-    thrift: float
+    thrift: float = 0.07
     """The cost of running short of points, times the square of the shortfall."""
-    spare_land: float
+    spare_land: float = 4.5
     """The worth of one Territory with no City on it, which shields the Cities."""
-    savings: float
+    savings: float = 0.75
     """The share of a City's profit that it credits to the Resources saved for it."""
-    pride: float
+    pride: float = 2.0
     """The worth of a City beyond its score and its income."""
-    harvest: float
+    harvest: float = 0.3
     """What an Aspect point is worth besides, while rivals leave each other alone."""
-    attrition: float
+    attrition: float = 0.2
     """What any point is worth besides, when every rival is at war."""
-    envy: float
+    envy: float = 0.0
     """The share of its Holdings that it then expects to lose, at a large table."""
-    wariness: float
+    wariness: float = 0.75
     """Attacks a month that it expects from rivals who have made none."""
-    caution: float
+    caution: float = 0.1
     """The worth of a point kept out of one defence while more cards are still sealed."""
 
 
-DUEL = Weights(
-    vigour=0.43,
-    aspect=0.62,
-    seed=0.1,
-    thrift=0.07,
-    spare_land=4.5,
-    savings=0.75,
-    pride=2.0,
-    harvest=0.3,
-    attrition=0.2,
-    envy=0.0,
-    wariness=0.75,
-    caution=0.1,
-)
-RACE = replace(
-    DUEL, vigour=0.5, aspect=0.48, seed=0.2, thrift=0.04, savings=1.05, pride=2.4, harvest=0.2
-)
+RACE = Weights(vigour=0.5, aspect=0.48, seed=0.2, thrift=0.04, savings=1.05, pride=2.4, harvest=0.2)
 TABLE = Weights(
     vigour=0.5,
     aspect=0.5,
@@ -169,7 +156,7 @@ class SearchWeights:
 class Style:
     """All of one bot's weights: how it values a position, and then its temperament."""
 
-    duel: Weights = DUEL
+    duel: Weights = Weights()
     table: Weights = TABLE
     """For three seats or more."""
     race: Weights = RACE

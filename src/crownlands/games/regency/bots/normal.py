@@ -18,7 +18,7 @@ from crownlands.games.regency.bots.plan.budget import DecreeBudget, savings
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text import narrating
-from crownlands.games.regency.engine import Regency
+from crownlands.games.regency.engine import Regency, state_of
 from crownlands.games.regency.engine.ruleset import Rules
 from crownlands.games.regency.engine.state import State
 
@@ -46,23 +46,20 @@ class NormalBot:
             return plain(self._field_bot.next_move(state.field, seat))
         if state.phase == "setup":
             return found(state, seat, self.style, self._rng(state, seat))
-        return plain(self._at_court(state, seat))
+        if state.phase == "declare":
+            return plain(self._declare(state, seat))
+        if state.current is None:
+            return plain(Reveal(seat, 0))
+        return plain(contests.answer(Evaluator(state, seat, self.style)))
 
     def react(self, seen: Seen) -> Json | None:
-        state, seat = _state(seen), seen.seat
+        state, seat = state_of(seen.peek()), seen.seat
         story = narrating.next_story(state, seat, self._salt) if seat in state.seats else None
         return None if story is None else plain(story)
 
     def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
         """Each decree that would gain anything this month, at its best aim."""
         return DecreeEvaluator(state, seat, self.style).options()
-
-    def _at_court(self, state: State, seat: str) -> Move:
-        if state.phase == "declare":
-            return self._declare(state, seat)
-        if state.current is None:
-            return Reveal(seat, 0)
-        return contests.answer(Evaluator(state, seat, self.style))
 
     def _declare(self, state: State, seat: str) -> Move:
         if state.countries[seat].free_aspects:
@@ -101,13 +98,7 @@ def claim(state: State, seat: str, rng: Random) -> Claim:
 
 def awaited(seen: Seen) -> State:
     """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
-    state = _state(seen)
+    state = state_of(seen.peek())
     if seen.seat not in state.seats or seen.seat not in Regency(state).awaiting:
         raise IllegalMove("This seat has no move to make now.")
     return state
-
-
-def _state(seen: Seen) -> State:
-    engine = seen.peek()
-    assert isinstance(engine, Regency)
-    return engine.court

@@ -3,13 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from crownlands.games.nanoregent.bots.evaluate.model import (
-    ASPECT,
-    STAT,
-    CountryModel,
-    model_country,
-    rule_model,
-)
+from crownlands.games.nanoregent.bots.evaluate.model import ASPECT, STAT, CountryModel, rule_model
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
 from crownlands.games.nanoregent.engine import ending, pools, renewing, settling
 from crownlands.games.nanoregent.engine.moves import Edict
@@ -54,10 +48,8 @@ class Evaluator:
     @cached_property
     def shares(self) -> dict[str, float]:
         """What each seat's gains count for. The leader's count most, which spares the weakest."""
-        power = self.style.valuation.leader_focus
-        menace = {
-            seat: max(1.0, n) ** power for seat, n in self.worths.items() if seat != self.seat
-        }
+        power, worths = self.style.valuation.leader_focus, self.worths
+        menace = {each: max(1.0, worths[each]) ** power for each in worths if each != self.seat}
         rivalry = (1 + (self.style.rivalry - 1) * self.neighbourliness) / sum(menace.values())
         return {self.seat: 1.0} | {rival: -rivalry * share for rival, share in menace.items()}
 
@@ -84,7 +76,7 @@ class Evaluator:
 
     def _shifted(self, country: Country) -> CountryModel:
         """A country as it will be after shifting an Aspect point to a Stat, if it has yet to."""
-        numbers = model_country(self.state, country)
+        numbers = self.model.country(country)
         spare = numbers.aspects + country.free_aspects > self.keeps_seed
         if spare and country.shifts and self.model.shift_pays:
             numbers.stats += 1
@@ -101,7 +93,7 @@ class Evaluator:
         change = 0.0
         for seat, country in after.countries.items():
             if country != self.state.countries[seat]:
-                numbers = model_country(after, country)
+                numbers = self.model.country(country)
                 numbers.cities = min(numbers.cities, numbers.territory)
                 change += self.shares[seat] * (self.worth(numbers) - self.worths[seat])
         return change
@@ -134,9 +126,8 @@ class Evaluator:
         land, resource, bane = score["territory"] * kept, score["resources"] * kept, score[ASPECT]
         income = stat * renewing.monthly_income(rules)
         city = (score["cities"] + income * months + weights.pride * future) * kept
-        profit = (
-            city - factors.city_delay * income - needed * resource - model.prices["cities"] * stat
-        )
+        missed = factors.city_delay * income
+        profit = city - missed - needed * resource - model.prices["cities"] * stat
         saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
         aspect = weights.aspect + weights.harvest * self.calm + self._attrition
         spendable = factors.aspect_use * rules.edicts.per_month * months

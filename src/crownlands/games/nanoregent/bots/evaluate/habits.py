@@ -67,9 +67,7 @@ def _hands(evaluator: Evaluator) -> dict[str, list[list[Edict]]]:
     state = evaluator.state
     recent = state.chronicle[-MEMORY * len(state.seats) * state.rules.edicts.per_month - 1 :]
     first = max(state.month - MEMORY, recent[0].month if recent else state.month)
-    hands: dict[str, list[list[Edict]]] = {
-        seat: [[] for _ in range(first, state.month)] for seat in state.seats
-    }
+    hands = {seat: [list[Edict]() for _ in range(first, state.month)] for seat in state.seats}
     for entry in recent:
         if first <= entry.month < state.month and entry.by in hands:
             hands[entry.by][entry.month - first].append(entry.edict)

@@ -14,16 +14,9 @@ from msgspec.structs import replace
 
 from crownlands.core.memo import KEPT
 from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
-from crownlands.games.nanoregent.engine import (
-    burning,
-    declaring,
-    ending,
-    odds,
-    outcomes,
-    pools,
-    settling,
-)
+from crownlands.games.nanoregent.engine import burning, declaring, ending, odds, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.outcomes import standard, takes
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
 from crownlands.games.nanoregent.engine.state import Country, State
 
@@ -81,34 +74,13 @@ Dice = Sequence[int]
 """The sums of the dice for one edict: if it is unopposed, and if it is opposed."""
 
 
-def model_country(state: State, country: Country) -> CountryModel:
-    """The country as the model counts it."""
-    held = country.aspects
-    banes = sum(held.get(name, 0) for name in country.imposed) if country.imposed else 0
-    return CountryModel(
-        sum(country.stats.values()) + country.income,
-        sum(held.values()) - banes,
-        banes,
-        (len(held) - len(country.imposed)) * pools.ceiling(state.rules),
-        country.territory,
-        len(country.cities),
-        country.resources,
-    )
-
-
-def model_edict(state: State, edict: Edict) -> PlannedEdict:
-    """The plan behind a real edict."""
-    outcome = STAT if edict.outcome in state.rules.setup.stats else edict.outcome
-    return PlannedEdict(outcome, edict.target or "", sum(edict.points.values()))
-
-
 class RuleModel:
     """What one ruleset's outcomes cost and do to a `CountryModel`. `rule_model` makes it."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, stat, standard = rules, rules.setup.stats[0], outcomes.standard(rules)
+        self.rules, stat, outcomes = rules, rules.setup.stats[0], standard(rules)
         named = {STAT: stat} | {name: name for name in ("create", "increase", *HOLDINGS)}
-        self.prices = {key: burning.total(standard[name].price) for key, name in named.items()}
+        self.prices = {key: burning.total(outcomes[name].price) for key, name in named.items()}
         """Of each outcome that bots declare. A City costs `city_resources` besides."""
         self.city_resources = rules.price.city_resources
         self.prices["cities"] -= self.city_resources
@@ -118,7 +90,7 @@ class RuleModel:
         scored = {STAT: stat, ASPECT: ASPECT} | {name: name for name in HOLDINGS}
         self.scores = {key: ending.point_score(rules, pool) for key, pool in scored.items()}
         """What one point scores, of a STAT, an ASPECT or a Holding."""
-        self.takes = [holding for holding in HOLDINGS if outcomes.takes(rules, holding)]
+        self.takes = [holding for holding in HOLDINGS if takes(rules, holding)]
         self.land_is_safe = "territory" not in self.takes
         self.shift_pays = rules.renew.cross and self.scores[STAT] >= self.scores[ASPECT]
         """Whether shifting an Aspect point to a Stat is allowed, and no loss."""
@@ -127,7 +99,21 @@ class RuleModel:
         self.opposed = OddsTable(rules, opposed=True)
         self.unopposed = OddsTable(rules, opposed=False)
         self.new_aspect = pools.gain(rules, 0, rules.aspects.create)
+        self._ceiling = pools.ceiling(rules)
         self._allowed = [holding in rules.edicts.holdings for holding in HOLDINGS]
+
+    def country(self, real: Country) -> CountryModel:
+        """A real country as the model counts it."""
+        held, imposed = real.aspects, real.imposed
+        banes = sum(held.get(name, 0) for name in imposed) if imposed else 0
+        stats, aspects = sum(real.stats.values()) + real.income, sum(held.values()) - banes
+        ceiling, cities = (len(held) - len(imposed)) * self._ceiling, len(real.cities)
+        return CountryModel(stats, aspects, banes, ceiling, real.territory, cities, real.resources)
+
+    def planned(self, real: Edict) -> PlannedEdict:
+        """The plan behind a real edict."""
+        outcome = STAT if real.outcome in self.rules.setup.stats else real.outcome
+        return PlannedEdict(outcome, real.target or "", sum(real.points.values()))
 
     def holdings(self, country: CountryModel) -> int:
         """The points of Holdings that may be allocated."""
@@ -206,7 +192,7 @@ class RuleModel:
             own.cities += 1
         elif outcome == "create" and rival is own:
             own.aspects += self.new_aspect
-            own.ceiling += pools.ceiling(self.rules) if self.new_aspect else 0
+            own.ceiling += self._ceiling if self.new_aspect else 0
         elif outcome == "create":
             rival.banes += self.new_aspect
 

@@ -3,12 +3,7 @@
 from functools import cache
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import (
-    ASPECT,
-    STAT,
-    CountryModel,
-    model_country,
-)
+from crownlands.games.nanoregent.bots.evaluate.model import ASPECT, STAT, CountryModel
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.engine.state import State
@@ -58,7 +53,7 @@ class RaceEvaluator(Evaluator):
 
     def _change(self, after: State) -> float:
         def final_score(state: State, seat: str) -> float:
-            return self.final_score(seat, model_country(state, state.countries[seat]))
+            return self.final_score(seat, self.model.country(state.countries[seat]))
 
         return sum(
             share * (final_score(after, seat) - final_score(self.state, seat))

@@ -11,7 +11,7 @@ from crownlands.games.nanoregent.bots.evaluate.model import STAT, FundedEdict, P
 from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import burning, declaring
+from crownlands.games.nanoregent.engine import burning, declaring, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
@@ -30,7 +30,10 @@ def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) ->
     for index, edict in hand.items():
         spent = declaring.allocated(hand.values())
         free = usable.for_edict(state, seat, edict.target or None, edict.outcome, spent)
-        points = _padded(state, seat, funded[index], edict.points, free)
+        # Resources pad last: held back, they can pay for a defence more cheaply than land can.
+        order = sorted(allocator.cheapest_first(state, seat, free), key="resources".__eq__)
+        share = _share(seat, funded[index], order, free, edict.points)
+        points = allocator.padded(state, edict.points, share, share, funded[index].points)
         hand[index] = replace(edict, points=points)
     return naming.titled(state, seat, [hand[index] for index in sorted(hand)], rng)
 
@@ -59,7 +62,7 @@ def _priced(
     elif outcome == "cities":
         queue.sort(key=lambda pool: pool not in country.stats)
     else:
-        free = _within(state, seat, funded, queue, free)
+        free = _share(seat, funded, queue, free, {})
         queue = list(free)
     price = allocator.payment(state, queue, free, state.outcomes[outcome].price)
     if price is None or "territory" in price or "cities" in price:
@@ -76,35 +79,20 @@ def paid_edict(state: State, outcome: str, price: Points, target: str, aspect: s
     return Edict("", price, outcome, target or UNSET, aspect or UNSET, burn)
 
 
-def _within(state: State, seat: str, funded: FundedEdict, queue: list[str], free: Points) -> Points:
-    """The free points, as far as the edict's share of each kind goes."""
-    quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings]
-    points = {}
-    for pool in queue:
-        kind = _kind(state, seat, pool)
-        if taken := min(free[pool], quotas[kind]):
-            points[pool] = taken
-            quotas[kind] -= taken
-    return points
-
-
-def _padded(state: State, seat: str, funded: FundedEdict, price: Points, free: Points) -> Points:
-    """The price, made up to the edict's share of each kind."""
+def _share(seat: str, funded: FundedEdict, order: list[str], free: Points, held: Points) -> Points:
+    """What the edict may hold of each free pool, within its share of each kind of pool."""
     quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings + funded.resources]
-    for pool, count in price.items():
-        quotas[_kind(state, seat, pool)] -= count
-    points, wanted = dict(price), funded.points - sum(price.values())
-    # Resources pad last: held back, they can pay for a defence more cheaply than land can.
-    for pool in sorted(allocator.cheapest_first(state, seat, free), key="resources".__eq__):
-        kind = _kind(state, seat, pool)
-        if (more := min(free[pool], quotas[kind], wanted)) > 0:
-            points[pool] = points.get(pool, 0) + more
+    for pool, count in held.items():
+        quotas[_kind(seat, pool)] -= count
+    share = {}
+    for pool in order:
+        if (more := min(free[pool], quotas[kind := _kind(seat, pool)])) > 0:
+            share[pool] = held.get(pool, 0) + more
             quotas[kind] -= more
-            wanted -= more
-    return points
+    return share
 
 
-def _kind(state: State, seat: str, pool: str) -> int:
-    """Which of a funded edict's four counts the pool belongs to."""
-    holder, colon, _ = pool.partition(":")
-    return int(holder == seat) if colon else 2 + (pool in HOLDINGS)
+def _kind(seat: str, pool: str) -> int:
+    """Which of those four quotas the pool belongs to."""
+    holder = pools.holder_of(pool)
+    return int(holder == seat) if holder else 2 + (pool in HOLDINGS)

@@ -10,9 +10,8 @@ from crownlands.games.nanoregent.engine.state import Points, State
 
 def for_edict(state: State, seat: str, target: str | None, outcome: str, spent: Points) -> Points:
     """What an edict may draw on, once the seat's other edicts have `spent` their share."""
-    return _relevant(
-        state, seat, target, declaring.free_points(state, seat, target, outcome, spent)
-    )
+    free = declaring.free_points(state, seat, target, outcome, spent)
+    return _relevant(state, seat, target, free)
 
 
 def for_defence(state: State, seat: str) -> Points:

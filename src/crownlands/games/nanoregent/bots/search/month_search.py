@@ -11,12 +11,8 @@ from crownlands.games.nanoregent.bots.evaluate.model import Countries, FundedEdi
 from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
-from crownlands.games.nanoregent.bots.search.rival_hands import (
-    PlannedHand,
-    guess_hands,
-    random_edict,
-    random_hand,
-)
+from crownlands.games.nanoregent.bots.search import rival_hands
+from crownlands.games.nanoregent.bots.search.rival_hands import PlannedHand, guess_hands
 from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
 
 BUDGET = 48_000
@@ -36,15 +32,11 @@ class MonthSearch:
         edicts = len(evaluator.countries) * evaluator.state.rules.edicts.per_month
         self._budget = max(60, int(BUDGET * effort / edicts))
         self._width = int(self._budget**0.5 / 3)
-        count, habits = 3 * self._width, self._planner.habits
-        guesses = {
-            rival: guess_hands(evaluator, habits, rival, count, rng) for rival in habits.reserves
-        }
-        hands = {seat: [fund(evaluator, seat, hand) for hand in guesses[seat]] for seat in guesses}
-        self._months = [
-            ({rival: hands[rival][n] for rival in hands}, self._simulation.draw_dice(rng))
-            for n in range(count)
-        ]
+        guesses: list[dict[str, list[FundedEdict]]] = [{} for _ in range(3 * self._width)]
+        for rival in self._planner.habits.reserves:
+            for month, hand in enumerate(guess_hands(self._planner, rival, len(guesses), rng)):
+                guesses[month][rival] = fund(evaluator, rival, hand)
+        self._months = [(hands, self._simulation.draw_dice(rng)) for hands in guesses]
         self._weights = evaluator.style.search
         self._spread = 1 + self._weights.spread * evaluator.months**0.5
         self._race = RaceEvaluator.if_racing(evaluator)
@@ -68,7 +60,7 @@ class MonthSearch:
             if attempt < len(seeds):
                 hand = seeds[attempt]
             elif attempt < count // 3:
-                hand = random_hand(self._evaluator, self._evaluator.seat, rng)
+                hand = rival_hands.random_hand(self._evaluator, self._evaluator.seat, rng)
             else:
                 hand = self._varied(best[int(len(best) * rng.random() ** 2)][1])
             if self._race:
@@ -90,7 +82,8 @@ class MonthSearch:
         lot, index = rng.random(), rng.randrange(max(1, len(hand)))
         if not edicts or lot < REDRAW:
             full = len(edicts) == evaluator.state.rules.edicts.per_month
-            edicts[index : index + full] = [random_edict(evaluator, evaluator.seat, rng)]
+            drawn = rival_hands.random_edict(evaluator, evaluator.seat, rng)
+            edicts[index : index + full] = [drawn]
         elif lot < DROP:
             del edicts[index]
         elif lot < REVERSE:
@@ -110,9 +103,7 @@ class MonthSearch:
 
     def _payoffs(self, funded: list[FundedEdict], count: int) -> list[float]:
         ours, play = {self._evaluator.seat: funded}, self._simulation.play
-        cost = self._provocation(funded) + (
-            self._weights.card_cost * len(funded) if self._race else 0
-        )
+        cost = self._provocation(funded) + self._weights.card_cost * len(funded) * bool(self._race)
         return [self._payoff(play(h | ours, dice), cost) for h, dice in self._months[:count]]
 
     def _provocation(self, funded: list[FundedEdict]) -> float:
@@ -140,18 +131,15 @@ def mixture(payoffs: Sequence[Sequence[float]], trust: float, rounds: int = 60) 
     would merely pick the worst dice.
     """
     means = [fmean(row) for row in payoffs]
-    columns = [
-        [
-            trust * mean + (1 - trust) * (x - max(column))
-            for mean, x in zip(means, column, strict=True)
-        ]
-        for column in zip(*payoffs, strict=True)
-    ]
+    columns = []
+    for column in zip(*payoffs, strict=True):
+        best, rows = max(column), zip(means, column, strict=True)
+        columns.append([trust * mean + (1 - trust) * (payoff - best) for mean, payoff in rows])
     regrets, played = [0.0] * len(means), [0.0] * len(means)
     for turn in range(1, rounds + 1):
         total = sum(regrets)
         mix = [regret / total if total else 1 / len(means) for regret in regrets]
-        value, column = min((sum(map(mul, mix, column)), column) for column in columns)
-        regrets = [max(0.0, old + x - value) for old, x in zip(regrets, column, strict=True)]
+        value, worst = min((sum(map(mul, mix, each)), each) for each in columns)
+        regrets = [max(0.0, old + x - value) for old, x in zip(regrets, worst, strict=True)]
         played = [old + turn**2 * share for old, share in zip(played, mix, strict=True)]
     return [share / sum(played) for share in played]

@@ -3,8 +3,7 @@
 from random import Random
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.habits import Habits
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, model_edict
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import SearchWeights, Style
 from crownlands.games.nanoregent.engine import ending
@@ -15,22 +14,19 @@ GUESSES_PER_PLAN = 4
 """Guessed hands for each time that it plans in a rival's place."""
 
 
-def guess_hands(
-    evaluator: Evaluator, habits: Habits, rival: str, count: int, rng: Random
-) -> list[PlannedHand]:
-    """So many equally likely hands."""
+def guess_hands(planner: MonthPlanner, rival: str, count: int, rng: Random) -> list[PlannedHand]:
+    """So many equally likely hands, as the planner's seat sees things."""
+    evaluator, habits = planner.evaluator, planner.habits
     state, weights = evaluator.state, evaluator.style.search
-    past = [tuple(model_edict(state, edict) for edict in hand) for hand in habits.hands[rival]]
+    past = [tuple(map(evaluator.model.planned, hand)) for hand in habits.hands[rival]]
     repeats = _repeat_chance(weights, past, reckless=rival in habits.reckless)
-    theirs = Evaluator(state, rival, Style())
-    sensible = [
-        MonthPlanner(theirs, rng).best().edicts for _ in range(1 + count // GUESSES_PER_PLAN)
-    ]
+    theirs, plans = Evaluator(state, rival, Style()), 1 + count // GUESSES_PER_PLAN
+    sensible = [MonthPlanner(theirs, rng).best().edicts for _ in range(plans)]
     hands = []
     for index in range(count):
         lot = (index + rng.random()) / count
         if lot < repeats:
-            hands.append(_repeated(evaluator, habits, rival, rng.choice([*past, past[-1]]), rng))
+            hands.append(_repeated(planner, rival, rng.choice([*past, past[-1]]), rng))
         elif lot < 1 - weights.surprise:
             hands.append(sensible[index % len(sensible)])
         else:
@@ -49,23 +45,18 @@ def _repeat_chance(weights: SearchWeights, past: list[PlannedHand], *, reckless:
     return weights.repeat_peace if peaceful and len(past) > 1 else weights.repeat
 
 
-def _repeated(
-    evaluator: Evaluator, habits: Habits, seat: str, hand: PlannedHand, rng: Random
-) -> PlannedHand:
+def _repeated(planner: MonthPlanner, seat: str, hand: PlannedHand, rng: Random) -> PlannedHand:
     """An earlier hand, with its attacks most often turned on the present leader."""
-    state, weights = evaluator.state, evaluator.style.search
+    evaluator = planner.evaluator
+    state, model, weights = evaluator.state, evaluator.model, evaluator.style.search
     rivals = rng.sample([each for each in state.seats if each != seat], len(state.seats) - 1)
     leader = max(rivals, key=lambda each: ending.score(state.rules, state.countries[each]))
     victim = rng.choices([leader, rivals[0], ""], [weights.at_leader, 1, weights.at_same])[0]
-    all_in = seat in habits.reckless and len(hand) == 1
+    all_in = seat in planner.habits.reckless and len(hand) == 1
     return tuple(
-        PlannedEdict(
-            outcome,
-            (victim or target) if target in rivals else "",
-            evaluator.model.most if all_in and target else points,
-        )
-        for outcome, target, points in hand
-        if outcome in evaluator.model.prices
+        PlannedEdict(outcome, target and (victim or target), model.most if all_in and target else n)
+        for outcome, target, n in hand
+        if outcome in model.prices
     )
 
 

@@ -5,12 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import (
-    CountryModel,
-    Dice,
-    FundedEdict,
-    MonthModel,
-)
+from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, FundedEdict, MonthModel
 from crownlands.games.nanoregent.bots.plan.contests import best_defence
 
 
@@ -22,13 +17,13 @@ class MonthSimulation(MonthModel):
         self._evaluator = evaluator
         self._answers: dict[tuple[str, bool, int, int, bool], tuple[int, bool]] = {}
 
-    def draw_dice(self, rng: Random) -> dict[str, list[Dice]]:
+    def draw_dice(self, rng: Random) -> dict[str, list[tuple[int, ...]]]:
         """The dice for each card of each seat."""
         cards, dice = self.model.rules.edicts.per_month, {}
         for seat in self._evaluator.countries:
             tables = self.model.unopposed.ways, self.model.opposed.ways
             sums = [rng.choices(list(ways), list(ways.values()), k=cards) for ways in tables]
-            dice[seat] = list[Dice](zip(*sums, strict=True))
+            dice[seat] = list(zip(*sums, strict=True))
         return dice
 
     def answer(self, edict: FundedEdict, attack: int, free: FundedEdict) -> tuple[int, bool]:
@@ -38,13 +33,8 @@ class MonthSimulation(MonthModel):
         if most < model.least_defence or most - free.holdings + own.resources < model.oppose:
             return 0, True
         coming = any(hand for each, hand in self.sealed.items() if each != seat)
-        key = (
-            edict.outcome,
-            own.territory <= own.cities,
-            attack,
-            min(most, model.most),
-            coming,
-        )
+        city_at_risk = own.territory <= own.cities
+        key = edict.outcome, city_at_risk, attack, min(most, model.most), coming
         if (answer := self._answers.get(key)) is None:
             answer = self._answers[key] = self._typical_answer(*key)
         return answer

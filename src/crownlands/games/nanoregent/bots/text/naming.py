@@ -1,6 +1,6 @@
 """Choosing a country, and names for its edicts and Aspects."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 from string import Formatter
@@ -21,6 +21,7 @@ MEMORY = 96
 
 
 def setup(state: State, seat: str, rng: Random) -> Json:
+    """The move that sets up a ready-made country which no rival has."""
     template = rng.choice(countries.free_templates(state, seat))
     return {"by": seat, "do": "setup", **countries.ready_made(state, template)}
 
@@ -41,15 +42,16 @@ def theme(state: State, edict: Edict) -> str:
         return "invade" if outcome == "territory" else "raid"
     if edict.target and outcome in ("create", "increase", "story"):
         return {"create": "impose", "increase": "stoke", "story": "intrigue"}[outcome]
-    return outcome if outcome in TITLES else "story"
+    return outcome
 
 
-def titles(state: State, edict: Edict) -> Sequence[str]:
+def titles(state: State, edict: Edict) -> Mapping[str, str]:
+    """The titles that suit an edict, each with its own story or an empty one."""
     kind = theme(state, edict)
     return STAT_TITLES.get(edict.outcome, TITLES[kind]) if kind == "stat" else TITLES[kind]
 
 
-def cast(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, str]:
+def names_in(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, str]:
     """The names that a title or a story may mention."""
     return {
         "country": state.countries[seat].name,
@@ -61,6 +63,7 @@ def cast(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, 
 
 
 def titled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> list[Edict]:
+    """The edicts, with titles that have not been used lately."""
     used = [entry.edict.title for entry in state.chronicle[-MEMORY:]]
     named = []
     for edict in edicts:
@@ -69,21 +72,26 @@ def titled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> lis
     return named
 
 
-def stalest(lines: Sequence[str], used: str, rng: Random) -> str:
+def recent_stories(state: State) -> str:
+    """The stories that a bot should not repeat, as one text."""
+    return "\n".join(entry.story for entry in state.chronicle[-MEMORY:] if entry.story)
+
+
+def least_recent(lines: Sequence[str], used: str, rng: Random) -> str:
     """A line that is not in the text `used`; failing that, the one used longest ago."""
-    return min(rng.sample(lines, len(lines)), key=lambda line: used.rfind(mark(line)))
+    return min(rng.sample(lines, len(lines)), key=lambda line: used.rfind(fixed_words(line)))
 
 
 @cache
-def mark(line: str) -> str:
+def fixed_words(line: str) -> str:
     """The words by which a line is known again, whatever names were put in it."""
     return max((literal for literal, *_ in Formatter().parse(line)), key=len)
 
 
 def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
     lines = titles(state, edict)
-    names = cast(state, seat, edict, edict.target or None) | {"place": rng.choice(PLACES)}
+    names = names_in(state, seat, edict, edict.target or None) | {"place": rng.choice(PLACES)}
     most = state.rules.table.title_length
     fitting = [line for line in lines if len(line.format(**names)) <= most] or ["A Royal Decree"]
-    # Rivals read the same chronicle, and would all seal the one stalest title in the same month.
-    return stalest(rng.sample(fitting, (len(fitting) + 1) // 2), used, rng).format(**names)
+    # Rivals read the same chronicle, and would otherwise all seal one title in the same month.
+    return least_recent(rng.sample(fitting, (len(fitting) + 1) // 2), used, rng).format(**names)

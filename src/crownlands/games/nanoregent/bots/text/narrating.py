@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from crownlands.games.nanoregent.bots.text import naming, stories, title_stories
-from crownlands.games.nanoregent.bots.text.titles import PLACES
+from crownlands.games.nanoregent.bots.text import naming, stories
+from crownlands.games.nanoregent.bots.text.titles import FAILED, PLACES
 from crownlands.games.nanoregent.engine.moves import Narrate
 from crownlands.games.nanoregent.engine.state import Entry, State
 
@@ -13,41 +13,44 @@ NARROW, CRUSHING = 1, 6
 
 
 def next_story(state: State, seat: str, salt: int) -> Narrate | None:
-    """The oldest of the seat's recent entries that is still untold."""
-    recent = state.chronicle[-naming.MEMORY :]
-    for index, entry in enumerate(recent, len(state.chronicle) - len(recent)):
-        if entry.narrator == seat and entry.story is None:
-            told = "\n".join(each.story for each in recent if each.story)
-            return Narrate(seat, index, _story(state, entry, told, Random(f"{salt} {index}")))
-    return None
+    """The story of the seat's oldest recent entry that is still untold."""
+    if (index := untold(state, seat)) is None:
+        return None
+    return Narrate(seat, index, story(state, state.chronicle[index], Random(f"{salt} {index}")))
 
 
-def _story(state: State, entry: Entry, told: str, rng: Random) -> str:
-    names = naming.cast(state, entry.by, entry.edict, entry.defender)
+def untold(state: State, seat: str) -> int | None:
+    """The index of that entry."""
+    first = max(0, len(state.chronicle) - naming.MEMORY)
+    recent = enumerate(state.chronicle[first:], first)
+    return next((n for n, entry in recent if entry.narrator == seat and entry.story is None), None)
+
+
+def story(state: State, entry: Entry, rng: Random) -> str:
+    """A sentence on what happened, and perhaps a remark, that have not been told lately."""
+    names = naming.names_in(state, entry.by, entry.edict, entry.defender)
+    told = naming.recent_stories(state)
     deeds, remarks = _lines(state, entry)
     names["place"] = next((place for place in PLACES if place in entry.edict.title), "")
-    sequel = _sequel(state, entry, names)
-    if sequel and naming.mark(sequel) not in told:
-        deeds = [sequel]
-    deed = naming.stalest(deeds, told, rng).format(**names)
-    remark = naming.stalest(remarks, told, rng) if remarks else ""
+    own = _own_story(state, entry, names)
+    if own and naming.fixed_words(own) not in told:
+        deeds = [own]
+    deed = naming.least_recent(deeds, told, rng).format(**names)
+    remark = naming.least_recent(remarks, told, rng) if remarks else ""
     # A remark can be left out, and so is never repeated.
-    whole = (
-        f"{deed} {remark.format(**names)}" if remark and naming.mark(remark) not in told else deed
-    )
-    fitting = (text for text in (whole, deed) if len(text) <= state.rules.table.text_length)
+    texts = [deed]
+    if remark and naming.fixed_words(remark) not in told:
+        texts.insert(0, f"{deed} {remark.format(**names)}")
+    fitting = (text for text in texts if len(text) <= state.rules.table.text_length)
     return next(fitting, stories.BRIEF[entry.result])
 
 
-def _sequel(state: State, entry: Entry, names: dict[str, str]) -> str | None:
+def _own_story(state: State, entry: Entry, names: dict[str, str]) -> str | None:
     """The story written for the entry's title, unless a player gave that title to another deed."""
-    written = {"success": title_stories.SUCCEEDED, "failure": title_stories.FAILED}.get(
-        entry.result, {}
-    )
-    lines = naming.titles(state, entry.edict)
-    return next(
-        (written.get(line) for line in lines if line.format(**names) == entry.edict.title), None
-    )
+    for line, success in naming.titles(state, entry.edict).items():
+        if line.format(**names) == entry.edict.title:
+            return {"success": success, "failure": FAILED.get(line)}.get(entry.result)
+    return None
 
 
 def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:

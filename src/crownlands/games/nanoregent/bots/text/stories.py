@@ -1,7 +1,7 @@
 """Sentences for the chronicle. `{country}` declared the edict, and `{rival}` was its defender.
 
 An entry does not say whether the defender opposed, so no line depends on a battle being fought.
-These lines must suit any title of their theme; one that suits a single title belongs in `sequels`.
+These lines must suit any title of their theme; one that suits a single title belongs in `titles`.
 """
 
 SUCCEEDED = {

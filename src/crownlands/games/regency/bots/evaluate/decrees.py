@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import economy, formulas, sieges
+from crownlands.games.colonise.engine import formulas, sieges
 from crownlands.games.colonise.engine.state import Army, Province, add
 from crownlands.games.regency.bots.style import Style
+from crownlands.games.regency.bots.text.motives import Motive
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.decrees import Aim
 from crownlands.games.regency.engine.month import months_left
@@ -21,24 +22,6 @@ from crownlands.games.regency.engine.state import State
 HORIZON = 12
 """Months that a bot looks ahead."""
 
-Motive = Literal[
-    "recruit",
-    "hold",
-    "thin",
-    "weaken",
-    "blunt",
-    "tax",
-    "trap",
-    "shield",
-    "delay",
-    "produce",
-    "fortify",
-    "hasten",
-    "storm",
-    "claim",
-    "seize",
-]
-"""The chief reason for a decree, which the advisor puts into words."""
 Benefit = tuple[float, Motive, tuple[int, ...]]
 """A worth, its chief reason, and the figures behind that."""
 
@@ -108,34 +91,34 @@ class DecreeEvaluator:
             help = self._hunters(aim.province, together=True)
             rescued = after.defending + help >= danger and self._state.seats[0] == self._seat
             worth *= weights.rescued if rescued else weights.doomed
-            return worth, "recruit", (after.troops,)
+            return worth, Motive.RECRUIT, (after.troops,)
         if before.defending < danger:
             saved = self._troop * before.troops + self._prize(province) * self._style.field.sentry
-            return worth + saved * weights.held, "hold", (after.defending, danger)
+            return worth + saved * weights.held, Motive.HOLD, (after.defending, danger)
         massed = before.troops / (weights.large_army + before.troops)
-        return worth * (1 + massed * weights.massing), "recruit", (after.troops,)
+        return worth * (1 + massed * weights.massing), Motive.RECRUIT, (after.troops,)
 
     def _ambush(self, rule: Ambush, aim: Aim) -> Benefit:
         province, weights = self._field.provinces[aim.province], self._weights
         units = province.army_of(aim.target).units
         before = self._force(units)
         if not (dead := decrees.ambushed(self._field, rule, province)):
-            return 0.0, "thin", (0, before.troops)
+            return 0.0, Motive.THIN, (0, before.troops)
         left = {kind: n - dead.get(kind, 0) for kind, n in units.items() if n > dead.get(kind, 0)}
         after, hunters = self._force(left), self._hunters(aim.province)
         troop, first = self._troop * self._spite, self._moves_before(aim.target)
         worth = troop * (before.troops - after.troops)
         if after.defending < hunters <= before.defending and after.troops:
             worth += troop * after.troops * (weights.likely if first else weights.unlikely)
-            return worth, "weaken", (after.defending, hunters)
+            return worth, Motive.WEAKEN, (after.defending, hunters)
         prey = self._prey(aim.province, before.strength)
         if prey and prey.defending >= after.strength:
             worth += self._troop * prey.troops * (weights.unlikely if first else weights.likely)
-            return worth, "blunt", (after.strength, prey.defending)
-        return worth, "thin", (before.troops - after.troops, before.troops)
+            return worth, Motive.BLUNT, (after.strength, prey.defending)
+        return worth, Motive.THIN, (before.troops - after.troops, before.troops)
 
     def _windfall(self, _: Decree, aim: Aim) -> Benefit:
-        return self._price(economy.tax(self._field, self._seat)) * self._future, "tax", ()
+        return self._price(decrees.tax(self._field, self._seat)) * self._future, Motive.TAX, ()
 
     def _bribe(self, _: Decree, aim: Aim) -> Benefit:
         place = self._field.provinces[aim.province]
@@ -144,11 +127,11 @@ class DecreeEvaluator:
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
                 worth = self._troop * self._spite * ready.troops * self._weights.trap
-                return worth, "trap", (hunters, whole.defending)
+                return worth, Motive.TRAP, (hunters, whole.defending)
             if prey := self._prey(aim.province, ready.strength):
                 worth = self._troop * prey.troops * self._weights.shield
-                return worth, "shield", (ready.strength, prey.defending)
-        return self._troop * ready.troops * self._weights.delay, "delay", (ready.strength,)
+                return worth, Motive.SHIELD, (ready.strength, prey.defending)
+        return self._troop * ready.troops * self._weights.delay, Motive.DELAY, (ready.strength,)
 
     def _improve(self, _: Decree, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
@@ -162,8 +145,8 @@ class DecreeEvaluator:
             attack = max([foes[name].attack for name in borders if name in foes], default=0)
             safety = self._prize(province) * self._style.field.sentry
             if defence < attack <= defence + level.defence and safety > yields:
-                return yields + safety, "fortify", (defence + level.defence, attack)
-        return yields, "produce", ()
+                return yields + safety, Motive.FORTIFY, (defence + level.defence, attack)
+        return yields, Motive.PRODUCE, ()
 
     def _sap(self, rule: Sap, aim: Aim) -> Benefit:
         field, province = self._field, self._field.provinces[aim.province]
@@ -173,33 +156,33 @@ class DecreeEvaluator:
         after = max(1, needed - decrees.sapped(rule, province))
         test = sieges.siege_outcome(field, province, self._seat, units)
         if after == before or after > self._left or test.result != "won":
-            return 0.0, "hasten", (before, after)
+            return 0.0, Motive.HASTEN, (before, after)
         force, prize = self._force(units), self._prize(province) * (1 + self._spite)
         freed = self._troop * force.troops * self._weights.siege_troop
         worth = (before - after) * (prize * self._weights.siege_prize + freed)
         if force.defending < self._threats.danger.get(aim.province, 0):
             if after > 1 or not self._moves_before(aim.target):
-                return 0.0, "hasten", (before, after)
+                return 0.0, Motive.HASTEN, (before, after)
             worth += prize * self._weights.storm
         elif before > self._left or len(self._field.realm(aim.target)) == 1:
             worth += prize * self._weights.decisive
-        return worth, "storm" if after == 1 else "hasten", (before, after)
+        return worth, Motive.STORM if after == 1 else Motive.HASTEN, (before, after)
 
     def _annex(self, rule: Annex, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
         units = province.army.ready if province.army else {}
         if any(kind in units for kind in self._field.rules.settler_kinds):
-            return 0.0, "claim", ()
+            return 0.0, Motive.CLAIM, ()
         borders = self._field.board.neighbours[aim.province]
         beyond = sum(self._field.provinces[name].owner is None for name in borders)
         prize = self._prize(province) * (1 + beyond * self._weights.beyond)
         # The style scales the gain alone.
         cost = self._price(decrees.cost(rule)) * self._future / (self._style.annex or 1)
-        return prize * self._kept(aim.province) - cost, "claim", ()
+        return prize * self._kept(aim.province) - cost, Motive.CLAIM, ()
 
     def _incite(self, _: Decree, aim: Aim) -> Benefit:
         prize = self._prize(self._field.provinces[aim.province]) * (1 + self._spite)
-        return prize * self._weights.revolt * self._kept(aim.province), "seize", ()
+        return prize * self._weights.revolt * self._kept(aim.province), Motive.SEIZE, ()
 
     def _prize(self, province: Province) -> float:
         """What owning a Province is worth."""
@@ -220,9 +203,7 @@ class DecreeEvaluator:
 
     def _armies_beside(self, name: str) -> list[tuple[Province, Army]]:
         borders = (self._field.provinces[near] for near in self._field.board.neighbours[name])
-        return [
-            (near, near.army) for near in borders if near.army and near.army.owner == self._seat
-        ]
+        return [(at, at.army) for at in borders if at.army and at.army.owner == self._seat]
 
     def _hunters(self, name: str, *, together: bool = False) -> int:
         """The strength with which the seat could enter a Province this month."""
@@ -237,9 +218,8 @@ class DecreeEvaluator:
         return max(weaker, key=lambda force: force.troops, default=None)
 
 
-_BENEFITS: dict[
-    str, tuple[Callable[[DecreeEvaluator, Any, Aim], Benefit], Callable[[Style], float]]
-] = {
+_Valuer = Callable[[DecreeEvaluator, Any, Aim], Benefit]
+_BENEFITS: dict[str, tuple[_Valuer, Callable[[Style], float]]] = {
     "levy": (DecreeEvaluator._levy, lambda style: style.levy),
     "ambush": (DecreeEvaluator._ambush, lambda style: style.ambush),
     "windfall": (DecreeEvaluator._windfall, lambda style: style.windfall),

@@ -39,6 +39,5 @@ class Evaluator(CourtEvaluator):
         worth = evaluator.value(current.edict.outcome, Aim.of(current.edict)).worth
         country = self.countries[self.seat]
         stat = self.worth(structs.replace(country, stats=country.stats + 1)) - self.worth(country)
-        return (
-            (worth if ours else -worth) * stat / point_worth(state, self.seat, self._regency_style)
-        )
+        point = point_worth(state, self.seat, self._regency_style)
+        return (worth if ours else -worth) * stat / point

@@ -13,14 +13,6 @@ from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
 
 
-def within_reach(state: State, seat: str, needs: Counter[str]) -> bool:
-    """Whether placing its income and shifting could give the seat these Stats."""
-    country = state.countries[seat]
-    short = sum(max(0, due - country.stats[stat]) for stat, due in needs.items())
-    spare = sum(max(0, held - needs[stat]) for stat, held in country.stats.items())
-    return short <= country.income + min(country.shifts, spare)
-
-
 def price_of(state: State, decree: str) -> Counter[str]:
     """The Stat points that the decree needs. Even a free one needs a point behind it (N3.2)."""
     price = decrees.price(state.regency.in_force[decree])
@@ -28,9 +20,13 @@ def price_of(state: State, decree: str) -> Counter[str]:
 
 
 def affordable(state: State, seat: str, decree: str, needs: Counter[str]) -> bool:
-    """Whether the seat could declare the decree this month, besides what it `needs` already."""
-    price, most = price_of(state, decree), declaring.most_points(state.rules)
-    return price.total() <= most and within_reach(state, seat, needs + price)
+    """Whether placing income and shifting could pay for the decree, and what it `needs` besides."""
+    country, price = state.countries[seat], price_of(state, decree)
+    due = needs + price
+    short = sum(max(0, points - country.stats[stat]) for stat, points in due.items())
+    spare = sum(max(0, held - due[stat]) for stat, held in country.stats.items())
+    allowed = price.total() <= declaring.most_points(state.rules)
+    return allowed and short <= country.income + min(country.shifts, spare)
 
 
 class DecreeBudget:
