@@ -125,7 +125,7 @@ def test_with_online_guests_only_the_hosts_seat_is_played_or_shown(server):
 
 def test_piped_input_with_a_bot_of_ones_own_ends_cleanly(service, address):
     bot = "crownlands.games.regency.bots:EasyBot"
-    typed = "verrow\r\n\r\nseal\r\n".encode("utf-16")
+    typed = "envoys\r\n\r\nseal\r\n".encode("utf-16")
     done = piped(address, typed, "regency", "--seats", f"Zoë,Bob={bot}")
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"\x1b" not in done.stdout
