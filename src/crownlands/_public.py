@@ -1,4 +1,4 @@
-"""The names that `crownlands` gives out."""
+"""The functions of the public interface, which `crownlands` imports when first used."""
 
 import os
 from collections.abc import Mapping, Sequence

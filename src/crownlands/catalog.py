@@ -38,6 +38,7 @@ def game_names() -> list[str]:
 
 
 def game(name: str) -> Game:
+    """The installed game of this name. Raises InvalidRecord."""
     if not isinstance(name, str) or name not in _entry_points():
         raise InvalidRecord(f"There is no game {quote(name)}. {suggest(name, game_names())}")
     found: Game = part(_entry_points()[name].value)
@@ -46,7 +47,7 @@ def game(name: str) -> Game:
 
 @cache
 def part(name: str) -> Any:
-    """One of the parts that a game names as `module:attribute`."""
+    """Import one of the parts that a `Game` names as `module:attribute`."""
     return resolve_name(name)
 
 
@@ -66,7 +67,7 @@ def glossary(game: Game) -> Glossary:
 
 
 def free_loops(game: Game, rules: Json) -> list[tuple[tuple[str, ...], str]]:
-    """Where a whole, valid ruleset lets a seat repeat a move for ever at no cost, and how."""
+    """The places where a ruleset lets a seat repeat a move for ever at no cost, and how."""
     found = list(glossary(game).loops(rules))
     for base in game.bases:
         found += (((base.name, *path), how) for path, how in free_loops(base, rules[base.name]))
@@ -75,6 +76,7 @@ def free_loops(game: Game, rules: Json) -> list[tuple[tuple[str, ...], str]]:
 
 @cache
 def default_rules(game: Game) -> Json:
+    """The game's complete default ruleset. It is shared, so do not change it."""
     own = tomllib.loads((resources.files(game.package) / "rules.toml").read_text("utf-8"))
     return merge({base.name: default_rules(base) for base in game.bases}, own)
 
@@ -124,7 +126,7 @@ def board(name: str | None = None) -> Board:
 
 
 def bots(game: Game) -> dict[str, str]:
-    """Those that a table may seat."""
+    """The bots that a table may seat: each one's name, and its class as `module:Class`."""
     return {**_EVERY_GAME_HAS, **game.bots, **game.styles, **{n: n for n in _own_bots()}}
 
 
@@ -185,6 +187,7 @@ def own_bot(name: str) -> Any:
 
 
 def bot_class(game: Game, level: str) -> Any:
+    """The class of one of the game's `bots`. Raises InvalidRecord."""
     levels = bots(game)
     if not isinstance(level, str) or level not in levels:
         raise InvalidRecord(f"{game.title} has no bot {quote(level)}. {suggest(level, levels)}")

@@ -1,4 +1,4 @@
-"""The rules for a new table that a person makes in the pages or the terminal.
+"""Picking the rules for a new table that a person makes in the browser or the terminal.
 
 Python and `/api` do not come here: they begin on a game's default ruleset.
 """

@@ -1,4 +1,4 @@
-"""Reading records, rulesets and maps as people really save them."""
+"""Reading records, rulesets and maps from files, with errors that name the cause."""
 
 import json
 import os
@@ -31,7 +31,7 @@ class _Unreadable(InvalidRecord):
 
 
 def fetch(source: object, what: str) -> Any:
-    """A path's content. Anything else, such as a preset's name, is given back."""
+    """The content of the file that a path names. A preset's name or a dict is given back."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source, what)):
         return read(source, what)
     return source
@@ -47,6 +47,7 @@ def _is_path(text: str, what: str) -> bool:
 
 
 def read(path: str | os.PathLike[str], what: str) -> object:
+    """The content of a file. `what` is "record", "ruleset" or "map". Raises InvalidRecord."""
     named = f"the {what} {os.fspath(path)!r}"
     # Windows would say only that permission is denied.
     if os.path.isdir(path):  # noqa: PTH112
@@ -73,7 +74,7 @@ def _forms(what: str) -> tuple[str, ...]:
 
 
 def parse(data: bytes, what: str) -> object:
-    """The content of a file. A ruleset or a map may be TOML or JSON; the rest are JSON."""
+    """The content of a file's bytes. A ruleset or a map may be TOML or JSON; the rest are JSON."""
     for start, kind in _BINARY.items():
         if data.startswith(start):
             raise InvalidRecord(

@@ -1,4 +1,4 @@
-"""From what a user gives, by name or in full, to a game's Setup."""
+"""Making a game's `Setup` from names and dicts, and starting a match from it."""
 
 from crownlands import catalog
 from crownlands.core.board import Board
@@ -14,7 +14,7 @@ from crownlands.core.shapes import Json, check_depth, check_format, fit, plain_c
 def arrange(
     name: str, seats: object, rules: object = None, board: object = None, position: object = None
 ) -> Setup:
-    """`rules` and `board` are tables, names or None for the defaults; never paths."""
+    """A checked Setup. `rules` and `board` are dicts, names or None for the default; not paths."""
     game = catalog.game(name)
     check_depth(position, "The position")
     return Setup(
@@ -27,6 +27,7 @@ def arrange(
 
 
 def ruleset(game: Game, rules: object) -> Json:
+    """The complete ruleset, from a dict of changes, a preset's name or None."""
     if isinstance(rules, str):
         rules = catalog.preset(game, rules)
     changes = {} if rules is None else check_format(rules, "ruleset")
@@ -34,12 +35,14 @@ def ruleset(game: Game, rules: object) -> Json:
 
 
 def recorded(record: Record) -> Setup:
+    """The Setup that a record describes."""
     if record.map is None and catalog.game(record.game).has_map:
         raise InvalidRecord("The record has no map.")
     return arrange(record.game, record.seats, record.rules, record.map, record.position)
 
 
 def begin(setup: Setup, dice_source: DiceSource) -> Match:
+    """A new match. Raises InvalidRecord if the engine refuses the setup."""
     return Match(setup, setup.game.start(setup), dice_source)
 
 

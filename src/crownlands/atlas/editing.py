@@ -1,4 +1,4 @@
-"""Changes to a drawn map. Each moves only the land that it must, and `Board` judges the result."""
+"""The map editor's changes to a drawn map. Each gives a new `Board`, and moves little land."""
 
 from collections.abc import Iterable, Sequence
 from math import dist, hypot
@@ -42,6 +42,7 @@ _SITES_APART = 190
 
 
 def rename(board: Board, old: str, new: str) -> Board:
+    """Rename a Province."""
     _known(board, old)
     for taken in board.provinces:
         if old not in (taken, new) and look_of(taken) == look_of(new):
@@ -61,7 +62,7 @@ def rename(board: Board, old: str, new: str) -> Board:
 
 
 def remove(board: Board, name: str) -> Board:
-    """Its land becomes water."""
+    """Remove a Province. Its land becomes water."""
     [number] = _known(board, name)
     borders = [pair for pair in board.borders if name not in pair]
     _check_joined(borders, board.neighbours[name], f"Without {quote(name)}")
@@ -70,7 +71,7 @@ def remove(board: Board, name: str) -> Board:
 
 
 def close_border(board: Board, one: str, other: str) -> Board:
-    """A strait parts the two."""
+    """Remove a border. A strait then parts the two Provinces."""
     pair = sorted(_known(board, one, other))
     if other not in board.neighbours[one]:
         raise InvalidRecord(f"{quote(one)} does not border {quote(other)}.")
@@ -91,7 +92,7 @@ def close_border(board: Board, one: str, other: str) -> Board:
 
 
 def open_border(board: Board, one: str, other: str) -> Board:
-    """Land fills narrow water between the two. Anything else gets a crossing."""
+    """Add a border. Land fills narrow water between the two; anything else gets a crossing."""
     a, b = _known(board, one, other)
     if other in board.neighbours[one]:
         raise InvalidRecord(f"{quote(one)} already borders {quote(other)}.")
@@ -131,7 +132,7 @@ def sites(board: Board) -> list[Spot]:
 
 
 def add(board: Board, at: Spot) -> Board:
-    """A new Province at one of the `sites`. It borders whatever its land reaches."""
+    """Add a Province at one of the `sites`. It borders whatever its land reaches."""
     if len(board.provinces) >= MAX_DRAWN:
         raise InvalidRecord(f"A drawing holds at most {MAX_DRAWN} Provinces.")
     if at not in sites(board):

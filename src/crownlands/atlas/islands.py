@@ -14,6 +14,7 @@ NAMES: tuple[str, ...] = ("narrow-sea", "gull-rock", "high-kingdom")
 
 @cache
 def island(slug: str) -> Board:
+    """The built-in island of this name. Raises InvalidRecord."""
     if slug not in NAMES:
         raise InvalidRecord(f"There is no island {quote(slug)}. {suggest(slug, NAMES)}")
     return Board.read(

@@ -1,4 +1,4 @@
-"""Bots for any game."""
+"""What any game's bots and advisor must provide, and the random bot."""
 
 from typing import NamedTuple, Protocol
 
@@ -7,13 +7,15 @@ from crownlands.core.shapes import Json
 
 
 class Bot(Protocol):
-    """A class that takes `seed`. It may also have `react(seen)`, for moves out of turn."""
+    """A computer player: a class that takes `seed`. It may have `react(seen)`, to act out of turn."""
 
     def choose(self, seen: Seen) -> Json:
         """A move for the awaited seat."""
 
 
 class Advice(NamedTuple):
+    """A hint: the move that an advisor would make, in words and with its reason."""
+
     move: Json
     what: str
     """The move as an order: "Build a Farm in Penstead"."""

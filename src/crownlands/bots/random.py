@@ -15,6 +15,8 @@ _NEVER = ("resign", "finish")
 
 
 class RandomBot:
+    """Plays any game by chance, but never resigns or votes to finish."""
+
     def __init__(self, seed: int | None = None) -> None:
         self._rng = Random(seed)
 

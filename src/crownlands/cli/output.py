@@ -1,4 +1,4 @@
-"""Writing to a terminal."""
+"""Printing a command's lines and errors."""
 
 import sys
 from collections.abc import Iterator

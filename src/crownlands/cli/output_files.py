@@ -1,4 +1,4 @@
-"""Files that a command is told to write."""
+"""Checking and writing the files that a command is told to write."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from crownlands.core.shapes import quote
 
 
 def check_writable(paths: Sequence[Path | None], read: Sequence[object] = ()) -> None:
-    """Before the games, so that none is played in vain. Raises InvalidRecord."""
+    """Refuse a path that cannot be written or is named twice, before any work is done."""
     taken = {os.path.realpath(each) for each in read if isinstance(each, Path | str)}
     for path in filter(None, paths):
         if os.path.realpath(path) in taken:
@@ -25,6 +25,7 @@ def check_writable(paths: Sequence[Path | None], read: Sequence[object] = ()) ->
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write the path into an InvalidRecord."""
     try:
         yield
     except OSError as error:

@@ -20,7 +20,7 @@ SECONDS = 10
 
 
 def admit(name: str) -> None:
-    """Raises InvalidRecord."""
+    """Let the server seat a user's bot, in the games that it can play. Raises InvalidRecord."""
     games = catalog.games_of(name)
     if not games:
         failed = _failures(name)

@@ -1,4 +1,4 @@
-"""`crownlands replay` and `crownlands verify`."""
+"""`crownlands replay` and `crownlands verify`, which read a record."""
 
 import json
 from pathlib import Path

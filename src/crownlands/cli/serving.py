@@ -1,4 +1,4 @@
-"""`crownlands` and `crownlands serve`."""
+"""`crownlands` and `crownlands serve`, which start the server."""
 
 import socket
 import sys
@@ -31,7 +31,7 @@ def serve(
     bots: Iterable[str] = (),
     page: str | None = None,
 ) -> None:
-    """The browser opens `page`, or else Home."""
+    """Serve until stopped. With `browse`, the browser opens `page`, or else Home."""
     with refusing(InvalidRecord):
         changed = read_limits(limits)
         for bot in bots:

@@ -1,4 +1,4 @@
-"""Seeded random games of any game, and the checkpoints in them at which checks are made."""
+"""Seeded random games of any game, and the moments in them at which checks are made."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -81,7 +81,7 @@ def _random_move(match: Match, rare: Collection[str], rng: Random) -> Json:
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """A moment in a playout. Checks play on copies of `match`, which goes on to the next point."""
+    """A moment in a playout. Checks must play on copies of `match`, as the playout goes on."""
 
     playout: "Playout"
     match: Match

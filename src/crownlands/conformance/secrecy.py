@@ -1,4 +1,4 @@
-"""Twin games that differ in one sealed move, and all that an onlooker can learn from either."""
+"""Checking for leaks: two games that differ in one sealed move must look alike to a rival."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -27,7 +27,7 @@ def starts_a_secret(point: Checkpoint) -> bool:
 
 
 def check_openness(match: Match) -> None:
-    """The record of a game that owns up to no secret is handed to anyone."""
+    """If the game says that it has no secret, each seat must see just what a spectator does."""
     for seat in () if match.engine.keeps_secrets() else match.seats:
         assert match.view(seat) == match.view(SPECTATOR), (
             f"{seat} sees more than a spectator, but `keeps_secrets` denies it."

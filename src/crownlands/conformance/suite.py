@@ -41,7 +41,10 @@ STALE_MOVES = 20
 
 
 class Conformance:
-    """Subclass this under a name that begins with `Test`, and set `game` and `variations`."""
+    """The tests that any game must pass.
+
+    Subclass it under a name that begins with `Test`, and set `game` and `variations`.
+    """
 
     game: ClassVar[str]
     variations: ClassVar[Sequence[Variation]]

@@ -1,1 +1,1 @@
-"""What every game shares: records, rulesets, maps, dice and the Match. No I/O happens here."""
+"""What every game shares: the game protocol, `Match`, records, rulesets and maps. It has no I/O."""

@@ -17,7 +17,7 @@ class Pick(Protocol):
 
 
 class Offers(Sequence[T]):
-    """The `candidates` for which `holds` is true. A chooser that wants one need not test all."""
+    """Options that are worked out only as needed: the `candidates` for which `holds` is true."""
 
     __slots__ = ("_all", "candidates", "holds")
 
@@ -56,6 +56,8 @@ class _Open(Exception):
 
 
 def ask(compose: Callable[[Pick], Json], draft: Mapping[str, Any]) -> Ask:
+    """Run `compose` on the answers in a draft, as far as the first field that it lacks."""
+
     def from_draft(field: str, options: Sequence[T], /) -> T:
         if field not in draft or not options:
             raise _Open(field, options)

@@ -15,13 +15,15 @@ MAX_BORDERS = 20_000
 
 
 class MapFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The keys of a map file."""
+
     borders: list[tuple[str, str]]
     name: str | None = None
     geometry: Geometry | None = None
 
 
 class Board:
-    """A valid map. It never changes, so any number of matches may share one."""
+    """A valid map: its Provinces and their neighbours. It never changes, so matches share it."""
 
     __slots__ = ("_distances", "borders", "geometry", "name", "neighbours", "provinces")
 
@@ -51,6 +53,7 @@ class Board:
 
     @staticmethod
     def read(data: object) -> "Board":
+        """The map that a file's content describes. Raises InvalidRecord."""
         return _read(check_format(data, "map"))
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
@@ -58,6 +61,7 @@ class Board:
         return None, {name: getattr(self, name) for name in self.__slots__} | {"_distances": {}}
 
     def dump(self) -> Json:
+        """The map as a file holds it."""
         file = MapFile(list(self.borders), self.name, self.geometry)
         return msgspec.json.decode(msgspec.json.encode(file), type=Json)
 

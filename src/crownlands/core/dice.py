@@ -19,7 +19,7 @@ _FATE_MARKS = {"+": 1, "+1": 1, "1": 1, "0": 0, "o": 0, "-": -1, "-1": -1}
 
 
 class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A record's `dice`."""
+    """A record's `dice` key, by which its rolls can be checked."""
 
     hash: Hex
     secret: Hex | None = None
@@ -28,18 +28,20 @@ class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
 
 
 def typed_fate(typed: str) -> list[tuple[str, int | None]]:
-    """Each mark, and its face if it is one. + 0 − and 1 0 -1 will do, with or without spaces."""
+    """Read typed Fate dice, as `+ 0 -` or `1 0 -1`: each mark, with its face if it is one."""
     marks = re.findall(r"[+-]1?|[^\s,;/]", typed.lower().replace("−", "-").replace("–", "-"))
     return [(mark, _FATE_MARKS.get(mark)) for mark in marks]
 
 
 def new_secret(seed: int | None = None, purpose: str = "dice") -> bytes:
+    """A secret to draw dice from: a random one, or the one that a seed stands for."""
     if seed is None:
         return secrets.token_bytes(32)
     return hashlib.sha256(f"crownlands {purpose} {seed}".encode()).digest()
 
 
 def commitment(secret: bytes) -> str:
+    """The hash of a secret, which is published before any roll."""
     return hashlib.sha256(secret).hexdigest()
 
 
@@ -65,11 +67,13 @@ class DiceSource(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, proof: Proof | None) -> "DiceSource":
+        """The dice of a record, from before its first roll."""
         if proof is None:
             return cls(new_secret())
         return cls(bytes.fromhex(proof.secret) if proof.secret else None, 0, proof.hash)
 
     def faces(self, throw: Throw) -> list[int]:
+        """What the next dice show. `after` moves on past them."""
         assert self.secret is not None
         return [die(self.secret, self.thrown + n, throw.faces) for n in range(throw.dice)]
 
@@ -77,7 +81,7 @@ class DiceSource(msgspec.Struct, frozen=True):
         return DiceSource(self.secret, self.thrown + throw.dice, self.hash)
 
     def proof(self, moves: Iterable[tuple[Json, bool]], *, reveal: bool) -> Proof:
-        """`moves` pairs each move with whether its dice, if any, came from the secret."""
+        """The proof for a record. `moves` pairs each move with whether it was a verified roll."""
         unverified = [
             number
             for number, (move, verified) in enumerate(moves, 1)

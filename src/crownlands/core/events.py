@@ -8,7 +8,10 @@ from crownlands.core.shapes import Json
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """Tables store events, so `facts` holds plain JSON and a `kind` keeps its meaning for ever."""
+    """One thing that a move caused, with the rule behind it and the seat that it concerns.
+
+    Tables store events, so `facts` holds plain JSON and a `kind` keeps its meaning for ever.
+    """
 
     kind: str
     rule: str

@@ -1,15 +1,15 @@
-"""Packages that only some uses need."""
+"""Importing the optional packages that only some uses need."""
 
 from importlib import import_module
 from typing import Any
 
 
 class MissingExtra(ImportError):
-    """The message gives the command that installs it."""
+    """An optional package is not installed. The message gives the command that installs it."""
 
 
 def need(module: str, extra: str, purpose: str) -> Any:
-    """The module, which comes with this extra. `purpose` begins a sentence: "Tuning"."""
+    """Import a module that comes with an extra. `purpose` begins the error: "Tuning"."""
     try:
         return import_module(module)
     except ModuleNotFoundError as error:

@@ -1,4 +1,8 @@
-"""What a game must provide. This protocol is provisional."""
+"""What a game must provide: an `Engine` for its rules, and a `Game` that names its parts.
+
+A move is read, checked, then applied. A role is a seat, an official such as `gm`, `dice` or
+`spectator`. This protocol is provisional; docs/designers/adding-a-game.md walks through it.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,14 +20,18 @@ M = TypeVar("M", bound=Move)
 
 
 class Throw(NamedTuple):
-    """The dice that the game is waiting for."""
+    """The roll that a game is waiting for: how many dice, and the faces that each has."""
 
     dice: int
     faces: Sequence[int]
 
 
 class Engine(Protocol[M]):
-    """One running game. It knows nothing of logs, generators, clocks or storage."""
+    """The rules and the state of one running game.
+
+    It is pure: it has no log, clock, storage or dice of its own. To roll, it awaits the role
+    `dice`, and is given a move with the faces.
+    """
 
     @property
     def rules(self) -> Json:
@@ -31,59 +39,71 @@ class Engine(Protocol[M]):
 
     @property
     def officials(self) -> tuple[str, ...]:
-        """Roles besides the seats and the dice that may move, such as a game master."""
+        """The roles besides the seats and the dice that may move, such as a game master."""
 
     @property
     def awaiting(self) -> list[str]:
-        """Who must move. It is empty exactly when the game is over."""
+        """The roles that must move. It is empty exactly when the game is over."""
 
     @property
-    def winners(self) -> list[str]: ...
+    def winners(self) -> list[str]:
+        """The seats that have won. It is empty until the game is over."""
 
     def read(self, move: object) -> M:
-        """The typed move, or IllegalMove."""
+        """Turn a dict into a typed move, or raise IllegalMove. A `MoveReader` does this."""
 
     def check(self, move: M) -> None:
-        """Raise IllegalMove unless the move is legal. This is the authority."""
+        """Raise IllegalMove unless the move is legal. Nothing else decides what is legal."""
 
     def apply(self, move: M) -> list[Event]:
-        """Play a move that `check` has passed."""
+        """Play a move that `check` has passed, and give the events that it caused."""
 
     def compose(self, seat: str, pick: Pick) -> Json:
-        """Build a legal move from the choices that `pick` makes."""
+        """Build a legal move by asking `pick` for each field in turn, `do` first."""
 
     def throw(self) -> Throw:
         """The dice to roll, while they are awaited."""
 
     def question(self, role: str) -> str | None:
-        """Names what the role is being asked, in ASCII. Rivals' secret moves do not change it."""
+        """An ASCII name for what the role is being asked, or None if it is asked nothing.
 
-    def state(self) -> Json: ...
+        A table refuses a move that answers an earlier question. Rivals' secret moves must not
+        change it.
+        """
 
-    def view(self, role: str) -> Json: ...
+    def state(self) -> Json:
+        """The whole state as plain JSON, secrets included."""
+
+    def view(self, role: str) -> Json:
+        """The part of the state that a role may see, as plain JSON."""
 
     def keeps_secrets(self) -> bool:
-        """Whether the list of moves now shows more than a spectator may see."""
+        """Whether the moves so far hold anything that a spectator may not see."""
 
     def snapshot(self) -> Json:
-        """What `Game.restore` needs besides the events. It must not grow with the game's age."""
+        """What `Game.restore` needs besides the events. It must not grow as the game goes on."""
 
-    def copy(self) -> Self: ...
+    def copy(self) -> Self:
+        """An independent engine in the same state."""
 
     def imagine(self, role: str, seed: int | None) -> Self:
-        """A game that fits the role's view and depends on nothing else but the seed."""
+        """An engine that fits the role's view, with all that is hidden made up from the seed."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Everything that is fixed before the first move. Nobody changes its dicts."""
+    """Everything that is fixed before the first move. It is shared, so never change its dicts."""
 
     game: "Game"
+    """Which game is played."""
     seats: tuple[str, ...]
+    """The players' names, in turn order."""
     rules: Json
     """The complete ruleset, as a record holds it: `false` still marks what was removed."""
     board: Board | None
+    """The map, in a game that has one."""
     position: Json | None
+    """A state to start from, in place of the game's usual opening."""
 
 
 def _standard_rules(players: PlayerCounts) -> Suggestion:
@@ -96,57 +116,67 @@ def _no_countries(engine: Engine[Any]) -> Mapping[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """The value of a `crownlands.games` entry point.
+    """Describes one game to the rest of Crownlands. A `crownlands.games` entry point names it.
 
-    Outer parts are named as `module:attribute` and imported when first used.
+    Bots, words, pages and the other outer parts are given as text, `module:attribute` or `module`,
+    and imported when first used. So replaying a record imports no web code.
     """
 
     name: str
+    """What commands and records call it. It is also the name of its entry point."""
     title: str
+    """What players see it called."""
     package: str
-    """Holds `rules.toml` and `presets/`."""
+    """The package that holds its `rules.toml` and `presets/`."""
     revision: int
-    """Raised whenever a fix changes what some move does."""
+    """The version of its rules. Raise it whenever a fix changes what some move does."""
     has_map: bool
+    """Whether it is played on a map, which it gets as `Setup.board`."""
     start: Callable[[Setup], Engine[Any]]
+    """Makes the engine for a new game, or raises InvalidRecord."""
     restore: Callable[[Setup, Json, Iterable[Event]], Engine[Any]]
+    """Makes an engine again from its `snapshot` and all the events so far."""
     bots: Mapping[str, str]
+    """Its bots' classes by level, such as `normal`. Every game also gets `random`."""
     words: str
+    """The module that puts its events and moves into words: `Words` in core/prose.py."""
     pages: str | None = None
+    """Its own pages in the browser: `Pages` in web/game_pages.py. Without, it gets generic ones."""
     terminal: str | None = None
-    """A `terminal.guide.Guide`. Without one, a terminal plays the game through `ask`."""
+    """Its own terminal prompts: `Guide` in terminal/guide.py. Without, it gets generic ones."""
     paper: str | None = None
-    """A `web.paper.kit.Paper`, which prints it as a kit. It needs `pages`."""
+    """Its kit to print, which needs `pages`: `Paper` in web/paper/kit.py."""
     steward: str | None = None
-    """A module that is a `tables.steward.Steward`."""
+    """The module that makes people's forced moves for them: `Steward` in tables/flow/steward.py."""
     styles: Mapping[str, str] = field(default_factory=dict)
     """Bots that play as well as `normal`, each in a way of its own."""
     strategies: Mapping[str, str] = field(default_factory=dict)
     """Bots with one fixed idea, to measure others and rulesets against. Tables do not seat them."""
     advisor: str | None = None
-    """A function from a `Seen` to a `bots.Advice`."""
+    """The function that gives hints. It takes a `Seen`, and gives `Advice` in bots/__init__.py."""
     metrics: str | None = None
-    """A module that is a `core.metrics.Metrics`."""
+    """The module that says what playtests count: `Metrics` in core/metrics.py."""
     glossary: str | None = None
-    """A `core.glossary.Glossary`, which describes its ruleset to the Workshop."""
+    """Its ruleset in plain words, for the Workshop: `Glossary` in core/glossary.py."""
     encoding: str | None = None
-    """An `envs.encoding.Encoding` class, for the research libraries."""
+    """Its actions and observations for research libraries: `Encoding` in envs/encoding.py."""
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
     endings: Sequence[str] = ()
-    """The `do` of each move that gives the game up or asks to end it. A full table takes them."""
+    """The `do` of each move that resigns or asks to end. A table with a full log still takes them."""
     seals: Sequence[str] = ()
-    """The verbs of moves whose content is secret until revealed. While a seat may make or remake
-    one, the engine's question to it has that verb between its hyphens."""
+    """The `do` of each move whose content is secret until it is revealed. While a seat may make or
+    remake one, its `Engine.question` has that word between hyphens or at an end, as in `declare-3`.
+    """
     discloses: Callable[[Event], bool] = attrgetter("reveals")
     """Whether an event lays a secret open, so that a rewind past it needs everyone's agreement."""
     unrevealed: str | None = None
-    """A `core.record.Unrevealed`, which keeps secrets that never came out from exported records."""
+    """The function that blanks unrevealed secrets in an export: `Unrevealed` in core/record.py."""
     suggest: Callable[[PlayerCounts], Suggestion] = _standard_rules
-    """The rules that suit a new table. `defaults.rules_for` applies them."""
+    """Gives the rules that suit the players of a new table. defaults.py applies them."""
     gm_rule: str | None = None
-    """The dotted path of the rule that seats a game master."""
+    """The dotted path of the rule that seats a game master, if the game can have one."""
     countries: Callable[[Engine[Any]], Mapping[str, str]] = _no_countries
-    """The name that each seat has given to its country, where players name them."""
+    """Gives the name that each seat has given to its country, where players name them."""
     bases: Sequence["Game"] = ()
-    """Games whose whole default rulesets are tables of this one's, under their names."""
+    """The games that it builds on. Their default rulesets are tables of its own, by name."""

@@ -36,6 +36,8 @@ class Crossing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Geometry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A map's drawing, as it is stored. docs/designers/maps.md describes its keys."""
+
     width: int
     height: int
     centres: dict[str, Spot]
@@ -44,7 +46,7 @@ class Geometry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
 
 
 def read_spans(land: str) -> list[ColumnSpan]:
-    """The text gives the top row, then each row's columns: `7 3-5 2-3,6-8` covers rows 7 and 8."""
+    """Read a Province's land: its top row, then each row's columns, as in `7 3-5 2-3,6-8`."""
     top, *rows = land.split(" ")
     spans = []
     for row, text in enumerate(rows, int(top)):
@@ -69,6 +71,7 @@ def locate(x: int, y: int) -> tuple[int, int]:
 
 
 def check_geometry(geometry: Geometry, neighbours: Mapping[str, Sequence[str]]) -> None:
+    """Raise InvalidRecord unless the drawing shows exactly these Provinces and borders."""
     if len(neighbours) > MAX_DRAWN:
         _refuse(f"a drawing holds at most {MAX_DRAWN} Provinces, not {len(neighbours)}.")
     if not (0 < geometry.width <= MAX_EXTENT and 0 < geometry.height <= MAX_EXTENT):
@@ -183,6 +186,7 @@ def _touching(rows: _Rows) -> set[tuple[str, str]]:
 
 
 def _check_whole(rows: _Rows, links: list[tuple[int, int]]) -> None:
+    """Refuse a Province in several pieces. This runs for every map read, so it is done by hand."""
     leader = list(range(sum(map(len, rows.values()))))
     for one, other in links:
         while leader[one] != one:

@@ -8,6 +8,8 @@ T = TypeVar("T")
 
 
 class Log(Generic[T]):
+    """An append-only sequence whose `copy` costs almost nothing, however long it is."""
+
     __slots__ = ("_own", "_shared", "append")
 
     def __init__(self, shared: tuple[tuple[list[T], int], ...] = ()) -> None:

@@ -91,7 +91,7 @@ class Match:
     # The members below, `engine`, `setup` and `table` are internal.
 
     def branch(self, secret: bytes) -> Self:
-        """A copy with other dice, whose proof leaves out the rolls made so far."""
+        """A copy that rolls other dice from here on. Its earlier rolls count as unverified."""
         twin = type(self)(
             self.setup, self.engine.copy(), dice.DiceSource(secret, self._dice_source.thrown)
         )
@@ -100,6 +100,7 @@ class Match:
         return twin
 
     def advance(self, move: Move, *, verified: bool = False) -> list[Event]:
+        """Check and play a typed move. `verified` marks a roll that came from `next_roll`."""
         engine = self.engine
         engine.check(move)
         if self._shared is not None:
@@ -112,6 +113,7 @@ class Match:
         return engine.apply(move)
 
     def next_roll(self) -> Move:
+        """The move that the match's own dice make next. It is not played."""
         if self.engine.awaiting != [DICE]:
             raise IllegalMove("No roll is due.")
         if self._dice_source.secret is None:
@@ -154,7 +156,7 @@ def refusal(match: Match, move: Mapping[str, Any]) -> str | None:
 
 
 class _SharedEngine:
-    """An engine lent to `Seen`s. While one lives, the Match plays on with a copy."""
+    """An engine that `Seen`s read. While one of them lives, the Match plays on with a copy."""
 
     __slots__ = ("__weakref__", "engine", "setup")
 
@@ -164,7 +166,7 @@ class _SharedEngine:
 
 
 class Seen:
-    """All that a bot gets. Each part is worked out when it is first read."""
+    """One seat's knowledge of a match, which is all that a bot gets. Parts are made when read."""
 
     def __init__(self, seat: str, shared: _SharedEngine) -> None:
         self.seat = seat
@@ -197,12 +199,12 @@ class Seen:
         return _Imagined(self._shared.setup, engine, dice_source)
 
     def peek(self) -> Engine[Any]:
-        """Internal: an imagined game, to read and not to keep. With no secrets it needs no copy."""
+        """Internal: an imagined engine to read at once. With no secrets, it is the real one."""
         engine = self._shared.engine
         return engine.imagine(self.seat, 0) if engine.keeps_secrets() else engine
 
     def compose(self, pick: Pick) -> Json:
-        """Internal: a walk through `ask` in one pass."""
+        """Internal: build a move by asking `pick` for each field, which is quicker than `ask`."""
         return self._shared.engine.compose(self.seat, pick)
 
 

@@ -1,4 +1,4 @@
-"""Reading the same map or ruleset only once, however many matches start from it."""
+"""A cache, so that a map or ruleset is read only once however many matches start from it."""
 
 import marshal
 from collections.abc import Callable

@@ -39,6 +39,8 @@ _VOWEL_SOUND = r"(?!uni[^dmn]|u[rst][aeiou]|eu|ewe|one\b)[aeiou]|hon(?:o|est)|ho
 
 
 class Span(NamedTuple):
+    """A piece of a sentence, in one style."""
+
     text: str
     strong: bool = False
     given: bool = False
@@ -46,15 +48,17 @@ class Span(NamedTuple):
 
 
 class Sentence(tuple[Span, ...]):
+    """A sentence in pieces, so that a page or a terminal can style and escape each of them."""
+
     __slots__ = ()
 
     def __str__(self) -> str:
-        """For a terminal, which would show the marks of `apart` and not obey them."""
+        """The plain text, without the marks of `apart`, which a terminal would show."""
         return "".join(span.text for span in self).translate(_UNMARKED)
 
 
 class Words(Protocol):
-    """A game's `words` module."""
+    """What a game's `words` module provides: its events and moves in words."""
 
     def tell(self, event: Event, reader: str) -> Sentence | None:
         """The event as a sentence, in which the seat `reader` is "you"; None to pass over it."""
@@ -90,7 +94,7 @@ def apart(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """In quotation marks, unless it has its own: players' text is never changed to suit them."""
+    """The text in quotation marks, unless it has its own. Players' text is never altered."""
     return text if any(mark in text for mark in '“”"') else f"“{text}”"
 
 
@@ -114,7 +118,7 @@ def option_label(option: object) -> str:
 
 @lru_cache(maxsize=1024)
 def plural(noun: str) -> str:
-    """Of any name that a designer may give: Wolves, UFOs, Men-at-arms, Masters of Horse."""
+    """The plural of any name that a designer may give: Wolves, UFOs, Men-at-arms."""
     if phrase := re.fullmatch(r"(.+?)([ -](?:of|at|in)[ -].+)", noun, re.IGNORECASE):
         return plural(phrase[1]) + phrase[2]
     if noun[-1:].isupper():
@@ -137,9 +141,11 @@ def a(noun: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """A number with its noun: "1 Farm", "2 Farms"."""
     return f"{count} {noun if count == 1 else plural(noun)}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """Items in a sentence: "red, blue and green"."""
     *most, final = [*items] or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final

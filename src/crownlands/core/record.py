@@ -26,7 +26,7 @@ index, a move that has the same effects and no secret."""
 
 
 class RecordedTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A record's `table`: how the game was being run, which the rules know nothing of."""
+    """A record's `table` key: how the game was being run, which the rules know nothing of."""
 
     dice: Literal["auto", "watcher"] = "auto"
     watcher: str | None = None
@@ -43,6 +43,8 @@ class RecordedTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omi
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The keys of a record file. docs/formats.md describes them."""
+
     game: str
     seats: list[str]
     revision: Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None = None
@@ -55,6 +57,7 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_record(data: object) -> Record:
+    """Check the shape of a file's content. Its moves are checked only when they are played."""
     body = check_format(data, "record", MAX_RECORD_VALUES)
     record = fit(body, Record, "record")
     if isinstance(data, dict) and len(data) == len(body):

@@ -93,6 +93,8 @@ def _drift(match: Match, record: Record) -> str:
 
 
 class RecordedRoll(NamedTuple):
+    """One roll in a record."""
+
     number: int
     """Of the move, from 1."""
     throw: Throw
@@ -109,6 +111,8 @@ def rolls(match: Match, record: Record) -> Iterator[RecordedRoll]:
 
 
 class DiceCounts(NamedTuple):
+    """How many of a record's rolls its secret proves, and how many it does not."""
+
     verified: int
     unverified: int
 

@@ -9,7 +9,10 @@ from crownlands.core.shapes import Json, plain_copy, quote, respell, suggest
 
 
 def merge(base: Json, changes: Json, where: str = "rules") -> Json:
-    """Tables merge key by key, and any other value replaces. `base` is shared, not changed."""
+    """A ruleset with changes: tables merge key by key, and any other value replaces.
+
+    `base` is not changed, but the result shares its tables.
+    """
     return dict(_merged(base, changes, where) if changes else base)
 
 
@@ -33,12 +36,12 @@ def _merge(base: Json, changes: Json, where: str) -> Json:
 
 
 def changed(rules: Json, change: str) -> Json:
-    """After `KEY=VALUE`."""
+    """The ruleset after one change, written as `KEY=VALUE`."""
     return with_value(rules, *read_change(change))
 
 
 def read_change(change: str) -> tuple[str, object]:
-    """From `KEY=VALUE`. The key is a dotted path, and the value is TOML or a bare word."""
+    """Split `KEY=VALUE` into a dotted path and a value."""
     path, equals, text = change.partition("=")
     if not (equals and path.strip() and text.strip()):
         raise InvalidRecord(f"Write a change as KEY=VALUE, not {quote(change)}.")
@@ -46,6 +49,7 @@ def read_change(change: str) -> tuple[str, object]:
 
 
 def read_value(text: str) -> object:
+    """A value as it is typed on a command line: TOML, or else a bare word."""
     text = text.strip()
     try:
         return tomllib.loads(f"value = {text.lower() if text.isalpha() else text}")["value"]
@@ -54,6 +58,7 @@ def read_value(text: str) -> object:
 
 
 def with_value(rules: Json, path: str, value: object) -> Json:
+    """The ruleset with one value changed, at a dotted path."""
     first, *rest = (key.strip() for key in path.split("."))
     for key in reversed(rest):
         value = {key: value}

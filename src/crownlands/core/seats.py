@@ -1,4 +1,4 @@
-"""Who may sit at a table."""
+"""The names of the roles that are not seats, and the check of the seats' own names."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ RESERVED = (DICE, GM, SPECTATOR)
 
 
 def check_seats(seats: Sequence[str], fewest: int, most: int) -> None:
+    """Raise InvalidRecord unless there are enough seats, with distinct and allowed names."""
     if not fewest <= len(seats) <= most:
         raise InvalidRecord(f"This game seats {fewest} to {most} players, not {len(seats)}.")
     for index, seat in enumerate(seats):

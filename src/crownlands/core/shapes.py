@@ -59,7 +59,7 @@ def suggest(name: object, known: Collection[str]) -> str:
 
 
 def check_name(name: str, what: str) -> None:
-    """Names of seats, Provinces and the like are short, visible and on one line."""
+    """Refuse a name, as of a seat or a Province, unless it is short, visible and on one line."""
     if not name.strip():
         raise InvalidRecord(f"{what} needs a name that is not blank.")
     if len(name) > MAX_NAME:
@@ -123,7 +123,10 @@ def check_format(data: object, what: str, most: int = MAX_VALUES) -> Json:
 
 
 def respell(table: Mapping[str, T], known: Collection[str], where: str) -> dict[str, T]:
-    """The table, with each key that differs from a known one only in letter case mended."""
+    """The table, with each key that differs from a known one only in letter case mended.
+
+    Every reader of records, rulesets, maps and positions forgives letter case through this.
+    """
     mended: dict[str, T] = {}
     spellings: dict[str, list[str]] = {}
     for option in known:
@@ -143,7 +146,7 @@ def respell(table: Mapping[str, T], known: Collection[str], where: str) -> dict[
 def only_known(
     table: Mapping[str, T], known: Collection[str], what: str, where: str
 ) -> dict[str, T]:
-    """As `respell`, but any other key is an error."""
+    """The table with its keys' letter case mended. Any unknown key is refused."""
     mended = respell(table, known, where)
     for key in mended:
         if key not in known:
@@ -154,7 +157,7 @@ def only_known(
 def only_these(
     table: Json, known: Collection[str], where: str, *, also: Collection[str] = ()
 ) -> Json:
-    """The known keys. Others are passed over, unless they look like a known one misspelt."""
+    """The table's known keys. Others are passed over, unless they look like one misspelt."""
     mended = respell(table, known, where)
     for key in sorted(mended.keys() - {*known, *also}):
         if close := get_close_matches(key[:100].lower(), known, n=1, cutoff=0.75):
@@ -163,7 +166,7 @@ def only_these(
 
 
 def fit(value: object, shape: type[T], where: str) -> T:
-    """Convert `value`, forgiving the letter case of keys. Raises InvalidRecord."""
+    """Convert outside data to a type, forgiving the letter case of keys. Raises InvalidRecord."""
     try:
         return msgspec.convert(value, shape)
     except (msgspec.ValidationError, UnicodeError):

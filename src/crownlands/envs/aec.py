@@ -1,4 +1,4 @@
-"""PettingZoo's agent-environment cycle, over an Episode."""
+"""A game as a PettingZoo environment, of the agent-environment cycle (AEC) kind."""
 
 import json
 from operator import index
@@ -19,7 +19,10 @@ from crownlands.envs.spec import EnvSpec
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """It checks its own actions and begins reset, so it needs none of the usual wrappers."""
+    """A PettingZoo environment over an `Episode`.
+
+    It checks its own actions and is reset when made, so it needs none of the usual wrappers.
+    """
 
     def __init__(self, spec: EnvSpec, render_mode: str | None = None) -> None:
         super().__init__()

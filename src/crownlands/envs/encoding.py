@@ -13,7 +13,10 @@ Cells = MutableSequence[float]
 
 
 class Encoding(Protocol):
-    """Made from a new game's engine and seats. Nothing in it changes as games are played."""
+    """Names a game's actions, and writes its state as numbers.
+
+    It is made from a new game's engine and seats, and nothing in it changes as games are played.
+    """
 
     SECRET: ClassVar[frozenset[str]]
     """The verbs of moves that rivals learn of only through public events."""
@@ -38,7 +41,8 @@ class Encoding(Protocol):
     def write(self, engine: Any, seat: str, cells: Cells, start: int) -> None:
         """Put what the seat may see into cells that hold zeros, from `start` on."""
 
-    def defeated(self, engine: Any) -> Collection[str]: ...
+    def defeated(self, engine: Any) -> Collection[str]:
+        """The seats that are out of the game."""
 
 
 def named(kind: str, names: Collection[Any]) -> list[str]:

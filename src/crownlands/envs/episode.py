@@ -27,7 +27,10 @@ class _Open(Exception):
 
 
 class Episode:
-    """It rests where a seat has a choice, where a die is due, or at the end."""
+    """One match, with its moves broken into numbered actions.
+
+    It plays on by itself until a seat has a choice, a die is due or the game ends.
+    """
 
     def __init__(self, spec: EnvSpec, match: Match) -> None:
         self.spec = spec

@@ -26,7 +26,7 @@ STEPS_PER_SEAT = 5000
 
 
 class EnvSpec:
-    """Any number of episodes may share one."""
+    """An environment's setup, and the numbering of its actions and cells. Episodes share it."""
 
     def __init__(
         self,

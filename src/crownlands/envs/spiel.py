@@ -53,6 +53,8 @@ def _unpacked(text: str, what: str) -> Any:
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """One of our games as OpenSpiel sees it. `_register` makes a subclass for each."""
+
     name: ClassVar[str]
     kind: ClassVar[Any]
 
@@ -99,6 +101,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
+    """An OpenSpiel state over an `Episode`."""
+
     def __init__(self, game: SpielGame, episode: Episode) -> None:
         super().__init__(game)
         self.episode = episode
@@ -148,7 +152,10 @@ def _restored(game: SpielGame, text: str) -> Any:
 
 
 class SpielObserver:
-    """No tensor of a fixed size could recall a whole game, so an information state is text."""
+    """Gives a player's observation, or with `recalls` its information state.
+
+    The latter is only text, as no tensor of a fixed size could recall a whole game.
+    """
 
     def __init__(self, size: int, *, recalls: bool) -> None:
         self.tensor = None if recalls else np.zeros(size, np.float32)

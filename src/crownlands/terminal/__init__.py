@@ -1,1 +1,1 @@
-"""Playing a saved table in a terminal. A game's `terminal` package adds its own words."""
+"""Playing a saved table in a terminal. session.py is the main loop; games add their prompts."""

@@ -24,6 +24,7 @@ class Curtain:
         """The one person who has had the screen to themselves, if there is one."""
 
     def lift(self, now: TableState, role: str, who: str) -> None:
+        """Wait until the others have looked away, and give the screen to this role."""
         prompter = self._prompter
         prompter.screen.gap()
         prompter.keyboard.forget()
@@ -33,12 +34,13 @@ class Curtain:
         prompter.screen.clear()
 
     def drop(self) -> None:
+        """Wipe the screen, if it holds someone's secrets."""
         if self.lifted_for is not None:
             self.lifted_for = None
             self._prompter.screen.clear()
 
     def follow(self, now: TableState) -> None:
-        """Drop it if its question has passed, or the places at this keyboard have changed."""
+        """Drop the curtain if its question has passed, or the roles here have changed."""
         access = access_at(now)
         if self._viewer not in (SPECTATOR, access.viewer):
             self._prompter.screen.clear()

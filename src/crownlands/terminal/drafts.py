@@ -22,7 +22,7 @@ class GivenAnswer(NamedTuple):
 
 
 class SavedDraft:
-    """What a role has said so far, while the game asks it one thing."""
+    """The saved answers of one role towards the move that the game is asking of it."""
 
     def __init__(self, store: Store, table: str, role: str, asked: str | None) -> None:
         self._place, self._asked = (store, table, role), asked or ""
@@ -35,6 +35,7 @@ class SavedDraft:
         return [GivenAnswer(*each) for each in self._saved.get(self._key, ())]
 
     def keep(self, said: Sequence[GivenAnswer]) -> None:
+        """Save these answers in place of the dialogue's earlier ones."""
         if self._key is None or not (said or self._key in self._saved):
             return
         others = [(key, kept) for key, kept in self._saved.items() if key != self._key]
@@ -45,4 +46,5 @@ class SavedDraft:
 
     @property
     def begun(self) -> bool:
+        """Whether the dialogue has any saved answer."""
         return self._key in self._saved

@@ -1,4 +1,4 @@
-"""What has happened at a table, told once."""
+"""Printing what has happened at a table."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -21,12 +21,14 @@ class _LogLine(NamedTuple):
 
 
 class EventPrinter:
+    """Prints a table's events and notes in words, and remembers how far it has got."""
+
     def __init__(self, screen: TextScreen, words: Words, paragraphs: Collection[str]) -> None:
         self._screen, self._words, self._paragraphs = screen, words, paragraphs
         self._printed: History | None = None
 
     def print_new(self, history: History, viewer: str) -> None:
-        """Whatever the viewer may know of, and has not been told."""
+        """Print what the viewer may know of and has not yet been shown, undone moves included."""
         printed, self._printed = self._printed, history
         if printed is None:
             self.print_log(history, viewer, most=RECENT)
@@ -40,6 +42,7 @@ class EventPrinter:
             self.print_log(history, viewer, after=printed.last)
 
     def print_log(self, history: History, viewer: str, *, after: int = -1, most: int = 0) -> None:
+        """Print the entries `after` one, or as many of the latest as fill about `most` lines."""
         entries = {e.seq: e for e in (*history.line, *history.notes) if e.seq > after}
         lines: list[_LogLine] = []
         for seq in sorted(entries, reverse=True):

@@ -1,4 +1,7 @@
-"""What a game may add to the terminal. With none of it, a game is played through `ask`."""
+"""What a game may add to the terminal: its board, its prompts and its own commands.
+
+A game that adds none is asked for each field of `compose` in turn, and shows its view as JSON.
+"""
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -25,7 +28,10 @@ _HUES = ("red", "blue", "green", "magenta", "yellow", "cyan", "bright_red", "bri
 
 
 class Desk:
-    """One role at one instant. Only `ask` knows more than the screen's `viewer` may."""
+    """What a game's prompts are given: the role that is asked, what it sees, and the screen.
+
+    Only `ask` knows more than the screen's `viewer` may.
+    """
 
     def __init__(
         self,
@@ -61,7 +67,7 @@ class Desk:
         return self._seen.imagine(0)
 
     def options(self, **draft: Any) -> Sequence[Any]:
-        """Those of the draft's next field."""
+        """The options for the next field of a draft."""
         return self.ask(draft).options
 
     def move(self, verb: str, **fields: Any) -> Json:
@@ -71,6 +77,7 @@ class Desk:
         return refusal(self.match, move)
 
     def hue(self, seat: str | None) -> str:
+        """The colour of a seat."""
         return _HUES[self._arms[seat] % len(_HUES)] if seat and seat in self._arms else ""
 
     def called(self, seat: str) -> str:
@@ -80,19 +87,20 @@ class Desk:
         return (name or self.called(seat)) + " (you)" * (seat == self.reader), self.hue(seat)
 
     def menu(self, question: str, deeds: Sequence[Deed], default: str = "") -> Json:
+        """Ask which kind of move to make, then run its dialogue."""
         usual = next((deed.value for deed in deeds if deed.label == default), None)
         return self.prompter.choose(question, deeds, usual, final=True)()
 
 
 class Page(NamedTuple):
-    """What a word typed at any question shows."""
+    """A command of the game's own, which prints something and may be typed at any question."""
 
     meaning: str
     show: Callable[[Desk], None]
 
 
 def compose_move(desk: Desk) -> Json:
-    """A move, one field of `ask` at a time."""
+    """Ask for a move of any game, one field at a time."""
     draft: Json = {}
     while (asked := desk.ask(draft)).field is not None:
         question = f"{desk.role}, your move?" if not draft else f"{field_label(asked.field)}?"
@@ -115,22 +123,22 @@ def _show_view(desk: Desk) -> None:
     desk.screen.table(("", ""), [(title(key), written(each)) for key, each in desk.view.items()])
 
 
-def _nothing(desk: Desk) -> None:
-    return
-
-
 @dataclass(frozen=True)
 class Guide:
-    """The value of `Game.terminal`. This protocol is provisional."""
+    """A game's own part of the terminal, which `Game.terminal` names. It is provisional."""
 
     aim: str = ""
     """How the game is won, for a newcomer."""
     players: int = 2
+    """How many seats a new table gets, unless told."""
     board: Callable[[Desk], None] = _show_view
+    """Prints how things stand."""
     opening: Callable[[Desk], None] = _show_view
-    """Shown once for each `Engine.question`."""
+    """Prints what leads up to a question, once for each `Engine.question`."""
     move: Callable[[Desk], Json] = compose_move
-    before_roll: Callable[[Desk], None] = _nothing
+    """Asks for a move. `back` runs it again, so it must change nothing."""
+    before_roll: Callable[[Desk], None] = lambda desk: None
+    """Prints what is at stake."""
     private: Callable[[Desk], bool] = lambda desk: True
     """Whether the role answers behind a curtain, if others share the screen."""
     timeless: Collection[str] = ()
@@ -138,8 +146,10 @@ class Guide:
     paragraphs: Collection[str] = ()
     """The kinds of event that follow a blank line."""
     pages: Mapping[str, Page] = field(default_factory=dict)
+    """Its own commands, by the word that is typed."""
 
 
 def guide_of(game: Game) -> Guide:
+    """The game's own part of the terminal, or else the generic one."""
     found: Guide = catalog.part(game.terminal) if game.terminal else Guide()
     return found

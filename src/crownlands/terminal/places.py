@@ -1,4 +1,4 @@
-"""The places at a table that the people at this keyboard hold: those of its host."""
+"""Which roles the people at this keyboard play. They are those of the table's host."""
 
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.storage.store import Store
@@ -11,7 +11,7 @@ CREDENTIALS = Credentials("", keeper=True)
 
 
 def take_up(prompter: Prompter, store: Store, table: Table) -> None:
-    """At a table made elsewhere, sit down in the sight of its players. Raises Quit."""
+    """Take the host's roles at a table made elsewhere, and tell its players. Raises Quit."""
     if table.now.match.over or links.is_owners_own(store, table.keeper, table.options):
         return
     if table.setup.game.seals:
@@ -25,7 +25,7 @@ def take_up(prompter: Prompter, store: Store, table: Table) -> None:
 
 
 def access_at(now: TableState) -> Access:
-    """Every place that is not a bot's, a guest's or left for one."""
+    """The rights of this keyboard: every role that is not a bot's, a guest's or left for one."""
     return now.access(CREDENTIALS) or Access()
 
 
@@ -48,4 +48,5 @@ def able_to_move(now: TableState) -> list[str]:
 
 
 def called(now: TableState, role: str) -> str:
+    """The name by which a role is shown."""
     return now.history.options.title_of(role)

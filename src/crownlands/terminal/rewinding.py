@@ -29,7 +29,7 @@ def must_answer(table: Table, now: TableState) -> bool:
 
 
 def ask_to_agree(prompter: Prompter, table: Table, now: TableState) -> Planner:
-    """The news has told what is asked. Raises Back."""
+    """Ask whether to agree to a request to go back, which is already printed. Raises Back."""
     assert now.history.request is not None
     options = [
         Option(rewinding.agree, "Agree", also=["yes"]),

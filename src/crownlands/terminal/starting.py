@@ -1,4 +1,4 @@
-"""From the options of `crownlands play` to a table: a new one, or one that is saved."""
+"""Finding or making the table that the options of `crownlands play` ask for."""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,7 +31,7 @@ _LISTED = 9
 
 
 class PlayOptions(NamedTuple):
-    """For a new table, as they were typed."""
+    """The options for a new table, as they were typed."""
 
     seats: str = ""
     bots: str = ""
@@ -77,6 +77,7 @@ def rules_in_words(game: Game, asked: PlayOptions) -> str:
 
 
 def admit(game: Game, bots: Iterable[str]) -> None:
+    """Load any of the bots that are the user's own, and check that they play this game."""
     for name in bots:
         if ":" in name:
             catalog.admit_bot(name)
@@ -117,7 +118,7 @@ def _rules(game: Game, asked: PlayOptions, seats: list[SeatOrder]) -> TableRules
 
 
 def find(store: Store, wanted: str, game: str | None) -> str:
-    """The id that begins so; or with `latest`, the last unfinished table."""
+    """The id of the one table whose id begins so; with `latest`, of the last unfinished table."""
     wanted = wanted.strip().lower()
     if wanted == LATEST:
         if latest := next(_unfinished(store, game), None):
@@ -134,7 +135,7 @@ def find(store: Store, wanted: str, game: str | None) -> str:
 
 
 def pick(prompter: Prompter, store: Store) -> str | Game:
-    """A saved table's id, or a game to begin."""
+    """Ask what to play: a saved table's id, or a game to begin."""
     options: list[Option[str | Game]] = [
         Option(saved.id, saved.label, saved.note, [saved.id])
         for saved in islice(_unfinished(store, None), _LISTED)

@@ -1,4 +1,4 @@
-"""What the engraver adds to the open sea: a compass rose, its rhumb lines and a ship."""
+"""Decoration for the open sea: a compass rose, the lines that radiate from it, and a ship."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -28,6 +28,8 @@ _REACH = 66
 
 
 class Ornaments:
+    """Finds room for the compass rose and the ship, and draws them."""
+
     def __init__(self, width: int, height: int, obstacles: Iterable[Point]) -> None:
         self._reach = 4000 + 3 * max(width, height)
         taken = set(map(_square, obstacles))
@@ -37,7 +39,7 @@ class Ornaments:
 
     @property
     def corners(self) -> list[Spot]:
-        """Of a square round each figure. They may lie outside the map_svg."""
+        """The corners of a square round each figure. They may lie outside the map."""
         figures = self._rose, self._ship
         return [(x + reach, y + reach) for x, y in figures for reach in (-_REACH, _REACH)]
 
@@ -69,7 +71,7 @@ def _squares_round(point: Point, room: int) -> Iterable[Spot]:
 
 
 def _open_spot(width: int, height: int, taken: set[Spot], room: int, liked: Point) -> Spot:
-    """Open sea near the edge of the map_svg, as far inside it as the land allows."""
+    """Open sea near the edge of the map, as far inside it as the land allows."""
     for inset in range(room - 30, -room - 200, -20):
         across, down = width - 2 * inset, height - 2 * inset
         spots = [

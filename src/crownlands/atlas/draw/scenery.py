@@ -1,4 +1,4 @@
-"""Woods, ranges and grass. They decorate, and have no effect on play."""
+"""Drawing woods, mountains and grass. They decorate, and have no effect on play."""
 
 from collections.abc import Mapping
 from math import dist
@@ -30,7 +30,7 @@ _MOST_TRIES = 150
 
 
 def scenery(land: Land, centres: Mapping[str, Spot]) -> str:
-    """A Province's terrain depends only on its own name and land, so an edit leaves the rest."""
+    """The SVG of all scenery. A Province's depends only on its own name and land."""
     names = list(centres)
     depth = depths(land)
     marks: list[tuple[int, int, str]] = []

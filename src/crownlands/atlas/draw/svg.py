@@ -1,4 +1,4 @@
-"""A map drawn as an engraved map_svg, in layers of SVG content that `atlas.css` styles."""
+"""A map drawn in the style of an engraving, as layers of SVG that `atlas.css` styles."""
 
 from collections.abc import Collection, Mapping
 from zlib import crc32
@@ -17,7 +17,10 @@ _WATER_LINES = 74, 50, 32, 19, 9
 
 
 class MapSvg:
-    """Stack `under`, `realms` and `over` in that order. None holds any text from the map."""
+    """The SVG of one map, in three layers: stack `under`, `realms` and `over` in that order.
+
+    None of them holds any text from the map, so none needs escaping.
+    """
 
     def __init__(self, board: Board) -> None:
         if board.geometry is None:
@@ -55,7 +58,7 @@ class MapSvg:
         )
 
     def over(self) -> str:
-        """Borders, coast, terrain and crossings."""
+        """Borders, coast, scenery and crossings."""
         return self._over
 
     def outline(self, names: Collection[str]) -> str:
@@ -105,7 +108,7 @@ def _over(coast: str, lines: list[Boundary], marks: str, crossings: list[Crossin
 
 
 def _key(drawing: str) -> str:
-    """Ids come from what they stand for, so that several plates can share a page."""
+    """Ids come from what they stand for, so that several maps can share a page."""
     return f"{crc32(drawing.encode()):08x}"
 
 

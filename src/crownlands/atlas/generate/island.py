@@ -1,4 +1,4 @@
-"""Seeded islands: raise land, share it out, then flood every corner that could mislead."""
+"""Generating an island: raise land, share it into Provinces, then flood unclear borders."""
 
 from collections import Counter
 from heapq import heappop, heappush

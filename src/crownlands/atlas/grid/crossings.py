@@ -1,4 +1,4 @@
-"""Routes for the borders that are not shared land."""
+"""Routes for crossings: the borders that are drawn as dashed lanes and not as shared land."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Water where land would mislead."""
+"""Turning land into water wherever it is hard to see whether two Provinces touch."""
 
 from crownlands.atlas.grid.cells import (
     SEA,

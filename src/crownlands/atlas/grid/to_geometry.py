@@ -1,4 +1,4 @@
-"""From cells to the stored geometry."""
+"""Turning cells into the `Geometry` that a map stores, with a centre for each Province."""
 
 from collections.abc import Sequence
 from math import dist
@@ -52,7 +52,7 @@ def _room(centre: Spot, rim: list[Spot]) -> float:
 
 
 def geometry_of(land: Land, names: Sequence[str]) -> Geometry:
-    """The geometry of land that has been framed."""
+    """The stored form of land that has been through `moved_to_corner`."""
     xs, ys = zip(*map(spot, land), strict=True)
     rooms, cells = roomiest(land), cells_by_province(land)
     order = sorted(cells, key=names.__getitem__)

@@ -1,4 +1,4 @@
-"""Land around given sites: a home for each Province, necks between neighbours, then the rest."""
+"""Growing land round sites: a home for each Province, necks between neighbours, then the rest."""
 
 from collections import Counter
 from collections.abc import Iterable

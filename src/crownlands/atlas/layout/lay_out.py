@@ -1,4 +1,4 @@
-"""A drawing for a map that was given as borders alone."""
+"""Making a drawing for a map that was given as borders alone."""
 
 from msgspec.structs import replace
 

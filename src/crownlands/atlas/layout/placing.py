@@ -1,4 +1,4 @@
-"""A site for each vertex of a graph, with neighbours about 1 apart. Sites are complex numbers."""
+"""Placing each vertex of a graph at a site: a complex number, about 1 from its neighbours."""
 
 from cmath import rect
 from collections.abc import Iterator
@@ -131,6 +131,8 @@ def _by_branches(graph: Graph, steps: _Steps) -> list[complex]:
 
 
 def _tangles(sites: list[complex], edges: list[Edge]) -> int:
+    """How many pairs of edges cross."""
+
     def parts(a: int, b: int, c: int, d: int) -> bool:
         along = (sites[b] - sites[a]).conjugate()
         return (along * (sites[c] - sites[a])).imag * (along * (sites[d] - sites[a])).imag < -1e-12

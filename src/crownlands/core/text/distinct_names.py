@@ -14,7 +14,7 @@ from crownlands.core.text.look_alikes import both, look_alikes, look_of
 
 
 def check_setup(setup: Setup, carried: Collection[str] = ()) -> None:
-    """Raises InvalidRecord. Seats `carried` from an earlier episode may stay as they were."""
+    """Refuse look-alike Provinces, seats or countries, except those `carried` from an episode."""
     if setup.board is not None:
         check_map(setup.board)
     # The engine itself refuses one name given twice.
@@ -24,7 +24,7 @@ def check_setup(setup: Setup, carried: Collection[str] = ()) -> None:
 
 
 def check_map(board: Board) -> None:
-    """Raises InvalidRecord. A drawing shows that its Provinces are meant to be different."""
+    """Refuse look-alike Provinces, unless a drawing shows that they are meant to be different."""
     names = board.provinces if board.geometry is None else ()
     # Names that are copied from a list or a sentence bring its punctuation along.
     for first, second in look_alikes(name.rstrip(" .,;") for name in names):
@@ -44,7 +44,7 @@ def check_founded(game: Game, before: Engine[Any], after: Engine[Any]) -> None:
 
 
 def check_country(name: str, others: Iterable[str]) -> None:
-    """Raises IllegalMove."""
+    """Raise IllegalMove if the name looks like one of the others."""
     for taken in others:
         if look_of(taken) == look_of(name):
             raise IllegalMove(f"Another country is called {quote(taken)}. Choose a different name.")

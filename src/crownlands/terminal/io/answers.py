@@ -12,7 +12,7 @@ _MOST_WORDS = 12
 
 
 class Mistyped(Exception):
-    """The answer will not do. The message says why, and the question is asked again."""
+    """An answer is refused. The message says why, and the question is asked again."""
 
 
 def whole(word: str) -> int | None:
@@ -27,7 +27,7 @@ def _folded(text: str) -> str:
 
 
 def _fitting(typed: str, names: Sequence[Sequence[str]]) -> list[int]:
-    """Those with that very name; or else that beginning, such a word, or the same plural."""
+    """The things that the text may name: by a whole name, or else a start, a word or a plural."""
     wanted = _folded(typed)
     folded = [[_folded(name) for name in each] for each in names]
     # A number is never the beginning of a longer one: "Route 6" is 6 points of Route 66.
@@ -107,7 +107,7 @@ def _weighty(text: str) -> list[str]:
 
 
 def faces(typed: str, dice: int, possible: Sequence[int]) -> list[int]:
-    """Real dice. Fate dice may be typed as + 0 and -, with or without spaces."""
+    """Read the faces of real dice. Fate dice may be + 0 and -, with or without spaces."""
     if is_fate(possible):
         fell = typed_fate(typed)
     else:

@@ -18,6 +18,8 @@ BOUNCE = 0.3
 
 
 class Keyboard:
+    """Reads lines from standard input. It is `live` if a person is typing them."""
+
     def __init__(self, screen: TextScreen) -> None:
         self._screen = screen
         self.live = sys.stdin is not None and sys.stdin.isatty()

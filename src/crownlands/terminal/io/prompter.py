@@ -1,4 +1,4 @@
-"""Questions. Each is asked until its answer will do, and `back` returns to the one before."""
+"""Asking questions. Each is repeated until its answer will do; `back` goes to the one before."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -29,7 +29,7 @@ class Quit(Exception):
 
 
 class Command(NamedTuple):
-    """It prints something, or raises to end the dialogue."""
+    """A word that can be typed at any question. It prints, or raises to end the dialogue."""
 
     meaning: str
     run: Callable[[], None]
@@ -98,7 +98,7 @@ class Prompter:
         obvious: bool = False,
         final: bool = False,
     ) -> T:
-        """If `obvious`, it is asked only when several are open and there is no default."""
+        """Pick from a menu. If `obvious`, a default or a lone open option is taken unasked."""
         menu = Menu(options, default)
 
         def read(typed: str) -> T:
@@ -158,7 +158,7 @@ class Prompter:
         preface: Callable[[], None] | None = None,
         final: bool = False,
     ) -> T:
-        """`read` refuses with Mistyped or IllegalMove. `preface` is shown with the question."""
+        """Ask anything. `read` refuses with Mistyped or IllegalMove; `preface` prints first."""
         return self._answer(Question(question, read, default, preface, final=final))
 
     def complain(self, reason: str) -> None:

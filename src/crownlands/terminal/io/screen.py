@@ -35,6 +35,8 @@ def emphasised(sentence: Sentence) -> list[Part]:
 
 
 class TextScreen:
+    """Prints wrapped lines, headings and tables, with control characters escaped."""
+
     def __init__(self, *, plain: bool = False, stream: TextIO | None = None) -> None:
         """With `plain` there is no colour, drawing or wrapping, and tables become sentences."""
         self.plain = plain

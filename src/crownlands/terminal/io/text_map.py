@@ -20,7 +20,7 @@ def sketch(
     labels: Mapping[str, Sequence[str]],
     hues: Mapping[str, str],
 ) -> None:
-    """Each Province's labels go one under another, cut to the room that there is."""
+    """Print the map. Each Province's labels go one under another, cut to fit."""
     land = {
         (row, column): name
         for name, text in geometry.land.items()
