@@ -1,8 +1,7 @@
 """The functions of the public interface, which `crownlands` imports when first used."""
 
 import os
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from crownlands import catalog, files, setups
 from crownlands.bots import Bot
@@ -12,10 +11,9 @@ from crownlands.core.match import Match
 from crownlands.core.record import read_record
 from crownlands.core.replay import play_through
 from crownlands.core.text import distinct_names
+from crownlands.files import Source
 
 __all__ = ["IllegalMove", "InvalidRecord", "Match", "bot", "load", "new_match"]
-
-_Source = Mapping[str, Any] | str | os.PathLike[str]
 
 
 def new_match(
@@ -23,8 +21,8 @@ def new_match(
     seats: Sequence[str] = ("red", "blue"),
     *,
     seed: int | None = None,
-    rules: _Source | None = None,
-    map: _Source | None = None,
+    rules: Source | None = None,
+    map: Source | None = None,
 ) -> Match:
     """Start a game. The seed fixes its dice.
 
@@ -36,7 +34,7 @@ def new_match(
     return setups.begin(setup, DiceSource(new_secret(seed)))
 
 
-def load(record: _Source) -> Match:
+def load(record: Source) -> Match:
     """Replay a record, given as a dict or a path. Raises InvalidRecord."""
     data = files.read(record, "record") if isinstance(record, str | os.PathLike) else record
     parsed = read_record(data)

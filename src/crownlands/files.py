@@ -4,6 +4,8 @@ import json
 import os
 import re
 import tomllib
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,8 +13,12 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import MAX_DEPTH, Json, quote
 
+Source = Mapping[str, Any] | str | os.PathLike[str]
+"""A record, ruleset or map as a caller gives it: its content, a built-in name or a path."""
+
 MAX_BYTES = {"record": 16 * 2**20, "map": 2 * 2**20, "ruleset": 2**18, "request": 2 * 2**20}
 
+# How files that people pick by mistake begin. This words a refusal, and never picks a decoding.
 _BINARY = {
     b"SQLite format 3\0": "a database or a backup",
     b"PK\3\4": "a zip archive or an office document",
@@ -26,8 +32,8 @@ _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_DEPTH}}}")
 
 
-class _Unreadable(InvalidRecord):
-    """The bytes are not text in a form that we read."""
+class _NotParsed(InvalidRecord):
+    """The bytes are not JSON or TOML text."""
 
 
 def fetch(source: object, what: str) -> Any:
@@ -60,7 +66,7 @@ def read(path: str | os.PathLike[str], what: str) -> object:
         raise InvalidRecord(f"Cannot read {named}: {reason}.") from None
     try:
         return parse(data, what)
-    except _Unreadable as error:
+    except _NotParsed as error:
         suffix, forms = Path(path).suffix.lower(), _forms(what)
         if not suffix or suffix[1:].upper() in forms:
             raise
@@ -85,7 +91,7 @@ def parse(data: bytes, what: str) -> object:
     try:
         content = _content(data, what)
     except InvalidRecord as error:
-        raise _Unreadable(error) from None
+        raise _NotParsed(error) from None
     if what != "request" and isinstance(content, dict):
         _check_kind(content, what)
     return content
@@ -178,11 +184,8 @@ def _toml(text: str) -> Json:
 def _table(pairs: list[tuple[str, Any]]) -> Json:
     table = dict(pairs)
     if len(table) < len(pairs):
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise ValueError(f"the key {quote(key)} is given twice")
-            seen.add(key)
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {quote(key)} is given twice")
     return table
 
 

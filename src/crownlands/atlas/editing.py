@@ -16,6 +16,7 @@ from crownlands.atlas.grid.cells import (
     components,
     contacts,
     disc,
+    drop_scraps,
     grow,
     read_land,
     rim,
@@ -87,7 +88,7 @@ def close_border(board: Board, one: str, other: str) -> Board:
     for cell in {cell + step for cell in shore for step in disc(_STRAIT)} - homes:
         if land.get(cell) in pair:
             del land[cell]
-    _drop_scraps(land, pair)
+    drop_scraps(land, pair)
     return _redrawn(board, board.provinces, land, borders)
 
 
@@ -159,7 +160,7 @@ def add(board: Board, at: Spot) -> Board:
         for cell in {cell + step for cell in slight for step in disc(_CLEARANCE)}:
             if land.get(cell) == new:
                 del land[cell]
-        _drop_scraps(land, [new])
+        drop_scraps(land, [new])
     name = _new_name(rng, board.provinces)
     touched = [board.provinces[old] for old, other in sorted(contacts(land)) if other == new]
     centres = _geometry(board).centres
@@ -175,7 +176,7 @@ def _round_off(land: Land, owner: int) -> None:
     if body:
         for cell in plot - {cell + step for cell in body for step in disc(_CLEARANCE + 14)}:
             del land[cell]
-        _drop_scraps(land, [owner])
+        drop_scraps(land, [owner])
     for cell in sorted({cell + step for cell in plot for step in STEPS} - land.keys()):
         around = [land.get(cell + step, SEA) for step in STEPS]
         if owner in around and around.count(SEA) <= 1:
@@ -215,14 +216,6 @@ def _check_joined(borders: list[Border], affected: Iterable[str], change: str) -
                 f"{change}, {quote(name)} would have no neighbour. Open another border to it first."
             )
     Board(borders)
-
-
-def _drop_scraps(land: Land, owners: Iterable[int]) -> None:
-    cells = cells_by_province(land)
-    for owner in owners:
-        for scrap in components(cells.get(owner, ()))[1:]:
-            for cell in scrap:
-                del land[cell]
 
 
 def _offshore(land: Land, most: int, owner: int | None = None) -> dict[int, int]:

@@ -16,9 +16,7 @@ def shares(board: Board, realms: int, spacing: int = 2) -> tuple[float, ...]:
     def outcome(starts: list[int]) -> tuple[float, ...]:
         if len(starts) == realms:
             return _divide([far[start] for start in starts])
-        free = [p for p in range(len(far)) if p not in starts]
-        spaced = [p for p in free if all(far[start][p] >= spacing for start in starts)]
-        results = [outcome([*starts, start]) for start in spaced or free]
+        results = [outcome([*starts, start]) for start in _open_starts(far, starts, spacing)]
         most = max(result[len(starts)] for result in results)
         best = [result for result in results if result[len(starts)] > most - 1e-9]
         return tuple(map(fmean, zip(*best, strict=True)))
@@ -29,12 +27,15 @@ def shares(board: Board, realms: int, spacing: int = 2) -> tuple[float, ...]:
 def first_shares(board: Board, spacing: int = 2) -> dict[str, float]:
     """For each start, what the first of two realms keeps once the second has chosen its best."""
     far = [[board.distances(a)[b] for b in board.provinces] for a in board.provinces]
-    kept = {}
-    for name, own in zip(board.provinces, far, strict=True):
-        free = [rival for rival, gap in zip(far, own, strict=True) if gap]
-        spaced = [rival for rival, gap in zip(far, own, strict=True) if gap >= spacing]
-        kept[name] = min(_divide([own, rival])[0] for rival in spaced or free)
-    return kept
+    return {
+        name: min(_divide([far[own], far[rival]])[0] for rival in _open_starts(far, [own], spacing))
+        for own, name in enumerate(board.provinces)
+    }
+
+
+def _open_starts(far: list[list[int]], starts: list[int], spacing: int) -> list[int]:
+    free = [p for p in range(len(far)) if p not in starts]
+    return [p for p in free if all(far[start][p] >= spacing for start in starts)] or free
 
 
 def _divide(distances: list[list[int]]) -> tuple[float, ...]:

@@ -7,7 +7,7 @@ from crownlands.core.shapes import Json
 
 
 class Bot(Protocol):
-    """A computer player: a class that takes `seed`. It may have `react(seen)`, to act out of turn."""
+    """A computer player: a class that takes `seed`. With `react(seen)`, it acts out of turn."""
 
     def choose(self, seen: Seen) -> Json:
         """A move for the awaited seat."""

@@ -6,8 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from crownlands.core.errors import IllegalMove
-from crownlands.core.match import Match
+from crownlands.core.match import Match, refusal
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 
@@ -61,16 +60,8 @@ def neighbours(
             yield from (changed(move, path, rng.choice(pool)) for pool in (alike, alike, names))
 
 
-def why_illegal(match: Match, move: Any) -> str | None:
-    try:
-        match.check(move)
-    except IllegalMove as refusal:
-        return str(refusal)
-    return None
-
-
 def is_legal(match: Match, move: Any) -> bool:
-    return why_illegal(match, move) is None
+    return refusal(match, move) is None
 
 
 def outcome(match: Match, move: Json) -> Json:

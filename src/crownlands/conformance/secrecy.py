@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from crownlands.conformance.mutants import is_legal, why_illegal
+from crownlands.conformance.mutants import is_legal
 from crownlands.conformance.playouts import Checkpoint, complete, step, verbs
 from crownlands.core.events import Event
-from crownlands.core.match import Match, Seen
+from crownlands.core.match import Match, Seen, refusal
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 
@@ -41,7 +41,7 @@ def learned(match: Match, role: str, events: Iterable[Event], tries: Iterable[Js
         "view": seen.view,
         "events": [event for event in events if event.shown_to(role)],
         "choices": [_choices(seen, verb) for verb in verbs(seen.ask())],
-        "refusals": [why_illegal(match, {**move, "by": role}) for move in tries],
+        "refusals": [refusal(match, {**move, "by": role}) for move in tries],
         "question": match.engine.question(role),
         "right to the record": match.engine.keeps_secrets(),
         "imagined game": seen.imagine(1).state(),

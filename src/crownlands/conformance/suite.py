@@ -10,13 +10,7 @@ import msgspec
 
 import crownlands
 from crownlands import catalog, setups
-from crownlands.conformance.mutants import (
-    is_legal,
-    malformed,
-    may_be_offered,
-    neighbours,
-    scribble,
-)
+from crownlands.conformance.mutants import is_legal, malformed, may_be_offered, neighbours, scribble
 from crownlands.conformance.playouts import (
     Checkpoint,
     Playout,
@@ -38,6 +32,18 @@ from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 
 STALE_MOVES = 20
+
+
+def _at_checkpoints(check: Callable[[Any, Checkpoint], None]) -> Callable[[Any], None]:
+    """Make a test that runs the check at the checkpoints of every playout."""
+
+    def test(suite: "Conformance") -> None:
+        for playout in suite._playouts():
+            for point in playout.checkpoints():
+                with playout.named(point.played):
+                    check(suite, point)
+
+    return test
 
 
 class Conformance:
@@ -73,87 +79,73 @@ class Conformance:
                 with playout.named(point.played):
                     _check_standing(point.match)
 
-    def test_a_refused_move_changes_nothing(self) -> None:
-        def check(point: Checkpoint) -> None:
-            match = point.match.copy()
-            before, state = _all_of(match), match.state()
-            last = point.playout.moves[min(point.played, len(point.playout.moves) - 1)]
-            illegal = [move for move in self._tries(point) if not is_legal(point.match, move)]
-            for move in (*malformed(last), *illegal):
-                assert _refusal(match, move), f"{move!r} was accepted, or no reason was given."
-                assert match.state() == state, f"Refusing {move!r} changed the state."
-            assert _all_of(match) == before, "A refused move changed the match."
+    @_at_checkpoints
+    def test_a_refused_move_changes_nothing(self, point: Checkpoint) -> None:
+        match = point.match.copy()
+        before, state = _all_of(match), match.state()
+        last = point.playout.moves[min(point.played, len(point.playout.moves) - 1)]
+        illegal = [move for move in self._tries(point) if not is_legal(point.match, move)]
+        for move in (*malformed(last), *illegal):
+            assert _refusal(match, move), f"{move!r} was accepted, or no reason was given."
+            assert match.state() == state, f"Refusing {move!r} changed the state."
+        assert _all_of(match) == before, "A refused move changed the match."
 
-        self._at_checkpoints(check)
+    @_at_checkpoints
+    def test_whatever_ask_offers_is_legal(self, point: Checkpoint) -> None:
+        rng = point.rng()
+        for seat in movers(point.match):
+            seen = point.match.seen_by(seat)
+            for verb in verbs(seen.ask()) * 3:
+                move = complete(seen, {"do": verb}, rng)
+                assert (move["by"], move["do"]) == (seat, verb), f"{seat} asked for {verb!r}."
+                assert is_legal(point.match, move), f"{move} is offered, but is not legal."
+                point.match.copy().play(move)
 
-    def test_whatever_ask_offers_is_legal(self) -> None:
-        def check(point: Checkpoint) -> None:
-            rng = point.rng()
-            for seat in movers(point.match):
-                seen = point.match.seen_by(seat)
-                for verb in verbs(seen.ask()) * 3:
-                    move = complete(seen, {"do": verb}, rng)
-                    assert (move["by"], move["do"]) == (seat, verb), f"{seat} asked for {verb!r}."
-                    assert is_legal(point.match, move), f"{move} is offered, but is not legal."
-                    point.match.copy().play(move)
+    @_at_checkpoints
+    def test_whatever_is_legal_is_offered_by_ask(self, point: Checkpoint) -> None:
+        for move in self._tries(point):
+            if is_legal(point.match, move) and move["do"] not in self.unasked:
+                offered = may_be_offered(point.match, move, self.free_text)
+                assert offered, f"{move} is legal, but not offered."
 
-        self._at_checkpoints(check)
+    @_at_checkpoints
+    def test_copies_are_independent(self, point: Checkpoint) -> None:
+        before = _all_of(point.match)
+        parent = point.match.copy()
+        child = parent.copy()
+        _play_on(parent, point)
+        assert _all_of(point.match) == before, "Playing on a copy changed the original."
+        assert _all_of(child) == before, "Playing on the original changed a copy."
+        _play_on(child, point)
+        assert _all_of(child) == _all_of(parent), "A copy played on differently."
 
-    def test_whatever_is_legal_is_offered_by_ask(self) -> None:
-        def check(point: Checkpoint) -> None:
-            for move in self._tries(point):
-                if is_legal(point.match, move) and move["do"] not in self.unasked:
-                    offered = may_be_offered(point.match, move, self.free_text)
-                    assert offered, f"{move} is legal, but not offered."
+    @_at_checkpoints
+    def test_nothing_handed_in_or_out_is_shared_with_the_game(self, point: Checkpoint) -> None:
+        match, moves = point.match.copy(), deepcopy(point.ahead[:1])
+        events = [event for move in moves for event in step(match, move)]
+        before, seen = _all_of(match), match.seen_by(match.seats[0])
+        scribble([moves, [event.facts for event in events], match.awaiting, match.winners])
+        scribble([match.state(), match.record(), match.engine.snapshot()])
+        scribble([seen.view, seen.rules, seen.map])
+        assert _all_of(match) == before, "The game shares a list or a table with its caller."
 
-        self._at_checkpoints(check)
+    @_at_checkpoints
+    def test_later_moves_do_not_change_what_a_seat_has_seen(self, point: Checkpoint) -> None:
+        match = point.match.copy()
+        before = [(match.view(seat), match.seen_by(seat).ask()) for seat in movers(match)]
+        unread = [match.seen_by(seat) for seat in movers(match)]
+        _play_on(match, point)
+        assert [(seen.view, seen.ask()) for seen in unread] == before, "A view moved on."
 
-    def test_copies_are_independent(self) -> None:
-        def check(point: Checkpoint) -> None:
-            before = _all_of(point.match)
-            parent = point.match.copy()
-            child = parent.copy()
-            _play_on(parent, point)
-            assert _all_of(point.match) == before, "Playing on a copy changed the original."
-            assert _all_of(child) == before, "Playing on the original changed a copy."
-            _play_on(child, point)
-            assert _all_of(child) == _all_of(parent), "A copy played on differently."
-
-        self._at_checkpoints(check)
-
-    def test_nothing_handed_in_or_out_is_shared_with_the_game(self) -> None:
-        def check(point: Checkpoint) -> None:
-            match, moves = point.match.copy(), deepcopy(point.ahead[:1])
-            events = [event for move in moves for event in step(match, move)]
-            before, seen = _all_of(match), match.seen_by(match.seats[0])
-            scribble([moves, [event.facts for event in events], match.awaiting, match.winners])
-            scribble([match.state(), match.record(), match.engine.snapshot()])
-            scribble([seen.view, seen.rules, seen.map])
-            assert _all_of(match) == before, "The game shares a list or a table with its caller."
-
-        self._at_checkpoints(check)
-
-    def test_later_moves_do_not_change_what_a_seat_has_seen(self) -> None:
-        def check(point: Checkpoint) -> None:
-            match = point.match.copy()
-            before = [(match.view(seat), match.seen_by(seat).ask()) for seat in movers(match)]
-            unread = [match.seen_by(seat) for seat in movers(match)]
-            _play_on(match, point)
-            assert [(seen.view, seen.ask()) for seen in unread] == before, "A view moved on."
-
-        self._at_checkpoints(check)
-
-    def test_an_imagined_match_fits_the_view_and_knows_no_more(self) -> None:
-        def check(point: Checkpoint) -> None:
-            for seat in point.match.seats:
-                seen = point.match.seen_by(seat)
-                dream = seen.imagine(1)
-                assert dream.view(seat) == seen.view, f"What {seat} imagines is not what it sees."
-                assert dream.seen_by(seat).imagine(2).state() == seen.imagine(2).state(), (
-                    f"What {seat} imagines depends on more than its view and the seed."
-                )
-
-        self._at_checkpoints(check)
+    @_at_checkpoints
+    def test_an_imagined_match_fits_the_view_and_knows_no_more(self, point: Checkpoint) -> None:
+        for seat in point.match.seats:
+            seen = point.match.seen_by(seat)
+            dream = seen.imagine(1)
+            assert dream.view(seat) == seen.view, f"What {seat} imagines is not what it sees."
+            assert dream.seen_by(seat).imagine(2).state() == seen.imagine(2).state(), (
+                f"What {seat} imagines depends on more than its view and the seed."
+            )
 
     def test_a_sealed_move_shows_in_nothing_until_it_shows_in_the_view(self) -> None:
         for playout in self._playouts():
@@ -166,39 +158,26 @@ class Conformance:
                         check_openness(point.match)
 
     def test_a_record_opens_to_the_same_game(self) -> None:
-        def check(point: Checkpoint) -> None:
-            record = _through_json(point.match.record())
-            assert record["moves"] == point.playout.moves[: point.played], "The moves were altered."
-            assert ("secret" in record["dice"]) == point.match.over
-            assert _all_of(crownlands.load(record)) == _all_of(point.match), "The game differs."
-            if point.match.over:
-                parsed = read_record(record)
-                rolls = sum(move["by"] == DICE for move in record["moves"])
-                assert verify(setups.reopen(parsed), parsed) == (rolls, 0)
-
         for playout in self._playouts():
-            checkpoints = (0, len(playout.moves) // 2, len(playout.moves))
             for point in playout.walk():
-                if point.played in checkpoints:
+                if point.played in (0, len(playout.moves) // 2, len(playout.moves)):
                     with playout.named(point.played):
-                        check(point)
+                        _check_record(point)
 
-    def test_a_game_goes_on_from_a_snapshot_as_if_nothing_had_happened(self) -> None:
-        def check(point: Checkpoint) -> None:
-            setup, roles = point.match.setup, readers(point.match)
-            events = msgspec.json.decode(msgspec.json.encode(point.events), type=list[Event])
-            original = point.match.engine.copy()
-            restored = setup.game.restore(setup, _through_json(original.snapshot()), events)
-            assert _shown(restored, roles) == _shown(original, roles), (
-                "The snapshot lost something."
-            )
-            for move in point.ahead:
-                restored.check(restored.read(move))
-                caused = restored.apply(restored.read(move))
-                assert caused == original.apply(original.read(move)), f"{move} went otherwise."
-            assert _shown(restored, roles) == _shown(original, roles), "The game went otherwise."
-
-        self._at_checkpoints(check)
+    @_at_checkpoints
+    def test_a_game_goes_on_from_a_snapshot_as_if_nothing_had_happened(
+        self, point: Checkpoint
+    ) -> None:
+        setup, roles = point.match.setup, readers(point.match)
+        events = msgspec.json.decode(msgspec.json.encode(point.events), type=list[Event])
+        original = point.match.engine.copy()
+        restored = setup.game.restore(setup, _through_json(original.snapshot()), events)
+        assert _shown(restored, roles) == _shown(original, roles), "The snapshot lost something."
+        for move in point.ahead:
+            restored.check(restored.read(move))
+            caused = restored.apply(restored.read(move))
+            assert caused == original.apply(original.read(move)), f"{move} went otherwise."
+        assert _shown(restored, roles) == _shown(original, roles), "The game went otherwise."
 
     def test_the_same_seed_gives_the_same_game(self) -> None:
         for first in self._playouts():
@@ -206,36 +185,30 @@ class Conformance:
             assert (second.moves, second.events) == (first.moves, first.events), first.variation
             assert _all_of(second.end) == _all_of(first.end), first.variation
 
-    def test_thinking_ahead_changes_neither_the_game_nor_its_dice(self) -> None:
-        def check(point: Checkpoint) -> None:
-            calm, pondered = point.match.copy(), point.match.copy()
-            rng = point.rng()
-            dream = pondered.seen_by(rng.choice(pondered.seats)).imagine(
-                point.playout.variation.seed
-            )
-            for _ in point.ahead:
-                if not dream.over:
-                    step(dream, complete(dream.seen_by(dream.awaiting[0]), {}, rng))
-            assert _all_of(pondered) == _all_of(calm), "Thinking changed the game."
-            _play_on(calm, point)
-            _play_on(pondered, point)
-            assert _all_of(pondered) == _all_of(calm), "Thinking changed the dice."
+    @_at_checkpoints
+    def test_thinking_ahead_changes_neither_the_game_nor_its_dice(self, point: Checkpoint) -> None:
+        calm, pondered = point.match.copy(), point.match.copy()
+        rng = point.rng()
+        dream = pondered.seen_by(rng.choice(pondered.seats)).imagine(point.playout.variation.seed)
+        for _ in point.ahead:
+            if not dream.over:
+                step(dream, complete(dream.seen_by(dream.awaiting[0]), {}, rng))
+        assert _all_of(pondered) == _all_of(calm), "Thinking changed the game."
+        _play_on(calm, point)
+        _play_on(pondered, point)
+        assert _all_of(pondered) == _all_of(calm), "Thinking changed the dice."
 
-        self._at_checkpoints(check)
-
-    def test_every_bot_can_take_over_any_position(self) -> None:
-        def check(point: Checkpoint) -> None:
-            match, game = point.match, point.match.setup.game
-            for level in catalog.bots(game):
-                for seat in set(match.awaiting) & set(match.seats):
-                    state = match.state()
-                    move = catalog.bot_class(game, level)(seed=0).choose(match.seen_by(seat))
-                    assert match.state() == state, f"The {level} bot changed the game."
-                    assert move["by"] == seat, f"The {level} bot moved for another seat."
-                    assert move["do"] != "resign", f"The {level} bot resigned."
-                    assert is_legal(match, move), f"The {level} bot chose the illegal {move}."
-
-        self._at_checkpoints(check)
+    @_at_checkpoints
+    def test_every_bot_can_take_over_any_position(self, point: Checkpoint) -> None:
+        match, game = point.match, point.match.setup.game
+        for level in catalog.bots(game):
+            for seat in set(match.awaiting) & set(match.seats):
+                state = match.state()
+                move = catalog.bot_class(game, level)(seed=0).choose(match.seen_by(seat))
+                assert match.state() == state, f"The {level} bot changed the game."
+                assert move["by"] == seat, f"The {level} bot moved for another seat."
+                assert move["do"] != "resign", f"The {level} bot resigned."
+                assert is_legal(match, move), f"The {level} bot chose the illegal {move}."
 
     def test_a_finished_game_offers_and_accepts_no_more_play(self) -> None:
         for playout in self._playouts():
@@ -268,12 +241,6 @@ class Conformance:
     def _playouts(cls) -> list[Playout]:
         return [Playout(cls.arrange(variation), variation) for variation in cls.variations]
 
-    def _at_checkpoints(self, check: Callable[[Checkpoint], None]) -> None:
-        for playout in self._playouts():
-            for point in playout.checkpoints():
-                with playout.named(point.played):
-                    check(point)
-
     def _tries(self, point: Checkpoint) -> Iterator[Json]:
         """Well-formed moves that may be legal: stale ones, other seats', and near misses."""
         rng, moves = point.rng(), point.playout.moves
@@ -293,6 +260,17 @@ def _check_standing(match: Match) -> None:
         question = match.engine.question(seat)
         assert question, f"{seat} is awaited, but has no question."
         assert question.isascii(), f"The question {question!r} cannot go in an HTTP header."
+
+
+def _check_record(point: Checkpoint) -> None:
+    record = _through_json(point.match.record())
+    assert record["moves"] == point.playout.moves[: point.played], "The moves were altered."
+    assert ("secret" in record["dice"]) == point.match.over
+    assert _all_of(crownlands.load(record)) == _all_of(point.match), "The game differs."
+    if point.match.over:
+        parsed = read_record(record)
+        rolls = sum(move["by"] == DICE for move in record["moves"])
+        assert verify(setups.reopen(parsed), parsed) == (rolls, 0)
 
 
 def _refusal(match: Match, move: Any) -> str | None:

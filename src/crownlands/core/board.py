@@ -69,14 +69,22 @@ class Board:
         """The number of borders from `origin` to each Province, nearest first. Do not change it."""
         known = self._distances.get(origin)
         if known is None:
-            known = {origin: 0}
-            queue = [origin]
-            for province in queue:
-                for neighbour in self.neighbours[province]:
-                    if neighbour not in known:
-                        known[neighbour] = known[province] + 1
-                        queue.append(neighbour)
-            self._distances[origin] = known
+            known = self._distances[origin] = self.distances_from([origin])
+        return known
+
+    def distances_from(self, origins: Iterable[str]) -> dict[str, int]:
+        """The number of borders from the nearest origin to each Province, worked out afresh.
+
+        Engines and bots ask this in their hot loops, so it does without networkx.
+        """
+        known = dict.fromkeys(origins, 0)
+        queue, neighbours = list(known), self.neighbours
+        for province in queue:
+            steps = known[province] + 1
+            for neighbour in neighbours[province]:
+                if neighbour not in known:
+                    known[neighbour] = steps
+                    queue.append(neighbour)
         return known
 
 

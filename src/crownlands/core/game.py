@@ -163,7 +163,7 @@ class Game:
     passes: Sequence[Json] = ()
     """Moves that do nothing. An absent player makes the first of them that is legal."""
     endings: Sequence[str] = ()
-    """The `do` of each move that resigns or asks to end. A table with a full log still takes them."""
+    """The `do` of each move that resigns or asks to end. A full table still takes them."""
     seals: Sequence[str] = ()
     """The `do` of each move whose content is secret until it is revealed. While a seat may make or
     remake one, its `Engine.question` has that word between hyphens or at an end, as in `declare-3`.

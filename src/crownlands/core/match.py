@@ -92,11 +92,8 @@ class Match:
 
     def branch(self, secret: bytes) -> Self:
         """A copy that rolls other dice from here on. Its earlier rolls count as unverified."""
-        twin = type(self)(
-            self.setup, self.engine.copy(), dice.DiceSource(secret, self._dice_source.thrown)
-        )
-        for move, _ in self._log:
-            twin._log.append((move, False))
+        twin = type(self)(self.setup, self.engine.copy(), self._dice_source)
+        twin._change_dice(secret, self._log)
         return twin
 
     def advance(self, move: Move, *, verified: bool = False) -> list[Event]:
@@ -118,13 +115,15 @@ class Match:
             raise IllegalMove("No roll is due.")
         if self._dice_source.secret is None:
             # A record of an unfinished game lacks its secret, so its rolls cannot be proved.
-            self._dice_source = dice.DiceSource(dice.new_secret(), self._dice_source.thrown)
-            earlier, self._log = self._log, Log()
-            for move, _ in earlier:
-                self._log.append((move, False))
+            self._change_dice(dice.new_secret(), self._log)
         faces = self._dice_source.faces(self.engine.throw())
         roll: Move = self.engine.read({"by": DICE, "do": "roll", "faces": faces})
         return roll
+
+    def _change_dice(self, secret: bytes, earlier: Log[tuple[Move, bool]]) -> None:
+        self._dice_source, self._log = dice.DiceSource(secret, self._dice_source.thrown), Log()
+        for move, _ in earlier:
+            self._log.append((move, False))
 
     def _role(self, name: str) -> str:
         if name not in self.setup.seats and name not in (SPECTATOR, DICE, *self.engine.officials):

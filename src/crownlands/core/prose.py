@@ -12,7 +12,8 @@ from crownlands.core.shapes import Json
 
 _ISOLATES = {"LRI": 1, "RLI": 1, "FSI": 1, "PDI": -1}
 _REORDERING = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", *_ISOLATES}
-_UNMARKED = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
+UNMARKED = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
+"""For `str.translate`: removes the marks that `apart` adds."""
 
 _UNCHANGING = "sheep|deer|fish|moose|bison|swine|craft|samurai"
 _PLURALS = (
@@ -54,7 +55,7 @@ class Sentence(tuple[Span, ...]):
 
     def __str__(self) -> str:
         """The plain text, without the marks of `apart`, which a terminal would show."""
-        return "".join(span.text for span in self).translate(_UNMARKED)
+        return "".join(span.text for span in self).translate(UNMARKED)
 
 
 class Words(Protocol):

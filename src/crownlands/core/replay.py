@@ -1,7 +1,6 @@
 """Playing a record's moves, and checking its dice."""
 
-from collections.abc import Callable, Container, Iterator
-from functools import cache
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from crownlands.core.dice import DiceSource, commitment
@@ -12,7 +11,6 @@ from crownlands.core.match import Match
 from crownlands.core.moves import Move, MoveFromFile, plain
 from crownlands.core.record import Record
 from crownlands.core.seats import DICE
-from crownlands.core.shapes import Json
 
 
 class IllegalRecordedMove(InvalidRecord, IllegalMove):
@@ -30,27 +28,26 @@ class ReplayedMove(NamedTuple):
 
 def replay(match: Match, record: Record) -> Iterator[ReplayedMove]:
     """Play the record's moves on its new match, pausing after each."""
-    unverified, rulesets = _unverified(record), _rulesets(match)
+    unverified = _unverified(record)
     for number, given in enumerate(record.moves, 1):
         verified = number not in unverified
         try:
             move = match.engine.read(given)
             events = match.advance(move, verified=verified)
         except (IllegalMove, InvalidRecord):
-            move, events = _retry(match, record, number, rulesets(), verified)
+            move, events = _retry(match, record, number, verified)
         yield ReplayedMove(move, verified and move.by == DICE, events)
 
 
 def play_through(match: Match, record: Record) -> None:
     """Play all the record's moves on its new match. It is quicker than `replay`."""
     match.table = record.table
-    unverified, rulesets = _unverified(record), _rulesets(match)
-    read, advance = match.engine.read, match.advance
+    unverified, read, advance = _unverified(record), match.engine.read, match.advance
     for number, given in enumerate(record.moves, 1):
         try:
             advance(read(given), verified=number not in unverified)
         except (IllegalMove, InvalidRecord):
-            _retry(match, record, number, rulesets(), number not in unverified)
+            _retry(match, record, number, number not in unverified)
 
 
 def _unverified(record: Record) -> Container[int]:
@@ -58,28 +55,16 @@ def _unverified(record: Record) -> Container[int]:
     return set(record.dice.unverified if record.dice else range(1, len(record.moves) + 1))
 
 
-def _rulesets(match: Match) -> Callable[[], list[Json]]:
-    """Gives the ruleset in force and its bases', which are copied only if they are needed."""
-
-    def copied() -> list[Json]:
-        rules = match.engine.rules
-        return [rules, *(rules[base.name] for base in match.setup.game.bases)]
-
-    return cache(copied)
-
-
-def _retry(
-    match: Match, record: Record, number: int, rulesets: list[Json], verified: bool
-) -> tuple[Move, list[Event]]:
+def _retry(match: Match, record: Record, number: int, verified: bool) -> tuple[Move, list[Event]]:
     """Play a refused move again, forgiving the letter case of its keys.
 
     Every move is tried as written first, since that is quicker and nearly always right.
     """
-    given = record.moves[number - 1]
+    given, rules = record.moves[number - 1], match.setup.rules
+    if isinstance(given, dict):
+        given = MoveFromFile(given, [rules, *(rules[base.name] for base in match.setup.game.bases)])
     try:
-        move = match.engine.read(
-            MoveFromFile(given, rulesets) if isinstance(given, dict) else given
-        )
+        move = match.engine.read(given)
         return move, match.advance(move, verified=verified)
     except (IllegalMove, InvalidRecord) as error:
         raise IllegalRecordedMove(f"move {number}: {error}{_drift(match, record)}") from None

@@ -3,7 +3,8 @@
 from typing import Any
 
 from crownlands.core.extras import need
-from crownlands.envs.spec import EnvSpec, Source
+from crownlands.envs.spec import EnvSpec
+from crownlands.files import Source
 
 __all__ = ["env", "openspiel_game"]
 

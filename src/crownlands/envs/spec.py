@@ -1,8 +1,6 @@
 """All that is fixed for an environment: its setup, its actions and its observations' layout."""
 
-import os
 from array import array
-from collections.abc import Mapping
 from itertools import chain
 from numbers import Integral
 from typing import Any
@@ -16,8 +14,7 @@ from crownlands.core.rulesets import merge
 from crownlands.core.shapes import quote
 from crownlands.core.text import distinct_names
 from crownlands.envs.encoding import Encoding
-
-Source = Mapping[str, Any] | str | os.PathLike[str]
+from crownlands.files import Source
 
 LARGEST = 20
 """Actions 0 to this are those numbers."""

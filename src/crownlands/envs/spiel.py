@@ -13,7 +13,8 @@ from crownlands.core.match import Match
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.envs.episode import Episode
-from crownlands.envs.spec import EnvSpec, Source, encoding_class
+from crownlands.envs.spec import EnvSpec, encoding_class
+from crownlands.files import Source
 
 _DEFAULTS = {"players": 2, "rules": "", "map": "", "max_steps": 0}
 _INLINE = "json:"

@@ -10,12 +10,11 @@ from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
 from crownlands.tables.notes import title_of
 from crownlands.tables.table import TableState
-from crownlands.terminal import rewinding
 from crownlands.terminal.drafts import SavedDraft
-from crownlands.terminal.event_printer import LOG, EventPrinter
-from crownlands.terminal.guide import Desk, guide_of
+from crownlands.terminal.event_printer import LOG
+from crownlands.terminal.guide import Desk
 from crownlands.terminal.io.menu import Option
-from crownlands.terminal.io.prompter import Back, Command, Prompter
+from crownlands.terminal.io.prompter import Back, Command
 from crownlands.terminal.local_table import Instead, LocalTable
 from crownlands.terminal.places import able_to_move, access_at
 
@@ -23,20 +22,19 @@ from crownlands.terminal.places import able_to_move, access_at
 class Commands:
     """Lists the commands that are open at a moment, and carries them out."""
 
-    def __init__(self, local: LocalTable, prompter: Prompter, printer: EventPrinter) -> None:
-        self._local, self._prompter, self._printer = local, prompter, printer
+    def __init__(self, local: LocalTable) -> None:
+        self._local, self._prompter = local, local.prompter
         self.stepping_in: str | None = None
         """The role that wants to be asked next, out of turn."""
 
     def for_role(self, now: TableState, desk: Desk, draft: SavedDraft) -> dict[str, Command]:
         """The commands of the role that is being asked, by their words."""
-        game = desk.setup.game
-        guide = guide_of(game)
+        game, guide = desk.setup.game, self._local.guide
         pages = {"board": ("How things stand", guide.board), **guide.pages}
         commands = {
             word: Command(text, partial(show, desk)) for word, (text, show) in pages.items()
         }
-        log = partial(self._printer.print_log, now.history, desk.reader, most=LOG)
+        log = partial(self._local.printer.print_log, now.history, desk.reader, most=LOG)
         commands["log"] = Command("What has happened lately", log)
         if game.advisor and now.history.options.advisor and desk.role != DICE:
             advise = partial(self._advise, game.advisor, now, desk.role, draft)
@@ -50,7 +48,7 @@ class Commands:
         if others := [role for role in able_to_move(now) if role != asked]:
             meaning = f"Step in out of turn, as {listed(map(title_of, others), 'or')}"
             commands["switch"] = Command(meaning, partial(self._switch, others), asks=True)
-        if rewinding.can_correct(self._local.table, now):
+        if self._local.can_correct(now):
             commands["correct"] = Command("Type the last roll again", partial(self._correct, now))
         return commands
 
@@ -60,12 +58,12 @@ class Commands:
             Option(partial(self._step_in, role), f"Step in as {title_of(role)}", also=[role])
             for role in able_to_move(now)
         ]
-        if rewinding.can_correct(self._local.table, now):
+        if self._local.can_correct(now):
             options.append(Option(partial(self._correct, now), "Correct the last roll"))
         return options
 
     def _correct(self, now: TableState) -> None:
-        if plan := rewinding.ask_to_correct(self._prompter, self._local.table, now):
+        if plan := self._local.ask_to_correct(now):
             raise Instead(partial(self._local.change, plan))
 
     def _advise(self, advisor: str, now: TableState, role: str, draft: SavedDraft) -> None:

@@ -1,18 +1,22 @@
 """A saved table as this keyboard uses it. Every write that the terminal makes goes through here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from crownlands import catalog
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.errors import Stale
+from crownlands.tables.flow import rewinding
 from crownlands.tables.service import TableService
 from crownlands.tables.table import Planner, TableState, WriteResult
-from crownlands.terminal import rewinding
 from crownlands.terminal.curtain import Curtain
 from crownlands.terminal.drafts import SavedDraft
+from crownlands.terminal.event_printer import EventPrinter
 from crownlands.terminal.guide import guide_of
-from crownlands.terminal.io.prompter import Prompter
-from crownlands.terminal.places import access_at
+from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.prompter import Back, Prompter
+from crownlands.terminal.places import CREDENTIALS, access_at
 
 
 class Instead(Exception):
@@ -23,12 +27,14 @@ class Instead(Exception):
 
 
 class LocalTable:
-    """Sends this keyboard's moves to a table, and prints the reason if one is refused."""
+    """Sends this keyboard's moves and rewinds to a table, and prints why if one is refused."""
 
     def __init__(self, service: TableService, id: str, prompter: Prompter) -> None:
-        self._service, self._prompter = service, prompter
+        self._service, self.prompter = service, prompter
         self.table = service.open(id)
-        self.curtain = Curtain(prompter)
+        game = self.table.setup.game
+        self.guide, self.curtain = guide_of(game), Curtain(prompter)
+        self.printer = EventPrinter(prompter.screen, catalog.words(game), self.guide.paragraphs)
 
     def reload(self) -> TableState:
         """The table's state, with whatever other processes have written to it."""
@@ -44,14 +50,14 @@ class LocalTable:
             passed = later.question(role) != now.question(role)
         if passed or access_at(later).roles != access_at(now).roles:
             raise Stale
-        if rewinding.must_answer(self.table, later):
+        if self.must_answer(later):
             # A move would make the request lapse unread.
-            say = self._prompter.screen.say
+            say = self.prompter.screen.say
             raise Instead(lambda: say("Your answer must wait for another question."))
 
     def submit(self, now: TableState, role: str, move: Json, draft: SavedDraft) -> None:
         """Make a move that was chosen at `now`. Its draft is dropped once it is saved."""
-        timeless = move["do"] in guide_of(self.table.setup.game).timeless
+        timeless = move["do"] in self.guide.timeless
         self.check_asked(now, role, timeless=timeless)
         if self._saved(self.table.submit(role, move, None if timeless else now.question(role))):
             draft.keep(())
@@ -63,10 +69,40 @@ class LocalTable:
         """Make a change that is no move, and say whether it was saved."""
         return self._saved(self.table.change(SPECTATOR, plan))
 
+    def can_correct(self, now: TableState) -> bool:
+        """Whether the Watcher is here, and may type the last roll again."""
+        return rewinding.correction(self.table, now, access_at(now)) is not None
+
+    def ask_to_correct(self, now: TableState) -> Planner | None:
+        """The change that takes back the last roll, if it is allowed and the Watcher wants it."""
+        prompter = self.prompter
+        if correction := rewinding.correction(self.table, now, access_at(now)):
+            prompter.screen.say(correction.warning)
+            with suppress(Back):
+                if prompter.run(lambda: prompter.confirm("Correct the roll?", default=False)):
+                    return rewinding.correct(self.table, CREDENTIALS, correction.step)
+        return None
+
+    def must_answer(self, now: TableState) -> bool:
+        """Whether a request to go back waits for someone here."""
+        return bool(rewinding.answering(self.table, now, access_at(now)))
+
+    def answer_request(self, now: TableState) -> None:
+        """Ask whether to agree to the request, which is already printed. Raises Back."""
+        assert now.history.request is not None
+        prompter = self.prompter
+        options = [
+            Option(rewinding.agree, "Agree", also=["yes"]),
+            Option(rewinding.refuse, "Refuse", also=["no"]),
+        ]
+        prompter.keyboard.forget()
+        answer = prompter.run(lambda: prompter.choose("Do you agree to go back?", options))
+        self.change(answer(self.table, CREDENTIALS, now.history.request.id))
+
     def complain(self, reason: str) -> None:
         """Print a refusal, after any fall of the curtain, which would wipe it away."""
         self.curtain.follow(self.table.now)
-        self._prompter.complain(reason)
+        self.prompter.complain(reason)
 
     def _saved(self, result: WriteResult) -> bool:
         if result["outcome"] != "done":

@@ -11,11 +11,10 @@ from crownlands.tables.notes import title_of
 from crownlands.tables.table import TableState
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
-from crownlands.terminal.event_printer import RECENT, EventPrinter
-from crownlands.terminal.guide import Desk, guide_of
+from crownlands.terminal.event_printer import RECENT
+from crownlands.terminal.guide import Desk
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.menu import Option
-from crownlands.terminal.io.prompter import Prompter
 from crownlands.terminal.local_table import Instead, LocalTable
 from crownlands.terminal.places import access_at
 
@@ -26,12 +25,8 @@ _ROLL: Json = {"by": DICE, "do": "roll"}
 class MoveAsker:
     """Asks for moves, and remembers what each role has been shown, so as not to repeat it."""
 
-    def __init__(
-        self, local: LocalTable, prompter: Prompter, printer: EventPrinter, commands: Commands
-    ) -> None:
-        self._local, self._prompter = local, prompter
-        self._printer, self._commands = printer, commands
-        self._guide = guide_of(local.table.setup.game)
+    def __init__(self, local: LocalTable, commands: Commands) -> None:
+        self._local, self._prompter, self._commands = local, local.prompter, commands
         self._last_asked: str | None = None
         self._asked_at: dict[str, int] = {}
         """The table's last entry when each role was last asked."""
@@ -53,10 +48,10 @@ class MoveAsker:
         prompter.offer(self._commands.for_role(now, desk, draft), check)
         screen.gap()
         if role == DICE:
-            self._guide.before_roll(desk)
+            self._local.guide.before_roll(desk)
         elif self._opened != (opening := (role, now.match.engine.question(role))):
             self._opened = opening
-            self._guide.opening(desk)
+            self._local.guide.opening(desk)
             screen.gap()
         if desk.fate and desk.fate != self._fates.get(role):
             screen.say((desk.fate.sentence, "bold"))
@@ -65,7 +60,7 @@ class MoveAsker:
         self._asked_at[role] = now.history.last
         if role == DICE:
             return prompter.run(partial(self._roll, now))
-        return prompter.run(partial(self._guide.move, desk), draft)
+        return prompter.run(partial(self._local.guide.move, desk), draft)
 
     def desk(self, now: TableState, role: str) -> Desk:
         """What the game's own dialogues are given for this role."""
@@ -77,14 +72,14 @@ class MoveAsker:
     def _needs_curtain(self, now: TableState, role: str) -> bool:
         shared = access_at(now).viewer == SPECTATOR and role != DICE
         lifted = self._local.curtain.lifted_for
-        return shared and not lifted and self._guide.private(self.desk(now, role))
+        return shared and not lifted and self._local.guide.private(self.desk(now, role))
 
     def _lift_curtain(self, now: TableState, role: str) -> None:
         who = title_of(GM if role in now.history.options.gm_runs else role)
         self._local.curtain.lift(now, role, who)
         self._opened = None
         missed = self._asked_at.get(role, -1)
-        self._printer.print_log(now.history, SPECTATOR, after=missed, most=RECENT)
+        self._local.printer.print_log(now.history, SPECTATOR, after=missed, most=RECENT)
 
     def _forget_typing(self, now: TableState, role: str) -> None:
         """Drop what was typed before someone else moved: it was not meant for this question."""

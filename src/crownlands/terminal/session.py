@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from crownlands import catalog
 from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
 from crownlands.tables.access.grants import TERMINAL
@@ -12,11 +11,8 @@ from crownlands.tables.bots.bot_run import is_quiet
 from crownlands.tables.errors import Forbidden, Stale, StoreError
 from crownlands.tables.service import TableService
 from crownlands.tables.table import TableState
-from crownlands.terminal import rewinding
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
-from crownlands.terminal.event_printer import EventPrinter
-from crownlands.terminal.guide import guide_of
 from crownlands.terminal.io.prompter import Back, Prompter
 from crownlands.terminal.local_table import Instead, LocalTable
 from crownlands.terminal.move_asker import MoveAsker
@@ -35,11 +31,8 @@ class Session:
     def __init__(self, service: TableService, id: str, prompter: Prompter) -> None:
         self._service, self._prompter, self._screen = service, prompter, prompter.screen
         self._local = LocalTable(service, id, prompter)
-        game = self._local.table.setup.game
-        self._guide = guide_of(game)
-        self._printer = EventPrinter(self._screen, catalog.words(game), self._guide.paragraphs)
-        self._commands = Commands(self._local, prompter, self._printer)
-        self._asker = MoveAsker(self._local, prompter, self._printer, self._commands)
+        self._commands = Commands(self._local)
+        self._asker = MoveAsker(self._local, self._commands)
         self._waiting = ""
 
     def play(self) -> None:
@@ -54,17 +47,17 @@ class Session:
             self._service.presence.drop(self)
             self._local.curtain.drop()
         self._screen.heading("The end")
-        self._guide.board(self._asker.desk(now, access_at(now).viewer))
+        self._local.guide.board(self._asker.desk(now, access_at(now).viewer))
 
     def _step(self, now: TableState) -> None:
-        roles, table = access_at(now).roles, self._local.table
+        roles, prompter = access_at(now).roles, self._prompter
         # While a terminal is present, a server leaves held dice for it to roll.
-        self._service.presence.hold(self, table.id, (TERMINAL,) if roles else ())
+        self._service.presence.hold(self, self._local.table.id, (TERMINAL,) if roles else ())
         role, self._commands.stepping_in = self._commands.stepping_in or due(now), None
-        self._prompter.offer({})
+        prompter.offer({})
         try:
-            if rewinding.must_answer(table, now):
-                self._local.change(rewinding.ask_to_agree(self._prompter, table, now))
+            if self._local.must_answer(now):
+                self._local.answer_request(now)
             elif role is not None and (role in roles or role == DICE):
                 self._waiting = ""
                 self._turn(now, role)
@@ -74,9 +67,7 @@ class Session:
             self._instead(instead.action)
         except Back:
             if role in now.match.awaiting:
-                self._prompter.complain(
-                    "That is the first question. To take back a move, type undo."
-                )
+                prompter.complain("That is the first question. To take back a move, type undo.")
 
     def _instead(self, action: Callable[[], object]) -> None:
         try:
@@ -89,7 +80,7 @@ class Session:
     def _takes_back(self, now: TableState) -> bool:
         """Whether the Watcher corrects the roll that has just ended the game."""
         self._prompter.offer({})
-        plan = rewinding.ask_to_correct(self._prompter, self._local.table, now)
+        plan = self._local.ask_to_correct(now)
         return plan is not None and self._local.change(plan)
 
     def _settled(self) -> TableState:
@@ -99,7 +90,7 @@ class Session:
             before = self._local.reload()
             quiet, now = is_quiet(self._local.table), self._local.table.now
             self._local.curtain.follow(now)
-            self._printer.print_new(now.history, access_at(now).viewer)
+            self._local.printer.print_new(now.history, access_at(now).viewer)
             if quiet and now is before:
                 return now
             if now.history.last != last:

@@ -101,6 +101,15 @@ def components(cells: Collection[int]) -> list[list[int]]:
     return sorted(found, key=len, reverse=True)
 
 
+def drop_scraps(land: Land, owners: Iterable[int] | None = None) -> None:
+    """Keep only the largest part of each of these Provinces, or of all."""
+    cells = cells_by_province(land)
+    for owner in cells if owners is None else owners:
+        for scrap in components(cells.get(owner, ()))[1:]:
+            for cell in scrap:
+                del land[cell]
+
+
 def grow(
     land: Land,
     price: Callable[[int, int], float | None],

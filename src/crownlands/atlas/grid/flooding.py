@@ -1,14 +1,6 @@
 """Turning land into water wherever it is hard to see whether two Provinces touch."""
 
-from crownlands.atlas.grid.cells import (
-    SEA,
-    Land,
-    cells_by_province,
-    components,
-    contacts,
-    disc,
-    rim,
-)
+from crownlands.atlas.grid.cells import SEA, Land, contacts, disc, drop_scraps, rim
 
 _NARROWEST_GAP = 33
 _LAKE_RADIUS = 19
@@ -20,10 +12,7 @@ def flood_unclear_borders(land: Land, shortest_border: int) -> None:
     `shortest_border` counts sides of cells.
     """
     while True:
-        for plot in cells_by_province(land).values():
-            for scrap in components(plot)[1:]:
-                for cell in scrap:
-                    del land[cell]
+        drop_scraps(land)
         if not (unclear := _unclear_cells(land, shortest_border)):
             return
         for cell in unclear:

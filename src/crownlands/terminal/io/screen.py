@@ -12,7 +12,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from crownlands.core.prose import Sentence
+from crownlands.core.prose import UNMARKED, Sentence
 from crownlands.core.text.escaping import escaped
 
 Part = str | tuple[str, str]
@@ -26,7 +26,6 @@ _PHRASE = 18
 _GLUE = "\ue000"
 """Stands for a space at which a line must not break. Rich would break at a no-break space."""
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
-_ISOLATES = str.maketrans("", "", "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
 _IN_ASCII = str.maketrans("’“”−–×·─…", '\'""--x.-.')
 
 
@@ -58,7 +57,7 @@ class TextScreen:
 
     def visible(self, text: str) -> str:
         """The text as it will appear, so that it can be measured."""
-        text = text.translate(_ISOLATES)
+        text = text.translate(UNMARKED)
         if not self._encoding.lower().startswith("utf"):
             text = text.translate(_IN_ASCII)
         return escaped(text, self._encoding)
