@@ -22,3 +22,17 @@ def opened(what, source):
     if what == "ruleset":
         return crownlands.new_match("colonise", rules=source).seen_by("red").rules
     return crownlands.new_match("colonise", map=source).seen_by("red").map
+
+
+FOUND = [
+    {"by": "blue", "do": "found", "province": "C"},
+    {"by": "red", "do": "found", "province": "A"},
+    {"by": "dice", "do": "roll", "faces": [6]},
+]
+
+
+def begun(**given):
+    match = crownlands.new_match("colonise", map={"borders": [["A", "B"], ["B", "C"]]}, **given)
+    for move in FOUND:
+        match.play(move)
+    return match

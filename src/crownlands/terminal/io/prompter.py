@@ -9,9 +9,9 @@ from crownlands.core.shapes import quote
 from crownlands.terminal.drafts import GivenAnswer, SavedDraft
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
-from crownlands.terminal.io.dialogue import Answered, Back, Progress, Question
 from crownlands.terminal.io.keyboard import Keyboard
 from crownlands.terminal.io.menu import Menu, Option
+from crownlands.terminal.io.progress import Answered, Back, Progress, Prompt
 from crownlands.terminal.io.screen import TextScreen
 
 __all__ = ["Back", "Command", "Prompter", "Quit"]
@@ -105,7 +105,7 @@ class Prompter:
             option, self._ahead = menu.read(typed)
             return option.value
 
-        asked = Question(question, read, menu=menu, final=final)
+        asked = Prompt(question, read, menu=menu, final=final)
         if obvious and (only := menu.only):
             return self._unasked(only.value, menu.names, asked)
         return self._answer(asked._replace(default=menu.usual.label if menu.usual else ""))
@@ -132,7 +132,7 @@ class Prompter:
 
         question = f"{question} From {first} to {last}."
         if first == last:
-            return self._unasked(first, None, Question(question, read))
+            return self._unasked(first, None, Prompt(question, read))
         return self.ask(question, read, str(usual))
 
     def text(
@@ -147,7 +147,7 @@ class Prompter:
 
         if (offered := self._progress.offered) and offered.question == question:
             default = offered.answer or default
-        return self._answer(Question(question, read, default, free=True))
+        return self._answer(Prompt(question, read, default, free=True))
 
     def ask(
         self,
@@ -159,12 +159,12 @@ class Prompter:
         final: bool = False,
     ) -> T:
         """Ask anything. `read` refuses with Mistyped or IllegalMove; `preface` prints first."""
-        return self._answer(Question(question, read, default, preface, final=final))
+        return self._answer(Prompt(question, read, default, preface, final=final))
 
     def complain(self, reason: str) -> None:
         self.screen.say((reason, "yellow"))
 
-    def _answer(self, question: Question[T], *, volunteered: bool = False) -> T:
+    def _answer(self, question: Prompt[T], *, volunteered: bool = False) -> T:
         progress = self._progress
         if progress.replaying:
             try:
@@ -176,7 +176,7 @@ class Prompter:
         progress.keep([*progress.given, Answered(value, said)])
         return value
 
-    def _new_answer(self, question: Question[T]) -> tuple[T, str]:
+    def _new_answer(self, question: Prompt[T]) -> tuple[T, str]:
         """The value, and the text that would give it again."""
         posed, since = False, time.monotonic()
         while True:
@@ -205,14 +205,14 @@ class Prompter:
             own = " ".join(typed.split()[: -len(self._ahead.split())]) if self._ahead else typed
             return value, own or question.default * question.free
 
-    def _show(self, question: Question[T]) -> None:
+    def _show(self, question: Prompt[T]) -> None:
         if question.preface:
             question.preface()
         self.screen.say((question.text, "bold"))
         if question.menu:
             question.menu.show(self.screen)
 
-    def _unasked(self, value: T, names: Sequence[Sequence[str]] | None, question: Question[T]) -> T:
+    def _unasked(self, value: T, names: Sequence[Sequence[str]] | None, question: Prompt[T]) -> T:
         """A question that answers itself, unless the rest of the line seems to answer it."""
         if self._progress.replaying:
             answered = self._progress.was_volunteered(question.text)

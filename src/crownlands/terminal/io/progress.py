@@ -24,8 +24,8 @@ class Back(Exception):
         self.to_start = to_start
 
 
-class Question(NamedTuple, Generic[T]):
-    """One question: how it is shown, and how its answer is read."""
+class Prompt(NamedTuple, Generic[T]):
+    """How one question is shown, and how its answer is read."""
 
     text: str
     read: Callable[[str], T]
@@ -90,7 +90,7 @@ class Progress:
         if self._draft is not None:
             self._draft.keep([each.said for each in answers])
 
-    def replay(self, question: Question[Any]) -> Any:
+    def replay(self, question: Prompt[Any]) -> Any:
         """The question's answer from memory, while `replaying`."""
         self.given.append(self._read_saved(question) if self._resuming else self._again.popleft())
         return self.given[-1].value
@@ -100,7 +100,7 @@ class Progress:
         coming = self._saved_for(question) if self._resuming else [self._again[0].said]
         return bool(coming) and coming[0].volunteered and coming[0].question == question
 
-    def _read_saved(self, question: Question[Any]) -> Answered:
+    def _read_saved(self, question: Prompt[Any]) -> Answered:
         saved = self._saved_for(question.text)
         if saved and saved[0].question == question.text:
             said, read = saved.popleft(), question.menu.recall if question.menu else question.read

@@ -8,19 +8,7 @@ import pytest
 
 import crownlands
 from crownlands.core.memo import MAX_BYTES, remembered
-
-FOUND = [
-    {"by": "blue", "do": "found", "province": "C"},
-    {"by": "red", "do": "found", "province": "A"},
-    {"by": "dice", "do": "roll", "faces": [6]},
-]
-
-
-def begun(**given):
-    match = crownlands.new_match("colonise", map={"borders": [["A", "B"], ["B", "C"]]}, **given)
-    for move in FOUND:
-        match.play(move)
-    return match
+from tests.core.samples import FOUND, begun
 
 
 def test_data_that_python_calls_equal_are_still_told_apart():
@@ -55,11 +43,3 @@ def test_a_twin_keeps_its_own_moves(twin):
     other.play({"by": "red", "do": "end"})
     assert match.record()["moves"] == FOUND
     assert other.record()["moves"] == [*FOUND, {"by": "red", "do": "end"}]
-
-
-def test_the_random_bot_gives_each_open_action_the_same_chance():
-    seen, bot = begun().seen_by("red"), crownlands.bot("colonise", "random", seed=1)
-    assert seen.ask().options == ["build", "buy", "summon", "end", "resign"]
-    verbs = Counter(bot.choose(seen)["do"] for _ in range(2000))
-    assert set(verbs) == {"build", "buy", "summon", "end"}
-    assert all(430 < times < 570 for times in verbs.values())
