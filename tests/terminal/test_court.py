@@ -161,3 +161,17 @@ def test_a_decree_is_offered_only_its_valid_targets(service):
     assert "There is no 'crag' here." in told
     assert "Ann ambushed Bob’s army in Brook, which lost a Warrior." in told
     assert "Ann began a Farm in Ashby." in told
+
+
+def test_a_second_card_is_previewed_after_the_first_as_on_the_page(service):
+    builder = LAND | {"territory": 0, "resources": 2}
+    id = table(service, "nanoregent", position={"countries": {"Ann": builder, "Bob": LAND}})
+    told = said(service, id, LIFT, "w terr nobody 2 might", "", "w cities", "", "")
+    assert "It lapses unless your earlier Edict succeeds first" in told
+
+
+def test_regency_offers_the_courts_that_its_page_does(service):
+    id = table(service, "regency")
+    told = said(service, id, "scholars")
+    assert all(name in told for name in ("Envoys", "Merchants", "Captains"))
+    assert moves(service, id)[0]["stats"]["science"] == 5

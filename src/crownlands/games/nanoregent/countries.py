@@ -17,8 +17,9 @@ class Template(NamedTuple):
     name: str
     motto: str
     stats: tuple[int, int, int, int]
-    holdings: tuple[int, int, int]
-    aspects: dict[str, int]
+    aspects: tuple[str, str]
+    """The greater and the lesser."""
+    holdings: tuple[int, int, int] = (2, 2, 1)
 
 
 class ReadyMade(NamedTuple):
@@ -30,38 +31,16 @@ class ReadyMade(NamedTuple):
 
 
 TEMPLATES = (
+    Template("Carrowmere", "A sea power", (3, 2, 2, 1), ("Seafaring", "Inquisitive")),
+    Template("Marenne", "A league of traders", (1, 3, 2, 2), ("Merchant Guilds", "Pacifist")),
+    Template("Verrow", "Riders of the steppe", (4, 1, 1, 2), ("Horse Lords", "Proud"), (3, 2, 0)),
+    Template("Ombria", "A court of whispers", (1, 2, 2, 3), ("Secretive", "Old Money")),
+    Template("Tessaly", "A republic of scholars", (1, 2, 4, 1), ("Learned", "Quarrelsome")),
     Template(
-        "Carrowmere", "A sea power", (3, 2, 2, 1), (2, 2, 1), {"Seafaring": 3, "Inquisitive": 2}
+        "Durnhold", "Miners of the peaks", (3, 3, 1, 1), ("Deep Mines", "Stubborn"), (2, 1, 2)
     ),
-    Template(
-        "Marenne",
-        "A league of traders",
-        (1, 3, 2, 2),
-        (2, 2, 1),
-        {"Merchant Guilds": 3, "Pacifist": 2},
-    ),
-    Template(
-        "Verrow", "Riders of the steppe", (4, 1, 1, 2), (3, 2, 0), {"Horse Lords": 3, "Proud": 2}
-    ),
-    Template(
-        "Ombria", "A court of whispers", (1, 2, 2, 3), (2, 2, 1), {"Secretive": 3, "Old Money": 2}
-    ),
-    Template(
-        "Tessaly",
-        "A republic of scholars",
-        (1, 2, 4, 1),
-        (2, 2, 1),
-        {"Learned": 3, "Quarrelsome": 2},
-    ),
-    Template(
-        "Durnhold", "Miners of the peaks", (3, 3, 1, 1), (2, 1, 2), {"Deep Mines": 3, "Stubborn": 2}
-    ),
-    Template(
-        "Ysolde", "An island theocracy", (2, 1, 2, 3), (2, 2, 1), {"Devout": 3, "Storm-Guarded": 2}
-    ),
-    Template(
-        "Halvard", "A young free state", (2, 2, 2, 2), (3, 2, 0), {"Free Towns": 3, "Restless": 2}
-    ),
+    Template("Ysolde", "An island theocracy", (2, 1, 2, 3), ("Devout", "Storm-Guarded")),
+    Template("Halvard", "A young free state", (2, 2, 2, 2), ("Free Towns", "Restless"), (3, 2, 0)),
 )
 
 BOONS = (
@@ -77,20 +56,16 @@ BANES = (
 def ready_made(state: State, template: Template) -> Json:
     """The fields of a legal `setup` move that follows the template."""
     rules = state.rules.setup
-    stats = dict(
-        zip(rules.stats, _share(rules.stat_points, template.stats, len(rules.stats)), strict=True)
-    )
-    fields: Json = {"name": template.name, "stats": stats}
+    fields: Json = {"name": template.name}
+    fields["stats"] = _share(rules.stat_points, template.stats, rules.stats)
     if state.holdings:
-        land, cities, resources = _share(rules.holding_points, template.holdings, 3)
-        excess = max(0, cities - land)
-        fields["holdings"] = {
-            "territory": land + excess,
-            "cities": cities - excess,
-            "resources": resources,
-        }
+        held = fields["holdings"] = _share(rules.holding_points, template.holdings, state.holdings)
+        excess = max(0, held["cities"] - held["territory"])
+        held |= {"territory": held["territory"] + excess, "cities": held["cities"] - excess}
     aspects: dict[str, int] = {}
-    wanted = iter([*template.aspects.items(), *((name, rules.aspect_max) for name in BOONS)])
+    wanted = iter(
+        [*zip(template.aspects, (3, 2), strict=True), *((name, rules.aspect_max) for name in BOONS)]
+    )
     while left := rules.aspect_points - sum(aspects.values()):
         name, points = next(wanted, (unused_name(aspects), rules.aspect_max))
         aspects[name] = min(points, left, rules.aspect_max)
@@ -128,10 +103,10 @@ def aspect_idea(state: State, seat: str, holder: str) -> str:
     return ideas[len(state.chronicle) % len(ideas)]
 
 
-def _share(total: int, weights: Sequence[int], count: int) -> list[int]:
-    """`total` split `count` ways, in proportion to the weights."""
-    parts = [weight for weight, _ in zip(cycle(weights), range(count), strict=False)]
-    shares = [total * part // sum(parts) for part in parts]
-    for index in range(total - sum(shares)):
-        shares[index] += 1
+def _share(total: int, weights: Sequence[int], pools: Sequence[str]) -> dict[str, int]:
+    """`total` split among the pools, in proportion to the weights."""
+    parts = dict(zip(pools, cycle(weights)))
+    shares = {pool: total * part // sum(parts.values()) for pool, part in parts.items()}
+    for pool in pools[: total - sum(shares.values())]:
+        shares[pool] += 1
     return shares

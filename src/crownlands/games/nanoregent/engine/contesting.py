@@ -46,7 +46,7 @@ def reveal(state: State, move: Reveal) -> None:
     state.tell("revealed", "N4.1", seat, **msgspec.to_builtins(state.current))
     lapse = state.outcomes[edict.outcome].lapse
     if reason := _unpaid(state) or (lapse and lapse(state, seat, edict)):
-        settling.abandon(state, "lapsed", reason)
+        settling.settle(state, "lapsed", reason=reason)
 
 
 def defender_of(state: State, seat: str, edict: Edict, points: Points) -> str | None:
@@ -133,7 +133,7 @@ def press(state: State, move: Move) -> None:
 
 
 def withdraw(state: State, move: Move) -> None:
-    settling.abandon(state, "withdrawn")
+    settling.settle(state, "withdrawn")
 
 
 def aspects_in_use(current: Current) -> list[tuple[str, str]]:
@@ -197,7 +197,7 @@ def object_to(state: State, move: Object) -> None:
     if move.against == current.by:
         state.current = replace(current, points=_without(current.points, move.aspect))
         if reason := _unpaid(state):
-            settling.abandon(state, "lapsed", reason)
+            settling.settle(state, "lapsed", reason=reason)
     elif current.defence and (points := _without(current.defence.points, move.aspect)):
         state.current = replace(current, defence=replace(current.defence, points=points))
     else:

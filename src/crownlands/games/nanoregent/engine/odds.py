@@ -7,7 +7,6 @@ import icepool
 
 from crownlands.games.nanoregent.engine import declaring, settling
 from crownlands.games.nanoregent.engine.ruleset import Rules
-from crownlands.games.nanoregent.engine.state import Current
 
 
 class Odds(NamedTuple):
@@ -39,11 +38,6 @@ def odds(rules: Rules, points: int, defence: int | None = None) -> Odds:
     ways = margins(rules, points, defence)
     wins = sum(count for margin, count in ways.items() if settling.succeeds(rules, margin))
     return Odds(wins, sum(ways.values()))
-
-
-def on_table(rules: Rules, current: Current) -> Odds:
-    """The odds of the edict on the table, against its defence if it has one."""
-    return odds(rules, settling.strength(current), settling.defence_strength(current))
 
 
 def consolation(rules: Rules, points: int, defence: int | None = None) -> Odds:

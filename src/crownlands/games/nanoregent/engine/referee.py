@@ -191,7 +191,7 @@ class NanoRegent:
         return f"{step}-{state.month}-{len(state.chronicle)}"
 
     def state(self) -> Json:
-        return view.dump(self.court, self.court.seats)
+        return self.view(GM)
 
     def view(self, role: str) -> Json:
         return view.dump(self.court, view.hands_seen_by(self.court, role))

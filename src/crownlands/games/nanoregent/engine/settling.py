@@ -88,11 +88,6 @@ def roll(state: State, move: Roll) -> None:
     settle(state, "success" if succeeds(rules, margin) else "failure", margin)
 
 
-def abandon(state: State, result: Result, reason: str | None = None) -> None:
-    """Settle a withdrawn or lapsed edict (N4.6)."""
-    settle(state, result, None, reason)
-
-
 def edict_burns(state: State, edict: Edict, points: Mapping[str, int], result: Result) -> Points:
     """What the declarer burns (N4.6, N5.4)."""
     price, burn = state.rules.price, edict.burn or []

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, quoted
 from crownlands.games.nanoregent.engine import court_of
+from crownlands.games.nanoregent.engine.ending import score
 from crownlands.games.nanoregent.engine.state import Entry
-from crownlands.games.nanoregent.pages.contest import Contest, settled_by, settles
+from crownlands.games.nanoregent.pages.contest import Contest, settles
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.scene import Scene
 
@@ -101,7 +102,7 @@ class Chronicle:
                 elif settles(event):
                     entry = self.entries[index := event.facts["index"]]
                     month = entry.month
-                    yield ChronicleLine(month, seat, rule, None, settled_by(events), index, entry)
+                    yield ChronicleLine(month, seat, rule, None, Contest(events), index, entry)
                 elif self.includes(event) and event.shown_to(scene.viewer):
                     when = 0 if event.kind in self.founding_kinds else max(1, month)
                     if told := scene.words.tell(scene.options.named(event), self.reader):
@@ -110,3 +111,10 @@ class Chronicle:
     def months(self) -> Months:
         """The whole history, oldest first."""
         return by_month(list(self.lines())[::-1])
+
+    def standings(self) -> list[tuple[str, int]]:
+        """Each seat that has a country, with its score, from the top down."""
+        scores = {
+            seat: score(self.state.rules, each) for seat, each in self.state.countries.items()
+        }
+        return sorted(scores.items(), key=lambda each: -each[1])

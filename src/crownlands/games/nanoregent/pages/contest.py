@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import msgspec
-
 from crownlands.core.events import Event
 from crownlands.core.match import refusal
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, settling
-from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.web.views.scene import Scene
 
 _HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
@@ -41,74 +40,35 @@ class RolledSide(NamedTuple):
         return settling.rolled_total(self.points, self.faces)
 
 
-class Contest(NamedTuple):
-    """An edict and any defence against it: on the table, or with `settled`, as it ended."""
+class Contest:
+    """An edict and any defence against it, read from the events of the move that settles it."""
 
-    by: str
-    edict: Json
-    points: Points
-    burns: Points
-    defender: str | None
-    defence: Points | None
-    defence_burns: Points
-    sides: tuple[RolledSide, ...] = ()
-    """The declarer's and the opposing one, if dice were rolled."""
-    settled: Json | None = None
-    """The facts of the event that settled it."""
-    consoled: str | None = None
-    """Who gained a free Aspect by it."""
-
-
-def under_way(state: State) -> Contest:
-    """The edict on the table."""
-    current = settling.on_table(state)
-    return Contest(
-        current.by,
-        msgspec.to_builtins(current.edict),
-        current.points,
-        settling.edict_burns(state, current.edict, current.points, "success"),
-        current.defender,
-        current.defence.points if current.defence else None,
-        settling.defence_burns(state.rules, current.defence) if current.defence else {},
-    )
-
-
-def settled_by(events: list[Event]) -> Contest | None:
-    """The edict that one move settled, if it settled one."""
-    facts = next((event.facts for event in events if settles(event)), None)
-    if facts is None:
-        return None
-    by_rule, entry = {event.rule: event for event in events}, facts["entry"]
-    return Contest(
-        entry["by"],
-        entry["edict"],
-        facts["points"],
-        facts["burned"],
-        entry.get("defender"),
-        facts["defence"],
-        facts["resisted"],
-        _sides(by_rule["N5.1"]) if "N5.1" in by_rule else (),
-        facts,
-        by_rule["N5.6"].seat if "N5.6" in by_rule else None,
-    )
-
-
-def _sides(rolled: Event) -> tuple[RolledSide, ...]:
-    facts = rolled.facts
-    declarer = RolledSide(rolled.seat, facts["points"], facts["faces"])
-    return declarer, RolledSide(facts["defender"], facts["against"], facts["against_faces"])
+    def __init__(self, events: list[Event], *, settled: bool = True) -> None:
+        """For an edict that is not `settled` yet, the events are those of a forecast success."""
+        facts, by_rule = next(filter(settles, events)).facts, {e.rule: e for e in events}
+        entry = facts["entry"]
+        self.by, self.edict, self.defender = entry["by"], entry["edict"], entry.get("defender")
+        self.points, self.burns = facts["points"], facts["burned"]
+        self.defence, self.defence_burns = facts["defence"], facts["resisted"]
+        self.settled = facts if settled else None
+        self.consoled = by_rule["N5.6"].seat if "N5.6" in by_rule else None
+        self.sides: list[RolledSide] = []
+        """The declarer's side of the roll and the opposing one, if dice were rolled."""
+        if roll := by_rule["N5.1"].facts if "N5.1" in by_rule else None:
+            self.sides.append(RolledSide(self.by, roll["points"], roll["faces"]))
+            self.sides.append(RolledSide(roll["defender"], roll["against"], roll["against_faces"]))
 
 
 def on_show(scene: Scene, state: State) -> Contest | None:
     """The edict on the table; or the one just settled, until it has been read."""
     if state.current is not None:
-        return under_way(state)
+        return Contest(Forecast.on_table(state).settlement("success").after.events, settled=False)
     if scene.choice.get("read") == str(len(state.chronicle)):
         return None
     for step in range(scene.step, 0, -1):
         events = scene.steps[step].events
-        if settled := settled_by(events):
-            return settled
+        if any(map(settles, events)):
+            return Contest(events)
         if state.phase != "resolve" or any(event.kind == "all_sealed" for event in events):
             break
     return None

@@ -2,15 +2,13 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from fastapi import Response
 
 from crownlands.core.prose import Sentence, apart, listed, quoted
 from crownlands.core.seats import SPECTATOR
-from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.pages.chronicle import Chronicle, ChronicleLine, Months
-from crownlands.games.nanoregent.pages.sheet import CountrySheet, sheet
+from crownlands.games.nanoregent.pages.chronicle import Chronicle, ChronicleLine
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.rendering import page
 from crownlands.web.views.scene import Scene
@@ -22,71 +20,45 @@ CREDIT = (
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
-class EpisodeHistory(NamedTuple):
-    """One episode of a campaign: its whole chronicle, and its countries from the top score down."""
+class Campaign:
+    """The chronicle of each episode that can be read, and a sentence for each that cannot."""
 
-    scene: Scene
-    state: State
-    voice: Voice
-    months: Months
-    standings: list[CountrySheet]
-
-
-def _episodes(scene: Scene) -> list[EpisodeHistory]:
-    episodes = []
-    for each in scene.episodes():
-        chronicle = Chronicle(each, SPECTATOR)
-        state, voice = chronicle.state, chronicle.voice
-        named = (sheet(state, seat)._replace(name=voice.name(seat)) for seat in state.countries)
-        sheets = sorted(named, key=lambda s: -s.score)
-        episodes.append(EpisodeHistory(each, state, voice, chronicle.months(), sheets))
-    return episodes
-
-
-def _heading(episodes: list[EpisodeHistory]) -> str:
-    names = dict.fromkeys(each.voice.name(s) for each in episodes for s in each.state.countries)
-    return f"The Chronicle of {listed(map(apart, names))}" if names else "The Chronicle"
-
-
-def _gaps(scene: Scene, episodes: list[EpisodeHistory]) -> list[str]:
-    names = (
-        f"Episode {number}" if number else "An episode"
-        for number in scene.damaged_episodes([each.scene for each in episodes])
-    )
-    return [f"{name} is missing here, because its saved game is damaged." for name in names]
+    def __init__(self, scene: Scene) -> None:
+        self.episodes = [Chronicle(each, SPECTATOR) for each in scene.episodes()]
+        names = {each.voice.name(s): None for each in self.episodes for s in each.state.countries}
+        self.heading = f"The Chronicle of {listed(map(apart, names))}" if names else "The Chronicle"
+        damaged = scene.damaged_episodes([each.scene for each in self.episodes])
+        missing = (f"Episode {number}" if number else "An episode" for number in damaged)
+        self.gaps = [
+            f"{name} is missing here, because its saved game is damaged." for name in missing
+        ]
 
 
 def printable(scene: Scene) -> Response:
-    episodes = _episodes(scene)
-    context = {"episodes": episodes, "heading": _heading(episodes), "gaps": _gaps(scene, episodes)}
-    return page("nanoregent/history.html", scene=scene, **context)
+    return page("nanoregent/history.html", scene=scene, **vars(Campaign(scene)))
 
 
 def campaign(scene: Scene) -> Response:
-    episodes = _episodes(scene)
-    gaps = _gaps(scene, episodes)
-    return page("nanoregent/campaign.html", scene=scene, episodes=episodes, gaps=gaps)
+    return page("nanoregent/campaign.html", scene=scene, **vars(Campaign(scene)))
 
 
 def markdown(scene: Scene) -> Response:
-    episodes = _episodes(scene)
-    blocks = _gaps(scene, episodes)
-    for episode in episodes:
-        blocks.append(f"## Episode {episode.scene.options.episode}")
-        blocks += in_markdown(episode.months, episode.voice, "###")
+    whole = Campaign(scene)
+    blocks = list(whole.gaps)
+    for episode in whole.episodes:
+        blocks += [f"## Episode {episode.scene.options.episode}", *in_markdown(episode, "###")]
         if episode.state.phase == "over" and episode.state.rules.end.scored:
-            scores = (f"- {_inline(each.name)}: {each.score}" for each in episode.standings)
+            scores = (f"- {_inline(episode.voice.name(s))}: {n}" for s, n in episode.standings())
             blocks += ["### Scores", "\n".join(scores)]
-    return download(_heading(episodes), blocks, CREDIT)
+    return download(whole.heading, blocks, CREDIT)
 
 
-def in_markdown(months: Months, voice: Voice, level: str) -> list[str]:
-    blocks = []
-    for heading, lines in months:
-        blocks.append(f"{level} {heading}")
+def in_markdown(chronicle: Chronicle, level: str) -> Iterator[str]:
+    """A chronicle's paragraphs, under a heading of this level for each month."""
+    for heading, lines in chronicle.months():
+        yield f"{level} {heading}"
         for line in lines:
-            blocks += _blocks(line, voice)
-    return blocks
+            yield from _blocks(line, chronicle.voice)
 
 
 def plain_text(sentence: Sentence) -> str:
@@ -94,7 +66,7 @@ def plain_text(sentence: Sentence) -> str:
     return "".join(apart(span.text) if span.given else span.text for span in sentence)
 
 
-def download(heading: str, blocks: list[str], credit: str) -> Response:
+def download(heading: str, blocks: Iterable[str], credit: str) -> Response:
     text = "\n\n".join([f"# {_inline(heading)}", *blocks, "---", credit]) + "\n"
     saving = {"Content-Disposition": 'attachment; filename="chronicle.md"'}
     return Response(text, headers=saving, media_type="text/markdown")

@@ -12,14 +12,14 @@ from crownlands.games.nanoregent.engine import choices, contesting
 from crownlands.games.nanoregent.pages.chronicle import Chronicle, unshown
 from crownlands.games.nanoregent.pages.chronicle_panel import ChroniclePanel
 from crownlands.games.nanoregent.pages.contest import Challenge, challenges, on_show
-from crownlands.games.nanoregent.pages.finale import Finale, finale
+from crownlands.games.nanoregent.pages.finale import Finale
 from crownlands.games.nanoregent.pages.forms import drafts
 from crownlands.games.nanoregent.pages.forms.card import NUMERALS
 from crownlands.games.nanoregent.pages.forms.defence import DefenceForm
 from crownlands.games.nanoregent.pages.forms.dice import DiceForm
 from crownlands.games.nanoregent.pages.forms.founding import FoundingForm
 from crownlands.games.nanoregent.pages.forms.hand import HandForm
-from crownlands.games.nanoregent.pages.sheet import CountrySheet, sheet
+from crownlands.games.nanoregent.pages.sheet import CountrySheet
 from crownlands.games.nanoregent.pages.visitor import Visitor
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.games.nanoregent.presentation.reference import Reference
@@ -100,7 +100,7 @@ class Screen:
 
     @cached_property
     def finale(self) -> Finale:
-        return finale(self.scene)
+        return Finale(self.scene)
 
     @cached_property
     def forecast(self) -> Forecast:
@@ -120,12 +120,14 @@ class Screen:
     def sheet(self, seat: str) -> CountrySheet:
         hand, visitor = self.hand, self.visitor
         if hand is not None and hand.open and seat == hand.seat:
-            return sheet(self.state, seat, [(card.numeral, card.points) for card in hand.written])
+            return CountrySheet(
+                self.state, seat, [(card.numeral, card.points) for card in hand.written]
+            )
         known = self.state.edicts.get(seat, ()) if visitor.is_gm or seat in visitor.own else ()
         claims = list(zip(NUMERALS, (edict.points for edict in known), strict=False))
         if self.defence is not None and seat == self.defence.seat:
             claims.append(("", self.defence.allocation.points))
-        return sheet(self.state, seat, claims)
+        return CountrySheet(self.state, seat, claims)
 
     @property
     def news(self) -> list[str]:

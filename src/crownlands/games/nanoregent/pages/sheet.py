@@ -1,62 +1,44 @@
 """A country's sheet: its pools, and where their points are."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from crownlands.core.prose import counted
 from crownlands.games.nanoregent.engine import ending, pools
 from crownlands.games.nanoregent.engine.state import Points, State
 
-
-class SheetRow(NamedTuple):
-    """One pool on a country's sheet."""
-
-    pool: str
-    points: int
-    placed: list[tuple[str, int]]
-    """Points that are not free, as (their card's numeral, how many). Used ones have no numeral."""
-    note: str
-    locked: bool
+Claims = Sequence[tuple[str, Points]]
+"""Points that are spoken for, each after the numeral of its card, if it has one."""
 
 
-class CountrySheet(NamedTuple):
+class SheetRow:
+    """One pool on a country's sheet, with the points that these claims take from it."""
+
+    def __init__(self, state: State, seat: str, pool: str, claims: Claims) -> None:
+        country = state.countries[seat]
+        self.pool = pool
+        self.points = self.free = pools.size(state, seat, pool)
+        self.placed: list[tuple[str, int]] = []
+        """The points that are not free, as (their card's numeral, how many)."""
+        for numeral, points in (("", country.used), *claims):
+            if taken := min(self.free, points.get(pool, 0)):
+                self.placed.append((numeral, taken))
+                self.free -= taken
+        self.locked = ":" in pool and pools.label(pool) in country.imposed
+        pays = pool == "cities" and state.phase != "over"
+        self.note = _next_pay(country.cities) if pays else "Imposed by a rival" * self.locked
+
+
+class CountrySheet:
     """A country's pools by kind, with its score."""
 
-    seat: str
-    name: str
-    score: int
-    score_terms: dict[str, int]
-    stats: list[SheetRow]
-    holdings: list[SheetRow]
-    aspects: list[SheetRow]
-
-
-def sheet(state: State, seat: str, cards: Iterable[tuple[str, Points]] = ()) -> CountrySheet:
-    """The seat's sheet, with the points of these cards, each after its numeral, marked on it."""
-    country = state.countries[seat]
-    claims = [("", country.used), *cards]
-
-    def pool(name: str) -> SheetRow:
-        held = left = pools.size(state, seat, name)
-        placed = []
-        for numeral, points in claims:
-            if taken := min(left, points.get(name, 0)):
-                placed.append((numeral, taken))
-                left -= taken
-        imposed = ":" in name and pools.label(name) in country.imposed
-        pays = name == "cities" and state.phase != "over"
-        note = _next_pay(country.cities) if pays else "Imposed by a rival" * imposed
-        return SheetRow(name, held, placed, note, imposed)
-
-    return CountrySheet(
-        seat,
-        country.name,
-        ending.score(state.rules, country),
-        ending.score_terms(state.rules, country),
-        [pool(stat) for stat in country.stats],
-        [pool(holding) for holding in state.holdings],
-        [pool(aspect) for aspect in pools.aspect_pools(state, seat)],
-    )
+    def __init__(self, state: State, seat: str, claims: Claims = ()) -> None:
+        country = state.countries[seat]
+        self.seat, self.score = seat, ending.score(state.rules, country)
+        self.score_terms = ending.score_terms(state.rules, country)
+        self.stats, self.holdings, self.aspects = (
+            [SheetRow(state, seat, pool, claims) for pool in kind]
+            for kind in (country.stats, state.holdings, pools.aspect_pools(state, seat))
+        )
 
 
 def _next_pay(countdowns: list[int]) -> str:

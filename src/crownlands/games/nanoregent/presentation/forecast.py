@@ -1,7 +1,7 @@
 """What will come of an edict, for pages and terminals alike. The engine plays it on a copy."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -16,22 +16,18 @@ LONG_ODDS = 0.3
 _WAYS = {"success": "A success", "failure": "A failure", "withdrawn": "Withdrawing"}
 
 
-class Settlement(NamedTuple):
-    """One way in which an edict may be settled."""
+class Settlement:
+    """One way in which an edict may end, read from the state that settling it left."""
 
-    after: State
-    points: Points
-    burned: Points
-    changes: list[Change]
-    cities_lost: dict[str, int]
-    reason: str | None
-
-    @classmethod
-    def of(cls, after: State) -> Self:
-        facts = next(event.facts for event in after.events if event.kind == "settled")
-        lost = {str(e.seat): e.facts["count"] for e in after.events if e.kind == "cities_lost"}
-        changes = [Change(*change) for change in facts["changes"]]
-        return cls(after, facts["points"], facts["burned"], changes, lost, facts["reason"])
+    def __init__(self, after: State) -> None:
+        self.after, facts = after, next(e.facts for e in after.events if e.kind == "settled")
+        self.points: Points = facts["points"]
+        self.burned: Points = facts["burned"]
+        self.reason: str | None = facts["reason"]
+        self.changes = [Change(*change) for change in facts["changes"]]
+        self.cities_lost = {
+            e.seat: e.facts["count"] for e in after.events if e.kind == "cities_lost"
+        }
 
 
 class Forecast:
@@ -40,7 +36,7 @@ class Forecast:
     def __init__(self, before: State, seat: str, edict: Edict, tabled: State) -> None:
         """`tabled` is a copy of `before` in which the edict has been revealed."""
         self.before, self.seat, self.edict = before, seat, edict
-        self.lapse = None if tabled.current else Settlement.of(tabled)
+        self.lapse = None if tabled.current else Settlement(tabled)
         self.points = self.lapse.points if self.lapse else settling.on_table(tabled).points
         self._tabled = tabled
         self._settlements: dict[Result, Settlement] = {}
@@ -65,7 +61,7 @@ class Forecast:
         if self.lapse is None and result not in self._settlements:
             after = self._tabled.copy()
             settling.settle(after, result)
-            self._settlements[result] = Settlement.of(after)
+            self._settlements[result] = Settlement(after)
         return self.lapse or self._settlements[result]
 
     def burns(self, result: Result) -> Points:
@@ -87,7 +83,7 @@ class Forecast:
     @property
     def chances(self) -> odds.Odds:
         """Its odds against the defence, if there is one. Only for an edict that does not lapse."""
-        return odds.on_table(self.before.rules, settling.on_table(self._tabled))
+        return odds.odds(self.before.rules, self.strength, self.defence)
 
     @property
     def better_withdrawn(self) -> bool:

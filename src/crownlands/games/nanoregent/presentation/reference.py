@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, Self
 
 from crownlands.core.game import Engine
@@ -73,26 +72,25 @@ class Reference:
 
     def describe(self, name: str) -> OutcomeText:
         """The words for an outcome."""
-        price, rules = self.state.outcomes[name].price, self.rules
-        text = partial(OutcomeText, name, price=burning.total(price))
-        text = partial(text, price_in_words=outcomes.in_words(price))
-        match name:
-            case "cities":
-                needs = "more Territory than Cities"
-                return text("Found a City", effect="You gain a City", needs=needs)
-            case "create":
-                points = counted(pools.gain(rules, 0, rules.aspects.create), "point")
-                effect = f"You or your target gain a new Aspect with {points}"
-                return text("Create an Aspect", effect=effect, blanks=("Aspect", "Target"))
-            case "increase":
-                most = f", up to {rules.aspects.max}" if rules.aspects.max else ""
-                effect = f"Your Aspect or your target’s gains {rules.aspects.increase}{most}"
-                return text("Increase an Aspect", effect=effect, blanks=("Aspect", "Target"))
-            case "story":
-                effect = "What you write comes true"
-                return text("Shape the story", effect=effect, blanks=("Intent", "Target"))
-        gain, taken = words.amount(name, 1), ", and any target loses 1" * self.takes(name)
-        return text(f"Gain {gain}", effect=f"You gain {gain}{taken}")
+        aspects, gain = self.rules.aspects, words.amount(name, 1)
+        label, effect, blank, needs = f"Gain {gain}", f"You gain {gain}", "", ""
+        if name == "cities":
+            label, needs = "Found a City", "more Territory than Cities"
+        elif name == "create":
+            label, blank = "Create an Aspect", "Aspect"
+            points = counted(pools.gain(self.rules, 0, aspects.create), "point")
+            effect = f"You or your target gain a new Aspect with {points}"
+        elif name == "increase":
+            label, blank = "Increase an Aspect", "Aspect"
+            most = f", up to {aspects.max}" if aspects.max else ""
+            effect = f"Your Aspect or your target’s gains {aspects.increase}{most}"
+        elif name == "story":
+            label, effect, blank = "Shape the story", "What you write comes true", "Intent"
+        elif self.takes(name):
+            effect += ", and any target loses 1"
+        price, blanks = self.state.outcomes[name].price, (blank, "Target") if blank else ("Target",)
+        total, in_words = burning.total(price), outcomes.in_words(price)
+        return OutcomeText(name, label, total, in_words, effect, blanks, needs)
 
     @property
     def kinds(self) -> list[OutcomeText]:

@@ -19,15 +19,15 @@ _SENTENCES = {
     "opposed": "{Who} opposed it with {points}.",
     "allowed": "{Who} did not oppose it.",
     "pressed": "{Who} pressed on.",
-    "objected": "{Who} challenged {users} use of {aspect:*}.",
-    "struck": "{Who} struck out {users} use of {aspect:*}.",
+    "objected": "{Who} challenged {users} use of {pool:*}.",
+    "struck": "{Who} struck out {users} use of {pool:*}.",
     "rolled": "{Who} rolled {ours}, against {theirs}.",
     "settled": "{title:*} {verdict}.{effects}{burns}",
     "consoled": "{Who} gained a free Aspect from the defeat.",
-    "claimed": "{Who} gave {holder} the Aspect {aspect:*}.",
+    "claimed": "{Who} gave {holder} the Aspect {pool:*}.",
     "narrated": "{Who} told of {title:*}: {text}",
     "cities_lost": "{Who} lost {cities} for want of Territory.",
-    "adjusted": "The game master {verb} 1 {aspect} {way} {holder}.",
+    "adjusted": "The game master {verb} 1 {pool} {way} {holder}.",
     "income": "{Who} gained {income} of income.",
     "renewed": "{Who} placed {points}.",
     "shifted": "{Who} shifted a point from {source} to {to}.",
@@ -40,6 +40,8 @@ _SIGNS = {-1: "−", 0: "0", 1: "+"}
 
 class Voice:
     """Puts countries, edicts and events into words for one reader, who is "you"."""
+
+    sentences = _SENTENCES
 
     def __init__(
         self, names: Mapping[str, str], reader: str, players: Mapping[str, str] = {}
@@ -126,7 +128,7 @@ class Voice:
 
     def tell(self, event: Event) -> Sentence | None:
         """An event as a sentence, or None if it is not worth one."""
-        if (template := _SENTENCES.get(event.kind)) is None:
+        if (template := self.sentences.get(event.kind)) is None:
             return None
         seat = event.seat or ""
         return sentence(template, {"Who": self.subject(seat), **_values(event, seat, self)})
@@ -164,61 +166,50 @@ def tell(event: Event, reader: str) -> Sentence | None:
 
 
 def _values(event: Event, seat: str, voice: Voice) -> Json:
+    """What fills the blanks of an event's sentence. Most facts read alike in any event."""
     facts = event.facts
+    values = {**facts, "seat": voice.player(seat)}
+    values |= {key: label(facts[key]) for key in ("pool", "source", "to") if key in facts}
+    if "country" in facts:
+        own = facts["country"] == seat
+        values["holder"] = voice.itself(seat) if own else voice.who(facts["country"])
     match event.kind:
         case "founded":
-            aspects = listed(map(apart, facts["aspects"]))
-            known = f", known as {aspects}" if facts["aspects"] else ""
-            return {"country": voice.name(seat), "known": known}
+            known = f", known as {listed(map(apart, facts['aspects']))}" if facts["aspects"] else ""
+            values |= {"country": voice.name(seat), "known": known}
         case "all_sealed":
-            return {"total": counted(sum(facts["counts"].values()), "Edict")}
-        case "revealed":
-            edict = facts["edict"]
-            points = voice.points(facts["points"], seat)
-            return {"title": edict["title"], "aim": voice.aim(edict), "points": points}
-        case "opposed" | "renewed":
-            return {"points": voice.points(facts["points"], seat)}
+            values["total"] = counted(sum(facts["counts"].values()), "Edict")
+        case "revealed" | "opposed" | "renewed":
+            values["points"] = voice.points(facts["points"], seat)
+            if edict := facts.get("edict"):
+                values |= {"title": edict["title"], "aim": voice.aim(edict)}
         case "objected" | "struck":
-            return {"users": voice.whose(facts["against"]), "aspect": label(facts["pool"])}
+            values["users"] = voice.whose(facts["against"])
         case "rolled":
-            return {
-                "ours": _sum(facts["points"], facts["faces"]),
-                "theirs": _sum(facts["against"], facts["against_faces"]),
-            }
+            values["ours"] = _sum(facts["points"], facts["faces"])
+            values["theirs"] = _sum(facts["against"], facts["against_faces"])
         case "settled":
-            return {
-                "title": facts["entry"]["edict"]["title"],
-                "verdict": voice.verdict(facts),
-                "effects": f" {voice.effects(facts)}".rstrip(),
-                "burns": f" {voice.burns(facts)}".rstrip(),
-            }
-        case "claimed":
-            holder = voice.itself(seat) if facts["country"] == seat else voice.who(facts["country"])
-            return {"holder": holder, "aspect": label(facts["pool"])}
+            values |= {"title": facts["entry"]["edict"]["title"], "verdict": voice.verdict(facts)}
+            values["effects"] = f" {voice.effects(facts)}".rstrip()
+            values["burns"] = f" {voice.burns(facts)}".rstrip()
         case "narrated":
-            return {"title": facts["title"], "text": quoted(facts["text"])}
+            values["text"] = quoted(facts["text"])
         case "adjusted":
-            verb, way = ("gave", "to") if facts["amount"] > 0 else ("took", "from")
-            aspect = _SINGULAR.get(facts["pool"]) or label(facts["pool"])
-            return {
-                "verb": verb,
-                "way": way,
-                "aspect": aspect,
-                "holder": voice.who(facts["country"]),
-            }
+            values["verb"], values["way"] = (
+                ("gave", "to") if facts["amount"] > 0 else ("took", "from")
+            )
+            values["pool"] = _SINGULAR.get(facts["pool"], values["pool"])
         case "cities_lost":
-            return {"cities": amount("cities", facts["count"])}
+            values["cities"] = amount("cities", facts["count"])
         case "income":
-            return {"income": counted(facts["points"], "point")}
-        case "shifted":
-            return {"source": label(facts["source"]), "to": label(facts["to"])}
+            values["income"] = counted(facts["points"], "point")
         case "voted":
-            return {"vote": "voted to end the episode" if facts["agree"] else "voted to play on"}
+            values["vote"] = "voted to end the episode" if facts["agree"] else "voted to play on"
         case "ended":
             first, rest = facts["winners"][:1], facts["winners"][1:]
             winners = listed([*map(voice.subject, first), *map(voice.who, rest)])
-            return {"victory": f" {winners} stood highest." if first else ""}
-    return {**facts, "seat": voice.player(seat)}
+            values["victory"] = f" {winners} stood highest." if first else ""
+    return values
 
 
 def _sum(points: int, faces: list[int]) -> str:

@@ -53,13 +53,6 @@ def _aim_fields(edict: CourtEdict) -> tuple[str | UnsetType, str | UnsetType, st
     return edict.target, UNSET, UNSET
 
 
-def in_reach(field: Field, seat: str, name: str) -> bool:
-    """Whether the seat owns the Province or one that borders it (R3.3)."""
-    return any(
-        field.provinces[near].owner == seat for near in (name, *field.board.neighbours[name])
-    )
-
-
 def price(rule: Decree) -> Points:
     """What the decree burns at court (R3.2)."""
     return {rule.stat: rule.price}
@@ -98,7 +91,10 @@ def sapped(rule: Sap, province: Province) -> int:
 
 
 def _out_of_reach(field: Field, seat: str, aim: Aim) -> str | None:
-    return None if in_reach(field, seat, aim.province) else f"{aim.province} is out of reach"
+    """A Province is in reach if the seat owns it or one that borders it (R3.3)."""
+    near = (aim.province, *field.board.neighbours[aim.province])
+    reached = any(field.provinces[name].owner == seat for name in near)
+    return None if reached else f"{aim.province} is out of reach"
 
 
 def _not_at_peace(field: Field, seat: str, aim: Aim) -> str | None:

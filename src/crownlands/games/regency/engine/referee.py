@@ -11,7 +11,6 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup, Throw
 from crownlands.core.moves import Move, MoveReader
-from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine import moves as field_moves
@@ -74,13 +73,11 @@ def check(state: State, move: Move) -> None:
         field_referee.check(state.field, in_field)
 
 
-class Regency:
-    """A running game of Regency, as a `core.game.Engine`."""
+class Regency(NanoRegent):
+    """A running game of Regency: NanoRegent's engine, which hands over to Colonise's each month."""
 
-    __slots__ = ("court",)
-
-    def __init__(self, court: State) -> None:
-        self.court = court
+    __slots__ = ()
+    court: State
 
     @property
     def field(self) -> Field:
@@ -110,10 +107,6 @@ class Regency:
     def rules(self) -> Json:
         rules: Json = msgspec.to_builtins(self.court.regency)
         return rules
-
-    @property
-    def officials(self) -> tuple[str, ...]:
-        return NanoRegent(self.court).officials
 
     @property
     def awaiting(self) -> list[str]:
@@ -156,11 +149,8 @@ class Regency:
         question = self.sitting.question(role)
         return f"court-{question}" if question and self.court.at_court else question
 
-    def state(self) -> Json:
-        return self.view(GM)
-
     def view(self, role: str) -> Json:
-        """R6.2 and R6.3"""
+        """The keys of both games' views, as one (R6.2, R6.3)."""
         state = self.court
         court = court_view.dump(state, court_view.hands_seen_by(state, role))
         field = field_view.dump(state.field)
@@ -169,14 +159,8 @@ class Regency:
             return court | {key: field[key] for key in ("realms", "provinces")}
         return court | field
 
-    def keeps_secrets(self) -> bool:
-        return NanoRegent(self.court).keeps_secrets()
-
     def snapshot(self) -> Json:
         return positions.snapshot(self.court)
-
-    def copy(self) -> Self:
-        return type(self)(self.court.copy())
 
     def imagine(self, role: str, seed: int | None) -> Self:
         return type(self)(guessing.imagine(self.court, role, seed))

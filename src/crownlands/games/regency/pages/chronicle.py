@@ -86,18 +86,16 @@ class AbridgedChronicle(Chronicle):
         notable = event.rule != "R4.1" if is_of_court(event) else event.kind.startswith(_MOMENTOUS)
         return notable and super().includes(event)
 
-
-def _history(scene: Scene) -> tuple[str, ChronicleVoice, court.Months]:
-    chronicle = AbridgedChronicle(scene, SPECTATOR)
-    heading = f"The Chronicle of {listed(map(chronicle.voice.who, scene.setup.seats))}"
-    return heading, chronicle.voice, chronicle.months()
+    @property
+    def heading(self) -> str:
+        return f"The Chronicle of {listed(map(self.voice.who, self.scene.setup.seats))}"
 
 
 def printable(scene: Scene) -> Response:
-    heading, voice, months = _history(scene)
-    return page("regency/history.html", scene=scene, heading=heading, voice=voice, months=months)
+    whole = AbridgedChronicle(scene, SPECTATOR)
+    return page("regency/history.html", scene=scene, heading=whole.heading, chronicle=whole)
 
 
 def markdown(scene: Scene) -> Response:
-    heading, voice, months = _history(scene)
-    return exports.download(heading, exports.in_markdown(months, voice, "##"), CREDIT)
+    whole = AbridgedChronicle(scene, SPECTATOR)
+    return exports.download(whole.heading, exports.in_markdown(whole, "##"), CREDIT)

@@ -142,15 +142,13 @@ class CardForm(card.CardForm):
         edict = {"outcome": decree.name, "points": {decree.stat: min(spare, decree.price)}}
         patch = self.patch_for(edict) | {"active": self.prefix}
         if any(each.decree == decree for each in self._hand.cards):
-            return DecreeOption(decree, patch, "Once a month", ready=False)
-        if not places:
-            lack = self._lack(decree.name)
-            return DecreeOption(decree, patch, lack or "No target now", ready=False)
-        if spare < decree.price:
-            status = f"{decree.price - spare} {title(decree.stat)} short"
-            return DecreeOption(decree, patch, status, ready=False)
-        status = counted(len(places), "target") if KINDS[decree.name].fields else "Ready"
-        return DecreeOption(decree, patch, status, ready=True)
+            why_not = "Once a month"
+        elif not places:
+            why_not = self._lack(decree.name) or "No target now"
+        else:
+            why_not = f"{decree.price - spare} {title(decree.stat)} short" * (spare < decree.price)
+        status = counted(len(places), "target") if decree.needs else "Ready"
+        return DecreeOption(decree, patch, why_not or status, ready=not why_not)
 
     def _lack(self, name: str) -> str | None:
         """The goods that the realm is short of for a decree, in words."""

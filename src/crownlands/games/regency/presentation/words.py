@@ -1,7 +1,7 @@
 """Regency's events in words: the court's and the field's own, and those of the decrees."""
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, apart, listed, sentence, title
+from crownlands.core.prose import Sentence, apart, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.presentation import words as field
 from crownlands.games.nanoregent.presentation import words as court
@@ -32,6 +32,8 @@ _COURT_MOVES |= {"withdraw", "object", "claim", "narrate", "adjust"}
 class Voice(court.Voice):
     """NanoRegent's voice, with words for decrees. A ruler goes by the seat's name."""
 
+    sentences = court.Voice.sentences | {"founded": "{Who} formed a court{known}."}
+
     def name(self, seat: str) -> str:
         return self.player(seat)
 
@@ -49,14 +51,6 @@ class Voice(court.Voice):
             whose=self.whose(target) if target else "a rival’s",
         )
 
-    def tell(self, event: Event) -> Sentence | None:
-        if event.kind != "founded":
-            return super().tell(event)
-        aspects = event.facts["aspects"]
-        known = f", known as {listed(map(apart, aspects))}" if aspects else ""
-        values = {"Who": self.subject(str(event.seat)), "known": known}
-        return sentence("{Who} formed a court{known}.", values)
-
 
 def tell(event: Event, reader: str) -> Sentence | None:
     """An event as a sentence for the reader, or None if it is not worth one."""
@@ -66,8 +60,7 @@ def tell(event: Event, reader: str) -> Sentence | None:
     return field.fill(template, event, reader) if template else field.tell(event, reader)
 
 
-def chapter(event: Event) -> str | None:
-    return court.chapter(event)
+chapter = court.chapter
 
 
 def describe(move: Json) -> str:

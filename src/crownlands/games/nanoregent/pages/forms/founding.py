@@ -7,7 +7,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import refusal
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent import countries
-from crownlands.games.nanoregent.pages.forms.drafts import Patch, lost_founding, whole
+from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, lost_founding, whole
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.views.scene import Scene
 
@@ -22,12 +22,17 @@ class SpreadRow(NamedTuple):
     more: Patch | None
 
 
-class Spread(NamedTuple):
-    """One total of points, as it is spread over Stats, Holdings or Aspects."""
+class Spread:
+    """One total of points, as a draft spreads it over some pools, which are named by field."""
 
-    rows: list[SpreadRow]
-    left: int
-    total: int
+    def __init__(self, draft: Draft, names: dict[str, str], total: int, most: int = -1) -> None:
+        points = {field: whole(draft, field) for field in names}
+        self.total, self.left = total, total - sum(points.values())
+        self.rows: list[SpreadRow] = []
+        for field, count in points.items():
+            less = {field: str(count - 1)} if count else None
+            more = {field: str(count + 1)} if self.left > 0 and count != most else None
+            self.rows.append(SpreadRow(field, names[field], count, less, more))
 
 
 class FoundingForm:
@@ -39,16 +44,16 @@ class FoundingForm:
         self.offers = book.ready_made(seat)
         earlier = lost_founding(scene, seat)
         begun = self.patch_for(earlier or self.offers[0].fields)
-        self.draft = begun | scene.drafts.get(self.key, {})
+        self.draft = draft = begun | scene.drafts.get(self.key, {})
         rules = self._state.rules.setup
-        self.stats = self._spread({f"s.{stat}": stat for stat in rules.stats}, rules.stat_points)
-        self.holdings = self._spread(
-            {f"h.{h}": h for h in self._state.holdings}, rules.holding_points
+        self.stats = Spread(draft, {f"s.{stat}": stat for stat in rules.stats}, rules.stat_points)
+        self.holdings = Spread(
+            draft, {f"h.{h}": h for h in self._state.holdings}, rules.holding_points
         )
         named = {f"a.{n}": self.draft.get(f"a.{n}.name", "") for n in range(rules.aspect_points)}
         used = [n for n, field in enumerate(named) if named[field] or whole(self.draft, field)]
         shown = dict(list(named.items())[: max(used, default=-1) + 2])
-        self.aspects = self._spread(shown, rules.aspect_points, rules.aspect_max)
+        self.aspects = Spread(draft, shown, rules.aspect_points, rules.aspect_max)
 
     def patch_for(self, made: Json) -> Patch:
         """Replace the draft with the fields of a `setup` move."""
@@ -106,18 +111,3 @@ class FoundingForm:
         except IllegalMove as error:
             return str(error)
         return refusal(self._match, self.move)
-
-    def _spread(self, names: dict[str, str], total: int, most: int | None = None) -> Spread:
-        points = {field: whole(self.draft, field) for field in names}
-        left = total - sum(points.values())
-        rows = [
-            SpreadRow(
-                field,
-                names[field],
-                count,
-                {field: str(count - 1)} if count else None,
-                {field: str(count + 1)} if left > 0 and count != most else None,
-            )
-            for field, count in points.items()
-        ]
-        return Spread(rows, left, total)
