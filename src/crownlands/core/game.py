@@ -141,9 +141,9 @@ class Game:
     words: str
     """The module that puts its events and moves into words: `Words` in core/prose.py."""
     pages: str | None = None
-    """Its own pages in the browser: `Pages` in web/game_pages.py. Without, it gets generic ones."""
+    """Its own pages in the browser, in place of generic ones: `Pages` in web/game_pages.py."""
     terminal: str | None = None
-    """Its own terminal prompts: `Guide` in terminal/guide.py. Without, it gets generic ones."""
+    """Its own terminal prompts, in place of generic ones: `Guide` in terminal/guide.py."""
     paper: str | None = None
     """Its kit to print, which needs `pages`: `Paper` in web/paper/kit.py."""
     steward: str | None = None
@@ -171,7 +171,7 @@ class Game:
     discloses: Callable[[Event], bool] = attrgetter("reveals")
     """Whether an event lays a secret open, so that a rewind past it needs everyone's agreement."""
     unrevealed: str | None = None
-    """The function that blanks unrevealed secrets in an export: `Unrevealed` in core/record.py."""
+    """The function that blanks secrets in an export: `Unrevealed` in core/record.py."""
     suggest: Callable[[PlayerCounts], Suggestion] = _standard_rules
     """Gives the rules that suit the players of a new table. defaults.py applies them."""
     gm_rule: str | None = None
