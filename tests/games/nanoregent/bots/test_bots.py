@@ -241,6 +241,12 @@ def test_normal_withdraws_only_when_outbid(might, answer):
     assert bot().choose(match.seen_by("red"))["do"] == answer
 
 
+def test_a_free_edict_burns_nothing_even_where_extra_burns_are_allowed():
+    rules = {"price": {"territory": 0, "extra_burn": True}}
+    hand = bot().choose(position(red=REALM, blue={}, rules=rules).seen_by("red"))["edicts"]
+    assert [edict.get("burn") for edict in hand if edict["outcome"] == "territory"] == [None] * 2
+
+
 def test_normal_founds_a_city_when_it_has_the_land_and_the_resources():
     match = position(red=REALM | {"territory": 4, "resources": 2}, blue={})
     assert "cities" in [edict["outcome"] for edict in bot().choose(match.seen_by("red"))["edicts"]]

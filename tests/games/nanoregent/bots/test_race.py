@@ -28,15 +28,17 @@ def race(country, months, **rules):
         # A City that is founded in month 2 first pays after month 4.
         (CITY_READY, 3, {"score": {"cities": 9}}, 3 + 9),
         (CITY_READY, 4, {"score": {"cities": 9}}, 3 + 9 + 1),
+        # Relief comes after each month, until the Stats reach its level.
+        ({}, 3, {"renew": {"relief": 2}, "price": {"territory": 9, "resources": 9}}, 2),
         # The first Aspect point can be shifted to a Stat, which makes up the price of land.
         ({"stats": {"might": 1}, "aspects": {"Rich": 3}}, 2, {}, 3),
     ],
 )
 def test_a_race_is_judged_by_the_score_within_reach(country, months, rules, score):
     state = race(country, months, **rules).engine.court
-    sheet = rule_model(state.rules).country(state.countries["red"])
-    final_score = RaceEvaluator(state, "red", Style()).final_score("red", sheet)
-    assert final_score == pytest.approx(score, abs=Style().valuation.spare_stat * sheet.stats)
+    numbers = rule_model(state.rules).country(state.countries["red"])
+    final_score = RaceEvaluator(state, "red", Style()).final_score("red", numbers)
+    assert final_score == pytest.approx(score, abs=Style().valuation.spare_stat * numbers.stats)
 
 
 def test_hard_writes_no_edict_that_changes_nothing():

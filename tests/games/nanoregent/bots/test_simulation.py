@@ -38,11 +38,11 @@ MONTHS = {
 def test_a_simulated_month_ends_as_the_real_month_does(month, house):
     match = position(red=RED, blue=BLUE, rules=HOUSE_RULES.get(house))
     evaluators = {seat: Evaluator(match.engine.court.copy(), seat, Style()) for seat in match.seats}
-    wishes = dict(zip(match.seats, MONTHS[month], strict=True))
-    orders = {seat: fund(evaluators[seat], seat, wishes[seat]) for seat in wishes}
-    foreseen = MonthSimulation(evaluators["red"]).play(orders, dict.fromkeys(wishes, [(0, 0)] * 2))
-    for seat in wishes:
-        match.play(plain(Declare(seat, draft(evaluators[seat], wishes[seat], Random(0)))))
+    planned = dict(zip(match.seats, MONTHS[month], strict=True))
+    funded = {seat: fund(evaluators[seat], seat, planned[seat]) for seat in planned}
+    foreseen = MonthSimulation(evaluators["red"]).play(funded, dict.fromkeys(planned, [(0, 0)] * 2))
+    for seat in planned:
+        match.play(plain(Declare(seat, draft(evaluators[seat], planned[seat], Random(0)))))
     while match.engine.court.phase == "resolve":
         if (seat := match.awaiting[0]) == "dice":
             match.play({"by": seat, "do": "roll", "faces": [0] * match.engine.throw().dice})
@@ -52,7 +52,7 @@ def test_a_simulated_month_ends_as_the_real_month_does(month, house):
     real = {
         seat: rule_model(court.rules).country(country) for seat, country in court.countries.items()
     }
-    for seat in wishes:
+    for seat in planned:
         real[seat].ceiling = foreseen[seat].ceiling
     assert foreseen == real != evaluators["red"].countries
 

@@ -143,7 +143,7 @@ def test_it_follows_the_rulesets_numbers():
     assert hand(stat="science", price=2) == {}
 
 
-def test_hard_changes_its_mind_by_rehearsing():
+def test_hard_changes_its_mind_by_simulating():
     class Deluded(HardBot):
         effort = 0.5
         style = replace(HardBot.style, levy=0.01, ambush=0.01)

@@ -1,4 +1,4 @@
-"""NanoRegent bots, one module for each job. They take every number from the ruleset."""
+"""NanoRegent's bots, each by the name that the game registers."""
 
 from crownlands.games.nanoregent.bots.casual import CasualBot
 from crownlands.games.nanoregent.bots.characters import (

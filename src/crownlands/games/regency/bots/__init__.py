@@ -1,4 +1,4 @@
-"""Regency bots. They call the two games' judgement, and take every number from the ruleset."""
+"""Regency's bots. They build on Colonise's and NanoRegent's, and ask the engines for figures."""
 
 from crownlands.games.regency.bots.characters import (
     Builder,

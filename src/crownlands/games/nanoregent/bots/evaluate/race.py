@@ -5,7 +5,7 @@ from functools import cache
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import ASPECT, STAT, CountryModel
 from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine import pools, renewing
 from crownlands.games.nanoregent.engine.state import State
 
 
@@ -83,7 +83,7 @@ class RaceEvaluator(Evaluator):
 
         for countdown in cities:
             earn(0, countdown)
-        count, bought, stats = len(cities), 0, stats + income[0]
+        count, bought, stats = len(cities), 0, stats + renewing.relief(rules, stats) + income[0]
         for month in range(1, months + 1):
             # A Resource cannot be allocated in the month that it is gained.
             held = resources
@@ -99,6 +99,6 @@ class RaceEvaluator(Evaluator):
                     stats, resources = stats - price["resources"], resources + 1
                 elif land <= count and stats >= price["territory"]:
                     stats, land = stats - price["territory"], land + 1
-            stats += income[month]
+            stats += renewing.relief(rules, stats) + income[month]
         bought += score["territory"] * land + score["resources"] * resources
         return bought + score["cities"] * count + score[STAT] * stats

@@ -10,7 +10,7 @@ from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import formulas, sieges
-from crownlands.games.colonise.engine.state import Army, Province, add
+from crownlands.games.colonise.engine.state import Army, Counts, Province, add
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text.motives import Motive
 from crownlands.games.regency.engine import decrees
@@ -82,9 +82,10 @@ class DecreeEvaluator:
     def _levy(self, rule: Levy, aim: Aim) -> Benefit:
         province, weights = self._field.provinces[aim.province], self._weights
         units = province.army.units if province.army else {}
-        before = self._force(units)
+        before = self._stationed(province, self._seat, units)
         add(units, decrees.levied(rule))
-        after, danger = self._force(units), self._threats.danger.get(aim.province, 0)
+        after = self._stationed(province, self._seat, units)
+        danger = self._threats.danger.get(aim.province, 0)
         worth = self._troop * (after.strength - before.strength) / self._rule_cache.troop_strength
         if after.defending < danger:
             # Levies are spent, so they cannot flee. They live only if help comes first.
@@ -101,11 +102,11 @@ class DecreeEvaluator:
     def _ambush(self, rule: Ambush, aim: Aim) -> Benefit:
         province, weights = self._field.provinces[aim.province], self._weights
         units = province.army_of(aim.target).units
-        before = self._force(units)
+        before = self._stationed(province, aim.target, units)
         if not (dead := decrees.ambushed(self._field, rule, province)):
             return 0.0, Motive.THIN, (0, before.troops)
         left = {kind: n - dead.get(kind, 0) for kind, n in units.items() if n > dead.get(kind, 0)}
-        after, hunters = self._force(left), self._hunters(aim.province)
+        after, hunters = self._stationed(province, aim.target, left), self._hunters(aim.province)
         troop, first = self._troop * self._spite, self._moves_before(aim.target)
         worth = troop * (before.troops - after.troops)
         if after.defending < hunters <= before.defending and after.troops:
@@ -123,7 +124,7 @@ class DecreeEvaluator:
     def _bribe(self, _: Decree, aim: Aim) -> Benefit:
         place = self._field.provinces[aim.province]
         army = place.army_of(aim.target)
-        ready, whole = self._force(army.ready), self._rule_cache.stationed(self._field, place, army)
+        ready, whole = self._force(army.ready), self._stationed(place, aim.target, army.units)
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
                 worth = self._troop * self._spite * ready.troops * self._weights.trap
@@ -157,7 +158,8 @@ class DecreeEvaluator:
         test = sieges.siege_outcome(field, province, self._seat, units)
         if after == before or after > self._left or test.result != "won":
             return 0.0, Motive.HASTEN, (before, after)
-        force, prize = self._force(units), self._prize(province) * (1 + self._spite)
+        force = self._stationed(province, self._seat, units)
+        prize = self._prize(province) * (1 + self._spite)
         freed = self._troop * force.troops * self._weights.siege_troop
         worth = (before - after) * (prize * self._weights.siege_prize + freed)
         if force.defending < self._threats.danger.get(aim.province, 0):
@@ -198,6 +200,10 @@ class DecreeEvaluator:
         danger = self._threats.danger.get(name, 0)
         return self._weights.retaken if danger > self._hunters(name) and self._left > 1 else 1.0
 
+    def _stationed(self, place: Province, seat: str, units: Counts) -> Force:
+        """A group's figures, with the strength that it would have in defending the Province."""
+        return self._rule_cache.stationed(self._field, place, Army(seat, units))
+
     def _moves_before(self, rival: str) -> bool:
         return self._state.seats.index(self._seat) < self._state.seats.index(rival)
 
@@ -212,8 +218,8 @@ class DecreeEvaluator:
 
     def _prey(self, name: str, strength: int) -> Force | None:
         """The seat's largest army that so much strength could destroy from a Province."""
-        stationed = self._rule_cache.stationed
-        forces = [stationed(self._field, near, army) for near, army in self._armies_beside(name)]
+        beside = self._armies_beside(name)
+        forces = [self._stationed(place, self._seat, army.units) for place, army in beside]
         weaker = [force for force in forces if force.troops and force.defending < strength]
         return max(weaker, key=lambda force: force.troops, default=None)
 

@@ -119,7 +119,7 @@ def savings(state: State, ranked: Sequence[str], count: int) -> list[str]:
     prices: dict[str, int] = {}
     for name in ranked:
         if rule := state.regency.in_force.get(name):
-            prices.setdefault(rule.stat, rule.price)
+            prices.setdefault(rule.stat, burning.total(state.outcomes[name].price))
     first, *others = prices or state.rules.setup.stats[:1]
     whole = [first] * max(1, prices.get(first, 0))
     nearly = [[stat] * (prices[stat] - state.rules.renew.shifts) for stat in others]

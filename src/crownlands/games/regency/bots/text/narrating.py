@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.core.prose import title
@@ -26,19 +27,20 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
     """The story of the seat's oldest recent entry that is still untold."""
     if (index := narrating.untold(state, seat)) is None:
         return None
-    entry, rng = state.chronicle[index], Random(f"{salt} {index}")
+    entry, seed = state.chronicle[index], f"{salt} {index}"
     edict, most = entry.edict, state.rules.table.text_length
     if edict.outcome in state.regency.in_force:
         failed = stories.FOILED if edict.target else stories.FAILED
         lines = stories.SUCCEEDED[edict.outcome] if entry.result == "success" else failed
-        told = naming.recent_stories(state)
+        told, rng = naming.recent_stories(state), Random(seed)
         if entry.margin is not None and (text := _line(lines, entry.by, edict, most, told, rng)):
             return Narrate(seat, index, text)
-        entry = replace(entry, edict=replace(edict, outcome="story"))
+        # NanoRegent has words for one that lapsed or was withdrawn, and for very little room.
+        entry = replace(entry, edict=replace(edict, outcome="story", target=UNSET))
     # The chronicle still names those who have left (R5.1).
     state = state.copy()
     state.countries |= {fallen: Country(fallen, {}) for fallen in state.field.defeated}
-    return Narrate(seat, index, narrating.story(state, entry, rng))
+    return Narrate(seat, index, narrating.story(state, entry, Random(seed)))
 
 
 def _line(among: Sequence[str], seat: str, decree: Edict, most: int, used: str, rng: Random) -> str:
