@@ -93,7 +93,7 @@ class Regent:
     def write(self, numeral, title, outcome, points, target=None, aspect=None, text=None):
         """Takes the fields of an edict, as a move has them."""
         card = self.card(numeral)
-        self.player.press(card.locator(f'[data-goal="{outcome}"]'))
+        self.player.press(card.locator(f'[data-outcome="{outcome}"]'))
         self.fill("Title", title, card)
         if target:
             self.choose("Target", target, card)
@@ -101,10 +101,10 @@ class Regent:
             self.fill("Aspect", aspect, card)
         if text:
             self.fill("Text", text, card)
-        self.stake(card, points)
+        self.allocate(card, points)
         return card
 
-    def stake(self, form, points):
+    def allocate(self, form, points):
         for pool, count in points.items():
             adding = form.locator(f'option[data-pool="{pool}"]').get_attribute("value")
             self.choose("Add points from any pool", adding, form)
@@ -120,7 +120,7 @@ class Regent:
         return self.page.get_by_role("region", name="The contest")
 
     def oppose(self, points):
-        self.stake(self.contest, points)
+        self.allocate(self.contest, points)
         self.press("Oppose")
 
     def roll(self, faces):

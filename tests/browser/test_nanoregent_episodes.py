@@ -70,7 +70,7 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     regent.seal()
 
     regent.press("I am Bo: answer")
-    regent.stake(regent.contest, {"diplomacy": 2})
+    regent.allocate(regent.contest, {"diplomacy": 2})
     expect(regent.contest).to_contain_text("4,850 rolls in 6,561")
     regent.audit()
     regent.press("Oppose")

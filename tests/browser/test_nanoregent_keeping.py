@@ -21,7 +21,7 @@ def test_written_cards_outlast_a_pass_a_second_tab_a_skip_and_an_undo(player, se
     assert table.view()["awaiting"] == ["france", "poland"]
 
     other.get_by_role("button", name="I am poland").press("Enter", delay=800)
-    other.locator("[data-goal=might]").first.click()
+    other.locator("[data-outcome=might]").first.click()
     expect(other.locator("#card-I")).to_be_visible()
     other.close()
     assert "Marzipan" in page.evaluate(STORED)

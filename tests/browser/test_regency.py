@@ -34,7 +34,7 @@ def offered(player):
 
 
 def decree(player, name, province):
-    player.press(f"[data-goal={name}]")
+    player.press(f"[data-outcome={name}]")
     player.press(player.province(province))
 
 
@@ -61,7 +61,7 @@ def test_a_game_is_played_from_home_to_its_end_with_a_decree_that_takes_a_provin
     player.press("#found")
     player.settle("#pass")
     regent.audit()
-    player.press("[data-goal=annex]")
+    player.press("[data-outcome=annex]")
     prize = offered(player)[0]
     player.press(player.province(prize))
     expect(regent.card("I")).to_contain_text("98.8%")
@@ -96,12 +96,12 @@ def test_a_decree_is_aimed_opposed_and_played_out_on_the_map_at_one_screen(playe
     page, regent = player.page, Regent(player)
     sit(player, server, "red", "blue", dice="watcher")
     regent.lift("red")
-    player.press("[data-goal=incite]")
+    player.press("[data-outcome=incite]")
     assert offered(player) == ["c"]
     player.press(player.province("e"))
     expect(page.locator("#notice")).to_contain_text("Not e: there are units in e.")
     player.press(player.province("c"))
-    regent.stake(regent.card("I"), {"red:Proud": 2})
+    regent.allocate(regent.card("I"), {"red:Proud": 2})
     expect(player.province("c").locator(".decreed")).to_have_text("Incite")
     regent.seal()
     expect(page.locator(".decreed")).to_have_count(0)
@@ -191,7 +191,7 @@ def test_a_small_phone_keeps_the_map_and_the_next_step_in_view(visit, server):
     blue.play("blue", "declare", edicts=[raid | {"target": "red", "province": "b"}])
     regent.lift("red")
     in_view("#pass")
-    player.press("[data-goal=sap]")
+    player.press("[data-outcome=sap]")
     in_view(".edict .refusal")
     expect(page.locator(".edict .refusal")).to_contain_text("It has no valid target")
     player.press(player.button("Discard card I"))
@@ -227,7 +227,7 @@ def test_the_first_suggested_edict_and_the_header_fit_a_small_laptop(player):
     take_first_suggestion(player)
     for width, height in ((1280, 720), (1366, 768), (1280, 800)):
         page.set_viewport_size({"width": width, "height": height})
-        assert page.locator(".papers").evaluate(UNCUT), (width, height)
+        assert page.locator(".card-list").evaluate(UNCUT), (width, height)
         assert page.locator("#where").evaluate(UNCUT), (width, height)
 
 
@@ -270,7 +270,7 @@ def test_a_fallen_curtain_leaves_no_trace_of_where_a_decree_was_aimed(visit, ser
         return page.locator(".world").first.evaluate("world => getComputedStyle(world).transform")
 
     regent.lift("red")
-    player.press("[data-goal=levy]")
+    player.press("[data-outcome=levy]")
     player.press("#lower")
     before = page.locator(".world").first.evaluate("world => getComputedStyle(world).transform")
     assert view_after_aiming_at("b") == before

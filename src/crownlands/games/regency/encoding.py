@@ -45,9 +45,9 @@ class RegencyEncoding:
     def question(
         self, engine: Regency, seat: str, draft: Json, field: str, options: Sequence[Any]
     ) -> tuple[str, Sequence[str]]:
-        if isinstance(sitting := engine.sitting, Colonise):
-            return self._field.question(sitting, seat, draft, field, options)
-        return self._court.question(sitting, seat, draft, field, options)
+        if isinstance(active_game := engine.active_game, Colonise):
+            return self._field.question(active_game, seat, draft, field, options)
+        return self._court.question(active_game, seat, draft, field, options)
 
     def defeated(self, engine: Regency) -> Collection[str]:
         return engine.field.defeated

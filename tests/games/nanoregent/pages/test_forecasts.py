@@ -16,7 +16,7 @@ import pytest
 import crownlands
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.regency.engine import decrees
-from tests.games.nanoregent.pages.test_pages import desk
+from tests.games.nanoregent.pages.test_pages import regions_of
 from tests.games.regency.pages.tables import MARCHES
 
 SEEDS = {"nanoregent": 64, "regency": 48}
@@ -369,12 +369,14 @@ def draft_of(fields, prefix=""):
 
 def card_on_page(table, cards, index):
     draft = {k: v for n, card in enumerate(cards) for k, v in draft_of(card, f"{n}.").items()}
-    markup = desk(table, "red", drafts={"declare 1 red": draft | {"active": f"{index}."}})
+    markup = regions_of(table, "red", drafts={"declare 1 red": draft | {"active": f"{index}."}})
     return re.search(rf'<article id="card-{"I" * (index + 1)}".*?</article>', markup, re.S)[0]
 
 
 def contest_on_page(table, role, **wish):
-    return re.search(r'aria-label="The contest".*?</section>', desk(table, role, **wish), re.S)[0]
+    return re.search(
+        r'aria-label="The contest".*?</section>', regions_of(table, role, **wish), re.S
+    )[0]
 
 
 # The comparisons

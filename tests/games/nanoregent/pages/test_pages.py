@@ -67,7 +67,7 @@ def post(table, role, route, **body):
     return table.server.http.post(address, json=body, headers=table.auth(role))
 
 
-def desk(table, role, **wish):
+def regions_of(table, role, **wish):
     return "".join(post(table, role, "regions", **wish).raise_for_status().json()["regions"])
 
 
@@ -259,7 +259,7 @@ def test_players_text_stays_text_in_every_page_and_export(server, browser, text)
 
     def play(role, do, **fields):
         table.play(role, do, **fields)
-        pages.append(desk(table, "blue" if len(pages) % 2 else seat))
+        pages.append(regions_of(table, "blue" if len(pages) % 2 else seat))
 
     spread = {"stats": {"might": 8}, "holdings": {"territory": 5}}
     play(seat, "setup", name=name, aspects={aspect: 3, "Wary": 2}, **spread)
@@ -327,9 +327,9 @@ def test_every_role_gets_its_page_at_every_step_of_random_play(server, browser, 
     rng, bot, made = Random(seed), RandomBot(seed), set()
     while not match.over:
         for role in table.tokens:
-            offered = data("select", desk(table, role))
+            offered = data("select", regions_of(table, role))
             if offered and rng.random() < 0.2:
-                desk(table, role, choice=rng.choice(offered))
+                regions_of(table, role, choice=rng.choice(offered))
         browser.get(f"/tables/{table.id}").raise_for_status()
         seat = rng.choice(match.awaiting)
         if seat == "dice":
@@ -346,11 +346,13 @@ def test_every_role_gets_its_page_at_every_step_of_random_play(server, browser, 
         made.add(move["do"])
     assert made >= {"setup", "declare", "reveal", "oppose", "roll"}
     for role in (*table.tokens, "host"):
-        assert 'data-stage="finale"' in desk(table, role, choice=f"read={len(chronicle(table))}")
+        assert 'data-stage="finale"' in regions_of(
+            table, role, choice=f"read={len(chronicle(table))}"
+        )
     for part in (*PAGES, *BOOKS):
         page(table, "red", part)
     for step in range(0, table.read()["version"], 3):
-        assert "data-moves" not in desk(table, "red", step=step, replay=True)
+        assert "data-moves" not in regions_of(table, "red", step=step, replay=True)
     linked = set(re.findall(r"rulebook#(N[\d.]+)", page(table, "red", "/log")))
     assert {"N2.1"} < linked <= set(re.findall(r'id="(N[\d.]+)"', page(table, "red", "/rulebook")))
 
@@ -399,7 +401,7 @@ def test_the_table_allows_for_a_defender_only_if_everyone_can_see_that_they_have
     table.play("red", "declare", edicts=[raid])
     table.play("blue", "declare", edicts=[card(points={"might": 6, "science": 4, "blue:Proud": 2})])
     eventually(lambda: "current" in table.view())
-    assert 'id="allow"' in desk(table, "blue")
+    assert 'id="allow"' in regions_of(table, "blue")
 
 
 @pytest.mark.parametrize(
@@ -526,17 +528,17 @@ def test_gold_marks_withdrawing_only_when_it_saves_points_against_long_odds(
 ):
     table = invaded(server, 2, rules={"price": {"failure": failure}})
     table.play("blue", "oppose", points={"might": defence})
-    asked = desk(table, "red")
+    asked = regions_of(table, "red")
     assert gold(asked) == [advice]
     assert "Withdrawing burns <bdi>1 Might</bdi>" in asked
 
 
 def test_gold_marks_opposing_only_when_the_defence_has_a_chance(server):
     table = invaded(server, 6)
-    assert "take 1 Territory from you" in desk(table, "blue")
+    assert "take 1 Territory from you" in regions_of(table, "blue")
     for points, advice in ((0, "all-stats"), (1, "allow"), (5, "oppose")):
         drafts = {"defence 0 blue": {"p.might": str(points)}}
-        assert gold(desk(table, "blue", drafts=drafts)) == [advice]
+        assert gold(regions_of(table, "blue", drafts=drafts)) == [advice]
 
 
 @pytest.mark.parametrize(("might", "advice"), [(12, "all-own"), (30, "allow")])
@@ -544,25 +546,27 @@ def test_gold_calls_up_holdings_when_stats_would_not_do_and_yields_to_the_hopele
     server, might, advice
 ):
     countries = {"red": land(stats={"might": might}), "blue": land()}
-    assert gold(desk(invaded(server, might, position={"countries": countries}), "blue")) == [advice]
+    assert gold(regions_of(invaded(server, might, position={"countries": countries}), "blue")) == [
+        advice
+    ]
 
 
 def test_gold_never_burns_a_city_or_territory_to_defend(server):
     countries = {"red": land(), "blue": land(stats={"might": 0, "science": 0}, aspects={})}
-    asked = desk(invaded(server, 2, position={"countries": countries}), "blue")
+    asked = regions_of(invaded(server, 2, position={"countries": countries}), "blue")
     assert ('id="all-own"' in asked, gold(asked)) == (True, ["allow"])
 
 
 def test_a_target_that_loses_nothing_is_in_a_contest(server):
     table = invaded(server, 2, rules={"edicts": {"takes": []}})
-    assert "gain 1 Territory in a contest with you" in desk(table, "blue")
+    assert "gain 1 Territory in a contest with you" in regions_of(table, "blue")
 
 
 def test_one_press_defends_with_all_of_a_countrys_own_points(server):
     table = invaded(server, 6)
-    button = re.search(r'id="all-own"[^>]*', desk(table, "blue"))[0]
+    button = re.search(r'id="all-own"[^>]*', regions_of(table, "blue"))[0]
     drafts = {"defence 0 blue": json.loads(data("set", button)[0])}
-    button = re.search(r'id="oppose"[^>]*', desk(table, "blue", drafts=drafts))[0]
+    button = re.search(r'id="oppose"[^>]*', regions_of(table, "blue", drafts=drafts))[0]
     points = {"might": 6, "science": 4, "territory": 3, "blue:Proud": 2}
     assert json.loads(data("moves", button)[0]) == [
         {"by": "blue", "do": "oppose", "points": points}

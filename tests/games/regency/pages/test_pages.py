@@ -12,7 +12,7 @@ import pytest
 
 import crownlands
 from crownlands.games.regency.engine.decrees import KINDS
-from tests.games.nanoregent.pages.test_pages import card, data, desk, page, post
+from tests.games.nanoregent.pages.test_pages import card, data, page, post, regions_of
 from tests.games.regency.pages.tables import MARCHES, WITH_GM
 from tests.servers import Remote, table_order
 
@@ -40,7 +40,7 @@ def words(markup):
 def writing(table, *cards, active=0):
     """Red's page, with these fields in the draft of each card."""
     draft = {f"{n}.{key}": value for n, each in enumerate(cards) for key, value in each.items()}
-    return desk(table, "red", drafts={"declare 1 red": draft | {"active": f"{active}."}})
+    return regions_of(table, "red", drafts={"declare 1 red": draft | {"active": f"{active}."}})
 
 
 def targets(markup):
@@ -182,7 +182,7 @@ def test_a_second_decree_may_count_on_the_first(server):
 def test_house_rules_change_the_decrees_on_offer_and_in_the_books(server):
     rules = {"decrees": {"sap": False, "levy": {"amount": 2, "unit": "archer", "price": 1}}}
     table = opened(server, rules=rules)
-    assert set(KINDS) - set(data("goal", desk(table, "red"))) == {"sap"}
+    assert set(KINDS) - set(data("outcome", regions_of(table, "red"))) == {"sap"}
     assert "Gain 2 Archers there" in page(table, "red", "/how-to-play")
     book = words(page(table, "red", "/rulebook"))
     assert "Levy, for 1 Might." in book
@@ -226,10 +226,10 @@ def test_a_fallen_ruler_watches_the_court_go_on(server):
     position = changed(provinces={"d": {"owner": "green"}}) | {"phase": "act", "turn": "green"}
     table = opened(server, "red", "blue", "green", position=position)
     table.play("green", "resign")
-    fallen = desk(table, "green")
+    fallen = regions_of(table, "green")
     assert "Your realm has fallen, but you may watch to the end." in words(fallen)
     assert not data("moves", fallen)
-    assert "greenDefeated" in words(desk(table, "red"))
+    assert "greenDefeated" in words(regions_of(table, "red"))
 
 
 def test_every_role_gets_its_page_all_through_a_game(server):
@@ -242,11 +242,11 @@ def test_every_role_gets_its_page_all_through_a_game(server):
     while not match.over:
         seat = rng.choice(match.awaiting)
         for role in (seat, rng.choice(list(table.tokens))):
-            markup = desk(table, role)
+            markup = regions_of(table, role)
             stages |= set(data("stage", markup))
             cited |= set(re.findall('rulebook#([^"]+)"', markup))
         if (offered := data("select", markup)) and rng.random() < 0.4:
-            desk(table, role, choice=rng.choice(offered))
+            regions_of(table, role, choice=rng.choice(offered))
         if seat == "dice":
             match.roll()
             move = match.record()["moves"][-1]
@@ -256,6 +256,6 @@ def test_every_role_gets_its_page_all_through_a_game(server):
     assert stages >= {"charter", "hand", "reveal", "contest"}
     assert {rule[0] for rule in cited} >= {"C", "N"}
     assert cited <= book
-    assert "after 2 months" in words(desk(table, "red"))
+    assert "after 2 months" in words(regions_of(table, "red"))
     for step in range(0, len(match.record()["moves"]), 9):
-        assert "seek" in desk(table, "spectator", step=step, replay=True)
+        assert "seek" in regions_of(table, "spectator", step=step, replay=True)

@@ -12,7 +12,7 @@ Queue = list[tuple[str, int]]
 _LAST = ("resources", "cities", "territory")
 
 
-class Part(NamedTuple):
+class PricePart(NamedTuple):
     """Part of a price. The parts of one price accept no pool in common."""
 
     points: int
@@ -22,7 +22,7 @@ class Part(NamedTuple):
     what: str = "point"
 
 
-Price = Sequence[Part]
+Price = Sequence[PricePart]
 """What something burns, as the parts that make it up."""
 
 
@@ -38,12 +38,12 @@ def fewest_points(price: Price) -> int:
 
 def defence_price(rules: Rules) -> Price:
     """What opposing an edict burns (N4.5)."""
-    return [Part(rules.price.oppose)]
+    return [PricePart(rules.price.oppose)]
 
 
 def withdrawal_price(rules: Rules) -> Price:
     """What a withdrawn or lapsed edict burns (N4.6)."""
-    return [Part(rules.price.withdraw)]
+    return [PricePart(rules.price.withdraw)]
 
 
 def chosen(points: Mapping[str, int], burn: Iterable[str]) -> list[str]:

@@ -8,7 +8,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, listed
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import pools
-from crownlands.games.nanoregent.engine.burning import Part, Price
+from crownlands.games.nanoregent.engine.burning import Price, PricePart
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import Rules
 from crownlands.games.nanoregent.engine.state import Change, Country, State
@@ -35,17 +35,17 @@ def standard(rules: Rules) -> dict[str, Outcome]:
     """The outcomes of chapter 6, by name."""
     prices, stats = rules.price, rules.setup.stats
     city = (
-        Part(prices.city_resources, "resources".__eq__, what="Resource"),
-        Part(prices.cities, "resources".__ne__, prices.city_separate, what="other point"),
+        PricePart(prices.city_resources, "resources".__eq__, what="Resource"),
+        PricePart(prices.cities, "resources".__ne__, prices.city_separate, what="other point"),
     )
     return {
-        **{stat: Outcome("N6.1", [Part(prices.stat)], _gain) for stat in stats},
-        "territory": Outcome("N6.2", [Part(prices.territory)], _gain),
-        "resources": Outcome("N6.2", [Part(prices.resources)], _gain),
+        **{stat: Outcome("N6.1", [PricePart(prices.stat)], _gain) for stat in stats},
+        "territory": Outcome("N6.2", [PricePart(prices.territory)], _gain),
+        "resources": Outcome("N6.2", [PricePart(prices.resources)], _gain),
         "cities": Outcome("N6.4", city, _gain, lapse=_no_room),
         "create": Outcome(
             "N6.5",
-            [Part(prices.create, stats.__contains__, what="Stat point")],
+            [PricePart(prices.create, stats.__contains__, what="Stat point")],
             _create,
             check=_check_new,
             names_aspect=True,
@@ -53,7 +53,7 @@ def standard(rules: Rules) -> dict[str, Outcome]:
         ),
         "increase": Outcome(
             "N6.6",
-            [Part(prices.increase)],
+            [PricePart(prices.increase)],
             _increase,
             check=_check_held,
             lapse=_gone,
@@ -61,7 +61,7 @@ def standard(rules: Rules) -> dict[str, Outcome]:
             offered=_has_aspects,
             compose=_held_aspect,
         ),
-        "story": Outcome("N6.7", [Part(prices.story)], _no_change),
+        "story": Outcome("N6.7", [PricePart(prices.story)], _no_change),
     }
 
 

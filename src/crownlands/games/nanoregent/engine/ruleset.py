@@ -21,11 +21,11 @@ SeatCount = Annotated[int, msgspec.Meta(ge=2, le=8)]
 Length = Annotated[int, msgspec.Meta(ge=20, le=20_000)]
 
 
-class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class RuleTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A table of a ruleset, which refuses keys that it does not know."""
 
 
-class TableRules(Table, frozen=True):
+class TableRules(RuleTable, frozen=True):
     """The `table` keys: seats, the game master and the length of text."""
 
     min_seats: SeatCount
@@ -36,7 +36,7 @@ class TableRules(Table, frozen=True):
     text_length: Length
 
 
-class SetupRules(Table, frozen=True):
+class SetupRules(RuleTable, frozen=True):
     """The `setup` keys: what a new country begins with."""
 
     stats: Annotated[list[str], msgspec.Meta(min_length=1, max_length=20)]
@@ -46,7 +46,7 @@ class SetupRules(Table, frozen=True):
     aspect_max: Positive
 
 
-class AspectRules(Table, frozen=True):
+class AspectRules(RuleTable, frozen=True):
     """The `aspects` keys: how Aspects grow, and who may use them."""
 
     max: Amount
@@ -56,7 +56,7 @@ class AspectRules(Table, frozen=True):
     lock_imposed: bool
 
 
-class EdictRules(Table, frozen=True):
+class EdictRules(RuleTable, frozen=True):
     """The `edicts` keys: how many a seat declares, and what may back them."""
 
     per_month: Annotated[int, msgspec.Meta(ge=1, le=10)]
@@ -65,7 +65,7 @@ class EdictRules(Table, frozen=True):
     takes: list[Literal["territory", "resources"]]
 
 
-class PriceRules(Table, frozen=True):
+class PriceRules(RuleTable, frozen=True):
     """The `price` keys: what outcomes, defences and withdrawals burn."""
 
     stat: Few
@@ -83,7 +83,7 @@ class PriceRules(Table, frozen=True):
     extra_burn: bool
 
 
-class RollRules(Table, frozen=True):
+class RollRules(RuleTable, frozen=True):
     """The `roll` keys: the dice, and what their margin means."""
 
     dice: Annotated[int, msgspec.Meta(ge=0, le=20)]
@@ -94,7 +94,7 @@ class RollRules(Table, frozen=True):
     defence_used: bool
 
 
-class RenewRules(Table, frozen=True):
+class RenewRules(RuleTable, frozen=True):
     """The `renew` keys: income and shifts between months."""
 
     interval: Positive
@@ -104,14 +104,14 @@ class RenewRules(Table, frozen=True):
     relief: Amount
 
 
-class EndRules(Table, frozen=True):
+class EndRules(RuleTable, frozen=True):
     """The `end` keys: when the game is over, and whether anyone wins."""
 
     months: Amount
     scored: bool
 
 
-class ScoreRules(Table, frozen=True):
+class ScoreRules(RuleTable, frozen=True):
     """The `score` keys: what one point of each kind is worth."""
 
     stat: Amount
@@ -121,7 +121,7 @@ class ScoreRules(Table, frozen=True):
     aspect: Amount
 
 
-class Rules(Table, frozen=True):
+class Rules(RuleTable, frozen=True):
     """A complete NanoRegent ruleset that has been validated."""
 
     table: TableRules

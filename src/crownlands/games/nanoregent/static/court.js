@@ -3,14 +3,14 @@
 
 import { viewer } from "../table.js";
 
-const desk = document.getElementById("desk");
+const area = document.getElementById("desk");
 const chronicle = document.querySelector("[data-latest]");
-let { lifted } = desk.dataset;
+let { lifted } = area.dataset;
 let { latest, from } = chronicle.dataset;
 
 function coverTracks() {
   const was = lifted;
-  ({ lifted } = desk.dataset);
+  ({ lifted } = area.dataset);
   if (!was || lifted) return;
   // A refusal may quote a card, and the map may still be turned to where a decree was aimed.
   document.getElementById("notice").replaceChildren();

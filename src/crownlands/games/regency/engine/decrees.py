@@ -14,7 +14,7 @@ from crownlands.games.colonise.engine import economy, formulas, losses, problems
 from crownlands.games.colonise.engine.state import Counts, Province, add, scaled
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine import outcomes
-from crownlands.games.nanoregent.engine.burning import Part
+from crownlands.games.nanoregent.engine.burning import PricePart
 from crownlands.games.nanoregent.engine.moves import Edict as CourtEdict
 from crownlands.games.nanoregent.engine.outcomes import Outcome
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
@@ -308,7 +308,7 @@ def court_outcomes(rules: Rules) -> dict[str, Outcome]:
 def _outcome(name: str, rule: Decree) -> Outcome:
     return Outcome(
         KINDS[name].rule,
-        [Part(n, stat.__eq__, what=f"{title(stat)} point") for stat, n in price(rule).items()],
+        [PricePart(n, stat.__eq__, what=f"{title(stat)} point") for stat, n in price(rule).items()],
         _effect,
         check=_check,
         lapse=_lapse,

@@ -19,7 +19,7 @@ def play_at_court(state: State, move: Move) -> list[Event]:
     field.events = []
     events = court_referee.play(state, move)
     events += field.events
-    console(state, field.events)
+    give_free_aspects(state, field.events)
     if state.phase == "setup" and len(state.countries) == len(state.seats):
         state.phase = RECESS
     elif contesting.all_settled(state):
@@ -37,13 +37,13 @@ def play_in_field(state: State, move: Move) -> list[Event]:
     if len(field.defeated) + len(state.seats) > len(field.seats):
         for seat in field.defeated.intersection(state.seats):
             _remove_seat(state, seat)
-    console(state, tuple(events))
+    give_free_aspects(state, tuple(events))
     if field.phase == "over":
         state.phase = "over"
     elif round_complete:
         if not founding:
             renewing.renew_countries(state, _paying(state))
-        adjourn(field)
+        pause_field(field)
         renewing.begin_month(state)
     return events
 
@@ -57,7 +57,7 @@ def _remove_seat(state: State, seat: str) -> None:
         country.used = {p: n for p, n in country.used.items() if pools.holder_of(p) != seat}
 
 
-def adjourn(field: Field) -> None:
+def pause_field(field: Field) -> None:
     """Leave the field as it stands between two rounds."""
     field.turn, field.phase, field.roll, field.upgrades = field.survivors[0], "roll", None, 0
 
@@ -84,7 +84,7 @@ def _paying(state: State) -> dict[str, int]:
     return {seat: cities(state, seat) if due else 0 for seat in state.seats}
 
 
-def console(state: State, events: Iterable[Event]) -> None:
+def give_free_aspects(state: State, events: Iterable[Event]) -> None:
     """Give a free Aspect for each battle or Province lost in these events (R4.1)."""
     for event in events:
         if (seat := loser(event)) and seat in state.countries:

@@ -45,7 +45,7 @@ def set_out(state: State, position: Json) -> None:
     state.phase, state.unannounced = "declare" if at_court else RECESS, at_court
     if at_court:
         field.round -= 1
-        month.adjourn(field)
+        month.pause_field(field)
 
 
 def _without_holdings(country: Json) -> Json:

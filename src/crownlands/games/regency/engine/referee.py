@@ -84,7 +84,7 @@ class Regency(NanoRegent):
         return self.court.field
 
     @property
-    def sitting(self) -> NanoRegent | Colonise:
+    def active_game(self) -> NanoRegent | Colonise:
         """The game whose part of the month it is."""
         return NanoRegent(self.court) if self.court.at_court else Colonise(self.court.field)
 
@@ -142,11 +142,11 @@ class Regency(NanoRegent):
         return in_field(after_verb)
 
     def throw(self) -> Throw:
-        return self.sitting.throw()
+        return self.active_game.throw()
 
     def question(self, role: str) -> str | None:
         # Each game numbers its own rolls, so the two could otherwise share a name.
-        question = self.sitting.question(role)
+        question = self.active_game.question(role)
         return f"court-{question}" if question and self.court.at_court else question
 
     def view(self, role: str) -> Json:

@@ -12,7 +12,7 @@ from crownlands.games.colonise.engine import ruleset as field
 from crownlands.games.nanoregent.engine import ruleset as court
 
 
-class Decree(court.Table, frozen=True):
+class Decree(court.RuleTable, frozen=True):
     """The keys that every decree has: its price, and the Stat that pays it."""
 
     stat: str
@@ -44,7 +44,7 @@ class Annex(Decree, frozen=True):
     cost: field.Amounts
 
 
-class Decrees(court.Table, frozen=True, omit_defaults=True):
+class Decrees(court.RuleTable, frozen=True, omit_defaults=True):
     """The `decrees` table. A decree that is None has been removed."""
 
     levy: Levy | None = None
@@ -57,20 +57,20 @@ class Decrees(court.Table, frozen=True, omit_defaults=True):
     incite: Decree | None = None
 
 
-class CityRules(court.Table, frozen=True):
+class CityRules(court.RuleTable, frozen=True):
     """The `cities` keys: how many Castles pay the court (R4.2)."""
 
     max: court.Amount
 
 
-class _Given(court.Table, frozen=True):
+class _Given(court.RuleTable, frozen=True):
     colonise: Json
     nanoregent: Json
     cities: CityRules
     decrees: Json
 
 
-class Rules(court.Table, frozen=True, dict=True):
+class Rules(court.RuleTable, frozen=True, dict=True):
     """A complete Regency ruleset that has been validated: both games', and its own keys."""
 
     colonise: field.Rules

@@ -41,10 +41,12 @@ class Screen:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.court = court = CourtScreen(scene)
-        self.sitting = court.state.at_court or court.contest is not None
+        self.court_shown = court.state.at_court or court.contest is not None
         """Whether the court is on show. Its last edict is, although the round has begun."""
-        self.field = FieldScreen(scene, court.visitor.select(tell=None), playing=not self.sitting)
-        if self.sitting:
+        self.field = FieldScreen(
+            scene, court.visitor.select(tell=None), playing=not self.court_shown
+        )
+        if self.court_shown:
             self.field.seat = court.focus
         elif self.field.founding and not self.field.orders:
             self.field.highlight = site = self.field.good_site
@@ -52,7 +54,7 @@ class Screen:
         self.map_svg = self.field.map_svg
         self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
         """Whether the chronicle is open, to be read or written in."""
-        self.shows_cards = self.sitting and not (self.reading or self.field.orders)
+        self.shows_cards = self.court_shown and not (self.reading or self.field.orders)
 
     @cached_property
     def aiming(self) -> CardForm | None:

@@ -26,7 +26,7 @@ class Forecast(court.Forecast):
             return super().effect(voice)
         after = cast(State, self.settlement("success").after)
         gifts = after.copy()
-        month.console(gifts, after.field.events)
+        month.give_free_aspects(gifts, after.field.events)
         return ". ".join(self._told(event, voice) for event in (*after.field.events, *gifts.events))
 
     def _told(self, event: Event, voice: Voice) -> str:
