@@ -8,6 +8,9 @@ import msgspec
 
 from crownlands.storage import database
 from crownlands.storage.store import Store
+from crownlands.tables.access.grants import Credentials
+from crownlands.tables.change import Actor
+from crownlands.tables.flow import moves
 from crownlands.tables.options import TableOrder
 from crownlands.tables.service import TableService
 from tests.games.colonise.positions import FACING
@@ -37,6 +40,19 @@ def seated(service, *seats, game="colonise", **order):
 def facing(service):
     """Colonise on three Provinces, with red to act."""
     return seated(service, **FACING)
+
+
+def make_move(table, role, move, **headers):
+    return table.write(Actor(role), moves.play, move, **headers)
+
+
+def take_back(table, role):
+    return table.write(Actor(role), moves.undo)
+
+
+def as_host(table, plan, *args):
+    """A change by the browser that made the table."""
+    return table.write(Actor(credentials=Credentials("", keeper=True)), plan, *args)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from crownlands.core.record import read_record
 from crownlands.core.replay import verify
 from crownlands.setups import reopen
 from crownlands.storage import database
+from crownlands.tables.lifecycle import exporting
 from tests.online import Person, done, words
 from tests.saved_games import SAMPLES, connection, sample, service_at
 from tests.servers import Server
@@ -68,8 +69,8 @@ def test_a_database_opens_whole_and_its_game_goes_on(game, tmp_path):
     then, db = stored(game, "database.json"), database.file_url(sample(tmp_path, game))
     with service_at(db) as service:
         table = service.open(then["table"])
-        assert table.now.match.state() == then["state"]
-        assert crownlands.load(table.record(table.now)).state() == then["state"]
+        assert table.state.match.state() == then["state"]
+        assert crownlands.load(exporting.record(table, table.state)).state() == then["state"]
 
     with Server(tmp_path, db=db) as server:
         host, guest, newcomer = (Person(server, then["table"]) for _ in range(3))

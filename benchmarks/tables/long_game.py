@@ -12,6 +12,8 @@ from pathlib import Path
 import crownlands
 from crownlands.core.shapes import Json
 from crownlands.storage.store import Store
+from crownlands.tables.change import Actor
+from crownlands.tables.flow.moves import play
 from crownlands.tables.options import SeatOrder, TableOrder
 from crownlands.tables.service import TableService
 from crownlands.tables.table import Table
@@ -44,7 +46,7 @@ def moves_by_month(seed: int) -> dict[int, list[Json]]:
 def save(table: Table, move: Json) -> float:
     """Milliseconds to check, play and commit a move."""
     start = time.perf_counter()
-    answer = table.submit(move["by"], move)
+    answer = table.write(Actor(move["by"]), play, move)
     taken = time.perf_counter() - start
     assert answer["outcome"] == "done", answer
     return taken * 1000

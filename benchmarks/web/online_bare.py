@@ -7,8 +7,8 @@ import threading
 import uvicorn
 from fastapi import FastAPI
 
+from crownlands.web.server.garbage import collect_seldom
 from crownlands.web.server.listening import UVICORN, listen
-from crownlands.web.server.run import collect_seldom
 
 app = FastAPI()
 lock = threading.Lock()

@@ -15,10 +15,20 @@ import pytest
 from typer.testing import CliRunner
 
 from crownlands.cli import app
-from crownlands.storage import backups, database, schema
+from crownlands.storage import backups, database, migrating, schema
 from crownlands.tables import chat
 from tests.hosting.services import PASSWORD
-from tests.saved_games import FREE_WOOD, WOOD, connection, facing, sample, seated, service_at, sql
+from tests.saved_games import (
+    FREE_WOOD,
+    WOOD,
+    connection,
+    facing,
+    make_move,
+    sample,
+    seated,
+    service_at,
+    sql,
+)
 
 
 def run(*arguments):
@@ -57,11 +67,11 @@ def test_a_backup_is_one_instant_and_holds_up_no_move(db, tmp_path, monkeypatch)
     copy = backups._copy
     with service_at(db) as service:
         table = seated(service, **FREE_WOOD)
-        table.submit("red", WOOD, request="before")
+        make_move(table, "red", WOOD, request="before")
         before = contents(db)
 
         def copy_while_people_play(source, target):
-            assert table.submit("red", WOOD, request="during")["outcome"] == "done"
+            assert make_move(table, "red", WOOD, request="during")["outcome"] == "done"
             service.say(facing(service), chat.Message("Hail", 0), "key")
             copy(source, target)
 
@@ -89,18 +99,18 @@ def test_a_backup_taken_while_serving_restores_to_a_game_that_goes_on(server, po
     with service_at(db) as service:
         restored = service.open(table.id)
         credentials = service.token_credentials(restored, table.tokens["red"])
-        assert restored.now.access(credentials).roles == ("red",)
-        version = restored.submit("red", WOOD)["body"]["version"]
+        assert restored.state.access(credentials).roles == ("red",)
+        version = make_move(restored, "red", WOOD)["body"]["version"]
         assert earlier < version <= table.read()["version"] + 1
-        assert restored.now.match.state()["realms"]["red"]["wood"] == 5 + version
+        assert restored.state.match.state()["realms"]["red"]["wood"] == 5 + version
 
 
 def test_a_later_release_backs_up_a_database_without_upgrading_it(tmp_path, monkeypatch):
-    later = shutil.copytree(database._MIGRATIONS, tmp_path / "migrations")
+    later = shutil.copytree(migrating._MIGRATIONS, tmp_path / "migrations")
     (later / "versions" / "9000_later.py").write_text(
-        f"revision, down_revision = '9000', '{database._formats()[-1]}'\ndef upgrade(): pass"
+        f"revision, down_revision = '9000', '{migrating._formats()[-1]}'\ndef upgrade(): pass"
     )
-    monkeypatch.setattr(database, "_MIGRATIONS", later)
+    monkeypatch.setattr(migrating, "_MIGRATIONS", later)
     old, backup, new = sample(tmp_path), tmp_path / "backup.db", tmp_path / "new.db"
     run("backup", backup, "--db", database.file_url(old))
     run("restore", backup, "--db", database.file_url(new))
@@ -176,7 +186,7 @@ def test_tables_are_listed_with_their_names_as_text(db):
     with service_at(db) as service:
         assert run("tables", "--db", db) == "There are no tables.\n"
         over = facing(service)
-        over.submit("red", {"do": "resign"})
+        make_move(over, "red", {"do": "resign"})
         live = seated(service, "[bold]Zoë", "Bram", map="gull-rock")
     # As a database edited by hand might have it.
     sql(db, r"UPDATE tables SET setup = replace(setup, 'Bram', '\u001b[2J')")

@@ -16,6 +16,7 @@ import psutil
 import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.storage.store import Store
+from crownlands.tables.lifecycle import exporting
 from tests.saved_games import service_at
 from tests.servers import eventually, table_order
 
@@ -131,10 +132,10 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_bots_resume(db, tmp_path):
     with service_at(db) as service:
         for id, made in (each for player in players for each in player.acknowledged.items()):
             table = service.open(id)
-            record = table.record(table.now)
+            record = exporting.record(table, table.state)
             assert [move for move in record["moves"] if move["by"] in PEOPLE] == made
-            assert crownlands.load(record).state() == table.now.match.state()
-            assert table.now.match.over
+            assert crownlands.load(record).state() == table.state.match.state()
+            assert table.state.match.over
 
 
 def crash(pid):

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from crownlands.storage import backups, database, schema
-from crownlands.tables.errors import StoreError
+from crownlands.storage.errors import StoreError
 from tests.saved_games import SAMPLES, connection, sample, service_at, sql
 
 
@@ -55,7 +55,7 @@ def test_a_released_database_opens_on_either_kind(db, tmp_path):
     then = json.loads((SAMPLES / "regency" / "database.json").read_bytes())
     backups.restore(sample(tmp_path), db)
     with service_at(db) as service:
-        assert service.open(then["table"]).now.match.state() == then["state"]
+        assert service.open(then["table"]).state.match.state() == then["state"]
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_a_new_file_opens_while_another_server_is_writing_it(path):
 
 def test_a_writer_keeps_out_other_processes_until_its_commit_has_returned(path):
     def is_free():
-        with closing(FileLock(Path(f"{path}-lock"), patience=0)) as lock:
+        with closing(FileLock(Path(f"{path}-lock"), timeout=0)) as lock:
             try:
                 with lock.held():
                     return True

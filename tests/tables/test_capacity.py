@@ -9,14 +9,26 @@ import pytest
 
 from crownlands.cli import watching
 from crownlands.core.errors import InvalidRecord
-from crownlands.storage import hiding, store
-from crownlands.tables import capacity
+from crownlands.storage.queries import hiding, tables
 from crownlands.tables.access import seating
-from crownlands.tables.lifecycle import importing
+from crownlands.tables.change import Actor
+from crownlands.tables.flow import host_actions
+from crownlands.tables.flow.moves import choose_arms
+from crownlands.tables.lifecycle import exporting, importing
+from crownlands.tables.log import capacity
 from crownlands.tables.table import Table
 from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, under_way
-from tests.saved_games import FREE_WOOD, WOOD, seated, service_at, sql
+from tests.saved_games import (
+    FREE_WOOD,
+    WOOD,
+    as_host,
+    make_move,
+    seated,
+    service_at,
+    sql,
+    take_back,
+)
 
 PASS = {"do": "declare", "edicts": []}
 SEAL = {"do": "declare", "edicts": [PLOT]}
@@ -53,27 +65,29 @@ def is_done(answer):
 def test_a_seat_that_repeats_itself_is_stopped_and_the_game_goes_on(service, monkeypatch, move):
     monkeypatch.setattr(capacity, "OWN_SHARE", 20)
     table = court(service)
-    count, reason = until_refused(lambda: table.submit("red", move))
+    count, reason = until_refused(lambda: make_move(table, "red", move))
     assert (count, "far more moves than the others" in reason) == (20, True)
-    assert not is_done(Table(service.store, service.store.table(table.id)).submit("red", move))
-    assert "red" not in table.now.awaited or is_done(table.submit("red", PASS))
-    assert is_done(table.submit("blue", PASS))
-    assert is_done(table.submit("red", {"do": "reveal"} if move is SEAL else SEAL))
+    assert not is_done(
+        make_move(Table(service.store, service.store.tables.get(table.id)), "red", move)
+    )
+    assert "red" not in table.state.awaited or is_done(make_move(table, "red", PASS))
+    assert is_done(make_move(table, "blue", PASS))
+    assert is_done(make_move(table, "red", {"do": "reveal"} if move is SEAL else SEAL))
 
 
 def test_undoing_counts_against_a_seat_which_can_still_end_its_turn(service, monkeypatch):
     monkeypatch.setattr(capacity, "OWN_SHARE", 20)
     table = seated(service, **FREE_WOOD)
-    count, _ = until_refused(lambda: table.submit("red", WOOD) and table.undo("red"))
+    count, _ = until_refused(lambda: make_move(table, "red", WOOD) and take_back(table, "red"))
     assert count == 10
-    assert is_done(table.submit("red", {"do": "end"}))
-    assert table.now.awaited == ["blue"]
+    assert is_done(make_move(table, "red", {"do": "end"}))
+    assert table.state.awaited == ["blue"]
 
 
 def test_long_cards_use_up_a_share_sooner(service, monkeypatch):
     monkeypatch.setattr(capacity, "OWN_SHARE", 20)
     table, long = court(service), {"do": "declare", "edicts": [PLOT | {"text": "語" * 2000}]}
-    assert until_refused(lambda: table.submit("red", long))[0] <= 5
+    assert until_refused(lambda: make_move(table, "red", long))[0] <= 5
 
 
 def test_changes_of_arms_and_remembered_refusals_are_bounded(service, address, monkeypatch):
@@ -81,53 +95,57 @@ def test_changes_of_arms_and_remembered_refusals_are_bounded(service, address, m
     monkeypatch.setattr(capacity, "REFUSALS", 5)
     table = seated(service, **FACING)
     for n in range(10):
-        assert not is_done(table.submit("blue", {"do": "end"}, request=f"{n}"))
+        assert not is_done(make_move(table, "blue", {"do": "end"}, request=f"{n}"))
     assert sql(address, "SELECT count(*) FROM answers") == [(5,)]
-    assert until_refused(lambda: table.rearrange("red", lambda now: now.history.options))[0] == 5
-    assert is_done(table.rearrange("spectator", lambda now: now.history.options))
+    assert until_refused(lambda: table.write(Actor("red"), choose_arms, 5))[0] == 5
+    assert is_done(as_host(table, host_actions.set_assist, "off"))
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_ENTRIES", 10), ("MAX_BYTES", 5000)])
 def test_a_full_table_is_still_administered_exported_and_ended(service, monkeypatch, limit, value):
     monkeypatch.setattr(capacity, limit, value)
     table = seated(service, **FREE_WOOD)
-    assert "reached its limit" in until_refused(lambda: table.submit("red", WOOD))[1]
-    for plan in (seating.recover_host(table, "a"), seating.reissue(table, "blue", "b")):
-        assert is_done(table.change("spectator", plan))
-    twin = service.open(service.import_record(table.record(table.now), {}, None).id)
-    assert twin.now.match.state() == table.now.match.state()
-    assert is_done(table.submit("red", {"do": "resign"}))
-    assert table.now.match.winners == ["blue"]
+    assert "reached its limit" in until_refused(lambda: make_move(table, "red", WOOD))[1]
+    assert is_done(as_host(table, seating.recover_host, "a"))
+    assert is_done(as_host(table, seating.reissue, "blue", "b"))
+    twin = service.open(service.import_record(exporting.record(table, table.state), {}, None).id)
+    assert twin.state.match.state() == table.state.match.state()
+    assert is_done(make_move(table, "red", {"do": "resign"}))
+    assert table.state.match.winners == ["blue"]
 
 
 def test_a_full_court_plays_out_its_month_once_it_is_asked_to_finish(service, monkeypatch):
     monkeypatch.setattr(capacity, "MAX_ENTRIES", 2)
     table = court(service)
-    assert [is_done(table.submit(*each)) for each in (("red", SEAL), ("blue", PASS))] == [True] * 2
-    assert not is_done(table.submit("red", {"do": "reveal"}))
+    assert [is_done(make_move(table, *each)) for each in (("red", SEAL), ("blue", PASS))] == [
+        True
+    ] * 2
+    assert not is_done(make_move(table, "red", {"do": "reveal"}))
     for seat, do in (("red", "finish"), ("blue", "finish"), ("red", "reveal")):
-        assert is_done(table.submit(seat, {"do": do}))
-    assert table.now.match.over
+        assert is_done(make_move(table, seat, {"do": do}))
+    assert table.state.match.over
 
 
 def test_the_reserves_of_a_full_table_run_out_each_on_its_own(service, monkeypatch):
     for name, value in (("MAX_ENTRIES", 0), ("ROLE_RESERVE", 4), ("HOST_RESERVE", 6)):
         monkeypatch.setattr(capacity, name, value)
     table = court(service)
-    assert until_refused(lambda: table.submit("red", {"do": "finish"}))[0] == 4
-    assert until_refused(lambda: table.change("spectator", seating.close_doors(table)))[0] == 6
-    assert is_done(table.submit("blue", {"do": "finish"}))
+    assert until_refused(lambda: make_move(table, "red", {"do": "finish"}))[0] == 4
+    assert until_refused(lambda: as_host(table, seating.withdraw_links))[0] == 6
+    assert is_done(make_move(table, "blue", {"do": "finish"}))
 
 
 def test_what_a_table_counts_is_what_the_database_holds(db):
     with service_at(db) as service:
         table = court(service)
-        table.submit("red", {"do": "declare", "edicts": [PLOT | {"text": "Ærø"}]})
+        make_move(table, "red", {"do": "declare", "edicts": [PLOT | {"text": "Ærø"}]})
         rows = sql(db, "SELECT entry, snapshot FROM entries")
-        assert table.now.used.bytes == sum(
+        assert table.state.used.bytes == sum(
             len(text.encode()) + len(packed) for text, packed in rows
         )
-        assert Table(service.store, service.store.table(table.id)).now.used == table.now.used
+        assert (
+            Table(service.store, service.store.tables.get(table.id)).state.used == table.state.used
+        )
 
 
 def test_an_oversized_position_is_refused_before_it_is_played(service, address):
@@ -157,7 +175,7 @@ def test_watch_opens_a_record_that_is_too_large_to_upload(service, address, tmp_
     watching.watch(path, None, address)
     [(id,)] = sql(address, "SELECT id FROM tables")
     table = service.open(id)
-    assert table.record(table.now, "red")["moves"] == moves
+    assert exporting.record(table, table.state, "red")["moves"] == moves
 
 
 def test_a_record_too_long_for_a_table_is_refused_as_soon_as_that_shows(monkeypatch):
@@ -180,15 +198,15 @@ def test_a_stored_table_over_the_limits_opens_and_is_administered(address, monke
     with service_at(address) as service:
         table = seated(service, **FREE_WOOD)
         for _ in range(10):
-            table.submit("red", WOOD)
-        record = table.record(table.now)
+            make_move(table, "red", WOOD)
+        record = exporting.record(table, table.state)
     for name in ("MAX_BYTES", "START_BYTES", "PROVINCE_BYTES", "HOST_RESERVE", "ROLE_RESERVE"):
         monkeypatch.setattr(capacity, name, 1)
     with service_at(address) as service:
         again = service.open(table.id)
-        assert again.record(again.now) == record
-        assert is_done(again.change("spectator", seating.recover_host(again, "a")))
-        assert is_done(again.submit("red", {"do": "resign"}))
+        assert exporting.record(again, again.state) == record
+        assert is_done(as_host(again, seating.recover_host, "a"))
+        assert is_done(make_move(again, "red", {"do": "resign"}))
 
 
 def test_a_long_log_is_hidden_while_it_is_saved_and_deleted_in_batches(db, monkeypatch):
@@ -200,21 +218,21 @@ def test_a_long_log_is_hidden_while_it_is_saved_and_deleted_in_batches(db, monke
 
         def pause(_):
             between.append(
-                (service.store.latest(None, 0, 9), sql(db, "SELECT count(*) FROM entries"))
+                (service.store.tables.latest(None, 0, 9), sql(db, "SELECT count(*) FROM entries"))
             )
 
-        monkeypatch.setattr(store, "time", SimpleNamespace(time=time.time, sleep=pause))
+        monkeypatch.setattr(tables, "time", SimpleNamespace(time=time.time, sleep=pause))
         id = service.import_record(record, {}, "keeper").id
         assert [each.row.id for each in service.shelf("keeper", 0, 9)] == [id]
-        assert service.open(id).now.history.last == 10
+        assert service.open(id).state.history.last == 10
         service.delete(id)
         assert between == [([], [(n,)]) for n in (4, 8, 7, 3)]
 
-        monkeypatch.setattr(store.time, "sleep", sys.exit)
+        monkeypatch.setattr(tables.time, "sleep", sys.exit)
         with pytest.raises(SystemExit):
             service.import_record(record, {}, "keeper")
-        service.store.sweep()
+        service.store.tables.sweep()
         assert sql(db, "SELECT count(*) FROM tables") == [(1,)]
         monkeypatch.setattr(hiding, "ABANDONED", -5)
-        service.store.sweep()
+        service.store.tables.sweep()
         assert sql(db, "SELECT count(*) FROM tables") == [(0,)]

@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 
 from crownlands.cli import app
 from crownlands.games.colonise.engine import economy
+from crownlands.storage.errors import Damaged
 from crownlands.storage.schema import entries, tables
 from crownlands.tables.access.grants import digest
-from crownlands.tables.errors import Damaged
 from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import TableOrder
 from tests.online import PLOT, Person, done, under_way, words
-from tests.saved_games import FREE_WOOD, WOOD, connection, seated, service_at
+from tests.saved_games import FREE_WOOD, WOOD, connection, make_move, seated, service_at, take_back
 from tests.servers import crownlands, table_order
 
 GARBAGE = [b"", b"\x00garbage", zlib.compress(b"[1"), zlib.compress(b'{"phase": 7}')]
@@ -50,7 +50,7 @@ RUINS = {
 def shopping(service, **order):
     table = seated(service, **FREE_WOOD, **order)
     for _ in range(3):
-        table.submit("red", WOOD)
+        make_move(table, "red", WOOD)
     return table
 
 
@@ -62,20 +62,20 @@ def test_damaged_snapshots_are_rebuilt_and_saved(db):
     with service_at(db) as service:
         table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for seat, edicts in (("red", [PLOT]), ("blue", [])):
-            table.submit(seat, {"do": "declare", "edicts": edicts})
-        table.submit("red", {"do": "reveal"})
-        table.submit("red", {"do": "declare", "edicts": [PLOT]})
-        table.submit("red", {"do": "declare", "edicts": []})
-        table.undo("red")
-        line, last = list(table.now.history.line), table.now.history.last
+            make_move(table, seat, {"do": "declare", "edicts": edicts})
+        make_move(table, "red", {"do": "reveal"})
+        make_move(table, "red", {"do": "declare", "edicts": [PLOT]})
+        make_move(table, "red", {"do": "declare", "edicts": []})
+        take_back(table, "red")
+        line, last = list(table.state.history.line), table.state.history.last
         sound = table.snapshots(line)
         for garbage in GARBAGE:
             spoil(db, table.id, *range(last + 1), snapshot=garbage)
             for rebuilt in (True, False):
-                again = type(table)(service.store, service.store.table(table.id))
-                assert (again.rebuilt, again.now.match.state()) == (
+                again = type(table)(service.store, service.store.tables.get(table.id))
+                assert (again.rebuilt, again.state.match.state()) == (
                     rebuilt,
-                    table.now.match.state(),
+                    table.state.match.state(),
                 )
                 assert again.snapshots(line) == sound
         spoil(db, table.id, 2, snapshot=b"")
@@ -88,11 +88,11 @@ def test_rebuilding_starts_from_the_nearest_sound_snapshot(tmp_path, monkeypatch
         table = shopping(
             service, dice="watcher"
         )  # No roll follows, which might call for a payment.
-        table.submit("red", {"do": "end"})
-    spoil(db, table.id, table.now.history.last, snapshot=b"")
+        make_move(table, "red", {"do": "end"})
+    spoil(db, table.id, table.state.history.last, snapshot=b"")
     monkeypatch.setattr(economy, "pay", None)
     with service_at(db) as service:
-        assert service.open(table.id).now.match.state() == table.now.match.state()
+        assert service.open(table.id).state.match.state() == table.state.match.state()
 
 
 def test_the_commands_mark_ruined_tables_and_serve_the_others(db, tmp_path):

@@ -2,24 +2,24 @@ import pickle
 import signal
 import sqlite3
 from contextlib import closing
-from contextvars import copy_context
 
 import psutil
 import pytest
+from msgspec import convert
 
 import crownlands
 from crownlands import catalog
-from crownlands.core.seats import SPECTATOR
 from crownlands.tables import service as services
 from crownlands.tables.access import seating
-from crownlands.tables.bots import bot_run, pool, protocol, runner
+from crownlands.tables.bots import bot_run, runner, worker
 from crownlands.tables.bots.bot_run import is_quiet
+from crownlands.tables.lifecycle import exporting
+from crownlands.tables.options import TableOrder
 from crownlands.workers import child
 from crownlands.workers import process as processes
-from crownlands.workers.fair_queue import Asker, asking
 from tests.games.colonise.positions import FACING
-from tests.saved_games import seated, service_at
-from tests.servers import Server, eventually
+from tests.saved_games import as_host, make_move, seated, service_at
+from tests.servers import Server, eventually, table_order
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def alive(process):
 
 
 def red_has_moved(table):
-    return eventually(lambda: table.now.match.awaiting == ["blue"])
+    return eventually(lambda: table.state.match.awaiting == ["blue"])
 
 
 def test_a_bot_that_fails_gets_a_legal_move_and_the_log_says_why(service, odd, caplog):
@@ -77,18 +77,21 @@ def test_a_bot_that_fails_gets_a_legal_move_and_the_log_says_why(service, odd, c
         table = seated(service, "blue", seat)
         assert red_has_moved(table)
         assert cause in caplog.text
-        assert crownlands.load(table.record(table.now)).state() == table.now.match.state()
+        assert (
+            crownlands.load(exporting.record(table, table.state)).state()
+            == table.state.match.state()
+        )
 
 
 @pytest.mark.parametrize("game", catalog.game_names())
 def test_every_games_bots_play_from_their_own_process(service, game, caplog):
     table = seated(service, "red:normal", "blue:random", game=game)
-    assert eventually(lambda: table.now.history.last > 40 or table.now.match.over)
+    assert eventually(lambda: table.state.history.last > 40 or table.state.match.over)
     assert caplog.text == ""
 
 
 def test_a_bot_that_loops_is_waited_for_once_a_turn(service, odd, monkeypatch, caplog, capfd):
-    monkeypatch.setattr(pool, "SECONDS", 0.3)
+    monkeypatch.setattr(worker, "SECONDS", 0.3)
     assert red_has_moved(seated(service, odd("Loops"), "blue", **FACING))
     assert caplog.text.count("ran out of time") == 1
     assert "odd_bots.py" in capfd.readouterr().err
@@ -96,12 +99,12 @@ def test_a_bot_that_loops_is_waited_for_once_a_turn(service, odd, monkeypatch, c
 
 def test_a_process_that_cannot_end_itself_is_killed(service, odd, monkeypatch, tmp_path):
     table = seated(service, odd("Counts"), "blue", **FACING)
-    eventually(lambda: table.now.match.awaiting == ["blue"] and is_quiet(table))
+    eventually(lambda: table.state.match.awaiting == ["blue"] and is_quiet(table))
     [process] = thinking_for()
     process.send_signal(signal.SIGSTOP)
-    monkeypatch.setattr(pool, "SECONDS", 0.1)
+    monkeypatch.setattr(worker, "SECONDS", 0.1)
     monkeypatch.setattr(processes, "GRACE", 0.1)
-    table.submit("blue", {"do": "end"})
+    make_move(table, "blue", {"do": "end"})
     assert red_has_moved(table)
     assert not alive(process)
 
@@ -111,14 +114,13 @@ def test_other_tables_play_while_a_bot_loops_and_closing_makes_no_move_for_it(od
         stuck = seated(service, "blue", odd("Loops"))
         eventually((tmp_path / "looping").exists)
         assert red_has_moved(seated(service, "blue", "red:normal"))
-    assert stuck.now.history.last == 0
+    assert stuck.state.history.last == 0
     assert thinking_for() == []
 
 
 def seated_from(address, service, *seats, **order):
-    context = copy_context()
-    context.run(asking.set, Asker(address))
-    return context.run(seated, service, *seats, **order)
+    wanted = convert(table_order("colonise", seats, **order), TableOrder)
+    return service.open(service.create(wanted, None, address=address).id)
 
 
 def test_bots_that_nobody_waits_for_think_last_and_hold_up_no_person(service, odd, caplog):
@@ -145,7 +147,7 @@ def test_a_quick_bot_that_proves_slow_at_a_table_loses_its_lane(service, monkeyp
     table = seated(service, "blue", "red:normal", **FACING)
     assert not bot_run.BotRun(table).is_slow
     monkeypatch.setattr(bot_run, "BRIEF", -1)
-    table.submit("blue", {"do": "end"})
+    make_move(table, "blue", {"do": "end"})
     assert red_has_moved(table)
     assert bot_run.BotRun(table).is_slow
 
@@ -153,11 +155,15 @@ def test_a_quick_bot_that_proves_slow_at_a_table_loses_its_lane(service, monkeyp
 def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_needed(
     service, odd, monkeypatch, tmp_path
 ):
-    seated(service, **FACING).submit("red", {"do": "end"})
+    make_move(seated(service, **FACING), "red", {"do": "end"})
     assert thinking_for() == []
     table = seated(service, odd("Counts"), "blue", **FACING)
     assert red_has_moved(table)
-    assert [e.move["do"] for e in table.now.history.line if e.by == "red"] == ["buy", "buy", "end"]
+    assert [e.move["do"] for e in table.state.history.line if e.by == "red"] == [
+        "buy",
+        "buy",
+        "end",
+    ]
     niceness = min(19, psutil.Process().nice() + runner.SLOW)
     assert (tmp_path / "niceness").read_text() == str(niceness)
     cores = psutil.Process().cpu_affinity()
@@ -169,10 +175,10 @@ def test_a_bot_remembers_its_turn_in_a_niced_process_that_lasts_only_while_neede
 def test_a_seat_taken_back_while_its_bot_thinks_is_not_moved_for(service, odd, tmp_path):
     table = seated(service, odd("Waits"), "blue:random", **FACING)
     eventually((tmp_path / "waiting").exists)
-    table.change(SPECTATOR, seating.hand_over(table, "red", None))
+    as_host(table, seating.hand_over, "red", None)
     (tmp_path / "go").touch()
     eventually(lambda: is_quiet(table))
-    assert table.now.history.made_by("red") == 0
+    assert table.state.history.made_by("red") == 0
 
 
 def test_bots_go_on_by_themselves_when_the_database_is_back(service, odd, tmp_path, caplog):
@@ -196,21 +202,23 @@ def test_a_bots_process_ends_with_a_killed_server(tmp_path):
 
 
 def test_a_bots_process_is_not_sent_a_rivals_sealed_cards():
-    def puzzles(seed):
+    def requests(seed):
         match, bot = crownlands.new_match("nanoregent", seed=seed), crownlands.bot("nanoregent")
         for move in founding:
             match.play(move)
         edicts = bot.choose(match.seen_by("blue"))["edicts"] if seed else []
         match.play({"by": "blue", "do": "declare", "edicts": edicts})
-        minds = [protocol.BotSpec(seat, "normal", 1, 1) for seat in match.seats]
-        sent = [pickle.loads(protocol.pose(mind, match, awaited=True))[1][0] for mind in minds]
-        assert all(puzzle.setup.position is None for puzzle in sent)
-        return [(puzzle.engine.state(), puzzle.engine.snapshot()) for puzzle in sent]
+        specs = [worker.BotSpec(seat, "normal", 1, 1) for seat in match.seats]
+        sent = [
+            pickle.loads(worker.pack_request(spec, match, awaited=True))[1][0] for spec in specs
+        ]
+        assert all(request.setup.position is None for request in sent)
+        return [(request.engine.state(), request.engine.snapshot()) for request in sent]
 
     start, founding = crownlands.new_match("nanoregent"), []
     while start.state()["phase"] != "declare":
         founding.append(crownlands.bot("nanoregent").choose(start.seen_by(start.awaiting[0])))
         start.play(founding[-1])
-    (red, blue), (other_red, other_blue) = puzzles(0), puzzles(1)
+    (red, blue), (other_red, other_blue) = requests(0), requests(1)
     assert red == other_red
     assert blue != other_blue

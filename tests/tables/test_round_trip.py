@@ -24,6 +24,7 @@ from crownlands.tables.options import TableOrder, options_for
 from crownlands.tables.reader import Reader
 from tests.games.colonise.positions import FACING
 from tests.online import Person, done, words
+from tests.saved_games import as_host, make_move
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "nanoregent" / "record-with-table.json"
 SEATS = ["red", "blue", "green"]
@@ -44,7 +45,7 @@ def reader(tmp_path_factory):
 
 def saved(reader, prepared):
     new, opened = prepared.issue("keeper")
-    reader.store.add_table(new)
+    reader.store.tables.add(new)
     return reader.open(opened.id)
 
 
@@ -80,7 +81,7 @@ def random_table(reader, game, dice, rng):
 
 
 def play_one(table, rng):
-    now = table.now
+    now = table.state
     role = rng.choice(now.match.awaiting)
     if role != "dice":
         move = RandomBot(seed=rng.getrandbits(32)).choose(now.match.seen_by(role))
@@ -89,19 +90,19 @@ def play_one(table, rng):
         move = {"do": "roll", "faces": rng.choices(throw.faces, k=throw.dice)}
     else:
         move = {"do": "roll"}
-    assert table.submit(role, move)["outcome"] == "done"
+    assert make_move(table, role, move)["outcome"] == "done"
 
 
 def stops(table, rng):
     """Plays the table to its end, and stops at each kind of moment."""
     if table.options.gathering:
         yield "gathering"
-        table.change("spectator", seating.begin(table))
+        as_host(table, seating.begin)
         for number, place in enumerate(table.options.free):
-            table.change("spectator", seating.claim(table, f"{number}", place, f"Zoë {number}"))
+            as_host(table, seating.claim, f"{number}", place, f"Zoë {number}")
     seen = set()
     while True:
-        match = table.now.match
+        match = table.state.match
         view = match.view("spectator")
         step = view.get("current", {}).get("step")
         kind = (view["phase"], step, match.awaiting == ["dice"], match.engine.keeps_secrets())
@@ -115,7 +116,7 @@ def stops(table, rng):
 
 def likeness(table):
     """All that players would notice, apart from which browsers hold the guests' places."""
-    now, options = table.now, table.options
+    now, options = table.state, table.options
     return {
         "state": now.match.state(),
         "moves": [(entry.move, entry.events) for entry in now.history.line],
@@ -136,11 +137,11 @@ def test_download_then_import_gives_the_same_table_at_every_kind_of_moment(reade
         table = random_table(reader, game, dice, rng)
         for moment in stops(table, rng):
             met.add(moment)
-            record = table.record(table.now)
+            record = exporting.record(table, table.state)
             twin = imported(reader, record)
             assert likeness(twin) == likeness(table), (seed, moment)
             assert crownlands.load(record).record() == json.loads(json.dumps(record))
-            assert twin.now.match.over or twin.dice_hash != table.dice_hash
+            assert twin.state.match.over or twin.dice_hash != table.dice_hash
     assert ("over", None, False, False) in met
     assert dice == "auto" or any(moment[2] is True for moment in met)
 
@@ -148,7 +149,7 @@ def test_download_then_import_gives_the_same_table_at_every_kind_of_moment(reade
 def test_the_sample_record_keeps_its_table(reader):
     table = imported(reader, json.loads(SAMPLE.read_text("utf-8")))
     options = table.options
-    assert (options.dice, options.watcher, table.now.awaited) == ("watcher", "Wren", ["dice"])
+    assert (options.dice, options.watcher, table.state.awaited) == ("watcher", "Wren", ["dice"])
     assert (options.bots, options.gm_runs) == ({"green": "hard"}, ["grey"])
     assert (options.players, options.arms["red"]) == ({"blue": "Zoë"}, 5)
     assert (options.assist, options.timer, options.advisor) == ("forced", 3600, False)
@@ -158,11 +159,11 @@ def test_the_sample_record_keeps_its_table(reader):
 
 def test_a_branch_keeps_the_table_and_is_marked(reader):
     table = imported(reader, json.loads(SAMPLE.read_text("utf-8")))
-    record = exporting.branch(table, table.now, "red", table.now.history.last, "month 1")
+    record = exporting.branch(table, table.state, "red", table.state.history.last, "month 1")
     assert "dice" not in record
     branch = imported(reader, record, green="", blue="easy")
     assert branch.options == replace(table.options, branch="month 1", bots={"blue": "easy"})
-    assert branch.now.match.state() == table.now.match.state()
+    assert branch.state.match.state() == table.state.match.state()
 
 
 def scenario(**table):

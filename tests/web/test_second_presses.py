@@ -11,7 +11,7 @@ from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import TableOrder
 from tests.games.colonise.positions import FACING
 from tests.online import PLOT, Person, done, pair, refusal, seat_order, under_way, words
-from tests.saved_games import FREE_WOOD, WOOD, seated, service_at, sql
+from tests.saved_games import FREE_WOOD, WOOD, make_move, seated, service_at, sql
 from tests.servers import table_order
 
 NEXT = table_order("nanoregent", ())
@@ -64,16 +64,16 @@ def test_workers_that_are_asked_at_once_make_one_table(db):
     with service_at(db) as service:
         table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for seat in ("red", "blue"):
-            table.submit(seat, FINISH)
+            make_move(table, seat, FINISH)
     together = threading.Barrier(3, timeout=30)
 
     def ask(_):
         with service_at(db) as service:
-            own, add = service.open(table.id), service.store.add_table
-            change = own.change
+            own, add = service.open(table.id), service.store.tables.add
+            write = own.write
             # Each has found that there is no such table, before any has saved one.
-            own.change = lambda *args, **named: (together.wait(), change(*args, **named))[1]
-            service.store.add_table = lambda new: (together.wait(), add(new))
+            own.write = lambda *args, **named: (together.wait(), write(*args, **named))[1]
+            service.store.tables.add = lambda new: (together.wait(), add(new))
             made = service.create(order, None, "request")
             rematch = next_table.rematch(service.store, own, None)
             return repr(made), rematch, next_table.next_episode(service.store, own, order, None)
@@ -156,14 +156,14 @@ def test_an_episode_that_is_opened_meanwhile_stops_a_deletion(db):
     with service_at(db) as service:
         table = seated(service, game="nanoregent", **under_way("nanoregent"))
         for seat in ("red", "blue"):
-            table.submit(seat, FINISH)
-        delete = service.store.delete_tables
+            make_move(table, seat, FINISH)
+        delete = service.store.tables.delete
 
         def late(*args):
             next_table.next_episode(service.store, table, order, None)
             delete(*args)
 
-        service.store.delete_tables = late
+        service.store.tables.delete = late
         with pytest.raises(IllegalMove, match="whole campaign"):
             service.delete(table.id)
         assert len(service.episodes(table)) == 2

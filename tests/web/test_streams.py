@@ -4,11 +4,12 @@ from itertools import islice
 
 from crownlands import catalog
 from crownlands.storage import presence
+from crownlands.storage.rows import Grant
 from crownlands.tables import chat
-from crownlands.tables.access.grants import Credentials, Grant
+from crownlands.tables.access.grants import Credentials
 from crownlands.web.http.streams import Streams
 from crownlands.web.routes.tab_stream import MAX_TABLES
-from tests.saved_games import seated, service_at
+from tests.saved_games import make_move, seated, service_at, take_back
 
 ROLES = ("red", "blue", "green", "spectator")
 
@@ -23,7 +24,7 @@ def test_a_private_message_stirs_only_the_pages_of_its_two_places(tmp_path, monk
         return count
 
     async def watch():
-        streams = Streams(patience=60)
+        streams = Streams(poll_every=60)
         with service_at(f"sqlite:///{tmp_path}/games.db", streams.announce) as service:
             table = seated(service, *ROLES[:3])
             service.say(table, chat.Message("Said before anyone looked", 0), "first")
@@ -35,9 +36,12 @@ def test_a_private_message_stirs_only_the_pages_of_its_two_places(tmp_path, monk
             async def stirred_by(message):
                 """A move and its undo follow it, so whatever it causes has come by the undo."""
                 service.say(table, message, message.text)
-                await asyncio.sleep(0)  # For its bell to ring.
+                await asyncio.sleep(0)  # For the streams to be woken.
                 counts = dict.fromkeys(ROLES, 0)
-                for change in (lambda: table.submit("green", move), lambda: table.undo("green")):
+                for change in (
+                    lambda: make_move(table, "green", move),
+                    lambda: take_back(table, "green"),
+                ):
                     assert change()["outcome"] == "done"
                     for role, events in zip(ROLES, pages, strict=True):
                         counts[role] += await told_before_next_version(events)

@@ -13,35 +13,39 @@ from crownlands.cli.addresses import DEFAULT_PORT, origin
 from crownlands.cli.output import refusing, say
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.prose import counted, listed
-from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.storage import backups, database
-from crownlands.storage.pubsub import pubsub_for
+from crownlands.storage.errors import NoSuchTable, StoreError
 from crownlands.storage.store import Store
 from crownlands.tables.access import seating
 from crownlands.tables.access.grants import new_token
-from crownlands.tables.errors import NoSuchTable, StoreError
-from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable, examined
-from crownlands.tables.service import TableService
+from crownlands.tables.change import Actor
+from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable, listed_tables
+from crownlands.tables.service import connected_service
 
 
 def back_up(path: Path, db: str | None) -> None:
     _tidy_when_stopped()
     with refusing(StoreError):
-        backup = backups.back_up(db or database.default_url(), path)
-    copied = f"{counted(backup.tables, 'table')} to {path}"
-    if backup.damaged:
-        say(f"Copied {copied}, but {len(backup.damaged)} of them will not open.", error=True)
+        count = backups.back_up(db or database.default_url(), path)
+        with backups.trial(path) as store:
+            found = list(listed_tables(store, whole=True))
+    damaged = [table for table in found if isinstance(table, Unreadable) and table.damaged]
+    copied = f"{counted(count, 'table')} to {path}"
+    if damaged:
+        say(f"Copied {copied}, but {len(damaged)} of them will not open.", error=True)
     else:
         say(f"Backed up {copied}.")
-    for id in backup.rebuilt:
+    for id in (
+        table.row.id for table in found if isinstance(table, TableSummary) and table.rebuilt
+    ):
         say(
             f"Table {id} has a damaged snapshot. It loses nothing: its moves rebuild it.",
             error=True,
         )
-    for table in backup.damaged:
+    for table in damaged:
         say(str(table.fault), error=True)
-    if backup.damaged:
+    if damaged:
         raise typer.Exit(1)
 
 
@@ -54,7 +58,7 @@ def restore(path: Path, db: str | None) -> None:
 
 def list_tables(db: str | None, as_json: bool) -> None:
     with refusing(StoreError), closing(Store(_existing(db))) as store:
-        found = [_summary(table) for table in examined(store)]
+        found = [_summary(table) for table in listed_tables(store, whole=True)]
     if as_json:
         say(json.dumps(found))
         return
@@ -69,26 +73,20 @@ def recover(id: str, db: str | None, public_url: str | None) -> None:
     base = origin(public_url) if public_url else f"http://127.0.0.1:{DEFAULT_PORT}"
     token = new_token()
     with refusing(StoreError, NoSuchTable, InvalidRecord, IllegalMove):
-        address = _existing(db)
-        store, pubsub = Store(address), pubsub_for(address, lambda *_: None)
-        pubsub.start()
-        with closing(pubsub), closing(TableService(store, pubsub.ring)) as service:
+        with connected_service(_existing(db), alone=False) as service:
             table = service.open(id.strip().lower())
-            answer = table.change(SPECTATOR, seating.recover_host(table, token))
+            answer = table.write(Actor(), seating.recover_host, token)
         if answer["outcome"] != "done":
             raise IllegalMove(answer["body"]["detail"])
     say(f"{base}/join/{table.id}#{token}")
 
 
 def _existing(db: str | None) -> str:
-    """A mistyped address must not make a new database."""
-    address = db or database.default_url()
-    with database.existing(address):
-        return address
+    return database.must_exist(db or database.default_url())
 
 
 def _tidy_when_stopped() -> None:
-    """Left to itself, SIGTERM would end the process with its scratch folder still there."""
+    """Make SIGTERM unwind the stack, so that the scratch folder is removed."""
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 

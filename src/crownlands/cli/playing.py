@@ -3,7 +3,7 @@
 import logging
 import os
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import typer
 
@@ -13,12 +13,11 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed
 from crownlands.storage import database
-from crownlands.storage.pubsub import pubsub_for
-from crownlands.storage.store import Store
+from crownlands.storage.errors import NoSuchTable, StoreError
 from crownlands.tables.access.grants import TERMINAL
-from crownlands.tables.errors import NoSuchTable, StoreError
-from crownlands.tables.service import TableService
-from crownlands.tables.table import Table, stored_setup
+from crownlands.tables.encoding import stored_setup
+from crownlands.tables.service import TableService, connected_service
+from crownlands.tables.table import Table
 from crownlands.terminal import places, starting
 from crownlands.terminal.guide import guide_of
 from crownlands.terminal.io.keyboard import Keyboard
@@ -40,7 +39,10 @@ def play(
             if table is not None and not (own_bots and wishes._replace(bots="") == PlayOptions()):
                 raise InvalidRecord("A saved table keeps its seats, rules and map.")
             chosen = None if game is None else catalog.game(game.lower())
-            service = _service(stack, db or database.default_url(), existing=table is not None)
+            address = db or database.default_url()
+            if table is not None:
+                database.must_exist(address)
+            service = stack.enter_context(connected_service(address))
             id, rules = _table(prompter, service, chosen, table, wishes)
             _welcome(screen, service.open(id), rules)
             places.take_up(prompter, service.store, service.open(id))
@@ -60,7 +62,7 @@ def play(
 
 
 class _Complaints(logging.Handler):
-    """What goes wrong with a bot may quote its text, which must not be obeyed."""
+    """Prints the log with control characters made visible, as it may quote a bot's text."""
 
     def __init__(self, prompter: Prompter) -> None:
         super().__init__()
@@ -71,16 +73,6 @@ class _Complaints(logging.Handler):
             print(self._screen.visible(line), file=sys.stderr)
 
 
-def _service(stack: ExitStack, address: str, *, existing: bool) -> TableService:
-    if existing:  # A mistyped address must not make a new database.
-        with database.existing(address):
-            pass
-    store, pubsub = Store(address), pubsub_for(address, lambda *_: None, alone=True)
-    pubsub.start()
-    stack.enter_context(closing(pubsub))
-    return stack.enter_context(closing(TableService(store, pubsub.ring)))
-
-
 def _table(
     prompter: Prompter,
     service: TableService,
@@ -88,14 +80,16 @@ def _table(
     table: str | None,
     wishes: PlayOptions,
 ) -> tuple[str, str]:
-    """Its id, and what to say of its rules."""
+    """Find or make the table to play at. Gives its id, and what to say of its rules."""
     if table is None:
         chosen = game or starting.pick(prompter, service.store)
     else:
         chosen = starting.find(service.store, table, game.name if game else None)
     if isinstance(chosen, str):
         # Opening a table wakes its bots, so they are admitted first.
-        starting.admit(stored_setup(service.store.table(chosen)).game, starting.split(wishes.bots))
+        starting.admit(
+            stored_setup(service.store.tables.get(chosen)).game, starting.split(wishes.bots)
+        )
         return chosen, ""
     id = service.create(starting.order_for(chosen, wishes), TERMINAL).id
     return id, starting.rules_in_words(chosen, wishes)
@@ -109,7 +103,7 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
         **{seat: f" (computer, {level})" for seat, level in options.bots.items()},
     }
     screen.heading(setup.game.title)
-    names = (places.called(table.now, seat) + kinds.get(seat, "") for seat in setup.seats)
+    names = (places.called(table.state, seat) + kinds.get(seat, "") for seat in setup.seats)
     screen.say(listed(names), ".")
     if aim := guide_of(setup.game).aim:
         screen.say(aim)
@@ -122,10 +116,10 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
 
 
 def _farewell(screen: TextScreen, table: Table, db: str | None) -> None:
-    """The database's address is not repeated, as it may hold a password."""
+    """Say how to go on. The database's address is left out, as it may hold a password."""
     same = ", with the same --db" * (db is not None)
     screen.gap()
-    if table.now.match.over:
+    if table.state.match.over:
         screen.say(f"To replay table {table.id} in the browser, run crownlands{same}.")
         return
     screen.say(f"The game is saved. To go on{same}:")

@@ -1,4 +1,4 @@
-"""`crownlands watch`."""
+"""`crownlands watch`, which imports a record and replays it in the browser."""
 
 from contextlib import closing
 from pathlib import Path
@@ -8,9 +8,9 @@ from crownlands.cli.output import refusing
 from crownlands.cli.serving import serve
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage import database
+from crownlands.storage.errors import StoreError
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import TERMINAL
-from crownlands.tables.errors import StoreError
 from crownlands.tables.service import TableService
 
 

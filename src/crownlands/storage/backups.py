@@ -7,17 +7,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
-from typing import NamedTuple
 
 from sqlalchemy import Connection, MetaData, delete, func, insert, select
 
 from crownlands.storage import database
-from crownlands.storage.hiding import SHOWN
+from crownlands.storage.errors import StoreError
+from crownlands.storage.migrating import format_of, migrate
+from crownlands.storage.queries.hiding import SHOWN
 from crownlands.storage.schema import owners, tables
 from crownlands.storage.sqlite_files import FileLock, make_private, read_only_uri
 from crownlands.storage.store import Store
-from crownlands.tables.errors import StoreError
-from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, examined
 
 _NOT_KEPT = ("alembic_version", "presence")
 _BATCH = 1000
@@ -25,49 +24,44 @@ _SCRATCH = ".crownlands-"
 _DRAFT = "backup"
 
 
-class Backup(NamedTuple):
-    """What a backup holds."""
+def back_up(address: str, path: Path) -> int:
+    """Copy a database to a new file, and give the number of tables.
 
-    tables: int
-    rebuilt: list[str]
-    """Tables with damaged snapshots, which their moves restore."""
-    damaged: list[Unreadable]
-    """Tables that were copied as they are, and will not open."""
-
-
-def back_up(address: str, path: Path) -> Backup:
-    """The database keeps its format, as its server may be older."""
-    failure = f"Cannot back up to {path}"
-    with _naming_os_errors(failure):
+    Neither is upgraded, as the database's server may be of an earlier release.
+    """
+    with _explaining(f"Cannot back up to {path}"):
         if os.path.lexists(path):
             raise StoreError(f"{path} already exists. Choose another name.")
-        with database.explaining(failure), _scratch(path.parent) as draft:
+        with _scratch(path.parent) as draft:
             with database.existing(address) as source, _changing(draft) as target:
-                database.migrate(target, database.format_of(source))
+                migrate(target, format_of(source))
                 _copy(source, target)
                 count = _count(target)
-            backup = Backup(count, *_faults(draft))
             draft.rename(path)
-    return backup
+    return count
+
+
+@contextmanager
+def trial(path: Path) -> Iterator[Store]:
+    """A store on a scratch copy of a backup, since opening its tables may upgrade and mend them."""
+    with _explaining(f"Cannot check the backup {path}"), _scratch(path.parent) as copy:
+        shutil.copyfile(path, copy)
+        with closing(Store(database.file_url(copy))) as store:
+            yield store
 
 
 def restore(path: Path, address: str) -> int:
-    """Gives the number of tables. All of them arrive, or none."""
-    failure = f"Cannot restore {path}"
-    with (
-        _naming_os_errors(failure),
-        database.explaining(failure),
-        _scratch(Path(gettempdir())) as copy,
-    ):
+    """Copy a backup into an empty database, all or nothing, and give the number of tables."""
+    with _explaining(f"Cannot restore {path}"), _scratch(Path(gettempdir())) as copy:
         # An older backup is brought up to date in a copy.
         _duplicate(path, copy)
         with _changing(copy) as source:
-            if database.format_of(source) is None:
+            if format_of(source) is None:
                 raise StoreError(f"{path} is not a Crownlands backup.")
-            database.migrate(source)
+            migrate(source)
             engine = database.connect(address)
             try:
-                with database.alone(engine) as target:
+                with database.exclusive(engine) as target:
                     if _count(target):
                         raise StoreError(
                             f"{database.place(engine)} already holds games. "
@@ -78,21 +72,6 @@ def restore(path: Path, address: str) -> int:
             finally:
                 engine.dispose()
             return _count(source)
-
-
-def _faults(draft: Path) -> tuple[list[str], list[Unreadable]]:
-    """Open every table of the backup, in a copy, as opening upgrades and mends."""
-    trial = draft.with_name("trial")
-    make_private(trial)
-    shutil.copyfile(draft, trial)
-    rebuilt, damaged = [], []
-    with closing(Store(database.file_url(trial))) as store:
-        for table in examined(store):
-            if isinstance(table, TableSummary) and table.rebuilt:
-                rebuilt.append(table.row.id)
-            elif isinstance(table, Unreadable) and table.damaged:
-                damaged.append(table)
-    return rebuilt, damaged
 
 
 @contextmanager
@@ -111,15 +90,15 @@ def _scratch(parent: Path) -> Iterator[Path]:
 
 
 def _clear_if_abandoned(folder: Path) -> None:
-    """The draft is made under the lock, so a folder with a draft and a free lock has no owner."""
+    # The draft is made under the lock, so a folder with a draft and a free lock has no owner.
     if not folder.is_symlink() and (folder / _DRAFT).is_file():
-        with closing(FileLock(folder / "lock", patience=0)) as lock, lock.held():
+        with closing(FileLock(folder / "lock", timeout=0)) as lock, lock.held():
             pass
         shutil.rmtree(folder)
 
 
 def _duplicate(path: Path, copy: Path) -> None:
-    """Through SQLite, so that a database file in use comes whole, with its journal."""
+    """Copy a file through SQLite, so that a database file in use comes whole, with its journal."""
     if path.is_dir():
         raise StoreError(f"Cannot restore {path}: it is a folder, not a file.")
     if not path.is_file():
@@ -164,8 +143,9 @@ def _changing(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def _naming_os_errors(failure: str) -> Iterator[None]:
+def _explaining(failure: str) -> Iterator[None]:
     try:
-        yield
+        with database.explaining(failure):
+            yield
     except OSError as error:
         raise StoreError(f"{failure}: {error.strerror}.") from None

@@ -1,4 +1,4 @@
-"""Opening the database, and bringing its schema up to date."""
+"""Connecting to SQLite or PostgreSQL, and transactions whose failures are put in plain words."""
 
 import re
 import sqlite3
@@ -9,16 +9,16 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import platformdirs
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemyError
 
-from crownlands.storage.sqlite_files import PATIENCE, FileLock, make_private
-from crownlands.tables.errors import StoreError
+from crownlands.storage.errors import Damaged, StoreError, WriteConflict
+from crownlands.storage.migrating import format_of, migrate
+from crownlands.storage.sqlite_files import LOCK_TIMEOUT, FileLock, make_private
 
-_MIGRATIONS = Path(__file__).with_name("migrations")
 _SCHEMA_LOCK = int.from_bytes(b"crownlan")
 
-_IMPATIENCE = {
+_TIMEOUTS = {
     "connect_timeout": "5",
     "keepalives_idle": "10",
     "keepalives_interval": "5",
@@ -44,7 +44,7 @@ def connect(address: str) -> Engine:
     if engine.dialect.name == "sqlite":
         _make_file(Path(place(engine)))
     try:
-        with explaining(f"Cannot keep games in {place(engine)}"), alone(engine) as connection:
+        with explaining(f"Cannot keep games in {place(engine)}"), exclusive(engine) as connection:
             migrate(connection)
     except StoreError:
         engine.dispose()
@@ -52,7 +52,45 @@ def connect(address: str) -> Engine:
     return engine
 
 
-class Writers:
+class Database:
+    """An open database, whose schema is up to date."""
+
+    def __init__(self, address: str) -> None:
+        self._engine = connect(address)
+        self._write_lock = _WriteLock(self._engine)
+
+    def close(self) -> None:
+        self._write_lock.close()
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self, table: str | None = None) -> Iterator[Connection]:
+        """A connection. If it reads only one `table`, corruption is reported as that table's."""
+        try:
+            with self._engine.connect() as db:
+                yield db
+        except IntegrityError:
+            raise WriteConflict from None
+        except SQLAlchemyError as error:
+            if table is not None and _is_corruption(error):
+                raise Damaged(table, "the database cannot read its log") from error
+            raise StoreError(f"The database failed: {_cause(error)}.") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction. It raises WriteConflict if it would break a unique or foreign key."""
+        with self._write_lock.held(), self.reading() as db, db.begin():
+            yield db
+
+
+class Queries:
+    """The base of a group of queries on one database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+
+class _WriteLock:
     """Lets one writer at a time use a SQLite file, in all processes, until it has checkpointed.
 
     SQLite's own lock ends at the commit. Before 3.51.3, a write during another connection's
@@ -69,11 +107,11 @@ class Writers:
             try:
                 self._file = FileLock(path)
             except (OSError, sqlite3.Error) as error:
-                raise StoreError(f"Cannot open {path}: {cause(error)}.") from None
+                raise StoreError(f"Cannot open {path}: {_cause(error)}.") from None
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Raises StoreError if another process keeps its turn for too long."""
+    def held(self) -> Iterator[None]:
+        """Raises StoreError if another process holds it for too long."""
         with ExitStack() as held:
             if self._file is not None:
                 held.enter_context(self._queue)
@@ -88,9 +126,9 @@ class Writers:
 
 
 @contextmanager
-def alone(engine: Engine) -> Iterator[Connection]:
+def exclusive(engine: Engine) -> Iterator[Connection]:
     """A transaction that only one process has at a time, and that may change the schema."""
-    with closing(Writers(engine)) as writers, writers.turn(), engine.connect() as connection:
+    with closing(_WriteLock(engine)) as writing, writing.held(), engine.connect() as connection:
         lock(connection)
         yield connection
         connection.commit()
@@ -122,7 +160,7 @@ def engine_for(address: str) -> Engine:
 
 @contextmanager
 def existing(address: str) -> Iterator[Connection]:
-    """One instant of a database that has kept games, in whatever format. Writers go on."""
+    """A consistent read of a database that must exist already. It is not upgraded."""
     engine = engine_for(address)
     absent = StoreError(f"There is no Crownlands database at {place(engine)}. Name one with --db.")
     is_sqlite = engine.dialect.name == "sqlite"
@@ -140,6 +178,12 @@ def existing(address: str) -> Iterator[Connection]:
         engine.dispose()
 
 
+def must_exist(address: str) -> str:
+    """Give the address, or raise StoreError: a mistyped one must not make a new database."""
+    with existing(address):
+        return address
+
+
 def place(engine: Engine) -> str:
     """Where the database is, with no password. A query may hold one too."""
     url = engine.url
@@ -148,7 +192,7 @@ def place(engine: Engine) -> str:
     return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
 
 
-def cause(error: BaseException) -> str:
+def _cause(error: BaseException) -> str:
     """The driver's own words, without the statement or the server's address."""
     fault = error.orig if isinstance(error, DBAPIError) else error
     text = _CONNECTING.sub("", str(fault).strip().partition("\n")[0].rstrip("."))
@@ -157,7 +201,7 @@ def cause(error: BaseException) -> str:
     return text
 
 
-def is_corruption(error: SQLAlchemyError) -> bool:
+def _is_corruption(error: SQLAlchemyError) -> bool:
     """Whether stored bytes are at fault, so that trying again will not help."""
     fault = error.orig if isinstance(error, DBAPIError) else error
     return (
@@ -169,10 +213,11 @@ def is_corruption(error: SQLAlchemyError) -> bool:
 
 @contextmanager
 def explaining(failure: str) -> Iterator[None]:
+    """Turn a driver's error into a StoreError that begins with `failure`."""
     try:
         yield
     except (SQLAlchemyError, sqlite3.Error) as error:
-        raise StoreError(f"{failure}: {cause(error)}.") from None
+        raise StoreError(f"{failure}: {_cause(error)}.") from None
 
 
 def lock(connection: Connection) -> None:
@@ -183,42 +228,6 @@ def lock(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
-
-
-def format_of(connection: Connection) -> str | None:
-    """None if the database is new. Raises StoreError if it is of a format that this code lacks."""
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    current: str | None = connection.exec_driver_sql(
-        "SELECT version_num FROM alembic_version"
-    ).scalar()
-    if current is None or current in (formats := _formats()):
-        return current
-    if current < formats[0]:
-        raise StoreError(
-            f"This database has format {current}, from before the first release, but this "
-            f"Crownlands reads only {formats[0]} and later. Name another with --db."
-        )
-    raise StoreError(
-        f"This database has format {current}, but this Crownlands reads only up to "
-        f"{formats[-1]}. Upgrade Crownlands to open it."
-    )
-
-
-def migrate(connection: Connection, to: str | None = None) -> None:
-    to = to or _formats()[-1]
-    if format_of(connection) != to:
-        from alembic import command
-        from alembic.config import Config
-
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, to)
-
-
-def _formats() -> list[str]:
-    """From the files' names, as Alembic is slow to import."""
-    return sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def _parse(address: str) -> URL:
@@ -238,7 +247,7 @@ def _parse(address: str) -> URL:
     # The rest of such a password would be taken for the host, and shown in messages.
     if url.password is not None and address.split(":", 2)[2].count("@") > 1:
         raise StoreError("In the database address, write an @ in the password as %40.")
-    return url.set(drivername="postgresql+psycopg", query={**_IMPATIENCE, **url.query})
+    return url.set(drivername="postgresql+psycopg", query={**_TIMEOUTS, **url.query})
 
 
 def _make_file(path: Path) -> None:
@@ -253,7 +262,7 @@ def _make_file(path: Path) -> None:
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
+    connection.execute(f"PRAGMA busy_timeout={LOCK_TIMEOUT * 1000:.0f}")
     # Without `fullfsync`, macOS leaves a commit in the drive's cache.
     for pragma in ("fullfsync=ON", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
@@ -262,7 +271,7 @@ def _make_durable(connection: sqlite3.Connection, _: object) -> None:
 
 def _use_wal(connection: sqlite3.Connection) -> None:
     """Of two that switch a new file at once, SQLite refuses one unwaited, to avoid a deadlock."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + LOCK_TIMEOUT
     while True:
         try:
             connection.execute("PRAGMA journal_mode=WAL")

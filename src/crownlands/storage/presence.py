@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from sqlalchemy import delete, insert, select, tuple_, update
 
+from crownlands.storage.database import Database
+from crownlands.storage.errors import StoreError
 from crownlands.storage.schema import presence
-from crownlands.storage.store import Store
-from crownlands.tables.errors import StoreError
 
 TICK = 0.25
 """Comings and goings are saved together, this often."""
@@ -18,36 +18,39 @@ LEASE = 45.0
 """Seconds for which the visitors of a worker that was killed still count as present."""
 
 
-def present_at(store: Store, id: str) -> set[str]:
+def present_at(database: Database, id: str) -> set[str]:
     """The roles that have the table open, in any process."""
     query = select(presence.c.role).where(presence.c.table_id == id, presence.c.until > time.time())
-    with store.reading() as db:
+    with database.reading() as db:
         return set(db.scalars(query))
 
 
 class Presence:
-    def __init__(self, store: Store, changed: Callable[[str], None]) -> None:
-        self._store, self._changed = store, changed
+    """Saves which roles this process's open streams and terminals stand for."""
+
+    def __init__(self, database: Database, changed: Callable[[str], None]) -> None:
+        self._database, self._changed = database, changed
         self._worker = secrets.token_hex(8)
         self._here: dict[object, tuple[str, Collection[str]]] = {}
         self._saved: set[tuple[str, str]] = set()
         self._renewed = 0.0
-        self._stirred = False
+        self._dirty = False
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="presence", daemon=True)
         self._thread.start()
 
     def hold(self, stream: object, id: str, roles: Collection[str]) -> None:
+        """Count the roles as present at a table until the `stream` is dropped."""
         if self._here.get(stream) != (id, roles):
             self._here[stream] = (id, roles)
-            self._stirred = True
+            self._dirty = True
 
     def drop(self, stream: object) -> None:
         self._here.pop(stream, None)
-        self._stirred = True
+        self._dirty = True
 
     def at(self, id: str) -> set[str]:
-        return present_at(self._store, id)
+        return present_at(self._database, id)
 
     def close(self) -> None:
         self._closed.set()
@@ -57,13 +60,13 @@ class Presence:
 
     def _run(self) -> None:
         while not self._closed.wait(TICK):
-            if self._stirred or (self._saved and self._is_old()):
-                self._stirred = False
+            if self._dirty or (self._saved and self._is_old()):
+                self._dirty = False
                 held = list(self._here.values())
                 try:
                     self._save({(id, role) for id, roles in held for role in roles})
                 except StoreError:
-                    self._stirred = True
+                    self._dirty = True
 
     def _is_old(self) -> bool:
         return time.time() - self._renewed > LEASE / 3
@@ -80,7 +83,7 @@ class Presence:
             {"table_id": id, "role": role, "worker": self._worker, "until": until}
             for id, role in (here if afresh else here & changed)
         ]
-        with self._store.writing() as db:
+        with self._database.writing() as db:
             if afresh:
                 db.execute(delete(presence).where(mine | (presence.c.until < now)))
             elif changed:

@@ -1,7 +1,7 @@
-"""News of changed tables, between the processes that share a database.
+"""Notifications of changed tables, between the processes that share a database.
 
-A bell says only where to look. One that rings twice does no harm, and one that is lost with a
-killed process costs a delay.
+A notification names only a table and a topic. So a duplicate does no harm, and one that is lost
+with a killed process costs only a delay.
 """
 
 import selectors
@@ -12,15 +12,17 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from crownlands.storage import database
-from crownlands.tables.service import Topic
 
-Heard = Callable[[str, Topic], None]
+Topic = Literal["game", "players", "talk"]
+"""What has changed at a table: its log, who is present, or what has been said."""
+Listener = Callable[[str, Topic], None]
+"""It is told a table's id, and what has changed there."""
 
 RETRY = 0.5
 HEARTBEAT = 10.0
@@ -34,28 +36,30 @@ _PER_NOTICE = 150
 """A notification holds under 8,000 bytes."""
 
 
-def pubsub_for(address: str, heard: Heard, *, alone: bool = False) -> "PubSub":
-    """`heard` is told of other processes' changes, on a thread of its own, once started."""
+def pubsub_for(address: str, listener: Listener, *, alone: bool = False) -> "PubSub":
+    """The kind that suits the database, not yet started. `alone` means no other server worker."""
     engine = database.engine_for(address)
     if engine.dialect.name == "sqlite":
-        return _FileBells(engine, heard, alone)
-    return _PostgresBells(engine, heard)
+        return _SqlitePubSub(engine, listener, alone)
+    return _PostgresPubSub(engine, listener)
 
 
 class PubSub(ABC):
-    def __init__(self, engine: Engine, heard: Heard) -> None:
-        self._engine, self._heard = engine, heard
+    """Publishes this process's changes, and listens for the others' on a thread of its own."""
+
+    def __init__(self, engine: Engine, listener: Listener) -> None:
+        self._engine, self._listener = engine, listener
         self._closed, self._ready = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="pubsub", daemon=True)
         self._missed = False
 
     def start(self) -> None:
-        """Whatever is written after this returns will be heard of."""
+        """Begin to listen. Whatever is written after this returns will be heard of."""
         self._thread.start()
         self._ready.wait()
 
     @abstractmethod
-    def ring(self, id: str, topic: Topic) -> None:
+    def publish(self, id: str, topic: Topic) -> None:
         """Tell the others of a commit. It never waits for the database."""
 
     def close(self) -> None:
@@ -65,7 +69,7 @@ class PubSub(ABC):
 
     @abstractmethod
     def _listen(self, db: Any) -> None:
-        """Use the driver's connection until it fails or the pubsub are closed."""
+        """Use the driver's connection until it fails or this is closed."""
 
     def _run(self) -> None:
         while True:
@@ -82,42 +86,42 @@ class PubSub(ABC):
                 return
 
     def _catch_up(self, db: Any) -> None:
-        """After a gap, any table may have changed."""
+        """After a gap in listening, report every table, as any may have changed."""
         if self._missed:
             for (id,) in db.execute("SELECT id FROM tables").fetchall():
                 for topic in _TOPICS.values():
-                    self._heard(id, topic)
+                    self._listener(id, topic)
         self._missed = False
         self._ready.set()
 
 
-class _PostgresBells(PubSub):
-    """LISTEN and NOTIFY on one connection. What is rung during one notice goes in the next."""
+class _PostgresPubSub(PubSub):
+    """LISTEN and NOTIFY on one connection. What is published during one notice goes in the next."""
 
-    def __init__(self, engine: Engine, heard: Heard) -> None:
-        super().__init__(engine, heard)
+    def __init__(self, engine: Engine, listener: Listener) -> None:
+        super().__init__(engine, listener)
         self._lock = threading.Lock()
         self._unsent: set[str] = set()
-        self._rope, self._clapper = socket.socketpair()
-        self._rope.setblocking(False)
+        self._wake_out, self._wake_in = socket.socketpair()
+        self._wake_out.setblocking(False)
 
-    def ring(self, id: str, topic: Topic) -> None:
+    def publish(self, id: str, topic: Topic) -> None:
         with self._lock:
             first = not self._unsent
             self._unsent.add(f"{id}:{topic}")
         if first:
-            self._pull()
+            self._wake()
 
     def close(self) -> None:
         self._closed.set()
-        self._pull()
+        self._wake()
         super().close()
-        self._rope.close()
-        self._clapper.close()
+        self._wake_out.close()
+        self._wake_in.close()
 
-    def _pull(self) -> None:
+    def _wake(self) -> None:
         with suppress(OSError):
-            self._rope.send(b".")
+            self._wake_out.send(b".")
 
     def _listen(self, db: Any) -> None:
         db.autocommit = True
@@ -125,7 +129,7 @@ class _PostgresBells(PubSub):
         self._catch_up(db)
         with selectors.DefaultSelector() as selector:
             selector.register(db.fileno(), selectors.EVENT_READ)
-            selector.register(self._clapper, selectors.EVENT_READ)
+            selector.register(self._wake_in, selectors.EVENT_READ)
             while True:
                 last = self._closed.is_set()
                 self._send(db)
@@ -135,8 +139,8 @@ class _PostgresBells(PubSub):
                 ready = selector.select(HEARTBEAT)
                 if not ready:
                     db.execute("SELECT 1")
-                elif any(key.fileobj is self._clapper for key, _ in ready):
-                    self._clapper.recv(4096)
+                elif any(key.fileobj is self._wake_in for key, _ in ready):
+                    self._wake_in.recv(4096)
 
     def _send(self, db: Any) -> None:
         with self._lock:
@@ -155,26 +159,26 @@ class _PostgresBells(PubSub):
             for notice in notices:
                 if notice.pid != db.info.backend_pid:
                     for id, _, topic in (each.partition(":") for each in notice.payload.split()):
-                        self._heard(id, _TOPICS.get(topic, "game"))
+                        self._listener(id, _TOPICS.get(topic, "game"))
 
 
-class _FileBells(PubSub):
-    """Watches the SQLite file itself, so a writer need not ring."""
+class _SqlitePubSub(PubSub):
+    """Watches the SQLite file itself, so a writer need not publish."""
 
-    def __init__(self, engine: Engine, heard: Heard, alone: bool) -> None:
-        super().__init__(engine, heard)
+    def __init__(self, engine: Engine, listener: Listener, alone: bool) -> None:
+        super().__init__(engine, listener)
         self._alone = alone
-        self._rung: dict[tuple[str, Topic], float] = {}
+        self._published: dict[tuple[str, Topic], float] = {}
 
-    def ring(self, id: str, topic: Topic) -> None:
+    def publish(self, id: str, topic: Topic) -> None:
         # Nearly all that a lone worker finds is its own, and has been announced.
         if self._alone:
-            self._rung[id, topic] = time.time()
+            self._published[id, topic] = time.time()
 
     def _listen(self, db: sqlite3.Connection) -> None:
         seen = counted = _version(db)
         tails = {_TOPICS["game"]: _Tail(db, "entries"), _TOPICS["talk"]: _Tail(db, "messages")}
-        census = _Census(db)
+        inventory = _Inventory(db)
         self._catch_up(db)
         while not self._closed.wait(SLOW if self._alone else QUICK):
             version = _version(db)
@@ -182,19 +186,19 @@ class _FileBells(PubSub):
                 seen = version
                 self._follow(tails)
                 self._catch_up(db)
-            if version != counted and time.monotonic() - census.taken >= SLOW:
+            if version != counted and time.monotonic() - inventory.taken >= SLOW:
                 counted = version
-                for id, topic in census.changes():
-                    self._heard(id, topic)
+                for id, topic in inventory.changes():
+                    self._listener(id, topic)
 
     def _follow(self, tails: dict[Topic, "_Tail"]) -> None:
-        rung, self._rung = self._rung, {}
+        published, self._published = self._published, {}
         for topic, tail in tails.items():
             added = tail.added()
             self._missed |= added is None
             for id, at in (added or {}).items():
-                if at > max(rung.get((id, topic), 0), self._rung.get((id, topic), 0)):
-                    self._heard(id, topic)
+                if at > max(published.get((id, topic), 0), self._published.get((id, topic), 0)):
+                    self._listener(id, topic)
 
 
 def _version(db: sqlite3.Connection) -> object:
@@ -223,7 +227,7 @@ class _Tail:
         return self._db.execute(f"{self._select} ORDER BY rowid DESC LIMIT 1").fetchall()
 
 
-class _Census:
+class _Inventory:
     """Which games a SQLite file holds, and who is present at them."""
 
     def __init__(self, db: sqlite3.Connection) -> None:

@@ -1,4 +1,4 @@
-"""The database as it is today. A change here needs a migration."""
+"""The database's tables and columns. A change here needs a migration."""
 
 from sqlalchemy import (
     Boolean,
@@ -35,8 +35,8 @@ tables = Table(
     Column("id", String(32), primary_key=True),
     Column("setup", Text, nullable=False),  # a record without moves
     Column("options", Text, nullable=False),
-    Column("secret", LargeBinary, nullable=False),
-    Column("keeper", String(64), index=True),
+    Column("secret", LargeBinary, nullable=False),  # from which its dice are rolled
+    Column("keeper", String(64), index=True),  # the digest of its creator's cookie
     Column("campaign", String(32), index=True),  # the id of its first episode
     Column("due", Float, index=True),  # when its first turn timer runs out
 )

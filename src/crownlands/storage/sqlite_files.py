@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-PATIENCE = 10.0
+LOCK_TIMEOUT = 10.0
 """Seconds for which a process waits for another's lock."""
 
 
@@ -26,7 +26,7 @@ def make_private(path: Path) -> None:
 
 
 def read_only_uri(path: PurePath) -> str:
-    """For an absolute path. SQLite refuses a host, so a Windows share's goes in the path."""
+    """The URI of an absolute path. SQLite refuses a host, so a Windows share's joins the path."""
     text = quote(os.fsencode(path.as_posix()), safe="/:")
     return f"file://{'' if text.startswith('/') else '/'}{text}?mode=ro"
 
@@ -37,16 +37,16 @@ class FileLock:
     It is an empty database, as SQLite already knows how to lock a file on every system.
     """
 
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+    def __init__(self, path: Path, timeout: float = LOCK_TIMEOUT) -> None:
         make_private(path)
         self._file = sqlite3.connect(
-            path, timeout=patience, isolation_level=None, check_same_thread=False
+            path, timeout=timeout, isolation_level=None, check_same_thread=False
         )
         self._ready = False
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """For one thread at a time. Raises sqlite3.OperationalError if patience runs out."""
+        """Hold the lock, from one thread at a time. A timeout raises sqlite3.OperationalError."""
         if not self._ready:
             self._file.execute("PRAGMA journal_mode=MEMORY")
             self._ready = True

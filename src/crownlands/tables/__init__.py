@@ -1,1 +1,1 @@
-"""Saved games. A Table is the only way in which one changes."""
+"""Saved games and their rules of order. `Table.write` is the only way in which one changes."""

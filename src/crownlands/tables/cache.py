@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from weakref import WeakValueDictionary
 
-from crownlands.tables.capacity import UNIT
+from crownlands.tables.log.capacity import UNIT
 from crownlands.tables.table import Table
 
 IDLE = 120.0
@@ -17,6 +17,8 @@ BARE = 50
 
 
 class TableCache:
+    """The tables in memory, in the order in which they were last used."""
+
     def __init__(self) -> None:
         self._kept: OrderedDict[str, tuple[Table, float]] = OrderedDict()
         self._alive: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -24,11 +26,11 @@ class TableCache:
         self._lock = threading.Lock()
 
     def find(self, id: str) -> Table | None:
-        """This does not count as a use."""
+        """The table, if it is in memory. This does not count as a use."""
         return self._alive.get(id)
 
     def keep(self, table: Table) -> Table:
-        """Gives the table, or its twin if another thread read it first."""
+        """Mark a table as used, and give it, or the copy that another thread read first."""
         with self._lock:
             table = self._alive.setdefault(table.id, table)
             self._kept[table.id] = (table, time.monotonic())
@@ -46,4 +48,4 @@ class TableCache:
             for table, used in reversed(list(self._kept.values())):
                 if room <= 0 or used < since:
                     del self._kept[table.id]
-                room -= BARE + max(len(table.now.history.line), table.now.used.bytes // UNIT)
+                room -= BARE + max(len(table.state.history.line), table.state.used.bytes // UNIT)

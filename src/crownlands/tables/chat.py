@@ -1,20 +1,15 @@
 """Table talk and private messages. They are no part of a game's log or record."""
 
-import time
 import unicodedata
-from contextlib import suppress
 
 import msgspec
-from sqlalchemy import Connection, func, insert, select
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.seats import SPECTATOR
-from crownlands.storage.schema import messages
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import Access
-from crownlands.tables.errors import WriteConflict
 from crownlands.tables.history import History
-from crownlands.tables.table import TableState
+from crownlands.tables.state import TableState
 
 MAX_LETTERS = 1000
 MAX_MESSAGES = 5000
@@ -23,6 +18,8 @@ MAX_EACH = 2000
 
 
 class Message(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One chat message, to everyone or to one place."""
+
     text: str
     seq: int
     """The table's last entry when it was sent."""
@@ -39,14 +36,14 @@ def holder_of(history: History, place: str) -> int | None:
 
 
 def compose(
-    now: TableState,
+    state: TableState,
     access: Access,
     text: str,
     by: str | None,
     to: str | None,
     holder: int | None = None,
 ) -> Message:
-    """`holder` is whom the writer took to be at `to`, as `holder_of` gave it."""
+    """Check and tidy a message. `holder` is whom its writer took to be at `to`: see `holder_of`."""
     text = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
     if not text:
         raise IllegalMove("Write something first.")
@@ -55,49 +52,44 @@ def compose(
     by = by or next(iter(access.places), SPECTATOR)
     if by not in (*access.places, SPECTATOR):
         raise IllegalMove("You can speak only for your own seat.")
-    if to is not None and (by == SPECTATOR or to not in now.places):
+    if to is not None and (by == SPECTATOR or to not in state.places):
         raise IllegalMove("A private message goes from one place at the table to another.")
     if to is not None and (
-        (there := holder_of(now.history, to)) is None or holder not in (None, there)
+        (there := holder_of(state.history, to)) is None or holder not in (None, there)
     ):
         raise IllegalMove("Whoever that was for has left the place, so it was not sent.")
-    names = {seat: name for seat, name in now.history.options.players.items() if seat in (by, to)}
-    return Message(text, now.history.last, by, access.host and by == SPECTATOR, to, names)
+    names = {seat: name for seat, name in state.history.options.players.items() if seat in (by, to)}
+    return Message(text, state.history.last, by, access.host and by == SPECTATOR, to, names)
 
 
 def send(store: Store, id: str, message: Message, request: str) -> None:
-    """A request that is repeated adds nothing."""
-    text = msgspec.json.encode(message).decode()
-    with suppress(WriteConflict), store.writing() as db:
-        count = db.scalar(select(func.count()).where(messages.c.table_id == id)) or 0
-        if count >= MAX_MESSAGES:
-            raise IllegalMove(f"This table has its limit of {MAX_MESSAGES} messages.")
-        if count >= MAX_EACH:
-            said = _said_at(db, id)
-            if sum((m.by, m.host) == (message.by, message.host) for m in said) >= MAX_EACH:
-                raise IllegalMove(
-                    f"One place, or the spectators together, may send {MAX_EACH} messages "
-                    "at a table, and that limit is reached."
-                )
-        row = {"table_id": id, "request": request, "message": text, "at": time.time()}
-        db.execute(insert(messages), row)
+    """Save a message, or raise IllegalMove if there is no room. A repeated request adds nothing."""
+    count, sender = store.messages.count(id), (message.by, message.host)
+    if count >= MAX_MESSAGES:
+        raise IllegalMove(f"This table has its limit of {MAX_MESSAGES} messages.")
+    if count >= MAX_EACH and sum((m.by, m.host) == sender for m in _all(store, id)) >= MAX_EACH:
+        raise IllegalMove(
+            f"One place, or the spectators together, may send {MAX_EACH} messages "
+            "at a table, and that limit is reached."
+        )
+    store.messages.add(id, request, msgspec.json.encode(message).decode())
 
 
 def heard_by(store: Store, id: str, history: History, access: Access) -> list[Message]:
-    """Oldest first. No new holder of a place or its link gets its earlier private messages."""
-    with store.reading() as db:
-        said = _said_at(db, id)
+    """The messages that a visitor may read, oldest first.
+
+    No new holder of a place or of its link gets its earlier private messages.
+    """
     # The server's owner is one more holder of the places that they take up.
     adopted = (history.adopted_at or 0) if access.owner else 0
     since = {place: max(history.held_since(place), adopted) for place in access.places}
     return [
         message
-        for message in said
+        for message in _all(store, id)
         if message.to is None
         or any(role in since and message.seq >= since[role] for role in (message.by, message.to))
     ]
 
 
-def _said_at(db: Connection, id: str) -> list[Message]:
-    query = select(messages.c.message).where(messages.c.table_id == id).order_by(messages.c.at)
-    return [msgspec.json.decode(text, type=Message) for text in db.scalars(query)]
+def _all(store: Store, id: str) -> list[Message]:
+    return [msgspec.json.decode(text, type=Message) for text in store.messages.at(id)]

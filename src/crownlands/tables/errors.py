@@ -1,34 +1,27 @@
-"""What can go wrong with a saved game, apart from the rules."""
+"""Why a change to a table may be refused, apart from the game's rules."""
 
+# TEMP
+from crownlands.storage.errors import Damaged as Damaged
+from crownlands.storage.errors import NoSuchTable as NoSuchTable
+from crownlands.storage.errors import StoreError as StoreError
+from crownlands.storage.errors import WriteConflict as WriteConflict
 
-class StoreError(Exception):
-    """The database cannot be used just now. A commit that was under way may have landed."""
-
-
-class Damaged(StoreError):
-    """What is stored of one table cannot be read, and cannot be rebuilt from its moves."""
-
-    def __init__(self, id: str, cause: str) -> None:
-        super().__init__(id, cause)
-        self.id, self.cause = id, cause
-
-    def __str__(self) -> str:
-        return f"Table {self.id} is damaged: {self.cause}. Restore a backup of it, or delete it."
-
-
-class NoSuchTable(LookupError):
-    def __str__(self) -> str:
-        return "There is no such table. It may have been deleted."
+# END TEMP
 
 
 class Forbidden(Exception):
     """The visitor has no right to do that."""
 
 
+class Unauthorized(Forbidden):
+    """The visitor has no right to the table at all."""
+
+    def __str__(self) -> str:
+        return "This table opens only with one of its links or tokens. Ask its host for one."
+
+
 class Stale(Exception):
+    """A move answers a question that the game has stopped asking."""
+
     def __str__(self) -> str:
         return "The game has moved on since that was asked, so the move was not made."
-
-
-class WriteConflict(Exception):
-    """Another process wrote to the table first."""

@@ -37,7 +37,7 @@ class RewindRequest(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Entry 0 is the start, and has no move."""
+    """One entry of a log: a move, an undo, or a change to how the table is run. 0 is the start."""
 
     seq: int
     by: str | None = None
@@ -67,6 +67,7 @@ class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def audience(events: list[Event]) -> list[str] | None:
+    """The roles that may know of a move with these events, or None for everyone."""
     if not events or any(event.only is None for event in events):
         return None
     return sorted({role for event in events for role in event.only or ()})
@@ -84,7 +85,7 @@ class TakenBack(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    """It never changes, so readers need no lock."""
+    """What a log amounts to: the moves that stand, the notes and the options. It never changes."""
 
     options: Options
     line: tuple[LogEntry, ...] = ()
@@ -105,6 +106,7 @@ class History:
     _standing: dict[tuple[str | None, str], int] = field(default_factory=dict)
 
     def after(self, entries: Iterable[LogEntry]) -> "History":
+        """The history once these entries have been added."""
         line, last, options = list(self.line), self.last, self.options
         shown, made, standing = self._shown.copy(), self._made.copy(), self._standing.copy()
         notes, due, revoked, rewinds = list(self.notes), self.due, self.revoked, self.rewinds
@@ -156,7 +158,7 @@ class History:
         return self._standing.get((role, verb), 0)
 
     def options_at(self, seq: int) -> Options | None:
-        """As of the last note up to that entry, which is where places change hands."""
+        """The options as of the last note up to that entry. Places change hands only at notes."""
         return next((e.options for e in reversed(self.notes) if e.seq <= seq and e.options), None)
 
     def held_since(self, place: str) -> int:
@@ -197,7 +199,7 @@ class History:
         return next((e.seq for e in self.notes if e.note and e.note.kind == "adopt"), None)
 
     def version(self, role: str) -> int:
-        """It counts only the entries that the role may know of, so that it gives nothing away."""
+        """A counter of changes. It leaves out those hidden from the role, to give nothing away."""
         return self._shown.get(None, 0) + self._shown.get(role, 0) - 1
 
     def made_by(self, role: str) -> int:

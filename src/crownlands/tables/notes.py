@@ -61,7 +61,7 @@ _CARDS = {
 
 
 class Note(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Tables store notes, so a `kind` keeps its meaning for ever."""
+    """A public line in a table's log. Notes are stored, so a `kind` keeps its meaning for ever."""
 
     kind: str
     role: str = ""
@@ -94,7 +94,7 @@ def heading_of(role: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    """In its largest whole unit."""
+    """A length of time in words, in its largest whole unit."""
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if seconds >= length:
             return counted(int(seconds // length), unit)

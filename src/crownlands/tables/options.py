@@ -1,4 +1,4 @@
-"""What is chosen when a table is made."""
+"""How a table is run (its places, dice and timer), and the order with which a new one is made."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -21,6 +21,8 @@ STAND_IN = "normal"
 
 
 class SeatOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One seat of a new table, and who is to play it."""
+
     name: str
     bot: str | None = None
     gm: bool = False
@@ -130,7 +132,7 @@ def seated(
     free: bool = False,
     bot: str | None = None,
 ) -> Options:
-    """With the place given to a guest, left free, or else the host's."""
+    """The options with the place given to a guest, left free, or else the host's."""
     # Play need not wait for a Watcher or a game master who may never come.
     stand_in = STAND_IN if free and not options.gathering else None
     bots = {**options.bots, place: bot or (stand_in if place == DICE else None)}
@@ -147,7 +149,7 @@ def seated(
 
 
 def check_watcher(name: str, dice: str) -> None:
-    """Raises InvalidRecord."""
+    """Raise InvalidRecord unless the table can have a Watcher of that name."""
     check_name(name, "The Watcher")
     if dice != "watcher":
         raise InvalidRecord('A table with a Watcher needs "dice": "watcher".')
@@ -176,7 +178,7 @@ def options_for(order: TableOrder, setup: Setup) -> Options:
 
 
 def _left_for_guests(order: TableOrder, setup: Setup, options: Options) -> list[str]:
-    """A host who plays against guests is not also their game master or their Watcher."""
+    """The places to leave free. A host who plays against guests is not also their official."""
     free = [seat.name for seat in order.seats if seat.invite]
     if any(seat.invite and (seat.bot or seat.gm) for seat in order.seats):
         raise InvalidRecord("A seat that is left for a guest has no bot and no game master.")

@@ -1,12 +1,15 @@
 """Opening the tables of one database, with nothing running that could change them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
-from crownlands.storage.store import Store, TableRow
+from crownlands.storage.errors import Damaged, NoSuchTable
+from crownlands.storage.rows import EntryRow, TableRow
+from crownlands.storage.store import Store
 from crownlands.tables.access import links
 from crownlands.tables.access.grants import Credentials, digest
 from crownlands.tables.cache import TableCache
-from crownlands.tables.errors import Damaged, NoSuchTable
+from crownlands.tables.change import Actor
 from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, listed_tables
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
@@ -23,44 +26,29 @@ class Reader:
 
     def open(self, id: str) -> Table:
         """The table as it is now. Raises NoSuchTable or Damaged."""
-        if table := self._memory.find(id):
-            try:
-                table.refresh()
-            except NoSuchTable:
-                self._memory.forget(id)
-                raise
-        else:
-            try:
-                table = self._load(id)
-            except Damaged as fault:
-                self._damaged[id] = Damaged(id, fault.cause)
-                raise
-            self._damaged.pop(id, None)
-            if self._memory.keep(table) is not table:
-                return self.open(id)
-        return self._memory.keep(table)
+        return self._current(id)
 
-    def at_hand(self, id: str) -> Table | None:
+    def in_memory(self, id: str) -> Table | None:
         """The table if it is in memory. It may lack what another process has written."""
         return self._memory.find(id)
 
     def episodes(self, table: Table) -> list[Table]:
         """The tables of its campaign, oldest first, apart from any that cannot be read."""
         found = []
-        for episode in self.store.episodes(table.campaign):
+        for episode in self.store.tables.episodes(table.campaign):
             with suppress(Damaged, NoSuchTable):
-                found.append(self.open(episode.id))
+                found.append(self._current(episode.id))
         return found
 
     def shelf(self, visitor: str, skip: int, most: int) -> list[TableSummary | Unreadable]:
         """The tables that a browser may list, newest first."""
-        keeper = None if self.store.is_owner(visitor) else visitor
-        found = listed_tables(self.store, keeper, skip, most)
+        only = None if self.store.tokens.is_owner(visitor) else visitor
+        found = listed_tables(self.store, only, skip, most)
         faults = ((each, self._damaged.get(each.row.id)) for each in found)
         return [Unreadable(each.row, each.at, fault) if fault else each for each, fault in faults]
 
     def token_credentials(self, table: Table | TableRow, token: str) -> Credentials:
-        grant = self.store.grant(table.id, digest(token))
+        grant = self.store.tokens.grant(table.id, digest(token))
         return Credentials(digest(token), () if grant is None else (grant,))
 
     def browser_credentials(
@@ -72,8 +60,26 @@ class Reader:
         """Let go of tables that are idle, or that there is no room for."""
         self._memory.tidy()
 
-    def _load(self, id: str) -> Table:
-        return Table(self.store, self.store.table(id), self._changed)
+    def _current(self, id: str) -> Table:
+        if table := self._memory.find(id):
+            try:
+                table.refresh()
+            except NoSuchTable:
+                self._memory.forget(id)
+                raise
+        else:
+            try:
+                table = self._load(self.store.tables.get(id))
+            except Damaged as fault:
+                self._damaged[id] = Damaged(id, fault.cause)
+                raise
+            self._damaged.pop(id, None)
+            if self._memory.keep(table) is not table:
+                return self._current(id)
+        return self._memory.keep(table)
 
-    def _changed(self, table: Table) -> None:
+    def _load(self, row: TableRow, log: Sequence[EntryRow] = ()) -> Table:
+        return Table(self.store, row, self._changed, log)
+
+    def _changed(self, table: Table, by: Actor) -> None:
         self._memory.keep(table)

@@ -2,22 +2,24 @@
 
 import itertools
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from crownlands.core.slow import slow
+from crownlands.storage.errors import StoreError, WriteConflict
 from crownlands.storage.presence import Presence
-from crownlands.storage.store import Store, TableRow
-from crownlands.storage.writer import BatchWriter
+from crownlands.storage.pubsub import Listener, Topic, pubsub_for
+from crownlands.storage.rows import EntryRow, TableRow
+from crownlands.storage.store import Store
 from crownlands.tables import chat
 from crownlands.tables.access import officials
 from crownlands.tables.access.grants import digest
 from crownlands.tables.bots.runner import BotRunner
-from crownlands.tables.errors import StoreError, WriteConflict
+from crownlands.tables.change import Actor
 from crownlands.tables.flow.timers import TimerWatcher
 from crownlands.tables.lifecycle import creating, deleting, importing
-from crownlands.tables.lifecycle.creating import Opened, Prepared
+from crownlands.tables.lifecycle.creating import CreatedTable, PreparedTable
 from crownlands.tables.options import TableOrder
 from crownlands.tables.reader import Reader
 from crownlands.tables.table import Table
@@ -27,21 +29,15 @@ TICK = 1.0
 SWEEP = 600
 """Rounds between looks for what a killed process left in the database."""
 
-Topic = Literal["game", "players", "talk"]
-"""What has changed at a table: its log, who is present, or what has been said."""
-
 
 class TableService(Reader):
     """The tables of one database, with the bots and timers that keep them going."""
 
-    def __init__(
-        self, store: Store, changed: Callable[[str, Topic], None] = lambda *_: None
-    ) -> None:
+    def __init__(self, store: Store, changed: Listener = lambda *_: None) -> None:
         """`changed` is told a table's id after each commit, on the thread that made it."""
         super().__init__(store)
         self._announce = changed
         self._bots = BotRunner()
-        self.commits = BatchWriter(store)
         self.presence = Presence(store, lambda id: changed(id, "players"))
         self._timers = TimerWatcher(store, self.open)
         self._closed = threading.Event()
@@ -51,19 +47,21 @@ class TableService(Reader):
     def close(self) -> None:
         self._closed.set()
         self._tidier.join()
-        self.commits.close()
         self._timers.close()
         self._bots.close()
         self.presence.close()
         self.store.close()
 
-    def create(self, order: TableOrder, keeper: str | None, request: str | None = None) -> Opened:
-        """A new table. A repeat of the `request` gets the same one, and the same tokens."""
-
-        def prepare() -> Prepared:
-            return slow(creating.prepare, order, keep=False, small=creating.is_small(order))
-
-        return self._add(prepare, keeper, request)
+    def create(
+        self,
+        order: TableOrder,
+        keeper: str | None,
+        request: str | None = None,
+        address: str | None = None,
+    ) -> CreatedTable:
+        """Make a table. A repeat of the `request` gets the same one, and the same tokens."""
+        prepare = partial(slow, creating.prepare, order, keep=False, small=creating.is_small(order))
+        return self._add(prepare, keeper, request, address)
 
     def import_record(
         self,
@@ -71,21 +69,19 @@ class TableService(Reader):
         bots: Mapping[str, str],
         keeper: str | None,
         request: str | None = None,
+        address: str | None = None,
         *,
         any_size: bool = False,
-    ) -> Opened:
-        """A table that goes on from a record, or a file's bytes, as `importing.prepare` says."""
+    ) -> CreatedTable:
+        """Make a table from a record, or from a file's bytes, as `importing.prepare` says."""
+        small = importing.is_small(data)
+        prepare = partial(slow, importing.prepare, data, bots, any_size, keep=False, small=small)
+        return self._add(prepare, keeper, request, address)
 
-        def prepare() -> Prepared:
-            small = importing.is_small(data)
-            return slow(importing.prepare, data, bots, any_size, keep=False, small=small)
-
-        return self._add(prepare, keeper, request)
-
-    def open(self, id: str) -> Table:
-        """The table as it is now. Looking at it wakes its bots, as after a restart."""
-        table = super().open(id)
-        self._bots.wake(table)
+    def open(self, id: str, address: str | None = None) -> Table:
+        """The table as it is now. This wakes its bots, at the cost of a visitor's `address`."""
+        table = self._current(id)
+        self._bots.wake(table, address)
         return table
 
     def wake(self, id: str) -> None:
@@ -107,27 +103,31 @@ class TableService(Reader):
         self._announce(table.id, "talk")
 
     def _add(
-        self, prepare: Callable[[], Prepared], keeper: str | None, request: str | None
-    ) -> Opened:
+        self,
+        prepare: Callable[[], PreparedTable],
+        keeper: str | None,
+        request: str | None,
+        address: str | None,
+    ) -> CreatedTable:
         while True:
-            if request and (first := self.store.made_by(digest(request))):
-                return Opened.of(*first, request)
-            new, opened = prepare().issue(keeper, request)
+            if request and (first := self.store.answers.receipt(digest(request))):
+                return CreatedTable.of(*first, request)
+            new, created = prepare().issue(keeper, request)
             with suppress(WriteConflict):
-                self.store.add_table(new)
+                self.store.tables.add(new)
                 break
-        self.open(opened.id)
-        return opened
+        self._bots.wake(self._memory.keep(self._load(new.row, new.log)), address)
+        return created
 
-    def _load(self, id: str) -> Table:
-        table = super()._load(id)
+    def _load(self, row: TableRow, log: Sequence[EntryRow] = ()) -> Table:
+        table = super()._load(row, log)
         officials.review(table)
         return table
 
-    def _changed(self, table: Table) -> None:
-        super()._changed(table)
+    def _changed(self, table: Table, by: Actor) -> None:
+        super()._changed(table, by)
         self._announce(table.id, "game")
-        self._bots.changed(table)
+        self._bots.changed(table, by)
 
     def _tidy(self) -> None:
         for tick in itertools.count():
@@ -135,6 +135,25 @@ class TableService(Reader):
                 return
             if tick % SWEEP == 0:
                 with suppress(StoreError):
-                    self.store.sweep()
+                    self.store.tables.sweep()
             self.tidy()
             self._bots.tidy()
+
+
+@contextmanager
+def connected_service(
+    db: str, listener: Listener = lambda *_: None, *, alone: bool = True
+) -> Iterator[TableService]:
+    """A service that publishes its changes to other processes. `listener` hears theirs and its own.
+
+    It is not `alone` if it is one of a server's several workers.
+    """
+    store, pubsub = Store(db), pubsub_for(db, listener, alone=alone)
+
+    def changed(id: str, topic: Topic) -> None:
+        listener(id, topic)
+        pubsub.publish(id, topic)
+
+    pubsub.start()
+    with closing(pubsub), closing(TableService(store, changed)) as service:
+        yield service

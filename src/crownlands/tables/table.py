@@ -1,252 +1,169 @@
-"""One saved game. It checks a move, rolls what is due, commits, and only then answers."""
+"""One saved game in memory, and the one way to write to it."""
 
+import asyncio
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, TypedDict, cast
+from functools import partial
+from typing import Any, TypeVarTuple, cast
 
-import msgspec
-
-from crownlands import catalog, setups
 from crownlands.core.dice import DiceSource, commitment
-from crownlands.core.errors import IllegalMove, InvalidRecord
-from crownlands.core.game import Engine, Setup
+from crownlands.core.game import Setup
 from crownlands.core.match import Match
-from crownlands.core.record import read_record, write_setup
-from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.core.slow import slow
-from crownlands.core.text import distinct_names
-from crownlands.storage.store import NewTable, Store, TableRow, TableWrite
-from crownlands.storage.writer import BatchWriter
-from crownlands.tables import capacity
-from crownlands.tables.access.grants import Access, Credentials, Grant
-from crownlands.tables.capacity import Sized, Usage
-from crownlands.tables.errors import Damaged, NoSuchTable, Stale, WriteConflict
-from crownlands.tables.flow.steward import HELD, dice_are_held
+from crownlands.storage.errors import Damaged, NoSuchTable
+from crownlands.storage.rows import EntryRow, Grant, TableRow, TableWrite
+from crownlands.storage.store import Store
+from crownlands.tables.access.grants import Credentials
+from crownlands.tables.change import Actor, Change, Planner, WriteResult
+from crownlands.tables.encoding import packed_setup, stored_entries, stored_options, stored_setup
+from crownlands.tables.errors import Forbidden
 from crownlands.tables.history import History, LogEntry
-from crownlands.tables.lifecycle import exporting
-from crownlands.tables.options import Options, places
-from crownlands.tables.pending import PendingEntries
-from crownlands.tables.snapshots import Snapshots
+from crownlands.tables.log import capacity
+from crownlands.tables.log.capacity import SizedEntry, Usage
+from crownlands.tables.log.snapshots import Snapshots
+from crownlands.tables.options import Options
+from crownlands.tables.state import TableState
 
-
-class WriteResult(TypedDict):
-    outcome: Literal["done", "illegal", "stale"]
-    body: Json
-
-
-class TableState(NamedTuple):
-    """A table at one instant. Nobody plays on its match."""
-
-    history: History
-    match: Match
-    used: Usage = Usage()
-
-    def question(self, role: str) -> str | None:
-        """It changes with the role's own moves and with rewinds, so no answer comes too late."""
-        asked = self.match.engine.question(role)
-        return asked and f"{asked}.{self.history.made_by(role) + self.history.rewinds}"
-
-    @property
-    def places(self) -> tuple[str, ...]:
-        return places(self.match.engine, self.match.seats, self.history.options)
-
-    @property
-    def awaited(self) -> list[str]:
-        """The roles for which a person must move."""
-        options = self.history.options
-        left = (*options.bots, DICE) if options.rolls_itself else options.bots
-        return [] if options.gathering else [r for r in self.match.awaiting if r not in left]
-
-    def honours(self, grant: Grant) -> bool:
-        return grant.seq >= self.history.revoked.get(grant.right, 0)
-
-    def access(self, credentials: Credentials) -> Access | None:
-        valid = credentials._replace(grants=tuple(filter(self.honours, credentials.grants)))
-        return valid.access(self.match.engine, self.match.seats, self.history.options)
-
-    def why_no_undo(self, seat: str) -> str | None:
-        return "The game is over." if self.match.over else self.history.why_no_undo(seat)
-
-
-Planner = Callable[[TableState], PendingEntries]
-"""A change to a table. It is worked out again if another process writes first."""
-
-
-def stored_setup(row: TableRow) -> Setup:
-    """Raises Damaged, or InvalidRecord if the table's game is not installed."""
-    try:
-        record = read_record(msgspec.json.decode(row.setup))
-    except (msgspec.DecodeError, InvalidRecord) as error:
-        raise Damaged(row.id, "its seats, rules and map are unreadable") from error
-    catalog.game(record.game)
-    try:
-        return setups.recorded(record)
-    except InvalidRecord as error:
-        raise Damaged(row.id, "its rules or its map are unreadable") from error
-
-
-def packed_setup(setup: Setup) -> str:
-    return msgspec.json.encode(write_setup(setup)).decode()
-
-
-def stored_options(row: TableRow) -> Options:
-    try:
-        return msgspec.json.decode(row.options, type=Options)
-    except msgspec.DecodeError as error:
-        raise Damaged(row.id, "its options are unreadable") from error
+Args = TypeVarTuple("Args")
+# TEMP
+__all__ = ["Planner", "Table", "TableState", "WriteResult", "stored_options", "stored_setup"]
+# END TEMP
 
 
 class Table:
-    """One saved game: checks a change, stores it, and then tells whoever made the `Table`."""
+    """One saved game: it holds the latest `state`, and checks, saves and announces changes."""
 
     def __init__(
-        self, store: Store, row: TableRow, changed: Callable[["Table"], None] = lambda _: None
+        self,
+        store: Store,
+        row: TableRow,
+        changed: Callable[["Table", Actor], None] = lambda *_: None,
+        log: Sequence[EntryRow] = (),
     ) -> None:
-        """Raises Damaged."""
+        """Read a table, unless its whole `log` is at hand, as it is just made. Raises Damaged."""
         self.id = row.id
         self.keeper = row.keeper
         self.setup = stored_setup(row)
         self.campaign = row.campaign or row.id
-        self.dice_hash = commitment(row.secret)
-        self._secret = row.secret
-        self._store = store
+        self.dice_secret, self.dice_hash = row.secret, commitment(row.secret)
+        self.credentials: dict[tuple[bool, str], Credentials] = {}
+        """Those shown here that only the log can revoke, by (is it a token, its digest)."""
+        self._store, self._changed = store, changed
         self._snapshots = Snapshots(store, row.id)
-        self._changed = changed
-        self._lock = threading.RLock()
-        self._turning = threading.Lock()
-        """Held only to replace `now`, and never while waiting for the database."""
-        self.known: dict[tuple[bool, str], Credentials] = {}
-        """Papers that were shown here and that only the log can revoke, by kind and holder."""
-        if not (log := store.log_from(self.id, 0)):
-            store.table(self.id)  # It may just have been deleted.
+        # Writers of a kind take turns, so that a slow one is not overtaken for ever.
+        self._threads_turn, self._tasks_turn = threading.RLock(), asyncio.Lock()
+        self._state_lock = threading.Lock()
+        rows = [(seq, entry.decode(), len(snapshot)) for seq, entry, snapshot in log]
+        if not (entries := stored_entries(self.id, 0, rows or store.entries.since(self.id, 0))):
+            store.tables.get(self.id)  # It may just have been deleted.
             raise Damaged(self.id, "its log is missing")
-        self.now = self._resume(History(stored_options(row)), Usage(), log)
+        start = History(stored_options(row))
+        self.state = self._resume(start, Usage(), entries, log[-1].snapshot if log else None)
+
+    @property
+    def options(self) -> Options:
+        return self.state.history.options
 
     @property
     def rebuilt(self) -> bool:
         """Whether a damaged snapshot has been met and mended."""
-        return self._snapshots.rebuilt > 0
+        return self._snapshots.rebuilt
 
-    @property
-    def options(self) -> Options:
-        return self.now.history.options
-
-    def refresh(self) -> TableState:
-        """Take in whatever another process has written."""
-        with self._lock:
-            now = self.now
-            found = self._store.log_from(self.id, now.history.last)
-            if not found:
-                raise NoSuchTable
-            if any(each.entry.restarts for each in found[1:]):
-                self.setup = stored_setup(self._store.table(self.id))
-            if len(found) > 1:
-                self._turn_to(self._resume(now.history, now.used, found[1:]))
-            return self.now
-
-    def submit(
-        self, seat: str, move: Json, question: str | None = None, request: str | None = None
-    ) -> WriteResult:
-        return self.change(seat, lambda now: self.played(now, seat, move), question, request)
-
-    def submit_all(
+    def write(
         self,
-        seat: str,
-        moves: Sequence[Json],
+        by: Actor,
+        plan: Callable[[Change, *Args], None],
+        *args: *Args,
         question: str | None = None,
         request: str | None = None,
     ) -> WriteResult:
-        """Make all the moves or none, as one press that one undo takes back."""
-        return self.change(seat, lambda now: self.played(now, seat, *moves), question, request)
+        """Make the change that `plan(change, *args)` works out, and return once it is durable.
 
-    async def venture(
+        It is refused as stale unless the actor is still asked the `question`. A repeat of the
+        `request` gets the first answer. Raises Forbidden, NoSuchTable or StoreError.
+        """
+        append = partial(_in_place, self._store.writer.append)
+        writing = self._write(by, lambda c: plan(c, *args), question, request, append, _in_place)
+        try:
+            with self._threads_turn:
+                writing.send(None)
+        except StopIteration as finished:
+            return cast(WriteResult, finished.value)
+        raise AssertionError("Calls that are made in place never suspend.")
+
+    async def write_async(
         self,
-        commits: BatchWriter,
-        now: TableState,
-        seat: str,
-        move: Json,
+        by: Actor,
+        plan: Callable[[Change, *Args], None],
+        *args: *Args,
+        question: str | None = None,
+        request: str | None = None,
+    ) -> WriteResult:
+        """`write` for the event loop, where the plan runs: it must be quick and make no query."""
+        append, call = self._store.writer.append_soon, asyncio.to_thread
+        async with self._tasks_turn:
+            return await self._write(by, lambda c: plan(c, *args), question, request, append, call)
+
+    async def _write(
+        self,
+        by: Actor,
+        plan: Planner,
         question: str | None,
         request: str | None,
-    ) -> WriteResult | None:
-        """Submit with no query before the commit. None means that `submit` must decide.
-
-        The move is saved only as the very next entry after `now`, and only if the request is new.
-        So whatever was checked against `now` still held. A refusal by `now` proves nothing.
-        """
-        try:
-            _check_asked(now, seat, question)
-            draft = self.played(now, seat, move)
-            after = _admitted(now, draft)
-        except (IllegalMove, Stale):
-            return None
-        answer = _done(after, seat)
-
-        def saved() -> None:
-            self._turn_to(after)
-            self._changed(self)
-
-        change = TableWrite(draft.log, (), None, request, dict(answer))
-        return answer if await commits.add(self.id, change, saved) else None
-
-    def played(self, now: TableState, seat: str, *moves: Json) -> PendingEntries:
-        if now.history.options.gathering:
-            raise IllegalMove("The game has not begun: the host is waiting for guests.")
-        draft = self.draft(now)
-        for move in moves:
-            joined = bool(draft.log)
-            draft.answer(seat, move)
-            if joined:
-                draft.amend(joined=True)
-            draft.roll_what_is_due(now.history.options)
-        distinct_names.check_founded(self.setup.game, now.match.engine, draft.match.engine)
-        return draft
-
-    def undo(
-        self, seat: str, question: str | None = None, request: str | None = None
+        append: Callable[[TableWrite, Callable[[], None]], Awaitable[bool]],
+        call: Callable[..., Awaitable[Any]],
     ) -> WriteResult:
-        def take_back(now: TableState) -> PendingEntries:
-            if reason := now.why_no_undo(seat):
-                raise IllegalMove(reason)
-            line = now.history.line
-            while line[-1].joined and not replace(now.history, line=line[:-1]).why_no_undo(seat):
-                line = line[:-1]
-            before, undone = line[-2:]
-            draft = self.draft(now, before)
-            draft.note_undo(undone, before)
-            return draft
+        """Check against memory, append as the very next entry, or else reload and check again.
 
-        return self.change(seat, take_back, question, request)
+        The store takes an entry only if its number and its request are free, which proves that
+        memory was current. A refusal has no such proof, so it stands only after a reload.
+        `append` and `call` decide how the database is waited for.
+        """
+        state, reloaded, first_answer = self.state, False, None
+        while True:
+            try:
+                change = Change(self, state, by)
+                if first_answer:
+                    return cast(WriteResult, first_answer)
+                after, write = change.check(plan, question, request)
+            except Forbidden:
+                if reloaded:
+                    raise
+            else:
+                if write.log:
+                    settled = await append(write, partial(self._saved, after, by))
+                else:
+                    settled = reloaded and await call(self._remember, write)
+                if settled:
+                    return cast(WriteResult, write.answer)
+            state, reloaded = await call(self.refresh), True
+            first_answer = request and await call(self._store.answers.get, self.id, request)
 
-    def rearrange(self, role: str, change: Callable[[TableState], Options]) -> WriteResult:
-        """Change how the table is run. `change` may refuse with IllegalMove."""
-
-        def note(now: TableState) -> PendingEntries:
-            draft = self.draft(now)
-            if role != SPECTATOR:
-                capacity.check_rearranging(
-                    now.history, (*self.setup.seats, *now.match.engine.officials, DICE)
-                )
-            draft.note_options(change(now))
-            return draft
-
-        return self.change(role, note)
+    def refresh(self) -> TableState:
+        """Take in whatever another process has written. Raises NoSuchTable or Damaged."""
+        with self._threads_turn:
+            state = self.state
+            last = state.history.last
+            found = stored_entries(self.id, last, self._store.entries.since(self.id, last))
+            if not found:
+                raise NoSuchTable
+            if any(entry.restarts for entry, _ in found[1:]):
+                self.setup = stored_setup(self._store.tables.get(self.id))
+            if found[1:]:
+                self._advance(self._resume(state.history, state.used, found[1:]))
+            return self.state
 
     def match_at(self, history: History, seq: int) -> Match:
-        """The game as it stood after one entry of the line, to look at."""
-        return Match(self.setup, self._engine_at(history, seq), DiceSource(None))
-
-    def grants(self) -> list[Grant]:
-        return self._store.grants(self.id)
+        """The game as it stood after one entry of the line, with no dice."""
+        return Match(self.setup, self._snapshots.engine(self.setup, history, seq), DiceSource(None))
 
     def snapshots(self, entries: list[LogEntry]) -> list[Json]:
-        return self._snapshots.read(self.setup, self.now.history, [e.seq for e in entries])
+        return self._snapshots.read(self.setup, self.state.history, [e.seq for e in entries])
 
-    def record(self, now: TableState, viewer: str = SPECTATOR) -> Json:
-        """Without the secrets that were never revealed, unless they are the viewer's to know."""
-        return exporting.record(self, now, viewer, DiceSource(self._secret))
+    def grants(self) -> list[Grant]:
+        return self._store.tokens.grants(self.id)
 
     def drawn(self) -> Setup:
         """The setup, with a layout for its map. That is saved, so the map never changes shape."""
@@ -259,127 +176,69 @@ class Table:
                 setup = replace(self.setup, board=slow(lay_out, board))
                 # Seats may be renamed while guests gather, and an older setup must not win.
                 if not self.options.gathering:
-                    self._store.replace_setup(self.id, packed_setup(setup))
+                    self._store.tables.replace_setup(self.id, packed_setup(setup))
                     self.setup = setup
                 return setup
         return self.setup
 
-    def change(
-        self,
-        seat: str,
-        plan: Planner,
-        question: str | None = None,
-        request: str | None = None,
-        opens: NewTable | None = None,
-    ) -> WriteResult:
-        """Save what the plan drafts. A table that it `opens` is saved too, and is the answer."""
-        with self._lock:
-            while True:
-                now = self.refresh()
-                if request and (first := self._store.answer(self.id, request)):
-                    return cast(WriteResult, first)
-                try:
-                    _check_asked(now, seat, question)
-                    draft = plan(now)
-                    after = _admitted(now, draft)
-                    answer = _done(after, seat)
-                except (IllegalMove, Stale) as refusal:
-                    outcome: Any = "stale" if isinstance(refusal, Stale) else "illegal"
-                    answer = WriteResult(outcome=outcome, body={"detail": str(refusal)})
-                    if opens is not None:
-                        return answer
-                    draft, after = self.draft(now), now
-                if opens is not None:
-                    answer["body"] = {"id": opens.row.id}
-                log, grants = draft.log, draft.grants
-                restarts = any(each.entry.restarts for each in log)
-                setup = packed_setup(after.match.setup) if restarts else None
-                try:
-                    if log or opens or (request and self._keeps_answers(now)):
-                        change = TableWrite(log, grants, setup, request, dict(answer), opens)
-                        self._store.append(self.id, change)
-                except WriteConflict:
-                    continue
-                self.setup = after.match.setup if restarts else self.setup
-                self._turn_to(after)
-                break
-        if log:
-            self._changed(self)
-        return answer
+    def _saved(self, after: TableState, by: Actor) -> None:
+        if after.match.setup.seats != self.setup.seats:
+            self.setup = after.match.setup
+        self._advance(after)
+        self._changed(self, by)
 
-    def draft(self, now: TableState, back_to: LogEntry | None = None) -> PendingEntries:
-        """A draft that goes on from now, or from an earlier entry of the line."""
-        engine = self._engine_at(now.history, back_to.seq) if back_to else now.match.engine.copy()
-        thrown = (back_to or now.history.line[-1]).thrown
-        # The secret came out when the game ended, so a game that has reopened cannot use it.
-        proven = not now.history.reopened
-        match = Match(self.setup, engine, DiceSource(self._secret if proven else None, thrown))
-        return PendingEntries(match, now.history.last + 1, thrown, proven=proven)
+    def _remember(self, write: TableWrite) -> bool:
+        """Keep the answer to a request that changed nothing, room allowing. False on conflict."""
+        room = self.state.history.last + capacity.REFUSALS
+        if write.request and self._store.answers.count(self.id) < room:
+            return self._store.writer.append(write, lambda: None)
+        return True
 
-    def restart(self, now: TableState, seats: tuple[str, ...]) -> PendingEntries:
-        """A draft in which the game starts afresh, with other names for its seats."""
-        try:
-            match = setups.begin(replace(self.setup, seats=seats), DiceSource(self._secret))
-        except InvalidRecord as error:
-            raise IllegalMove(str(error)) from None
-        return PendingEntries(match, now.history.last + 1, 0)
+    def _advance(self, after: TableState) -> None:
+        with self._state_lock:
+            if after.history.last > self.state.history.last:
+                self.state = after
 
-    def _keeps_answers(self, now: TableState) -> bool:
-        """Whether there is room to remember a request that changed nothing."""
-        return self._store.count_answers(self.id) < now.history.last + capacity.REFUSALS
-
-    def _turn_to(self, after: TableState) -> None:
-        with self._turning:
-            if after.history.last > self.now.history.last:
-                self.now = after
-
-    def _resume(self, before: History, used: Usage, log: list[Sized]) -> TableState:
-        # From the snapshot and not by replaying, so that a game outlives a fix to the rules.
-        history = before.after(each.entry for each in log)
-        match = self.match_at(history, history.last)
+    def _resume(
+        self, before: History, used: Usage, log: list[SizedEntry], snapshot: bytes | None = None
+    ) -> TableState:
+        # From the last snapshot and not by replaying, so that a game outlives a fix to the rules.
+        history = before.after(entry for entry, _ in log)
+        engine = self._snapshots.engine(self.setup, history, history.last, snapshot)
+        match = Match(self.setup, engine, DiceSource(None))
         return TableState(history, match, used.after(log, self.setup.game))
 
-    def _engine_at(self, history: History, seq: int) -> Engine[Any]:
-        return self._snapshots.engine(self.setup, history, seq)
+    # TEMP
+    @property
+    def now(self) -> TableState:
+        return self.state
+
+    def record(self, state: TableState, viewer: str = "spectator") -> Json:
+        from crownlands.tables.lifecycle import exporting
+
+        return exporting.record(self, state, viewer)
+
+    # END TEMP
+    # OLD WRITE
+    def change(self, role: str, plan: Planner) -> WriteResult:
+        return self.write(Actor(role), plan)
+
+    def submit(self, role: str, move: Json, question: str | None = None) -> WriteResult:
+        from crownlands.tables.flow import moves
+
+        return self.write(Actor(role), moves.play, move, question=question)
+
+    def undo(self, role: str, question: str | None = None) -> WriteResult:
+        from crownlands.tables.flow import moves
+
+        return self.write(Actor(role), moves.undo, question=question)
+
+    def rearrange(self, role: str, change: Callable[[TableState], Options]) -> WriteResult:
+        return self.write(Actor(role), lambda c: c.note(options=change(c.before)))
+
+    # END OLD WRITE
 
 
-def deadlines(before: TableState | None, after: TableState) -> dict[str, float]:
-    """A role's time runs for as long as it is asked the same question."""
-    timer, asked = after.history.options.timer, after.match.engine.question
-    held = dice_are_held(after.match, after.history.options)
-    if not (held or timer):
-        return {}
-    due = {DICE: time.time() + HELD} if held else dict.fromkeys(after.awaited, time.time() + timer)
-    if before is not None and (held or before.history.options.timer == timer):
-        for role in due.keys() & before.history.due.keys():
-            if asked(role) == before.match.engine.question(role):
-                due[role] = before.history.due[role]
-    return due
-
-
-def _admitted(now: TableState, draft: PendingEntries) -> TableState:
-    """The table after the draft, which is given any new deadlines. Raises IllegalMove if full."""
-    game = draft.match.setup.game
-    after = TableState(now.history.after(each.entry for each in draft.log), draft.match, now.used)
-    if not draft.log:
-        return after
-    first = draft.log[0].entry
-    capacity.check_room(now.used, first, game)
-    # Whatever a role has used up, it can pass the turn on, so that the others are not held up.
-    passes_on = first.by in now.match.awaiting and first.by not in draft.match.awaiting
-    if not (passes_on and first.move) and first.by not in (*now.history.options.bots, DICE):
-        capacity.check_share(now.used, first)
-    if (due := deadlines(now, after)) != now.history.due:
-        draft.amend(due=due)
-        after = after._replace(history=replace(after.history, due=due))
-    return after._replace(used=now.used.after(capacity.weighed(draft.log), game))
-
-
-def _done(after: TableState, seat: str) -> WriteResult:
-    body = {"version": after.history.version(seat), "question": after.question(seat)}
-    return WriteResult(outcome="done", body=body)
-
-
-def _check_asked(now: TableState, seat: str, question: str | None) -> None:
-    if question is not None and question != now.question(seat):
-        raise Stale
+async def _in_place(function: Callable[..., Any], *args: object) -> Any:
+    """Like `asyncio.to_thread`, for a caller that may block."""
+    return function(*args)

@@ -13,7 +13,7 @@ from crownlands.workers.results import Results
 
 
 def serve() -> None:
-    """Each message is pickled bytes, so that one which fails to unpack spoils no other."""
+    """Answer calls until the input closes. Each is pickled twice, so a bad one spoils no other."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     calls, answers = private_pipes()
     slow.runner.set(Results().run_here)

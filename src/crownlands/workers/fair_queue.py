@@ -1,7 +1,6 @@
-"""Whose work is next: that of whoever has had least done for them lately."""
+"""A queue that serves first whoever has had least done for them lately."""
 
 from collections import Counter
-from contextvars import ContextVar
 from time import monotonic
 from typing import Generic, NamedTuple, TypeVar
 
@@ -20,10 +19,6 @@ class Asker(NamedTuple):
 
     address: str = LOCAL
     table: str = ""
-
-
-asking: ContextVar[Asker | None] = ContextVar("asking", default=None)
-"""Whose request is being answered, if any is."""
 
 
 class FairQueue(Generic[T]):

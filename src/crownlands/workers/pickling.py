@@ -12,14 +12,14 @@ from crownlands.core.game import Game
 
 
 def pack(value: object) -> bytes:
-    """`pickle.loads` unpacks it."""
+    """Pickle a value, with its games by name and its maps cached. `pickle.loads` unpacks it."""
     packed = io.BytesIO()
     _Pickler(packed).dump(value)
     return packed.getvalue()
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Unlike Python's own, it takes an engine whose rules hold lambdas."""
+    """A pickler that, unlike Python's own, takes an engine whose rules hold lambdas."""
 
     def reducer_override(self, part: object) -> object:
         if isinstance(part, Game):

@@ -44,7 +44,7 @@ class WorkerPool:
         asker: Asker,
         waiting: Callable[[], AbstractContextManager[object]] = nullcontext,
     ) -> Any:
-        """Whatever time is spent waiting is spent inside `waiting()`."""
+        """Give the job's result, or raise its error. Any wait is spent inside `waiting()`."""
         if job.small:
             return self._results.run_here(job)
         key = key_of(job)
@@ -114,7 +114,7 @@ class WorkerPool:
                 self._hand_out()
 
     def _hand_out(self) -> None:
-        """The first that is free, so that few processes are started."""
+        """Give each job that may start the first free worker, so that few processes are started."""
         while turn := self._queue.take():
             worker = min(self._free, key=self._workers.index)
             self._free.remove(worker)

@@ -36,7 +36,7 @@ class Worker:
         self._closed = False
 
     def call(self, call: bytes, seconds: float) -> bytes:
-        """From a packed function and arguments to an answer, which `outcome` opens."""
+        """Run a packed function and arguments, and give the answer for `outcome` to open."""
         try:
             return _exchange(self._running(), call, seconds)
         except (OSError, ValueError, EOFError, pickle.UnpicklingError) as error:
@@ -97,7 +97,7 @@ def _start(niceness: int) -> subprocess.Popen[bytes]:
 
 
 def _leave_a_core_free(pid: int) -> None:
-    """A move wakes several threads in turn, and each would wait for a worker's time slice."""
+    """Keep a worker off the first core, or each thread that a move wakes would wait for it."""
     if sys.platform == "linux" and (others := sorted(os.sched_getaffinity(0))[1:]):
         os.sched_setaffinity(pid, others)
 

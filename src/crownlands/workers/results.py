@@ -16,14 +16,14 @@ KEPT_BYTES = 16 * 2**20
 
 
 def key_of(job: SlowCall) -> Hashable:
-    """None for a job whose result is not to be shared."""
+    """What equal jobs have in common, or None if the result is not to be shared."""
     if not job.keep:
         return None
     return job.function, hashlib.sha256(pack(job.args)).digest() if job.key is None else job.key
 
 
 class Results:
-    """Those that are kept or under way. The one asked for longest ago is forgotten first."""
+    """The results that are kept or under way. The one unused for longest is forgotten first."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -48,7 +48,7 @@ class Results:
             return self._futures.get(key)
 
     def claim(self, key: Hashable, future: Future[Any]) -> Future[Any]:
-        """Gives the future, or another if the same work has already begun."""
+        """Register the future and give it back, or give another if the same work has begun."""
         with self._lock:
             return future if key is None else self._futures.setdefault(key, future)
 
@@ -64,6 +64,6 @@ class Results:
                 del self._futures[oldest], self._sizes[oldest]
 
     def forget(self, key: Hashable) -> None:
-        """For work that failed, so that it may be tried again."""
+        """Drop work that failed, so that it may be tried again."""
         with self._lock:
             self._futures.pop(key, None)

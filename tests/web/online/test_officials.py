@@ -6,9 +6,9 @@ import pytest
 
 from crownlands.storage.store import Store
 from crownlands.tables.access import officials, seating
-from crownlands.tables.access.grants import Access, digest
+from crownlands.tables.access.grants import digest
 from tests.online import PLOT, Person, done, seat_order, under_way
-from tests.saved_games import seated, service_at
+from tests.saved_games import as_host, seated, service_at
 from tests.servers import eventually
 
 FREED = "so the place of the game master is now free."
@@ -203,15 +203,15 @@ def test_a_stored_table_is_put_right_when_it_is_read(tmp_path, monkeypatch, took
     with monkeypatch.context() as patch, service_at(db) as service:
         patch.setattr(officials, "_may_conflict", lambda now: False)
         table = seated(service, game="nanoregent", rules=RULES)
-        table.change("spectator", seating.offer(table, "blue"))
+        as_host(table, seating.offer, "blue")
         if took:
-            table.change("spectator", seating.take(table, Access(keeper=True), "gm"))
+            as_host(table, seating.take, "gm")
     with service_at(db) as service:
         table = service.open(table.id)
-        access = table.now.access(service.browser_credentials(table, table.options, "keeper"))
+        access = table.state.access(service.browser_credentials(table, table.options, "keeper"))
 
     assert access.places == (("red", "gm") if took else ("red",))
-    assert table.now.history.notes[-1].note.kind == ("take" if took else "vacate")
+    assert table.state.history.notes[-1].note.kind == ("take" if took else "vacate")
 
 
 def owner_of(server):

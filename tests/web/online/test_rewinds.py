@@ -10,11 +10,11 @@ import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.tables import history
 from crownlands.tables.access import seating
-from crownlands.tables.access.grants import Credentials
 from crownlands.tables.flow import host_actions, rewinding, sealed_cards
+from crownlands.tables.lifecycle import exporting
 from tests.games.regency.pages.tables import MARCHES
 from tests.online import PLOT, RAID, Person, data, done, pair, refusal, under_way, words
-from tests.saved_games import seated, service_at
+from tests.saved_games import as_host, make_move, seated, service_at, take_back
 from tests.servers import eventually
 
 THREE = ("red", "blue", "green")
@@ -172,25 +172,19 @@ def court(request, tmp_path):
 
 
 def change(table, plan, *fields):
-    assert table.change("spectator", plan(table, *fields))["outcome"] == "done"
+    assert as_host(table, plan, *fields)["outcome"] == "done"
 
 
 def rewind(table, step):
-    change(
-        table,
-        rewinding.rewind,
-        Credentials("", keeper=True),
-        step,
-        len(table.now.history.steps()) - 1,
-    )
+    change(table, rewinding.rewind, step, len(table.state.history.steps()) - 1)
 
 
 def seal(table, seat, *edicts):
-    assert table.submit(seat, {"do": "declare", "edicts": list(edicts)})["outcome"] == "done"
+    assert make_move(table, seat, {"do": "declare", "edicts": list(edicts)})["outcome"] == "done"
 
 
 def returned(table, seat):
-    fate = sealed_cards.fate(table.now, seat)
+    fate = sealed_cards.fate(table.state, seat)
     return fate and fate.move and [edict["title"] for edict in fate.move["edicts"]]
 
 
@@ -200,14 +194,14 @@ STORY = {"outcome": "story", "points": {"might": 1}}
 def test_cards_that_are_taken_back_return_to_their_writer_alone(court):
     first, second = (STORY | {"title": title} for title in ("First", "Second"))
     seal(court, "red", first)
-    assert court.undo("red")["outcome"] == "done"
+    assert take_back(court, "red")["outcome"] == "done"
     assert returned(court, "red") == ["First"]
 
     seal(court, "red", first)
     seal(court, "red", second)
     assert returned(court, "red") is None
     seal(court, "blue", first)
-    court.submit("red", {"do": "reveal"})
+    make_move(court, "red", {"do": "reveal"})
     rewind(court, 3)
     assert (returned(court, "red"), returned(court, "blue")) == (["Second"], ["First"])
 
@@ -232,7 +226,7 @@ def test_each_months_cards_return_in_their_own_month(tmp_path):
         for edict in (FIRST, SECOND):
             seal(table, "red", edict)
             seal(table, "blue")
-            table.submit("red", {"do": "reveal"})
+            make_move(table, "red", {"do": "reveal"})
         rewind(table, 1)
         assert returned(table, "red") == [FIRST["title"]]
         seal(table, "red")
@@ -244,27 +238,27 @@ def test_declaring_afresh_keeps_what_else_was_done_that_month(tmp_path):
     with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         table = seated(service, game="nanoregent", **under_way("nanoregent"))
         seal(table, "red", PLOT)
-        table.submit("blue", {"do": "finish", "agree": True})
+        make_move(table, "blue", {"do": "finish", "agree": True})
         seal(table, "blue", PLOT)
-        table.submit("red", {"do": "reveal"})
+        make_move(table, "red", {"do": "reveal"})
         rewind(table, 4)
-        view = table.now.match.state()
+        view = table.state.match.state()
         assert (view["awaiting"], view["finish"]) == (["red", "blue"], ["blue"])
-        assert [entry.move["do"] for entry in table.now.history.line[1:]] == ["finish"]
+        assert [entry.move["do"] for entry in table.state.history.line[1:]] == ["finish"]
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_random_rewinds_and_undos_leave_no_known_card_sealed_and_a_true_record(court, seed):
     chance, bot, game = random.Random(seed), RandomBot(seed=seed), court.setup.game
     for _ in range(120):
-        before, deed = court.now, chance.random()
+        before, deed = court.state, chance.random()
         steps, seat = before.history.steps(), chance.choice(court.setup.seats)
         if before.match.over:
             break
         if deed < 0.12 and len(steps) > 1:
             rewind(court, chance.randrange(max(1, len(steps) - 8), len(steps)))
         elif deed < 0.25:
-            court.undo(seat)
+            take_back(court, seat)
         else:
             seat = (
                 seat
@@ -272,33 +266,32 @@ def test_random_rewinds_and_undos_leave_no_known_card_sealed_and_a_true_record(c
                 else before.match.awaiting[0]
             )
             if before.match.seen_by(seat).ask().options:
-                court.submit(seat, bot.choose(before.match.seen_by(seat)))
-        standing = {entry.seq for entry in court.now.history.line}
+                make_move(court, seat, bot.choose(before.match.seen_by(seat)))
+        standing = {entry.seq for entry in court.state.history.line}
         gone = [entry for entry in before.history.line if entry.seq not in standing]
         if deed >= 0.12:
             assert not any(rewinding.tells(game, entry) for entry in gone)
         elif any(rewinding.reveals(game, entry) for entry in gone):
-            assert not court.now.match.engine.keeps_secrets()
-    moves = [entry.move for entry in court.now.history.line[1:]]
-    replayed = crownlands.load(court.record(court.now) | {"moves": moves})
-    assert (replayed.state(), court.now.history.rewinds > 3) == (court.now.match.state(), True)
+            assert not court.state.match.engine.keeps_secrets()
+    moves = [entry.move for entry in court.state.history.line[1:]]
+    replayed = crownlands.load(exporting.record(court, court.state) | {"moves": moves})
+    assert (replayed.state(), court.state.history.rewinds > 3) == (court.state.match.state(), True)
 
 
 def test_a_player_is_told_what_became_of_their_cards(court):
     seal(court, "red", STORY | {"title": "Mine"})
-    assert sealed_cards.fate(court.now, "red") is None
+    assert sealed_cards.fate(court.state, "red") is None
     change(court, seating.reissue, "red", "a token")
-    assert sealed_cards.fate(court.now, "red").kind == "inherited"
+    assert sealed_cards.fate(court.state, "red").kind == "inherited"
     change(court, host_actions.skip, "blue", None)
-    assert "The host skipped you, so you passed" in sealed_cards.fate(court.now, "blue").sentence
+    assert "The host skipped you, so you passed" in sealed_cards.fate(court.state, "blue").sentence
 
-    host = court.now.access(Credentials("", keeper=True))
-    change(court, seating.take, host, "red")
+    change(court, seating.take, "red")
     rewind(court, 1)
     change(court, seating.hand_over, "blue", "easy")
-    eventually(lambda: "blue" not in court.now.match.awaiting)
+    eventually(lambda: "blue" not in court.state.match.awaiting)
     change(court, seating.hand_over, "blue", None)
-    assert sealed_cards.fate(court.now, "blue").kind == "computer"
+    assert sealed_cards.fate(court.state, "blue").kind == "computer"
 
 
 @pytest.mark.parametrize(

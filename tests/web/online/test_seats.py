@@ -10,9 +10,12 @@ import pytest
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import fit
-from crownlands.tables import capacity, chat
+from crownlands.storage.rows import Grant
+from crownlands.tables import chat
 from crownlands.tables.access import seating
-from crownlands.tables.access.grants import Credentials, Grant
+from crownlands.tables.access.grants import Credentials
+from crownlands.tables.change import Actor
+from crownlands.tables.log import capacity
 from crownlands.tables.options import TableOrder
 from tests.online import (
     GAMES,
@@ -353,20 +356,24 @@ def test_a_guest_cannot_fill_the_log_by_coming_and_going(tmp_path, monkeypatch):
         order = fit({"game": "colonise", "seats": seats}, TableOrder, "table")
         table = service.open(service.create(order, "host").id)
 
-        def act(action, place, plan):
+        def act(action, place, plan, *args):
             grants = (
                 Grant("", "spectator", invited=True),
-                *service.store.grants(table.id, "guest"),
+                *service.store.tokens.grants(table.id, "guest"),
             )
-            checked = seating.by(Credentials("guest", grants), action, place, plan)
-            return table.change("spectator", checked)["outcome"]
+
+            def checked(change):
+                seating.check_allowed(change, action, place)
+                plan(change, *args)
+
+            return table.write(Actor(credentials=Credentials("guest", grants)), checked)["outcome"]
 
         for names in (["blue", *"abcde"], ["green"] * 4):
             outcomes = []
             for place, name in pairwise(names):
-                outcomes.append(act("claim", place, seating.claim(table, "guest", place, name)))
+                outcomes.append(act("claim", place, seating.claim, "guest", place, name))
                 if outcomes[-1] == "done":
-                    act("leave", name, seating.leave(table, name))
+                    act("leave", name, seating.leave, name)
             assert outcomes == ["done"] * (len(names) - 2) + ["illegal"]
 
 

@@ -8,14 +8,15 @@ import pytest
 
 from crownlands.core.shapes import fit
 from crownlands.storage.store import Store
-from crownlands.tables import table as tables
+from crownlands.tables import change, state
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.flow import host_actions, timers
 from crownlands.tables.options import TableOrder
+from crownlands.tables.reader import Reader
 from crownlands.tables.service import TableService
 from tests.games.regency.pages.tables import MARCHES, WITH_GM
 from tests.online import GAMES, PASS, under_way
-from tests.saved_games import seated, service_at
+from tests.saved_games import as_host, make_move, seated, service_at
 from tests.servers import eventually, table_order
 
 
@@ -28,30 +29,30 @@ def table(request, tmp_path):
 
 
 def look_after(seconds, table, monkeypatch):
-    """The kinds of the table's notes, once the timekeeper has looked at it that much later."""
+    """The kinds of the table's notes, once the timer's thread has looked at it that much later."""
     monkeypatch.setattr(host_actions, "time", SimpleNamespace(time=lambda: time.time() + seconds))
-    table.change("spectator", host_actions.time_out(table))
-    return [entry.note.kind for entry in table.now.history.notes]
+    as_host(table, host_actions.time_out)
+    return [entry.note.kind for entry in table.state.history.notes]
 
 
 def test_time_runs_for_a_whole_turn_and_then_the_player_passes(table, monkeypatch):
-    due = table.now.history.due
+    due = table.state.history.due
     if table.setup.game.name == "colonise":
-        assert table.submit("red", {"do": "buy", "resource": "wood"})["outcome"] == "done"
+        assert make_move(table, "red", {"do": "buy", "resource": "wood"})["outcome"] == "done"
     else:
-        assert table.submit("blue", PASS["nanoregent"])["outcome"] == "done"
-    assert table.now.history.due == {"red": due["red"]}
+        assert make_move(table, "blue", PASS["nanoregent"])["outcome"] == "done"
+    assert table.state.history.due == {"red": due["red"]}
     assert look_after(500, table, monkeypatch) == []
     assert look_after(601, table, monkeypatch) == ["timeout"]
-    assert table.now.history.notes[0].move["do"] == PASS[table.setup.game.name]["do"]
-    assert table.now.history.due["blue"] > due["red"]
+    assert table.state.history.notes[0].move["do"] == PASS[table.setup.game.name]["do"]
+    assert table.state.history.due["blue"] > due["red"]
 
 
 def test_a_timer_stops_playing_a_game_that_everyone_has_left(table, monkeypatch):
     for _ in range(2 * host_actions.DESERTED + 3):
         notes = look_after(601, table, monkeypatch)
     assert notes == ["timeout"] * 2 * host_actions.DESERTED + ["deserted"]
-    assert (table.options.timer, table.now.history.due) == (0, {})
+    assert (table.options.timer, table.state.history.due) == (0, {})
 
 
 def held(service, game):
@@ -61,30 +62,30 @@ def held(service, game):
         order = {"rules": WITH_GM[game], **under_way(game)}
     table = seated(service, game=game, assist="full", **order)
     edict = {"title": "Boast", "points": {"might": 1, "red:Proud": 1}, "outcome": "science"}
-    table.submit("red", {"do": "declare", "edicts": [edict]})
-    table.change("spectator", host_actions.skip(table, "blue", None))
-    eventually(lambda: table.now.match.awaiting == ["dice"])
+    make_move(table, "red", {"do": "declare", "edicts": [edict]})
+    as_host(table, host_actions.skip, "blue", None)
+    eventually(lambda: table.state.match.awaiting == ["dice"])
     return table
 
 
 def rolled(table):
-    return any(entry.by == "dice" for entry in table.now.history.line)
+    return any(entry.by == "dice" for entry in table.state.history.line)
 
 
 @pytest.mark.parametrize("game", ["nanoregent", "regency"])
 @pytest.mark.parametrize("deadline", ["stored", "missing"])
 def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game, deadline):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    monkeypatch.setattr(tables, "HELD", 0)
+    monkeypatch.setattr(state, "HELD", 0)
     monkeypatch.setattr(timers, "TICK", 3600)
     with monkeypatch.context() as patch, service_at(db) as service:
         if deadline == "missing":
-            patch.setattr(tables, "deadlines", lambda before, after: {})
+            patch.setattr(change, "deadlines", lambda before, after: {})
         table = held(service, game)
     monkeypatch.setattr(timers, "TICK", 0.01)
     with service_at(db) as service:
         if deadline == "stored":
-            eventually(lambda: "dice" in [e.by for e in service.store.entries_from(table.id, 0)])
+            eventually(lambda: rolled(Reader(service.store).open(table.id)))
         assert eventually(lambda: rolled(service.open(table.id)))
 
 
@@ -95,11 +96,11 @@ def test_held_dice_are_left_for_a_while_to_those_at_the_table(
     tmp_path, monkeypatch, here, waited, rolls
 ):
     monkeypatch.setattr(timers, "TICK", 3600)
-    monkeypatch.setattr(tables, "HELD", -waited)
+    monkeypatch.setattr(state, "HELD", -waited)
     with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         table = held(service, "nanoregent")
         service.presence.hold("a page", table.id, (here,))
         eventually(lambda: service.presence.at(table.id))
-        with closing(timers.TimerWatcher(service.store, service.open)) as timekeeper:
-            timekeeper.expire(table.id)
+        with closing(timers.TimerWatcher(service.store, service.open)) as watcher:
+            watcher.expire(table.id)
         assert rolled(table) == rolls

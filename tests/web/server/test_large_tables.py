@@ -9,12 +9,13 @@ import uvicorn
 
 from crownlands.atlas.layout import lay_out
 from crownlands.core.seats import SPECTATOR
-from crownlands.games.colonise.pages import coach
+from crownlands.games.colonise.bots import advisor
 from crownlands.tables.access import seating
 from crownlands.web.server.app import Settings, create_app
 from crownlands.web.server.listening import UVICORN, listen
 from crownlands.web.views import table_rendering
 from crownlands.workers.process import Worker
+from tests.saved_games import as_host
 from tests.servers import eventually, table_order
 
 RING = {"borders": [[f"p{n}", f"p{(n + 1) % 12}"] for n in range(12)]}
@@ -63,7 +64,7 @@ def test_many_requests_for_a_record_lay_its_map_out_once_in_a_worker(client, mon
 
 
 def test_hints_on_a_crowded_map_are_not_planned_by_the_server(client, monkeypatch):
-    monkeypatch.delattr(coach, "plan_turn")
+    monkeypatch.delattr(advisor, "plan_turn")
     board = {"borders": list(combinations((f"p{n}" for n in range(70)), 2))}
     homes = {"p0": "red", "p1": "blue"}
     provinces = {at: {"owner": seat, "buildings": {"castle": 1}} for at, seat in homes.items()}
@@ -104,7 +105,7 @@ def test_a_link_that_is_withdrawn_while_its_page_waits_gets_no_page(running, cli
     table, call = running.lifespan.state["service"].open(id), Worker.call
 
     def call_after_a_reissue(*args):
-        assert table.change(SPECTATOR, seating.reissue(table, "red", "new"))["outcome"] == "done"
+        assert as_host(table, seating.reissue, "red", "new")["outcome"] == "done"
         return call(*args)
 
     monkeypatch.setattr(Worker, "call", call_after_a_reissue)

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 
 from crownlands.core.game import Engine
 from crownlands.core.seats import DICE, GM, SPECTATOR
+from crownlands.core.shapes import Json, quote
+from crownlands.storage.rows import Grant as Grant
+from crownlands.tables.errors import Forbidden
 from crownlands.tables.options import Options, going_with, places
 
 HOST = "host"
@@ -42,32 +45,21 @@ def rights_to(place: str, options: Options) -> list[str]:
     return [right_to(role) for role in going_with(place, options)]
 
 
-class Grant(NamedTuple):
-    """What a token is good for, or what a browser holds."""
+def right_of(grant: Grant) -> str:
+    """The name under which a log entry revokes the grant."""
+    return HOST if grant.host else INVITATION if grant.invited else right_to(grant.role)
 
-    digest: str
-    role: str
-    host: bool = False
-    invited: bool = False
-    once: bool = False
-    """Whether it is spent by the first browser that opens its link."""
-    visitor: str | None = None
-    seq: int = 0
-    """The table's last entry when it was issued."""
 
-    @classmethod
-    def of_right(cls, right: str) -> "Grant":
-        """With no token yet."""
-        if right in (HOST, INVITATION):
-            return cls("", SPECTATOR, host=right == HOST, invited=right == INVITATION)
-        return cls("", right.partition(" ")[2])
-
-    @property
-    def right(self) -> str:
-        return HOST if self.host else INVITATION if self.invited else right_to(self.role)
+def grant_of(right: str) -> Grant:
+    """A grant of that right, with no token yet."""
+    if right in (HOST, INVITATION):
+        return Grant("", SPECTATOR, host=right == HOST, invited=right == INVITATION)
+    return Grant("", right.partition(" ")[2])
 
 
 class Access(NamedTuple):
+    """What one visitor may do at a table as it stands."""
+
     holder: str = ""
     """The digest of the token or the cookie."""
     roles: tuple[str, ...] = ()
@@ -84,9 +76,18 @@ class Access(NamedTuple):
     replay: bool = False
     """Whether the holder has only a replay link, which gives this one game."""
 
+    def mover(self, move: Json) -> str:
+        """The role that makes a move: its `by`, or else the holder's first. Raises Forbidden."""
+        if not self.roles:
+            raise Forbidden("This token can watch, but not move.")
+        role = move.get("by", self.roles[0])
+        if role not in self.roles:
+            raise Forbidden(f"This token cannot move for {quote(role)}.")
+        return str(role)
+
 
 class Credentials(NamedTuple):
-    """What a request has shown. The table as it stands decides what that allows."""
+    """The grants and the identity that a request has shown. `TableState.access` judges them."""
 
     holder: str
     grants: tuple[Grant, ...] = ()

@@ -5,49 +5,51 @@ from contextlib import suppress
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.seats import SPECTATOR
+from crownlands.storage.errors import WriteConflict
+from crownlands.storage.rows import Grant
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import (
     REPLAY,
     TERMINAL,
     Credentials,
-    Grant,
     derived_token,
     digest,
     new_token,
+    right_of,
     right_to,
 )
-from crownlands.tables.errors import WriteConflict
 from crownlands.tables.options import Options
-from crownlands.tables.table import Table, TableState
+from crownlands.tables.state import TableState
+from crownlands.tables.table import Table
 
 MAX_GRANTS = 500
 """Links and browsers at one table."""
 
 
-def link_token(store: Store, id: str, now: TableState, secret: str, wanted: Grant) -> str:
-    """The same token whenever the secret's holder asks, until the right is revoked."""
-    since = now.history.revoked.get(wanted.right, 0)
-    token = derived_token(secret, f"{id} {since} {wanted.right}")
-    if store.grant(id, digest(token)) is None:
-        _check_room(store.grants(id))
+def link_token(store: Store, id: str, state: TableState, secret: str, wanted: Grant) -> str:
+    """A link's token. The secret's holder gets the same one until its right is revoked."""
+    since = state.history.revoked.get(right_of(wanted), 0)
+    token = derived_token(secret, f"{id} {since} {right_of(wanted)}")
+    if store.tokens.grant(id, digest(token)) is None:
+        _check_room(store.tokens.grants(id))
         with suppress(WriteConflict):
-            store.add_grant(id, wanted._replace(digest=digest(token), seq=now.history.last))
+            store.tokens.add(id, wanted._replace(digest=digest(token), seq=state.history.last))
     return token
 
 
-def redeem(store: Store, id: str, now: TableState, token: str, visitor: str) -> Grant | None:
+def redeem(store: Store, id: str, state: TableState, token: str, visitor: str) -> Grant | None:
     """Give the browser what the token is good for, if anything, and say what that is."""
-    grant = store.grant(id, digest(token))
-    if grant is None or not now.honours(grant):
+    grant = store.tokens.grant(id, digest(token))
+    if grant is None or not state.accepts(grant):
         return None
-    grants = store.grants(id)
-    if any(g.visitor == visitor and g.right == grant.right and now.honours(g) for g in grants):
+    grants, right = store.tokens.grants(id), right_of(grant)
+    if any(g.visitor == visitor and right_of(g) == right and state.accepts(g) for g in grants):
         return grant
     if not grant.once:
         _check_room(grants)
     held = grant._replace(digest=digest(new_token()), once=False, visitor=visitor)
     try:
-        store.add_grant(id, held, spent=grant.digest if grant.once else None)
+        store.tokens.add(id, held, spent=grant.digest if grant.once else None)
     except WriteConflict:
         return None
     return grant
@@ -56,9 +58,9 @@ def redeem(store: Store, id: str, now: TableState, token: str, visitor: str) -> 
 def browser_credentials(
     store: Store, id: str, keeper: str | None, options: Options, visitor: str
 ) -> Credentials:
-    """The server's owner hosts every table, but has the host's places only at their own."""
-    grants = tuple(store.grants(id, visitor))
-    if visitor == keeper or not store.is_owner(visitor):
+    """What a browser holds. The server's owner hosts every table, but plays only at their own."""
+    grants = tuple(store.tokens.grants(id, visitor))
+    if visitor == keeper or not store.tokens.is_owner(visitor):
         return Credentials(visitor, grants, keeper=visitor == keeper)
     guest = any(grant.role in options.guests for grant in grants)
     return Credentials(
@@ -71,7 +73,7 @@ def is_owners_own(store: Store, keeper: str | None, options: Options) -> bool:
     if options.adopted or keeper == TERMINAL:
         return True
     # A table with guests may be that of someone else who has the owner's link.
-    return keeper is not None and not options.online and store.is_owner(keeper)
+    return keeper is not None and not options.online and store.tokens.is_owner(keeper)
 
 
 def carried(table: Table, seats: Collection[str], options: Options) -> list[Grant]:
@@ -79,18 +81,18 @@ def carried(table: Table, seats: Collection[str], options: Options) -> list[Gran
 
     Browsers come along, to their places or else to watch. A link to the finished game does not.
     """
-    now, before = table.now, table.options
+    state, before = table.state, table.options
     own = {seat for seat in seats if options.is_held(seat) and seat not in options.gm_runs}
     held = {*options.guests} | (own - {*before.guests, *before.free})
-    grants = [g for g in table.grants() if g.visitor and g.role != REPLAY and now.honours(g)]
-    watching = {g.seq for g in grants if g.right == right_to(SPECTATOR)}
-    late = {seq for seq in watching if seq and table.match_at(now.history, seq).over}
+    grants = [g for g in table.grants() if g.visitor and g.role != REPLAY and state.accepts(g)]
+    watching = {g.seq for g in grants if right_of(g) == right_to(SPECTATOR)}
+    late = {seq for seq in watching if seq and table.match_at(state.history, seq).over}
     return [
         grant._replace(
             digest=digest(new_token()), role=grant.role if grant.role in held else SPECTATOR, seq=0
         )
         for grant in grants
-        if not (grant.right == right_to(SPECTATOR) and grant.seq in late)
+        if not (right_of(grant) == right_to(SPECTATOR) and grant.seq in late)
     ]
 
 

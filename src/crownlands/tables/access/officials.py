@@ -7,13 +7,15 @@ it in the log.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crownlands.core.seats import DICE, GM, SPECTATOR
-from crownlands.tables.access.grants import HOST, Grant, rights_to
+from crownlands.core.seats import DICE, GM
+from crownlands.storage.rows import Grant
+from crownlands.tables.access.grants import HOST, rights_to
+from crownlands.tables.change import SERVER, Change
 from crownlands.tables.flow.steward import dice_are_held
 from crownlands.tables.notes import Note
-from crownlands.tables.options import Options, seated
-from crownlands.tables.pending import PendingEntries
-from crownlands.tables.table import Table, TableState
+from crownlands.tables.options import seated
+from crownlands.tables.state import TableState
+from crownlands.tables.table import Table
 
 OFFICES = (GM, DICE)
 
@@ -29,14 +31,14 @@ class Person(NamedTuple):
         return [place for place in self.places if place not in OFFICES]
 
 
-def people(table: Table, now: TableState, unsaved: Sequence[Grant] = ()) -> list[Person]:
+def people(table: Table, state: TableState, unsaved: Sequence[Grant] = ()) -> list[Person]:
     """Everyone at the table, the host first."""
-    history = now.history
+    history = state.history
     browsers: dict[str, set[str]] = {}
     for grant in (*table.grants(), *unsaved):
-        if grant.visitor and now.honours(grant):
+        if grant.visitor and state.accepts(grant):
             browsers.setdefault(grant.visitor, set()).add(HOST if grant.host else grant.role)
-    own = {place for place in now.places if history.hosts(place)}
+    own = {place for place in state.places if history.hosts(place)}
     hosts = [
         held
         for visitor, held in browsers.items()
@@ -44,83 +46,76 @@ def people(table: Table, now: TableState, unsaved: Sequence[Grant] = ()) -> list
     ]
 
     def places(held: set[str]) -> tuple[str, ...]:
-        return tuple(place for place in now.places if place in held)
+        return tuple(place for place in state.places if place in held)
 
     guests = [Person(places(held)) for held in browsers.values() if held not in hosts]
     return [Person(places(own.union(*hosts)), host=True), *dict.fromkeys(guests)]
 
 
-def separate(
-    table: Table, now: TableState, draft: PendingEntries, taken: str | None = None
-) -> Options:
-    """Add to the draft what the log must say of each office, and give the options after that.
+def separate(change: Change, taken: str | None = None) -> None:
+    """Free each office that a player holds unannounced, and announce who holds the others.
 
     `taken` is the place that someone has just taken, by a link or an invitation.
     """
-    after = TableState(now.history.after(each.entry for each in draft.log), draft.match)
-    options = after.history.options
+    after = change.preview()
     if not _may_conflict(after):
-        return options
-    everyone = people(table, after, draft.grants)
+        return
+    everyone = people(change.table, after, change.grants)
     for office in OFFICES:
         told = after.history.notes_on(office)
         holders = [person for person in everyone if office in person.places]
         silent = [p for p in holders if _has_rivals(after, p) and not _took(p, told)]
         if silent and office != taken:
-            options = seated(options, office, free=True)
-            revokes = rights_to(office, options)
-            draft.note_options(options, note=Note("vacate", office), revokes=revokes)
+            options = seated(change.options, office, free=True)
+            change.note(Note("vacate", office), options, revokes=rights_to(office, options))
             continue
         for person in silent:
             seat = person.seats[0]
-            name = "The host" if person.host else options.guests.get(seat, seat)
-            draft.note_options(options, note=Note("double", office, name, seat))
+            name = "The host" if person.host else change.options.guests.get(seat, seat)
+            change.note(Note("double", office, name, seat))
         said = silent or any(note.kind in ("take", "double", "preside") for note in told)
         if office == GM and everyone[0] in holders and not said:
-            draft.note_options(options, note=Note("preside", GM))
+            change.note(Note("preside", GM))
         elif office == GM and holders and not (silent or told):
             # A guest has come along from the last game, whose log this table does not have.
-            name = options.guests.get(GM, GM)
-            draft.note_options(options, note=Note("stay", GM, "A guest" if name == GM else name))
-    return options
+            name = change.options.guests.get(GM, GM)
+            change.note(Note("stay", GM, "A guest" if name == GM else name))
 
 
 def review(table: Table, taken: str | None = None) -> None:
     """Put right what no entry of the log has settled: in a table just read, or after a link."""
 
-    def plan(now: TableState) -> PendingEntries:
-        draft = table.draft(now)
-        if _adopted_unsaid(now):
-            draft.note_options(now.history.options, note=Note("adopt"))
-        options = separate(table, now, draft, taken)
-        if _held_for_ever(now):
-            draft.note_options(options)  # Any entry is given the deadlines that are due.
-        if draft.log:
-            draft.roll_what_is_due(options)
-        return draft
+    def plan(change: Change) -> None:
+        if _adopted_unsaid(change.before):
+            change.note(Note("adopt"))
+        separate(change, taken)
+        if _held_for_ever(change.before):
+            change.note()  # Any entry is given the deadlines that are due.
+        if change.entries:
+            change.roll_what_is_due()
 
-    if _may_conflict(table.now) or _adopted_unsaid(table.now) or _held_for_ever(table.now):
-        table.change(SPECTATOR, plan)
+    if _may_conflict(table.state) or _adopted_unsaid(table.state) or _held_for_ever(table.state):
+        table.write(SERVER, plan)
 
 
-def is_impartial(table: Table, now: TableState) -> bool:
+def is_impartial(table: Table, state: TableState) -> bool:
     """Whether there is a game master who neither holds nor runs a seat."""
-    options = now.history.options
-    if GM not in now.places or GM in options.free or options.gm_runs:
+    options = state.history.options
+    if GM not in state.places or GM in options.free or options.gm_runs:
         return False
-    return not any(person.seats for person in people(table, now) if GM in person.places)
+    return not any(person.seats for person in people(table, state) if GM in person.places)
 
 
-def _may_conflict(now: TableState) -> bool:
-    options = now.history.options
-    held = any(office in now.places and office not in options.free for office in OFFICES)
-    return held and options.online and not now.match.over
+def _may_conflict(state: TableState) -> bool:
+    options = state.history.options
+    held = any(office in state.places and office not in options.free for office in OFFICES)
+    return held and options.online and not state.match.over
 
 
-def _has_rivals(now: TableState, person: Person) -> bool:
+def _has_rivals(state: TableState, person: Person) -> bool:
     """Whether they hold a seat against another person's, or one that is left for a guest."""
-    options = now.history.options
-    others = (place for place in now.places if place not in (*person.places, *OFFICES))
+    options = state.history.options
+    others = (place for place in state.places if place not in (*person.places, *OFFICES))
     return bool(person.seats) and any(s in options.free or options.is_held(s) for s in others)
 
 
@@ -132,10 +127,11 @@ def _took(person: Person, told: list[Note]) -> bool:
     )
 
 
-def _adopted_unsaid(now: TableState) -> bool:
-    """As at a rematch, which keeps the options but not the log."""
-    return now.history.options.adopted and now.history.adopted_at is None
+def _adopted_unsaid(state: TableState) -> bool:
+    """Whether the owner holds the host's places with no note to say so, as after a rematch."""
+    return state.history.options.adopted and state.history.adopted_at is None
 
 
-def _held_for_ever(now: TableState) -> bool:
-    return dice_are_held(now.match, now.history.options) and DICE not in now.history.due
+def _held_for_ever(state: TableState) -> bool:
+    """Whether dice are held with no deadline, as the first release stored them."""
+    return dice_are_held(state.match, state.history.options) and DICE not in state.history.due

@@ -9,17 +9,18 @@ from crownlands import catalog
 from crownlands.bots.random import RandomBot
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
-from crownlands.tables.bots.pool import BotWorker
-from crownlands.tables.bots.protocol import BotSpec
+from crownlands.tables.bots.worker import BotSpec, BotWorker
+from crownlands.tables.change import Actor, Change
 from crownlands.tables.errors import Stale
+from crownlands.tables.flow import moves
 from crownlands.tables.flow.steward import routine_move, steward_of
-from crownlands.tables.pending import PendingEntries
-from crownlands.tables.table import Table, TableState
+from crownlands.tables.state import TableState
+from crownlands.tables.table import Table
 from crownlands.workers.process import Lost
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 500
+CIRCLING = 500
 """Moves in a row after which a bot is taken to be going round in circles."""
 BRIEF = 0.1
 """The most CPU seconds that a quick bot takes over a move."""
@@ -36,7 +37,7 @@ def is_quiet(table: Table) -> bool:
         return True
     if not table.options.bots and steward_of(table.setup, table.options) is None:
         return True
-    return _quiet_at.get(table) == table.now.history.last
+    return _quiet_at.get(table) == table.state.history.last
 
 
 class BotRun:
@@ -45,7 +46,7 @@ class BotRun:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.made = 0
-        self._minds: dict[str, BotSpec] = {}
+        self._specs: dict[str, BotSpec] = {}
         self._silent: set[BotSpec] = set()
         """Bots that are not asked to react."""
         self._benched: set[BotSpec] = set()
@@ -53,8 +54,8 @@ class BotRun:
 
     @property
     def has_people(self) -> bool:
-        now = self.table.now
-        return any(place not in now.history.options.bots for place in now.places)
+        state = self.table.state
+        return any(place not in state.history.options.bots for place in state.places)
 
     @property
     def is_slow(self) -> bool:
@@ -62,87 +63,90 @@ class BotRun:
         levels = self.table.options.bots.values()
         return self.table in _slow or any(level == "hard" or ":" in level for level in levels)
 
-    def move_once(self, thinker: BotWorker) -> bool:
+    def move_once(self, worker: BotWorker) -> bool:
         """Make one move if any is due, and say whether there may be more."""
-        table, now = self.table, self.table.now
-        if now.history.options.gathering:
+        table, state = self.table, self.table.state
+        if state.history.options.gathering:
             return False
-        move = self._remark(now, thinker) or _routine(table, now) or self._choice(now, thinker)
+        move = self._remark(state, worker) or _routine(table, state) or self._choice(state, worker)
         if move is None:
-            _quiet_at[table] = now.history.last
+            _quiet_at[table] = state.history.last
             return False
         self.made += 1
         seat = move["by"]
-        question = now.question(seat)
+        question = state.question(seat)
 
-        def plan(later: TableState) -> PendingEntries:
+        def play_unless_late(change: Change) -> None:
             # While the bot thought, its seat may have been taken back, or the game rewound.
-            same = later.history.notes == now.history.notes
-            if not same or (question is None and later.history.last != now.history.last):
+            then, later = state.history, change.before.history
+            if later.notes != then.notes or (question is None and later.last != then.last):
                 raise Stale
-            return table.played(later, seat, move)
+            moves.play(change, move)
 
-        return table.change(seat, plan, question)["outcome"] != "illegal" or table.now is not now
+        result = table.write(Actor(seat, kind="bot"), play_unless_late, question=question)
+        return result["outcome"] != "illegal" or table.state is not state
 
-    def _remark(self, now: TableState, thinker: BotWorker) -> Json | None:
+    def _remark(self, state: TableState, worker: BotWorker) -> Json | None:
         """A move that nobody waits for. It comes first, so that a story follows its edict."""
-        for seat in filter(now.match.seats.__contains__, now.history.options.bots):
-            mind = self._mind(now, seat)
-            if mind not in self._silent and (move := self._ask(thinker, mind, now, awaited=False)):
+        for seat in filter(state.match.seats.__contains__, state.history.options.bots):
+            spec = self._spec(state, seat)
+            if spec not in self._silent and (move := self._ask(worker, spec, state, awaited=False)):
                 return move
         return None
 
-    def _choice(self, now: TableState, thinker: BotWorker) -> Json | None:
-        seat = next((seat for seat in now.match.awaiting if seat in now.history.options.bots), None)
+    def _choice(self, state: TableState, worker: BotWorker) -> Json | None:
+        seat = next(
+            (seat for seat in state.match.awaiting if seat in state.history.options.bots), None
+        )
         if seat is None:
             return None
-        move = self._ask(thinker, self._mind(now, seat), now, awaited=True)
-        return move or RandomBot().choose(now.match.seen_by(seat))
+        move = self._ask(worker, self._spec(state, seat), state, awaited=True)
+        return move or RandomBot().choose(state.match.seen_by(seat))
 
-    def _mind(self, now: TableState, seat: str) -> BotSpec:
-        level = catalog.bot_in_play(self.table.setup.game, now.history.options.bots[seat])
-        if seat not in self._minds or self._minds[seat].level != level:
-            self._minds[seat] = BotSpec(seat, level, secrets.randbits(32), next(_serials))
-        return self._minds[seat]
+    def _spec(self, state: TableState, seat: str) -> BotSpec:
+        level = catalog.bot_in_play(self.table.setup.game, state.history.options.bots[seat])
+        if seat not in self._specs or self._specs[seat].level != level:
+            self._specs[seat] = BotSpec(seat, level, secrets.randbits(32), next(_serials))
+        return self._specs[seat]
 
     def _ask(
-        self, thinker: BotWorker, mind: BotSpec, now: TableState, *, awaited: bool
+        self, worker: BotWorker, spec: BotSpec, state: TableState, *, awaited: bool
     ) -> Json | None:
         """The bot's move, if it gives a legal one."""
-        if mind in self._benched or _goes_in_circles(now, mind.seat):
+        if spec in self._benched or _goes_in_circles(state, spec.seat):
             return None
         try:
-            thought = thinker.think(mind, now.match, awaited=awaited)
-            if thought.seconds > BRIEF:
+            reply = worker.think(spec, state.match, awaited=awaited)
+            if reply.seconds > BRIEF:
                 _slow.add(self.table)
-            if not thought.reacts:
-                self._silent.add(mind)
-            if thought.move is not None:
-                move = {**thought.move, "by": mind.seat}
-                now.match.check(move)
+            if not reply.reacts:
+                self._silent.add(spec)
+            if reply.move is not None:
+                move = {**reply.move, "by": spec.seat}
+                state.match.check(move)
                 return move
-            fault = thought.fault or ("It gave no move." if awaited else None)
+            fault = reply.fault or ("It gave no move." if awaited else None)
         except IllegalMove as refusal:
             fault = f"Its move was illegal. {refusal}"
         except Lost:
-            self._benched.add(mind)
+            self._benched.add(spec)
             _slow.add(self.table)
             fault = "It ran out of time, or its process ended."
         if fault is not None:
             if not awaited:
-                self._silent.add(mind)
+                self._silent.add(spec)
             outcome = "a legal move is made for it at random" if awaited else "it is passed over"
-            log.error("The bot %r failed, so %s. %s", mind.level, outcome, fault)
+            log.error("The bot %r failed, so %s. %s", spec.level, outcome, fault)
         return None
 
 
-def _goes_in_circles(now: TableState, seat: str) -> bool:
-    line = now.history.line
-    return len(line) >= PATIENCE and all(line[-n].by == seat for n in range(1, PATIENCE + 1))
+def _goes_in_circles(state: TableState, seat: str) -> bool:
+    line = state.history.line
+    return len(line) >= CIRCLING and all(line[-n].by == seat for n in range(1, CIRCLING + 1))
 
 
-def _routine(table: Table, now: TableState) -> Json | None:
-    for role in now.match.awaiting:
-        if move := routine_move(now.match, table.setup, now.history.options, role):
+def _routine(table: Table, state: TableState) -> Json | None:
+    for role in state.match.awaiting:
+        if move := routine_move(state.match, table.setup, state.history.options, role):
             return move
     return None

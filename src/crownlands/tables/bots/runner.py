@@ -8,11 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
 from crownlands.tables.bots.bot_run import BotRun, is_quiet
-from crownlands.tables.bots.pool import BotWorker
-from crownlands.tables.errors import Damaged, NoSuchTable, StoreError
+from crownlands.tables.bots.worker import BotWorker
+from crownlands.tables.change import Actor
 from crownlands.tables.table import Table
-from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue, asking
+from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue
 from crownlands.workers.process import Closing
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ ALONE = 500
 SHARE = 0.15
 """Of a core, for the server's own work on all the moves that give way."""
 RECENT = 0.25
+"""Seconds after a person's move for which bots give way."""
 
 
 @dataclass
@@ -47,7 +49,7 @@ class _Job:
     moves: int = UNWATCHED
     woken: bool = False
     """Whether the table was woken again during its turn."""
-    thinker: BotWorker | None = None
+    worker: BotWorker | None = None
     """The process that has its bots' plans."""
 
 
@@ -55,19 +57,19 @@ class _Lane:
     """Processes of one niceness, and the tables that wait for them."""
 
     def __init__(self, niceness: int) -> None:
-        self.thinkers = [BotWorker(niceness) for _ in range(AT_ONCE)]
-        self.free = self.thinkers.copy()
+        self.workers = [BotWorker(niceness) for _ in range(AT_ONCE)]
+        self.free = self.workers.copy()
         self.queue: FairQueue[_Job] = FairQueue(AT_ONCE, EACH)
 
     def lend(self, wanted: BotWorker | None) -> BotWorker:
         """The wanted one if it is free, or else the first, so that few processes are started."""
-        thinker = next(t for t in (wanted, *self.thinkers) if t is not None and t in self.free)
-        self.free.remove(thinker)
-        return thinker
+        worker = next(t for t in (wanted, *self.workers) if t is not None and t in self.free)
+        self.free.remove(worker)
+        return worker
 
 
 class BotRunner:
-    """Plays the bots of every table. A thought is never interrupted, so each kind has a lane."""
+    """Plays the bots of every table. None is ever interrupted, so each kind has a lane."""
 
     def __init__(self) -> None:
         self._lanes = {niceness: _Lane(niceness) for niceness in (QUICK, SLOW, UNAWAITED)}
@@ -82,15 +84,18 @@ class BotRunner:
         self._closed = False
         self._person_moved = -RECENT
 
-    def changed(self, table: Table) -> None:
-        if not threading.current_thread().name.startswith("bot"):
+    def changed(self, table: Table, by: Actor) -> None:
+        """Take note of a saved change. A bot's own needs no waking, as its job goes on."""
+        if by.kind == "person":
             self._person_moved = time.monotonic()
-        self.wake(table)
+        if by.kind != "bot":
+            self.wake(table)
 
-    def wake(self, table: Table) -> None:
-        if asker := asking.get():
-            self._addresses.setdefault(table, asker.address)
-        if is_quiet(table) or threading.current_thread().name.startswith("bot"):
+    def wake(self, table: Table, address: str | None = None) -> None:
+        """Make any moves that are due. They are charged to the first visitor's `address`."""
+        if address is not None:
+            self._addresses.setdefault(table, address)
+        if is_quiet(table):
             return
         with self._lock:
             if table.id in self._jobs:
@@ -106,18 +111,18 @@ class BotRunner:
             while self._unsaved:
                 self._enqueue(self._unsaved.pop())
             for lane in self._lanes.values():
-                for thinker in lane.free:
-                    thinker.stop_if_idle()
+                for worker in lane.free:
+                    worker.stop_if_idle()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        thinkers = [thinker for lane in self._lanes.values() for thinker in lane.thinkers]
-        for thinker in thinkers:
-            thinker.interrupt()
+        workers = [worker for lane in self._lanes.values() for worker in lane.workers]
+        for worker in workers:
+            worker.interrupt()
         self._pool.shutdown(cancel_futures=True)
-        for thinker in thinkers:
-            thinker.stop()
+        for worker in workers:
+            worker.stop()
 
     def _lane_of(self, run: BotRun) -> _Lane:
         if run.made > ALONE or not run.has_people:
@@ -131,13 +136,13 @@ class BotRunner:
 
     def _start_next(self, lane: _Lane) -> None:
         while not self._closed and (job := lane.queue.take()):
-            job.thinker = lane.lend(job.thinker)
-            self._pool.submit(self._run, job, lane, job.thinker)
+            job.worker = lane.lend(job.worker)
+            self._pool.submit(self._run, job, lane, job.worker)
 
-    def _run(self, job: _Job, lane: _Lane, thinker: BotWorker) -> None:
+    def _run(self, job: _Job, lane: _Lane, worker: BotWorker) -> None:
         start, saved = time.monotonic(), True
         try:
-            self._play(job, lane, thinker, start + BURST)
+            self._play(job, lane, worker, start + BURST)
             self._failing = False
         except (NoSuchTable, Damaged, Closing):
             job.moves = 0
@@ -149,7 +154,7 @@ class BotRunner:
             job.moves = 0
             log.exception("The bots of a table have stopped.")
         with self._lock:
-            lane.free.append(thinker)
+            lane.free.append(worker)
             lane.queue.finish(job.asker, time.monotonic() - start)
             if job.woken:
                 job.moves, job.woken = UNWATCHED, False
@@ -161,11 +166,11 @@ class BotRunner:
                 del self._jobs[job.asker.table]
             self._start_next(lane)
 
-    def _play(self, job: _Job, lane: _Lane, thinker: BotWorker, until: float) -> None:
+    def _play(self, job: _Job, lane: _Lane, worker: BotWorker, until: float) -> None:
         run = job.run
         while job.moves and not self._closed and time.monotonic() < until:
             start = time.thread_time()
-            job.moves = job.moves - 1 if run.move_once(thinker) else 0
+            job.moves = job.moves - 1 if run.move_once(worker) else 0
             gives_way = run.made > LONG or lane is self._lanes[UNAWAITED]
             if gives_way and time.monotonic() - self._person_moved < RECENT:
                 rivals = sum(AT_ONCE - len(each.free) for each in self._lanes.values())

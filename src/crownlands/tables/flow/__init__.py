@@ -1,1 +1,1 @@
-"""Keeping a game going: skips, rewinds, timers and forced moves."""
+"""The course of play: moves, undo, skips, rewinds, timers and forced moves."""

@@ -7,7 +7,7 @@ from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.history import LogEntry, TakenBack
 from crownlands.tables.options import going_with
-from crownlands.tables.table import TableState
+from crownlands.tables.state import TableState
 
 
 class Fate(NamedTuple):
@@ -25,15 +25,15 @@ def is_seal(game: Game, entry: LogEntry) -> bool:
     return entry.move is not None and entry.move["do"] in game.seals
 
 
-def stage(now: TableState, place: str) -> str:
+def stage(state: TableState, place: str) -> str:
     """Whether its cards are "sealed", or it is "writing" them, or neither. That is no secret."""
-    stages = {_stage(now, role) for role in going_with(place, now.history.options)}
+    stages = {_stage(state, role) for role in going_with(place, state.history.options)}
     return next((each for each in ("sealed", "writing") if each in stages), "")
 
 
-def _stage(now: TableState, seat: str) -> str:
-    match = now.match
-    if seat not in match.seats or not match.setup.game.seals or now.history.options.gathering:
+def _stage(state: TableState, seat: str) -> str:
+    match = state.match
+    if seat not in match.seats or not match.setup.game.seals or state.history.options.gathering:
         return ""
     asked = (match.engine.question(seat) or "").split("-")
     if any(verb in asked for verb in match.setup.game.seals):
@@ -42,20 +42,20 @@ def _stage(now: TableState, seat: str) -> str:
     return "sealed" if holds else ""
 
 
-def taken_back(now: TableState, role: str) -> list[TakenBack]:
+def taken_back(state: TableState, role: str) -> list[TakenBack]:
     """The moves of the role's present holder that a rewind or an undo removed, oldest first."""
-    since = _held_since(now, role)
-    return [t for t in now.history.taken_back if t.entry.by == role and t.entry.seq > since]
+    since = _held_since(state, role)
+    return [t for t in state.history.taken_back if t.entry.by == role and t.entry.seq > since]
 
 
-def fate(now: TableState, seat: str) -> Fate | None:
-    """For the seat's holder alone."""
-    game, history = now.match.setup.game, now.history
+def fate(state: TableState, seat: str) -> Fate | None:
+    """What has become of the seat's cards, if anything has. Only its holder may be told."""
+    game, history = state.match.setup.game, state.history
     if not game.seals:
         return None
-    cards = _stage(now, seat)
+    cards = _stage(state, seat)
     if cards == "writing":
-        for entry, ordinal, id in reversed(taken_back(now, seat)):
+        for entry, ordinal, id in reversed(taken_back(state, seat)):
             written = entry.move if is_seal(game, entry) and not entry.note else None
             if written and ordinal == history.standing(seat, written["do"]) + 1:
                 sentence = "Your seal was taken back, so these cards are a draft again."
@@ -63,7 +63,7 @@ def fate(now: TableState, seat: str) -> Fate | None:
     seal = next((e for e in reversed(history.line) if e.by == seat and is_seal(game, e)), None)
     if seal is None:
         return None
-    if seal.seq < _held_since(now, seat):
+    if seal.seq < _held_since(state, seat):
         sentence = "These cards were sealed before you took this seat."
         return Fate("inherited", sentence) if cards == "sealed" else None
     if seal.note:
@@ -75,5 +75,5 @@ def fate(now: TableState, seat: str) -> Fate | None:
     return None
 
 
-def _held_since(now: TableState, role: str) -> int:
-    return now.history.held_since(GM if role in now.history.options.gm_runs else role)
+def _held_since(state: TableState, role: str) -> int:
+    return state.history.held_since(GM if role in state.history.options.gm_runs else role)

@@ -1,4 +1,4 @@
-"""A game's advice on what a table may do for its people unasked."""
+"""Forced and routine moves, which a table makes for people if its `assist` option is on."""
 
 from collections.abc import Collection
 from typing import Protocol
@@ -15,6 +15,8 @@ HELD = 10.0
 
 
 class Steward(Protocol):
+    """The part of a game that knows which of its questions need no person."""
+
     def routine(self, seen: Seen, *, freely: bool) -> Json | None:
         """The awaited seat's move if it has only one; with `freely`, if it hardly matters."""
 

@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.seats import DICE
+from crownlands.storage.errors import NoSuchTable, StoreError
 from crownlands.storage.presence import present_at
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import TERMINAL
-from crownlands.tables.errors import NoSuchTable, StoreError
+from crownlands.tables.change import SERVER
 from crownlands.tables.flow.host_actions import time_out
 from crownlands.tables.flow.steward import HELD, dice_are_held
 from crownlands.tables.table import Table
@@ -25,9 +26,11 @@ WATCHED = 60.0
 
 
 class TimerWatcher:
+    """A thread that looks for deadlines that have passed, at every table of the database."""
+
     def __init__(self, store: Store, open: Callable[[str], Table]) -> None:
         self._store, self._open = store, open
-        self._stuck: dict[str, float] = {}
+        self._postponed: dict[str, float] = {}
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="timers", daemon=True)
         self._thread.start()
@@ -41,9 +44,11 @@ class TimerWatcher:
             # Players are told of a failed database as they move; a late timer can wait for it.
             with suppress(StoreError):
                 now = time.time()
-                self._stuck = {id: until for id, until in self._stuck.items() if until > now}
-                for id in self._store.overdue(now):
-                    if id not in self._stuck and not self._closed.is_set():
+                self._postponed = {
+                    id: until for id, until in self._postponed.items() if until > now
+                }
+                for id in self._store.tables.overdue(now):
+                    if id not in self._postponed and not self._closed.is_set():
                         self.expire(id)
 
     def expire(self, id: str) -> None:
@@ -51,20 +56,20 @@ class TimerWatcher:
         try:
             table = self._open(id)
             if self._is_left_to_players(table):
-                self._stuck[id] = time.time() + 4 * TICK
-            elif table.change(SPECTATOR, time_out(table))["outcome"] != "done":
-                self._stuck[id] = time.time() + RETRY
+                self._postponed[id] = time.time() + 4 * TICK
+            elif table.write(SERVER, time_out)["outcome"] != "done":
+                self._postponed[id] = time.time() + RETRY
         except (NoSuchTable, StoreError):
             pass
         except Exception:
-            self._stuck[id] = time.time() + RETRY
+            self._postponed[id] = time.time() + RETRY
             log.exception("A turn timer ran out, but the player could not be skipped.")
 
     def _is_left_to_players(self, table: Table) -> bool:
-        """A page rolls held dice by itself, unless it is hidden. A terminal asks its player."""
-        now = table.now
-        if not dice_are_held(now.match, now.history.options):
+        """Whether held dice wait for a terminal, which asks, or for a page, which rolls them."""
+        state = table.state
+        if not dice_are_held(state.match, state.history.options):
             return False
         here = present_at(self._store, table.id)
-        waited = time.time() - now.history.due.get(DICE, 0) + HELD
+        waited = time.time() - state.history.due.get(DICE, 0) + HELD
         return TERMINAL in here or (bool(here) and waited < WATCHED)

@@ -5,46 +5,46 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from crownlands import setups
 from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.text import distinct_names
-from crownlands.storage.store import NewTable, Packed, Receipt, TableRow
-from crownlands.tables import capacity
-from crownlands.tables.access.grants import Grant, derived_token, digest, new_token
-from crownlands.tables.history import History
+from crownlands.storage.rows import EntryRow, Grant, NewTable, Receipt, TableRow
+from crownlands.tables.access.grants import derived_token, digest, new_token
+from crownlands.tables.encoding import packed_options, packed_setup
+from crownlands.tables.history import History, LogEntry
+from crownlands.tables.log import capacity
+from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.options import Options, TableOrder, options_for
-from crownlands.tables.pending import PendingEntries
-from crownlands.tables.table import Table, TableState, deadlines, packed_setup
+from crownlands.tables.state import TableState, deadlines
+from crownlands.tables.table import Table
 
 
-class Opened(NamedTuple):
-    """A new table. Its tokens are known only here."""
+class CreatedTable(NamedTuple):
+    """A new table's id and tokens. The tokens themselves are stored nowhere."""
 
     id: str
     tokens: dict[str, str]
     host_token: str
 
     @classmethod
-    def of(cls, id: str, receipt: Receipt, request: str) -> "Opened":
-        """The same request gets the same tokens, though the database holds neither it nor them."""
+    def of(cls, id: str, receipt: Receipt, request: str) -> "CreatedTable":
+        """Derive the tokens from the request, so that a repeat of it gets the same ones."""
         source = f"{receipt.salt} {request}"
         tokens = {role: derived_token(source, f"role {role}") for role in receipt.roles}
         return cls(id, tokens, derived_token(source, "host"))
 
 
-class Prepared(NamedTuple):
+class PreparedTable(NamedTuple):
     """A game in the form in which it is stored, which is quick to send between processes."""
 
     setup: str
     options: str
     secret: bytes
     due: float | None
-    log: list[Packed]
+    log: list[EntryRow]
     roles: list[str]
 
     def issue(
@@ -53,19 +53,21 @@ class Prepared(NamedTuple):
         request: str | None = None,
         campaign: str | None = None,
         grants: Sequence[Grant] = (),
-    ) -> tuple[NewTable, Opened]:
-        """With a `request`, saving the table clashes if that request has made one already."""
+    ) -> tuple[NewTable, CreatedTable]:
+        """Give the table an id and tokens. Saving it conflicts if the `request` has made one."""
         receipt = Receipt(new_token(), self.roles)
-        opened = Opened.of(secrets.token_hex(8), receipt, request or new_token())
-        issued = [Grant(digest(token), role) for role, token in opened.tokens.items()]
-        issued.append(Grant(digest(opened.host_token), SPECTATOR, host=True))
-        row = TableRow(opened.id, self.setup, self.options, self.secret, keeper, campaign, self.due)
+        created = CreatedTable.of(secrets.token_hex(8), receipt, request or new_token())
+        issued = [Grant(digest(token), role) for role, token in created.tokens.items()]
+        issued.append(Grant(digest(created.host_token), SPECTATOR, host=True))
+        row = TableRow(
+            created.id, self.setup, self.options, self.secret, keeper, campaign, self.due
+        )
         made_by = (digest(request), receipt) if request else None
-        return NewTable(row, [*issued, *grants], self.log, made_by), opened
+        return NewTable(row, [*issued, *grants], self.log, made_by), created
 
 
-def prepare(order: TableOrder) -> Prepared:
-    """Raises InvalidRecord."""
+def prepare(order: TableOrder) -> PreparedTable:
+    """The table that an order asks for. Raises InvalidRecord."""
     setup = ordered(order)
     return begun(setup, options_for(order, setup))
 
@@ -80,32 +82,36 @@ def ordered(order: TableOrder, after: Table | None = None) -> Setup:
     names = [seat.name for seat in order.seats]
     setup = setups.arrange(order.game, names, order.rules, order.map, order.position)
     distinct_names.check_setup(setup, after.setup.seats if after else ())
-    inherited = capacity.state_bytes(after.now.match.engine) if after else 0
+    inherited = capacity.state_bytes(after.state.match.engine) if after else 0
     capacity.check_start(setup, setup.game.start(setup), inherited)
     return setup
 
 
-def begun(setup: Setup, options: Options) -> Prepared:
+def begun(setup: Setup, options: Options) -> PreparedTable:
+    """A table at the start of its game, with new dice."""
     secret = new_secret()
-    return prepared(first_draft(setups.begin(setup, DiceSource(secret))), options, secret)
+    return prepared(new_log(setups.begin(setup, DiceSource(secret)), options), secret)
 
 
-def first_draft(match: Match) -> PendingEntries:
-    draft = PendingEntries(match, seq=0, thrown=0)
-    draft.note_start()
-    return draft
+def new_log(match: Match, options: Options) -> PendingEntries:
+    """A log that holds only entry 0, the start."""
+    log = PendingEntries(match, options)
+    log.add(LogEntry(0))
+    return log
 
 
-def prepared(draft: PendingEntries, options: Options, secret: bytes) -> Prepared:
-    draft.roll_what_is_due(options)
-    if due := deadlines(None, TableState(History(options), draft.match)):
-        draft.amend(due=due)
+def prepared(log: PendingEntries, secret: bytes) -> PreparedTable:
+    """The table that has this log, once what is due has been rolled and timed."""
+    options = log.options
+    log.roll_what_is_due()
+    if due := deadlines(None, TableState(History(options), log.match)):
+        log.amend(due=due)
     watcher = (DICE,) if options.dice == "watcher" else ()
-    return Prepared(
-        packed_setup(draft.match.setup),
-        msgspec.json.encode(options).decode(),
+    return PreparedTable(
+        packed_setup(log.match.setup),
+        packed_options(options),
         secret,
         min(due.values(), default=None),
-        [each.packed() for each in draft.log],
-        [*draft.match.seats, *draft.match.engine.officials, *watcher, SPECTATOR],
+        log.rows(),
+        [*log.match.seats, *log.match.engine.officials, *watcher, SPECTATOR],
     )

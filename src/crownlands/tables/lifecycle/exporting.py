@@ -1,46 +1,45 @@
 """Writing a table as a record. Every export passes here, so that none gives a secret away."""
 
-from typing import TYPE_CHECKING
-
 import msgspec
 from msgspec.structs import replace
 
 from crownlands import catalog
 from crownlands.core.dice import DiceSource
 from crownlands.core.record import RecordedTable, Unrevealed, write_record, write_setup
-from crownlands.core.seats import GM
+from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.history import LogEntry
 from crownlands.tables.options import Options
+from crownlands.tables.state import TableState
+from crownlands.tables.table import Table
 
-if TYPE_CHECKING:
-    from crownlands.tables.table import Table, TableState
 
-
-def record(table: "Table", now: "TableState", viewer: str, dice_source: DiceSource) -> Json:
+def record(table: Table, state: TableState, viewer: str = SPECTATOR) -> Json:
     """The whole game. It holds any secrets that are still in play, so the caller guards those."""
-    moves = [(move, entry.verified) for entry, move in _moves(table, now, viewer)]
-    proof = dice_source.proof(moves, reveal=now.match.over)
-    described = _described(now.history.options)
+    moves = [(move, entry.verified) for entry, move in _moves(table, state, viewer)]
+    proof = DiceSource(table.dice_secret).proof(moves, reveal=state.match.over)
+    described = _described(state.history.options)
     return write_record(table.drawn(), [move for move, _ in moves], proof, described)
 
 
-def branch(table: "Table", now: "TableState", viewer: str, seq: int, called: str) -> Json:
+def branch(table: Table, state: TableState, viewer: str, seq: int, called: str) -> Json:
     """The game up to entry `seq`, which is `called` so, for a new table with dice of its own."""
-    moves = [move for entry, move in _moves(table, now, viewer) if entry.seq <= seq]
-    described = replace(_described(now.history.options), branch=called, free=[])
+    moves = [move for entry, move in _moves(table, state, viewer) if entry.seq <= seq]
+    described = replace(_described(state.history.options), branch=called, free=[])
     return write_setup(table.drawn()) | {"table": msgspec.to_builtins(described), "moves": moves}
 
 
-def _moves(table: "Table", now: "TableState", viewer: str) -> list[tuple[LogEntry, Json]]:
-    """The moves that stand. What was never revealed is for its author and its game master alone,
-    and not for whoever takes their places later."""
-    played = [(entry, entry.move) for entry in now.history.line if entry.move]
+def _moves(table: Table, state: TableState, viewer: str) -> list[tuple[LogEntry, Json]]:
+    """The moves that stand, with what the viewer may not know blanked out.
+
+    What was never revealed is for its author and the game master, not their successors.
+    """
+    played = [(entry, entry.move) for entry in state.history.line if entry.move]
     named = table.setup.game.unrevealed
     if named is None:
         return played
     unrevealed: Unrevealed = catalog.part(named)
-    since = now.history.held_since(viewer)
+    since = state.history.held_since(viewer)
     for index, stand_in in unrevealed((move, entry.events) for entry, move in played).items():
         entry, _ = played[index]
         if viewer not in (entry.by, GM) or entry.seq < since:
@@ -49,7 +48,7 @@ def _moves(table: "Table", now: "TableState", viewer: str) -> list[tuple[LogEntr
 
 
 def _described(options: Options) -> RecordedTable:
-    """A file cannot bring guests along: only their names, and their places until play begins."""
+    """How the table is run. Of guests, a file keeps the names, and the places until play begins."""
     return RecordedTable(
         dice=options.dice,
         watcher=options.watcher,

@@ -14,13 +14,13 @@ from crownlands.core.record import Record, RecordedTable, read_record
 from crownlands.core.replay import play_through, replay, rolls, verify
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import check_name, plain_copy, quote, suggest
-from crownlands.storage.store import Written
-from crownlands.tables import capacity
-from crownlands.tables.lifecycle.creating import Prepared, first_draft, prepared
+from crownlands.tables.lifecycle.creating import PreparedTable, new_log, prepared
+from crownlands.tables.log import capacity
+from crownlands.tables.log.snapshots import snapshot_of
 from crownlands.tables.options import Options, check_watcher, places
 
 
-class Contents(NamedTuple):
+class RecordSummary(NamedTuple):
     """What to ask about before a record is imported."""
 
     game: str
@@ -34,31 +34,32 @@ def is_small(data: object) -> bool:
     return isinstance(data, bytes) and len(data) < 8_000
 
 
-def inspect(data: object) -> Contents:
-    """`data` is a record, or a file's bytes. Raises InvalidRecord."""
+def inspect(data: object) -> RecordSummary:
+    """Check a record, or a file's bytes, and say what it holds. Raises InvalidRecord."""
     record, match = _admitted(data)
     options = _options(record, match, {})
     play_through(match, record)
-    return Contents(match.setup.game.name, match.over, match.seats, options)
+    return RecordSummary(match.setup.game.name, match.over, match.seats, options)
 
 
-def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Prepared:
-    """`bots` overrides the record's, seat by seat, with "" for a person. Raises InvalidRecord.
+def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> PreparedTable:
+    """The table that goes on from a record, or from a file's bytes. Raises InvalidRecord.
 
+    `bots` overrides the record's, seat by seat, with "" for a person.
     The limits of size protect a server from its visitors, so its owner's files may be `any_size`.
     """
     record, match = _admitted(data, any_size)
     options = _options(record, match, bots)
     secret = _proven_secret(record)
-    draft, size = first_draft(match), 0
+    log, size = new_log(match, options), 0
     for move, verified, events in replay(match, record):
-        draft.note_move(move, verified and secret is not None, events)
+        log.add_move(move, verified and secret is not None, events)
         if not any_size:
-            size += capacity.weighed(draft.log[-1:])[0].size
+            size += log.rows(-1)[0].size
             capacity.check_import(len(record.moves), size)
     secret = secret or new_secret()
-    draft.match = Match(match.setup, match.engine, DiceSource(secret, draft.log[-1].entry.thrown))
-    return prepared(draft, options, secret)
+    log.match = Match(match.setup, match.engine, DiceSource(secret, log.entries[-1].thrown))
+    return prepared(log, secret)
 
 
 def _admitted(data: object, any_size: bool = False) -> tuple[Record, Match]:
@@ -68,7 +69,7 @@ def _admitted(data: object, any_size: bool = False) -> tuple[Record, Match]:
     if not any_size:
         capacity.check_start(match.setup, match.engine)
         moves = len(record.moves)
-        capacity.check_import(moves, moves * len(Written.pack(match.engine.snapshot())))
+        capacity.check_import(moves, moves * len(snapshot_of(match.engine)))
     return record, match
 
 
@@ -99,7 +100,7 @@ def _options(record: Record, match: Match, chosen: Mapping[str, str]) -> Options
 
 
 def _seatable(game: Game, level: str) -> str:
-    """`normal` plays for a user's own bot that this run has not admitted: no file loads code."""
+    """The bot to seat. A user's own is replaced unless this run has it, as no file loads code."""
     known = catalog.bots(game)
     if level not in known and ":" not in level:
         raise InvalidRecord(f"table.bots: there is no bot {quote(level)}. {suggest(level, known)}")

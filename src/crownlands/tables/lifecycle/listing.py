@@ -10,12 +10,14 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
 from crownlands.core.slow import slow
-from crownlands.storage.store import Store, TableRow
-from crownlands.tables.errors import Damaged, NoSuchTable
+from crownlands.storage.errors import Damaged, NoSuchTable
+from crownlands.storage.rows import TableRow
+from crownlands.storage.store import Store
+from crownlands.tables.encoding import stored_entries, stored_options, stored_setup
 from crownlands.tables.history import RewindRequest
+from crownlands.tables.log.snapshots import restored
 from crownlands.tables.options import Options
-from crownlands.tables.snapshots import restored
-from crownlands.tables.table import Table, stored_options, stored_setup
+from crownlands.tables.table import Table
 
 ALL = 2**31 - 1
 _AT_ONCE = 500
@@ -34,7 +36,7 @@ class TableSummary(NamedTuple):
     news: list[Event]
     request: RewindRequest | None
     rebuilt: bool = False
-    """Whether `examined` found snapshots damaged, and mended them."""
+    """Whether snapshots were found damaged, and mended."""
 
 
 class Unreadable(NamedTuple):
@@ -64,36 +66,30 @@ class Heading(msgspec.Struct):
 
 
 def listed_tables(
-    store: Store, keeper: str | None = None, skip: int = 0, most: int = ALL
+    store: Store, visitor: str | None = None, skip: int = 0, most: int = ALL, *, whole: bool = False
 ) -> Iterator[TableSummary | Unreadable]:
-    """A browser's tables, or all, newest first."""
-    for row, seq, at in store.latest(keeper, skip, most):
+    """A browser's tables, or all, newest first. Read `whole`, they show and mend any damage."""
+    for row, seq, at in store.tables.latest(visitor, skip, most):
         try:
-            yield _glance(store, row, seq, at)
+            yield _examined(store, row, at) if whole else _summary(store, row, seq, at)
         except (Damaged, InvalidRecord) as fault:
             yield Unreadable(row, at, fault)
         except NoSuchTable:
             continue
 
 
-def examined(store: Store) -> Iterator[TableSummary | Unreadable]:
-    """All tables, newest first, each read whole. Damaged snapshots are rebuilt on the way."""
-    for row, _, at in store.latest(None, 0, ALL):
-        try:
-            table = Table(store, row)
-            line = iter(table.now.history.line)
-            while batch := list(islice(line, _AT_ONCE)):
-                table.snapshots(batch)
-            yield _of_table(table, row, at)
-        except (Damaged, InvalidRecord) as fault:
-            yield Unreadable(row, at, fault)
-        except NoSuchTable:
-            continue
+def _examined(store: Store, row: TableRow, at: float) -> TableSummary:
+    table = Table(store, row)
+    line = iter(table.state.history.line)
+    while batch := list(islice(line, _AT_ONCE)):
+        table.snapshots(batch)
+    return _of_table(table, row, at)
 
 
-def _glance(store: Store, row: TableRow, seq: int, at: float) -> TableSummary:
-    [packed] = store.snapshots(row.id, [seq])
-    [last, *_] = store.entries_from(row.id, seq)
+def _summary(store: Store, row: TableRow, seq: int, at: float) -> TableSummary:
+    """From the last public entry alone, unless its snapshot is damaged."""
+    [packed] = store.entries.snapshots(row.id, [seq])
+    [(last, _), *_] = stored_entries(row.id, seq, store.entries.since(row.id, seq))
     small = len(row.setup) + len(packed) < _SMALL
     setup, engine = slow(_restored, row, packed, key=(row.id, seq), keep=not small, small=small)
     if engine is None:
@@ -104,13 +100,13 @@ def _glance(store: Store, row: TableRow, seq: int, at: float) -> TableSummary:
 
 
 def _restored(row: TableRow, packed: bytes) -> tuple[Setup, Engine[Any] | None]:
-    """No engine if the snapshot is damaged. Opening the table then rebuilds it."""
+    """The setup and the game, which is None if the snapshot is damaged."""
     setup = stored_setup(row)
     return setup, restored(setup, packed, ())
 
 
 def _of_table(table: Table, row: TableRow, at: float) -> TableSummary:
-    history, engine = table.now.history, table.now.match.engine
+    history, engine = table.state.history, table.state.match.engine
     news = _public(history.steps()[-1].events)
     return TableSummary(
         row, at, table.setup, table.options, engine, news, history.request, table.rebuilt

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.game import Setup
-from crownlands.core.seats import SPECTATOR
+from crownlands.storage.errors import NoSuchTable
 from crownlands.storage.store import Store
-from crownlands.tables.access import links, seating
-from crownlands.tables.errors import NoSuchTable
+from crownlands.tables.access import links
+from crownlands.tables.change import Actor, Change
 from crownlands.tables.lifecycle import creating
+from crownlands.tables.notes import Note
 from crownlands.tables.options import Options, TableOrder, arms_of, options_for, places
 from crownlands.tables.table import Table
 
@@ -51,40 +52,43 @@ def next_episode(store: Store, table: Table, order: TableOrder, keeper: str | No
 
 
 def existing_episode(store: Store, table: Table) -> str | None:
-    """The id of the episode after this one. Stored campaigns may have one with no answer."""
-    episodes = store.episodes(table.campaign)
+    """The id of the episode after this one. The first release kept no answer for it."""
+    episodes = store.tables.episodes(table.campaign)
     later = (each.id for each in episodes if each.number > table.options.episode)
     return _answered(store, table, _NEXT) or next(later, None)
 
 
 def _answered(store: Store, table: Table, request: str) -> str | None:
     """The table that the request made. If that has been deleted, it may be asked anew."""
-    answer = store.answer(table.id, request)
+    answer = store.answers.get(table.id, request)
     if answer is None:
         return None
     id: str = answer["body"]["id"]
-    if store.last_entries([id]):
+    if store.entries.last([id]):
         return id
-    store.forget_answer(table.id, request, answer)
+    store.answers.forget(table.id, request, answer)
     return None
 
 
 def _announced_rematch(store: Store, table: Table) -> str | None:
-    """Stored tables may have told their guests of a rematch, and kept no answer."""
+    """The rematch that the table's options point to. The first release kept no answer for it."""
     with suppress(NoSuchTable):
-        if (id := table.options.sequel) and store.table(id).campaign is None:
+        if (id := table.options.sequel) and store.tables.get(id).campaign is None:
             return id
     return None
 
 
 def _follow(table: Table, request: str, setup: Setup, options: Options, keeper: str | None) -> str:
-    """The new table, the answer and the word to the guests are saved together, or not at all."""
+    """Make the next table, in one commit with the answer and the note that tells the guests."""
     grants = links.carried(table, setup.seats, options)
     campaign = table.campaign if request == _NEXT else None
     new, _ = creating.begun(setup, options).issue(table.keeper or keeper, None, campaign, grants)
-    answer = table.change(
-        SPECTATOR, seating.point_to(table, new.row.id), request=request, opens=new
-    )
+
+    def make(change: Change) -> None:
+        change.next_table = new
+        change.note(Note("sequel"), replace(change.options, sequel=new.row.id))
+
+    answer = table.write(Actor(), make, request=request)
     if answer["outcome"] != "done":
         raise IllegalMove(answer["body"]["detail"])
     return str(answer["body"]["id"])

@@ -1,1 +1,1 @@
-"""What routes share: reading requests, describing their bodies, and event streams."""
+"""What routes share: reading requests, writing responses, OpenAPI's bodies, and event streams."""

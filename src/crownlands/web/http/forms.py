@@ -8,7 +8,7 @@ MAX_VALUES = 20_000
 
 
 def read_form(data: bytes, where: str = "request", most: int = MAX_VALUES) -> Json:
-    """Plain data, which is safe to store and to show. Raises InvalidRecord."""
+    """The body as plain data, which is safe to store and to show. Raises InvalidRecord."""
     given = read_json(data)
     check_depth(given, f"The {where}", most)
     copy: Json = plain_copy(given, where)

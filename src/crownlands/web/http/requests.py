@@ -8,10 +8,15 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from crownlands import files
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json, check_depth, quote
+from crownlands.storage.rows import TableRow
 from crownlands.tables.access.grants import Access, Credentials, digest, new_token
+from crownlands.tables.change import Actor
+from crownlands.tables.options import Options
 from crownlands.tables.service import TableService
 from crownlands.tables.table import Table
+from crownlands.web.server.scheduling import asker_of
 
 COOKIE = "crownlands"
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -40,10 +45,21 @@ def greet(request: Request, response: Response) -> str:
     return digest(cookie)
 
 
+def address_to_charge(request: Request) -> str:
+    """The address in whose share the bots that this request wakes will think."""
+    return asker_of(request.scope).address
+
+
 class Visit(NamedTuple):
+    """A table, and what one request may do there."""
+
     table: Table
     access: Access
     credentials: Credentials
+
+    def actor(self, move: Json | None = None) -> Actor:
+        """The visitor as the maker of a move, or of a change that is none. Raises Forbidden."""
+        return Actor(SPECTATOR if move is None else self.access.mover(move), self.credentials)
 
 
 def credential(request: Request) -> tuple[bool, str]:
@@ -54,38 +70,37 @@ def credential(request: Request) -> tuple[bool, str]:
     return False, request.cookies.get(COOKIE, "")
 
 
-def credentials_of(request: Request, table: Table) -> Credentials:
+def credentials_of(request: Request, table: Table | TableRow) -> Credentials:
+    """What the request holds at a table. A bare row will do for asking who hosts it."""
     service, (is_token, secret) = service_of(request), credential(request)
     if is_token:
         return service.token_credentials(table, secret)
+    options = table.options if isinstance(table, Table) else Options()
     return (
-        service.browser_credentials(table, table.options, digest(secret))
-        if secret
-        else Credentials("")
+        service.browser_credentials(table, options, digest(secret)) if secret else Credentials("")
     )
 
 
-def known_credentials(request: Request, table: Table) -> Credentials | None:
-    """Those of an earlier visit, with no query. A browser may since have gained more."""
-    is_token, secret = credential(request)
-    return table.known.get((is_token, digest(secret)))
-
-
 def visit_to(id: str, request: Request) -> Visit:
-    """It reads the database, so it belongs in a thread."""
-    table = service_of(request).open(id)
+    """Open a table for a request, or raise Unauthorized. It queries, so it belongs in a thread."""
+    table = service_of(request).open(id, address_to_charge(request))
     credentials = credentials_of(request, table)
-    access = table.now.access(credentials)
     key = (credential(request)[0], credentials.holder)
+    table.credentials.pop(key, None)
+    visit = Visit(table, table.state.admit(credentials), credentials)
     # An owner can lose seats with no entry in the log, by joining from a link.
-    if access is None or credentials.owner:
-        table.known.pop(key, None)
-    else:
-        table.known[key] = credentials
-    if access is None:
-        reason = "This table opens only with one of its links or tokens. Ask its host for one."
-        raise HTTPException(401, reason, {"WWW-Authenticate": "Bearer"})
-    return Visit(table, access, credentials)
+    if not credentials.owner:
+        table.credentials[key] = credentials
+    return visit
+
+
+def remembered_visit(id: str, request: Request) -> Visit | None:
+    """The visit as far as memory knows, with no query. A browser may since have gained more."""
+    table, (is_token, secret) = service_of(request).in_memory(id), credential(request)
+    if table is None or not (credentials := table.credentials.get((is_token, digest(secret)))):
+        return None
+    access = table.state.access(credentials)
+    return None if access is None else Visit(table, access, credentials)
 
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
@@ -134,4 +149,5 @@ def read_json(data: bytes) -> Json:
     return given
 
 
-Body = Annotated[bytes, Depends(body("request"))]
+read_body = body("request")
+Body = Annotated[bytes, Depends(read_body)]

@@ -1,4 +1,4 @@
-"""A table's event streams, and waking them when it changes."""
+"""Server-sent events about tables, and waking the streams that follow one when it changes."""
 
 import asyncio
 import logging
@@ -10,75 +10,131 @@ from typing import NamedTuple
 
 import msgspec
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 
+from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
+from crownlands.storage.pubsub import Topic
 from crownlands.tables.access.grants import HOST, Credentials
 from crownlands.tables.chat import heard_by
-from crownlands.tables.errors import Damaged, NoSuchTable, StoreError
-from crownlands.tables.service import TableService, Topic
+from crownlands.tables.service import TableService
 from crownlands.tables.table import Table
 
 PULSE = 15.0
 """Seconds between signs of life. A page that hears none for long reconnects."""
-BREATH = 0.01
-"""Seconds between looks at the database, however many pubsub ring."""
-LEISURE = 0.25
-"""Seconds until the look, after a bell that this process's own move explains."""
+POLL_GAP = 0.01
+"""The fewest seconds between polls of the database, however many notifications come."""
+LAZY_POLL = 0.25
+"""Seconds until the poll, after a notification that this process's own move explains."""
 
 log = logging.getLogger(__name__)
 
+CredentialsAt = Callable[[Table], Credentials]
 
-class StreamUpdate(NamedTuple):
+
+class EventStream(StreamingResponse):
+    """A response of server-sent events. FastAPI's own costs two more tasks and two queues."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, events: AsyncIterator[bytes], status_code: int = 200) -> None:
+        super().__init__(events, status_code, {"X-Accel-Buffering": "no"})
+
+
+class _Update(NamedTuple):
     """What a stream tells of one table: a "version", "players", a "pulse", or "ended"."""
 
     kind: str
     version: int | None = None
 
 
-_ENDED = StreamUpdate("ended")
+_ENDED = _Update("ended")
 
 
-class Waker(asyncio.Event):
-    """One stream's place. It holds no table, so an idle table leaves memory while it is watched."""
+class _Subscriber(asyncio.Event):
+    """One stream's interest in one table, which is set to wake the stream.
 
-    game = True
-    """Whether it has rung for the log."""
-    players = False
-    """Whether it has rung for who is present, or for talk that the stream may hear."""
-    talk = False
-    """Whether it has rung for any talk."""
-    heard: int | None = None
-    """The number of messages that the stream may hear."""
-    last = -1
-    """The last entry that the stream has taken in."""
-    notes = -1
-    credentials = Credentials("")
+    It does not hold the table, so an idle one leaves memory while it is watched.
+    """
+
+    def __init__(
+        self, service: TableService, id: str, credentials_at: CredentialsAt, address: str | None
+    ) -> None:
+        super().__init__()
+        self.service, self.id, self._address = service, id, address
+        self._credentials_at, self._credentials = credentials_at, Credentials("")
+        self.changed: set[Topic] = {"game"}
+        """The topics that the stream has yet to look at."""
+        self.last = -1
+        """The last entry that it has taken in."""
+        self._notes = -1
+        self._messages: int | None = None
+
+    def open_table(self) -> Table:
+        return self.service.open(self.id, self._address)
+
+    async def version(self) -> int | None:
+        """The version that the stream may know of, or None if it must end."""
+        try:
+            table = self.service.in_memory(self.id) or await run_in_threadpool(self.open_table)
+        except (NoSuchTable, Damaged):
+            return None
+        state = table.state
+        if self._notes != len(state.history.notes):  # No place changes hands without a note.
+            self._credentials = await run_in_threadpool(self._credentials_at, table)
+            self._notes = len(state.history.notes)
+            self.changed.add("talk")
+        if (access := state.access(self._credentials)) is None:
+            return None
+        roles = (*access.places, HOST) if access.host else access.places
+        self.service.presence.hold(self, self.id, roles)
+        self.last = state.history.last
+        return state.history.version(access.viewer)
+
+    async def check_talk(self) -> None:
+        """Mark the players' panel as changed, but only by a message that this visitor may read."""
+        self.changed.remove("talk")
+        try:
+            count = await run_in_threadpool(self._count_messages)
+        except (NoSuchTable, StoreError):
+            self.changed.add("talk")
+        else:
+            if self._messages not in (None, count):
+                self.changed.add("players")
+            self._messages = count
+
+    def _count_messages(self) -> int:
+        state = (self.service.in_memory(self.id) or self.open_table()).state
+        access = state.access(self._credentials)
+        return len(heard_by(self.service.store, self.id, state.history, access)) if access else 0
 
 
 class Streams:
-    def __init__(self, patience: float) -> None:
-        """A bell from another process may be lost, so logs are also checked every `patience`."""
-        self._patience = patience
+    """All the open event streams of one server process. It lives on the event loop."""
+
+    def __init__(self, poll_every: float) -> None:
+        """A notification may be lost, so logs are also polled every so many seconds."""
+        self._poll_every = poll_every
         self._closed = False
         self._loop = asyncio.get_running_loop()
-        self._pubsub: dict[str, set[Waker]] = {}
-        self._rung: set[str] = set()
+        self._subscribers: dict[str, set[_Subscriber]] = {}
+        self._to_poll: set[str] = set()
         """Tables that may have been written to by another process."""
-        self._stirred = asyncio.Event()
-        self._service: TableService | None = None
-        self._lookout: asyncio.Task[None] | None = None
+        self._poll_now = asyncio.Event()
+        self._poller: asyncio.Task[None] | None = None
 
     async def events(
         self,
         service: TableService,
         id: str,
-        credentials_for: Callable[[Table], Credentials],
-        *,
+        credentials_at: CredentialsAt,
         page: bool,
+        address: str | None = None,
     ) -> AsyncIterator[bytes]:
-        """It ends when the credentials are no longer good. A page also hears of the players."""
-        async with aclosing(self._news(service, id, credentials_for, page=page)) as news:
-            async for kind, version in news:
+        """One table's versions, until the credentials fail. A `page` also hears of the players."""
+        subscriber = _Subscriber(service, id, credentials_at, address)
+        async with aclosing(self._updates(subscriber, page)) as updates:
+            async for kind, version in updates:
                 if kind == "version":
                     data = f'{{"version": {version}}}'
                     yield format_sse_event(data_str=data, id=str(version), retry=1000)
@@ -86,151 +142,136 @@ class Streams:
                     yield format_sse_event(data_str="{}", event=kind) if page else KEEPALIVE_COMMENT
 
     async def merged(
-        self,
-        service: TableService,
-        ids: Iterable[str],
-        credentials_for: Callable[[Table], Credentials],
+        self, service: TableService, ids: Iterable[str], credentials_at: CredentialsAt, address: str
     ) -> AsyncIterator[bytes]:
-        """The news of several tables, for a browser's tabs. Each says when it has "ended"."""
-        told: asyncio.Queue[tuple[str, StreamUpdate]] = asyncio.Queue(1)
+        """The updates of several tables, for a browser's tabs. Each says when it has "ended"."""
+        queue: asyncio.Queue[tuple[str, _Update]] = asyncio.Queue(1)
         opening = asyncio.Lock()
 
         async def follow(id: str) -> None:
+            subscriber = _Subscriber(service, id, credentials_at, address)
             try:
                 async with opening:  # One at a time, as each may read a whole log.
                     with suppress(NoSuchTable, StoreError):
-                        await run_in_threadpool(service.open, id)
-                async with aclosing(self._news(service, id, credentials_for, page=True)) as news:
-                    async for each in news:
-                        await told.put((id, each))
+                        await run_in_threadpool(subscriber.open_table)
+                async with aclosing(self._updates(subscriber, page=True)) as updates:
+                    async for update in updates:
+                        await queue.put((id, update))
             except Exception:
                 log.exception("A watched table could not be read.")
-            await told.put((id, _ENDED))
+            await queue.put((id, _ENDED))
 
         followers = {id: self._loop.create_task(follow(id)) for id in ids}
         try:
             while followers:
-                id, news = await told.get()
+                id, update = await queue.get()
                 if self._closed:
                     return
-                if news is _ENDED:
+                if update is _ENDED:
                     del followers[id]
-                data = msgspec.json.encode({"table": id, **news._asdict()}).decode()
+                data = msgspec.json.encode({"table": id, **update._asdict()}).decode()
                 yield format_sse_event(data_str=data, retry=1000)
         finally:
             for follower in followers.values():
                 follower.cancel()
 
-    async def _news(
-        self,
-        service: TableService,
-        id: str,
-        credentials_for: Callable[[Table], Credentials],
-        *,
-        page: bool,
-    ) -> AsyncGenerator[StreamUpdate]:
-        sent, pulsed = -1, time.monotonic()
-        with self._listening(service, id) as bell:
-            while not self._closed:
-                bell.clear()
-                version: int | None = sent
-                if bell.game:
-                    bell.game = False
-                    with suppress(StoreError):
-                        version = await _look(service, id, bell, credentials_for)
-                if version is None:
-                    return
-                if page and bell.talk:
-                    await _overhear(service, id, bell)
-                if version != sent:
-                    sent = version
-                    yield StreamUpdate("version", version)
-                if page and bell.players:
-                    bell.players = False
-                    yield StreamUpdate("players")
-                if time.monotonic() - pulsed >= PULSE:
-                    pulsed = time.monotonic()
-                    yield StreamUpdate("pulse")
-                alarm = self._loop.call_later(pulsed + PULSE - time.monotonic(), bell.set)
-                await bell.wait()
-                alarm.cancel()
-
-    def announce(self, table_id: str, topic: Topic) -> None:
-        """Safe from any thread."""
-        if table_id in self._pubsub:
-            self._loop.call_soon_threadsafe(self._hear, table_id, topic)
+    def announce(self, id: str, topic: Topic) -> None:
+        """Wake a table's streams. Safe from any thread."""
+        if id in self._subscribers:
+            self._loop.call_soon_threadsafe(self._notified, id, topic)
 
     def close(self) -> None:
         """End every stream, which would otherwise hold up the server's shutdown."""
         self._closed = True
-        for table_id in list(self._pubsub):
-            self.announce(table_id, "game")
+        for id in list(self._subscribers):
+            self.announce(id, "game")
+
+    async def _updates(self, subscriber: _Subscriber, page: bool) -> AsyncGenerator[_Update]:
+        sent, pulsed, changed = -1, time.monotonic(), subscriber.changed
+        with self._subscribed(subscriber):
+            while not self._closed:
+                subscriber.clear()
+                version: int | None = sent
+                if "game" in changed:
+                    changed.remove("game")
+                    with suppress(StoreError):
+                        version = await subscriber.version()
+                if version is None:
+                    return
+                if page and "talk" in changed:
+                    await subscriber.check_talk()
+                if version != sent:
+                    sent = version
+                    yield _Update("version", version)
+                if page and "players" in changed:
+                    changed.remove("players")
+                    yield _Update("players")
+                if time.monotonic() - pulsed >= PULSE:
+                    pulsed = time.monotonic()
+                    yield _Update("pulse")
+                alarm = self._loop.call_later(pulsed + PULSE - time.monotonic(), subscriber.set)
+                await subscriber.wait()
+                alarm.cancel()
 
     @contextmanager
-    def _listening(self, service: TableService, table_id: str) -> Iterator[Waker]:
-        bell, self._service = Waker(), service
-        self._pubsub.setdefault(table_id, set()).add(bell)
-        if self._lookout is None or self._lookout.done():
+    def _subscribed(self, subscriber: _Subscriber) -> Iterator[None]:
+        service, id = subscriber.service, subscriber.id
+        self._subscribers.setdefault(id, set()).add(subscriber)
+        if self._poller is None or self._poller.done():
             # It works for all streams, so nothing is charged to the one that started it.
-            self._lookout = self._loop.create_task(self._look_out(service), context=Context())
-        self._suspect(table_id)  # A bell may have rung since the stream was let in.
+            self._poller = self._loop.create_task(self._poll(service), context=Context())
+        self._to_poll.add(id)  # The table may have changed since the stream was let in.
+        self._poll_now.set()
         try:
-            yield bell
+            yield
         finally:
-            service.presence.drop(bell)
-            self._pubsub[table_id].remove(bell)
-            if not self._pubsub[table_id]:
-                del self._pubsub[table_id]
+            service.presence.drop(subscriber)
+            self._subscribers[id].remove(subscriber)
+            if not self._subscribers[id]:
+                del self._subscribers[id]
 
-    def _hear(self, table_id: str, topic: Topic) -> None:
-        self._ring(table_id, topic)
-        if topic != "game" or table_id not in self._pubsub:
+    def _notified(self, id: str, topic: Topic) -> None:
+        self._wake(id, topic)
+        if topic != "game" or not (subscribers := self._subscribers.get(id)):
             return
-        table = self._service and self._service.at_hand(table_id)
-        if not table or any(b.last >= table.now.history.last for b in self._pubsub[table_id]):
-            self._suspect(table_id)
-            return
-        if not self._rung:
-            self._loop.call_later(LEISURE, self._stirred.set)
-        self._rung.add(table_id)
+        table = next(iter(subscribers)).service.in_memory(id)
+        if not table or any(each.last >= table.state.history.last for each in subscribers):
+            self._poll_now.set()
+        elif not self._to_poll:
+            self._loop.call_later(LAZY_POLL, self._poll_now.set)
+        self._to_poll.add(id)
 
-    def _suspect(self, table_id: str) -> None:
-        self._rung.add(table_id)
-        self._stirred.set()
+    def _wake(self, id: str, topic: Topic) -> None:
+        for subscriber in self._subscribers.get(id, ()):
+            subscriber.changed.add(topic)
+            subscriber.set()
 
-    def _ring(self, table_id: str, topic: Topic) -> None:
-        for bell in self._pubsub.get(table_id, ()):
-            bell.players |= topic == "players"
-            bell.game |= topic == "game"
-            bell.talk |= topic == "talk"
-            bell.set()
-
-    async def _look_out(self, service: TableService) -> None:
-        """Finds what other processes have written, with one query for all the streams."""
-        due = self._loop.time() + self._patience
-        while self._pubsub and not self._closed:
-            ids, self._rung = self._rung, set()
-            self._stirred.clear()
+    async def _poll(self, service: TableService) -> None:
+        """Find what other processes have written, with one query for all the streams."""
+        due, watched = self._loop.time() + self._poll_every, self._subscribers
+        while watched and not self._closed:
+            ids, self._to_poll = self._to_poll, set()
+            self._poll_now.clear()
             if self._loop.time() >= due:
-                ids, due = set(self._pubsub), self._loop.time() + self._patience
-            seen = {id: min(b.last for b in self._pubsub[id]) for id in ids if id in self._pubsub}
+                ids, due = set(watched), self._loop.time() + self._poll_every
+            seen = {id: min(each.last for each in watched[id]) for id in ids if id in watched}
             with suppress(StoreError):
                 for id in await run_in_threadpool(_catch_up, service, seen) if seen else ():
-                    self._ring(id, "game")
-            await asyncio.sleep(BREATH)
+                    self._wake(id, "game")
+            await asyncio.sleep(POLL_GAP)
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(due):
-                    await self._stirred.wait()
+                    await self._poll_now.wait()
 
 
 def _catch_up(service: TableService, seen: dict[str, int]) -> list[str]:
     """Bring in the tables whose logs have grown or gone, and give their ids."""
-    last = service.store.last_entries(list(seen))
+    last = service.store.entries.last(list(seen))
     behind = [id for id in seen if last.get(id) != seen[id]]
     for id in behind:
-        table = service.at_hand(id)
+        table = service.in_memory(id)
         try:
-            if table is not None and table.now.history.last != last.get(id):
+            if table is not None and table.state.history.last != last.get(id):
                 service.open(id)
         except (NoSuchTable, StoreError):
             pass
@@ -239,40 +280,3 @@ def _catch_up(service: TableService, seen: dict[str, int]) -> list[str]:
     for id in seen:
         service.wake(id)
     return behind
-
-
-async def _look(
-    service: TableService, id: str, bell: Waker, credentials_for: Callable[[Table], Credentials]
-) -> int | None:
-    """The version that the stream may know of, or None if it must end."""
-    try:
-        table = service.at_hand(id) or await run_in_threadpool(service.open, id)
-    except (NoSuchTable, Damaged):
-        return None
-    now = table.now
-    if bell.notes != len(now.history.notes):  # No place changes hands without a note.
-        bell.credentials = await run_in_threadpool(credentials_for, table)
-        bell.notes, bell.talk = len(now.history.notes), True
-    if (access := now.access(bell.credentials)) is None:
-        return None
-    service.presence.hold(bell, id, (*access.places, HOST) if access.host else access.places)
-    bell.last = now.history.last
-    return now.history.version(access.viewer)
-
-
-async def _overhear(service: TableService, id: str, bell: Waker) -> None:
-    """Only those who may read a message learn that one was sent, or when."""
-
-    def count() -> int:
-        now = (service.at_hand(id) or service.open(id)).now
-        access = now.access(bell.credentials)
-        return len(heard_by(service.store, id, now.history, access)) if access else 0
-
-    bell.talk = False
-    try:
-        heard = await run_in_threadpool(count)
-    except (NoSuchTable, StoreError):
-        bell.talk = True
-    else:
-        bell.players |= bell.heard not in (None, heard)
-        bell.heard = heard

@@ -10,8 +10,9 @@ from crownlands.core.slow import slow
 from crownlands.tables.lifecycle import importing
 from crownlands.tables.options import Options
 from crownlands.web.game_pages import game_named
-from crownlands.web.http.requests import body, service_of, visitor
-from crownlands.web.routes.api import CreationKey, creating, json_response
+from crownlands.web.http.requests import address_to_charge, body, service_of, visitor
+from crownlands.web.http.responses import json_response
+from crownlands.web.http.writes import CreationKey, creation_key
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import part
 
@@ -51,6 +52,6 @@ def import_record(
     request: Request, data: RecordFile, bots: str = "{}", idempotency_key: CreationKey = None
 ) -> Response:
     levels = fit(files.parse(bots.encode(), "request"), dict[str, str], "bots")
-    asked = creating(request, idempotency_key, data)
-    opened = service_of(request).import_record(data, levels, visitor(request), asked)
-    return json_response({"id": opened.id}, 201)
+    key, address = creation_key(request, idempotency_key, data), address_to_charge(request)
+    created = service_of(request).import_record(data, levels, visitor(request), key, address)
+    return json_response({"id": created.id}, 201)

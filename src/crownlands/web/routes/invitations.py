@@ -12,19 +12,22 @@ from markupsafe import Markup
 
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import fit
+from crownlands.storage.rows import Grant
 from crownlands.tables.access import links, officials, seating
-from crownlands.tables.access.grants import REPLAY, Grant, derived_token, digest, new_token
+from crownlands.tables.access.grants import REPLAY, derived_token, digest, new_token
 from crownlands.web.http.requests import (
     COOKIE,
     Body,
     Visit,
     Visiting,
+    address_to_charge,
     credential,
     greet,
     read_json,
     service_of,
 )
-from crownlands.web.routes.api import Ordered, answered, json_response
+from crownlands.web.http.responses import json_response, write_response
+from crownlands.web.http.writes import Writing
 from crownlands.web.server.listening import CannotListen
 from crownlands.web.server.sharing import Sharing
 from crownlands.web.views.rendering import page, part
@@ -33,6 +36,8 @@ router = APIRouter(include_in_schema=False)
 
 
 class Link(NamedTuple):
+    """A link to a table, which a page can show as a QR code."""
+
     url: str
 
     @property
@@ -62,7 +67,7 @@ def sharing_of(request: Request) -> Sharing:
 def link_for(request: Request, visit: Visit, wanted: Grant, query: str = "") -> Link:
     table = visit.table
     token = links.link_token(
-        service_of(request).store, table.id, table.now, _secret(request), wanted
+        service_of(request).store, table.id, table.state, _secret(request), wanted
     )
     return _link(request, visit, token, query)
 
@@ -76,20 +81,16 @@ def _secret(request: Request) -> str:
 
 
 @router.post("/tables/{id}/links")
-def make_link(request: Request, visit: Visiting, order: Ordered) -> Response:
-    wanted, table, access = fit(order.body, _Wanted, "request"), visit.table, visit.access
-    allowed = {"device": wanted.place in access.places, "replay": table.now.match.over}
+def make_link(request: Request, visit: Visiting, sent: Writing) -> Response:
+    wanted, table, access = fit(sent.body, _Wanted, "request"), visit.table, visit.access
+    allowed = {"device": wanted.place in access.places, "replay": table.state.match.over}
     if not allowed.get(wanted.kind, access.host):
         raise HTTPException(403, "That link is not yours to give.")
     if wanted.kind == "reissue":
-        token = derived_token(
-            _secret(request), f"reissue {table.id} {order.request or new_token()}"
-        )
-        answer = table.change(
-            SPECTATOR, seating.reissue(table, wanted.place, token), None, order.request
-        )
+        token = derived_token(_secret(request), f"reissue {table.id} {sent.key or new_token()}")
+        answer = table.write(visit.actor(), seating.reissue, wanted.place, token, request=sent.key)
         if answer["outcome"] != "done":
-            return answered(answer)
+            return write_response(answer)
         link = _link(request, visit, token)
     else:
         role = {"device": wanted.place, "replay": REPLAY}.get(wanted.kind, SPECTATOR)
@@ -135,8 +136,8 @@ async def share(request: Request, data: Body) -> Response:
 
 
 @router.get("/join/{id}")
-def door(request: Request, id: str) -> Response:
-    """It tells nothing of the table, and so a chat program's preview spends no link."""
+def join_page(request: Request, id: str) -> Response:
+    """The page that redeems a link. It shows nothing itself, so a preview in a chat spends none."""
     response = page("join.html", id=id)
     greet(request, response)
     return response
@@ -145,17 +146,17 @@ def door(request: Request, id: str) -> Response:
 @router.post("/join/{id}")
 def join(request: Request, id: str, data: Body) -> Response:
     service, token = service_of(request), fit(read_json(data), _Token, "request").token
-    table, cookie = service.open(id), request.cookies.get(COOKIE)
+    table, cookie = service.open(id, address_to_charge(request)), request.cookies.get(COOKIE)
     if not cookie:
         raise HTTPException(
             400, "Crownlands needs a cookie to keep your seat. Allow it, and reload."
         )
     browser = digest(cookie)
-    if grant := links.redeem(service.store, id, table.now, token, browser):
+    if grant := links.redeem(service.store, id, table.state, token, browser):
         officials.review(table, taken=grant.role)
     else:
         # A link that works once is still in its guest's history and chat.
-        known = table.now.access(service.browser_credentials(table, table.options, browser))
-        if known is None or not known.places:
+        access = table.state.access(service.browser_credentials(table, table.options, browser))
+        if access is None or not access.places:
             raise HTTPException(401, "This link no longer works. Ask the host for a new one.")
     return json_response({"id": id})

@@ -6,24 +6,24 @@ import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from crownlands.core.record import Seconds
-from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import fit
 from crownlands.tables import chat
 from crownlands.tables.access import seating
 from crownlands.tables.access.grants import new_token
+from crownlands.tables.change import Change
 from crownlands.tables.flow import host_actions, rewinding
 from crownlands.tables.options import STAND_IN
-from crownlands.tables.table import Planner
 from crownlands.web.http.requests import Visit, Visiting, credential, service_of
-from crownlands.web.routes.api import Ordered, answered, json_response
+from crownlands.web.http.responses import json_response, write_response
+from crownlands.web.http.writes import Writing
 from crownlands.web.views.players import SHOWN, Players
 from crownlands.web.views.rendering import page, part
 
 router = APIRouter(prefix="/tables/{id}/players", include_in_schema=False)
 
 
-class _Asked(msgspec.Struct, forbid_unknown_fields=True):
-    """Each action reads the fields that it needs."""
+class _Fields(msgspec.Struct, forbid_unknown_fields=True):
+    """The body of any action, each of which reads the fields that it needs."""
 
     place: str = ""
     name: str = ""
@@ -42,22 +42,22 @@ class _Said(msgspec.Struct, forbid_unknown_fields=True):
     holder: int | None = None
 
 
-_ACTIONS: dict[str, Callable[[Visit, _Asked], Planner]] = {
-    "claim": lambda v, a: seating.claim(v.table, v.access.holder, a.place, a.name),
-    "leave": lambda v, a: seating.leave(v.table, a.place),
-    "back": lambda v, a: seating.hand_over(v.table, a.place, None),
-    "bot": lambda v, a: seating.hand_over(v.table, a.place, a.level),
-    "offer": lambda v, a: seating.offer(v.table, a.place),
-    "take": lambda v, a: seating.take(v.table, v.access, a.place),
-    "begin": lambda v, a: seating.begin(v.table),
-    "close": lambda v, a: seating.close_doors(v.table),
-    "skip": lambda v, a: host_actions.skip(v.table, a.place, a.question),
-    "timer": lambda v, a: host_actions.set_timer(v.table, a.seconds),
-    "rewind": lambda v, a: rewinding.rewind(v.table, v.credentials, a.step, a.last),
-    "correct": lambda v, a: rewinding.correct(v.table, v.credentials, a.step),
-    "agree": lambda v, a: rewinding.agree(v.table, v.credentials, a.request),
-    "refuse": lambda v, a: rewinding.refuse(v.table, v.credentials, a.request),
-    "adopt": lambda v, a: seating.adopt(v.table),
+_ACTIONS: dict[str, Callable[[Change, _Fields], None]] = {
+    "claim": lambda change, f: seating.claim(change, change.access.holder, f.place, f.name),
+    "leave": lambda change, f: seating.leave(change, f.place),
+    "back": lambda change, f: seating.hand_over(change, f.place, None),
+    "bot": lambda change, f: seating.hand_over(change, f.place, f.level),
+    "offer": lambda change, f: seating.offer(change, f.place),
+    "take": lambda change, f: seating.take(change, f.place),
+    "begin": lambda change, f: seating.begin(change),
+    "close": lambda change, f: seating.withdraw_links(change),
+    "skip": lambda change, f: host_actions.skip(change, f.place, f.question),
+    "timer": lambda change, f: host_actions.set_timer(change, f.seconds),
+    "rewind": lambda change, f: rewinding.rewind(change, f.step, f.last),
+    "correct": lambda change, f: rewinding.correct(change, f.step),
+    "agree": lambda change, f: rewinding.agree(change, f.request),
+    "refuse": lambda change, f: rewinding.refuse(change, f.request),
+    "adopt": lambda change, f: seating.adopt(change),
 }
 
 
@@ -72,7 +72,7 @@ def lobby(request: Request, visit: Visit) -> Response | None:
 
 @router.get("")
 def read_players(request: Request, visit: Visiting, shown: str = "") -> Response:
-    """`shown` is "lobby" or "panel". With neither, only the banner and the alerts are wanted."""
+    """The regions of the "lobby" or the "panel", whichever is `shown`, or else only the banner."""
     players, parts = Players(request, visit), part("players.html")
     regions = {
         "lobby": [parts.seats, parts.inviting, parts.starting],
@@ -97,23 +97,25 @@ def read_players(request: Request, visit: Visiting, shown: str = "") -> Response
 
 
 @router.post("/say")
-def say(request: Request, visit: Visiting, order: Ordered) -> Response:
-    said = fit(order.body, _Said, "message")
-    message = chat.compose(visit.table.now, visit.access, said.text, said.by, said.to, said.holder)
-    service_of(request).say(visit.table, message, order.request or new_token())
+def say(request: Request, visit: Visiting, sent: Writing) -> Response:
+    said = fit(sent.body, _Said, "message")
+    message = chat.compose(
+        visit.table.state, visit.access, said.text, said.by, said.to, said.holder
+    )
+    service_of(request).say(visit.table, message, sent.key or new_token())
     return json_response({})
 
 
 @router.post("/{action}")
-def act(request: Request, visit: Visiting, action: str, order: Ordered) -> Response:
+def act(request: Request, visit: Visiting, action: str, sent: Writing) -> Response:
     if action not in _ACTIONS:
         raise HTTPException(404, "There is no such action.")
     if action in ("claim", "take") and credential(request)[0]:
         raise HTTPException(403, "A place is taken in a browser, whose cookie then holds it.")
-    asked, table = fit(order.body, _Asked, "request"), visit.table
-    plan = _ACTIONS[action](visit, asked)
-    return answered(
-        table.change(
-            SPECTATOR, seating.by(visit.credentials, action, asked.place, plan), None, order.request
-        )
-    )
+    fields = fit(sent.body, _Fields, "request")
+
+    def plan(change: Change) -> None:
+        seating.check_allowed(change, action, fields.place)
+        _ACTIONS[action](change, fields)
+
+    return write_response(visit.table.write(visit.actor(), plan, request=sent.key))

@@ -4,10 +4,9 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import StreamingResponse
 
-from crownlands.web.http.requests import credentials_of, service_of
-from crownlands.web.http.streams import Streams
+from crownlands.web.http.requests import address_to_charge, credentials_of, service_of
+from crownlands.web.http.streams import EventStream, Streams
 
 router = APIRouter(include_in_schema=False)
 
@@ -19,8 +18,7 @@ MAX_TABLES = 32
 async def tab_events(
     request: Request, table: Annotated[list[str], Query(max_length=MAX_TABLES)]
 ) -> Response:
-    """A table that the visitor may not open has "ended", just as one that does not exist."""
+    """Follow several tables. One that the visitor may not open has "ended", as if deleted."""
     streams: Streams = request.state.streams
-    events = streams.merged(service_of(request), set(table), partial(credentials_of, request))
-    headers = {"X-Accel-Buffering": "no"}
-    return StreamingResponse(events, media_type="text/event-stream", headers=headers)
+    credentials, address = partial(credentials_of, request), address_to_charge(request)
+    return EventStream(streams.merged(service_of(request), set(table), credentials, address))

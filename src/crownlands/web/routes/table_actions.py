@@ -6,17 +6,23 @@ import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 from msgspec.structs import replace
 
-from crownlands.core.errors import IllegalMove
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, fit
-from crownlands.storage.store import TableRow
-from crownlands.tables.access.grants import Credentials, digest
+from crownlands.tables.change import Actor
+from crownlands.tables.flow import host_actions, moves
 from crownlands.tables.lifecycle import deleting, next_table
-from crownlands.tables.options import Assist, Options, TableOrder, arms_of
-from crownlands.tables.table import TableState
+from crownlands.tables.options import Assist, TableOrder
 from crownlands.web.game_pages import pages_of
-from crownlands.web.http.requests import Body, Hosting, Visiting, credential, read_json, service_of
-from crownlands.web.routes.api import Ordered, answered, json_response, mover
+from crownlands.web.http.requests import (
+    Body,
+    Hosting,
+    Visiting,
+    credentials_of,
+    read_json,
+    service_of,
+)
+from crownlands.web.http.responses import json_response, write_response
+from crownlands.web.http.writes import Writing
 from crownlands.web.views.heraldry import ARMS
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
@@ -35,49 +41,35 @@ class _Assist(msgspec.Struct):
 
 
 @router.post("/moves")
-def make_moves(visit: Visiting, order: Ordered) -> Response:
+def make_moves(visit: Visiting, sent: Writing) -> Response:
     """The moves of one press: all are made or none, and one Undo takes them back."""
-    seat, moves = mover(visit.access, order.body), fit(order.body, _Moves, "request").moves
-    return answered(visit.table.submit_all(seat, moves, order.question, order.request))
+    by, made = visit.actor(sent.body), fit(sent.body, _Moves, "request").moves
+    return sent.write(visit.table, by, moves.play, *made)
 
 
 @router.post("/undo")
-def undo(visit: Visiting, order: Ordered) -> Response:
-    seat = mover(visit.access, order.body)
-    return answered(visit.table.undo(seat, order.question, order.request))
+def undo(visit: Visiting, sent: Writing) -> Response:
+    return sent.write(visit.table, visit.actor(sent.body), moves.undo)
 
 
 @router.post("/roll")
-def roll(visit: Visiting, order: Ordered) -> Response:
+def roll(visit: Visiting, sent: Writing) -> Response:
     """Ends the pause in which automatic dice wait for objections."""
     if visit.table.options.dice != "auto" or not (visit.access.roles or visit.access.host):
         raise HTTPException(403, "These dice are not yours to roll.")
-    return answered(visit.table.submit(DICE, {"do": "roll"}, order.question, order.request))
+    return sent.write(visit.table, Actor(DICE), moves.play, {"do": "roll"})
 
 
 @router.post("/arms")
-def choose_arms(visit: Visiting, order: Ordered) -> Response:
-    seat, wanted = mover(visit.access, order.body), fit(order.body, _Arms, "request").arms
-
-    def swap(now: TableState) -> Options:
-        options = now.history.options
-        arms = arms_of(visit.table.setup.seats, options)
-        bearer = next((other for other in arms if arms[other] == wanted), seat)
-        if seat not in arms or now.history.made_by(seat):
-            raise IllegalMove("Arms are chosen before a seat’s first move.")
-        if bearer != seat and bearer not in options.bots and bearer not in now.match.awaiting:
-            raise IllegalMove(f"{bearer} already bears those arms.")
-        return replace(options, arms={**arms, bearer: arms[seat], seat: wanted})
-
-    return answered(visit.table.rearrange(seat, swap))
+def choose_arms(visit: Visiting, sent: Writing) -> Response:
+    by, arms = visit.actor(sent.body), fit(sent.body, _Arms, "request").arms
+    return write_response(visit.table.write(by, moves.choose_arms, arms))
 
 
 @router.post("/assist")
-def choose_assist(visit: Hosting, order: Ordered) -> Response:
-    assist = fit(order.body, _Assist, "request").assist
-    return answered(
-        visit.table.rearrange(SPECTATOR, lambda now: replace(now.history.options, assist=assist))
-    )
+def choose_assist(visit: Hosting, sent: Writing) -> Response:
+    assist = fit(sent.body, _Assist, "request").assist
+    return write_response(visit.table.write(visit.actor(), host_actions.set_assist, assist))
 
 
 @router.post("/rematch")
@@ -90,9 +82,9 @@ def rematch(request: Request, visit: Hosting) -> Response:
 def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
     table, order = visit.table, fit(read_json(data), TableOrder, "table")
     sequel = pages_of(table.setup.game).sequel
-    if sequel is None or not table.now.match.over:
+    if sequel is None or not table.state.match.over:
         raise HTTPException(409, "Only a finished episode has a next one.")
-    position = sequel(table.now.match.view(SPECTATOR))
+    position = sequel(table.state.match.view(SPECTATOR))
     for key, written in (order.position or {}).items():
         if isinstance(written, dict) and isinstance(position.get(key), dict):
             position[key] = written | position[key]
@@ -103,18 +95,12 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
 
 @router.delete("")
 def delete(request: Request, id: str, campaign: bool = False) -> Response:
-    """It does not open the table, which may be damaged."""
-    service, (is_token, secret) = service_of(request), credential(request)
-
-    def credentials_at(row: TableRow) -> Credentials:
-        if is_token or not secret:
-            return service.token_credentials(row, secret)
-        return service.browser_credentials(row, Options(), digest(secret))
-
-    credentials = credentials_at(service.store.table(id))
+    """Delete a table without opening it, as it may be damaged."""
+    service = service_of(request)
+    credentials = credentials_of(request, service.store.tables.get(id))
     if not (credentials.grants or deleting.hosts(credentials)):
         raise HTTPException(
             401, "Only the table’s host may do that.", {"WWW-Authenticate": "Bearer"}
         )
-    service.delete(id, lambda row: deleting.hosts(credentials_at(row)), campaign=campaign)
+    service.delete(id, lambda row: deleting.hosts(credentials_of(request, row)), campaign=campaign)
     return json_response({})

@@ -30,7 +30,7 @@ def home_addresses() -> dict[str, str]:
 
 
 def default_route_address() -> str | None:
-    """Connecting a UDP socket only looks up the route: nothing is sent."""
+    """The address on the default route. Connecting a UDP socket finds it, and sends nothing."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect((_OUTSIDE, 9))

@@ -1,9 +1,9 @@
-"""Putting the server together."""
+"""Puts the server together: its routes, its middleware, and what runs for as long as it does."""
 
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from types import FrameType
@@ -15,11 +15,11 @@ from starlette.requests import ClientDisconnect
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.slow import TooSlow
-from crownlands.storage.pubsub import pubsub_for
-from crownlands.storage.store import Store
-from crownlands.tables.errors import Damaged, Forbidden, NoSuchTable, StoreError
-from crownlands.tables.service import TableService, Topic
+from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
+from crownlands.tables.errors import Forbidden, Unauthorized
+from crownlands.tables.service import connected_service
 from crownlands.web.http import openapi
+from crownlands.web.http.responses import json_response
 from crownlands.web.http.streams import Streams
 from crownlands.web.paper import routes as paper
 from crownlands.web.routes import (
@@ -53,6 +53,7 @@ _STATUS: dict[type[Exception], int] = {
     InvalidRecord: 400,
     IllegalMove: 422,
     ClientDisconnect: 400,
+    Unauthorized: 401,
     Forbidden: 403,
     NoSuchTable: 404,
     NoSuchDesign: 404,
@@ -65,6 +66,8 @@ _STATUS: dict[type[Exception], int] = {
 
 @dataclass(frozen=True)
 class Settings:
+    """How the server is run, as `crownlands serve` was told."""
+
     db: str
     host: str = "127.0.0.1"
     workers: int = 1
@@ -81,27 +84,22 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        streams = Streams(patience=10.0)
-        pubsub = pubsub_for(settings.db, streams.announce, alone=settings.workers == 1)
-
-        def changed(id: str, topic: Topic) -> None:
-            streams.announce(id, topic)
-            pubsub.ring(id, topic)
-
-        service = TableService(Store(settings.db), changed)
-        pubsub.start()
+        streams = Streams(poll_every=10.0)
         _before_stopping(streams.close)
         _before_stopping(pool.interrupt)
-        state: dict[str, object] = {"service": service, "streams": streams, "settings": settings}
-        state["sharing"] = sharing = Sharing(app, state, settings.host, settings.public_url)
-        state["playtests"] = playtests = Runner(service.store)
-        with short_pauses():
+        with (
+            connected_service(
+                settings.db, streams.announce, alone=settings.workers == 1
+            ) as service,
+            closing(pool),
+            closing(Runner(service.store)) as playtests,
+            short_pauses(),
+        ):
+            state = {"service": service, "streams": streams, "settings": settings}
+            sharing = Sharing(app, state, settings.host, settings.public_url)
+            state |= {"sharing": sharing, "playtests": playtests}
             yield state
-        await sharing.close()
-        playtests.close()
-        pool.close()
-        service.close()
-        pubsub.close()
+            await sharing.close()
 
     app = FastAPI(
         title="Crownlands",
@@ -146,6 +144,7 @@ def create_app(settings: Settings) -> FastAPI:
 
 
 def _explain(request: Request, error: Exception) -> Response:
+    """The page or the JSON that reports an error, with its status."""
     headers = None
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, error.headers
@@ -154,19 +153,19 @@ def _explain(request: Request, error: Exception) -> Response:
         status, detail = 400, f"{first['loc'][-1]}: {first['msg']}."
     else:
         status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
-        detail = str(error)
+        detail, headers = str(error), {"WWW-Authenticate": "Bearer"} if status == 401 else None
     detail = detail.encode(errors="backslashreplace").decode()
     response: Response
     if "text/html" in request.headers.get("accept", ""):
         response = page("error.html", status, detail=detail)
     else:
-        response = api.json_response({"detail": detail}, status)
+        response = json_response({"detail": detail}, status)
     response.headers.update(headers or {})
     return response
 
 
 def _before_stopping(action: Callable[[], None]) -> None:
-    """uvicorn ends the lifespan only once streams have ended, so listen for its signals too."""
+    """Call `action` at the signal to stop, as uvicorn ends the lifespan only after the streams."""
     if threading.current_thread() is not threading.main_thread():
         return
     for number in (signal.SIGINT, signal.SIGTERM):

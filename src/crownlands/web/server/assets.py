@@ -1,4 +1,4 @@
-"""Style sheets, scripts and the font. Nothing comes from another site."""
+"""Serves style sheets, scripts and the font. Nothing comes from another site."""
 
 from importlib import resources
 

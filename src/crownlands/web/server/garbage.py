@@ -13,9 +13,10 @@ THAW = 3600.0
 
 
 class _Freezer:
-    """The logs of long games are a million objects, which take half a second to search.
+    """A `gc` callback that freezes the living objects after any long search.
 
-    They hold no cycles, so they are still freed as soon as their table leaves memory.
+    The logs of long games are a million objects, which take half a second to search. They hold no
+    cycles, so they are still freed as soon as their table leaves memory.
     """
 
     def __init__(self) -> None:
@@ -34,6 +35,12 @@ class _Freezer:
         elif now - self._started >= PAUSE:
             self._thaw_at = self._thaw_at or now + THAW
             gc.freeze()
+
+
+def collect_seldom() -> None:
+    """Leave what has been imported out of every search, and search far less often."""
+    gc.freeze()
+    gc.set_threshold(25_000, 2, 10)
 
 
 @contextmanager

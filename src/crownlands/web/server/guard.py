@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from crownlands.web.server.limits import Limiter, Limits, hurried
+from crownlands.web.server.limits import Limiter, Limits, client_host, with_deadline
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -43,6 +43,8 @@ def own_names(host: str, public_url: str | None = None) -> set[str]:
 
 
 class Guard:
+    """Middleware that checks a request's host and origin, limits it, and adds safe headers."""
+
     def __init__(
         self, app: ASGIApp, names: Collection[str], limits: Limits, public_url: str | None = None
     ) -> None:
@@ -67,13 +69,13 @@ class Guard:
         if reason := self._objection(scope["method"], headers):
             app = JSONResponse({"detail": reason}, 403)
         if scope["method"] != "GET":
-            receive = hurried(receive, self._body_seconds)
+            receive = with_deadline(receive, self._body_seconds)
         return await app(scope, receive, send_with_headers)
 
     def _is_local(self, scope: Scope, headers: dict[bytes, bytes]) -> bool:
         """Whether the request comes from this computer, and not through a proxy."""
         return (
-            is_loopback((scope.get("client") or ("",))[0])
+            is_loopback(client_host(scope))
             and _PROXY_HEADERS.isdisjoint(headers)
             and headers.get(b"host", b"").lower() != self._public
         )

@@ -12,7 +12,6 @@ from ipaddress import IPv6Address, ip_address
 from time import monotonic
 from typing import NamedTuple
 
-from sqlalchemy import func, select
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
@@ -21,9 +20,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.prose import counted
 from crownlands.core.shapes import quote, suggest
-from crownlands.storage.schema import tables
+from crownlands.storage.errors import StoreError
 from crownlands.storage.store import Store
-from crownlands.tables.errors import StoreError
 
 REMEMBERED = 10_000
 """Addresses for which each rate is kept. The one that has been quiet longest is forgotten."""
@@ -40,7 +38,7 @@ _COSTLY = re.compile(
 
 
 class Limits(NamedTuple):
-    """Each is for one address, unless it says "in all"."""
+    """The limits on visitors. Each is for one address, unless it says "in all"."""
 
     requests_per_minute: int = 3000
     requests_at_once: int = 100
@@ -54,7 +52,7 @@ class Limits(NamedTuple):
 
 
 def read_limits(given: Iterable[str]) -> dict[str, int]:
-    """From the `NAME=VALUE` of each `--limit`."""
+    """The limits that are set by the `NAME=VALUE` of each `--limit`."""
     limits = {}
     for setting in given:
         written, _, value = (part.strip() for part in setting.partition("="))
@@ -71,7 +69,7 @@ def read_limits(given: Iterable[str]) -> dict[str, int]:
 
 
 def allow_open_files(limits: Limits) -> None:
-    """Each stream is an open file, and many systems start a program with room for 1,024 or 256."""
+    """Make room for the streams, as many systems allow only 1,024 or 256 open files."""
     if sys.platform != "win32":
         import resource
 
@@ -84,6 +82,8 @@ def allow_open_files(limits: Limits) -> None:
 
 
 class Refused(Exception):
+    """A request is over a limit. This carries the 429 to send."""
+
     def __init__(self, reason: str, wait: float | None) -> None:
         seconds = wait and math.ceil(wait)
         self.response = JSONResponse(
@@ -117,8 +117,8 @@ class Rate:
             self._whole_at[address] -= self._each
 
 
-class _Room:
-    """What is under way. It remembers only those who are in it."""
+class _AtOnce:
+    """A limit on how many things an address may have under way."""
 
     def __init__(self, most: int, reason: str, wait: int) -> None:
         self._most, self._reason, self._wait = most, reason.format(most), wait
@@ -146,15 +146,15 @@ class Limiter:
         self._costly = Rate(limits.costly_per_minute, 60, "{} maps, files and new tables a minute")
         self._tables = Rate(limits.tables_per_day, 86400, "{} new tables a day")
         busy = "This address has reached its limit of {} "
-        self._asking = _Room(limits.requests_at_once, busy + "requests at once.", 1)
-        self._working = _Room(limits.costly_at_once, busy + "maps, files and tables at once.", 1)
-        self._streams = _Room(limits.streams, busy + "open streams. Close a tab.", 10)
-        self._all_streams = _Room(
+        self._asking = _AtOnce(limits.requests_at_once, busy + "requests at once.", 1)
+        self._working = _AtOnce(limits.costly_at_once, busy + "maps, files and tables at once.", 1)
+        self._streams = _AtOnce(limits.streams, busy + "open streams. Close a tab.", 10)
+        self._all_streams = _AtOnce(
             limits.streams_in_all, "This server has reached its limit of {} open streams.", 10
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        address, path = address_of((scope.get("client") or ("",))[0]), scope["path"]
+        address, path = client_address(scope), scope["path"]
         posted = scope["method"] == "POST"
         opens_table = posted and _OPENS_TABLE.fullmatch(path.removesuffix("\n"))
         with ExitStack() as held:
@@ -182,7 +182,7 @@ class Limiter:
 
     async def _check_room(self, store: Store) -> None:
         most = self._limits.tables_in_all
-        if await run_in_threadpool(_count_tables, store) >= most:
+        if await run_in_threadpool(store.tables.count) >= most:
             reason = f"This server has reached its limit of {counted(most, 'table')}."
             raise Refused(f"{reason} Delete an old one to make room.", None)
 
@@ -195,8 +195,8 @@ class Limiter:
         return refunding
 
 
-def hurried(receive: Receive, seconds: int) -> Receive:
-    """Gives up on a body that has not all come in time."""
+def with_deadline(receive: Receive, seconds: int) -> Receive:
+    """A `receive` that gives up on a body that has not all come in time."""
     deadline: float | None = None
     whole = False
 
@@ -219,9 +219,17 @@ def hurried(receive: Receive, seconds: int) -> Receive:
     return receive_in_time
 
 
+def client_host(scope: Scope) -> str:
+    return str((scope.get("client") or ("",))[0])
+
+
+def client_address(scope: Scope) -> str:
+    return address_of(client_host(scope))
+
+
 @lru_cache(maxsize=1024)
 def address_of(client: str) -> str:
-    """One home has a whole IPv6 /64. Clients with no proper address count as one."""
+    """What a client counts as: its IPv4 address, its IPv6 /64, or "" if it has neither."""
     try:
         address = ip_address(client)
     except ValueError:
@@ -236,8 +244,3 @@ def _is_large(scope: Scope) -> bool:
         name == b"content-length" and value.isdigit() and int(value[:20]) > LARGE
         for name, value in scope["headers"]
     )
-
-
-def _count_tables(store: Store) -> int:
-    with store.reading() as db:
-        return db.scalar(select(func.count()).select_from(tables)) or 0

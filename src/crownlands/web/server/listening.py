@@ -1,4 +1,4 @@
-"""Taking a port."""
+"""Opens the server's listening socket, and holds uvicorn's settings."""
 
 import errno
 import socket
@@ -14,15 +14,15 @@ UVICORN: dict[str, Any] = {
 
 
 class CannotListen(Exception):
-    pass
+    """The server cannot take the host and port that it was given."""
 
 
 class PortBusy(CannotListen):
-    pass
+    """Another program has the port."""
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Connections queue from now on, so a browser may be opened before the app is ready."""
+    """Take a port. Connections queue at once, so a browser may open before the app is ready."""
     try:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
         listener = socket.create_server((host, port), family=family, backlog=2048)

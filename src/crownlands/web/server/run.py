@@ -1,6 +1,5 @@
 """Running the app, in one process or several."""
 
-import gc
 import json
 import logging
 import multiprocessing
@@ -9,9 +8,8 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from multiprocessing.process import BaseProcess
 
 import uvicorn
@@ -19,6 +17,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from crownlands.web.server.app import Settings, create_app
+from crownlands.web.server.garbage import collect_seldom
 from crownlands.web.server.limits import Limits, allow_open_files
 from crownlands.web.server.listening import UVICORN
 
@@ -28,6 +27,7 @@ _SETTINGS = "CROWNLANDS_WORKER_SETTINGS"
 
 
 def run(settings: Settings, listener: socket.socket) -> None:
+    """Serve until a signal to stop, or until the terminal closes, unless under `nohup`."""
     allow_open_files(Limits(**settings.limits))
     os.environ[_SETTINGS] = json.dumps(asdict(settings))
     config = uvicorn.Config(
@@ -36,28 +36,19 @@ def run(settings: Settings, listener: socket.socket) -> None:
         workers=settings.workers,
         **UVICORN,
     )
-    with _stopping_on_hang_up():
-        supervisor = _Supervisor(config, sockets=[listener]) if settings.workers > 1 else None
-    if supervisor is None:
-        uvicorn.Server(config).run([listener])
+    nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    if settings.workers > 1:
+        serve = _Supervisor(config, sockets=[listener]).run
     else:
-        supervisor.run()
+        serve = partial(uvicorn.Server(config).run, [listener])
+    if sys.platform != "win32":
+        # Only now, as the supervisor takes this signal for itself, to restart its workers.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN if nohup else _stop)
+    serve()
 
 
-@contextmanager
-def _stopping_on_hang_up() -> Iterator[None]:
-    """Afterwards, closing the terminal stops the server, unless it runs under `nohup`.
-
-    uvicorn's supervisor takes the signal as it is made, and would restart the workers instead.
-    """
-    if sys.platform == "win32":
-        yield
-        return
-    ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-    yield
-    signal.signal(
-        signal.SIGHUP, signal.SIG_IGN if ignored else lambda *_: signal.raise_signal(signal.SIGTERM)
-    )
+def _stop(*_: object) -> None:
+    signal.raise_signal(signal.SIGTERM)
 
 
 class _Supervisor(Multiprocess):
@@ -76,6 +67,7 @@ class _Supervisor(Multiprocess):
 
 
 def worker_app() -> FastAPI:
+    """The app of one worker process. uvicorn calls it by name."""
     settings = Settings(**json.loads(os.environ[_SETTINGS]))
     if settings.workers > 1 and (parent := multiprocessing.parent_process()):
         threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
@@ -84,13 +76,7 @@ def worker_app() -> FastAPI:
     return app
 
 
-def collect_seldom() -> None:
-    """By default, Python searches every module for garbage while moves wait for their commit."""
-    gc.freeze()
-    gc.set_threshold(25_000, 2, 10)
-
-
 def _stop_with(parent: BaseProcess) -> None:
-    """The workers of a server that was killed would keep its port for ever."""
+    """Stop when the parent ends, or the workers of a killed server would keep its port."""
     parent.join()
-    signal.raise_signal(signal.SIGTERM)
+    _stop()

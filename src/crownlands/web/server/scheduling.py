@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from crownlands.core import slow
 from crownlands.web.server.guard import is_loopback
-from crownlands.web.server.limits import address_of
-from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue, asking
+from crownlands.web.server.limits import address_of, client_host
+from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue
 from crownlands.workers.pool import WorkerPool
 
 EACH = 2
@@ -46,11 +46,10 @@ class Scheduler:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        asker, path = _asker_of(scope), scope["path"]
+        asker, path = asker_of(scope), scope["path"]
         # Moves from this computer come by the hundred, and are saved fastest together.
         free = path.startswith("/static/") or (asker.address == LOCAL and path.endswith("/moves"))
         turn = _Turn(self._turns, asker)
-        asking.set(asker)
         slow.runner.set(partial(self._pool.run, asker=asker, waiting=turn.set_aside))
         if free:
             turn.end()
@@ -137,6 +136,7 @@ class _Turn:
             called.set_result(None)
 
 
-def _asker_of(scope: Scope) -> Asker:
-    client, table = (scope.get("client") or ("",))[0], _TABLE.match(scope["path"])
+def asker_of(scope: Scope) -> Asker:
+    """Who is charged for a request: its address, and the table that it is about."""
+    client, table = client_host(scope), _TABLE.match(scope["path"])
     return Asker(LOCAL if is_loopback(client) else address_of(client), table[1] if table else "")

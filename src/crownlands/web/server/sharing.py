@@ -17,22 +17,26 @@ from crownlands.web.server.listening import UVICORN, CannotListen, listen
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
-class _Guest(uvicorn.Server):
+class _ExtraServer(uvicorn.Server):
+    """Serves the same app at an address on the home network."""
+
     is_used = False
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """They are the main server's."""
+        """Leave signals to the main server."""
         yield
 
 
 class Sharing:
+    """Knows by which address other devices reach this server, and can open one to them."""
+
     def __init__(
         self, app: ASGIApp, state: dict[str, object], host: str, public_url: str | None
     ) -> None:
         self._app, self._state = app, state
         self._host, self._public_url = host, public_url
-        self._listening: dict[str, tuple[_Guest, asyncio.Task[None]]] = {}
+        self._listening: dict[str, tuple[_ExtraServer, asyncio.Task[None]]] = {}
         self.address: str | None = None
         """Where the network reaches this server, while it is shared."""
         self._picked: str | None = None
@@ -91,20 +95,20 @@ class Sharing:
         self.address = None
         await self._stop_where(lambda *_: True)
 
-    def _serve(self, listener: socket.socket) -> tuple[_Guest, asyncio.Task[None]]:
+    def _serve(self, listener: socket.socket) -> tuple[_ExtraServer, asyncio.Task[None]]:
         async def app(scope: Scope, receive: Receive, send: Send) -> None:
             server.is_used = True
             await self._app({**scope, "state": {**self._state}}, receive, send)
 
-        server = _Guest(uvicorn.Config(app, lifespan="off", proxy_headers=False, **UVICORN))
+        server = _ExtraServer(uvicorn.Config(app, lifespan="off", proxy_headers=False, **UVICORN))
         return server, asyncio.create_task(server.serve([listener]))
 
-    async def _stop_where(self, ends: Callable[[str, _Guest], bool]) -> None:
+    async def _stop_where(self, ends: Callable[[str, _ExtraServer], bool]) -> None:
         ending = [at for at, (server, _) in self._listening.items() if ends(at, server)]
         await asyncio.gather(*(_stop(*self._listening.pop(at)) for at in ending))
 
 
-async def _stop(server: _Guest, serving: asyncio.Task[None]) -> None:
+async def _stop(server: _ExtraServer, serving: asyncio.Task[None]) -> None:
     server.should_exit = True
     server.config.timeout_graceful_shutdown = 1
     for connection in list(server.server_state.connections):

@@ -1,4 +1,4 @@
-"""Tables that are half written or half deleted, which nothing lists or opens.
+"""Hides tables that are half written or half deleted, so that nothing lists or opens them.
 
 SQLite has one writer at a time. So a long log is saved and deleted in batches, with other tables'
 moves between them, and its table is hidden meanwhile.
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import func
 
+from crownlands.storage.rows import EntryRow
 from crownlands.storage.schema import tables
 
 BATCH = 250
@@ -25,19 +26,19 @@ SHOWN = ~func.coalesce(tables.c.keeper, "").startswith(_MARK)
 
 
 def hidden(since: float) -> dict[str, str | None]:
-    """The columns of a hidden table. The mark takes its keeper's place, which is a digest."""
+    """The columns of a hidden table. The mark stands where a cookie's digest would."""
     return {"keeper": f"{_MARK}{since:.0f}", "campaign": None, "due": None}
 
 
-def is_abandoned(keeper: str) -> bool:
-    return int(keeper.removeprefix(_MARK)) < time.time() - ABANDONED
+def is_abandoned(mark: str) -> bool:
+    return int(mark.removeprefix(_MARK)) < time.time() - ABANDONED
 
 
-def batches(log: Sequence[tuple[int, str, bytes]]) -> Iterator[Sequence[tuple[int, str, bytes]]]:
+def batches(log: Sequence[EntryRow]) -> Iterator[Sequence[EntryRow]]:
     start = size = 0
-    for end, (_, entry, snapshot) in enumerate(log):
+    for end, row in enumerate(log):
         if end - start >= BATCH or size >= BATCH_BYTES:
             yield log[start:end]
             start, size = end, 0
-        size += len(entry) + len(snapshot)
+        size += row.size
     yield log[start:]

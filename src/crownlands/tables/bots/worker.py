@@ -14,10 +14,14 @@ from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.match import Match
 from crownlands.core.shapes import Json
 from crownlands.workers.pickling import pack
+from crownlands.workers.process import Worker, outcome
+
+SECONDS = 15.0
+"""By the clock, for one move."""
 
 
 class BotSpec(NamedTuple):
-    """One bot. A process that is asked for the same mind again still has its plans."""
+    """One bot. A process that is asked for the same spec again still has its plans."""
 
     seat: str
     level: str
@@ -26,7 +30,9 @@ class BotSpec(NamedTuple):
 
 
 class BotRequest(NamedTuple):
-    mind: BotSpec
+    """The game as a bot's seat may imagine it, and what is wanted of the bot."""
+
+    spec: BotSpec
     awaited: bool
     """Whether a move is due. If not, the bot may react."""
     setup: Setup
@@ -34,6 +40,8 @@ class BotRequest(NamedTuple):
 
 
 class BotReply(msgspec.Struct, frozen=True):
+    """A bot's move, or the traceback of its fault."""
+
     move: Json | None = None
     reacts: bool = True
     fault: str | None = None
@@ -41,24 +49,32 @@ class BotReply(msgspec.Struct, frozen=True):
     """The CPU time that it took."""
 
 
-def pose(mind: BotSpec, match: Match, *, awaited: bool) -> bytes:
+class BotWorker(Worker):
+    """A worker process that bots think in."""
+
+    def think(self, spec: BotSpec, match: Match, *, awaited: bool) -> BotReply:
+        answer = self.call(pack_request(spec, match, awaited=awaited), SECONDS)
+        return msgspec.json.decode(outcome(answer), type=BotReply)
+
+
+def pack_request(spec: BotSpec, match: Match, *, awaited: bool) -> bytes:
     """A call for a worker, which holds neither the dice nor a rival's secrets."""
-    setup, engine = replace(match.setup, position=None), match.engine.imagine(mind.seat, 0)
-    return pack((_solve, (BotRequest(mind, awaited, setup, engine),)))
+    setup, engine = replace(match.setup, position=None), match.engine.imagine(spec.seat, 0)
+    return pack((_answer, (BotRequest(spec, awaited, setup, engine),)))
 
 
 @lru_cache(maxsize=64)
-def _bot(game: Game, mind: BotSpec) -> Any:
-    return catalog.bot_class(game, mind.level)(seed=mind.seed)
+def _bot(game: Game, spec: BotSpec) -> Any:
+    return catalog.bot_class(game, spec.level)(seed=spec.seed)
 
 
-def _solve(puzzle: BotRequest) -> bytes:
-    """A thought as JSON, so that the server never unpickles what a user's bot made."""
+def _answer(request: BotRequest) -> bytes:
+    """Run the bot. It replies in JSON, so that the server never unpickles what a bot made."""
     try:
-        seen = Match(puzzle.setup, puzzle.engine, DiceSource(None)).seen_by(puzzle.mind.seat)
-        bot = _bot(puzzle.setup.game, puzzle.mind)
+        seen = Match(request.setup, request.engine, DiceSource(None)).seen_by(request.spec.seat)
+        bot = _bot(request.setup.game, request.spec)
         react, start = getattr(bot, "react", None), time.process_time()
-        move = bot.choose(seen) if puzzle.awaited else react and react(seen)
+        move = bot.choose(seen) if request.awaited else react and react(seen)
         move, seconds = dict(move) if move else None, time.process_time() - start
         return msgspec.json.encode(BotReply(move, react is not None, seconds=seconds))
     except Exception:

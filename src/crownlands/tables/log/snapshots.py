@@ -1,4 +1,4 @@
-"""Reading a table's snapshots. A damaged one is rebuilt from the moves that led to it."""
+"""Packs and reads a table's snapshots. A damaged one is rebuilt from the moves before it."""
 
 import logging
 import zlib
@@ -11,15 +11,20 @@ import msgspec
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
 from crownlands.core.shapes import Json
-from crownlands.storage.store import Store, Written
-from crownlands.tables.errors import Damaged, StoreError
+from crownlands.storage.errors import Damaged, StoreError
+from crownlands.storage.store import Store
 from crownlands.tables.history import History
 
 log = logging.getLogger(__name__)
 
 
-def unpack(packed: bytes) -> Json:
-    """Raises ValueError if the bytes are damaged. zlib keeps a checksum."""
+def snapshot_of(engine: Engine[Any]) -> bytes:
+    """The game's state, as it is stored."""
+    return zlib.compress(msgspec.json.encode(engine.snapshot()), 1)
+
+
+def _unpack(packed: bytes) -> Json:
+    """Raises ValueError if the bytes are damaged, which zlib's checksum shows."""
     try:
         return msgspec.json.decode(zlib.decompress(packed), type=dict)
     except (zlib.error, msgspec.DecodeError) as error:
@@ -27,9 +32,9 @@ def unpack(packed: bytes) -> Json:
 
 
 def restored(setup: Setup, packed: bytes, events: Iterable[Event]) -> Engine[Any] | None:
-    """None if the snapshot is damaged."""
+    """The game that a snapshot holds, or None if it is damaged."""
     try:
-        return setup.game.restore(setup, unpack(packed), events)
+        return setup.game.restore(setup, _unpack(packed), events)
     except Exception:  # An engine trusts its snapshots, so it may fail in any way on a bad one.
         return None
 
@@ -39,28 +44,37 @@ class Snapshots:
 
     def __init__(self, store: Store, id: str) -> None:
         self._store, self._id = store, id
-        self.rebuilt = 0
+        self.rebuilt = False
 
-    def engine(self, setup: Setup, history: History, seq: int) -> Engine[Any]:
-        """`seq` is an entry of the line, or the log's last. Raises Damaged."""
-        return self._stored(setup, history, seq) or self._rebuild(setup, history, seq)
+    def engine(
+        self, setup: Setup, history: History, seq: int, packed: bytes | None = None
+    ) -> Engine[Any]:
+        """The game after entry `seq` of the line, or the log's last. Raises Damaged.
+
+        Giving that entry's snapshot as `packed` spares a query.
+        """
+        return self._stored(setup, history, seq, packed) or self._rebuild(setup, history, seq)
 
     def read(self, setup: Setup, history: History, seqs: Sequence[int]) -> list[Json]:
-        """In order of their entries. Raises Damaged."""
+        """Those entries' snapshots, in the log's order. Raises Damaged."""
         found = []
-        for seq, packed in zip(sorted(seqs), self._store.snapshots(self._id, seqs), strict=True):
+        for seq, packed in zip(
+            sorted(seqs), self._store.entries.snapshots(self._id, seqs), strict=True
+        ):
             try:
-                found.append(unpack(packed))
+                found.append(_unpack(packed))
             except ValueError:
                 found.append(self._rebuild(setup, history, seq).snapshot())
         return found
 
-    def _stored(self, setup: Setup, history: History, seq: int) -> Engine[Any] | None:
-        [packed] = self._store.snapshots(self._id, [seq])
+    def _stored(
+        self, setup: Setup, history: History, seq: int, packed: bytes | None = None
+    ) -> Engine[Any] | None:
+        packed = packed or self._store.entries.snapshots(self._id, [seq])[0]
         return restored(setup, packed, history.events(seq))
 
     def _rebuild(self, setup: Setup, history: History, seq: int) -> Engine[Any]:
-        """From the nearest sound snapshot, as the rules may have been fixed since earlier moves."""
+        """Replay from the nearest sound snapshot, as earlier moves may predate a rule's fix."""
         line = [entry for entry in history.line if entry.seq <= seq]
         start, engine = len(line), None
         while engine is None and start > 0:
@@ -70,19 +84,19 @@ class Snapshots:
         try:
             if engine is None:
                 engine = setup.game.start(setup)
-                mended[line[0].seq] = Written.pack(engine.snapshot())
+                mended[line[0].seq] = snapshot_of(engine)
             for entry in line[start + 1 :]:
                 move = engine.read(entry.move)
                 engine.check(move)
                 engine.apply(move)
-                mended[entry.seq] = Written.pack(engine.snapshot())
+                mended[entry.seq] = snapshot_of(engine)
         except ValueError as error:
             cause = "a saved position is unreadable, and its moves no longer lead to it"
             raise Damaged(self._id, cause) from error
-        mended[seq] = Written.pack(engine.snapshot())
+        mended[seq] = snapshot_of(engine)
         # The game can go on from memory even if the database takes no writes just now.
         with suppress(StoreError):
-            self._store.replace_snapshots(self._id, mended)
-        self.rebuilt += len(mended)
+            self._store.entries.replace_snapshots(self._id, mended)
+        self.rebuilt = True
         log.info("Table %s had a damaged snapshot, which was rebuilt from its moves.", self._id)
         return engine

@@ -1,6 +1,6 @@
 """How much a table may hold, and how much of that one role may use up."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -36,11 +36,8 @@ REFUSALS = 5_000
 """Refused requests whose answers a table keeps for their repeats."""
 
 
-class Sized(NamedTuple):
-    """An entry, and the bytes that it and its snapshot take in the database."""
-
-    entry: LogEntry
-    size: int
+SizedEntry = tuple[LogEntry, int]
+"""An entry, and the bytes that it and its snapshot take in the database."""
 
 
 class Usage(NamedTuple):
@@ -59,7 +56,7 @@ class Usage(NamedTuple):
     def full(self) -> bool:
         return _is_full(self.entries, self.bytes)
 
-    def after(self, log: Iterable[Sized], game: Game) -> "Usage":
+    def after(self, log: Iterable[SizedEntry], game: Game) -> "Usage":
         entries, size, ending = self.entries, self.bytes, self.ending
         spent, public, reserved = dict(self.spent), dict(self.public), dict(self.reserved)
         for entry, added in log:
@@ -115,7 +112,7 @@ def check_changes(history: History, place: str) -> None:
         raise IllegalMove(f"That place has changed {CHANGES} times. Ask the host to do it.")
 
 
-def check_rearranging(history: History, roles: Iterable[str]) -> None:
+def check_unnoted(history: History, roles: Iterable[str]) -> None:
     """Raise IllegalMove if players have changed too often what leaves no note, such as arms."""
     if history.last - len(history.notes) - sum(map(history.made_by, roles)) >= CHANGES:
         raise IllegalMove(
@@ -153,17 +150,13 @@ def check_import(moves: int, size: int) -> None:
         raise InvalidRecord(f"As a table, this record would take over {_megabytes(most)}.")
 
 
-def weighed(log: Sequence[tuple[LogEntry, bytes]]) -> list[Sized]:
-    return [Sized(entry, len(msgspec.json.encode(entry)) + len(packed)) for entry, packed in log]
-
-
 def _is_full(entries: int, size: int) -> bool:
-    """Entry 0 is the start, which is no move."""
+    # Entry 0 is the start, which is no move.
     return entries > MAX_ENTRIES or size >= MAX_BYTES
 
 
 def _payer(entry: LogEntry) -> str | None:
-    """A skip is the host's doing, though it is the absent role's move."""
+    """Whose share the entry counts against. A skip is the host's doing, not the absent role's."""
     return None if entry.note else entry.by
 
 

@@ -1,0 +1,154 @@
+"""Queries that find, add and delete saved games."""
+
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+import msgspec
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from crownlands.storage.database import Queries
+from crownlands.storage.errors import NoSuchTable, WriteConflict
+from crownlands.storage.queries import hiding
+from crownlands.storage.queries.answers import insert_receipt
+from crownlands.storage.queries.entries import insert_entries
+from crownlands.storage.queries.hiding import SHOWN
+from crownlands.storage.queries.tokens import insert_grants
+from crownlands.storage.rows import EpisodeRow, NewTable, TableRow
+from crownlands.storage.schema import entries, tables, tokens
+
+
+class TableQueries(Queries):
+    """Finds, adds and deletes whole tables."""
+
+    def get(self, id: str) -> TableRow:
+        """A table's row. Raises NoSuchTable."""
+        if not (id.isascii() and id.isalnum()):
+            raise NoSuchTable
+        with self._database.reading() as db:
+            row = db.execute(select(tables).where(tables.c.id == id, SHOWN)).first()
+        if row is None:
+            raise NoSuchTable
+        return TableRow(*row)
+
+    def count(self) -> int:
+        with self._database.reading() as db:
+            return db.scalar(select(func.count()).select_from(tables)) or 0
+
+    def latest(
+        self, visitor: str | None, skip: int, most: int
+    ) -> list[tuple[TableRow, int, float]]:
+        """A browser's tables, or all: each with its last public entry and time, newest first."""
+        log = entries.alias()
+        # A secret entry ends with the roles that may know of it.
+        public = (log.c.table_id == tables.c.id) & log.c.entry.not_like('%,"only":["%"]}')
+        newest = select(log.c.seq).where(public).order_by(log.c.seq.desc())
+        last = newest.limit(1).scalar_subquery()
+        query = select(tables, entries.c.seq, entries.c.at).join_from(
+            tables, entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
+        )
+        if visitor is None:
+            query = query.where(SHOWN)
+        else:
+            joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
+            query = query.where((tables.c.keeper == visitor) | tables.c.id.in_(joined))
+        with self._database.reading() as db:
+            rows = db.execute(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
+            return [(TableRow(*row), seq, at) for *row, seq, at in rows]
+
+    def episodes(self, campaign: str) -> list[EpisodeRow]:
+        """A campaign's tables, oldest first. One whose options are damaged has the number 0."""
+        began = select(func.min(entries.c.at)).where(
+            entries.c.table_id == tables.c.id, entries.c.seq == 0
+        )
+        query = select(tables.c.id, tables.c.options).where(
+            (tables.c.campaign == campaign) | (tables.c.id == campaign), SHOWN
+        )
+        with self._database.reading() as db:
+            found = db.execute(query.order_by(began.scalar_subquery())).all()
+        return [EpisodeRow(id, _episode(options)) for id, options in found]
+
+    def overdue(self, now: float) -> list[str]:
+        """The ids of the tables at which a deadline has passed."""
+        with self._database.reading() as db:
+            return list(db.scalars(select(tables.c.id).where(tables.c.due <= now)))
+
+    def add(self, new: NewTable) -> None:
+        """Save a new table. Raises WriteConflict if its request has made one already."""
+        id, (*early, last) = new.row.id, hiding.batches(new.log)
+        if not early:
+            with self._database.writing() as db:
+                insert_table(db, new)
+            return
+        with self._database.writing() as db:
+            db.execute(insert(tables), new.row._asdict() | hiding.hidden(time.time()))
+        try:
+            for batch in early:
+                with self._database.writing() as db:
+                    insert_entries(db, [(id, batch)])
+                time.sleep(hiding.PAUSE)
+            with self._database.writing() as db:
+                db.execute(update(tables).filter_by(id=id).values(new.row._asdict()))
+                _insert_contents(db, new._replace(log=last))
+        except WriteConflict:
+            self._purge(id)
+            raise
+
+    def replace_setup(self, id: str, setup: str) -> None:
+        with self._database.writing() as db:
+            db.execute(update(tables).filter_by(id=id).values(setup=setup))
+
+    def delete(self, ids: Collection[str], campaign: str, episodes: Collection[str]) -> None:
+        """Delete tables. Raises WriteConflict if their campaign has more than these `episodes`."""
+        with self._database.writing() as db:
+            # First, so that an episode which is being made has either landed or will fail.
+            db.execute(update(tables).where(tables.c.id.in_(ids)).values(hiding.hidden(0)))
+            db.execute(delete(tokens).where(tokens.c.table_id.in_(ids)))
+            unknown = (tables.c.campaign == campaign) & tables.c.id.not_in(episodes)
+            if db.scalar(select(tables.c.id).where(unknown).limit(1)):
+                raise WriteConflict
+        for id in ids:
+            self._purge(id)
+
+    def sweep(self) -> None:
+        """Finish deleting what a killed process left half written or half deleted."""
+        with self._database.reading() as db:
+            found = db.execute(select(tables.c.id, tables.c.keeper).where(~SHOWN)).all()
+        for id, mark in found:
+            if hiding.is_abandoned(mark):
+                self._purge(id)
+
+    def _purge(self, id: str) -> None:
+        """Delete a hidden table from its end, so that a worker with it in memory finds it gone."""
+        own = entries.c.table_id == id
+        with self._database.reading() as db:
+            last = db.scalar(select(func.max(entries.c.seq)).where(own)) or 0
+        # Counted down, as the table's bots may go on adding entries meanwhile.
+        for kept in range(last - hiding.BATCH, -1, -hiding.BATCH):
+            with self._database.writing() as db:
+                db.execute(delete(entries).where(own, entries.c.seq > kept))
+            time.sleep(hiding.PAUSE)
+        with self._database.writing() as db:
+            db.execute(delete(tables).filter_by(id=id))
+
+
+def insert_table(db: Connection, new: NewTable) -> None:
+    db.execute(insert(tables), new.row._asdict())
+    _insert_contents(db, new)
+
+
+def _insert_contents(db: Connection, new: NewTable) -> None:
+    if new.made_by is not None:
+        insert_receipt(db, new.row.id, *new.made_by)
+    insert_grants(db, new.row.id, new.grants)
+    insert_entries(db, [(new.row.id, new.log)])
+
+
+class _Numbered(msgspec.Struct):
+    episode: int = 1
+
+
+def _episode(options: str) -> int:
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(options, type=_Numbered).episode
+    return 0

@@ -1,0 +1,60 @@
+"""Queries about rights: each table's grants, and the browsers of the server's owner."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from crownlands.storage.database import Queries
+from crownlands.storage.errors import WriteConflict
+from crownlands.storage.rows import Grant
+from crownlands.storage.schema import owners, tokens
+
+_GRANTS = select(*(tokens.c[name] for name in Grant._fields)).where(
+    tokens.c.table_id == bindparam("id")
+)
+_GRANT = _GRANTS.where(tokens.c.digest == bindparam("digest"))
+_BROWSER_GRANTS = _GRANTS.where(tokens.c.visitor == bindparam("visitor"))
+
+
+class TokenQueries(Queries):
+    """Reads and adds grants. Tokens and cookies are known here only by their digests."""
+
+    def grant(self, id: str, digest: str) -> Grant | None:
+        with self._database.reading() as db:
+            row = db.execute(_GRANT, {"id": id, "digest": digest}).first()
+        return None if row is None else Grant(*row)
+
+    def grants(self, id: str, visitor: str | None = None) -> list[Grant]:
+        """A table's grants, or one browser's."""
+        query = _GRANTS if visitor is None else _BROWSER_GRANTS
+        with self._database.reading() as db:
+            return [Grant(*row) for row in db.execute(query, {"id": id, "visitor": visitor})]
+
+    def add(self, id: str, grant: Grant, spent: str | None = None) -> None:
+        """Add a grant, in place of any `spent` one. Raises WriteConflict if that has gone."""
+        with self._database.writing() as db:
+            if spent and not db.execute(delete(tokens).where(tokens.c.digest == spent)).rowcount:
+                raise WriteConflict
+            insert_grants(db, id, [grant])
+
+    def add_owner(self, visitor: str) -> None:
+        with self._database.writing() as db:
+            db.execute(delete(owners).where(owners.c.visitor == visitor))
+            db.execute(insert(owners), {"visitor": visitor})
+
+    def is_owner(self, visitor: str) -> bool:
+        with self._database.reading() as db:
+            return db.scalar(select(owners).where(owners.c.visitor == visitor)) is not None
+
+
+def insert_grants(db: Connection, id: str, grants: Sequence[Grant]) -> None:
+    if grants:
+        db.execute(insert(tokens), [{"table_id": id, **grant._asdict()} for grant in grants])
+
+
+def revoke(db: Connection, id: str, like: Grant) -> None:
+    """Delete the table's earlier grants of the same right."""
+    same = delete(tokens).filter_by(
+        table_id=id, role=like.role, host=like.host, invited=like.invited
+    )
+    db.execute(same.where(tokens.c.seq < like.seq))

@@ -1,0 +1,70 @@
+"""A table at one instant, and what follows from it: questions, rights and deadlines."""
+
+import time
+from typing import NamedTuple
+
+from crownlands.core.match import Match
+from crownlands.core.seats import DICE
+from crownlands.storage.rows import Grant
+from crownlands.tables.access.grants import Access, Credentials, right_of
+from crownlands.tables.errors import Unauthorized
+from crownlands.tables.flow.steward import HELD, dice_are_held
+from crownlands.tables.history import History
+from crownlands.tables.log.capacity import Usage
+from crownlands.tables.options import places
+
+
+class TableState(NamedTuple):
+    """A table's log and game at one instant. It never changes, so nobody may play on its match."""
+
+    history: History
+    match: Match
+    used: Usage = Usage()
+
+    def question(self, role: str) -> str | None:
+        """Names what the role is asked. Its own moves and any rewind change the name."""
+        asked = self.match.engine.question(role)
+        return asked and f"{asked}.{self.history.made_by(role) + self.history.rewinds}"
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return places(self.match.engine, self.match.seats, self.history.options)
+
+    @property
+    def awaited(self) -> list[str]:
+        """The roles for which a person must move."""
+        options = self.history.options
+        left = (*options.bots, DICE) if options.rolls_itself else options.bots
+        return [] if options.gathering else [r for r in self.match.awaiting if r not in left]
+
+    def accepts(self, grant: Grant) -> bool:
+        """Whether the grant still holds: its right has not been revoked since it was issued."""
+        return grant.seq >= self.history.revoked.get(right_of(grant), 0)
+
+    def access(self, credentials: Credentials) -> Access | None:
+        """What the credentials allow, or None if they do not open the table."""
+        valid = credentials._replace(grants=tuple(filter(self.accepts, credentials.grants)))
+        return valid.access(self.match.engine, self.match.seats, self.history.options)
+
+    def admit(self, credentials: Credentials) -> Access:
+        """What the credentials allow. Raises Unauthorized if they do not open the table."""
+        if (access := self.access(credentials)) is None:
+            raise Unauthorized
+        return access
+
+    def why_no_undo(self, seat: str) -> str | None:
+        return "The game is over." if self.match.over else self.history.why_no_undo(seat)
+
+
+def deadlines(before: TableState | None, after: TableState) -> dict[str, float]:
+    """When each awaited role's time ends. It runs on while the role is asked the same question."""
+    timer, asked = after.history.options.timer, after.match.engine.question
+    held = dice_are_held(after.match, after.history.options)
+    if not (held or timer):
+        return {}
+    due = {DICE: time.time() + HELD} if held else dict.fromkeys(after.awaited, time.time() + timer)
+    if before is not None and (held or before.history.options.timer == timer):
+        for role in due.keys() & before.history.due.keys():
+            if asked(role) == before.match.engine.question(role):
+                due[role] = before.history.due[role]
+    return due
