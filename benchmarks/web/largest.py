@@ -11,7 +11,7 @@ from crownlands.core.board import MAX_BORDERS, MAX_PROVINCES
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.geometry import MAX_DRAWN
 from crownlands.games.colonise.engine.ruleset import MAX_KINDS
-from crownlands.tables.capacity import MAX_ENTRIES, check_start
+from crownlands.tables.log.capacity import MAX_ENTRIES, check_start
 
 Json = dict[str, Any]
 
