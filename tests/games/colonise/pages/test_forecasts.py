@@ -17,6 +17,7 @@ from crownlands.games.colonise.pages.offers import Offers
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.presentation import outlook
 from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.regency.presentation.forecast import field_forecaster
 from tests.games.colonise.engine.scenes import BORDERS, MAP, RICH, THREE, army, land
 from tests.games.regency.engine.scenes import STATS
 
@@ -88,6 +89,8 @@ def random_match(rng, game="colonise"):
 
 
 def forecaster(match):
+    if match.setup.game.name == "regency":
+        return field_forecaster(match.engine.court, {})
     return Forecaster(match.engine.field, {})
 
 

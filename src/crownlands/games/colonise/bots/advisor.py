@@ -64,7 +64,7 @@ def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> A
     forecaster = Forecaster(state, names)
     hint = next(steps(forecaster, style), None)
     if hint is None:
-        why = forecaster.last_turn() or reasons.explain(forecaster, End(seat), ("end", "", 0))
+        why = forecaster.last_turn() or reasons.why_end(state)
         return Advice(plain(End(seat)), "End your turn", why)
     if len(hint.moves) > 1:
         buy, kind = hint.moves[0], hint.move.get("building") or hint.move["unit"]
@@ -86,7 +86,7 @@ def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
     state = forecaster.state
     plan = TurnPlan(state.copy(), replace(style, latitude=0), lambda _: 1.0)
     planned = list(zip(plan_turn(plan), plan.reasons, strict=True))
-    if last := state.phase == "act" and forecaster.last_turn():
+    if last := state.phase == "act" and forecaster.last_turn() is not None:
         planned = [step for step in planned if _still_counts(state, step[0])]
     first_march = next((move for move, _ in planned if isinstance(move, March)), None)
     for move, reason in sorted(planned, key=lambda step: _URGENCY.get(type(step[0]), 2)):
@@ -94,11 +94,9 @@ def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
             hint = _marching(forecaster, move, first=move is first_march)
         else:
             hint = _acting(state, move)
-        if hint and last:
-            yield hint._replace(why=reasons.explain_on_last_turn(forecaster, move, reason))
-        elif hint:
-            why = reasons.explain(forecaster, move, reason)
-            yield hint._replace(why=why, reminder=_REMINDERS.get(type(move), ""))
+        if hint:
+            why = reasons.explain(forecaster, move, reason, last_turn=last)
+            yield hint._replace(why=why, reminder="" if last else _REMINDERS.get(type(move), ""))
 
 
 def _still_counts(state: State, move: Move) -> bool:

@@ -11,10 +11,17 @@ from crownlands.games.colonise.presentation import effects, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 
 
-def explain(forecaster: Forecaster, move: Move, reason: Reason) -> str:
+def explain(forecaster: Forecaster, move: Move, reason: Reason, *, last_turn: bool) -> str:
     """Why to make a move, which must be legal once its cost is covered."""
     state, (motive, name, figure) = forecaster.state, reason
     match move:
+        case Settle() | Upgrade() if last_turn:
+            aim = (
+                "every Province counts"
+                if isinstance(move, Settle)
+                else "building levels break a tie"
+            )
+            return f"As things stand this is your last turn, and {aim}."
         case Found():
             return _why_found(state, move)
         case Settle():
@@ -30,16 +37,7 @@ def explain(forecaster: Forecaster, move: Move, reason: Reason) -> str:
             return _why_summon(forecaster, move, reason)
         case March():
             return _why_march(forecaster, move, reason)
-    return _why_end(state)
-
-
-def explain_on_last_turn(forecaster: Forecaster, move: Move, reason: Reason) -> str:
-    """The same, when no income will follow it."""
-    if isinstance(move, Settle):
-        return "As things stand this is your last turn, and every Province counts."
-    if isinstance(move, Upgrade):
-        return "As things stand this is your last turn, and building levels break a tie."
-    return explain(forecaster, move, reason)
+    return why_end(state)
 
 
 def _why_found(state: State, move: Found) -> str:
@@ -100,7 +98,7 @@ def _why_march(forecaster: Forecaster, move: March, reason: Reason) -> str:
     }.get(motive, "That is the best place for them to end the turn.")
 
 
-def _why_end(state: State) -> str:
+def why_end(state: State) -> str:
     rule_cache = rule_cache_of(state.rules)
     for province, _ in state.armies(state.turn):
         if province.siege:

@@ -72,19 +72,11 @@ def _why_no_upgrade(state: State, seat: str) -> str:
 
 
 def upgrade(state: State, move: Upgrade) -> None:
-    province = state.provinces[move.province]
-    economy.pay(state, move.by, formulas.upgrade_cost(state, province, move.building))
-    levels = province.buildings
-    levels[move.building] += 1
+    province, kind = state.provinces[move.province], move.building
+    economy.pay(state, move.by, formulas.upgrade_cost(state, province, kind))
+    level = province.buildings[kind] = province.buildings[kind] + 1
     state.upgrades += 1
-    state.tell(
-        "upgraded",
-        "C4.6",
-        move.by,
-        province=move.province,
-        building=move.building,
-        level=levels[move.building],
-    )
+    state.tell("upgraded", "C4.6", move.by, province=province.name, building=kind, level=level)
 
 
 def _site(state: State, move: Build | Upgrade) -> tuple[Province, Building]:

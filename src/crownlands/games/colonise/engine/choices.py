@@ -14,19 +14,19 @@ from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 def compose(state: State, seat: str, pick: Pick) -> Json:
     if state.phase != "act" or seat != state.turn:
         return _outside_actions(state, seat, pick)
-    places: dict[str, list[str]] = {}
+    firsts: dict[str, list[str]] = {}
 
     def possible(verb: str) -> bool:
         if verb not in _ACTIONS:
             return True
-        found = places[verb] = _ACTIONS[verb][1](state, seat)
+        found = firsts[verb] = _ACTIONS[verb][1](state, seat)
         return bool(found)
 
     verb = pick("do", Offers(_VERBS, possible))
     move: Json = {"by": seat, "do": verb}
     if verb in _ACTIONS:
         field = _ACTIONS[verb][0]
-        place = move[field] = pick(field, places[verb])
+        place = move[field] = pick(field, firsts[verb])
         _add_details(state, move, place, pick)
     return move
 
@@ -167,6 +167,11 @@ _ACTIONS = {
 }
 """The first field of each action, and what finds its options."""
 _VERBS = (*_ACTIONS, "end", "resign")
+
+
+def places(state: State, verb: str) -> list[str]:
+    """The options for the first field of an action, for the seat whose turn it is."""
+    return _ACTIONS[verb][1](state, state.turn)
 
 
 def _add_details(state: State, move: Json, place: str, pick: Pick) -> None:

@@ -10,11 +10,6 @@ from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy
 from crownlands.games.colonise.engine.state import Counts, State, scaled
 
 
-def tax(state: State, seat: str) -> Counts:
-    paying = sum(not state.cut_off(province) for province in state.realm(seat))
-    return scaled(state.rules.tax, paying)
-
-
 def gain(state: State, seat: str, amounts: Mapping[str, int], times: int = 1) -> None:
     stock = state.stocks[seat]
     for resource in amounts:

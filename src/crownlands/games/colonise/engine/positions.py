@@ -73,10 +73,10 @@ def restore(state: State, snapshot: Json) -> None:
     state.winners = tuple(snapshot["winners"])
 
 
-def set_out(state: State, position: Json, *, between_rounds: bool = False) -> None:
+def set_out(state: State, position: Json) -> None:
     """Fill a blank state from a position. Raises InvalidRecord if no game could stand so."""
     lay_out(state, position)
-    if state.turn in state.defeated and not between_rounds:
+    if state.turn in state.defeated:
         _refuse("turn", f"it is the turn of {quote(state.turn)}, who owns no Province.")
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Throw
@@ -166,7 +166,8 @@ def read_rules(complete: Json, where: str = "rules") -> Rules:
     _check_names(rules, where)
     _check_numbers(rules, where)
     _check_requirements(rules, where)
-    return _with_known_resources(rules, where)
+    _check_resources(rules, where)
+    return rules
 
 
 def _check_names(rules: Rules, where: str) -> None:
@@ -216,32 +217,24 @@ def _check_requirements(rules: Rules, where: str) -> None:
             chain.append(required)
 
 
-def _with_known_resources(rules: Rules, where: str) -> Rules:
-    def known(amounts: dict[str, T], place: str, *also: str) -> dict[str, T]:
-        return only_known(amounts, (*rules.start, *also), "resource", f"{where}.{place}")
+def _check_resources(rules: Rules, where: str) -> None:
+    """Refuse an unknown resource in any table of amounts, and mend the letter case of the rest."""
 
-    return replace(
-        rules,
-        setup=replace(rules.setup, late_bonus=known(rules.setup.late_bonus, "setup.late_bonus")),
-        tax=known(rules.tax, "tax"),
-        prices={n: known(cost, f"prices.{n}") for n, cost in known(rules.prices, "prices").items()},
-        buildings={
-            name: replace(
-                building,
-                cost=known(building.cost, f"buildings.{name}.cost"),
-                produces=known(building.produces, f"buildings.{name}.produces"),
-            )
-            for name, building in rules.buildings.items()
-        },
-        units={
-            name: replace(unit, cost=known(unit.cost, f"units.{name}.cost"))
-            for name, unit in rules.units.items()
-        },
-        problems={
-            name: replace(
-                problem,
-                lose_one_in=known(problem.lose_one_in, f"problems.{name}.lose_one_in", TROOPS),
-            )
-            for name, problem in rules.problems.items()
-        },
-    )
+    def check(amounts: dict[str, T], place: str, *also: str) -> None:
+        known = only_known(amounts, (*rules.start, *also), "resource", f"{where}.{place}")
+        amounts.clear()
+        amounts.update(known)
+
+    check(rules.setup.late_bonus, "setup.late_bonus")
+    check(rules.tax, "tax")
+    check(rules.prices, "prices")
+    for name, price in rules.prices.items():
+        check(price, f"prices.{name}")
+    for name, building in rules.buildings.items():
+        for key, value in asdict(building).items():
+            if isinstance(value, dict):
+                check(value, f"buildings.{name}.{key}")
+    for name, unit in rules.units.items():
+        check(unit.cost, f"units.{name}.cost")
+    for name, problem in rules.problems.items():
+        check(problem.lose_one_in, f"problems.{name}.lose_one_in", TROOPS)

@@ -2,7 +2,6 @@
 
 from crownlands.games.colonise.engine import ending, formulas, losses
 from crownlands.games.colonise.engine.battles import Clash
-from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
 
 
@@ -18,15 +17,8 @@ def siege_outcome(state: State, place: Province, seat: str, group: Counts) -> Cl
 
 
 def tell_failure(state: State, rule: str, seat: str, province: Province, test: Clash) -> None:
-    state.tell(
-        "siege_failed",
-        rule,
-        seat,
-        province=province.name,
-        ours=test.ours,
-        theirs=test.theirs,
-        units=test.lost,
-    )
+    score = {"ours": test.ours, "theirs": test.theirs}
+    state.tell("siege_failed", rule, seat, province=province.name, **score, units=test.lost)
 
 
 def press_sieges(state: State, seat: str) -> None:
@@ -76,19 +68,3 @@ def _fall_back(state: State, seat: str, units: Counts, fled: Province, refuge: P
     if refuge.owner not in (None, seat) and refuge.siege is None:
         refuge.siege = Siege(0, fled.name)
         state.tell("besieged", "C9.8", seat, province=refuge.name, origin=fled.name, units=units)
-
-
-def _bare(rules: Rules) -> State:
-    return State(rules, None, (), {}, {}, "")  # type: ignore[arg-type]
-
-
-def defence(rules: Rules, province: Province) -> int:
-    return formulas.defence(_bare(rules), province)
-
-
-def turns_needed(rules: Rules, province: Province) -> int:
-    return formulas.siege_turns(_bare(rules), province)
-
-
-def siege_test(rules: Rules, attackers: Counts, province: Province) -> Clash:
-    return siege_outcome(_bare(rules), province, "", attackers)

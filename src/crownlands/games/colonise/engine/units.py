@@ -4,7 +4,6 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, listed, title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine import economy, formulas
-from crownlands.games.colonise.engine.formulas import troops as troops
 from crownlands.games.colonise.engine.moves import Settle, Summon
 from crownlands.games.colonise.engine.ruleset import Rules, Unit
 from crownlands.games.colonise.engine.state import Province, State, add

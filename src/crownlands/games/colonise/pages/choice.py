@@ -15,8 +15,6 @@ class Choice:
 
     turn: str
     """A choice lapses when the turn in which it was made is over."""
-    kept: str = ""
-    """What a game that has this map as a part of it keeps in every selection."""
     passed: tuple[str, ...] = ()
     """The Provinces that Next has stepped past in this turn."""
     province: str | None = None
@@ -26,17 +24,16 @@ class Choice:
     panel: str | None = None
 
     @classmethod
-    def read(cls, query: QueryParams, state: State, kept: str = "") -> Self:
+    def read(cls, query: QueryParams, state: State) -> Self:
         turn = f"{state.round}.{state.seats.index(state.turn)}.{state.phase == 'over':d}"
         if query.get("turn") != turn:
-            return cls(turn, kept)
+            return cls(turn)
         province = query.get("province") if query.get("province") in state.provinces else None
         neighbours = state.board.neighbours[province] if province else ()
         given = {kind: query.get(f"u.{kind}", "") for kind in state.rules.units}
         party = {k: int(n) for k, n in given.items() if n.isdecimal() and len(n) < 19}
         return cls(
             turn,
-            kept,
             tuple(query.getlist("passed")),
             province,
             query.get("tab"),
@@ -58,8 +55,7 @@ class Choice:
         fields = {"turn": self.turn, "province": province, "tab": tab, "to": to, "panel": panel}
         units = {f"u.{kind}": count for kind, count in (party or {}).items()}
         given = {key: value for key, value in fields.items() if value is not None}
-        query = urlencode({**given, **units, "passed": self.passed}, doseq=True)
-        return f"{query}&{self.kept}" if self.kept else query
+        return urlencode({**given, **units, "passed": self.passed}, doseq=True)
 
     def passing(self) -> Self:
         if self.province is None or self.province in self.passed:

@@ -141,11 +141,6 @@ class Orders:
         return self._forecaster.siege(self.province, reader) if self.province.siege else None
 
     @property
-    def stalled(self) -> bool:
-        """Whether a siege has stopped the building here."""
-        return self._state.cut_off(self.province)
-
-    @property
     def danger(self) -> str | None:
         if not self.commands:
             return None

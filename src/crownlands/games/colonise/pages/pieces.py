@@ -78,16 +78,12 @@ def counter(state: State, army: Army) -> ArmyCounter:
     )
 
 
-def signpost(map_svg: MapSvg, origin: str, target: str) -> tuple[int, int]:
-    """Where a marker belongs: just over the border, so that it stands on the land it leads to."""
+def signpost(map_svg: MapSvg, origin: str, target: str) -> tuple[tuple[int, int], int]:
+    """A marker's place, just over the border that it leads across, and its bearing in degrees."""
     (x, y), (u, v) = gate, centre = map_svg.gate(origin, target), map_svg.centres[target]
-    share = min(0.3, 18 / (dist(gate, centre) or 1))
-    return round(x + (u - x) * share), round(y + (v - y) * share)
-
-
-def bearing(map_svg: MapSvg, origin: str, target: str) -> int:
-    (x, y), (u, v) = map_svg.centres[origin], map_svg.centres[target]
-    return round(degrees(atan2(v - y, u - x)))
+    share, (left, top) = min(0.3, 18 / (dist(gate, centre) or 1)), map_svg.centres[origin]
+    place = round(x + (u - x) * share), round(y + (v - y) * share)
+    return place, round(degrees(atan2(v - top, u - left)))
 
 
 def arrow(map_svg: MapSvg, origin: str, target: str) -> Arrow:

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from itertools import cycle
 
 from crownlands.games.colonise.engine.ruleset import Rules
-from crownlands.games.colonise.presentation import reference
 from crownlands.games.colonise.presentation.glossary import ICONS
-from crownlands.games.colonise.presentation.words import one_in as one_in
+from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.web.views.icons import has_icon
 
 _SPARE_RESOURCES = ("gem", "package", "droplet", "leaf", "flame", "shell")
@@ -14,7 +13,7 @@ _SPARE_BUILDINGS = ("landmark", "church", "warehouse", "school", "factory", "hou
 _SPARE_UNITS = ("shield-half", "swords", "hammer", "star", "feather", "footprints")
 
 
-class IllustratedReference(reference.Reference):
+class IllustratedReference(Reference):
     """What pages and paper show of a ruleset. Their templates call it `book`."""
 
     def __init__(self, rules: Rules) -> None:
@@ -22,9 +21,6 @@ class IllustratedReference(reference.Reference):
         self.resource_icons = _icons(rules.start, _SPARE_RESOURCES)
         self.building_icons = _icons(rules.buildings, _SPARE_BUILDINGS)
         self.unit_icons = _icons(rules.units, _SPARE_UNITS)
-
-
-Reference = IllustratedReference
 
 
 def _icons(names: Iterable[str], spares: tuple[str, ...]) -> dict[str, str]:

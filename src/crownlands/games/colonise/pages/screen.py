@@ -47,17 +47,16 @@ class LatestRoll(NamedTuple):
 class Screen:
     """The map, the prompt and the cards, as one reader sees them."""
 
-    def __init__(self, scene: Scene, *old: str, **older: object) -> None:
+    def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.state = state = cast(Colonise, scene.match.engine).field
         self.book = IllustratedReference(state.rules)
         self.map_svg = map_svg_of(state.board)
-        self.choice = Choice.read(scene.choice, state, str(older.get("kept", "")))
-        playing = bool(older.get("playing", True))
+        self.choice = Choice.read(scene.choice, state)
         self.hints = scene.choice.get("hints") != "0"
-        self.founding = playing and state.phase == "found" and scene.acts(state.turn)
-        self.acting = playing and state.phase == "act" and scene.acts(state.turn)
-        self.rolling = playing and scene.acts(DICE)
+        self.founding = state.phase == "found" and scene.acts(state.turn)
+        self.acting = state.phase == "act" and scene.acts(state.turn)
+        self.rolling = scene.acts(DICE)
         self.offers = Offers(state, self.book)
 
     @cached_property
@@ -170,13 +169,13 @@ class Screen:
         return str(self._news.facts["province"]) if self._news else None
 
     @cached_property
-    def markers(self) -> list[tuple[Province, tuple[int, int]]]:
-        """Where the chosen army may go, besides where it is already heading."""
+    def markers(self) -> list[tuple[Province, tuple[int, int], int]]:
+        """Where the chosen army may go, besides where it is heading, with each signpost."""
         if self.orders is None:
             return []
         ways = [way for way in self.orders.destinations if way != self.orders.target]
         origin = self.orders.province.name
-        return [(way, pieces.signpost(self.map_svg, origin, way.name)) for way in ways]
+        return [(way, *pieces.signpost(self.map_svg, origin, way.name)) for way in ways]
 
     @cached_property
     def arrow(self) -> Arrow | None:
@@ -209,11 +208,8 @@ class Screen:
         if orders and not ours and province in orders.destinations:
             return orders.heading_for(province)
         # Whoever taps a ready army means the army, whatever the hint for its Province may be.
-        marching = "army" in self.idle.get(province.name, ())
+        marching = "move" in self.idle.get(province.name, ())
         return self.choice.select(province.name, tab="army" if marching else None)
-
-    def bearing(self, origin: Province, target: Province) -> int:
-        return pieces.bearing(self.map_svg, origin.name, target.name)
 
     @property
     def _hints(self) -> dict[str, advisor.Hint]:

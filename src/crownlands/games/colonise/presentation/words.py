@@ -40,9 +40,9 @@ _SENTENCES = {
 _SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth"}
 
 
-def tell(event: Event, reader: str, template: str | None = None) -> Sentence | None:
+def tell(event: Event, reader: str) -> Sentence | None:
     """The event as a sentence in which the seat `reader` is "you", if it is worth telling."""
-    template = template or _SENTENCES.get(event.kind)
+    template = _SENTENCES.get(event.kind)
     facts = event.facts
     if template is None or (event.kind == "income" and not facts["goods"]):
         return None

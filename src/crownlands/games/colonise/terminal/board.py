@@ -27,8 +27,8 @@ def opening(desk: Desk) -> None:
         tables(desk, field_of(desk), briefly=True)
 
 
-def show(desk: Desk, *, briefly: bool = False, between_rounds: bool = False) -> None:
-    tables(desk, field_of(desk), briefly=briefly)
+def show(desk: Desk) -> None:
+    tables(desk, field_of(desk), briefly=False)
 
 
 def tables(desk: Desk, state: State, *, briefly: bool) -> None:

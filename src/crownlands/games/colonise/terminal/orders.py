@@ -1,6 +1,6 @@
 """A turn's menu, and the questions of each order. `ask` says what is open."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from crownlands.core.prose import a, counted, listed, title
@@ -21,12 +21,12 @@ _Order = tuple[str, list[str], Callable[[Desk], Json], str]
 """Its label, its other names, its dialogue, and why it may be closed."""
 
 
-def give(desk: Desk, more: Sequence[Deed] = (), *old: object) -> Json:
+def give(desk: Desk) -> Json:
     """Ask the player for their next move."""
     if "found" in desk.options():
         return found(desk)
     forecaster = Forecaster(field_of(desk), desk.players)
-    return menu(desk, forecaster, [*deeds(desk, forecaster), *more])
+    return menu(desk, forecaster, deeds(desk, forecaster))
 
 
 def deeds(desk: Desk, forecaster: Forecaster) -> list[Deed]:

@@ -16,8 +16,7 @@ class Purse:
         self._plan, self._stock = plan, plan.stock
         rule_cache = plan.rule_cache
         self._demand = rule_cache.demand(plan.style.arms_share, plan.style.avarice)
-        totals = map(sum, zip(*[estate.income for estate in plan.estates.values()], strict=True))
-        self.income: Counts = dict(zip(rule_cache.resources, totals, strict=True))
+        self.income = rule_cache.income(plan.estates.values())
         """What the realm earns in a turn, with what is under construction or cut off."""
         for province in plan.realm:
             if province.construction:

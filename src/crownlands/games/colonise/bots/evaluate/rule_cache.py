@@ -4,6 +4,7 @@ The questions are put about a model game of one Province. So the answers are est
 rest of a realm bears on them, and whatever decides if a move is legal is asked of the real game.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -135,9 +136,6 @@ class RuleCache:
         """The Province as it would be at peace."""
         return self._survey(*place.buildings.items())
 
-    def estate(self, buildings: Counts) -> Estate:
-        return self.survey(Province("", buildings=buildings))
-
     def _gain(self, kind: str, level: int) -> Gain:
         """What raising a building from this level brings. From level 0, that is building it."""
         old, new = self.model({kind: level}), self.model({kind: level + 1})
@@ -152,6 +150,11 @@ class RuleCache:
             after.upgrades - before.upgrades,
             self._quotes(*old) != self._quotes(*new),
         )
+
+    def income(self, estates: Iterable[Estate]) -> Counts:
+        """The sum of their incomes, with every resource listed."""
+        totals = map(sum, zip(*[estate.income for estate in estates], strict=True))
+        return dict(zip(self.resources, totals, strict=True))
 
     def recruits(self, stock: Counts, state: State, home: Province) -> int:
         """The strength that the stock would summon in a Province. The stock is used up."""

@@ -63,16 +63,16 @@ def scores(state: State) -> dict[str, float]:
 class _Tally:
     __slots__ = ("homes", "host", "incomes", "land", "names", "room", "settlers")
 
-    def __init__(self) -> None:
+    def __init__(self, resources: int) -> None:
         self.names: list[str] = []
-        self.incomes: list[tuple[int, ...]] = []
+        self.incomes = [(0,) * resources]
         self.land = self.room = self.homes = self.host = 0.0
         self.settlers = 0
 
 
 def measures(state: State) -> dict[str, Measures]:
     rule_cache = rule_cache_of(state.rules)
-    tallies = {seat: _Tally() for seat in state.survivors}
+    tallies = {seat: _Tally(len(rule_cache.resources)) for seat in state.survivors}
     free = []
     for province in state.provinces.values():
         if province.owner is None:
@@ -125,8 +125,6 @@ def _count_land(
         owner.land += 1
         owner.homes += estate.summons
         owner.incomes.append(estate.income)
-    if not owner.incomes:
-        owner.incomes.append((0,) * len(rule_cache.resources))
 
 
 def _share_out(state: State, free: list[str], tallies: list[_Tally]) -> None:

@@ -8,8 +8,7 @@ from crownlands.games.colonise.engine.state import Counts, Province, State
 class Threats:
     """The rivals' land and armies, and the danger that they put each Province in."""
 
-    def __init__(self, state: State, seat: str, style: Style | float) -> None:
-        style = style if isinstance(style, Style) else Style(caution=style)
+    def __init__(self, state: State, seat: str, style: Style) -> None:
         self._state, self._style = state, style
         self._rule_cache = rule_cache = rule_cache_of(state.rules)
         self.lands: list[Province] = []
@@ -90,10 +89,9 @@ class Threats:
     def _recruits(self, rival: str, home: Province) -> int:
         """The strength that the rival could summon in its next turn."""
         state, rule_cache = self._state, self._rule_cache
-        incomes = [self.estates[at.name].income for at in self.lands if at.owner == rival]
-        totals = map(sum, zip(*incomes, strict=True))
+        estates = [self.estates[at.name] for at in self.lands if at.owner == rival]
         stock = state.stocks[rival].copy()
-        for name, income in zip(rule_cache.resources, totals, strict=True):
+        for name, income in rule_cache.income(estates).items():
             if income and name in rule_cache.money:
                 stock[name] = min(stock[name], int(self._style.rival_savings * income))
             stock[name] += income

@@ -33,54 +33,33 @@ def smallest_party(
 
     Against a defence they are those with most attack, with any Hero that saves a troop.
     """
-    kinds = rule_cache.rules.troop_kinds
+    force, kinds = rule_cache.force, rule_cache.rules.troop_kinds
     if defence or rule_cache.rules.battle.compare == "attack":
         kinds = kinds[::-1]
-    party = _fewest(rule_cache, group, kinds, {}, strength, defence)
+    troops = force(group).troops
+
+    def fewest(heroes: Counts, least: int) -> Counts | None:
+        def party(count: int) -> Counts:
+            chosen = heroes.copy()
+            for kind in kinds:
+                if count and kind in group:
+                    chosen[kind] = min(count, group[kind])
+                    count -= chosen[kind]
+            return chosen
+
+        def enough(count: int) -> bool:
+            chosen = party(count)
+            return force(chosen).strength >= strength and breaches(rule_cache, chosen, defence)
+
+        if least <= troops and not enough(least):
+            least = bisect_left(range(troops + 1), True, lo=least + 1, key=enough)
+        return party(least) if least <= troops else None
+
+    bound = max(strength // rule_cache.troop_strength, defence // rule_cache.troop_attack + 1)
+    alone = fewest({}, bound)
     if not defence:
-        return party
-    heroes = {
-        kind: n
-        for kind, n in group.items()
-        if kind not in kinds and rule_cache.fighters[kind].attack
-    }
-    led = _fewest(rule_cache, group, kinds, heroes, strength, defence) if heroes else None
-    if led and (party is None or rule_cache.force(led).troops < rule_cache.force(party).troops):
-        return led
-    return party
-
-
-def _fewest(
-    rule_cache: RuleCache,
-    group: Counts,
-    kinds: tuple[str, ...],
-    heroes: Counts,
-    strength: int,
-    defence: int,
-) -> Counts | None:
-    def party(count: int) -> Counts:
-        chosen = heroes.copy()
-        for kind in kinds:
-            if count and kind in group:
-                chosen[kind] = min(count, group[kind])
-                count -= chosen[kind]
-        return chosen
-
-    def enough(count: int) -> bool:
-        chosen = party(count)
-        return rule_cache.force(chosen).strength >= strength and breaches(
-            rule_cache, chosen, defence
-        )
-
-    troops = rule_cache.force(group).troops
-    least = (
-        1
-        if heroes
-        else max(1, strength // rule_cache.troop_strength, defence // rule_cache.troop_attack + 1)
-    )
-    if least > troops:
-        return None
-    if enough(least):
-        return party(least)
-    count = bisect_left(range(troops + 1), True, lo=least + 1, key=enough)
-    return party(count) if count <= troops else None
+        return alone
+    gains = rule_cache.fighters
+    heroes = {kind: n for kind, n in group.items() if kind not in kinds and gains[kind].attack}
+    led = fewest(heroes, 1) if heroes else None
+    return led if led and (alone is None or force(led).troops < force(alone).troops) else alone

@@ -132,7 +132,10 @@ class Recruiter:
         plan = self._plan
         kinds = self._bargains(home, shield)
         if not self._stationed(home).troops:
-            kinds = self._after_one_troop(home, kinds, reason, urgent)
+            # A Hero counts for nothing alone, so one troop comes first.
+            troops = (kind for kind in kinds if plan.rule_cache.fighters[kind].troops)
+            if not any(self._summon(home, kind, 1, reason, urgent=urgent) for kind in troops):
+                return missing
             first = self._stationed(home)
             missing -= first.defending if shield else first.strength
         for kind in kinds:
@@ -143,16 +146,6 @@ class Recruiter:
             wanted = -(-missing // each) if each else 1 - home.army_of(plan.seat).count(kind)
             missing -= each * self._summon(home, kind, wanted, reason, urgent=urgent)
         return missing
-
-    def _after_one_troop(
-        self, home: Province, kinds: list[str], reason: Reason, urgent: bool
-    ) -> list[str]:
-        """A Hero counts for nothing alone. Gives the kinds, or none if no troop can be had."""
-        gains = self._plan.rule_cache.fighters
-        for kind in kinds:
-            if gains[kind].troops and self._summon(home, kind, 1, reason, urgent=urgent):
-                return kinds
-        return []
 
     def _bargains(self, home: Province, shield: int) -> list[str]:
         """The kinds worth their price, best first. A Hero must be a better buy than any troop."""
