@@ -67,6 +67,7 @@ def test_an_effect_has_a_wording(effect):
     [buildings] = [chapter for chapter in GLOSSARY.chapters if chapter.kinds == "buildings"]
 
     assert Reference(rules).building("trial") != "No effect"
+    assert buildings.terms[effect].rule, "Its Term must cite a rule, such as C4.6."
     assert effects.reason(rules, "trial", effect, 2).endswith(".")
     assert effect in buildings.terms.keys() & buildings.new["building"].keys()
 

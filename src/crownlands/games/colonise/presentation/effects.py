@@ -13,7 +13,7 @@ class Wording(NamedTuple):
     """One effect in words. In `brief` and `reason`, `{}` stands for its amount."""
 
     term: Term
-    """Its entry in the Workshop."""
+    """Its entry in the Workshop: a label, a meaning and the rule that it bears on."""
     brief: str
     """A phrase for cards, menus, tables and paper."""
     reason: str
