@@ -20,9 +20,6 @@ from crownlands.games.colonise.presentation import orders, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.orders import Bill
 
-_URGENCY: dict[type[Move], int] = {Settle: 0, Summon: 1}
-"""These come first. The plan is made anew after each step, so building first would use up the
-army's pay."""
 _REMINDERS: dict[type[Move], str] = {
     Build: "A Province works on one building at a time.",
     Upgrade: "An upgrade takes no time.",
@@ -59,7 +56,7 @@ def advise(seen: Seen) -> Advice:
 
 
 def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> Advice:
-    """The first move of the most pressing hint, or else the end of the turn."""
+    """The first move of the first hint, or else the end of the turn."""
     check_awaited(state, seat)
     forecaster = Forecaster(state, names)
     hint = next(steps(forecaster, style), None)
@@ -74,7 +71,7 @@ def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> A
 
 
 def hints(forecaster: Forecaster) -> dict[str, Hint]:
-    """The next step in each Province that has one, the most pressing first."""
+    """The next step in each Province that has one, in the plan's order."""
     found: dict[str, Hint] = {}
     for hint in steps(forecaster, Style()):
         found.setdefault(hint.province, hint)
@@ -82,14 +79,14 @@ def hints(forecaster: Forecaster) -> dict[str, Hint]:
 
 
 def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
-    """The steps of the mover's plan that can be taken at once, the most pressing first."""
+    """The steps of the mover's plan that can be taken at once, in the plan's order."""
     state = forecaster.state
     plan = TurnPlan(state.copy(), replace(style, latitude=0), lambda _: 1.0)
     planned = list(zip(plan_turn(plan), plan.reasons, strict=True))
     if last := state.phase == "act" and forecaster.last_turn() is not None:
         planned = [step for step in planned if _still_counts(state, step[0])]
     first_march = next((move for move, _ in planned if isinstance(move, March)), None)
-    for move, reason in sorted(planned, key=lambda step: _URGENCY.get(type(step[0]), 2)):
+    for move, reason in planned:
         if isinstance(move, March):
             hint = _marching(forecaster, move, first=move is first_march)
         else:

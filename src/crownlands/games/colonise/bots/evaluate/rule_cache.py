@@ -257,12 +257,4 @@ def rule_cache_of(rules: Rules) -> RuleCache:
 @lru_cache(maxsize=256)
 def distances(board: Board, origins: tuple[str, ...]) -> dict[str, int]:
     """Borders from each Province to the nearest of the origins. Do not change it."""
-    known = dict.fromkeys(origins, 0)
-    queue, neighbours = list(origins), board.neighbours
-    for name in queue:
-        steps = known[name] + 1
-        for neighbour in neighbours[name]:
-            if neighbour not in known:
-                known[neighbour] = steps
-                queue.append(neighbour)
-    return known
+    return board.distances_from(origins)
