@@ -5,11 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from crownlands import catalog
-from crownlands.tables.options import arms_of
 from crownlands.web.game_pages import pages_of
 from crownlands.web.http.requests import Visit, Visiting, greet
 from crownlands.web.routes.api import json_response
-from crownlands.web.views.heraldry import ARMS
+from crownlands.web.views.heraldry import arms_by_seat
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
 from crownlands.workshop.what_if import BranchPoint, BranchPoints
@@ -41,8 +40,8 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
     own = [seat for seat in table.setup.seats if seat in visit.access.roles]
     played = {seat: catalog.bot_in_play(game, bot) for seat, bot in table.options.bots.items()}
     seats = [
-        (seat, ARMS[arms], played.get(seat, "" if seat in own else rival))
-        for seat, arms in arms_of(table.setup.seats, table.options).items()
+        (seat, arms, played.get(seat, "" if seat in own else rival))
+        for seat, arms in arms_by_seat(table.setup.seats, table.options).items()
     ]
     response = page(
         "workshop/what_if.html",
