@@ -5,6 +5,7 @@ import pytest
 from crownlands.tables.options import SeatOrder
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.menu import Option
+from tests.saved_games import make_move
 from tests.terminal.rigs import moves, said, sit, table, talk_of
 from tests.terminal.test_colonise import facing
 from tests.terminal.test_court import LIFT, ruling
@@ -48,8 +49,8 @@ def test_an_answer_that_was_taken_back_does_not_return(service):
 def test_saved_answers_are_kept_only_as_far_as_they_still_fit(service):
     id = ruling(service, rules={"table": {"gm": True}})
     sit(service, id, [LIFT, *PLOT, "w terr me 2 science", "Fields"])
-    service.open(id).submit(
-        "gm", {"do": "adjust", "country": "Ann", "pool": "science", "amount": -1}
+    make_move(
+        service.open(id), "gm", {"do": "adjust", "country": "Ann", "pool": "science", "amount": -1}
     )
     sit(service, id, [LIFT, "2 might", "Meadows", "seal"])
     assert titles(service, id) == ["Loans", "Meadows"]
@@ -76,7 +77,8 @@ def test_a_story_is_saved_though_the_game_moves_on_and_is_not_replaced_unasked(s
     def slowly():
         for seat in ("Ann", "Bob"):
             assert (
-                service.open(id).submit(seat, {"do": "declare", "edicts": []})["outcome"] == "done"
+                make_move(service.open(id), seat, {"do": "declare", "edicts": []})["outcome"]
+                == "done"
             )
         return "We learnt to read."
 

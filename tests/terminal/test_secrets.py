@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from crownlands.core.seats import GM
+from crownlands.tables.change import Actor
 from crownlands.tables.options import SeatOrder
 from crownlands.terminal.io.prompter import Prompter, Quit
 from crownlands.terminal.io.screen import TextScreen
@@ -45,7 +46,10 @@ def test_a_lone_players_cards_are_wiped_when_another_comes_to_the_keyboard(servi
 
     def bob_sits_down():
         assert "Hidden plot" in glass.showing
-        service.open(id).rearrange("Ann", lambda now: replace(now.history.options, bots={}))
+        opened = service.open(id)
+        opened.write(
+            Actor("Ann"), lambda change: change.note(options=replace(change.options, bots={}))
+        )
         return "board"
 
     session(service, id, glass, ["w sci", "", "Hidden plot", bob_sits_down])

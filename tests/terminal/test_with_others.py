@@ -1,10 +1,11 @@
 """Corrections, rewinds and guests, as the terminal meets them."""
 
-from crownlands.core.seats import SPECTATOR
 from crownlands.tables.access import seating
 from crownlands.tables.access.grants import Credentials, Grant
+from crownlands.tables.change import Actor
 from crownlands.tables.flow import rewinding
 from crownlands.tables.options import SeatOrder
+from tests.saved_games import as_host, make_move, take_back
 from tests.terminal.rigs import moves, said, sit, table
 from tests.terminal.test_colonise import facing
 from tests.terminal.test_court import LIFT, RAID, ruling
@@ -15,11 +16,9 @@ AGAINST_A_GUEST = ("Ann", SeatOrder("Bob", invite=True))
 
 def seat_late_guest(service, id, name):
     opened = service.open(id)
-    assert (
-        opened.change(SPECTATOR, seating.claim(opened, "guest", "Bob", name))["outcome"] == "done"
-    )
+    assert as_host(opened, seating.claim, "guest", "Bob", name)["outcome"] == "done"
     if opened.options.gathering:
-        opened.change(SPECTATOR, seating.begin(opened))
+        as_host(opened, seating.begin)
     return opened
 
 
@@ -47,7 +46,7 @@ def test_a_die_that_ended_the_game_can_be_corrected(service):
 def test_cards_that_are_taken_back_return_as_a_draft(service):
     id = ruling(service)
     sit(service, id, [LIFT, *PLOT, "seal"])
-    assert service.open(id).undo("Ann")["outcome"] == "done"
+    assert take_back(service.open(id), "Ann")["outcome"] == "done"
     before, _, told = said(service, id, LIFT, "seal").partition("Only Ann may look")
     assert "Loans" not in before
     assert "these cards are a draft again" in told
@@ -59,12 +58,12 @@ def test_a_guests_correction_waits_for_the_terminals_answer(service):
     opened = seat_late_guest(service, id, "Bob")
     for role, move in (("Ann", "end"), ("dice", 4), ("Bob", "end"), ("dice", 3)):
         move = {"do": "roll", "faces": [move]} if role == "dice" else {"do": move}
-        assert opened.submit(role, move)["outcome"] == "done"
+        assert make_move(opened, role, move)["outcome"] == "done"
 
     def meanwhile():
         credentials = Credentials("guest", (Grant("", "Bob", seq=opened.now.history.last),))
         step = rewinding.correction(opened, opened.now, opened.now.access(credentials)).step
-        opened.change(SPECTATOR, rewinding.correct(opened, credentials, step))
+        opened.write(Actor(credentials=credentials), rewinding.correct, step)
         return "end"
 
     assert "Do you agree to go back?" in said(service, id, "buy wood 1", meanwhile, "yes")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from crownlands.storage import unfinished
 from crownlands.storage.store import Store
-from crownlands.tables import unfinished
 from crownlands.tables.errors import WriteConflict
 
 _KEPT = 4

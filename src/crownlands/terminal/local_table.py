@@ -1,15 +1,16 @@
-"""A saved table as this keyboard uses it. Every write that the terminal makes goes through here."""
+"""A saved table as this keyboard uses it. All writes during play go through here."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from crownlands import catalog
-from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
+from crownlands.tables.change import Actor, Planner, WriteResult
 from crownlands.tables.errors import Stale
-from crownlands.tables.flow import rewinding
+from crownlands.tables.flow import moves, rewinding
 from crownlands.tables.service import TableService
-from crownlands.tables.table import Planner, TableState, WriteResult
+from crownlands.tables.table import TableState
 from crownlands.terminal.curtain import Curtain
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import EventPrinter
@@ -59,15 +60,16 @@ class LocalTable:
         """Make a move that was chosen at `now`. Its draft is dropped once it is saved."""
         timeless = move["do"] in self.guide.timeless
         self.check_asked(now, role, timeless=timeless)
-        if self._saved(self.table.submit(role, move, None if timeless else now.question(role))):
+        question = None if timeless else now.question(role)
+        if self._saved(self.table.write(Actor(role), moves.play, move, question=question)):
             draft.keep(())
 
     def undo(self, now: TableState, seat: str) -> None:
-        self._saved(self.table.undo(seat, now.question(seat)))
+        self._saved(self.table.write(Actor(seat), moves.undo, question=now.question(seat)))
 
     def change(self, plan: Planner) -> bool:
         """Make a change that is no move, and say whether it was saved."""
-        return self._saved(self.table.change(SPECTATOR, plan))
+        return self._saved(self.table.write(Actor(credentials=CREDENTIALS), plan))
 
     def can_correct(self, now: TableState) -> bool:
         """Whether the Watcher is here, and may type the last roll again."""
@@ -80,7 +82,7 @@ class LocalTable:
             prompter.screen.say(correction.warning)
             with suppress(Back):
                 if prompter.run(lambda: prompter.confirm("Correct the roll?", default=False)):
-                    return rewinding.correct(self.table, CREDENTIALS, correction.step)
+                    return partial(rewinding.correct, step=correction.step)
         return None
 
     def must_answer(self, now: TableState) -> bool:
@@ -97,7 +99,7 @@ class LocalTable:
         ]
         prompter.keyboard.forget()
         answer = prompter.run(lambda: prompter.choose("Do you agree to go back?", options))
-        self.change(answer(self.table, CREDENTIALS, now.history.request.id))
+        self.change(partial(answer, id=now.history.request.id))
 
     def complain(self, reason: str) -> None:
         """Print a refusal, after any fall of the curtain, which would wipe it away."""

@@ -1,9 +1,10 @@
 """Which roles the people at this keyboard play. They are those of the table's host."""
 
-from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.seats import DICE
 from crownlands.storage.store import Store
 from crownlands.tables.access import links, seating
 from crownlands.tables.access.grants import Access, Credentials
+from crownlands.tables.change import Actor
 from crownlands.tables.table import Table, TableState
 from crownlands.terminal.io.prompter import Prompter, Quit
 
@@ -21,7 +22,7 @@ def take_up(prompter: Prompter, store: Store, table: Table) -> None:
         )
         if not prompter.run(lambda: prompter.confirm("Play here?", default=False)):
             raise Quit
-    table.change(SPECTATOR, seating.adopt(table))
+    table.write(Actor(), seating.adopt)
 
 
 def access_at(now: TableState) -> Access:
