@@ -102,7 +102,7 @@ class Typist(Keyboard):
         raise EOFError
 
 
-def talk_of(lines, plain=False):
+def prompter_of(lines, plain=False):
     page = io.StringIO()
     screen = TextScreen(plain=plain, stream=page)
     return Prompter(screen, Typist(screen, lines)), page
@@ -110,9 +110,9 @@ def talk_of(lines, plain=False):
 
 def sit(service, id, lines, plain=False):
     """Everything that is printed while the lines are typed."""
-    talk, page = talk_of(lines, plain)
+    prompter, page = prompter_of(lines, plain)
     with suppress(EOFError, Quit):
-        Session(service, id, talk).play()
+        Session(service, id, prompter).play()
     return page.getvalue()
 
 

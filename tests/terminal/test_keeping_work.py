@@ -6,7 +6,7 @@ from crownlands.tables.options import SeatOrder
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.menu import Option
 from tests.saved_games import make_move
-from tests.terminal.rigs import moves, said, sit, table, talk_of
+from tests.terminal.rigs import moves, prompter_of, said, sit, table
 from tests.terminal.test_colonise import facing
 from tests.terminal.test_court import LIFT, ruling
 
@@ -106,8 +106,8 @@ def test_a_mistake_is_answered_only_with_what_the_menu_shows(service):
     ("labels", "typed"), [(["1", "10", "2"], "2"), (["Oak", "Elm", "2 Rivers"], "2 Rivers")]
 )
 def test_a_name_with_a_number_is_not_taken_for_a_place_in_the_list(labels, typed):
-    talk, _ = talk_of([typed])
-    assert talk.run(lambda: talk.choose("Where?", [Option(n, n) for n in labels])) == typed
+    prompter, _ = prompter_of([typed])
+    assert prompter.run(lambda: prompter.choose("Where?", [Option(n, n) for n in labels])) == typed
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.menu import Option
 from crownlands.terminal.io.prompter import Back
 from crownlands.terminal.io.screen import TextScreen
-from tests.terminal.rigs import talk_of
+from tests.terminal.rigs import prompter_of
 
 PLACES = [["Ash"], ["Ashby"], ["New Éire"], ["Old Town"], ["Old Well"], ["大和"]]
 POOLS = {"might": "Might", "cities": "Cities", "b:x": "Bob’s Bread and Wine", "a:y": "Aspect 1"}
@@ -66,12 +66,12 @@ def test_fate_dice_are_typed_as_signs_or_numbers(typed):
     assert answers.faces(typed, 4, (-1, 0, 1)) == [1, 0, -1, 1]
 
 
-def order(talk):
-    dish = talk.choose(
+def order(prompter):
+    dish = prompter.choose(
         "Dish?", [Option("pie", "Pie"), Option("stew", "Stew", why_not="It is off.")]
     )
-    cook = talk.choose("Cook?", [Option("ann", "Ann")], obvious=True)
-    return dish, cook, talk.number("How many?", range(1, 4)), talk.text("Note?", "none")
+    cook = prompter.choose("Cook?", [Option("ann", "Ann")], obvious=True)
+    return dish, cook, prompter.number("How many?", range(1, 4)), prompter.text("Note?", "none")
 
 
 @pytest.mark.parametrize(
@@ -85,21 +85,21 @@ def order(talk):
     ],
 )
 def test_answers_come_one_at_a_time_or_together_and_can_be_taken_back(lines, count, note):
-    talk, _ = talk_of(lines)
-    assert talk.run(lambda: order(talk)) == ("pie", "ann", count, note)
+    prompter, _ = prompter_of(lines)
+    assert prompter.run(lambda: order(prompter)) == ("pie", "ann", count, note)
 
 
 def test_each_mistake_is_explained_and_the_question_is_asked_again():
-    talk, page = talk_of(["", "3", "stew", "pie", "9" * 5000, "²", "1", ""])
-    assert talk.run(lambda: order(talk))[2] == 1
+    prompter, page = prompter_of(["", "3", "stew", "pie", "9" * 5000, "²", "1", ""])
+    assert prompter.run(lambda: order(prompter))[2] == 1
     for reason in ("Type a number or a name", "Choose from 1.", "It is off.", "not '²'"):
         assert reason in page.getvalue()
 
 
 def test_there_is_nothing_before_the_first_question():
-    talk, _ = talk_of(["back"])
+    prompter, _ = prompter_of(["back"])
     with pytest.raises(Back):
-        talk.run(lambda: order(talk))
+        prompter.run(lambda: order(prompter))
 
 
 def test_an_ascii_terminal_gets_ascii_in_straight_columns():
