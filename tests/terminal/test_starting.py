@@ -7,7 +7,7 @@ from crownlands import InvalidRecord, catalog
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.terminal import starting
 from crownlands.terminal.starting import PlayOptions
-from tests.terminal.rigs import sit, table, talk_of
+from tests.terminal.rigs import prompter_of, sit, table
 
 
 def order(game="nanoregent", **wishes):
@@ -67,8 +67,8 @@ def test_a_saved_table_is_found_by_its_id_or_as_the_latest_or_from_a_list(servic
     assert starting.find(service.store, "latest", None) == newer
     assert starting.find(service.store, "latest", "colonise") == older
     assert starting.find(service.store, older[:10].upper(), None) == older
-    assert starting.pick(talk_of(["2"])[0], service.store) == older
-    assert starting.pick(talk_of(["nano"])[0], service.store) is catalog.game("nanoregent")
+    assert starting.pick(prompter_of(["2"])[0], service.store) == older
+    assert starting.pick(prompter_of(["nano"])[0], service.store) is catalog.game("nanoregent")
     with pytest.raises(InvalidRecord, match="That table plays Regency"):
         starting.find(service.store, newer, "colonise")
     with pytest.raises(InvalidRecord, match="There is no table 'zz'"):

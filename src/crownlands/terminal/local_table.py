@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from crownlands import catalog
 from crownlands.core.shapes import Json
@@ -82,7 +81,7 @@ class LocalTable:
             prompter.screen.say(correction.warning)
             with suppress(Back):
                 if prompter.run(lambda: prompter.confirm("Correct the roll?", default=False)):
-                    return partial(rewinding.correct, step=correction.step)
+                    return lambda change: rewinding.correct(change, correction.step)
         return None
 
     def must_answer(self, now: TableState) -> bool:
@@ -91,15 +90,15 @@ class LocalTable:
 
     def answer_request(self, now: TableState) -> None:
         """Ask whether to agree to the request, which is already printed. Raises Back."""
-        assert now.history.request is not None
-        prompter = self.prompter
+        prompter, request = self.prompter, now.history.request
+        assert request is not None
         options = [
             Option(rewinding.agree, "Agree", also=["yes"]),
             Option(rewinding.refuse, "Refuse", also=["no"]),
         ]
         prompter.keyboard.forget()
         answer = prompter.run(lambda: prompter.choose("Do you agree to go back?", options))
-        self.change(partial(answer, id=now.history.request.id))
+        self.change(lambda change: answer(change, request.id))
 
     def complain(self, reason: str) -> None:
         """Print a refusal, after any fall of the curtain, which would wipe it away."""
