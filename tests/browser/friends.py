@@ -39,7 +39,7 @@ def close_panel(player):
     player.button("Close the panel").click()
 
 
-def chair(player, title):
+def place_row(player, title):
     return player.page.locator("#seats > li", has=player.page.get_by_text(title, exact=True))
 
 
@@ -49,7 +49,7 @@ def choose(player, title, action, *, sure=False):
     more = player.button(f"More for {title}")
     if more.get_attribute("aria-expanded") == "false":
         more.click()
-    chair(player, title).get_by_role("button", name=action).click()
+    place_row(player, title).get_by_role("button", name=action).click()
     if sure:
         player.button("Go ahead").click()
 

@@ -53,9 +53,9 @@ def test_home_starts_at_easy_and_remembers_another_level(player):
 
     player.press(player.button("More for Halcyon"))
     page.get_by_label("Which computer plays for Halcyon").select_option("easy")
-    expect(page.locator("#chair-1")).to_contain_text("Tends its own country")
+    expect(page.locator("#place-1")).to_contain_text("Tends its own country")
     player.press(player.button("Change the computer"))
-    expect(page.locator("#chair-1 .note").first).to_have_text("Computer: easy")
+    expect(page.locator("#place-1 .note").first).to_have_text("Computer: easy")
 
 
 def test_the_form_describes_a_bot_and_can_leave_the_advisor_out(player):

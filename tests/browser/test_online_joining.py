@@ -8,7 +8,7 @@ import zxingcpp
 from playwright.sync_api import expect
 
 from scripts.browser import installed
-from tests.browser.friends import audit, chair, choose, claim, gather, panel, say, shown_link
+from tests.browser.friends import audit, choose, claim, gather, panel, place_row, say, shown_link
 from tests.browser.player import Player
 from tests.games.colonise.positions import FACING
 from tests.servers import Server
@@ -56,7 +56,7 @@ def test_a_friend_on_the_network_scans_the_code_and_plays(home_network, own_serv
 
     guest.page.goto(link)
     guest.page.wait_for_selector("#talk li")
-    expect(chair(guest, "Rowan")).to_contain_text("The host · Here")
+    expect(place_row(guest, "Rowan")).to_contain_text("The host · Here")
     audit(guest)
     guest.page.get_by_label("Your name").fill("<b>Bo")
     with guest.page.expect_navigation():

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.friends import (
     audit,
-    chair,
     choose,
     claim,
     close_panel,
     gather,
     hurry,
     panel,
+    place_row,
     post,
     say,
     shown_link,
@@ -62,7 +62,7 @@ def test_a_player_is_alerted_and_is_told_what_they_missed(pair):
     page = guest.page
     page.context.grant_permissions(["notifications"])
     panel(guest, "players")
-    expect(chair(guest, "red")).to_contain_text(re.compile(r"The host · Here\s+To move"))
+    expect(place_row(guest, "red")).to_contain_text(re.compile(r"The host · Here\s+To move"))
     page.get_by_label("Play a sound").check()
     page.get_by_label("Show a notification").check()
     page.wait_for_function("() => localStorage['crownlands alert notice'] === 'true'")
@@ -78,7 +78,7 @@ def test_a_player_is_alerted_and_is_told_what_they_missed(pair):
 
     page.goto("/")
     panel(host, "players")
-    expect(chair(host, "Bo")).to_contain_text("Away")
+    expect(place_row(host, "Bo")).to_contain_text("Away")
     post(host, f"/api/tables/{host.id}/moves", do="build", province="a", building="farm")
     post(host, f"/api/tables/{host.id}/moves", do="end")
     page.reload()
@@ -159,9 +159,9 @@ def test_the_host_skips_rewinds_lends_a_seat_to_a_bot_and_sets_a_timer(pair):
     log = guest.page.locator("#log")
     host.press("#end")
     host.press("#waiting")
-    expect(chair(host, "Bo")).to_contain_text("Here")
+    expect(place_row(host, "Bo")).to_contain_text("Here")
     audit(host)
-    chair(host, "Bo").get_by_role("button", name="Skip").click()
+    place_row(host, "Bo").get_by_role("button", name="Skip").click()
     host.button("Go ahead").click()
     expect(log).to_contain_text("The host skipped Bo.")
     turn_is(guest, "red’s")
@@ -195,7 +195,7 @@ def test_the_host_skips_rewinds_lends_a_seat_to_a_bot_and_sets_a_timer(pair):
     post(host, f"/tables/{host.id}/players/timer", seconds=0)
 
     choose(guest, "Bo", "Leave the table", sure=True)
-    expect(chair(host, "blue")).to_contain_text("Computer: normal")
+    expect(place_row(host, "blue")).to_contain_text("Computer: normal")
 
 
 def test_a_finished_game_is_shared_and_its_dice_are_checked(pair, visit):

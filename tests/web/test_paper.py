@@ -40,12 +40,12 @@ def chits(markup):
 @pytest.mark.parametrize("island", islands.NAMES)
 def test_a_tiled_board_takes_the_fewest_sheets_on_which_counters_fit(island, size):
     map_svg = MapSvg(islands.island(island))
-    tiling = board.tile(map_svg, size, board.MOST_SHEETS)
-    smaller = board.tile(map_svg, size, tiling.sheets - 1)
+    tiling = board.best_tiling(map_svg, size, board.MOST_SHEETS)
+    smaller = board.best_tiling(map_svg, size, tiling.sheets - 1)
 
     apart = board.spacing(map_svg)
     assert smaller.scale(map_svg) * apart < 4 * counters.SIDE + 2 <= tiling.scale(map_svg) * apart
-    assert board.tile(map_svg, size, 1).sheets == 1
+    assert board.best_tiling(map_svg, size, 1).sheets == 1
 
 
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)

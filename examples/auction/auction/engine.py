@@ -19,16 +19,22 @@ Count = Annotated[int, msgspec.Meta(ge=1, le=1000)]
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The values of `rules.toml`."""
+
     lots: Count
     die: Count
     purse: Count
 
 
 class Roll(Move, tag="roll", frozen=True):
+    """The die that says what the next lot is worth."""
+
     faces: list[int]
 
 
 class Bid(Move, tag="bid", frozen=True):
+    """A seat's sealed bid."""
+
     coins: int
 
 
@@ -36,6 +42,8 @@ _READER: MoveReader[Move] = MoveReader([Roll, Bid])
 
 
 class Auction:
+    """One running game."""
+
     officials: tuple[str, ...] = ()
     read = staticmethod(_READER.read)
 

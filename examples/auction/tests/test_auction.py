@@ -1,7 +1,11 @@
+"""Puts Auction through the checks that every game must pass."""
+
 from crownlands.conformance import Conformance, Variation
 
 
 class TestAuction(Conformance):
+    """Plays each variation at random."""
+
     game = "auction"
     variations = (
         Variation(["red", "blue"]),

@@ -1,9 +1,11 @@
-"""The board, on one sheet or tiled over several. Lengths are in millimetres."""
+"""Prints the board, on one sheet or tiled over several. Lengths are in millimetres."""
 
 from math import dist
 from statistics import median
 from textwrap import wrap
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
@@ -23,6 +25,8 @@ _LINE = 12
 
 
 class Tiling(NamedTuple):
+    """How the board is divided among sheets of paper."""
+
     columns: int
     rows: int
     turned: bool
@@ -67,7 +71,7 @@ def spacing(map_svg: MapSvg) -> float:
     return median(min(dist(centres[a], centres[b]) for b in centres if b != a) for a in centres)
 
 
-def tile(map_svg: MapSvg, size: Size, most: int) -> Tiling:
+def best_tiling(map_svg: MapSvg, size: Size, most: int) -> Tiling:
     """The fewest sheets on which counters fit, or else the largest board on `most`."""
     choices = [
         _tiling(size, columns, rows, turned)
@@ -80,33 +84,30 @@ def tile(map_svg: MapSvg, size: Size, most: int) -> Tiling:
     return min(roomy, key=lambda each: (each.sheets, -each.scale(map_svg)))
 
 
-class Name(NamedTuple):
+class ProvinceLabel(NamedTuple):
+    """A Province's name, wrapped and sized to fit its place on the map."""
+
     at: tuple[int, int]
     lines: list[str]
     size: int
 
 
-def _name(text: str, at: tuple[int, int]) -> Name:
+def _label(text: str, at: tuple[int, int]) -> ProvinceLabel:
     size = 16 if max(map(len, text.split())) <= _LINE and len(text) <= 2 * _LINE else 11
-    return Name(at, wrap(text, _LINE * 16 // size), size)
+    return ProvinceLabel(at, wrap(text, _LINE * 16 // size), size)
 
 
 def board(kit: Kit) -> Part:
-    return Part("board", "Board", lambda: part("paper/board.html", **_context(kit)).sheets())
+    return Part("board", "Board", lambda: _sheets(kit))
 
 
-def _context(kit: Kit) -> dict[str, object]:
+def _sheets(kit: Kit) -> Markup:
     assert kit.board is not None
     map_svg = map_svg_of(kit.board)
-    tiling = tile(map_svg, kit.size, MOST_SHEETS if kit.tiled else 1)
-    return {
-        "kit": kit,
-        "map_svg": map_svg,
-        "tiling": tiling,
-        "names": [_name(name, at) for name, at in map_svg.centres.items()],
-        "FLAP": FLAP,
-        "RIM": RIM,
-        "BORDER": BORDER,
-        "TITLE": TITLE,
-        "FOOT": FOOT,
-    }
+    tiling = best_tiling(map_svg, kit.size, MOST_SHEETS if kit.tiled else 1)
+    names = [_label(name, at) for name, at in map_svg.centres.items()]
+    lengths = {"FLAP": FLAP, "RIM": RIM, "BORDER": BORDER, "TITLE": TITLE, "FOOT": FOOT}
+    drawing = part(
+        "paper/board.html", kit=kit, map_svg=map_svg, tiling=tiling, names=names, **lengths
+    )
+    return Markup(drawing.sheets())

@@ -14,6 +14,8 @@ HEADING = 8
 
 
 class Counter(NamedTuple):
+    """One square counter to cut out."""
+
     label: str
     icon: str = ""
     """Without one, the counter shows its owner's arms, large."""

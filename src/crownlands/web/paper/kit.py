@@ -12,7 +12,7 @@ from crownlands.web.views.heraldry import Arms
 
 
 class Size(NamedTuple):
-    """The millimetres inside a sheet's margins, which `static/paper/<name>.css` repeats."""
+    """A size of paper, in millimetres inside its margins, as in `static/paper/<name>.css`."""
 
     name: str
     label: str
@@ -26,6 +26,8 @@ FOOT = 7
 
 
 class Seat(NamedTuple):
+    """A player for whom the kit has sheets and counters."""
+
     name: str
     """Empty if the players are to write it in."""
     arms: Arms
@@ -33,6 +35,8 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True)
 class Kit:
+    """What is to be printed: a game under some rules, for some seats, on some size of paper."""
+
     game: Game
     engine: Engine[Any]
     """Only for its rules."""
@@ -45,6 +49,8 @@ class Kit:
 
 
 class Part(NamedTuple):
+    """One part of a kit that can be printed or left out, such as the board."""
+
     name: str
     label: str
     draw: Callable[[], Markup]
@@ -53,6 +59,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Paper:
+    """The value of `Game.paper`: how a game is printed."""
+
     credit: str
     """For the foot of every sheet."""
     parts: Callable[[Kit], Sequence[Part]]

@@ -1,6 +1,7 @@
 """The kit of a game, of a designer's work, or of a table. These routes are internal."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -32,31 +33,25 @@ router = APIRouter(include_in_schema=False)
 USUAL_PLAYERS = 4
 
 
-class KitRequest(NamedTuple):
-    paper: str
-    tiled: bool
-    parts: list[str] | None
-    """None for all."""
+@dataclass
+class KitRequest:
+    """The choices that every kit's form has, read from the address."""
+
+    paper: Literal["a4", "letter"] = "a4"
+    board: Literal["tiled", "single"] = "tiled"
+    part: Annotated[list[str] | None, Query()] = None
+    """None for all. The form always sends an empty one, so that ticking none is a choice too."""
 
 
 class KitMenu(NamedTuple):
-    """One more choice in the form."""
+    """A further menu in the form, such as that of the rules or the map."""
 
     name: str
     options: Mapping[str, str]
     chosen: str
 
 
-def _order(
-    paper: Literal["a4", "letter"] = "a4",
-    board: Literal["tiled", "single"] = "tiled",
-    part: Annotated[list[str] | None, Query()] = None,
-) -> KitRequest:
-    # The form always sends an empty part, so that ticking none is not the same as not choosing.
-    return KitRequest(paper, board == "tiled", part and [name for name in part if name])
-
-
-Ordered = Annotated[KitRequest, Depends(_order)]
+Ordered = Annotated[KitRequest, Depends()]
 
 
 @router.get("/games/{name}/paper")
@@ -133,19 +128,12 @@ def _kit_page(
         raise HTTPException(404, f"{game.title} has no kit to print.")
     paper: Paper = catalog.part(game.paper)
     changes = [f"{each.subject}: {each.change}" for each in told(game, engine.rules)]
-    kit = Kit(game, engine, seats, board, SIZES[order.paper], order.tiled, paper.credit, changes)
+    tiled = order.board == "tiled"
+    kit = Kit(game, engine, seats, board, SIZES[order.paper], tiled, paper.credit, changes)
     parts = {part.name: part for part in paper.parts(kit)}
-    chosen = list(parts) if order.parts is None else order.parts
+    chosen = list(parts) if order.part is None else [name for name in order.part if name]
     for name in chosen:
         if name not in parts:
             raise InvalidRecord(f"The kit has no part {quote(name)}. {suggest(name, parts)}")
-    return page(
-        "paper/kit.html",
-        kit=kit,
-        styles=paper.styles,
-        parts=parts.values(),
-        chosen=chosen,
-        sizes=SIZES.values(),
-        menus=menus,
-        back=back,
-    )
+    form = {"parts": parts.values(), "chosen": chosen, "sizes": SIZES.values(), "menus": menus}
+    return page("paper/kit.html", kit=kit, styles=paper.styles, back=back, **form)

@@ -23,7 +23,7 @@ from crownlands.web.views.scene import PageQuery, Scene
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
 
-class _Asked(msgspec.Struct, forbid_unknown_fields=True):
+class _AdviceRequest(msgspec.Struct, forbid_unknown_fields=True):
     choice: str = ""
     """The page's selection, which says for whom the curtain is lifted."""
     alone: str | None = None
@@ -33,7 +33,7 @@ class _Asked(msgspec.Struct, forbid_unknown_fields=True):
 @router.post("/advice")
 def advice(request: Request, visit: Visiting, data: Body) -> Response:
     """Gives the card to show and, if it offers a move, the question that the move answers."""
-    asked = fit(read_form(data), _Asked, "request")
+    asked = fit(read_form(data), _AdviceRequest, "request")
     service, now, cards = service_of(request), visit.table.now, part("advice.html")
     query = fit({"choice": asked.choice}, PageQuery, "request")
     scene = Scene(service, visit.table, visit.access, query, lambda *_: 0)
@@ -50,25 +50,25 @@ def advice(request: Request, visit: Visiting, data: Body) -> Response:
     if not seats:
         return json_response({"html": str(cards.idle(dice=DICE in now.match.awaiting))})
     seat = seats[0]
-    counsel = _hinted(scene, seat) or _advised(scene, now, seat)
-    secret, goes_on = _foresee(now, seat, counsel.moves[0])
+    step = _hinted(scene, seat) or _advised(scene, now, seat)
+    secret, goes_on = _foresee(now, seat, step.moves[0])
     trusted = looking == seat or looking in now.match.engine.officials
     if secret and not trusted:
         return json_response({"html": str(cards.curtain(scene, seats))})
     select = scene.lifting(scene.viewer) if scene.lifted and goes_on else ""
-    card = cards.counsel(scene, seat, counsel, select)
+    card = cards.suggestion(scene, seat, step, select)
     return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
 
 
 def _hinted(scene: Scene, seat: str) -> AdviceCard | None:
     """What a hint on the asker's screen already tells this seat to do."""
     hint = pages_of(scene.setup.game).hint
-    counsel = hint(scene) if hint and scene.choice.get("hints") == "1" else None
-    return counsel if counsel and counsel.moves[0]["by"] == seat else None
+    step = hint(scene) if hint and scene.choice.get("hints") == "1" else None
+    return step if step and step.moves[0]["by"] == seat else None
 
 
 def _advised(scene: Scene, now: TableState, seat: str) -> AdviceCard:
-    """The worker is sent only what the seat may see."""
+    """Ask the game's advisor in a worker, which is sent only what the seat may see."""
     setup = replace(now.match.setup, position=None)
     imagined = Match(setup, now.match.engine.imagine(seat, 0), DiceSource(None))
     key = (scene.id, seat, now.history.version(seat), *scene.names.items())

@@ -27,10 +27,7 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
     found = service.shelf(browser, skip, GAMES_A_PAGE + 1) if browser else []
     response = page(
         "home.html",
-        games=[
-            (game, pages_of(game), defaults.with_rules(pages_of(game).quick_start))
-            for game in games()
-        ],
+        games=[(game, defaults.with_rules(pages_of(game).quick_start)) for game in games()],
         quick_starts=quick_starts,
         saved_games=saved_games(service, browser or "", found[:GAMES_A_PAGE]),
         newer=max(0, skip - GAMES_A_PAGE) if skip else None,

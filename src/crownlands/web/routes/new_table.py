@@ -15,7 +15,7 @@ from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.text import distinct_names
 from crownlands.lab.rules.cautions import cautions
 from crownlands.tables.lifecycle import next_table
-from crownlands.tables.options import Options, arms_of
+from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import game_named, pages_of
 from crownlands.web.http.forms import read_form
@@ -24,7 +24,7 @@ from crownlands.web.routes.api import json_response
 from crownlands.web.routes.workshop.shell import designs_of
 from crownlands.web.server.limits import LARGE
 from crownlands.web.views import new_rules
-from crownlands.web.views.heraldry import ARMS, Arms
+from crownlands.web.views.heraldry import Arms, arms_by_seat
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
@@ -33,8 +33,8 @@ from crownlands.workshop.rule_library import WORKING
 router = APIRouter(include_in_schema=False)
 
 
-class Place(NamedTuple):
-    """A row of the form."""
+class FormSeat(NamedTuple):
+    """One seat's row in the form."""
 
     name: str
     arms: Arms
@@ -60,11 +60,10 @@ def next_episode(request: Request, visit: Hosting) -> Response:
 
 def _form(request: Request, game: Game, after: Table | None, *, online: bool = False) -> Response:
     boards = {slug: islands.island(slug) for slug in islands.NAMES if game.has_map}
-    places = _places(game, after, online=online)
-    seated = sum(place.player != "nobody" for place in places)
-    offers = new_rules.offers(
-        request, game, defaults.rules_for(game, PlayerCounts(seated)).preset, after
-    )
+    seats = _form_seats(game, after, online=online)
+    seated = sum(seat.player != "nobody" for seat in seats)
+    fairest = defaults.rules_for(game, PlayerCounts(seated)).preset
+    rulesets = new_rules.ruleset_options(request, game, fairest, after)
     chosen = request.query_params.get("rules", "").removeprefix("preset:")
     chosen_map = request.query_params.get("map")
     maps = {
@@ -79,23 +78,23 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         pages=pages_of(game),
         after=after,
         options=after.options if after else Options(assist="full"),
-        places=places,
+        places=seats,
         bots=opponents(game),
         own_maps=maps,
         chosen_map=chosen_map,
-        presets=offers,
-        chosen=chosen if chosen in offers else None,
+        presets=rulesets,
+        chosen=chosen if chosen in rulesets else None,
         islands=[(slug, board, map_svg_of(board)) for slug, board in boards.items()],
     )
     greet(request, response)
     return response
 
 
-def _places(game: Game, after: Table | None, *, online: bool) -> list[Place]:
+def _form_seats(game: Game, after: Table | None, *, online: bool) -> list[FormSeat]:
     pages = pages_of(game)
     seated, options = (after.setup.seats, after.options) if after else ((), Options())
     names = tuple(dict.fromkeys([*seated, *pages.names]))[: pages.players[-1]]
-    arms = arms_of(names, options)
+    arms = arms_by_seat(names, options)
     playing = seated or names[: pages.players[0]]
     players = {
         **dict.fromkeys(playing, "person"),
@@ -104,7 +103,7 @@ def _places(game: Game, after: Table | None, *, online: bool) -> list[Place]:
         **{seat: catalog.bot_in_play(game, level) for seat, level in options.bots.items()},
         **dict.fromkeys([*options.guests, *options.free], "guest"),
     }
-    return [Place(n, ARMS[arms[n]], players.get(n, "nobody"), n in seated) for n in names]
+    return [FormSeat(n, arms[n], players.get(n, "nobody"), n in seated) for n in names]
 
 
 @router.post("/games/{name}/scenario")
@@ -119,7 +118,7 @@ def read_scenario(name: str, data: Body) -> Response:
 
 @router.post("/games/{name}/rules")
 def rules_in_force(name: str, data: Body) -> Response:
-    filled = fit(_read_with_rules(data, "form"), new_rules.Filled, "form")
+    filled = fit(_read_with_rules(data, "form"), new_rules.RulesForm, "form")
     return json_response(new_rules.in_force(game_named(name), filled))
 
 

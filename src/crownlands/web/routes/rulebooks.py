@@ -1,33 +1,44 @@
-"""A game's rules with the numbers that Home plays by, away from any table. They are internal."""
+"""A game's rulebook and How to play, with a table's numbers or with Home's. They are internal."""
 
-from fastapi import APIRouter, Response
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
 
 from crownlands import defaults, setups
-from crownlands.core.dice import DiceSource
+from crownlands.core.game import Engine, Game
 from crownlands.lab.rules.outline import told
 from crownlands.web.game_pages import game_named, pages_of, prefix_of
+from crownlands.web.http.requests import Visiting
 from crownlands.web.views.rendering import page
+from crownlands.web.views.scene import PageQuery, Scene
+from crownlands.web.views.table_rendering import draw
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/games/{name}/rulebook")
-def rulebook(name: str) -> Response:
-    return _reference(name, "rulebook")
-
-
 @router.get("/games/{name}/how-to-play")
-def how_to_play(name: str) -> Response:
-    return _reference(name, "how_to_play")
-
-
-def _reference(name: str, template: str) -> Response:
+def game_rules(request: Request, name: str) -> Response:
     game = game_named(name)
-    pages = pages_of(game)
-    order = defaults.with_rules(pages.quick_start)
+    order = defaults.with_rules(pages_of(game).quick_start)
     setup = setups.arrange(name, [seat["name"] for seat in order["seats"]], order["rules"])
-    engine = setups.begin(setup, DiceSource(None)).engine
-    book, changes = pages.reference(engine), told(game, engine.rules)
+    return _rules_page(request.url.path, game, game.start(setup), None)
+
+
+@router.get("/tables/{id}/rulebook")
+@router.get("/tables/{id}/how-to-play")
+def table_rules(request: Request, visit: Visiting) -> Response:
+    return draw(request, visit, PageQuery(), partial(_table_rules, request.url.path))
+
+
+def _table_rules(path: str, scene: Scene) -> Response:
+    return _rules_page(path, scene.setup.game, scene.match.engine, f"/tables/{scene.id}")
+
+
+def _rules_page(path: str, game: Game, engine: Engine[Any], home: str | None) -> Response:
+    name = "rulebook" if path.endswith("/rulebook") else "how_to_play"
+    book, changes = pages_of(game).reference(engine), told(game, engine.rules)
     return page(
-        f"{prefix_of(game)}/{template}.html", game=game, book=book, home=None, house_rules=changes
+        f"{prefix_of(game)}/{name}.html", game=game, book=book, home=home, house_rules=changes
     )

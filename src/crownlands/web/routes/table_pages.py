@@ -8,13 +8,12 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from jinja2.runtime import Macro
 
 from crownlands.core.shapes import Json, fit
-from crownlands.lab.rules.outline import told
 from crownlands.web.game_pages import pages_of, prefix_of
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, Visiting
 from crownlands.web.routes.api import json_response
 from crownlands.web.routes.players import lobby
-from crownlands.web.views.rendering import page, part, templates
+from crownlands.web.views.rendering import page, part
 from crownlands.web.views.scene import PageQuery, Scene
 from crownlands.web.views.table_rendering import draw
 
@@ -27,11 +26,11 @@ SINCE = 200
 """The most lines that tell what happened since a player last looked."""
 
 
-async def _addressed(choice: str = "", step: Step = None, replay: bool = False) -> PageQuery:
+async def _query_in_address(choice: str = "", step: Step = None, replay: bool = False) -> PageQuery:
     return PageQuery(choice, step, replay=replay)
 
 
-Addressed = Annotated[PageQuery, Depends(_addressed)]
+AddressQuery = Annotated[PageQuery, Depends(_query_in_address)]
 
 
 def _frame(scene: Scene) -> Json:
@@ -50,51 +49,41 @@ def _frame(scene: Scene) -> Json:
 
 def _regions(scene: Scene, screen: object) -> Any:
     """Each public macro of a game's `regions.html` gives one element, which has an id."""
-    template = templates().get_template(f"{prefix_of(scene.setup.game)}/regions.html")
-    return template.make_module({"scene": scene, "screen": screen})
+    return part(f"{prefix_of(scene.setup.game)}/regions.html", scene=scene, screen=screen)
 
 
 @router.get("")
-def table_page(request: Request, visit: Visiting, query: Addressed) -> Response:
+def table_page(request: Request, visit: Visiting, query: AddressQuery) -> Response:
     return lobby(request, visit) or draw(request, visit, query, _table_page)
 
 
 def _table_page(scene: Scene) -> Response:
-    game = scene.setup.game
-    screen = pages_of(game).screen(scene)
-    return page(
-        f"{prefix_of(game)}/table.html",
-        game=game,
-        scene=scene,
-        screen=screen,
-        regions=_regions(scene, screen),
-        frame=_frame(scene),
-    )
+    game, screen = scene.setup.game, pages_of(scene.setup.game).screen(scene)
+    context = {"game": game, "scene": scene, "screen": screen, "regions": _regions(scene, screen)}
+    return page(f"{prefix_of(game)}/table.html", frame=_frame(scene), **context)
 
 
 @router.post("/regions")
 def table_regions(request: Request, visit: Visiting, data: Body) -> Response:
-    """A POST, as drafts are long and secret."""
+    """The parts of the page that change. It is a POST, as drafts are long and secret."""
     query = fit(read_form(data, "page"), PageQuery, "page")
     return draw(request, visit, query, _regions_response)
 
 
 @router.get("/regions")
-def addressed_regions(request: Request, visit: Visiting, query: Addressed) -> Response:
+def addressed_regions(request: Request, visit: Visiting, query: AddressQuery) -> Response:
     return draw(request, visit, query, _regions_response)
 
 
 def _regions_response(scene: Scene) -> Response:
     module = _regions(scene, pages_of(scene.setup.game).screen(scene))
-    regions = [
-        str(macro()) for _, macro in sorted(vars(module).items()) if isinstance(macro, Macro)
-    ]
+    regions = [str(each()) for _, each in sorted(vars(module).items()) if isinstance(each, Macro)]
     regions.append(str(part("advice.html").button(scene)))
     return json_response({**_frame(scene), "regions": regions})
 
 
 @router.get("/log")
-def whole_log(request: Request, visit: Visiting, query: Addressed) -> Response:
+def whole_log(request: Request, visit: Visiting, query: AddressQuery) -> Response:
     return draw(request, visit, query, _whole_log)
 
 
@@ -115,29 +104,8 @@ def _since(step: int, notes: int, scene: Scene) -> Response:
 
 
 @router.get("/pages/{name}")
-def extra_page(request: Request, visit: Visiting, query: Addressed, name: str) -> Response:
+def extra_page(request: Request, visit: Visiting, query: AddressQuery, name: str) -> Response:
     extra = pages_of(visit.table.setup.game).extras.get(name)
     if extra is None:
         raise HTTPException(404, "There is no such page.")
     return draw(request, visit, query, extra, whole_campaign=True)
-
-
-@router.get("/rulebook")
-def rulebook(request: Request, visit: Visiting) -> Response:
-    return draw(request, visit, PageQuery(), partial(_reference, "rulebook"))
-
-
-@router.get("/how-to-play")
-def how_to_play(request: Request, visit: Visiting) -> Response:
-    return draw(request, visit, PageQuery(), partial(_reference, "how_to_play"))
-
-
-def _reference(template: str, scene: Scene) -> Response:
-    game, engine = scene.setup.game, scene.match.engine
-    return page(
-        f"{prefix_of(game)}/{template}.html",
-        game=game,
-        book=pages_of(game).reference(engine),
-        home=f"/tables/{scene.id}",
-        house_rules=told(game, engine.rules),
-    )

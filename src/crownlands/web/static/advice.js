@@ -3,7 +3,7 @@
 import { explain, post } from "./net.js";
 import { settings } from "./settings.js";
 
-export function consult(viewer) {
+export function startAdvisor(viewer) {
   const dialog = document.getElementById("advisor");
   const card = document.getElementById("counsel");
   let shown = {};

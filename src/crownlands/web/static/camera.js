@@ -156,7 +156,7 @@ export class Camera {
     const room = Math.min((width - 96) / (x1 - x0 || 1), (height - 76) / (y1 - y0 || 1));
     // Farther out, pieces would pile up; it is better that some are a drag away.
     const zoom = Math.max(LEGIBLE, Math.min(Math.max(now.zoom, READABLE), room));
-    const keeping = (first, middle, reach) => Math.min(first + reach, Math.max(first - reach, middle));
+    const keeping = (first, middle, range) => Math.min(first + range, Math.max(first - range, middle));
     const x = keeping(xs[0], (x0 + x1) / 2, Math.max(0, width / 2 - 70) / zoom);
     const y = keeping(ys[0], (y0 + y1) / 2, Math.max(0, height / 2 - 60) / zoom);
     this.moved = true;

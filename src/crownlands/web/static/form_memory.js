@@ -18,7 +18,7 @@ function* fields(form) {
 
 const property = (field) => (field.tagName === "DETAILS" ? "open" : ["radio", "checkbox"].includes(field.type) ? "checked" : "value");
 
-export async function remember(form, more) {
+export async function saveForm(form, more) {
   for (const { files: [file] } of form.querySelectorAll("[type=file]")) {
     if (file?.size <= LARGEST_FILE && !contents.has(file)) contents.set(file, { name: file.name, bytes: await file.arrayBuffer() });
   }
@@ -26,10 +26,10 @@ export async function remember(form, more) {
   history.replaceState({ fields: new Map(kept), more }, "");
 }
 
-export const RECALLED = "recalled";
+export const RESTORED = "restored";
 
 /** Fills the form as it was left, and gives what was remembered with it. */
-export function recall(form) {
+export function restoreForm(form) {
   const left = new Map(history.state?.fields);
   // Filling one field may make a script add the next, as with a scenario's Aspects.
   for (let before = Infinity; left.size < before; ) {
@@ -49,6 +49,6 @@ function fill(field, value) {
     field.files = transfer.files;
   } else if (field.type === "radio" ? value : !field.options || [...field.options].some((option) => option.value === value)) {
     field[property(field)] = value;
-    field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: RECALLED }));
+    field.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: RESTORED }));
   }
 }

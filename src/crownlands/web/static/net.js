@@ -21,7 +21,7 @@ export function post(url, body, headers = {}) {
   return call(url, { method: "POST", body: plain, headers: { "Content-Type": "application/json", ...headers } });
 }
 
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 let pageKey = newKey();
 // Back can revive a page whose one thing is done, and a press there asks for another.
 addEventListener("pageshow", ({ persisted }) => persisted && (pageKey = newKey()));
@@ -59,36 +59,36 @@ export async function attempt(button, action, report = notify) {
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+export const OFFLINE = "Offline. Trying again…";
+
 // Found once, as a page that holds secrets empties itself when it is left, with requests under way.
-const link = document.getElementById("link");
+const connection = document.getElementById("link");
 
 /** Shows the state of the link to the server; with `only`, if that is what it now says. */
-export function tell(text, only) {
-  if (only === undefined || link.textContent === only) link.textContent = text;
+export function showConnection(text, only) {
+  if (only === undefined || connection.textContent === only) connection.textContent = text;
 }
 
 /** Repeats a request until it is answered. Gives null if it is refused, or no longer wanted. */
-export async function persist(request, { waiting = "Offline. Trying again…", wanted = () => true, refused = ({ message }) => notify(message) } = {}) {
-  let told;
+export async function persist(request, { waiting = OFFLINE, wanted = () => true, refused = ({ message }) => notify(message) } = {}) {
+  let shown, answer = null;
   for (let delay = 250; wanted(); delay = Math.min(delay * 2, 3000)) {
     try {
-      const answer = await request();
-      if (told) tell("", told);
-      return answer;
+      answer = await request();
+      break;
     } catch (error) {
       if (error instanceof Refusal && error.status < 500 && error.status !== 429) {
-        if (told) tell("", told);
         refused(error);
-        return null;
+        break;
       }
-      told = error instanceof Refusal ? `${error.message} Trying again…` : waiting;
+      shown = error instanceof Refusal ? `${error.message} Trying again…` : waiting;
       // That a move is pending says more than that the page is offline.
-      if (told !== "Offline. Trying again…" || !link.textContent) tell(told);
+      if (shown !== OFFLINE || !connection.textContent) showConnection(shown);
       await pause(delay);
     }
   }
-  if (told) tell("", told);
-  return null;
+  if (shown) showConnection("", shown);
+  return answer;
 }
 
 /** Posts until answered. Every try has the same key, so it has one effect. */

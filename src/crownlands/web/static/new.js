@@ -1,17 +1,16 @@
 // The form for a new table, turned into the body of POST /api/tables.
 
-import { recall, RECALLED, remember } from "./form_memory.js";
+import { RESTORED, restoreForm, saveForm } from "./form_memory.js";
 import { attempt, call, explain, post, postOnce } from "./net.js";
-import { decide, decided, lacksFile, rulesFor, upload } from "./new_rules.js";
+import { decide, decided, form, game, lacksFile, rulesFor, upload } from "./new_rules.js";
 import { describeBots } from "./opponents.js";
 
-const form = document.getElementById("new");
-const game = `/games/${form.dataset.game}`;
+const rows = [...form.querySelectorAll("[data-seat]")];
 const report = (text) => (document.getElementById("problem").textContent = text);
 const field = (name) => form.elements[name];
 
 function seats() {
-  return [...form.querySelectorAll("[data-seat]")]
+  return rows
     .map((row) => ({ name: row.querySelector("input").value.trim(), player: row.querySelector("select").value }))
     .filter(({ player }) => player !== "nobody")
     .map(({ name, player }) => ({ person: { name }, guest: { name, invite: true }, gm: { name, gm: true } })[player] ?? { name, bot: player });
@@ -19,7 +18,6 @@ function seats() {
 
 /** The position that the game's own fields describe, if any were filled in. */
 function scenario(rules) {
-  const rows = [...form.querySelectorAll("[data-seat]")];
   const written = [...form.querySelectorAll("[data-scenario]:not([hidden]):has([data-written]:checked)")].map((sheet) => [
     rows[sheet.dataset.scenario].querySelector("input").value.trim(),
     Object.fromEntries([...sheet.querySelectorAll("[data-field]")].map((input) => [input.dataset.field, input.value])),
@@ -29,7 +27,6 @@ function scenario(rules) {
 
 /** Shows the seats in use and one more, and a scenario's fields for those in use. */
 function tidySeats() {
-  const rows = [...form.querySelectorAll("[data-seat]")];
   const used = rows.map((row) => row.querySelector("select").value !== "nobody");
   // Someone who leaves a campaign keeps their row, so the spare one comes after it.
   const last = rows.findLastIndex((row, index) => used[index] || row.querySelector("input").readOnly);
@@ -73,7 +70,7 @@ async function begin() {
     watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
   };
   order.position = await scenario(order.rules);
-  await remember(form, decided);
+  await saveForm(form, decided);
   const { id } = await postOnce(form.dataset.url, order);
   location.assign(`/tables/${id}${order.seats.every((seat) => seat.bot) ? "?step=0" : ""}`);
 }
@@ -85,7 +82,7 @@ function showRules() {
 let typing;
 
 function changed({ target, detail }) {
-  if (detail === RECALLED) return;
+  if (detail === RESTORED) return;
   const [group, value] = target.dataset.checks?.split(" ") ?? [];
   if (group) field(group).value = value;
   decide(target);
@@ -95,18 +92,18 @@ function changed({ target, detail }) {
   if (target.matches("[name=player], [name=friends], [name^=rules], [data-rule], #suggested")) showRules();
   // Safari refuses more than 100 changes to the history in 30 seconds.
   clearTimeout(typing);
-  if (target.matches("textarea, .field:not(select)")) typing = setTimeout(remember, 400, form, decided);
-  else remember(form, decided);
+  if (target.matches("textarea, .field:not(select)")) typing = setTimeout(saveForm, 400, form, decided);
+  else saveForm(form, decided);
 }
 
 form.addEventListener("input", changed);
-form.addEventListener("change", () => remember(form, decided));
+form.addEventListener("change", () => saveForm(form, decided));
 // A click on the ruleset that is already checked chooses it, though it changes no field.
 form.addEventListener("click", (event) => event.target.matches("#suggested, [name=rules]") && changed(event));
 
 // By then, a game's own script for the form is listening too.
 document.addEventListener("DOMContentLoaded", () => {
-  Object.assign(decided, recall(form));
+  Object.assign(decided, restoreForm(form));
   tidySeats();
   describeBots();
   showRules();

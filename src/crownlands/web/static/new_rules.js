@@ -2,8 +2,8 @@
 
 import { post, Refusal } from "./net.js";
 
-const form = document.getElementById("new");
-const game = `/games/${form.dataset.game}`;
+export const form = document.getElementById("new");
+export const game = `/games/${form.dataset.game}`;
 const radios = form.elements.rules;
 const controls = [...form.querySelectorAll("select[data-rule]")];
 const checked = () => form.querySelector("[name=rules]:checked");

@@ -1,4 +1,4 @@
-// Under a menu of bots, what the chosen one is like.
+// Shows, under each menu of bots, what the chosen one is like.
 
 export function describeBots() {
   for (const note of document.querySelectorAll("[data-describes]")) {

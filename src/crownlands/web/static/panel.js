@@ -2,14 +2,13 @@
 
 import { players } from "./players.js";
 import { answerTo, call } from "./net.js";
+import { body, byId, home } from "./page.js";
 import "./seating.js";
 import { recall, remember } from "./settings.js";
 
-const { body } = document;
-const home = `/tables/${body.dataset.table}`;
-const panel = document.getElementById("players");
-const opener = document.getElementById("to-players");
-const heard = document.getElementById("heard");
+const panel = byId("players");
+const opener = byId("to-players");
+const heard = byId("heard");
 let fading;
 
 function open(tab) {
@@ -46,7 +45,7 @@ players.addEventListener("painted", ({ detail: { before, state, unread } }) => {
   fading = setTimeout(() => (heard.hidden = true), 7000);
 });
 
-export async function attend(viewer) {
+export async function startPanel(viewer) {
   players.start();
   if (recall(`hash ${home}`) === null) remember(`hash ${home}`, body.dataset.hash);
   if (viewer.replay) return;
@@ -65,7 +64,7 @@ export async function attend(viewer) {
   if (looked.step >= viewer.frame.last && looked.notes >= viewer.frame.notes) return;
   const { html, step } = await call(`${home}/since?${new URLSearchParams(looked)}`).catch(() => ({}));
   if (!html) return;
-  const dialog = document.getElementById("since");
+  const dialog = byId("since");
   dialog.querySelector(".said").innerHTML = html;
   if (await answerTo(dialog)) viewer.show({ step });
 }

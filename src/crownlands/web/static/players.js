@@ -3,13 +3,10 @@
 import { alertTurn, showInTitle } from "./alerts.js";
 import { update } from "./morph.js";
 import { call, persist } from "./net.js";
+import { body, byId, home } from "./page.js";
 import { showAddress, whenSent } from "./saying.js";
 import { recall, remember } from "./settings.js";
 import { stream } from "./stream.js";
-
-const { body } = document;
-const home = `/tables/${body.dataset.table}`;
-const byId = (id) => document.getElementById(id);
 
 class Players extends EventTarget {
   /** "lobby", "panel", or "" while only the banner is in view. */

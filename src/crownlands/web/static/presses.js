@@ -13,7 +13,7 @@ const STRAY = 32;
 
 const CONTROLS = "button, a, summary, label, input, select, textarea";
 // A control that asks first is harmless itself: the answer is what cannot be undone.
-const FINAL = ":is([data-moves], [data-act], [data-again], [data-alone], [data-final], #sure [value=yes]):not([data-safe], [data-sure])";
+const FINAL = ":is([data-moves], [data-act], [data-again], [data-alone], [data-final]):not([data-safe], [data-sure])";
 
 const onShow = (selector) =>
   [...(document.querySelector(":modal") ?? document).querySelectorAll(selector)].filter((each) => each.getClientRects().length);

@@ -1,1 +1,3 @@
+// Makes the button with `data-print` print the page.
+
 document.querySelector("[data-print]").addEventListener("click", () => print());

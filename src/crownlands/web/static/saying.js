@@ -2,10 +2,9 @@
 // reload nor a change of seats can send it to anyone else.
 
 import { deliver, notify } from "./net.js";
+import { byId, home } from "./page.js";
 import { recall, remember } from "./settings.js";
 
-const home = `/tables/${document.body.dataset.table}`;
-const byId = (id) => document.getElementById(id);
 const text = byId("text");
 
 /** `to` is a place, `holder` tells its holders apart, and `label` is how the list offered it. */

@@ -2,13 +2,11 @@
 
 import { players } from "./players.js";
 import { update } from "./morph.js";
-import { deliver, notify } from "./net.js";
+import { deliver, newKey, notify } from "./net.js";
+import { byId, home } from "./page.js";
 import "./opponents.js";
 import { confirmed } from "./presses.js";
 import { recall, remember } from "./settings.js";
-
-const home = `/tables/${document.body.dataset.table}`;
-const byId = (id) => document.getElementById(id);
 
 /** The last link asked for. It is asked for again, with its key, when the address changes. */
 let wanted;
@@ -33,7 +31,7 @@ const ACTIONS = {
     return deliver(`${home}/players/${action}`, body);
   },
   link(body) {
-    wanted = { body: JSON.parse(body), key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    wanted = { body: JSON.parse(body), key: newKey() };
     return showLink();
   },
   async share(on, { address }) {

@@ -40,6 +40,6 @@ export function bindSettings(changed) {
 }
 
 /** After a first game, hints stay off unless the player has asked for them. */
-export function graduate() {
+export function stopHintsByDefault() {
   if (recall(keyOf("hints")) === null) remember(keyOf("hints"), false);
 }

@@ -1,14 +1,13 @@
-// News of the page's table, kept alive: a new "version", and "players".
+// Listens for changes to the page's table, and reconnects. It fires "version" and "players" events.
 //
 // A browser allows six connections to a server, so its tabs share one stream. The tab that was
 // last opened or shown leads: it listens for them all, and passes on what it hears.
 
-import { call, persist, tell } from "./net.js";
+import { call, OFFLINE, persist, showConnection } from "./net.js";
 
 const { body } = document;
 const { table } = body.dataset;
 const home = `/api/tables/${table}`;
-const OFFLINE = "Offline. Trying again…";
 /** The server gives a sign of life every 15 s. */
 const SILENCE = 50_000;
 /** How often a tab asks whether the leader is still there. */
@@ -42,7 +41,7 @@ class Stream extends EventTarget {
     document.addEventListener("freeze", () => this.#leave());
     document.addEventListener("resume", () => this.#join());
     addEventListener("online", () => this.#join());
-    addEventListener("offline", () => tell(OFFLINE));
+    addEventListener("offline", () => showConnection(OFFLINE));
     addEventListener("pagehide", () => this.#leave());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#join());
     setInterval(() => this.#beat(), BEAT);
@@ -159,17 +158,17 @@ class Stream extends EventTarget {
   }
 
   #take({ kind, table: about, version }) {
-    if (kind === "offline") return tell(OFFLINE, "");
+    if (kind === "offline") return showConnection(OFFLINE, "");
     if (about !== table) return;
-    tell("", OFFLINE);
+    showConnection("", OFFLINE);
     if (kind === "ended") this.#explain();
     else this.dispatchEvent(new CustomEvent(kind, { detail: version }));
   }
 
   async #explain() {
     this.#leave();
-    const refused = ({ message }) => tell(message);
-    if (await persist(() => call(home), { waiting: OFFLINE, refused })) setTimeout(() => this.#join(), BEAT);
+    const refused = ({ message }) => showConnection(message);
+    if (await persist(() => call(home), { refused })) setTimeout(() => this.#join(), BEAT);
   }
 
   async #poll() {

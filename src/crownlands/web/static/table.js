@@ -1,16 +1,16 @@
-// A table's page. The server writes what each control does into its data; no rule lives here.
+// Works the controls of a table's page. The server writes what each does into its data; no rule lives here.
 
-import { consult } from "./advice.js";
+import { startAdvisor } from "./advice.js";
 import { Camera } from "./camera.js";
 import { watchCurtain } from "./curtain.js";
 import { attempt, explain, notify, postOnce } from "./net.js";
-import { attend } from "./panel.js";
+import { byId, home } from "./page.js";
+import { startPanel } from "./panel.js";
 import { answering, confirmed, identity, keyed, keyName } from "./presses.js";
-import { bindSettings, graduate, settings } from "./settings.js";
+import { bindSettings, stopHintsByDefault, settings } from "./settings.js";
 import { Viewer } from "./viewer.js";
 
 export const viewer = new Viewer();
-const home = `/tables/${viewer.id}`;
 const map = document.querySelector(".map");
 const camera = map && new Camera(map);
 const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
@@ -33,7 +33,7 @@ const ACTIONS = {
   },
   for: (id) => {
     closeDialogs();
-    document.getElementById(id).click();
+    byId(id).click();
   },
   skip: () => viewer.show(),
   onward: () => viewer.show({ after: viewer.frame.step }),
@@ -42,7 +42,7 @@ const ACTIONS = {
     return viewer.show({ step: Number(step) });
   },
   autoplay: () => viewer.autoplay(!("playing" in document.body.dataset)),
-  dialog: (id) => document.getElementById(id).showModal(),
+  dialog: (id) => byId(id).showModal(),
   zoom: (factor) => (factor ? camera.zoomBy(Number(factor), null, null, true) : camera.fit()),
   rule: (_, link) => quoteRule(link).catch((error) => notify(explain(error))),
   again: (path, button) =>
@@ -66,7 +66,7 @@ function meaning(control) {
 async function agreed(control) {
   const asked = meaning(control);
   const stands = () => control.isConnected && meaning(control) === asked;
-  const withdraw = () => stands() || document.getElementById("sure").close();
+  const withdraw = () => stands() || byId("sure").close();
   viewer.addEventListener("painted", withdraw);
   const yes = await confirmed(control);
   viewer.removeEventListener("painted", withdraw);
@@ -126,7 +126,7 @@ function countDown() {
   const press = () => {
     if (!control.isConnected) return;
     // A player who is reading what they missed has not yet had their chance to object.
-    if (!document.getElementById("since").open) ACTIONS.moves(control.dataset.moves, control, true);
+    if (!byId("since").open) ACTIONS.moves(control.dataset.moves, control, true);
   };
   countdown = { key, timer: control && setInterval(press, Number(control.dataset.wait)) };
 }
@@ -153,13 +153,13 @@ document.addEventListener("keydown", (event) => {
 
 async function quoteRule(link) {
   const book = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
-  const dialog = document.getElementById("rule");
+  const dialog = byId("rule");
   dialog.querySelector(".quoted").replaceChildren(...book.getElementById(link.hash.slice(1)).childNodes);
   for (const anchor of dialog.querySelectorAll("a")) anchor.href = link.pathname + (anchor.closest(".quoted") ? anchor.hash : link.hash);
   dialog.showModal();
 }
 
-let framed, floor, welcomed;
+let framed, floor, autofocused;
 let stage = document.querySelector("[data-stage]")?.dataset.stage;
 
 /** On a page that scrolls, a new kind of question starts at the top, unless someone is typing. */
@@ -179,30 +179,30 @@ function frameMap(glide) {
   [framed, floor] = [frame, bottom];
 }
 
-let marking;
+let throttle;
 
 /** Keeps a replay's place in its address, for a reload. Safari refuses to do that too often. */
-function markPlace() {
+function keepStepInAddress() {
   const address = new URL(location);
   address.searchParams.set("step", viewer.frame.step);
-  if (marking || address.href === location.href) return;
+  if (throttle || address.href === location.href) return;
   history.replaceState(null, "", address);
-  marking = setTimeout(() => {
-    marking = null;
-    markPlace();
+  throttle = setTimeout(() => {
+    throttle = null;
+    keepStepInAddress();
   }, 350);
 }
 
 viewer.addEventListener("painted", ({ detail: { focused } }) => {
-  if (viewer.replay) markPlace();
+  if (viewer.replay) keepStepInAddress();
   if (camera) frameMap(true);
   showNewStage();
   countDown();
-  if (viewer.frame.over && !viewer.replay) graduate();
-  const invited = document.querySelector("[data-autofocus]");
-  if (invited && invited !== welcomed) invited.focus();
+  if (viewer.frame.over && !viewer.replay) stopHintsByDefault();
+  const autofocus = document.querySelector("[data-autofocus]");
+  if (autofocus && autofocus !== autofocused) autofocus.focus();
   else if (!focused.isConnected) shown("[data-landing]")?.focus({ preventScroll: true });
-  welcomed = invited;
+  autofocused = autofocus;
 });
 
 if (camera) {
@@ -215,6 +215,6 @@ if (!settings.hints || Object.keys(viewer.drafts.all).length) viewer.choose("");
 countDown();
 if (!viewer.replay) history.replaceState(null, "", home + (new URLSearchParams(location.search).has("watch") ? "?watch=1" : ""));
 watchCurtain(viewer);
-attend(viewer);
-consult(viewer);
+startPanel(viewer);
+startAdvisor(viewer);
 viewer.start();

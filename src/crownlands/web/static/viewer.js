@@ -4,11 +4,10 @@
 import { Drafts } from "./drafts.js";
 import { update } from "./morph.js";
 import { deliver, persist, post } from "./net.js";
+import { body, home } from "./page.js";
 import { questionChanged } from "./presses.js";
 import { settings } from "./settings.js";
 import { stream } from "./stream.js";
-
-const { body } = document;
 
 export class Viewer extends EventTarget {
   id = body.dataset.table;
@@ -59,8 +58,8 @@ export class Viewer extends EventTarget {
     this.#busy(true);
     this.#behind = false;
     const choice = `${this.choice}&hints=${Number(settings.hints)}`;
-    const wish = { ...where, choice, replay: this.replay, drafts: this.drafts.all };
-    const frame = await persist(() => post(`/tables/${this.id}/regions`, wish), { wanted: () => mine === this.#asked });
+    const query = { ...where, choice, replay: this.replay, drafts: this.drafts.all };
+    const frame = await persist(() => post(`${home}/regions`, query), { wanted: () => mine === this.#asked });
     if (mine !== this.#asked) return;
     if (frame) this.#paint(frame);
     this.#busy(false);
@@ -99,7 +98,6 @@ export class Viewer extends EventTarget {
 
   /** The address and body for one seat's moves. */
   #request(moves, route) {
-    const home = `/tables/${this.id}`;
     if (moves.length > 1) return [`${home}/moves`, { by: moves[0].by, moves }];
     return [route ? `${home}/${route}` : `/api${home}/moves`, moves[0]];
   }

@@ -1,6 +1,7 @@
 """Line charts, as figures for the `chart` macro of `parts.html` to draw."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ WIDTH, HEIGHT = 300, 130
 
 
 class Series(NamedTuple):
+    """One seat's line, in the chart's own coordinates."""
+
     seat: str
     points: str
     end: tuple[float, float]
@@ -16,6 +19,8 @@ class Series(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """A line chart, with the positions and labels of its columns and rows."""
+
     title: str
     series: list[Series]
     columns: list[tuple[float, str]]
@@ -23,8 +28,9 @@ class Chart(NamedTuple):
 
 
 def line_chart(title: str, labels: Sequence[str], values: Mapping[str, Sequence[int]]) -> Chart:
-    rise = _round_step(max(max(each) for each in values.values()))
-    top = max(rise, rise * ceil(max(max(each) for each in values.values()) / rise))
+    peak = max(map(max, values.values()))
+    rise = _round_step(peak)
+    top = rise * max(1, ceil(peak / rise))
 
     def x(index: int) -> float:
         return round(WIDTH * index / max(1, len(labels) - 1), 1)
@@ -49,9 +55,5 @@ def line_chart(title: str, labels: Sequence[str], values: Mapping[str, Sequence[
 
 def _round_step(span: int) -> int:
     """1, 2, 5, 10, 20 and so on: the least that crosses the span in five steps."""
-    power = 1
-    while True:
-        for step in (power, 2 * power, 5 * power):
-            if 5 * step >= span:
-                return step
-        power *= 10
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if 5 * step >= span)

@@ -1,4 +1,4 @@
-"""Drawn maps, kept for as long as their tables are in use."""
+"""Draws a map as SVG for a page, and keeps the latest few."""
 
 from functools import lru_cache
 

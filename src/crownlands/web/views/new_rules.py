@@ -20,7 +20,7 @@ UNCHANGED = "unchanged"
 _Path = Annotated[str, msgspec.Meta(max_length=200)]
 
 
-class Offer(NamedTuple):
+class RulesetOption(NamedTuple):
     """A ruleset that the form lists."""
 
     summary: str
@@ -33,7 +33,7 @@ class Offer(NamedTuple):
     """Single rules that it carries over from the last episode, by dotted path."""
 
 
-class Filled(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class RulesForm(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """As much of the form as bears on the rules."""
 
     seats: Annotated[list[Json], msgspec.Meta(max_length=100)]
@@ -44,8 +44,10 @@ class Filled(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The single rules that the person set."""
 
 
-def offers(request: Request, game: Game, first: str, after: Table | None) -> dict[str, Offer]:
-    """By the value of each one's radio button. The preset called `first` leads the presets."""
+def ruleset_options(
+    request: Request, game: Game, first: str, after: Table | None
+) -> dict[str, RulesetOption]:
+    """The rulesets to list, by their radio buttons' values, with the preset `first` leading."""
     carried = {} if after is None else _chosen_before(request, after)
     presets = {name: catalog.preset(game, name) for name in (first, *catalog.presets(game))}
     standard = catalog.default_rules(game)
@@ -55,21 +57,21 @@ def offers(request: Request, game: Game, first: str, after: Table | None) -> dic
     # Another ruleset replaces the last episode's preset, but not its game master or its length.
     lasting = {path: value for path, value in carried.items() if path not in in_presets}
 
-    def offer(name: str, summary: str, changes: Json) -> Offer:
+    def option(name: str, summary: str, changes: Json) -> RulesetOption:
         rules = setups.ruleset(game, changes)
         own = differences(standard, rules)
         kept = {path: value for path, value in lasting.items() if path not in own}
-        return Offer(summary, rules, name, changes, kept)
+        return RulesetOption(summary, rules, name, changes, kept)
 
     found = {}
     if after is not None:
         summary = "What you chose for the last episode. The rest follows the players."
-        found[UNCHANGED] = Offer(summary, after.setup.rules, "Unchanged", None, carried)
+        found[UNCHANGED] = RulesetOption(summary, after.setup.rules, "Unchanged", None, carried)
     for name, changes in presets.items():
         called = "Standard" if name == "default" else title(name)
-        found[name] = offer(called, catalog.presets(game)[name], changes)
+        found[name] = option(called, catalog.presets(game)[name], changes)
     for own, summary in library_of(request, game).playable():
-        found[own.key] = offer(own.name, summary, own.changes)
+        found[own.key] = option(own.name, summary, own.changes)
     return found
 
 
@@ -83,7 +85,7 @@ def _chosen_before(request: Request, table: Table) -> Json:
     return differences(defaults.rules_for(game, players).rules, rules) | gm
 
 
-def in_force(game: Game, form: Filled) -> Json:
+def in_force(game: Game, form: RulesForm) -> Json:
     """What the form shows and sends. Raises InvalidRecord."""
     players, values = defaults.players_in(form.seats), form.carried | form.values
     if players.gm and game.gm_rule is not None:

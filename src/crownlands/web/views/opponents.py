@@ -11,6 +11,8 @@ LEVELS = ("easy", "normal", "hard")
 
 
 class Opponent(NamedTuple):
+    """A bot as a menu lists it."""
+
     name: str
     group: str
     about: str

@@ -1,4 +1,4 @@
-"""Who is at a table and what they say, as one visitor sees it."""
+"""The people at a table and their talk, as one visitor sees them, for `players.html` to draw."""
 
 import time
 from functools import cached_property
@@ -10,11 +10,13 @@ from crownlands import catalog
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import SPECTATOR
 from crownlands.tables.access import officials
-from crownlands.tables.access.grants import HOST, Grant
+from crownlands.tables.access.grants import HOST, Access, Grant
 from crownlands.tables.chat import Message, heard_by, holder_of
 from crownlands.tables.flow import rewinding, sealed_cards
+from crownlands.tables.history import RewindRequest
 from crownlands.tables.notes import duration, heading_of, title_of
 from crownlands.tables.options import STAND_IN, going_with
+from crownlands.tables.table import Table, TableState
 from crownlands.web.http.requests import Visit, service_of
 from crownlands.web.routes.invitations import Link, link_for, reach
 from crownlands.web.views.heraldry import Arms, arms_by_seat
@@ -23,46 +25,52 @@ from crownlands.web.views.table import rewinds
 
 TIMERS = (60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400)
 SHOWN = 200
-"""Lines of talk."""
+"""The most lines of talk that a page shows."""
 
 
-class SeatRow(NamedTuple):
-    place: str
-    title: str
-    arms: Arms | None
-    guest: str | None
-    bot: str | None
-    free: bool
-    mine: bool
-    present: bool
-    awaited: dict[str, str | None]
-    """The engine's question to each of its roles that the game waits for."""
-    left: int | None
-    """Seconds on its timer."""
-    hosted: bool
-    """Whether it is the host's."""
-    holder: int | None
-    """It changes whenever the place goes to someone else."""
-    cards: str
-    also: list[str]
-    """For a game master or a Watcher, who else they play as."""
+class PlaceRow:
+    """One line of the list of places: a seat or an official, and whoever holds it."""
+
+    def __init__(self, now: TableState, place: str, access: Access, *, present: bool) -> None:
+        history, options, setup = now.history, now.history.options, now.match.setup
+        awaited = [role for role in going_with(place, options) if role in now.awaited]
+        due = [history.due[role] for role in awaited if role in history.due]
+        self.place, self.title = place, options.heading_of(place)
+        self.arms = arms_by_seat(setup.seats, options).get(place)
+        self.guest = options.guests.get(place)
+        self.bot = options.bots.get(place) and catalog.bot_in_play(setup.game, options.bots[place])
+        self.free, self.mine, self.present = place in options.free, place in access.places, present
+        self.awaited = {role: now.match.engine.question(role) for role in awaited}
+        """The engine's question to each of its roles that the game waits for."""
+        self.left = max(0, round(min(due) - time.time())) if due else None
+        """Seconds on its timer."""
+        self.hosted = history.hosts(place)
+        """Whether it is the host's."""
+        self.holder = holder_of(history, place)
+        """A number that changes whenever the place goes to someone else."""
+        self.cards = sealed_cards.stage(now, place)
+        self.also: list[str] = []
+        """For a game master or a Watcher, who else they play as."""
 
 
-class Asking(NamedTuple):
+class RewindBanner:
     """A request to go back, as one visitor sees it."""
 
-    id: int
-    corrects: bool
-    sentence: Sentence
-    move: str
-    """The first move that it takes back."""
-    waits_for: list[str]
-    answers: bool
-    withdraws: bool
+    def __init__(
+        self, table: Table, now: TableState, request: RewindRequest, access: Access
+    ) -> None:
+        notes = (entry.note for entry in reversed(now.history.notes) if entry.note)
+        self.id, self.corrects = request.id, request.corrects
+        self.sentence = next(n for n in notes if n.kind in ("ask rewind", "ask correct")).tell()
+        self.move = rewinds.caption(table, now.history, request.step)
+        """The first move that it takes back."""
+        self.waits_for = [*map(now.history.options.title_of, request.asked)]
+        self.may_answer = bool(rewinding.answering(table, now, access))
+        self.may_withdraw = rewinding.may_withdraw(request, access)
 
 
 class ChatLine(NamedTuple):
-    """A message, or a note if it has a sentence."""
+    """One line of the talk: a message, or the table's own note if it has a `sentence`."""
 
     seq: int
     sentence: Sentence | None = None
@@ -74,6 +82,8 @@ class ChatLine(NamedTuple):
 
 
 class Players:
+    """What the lobby and the players' panel show to one visitor."""
+
     def __init__(self, request: Request, visit: Visit) -> None:
         self._request, self._visit, self._service = request, visit, service_of(request)
         self._now = now = visit.table.now
@@ -82,7 +92,7 @@ class Players:
         self.options = now.history.options
         self.access = now.access(visit.credentials) or visit.access
         self.over = now.match.over
-        self.reach = reach(request)
+        self.network = reach(request)
         self.levels = opponents(self.game)
         self.stand_in = catalog.bot_in_play(self.game, STAND_IN)
         self.timers = {s: duration(s) for s in sorted({*TIMERS, self.options.timer} - {0})}
@@ -94,7 +104,7 @@ class Players:
 
     @property
     def turn(self) -> str:
-        """It names what the visitor is being waited for, so that an alert is given once."""
+        """A name for what the visitor is being waited for, so that each alert is given once."""
         asked = self._now.match.engine.question
         questions = [asked(r) or "" for r in self._now.awaited if r in self.access.roles]
         request = self._now.history.request
@@ -107,68 +117,45 @@ class Players:
         return self._service.presence.at(self.id) | {*self.access.places}
 
     @cached_property
-    def chairs(self) -> list[SeatRow]:
-        return [self._chair(place, place in self._present) for place in self._now.places]
+    def rows(self) -> list[PlaceRow]:
+        now = self._now
+        rows = [PlaceRow(now, p, self.access, present=p in self._present) for p in now.places]
+        people = officials.people(self._visit.table, now) if self.options.online else []
+        for row in (row for row in rows if row.place in officials.OFFICES):
+            seats = (
+                seat for person in people if row.place in person.places for seat in person.seats
+            )
+            row.also = [*map(self.options.heading_of, dict.fromkeys(seats))]
+        return rows
 
     @property
-    def host_looks_on(self) -> bool:
-        """Whether to tell a guest of a host who is here, but whom no chair shows."""
-        seated = any(chair.hosted for chair in self.chairs)
+    def host_is_watching(self) -> bool:
+        """Whether to tell a guest of a host who is here, but whom no row shows."""
+        seated = any(row.hosted for row in self.rows)
         return HOST in self._present and not (seated or self.access.host)
 
     @property
     def may_adopt(self) -> bool:
         """Whether this is the server's owner, at a table whose host's places they could take up."""
         idle = self.access.owner and not (self.access.keeper or self.access.places or self.over)
-        return idle and any(chair.hosted and not chair.guest for chair in self.chairs)
+        return idle and any(row.hosted and not row.guest for row in self.rows)
 
     @property
-    def leads_on(self) -> bool:
+    def has_next_game(self) -> bool:
         """Whether there is a next game that this visitor has a way into."""
         if self.options.sequel is None or self.access.host:
             return self.options.sequel is not None
         return bool(self._service.store.grants(self.options.sequel, self.access.holder))
 
     @cached_property
-    def _people(self) -> list[officials.Person]:
-        return officials.people(self._visit.table, self._now) if self.options.online else []
-
-    def name(self, place: str) -> str:
-        return self.options.heading_of(place)
-
-    def _chair(self, place: str, present: bool) -> SeatRow:
-        now, options = self._now, self.options
-        awaited = [role for role in going_with(place, options) if role in now.awaited]
-        due = [now.history.due[role] for role in awaited if role in now.history.due]
-        holders = (
-            [p for p in self._people if place in p.places] if place in officials.OFFICES else []
-        )
-        return SeatRow(
-            place,
-            self.name(place),
-            self._arms.get(place),
-            options.guests.get(place),
-            catalog.bot_in_play(self.game, options.bots[place]) if place in options.bots else None,
-            place in options.free,
-            place in self.access.places,
-            present,
-            {role: now.match.engine.question(role) for role in awaited},
-            max(0, round(min(due) - time.time())) if due else None,
-            now.history.hosts(place),
-            holder_of(now.history, place),
-            sealed_cards.stage(now, place),
-            [self.name(seat) for seat in dict.fromkeys(s for p in holders for s in p.seats)],
-        )
-
-    @cached_property
     def talk(self) -> list[ChatLine]:
-        """Oldest first."""
+        """The messages that the visitor may read, and the table's notes, oldest first."""
         history = self._now.history
         notes = [ChatLine(entry.seq, entry.note.tell()) for entry in history.notes if entry.note]
         heard = heard_by(self._service.store, self.id, history, self.access)
-        return sorted([*notes, *map(self._said, heard)], key=lambda said: said.seq)
+        return sorted([*notes, *map(self._chat_line, heard)], key=lambda line: line.seq)
 
-    def _said(self, message: Message) -> ChatLine:
+    def _chat_line(self, message: Message) -> ChatLine:
         by, names, access = message.by, message.names, self.access
         name = "A spectator" if by == SPECTATOR else names.get(by, heading_of(by))
         mine = by in access.places or (message.host and access.host)
@@ -199,18 +186,6 @@ class Players:
         return rewinding.correction(self._visit.table, self._now, self.access)
 
     @property
-    def asking(self) -> Asking | None:
-        table, history = self._visit.table, self._now.history
-        if (request := history.request) is None:
-            return None
-        kinds = ("ask rewind", "ask correct")
-        note = next(e.note for e in reversed(history.notes) if e.note and e.note.kind in kinds)
-        return Asking(
-            request.id,
-            request.corrects,
-            note.tell(),
-            rewinds.caption(table, history, request.step),
-            [*map(self.options.title_of, request.asked)],
-            bool(rewinding.answering(table, self._now, self.access)),
-            rewinding.may_withdraw(request, self.access),
-        )
+    def rewind_request(self) -> RewindBanner | None:
+        request = self._now.history.request
+        return RewindBanner(self._visit.table, self._now, request, self.access) if request else None

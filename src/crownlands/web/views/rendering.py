@@ -27,7 +27,7 @@ class _Compiled(FileSystemBytecodeCache):
 
 
 def _compiled() -> _Compiled | None:
-    """Compiling a game's templates takes most of a second, so one start does it for the next."""
+    """A cache of compiled templates, which saves each start most of a second."""
     try:
         return _Compiled(pattern=f"crownlands-{version('jinja2')}-%s")
     except (OSError, RuntimeError):
@@ -73,7 +73,7 @@ def _style_sheets(game: Game) -> Markup:
 
 
 def part(template: str, /, **context: object) -> Any:
-    """A template's macros."""
+    """A template's macros, as attributes that can be called."""
     found = templates().get_template(template)
     return found.make_module(context) if context else found.module
 

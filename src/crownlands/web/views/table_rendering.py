@@ -31,7 +31,10 @@ _setup_sizes: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 def draw(
     request: Request, visit: Visit, query: PageQuery, view: View, *, whole_campaign: bool = False
 ) -> Response:
-    """`view` must pickle. With `whole_campaign`, it may read the other episodes too."""
+    """Call `view` with the scene that the visitor asked for.
+
+    `view` must pickle. With `whole_campaign`, it may read the other episodes too.
+    """
     table, service = visit.table, service_of(request)
     setup = table.drawn()
     if _is_small(table, setup) and not (whole_campaign and table.options.episode > 3):
@@ -56,7 +59,7 @@ def _scene(reader: Reader, table: Table, access: Access, query: PageQuery) -> Sc
 def _draw_from(
     db: str, id: str, credentials: Credentials, query: PageQuery, view: View
 ) -> Response:
-    """A worker reads the table for itself, since sending it would cost as much as drawing it."""
+    """Draw in a worker, which reads the table itself: sending it would cost as much as drawing."""
     reader = _reader(db)
     reader.tidy()
     table = reader.open(id)

@@ -1,4 +1,4 @@
-// Only the browser knows its fonts, so it is here that text is made to fit its sheet or card.
+// Shrinks text to fit its printed sheet or card. Only the browser knows its fonts, so the server cannot.
 
 const SMALLEST = 9; // pixels, which is 6.75 points
 const EASY = 12.5;

@@ -49,17 +49,17 @@ class Band(NamedTuple):
     best: int
 
 
-class TurningPoint(NamedTuple):
+class TurningPoint:
     """A swing as the page tells it, with the seat's chances in percent."""
 
-    step: int
-    x: float
-    seat: str
-    when: str
-    sentence: Sentence | None
-    before: int
-    after: int
-    takes_lead: bool
+    def __init__(self, scene: Scene, history: ChanceHistory, swing: Swing, xs: list[float]) -> None:
+        point, self.step, self.seat = swing
+        before, after = history.chances[point - 1 : point + 1]
+        self.x = round((xs[point - 1] + xs[point]) / 2, 2)
+        self.when = scene.timeline.chapter_at(self.step - 1)
+        self.sentence = _headline(scene, self.step)
+        self.before, self.after = round(100 * before[self.seat]), round(100 * after[self.seat])
+        self.takes_lead = _takes_lead(self.seat, before, after)
 
 
 class Standings(NamedTuple):
@@ -91,9 +91,9 @@ def standings(scene: Scene) -> Standings | None:
         (x, scene.timeline.chapter_at(step).rpartition(" ")[2])
         for x, step in list(zip(xs, history.steps, strict=True))[:-1:stride]
     ]
-    turning_points = [_turning_point(scene, history, swing, xs) for swing in history.swings]
+    points = [TurningPoint(scene, history, swing, xs) for swing in history.swings]
     return Standings(
-        metrics.PERIOD, _bands(scene.setup.seats, history.chances, xs), columns, turning_points
+        metrics.PERIOD, _bands(scene.setup.seats, history.chances, xs), columns, points
     )
 
 
@@ -148,23 +148,6 @@ def _headline(scene: Scene, step: int) -> Sentence | None:
         and (sentence := scene.words.tell(scene.options.named(event), scene.reader))
     ]
     return min(sentences)[-1] if sentences else None
-
-
-def _turning_point(
-    scene: Scene, history: ChanceHistory, swing: Swing, xs: list[float]
-) -> TurningPoint:
-    point, step, seat = swing
-    before, after = history.chances[point - 1 : point + 1]
-    return TurningPoint(
-        step,
-        round((xs[point - 1] + xs[point]) / 2, 2),
-        seat,
-        scene.timeline.chapter_at(step - 1),
-        _headline(scene, step),
-        round(100 * before[seat]),
-        round(100 * after[seat]),
-        _takes_lead(seat, before, after),
-    )
 
 
 def _bands(seats: Sequence[str], chances: list[Chances], xs: list[float]) -> list[Band]:
