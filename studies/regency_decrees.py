@@ -39,7 +39,7 @@ def main() -> None:
                 tried = [each for each in valued if each.decree not in COMMON or rng.random() < 0.4]
                 gains = DecreeSimulation(state, seat, rng, rounds=5).gains(tried)
                 for each, gain in zip(tried, gains, strict=True):
-                    for key in (each.motive, "early" if state.month < 7 else "late"):
+                    for key in (each.motive.name.lower(), "early" if state.month < 7 else "late"):
                         found[each.decree, key].append((each.worth, gain))
     columns = "Decree", "Motive or time", "Tried", "Worth", "Lead", "Error", "Lead for each unit"
     heading("What a decree adds to the logarithm of a seat's odds", *columns)
