@@ -1,4 +1,4 @@
-"""The people at a table and their talk, as one visitor sees them, for `players.html` to draw."""
+"""The people at a table and their talk, as one visitor sees them."""
 
 import time
 from functools import cached_property

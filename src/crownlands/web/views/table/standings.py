@@ -1,4 +1,4 @@
-"""Who stood better through a finished game, and where it turned. `standings.html` draws it."""
+"""Works out the chart of who stood better through a finished game, and where it turned."""
 
 from collections import Counter
 from collections.abc import Sequence
