@@ -2,6 +2,7 @@ import pytest
 
 from crownlands import catalog
 from crownlands.atlas.islands import NAMES
+from tests.saved_games import make_move
 from tests.terminal.rigs import moves, said, sit, table
 
 LINE = {"borders": [["Ashby", "Brook"], ["Brook", "Crag"]]}
@@ -125,7 +126,7 @@ def test_an_answer_to_a_question_that_has_passed_is_not_played(service):
     id = facing(service)
 
     def late():
-        service.open(id).submit("Ann", {"do": "end"})
+        make_move(service.open(id), "Ann", {"do": "end"})
         return "end"
 
     assert "The game has moved on" in said(service, id, late)

@@ -93,3 +93,11 @@ def test_a_wording_grows_with_the_level():
 
     assert book.building("farm", 3) == "3 food a turn, 3 upgrades a turn"
     assert book.building("castle", 2) == "10 defence, summons units"
+
+
+def test_a_reason_speaks_only_of_an_effect_that_the_building_has():
+    rules = scene().engine.field.rules
+
+    assert effects.reason(rules, "farm", "defence", 1) == effects.reason(
+        rules, "farm", "produces", 1
+    )

@@ -12,7 +12,7 @@ from crownlands.games.colonise.engine import Colonise
 PERIOD = "round"
 FATES: dict[str, str] = {}
 PATIENCE = 60
-"""Rounds. Games between sound players take 15 to 40."""
+"""The rounds after which a playtest stops a game. Games between sound players take 15 to 40."""
 
 
 def bounded(rules: Json) -> Json:

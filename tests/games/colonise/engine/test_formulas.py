@@ -7,7 +7,7 @@ from random import Random
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.formulas import BASE
 from tests.games.colonise.engine.scenes import army, land, scene
-from tests.games.colonise.pages.test_forecasts import random_match
+from tests.games.colonise.presentation.test_forecasts import random_match
 
 
 def answer(question):

@@ -27,7 +27,7 @@ class Style:
     elbow_room: float = -1.0
     """Provinces it would give up to found one border farther from its one rival, if close."""
     crowding: float = 1.0
-    """The least that this can be among several rivals."""
+    """The least `elbow_room` among several rivals."""
     contested: float = 0.5
     """What land counts for, in choosing a site, if a rival is just as near to it."""
 
@@ -85,7 +85,7 @@ class Style:
     riches: float = 0.07
     """How many more for each that it could pay for."""
     opulence: float = 50.0
-    """The most of those that count."""
+    """The most Settlers that `riches` counts."""
     leisure: float = 0.73
     """How many more for each border beyond `wariness` that keeps it from all rivals."""
     wariness: float = 4.3
@@ -112,13 +112,13 @@ class Style:
     thrift: float = 0.3
     """A troop is passed over if it is less than this share as good a buy as the best."""
     bargain: float = 1.0
-    """Unless it gives this much strength for a turn of income."""
+    """The strength for a turn of income at which a troop is worth having all the same."""
     shield: float = 0.16
     """The worth of a unit's point of defence, in points of strength."""
     siegecraft: float = 0.2
     """The worth of a point of attack while a rival has defences, in points of strength."""
     keenness: float = 0.01
-    """The same, while none has."""
+    """The worth of a point of attack while no rival has defences."""
     muster: float = 1.0
     """How much it prefers to summon near the front, rather than near its main army."""
     hold: float = 2.0
@@ -155,11 +155,11 @@ class Style:
     hunt: float = 1.1
     """The pull of a weaker army, for each of its troops."""
     quarry: float = 1.0
-    """Its pull whatever its size."""
+    """The pull that a weaker army has whatever its size."""
     corner: float = 1.7
     """The worth of leaving the largest rival army no way out, for each of its troops."""
     escape: float = 2.0
-    """How steeply that falls with each way out that is left."""
+    """How steeply the worth of cornering falls with each way out that is left."""
     inertia: float = 0.069
     """What a march must gain."""
     rally: float = 2.2

@@ -29,7 +29,7 @@ def without(units: Counts, lost: Counts) -> Counts:
 
 
 def disband_if_stranded(state: State, province: Province) -> None:
-    """Only troops hold enemy ground (C7.3). An empty army is cleared away wherever it is."""
+    """Remove the Province's army if it is empty, or is laying a siege with no troop (C7.3)."""
     army = province.army
     if army is None:
         return

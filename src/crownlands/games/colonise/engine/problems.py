@@ -26,7 +26,7 @@ def strike(state: State, seat: str, face: int) -> None:
 
 
 def thin(state: State, province: Province, one_in: int) -> Counts:
-    """Plague on the army in one Province (C3.2). Gives the dead."""
+    """Kill one troop in so many of the army in a Province (C3.2), and give the dead."""
     army = province.army
     assert army is not None
     units = army.units

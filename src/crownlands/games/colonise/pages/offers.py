@@ -13,7 +13,7 @@ from crownlands.games.colonise.presentation import orders, words
 BATCH = 5
 
 
-class Extra(NamedTuple):
+class ExtraButton(NamedTuple):
     """A second button: more at once, or buying what is lacking first."""
 
     label: str
@@ -21,7 +21,7 @@ class Extra(NamedTuple):
     moves: list[Json]
 
 
-class Offer(NamedTuple):
+class SpendButton(NamedTuple):
     """One thing to spend on, with the reason if it cannot be had."""
 
     kind: str
@@ -31,16 +31,16 @@ class Offer(NamedTuple):
     cost: Counts
     move: Json
     reason: str | None
-    extra: Extra | None
+    extra: ExtraButton | None
 
 
-class Offers:
+class SpendButtons:
     """The lists of offers for the seat whose turn it is."""
 
     def __init__(self, state: State, book: IllustratedReference) -> None:
         self._state, self._book = state, book
 
-    def works(self, province: Province) -> Iterator[Offer]:
+    def works(self, province: Province) -> Iterator[SpendButton]:
         """Each kind of building: to begin it, or to upgrade it if it stands."""
         for kind, top in self._state.rules.top_levels.items():
             level = province.buildings.get(kind, 0)
@@ -55,7 +55,7 @@ class Offers:
             move = self._move(verb, province=province.name, building=kind)
             yield self._offer(kind, self._book.building_icons[kind], name, effect, move, 1)
 
-    def recruits(self, province: Province) -> Iterator[Offer]:
+    def recruits(self, province: Province) -> Iterator[SpendButton]:
         state = self._state
         for kind in state.rules.units:
             move = self._move("summon", province=province.name, unit=kind)
@@ -64,7 +64,7 @@ class Offers:
             icon, effect = self._book.unit_icons[kind], self._book.unit(kind)
             yield self._offer(kind, icon, title(kind), effect, move, batch)
 
-    def wares(self) -> Iterator[Offer]:
+    def wares(self) -> Iterator[SpendButton]:
         stock = self._state.stocks[self._state.turn]
         for name in self._state.rules.prices:
             move = self._move("buy", resource=name)
@@ -75,13 +75,15 @@ class Offers:
     def _move(self, verb: str, **fields: str) -> Json:
         return {"by": self._state.turn, "do": verb, **fields}
 
-    def _offer(self, kind: str, icon: str, name: str, effect: str, move: Json, batch: int) -> Offer:
+    def _offer(
+        self, kind: str, icon: str, name: str, effect: str, move: Json, batch: int
+    ) -> SpendButton:
         reason, extra = orders.why_not(self._state, move), None
         if reason and (bill := orders.bill(self._state, move)):
             spoken = f"Buy {bill.purchase}, then: {name}"
-            extra = Extra(f"+{words.goods(bill.price)}", spoken, bill.moves)
+            extra = ExtraButton(f"+{words.goods(bill.price)}", spoken, bill.moves)
         elif not reason and batch > 1:
             spoken = f"{title(move['do'])} {batch} at once: {title(kind)}"
-            extra = Extra(f"×{batch}", spoken, [{**move, "count": batch}])
+            extra = ExtraButton(f"×{batch}", spoken, [{**move, "count": batch}])
         cost = orders.cost_of(self._state, move)
-        return Offer(kind, icon, name, effect, cost, move, reason, extra)
+        return SpendButton(kind, icon, name, effect, cost, move, reason, extra)

@@ -29,7 +29,7 @@ def _gists(forecaster: Forecaster, origin: str, parties: dict[str, Counts]) -> d
     return {to: forecaster.march(at[origin], at[to], parties[to]).gist for to in parties}
 
 
-class Orders:
+class ProvinceCard:
     """What `orders.html` shows of the chosen Province."""
 
     def __init__(

@@ -12,8 +12,8 @@ from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.pages import chores, finale, pieces
 from crownlands.games.colonise.pages.choice import Choice
-from crownlands.games.colonise.pages.offers import Offers
-from crownlands.games.colonise.pages.orders import Orders, small
+from crownlands.games.colonise.pages.offers import SpendButtons
+from crownlands.games.colonise.pages.orders import ProvinceCard, small
 from crownlands.games.colonise.pages.pieces import Arrow, Piece
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.presentation import dangers, outlook, words
@@ -57,7 +57,7 @@ class Screen:
         self.founding = state.phase == "found" and scene.acts(state.turn)
         self.acting = state.phase == "act" and scene.acts(state.turn)
         self.rolling = scene.acts(DICE)
-        self.offers = Offers(state, self.book)
+        self.offers = SpendButtons(state, self.book)
 
     @cached_property
     def forecaster(self) -> Forecaster:
@@ -133,10 +133,10 @@ class Screen:
         return next(iter(self.waiting), None)
 
     @cached_property
-    def orders(self) -> Orders | None:
+    def orders(self) -> ProvinceCard | None:
         if self.choice.province is None:
             return None
-        return Orders(self.forecaster, self.choice, self.hint, acting=self.acting)
+        return ProvinceCard(self.forecaster, self.choice, self.hint, acting=self.acting)
 
     @cached_property
     def good_site(self) -> str:
@@ -164,9 +164,7 @@ class Screen:
 
     @cached_property
     def highlight(self) -> str | None:
-        if self.orders:
-            return self.orders.target.name if self.orders.target else self.orders.province.name
-        return str(self._news.facts["province"]) if self._news else None
+        return self._route[-1] if self._route else None
 
     @cached_property
     def markers(self) -> list[tuple[Province, tuple[int, int], int]]:
@@ -179,26 +177,14 @@ class Screen:
 
     @cached_property
     def arrow(self) -> Arrow | None:
-        if self.orders and self.orders.target:
-            return pieces.arrow(self.map_svg, self.orders.province.name, self.orders.target.name)
-        if self._news and "origin" in self._news.facts:
-            return pieces.arrow(
-                self.map_svg, self._news.facts["origin"], self._news.facts["province"]
-            )
-        return None
+        return pieces.arrow(self.map_svg, *self._route) if len(self._route) == 2 else None
 
     @cached_property
     def frame(self) -> list[tuple[int, int]]:
         """The points that the map should bring into view."""
-        if self.orders:
-            ways = [self.orders.target] if self.orders.target else self.orders.destinations
-            names = [self.orders.province.name, *(province.name for province in ways)]
-        elif self._news:
-            names = [
-                self._news.facts[key] for key in ("origin", "province") if key in self._news.facts
-            ]
-        else:
-            names = [self.next] if self.next else []
+        names = self._route or ([self.next] if self.next else [])
+        if self.orders and not self.orders.target:
+            names = [*names, *(way.name for way in self.orders.destinations)]
         return [self.map_svg.centres[name] for name in names]
 
     def on_tap(self, province: Province) -> str:
@@ -222,9 +208,14 @@ class Screen:
         return slow(advisor.hints, self.forecaster, key=key, small=small(self.state))
 
     @cached_property
-    def _news(self) -> Event | None:
-        """Where the move being shown took place, unless the player is already choosing theirs."""
-        if self.acting or self.rolling or self.founding:
-            return None
-        events = self.scene.entry.events
-        return next((e for e in events if "province" in e.facts and e.kind != "finished"), None)
+    def _route(self) -> list[str]:
+        """Where the order being chosen or the move being shown is: one Province, or from and to."""
+        if self.orders:
+            return [at.name for at in (self.orders.province, self.orders.target) if at]
+        if not (self.acting or self.rolling or self.founding):
+            for event in self.scene.entry.events:
+                if "province" in event.facts and event.kind != "finished":
+                    return [
+                        event.facts[key] for key in ("origin", "province") if key in event.facts
+                    ]
+        return []

@@ -70,6 +70,8 @@ def briefs(rules: Rules, kind: str, level: int) -> list[str]:
 
 def reason(rules: Rules, kind: str, effect: str, front: int) -> str:
     """Why one more level of a building is worth having for this effect."""
+    if kind not in rules.givers[effect]:  # Another of its effects changed the same answer.
+        effect = next(each for each in WORDINGS if kind in rules.givers[each])
     wording = WORDINGS[effect]
     amount = wording.amount(rules.givers[effect][kind], 1)
     return wording.reason.format(amount, front=counted(front, "border"))

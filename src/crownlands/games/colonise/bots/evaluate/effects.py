@@ -112,14 +112,18 @@ def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
     return style.study * earnings / waiting * unserved / style.backlog if unserved > 0 else 0.0
 
 
+INCOME = Valuation(lambda state, at: sum(formulas.income(state, at).values()), _income)
+DEFENCE = Valuation(formulas.defence, _safety, local=True)
+
 VALUATIONS = {
-    "produces": Valuation(lambda state, at: sum(formulas.income(state, at).values()), _income),
+    "produces": INCOME,
     "summons": Valuation(formulas.can_summon, _stronghold, local=True),
     "drill": Valuation(formulas.drills, _drill, local=True),
-    "defence": Valuation(formulas.defence, _safety, local=True),
+    "defence": DEFENCE,
     "upgrades": Valuation(lambda state, _: formulas.upgrades_allowed(state, state.turn), _upgrades),
 }
-"""One for each of `ruleset.EFFECTS`."""
+"""One for each of `ruleset.EFFECTS`. Effects that change the same answer share one, such as
+`INCOME`, which then counts once."""
 
 Benefit = tuple[str, Valuation, int]
 """An effect, its valuation, and how much more of it there would be."""
@@ -129,7 +133,8 @@ Benefit = tuple[str, Valuation, int]
 def benefits(rule_cache: RuleCache, kind: str, level: int) -> list[Benefit]:
     """What raising a building from a level brings, by the engine's answers."""
     old, new = rule_cache.model({kind: level}), rule_cache.model({kind: level + 1})
-    asked = [(name, each, each.ask(*new) - each.ask(*old)) for name, each in VALUATIONS.items()]
+    distinct = {each: name for name, each in VALUATIONS.items()}
+    asked = [(name, each, each.ask(*new) - each.ask(*old)) for each, name in distinct.items()]
     return [benefit for benefit in asked if benefit[2]]
 
 

@@ -107,7 +107,7 @@ class ArmyPlanner:
         return options
 
     def _reward_cornering(self, options: list[Posting], origin: Province) -> None:
-        """An army can flee for ever, unless each way out leads next to its hunter."""
+        """Favour the posts that leave the largest rival army few ways out, or it flees for ever."""
         foes, neighbours = self._threats.foes, self._board.neighbours
         quarry = max(foes, key=lambda name: foes[name].defending)
         for option in options:

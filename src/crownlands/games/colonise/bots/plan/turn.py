@@ -69,7 +69,7 @@ class TurnPlan:
         """For a search: how many options each decision had."""
         self.realm = state.realm(self.seat)
         self.estates = {at.name: self.rule_cache.survey(at) for at in self.realm}
-        """As the turn began."""
+        """The realm's Provinces as the turn began."""
         self._apply = Colonise(state).apply
         self._opened = self._buys = 0
 

@@ -23,6 +23,7 @@ def play_turn(state: State, minds: Mapping[str, Mind], face: int) -> TurnPlan:
 
 
 def pass_on(state: State, last: Move, face: int) -> None:
+    """Play a turn's last move, and roll the face for the next seat."""
     engine = Colonise(state)
     engine.apply(last)
     if state.phase == "roll":

@@ -13,7 +13,7 @@ import crownlands
 from crownlands.core.match import refusal
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.style import Style
-from crownlands.games.colonise.pages.offers import Offers
+from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.presentation import outlook
 from crownlands.games.colonise.presentation.forecast import Forecaster
@@ -318,7 +318,7 @@ def test_every_offer_costs_what_it_says():
     for match in (random_match(rng) for _ in range(40)):
         state = match.engine.field
         offers, stock = (
-            Offers(state, IllustratedReference(state.rules)),
+            SpendButtons(state, IllustratedReference(state.rules)),
             Counter(state.stocks["red"]),
         )
         for place in state.realm("red"):
