@@ -28,7 +28,7 @@ Price = Sequence[PricePart]
 
 def total(price: Price) -> int:
     """How many points a price burns."""
-    return sum(part.points for part in price)
+    return sum([part.points for part in price])
 
 
 def fewest_points(price: Price) -> int:

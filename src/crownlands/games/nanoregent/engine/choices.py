@@ -149,8 +149,8 @@ def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
         return [
             name
             for name, outcome in state.outcomes.items()
-            if affordable(state, free(target, name) if name == "cities" else common, outcome.price)
-            and (outcome.offered is None or outcome.offered(state, seat, target, edicts))
+            if (outcome.offered is None or outcome.offered(state, seat, target, edicts))
+            and affordable(state, free(target, name) if name == "cities" else common, outcome.price)
         ]
 
     for index in range(state.rules.edicts.per_month):

@@ -59,7 +59,8 @@ def free_points(
 
 def most_points(rules: Rules, available: int = NO_LIMIT) -> int:
     """How many of so many available points one edict or defence may have (N3.3)."""
-    return min(available, rules.edicts.max_points or available)
+    limit = rules.edicts.max_points
+    return limit if 0 < limit < available else available
 
 
 def affordable(state: State, free: Mapping[str, int], price: Price) -> bool:

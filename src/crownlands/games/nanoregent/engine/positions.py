@@ -1,7 +1,7 @@
 """Reading a position (N9.4), and keeping snapshots."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -16,7 +16,6 @@ from crownlands.games.nanoregent.engine.state import Country, Current, Entry, St
 
 _READ = ("month", "countries")
 _BLANK = Edict("", {}, "")
-_HasEdict = TypeVar("_HasEdict", Current, Entry)
 
 
 class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -116,16 +115,13 @@ def snapshot(state: State) -> Json:
 
 def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[Edict]) -> None:
     """Fill a blank state from a snapshot and the events up to it."""
-
-    def with_edict(fields: Json, kind: type[_HasEdict]) -> _HasEdict:
-        # `kind` alone would read its edict as a plain Edict.
-        rest = msgspec.convert(fields | {"edict": _BLANK}, kind)
-        return replace(rest, edict=msgspec.convert(fields.get("edict"), edict_type))
-
     kept = msgspec.convert(data, _Snapshot)
     state.phase, state.month, state.last_month = kept.phase, kept.month, kept.last_month
     state.countries, state.marker = kept.countries, kept.marker
-    state.current = None if kept.current is None else with_edict(kept.current, Current)
+    if kept.current is not None:
+        # Current alone would read its edict as a plain Edict.
+        rest = msgspec.convert(kept.current | {"edict": _BLANK}, Current)
+        state.current = replace(rest, edict=msgspec.convert(kept.current.get("edict"), edict_type))
     state.edicts = {
         seat: tuple(msgspec.convert(each, edict_type) for each in hand)
         for seat, hand in kept.edicts.items()
@@ -135,7 +131,10 @@ def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[
     chronicle = []
     for event in events:
         if event.kind == "settled":
-            chronicle.append(with_edict(event.facts["entry"], Entry))
+            entry = event.facts["entry"]
+            chronicle.append(
+                Entry(**entry | {"edict": msgspec.convert(entry["edict"], edict_type)})
+            )
         elif event.kind == "narrated":
             index = event.facts["index"]
             chronicle[index] = replace(chronicle[index], story=event.facts["text"])

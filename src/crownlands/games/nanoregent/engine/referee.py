@@ -70,21 +70,21 @@ _DOING = {
 }
 
 
-def check_mover(state: State, move: Move) -> None:
+def check_mover(state: State, move: Move, rule: Rule) -> None:
     """Refuse a move that its mover could never make."""
     if move.by == GM and not state.rules.table.gm:
         raise IllegalMove("This game has no game master.")
     if move.by not in state.seats and move.by not in (GM, DICE):
         raise IllegalMove(f"There is no seat {quote(move.by)}. {suggest(move.by, state.seats)}")
-    if (SEAT if move.by in state.seats else move.by) not in RULES[type(move)].movers:
+    if (SEAT if move.by in state.seats else move.by) not in rule.movers:
         verb = move.__struct_config__.tag
         raise IllegalMove(f"{quote(move.by)} cannot make the move {verb!r}.")
 
 
 def check(state: State, move: Move) -> None:
     """Raise IllegalMove unless the move is legal."""
-    check_mover(state, move)
     rule = RULES[type(move)]
+    check_mover(state, move, rule)
     if state.phase not in rule.phases:
         verb = move.__struct_config__.tag
         raise IllegalMove(f"{_DOING[state.phase]}, so it is not the time to {verb}.")

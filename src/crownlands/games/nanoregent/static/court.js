@@ -1,5 +1,5 @@
-// What a court's page does besides drawing: it leaves no trace of a secret once the curtain has
-// fallen, and keeps the Chronicle at its latest entry.
+// What a court's page does besides drawing: it zooms any map out once the curtain has fallen,
+// and keeps the Chronicle at its latest entry.
 
 import { viewer } from "../table.js";
 
@@ -8,13 +8,11 @@ const chronicle = document.querySelector("[data-latest]");
 let { lifted } = area.dataset;
 let { latest, from } = chronicle.dataset;
 
-function coverTracks() {
+function resetZoom() {
   const was = lifted;
   ({ lifted } = area.dataset);
-  if (!was || lifted) return;
-  // A refusal may quote a card, and the map may still be turned to where a decree was aimed.
-  document.getElementById("notice").replaceChildren();
-  if (was !== "contest") document.querySelector("[data-zoom='']")?.click();
+  // The map may still be turned to where a secret decree was aimed.
+  if (was && !lifted && was !== "contest") document.querySelector("[data-zoom='']")?.click();
 }
 
 function followChronicle() {
@@ -25,9 +23,5 @@ function followChronicle() {
   if (from !== was.from || (latest !== was.latest && !from)) chronicle.scrollTop = 0;
 }
 
-viewer.addEventListener("painted", coverTracks);
+viewer.addEventListener("painted", resetZoom);
 viewer.addEventListener("painted", followChronicle);
-
-// A browser may keep a page just as it was left, and show it to whoever presses Back.
-addEventListener("pagehide", () => lifted && document.body.replaceChildren());
-addEventListener("pageshow", ({ persisted }) => persisted && lifted && location.reload());

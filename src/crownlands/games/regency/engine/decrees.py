@@ -283,7 +283,8 @@ def check_hand(state: State, edicts: Sequence[CourtEdict]) -> None:
     """Refuse a decree that is declared twice, and any other edict that names a place (R3.1)."""
     for index, edict in enumerate(edicts):
         if edict.outcome not in state.regency.in_force:
-            _check_aim(state, edict, ("target",) if edict.target else ())
+            if _aim_fields(edict)[1:] != (UNSET, UNSET):
+                _check_aim(state, edict, ("target",) if edict.target else ())
         elif any(earlier.outcome == edict.outcome for earlier in edicts[:index]):
             raise IllegalMove(f"You may declare {quote(edict.outcome)} only once a month.")
 
@@ -335,7 +336,7 @@ def _lapse(state: Any, seat: str, edict: CourtEdict) -> str | None:
 
 def _offered(name: str, state: Any, seat: str, target: str, earlier: Sequence[Json]) -> bool:
     aimed = ("target" in KINDS[name].fields) == bool(target)
-    return aimed and all(edict["outcome"] != name for edict in earlier)
+    return aimed and name not in [edict["outcome"] for edict in earlier]
 
 
 def _compose(name: str, state: Any, holder: str, at: str, pick: Pick) -> Json:

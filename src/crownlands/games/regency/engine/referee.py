@@ -46,7 +46,7 @@ def _for_court(move: Move) -> Move:
 
 def _check_at_court(state: State, move: Move) -> None:
     if state.phase == RECESS:
-        court_referee.check_mover(state, move)
+        court_referee.check_mover(state, move, court_referee.RULES[type(move)])
         if not isinstance(move, court_moves.Narrate):
             verb = move.__struct_config__.tag
             raise IllegalMove(f"The court is not sitting, so it is not the time to {verb}.")
