@@ -21,7 +21,7 @@ class Visitor:
         """The query's key for the Chronicle's chosen month. So a new month drops the choice."""
         gone = set(scene.setup.seats) - set(state.seats)
         self.people = [seat for seat in scene.people if seat not in gone]
-        self.lifted = scene.viewer != scene.access.viewer
+        self.lifted = scene.lifted
         self.at_screen = [role for role in scene.access.roles if not (scene.replay or role in gone)]
         self.roles = [role for role in self.at_screen if not self.lifted or self._is_looking(role)]
         """Whom the page may call on. A lifted curtain shows secrets, so it calls on nobody else."""
