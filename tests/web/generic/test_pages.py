@@ -49,6 +49,12 @@ def test_games_with_pages_of_their_own_come_first(server):
     assert "/colonise/" in str(fetch(person, "/workshop").url)
 
 
+def test_the_first_count_in_the_view_says_where_a_game_stands(server):
+    host = Person(server).host("auction", "red", "blue")
+    assert "Auction · Sold 0" in fetch(host, "/").text
+    assert "Go on from Sold 0, move 1" in words(host.get("/moment").text)
+
+
 def test_the_rulebook_is_the_docstring_and_the_numbers_in_force(server):
     host = Person(server).host("auction", "red", "blue", rules=RICH)
     book = words(host.get("/rulebook").text)

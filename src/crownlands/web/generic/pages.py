@@ -5,7 +5,9 @@ from functools import cache, partial
 from crownlands import catalog
 from crownlands.core.events import Event
 from crownlands.core.game import Game
+from crownlands.core.prose import title
 from crownlands.core.seats import SPECTATOR
+from crownlands.core.shapes import Json
 from crownlands.lab.rules.soundness import seat_counts
 from crownlands.web.game_pages import Pages
 from crownlands.web.generic.rulebook import Rulebook, described
@@ -32,11 +34,17 @@ def generic_pages(game: Game) -> Pages:
         cover=lambda: game.title,
         screen=Screen,
         reference=lambda engine: Rulebook.of(text, engine),
-        moment=lambda view: "",
+        moment=_moment,
         hold=partial(_hold, game),
         game_master=game.gm_rule is not None,
         has_rule=lambda rule: any(rule == number for number, _ in text.paragraphs),
     )
+
+
+def _moment(view: Json) -> str:
+    """The view's first count, which is usually its round or the like."""
+    counts = (f"{title(key)} {value}" for key, value in view.items() if type(value) is int)
+    return next(counts, "In play")
 
 
 def _hold(game: Game, events: list[Event], own: bool) -> int:

@@ -63,7 +63,7 @@ def _captions(table: Table, history: History, wanted: list[int]) -> Iterator[tup
         chapter, read = _latest_chapter(game, events) or chapter, step
         if chapter is None:
             chapter = pages_of(game).moment(table.match_at(history, steps[0].seq).view(SPECTATOR))
-        yield step, " · ".join(filter(None, (chapter, _words(game, history.options, entry, own))))
+        yield step, f"{chapter} · {_words(game, history.options, entry, own)}"
 
 
 def _latest_chapter(game: Game, events: Sequence[Event]) -> str | None:
