@@ -55,7 +55,7 @@ class NormalBot:
         return plan_turn(TurnPlan(state.copy(), self.style, self.likings(state).__getitem__))
 
     def likings(self, state: State) -> dict[str, float]:
-        if self._likings.keys() != state.provinces.keys():
+        if tuple(self._likings) != state.board.provinces:
             luck = Random(self._salt).random
             self._likings = {name: 1 + self.style.whim * luck() for name in state.provinces}
         return self._likings

@@ -196,9 +196,8 @@ def _add_march(state: State, move: Json, origin: Province, pick: Pick) -> None:
     seat = state.turn
     rules, army = state.rules, origin.army_of(seat)
     target = state.provinces[pick("to", destinations(state, origin, army))]
-    fighters = [kind for kind in rules.troop_kinds if kind in army.ready]
-    settlers = [kind for kind in rules.settler_kinds if kind in army.ready]
-    leaders = fighters if hostile(seat, target) else fighters + settlers
+    able = rules.troop_kinds if hostile(seat, target) else rules.troop_kinds + rules.settler_kinds
+    leaders = [kind for kind in able if kind in army.ready]
     party: Counts = {}
 
     def take(kind: str, fewest: int) -> None:
@@ -207,7 +206,7 @@ def _add_march(state: State, move: Json, origin: Province, pick: Pick) -> None:
 
     for kind in leaders:
         take(kind, int(kind == leaders[-1] and not party))
-    if formulas.troops(rules, party):
+    if len(leaders) < len(army.ready) and formulas.troops(rules, party):
         for kind in sorted(army.ready.keys() - leaders):
             take(kind, 0)
     move["to"], move["units"] = target.name, party

@@ -64,5 +64,5 @@ def buy(state: State, move: Buy) -> None:
     count = move.count or 1
     price = scaled(formulas.price(state, move.by, move.resource), count)
     pay(state, move.by, price)
-    gain(state, move.by, {move.resource: count})
+    state.stocks[move.by][move.resource] += count
     state.tell("bought", "C2.4", move.by, goods={move.resource: count}, price=price)

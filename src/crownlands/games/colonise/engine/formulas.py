@@ -166,8 +166,9 @@ def room_for(state: State, place: Province, kind: str) -> int:
     if not room:
         return MAX_COUNT
     for province in state.provinces.values():
-        if (army := province.army) is not None and army.owner == seat:
-            room -= army.count(kind)
+        army = province.army
+        if army and (kind in army.ready or kind in army.spent or kind in army.routed):
+            room -= army.count(kind) if army.owner == seat else 0
             if room <= 0:
                 return 0
     return room

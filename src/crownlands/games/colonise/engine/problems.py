@@ -7,7 +7,7 @@ from crownlands.games.colonise.engine.state import Counts, Province, State, add
 
 
 def strike(state: State, seat: str, face: int) -> None:
-    names = list(state.rules.problems_by_face[face])
+    names = state.rules.problems_by_face[face].copy()
     state.tell("rolled", "C3.1", seat, face=face, problems=names)
     for name in names:
         goods: Counts = {}
@@ -16,8 +16,8 @@ def strike(state: State, seat: str, face: int) -> None:
             if one_in and what == TROOPS:
                 for province, _ in state.armies(seat):
                     add(dead, thin(state, province, one_in))
-            elif one_in:
-                add(goods, {what: state.stocks[seat][what] // one_in})
+            elif one_in and (taken := state.stocks[seat][what] // one_in):
+                goods[what] = taken
         economy.pay(state, seat, goods)
         state.tell("problem", "C3.2" if dead else "C3.1", seat, name=name, goods=goods, units=dead)
         if dead:
@@ -30,7 +30,8 @@ def thin(state: State, province: Province, one_in: int) -> Counts:
     army = province.army
     assert army is not None
     units = army.units
-    dead = losses.weakest(state.rules, units, troops(state.rules, units) // one_in)
+    toll = troops(state.rules, units) // one_in
+    dead = losses.weakest(state.rules, units, toll) if toll else {}
     for kind, count in dead.items():
         for condition in (army.ready, army.spent, army.routed):
             taken = min(count, condition.get(kind, 0))

@@ -104,14 +104,8 @@ class Province(Struct, gc=False):
         return self.army
 
     def copy(self) -> "Province":
-        return Province(
-            self.name,
-            self.owner,
-            self.buildings.copy(),
-            self.construction,
-            self.army and self.army.copy(),
-            self.siege,
-        )
+        army, levels = self.army and self.army.copy(), self.buildings.copy()
+        return Province(self.name, self.owner, levels, self.construction, army, self.siege)
 
 
 @dataclass(slots=True)

@@ -48,8 +48,7 @@ def end_turn(state: State) -> bool:
             and (army.spent or army.routed)
         ):
             army.rest()
-    later = state.seats[state.seats.index(state.turn) + 1 :]
-    for seat in later:
+    for seat in state.seats[state.seats.index(state.turn) + 1 :]:
         if seat not in state.defeated:
             begin_turn(state, seat)
             return False

@@ -6,7 +6,8 @@ whichever buildings change the answer.
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Estate, Gain, RuleCache, distances
@@ -51,7 +52,7 @@ class Realm:
         return self.purse.worth(goods) * (self.horizon - delay) if delay < self.horizon else 0.0
 
 
-class Valuation(NamedTuple):
+class Valuation(Struct, frozen=True):
     """How a bot values one effect."""
 
     ask: Callable[[State, Province], int]
@@ -104,7 +105,10 @@ def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
     style, delay = realm.style, formulas.build_turns(realm.state, site, kind) + 1
     waiting, earnings, worth = 0, 0.0, realm.purse.worth
     for producer, gain in realm.rule_cache.improvable.items():
-        count = [at.buildings.get(producer) for at in realm.provinces].count(1)
+        count = 0
+        for at in realm.provinces:
+            if producer in at.buildings and at.buildings[producer] == 1:
+                count += 1
         if count and (profit := realm.earnings(gain.income, delay) - worth(gain.cost)) > 0:
             waiting += count
             earnings += count * profit

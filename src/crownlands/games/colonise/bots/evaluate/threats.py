@@ -75,9 +75,10 @@ class Threats:
             }
         neighbours = self._state.board.neighbours
         self._reach, self.danger = reach, {}
-        for name in sorted(reach, key=reach.__getitem__):
-            if reach[name]:
-                self.danger.update(dict.fromkeys(neighbours[name], reach[name]))
+        for name, strength in reach.items():
+            for near in neighbours[name] if strength else ():
+                if near not in self.danger or self.danger[near] < strength:
+                    self.danger[near] = strength
         self.strongest = max([foe.defending for foe in self.foes.values()], default=0)
 
     def _about_to_drill(self, province: Province) -> bool:

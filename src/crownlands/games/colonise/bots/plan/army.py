@@ -220,11 +220,15 @@ class ArmyPlanner:
         party = order.party
         stays = order.target is origin or order.withdraw
         for name in self._board.neighbours[origin.name]:
+            if name not in threats.foes and name not in threats.estates:
+                continue
             foe, estate = threats.foes.get(name), threats.estates.get(name)
             target = plan.state.provinces[name]
-            if target is order.target or (estate and not self._invades):
-                continue
-            if not foe and (target.army or not estate):
+            if (
+                target is order.target
+                or (estate and not self._invades)
+                or (target.army and not foe)
+            ):
                 continue
             if self._force(party).troops < 2:
                 break

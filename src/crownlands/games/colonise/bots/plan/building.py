@@ -117,14 +117,13 @@ class BuildPlanner:
 
     def _project(self, kind: str, site: Province, cost: Counts, share: float) -> Project:
         """Add up what one more level is worth, counting on a share of its local effects."""
-        plan, level = self._plan, site.buildings.get(kind, 0)
+        plan, realm, level = self._plan, self._realm, site.buildings.get(kind, 0)
         profit, most, best = -self._purse.worth(cost), 0.0, ""
         if not level and kind in plan.rule_cache.unlocks:
             most = self._unlocked(kind, site)
             profit += most
         for effect, valuation, more in benefits(plan.rule_cache, kind, level):
-            worth = valuation.worth(self._realm, site, kind, more)
-            worth *= share if valuation.local else 1.0
+            worth = valuation.worth(realm, site, kind, more) * (share if valuation.local else 1.0)
             profit += worth
             if worth > most:
                 most, best = worth, effect
@@ -137,7 +136,7 @@ class BuildPlanner:
             total = 0.0
             for _, valuation, more in local:
                 total += valuation.worth(realm, site, kind, more)
-            rated.append((-total * self._share(site), index))
+            rated.append((total and -total * self._share(site), index))
         rated.sort()
         return sites[rated[self._plan.fork(len(rated), "site", kind)][1]]
 

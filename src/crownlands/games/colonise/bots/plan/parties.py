@@ -10,9 +10,8 @@ from crownlands.games.colonise.engine.state import Counts
 
 def fighters(rule_cache: RuleCache, group: Counts) -> Counts:
     """The troops and Heroes of a group, as many as one move can take."""
-    return {
-        kind: min(count, MAX_COUNT) for kind, count in group.items() if kind in rule_cache.fighters
-    }
+    kinds = rule_cache.fighters
+    return {kind: n if n < MAX_COUNT else MAX_COUNT for kind, n in group.items() if kind in kinds}
 
 
 def breaches(rule_cache: RuleCache, group: Counts, defence: int) -> bool:
