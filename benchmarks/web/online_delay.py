@@ -62,9 +62,7 @@ async def bots_play(port: int, game: str, level: str, versions: dict[str, int]) 
 
 
 async def while_playtesting(server: Server, tables: list[Table], seconds: int) -> None:
-    async with httpx.AsyncClient(
-        base_url=f"http://127.0.0.1:{server.port}", trust_env=False
-    ) as web:
+    async with httpx.AsyncClient(base_url=server.url, trust_env=False) as web:
         await web.get("/")
         order = {"bots": ["hard"] * 2, "games": 1000}
         made = (await web.post("/workshop/colonise/playtests", json=order)).raise_for_status()

@@ -28,6 +28,10 @@ class Server(NamedTuple):
     port: int
     process: psutil.Popen
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
     def cpu(self) -> float:
         return sum(self.process.cpu_times()[:2])
 

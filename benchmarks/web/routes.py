@@ -51,7 +51,7 @@ class Visitor:
 
     def __init__(self, server: Server, routes: list[str]) -> None:
         self._server, self.routes = server, routes
-        self.http = httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False)
+        self.http = httpx.Client(base_url=server.url, trust_env=False)
         self.timings: list[Timing] = []
         self.case = ""
         self.fields: dict[str, str] = {}

@@ -2,19 +2,14 @@
 
 import argparse
 import os
-import re
 import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 import httpx
-import psutil
+from online_rig import CROWNLANDS, serving
 from playwright.sync_api import sync_playwright
 
 import crownlands
@@ -31,24 +26,11 @@ TIMED_CLICK = """async (selector) => {
 }"""
 
 
-@contextmanager
-def serving(db: str, *options: str) -> Iterator[tuple[str, int]]:
-    """A server's address and process id, as soon as it listens."""
-    command = [sys.executable, "-m", "crownlands", "serve", "--port", "0", "--db", db, *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            found = process.stdout and re.search(r"http://[\d.:]+", process.stdout.readline())
-            assert found
-            yield found[0], process.pid
-        finally:
-            process.terminate()
-
-
-def first_page(db: str) -> float:
+def first_page() -> float:
     with httpx.Client(trust_env=False) as client:
         start = time.perf_counter()
-        with serving(db) as (url, _):
-            client.get(url).raise_for_status()
+        with serving(*CROWNLANDS) as server:
+            client.get(server.url).raise_for_status()
             return time.perf_counter() - start
 
 
@@ -74,13 +56,13 @@ def late_game() -> dict[str, object]:
             return match.record()
 
 
-def moves(db: str, count: int) -> tuple[list[float], list[float], float]:
+def moves(count: int) -> tuple[list[float], list[float], float]:
     """Times of moves, and of bare requests from the same page; and the server's megabytes."""
-    with serving(db) as (url, pid), sync_playwright() as playwright:
+    with serving(*CROWNLANDS) as server, sync_playwright() as playwright:
         found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         path = os.environ.get("CROWNLANDS_CHROMIUM") or found
         page = playwright.chromium.launch(executable_path=path).new_page(
-            base_url=url, viewport={"width": 1440, "height": 900}
+            base_url=server.url, viewport={"width": 1440, "height": 900}
         )
         page.goto("/")
         page.goto(f"/tables/{page.request.post('/tables', data=late_game()).json()['id']}")
@@ -93,7 +75,7 @@ def moves(db: str, count: int) -> tuple[list[float], list[float], float]:
           return performance.now() - start;
         }"""
         floor = [page.evaluate(bare) for _ in range(count)]
-        return timed, floor, psutil.Process(pid).memory_info().rss / 1e6
+        return timed, floor, server.process.memory_info().rss / 1e6
 
 
 def main() -> None:
@@ -101,11 +83,9 @@ def main() -> None:
     parser.add_argument("--starts", type=int, default=5)
     parser.add_argument("--moves", type=int, default=100)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        dbs = [f"sqlite:///{Path(folder, f'{n}.db')}" for n in range(options.starts)]
-        start = statistics.median(map(first_page, dbs))
-        imports = statistics.median(bare_imports() for _ in dbs)
-        timed, floor, megabytes = moves(dbs[0], options.moves)
+    start = statistics.median(first_page() for _ in range(options.starts))
+    imports = statistics.median(bare_imports() for _ in range(options.starts))
+    timed, floor, megabytes = moves(options.moves)
     move, slow = statistics.median(timed), statistics.quantiles(timed, n=20)[-1]
     print(f"Start to first page: {start:.2f} s, {start / imports:.1f} times its libraries' import")
     print(

@@ -4,12 +4,13 @@ import re
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import platformdirs
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemyError
 
 from crownlands.storage.errors import Damaged, StoreError, WriteConflict
@@ -88,6 +89,20 @@ class Queries:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    def _rows(self, query: Executable, **values: object) -> Sequence[Any]:
+        with self._database.reading() as db:
+            return db.execute(query, values).all()
+
+    def _value(self, query: Executable, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        with self._database.reading() as db:
+            return db.scalar(query, values)
+
+    def _commit(self, *statements: Executable) -> None:
+        with self._database.writing() as db:
+            for statement in statements:
+                db.execute(statement)
 
 
 class _WriteLock:

@@ -1,7 +1,6 @@
 """Who has a table open. It is kept in the database, so that every worker knows."""
 
 import secrets
-import threading
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -11,6 +10,7 @@ from sqlalchemy import delete, insert, select, tuple_, update
 from crownlands.storage.database import Database
 from crownlands.storage.errors import StoreError
 from crownlands.storage.schema import presence
+from crownlands.workers.ticker import Ticker
 
 TICK = 0.25
 """Comings and goings are saved together, this often."""
@@ -35,9 +35,7 @@ class Presence:
         self._saved: set[tuple[str, str]] = set()
         self._renewed = 0.0
         self._dirty = False
-        self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="presence", daemon=True)
-        self._thread.start()
+        self._ticker = Ticker("presence", TICK, self._tick)
 
     def hold(self, stream: object, id: str, roles: Collection[str]) -> None:
         """Count the roles as present at a table until the `stream` is dropped."""
@@ -53,20 +51,18 @@ class Presence:
         return present_at(self._database, id)
 
     def close(self) -> None:
-        self._closed.set()
-        self._thread.join()
+        self._ticker.close()
         with suppress(StoreError):
             self._save(set())
 
-    def _run(self) -> None:
-        while not self._closed.wait(TICK):
-            if self._dirty or (self._saved and self._is_old()):
-                self._dirty = False
-                held = list(self._here.values())
-                try:
-                    self._save({(id, role) for id, roles in held for role in roles})
-                except StoreError:
-                    self._dirty = True
+    def _tick(self) -> None:
+        if self._dirty or (self._saved and self._is_old()):
+            self._dirty = False
+            held = list(self._here.values())
+            try:
+                self._save({(id, role) for id, roles in held for role in roles})
+            except StoreError:
+                self._dirty = True
 
     def _is_old(self) -> bool:
         return time.time() - self._renewed > LEASE / 3

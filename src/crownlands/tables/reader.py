@@ -54,7 +54,13 @@ class Reader:
     def browser_credentials(
         self, table: Table | TableRow, options: Options, visitor: str
     ) -> Credentials:
-        return links.browser_credentials(self.store, table.id, table.keeper, options, visitor)
+        """What a browser holds. The server's owner hosts any table, but plays only at their own."""
+        grants = tuple(self.store.tokens.grants(table.id, visitor))
+        if visitor == table.keeper or not self.store.tokens.is_owner(visitor):
+            return Credentials(visitor, grants, keeper=visitor == table.keeper)
+        guest = any(grant.role in options.guests for grant in grants)
+        own = not guest and links.is_owners_own(self.store, table.keeper, options)
+        return Credentials(visitor, grants, own, owner=True)
 
     def tidy(self) -> None:
         """Let go of tables that are idle, or that there is no room for."""

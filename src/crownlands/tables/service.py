@@ -1,7 +1,6 @@
 """All the tables of one database: making and deleting them, and keeping them going."""
 
 import itertools
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -23,6 +22,7 @@ from crownlands.tables.lifecycle.creating import CreatedTable, PreparedTable
 from crownlands.tables.options import TableOrder
 from crownlands.tables.reader import Reader
 from crownlands.tables.table import Table
+from crownlands.workers.ticker import Ticker
 
 TICK = 1.0
 """Seconds between rounds of tidying up."""
@@ -40,13 +40,11 @@ class TableService(Reader):
         self._bots = BotRunner()
         self.presence = Presence(store, lambda id: changed(id, "players"))
         self._timers = TimerWatcher(store, self.open)
-        self._closed = threading.Event()
-        self._tidier = threading.Thread(target=self._tidy, name="tidier", daemon=True)
-        self._tidier.start()
+        self._ticks = itertools.count()
+        self._ticker = Ticker("tidier", TICK, self._tick)
 
     def close(self) -> None:
-        self._closed.set()
-        self._tidier.join()
+        self._ticker.close()
         self._timers.close()
         self._bots.close()
         self.presence.close()
@@ -129,15 +127,12 @@ class TableService(Reader):
         self._announce(table.id, "game")
         self._bots.changed(table, by)
 
-    def _tidy(self) -> None:
-        for tick in itertools.count():
-            if self._closed.wait(TICK):
-                return
-            if tick % SWEEP == 0:
-                with suppress(StoreError):
-                    self.store.tables.sweep()
-            self.tidy()
-            self._bots.tidy()
+    def _tick(self) -> None:
+        if next(self._ticks) % SWEEP == 0:
+            with suppress(StoreError):
+                self.store.tables.sweep()
+        self.tidy()
+        self._bots.tidy()
 
 
 @contextmanager

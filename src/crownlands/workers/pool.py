@@ -13,6 +13,7 @@ from crownlands.workers.fair_queue import Asker, FairQueue
 from crownlands.workers.pickling import pack
 from crownlands.workers.process import Closing, Lost, Worker, outcome
 from crownlands.workers.results import Results, key_of
+from crownlands.workers.ticker import Ticker
 
 PROCESSES = 3
 EACH = 2
@@ -34,8 +35,7 @@ class WorkerPool:
         self._queue: FairQueue[Future[Worker]] = FairQueue(PROCESSES, EACH)
         self._waiting: Counter[str] = Counter()
         self._results = Results()
-        self._closed = threading.Event()
-        self._tidier = threading.Thread(target=self._tidy, name="pool", daemon=True)
+        self._ticker: Ticker | None = None
         """Started with the first job, so that making an app starts nothing."""
 
     def run(
@@ -64,16 +64,16 @@ class WorkerPool:
             worker.interrupt()
 
     def close(self) -> None:
-        self._closed.set()
+        if self._ticker is not None:
+            self._ticker.close()
         self.interrupt()
         for worker in self._workers:
             worker.stop()
 
     def _tidy(self) -> None:
-        while not self._closed.wait(TICK):
-            with self._lock:
-                for worker in self._free:
-                    worker.stop_if_idle()
+        with self._lock:
+            for worker in self._free:
+                worker.stop_if_idle()
 
     def _work(self, worker: Worker, job: SlowCall, key: Hashable, future: Future[Any]) -> None:
         try:
@@ -100,8 +100,7 @@ class WorkerPool:
     @contextmanager
     def _worker(self, asker: Asker) -> Iterator[Worker]:
         with self._lock:
-            if self._tidier.ident is None:
-                self._tidier.start()
+            self._ticker = self._ticker or Ticker("pool", TICK, self._tidy)
             self._queue.add(asker, turn := Future[Worker]())
             self._hand_out()
         worker, start = turn.result(), time.monotonic()

@@ -22,13 +22,11 @@ class AnswerQueries(Queries):
     """Reads and replaces answers, by their table and their request's key."""
 
     def get(self, id: str, request: str) -> Json | None:
-        with self._database.reading() as db:
-            text = db.scalar(_ANSWER, {"id": id, "request": request})
+        text = self._value(_ANSWER, id=id, request=request)
         return None if text is None else dict(json.loads(text))
 
     def count(self, id: str) -> int:
-        with self._database.reading() as db:
-            return db.scalar(select(func.count()).where(answers.c.table_id == id)) or 0
+        return int(self._value(select(func.count()).where(answers.c.table_id == id)))
 
     def replace(self, id: str, request: str, answer: Json) -> None:
         """Overwrite an answer. An empty one deletes it."""
@@ -39,8 +37,7 @@ class AnswerQueries(Queries):
     def forget(self, id: str, request: str, answer: Json) -> None:
         """Delete an answer, unless another has taken its place."""
         same = delete(answers).filter_by(table_id=id, request=request, answer=json.dumps(answer))
-        with self._database.writing() as db:
-            db.execute(same)
+        self._commit(same)
 
     def receipt(self, request: str) -> tuple[str, Receipt] | None:
         """The id and the receipt of the table that a request made, if it made one."""
@@ -49,9 +46,8 @@ class AnswerQueries(Queries):
             .join(tokens, tokens.c.table_id == answers.c.table_id)
             .where(tokens.c.digest == _claim(request), answers.c.request == request)
         )
-        with self._database.reading() as db:
-            row = db.execute(query).first()
-        return None if row is None else (row[0], msgspec.json.decode(row[1], type=Receipt))
+        found = ((id, msgspec.json.decode(text, type=Receipt)) for id, text in self._rows(query))
+        return next(found, None)
 
 
 def insert_answers(db: Connection, given: Iterable[tuple[str, str, Json]]) -> None:

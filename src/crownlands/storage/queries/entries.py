@@ -30,12 +30,8 @@ class EntryQueries(Queries):
 
     def last(self, ids: Sequence[str]) -> dict[str, int]:
         """The number of each table's last entry. Deleted tables are left out."""
-        with self._database.reading() as db:
-            return {
-                id: last
-                for start in range(0, len(ids), _IDS_IN_A_QUERY)
-                for id, last in db.execute(_LAST, {"ids": ids[start : start + _IDS_IN_A_QUERY]})
-            }
+        chunks = (ids[at : at + _IDS_IN_A_QUERY] for at in range(0, len(ids), _IDS_IN_A_QUERY))
+        return {id: last for chunk in chunks for id, last in self._rows(_LAST, ids=chunk)}
 
     def since(self, id: str, seq: int) -> Iterable[tuple[int, str, int]]:
         """The number, the JSON and the snapshot's size of each entry from `seq` on."""

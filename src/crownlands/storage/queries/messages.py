@@ -16,12 +16,10 @@ class MessageQueries(Queries):
     def at(self, id: str) -> list[str]:
         """A table's messages, oldest first."""
         query = select(messages.c.message).where(messages.c.table_id == id).order_by(messages.c.at)
-        with self._database.reading() as db:
-            return list(db.scalars(query))
+        return [text for (text,) in self._rows(query)]
 
     def count(self, id: str) -> int:
-        with self._database.reading() as db:
-            return db.scalar(select(func.count()).where(messages.c.table_id == id)) or 0
+        return int(self._value(select(func.count()).where(messages.c.table_id == id)))
 
     def add(self, id: str, request: str, message: str) -> None:
         """Add a message, unless the same request has added one."""

@@ -23,17 +23,13 @@ class TableQueries(Queries):
 
     def get(self, id: str) -> TableRow:
         """A table's row. Raises NoSuchTable."""
-        if not (id.isascii() and id.isalnum()):
+        query = select(tables).where(tables.c.id == id, SHOWN)
+        if not (id.isascii() and id.isalnum() and (rows := self._rows(query))):
             raise NoSuchTable
-        with self._database.reading() as db:
-            row = db.execute(select(tables).where(tables.c.id == id, SHOWN)).first()
-        if row is None:
-            raise NoSuchTable
-        return TableRow(*row)
+        return TableRow(*rows[0])
 
     def count(self) -> int:
-        with self._database.reading() as db:
-            return db.scalar(select(func.count()).select_from(tables)) or 0
+        return int(self._value(select(func.count()).select_from(tables)))
 
     def latest(
         self, visitor: str | None, skip: int, most: int
@@ -52,9 +48,8 @@ class TableQueries(Queries):
         else:
             joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
             query = query.where((tables.c.keeper == visitor) | tables.c.id.in_(joined))
-        with self._database.reading() as db:
-            rows = db.execute(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
-            return [(TableRow(*row), seq, at) for *row, seq, at in rows]
+        rows = self._rows(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
+        return [(TableRow(*row), seq, at) for *row, seq, at in rows]
 
     def episodes(self, campaign: str) -> list[EpisodeRow]:
         """A campaign's tables, oldest first. One whose options are damaged has the number 0."""
@@ -64,14 +59,12 @@ class TableQueries(Queries):
         query = select(tables.c.id, tables.c.options).where(
             (tables.c.campaign == campaign) | (tables.c.id == campaign), SHOWN
         )
-        with self._database.reading() as db:
-            found = db.execute(query.order_by(began.scalar_subquery())).all()
+        found = self._rows(query.order_by(began.scalar_subquery()))
         return [EpisodeRow(id, _episode(options)) for id, options in found]
 
     def overdue(self, now: float) -> list[str]:
         """The ids of the tables at which a deadline has passed."""
-        with self._database.reading() as db:
-            return list(db.scalars(select(tables.c.id).where(tables.c.due <= now)))
+        return [id for (id,) in self._rows(select(tables.c.id).where(tables.c.due <= now))]
 
     def add(self, new: NewTable) -> None:
         """Save a new table. Raises WriteConflict if its request has made one already."""
@@ -80,8 +73,7 @@ class TableQueries(Queries):
             with self._database.writing() as db:
                 insert_table(db, new)
             return
-        with self._database.writing() as db:
-            db.execute(insert(tables), new.row._asdict() | hiding.hidden(time.time()))
+        self._commit(insert(tables).values(new.row._asdict() | hiding.hidden(time.time())))
         try:
             for batch in early:
                 with self._database.writing() as db:
@@ -95,8 +87,7 @@ class TableQueries(Queries):
             raise
 
     def replace_setup(self, id: str, setup: str) -> None:
-        with self._database.writing() as db:
-            db.execute(update(tables).filter_by(id=id).values(setup=setup))
+        self._commit(update(tables).filter_by(id=id).values(setup=setup))
 
     def delete(self, ids: Collection[str], campaign: str, episodes: Collection[str]) -> None:
         """Delete tables. Raises WriteConflict if their campaign has more than these `episodes`."""
@@ -112,24 +103,19 @@ class TableQueries(Queries):
 
     def sweep(self) -> None:
         """Finish deleting what a killed process left half written or half deleted."""
-        with self._database.reading() as db:
-            found = db.execute(select(tables.c.id, tables.c.keeper).where(~SHOWN)).all()
-        for id, mark in found:
+        for id, mark in self._rows(select(tables.c.id, tables.c.keeper).where(~SHOWN)):
             if hiding.is_abandoned(mark):
                 self._purge(id)
 
     def _purge(self, id: str) -> None:
         """Delete a hidden table from its end, so that a worker with it in memory finds it gone."""
         own = entries.c.table_id == id
-        with self._database.reading() as db:
-            last = db.scalar(select(func.max(entries.c.seq)).where(own)) or 0
+        last = self._value(select(func.max(entries.c.seq)).where(own)) or 0
         # Counted down, as the table's bots may go on adding entries meanwhile.
         for kept in range(last - hiding.BATCH, -1, -hiding.BATCH):
-            with self._database.writing() as db:
-                db.execute(delete(entries).where(own, entries.c.seq > kept))
+            self._commit(delete(entries).where(own, entries.c.seq > kept))
             time.sleep(hiding.PAUSE)
-        with self._database.writing() as db:
-            db.execute(delete(tables).filter_by(id=id))
+        self._commit(delete(tables).filter_by(id=id))
 
 
 def insert_table(db: Connection, new: NewTable) -> None:

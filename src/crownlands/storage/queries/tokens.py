@@ -20,15 +20,12 @@ class TokenQueries(Queries):
     """Reads and adds grants. Tokens and cookies are known here only by their digests."""
 
     def grant(self, id: str, digest: str) -> Grant | None:
-        with self._database.reading() as db:
-            row = db.execute(_GRANT, {"id": id, "digest": digest}).first()
-        return None if row is None else Grant(*row)
+        return next(map(Grant._make, self._rows(_GRANT, id=id, digest=digest)), None)
 
     def grants(self, id: str, visitor: str | None = None) -> list[Grant]:
         """A table's grants, or one browser's."""
         query = _GRANTS if visitor is None else _BROWSER_GRANTS
-        with self._database.reading() as db:
-            return [Grant(*row) for row in db.execute(query, {"id": id, "visitor": visitor})]
+        return [Grant(*row) for row in self._rows(query, id=id, visitor=visitor)]
 
     def add(self, id: str, grant: Grant, spent: str | None = None) -> None:
         """Add a grant, in place of any `spent` one. Raises WriteConflict if that has gone."""
@@ -38,13 +35,12 @@ class TokenQueries(Queries):
             insert_grants(db, id, [grant])
 
     def add_owner(self, visitor: str) -> None:
-        with self._database.writing() as db:
-            db.execute(delete(owners).where(owners.c.visitor == visitor))
-            db.execute(insert(owners), {"visitor": visitor})
+        self._commit(
+            delete(owners).filter_by(visitor=visitor), insert(owners).values(visitor=visitor)
+        )
 
     def is_owner(self, visitor: str) -> bool:
-        with self._database.reading() as db:
-            return db.scalar(select(owners).where(owners.c.visitor == visitor)) is not None
+        return bool(self._rows(select(owners).filter_by(visitor=visitor)))
 
 
 def insert_grants(db: Connection, id: str, grants: Sequence[Grant]) -> None:

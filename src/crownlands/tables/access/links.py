@@ -11,7 +11,6 @@ from crownlands.storage.store import Store
 from crownlands.tables.access.grants import (
     REPLAY,
     TERMINAL,
-    Credentials,
     derived_token,
     digest,
     new_token,
@@ -53,19 +52,6 @@ def redeem(store: Store, id: str, state: TableState, token: str, visitor: str) -
     except WriteConflict:
         return None
     return grant
-
-
-def browser_credentials(
-    store: Store, id: str, keeper: str | None, options: Options, visitor: str
-) -> Credentials:
-    """What a browser holds. The server's owner hosts every table, but plays only at their own."""
-    grants = tuple(store.tokens.grants(id, visitor))
-    if visitor == keeper or not store.tokens.is_owner(visitor):
-        return Credentials(visitor, grants, keeper=visitor == keeper)
-    guest = any(grant.role in options.guests for grant in grants)
-    return Credentials(
-        visitor, grants, not guest and is_owners_own(store, keeper, options), owner=True
-    )
 
 
 def is_owners_own(store: Store, keeper: str | None, options: Options) -> bool:

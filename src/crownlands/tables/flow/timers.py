@@ -1,7 +1,6 @@
 """Watches turn timers and held dice. Deadlines are in the database, so they outlive a restart."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +14,7 @@ from crownlands.tables.change import SERVER
 from crownlands.tables.flow.host_actions import time_out
 from crownlands.tables.flow.steward import HELD, dice_are_held
 from crownlands.tables.table import Table
+from crownlands.workers.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
@@ -31,25 +31,19 @@ class TimerWatcher:
     def __init__(self, store: Store, open: Callable[[str], Table]) -> None:
         self._store, self._open = store, open
         self._postponed: dict[str, float] = {}
-        self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="timers", daemon=True)
-        self._thread.start()
+        self._ticker = Ticker("timers", TICK, self._tick)
 
     def close(self) -> None:
-        self._closed.set()
-        self._thread.join()
+        self._ticker.close()
 
-    def _run(self) -> None:
-        while not self._closed.wait(TICK):
-            # Players are told of a failed database as they move; a late timer can wait for it.
-            with suppress(StoreError):
-                now = time.time()
-                self._postponed = {
-                    id: until for id, until in self._postponed.items() if until > now
-                }
-                for id in self._store.tables.overdue(now):
-                    if id not in self._postponed and not self._closed.is_set():
-                        self.expire(id)
+    def _tick(self) -> None:
+        now = time.time()
+        self._postponed = {id: until for id, until in self._postponed.items() if until > now}
+        # Players are told of a failed database as they move; a late timer can wait for it.
+        with suppress(StoreError):
+            for id in self._store.tables.overdue(now):
+                if id not in self._postponed and not self._ticker.closed.is_set():
+                    self.expire(id)
 
     def expire(self, id: str) -> None:
         """Act on a table whose deadline has passed."""

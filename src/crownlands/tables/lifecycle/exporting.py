@@ -49,17 +49,6 @@ def _moves(table: Table, state: TableState, viewer: str) -> list[tuple[LogEntry,
 
 def _described(options: Options) -> RecordedTable:
     """How the table is run. Of guests, a file keeps the names, and the places until play begins."""
-    return RecordedTable(
-        dice=options.dice,
-        watcher=options.watcher,
-        bots=options.bots,
-        gm_runs=options.gm_runs,
-        names=options.names | options.guests,
-        arms=options.arms,
-        free=[*options.guests, *options.free] if options.gathering else [],
-        assist=options.assist,
-        timer=options.timer,
-        advisor=options.advisor,
-        episode=options.episode,
-        branch=options.branch,
-    )
+    shared = {name: getattr(options, name) for name in RecordedTable.__struct_fields__}
+    free = [*options.guests, *options.free] if options.gathering else []
+    return replace(RecordedTable(**shared), names=options.names | options.guests, free=free)

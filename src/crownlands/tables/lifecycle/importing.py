@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from crownlands import catalog, files, setups
 from crownlands.core.dice import DiceSource, new_secret
@@ -79,18 +79,8 @@ def _options(record: Record, match: Match, chosen: Mapping[str, str]) -> Options
         catalog.bot_class(game, level)
     chosen = {seat: level for seat, level in chosen.items() if seat in seats}
     bots = {role: _seatable(game, level) for role, level in told.bots.items()} | chosen
-    options = Options(
-        bots={role: level for role, level in bots.items() if level},
-        dice=told.dice,
-        watcher=told.watcher,
-        assist=told.assist,
-        gm_runs=told.gm_runs,
-        arms=told.arms,
-        episode=told.episode,
-        timer=told.timer,
-        advisor=told.advisor,
-        branch=told.branch,
-        names=told.names,
+    options = replace(
+        Options(**asdict(told)), bots={r: level for r, level in bots.items() if level}
     )
     _check(told, options, match)
     # A guest who joins a gathering starts its game afresh, which must not be with known dice.
