@@ -159,18 +159,3 @@ class Change(PendingEntries):
             if entry.restarts:
                 columns["setup"] = packed_setup(self.match.setup)
         return columns
-
-
-def with_old_signature(plan: Any) -> Any:
-    """Lets the terminal call a plan with a table first, until it passes an `Actor`."""
-
-    def either(first: Any, *args: Any) -> Any:
-        def later(change: Change) -> None:
-            shown = bool(args) and isinstance(args[0], Credentials)
-            if shown:
-                change.access = change.before.admit(args[0])
-            plan(change, *args[shown:])
-
-        return plan(first, *args) if isinstance(first, Change) else later
-
-    return either

@@ -219,24 +219,6 @@ class Table:
         return exporting.record(self, state, viewer)
 
     # END TEMP
-    # OLD WRITE
-    def change(self, role: str, plan: Planner) -> WriteResult:
-        return self.write(Actor(role), plan)
-
-    def submit(self, role: str, move: Json, question: str | None = None) -> WriteResult:
-        from crownlands.tables.flow import moves
-
-        return self.write(Actor(role), moves.play, move, question=question)
-
-    def undo(self, role: str, question: str | None = None) -> WriteResult:
-        from crownlands.tables.flow import moves
-
-        return self.write(Actor(role), moves.undo, question=question)
-
-    def rearrange(self, role: str, change: Callable[[TableState], Options]) -> WriteResult:
-        return self.write(Actor(role), lambda c: c.note(options=change(c.before)))
-
-    # END OLD WRITE
 
 
 async def _in_place(function: Callable[..., Any], *args: object) -> Any:

@@ -18,7 +18,7 @@ from crownlands.tables.access.grants import (
     right_to,
     rights_to,
 )
-from crownlands.tables.change import Change, with_old_signature
+from crownlands.tables.change import Change
 from crownlands.tables.errors import Forbidden
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.log import capacity
@@ -53,7 +53,6 @@ def check_allowed(change: Change, action: str, place: str) -> None:
         capacity.check_changes(change.before.history, DICE if action == "correct" else place)
 
 
-@with_old_signature
 def claim(change: Change, visitor: str, place: str, name: str) -> None:
     """Give a free place to a guest's browser. Until play begins, a seat takes its guest's name."""
     name = " ".join(name.split())
@@ -138,7 +137,6 @@ def hand_over(change: Change, role: str, level: str | None) -> None:
     _settle(change)
 
 
-@with_old_signature
 def begin(change: Change) -> None:
     """Stop waiting for guests. Bots keep the free seats until theirs arrive."""
     options = change.options
@@ -149,7 +147,6 @@ def begin(change: Change) -> None:
         change.roll_what_is_due()
 
 
-@with_old_signature
 def adopt(change: Change) -> None:
     """Let the server's owner take up the host's places. Whoever made the table keeps them too."""
     if not change.options.adopted:

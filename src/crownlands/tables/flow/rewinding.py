@@ -14,7 +14,7 @@ from crownlands.core.prose import counted, listed
 from crownlands.core.seats import DICE, GM
 from crownlands.tables.access.grants import Access
 from crownlands.tables.access.officials import is_impartial
-from crownlands.tables.change import Change, with_old_signature
+from crownlands.tables.change import Change
 from crownlands.tables.errors import Forbidden, Stale
 from crownlands.tables.flow.sealed_cards import is_seal
 from crownlands.tables.flow.steward import routine_move
@@ -89,7 +89,6 @@ def correction(table: Table, state: TableState, access: Access) -> Correction | 
     return Correction(step, warning, asks_all)
 
 
-@with_old_signature
 def correct(change: Change, step: int) -> None:
     """Take back a typed roll, so that the dice are awaited again, or ask to."""
     table, before, access = change.table, change.before, change.access
@@ -106,7 +105,6 @@ def correct(change: Change, step: int) -> None:
     _do_or_ask(change, RewindRequest(step, asked, corrects=True))
 
 
-@with_old_signature
 def agree(change: Change, id: int) -> None:
     """Agree to the pending request. The last agreement carries it out."""
     table, before, access = change.table, change.before, change.access
@@ -123,7 +121,6 @@ def agree(change: Change, id: int) -> None:
         change.amend(request=replace(request, asked=left))
 
 
-@with_old_signature
 def refuse(change: Change, id: int) -> None:
     """Refuse the pending request, or withdraw one's own."""
     request = _pending(change.before, id)
