@@ -29,7 +29,7 @@ def odd(tmp_path, monkeypatch):
     monkeypatch.setenv("CROWNLANDS_BOTS", "{}")
 
     def admit(name):
-        catalog.admit_bot(level := f"tests.tables.odd_bots:{name}")
+        catalog.admit_bot(level := f"tests.tables.bots.odd_bots:{name}")
         return f"red:{level}"
 
     return admit

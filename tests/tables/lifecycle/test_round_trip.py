@@ -26,7 +26,7 @@ from tests.games.colonise.positions import FACING
 from tests.online import Person, done, words
 from tests.saved_games import as_host, make_move
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "nanoregent" / "record-with-table.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "nanoregent" / "record-with-table.json"
 SEATS = ["red", "blue", "green"]
 SHORT = {
     "colonise": {"game": {"round_limit": 2}},
