@@ -40,10 +40,8 @@ class CreatedTable(NamedTuple):
 class PreparedTable(NamedTuple):
     """A game in the form in which it is stored, which is quick to send between processes."""
 
-    setup: str
-    options: str
-    secret: bytes
-    due: float | None
+    row: TableRow
+    """With no id yet."""
     log: list[EntryRow]
     roles: list[str]
 
@@ -59,9 +57,7 @@ class PreparedTable(NamedTuple):
         created = CreatedTable.of(secrets.token_hex(8), receipt, request or new_token())
         issued = [Grant(digest(token), role) for role, token in created.tokens.items()]
         issued.append(Grant(digest(created.host_token), SPECTATOR, host=True))
-        row = TableRow(
-            created.id, self.setup, self.options, self.secret, keeper, campaign, self.due
-        )
+        row = self.row._replace(id=created.id, keeper=keeper, campaign=campaign)
         made_by = (digest(request), receipt) if request else None
         return NewTable(row, [*issued, *grants], self.log, made_by), created
 
@@ -107,11 +103,7 @@ def prepared(log: PendingEntries, secret: bytes) -> PreparedTable:
     if due := deadlines(None, TableState(History(options), log.match)):
         log.amend(due=due)
     watcher = (DICE,) if options.dice == "watcher" else ()
-    return PreparedTable(
-        packed_setup(log.match.setup),
-        packed_options(options),
-        secret,
-        min(due.values(), default=None),
-        log.rows(),
-        [*log.match.seats, *log.match.engine.officials, *watcher, SPECTATOR],
-    )
+    setup, first_due = packed_setup(log.match.setup), min(due.values(), default=None)
+    row = TableRow("", setup, packed_options(options), secret, None, None, first_due)
+    roles = [*log.match.seats, *log.match.engine.officials, *watcher, SPECTATOR]
+    return PreparedTable(row, log.rows(), roles)

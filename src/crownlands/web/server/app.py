@@ -84,13 +84,11 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        streams = Streams(poll_every=10.0)
+        streams, alone = Streams(poll_every=10.0), settings.workers == 1
         _before_stopping(streams.close)
         _before_stopping(pool.interrupt)
         with (
-            connected_service(
-                settings.db, streams.announce, alone=settings.workers == 1
-            ) as service,
+            connected_service(settings.db, streams.announce, alone=alone) as service,
             closing(pool),
             closing(Runner(service.store)) as playtests,
             short_pauses(),
@@ -111,24 +109,9 @@ def create_app(settings: Settings) -> FastAPI:
     names = own_names(settings.host, settings.public_url)
     app.add_middleware(Scheduler, pool)
     app.add_middleware(Guard, names, Limits(**settings.limits), settings.public_url)
-    for router in (
-        api.router,
-        table_pages.router,
-        tab_stream.router,
-        table_actions.router,
-        advice.router,
-        players.router,
-        invitations.router,
-        dice.router,
-        new_table.router,
-        home.router,
-        rulebooks.router,
-        importing.router,
-        workshop.router,
-        paper.router,
-        health.router,
-    ):
-        app.include_router(router)
+    at_a_table = (api, table_pages, tab_stream, table_actions, advice, players, invitations, dice)
+    for routes in (*at_a_table, new_table, home, rulebooks, importing, workshop, paper, health):
+        app.include_router(routes.router)
     assets.mount(app)
     for kind in (*_STATUS, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
