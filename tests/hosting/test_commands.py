@@ -80,7 +80,10 @@ def test_a_backup_is_one_instant_and_holds_up_no_move(db, tmp_path, monkeypatch)
     assert contents(f"sqlite:///{tmp_path}/backup.db") == before != contents(db)
 
 
-def test_a_backup_taken_while_serving_restores_to_a_game_that_goes_on(server, postgres, tmp_path):
+def test_a_backup_taken_while_serving_restores_to_a_game_that_goes_on(
+    own_server, postgres, tmp_path
+):
+    server = own_server  # The shared one may hold other tests' damaged tables.
     table, stop = server.table(**FREE_WOOD), threading.Event()
 
     def play():
