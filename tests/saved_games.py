@@ -34,7 +34,7 @@ def service_at(db, *changed):
 
 def seated(service, *seats, game="colonise", **order):
     wanted = msgspec.convert(table_order(game, seats, **order), TableOrder)
-    return service.open(service.create(wanted, "keeper").id)
+    return service.open(service.create(wanted, "creator").id)
 
 
 def facing(service):
@@ -52,7 +52,7 @@ def take_back(table, role):
 
 def as_host(table, plan, *args):
     """A change by the browser that made the table."""
-    return table.write(Actor(credentials=Credentials("", keeper=True)), plan, *args)
+    return table.write(Actor(credentials=Credentials("", creator=True)), plan, *args)
 
 
 @contextmanager

@@ -123,6 +123,8 @@ class Reader:
             words = [words[1].replace(".", "/") + ".py", *words[2:]]
         if words and "…" not in words[0]:
             source = (ROOT / words[0]).read_text("utf-8")
+            if "scripting" in source:
+                source += (ROOT / "src/crownlands/lab/scripting.py").read_text("utf-8")
             for option in options_in(" ".join(words[1:])):
                 assert f'"{option}"' in source, words
 

@@ -13,8 +13,8 @@ from alembic.runtime.migration import MigrationContext
 
 import crownlands
 from crownlands import catalog
-from crownlands.core.record import read_record
-from crownlands.core.replay import verify
+from crownlands.core.records.record import read_record
+from crownlands.core.records.replay import verify
 from crownlands.setups import reopen
 from crownlands.storage import database
 from crownlands.tables.lifecycle import exporting

@@ -8,7 +8,7 @@ from crownlands.atlas.fairness import shares
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.islands import NAMES, island
 from crownlands.atlas.layout.lay_out import lay_out
-from crownlands.core.geometry import check_geometry
+from crownlands.core.maps.geometry import check_geometry
 from tests.atlas import graphs
 
 SHAPES = {

@@ -10,7 +10,7 @@ from typing import Any
 
 import crownlands
 import crownlands.envs
-from crownlands.core.extras import need
+from crownlands.core.support.extras import need
 from crownlands.games.colonise.bots.evaluate.standing import standing
 from crownlands.lab.analysis.stats import wilson
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import crownlands
 from crownlands import catalog, setups
-from crownlands.core.board import MAX_BORDERS, MAX_PROVINCES
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.geometry import MAX_DRAWN
+from crownlands.core.maps.board import MAX_BORDERS, MAX_PROVINCES
+from crownlands.core.maps.geometry import MAX_DRAWN
 from crownlands.games.colonise.engine.ruleset import MAX_KINDS
 from crownlands.tables.log.capacity import MAX_ENTRIES, check_start
 

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 import psutil
 
 import crownlands
-from crownlands.core.moves import plain
-from crownlands.tables.history import audience
+from crownlands.core.moves import as_dict
+from crownlands.tables.log.history import audience
 
 SEATS = {"colonise": ["red", "blue"], "nanoregent": ["red", "blue", "green", "gold"]}
 CROWNLANDS = ("-m", "crownlands")
@@ -82,7 +82,7 @@ def _play(game: str, seed: int, moves: int) -> Script:
         else:
             move = match.engine.read(bots[by].choose(match.seen_by(by)))
         public = audience(match.advance(move)) is None
-        steps.append(Step(by, json.dumps(plain(move)).encode(), public))
+        steps.append(Step(by, json.dumps(as_dict(move)).encode(), public))
     return Script(game, steps)
 
 

@@ -25,7 +25,7 @@ from crownlands.storage.designs import MAX_NAMED
 from crownlands.tables.chat import MAX_LETTERS, MAX_MESSAGES
 from crownlands.web.game_pages import pages_of
 from crownlands.web.server.app import Settings, create_app
-from crownlands.workshop.editing import MAX_AMOUNTS
+from crownlands.workshop.rule_edits import MAX_AMOUNTS
 
 TARGET = 0.25
 """CPU seconds, for any one request."""

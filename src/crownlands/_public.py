@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from crownlands import catalog, files, setups
 from crownlands.bots import Bot
-from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.match import Match
-from crownlands.core.record import read_record
-from crownlands.core.replay import play_through
+from crownlands.core.records.dice import DiceSource, new_secret
+from crownlands.core.records.record import read_record
+from crownlands.core.records.replay import play_through
 from crownlands.core.text import distinct_names
 from crownlands.files import Source
 

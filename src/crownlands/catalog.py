@@ -13,15 +13,15 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.glossary import Glossary
-from crownlands.core.metrics import Metrics, Plain
+from crownlands.core.maps.board import Board
+from crownlands.core.metrics import DefaultMetrics, Metrics
 from crownlands.core.prose import Words
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json, quote, suggest
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 
 _EVERY_GAME_HAS = {"random": "crownlands.bots.random:RandomBot"}
 _OWN_BOTS = "CROWNLANDS_BOTS"
@@ -57,7 +57,7 @@ def words(game: Game) -> Words:
 
 
 def metrics(game: Game) -> Metrics:
-    module: Metrics = part(game.metrics) if game.metrics else Plain()
+    module: Metrics = part(game.metrics) if game.metrics else DefaultMetrics()
     return module
 
 

@@ -1,12 +1,12 @@
 """Making a game's `Setup` from names and dicts, and starting a match from it."""
 
 from crownlands import catalog
-from crownlands.core.board import Board
-from crownlands.core.dice import DiceSource
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
+from crownlands.core.maps.board import Board
 from crownlands.core.match import Match
-from crownlands.core.record import Record
+from crownlands.core.records.dice import DiceSource
+from crownlands.core.records.record import Record
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json, check_depth, check_format, fit, plain_copy
 

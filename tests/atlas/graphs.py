@@ -3,7 +3,7 @@
 from itertools import combinations, pairwise, product
 from random import Random
 
-from crownlands.core.board import Board
+from crownlands.core.maps.board import Board
 
 
 def board(edges):

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from crownlands.atlas.generate.island import generate
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import Board
 from tests.atlas.drawn import assert_true_to_borders
 
 
@@ -46,7 +46,7 @@ from itertools import combinations
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.atlas.draw.svg import MapSvg
-from crownlands.core.board import Board
+from crownlands.core.maps.board import Board
 knotted = Board([*combinations("abcde", 2), *combinations("efgh", 2), "hi", "hj", "ak"])
 for board in generate(9, 3), lay_out(knotted):
     svg = MapSvg(board)

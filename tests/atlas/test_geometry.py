@@ -5,8 +5,8 @@ import pytest
 
 from crownlands.atlas.grid.cells import cell_in, cells_by_province, components, contacts, spot
 from crownlands.atlas.grid.to_geometry import geometry_of
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import Board
 from tests.atlas.drawn import Drawing
 
 BORDERS = [["Ash", "Elm"], ["Elm", "Oak"]]

@@ -7,8 +7,8 @@ import pytest
 from crownlands.atlas.islands import NAMES, island
 from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
 from crownlands.atlas.layout.planar import faces, graph_of, planar_part
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import Board
 from tests.atlas import graphs
 from tests.atlas.drawn import assert_true_to_borders
 
@@ -106,7 +106,7 @@ def test_faces_are_rings_though_the_map_has_cut_vertices(seed):
 
 def test_networkx_is_imported_only_to_lay_out_a_map():
     script = """
-import sys, crownlands.cli.serving, crownlands.games.colonise.pages
+import sys, crownlands.cli.server.serving, crownlands.games.colonise.pages
 from crownlands.atlas.layout.lay_out import lay_out
 for name in ("narrow-sea", "random:7:1", {"borders": [["a", "b"]]}):
     lay_out(crownlands.new_match("colonise", map=name).setup.board)

@@ -8,7 +8,7 @@ import pytest
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.islands import NAMES, island
 from crownlands.atlas.layout.lay_out import lay_out
-from crownlands.core.board import Board
+from crownlands.core.maps.board import Board
 from tests.atlas.drawn import Drawing, parse, segments
 
 
@@ -68,8 +68,8 @@ def test_the_dashed_lines_are_exactly_the_shared_borders(drawing):
 
 def test_a_gate_lies_on_its_border_from_either_side(drawing):
     for (a, b), border in drawing.shared.items():
-        x, y = drawing.map_svg.gate(a, b)
-        assert drawing.map_svg.gate(b, a) == (x, y)
+        x, y = drawing.map_svg.border_middle(a, b)
+        assert drawing.map_svg.border_middle(b, a) == (x, y)
         assert min(dist((x * 10, y * 10), end) for segment in border for end in segment) < 10
 
 
@@ -79,7 +79,7 @@ def test_the_gate_of_a_crossing_is_halfway_along_its_lane(knot):
     x, y, handle_x, handle_y, u, v = map(float, re.findall(r"-?[\d.]+", lane))
 
     halfway = (x + 2 * handle_x + u) / 4, (y + 2 * handle_y + v) / 4
-    assert map_svg.gate(*knot.geometry.crossings[0].between) == halfway
+    assert map_svg.border_middle(*knot.geometry.crossings[0].between) == halfway
 
 
 def test_a_realm_with_no_land_draws_nothing(drawing):

@@ -57,7 +57,7 @@ class Regent:
         assert (self.player.serious_findings(), self.player.overflows()) == ([], False)
 
     def at(self, stage):
-        expect(self.page.locator("#desk")).to_have_attribute("data-stage", stage)
+        expect(self.page.locator("#play-area")).to_have_attribute("data-stage", stage)
         self.player.settle()
 
     def found(self, name, aspects, *groups):
@@ -127,13 +127,13 @@ class Regent:
         self.fill("Real dice", faces)
         self.press("Use these dice")
 
-    def deed(self, title):
+    def chronicle_entry(self, title):
         """The chronicle's entry for an Edict."""
         titled = self.page.get_by_text(title, exact=True)
         return self.page.locator("#chronicle li", has=titled)
 
     def begin_story(self, title):
-        self.player.press(self.deed(title).get_by_role("button", name="Tell the story"))
+        self.player.press(self.chronicle_entry(title).get_by_role("button", name="Tell the story"))
 
     def narrate(self, title, story):
         self.begin_story(title)

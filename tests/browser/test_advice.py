@@ -18,12 +18,12 @@ def test_on_a_phone_the_advisor_gives_a_reason_and_makes_its_move(visit):
     player.sit("blue:easy", "red")
     expect(player.button("Advice")).to_be_in_viewport(ratio=1)
     player.press(player.button("Advice"))
-    expect(page.locator("#counsel")).to_contain_text("within two borders")
-    province = page.locator("#counsel h3").inner_text().removeprefix("Found your realm in ")
+    expect(page.locator("#advice-card")).to_contain_text("within two borders")
+    province = page.locator("#advice-card h3").inner_text().removeprefix("Found your realm in ")
     assert (player.serious_findings(), player.overflows()) == ([], False)
     player.press(player.button("Make this move"))
     assert player.view()["provinces"][province]["owner"] == "red"
-    expect(page.locator("#counsel")).to_be_empty()
+    expect(page.locator("#advice-card")).to_be_empty()
 
 
 def test_at_one_screen_the_others_look_away_and_the_cards_stay_hidden(player):
@@ -33,11 +33,11 @@ def test_at_one_screen_the_others_look_away_and_the_cards_stay_hidden(player):
     heed(player)
     player.keys("h")
     player.press(player.button("Only blue is looking"))
-    expect(page.locator("#counsel")).to_contain_text("For blue")
+    expect(page.locator("#advice-card")).to_contain_text("For blue")
     player.press(player.button("Make this move"))
     assert player.view()["awaiting"] == ["red"]
-    expect(page.locator("#desk")).to_have_attribute("data-stage", "curtain")
-    expect(page.locator("#counsel")).to_be_empty()
+    expect(page.locator("#play-area")).to_have_attribute("data-stage", "curtain")
+    expect(page.locator("#advice-card")).to_be_empty()
 
 
 def test_home_starts_at_easy_and_remembers_another_level(player):

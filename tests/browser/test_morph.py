@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 FORM = "<div><p><input id='word'></p></div>"
 BANNER = "<div><b>News</b></div>"
-UPDATE = "async html => (await import('/static/morph.js')).update(`<div id='part'>${html}</div>`)"
+UPDATE = (
+    "async html => (await import('/static/common/morph.js')).update(`<div id='part'>${html}</div>`)"
+)
 
 
 def test_a_field_keeps_its_text_caret_and_focus_as_unnamed_neighbours_come_and_go(player):

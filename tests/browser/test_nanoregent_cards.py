@@ -100,7 +100,7 @@ def test_cards_are_not_in_the_page_until_their_owner_lifts_the_curtain(regent, t
     assert secrets() == {"Invade Poland"}
     regent.press("Allow")
     regent.roll("0 0 0 0")
-    expect(page.locator("#desk")).to_contain_text("Marzipan")
+    expect(page.locator("#play-area")).to_contain_text("Marzipan")
 
 
 def test_an_unaffordable_card_is_explained_and_its_text_is_kept(regent, table):
@@ -135,7 +135,7 @@ def test_text_caret_and_focus_survive_the_moves_of_others(regent, table):
     table.play("poland", "declare", edicts=[])
     expect(regent.page.locator("#rivals")).to_contain_text("Sealed")
     table.play("germany", "finish")
-    expect(regent.page.locator("#desk")).to_contain_text("would end the episode")
+    expect(regent.page.locator("#play-area")).to_contain_text("would end the episode")
     expect(field).to_be_focused()
     assert caret(field) == [3, 3]
     regent.page.keyboard.type("dead of ")
@@ -183,12 +183,12 @@ def test_a_story_is_typed_while_the_next_edicts_are_played(regent, table):
     regent.fill("The story", "By night")
     regent.player.keys("Home", "ArrowRight", "ArrowRight", "ArrowRight")
     for title in ("Medlar", "Sloe"):
-        expect(regent.page.locator("#desk:has(#roll)")).to_contain_text(title)
+        expect(regent.page.locator("#play-area:has(#roll)")).to_contain_text(title)
         table.play("dice", "roll", faces=[0, 0, 0, 0])
-        expect(regent.deed(title)).to_be_visible()
+        expect(regent.chronicle_entry(title)).to_be_visible()
     regent.page.keyboard.type("dead of ")
     regent.press("Write it in")
-    expect(regent.deed("Quince")).to_contain_text("By dead of night")
+    expect(regent.chronicle_entry("Quince")).to_contain_text("By dead of night")
 
 
 def test_real_dice_are_typed_while_an_aspect_is_challenged(regent, table):
@@ -201,6 +201,6 @@ def test_real_dice_are_typed_while_an_aspect_is_challenged(regent, table):
     regent.player.keys("ArrowLeft")
     for seat in ("poland", "germany"):
         table.play(seat, "object", against="france", aspect="france:Proud")
-    expect(regent.page.locator("#desk")).to_contain_text(re.compile(r"Backed by 1 point(?!s)"))
+    expect(regent.page.locator("#play-area")).to_contain_text(re.compile(r"Backed by 1 point(?!s)"))
     regent.player.keys("0", "-", "Enter")
     expect(regent.contest.get_by_role("img", name="Dice: 1, 0, -1, 1")).to_be_visible()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import crownlands
-from crownlands.core.dice import new_secret
+from crownlands.core.records.dice import new_secret
 from tests.browser.regent import Regent
 
 STORY = "The <b>fens</b> fell in a night 🌙"
@@ -42,7 +42,7 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     regent.audit()
     regent.press("Begin the game")
 
-    regent.at("charter")
+    regent.at("setup")
     expect(page.locator("#rivals").get_by_text("Still founding")).to_have_count(1)
     regent.audit()
     regent.found(
@@ -51,7 +51,7 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
         {"Might": 3, "Commerce": 2, "Science": 2, "Diplomacy": 1},
         {"Territory": 2, "Cities": 2, "Resources": 1},
     )
-    expect(page.locator("#desk h2")).to_contain_text("Bo")
+    expect(page.locator("#play-area h2")).to_contain_text("Bo")
     regent.found(
         "Boravia",
         ["Bell-Ringers", "Tall Hats"],
@@ -78,21 +78,21 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     expect(regent.contest).to_contain_text("4,850 rolls in 6,561")
     regent.press("Press on")
     regent.roll("+ + 0 -  0 0 0 +")
-    invasion = regent.deed("Seize the Fens")
+    invasion = regent.chronicle_entry("Seize the Fens")
     expect(invasion).to_contain_text("succeeded by 1 against Boravia’s defence")
     expect(invasion).to_contain_text("Annland gained 1 Territory. Boravia lost 1 Territory.")
     expect(invasion).to_contain_text("Annland burned 2 Might. Boravia burned 1 Diplomacy.")
     expect(invasion.get_by_role("img", name="Dice: 1, 1, 0, -1")).to_be_visible()
     expect(invasion.get_by_role("img", name="Dice: 0, 0, 0, 1")).to_be_visible()
 
-    expect(page.locator("#desk")).to_contain_text("Raise Bellhaven")
+    expect(page.locator("#play-area")).to_contain_text("Raise Bellhaven")
     regent.roll("0 0 0 0")
-    expect(regent.deed("Raise Bellhaven")).to_contain_text("Boravia gained 1 City.")
+    expect(regent.chronicle_entry("Raise Bellhaven")).to_contain_text("Boravia gained 1 City.")
 
-    sit_through_the_bots(regent, until="#desk:has-text('Steal the Bells') #allow")
+    sit_through_the_bots(regent, until="#play-area:has-text('Steal the Bells') #allow")
     regent.oppose({"commerce": 3})
     regent.press("Withdraw")
-    expect(regent.deed("Steal the Bells")).to_contain_text(
+    expect(regent.chronicle_entry("Steal the Bells")).to_contain_text(
         "was withdrawn in the face of Boravia’s defence"
     )
     sit_through_the_bots(regent, until="body:has(#where:has-text('Month 2')) #lift-1")
@@ -119,7 +119,7 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     regent.choose("Who is player 5", "person")
     regent.fill("Name of player 5", "Eve")
     regent.press("Begin the episode")
-    regent.at("charter")
+    regent.at("setup")
     regent.press("Found this country")
     expect(page.locator("#where")).to_contain_text("Episode 2 · Month 2")
     expect(invasion).to_contain_text(STORY)
@@ -153,7 +153,7 @@ def test_a_month_is_played_by_touch_on_the_smallest_phone(visit, server):
     regent.lift("poland")
     player.press("#pass")
 
-    expect(page.locator("#desk")).to_contain_text("Choose an Edict to reveal")
+    expect(page.locator("#play-area")).to_contain_text("Choose an Edict to reveal")
     regent.lift("france")
     regent.press("Reveal this one", page.get_by_role("article").filter(has_text="Invade Poland"))
     regent.press("Use every free Stat point")
@@ -165,9 +165,11 @@ def test_a_month_is_played_by_touch_on_the_smallest_phone(visit, server):
         regent.press(f"Add a die showing {face}")
     assert not player.overflows()
     regent.press("Use these dice")
-    expect(regent.deed("Invade Poland")).to_contain_text("failed by 3 against Poland’s defence")
+    expect(regent.chronicle_entry("Invade Poland")).to_contain_text(
+        "failed by 3 against Poland’s defence"
+    )
 
-    expect(page.locator("#desk")).to_contain_text("Train Scientists")
+    expect(page.locator("#play-area")).to_contain_text("Train Scientists")
     regent.roll("+ + - 0")
     expect(regent.contest).to_contain_text("France gained 1 Science.")
     expect(regent.contest.get_by_role("img", name="Dice: 1, 1, -1, 0")).to_be_visible()
@@ -190,7 +192,7 @@ def test_the_game_master_strikes_adjusts_narrates_and_ends(player, server):
     expect(page.locator("#sure")).to_contain_text("every sealed card")
     expect(page.locator("body")).not_to_contain_text("Map the Stars")
     regent.agree()
-    expect(page.locator("#desk")).to_contain_text("Map the Stars")
+    expect(page.locator("#play-area")).to_contain_text("Map the Stars")
 
     regent.press("Open Poland")
     regent.press("Open France")
@@ -206,22 +208,22 @@ def test_the_game_master_strikes_adjusts_narrates_and_ends(player, server):
     regent.audit()
 
     table.play("poland", "declare", edicts=[])
-    expect(page.locator("#desk")).to_contain_text("Backed by 4 points")
+    expect(page.locator("#play-area")).to_contain_text("Backed by 4 points")
     regent.press("Strike it")
-    expect(page.locator("#desk")).to_contain_text(re.compile(r"Backed by 1 point(?!s)"))
+    expect(page.locator("#play-area")).to_contain_text(re.compile(r"Backed by 1 point(?!s)"))
     assert table.view()["current"]["points"] == {"might": 1}
     table.play("poland", "allow")
     regent.roll("- - - -")
-    expect(regent.deed("Map the Stars")).to_contain_text("failed by 3")
+    expect(regent.chronicle_entry("Map the Stars")).to_contain_text("failed by 3")
     regent.press("Continue")
 
     edict = {"title": "Sail West", "outcome": "story", "points": {"commerce": 1}}
     table.play("france", "declare", edicts=[edict])
     table.play("poland", "declare", edicts=[])
     regent.roll("- - - 0")
-    expect(regent.deed("Sail West")).to_contain_text("Tell the story, game master")
+    expect(regent.chronicle_entry("Sail West")).to_contain_text("Tell the story, game master")
     regent.narrate("Sail West", "No sail came home.")
-    expect(regent.deed("Sail West")).to_contain_text("No sail came home.")
+    expect(regent.chronicle_entry("Sail West")).to_contain_text("No sail came home.")
 
     regent.end()
     moves = table.record()["moves"]
@@ -247,7 +249,7 @@ def test_a_newcomer_plays_a_month_against_the_computer_with_the_tables_dice(play
     player.settle("[data-stage=hand]")
 
     regent.audit()
-    dice = regent.deed("Count the Stars").get_by_role("img", name="Dice:")
+    dice = regent.chronicle_entry("Count the Stars").get_by_role("img", name="Dice:")
     shown = dice.get_attribute("aria-label")
     page.reload()
     expect(dice).to_have_accessible_name(shown)

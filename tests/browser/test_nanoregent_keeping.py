@@ -28,7 +28,7 @@ def test_written_cards_outlast_a_pass_a_second_tab_a_skip_and_an_undo(player, se
 
     page.request.post(f"/tables/{table.id}/players/skip", data={"place": "france"})
     expect(page.locator("#news")).to_contain_text("kept as a draft")
-    expect(page.locator("#desk")).not_to_contain_text("Quince")
+    expect(page.locator("#play-area")).not_to_contain_text("Quince")
     table.play("poland", "declare", edicts=[])
     regent.at("curtain")
     regent.lift("france")
@@ -64,10 +64,12 @@ def test_the_chronicle_returns_to_its_latest_entry(player, server):
     for _ in range(8):
         settle_one()
     regent.narrate("Law 0", "It was soon forgotten.")
-    expect(regent.deed("Law 0").get_by_text("It was soon forgotten.")).to_be_in_viewport()
+    expect(
+        regent.chronicle_entry("Law 0").get_by_text("It was soon forgotten.")
+    ).to_be_in_viewport()
     assert panel.evaluate("panel => panel.scrollTop") > 0
     settle_one()
-    expect(regent.deed("Law 8")).to_be_in_viewport()
+    expect(regent.chronicle_entry("Law 8")).to_be_in_viewport()
 
 
 def test_a_scenario_is_written_with_a_row_for_each_aspect_under_any_stats(player, tmp_path):
@@ -84,7 +86,7 @@ def test_a_scenario_is_written_with_a_row_for_each_aspect_under_any_stats(player
     sheet.get_by_label("sea power").fill("7")
     regent.audit()
     player.press("#new .primary")
-    player.settle("#desk")
+    player.settle("#play-area")
     [country] = (
         each for each in player.view()["countries"].values() if "2 Wise" in each["aspects"]
     )
@@ -97,16 +99,16 @@ def test_the_advisor_asks_before_it_replaces_a_typed_country(player):
     player.sit("red", "blue:easy", game="nanoregent")
     regent.fill("The country’s name", "Ruritania")
     player.press("#to-advisor")
-    player.press("#heed")
+    player.press("#follow-advice")
     expect(page.locator("#sure")).to_contain_text("It replaces the names that you have typed.")
     player.keys("Escape")
     assert "red" not in player.view()["countries"]
-    player.press("#heed")
+    player.press("#follow-advice")
     regent.agree()
     regent.at("hand")
 
 
-def test_the_first_suggested_edicts_fit_the_desk_of_a_laptop(visit):
+def test_the_first_suggested_edicts_fit_a_laptop_screen(visit):
     player = visit(width=1280, height=800)
     Regent(player).hurry()
     rules = {"aspects": {"foreign": "opponent"}}

@@ -139,5 +139,5 @@ def test_friends_can_be_brought_to_one_screen_and_a_folded_scenario_counts(playe
     sheet.locator("summary").click()
     page.locator("[data-scenario='1'] summary").click()
     player.button("Begin the game").click()
-    expect(page.locator("#desk")).to_have_attribute("data-stage", "charter")
+    expect(page.locator("#play-area")).to_have_attribute("data-stage", "setup")
     assert [each["name"] for each in player.view()["countries"].values()] == ["Fenland"]

@@ -132,7 +132,7 @@ def test_a_second_g_on_seal_does_not_lift_the_next_players_curtain(player, serve
     wait(player, 800)
     regent.lift("france")
     regent.write("I", "Roads", "territory", {"might": 2})
-    player.page.locator("#desk").focus()
+    player.page.locator("#play-area").focus()
     wait(player, 800)
     player.keys("g", "g")
     expect(player.button("I am poland")).to_be_visible()

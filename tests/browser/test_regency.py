@@ -73,8 +73,8 @@ def test_a_game_is_played_from_home_to_its_end_with_a_decree_that_takes_a_provin
     regent.audit()
 
     player.press("#to-advisor")
-    expect(page.locator("#counsel")).to_contain_text("Make this move")
-    player.press("#heed")
+    expect(page.locator("#advice-card")).to_contain_text("Make this move")
+    player.press("#follow-advice")
     while not page.locator("#verdict").count():
         player.press("#end" if page.locator("#end").count() else GOLD)
         if page.locator("#sure[open]").count():

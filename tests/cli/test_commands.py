@@ -70,7 +70,7 @@ def test_text_that_would_reorder_a_terminal_is_shown(record, saved):
 def test_replay_imports_no_web_code(record, saved):
     command = [sys.executable, "-X", "importtime", "-m", "crownlands", "replay", saved(record)]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "crownlands.core.replay" in imports
+    assert "crownlands.core.records.replay" in imports
     assert [name for name in ("fastapi", "sqlalchemy", "jinja2") if name in imports] == []
 
 

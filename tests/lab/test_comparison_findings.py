@@ -7,7 +7,7 @@ import pytest
 
 import crownlands
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.record import read_record
+from crownlands.core.records.record import read_record
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
 from crownlands.lab.run.resuming import CannotResume, plans_from

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import crownlands
 from crownlands import catalog
 from crownlands.core.metrics import Metrics
-from crownlands.core.record import read_record
+from crownlands.core.records.record import read_record
 from crownlands.lab.analysis.notable_games import MAX_UNFINISHED
 from crownlands.lab.playtest import CANCELLED, PlaytestJob, Variant, run_playtest
 from crownlands.lab.report.games_csv import inert

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import crownlands
-from crownlands.core.record import read_record
-from crownlands.core.replay import verify
+from crownlands.core.records.record import read_record
+from crownlands.core.records.replay import verify
 from crownlands.games.colonise.engine import economy
 from crownlands.setups import reopen
 from crownlands.storage.errors import StoreError

@@ -17,7 +17,7 @@ from crownlands.tables.bots.runner import BotRunner
 from crownlands.tables.change import SERVER, Actor
 from crownlands.tables.errors import Forbidden, Unauthorized
 from crownlands.tables.flow import host_actions, moves
-from crownlands.tables.reader import Reader
+from crownlands.tables.reader import TableReader
 from tests.games.colonise.positions import FACING
 from tests.online import Person, done
 from tests.saved_games import FREE_WOOD, WOOD, as_host, facing, make_move, seated, service_at
@@ -36,7 +36,7 @@ def twins(address):
     with service_at(address) as service:
         id = facing(service).id
     with closing(Store(address)) as one, closing(Store(address)) as other:
-        yield Reader(one).open(id), Reader(other).open(id)
+        yield TableReader(one).open(id), TableReader(other).open(id)
 
 
 @pytest.fixture(params=["in a thread", "on the event loop"])
@@ -76,7 +76,7 @@ def test_a_new_table_is_not_read_back(address):
     with service_at(address) as service, statements() as run:
         table = facing(service)
         assert run.count("SELECT") == 1, "Opening it asks whether its log has grown."
-        assert table.state.used == Reader(service.store).open(table.id).state.used
+        assert table.state.used == TableReader(service.store).open(table.id).state.used
 
 
 def test_a_move_that_stale_memory_allows_is_checked_again(twins, write):

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from crownlands.core.dice import new_secret
+from crownlands.core.records.dice import new_secret
 from crownlands.storage.store import Store
 from crownlands.tables.service import TableService
 

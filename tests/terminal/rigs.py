@@ -127,5 +127,5 @@ def table(service, game, seats=("Ann", "Bob"), **order):
 
 def moves(service, id):
     """People's moves that stand."""
-    line = service.open(id).now.history.line
+    line = service.open(id).state.history.line
     return [entry.move for entry in line if entry.move and entry.by != "dice"]

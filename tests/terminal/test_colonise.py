@@ -104,7 +104,7 @@ def test_undo_takes_back_the_last_order(service):
 def test_advice_is_played_only_when_it_is_accepted(service):
     id = facing(service)
     advice = catalog.part(catalog.game("colonise").advisor)(
-        service.open(id).now.match.seen_by("Ann")
+        service.open(id).state.match.seen_by("Ann")
     )
     assert advice.why in said(service, id, "advice", "no")
     assert moves(service, id) == []
@@ -118,7 +118,7 @@ def test_a_watcher_types_the_die_or_lets_the_table_roll(service):
     assert "never shows '7'" in told
     assert "the roll needs 1" in told
     assert "Bob rolled 2: Bandits" in told
-    rolls = [entry for entry in service.open(id).now.history.line if entry.by == "dice"]
+    rolls = [entry for entry in service.open(id).state.history.line if entry.by == "dice"]
     assert [roll.verified for roll in rolls] == [False, True]
 
 
@@ -130,7 +130,7 @@ def test_an_answer_to_a_question_that_has_passed_is_not_played(service):
         return "end"
 
     assert "The game has moved on" in said(service, id, late)
-    assert service.open(id).now.match.awaiting == ["Bob"]
+    assert service.open(id).state.match.awaiting == ["Bob"]
 
 
 def test_the_end_is_told(service):

@@ -98,7 +98,7 @@ def test_a_watcher_types_both_sides_dice_and_the_winner_tells_the_story(service)
     told = said(service, id, *RAID, "choose 4 might", "press", "++++", "++++ 0000", *story)
     assert "That is 4, and the roll needs 8." in told
     assert "Raid succeeded by 4" in told
-    assert service.open(id).now.match.state()["chronicle"][0]["story"] == "We came at dawn."
+    assert service.open(id).state.match.state()["chronicle"][0]["story"] == "We came at dawn."
 
 
 def test_a_game_master_sees_sealed_cards_strikes_an_aspect_and_adjusts(service):
@@ -110,7 +110,7 @@ def test_a_game_master_sees_sealed_cards_strikes_an_aspect_and_adjusts(service):
     )
     assert "Ann sealed Schools" in told
     assert "struck out Ann’s use of Proud" in told
-    assert service.open(id).now.match.state()["countries"]["Bob"]["stats"]["science"] == 3
+    assert service.open(id).state.match.state()["countries"]["Bob"]["stats"]["science"] == 3
     assert "Only" not in told
 
 

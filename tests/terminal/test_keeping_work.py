@@ -4,7 +4,7 @@ import pytest
 
 from crownlands.tables.options import SeatOrder
 from crownlands.terminal.io import answers
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.menu import MenuItem
 from tests.saved_games import make_move
 from tests.terminal.rigs import moves, prompter_of, said, sit, table
 from tests.terminal.test_colonise import facing
@@ -14,7 +14,7 @@ PLOT = ["w create bob In Debt", "1 might", "Loans"]
 
 
 def titles(service, id, seat="Ann"):
-    return [edict["title"] for edict in service.open(id).now.match.view(seat)["edicts"][seat]]
+    return [edict["title"] for edict in service.open(id).state.match.view(seat)["edicts"][seat]]
 
 
 @pytest.mark.parametrize("leaving", [[], ["quit"]])
@@ -84,7 +84,7 @@ def test_a_story_is_saved_though_the_game_moves_on_and_is_not_replaced_unasked(s
 
     told = said(service, id, LIFT, "tell", "", slowly, LIFT, "tell", "", "")
     assert "Its story: We learnt to read. Replace it?" in told
-    assert service.open(id).now.match.state()["chronicle"][0]["story"] == "We learnt to read."
+    assert service.open(id).state.match.state()["chronicle"][0]["story"] == "We learnt to read."
 
 
 def test_any_entry_of_the_chronicle_can_be_given_a_story(service):
@@ -92,7 +92,7 @@ def test_any_entry_of_the_chronicle_can_be_given_a_story(service):
     id = table(service, "nanoregent", ["Ann", SeatOrder("Bob", "easy")], position=position)
     months = [line for n in range(9) for line in ("w story me 1 might", f"Deed {n}", "seal")]
     sit(service, id, [*months, "tell earlier deed 0", "Long ago."])
-    assert service.open(id).now.match.state()["chronicle"][0]["story"] == "Long ago."
+    assert service.open(id).state.match.state()["chronicle"][0]["story"] == "Long ago."
 
 
 def test_a_mistake_is_answered_only_with_what_the_menu_shows(service):
@@ -107,7 +107,9 @@ def test_a_mistake_is_answered_only_with_what_the_menu_shows(service):
 )
 def test_a_name_with_a_number_is_not_taken_for_a_place_in_the_list(labels, typed):
     prompter, _ = prompter_of([typed])
-    assert prompter.run(lambda: prompter.choose("Where?", [Option(n, n) for n in labels])) == typed
+    assert (
+        prompter.run(lambda: prompter.choose("Where?", [MenuItem(n, n) for n in labels])) == typed
+    )
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_random_typing_shows_nobody_anothers_cards(service, monkeypatch, game):
 
     def line(number):
         nonlocal checked
-        match, looking = service.open(id).now.match, reader()
+        match, looking = service.open(id).state.match, reader()
         if "may look now" in glass.showing:
             looking = None
         allowed = str(match.view(looking or "spectator"))
@@ -94,7 +94,7 @@ def test_random_typing_shows_nobody_anothers_cards(service, monkeypatch, game):
             return f"Mark{number}x"
         return rng.choices(["", "end", "2", rng.choice(COMMANDS)], [16, 2, 1, 4])[0]
 
-    while left.__length_hint__() and not service.open(id).now.match.over:
+    while left.__length_hint__() and not service.open(id).state.match.over:
         session(service, id, glass, (line(number) for number in left))
     assert len(writers) > 3
     assert checked > 20

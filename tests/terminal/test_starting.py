@@ -77,11 +77,11 @@ def test_a_saved_table_is_found_by_its_id_or_as_the_latest_or_from_a_list(servic
 
 def test_the_servers_owner_finds_a_terminals_table_and_holds_its_seats(service):
     id = service.create(order("colonise", seats="Ann,Bob"), TERMINAL).id
-    service.store.add_owner("the owner")
-    [glance] = service.shelf("the owner", 0, 1)
+    service.store.tokens.add_owner("the owner")
+    [glance] = service.tables_for("the owner", 0, 1)
     credentials = service.browser_credentials(glance.row, glance.options, "the owner")
-    assert (glance.row.id, service.open(id).now.access(credentials).roles) == (id, ("Ann", "Bob"))
-    assert service.shelf("a stranger", 0, 1) == []
+    assert (glance.row.id, service.open(id).state.access(credentials).roles) == (id, ("Ann", "Bob"))
+    assert service.tables_for("a stranger", 0, 1) == []
 
 
 def test_help_imports_no_engine():

@@ -1,7 +1,8 @@
 """Corrections, rewinds and guests, as the terminal meets them."""
 
+from crownlands.storage.rows import Grant
 from crownlands.tables.access import seating
-from crownlands.tables.access.grants import Credentials, Grant
+from crownlands.tables.access.grants import Credentials
 from crownlands.tables.change import Actor
 from crownlands.tables.flow import rewinding
 from crownlands.tables.options import SeatOrder
@@ -24,7 +25,7 @@ def seat_late_guest(service, id, name):
 
 def rolls(service, id):
     return [
-        entry.move["faces"] for entry in service.open(id).now.history.line if entry.by == "dice"
+        entry.move["faces"] for entry in service.open(id).state.history.line if entry.by == "dice"
     ]
 
 
@@ -61,8 +62,8 @@ def test_a_guests_correction_waits_for_the_terminals_answer(service):
         assert make_move(opened, role, move)["outcome"] == "done"
 
     def meanwhile():
-        credentials = Credentials("guest", (Grant("", "Bob", seq=opened.now.history.last),))
-        step = rewinding.correction(opened, opened.now, opened.now.access(credentials)).step
+        credentials = Credentials("guest", (Grant("", "Bob", seq=opened.state.history.last),))
+        step = rewinding.correction(opened, opened.state, opened.state.access(credentials)).step
         opened.write(Actor(credentials=credentials), rewinding.correct, step)
         return "end"
 

@@ -51,7 +51,7 @@ def test_a_tiled_board_takes_the_fewest_sheets_on_which_counters_fit(island, siz
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 def test_every_counter_is_set_out_once_and_no_sheet_is_overfull(size):
     trays = [
-        counters.Tray(f"{count}", "", [counters.Counter(f"{count} {n}") for n in range(count)])
+        counters.Tray(f"{count}", "", [counters.PaperCounter(f"{count} {n}") for n in range(count)])
         for count in (1, 13, 14, 0, 130, 500, 27)
     ]
     sheets = list(counters.set_out(trays, size))

@@ -11,7 +11,7 @@ import pytest
 from fastapi import FastAPI
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.slow import SlowCall, TooSlow, slow
+from crownlands.core.support.slow import SlowCall, TooSlow, slow
 from crownlands.web.server.scheduling import Scheduler
 from crownlands.workers import pool as pools
 from crownlands.workers import results

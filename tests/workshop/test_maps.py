@@ -14,8 +14,8 @@ from crownlands.atlas import editing
 from crownlands.atlas.fairness import first_shares
 from crownlands.atlas.grid.cells import read_land
 from crownlands.atlas.layout.lay_out import lay_out
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import Board
 from tests.atlas import graphs
 from tests.servers import table_order
 from tests.workshop.designer import Tab, words

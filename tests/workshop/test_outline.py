@@ -7,10 +7,10 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.games import colonise, nanoregent, regency
 from crownlands.lab.rules.outline import Outline, look_up
-from crownlands.lab.rules.soundness import house_rules, in_force
+from crownlands.lab.rules.validation import house_rules, in_force
 from crownlands.web.game_pages import games
 from crownlands.workshop.diagnostics import mark_errors, mark_loops
-from crownlands.workshop.editing import RuleEdit, edited
+from crownlands.workshop.rule_edits import RuleEdit, edited
 
 COLONISE, NANOREGENT, REGENCY = colonise.GAME, nanoregent.GAME, regency.GAME
 every_game = pytest.mark.parametrize("game", [catalog.game(n) for n in catalog.game_names()])

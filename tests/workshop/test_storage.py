@@ -5,7 +5,7 @@ import pytest
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage import backups, database, designs, playtest_queue
-from crownlands.storage.designs import DRAFT, Designs, keeper_for
+from crownlands.storage.designs import LATEST_DRAFT, Designs, keeper_for
 from crownlands.storage.playtest_queue import PlaytestQueue, QueueFull, TooManyKept
 from crownlands.storage.store import Store
 
@@ -30,7 +30,7 @@ def test_designs_and_playtests_survive_a_backup(store, db, tmp_path):
     backups.restore(tmp_path / "backup", restored := database.file_url(tmp_path / "restored.db"))
     with closing(Store(restored)) as copy:
         assert Designs(copy, "me", "colonise", "ruleset").saved() == {"Ærø": {"tax": {"gold": 2}}}
-        assert Designs(copy, "me", "colonise", "map").get(DRAFT) == {"name": "\0"}
+        assert Designs(copy, "me", "colonise", "map").get(LATEST_DRAFT) == {"name": "\0"}
         assert (
             PlaytestQueue(copy, "me", "colonise").all()
             == PlaytestQueue(store, "me", "colonise").all()
@@ -46,7 +46,7 @@ def test_the_owners_browsers_share_their_designs_and_namesakes_both_stay(store):
         save(own, long, {"gold": gold})
         own.put_draft({"gold": gold}, None, [])
     for browser in ("laptop", "phone", "cleared"):
-        store.add_owner(browser)
+        store.tokens.add_owner(browser)
 
     def seen_by(browser):
         return Designs(store, keeper_for(store, browser), "colonise", "ruleset")

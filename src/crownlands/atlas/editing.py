@@ -25,9 +25,9 @@ from crownlands.atlas.grid.cells import (
 from crownlands.atlas.grid.crossings import overland
 from crownlands.atlas.grid.noise import wave_noise
 from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.geometry import MAX_DRAWN, Crossing, Geometry, Spot
+from crownlands.core.maps.board import Board
+from crownlands.core.maps.geometry import MAX_DRAWN, Crossing, Geometry, Spot
 from crownlands.core.shapes import quote, suggest
 from crownlands.core.text.look_alikes import look_of
 

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from crownlands.core.board import Board
+from crownlands.core.maps.board import Board
 
 
 def shares(board: Board, realms: int, spacing: int = 2) -> tuple[float, ...]:

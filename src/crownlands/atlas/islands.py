@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import quote, suggest
 
 NAMES: tuple[str, ...] = ("narrow-sea", "gull-rock", "high-kingdom")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from crownlands.core.ask import Offers
+from crownlands.core.ask import LazyOptions
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
@@ -31,7 +31,7 @@ class RandomBot:
         return self._rng.choice(options) if len(options) > 1 else options[0]
 
     def _verbs(self, options: Sequence[T]) -> list[T]:
-        if not isinstance(options, Offers):
+        if not isinstance(options, LazyOptions):
             return [verb for verb in options if verb not in _NEVER]
         # Drawing until one holds gives each the same chance as listing them all would.
         left = list(options.candidates)

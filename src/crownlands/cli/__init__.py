@@ -43,7 +43,7 @@ def start(
         _show_version()
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from crownlands.cli.serving import serve
+        from crownlands.cli.server.serving import serve
 
         serve("127.0.0.1", port, db, workers=1, browse=True, bots=bot or ())
     elif port is not None or db is not None or bot:
@@ -65,7 +65,7 @@ def serve_command(
     bot: OwnBots = None,
 ) -> None:
     """Serve the games, without opening a browser."""
-    from crownlands.cli.serving import serve
+    from crownlands.cli.server.serving import serve
 
     limits, bots = limit or (), bot or ()
     serve(host, port, db, workers, browse=False, public_url=public_url, limits=limits, bots=bots)
@@ -74,7 +74,7 @@ def serve_command(
 @app.command("backup")
 def backup_command(file: BackupPath, db: Database = None) -> None:
     """Copy every saved game to a new file. The server may be running."""
-    from crownlands.cli.hosting import back_up
+    from crownlands.cli.server.hosting import back_up
 
     back_up(file, db)
 
@@ -82,7 +82,7 @@ def backup_command(file: BackupPath, db: Database = None) -> None:
 @app.command("restore")
 def restore_command(file: BackupPath, db: Database = None) -> None:
     """Put a backup's games into a database that has none."""
-    from crownlands.cli.hosting import restore
+    from crownlands.cli.server.hosting import restore
 
     restore(file, db)
 
@@ -93,7 +93,7 @@ def tables_command(
     as_json: Annotated[bool, typer.Option("--json", help="Print them as JSON.")] = False,
 ) -> None:
     """List the saved tables, the last played first."""
-    from crownlands.cli.hosting import list_tables
+    from crownlands.cli.server.hosting import list_tables
 
     list_tables(db, as_json)
 
@@ -105,7 +105,7 @@ def recover_command(
     public_url: PublicUrl = None,
 ) -> None:
     """Print a new host link for a table. Its earlier host links stop working."""
-    from crownlands.cli.hosting import recover
+    from crownlands.cli.server.hosting import recover
 
     recover(table, db, public_url)
 
@@ -135,7 +135,7 @@ def verify_command(record: RecordPath) -> None:
 @app.command("watch")
 def watch_command(record: RecordPath, port: Port = None, db: Database = None) -> None:
     """Add a recorded game to your saved ones, and open its replay in the browser."""
-    from crownlands.cli.watching import watch
+    from crownlands.cli.server.watching import watch
 
     watch(record, port, db)
 
@@ -227,8 +227,8 @@ def playtest_command(
     ] = None,
 ) -> None:
     """Play many games between bots, and say what they show."""
-    from crownlands.cli.playtest_options import PlaytestOptions
-    from crownlands.cli.playtests import Outputs, playtest
+    from crownlands.cli.lab.playtest_options import PlaytestOptions
+    from crownlands.cli.lab.playtests import Outputs, playtest
 
     wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, record, at)
     playtest(wanted, vary or [], games, jobs, cluster, Outputs(as_json, report, csv, records))
@@ -262,8 +262,8 @@ def tune_command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Search some of the rules' values for those that meet your aims."""
-    from crownlands.cli.playtest_options import PlaytestOptions
-    from crownlands.cli.tuning import Effort, tune
+    from crownlands.cli.lab.playtest_options import PlaytestOptions
+    from crownlands.cli.lab.tuning import Effort, tune
 
     wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, None, None)
     effort = Effort(trials, games, confirm or 4 * games, jobs, cluster)

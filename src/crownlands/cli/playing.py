@@ -18,8 +18,8 @@ from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.encoding import stored_setup
 from crownlands.tables.service import TableService, connected_service
 from crownlands.tables.table import Table
-from crownlands.terminal import places, starting
-from crownlands.terminal.guide import guide_of
+from crownlands.terminal import local_roles, starting
+from crownlands.terminal.game_ui import ui_of
 from crownlands.terminal.io.keyboard import Keyboard
 from crownlands.terminal.io.prompter import Back, Prompter, Quit
 from crownlands.terminal.io.screen import TextScreen
@@ -28,24 +28,24 @@ from crownlands.terminal.starting import PlayOptions
 
 
 def play(
-    game: str | None, table: str | None, wishes: PlayOptions, db: str | None, plain: bool
+    game: str | None, table: str | None, asked: PlayOptions, db: str | None, plain: bool
 ) -> None:
     screen = TextScreen(plain=plain)
     prompter, id, code = Prompter(screen, Keyboard(screen)), None, 0
     logging.getLogger("crownlands").addHandler(_Complaints(prompter))
     with refusing(InvalidRecord, StoreError, NoSuchTable), ExitStack() as stack:
         try:
-            own_bots = all(":" in name for name in starting.split(wishes.bots))
-            if table is not None and not (own_bots and wishes._replace(bots="") == PlayOptions()):
+            own_bots = all(":" in name for name in starting.split(asked.bots))
+            if table is not None and not (own_bots and asked._replace(bots="") == PlayOptions()):
                 raise InvalidRecord("A saved table keeps its seats, rules and map.")
             chosen = None if game is None else catalog.game(game.lower())
             address = db or database.default_url()
             if table is not None:
                 database.must_exist(address)
             service = stack.enter_context(connected_service(address))
-            id, rules = _table(prompter, service, chosen, table, wishes)
+            id, rules = _table(prompter, service, chosen, table, asked)
             _welcome(screen, service.open(id), rules)
-            places.take_up(prompter, service.store, service.open(id))
+            local_roles.take_host_roles(prompter, service.store, service.open(id))
             Session(service, id, prompter).play()
         except (Quit, Back):
             pass
@@ -78,7 +78,7 @@ def _table(
     service: TableService,
     game: Game | None,
     table: str | None,
-    wishes: PlayOptions,
+    asked: PlayOptions,
 ) -> tuple[str, str]:
     """Find or make the table to play at. Gives its id, and what to say of its rules."""
     if table is None:
@@ -88,11 +88,11 @@ def _table(
     if isinstance(chosen, str):
         # Opening a table wakes its bots, so they are admitted first.
         starting.admit(
-            stored_setup(service.store.tables.get(chosen)).game, starting.split(wishes.bots)
+            stored_setup(service.store.tables.get(chosen)).game, starting.split(asked.bots)
         )
         return chosen, ""
-    id = service.create(starting.order_for(chosen, wishes), TERMINAL).id
-    return id, starting.rules_in_words(chosen, wishes)
+    id = service.create(starting.order_for(chosen, asked), TERMINAL).id
+    return id, starting.rules_in_words(chosen, asked)
 
 
 def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
@@ -103,9 +103,9 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
         **{seat: f" (computer, {level})" for seat, level in options.bots.items()},
     }
     screen.heading(setup.game.title)
-    names = (places.called(table.state, seat) + kinds.get(seat, "") for seat in setup.seats)
+    names = (local_roles.called(table.state, seat) + kinds.get(seat, "") for seat in setup.seats)
     screen.say(listed(names), ".")
-    if aim := guide_of(setup.game).aim:
+    if aim := ui_of(setup.game).aim:
         screen.say(aim)
     if rules:
         screen.say(rules)

@@ -6,8 +6,8 @@ from pathlib import Path
 from crownlands import catalog, files, setups
 from crownlands.cli.output import refusing, say
 from crownlands.core.prose import counted, listed
-from crownlands.core.record import read_record
-from crownlands.core.replay import replay, verify
+from crownlands.core.records.record import read_record
+from crownlands.core.records.replay import replay, verify
 from crownlands.core.seats import SPECTATOR
 
 _UNPROVED = "typed in, or made before an import"

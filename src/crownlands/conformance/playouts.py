@@ -8,11 +8,11 @@ from typing import Any
 
 from crownlands import setups
 from crownlands.core.ask import Ask
-from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.events import Event
 from crownlands.core.game import Setup
 from crownlands.core.match import Match, Seen
-from crownlands.core.moves import plain
+from crownlands.core.moves import as_dict
+from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 
@@ -112,7 +112,7 @@ class Playout:
         while not match.over and len(self.moves) < (variation.cut_off or LONGEST_GAME):
             with self.named(len(self.moves)):
                 move = _random_move(match, variation.rare, rng)
-                move = plain(match.next_roll()) if move["by"] == DICE else move
+                move = as_dict(match.next_roll()) if move["by"] == DICE else move
                 self.events.append(step(match, move))
             self.moves.append(move)
 

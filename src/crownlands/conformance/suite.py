@@ -26,8 +26,8 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
 from crownlands.core.match import Match
-from crownlands.core.record import read_record
-from crownlands.core.replay import verify
+from crownlands.core.records.record import read_record
+from crownlands.core.records.replay import verify
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 

@@ -16,7 +16,7 @@ class Pick(Protocol):
     def __call__(self, field: str, options: Sequence[T], /) -> T: ...
 
 
-class Offers(Sequence[T]):
+class LazyOptions(Sequence[T]):
     """Options that are worked out only as needed: the `candidates` for which `holds` is true."""
 
     __slots__ = ("_all", "candidates", "holds")
@@ -52,7 +52,7 @@ class Ask:
 
 class _Open(Exception):
     def __init__(self, field: str, options: Sequence[Any]) -> None:
-        self.ask = Ask(field, list(options) if isinstance(options, Offers) else options)
+        self.ask = Ask(field, list(options) if isinstance(options, LazyOptions) else options)
 
 
 def ask(compose: Callable[[Pick], Json], draft: Mapping[str, Any]) -> Ask:

@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from crownlands.core.ask import Pick
-from crownlands.core.board import Board
 from crownlands.core.events import Event
+from crownlands.core.maps.board import Board
 from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts, Suggestion
@@ -143,7 +143,7 @@ class Game:
     pages: str | None = None
     """Its own pages in the browser, in place of generic ones: `Pages` in web/game_pages.py."""
     terminal: str | None = None
-    """Its own terminal prompts, in place of generic ones: `Guide` in terminal/guide.py."""
+    """Its own terminal prompts, in place of generic ones: `TerminalUi` in terminal/game_ui.py."""
     paper: str | None = None
     """Its kit to print, which needs `pages`: `Paper` in web/paper/kit.py."""
     steward: str | None = None
@@ -171,7 +171,7 @@ class Game:
     discloses: Callable[[Event], bool] = attrgetter("reveals")
     """Whether an event lays a secret open, so that a rewind past it needs everyone's agreement."""
     unrevealed: str | None = None
-    """The function that blanks secrets in an export: `Unrevealed` in core/record.py."""
+    """The function that blanks secrets in an export: `Unrevealed` in core/records/record.py."""
     suggest: Callable[[PlayerCounts], Suggestion] = _standard_rules
     """Gives the rules that suit the players of a new table. defaults.py applies them."""
     gm_rule: str | None = None

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any, Self
 
-from crownlands.core import dice
 from crownlands.core.ask import Ask, Pick, ask
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
-from crownlands.core.log import Log
-from crownlands.core.moves import Move, plain
-from crownlands.core.record import RecordedTable, write_record
+from crownlands.core.moves import Move, as_dict
+from crownlands.core.records import dice
+from crownlands.core.records.record import RecordedTable, write_record
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, quote, suggest
+from crownlands.core.support.forkable_log import ForkableLog
 
 
 class Match:
@@ -28,7 +28,7 @@ class Match:
         self.table: RecordedTable | None = None
         """How a loaded record's table was run, to be written out again."""
         self._dice_source = dice_source
-        self._log: Log[tuple[Move, bool]] = Log()
+        self._log: ForkableLog[tuple[Move, bool]] = ForkableLog()
         self._shared: weakref.ref[_SharedEngine] | None = None
 
     @property
@@ -78,7 +78,7 @@ class Match:
 
     def record(self) -> Json:
         """The game so far, as `crownlands.load` reads it."""
-        moves = [(plain(move), verified) for move, verified in self._log]
+        moves = [(as_dict(move), verified) for move, verified in self._log]
         proof = self._dice_source.proof(moves, reveal=self.over)
         return write_record(self.setup, [move for move, _ in moves], proof, self.table)
 
@@ -120,8 +120,11 @@ class Match:
         roll: Move = self.engine.read({"by": DICE, "do": "roll", "faces": faces})
         return roll
 
-    def _change_dice(self, secret: bytes, earlier: Log[tuple[Move, bool]]) -> None:
-        self._dice_source, self._log = dice.DiceSource(secret, self._dice_source.thrown), Log()
+    def _change_dice(self, secret: bytes, earlier: ForkableLog[tuple[Move, bool]]) -> None:
+        self._dice_source, self._log = (
+            dice.DiceSource(secret, self._dice_source.thrown),
+            ForkableLog(),
+        )
         for move, _ in earlier:
             self._log.append((move, False))
 

@@ -45,7 +45,7 @@ class Metrics(Protocol):
         """What befell a seat, from its `health` at the end of each period."""
 
 
-class Plain:
+class DefaultMetrics:
     """The metrics of a game that has none of its own: only moves and wins are counted."""
 
     PERIOD = "game"

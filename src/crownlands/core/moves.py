@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.rulesets import value_at
-from crownlands.core.shapes import Json, plainly, quote, respell, suggest
+from crownlands.core.shapes import Json, in_plain_words, quote, respell, suggest
 
 
 class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", gc=False):
@@ -67,7 +67,9 @@ class MoveReader(Generic[M]):
                     raise IllegalMove(
                         f"The move {quote(verb)} has no field {quote(key)}. {suggest(key, fields)}"
                     ) from None
-            raise IllegalMove(f"The move {quote(verb)} is malformed: {plainly(error)}") from None
+            raise IllegalMove(
+                f"The move {quote(verb)} is malformed: {in_plain_words(error)}"
+            ) from None
 
     def respell(self, move: Json, rulesets: Sequence[Json] = ()) -> Json:
         """The move, with its fields and the rulesets' names in their right letter case."""
@@ -94,7 +96,7 @@ def _respelt(value: Any, shape: inspect.Type | None, rulesets: Sequence[Json], w
     return value
 
 
-def plain(move: Move) -> Json:
+def as_dict(move: Move) -> Json:
     """A typed move as a dict again."""
     fields: Json = msgspec.to_builtins(move)
     return {"by": move.by, **fields}

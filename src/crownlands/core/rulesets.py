@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Mapping
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, plain_copy, quote, respell, suggest
+from crownlands.core.support.memo import cached_by_value
 
 
 def merge(base: Json, changes: Json, where: str = "rules") -> Json:
@@ -16,7 +16,7 @@ def merge(base: Json, changes: Json, where: str = "rules") -> Json:
     return dict(_merged(base, changes, where) if changes else base)
 
 
-@remembered
+@cached_by_value
 def _merged(base: Json, changes: Json, where: str) -> Json:
     return _merge(base, plain_copy(changes, where), where)
 

@@ -174,10 +174,10 @@ def fit(value: object, shape: type[T], where: str) -> T:
     try:
         return msgspec.convert(mended, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InvalidRecord(f"{where}: {plainly(error)}") from None
+        raise InvalidRecord(f"{where}: {in_plain_words(error)}") from None
 
 
-def plainly(error: Exception) -> str:
+def in_plain_words(error: Exception) -> str:
     """A msgspec message without its Python type names."""
     text = re.sub(r"`\$\.?([^`]*)`", r"\1", str(error)).replace(" - at ", " at ")
     text = re.sub(
@@ -239,7 +239,7 @@ def _mend_struct(table: Json, shape: inspect.StructType, where: str) -> Json:
     try:
         msgspec.convert(mended, shape.cls)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InvalidRecord(f"{where}: {plainly(error)}") from None
+        raise InvalidRecord(f"{where}: {in_plain_words(error)}") from None
     return mended
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crownlands.core.extras import need
+from crownlands.core.support.extras import need
 from crownlands.envs.spec import EnvSpec
 from crownlands.files import Source
 

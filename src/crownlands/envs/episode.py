@@ -7,13 +7,13 @@ from typing import Any, Self, TypeVar
 import cloudpickle
 from msgspec.json import encode
 
-from crownlands.core.ask import Offers
+from crownlands.core.ask import LazyOptions
 from crownlands.core.errors import IllegalMove
-from crownlands.core.log import Log
 from crownlands.core.match import Match
 from crownlands.core.moves import Move
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
+from crownlands.core.support.forkable_log import ForkableLog
 from crownlands.envs.spec import FEWEST, LARGEST, MOST, EnvSpec
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class Episode:
         self._field = self._key = ""
         self._sight: tuple[str, array[float]] | None = None
         """The last seat to look at this position, and what it saw apart from its draft."""
-        self._told: Log[tuple[str, bytes, bytes]] = Log()
+        self._told: ForkableLog[tuple[str, bytes, bytes]] = ForkableLog()
         """Each move's seat, and the move as that seat and as its rivals know it."""
         self._begin_move()
         self._go_on()
@@ -158,7 +158,7 @@ class Episode:
                 self._answer(next(iter(self.choices)))
             else:
                 self._draft[field] = options[0]
-        elif type(options) is Offers:
+        elif type(options) is LazyOptions:
             # Testing an option is what prepares the fields that follow it.
             options.holds(self._draft[field])
         value: T = self._draft[field]

@@ -6,10 +6,10 @@ from numbers import Integral
 from typing import Any
 
 from crownlands import catalog, files, setups
-from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
+from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import quote
 from crownlands.core.text import distinct_names

@@ -20,9 +20,9 @@ from crownlands.lab.report.changes import changes
 from crownlands.lab.report.comparison_findings import compared
 from crownlands.lab.report.findings import findings
 from crownlands.lab.report.games_csv import GamesCsv
-from crownlands.lab.rules.outline import told
-from crownlands.lab.rules.soundness import in_force, standard
+from crownlands.lab.rules.outline import rule_changes
 from crownlands.lab.rules.unused import unused_changes
+from crownlands.lab.rules.validation import in_force, standard
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, results
 from crownlands.lab.run.plan import MAX_GAMES, PlaytestPlan
 from crownlands.lab.run.playing import GameResult
@@ -183,7 +183,7 @@ class _VariantRun:
             "stepped_back": plan.stepped_back,
             "idle": unused_in(plan),
             "loops": [[".".join(path), how] for path, how in catalog.free_loops(game, rules)],
-            "told": [f"{each.subject}: {each.change}." for each in told(game, rules)],
+            "told": [f"{each.subject}: {each.change}." for each in rule_changes(game, rules)],
             "edge_of_skill": self._edge_of_skill(),
             "records": saved,
         }

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from crownlands import catalog, files
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.extras import MissingExtra
+from crownlands.core.support.extras import MissingExtra
 from crownlands.lab.analysis.stats import Estimate
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, local_executor
 from crownlands.lab.run.plan import PlaytestPlan, plan_for, read_maps

@@ -11,11 +11,11 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, or
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import MAX_NAME, Json, check_name
+from crownlands.storage.errors import WriteConflict
 from crownlands.storage.schema import designs, owners
 from crownlands.storage.store import Store
-from crownlands.tables.errors import WriteConflict
 
-DRAFT = ""
+LATEST_DRAFT = ""
 """To `Designs.get`, the name of the latest work in progress."""
 MAX_NAMED = 50
 MAX_DRAFTS = 20
@@ -61,7 +61,7 @@ class Designs(NamedTuple):
             return list(db.scalars(query.order_by(designs.c.at.desc())))
 
     def get(self, name: str) -> Json | None:
-        found = self._read(_IS_DRAFT if name == DRAFT else self._named(name), most=1)
+        found = self._read(_IS_DRAFT if name == LATEST_DRAFT else self._named(name), most=1)
         return found[0][1] if found else None
 
     def change(self, name: str, edit: Callable[[Json | None], Json | None]) -> None:
@@ -147,7 +147,7 @@ def keeper_for(store: Store, visitor: str) -> str:
 
     The owner's browsers share one, so that a cleared cookie loses nothing.
     """
-    if not store.is_owner(visitor):
+    if not store.tokens.is_owner(visitor):
         return visitor
     apart = select(designs.c.name).where(designs.c.keeper.in_(select(owners.c.visitor)))
     with store.reading() as db:

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from crownlands.storage.errors import WriteConflict
 from crownlands.storage.schema import playtest_files as files
 from crownlands.storage.schema import playtests
 from crownlands.storage.store import Store
-from crownlands.tables.errors import WriteConflict
 
 MAX_WAITING = 5
 MAX_KEPT = 30

@@ -15,7 +15,7 @@ class TableRow(NamedTuple):
     setup: str
     options: str
     secret: bytes
-    keeper: str | None
+    creator: str | None
     campaign: str | None
     due: float | None = None
 

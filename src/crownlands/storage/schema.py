@@ -36,7 +36,7 @@ tables = Table(
     Column("setup", Text, nullable=False),  # a record without moves
     Column("options", Text, nullable=False),
     Column("secret", LargeBinary, nullable=False),  # from which its dice are rolled
-    Column("keeper", String(64), index=True),  # the digest of its creator's cookie
+    Column("keeper", String(64), key="creator", index=True),  # the digest of a cookie
     Column("campaign", String(32), index=True),  # the id of its first episode
     Column("due", Float, index=True),  # when its first turn timer runs out
 )

@@ -20,12 +20,6 @@ class Store(Database):
         self.answers = AnswerQueries(self)
         self.messages = MessageQueries(self)
         self.writer = Writer(self)
-        # TEMP
-        self.table, self.latest = self.tables.get, self.tables.latest
-        self.episodes, self.last_entries = self.tables.episodes, self.entries.last
-        self.grants, self.is_owner = self.tokens.grants, self.tokens.is_owner
-        self.add_owner = self.tokens.add_owner
-        # END TEMP
 
     def close(self) -> None:
         self.writer.close()

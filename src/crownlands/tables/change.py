@@ -5,20 +5,20 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from crownlands import setups
-from crownlands.core.dice import DiceSource
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine
 from crownlands.core.match import Match
+from crownlands.core.records.dice import DiceSource
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.storage.rows import Grant, NewTable, TableWrite
 from crownlands.tables.access.grants import Access, Credentials, grant_of
 from crownlands.tables.encoding import packed_options, packed_setup
 from crownlands.tables.errors import Stale
-from crownlands.tables.history import LogEntry
 from crownlands.tables.log import capacity
+from crownlands.tables.log.history import LogEntry
+from crownlands.tables.log.notes import Note
 from crownlands.tables.log.pending import PendingEntries
-from crownlands.tables.notes import Note
 from crownlands.tables.options import Options
 from crownlands.tables.state import TableState, deadlines
 

@@ -8,7 +8,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.seats import SPECTATOR
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import Access
-from crownlands.tables.history import History
+from crownlands.tables.log.history import History
 from crownlands.tables.state import TableState
 
 MAX_LETTERS = 1000

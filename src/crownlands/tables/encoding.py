@@ -8,12 +8,12 @@ import msgspec
 from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Setup
-from crownlands.core.record import read_record, write_setup
+from crownlands.core.records.record import read_record, write_setup
 from crownlands.storage.errors import Damaged
 from crownlands.storage.queries import hiding
 from crownlands.storage.rows import TableRow
-from crownlands.tables.history import LogEntry
 from crownlands.tables.log.capacity import SizedEntry
+from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import Options
 
 _ENTRY = msgspec.json.Decoder(LogEntry)

@@ -1,13 +1,5 @@
 """Why a change to a table may be refused, apart from the game's rules."""
 
-# TEMP
-from crownlands.storage.errors import Damaged as Damaged
-from crownlands.storage.errors import NoSuchTable as NoSuchTable
-from crownlands.storage.errors import StoreError as StoreError
-from crownlands.storage.errors import WriteConflict as WriteConflict
-
-# END TEMP
-
 
 class Forbidden(Exception):
     """The visitor has no right to do that."""

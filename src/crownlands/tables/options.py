@@ -9,12 +9,12 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
-from crownlands.core.record import Assist as Assist
-from crownlands.core.record import Seconds
+from crownlands.core.records.record import Assist as Assist
+from crownlands.core.records.record import Seconds
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json, check_name, quote
 from crownlands.core.text.look_alikes import look_of
-from crownlands.tables import notes
+from crownlands.tables.log import notes
 
 STAND_IN = "normal"
 """The bot that plays for someone who is away."""

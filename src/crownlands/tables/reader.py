@@ -15,7 +15,7 @@ from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 
 
-class Reader:
+class TableReader:
     """Finds tables and their visitors' credentials, and keeps the tables in memory until `tidy`."""
 
     def __init__(self, store: Store) -> None:
@@ -40,7 +40,7 @@ class Reader:
                 found.append(self._current(episode.id))
         return found
 
-    def shelf(self, visitor: str, skip: int, most: int) -> list[TableSummary | Unreadable]:
+    def tables_for(self, visitor: str, skip: int, most: int) -> list[TableSummary | Unreadable]:
         """The tables that a browser may list, newest first."""
         only = None if self.store.tokens.is_owner(visitor) else visitor
         found = listed_tables(self.store, only, skip, most)
@@ -56,10 +56,10 @@ class Reader:
     ) -> Credentials:
         """What a browser holds. The server's owner hosts any table, but plays only at their own."""
         grants = tuple(self.store.tokens.grants(table.id, visitor))
-        if visitor == table.keeper or not self.store.tokens.is_owner(visitor):
-            return Credentials(visitor, grants, keeper=visitor == table.keeper)
+        if visitor == table.creator or not self.store.tokens.is_owner(visitor):
+            return Credentials(visitor, grants, creator=visitor == table.creator)
         guest = any(grant.role in options.guests for grant in grants)
-        own = not guest and links.is_owners_own(self.store, table.keeper, options)
+        own = not guest and links.is_owners_own(self.store, table.creator, options)
         return Credentials(visitor, grants, own, owner=True)
 
     def tidy(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.storage.errors import StoreError, WriteConflict
 from crownlands.storage.presence import Presence
 from crownlands.storage.pubsub import Listener, Topic, pubsub_for
@@ -20,7 +20,7 @@ from crownlands.tables.flow.timers import TimerWatcher
 from crownlands.tables.lifecycle import creating, deleting, importing
 from crownlands.tables.lifecycle.creating import CreatedTable, PreparedTable
 from crownlands.tables.options import TableOrder
-from crownlands.tables.reader import Reader
+from crownlands.tables.reader import TableReader
 from crownlands.tables.table import Table
 from crownlands.workers.ticker import Ticker
 
@@ -30,7 +30,7 @@ SWEEP = 600
 """Rounds between looks for what a killed process left in the database."""
 
 
-class TableService(Reader):
+class TableService(TableReader):
     """The tables of one database, with the bots and timers that keep them going."""
 
     def __init__(self, store: Store, changed: Listener = lambda *_: None) -> None:
@@ -53,19 +53,19 @@ class TableService(Reader):
     def create(
         self,
         order: TableOrder,
-        keeper: str | None,
+        creator: str | None,
         request: str | None = None,
         address: str | None = None,
     ) -> CreatedTable:
         """Make a table. A repeat of the `request` gets the same one, and the same tokens."""
         prepare = partial(slow, creating.prepare, order, keep=False, small=creating.is_small(order))
-        return self._add(prepare, keeper, request, address)
+        return self._add(prepare, creator, request, address)
 
     def import_record(
         self,
         data: object,
         bots: Mapping[str, str],
-        keeper: str | None,
+        creator: str | None,
         request: str | None = None,
         address: str | None = None,
         *,
@@ -74,7 +74,7 @@ class TableService(Reader):
         """Make a table from a record, or from a file's bytes, as `importing.prepare` says."""
         small = importing.is_small(data)
         prepare = partial(slow, importing.prepare, data, bots, any_size, keep=False, small=small)
-        return self._add(prepare, keeper, request, address)
+        return self._add(prepare, creator, request, address)
 
     def open(self, id: str, address: str | None = None) -> Table:
         """The table as it is now. This wakes its bots, at the cost of a visitor's `address`."""
@@ -103,14 +103,14 @@ class TableService(Reader):
     def _add(
         self,
         prepare: Callable[[], PreparedTable],
-        keeper: str | None,
+        creator: str | None,
         request: str | None,
         address: str | None,
     ) -> CreatedTable:
         while True:
             if request and (first := self.store.answers.receipt(digest(request))):
                 return CreatedTable.of(*first, request)
-            new, created = prepare().issue(keeper, request)
+            new, created = prepare().issue(creator, request)
             with suppress(WriteConflict):
                 self.store.tables.add(new)
                 break

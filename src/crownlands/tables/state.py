@@ -9,8 +9,8 @@ from crownlands.storage.rows import Grant
 from crownlands.tables.access.grants import Access, Credentials, right_of
 from crownlands.tables.errors import Unauthorized
 from crownlands.tables.flow.steward import HELD, dice_are_held
-from crownlands.tables.history import History
 from crownlands.tables.log.capacity import Usage
+from crownlands.tables.log.history import History
 from crownlands.tables.options import places
 
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVarTuple, cast
 
-from crownlands.core.dice import DiceSource, commitment
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
+from crownlands.core.records.dice import DiceSource, commitment
 from crownlands.core.shapes import Json
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.storage.errors import Damaged, NoSuchTable
 from crownlands.storage.rows import EntryRow, Grant, TableRow, TableWrite
 from crownlands.storage.store import Store
@@ -19,17 +19,14 @@ from crownlands.tables.access.grants import Credentials
 from crownlands.tables.change import Actor, Change, Planner, WriteResult
 from crownlands.tables.encoding import packed_setup, stored_entries, stored_options, stored_setup
 from crownlands.tables.errors import Forbidden
-from crownlands.tables.history import History, LogEntry
 from crownlands.tables.log import capacity
 from crownlands.tables.log.capacity import SizedEntry, Usage
+from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.log.snapshots import Snapshots
 from crownlands.tables.options import Options
 from crownlands.tables.state import TableState
 
 Args = TypeVarTuple("Args")
-# TEMP
-__all__ = ["Planner", "Table", "TableState", "WriteResult", "stored_options", "stored_setup"]
-# END TEMP
 
 
 class Table:
@@ -44,7 +41,7 @@ class Table:
     ) -> None:
         """Read a table, unless its whole `log` is at hand, as it is just made. Raises Damaged."""
         self.id = row.id
-        self.keeper = row.keeper
+        self.creator = row.creator
         self.setup = stored_setup(row)
         self.campaign = row.campaign or row.id
         self.dice_secret, self.dice_hash = row.secret, commitment(row.secret)
@@ -165,7 +162,7 @@ class Table:
     def grants(self) -> list[Grant]:
         return self._store.tokens.grants(self.id)
 
-    def drawn(self) -> Setup:
+    def laid_out_setup(self) -> Setup:
         """The setup, with a layout for its map. That is saved, so the map never changes shape."""
         board = self.setup.board
         if board is not None and board.geometry is None:
@@ -207,18 +204,6 @@ class Table:
         engine = self._snapshots.engine(self.setup, history, history.last, snapshot)
         match = Match(self.setup, engine, DiceSource(None))
         return TableState(history, match, used.after(log, self.setup.game))
-
-    # TEMP
-    @property
-    def now(self) -> TableState:
-        return self.state
-
-    def record(self, state: TableState, viewer: str = "spectator") -> Json:
-        from crownlands.tables.lifecycle import exporting
-
-        return exporting.record(self, state, viewer)
-
-    # END TEMP
 
 
 async def _in_place(function: Callable[..., Any], *args: object) -> Any:

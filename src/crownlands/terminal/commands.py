@@ -8,15 +8,15 @@ from crownlands import catalog
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
-from crownlands.tables.notes import title_of
-from crownlands.tables.table import TableState
+from crownlands.tables.log.notes import title_of
+from crownlands.tables.state import TableState
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import LOG
-from crownlands.terminal.guide import Desk
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.game_ui import RoleContext
+from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Back, Command
+from crownlands.terminal.local_roles import able_to_move, access_at
 from crownlands.terminal.local_table import Instead, LocalTable
-from crownlands.terminal.places import able_to_move, access_at
 
 
 class Commands:
@@ -27,48 +27,52 @@ class Commands:
         self.stepping_in: str | None = None
         """The role that wants to be asked next, out of turn."""
 
-    def for_role(self, now: TableState, desk: Desk, draft: SavedDraft) -> dict[str, Command]:
+    def for_role(
+        self, state: TableState, context: RoleContext, draft: SavedDraft
+    ) -> dict[str, Command]:
         """The commands of the role that is being asked, by their words."""
-        game, guide = desk.setup.game, self._local.guide
-        pages = {"board": ("How things stand", guide.board), **guide.pages}
+        game, ui = context.setup.game, self._local.ui
+        shown = {"board": ("How things stand", ui.board), **ui.commands}
         commands = {
-            word: Command(text, partial(show, desk)) for word, (text, show) in pages.items()
+            word: Command(text, partial(show, context)) for word, (text, show) in shown.items()
         }
-        log = partial(self._local.printer.print_log, now.history, desk.reader, most=LOG)
+        log = partial(self._local.printer.print_log, state.history, context.reader, most=LOG)
         commands["log"] = Command("What has happened lately", log)
-        if game.advisor and now.history.options.advisor and desk.role != DICE:
-            advise = partial(self._advise, game.advisor, now, desk.role, draft)
+        if game.advisor and state.history.options.advisor and context.role != DICE:
+            advise = partial(self._advise, game.advisor, state, context.role, draft)
             commands["advice"] = Command("What the computer would do, and why", advise)
-        commands["undo"] = Command("Take back the last move", partial(self._undo, now, desk.role))
-        return commands | self.for_anyone(now, desk.role)
+        commands["undo"] = Command(
+            "Take back the last move", partial(self._undo, state, context.role)
+        )
+        return commands | self.for_anyone(state, context.role)
 
-    def for_anyone(self, now: TableState, asked: str) -> dict[str, Command]:
+    def for_anyone(self, state: TableState, asked: str) -> dict[str, Command]:
         """The commands that show no secret, and so work before the curtain is lifted."""
         commands = {}
-        if others := [role for role in able_to_move(now) if role != asked]:
+        if others := [role for role in able_to_move(state) if role != asked]:
             meaning = f"Step in out of turn, as {listed(map(title_of, others), 'or')}"
             commands["switch"] = Command(meaning, partial(self._switch, others), asks=True)
-        if self._local.can_correct(now):
-            commands["correct"] = Command("Type the last roll again", partial(self._correct, now))
+        if self._local.can_correct(state):
+            commands["correct"] = Command("Type the last roll again", partial(self._correct, state))
         return commands
 
-    def out_of_turn(self, now: TableState) -> list[Option[Callable[[], None]]]:
+    def out_of_turn(self, state: TableState) -> list[MenuItem[Callable[[], None]]]:
         """A menu of what can be done here while the game waits for someone else."""
-        options: list[Option[Callable[[], None]]] = [
-            Option(partial(self._step_in, role), f"Step in as {title_of(role)}", also=[role])
-            for role in able_to_move(now)
+        options: list[MenuItem[Callable[[], None]]] = [
+            MenuItem(partial(self._step_in, role), f"Step in as {title_of(role)}", also=[role])
+            for role in able_to_move(state)
         ]
-        if self._local.can_correct(now):
-            options.append(Option(partial(self._correct, now), "Correct the last roll"))
+        if self._local.can_correct(state):
+            options.append(MenuItem(partial(self._correct, state), "Correct the last roll"))
         return options
 
-    def _correct(self, now: TableState) -> None:
-        if plan := self._local.ask_to_correct(now):
+    def _correct(self, state: TableState) -> None:
+        if plan := self._local.ask_to_correct(state):
             raise Instead(partial(self._local.change, plan))
 
-    def _advise(self, advisor: str, now: TableState, role: str, draft: SavedDraft) -> None:
-        prompter, seen = self._prompter, now.match.seen_by(role)
-        seen.names = now.history.options.players
+    def _advise(self, advisor: str, state: TableState, role: str, draft: SavedDraft) -> None:
+        prompter, seen = self._prompter, state.match.seen_by(role)
+        seen.names = state.history.options.players
         try:
             advice = catalog.part(advisor)(seen)
         except IllegalMove as refusal:
@@ -78,23 +82,23 @@ class Commands:
         question = "Do that, and drop the move that you have begun?" if draft.begun else "Do that?"
         with suppress(Back):
             if prompter.run(lambda: prompter.confirm(question, default=not draft.begun)):
-                raise Instead(partial(self._local.submit, now, role, advice.move, draft))
+                raise Instead(partial(self._local.submit, state, role, advice.move, draft))
 
-    def _undo(self, now: TableState, role: str) -> None:
-        last = now.history.steps()[-1]
+    def _undo(self, state: TableState, role: str) -> None:
+        last = state.history.steps()[-1]
         # Anyone here may take back a move that all have seen, but sealed cards only their writer.
-        sealed = last.move is not None and last.move["do"] in now.match.setup.game.seals
+        sealed = last.move is not None and last.move["do"] in state.match.setup.game.seals
         common = not (sealed or self._local.curtain.lifted_for)
-        seat = last.by if last.by and last.by in access_at(now).roles and common else role
-        if not (reason := now.why_no_undo(seat)):
-            raise Instead(partial(self._local.undo, now, seat))
+        seat = last.by if last.by and last.by in access_at(state).roles and common else role
+        if not (reason := state.why_no_undo(seat)):
+            raise Instead(partial(self._local.undo, state, seat))
         self._prompter.complain(reason)
         if last.by == DICE:
-            self._correct(now)
+            self._correct(state)
 
     def _switch(self, roles: list[str]) -> None:
         prompter = self._prompter
-        options = [Option(role, title_of(role), also=[role]) for role in roles]
+        options = [MenuItem(role, title_of(role), also=[role]) for role in roles]
         with suppress(Back):
             role = prompter.run(lambda: prompter.choose("Who steps in?", options, obvious=True))
             raise Instead(partial(self._step_in, role))

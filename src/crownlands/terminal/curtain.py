@@ -1,10 +1,10 @@
 """Keeping one player's secrets from the others at the same keyboard."""
 
 from crownlands.core.seats import SPECTATOR
-from crownlands.tables.table import TableState
+from crownlands.tables.state import TableState
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.prompter import Prompter
-from crownlands.terminal.places import access_at
+from crownlands.terminal.local_roles import access_at
 
 
 def _only_enter(typed: str) -> None:
@@ -23,14 +23,14 @@ class Curtain:
         self._viewer = SPECTATOR
         """The one person who has had the screen to themselves, if there is one."""
 
-    def lift(self, now: TableState, role: str, who: str) -> None:
+    def lift(self, state: TableState, role: str, who: str) -> None:
         """Wait until the others have looked away, and give the screen to this role."""
         prompter = self._prompter
         prompter.screen.gap()
         prompter.keyboard.forget()
         question = f"Only {who} may look now. Press Enter when the others look away."
         prompter.run(lambda: prompter.ask(question, _only_enter, final=True))
-        self.lifted_for, self._question = role, now.match.engine.question(role)
+        self.lifted_for, self._question = role, state.match.engine.question(role)
         prompter.screen.clear()
 
     def drop(self) -> None:
@@ -39,15 +39,15 @@ class Curtain:
             self.lifted_for = None
             self._prompter.screen.clear()
 
-    def follow(self, now: TableState) -> None:
+    def follow(self, state: TableState) -> None:
         """Drop the curtain if its question has passed, or the roles here have changed."""
-        access = access_at(now)
+        access = access_at(state)
         if self._viewer not in (SPECTATOR, access.viewer):
             self._prompter.screen.clear()
         self._viewer, role = access.viewer, self.lifted_for
         if role is not None and not (
             role in access.roles
-            and role in now.match.awaiting
-            and self._question == now.match.engine.question(role)
+            and role in state.match.awaiting
+            and self._question == state.match.engine.question(role)
         ):
             self.drop()

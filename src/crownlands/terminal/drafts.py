@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from crownlands.storage import unfinished
+from crownlands.storage.errors import WriteConflict
 from crownlands.storage.store import Store
-from crownlands.tables.errors import WriteConflict
 
 _KEPT = 4
 """Drafts for one role at one table. Older ones answer questions that have passed."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crownlands.core.prose import Words
 from crownlands.core.seats import DICE
-from crownlands.tables.history import History, LogEntry
+from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.options import Options
 from crownlands.terminal.io.screen import Part, TextScreen, emphasised
 

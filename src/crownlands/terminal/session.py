@@ -6,17 +6,18 @@ from contextlib import suppress
 
 from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
+from crownlands.storage.errors import StoreError
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.bots.bot_run import is_quiet
-from crownlands.tables.errors import Forbidden, Stale, StoreError
+from crownlands.tables.errors import Forbidden, Stale
 from crownlands.tables.service import TableService
-from crownlands.tables.table import TableState
+from crownlands.tables.state import TableState
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.io.prompter import Back, Prompter
+from crownlands.terminal.local_roles import access_at, called, due
 from crownlands.terminal.local_table import Instead, LocalTable
 from crownlands.terminal.move_asker import MoveAsker
-from crownlands.terminal.places import access_at, called, due
 
 FOR_BOTS = 0.02
 FOR_PEOPLE = 0.25
@@ -39,34 +40,34 @@ class Session:
         """Play until the game is over. Raises Quit, EOFError or KeyboardInterrupt before that."""
         rolled = False
         try:
-            while not (now := self._settled()).match.over or (rolled and self._takes_back(now)):
-                rolled = now.match.awaiting == [DICE]
-                if not now.match.over:
-                    self._step(now)
+            while not (state := self._settled()).match.over or (rolled and self._takes_back(state)):
+                rolled = state.match.awaiting == [DICE]
+                if not state.match.over:
+                    self._step(state)
         finally:
             self._service.presence.drop(self)
             self._local.curtain.drop()
         self._screen.heading("The end")
-        self._local.guide.board(self._asker.desk(now, access_at(now).viewer))
+        self._local.ui.board(self._asker.context(state, access_at(state).viewer))
 
-    def _step(self, now: TableState) -> None:
-        roles, prompter = access_at(now).roles, self._prompter
+    def _step(self, state: TableState) -> None:
+        roles, prompter = access_at(state).roles, self._prompter
         # While a terminal is present, a server leaves held dice for it to roll.
         self._service.presence.hold(self, self._local.table.id, (TERMINAL,) if roles else ())
-        role, self._commands.stepping_in = self._commands.stepping_in or due(now), None
+        role, self._commands.stepping_in = self._commands.stepping_in or due(state), None
         prompter.offer({})
         try:
-            if self._local.must_answer(now):
-                self._local.answer_request(now)
+            if self._local.must_answer(state):
+                self._local.answer_request(state)
             elif role is not None and (role in roles or role == DICE):
                 self._waiting = ""
-                self._turn(now, role)
+                self._turn(state, role)
             else:
-                self._wait(now)
+                self._wait(state)
         except Instead as instead:
             self._instead(instead.action)
         except Back:
-            if role in now.match.awaiting:
+            if role in state.match.awaiting:
                 prompter.complain("That is the first question. To take back a move, type undo.")
 
     def _instead(self, action: Callable[[], object]) -> None:
@@ -77,10 +78,10 @@ class Session:
         except (Stale, StoreError, Forbidden) as error:
             self._local.complain(str(error))
 
-    def _takes_back(self, now: TableState) -> bool:
+    def _takes_back(self, state: TableState) -> bool:
         """Whether the Watcher corrects the roll that has just ended the game."""
         self._prompter.offer({})
-        plan = self._local.ask_to_correct(now)
+        plan = self._local.ask_to_correct(state)
         return plan is not None and self._local.change(plan)
 
     def _settled(self) -> TableState:
@@ -88,24 +89,24 @@ class Session:
         last, since = -1, time.monotonic()
         while True:
             before = self._local.reload()
-            quiet, now = is_quiet(self._local.table), self._local.table.now
-            self._local.curtain.follow(now)
-            self._local.printer.print_new(now.history, access_at(now).viewer)
-            if quiet and now is before:
-                return now
-            if now.history.last != last:
-                last, since = now.history.last, time.monotonic()
+            quiet, state = is_quiet(self._local.table), self._local.table.state
+            self._local.curtain.follow(state)
+            self._local.printer.print_new(state.history, access_at(state).viewer)
+            if quiet and state is before:
+                return state
+            if state.history.last != last:
+                last, since = state.history.last, time.monotonic()
             elif time.monotonic() - since > SLOW:
                 self._screen.say(("The computer is thinking.", "dim"), indent=2)
                 since = float("inf")
             time.sleep(FOR_BOTS)
 
-    def _wait(self, now: TableState) -> None:
-        prompter, options = self._prompter, self._commands.out_of_turn(now)
-        if now.history.options.gathering:
+    def _wait(self, state: TableState) -> None:
+        prompter, options = self._prompter, self._commands.out_of_turn(state)
+        if state.history.options.gathering:
             waiting = "Waiting for the guests. The host can begin without them in the browser."
         else:
-            waiting = f"Waiting for {listed(called(now, role) for role in now.match.awaiting)}."
+            waiting = f"Waiting for {listed(called(state, role) for role in state.match.awaiting)}."
             if options and prompter.keyboard.live:
                 waiting += " Press Enter to do something meanwhile."
         if waiting != self._waiting:
@@ -116,13 +117,13 @@ class Session:
             with suppress(Back):
                 prompter.run(lambda: prompter.choose("What meanwhile?", options, obvious=True))()
 
-    def _turn(self, now: TableState, role: str) -> None:
-        local, question = self._local, now.match.engine.question(role)
+    def _turn(self, state: TableState, role: str) -> None:
+        local, question = self._local, state.match.engine.question(role)
         draft = SavedDraft(self._service.store, local.table.id, role, question)
         try:
-            local.submit(now, role, self._asker.ask(now, role, draft), draft)
+            local.submit(state, role, self._asker.ask(state, role, draft), draft)
         except Stale as error:
-            passed = draft.begun and local.table.now.match.engine.question(role) != question
+            passed = draft.begun and local.table.state.match.engine.question(role) != question
             local.complain(f"{error}{' Nothing that you had begun was played.' * passed}")
         except StoreError as error:
             self._prompter.complain(str(error))

@@ -17,12 +17,12 @@ from crownlands.core.shapes import quote
 from crownlands.defaults import TableRules
 from crownlands.lab.rules.cautions import cautions
 from crownlands.storage.store import Store
+from crownlands.tables.encoding import stored_setup
 from crownlands.tables.lifecycle.listing import ALL, TableSummary, listed_tables
-from crownlands.tables.notes import duration
+from crownlands.tables.log.notes import duration
 from crownlands.tables.options import SeatOrder, TableOrder
-from crownlands.tables.table import stored_setup
-from crownlands.terminal.guide import guide_of
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.game_ui import ui_of
+from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Prompter
 
 LATEST = "latest"
@@ -96,7 +96,7 @@ def _seats(game: Game, asked: PlayOptions) -> list[SeatOrder]:
         name, _, player = (part.strip() for part in given.partition("="))
         seats.append(SeatOrder(name, gm=True) if player == GM else SeatOrder(name, player or None))
     levels = split(asked.bots)
-    usual = guide_of(game).players if len(seats) == 1 and not levels else len(seats) + len(levels)
+    usual = ui_of(game).players if len(seats) == 1 and not levels else len(seats) + len(levels)
     room = (asked.players or usual) - len(seats)
     if room < len(levels):
         raise InvalidRecord(f"--seats and --bots name more than {asked.players} players.")
@@ -124,7 +124,7 @@ def find(store: Store, wanted: str, game: str | None) -> str:
         if latest := next(_unfinished(store, game), None):
             return latest.id
         raise InvalidRecord("There is no unfinished table. Start one with `crownlands play GAME`.")
-    found = [row for row, _, _ in store.latest(None, 0, ALL) if row.id.startswith(wanted)]
+    found = [row for row, _, _ in store.tables.latest(None, 0, ALL) if row.id.startswith(wanted)]
     if len(found) != 1 or not wanted:
         problem = "Several tables’ ids begin with" if found else "There is no table"
         raise InvalidRecord(f"{problem} {quote(wanted)}. `crownlands tables` lists them.")
@@ -136,12 +136,12 @@ def find(store: Store, wanted: str, game: str | None) -> str:
 
 def pick(prompter: Prompter, store: Store) -> str | Game:
     """Ask what to play: a saved table's id, or a game to begin."""
-    options: list[Option[str | Game]] = [
-        Option(saved.id, saved.label, saved.note, [saved.id])
+    options: list[MenuItem[str | Game]] = [
+        MenuItem(saved.id, saved.label, saved.note, [saved.id])
         for saved in islice(_unfinished(store, None), _LISTED)
     ]
     for game in map(catalog.game, catalog.game_names()):
-        options.append(Option(game, f"New {game.title}", "against the computer", [game.name]))
+        options.append(MenuItem(game, f"New {game.title}", "against the computer", [game.name]))
     return prompter.run(lambda: prompter.choose("What will you play?", options, options[0].value))
 
 

@@ -16,13 +16,13 @@ from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.shapes import Json, quote
-from crownlands.web.views.scene import Hold, Scene
+from crownlands.web.views.table.scene import Hold, Scene
 
 GENERIC = "generic"
 """The prefix of the generic table's templates and static files."""
 
 
-class AdviceCard(NamedTuple):
+class Counsel(NamedTuple):
     """A suggested step for a player, which may take several moves, and the reason for it."""
 
     moves: list[Json]
@@ -56,7 +56,7 @@ class Pages:
     """The position of the next episode, from the view of a finished game."""
     scenario: Callable[[Json, Json], Json] | None = None
     """A position, from the ruleset and the fields of the game's part of the new table form."""
-    hint: Callable[[Scene], AdviceCard | None] | None = None
+    hint: Callable[[Scene], Counsel | None] | None = None
     """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
     """More pages about a table, by name."""

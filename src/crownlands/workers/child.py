@@ -6,7 +6,7 @@ import pickle
 import signal
 import traceback
 
-from crownlands.core import slow
+from crownlands.core.support import slow
 from crownlands.workers.pickling import pack
 from crownlands.workers.pipes import private_pipes
 from crownlands.workers.results import Results

@@ -7,8 +7,8 @@ from functools import lru_cache
 import cloudpickle
 
 from crownlands import catalog
-from crownlands.core.board import Board
 from crownlands.core.game import Game
+from crownlands.core.maps.board import Board
 
 
 def pack(value: object) -> bytes:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from crownlands.core.slow import SlowCall, TooSlow
+from crownlands.core.support.slow import SlowCall, TooSlow
 from crownlands.workers.fair_queue import Asker, FairQueue
 from crownlands.workers.pickling import pack
 from crownlands.workers.process import Closing, Lost, Worker, outcome
@@ -26,7 +26,7 @@ TICK = 10.0
 
 
 class WorkerPool:
-    """Runs `core.slow` jobs. The asker's own thread waits its turn, and then talks to a worker."""
+    """Runs `slow` jobs. The asker's own thread waits its turn, and then talks to a worker."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from concurrent.futures import Future
 from typing import Any
 
-from crownlands.core.slow import SlowCall
+from crownlands.core.support.slow import SlowCall
 from crownlands.workers.pickling import pack
 
 KEPT = 500

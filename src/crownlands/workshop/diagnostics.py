@@ -8,9 +8,9 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.glossary import Path
 from crownlands.core.shapes import MAX_NAME, quote
 from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
-from crownlands.lab.rules.soundness import changes_between, in_force
+from crownlands.lab.rules.validation import changes_between, in_force
 from crownlands.lab.rules.values import RuleNode, RuleValue
-from crownlands.workshop.editing import replaced_at
+from crownlands.workshop.rule_edits import replaced_at
 
 MAX_DIAGNOSTICS = 8
 

@@ -10,14 +10,14 @@ from crownlands import catalog, files
 from crownlands.atlas import editing, islands
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.geometry import Spot
+from crownlands.core.maps.board import Board
+from crownlands.core.maps.geometry import Spot
 from crownlands.core.prose import counted
 from crownlands.core.shapes import FORMAT, Json
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.core.text import distinct_names
-from crownlands.storage.designs import DRAFT, Designs
+from crownlands.storage.designs import LATEST_DRAFT, Designs
 from crownlands.workshop.editor import Editor, told_apart
 from crownlands.workshop.errors import NoSuchDesign
 from crownlands.workshop.map_state import SMALL
@@ -119,7 +119,7 @@ def island_names() -> dict[str, str]:
 
 
 def saved_map(maps: Designs, name: str) -> Json:
-    found = maps.get(name) if name != DRAFT else None
+    found = maps.get(name) if name != LATEST_DRAFT else None
     if found is None:
         raise NoSuchDesign("map")
     return found

@@ -9,13 +9,13 @@ import msgspec
 from crownlands import catalog, setups
 from crownlands.atlas import editing
 from crownlands.atlas.fairness import first_shares, shares
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
-from crownlands.core.geometry import Spot
 from crownlands.core.glossary import Founding
+from crownlands.core.maps.board import Board
+from crownlands.core.maps.geometry import Spot
 from crownlands.core.shapes import Json
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.lab.run.plan import SEATS
 
 SMALL = 20

@@ -7,24 +7,24 @@ from typing import Annotated, Literal
 import msgspec
 
 from crownlands.atlas import islands
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.glossary import Path
+from crownlands.core.maps.board import Board
 from crownlands.core.prose import counted, listed, quoted
-from crownlands.core.record import read_record
+from crownlands.core.records.record import read_record
 from crownlands.core.shapes import Json, quote, suggest
-from crownlands.core.slow import slow
-from crownlands.lab.rules.outline import Outline, subjects, told
-from crownlands.lab.rules.soundness import house_rules, in_force
+from crownlands.core.support.slow import slow
+from crownlands.lab.rules.outline import Outline, rule_changes, subjects
+from crownlands.lab.rules.validation import house_rules, in_force
 from crownlands.lab.run import named_bots
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.lab.run.resuming import CannotResume, plans_from, with_same_length
-from crownlands.storage.designs import DRAFT
+from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.storage.playtest_queue import MAX_KEPT, PlaytestQueue, TooManyKept
 from crownlands.workshop import map_editor
 from crownlands.workshop.confirmation import Confirmations
-from crownlands.workshop.editing import RuleEdit, edited
+from crownlands.workshop.rule_edits import RuleEdit, edited
 from crownlands.workshop.rule_library import (
     SMALL,
     WORKING,
@@ -81,7 +81,7 @@ class PlaytestBuilder:
             return {}
         return {
             EVERY_ISLAND: "Each island in turn",
-            **({WORKING: "The map in progress"} if self._maps.get(DRAFT) else {}),
+            **({WORKING: "The map in progress"} if self._maps.get(LATEST_DRAFT) else {}),
             **map_editor.map_names(self._maps),
         }
 
@@ -142,7 +142,7 @@ class PlaytestBuilder:
         if form.compare == "values":
             return _varied(game, base, form)
         if base.unsaved:
-            changed = told(game, *(in_force(game, each.changes) for each in found))
+            changed = rule_changes(game, *(in_force(game, each.changes) for each in found))
             title = f"Changes to {subjects(changed)}"
         other = rival.name if rival.name != label else f"{rival.name} (saved)"
         return f"{title}, against {other}", {other: rival.changes, label: base.changes}
@@ -157,7 +157,7 @@ class PlaytestBuilder:
             return "every island", [*islands.NAMES]
         if key in islands.NAMES:
             return names[key], [key]
-        kept = self._maps.get(DRAFT if key == WORKING else key.removeprefix("saved:"))
+        kept = self._maps.get(LATEST_DRAFT if key == WORKING else key.removeprefix("saved:"))
         return names[key], [Board.read(kept).dump()]
 
 

@@ -7,11 +7,11 @@ import tomli_w
 from crownlands import files
 from crownlands.core.game import Game
 from crownlands.core.shapes import FORMAT, Json, check_format
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline
-from crownlands.lab.rules.soundness import house_rules, in_force
-from crownlands.workshop.editing import RuleEdit, check_size, edited, read_draft
+from crownlands.lab.rules.validation import house_rules, in_force
 from crownlands.workshop.editor import Editor, TabState
+from crownlands.workshop.rule_edits import RuleEdit, check_size, edited, read_draft
 from crownlands.workshop.rule_library import SMALL, RuleLibrary, presets
 
 _LABELS = ("Standard", "Default", "House rules", "Your rules", "The table’s rules", "Unchanged")

@@ -11,10 +11,10 @@ from crownlands.core.game import Game
 from crownlands.core.prose import title
 from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
-from crownlands.core.slow import slow
 from crownlands.core.suggestions import PlayerCounts
+from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline, RuleChange, look_up, subjects
-from crownlands.lab.rules.soundness import house_rules, in_force, overlaid, standard
+from crownlands.lab.rules.validation import house_rules, in_force, overlaid, standard
 from crownlands.storage.designs import DesignDraft, Designs
 from crownlands.workshop.editor import UNSAVED, told_apart
 from crownlands.workshop.errors import NoSuchDesign

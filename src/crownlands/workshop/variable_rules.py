@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crownlands.core.glossary import Path
 from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.values import RuleValue
-from crownlands.workshop.editing import MAX_VALUES
+from crownlands.workshop.rule_edits import MAX_VALUES
 
 MAX_SETTINGS = 6
 """Of one value, in one playtest."""

@@ -29,7 +29,7 @@ class BranchPoints:
 
     def __init__(self, table: Table, viewer: str, describe: Callable[[Json], str]) -> None:
         """`describe` says where a game stands, from its view."""
-        self._table, self._now = table, table.now
+        self._table, self._now = table, table.state
         self._steps = self._now.history.steps()
         self._viewer, self._describe = viewer, describe
         self._sees_all = self._viewer == GM or not self._now.match.engine.keeps_secrets()

@@ -3,7 +3,7 @@
 from functools import partial
 from types import SimpleNamespace
 
-from crownlands.core.dice import new_secret
+from crownlands.core.records.dice import new_secret
 from crownlands.tables.bots import bot_run
 from crownlands.tables.lifecycle import creating, importing
 

@@ -5,8 +5,8 @@ import pytest
 import crownlands
 from crownlands import IllegalMove, InvalidRecord, setups
 from crownlands.atlas.layout.lay_out import lay_out
-from crownlands.core.board import Board
-from crownlands.core.dice import DiceSource
+from crownlands.core.maps.board import Board
+from crownlands.core.records.dice import DiceSource
 from crownlands.core.text import distinct_names
 
 SPLIT = {"borders": [["Ash", "Elm"], ["elm", "Oak"], ["Oak", "Ash"]]}

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cases import read_cases, run_case
+from tests.games.cases import read_cases, run_case
 
 
 @pytest.mark.parametrize("case", read_cases(Path(__file__).with_name("cases.json")))

@@ -208,7 +208,7 @@ def test_a_stored_table_is_put_right_when_it_is_read(tmp_path, monkeypatch, took
             as_host(table, seating.take, "gm")
     with service_at(db) as service:
         table = service.open(table.id)
-        access = table.state.access(service.browser_credentials(table, table.options, "keeper"))
+        access = table.state.access(service.browser_credentials(table, table.options, "creator"))
 
     assert access.places == (("red", "gm") if took else ("red",))
     assert table.state.history.notes[-1].note.kind == ("take" if took else "vacate")
@@ -219,7 +219,7 @@ def owner_of(server):
     owner = Person(server)
     owner.http.get("/")
     with closing(Store(server.db)) as store:
-        store.add_owner(digest(owner.http.cookies["crownlands"]))
+        store.tokens.add_owner(digest(owner.http.cookies["crownlands"]))
     return owner
 
 

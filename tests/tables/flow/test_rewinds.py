@@ -8,10 +8,10 @@ import pytest
 
 import crownlands
 from crownlands.bots.random import RandomBot
-from crownlands.tables import history
 from crownlands.tables.access import seating
 from crownlands.tables.flow import host_actions, rewinding, sealed_cards
 from crownlands.tables.lifecycle import exporting
+from crownlands.tables.log import history
 from tests.games.regency.pages.tables import MARCHES
 from tests.online import PLOT, RAID, Person, data, done, pair, refusal, under_way, words
 from tests.saved_games import as_host, make_move, seated, service_at, take_back

@@ -12,7 +12,7 @@ from crownlands.tables import change, state
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.flow import host_actions, timers
 from crownlands.tables.options import TableOrder
-from crownlands.tables.reader import Reader
+from crownlands.tables.reader import TableReader
 from crownlands.tables.service import TableService
 from tests.games.regency.pages.tables import MARCHES, WITH_GM
 from tests.online import GAMES, PASS, under_way
@@ -85,7 +85,7 @@ def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game,
     monkeypatch.setattr(timers, "TICK", 0.01)
     with service_at(db) as service:
         if deadline == "stored":
-            eventually(lambda: rolled(Reader(service.store).open(table.id)))
+            eventually(lambda: rolled(TableReader(service.store).open(table.id)))
         assert eventually(lambda: rolled(service.open(table.id)))
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 import crownlands
 from crownlands import catalog
 from crownlands.bots.random import RandomBot
-from crownlands.cli import watching
+from crownlands.cli.server import watching
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage.store import Store
 from crownlands.tables.access import seating
@@ -21,7 +21,7 @@ from crownlands.tables.lifecycle import creating, exporting
 from crownlands.tables.lifecycle.importing import prepare
 from crownlands.tables.lifecycle.listing import listed_tables
 from crownlands.tables.options import TableOrder, options_for
-from crownlands.tables.reader import Reader
+from crownlands.tables.reader import TableReader
 from tests.games.colonise.positions import FACING
 from tests.online import Person, done, words
 from tests.saved_games import as_host, make_move
@@ -39,12 +39,12 @@ SHORT = {
 def reader(tmp_path_factory):
     """No bot or timer runs, so a table stays as it was left."""
     store = Store(f"sqlite:///{tmp_path_factory.mktemp('tables') / 'games.db'}")
-    yield Reader(store)
+    yield TableReader(store)
     store.close()
 
 
 def saved(reader, prepared):
-    new, opened = prepared.issue("keeper")
+    new, opened = prepared.issue("creator")
     reader.store.tables.add(new)
     return reader.open(opened.id)
 

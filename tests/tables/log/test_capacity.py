@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from crownlands.cli import watching
+from crownlands.cli.server import watching
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage.queries import hiding, tables
 from crownlands.tables.access import seating
@@ -222,15 +222,15 @@ def test_a_long_log_is_hidden_while_it_is_saved_and_deleted_in_batches(db, monke
             )
 
         monkeypatch.setattr(tables, "time", SimpleNamespace(time=time.time, sleep=pause))
-        id = service.import_record(record, {}, "keeper").id
-        assert [each.row.id for each in service.shelf("keeper", 0, 9)] == [id]
+        id = service.import_record(record, {}, "creator").id
+        assert [each.row.id for each in service.tables_for("creator", 0, 9)] == [id]
         assert service.open(id).state.history.last == 10
         service.delete(id)
         assert between == [([], [(n,)]) for n in (4, 8, 7, 3)]
 
         monkeypatch.setattr(tables.time, "sleep", sys.exit)
         with pytest.raises(SystemExit):
-            service.import_record(record, {}, "keeper")
+            service.import_record(record, {}, "creator")
         service.store.tables.sweep()
         assert sql(db, "SELECT count(*) FROM tables") == [(1,)]
         monkeypatch.setattr(hiding, "ABANDONED", -5)

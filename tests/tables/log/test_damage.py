@@ -152,7 +152,7 @@ def test_home_download_and_delete_work_around_damage(server):
     with service_at(server.db) as service:
         for kind in ("snapshot", *RUINS):
             ids[kind] = shopping(service).id
-            spoil_row(server.db, ids[kind], keeper=digest(host.http.cookies["crownlands"]))
+            spoil_row(server.db, ids[kind], creator=digest(host.http.cookies["crownlands"]))
     spoil(server.db, ids["snapshot"], 3, snapshot=b"")
     for kind, ruin in RUINS.items():
         ruin(server.db, ids[kind])
@@ -176,11 +176,11 @@ def test_a_campaigns_pages_name_an_episode_that_is_damaged(server):
     host, order = Person(server), table_order("nanoregent", (), **under_way("nanoregent"))
     host.http.get("/")
     with service_at(server.db) as service:
-        keeper, ordered = digest(host.http.cookies["crownlands"]), convert(order, TableOrder)
-        ids = [service.create(ordered, keeper).id]
+        creator, ordered = digest(host.http.cookies["crownlands"]), convert(order, TableOrder)
+        ids = [service.create(ordered, creator).id]
         for _ in range(2):
             ids.append(
-                next_table.next_episode(service.store, service.open(ids[-1]), ordered, keeper)
+                next_table.next_episode(service.store, service.open(ids[-1]), ordered, creator)
             )
     spoil(server.db, ids[1], 0, entry="{")
     host.id = ids[2]

@@ -4,7 +4,7 @@ import pytest
 
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Back
 from crownlands.terminal.io.screen import TextScreen
 from tests.terminal.rigs import prompter_of
@@ -68,9 +68,9 @@ def test_fate_dice_are_typed_as_signs_or_numbers(typed):
 
 def order(prompter):
     dish = prompter.choose(
-        "Dish?", [Option("pie", "Pie"), Option("stew", "Stew", why_not="It is off.")]
+        "Dish?", [MenuItem("pie", "Pie"), MenuItem("stew", "Stew", why_not="It is off.")]
     )
-    cook = prompter.choose("Cook?", [Option("ann", "Ann")], obvious=True)
+    cook = prompter.choose("Cook?", [MenuItem("ann", "Ann")], obvious=True)
     return dish, cook, prompter.number("How many?", range(1, 4)), prompter.text("Note?", "none")
 
 

@@ -13,7 +13,7 @@ from crownlands.games.colonise.bots import advisor
 from crownlands.tables.access import seating
 from crownlands.web.server.app import Settings, create_app
 from crownlands.web.server.listening import UVICORN, listen
-from crownlands.web.views import table_rendering
+from crownlands.web.views.table import drawing
 from crownlands.workers.process import Worker
 from tests.saved_games import as_host
 from tests.servers import eventually, table_order
@@ -95,8 +95,8 @@ def test_a_worker_draws_the_pages_that_the_server_would(client, game, monkeypatc
         ]
 
     here = pages()
-    monkeypatch.setattr(table_rendering, "SMALL_SETUP", 0)
-    monkeypatch.delattr(table_rendering, "Scene")
+    monkeypatch.setattr(drawing, "SMALL_SETUP", 0)
+    monkeypatch.delattr(drawing, "Scene")
     assert pages() == here
 
 
@@ -109,7 +109,7 @@ def test_a_link_that_is_withdrawn_while_its_page_waits_gets_no_page(running, cli
         return call(*args)
 
     monkeypatch.setattr(Worker, "call", call_after_a_reissue)
-    monkeypatch.setattr(table_rendering, "SMALL_SETUP", 0)
+    monkeypatch.setattr(drawing, "SMALL_SETUP", 0)
     assert client.get(f"/tables/{id}/regions", headers=auth["red"]).status_code == 401
 
 

@@ -5,7 +5,7 @@ from itertools import product
 from math import cos, dist, sin, tau
 
 from crownlands.atlas.grid.cells import Point
-from crownlands.core.geometry import Spot
+from crownlands.core.maps.geometry import Spot
 
 _POINT = '<path d="M0 0V-{0}L-6.4-6.4z"/><path class="atlas-dark" d="M0 0V-{0}L6.4-6.4z"/>'
 _ROSE = (

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from crownlands.atlas.grid.cells import Land, cell_at, cells_by_province, depths, disc, spot
 from crownlands.atlas.grid.to_geometry import distance_from_pieces
-from crownlands.core.geometry import Spot
+from crownlands.core.maps.geometry import Spot
 
 GLYPHS = """<g id="atlas-peak">\
 <path class="atlas-rock" d="M-17 6-9-6-6-4 0-16 7-4 10-7 18 6"/>\

@@ -7,8 +7,8 @@ from crownlands.atlas.draw.boundaries import Boundary, rings, trace
 from crownlands.atlas.draw.ornaments import Ornaments
 from crownlands.atlas.draw.scenery import GLYPHS, scenery
 from crownlands.atlas.grid.cells import SEA, Point, read_land, spot
-from crownlands.core.board import Board
-from crownlands.core.geometry import Crossing, Spot
+from crownlands.core.maps.board import Board
+from crownlands.core.maps.geometry import Crossing, Spot
 
 # Heraldry's own engraving code: upright lines for red, level for blue, slanting for green.
 _HATCH_ANGLES = {"gules": 0, "azure": 90, "vert": -45, "purpure": 45}
@@ -68,7 +68,7 @@ class MapSvg:
             line for n in sorted(group) for line in self._edges[n] if line.outside not in group
         )
 
-    def gate(self, a: str, b: str) -> Spot:
+    def border_middle(self, a: str, b: str) -> Spot:
         """The middle of the border or the crossing between two neighbours."""
         one, other = sorted((self._numbers[a], self._numbers[b]))
         shared = [line.points for line in self._edges[one] if line.outside == other]

@@ -24,8 +24,8 @@ from crownlands.atlas.grid.cells import (
 from crownlands.atlas.grid.flooding import flood_unclear_borders
 from crownlands.atlas.grid.noise import jitter, wave_noise
 from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner, roomiest
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import Board
 
 FEWEST, MOST = 7, 60
 

@@ -5,7 +5,7 @@ from functools import cache
 from heapq import heappop, heappush
 from math import hypot
 
-from crownlands.core.geometry import CELL_WIDTH, ROW_HEIGHT, Geometry, Spot, locate, read_spans
+from crownlands.core.maps.geometry import CELL_WIDTH, ROW_HEIGHT, Geometry, Spot, locate, read_spans
 
 Point = tuple[float, float]
 Land = dict[int, int]  # each cell's Province, by number; the sea is left out

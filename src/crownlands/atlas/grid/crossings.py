@@ -3,7 +3,7 @@
 from functools import cache
 
 from crownlands.atlas.grid.cells import Edge, Land, cell_at
-from crownlands.core.geometry import Spot
+from crownlands.core.maps.geometry import Spot
 
 Route = tuple[Spot, Spot, Spot]
 

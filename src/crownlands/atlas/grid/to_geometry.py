@@ -5,7 +5,7 @@ from math import dist
 from statistics import fmean
 
 from crownlands.atlas.grid.cells import Land, cell_in, cells_by_province, depths, spot
-from crownlands.core.geometry import (
+from crownlands.core.maps.geometry import (
     CELL_WIDTH,
     ROW_HEIGHT,
     ColumnSpan,

@@ -6,7 +6,7 @@ from crownlands.atlas.grid.cells import Edge
 from crownlands.atlas.layout.growing import LandBuilder
 from crownlands.atlas.layout.placing import MOST_RETRIED, candidate_sites, ring
 from crownlands.atlas.layout.planar import planar_part
-from crownlands.core.geometry import MAX_EXTENT
+from crownlands.core.maps.geometry import MAX_EXTENT
 
 _ACROSS, _DOWN = 196, 172  # map units between neighbouring sites
 _CLOSEST = 0.88  # sites any nearer would have homes that touch

@@ -19,7 +19,7 @@ from crownlands.atlas.grid.cells import (
 )
 from crownlands.atlas.grid.noise import jitter, wave_noise
 from crownlands.atlas.grid.to_geometry import distance_from_pieces
-from crownlands.core.geometry import CELL_WIDTH
+from crownlands.core.maps.geometry import CELL_WIDTH
 
 _STRAIT = 37  # the least distance between cells of Provinces that are not joined
 _REACH = 112  # of land from its site

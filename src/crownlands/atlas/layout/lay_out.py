@@ -6,9 +6,9 @@ from crownlands.atlas.grid.cells import contacts
 from crownlands.atlas.grid.crossings import overland, oversea
 from crownlands.atlas.grid.flooding import flood_unclear_borders
 from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.geometry import MAX_DRAWN, Crossing
+from crownlands.core.maps.board import Board
+from crownlands.core.maps.geometry import MAX_DRAWN, Crossing
 
 __all__ = ["MAX_DRAWN", "lay_out"]
 

@@ -6,9 +6,9 @@ The engines allow them, as records and saved tables may hold them and must still
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from crownlands.core.board import Board
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Game, Setup
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import quote
 from crownlands.core.text.look_alikes import both, look_alikes, look_of
 

@@ -11,7 +11,7 @@ from crownlands.games.regency.bots.evaluate.standing import STANDING_WEIGHTS as 
 from crownlands.games.regency.bots.evaluate.standing import features as features
 from crownlands.games.regency.bots.evaluate.standing import standing as standing
 from crownlands.games.regency.engine import Regency
-from crownlands.games.regency.engine.positions import is_of_court
+from crownlands.games.regency.engine.month import is_of_court
 
 PERIOD = "month"
 FATES: dict[str, str] = {}

@@ -10,39 +10,39 @@ from crownlands.games.regency.engine import decrees, state_of
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation.forecast import field_forecaster
 from crownlands.games.regency.presentation.reference import CourtReference
-from crownlands.terminal.guide import Desk, Guide, Page
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.game_ui import InfoCommand, RoleContext, TerminalUi
+from crownlands.terminal.io.menu import MenuItem
 
 
-def _state(desk: Desk) -> State:
-    return state_of(desk.match.engine)
+def _state(context: RoleContext) -> State:
+    return state_of(context.match.engine)
 
 
-def _ui(desk: Desk) -> Dialogue:
-    return Dialogue(desk, CourtReference(_state(desk)))
+def _ui(context: RoleContext) -> Dialogue:
+    return Dialogue(context, CourtReference(_state(context)))
 
 
 class CardWriter(cards.CardWriter):
     """Writes a card that may be a decree, which is offered only where its condition holds."""
 
     def favourites(self) -> list[str]:
-        return [*_state(self.ui.desk).regency.in_force, *super().favourites()]
+        return [*_state(self.ui.context).regency.in_force, *super().favourites()]
 
     def why_closed(self, name: str) -> str | None:
-        if name not in _state(self.ui.desk).regency.in_force:
+        if name not in _state(self.ui.context).regency.in_force:
             return super().why_closed(name)
         if any(edict["outcome"] == name for edict in self.hand):
             return "It may be declared only once a month."
         return super().why_closed(name) or (None if self._aims(name) else "It has no valid target.")
 
     def ask_aim(self, name: str) -> Json:
-        if name not in _state(self.ui.desk).regency.in_force:
+        if name not in _state(self.ui.context).regency.in_force:
             return super().ask_aim(name)
         if not decrees.KINDS[name].fields:
             return {}
         aims, voice = self._aims(name), self.ui.voice
         places = [
-            Option(
+            MenuItem(
                 aim,
                 f"{aim.province} {title(aim.building)}".strip(),
                 voice.aim({"outcome": name, **aim.fields}),
@@ -52,60 +52,62 @@ class CardWriter(cards.CardWriter):
         return self.ui.prompter.choose("Where?", places, aims[0] if len(aims) == 1 else None).fields
 
     def _aims(self, name: str) -> list[decrees.Aim]:
-        return list(decrees.aims(_state(self.ui.desk), self.ui.seat, name))
+        return list(decrees.aims(_state(self.ui.context), self.ui.seat, name))
 
 
-def _show(desk: Desk, *, briefly: bool = False) -> None:
-    board.tables(desk, field_forecaster(_state(desk), desk.players).state, briefly=briefly)
-    desk.screen.gap()
-    sheets.show(_ui(desk))
+def _show(context: RoleContext, *, briefly: bool = False) -> None:
+    board.tables(context, field_forecaster(_state(context), context.players).state, briefly=briefly)
+    context.screen.gap()
+    sheets.show(_ui(context))
 
 
-def _opening(desk: Desk) -> None:
-    state = _state(desk)
+def _opening(context: RoleContext) -> None:
+    state = _state(context)
     if state.phase == "declare":
-        _show(desk, briefly=True)
+        _show(context, briefly=True)
     elif not state.at_court:
-        board.opening(desk)
+        board.opening(context)
 
 
-def _move(desk: Desk) -> Json:
-    if _state(desk).at_court or not desk.awaited:
-        return menus.move(_ui(desk), CardWriter)
-    if "found" in desk.options():
-        return orders.found(desk)
-    forecaster = field_forecaster(_state(desk), desk.players)
-    entries = [*orders.deeds(desk, forecaster), *side_moves.entries(_ui(desk))]
-    return orders.menu(desk, forecaster, entries)
+def _move(context: RoleContext) -> Json:
+    if _state(context).at_court or not context.awaited:
+        return menus.move(_ui(context), CardWriter)
+    if "found" in context.options():
+        return orders.found(context)
+    forecaster = field_forecaster(_state(context), context.players)
+    entries = [*orders.items(context, forecaster), *side_moves.entries(_ui(context))]
+    return orders.menu(context, forecaster, entries)
 
 
-def _rules(desk: Desk) -> None:
-    reference.show(desk)
-    sheets.rules(_ui(desk))
-    book = CourtReference(_state(desk))
-    desk.screen.say(
+def _rules(context: RoleContext) -> None:
+    reference.show(context)
+    sheets.rules(_ui(context))
+    book = CourtReference(_state(context))
+    context.screen.say(
         "The court sits first in each month, and then each realm takes a turn on the map. Up to "
         f"{counted(book.state.regency.cities.max, 'Castle')} bring the court’s income.",
         indent=2,
     )
-    desk.screen.gap()
+    context.screen.gap()
     rows = [[each.label, each.price_in_words, each.effect] for each in book.decrees.values()]
-    desk.screen.table(("Decree", "burns", ""), rows)
+    context.screen.table(("Decree", "burns", ""), rows)
 
 
-GUIDE = Guide(
+UI = TerminalUi(
     aim="Take the island. Each month the court sits first, where secret decrees can change the "
     "map; then every realm takes its turn on it. Type rules to see the decrees.",
     board=_show,
     opening=_opening,
     move=_move,
-    before_roll=lambda desk: contests.before_roll(_ui(desk)),
+    before_roll=lambda context: contests.before_roll(_ui(context)),
     private=menus.is_private,
     timeless=("narrate",),
     paragraphs=("revealed", "income"),
-    pages={
-        **field.GUIDE.pages,
-        "cards": Page("The sealed Edicts that you may see", lambda desk: sheets.cards(_ui(desk))),
-        "rules": Page("The rules in brief, with this table’s numbers", _rules),
+    commands={
+        **field.UI.commands,
+        "cards": InfoCommand(
+            "The sealed Edicts that you may see", lambda context: sheets.cards(_ui(context))
+        ),
+        "rules": InfoCommand("The rules in brief, with this table’s numbers", _rules),
     },
 )

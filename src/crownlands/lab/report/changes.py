@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from crownlands import catalog
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.outline import subjects, told
-from crownlands.lab.rules.soundness import in_force
+from crownlands.lab.rules.outline import rule_changes, subjects
 from crownlands.lab.rules.unused import unused_changes
+from crownlands.lab.rules.validation import in_force
 from crownlands.lab.run.plan import PlaytestPlan
 
 
@@ -17,7 +17,7 @@ def changes(baseline: PlaytestPlan, plan: PlaytestPlan, items: Collection[str]) 
     """
     game = catalog.game(plan.game)
     before, after = in_force(game, baseline.rules), in_force(game, plan.rules)
-    found = told(game, after, before)
+    found = rule_changes(game, after, before)
     keys = (key for each in found for key in each.node.path[-3:])
     return {
         "subjects": subjects(found) if found else "",

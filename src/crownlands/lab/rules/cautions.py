@@ -3,8 +3,8 @@
 from crownlands import catalog
 from crownlands.core.game import Game
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.soundness import in_force
 from crownlands.lab.rules.unused import unused_changes
+from crownlands.lab.rules.validation import in_force
 
 
 def cautions(game: Game, rules: Json) -> list[str]:

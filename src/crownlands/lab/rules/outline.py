@@ -10,7 +10,7 @@ from crownlands.core.glossary import Chapter, Path, Term
 from crownlands.core.prose import apart, counted, listed, title
 from crownlands.core.shapes import Json
 from crownlands.lab.rules import sources
-from crownlands.lab.rules.soundness import changes_between, overlaid, standard
+from crownlands.lab.rules.validation import changes_between, overlaid, standard
 from crownlands.lab.rules.values import RuleNode, RuleValue, input_kind
 
 NAMED_CHANGES = 3
@@ -179,7 +179,7 @@ class Outline:
                     yield path
 
 
-def told(game: Game, rules: Json, base: Json | None = None) -> list[RuleChange]:
+def rule_changes(game: Game, rules: Json, base: Json | None = None) -> list[RuleChange]:
     """How the rules in force differ from the standard, or from other rules in force."""
     base = base or standard(game)
     return list(Outline(game, changes_between(base, rules), base=base).differences())

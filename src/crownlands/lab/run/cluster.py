@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from importlib import metadata
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.extras import need
 from crownlands.core.shapes import quote
+from crownlands.core.support.extras import need
 from crownlands.lab.run.executor import GameExecutor
 
 WAIT_SECONDS = 10

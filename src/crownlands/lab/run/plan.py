@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from crownlands import catalog, files, setups
-from crownlands.core.dice import DiceSource
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
 from crownlands.core.prose import counted
-from crownlands.core.record import Record
-from crownlands.core.replay import play_through
+from crownlands.core.records.dice import DiceSource
+from crownlands.core.records.record import Record
+from crownlands.core.records.replay import play_through
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names

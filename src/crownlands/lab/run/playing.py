@@ -15,11 +15,11 @@ import msgspec
 
 from crownlands import catalog, setups
 from crownlands.bots import Bot
-from crownlands.core.dice import new_secret
 from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
-from crownlands.core.record import read_record, write_setup
-from crownlands.core.replay import replay
+from crownlands.core.records.dice import new_secret
+from crownlands.core.records.record import read_record, write_setup
+from crownlands.core.records.replay import replay
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.lead_changes import LeadChanges, leads

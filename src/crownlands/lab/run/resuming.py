@@ -11,12 +11,12 @@ from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.prose import quoted, title
-from crownlands.core.record import Record
-from crownlands.core.replay import replay
+from crownlands.core.records.record import Record
+from crownlands.core.records.replay import replay
 from crownlands.core.rulesets import value_at, with_value
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.soundness import in_force
 from crownlands.lab.rules.unused import length_path
+from crownlands.lab.rules.validation import in_force
 from crownlands.lab.run.plan import PlaytestPlan, bounded, seated
 
 

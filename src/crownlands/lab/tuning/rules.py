@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.extras import need
 from crownlands.core.rulesets import differences, read_value, with_value
 from crownlands.core.shapes import FORMAT, Json, quote
+from crownlands.core.support.extras import need
 from crownlands.lab.analysis.totals import Totals
 from crownlands.lab.rules.unused import is_unused, no_effect
 from crownlands.lab.run.executor import GameExecutor, results

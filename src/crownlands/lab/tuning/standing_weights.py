@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.extras import need
 from crownlands.core.game import Game
+from crownlands.core.support.extras import need
 from crownlands.lab.run.playing import GameResult
 
 RIDGE = 2.0

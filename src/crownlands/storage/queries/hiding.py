@@ -22,12 +22,12 @@ ABANDONED = 600
 
 _MARK = "hidden "
 
-SHOWN = ~func.coalesce(tables.c.keeper, "").startswith(_MARK)
+SHOWN = ~func.coalesce(tables.c.creator, "").startswith(_MARK)
 
 
 def hidden(since: float) -> dict[str, str | None]:
     """The columns of a hidden table. The mark stands where a cookie's digest would."""
-    return {"keeper": f"{_MARK}{since:.0f}", "campaign": None, "due": None}
+    return {"creator": f"{_MARK}{since:.0f}", "campaign": None, "due": None}
 
 
 def is_abandoned(mark: str) -> bool:

@@ -47,7 +47,7 @@ class TableQueries(Queries):
             query = query.where(SHOWN)
         else:
             joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
-            query = query.where((tables.c.keeper == visitor) | tables.c.id.in_(joined))
+            query = query.where((tables.c.creator == visitor) | tables.c.id.in_(joined))
         rows = self._rows(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
         return [(TableRow(*row), seq, at) for *row, seq, at in rows]
 
@@ -103,7 +103,7 @@ class TableQueries(Queries):
 
     def sweep(self) -> None:
         """Finish deleting what a killed process left half written or half deleted."""
-        for id, mark in self._rows(select(tables.c.id, tables.c.keeper).where(~SHOWN)):
+        for id, mark in self._rows(select(tables.c.id, tables.c.creator).where(~SHOWN)):
             if hiding.is_abandoned(mark):
                 self._purge(id)
 

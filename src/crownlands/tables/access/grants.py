@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from crownlands.core.game import Engine
 from crownlands.core.seats import DICE, GM, SPECTATOR
 from crownlands.core.shapes import Json, quote
-from crownlands.storage.rows import Grant as Grant
+from crownlands.storage.rows import Grant
 from crownlands.tables.errors import Forbidden
 from crownlands.tables.options import Options, going_with, places
 
@@ -19,7 +19,7 @@ INVITATION = "invitation"
 REPLAY = ""
 """The role of a replay link. No seat can have this name."""
 TERMINAL = "terminal"
-"""The keeper of a table that the `crownlands` command made. No cookie has this digest."""
+"""The creator of a table that the `crownlands` command made. No cookie has this digest."""
 
 
 def new_token() -> str:
@@ -70,7 +70,7 @@ class Access(NamedTuple):
     places: tuple[str, ...] = ()
     """The places that are the holder's, even while a bot stands in."""
     invited: bool = False
-    keeper: bool = False
+    creator: bool = False
     owner: bool = False
     """Whether this is the server's owner, at a table that another browser or a program made."""
     replay: bool = False
@@ -91,21 +91,21 @@ class Credentials(NamedTuple):
 
     holder: str
     grants: tuple[Grant, ...] = ()
-    keeper: bool = False
+    creator: bool = False
     """Whether this is the browser that made the table. It holds every place left to nobody."""
     owner: bool = False
 
     def access(self, engine: Engine[Any], seats: Sequence[str], options: Options) -> Access | None:
         # Shown as a token, a link that works once would let its giver look without spending it.
         held = {grant.role for grant in self.grants if not grant.once}
-        if not (held or self.keeper or self.owner):
+        if not (held or self.creator or self.owner):
             return None
-        replay = held == {REPLAY} and not (self.keeper or self.owner)
+        replay = held == {REPLAY} and not (self.creator or self.owner)
         # A table's first tokens are its maker's, who has no right to what is left for a guest.
         for place in options.free:
             if place == GM or not options.gathering:
                 held -= {*going_with(place, options)}
-        if self.keeper:
+        if self.creator:
             held |= {*filter(options.is_held, places(engine, seats, options))} - {*options.guests}
         own = [role for role in (*seats, *engine.officials, DICE) if role in held]
         roles = dict.fromkeys(role for place in own for role in going_with(place, options))
@@ -115,11 +115,11 @@ class Credentials(NamedTuple):
         return Access(
             self.holder,
             tuple(role for role in roles if role not in options.bots),
-            self.keeper or self.owner or any(grant.host for grant in self.grants),
+            self.creator or self.owner or any(grant.host for grant in self.grants),
             people[0] if len(people) == 1 else SPECTATOR,
             tuple(own),
             any(grant.invited for grant in self.grants),
-            self.keeper,
+            self.creator,
             self.owner,
             replay,
         )

@@ -54,12 +54,12 @@ def redeem(store: Store, id: str, state: TableState, token: str, visitor: str) -
     return grant
 
 
-def is_owners_own(store: Store, keeper: str | None, options: Options) -> bool:
+def is_owners_own(store: Store, creator: str | None, options: Options) -> bool:
     """Whether the server's owner made the table, on any cookie or in a terminal, or took it up."""
-    if options.adopted or keeper == TERMINAL:
+    if options.adopted or creator == TERMINAL:
         return True
     # A table with guests may be that of someone else who has the owner's link.
-    return keeper is not None and not options.online and store.tokens.is_owner(keeper)
+    return creator is not None and not options.online and store.tokens.is_owner(creator)
 
 
 def carried(table: Table, seats: Collection[str], options: Options) -> list[Grant]:

@@ -12,7 +12,7 @@ from crownlands.storage.rows import Grant
 from crownlands.tables.access.grants import HOST, rights_to
 from crownlands.tables.change import SERVER, Change
 from crownlands.tables.flow.steward import dice_are_held
-from crownlands.tables.notes import Note
+from crownlands.tables.log.notes import Note
 from crownlands.tables.options import seated
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
@@ -42,7 +42,7 @@ def people(table: Table, state: TableState, unsaved: Sequence[Grant] = ()) -> li
     hosts = [
         held
         for visitor, held in browsers.items()
-        if visitor == table.keeper or not held.isdisjoint((HOST, *own))
+        if visitor == table.creator or not held.isdisjoint((HOST, *own))
     ]
 
     def places(held: set[str]) -> tuple[str, ...]:

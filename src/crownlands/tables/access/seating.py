@@ -22,7 +22,7 @@ from crownlands.tables.change import Change
 from crownlands.tables.errors import Forbidden
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.log import capacity
-from crownlands.tables.notes import Note, title_of
+from crownlands.tables.log.notes import Note, title_of
 from crownlands.tables.options import STAND_IN, Options, arms_of, seated
 
 _TITLES = (*RESERVED, HOST, "the host", "a spectator", title_of(GM), title_of(DICE))
@@ -91,9 +91,9 @@ def offer(change: Change, place: str) -> None:
 def take(change: Change, place: str) -> None:
     """Give a place to the host who asks, in their own browser."""
     host = change.access
-    if not host.keeper:
+    if not host.creator:
         change.grant(Grant(digest(new_token()), place, visitor=host.holder))
-    _reseat(change, Note("take", place), guest=None if host.keeper else place)
+    _reseat(change, Note("take", place), guest=None if host.creator else place)
 
 
 def reissue(change: Change, place: str, token: str) -> None:
@@ -125,7 +125,7 @@ def hand_over(change: Change, role: str, level: str | None) -> None:
     if level is None and role in options.free:
         raise IllegalMove("That place is free, so there is nobody to give it back to.")
     hosts = role not in (*options.guests, *options.free, *options.gm_runs)
-    takes = hosts and (table.keeper or options.adopted) and role not in options.lent
+    takes = hosts and (table.creator or options.adopted) and role not in options.lent
     # Among guests the host keeps their seat and its talk, as a guest would.
     lends = level and hosts and options.is_held(role) and options.online
     lent = [each for each in options.lent if each != role] + [role] * bool(lends)

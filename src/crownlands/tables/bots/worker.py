@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from crownlands import catalog
-from crownlands.core.dice import DiceSource
 from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.match import Match
+from crownlands.core.records.dice import DiceSource
 from crownlands.core.shapes import Json
 from crownlands.workers.pickling import pack
 from crownlands.workers.process import Worker, outcome

@@ -15,8 +15,8 @@ from crownlands.tables.change import Change
 from crownlands.tables.errors import Stale
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.flow.steward import dice_are_held
-from crownlands.tables.history import History
-from crownlands.tables.notes import Note, duration
+from crownlands.tables.log.history import History
+from crownlands.tables.log.notes import Note, duration
 from crownlands.tables.options import STAND_IN, Assist
 
 DESERTED = 10

@@ -9,8 +9,8 @@ from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
 from crownlands.tables.change import Change
-from crownlands.tables.history import LogEntry
 from crownlands.tables.log import capacity
+from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import arms_of
 
 

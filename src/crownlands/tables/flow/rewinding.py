@@ -18,8 +18,8 @@ from crownlands.tables.change import Change
 from crownlands.tables.errors import Forbidden, Stale
 from crownlands.tables.flow.sealed_cards import is_seal
 from crownlands.tables.flow.steward import routine_move
-from crownlands.tables.history import LogEntry, RewindRequest
-from crownlands.tables.notes import Note
+from crownlands.tables.log.history import LogEntry, RewindRequest
+from crownlands.tables.log.notes import Note
 from crownlands.tables.options import going_with
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from crownlands.core.game import Game
 from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.shapes import Json
-from crownlands.tables.history import LogEntry, TakenBack
+from crownlands.tables.log.history import LogEntry, TakenBack
 from crownlands.tables.options import going_with
 from crownlands.tables.state import TableState
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crownlands import setups
-from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
+from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.text import distinct_names
 from crownlands.storage.rows import EntryRow, Grant, NewTable, Receipt, TableRow
 from crownlands.tables.access.grants import derived_token, digest, new_token
 from crownlands.tables.encoding import packed_options, packed_setup
-from crownlands.tables.history import History, LogEntry
 from crownlands.tables.log import capacity
+from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.options import Options, TableOrder, options_for
 from crownlands.tables.state import TableState, deadlines
@@ -47,7 +47,7 @@ class PreparedTable(NamedTuple):
 
     def issue(
         self,
-        keeper: str | None,
+        creator: str | None,
         request: str | None = None,
         campaign: str | None = None,
         grants: Sequence[Grant] = (),
@@ -57,7 +57,7 @@ class PreparedTable(NamedTuple):
         created = CreatedTable.of(secrets.token_hex(8), receipt, request or new_token())
         issued = [Grant(digest(token), role) for role, token in created.tokens.items()]
         issued.append(Grant(digest(created.host_token), SPECTATOR, host=True))
-        row = self.row._replace(id=created.id, keeper=keeper, campaign=campaign)
+        row = self.row._replace(id=created.id, creator=creator, campaign=campaign)
         made_by = (digest(request), receipt) if request else None
         return NewTable(row, [*issued, *grants], self.log, made_by), created
 

@@ -37,7 +37,7 @@ def delete(store: Store, id: str, may: Callable[[TableRow], bool], *, campaign: 
 def hosts(credentials: Credentials) -> bool:
     """Whether they are a host's. It needs no log, as a host's grant is deleted when revoked."""
     return (
-        credentials.keeper or credentials.owner or any(grant.host for grant in credentials.grants)
+        credentials.creator or credentials.owner or any(grant.host for grant in credentials.grants)
     )
 
 

@@ -4,11 +4,11 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands import catalog
-from crownlands.core.dice import DiceSource
-from crownlands.core.record import RecordedTable, Unrevealed, write_record, write_setup
+from crownlands.core.records.dice import DiceSource
+from crownlands.core.records.record import RecordedTable, Unrevealed, write_record, write_setup
 from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.shapes import Json
-from crownlands.tables.history import LogEntry
+from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import Options
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
@@ -19,14 +19,17 @@ def record(table: Table, state: TableState, viewer: str = SPECTATOR) -> Json:
     moves = [(move, entry.verified) for entry, move in _moves(table, state, viewer)]
     proof = DiceSource(table.dice_secret).proof(moves, reveal=state.match.over)
     described = _described(state.history.options)
-    return write_record(table.drawn(), [move for move, _ in moves], proof, described)
+    return write_record(table.laid_out_setup(), [move for move, _ in moves], proof, described)
 
 
 def branch(table: Table, state: TableState, viewer: str, seq: int, called: str) -> Json:
     """The game up to entry `seq`, which is `called` so, for a new table with dice of its own."""
     moves = [move for entry, move in _moves(table, state, viewer) if entry.seq <= seq]
     described = replace(_described(state.history.options), branch=called, free=[])
-    return write_setup(table.drawn()) | {"table": msgspec.to_builtins(described), "moves": moves}
+    return write_setup(table.laid_out_setup()) | {
+        "table": msgspec.to_builtins(described),
+        "moves": moves,
+    }
 
 
 def _moves(table: Table, state: TableState, viewer: str) -> list[tuple[LogEntry, Json]]:

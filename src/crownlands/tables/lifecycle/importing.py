@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from crownlands import catalog, files, setups
-from crownlands.core.dice import DiceSource, new_secret
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
-from crownlands.core.record import Record, RecordedTable, read_record
-from crownlands.core.replay import play_through, replay, rolls, verify
+from crownlands.core.records.dice import DiceSource, new_secret
+from crownlands.core.records.record import Record, RecordedTable, read_record
+from crownlands.core.records.replay import play_through, replay, rolls, verify
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import check_name, plain_copy, quote, suggest
 from crownlands.tables.lifecycle.creating import PreparedTable, new_log, prepared

@@ -9,12 +9,12 @@ import msgspec
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.storage.errors import Damaged, NoSuchTable
 from crownlands.storage.rows import TableRow
 from crownlands.storage.store import Store
 from crownlands.tables.encoding import stored_entries, stored_options, stored_setup
-from crownlands.tables.history import RewindRequest
+from crownlands.tables.log.history import RewindRequest
 from crownlands.tables.log.snapshots import restored
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table

@@ -11,7 +11,7 @@ from crownlands.storage.store import Store
 from crownlands.tables.access import links
 from crownlands.tables.change import Actor, Change
 from crownlands.tables.lifecycle import creating
-from crownlands.tables.notes import Note
+from crownlands.tables.log.notes import Note
 from crownlands.tables.options import Options, TableOrder, arms_of, options_for, places
 from crownlands.tables.table import Table
 
@@ -19,15 +19,15 @@ _REMATCH, _NEXT = "rematch", "next episode"
 """Each is a request that a table answers once, whoever asks, and in whichever worker."""
 
 
-def rematch(store: Store, table: Table, keeper: str | None) -> str:
+def rematch(store: Store, table: Table, creator: str | None) -> str:
     """The id of the table's one rematch, which is made if there is none."""
     if found := _answered(store, table, _REMATCH) or _announced_rematch(store, table):
         return found
     options = replace(table.options, episode=1, sequel=None, branch=None)
-    return _follow(table, _REMATCH, table.setup, options, keeper)
+    return _follow(table, _REMATCH, table.setup, options, creator)
 
 
-def next_episode(store: Store, table: Table, order: TableOrder, keeper: str | None) -> str:
+def next_episode(store: Store, table: Table, order: TableOrder, creator: str | None) -> str:
     """The id of the table's one next episode, which is made to the `order` if there is none."""
     if found := existing_episode(store, table):
         return found
@@ -48,7 +48,7 @@ def next_episode(store: Store, table: Table, order: TableOrder, keeper: str | No
         free=free,
         gathering=bool(free),
     )
-    return _follow(table, _NEXT, setup, options, keeper)
+    return _follow(table, _NEXT, setup, options, creator)
 
 
 def existing_episode(store: Store, table: Table) -> str | None:
@@ -78,11 +78,11 @@ def _announced_rematch(store: Store, table: Table) -> str | None:
     return None
 
 
-def _follow(table: Table, request: str, setup: Setup, options: Options, keeper: str | None) -> str:
+def _follow(table: Table, request: str, setup: Setup, options: Options, creator: str | None) -> str:
     """Make the next table, in one commit with the answer and the note that tells the guests."""
     grants = links.carried(table, setup.seats, options)
     campaign = table.campaign if request == _NEXT else None
-    new, _ = creating.begun(setup, options).issue(table.keeper or keeper, None, campaign, grants)
+    new, _ = creating.begun(setup, options).issue(table.creator or creator, None, campaign, grants)
 
     def make(change: Change) -> None:
         change.next_table = new

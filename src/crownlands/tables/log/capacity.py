@@ -8,7 +8,7 @@ import msgspec
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.seats import DICE
-from crownlands.tables.history import History, LogEntry
+from crownlands.tables.log.history import History, LogEntry
 
 MAX_ENTRIES = 50_000
 UNIT = 1_600

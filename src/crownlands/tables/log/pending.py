@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from crownlands.core.events import Event
 from crownlands.core.match import Match
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.storage.rows import EntryRow
 from crownlands.tables.flow.steward import steward_of
-from crownlands.tables.history import LogEntry, audience
+from crownlands.tables.log.history import LogEntry, audience
 from crownlands.tables.log.snapshots import snapshot_of
 from crownlands.tables.options import Options
 
@@ -55,7 +55,7 @@ class PendingEntries:
 
     def add_move(self, move: Move, verified: bool, events: list[Event]) -> None:
         """Add the entry for a move that has just been made on the match."""
-        given, only = plain(move), audience(events)
+        given, only = as_dict(move), audience(events)
         if move.by == DICE:
             self._thrown += len(given["faces"])
         self.add(LogEntry(self.seq, move.by, given, events, verified, self._thrown, only=only))

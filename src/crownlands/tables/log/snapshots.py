@@ -13,7 +13,7 @@ from crownlands.core.game import Engine, Setup
 from crownlands.core.shapes import Json
 from crownlands.storage.errors import Damaged, StoreError
 from crownlands.storage.store import Store
-from crownlands.tables.history import History
+from crownlands.tables.log.history import History
 
 log = logging.getLogger(__name__)
 

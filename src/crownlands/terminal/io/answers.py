@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from crownlands.core.dice import typed_fate
 from crownlands.core.prose import listed, plural
+from crownlands.core.records.dice import typed_fate
 from crownlands.core.shapes import quote, suggest
 
 _MOST_WORDS = 12

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
+class MenuItem(Generic[T]):
     """One entry of a menu."""
 
     value: T
@@ -28,7 +28,7 @@ class Option(Generic[T]):
 class Menu(Generic[T]):
     """Options to pick by number or name. One that is closed is shown only if it has a note."""
 
-    def __init__(self, options: Sequence[Option[T]], default: T | None) -> None:
+    def __init__(self, options: Sequence[MenuItem[T]], default: T | None) -> None:
         self._options = options
         self.names = [[option.label, *option.also] for option in options]
         self._open = [option for option in options if option.why_not is None]
@@ -39,11 +39,11 @@ class Menu(Generic[T]):
         self._numbered = len(labels) < len(options) or not any(map(str.isdecimal, labels))
 
     @property
-    def only(self) -> Option[T] | None:
+    def only(self) -> MenuItem[T] | None:
         """The option that needs no asking for."""
         return self.usual or (self._open[0] if len(self._open) == 1 else None)
 
-    def read(self, typed: str) -> tuple[Option[T], str]:
+    def read(self, typed: str) -> tuple[MenuItem[T], str]:
         """The option that a line picks, and the rest of the line. Raises Mistyped."""
         if not typed and self.usual is not None:
             return self.usual, ""
@@ -72,8 +72,8 @@ class Menu(Generic[T]):
             raise Mistyped(f"{spelling} is no longer open.")
         return option.value
 
-    def _spelt(self) -> dict[str, Option[T]]:
-        spelt: dict[str, Option[T]] = {}
+    def _spelt(self) -> dict[str, MenuItem[T]]:
+        spelt: dict[str, MenuItem[T]] = {}
         for number, option in enumerate(self._open, 1):
             spelt[f"{option.label} ({number})" if option.label in spelt else option.label] = option
         return spelt
@@ -81,7 +81,7 @@ class Menu(Generic[T]):
     def show(self, screen: TextScreen) -> None:
         shown = [(str(n + 1) * self._numbered, self._options[n]) for n in self._shown]
 
-        def note(option: Option[T]) -> Part:
+        def note(option: MenuItem[T]) -> Part:
             return (f"Not now. {option.why_not}", "dim") if option.why_not else option.note
 
         if screen.plain:

@@ -10,7 +10,7 @@ from crownlands.terminal.drafts import GivenAnswer, SavedDraft
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.keyboard import Keyboard
-from crownlands.terminal.io.menu import Menu, Option
+from crownlands.terminal.io.menu import Menu, MenuItem
 from crownlands.terminal.io.progress import Answered, Back, Progress, Prompt
 from crownlands.terminal.io.screen import TextScreen
 
@@ -92,7 +92,7 @@ class Prompter:
     def choose(
         self,
         question: str,
-        options: Sequence[Option[T]],
+        options: Sequence[MenuItem[T]],
         default: T | None = None,
         *,
         obvious: bool = False,

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
-from crownlands.core.geometry import CELL_WIDTH, ROW_HEIGHT, Geometry, read_spans
+from crownlands.core.maps.geometry import CELL_WIDTH, ROW_HEIGHT, Geometry, read_spans
 from crownlands.terminal.io.screen import Part, TextScreen
 
 MOST_PROVINCES = 32

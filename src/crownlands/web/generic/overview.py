@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from crownlands.core.shapes import Json
 from crownlands.web.generic.outline import Node, Outliner, is_plain
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 _SHOWN_ELSEWHERE = ("awaiting", "over", "winners")
 """Keys that repeat what the page asks of the engine itself."""

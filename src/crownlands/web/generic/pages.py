@@ -8,7 +8,7 @@ from crownlands.core.game import Game
 from crownlands.core.prose import title
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.soundness import seat_counts
+from crownlands.lab.rules.validation import seat_counts
 from crownlands.web.game_pages import Pages
 from crownlands.web.generic.rulebook import Rulebook, described
 from crownlands.web.generic.screen import Screen

@@ -16,7 +16,7 @@ from crownlands.web.generic.form import MoveForm, as_entered
 from crownlands.web.generic.outline import Outliner
 from crownlands.web.generic.overview import Overview
 from crownlands.web.views.maps import map_svg_of
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 NEWS = 2
 """Sentences of the log that are repeated above the move."""

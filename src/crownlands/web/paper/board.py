@@ -10,7 +10,7 @@ from markupsafe import Markup
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
 from crownlands.web.views.maps import map_svg_of
-from crownlands.web.views.rendering import part
+from crownlands.web.views.rendering import macros_of
 
 PROVINCE = 60
 """The least distance from a typical Province's middle to the next: four counters."""
@@ -107,7 +107,7 @@ def _sheets(kit: Kit) -> Markup:
     tiling = best_tiling(map_svg, kit.size, MOST_SHEETS if kit.tiled else 1)
     names = [_label(name, at) for name, at in map_svg.centres.items()]
     lengths = {"FLAP": FLAP, "RIM": RIM, "BORDER": BORDER, "TITLE": TITLE, "FOOT": FOOT}
-    drawing = part(
+    drawing = macros_of(
         "paper/board.html", kit=kit, map_svg=map_svg, tiling=tiling, names=names, **lengths
     )
     return Markup(drawing.sheets())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
 from crownlands.web.views.heraldry import Arms
-from crownlands.web.views.rendering import part
+from crownlands.web.views.rendering import macros_of
 
 SIDE = 14.5
 ACROSS = 13
@@ -13,7 +13,7 @@ HEADING = 8
 """With `SIDE`, in millimetres, as `kit.css` draws them."""
 
 
-class Counter(NamedTuple):
+class PaperCounter(NamedTuple):
     """One square counter to cut out."""
 
     label: str
@@ -30,7 +30,7 @@ class Tray(NamedTuple):
 
     title: str
     note: str
-    counters: Sequence[Counter]
+    counters: Sequence[PaperCounter]
 
 
 def set_out(trays: Iterable[Tray], size: Size) -> Iterator[list[Tray]]:
@@ -50,5 +50,5 @@ def set_out(trays: Iterable[Tray], size: Size) -> Iterator[list[Tray]]:
 
 
 def counters(kit: Kit, trays: Iterable[Tray]) -> Part:
-    draw = part("paper/counters.html").sheets
+    draw = macros_of("paper/counters.html").sheets
     return Part("counters", "Counters", lambda: draw(kit, set_out(trays, kit.size)))

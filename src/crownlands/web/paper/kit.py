@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from crownlands.core.board import Board
 from crownlands.core.game import Engine, Game
+from crownlands.core.maps.board import Board
 from crownlands.web.views.heraldry import Arms
 
 

@@ -9,23 +9,23 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from crownlands import catalog, defaults, setups
 from crownlands.atlas import islands
-from crownlands.core.board import Board
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import quote, suggest
 from crownlands.core.suggestions import PlayerCounts
-from crownlands.lab.rules.outline import told
-from crownlands.lab.rules.soundness import seat_counts
+from crownlands.lab.rules.outline import rule_changes
+from crownlands.lab.rules.validation import seat_counts
 from crownlands.lab.run.plan import SEATS
-from crownlands.storage.designs import DRAFT
+from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.web.game_pages import game_named
 from crownlands.web.http.requests import Visiting
 from crownlands.web.paper.kit import SIZES, Kit, Paper, Seat
-from crownlands.web.routes.workshop.shell import designs_of, library_of
+from crownlands.web.routes.workshop.common import designs_of, library_of
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.rendering import page
-from crownlands.web.views.scene import PageQuery, Scene
-from crownlands.web.views.table_rendering import draw
+from crownlands.web.views.table.drawing import draw
+from crownlands.web.views.table.scene import PageQuery, Scene
 from crownlands.workshop.rule_library import WORKING
 
 router = APIRouter(include_in_schema=False)
@@ -99,7 +99,7 @@ def _table_kit(order: KitRequest, scene: Scene) -> Response:
 
 def _map(request: Request, game: Game, key: str) -> tuple[Board, KitMenu]:
     kept = designs_of(request, game, "map")
-    draft = kept.get(DRAFT)
+    draft = kept.get(LATEST_DRAFT)
     options = {slug: islands.island(slug).name or slug for slug in islands.NAMES}
     options |= {f"saved:{name}": name for name in kept.names()}
     if draft is not None:
@@ -127,7 +127,7 @@ def _kit_page(
     if game.paper is None:
         raise HTTPException(404, f"{game.title} has no kit to print.")
     paper: Paper = catalog.part(game.paper)
-    changes = [f"{each.subject}: {each.change}" for each in told(game, engine.rules)]
+    changes = [f"{each.subject}: {each.change}" for each in rule_changes(game, engine.rules)]
     tiled = order.board == "tiled"
     kit = Kit(game, engine, seats, board, SIZES[order.paper], tiled, paper.credit, changes)
     parts = {part.name: part for part in paper.parts(kit)}

@@ -6,19 +6,19 @@ import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from crownlands import catalog
-from crownlands.core.dice import DiceSource
 from crownlands.core.match import Match
+from crownlands.core.records.dice import DiceSource
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json, fit
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.tables.options import going_with
-from crownlands.tables.table import TableState
-from crownlands.web.game_pages import AdviceCard, pages_of
+from crownlands.tables.state import TableState
+from crownlands.web.game_pages import Counsel, pages_of
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, Visiting, service_of
-from crownlands.web.routes.api import json_response
-from crownlands.web.views.rendering import part
-from crownlands.web.views.scene import PageQuery, Scene
+from crownlands.web.http.responses import json_response
+from crownlands.web.views.rendering import macros_of
+from crownlands.web.views.table.scene import PageQuery, Scene
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
@@ -34,57 +34,57 @@ class _AdviceRequest(msgspec.Struct, forbid_unknown_fields=True):
 def advice(request: Request, visit: Visiting, data: Body) -> Response:
     """Gives the card to show and, if it offers a move, the question that the move answers."""
     asked = fit(read_form(data), _AdviceRequest, "request")
-    service, now, cards = service_of(request), visit.table.now, part("advice.html")
+    service, state, cards = service_of(request), visit.table.state, macros_of("macros/advice.html")
     query = fit({"choice": asked.choice}, PageQuery, "request")
     scene = Scene(service, visit.table, visit.access, query, lambda *_: 0)
     if not (scene.setup.game.advisor and scene.options.advisor):
         raise HTTPException(403, "This table plays without the advisor.")
     if not scene.people or asked.alone not in (None, *scene.people):
         raise HTTPException(403, "The advisor speaks only to whoever plays a seat.")
-    awaited = [seat for seat in scene.people if seat in now.awaited]
+    awaited = [seat for seat in scene.people if seat in state.awaited]
     if scene.lifted:  # A lifted curtain is for its own roles alone.
         awaited = [seat for seat in awaited if seat in going_with(scene.viewer, scene.options)]
     looking = asked.alone or scene.viewer
     # Whoever sits at a shared screen is nobody in particular until they lift the curtain.
     seats = [s for s in awaited if s == looking or looking not in scene.people]
     if not seats:
-        return json_response({"html": str(cards.idle(dice=DICE in now.match.awaiting))})
+        return json_response({"html": str(cards.idle(dice=DICE in state.match.awaiting))})
     seat = seats[0]
-    step = _hinted(scene, seat) or _advised(scene, now, seat)
-    secret, goes_on = _foresee(now, seat, step.moves[0])
-    trusted = looking == seat or looking in now.match.engine.officials
+    step = _hinted(scene, seat) or _advised(scene, state, seat)
+    secret, goes_on = _foresee(state, seat, step.moves[0])
+    trusted = looking == seat or looking in state.match.engine.officials
     if secret and not trusted:
         return json_response({"html": str(cards.curtain(scene, seats))})
     select = scene.lifting(scene.viewer) if scene.lifted and goes_on else ""
     card = cards.suggestion(scene, seat, step, select)
-    return json_response({"html": str(card), "seat": seat, "question": now.question(seat)})
+    return json_response({"html": str(card), "seat": seat, "question": state.question(seat)})
 
 
-def _hinted(scene: Scene, seat: str) -> AdviceCard | None:
+def _hinted(scene: Scene, seat: str) -> Counsel | None:
     """What a hint on the asker's screen already tells this seat to do."""
     hint = pages_of(scene.setup.game).hint
     step = hint(scene) if hint and scene.choice.get("hints") == "1" else None
     return step if step and step.moves[0]["by"] == seat else None
 
 
-def _advised(scene: Scene, now: TableState, seat: str) -> AdviceCard:
+def _advised(scene: Scene, state: TableState, seat: str) -> Counsel:
     """Ask the game's advisor in a worker, which is sent only what the seat may see."""
-    setup = replace(now.match.setup, position=None)
-    imagined = Match(setup, now.match.engine.imagine(seat, 0), DiceSource(None))
-    key = (scene.id, seat, now.history.version(seat), *scene.names.items())
+    setup = replace(state.match.setup, position=None)
+    imagined = Match(setup, state.match.engine.imagine(seat, 0), DiceSource(None))
+    key = (scene.id, seat, state.history.version(seat), *scene.names.items())
     return slow(_advise, imagined, seat, scene.names, key=key)
 
 
-def _advise(match: Match, seat: str, names: dict[str, str]) -> AdviceCard:
+def _advise(match: Match, seat: str, names: dict[str, str]) -> Counsel:
     seen = match.seen_by(seat)
     seen.names = names
     advice = catalog.part(match.setup.game.advisor)(seen)
-    return AdviceCard([{**advice.move, "by": seat}], advice.what, advice.why)
+    return Counsel([{**advice.move, "by": seat}], advice.what, advice.why)
 
 
-def _foresee(now: TableState, seat: str, move: Json) -> tuple[bool, bool]:
+def _foresee(state: TableState, seat: str, move: Json) -> tuple[bool, bool]:
     """Whether the advice may tell of a secret, and whether the seat must move again after it."""
-    after = now.match.seen_by(seat).imagine(0)
+    after = state.match.seen_by(seat).imagine(0)
     after.play(move)
-    secret = now.match.engine.keeps_secrets() or after.engine.keeps_secrets()
+    secret = state.match.engine.keeps_secrets() or after.engine.keeps_secrets()
     return secret, seat in after.awaiting

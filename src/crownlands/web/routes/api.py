@@ -29,8 +29,7 @@ from crownlands.web.http.requests import (
     visit_to,
     visitor,
 )
-from crownlands.web.http.responses import json_response as json_response
-from crownlands.web.http.responses import write_response
+from crownlands.web.http.responses import json_response, write_response
 from crownlands.web.http.streams import EventStream, Streams
 from crownlands.web.http.writes import SMALL_BODY, CreationKey, creation_key, read_write_request
 

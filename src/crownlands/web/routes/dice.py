@@ -3,10 +3,11 @@
 from fastapi import APIRouter, Response
 
 from crownlands import setups
-from crownlands.core.record import read_record
-from crownlands.core.replay import rolls
+from crownlands.core.records.record import read_record
+from crownlands.core.records.replay import rolls
 from crownlands.core.shapes import Json
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
+from crownlands.tables.lifecycle import exporting
 from crownlands.web.http.requests import Visiting
 from crownlands.web.views.rendering import page
 
@@ -27,9 +28,13 @@ def _proof(data: Json) -> Json:
 
 @router.get("/tables/{id}/dice")
 def dice(visit: Visiting) -> Response:
-    table, now = visit.table, visit.table.now
+    table, now = visit.table, visit.table.state
     proof = None
     if now.match.over:
         small = len(now.history.line) < _QUICK
-        proof = slow(_proof, table.record(now), key=(table.id, now.history.last), small=small)
-    return page("dice.html", id=table.id, game=table.setup.game, hash=table.dice_hash, proof=proof)
+        proof = slow(
+            _proof, exporting.record(table, now), key=(table.id, now.history.last), small=small
+        )
+    return page(
+        "pages/dice.html", id=table.id, game=table.setup.game, hash=table.dice_hash, proof=proof
+    )

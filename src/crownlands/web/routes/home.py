@@ -10,7 +10,7 @@ from crownlands.core.shapes import fit
 from crownlands.tables.access.grants import digest
 from crownlands.web.game_pages import games, pages_of
 from crownlands.web.http.requests import Body, greet, service_of, visitor
-from crownlands.web.routes.api import json_response
+from crownlands.web.http.responses import json_response
 from crownlands.web.views.opponents import quick_starts
 from crownlands.web.views.rendering import page
 from crownlands.web.views.saved_games import saved_games
@@ -24,9 +24,9 @@ GAMES_A_PAGE = 12
 def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
     browser = visitor(request)
     service = service_of(request)
-    found = service.shelf(browser, skip, GAMES_A_PAGE + 1) if browser else []
+    found = service.tables_for(browser, skip, GAMES_A_PAGE + 1) if browser else []
     response = page(
-        "home.html",
+        "pages/home.html",
         games=[(game, defaults.with_rules(pages_of(game).quick_start)) for game in games()],
         quick_starts=quick_starts,
         saved_games=saved_games(service, browser or "", found[:GAMES_A_PAGE]),
@@ -44,7 +44,7 @@ def become_owner(request: Request, data: Body) -> Response:
     if not hmac.compare_digest(digest(key), request.state.settings.owner_key or ""):
         raise HTTPException(403, "That link is from an earlier start of Crownlands.")
     store, browser = service_of(request).store, visitor(request)
-    known = browser is not None and store.is_owner(browser)
-    response = json_response({"more": not known and bool(store.latest(None, 0, 1))})
-    store.add_owner(greet(request, response))
+    known = browser is not None and store.tokens.is_owner(browser)
+    response = json_response({"more": not known and bool(store.tables.latest(None, 0, 1))})
+    store.tokens.add_owner(greet(request, response))
     return response

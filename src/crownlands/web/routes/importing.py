@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from crownlands import files
 from crownlands.core.shapes import fit
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.tables.lifecycle import importing
 from crownlands.tables.options import Options
 from crownlands.web.game_pages import game_named
@@ -14,7 +14,7 @@ from crownlands.web.http.requests import address_to_charge, body, service_of, vi
 from crownlands.web.http.responses import json_response
 from crownlands.web.http.writes import CreationKey, creation_key
 from crownlands.web.views.opponents import opponents
-from crownlands.web.views.rendering import part
+from crownlands.web.views.rendering import macros_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,7 +27,7 @@ def inspect_record(data: RecordFile) -> Response:
     game, over, seats, options = slow(
         importing.inspect, data, keep=False, small=importing.is_small(data)
     )
-    bots = str(part("parts.html").bot_options(opponents(game_named(game))))
+    bots = str(macros_of("macros/common.html").bot_options(opponents(game_named(game))))
     players = [
         {
             "seat": seat,

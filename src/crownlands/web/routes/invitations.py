@@ -30,7 +30,7 @@ from crownlands.web.http.responses import json_response, write_response
 from crownlands.web.http.writes import Writing
 from crownlands.web.server.listening import CannotListen
 from crownlands.web.server.sharing import Sharing
-from crownlands.web.views.rendering import page, part
+from crownlands.web.views.rendering import macros_of, page
 
 router = APIRouter(include_in_schema=False)
 
@@ -97,7 +97,7 @@ def make_link(request: Request, visit: Visiting, sent: Writing) -> Response:
         grant = Grant("", role, host=wanted.kind == "host", invited=wanted.kind == "invitation")
         link = link_for(request, visit, grant, "?replay=1" if wanted.kind == "replay" else "")
     name = table.options.title_of(wanted.place)
-    card = part("links.html").card(wanted.kind, name, link, reach(request))
+    card = macros_of("macros/links.html").card(wanted.kind, name, link, reach(request))
     return json_response({"url": link.url, "html": str(card)})
 
 
@@ -138,7 +138,7 @@ async def share(request: Request, data: Body) -> Response:
 @router.get("/join/{id}")
 def join_page(request: Request, id: str) -> Response:
     """The page that redeems a link. It shows nothing itself, so a preview in a chat spends none."""
-    response = page("join.html", id=id)
+    response = page("pages/join.html", id=id)
     greet(request, response)
     return response
 

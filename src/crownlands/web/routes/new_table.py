@@ -7,11 +7,11 @@ from fastapi.responses import RedirectResponse
 
 from crownlands import catalog, defaults, files, setups
 from crownlands.atlas import islands
-from crownlands.core.board import Board
 from crownlands.core.game import Game
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import MAX_VALUES, Json, check_format, fit
-from crownlands.core.slow import slow
 from crownlands.core.suggestions import PlayerCounts
+from crownlands.core.support.slow import slow
 from crownlands.core.text import distinct_names
 from crownlands.lab.rules.cautions import cautions
 from crownlands.tables.lifecycle import next_table
@@ -20,10 +20,10 @@ from crownlands.tables.table import Table
 from crownlands.web.game_pages import game_named, pages_of
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, Hosting, body, greet, service_of
-from crownlands.web.routes.api import json_response
-from crownlands.web.routes.workshop.shell import designs_of
+from crownlands.web.http.responses import json_response
+from crownlands.web.routes.workshop.common import designs_of
 from crownlands.web.server.limits import LARGE
-from crownlands.web.views import new_rules
+from crownlands.web.views import new_table_rules
 from crownlands.web.views.heraldry import Arms, arms_by_seat
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.opponents import opponents
@@ -51,7 +51,7 @@ def new_table(request: Request, name: str, online: bool = False) -> Response:
 @router.get("/tables/{id}/next")
 def next_episode(request: Request, visit: Hosting) -> Response:
     game = visit.table.setup.game
-    if pages_of(game).sequel is None or not visit.table.now.match.over:
+    if pages_of(game).sequel is None or not visit.table.state.match.over:
         raise HTTPException(409, "Only a finished episode has a next one.")
     if id := next_table.existing_episode(service_of(request).store, visit.table):
         return RedirectResponse(f"/tables/{id}", 303)
@@ -63,7 +63,7 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
     seats = _form_seats(game, after, online=online)
     seated = sum(seat.player != "nobody" for seat in seats)
     fairest = defaults.rules_for(game, PlayerCounts(seated)).preset
-    rulesets = new_rules.ruleset_options(request, game, fairest, after)
+    rulesets = new_table_rules.ruleset_options(request, game, fairest, after)
     chosen = request.query_params.get("rules", "").removeprefix("preset:")
     chosen_map = request.query_params.get("map")
     maps = {
@@ -73,7 +73,7 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
     if chosen_map == WORKING:
         maps[WORKING] = "The map in progress", {}
     response = page(
-        "new.html",
+        "pages/new_table.html",
         game=game,
         pages=pages_of(game),
         after=after,
@@ -118,8 +118,8 @@ def read_scenario(name: str, data: Body) -> Response:
 
 @router.post("/games/{name}/rules")
 def rules_in_force(name: str, data: Body) -> Response:
-    filled = fit(_read_with_rules(data, "form"), new_rules.RulesForm, "form")
-    return json_response(new_rules.in_force(game_named(name), filled))
+    filled = fit(_read_with_rules(data, "form"), new_table_rules.RulesForm, "form")
+    return json_response(new_table_rules.in_force(game_named(name), filled))
 
 
 def _read_with_rules(data: bytes, where: str) -> Json:

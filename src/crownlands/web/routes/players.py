@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from crownlands.core.record import Seconds
+from crownlands.core.records.record import Seconds
 from crownlands.core.shapes import fit
 from crownlands.tables import chat
 from crownlands.tables.access import seating
@@ -16,8 +16,8 @@ from crownlands.tables.options import STAND_IN
 from crownlands.web.http.requests import Visit, Visiting, credential, service_of
 from crownlands.web.http.responses import json_response, write_response
 from crownlands.web.http.writes import Writing
-from crownlands.web.views.players import SHOWN, Players
-from crownlands.web.views.rendering import page, part
+from crownlands.web.views.rendering import macros_of, page
+from crownlands.web.views.table.players import TALK_SHOWN, PlayersView
 
 router = APIRouter(prefix="/tables/{id}/players", include_in_schema=False)
 
@@ -63,24 +63,25 @@ _ACTIONS: dict[str, Callable[[Change, _Fields], None]] = {
 
 def lobby(request: Request, visit: Visit) -> Response | None:
     """The page for a table that has not begun, or for a guest who has yet to pick a seat."""
-    players = Players(request, visit)
+    players = PlayersView(request, visit)
     picking = players.may_claim and players.options.free and "watch" not in request.query_params
     if players.options.gathering or (picking and "replay" not in request.query_params):
-        return page("lobby.html", players=players, parts=part("players.html"))
+        return page("pages/lobby.html", players=players, parts=macros_of("macros/players.html"))
     return None
 
 
 @router.get("")
 def read_players(request: Request, visit: Visiting, shown: str = "") -> Response:
     """The regions of the "lobby" or the "panel", whichever is `shown`, or else only the banner."""
-    players, parts = Players(request, visit), part("players.html")
+    players, parts = PlayersView(request, visit), macros_of("macros/players.html")
+    talk = macros_of("macros/talk.html")
     regions = {
-        "lobby": [parts.seats, parts.inviting, parts.starting],
-        "panel": [parts.banner, parts.seats, parts.inviting, parts.running],
+        "lobby": [parts.seats, parts.invitations, parts.start_controls],
+        "panel": [parts.banner, parts.seats, parts.invitations, parts.host_controls],
     }.get(shown, [parts.banner])
     html = [str(region(players)) for region in regions]
     if shown:
-        html += [str(parts.talk(players.talk[-SHOWN:])), str(parts.hearers(players))]
+        html += [str(talk.talk(players.talk[-TALK_SHOWN:])), str(talk.recipients(players))]
     news = [said for said in players.talk if not said.mine]
     return json_response(
         {
@@ -91,7 +92,7 @@ def read_players(request: Request, visit: Visiting, shown: str = "") -> Response
             "turn": players.turn,
             "messages": sum(said.sentence is None for said in news),
             "news": len(news),
-            "latest": str(parts.said(news[-1])) if news else "",
+            "latest": str(talk.talk_line(news[-1])) if news else "",
         }
     )
 

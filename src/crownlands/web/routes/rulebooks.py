@@ -7,12 +7,12 @@ from fastapi import APIRouter, Request, Response
 
 from crownlands import defaults, setups
 from crownlands.core.game import Engine, Game
-from crownlands.lab.rules.outline import told
+from crownlands.lab.rules.outline import rule_changes
 from crownlands.web.game_pages import game_named, pages_of, prefix_of
 from crownlands.web.http.requests import Visiting
 from crownlands.web.views.rendering import page
-from crownlands.web.views.scene import PageQuery, Scene
-from crownlands.web.views.table_rendering import draw
+from crownlands.web.views.table.drawing import draw
+from crownlands.web.views.table.scene import PageQuery, Scene
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,7 +38,7 @@ def _table_rules(path: str, scene: Scene) -> Response:
 
 def _rules_page(path: str, game: Game, engine: Engine[Any], home: str | None) -> Response:
     name = "rulebook" if path.endswith("/rulebook") else "how_to_play"
-    book, changes = pages_of(game).reference(engine), told(game, engine.rules)
+    book, changes = pages_of(game).reference(engine), rule_changes(game, engine.rules)
     return page(
         f"{prefix_of(game)}/{name}.html", game=game, book=book, home=home, house_rules=changes
     )

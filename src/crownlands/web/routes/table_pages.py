@@ -11,11 +11,11 @@ from crownlands.core.shapes import Json, fit
 from crownlands.web.game_pages import pages_of, prefix_of
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, Visiting
-from crownlands.web.routes.api import json_response
+from crownlands.web.http.responses import json_response
 from crownlands.web.routes.players import lobby
-from crownlands.web.views.rendering import page, part
-from crownlands.web.views.scene import PageQuery, Scene
-from crownlands.web.views.table_rendering import draw
+from crownlands.web.views.rendering import macros_of, page
+from crownlands.web.views.table.drawing import draw
+from crownlands.web.views.table.scene import PageQuery, Scene
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
@@ -49,7 +49,7 @@ def _frame(scene: Scene) -> Json:
 
 def _regions(scene: Scene, screen: object) -> Any:
     """Each public macro of a game's `regions.html` gives one element, which has an id."""
-    return part(f"{prefix_of(scene.setup.game)}/regions.html", scene=scene, screen=screen)
+    return macros_of(f"{prefix_of(scene.setup.game)}/regions.html", scene=scene, screen=screen)
 
 
 @router.get("")
@@ -78,7 +78,7 @@ def addressed_regions(request: Request, visit: Visiting, query: AddressQuery) ->
 def _regions_response(scene: Scene) -> Response:
     module = _regions(scene, pages_of(scene.setup.game).screen(scene))
     regions = [str(each()) for _, each in sorted(vars(module).items()) if isinstance(each, Macro)]
-    regions.append(str(part("advice.html").button(scene)))
+    regions.append(str(macros_of("macros/advice.html").button(scene)))
     return json_response({**_frame(scene), "regions": regions})
 
 
@@ -89,7 +89,7 @@ def whole_log(request: Request, visit: Visiting, query: AddressQuery) -> Respons
 
 def _whole_log(scene: Scene) -> Response:
     lines = list(scene.log.since())[::-1]
-    return page("log.html", game=scene.setup.game, scene=scene, lines=lines)
+    return page("pages/log.html", game=scene.setup.game, scene=scene, lines=lines)
 
 
 @router.get("/since")
@@ -99,7 +99,7 @@ def since(request: Request, visit: Visiting, step: Count, notes: Count) -> Respo
 
 def _since(step: int, notes: int, scene: Scene) -> Response:
     lines = list(islice(scene.log.since(step, notes), SINCE))[::-1]
-    html = str(part("parts.html").log_lines(scene, lines)) if lines else ""
+    html = str(macros_of("macros/common.html").log_lines(scene, lines)) if lines else ""
     return json_response({"html": html, "step": scene.log.last_standing(step, notes)})
 
 

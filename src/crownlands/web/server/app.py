@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
-from crownlands.core.slow import TooSlow
+from crownlands.core.support.slow import TooSlow
 from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
 from crownlands.tables.errors import Forbidden, Unauthorized
 from crownlands.tables.service import connected_service
@@ -47,7 +47,7 @@ from crownlands.web.server.sharing import Sharing
 from crownlands.web.views.rendering import page
 from crownlands.workers.pool import WorkerPool
 from crownlands.workshop.errors import NoSuchDesign, StaleDraft
-from crownlands.workshop.runner import Runner
+from crownlands.workshop.playtest_runner import PlaytestRunner
 
 _STATUS: dict[type[Exception], int] = {
     InvalidRecord: 400,
@@ -90,7 +90,7 @@ def create_app(settings: Settings) -> FastAPI:
         with (
             connected_service(settings.db, streams.announce, alone=alone) as service,
             closing(pool),
-            closing(Runner(service.store)) as playtests,
+            closing(PlaytestRunner(service.store)) as playtests,
             short_pauses(),
         ):
             state = {"service": service, "streams": streams, "settings": settings}
@@ -140,7 +140,7 @@ def _explain(request: Request, error: Exception) -> Response:
     detail = detail.encode(errors="backslashreplace").decode()
     response: Response
     if "text/html" in request.headers.get("accept", ""):
-        response = page("error.html", status, detail=detail)
+        response = page("pages/error.html", status, detail=detail)
     else:
         response = json_response({"detail": detail}, status)
     response.headers.update(headers or {})

@@ -10,7 +10,7 @@ from functools import partial
 from anyio.to_thread import current_default_thread_limiter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from crownlands.core import slow
+from crownlands.core.support import slow
 from crownlands.web.server.guard import is_loopback
 from crownlands.web.server.limits import address_of, client_host
 from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue

@@ -1,4 +1,4 @@
-"""Line charts, as figures for the `chart` macro of `parts.html` to draw."""
+"""Line charts, as figures for the `chart` macro of `macros/common.html` to draw."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.layout.lay_out import lay_out
-from crownlands.core.board import Board
-from crownlands.core.slow import slow
+from crownlands.core.maps.board import Board
+from crownlands.core.support.slow import slow
 
 SMALL_AREA = 1_500_000
 """In square map units. The built-in islands are smaller, so a first page waits for no worker."""

@@ -47,7 +47,12 @@ def templates() -> Environment:
         auto_reload=False,
         bytecode_cache=_compiled(),
     )
-    environment.globals |= {"icon": icon, "ARMS": ARMS, "counted": prose.counted, "part": part}
+    environment.globals |= {
+        "icon": icon,
+        "ARMS": ARMS,
+        "counted": prose.counted,
+        "macros_of": macros_of,
+    }
     environment.globals |= {"pages_of": pages_of, "prefix_of": prefix_of}
     environment.globals |= {"style_sheets": _style_sheets, "standings": standings}
     environment.filters |= {
@@ -72,7 +77,7 @@ def _style_sheets(game: Game) -> Markup:
     return Markup().join([*joined, *own])
 
 
-def part(template: str, /, **context: object) -> Any:
+def macros_of(template: str, /, **context: object) -> Any:
     """A template's macros, as attributes that can be called."""
     found = templates().get_template(template)
     return found.make_module(context) if context else found.module

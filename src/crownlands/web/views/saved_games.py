@@ -11,7 +11,7 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.access.grants import Access
 from crownlands.tables.lifecycle import deleting
 from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable
-from crownlands.tables.notes import duration
+from crownlands.tables.log.notes import duration
 from crownlands.tables.options import Options
 from crownlands.tables.service import TableService
 from crownlands.web.game_pages import games, pages_of
@@ -59,7 +59,10 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     credentials = service.browser_credentials(row, options, visitor)
     access = credentials.access(engine, setup.seats, options) or Access()
     awaited = [role for role in engine.awaiting if role in access.roles and not options.gathering]
-    words, episodes = catalog.words(setup.game), service.store.episodes(row.campaign or row.id)
+    words, episodes = (
+        catalog.words(setup.game),
+        service.store.tables.episodes(row.campaign or row.id),
+    )
     lines = (words.tell(options.named(event), access.viewer) for event in reversed(table.news))
     moment = pages_of(setup.game).moment(engine.view(SPECTATOR))
     island = setup.board and setup.board.name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 
-from crownlands.core.moves import plain
+from crownlands.core.moves import as_dict
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import (
     ASPECT,
@@ -164,7 +164,7 @@ def play_edict(match, seat, rng):
         size, pressed = 0, True
         if means and rng.random() < 0.7:
             size, pressed = rng.randint(sum(means.price.values()), means.most), rng.random() < 0.7
-            match.play(plain(means.oppose(state, edict.target, size)))
+            match.play(as_dict(means.oppose(state, edict.target, size)))
         contest = attack, means and means.most, size, pressed
         answer = (seat, "press" if pressed else "withdraw") if size else (edict.target, "allow")
         match.play({"by": answer[0], "do": answer[1]})
@@ -223,7 +223,7 @@ def check_month(seed):
     start = state.copy()
     hands = {seat: random_hand(start, seat, rng) for seat in state.seats}
     for seat, hand in hands.items():
-        match.play(plain(Declare(seat, hand)))
+        match.play(as_dict(Declare(seat, hand)))
     played, dice, expected = [], {seat: [] for seat in hands}, settled(state)
     held = {seat: set() for seat in hands}
     while state.phase == "resolve":

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from crownlands.core.moves import plain
+from crownlands.core.moves import as_dict
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict, rule_model
 from crownlands.games.nanoregent.bots.plan.drafting import draft
@@ -42,7 +42,7 @@ def test_a_simulated_month_ends_as_the_real_month_does(month, house):
     funded = {seat: fund(evaluators[seat], seat, planned[seat]) for seat in planned}
     foreseen = MonthSimulation(evaluators["red"]).play(funded, dict.fromkeys(planned, [(0, 0)] * 2))
     for seat in planned:
-        match.play(plain(Declare(seat, draft(evaluators[seat], planned[seat], Random(0)))))
+        match.play(as_dict(Declare(seat, draft(evaluators[seat], planned[seat], Random(0)))))
     while match.engine.court.phase == "resolve":
         if (seat := match.awaiting[0]) == "dice":
             match.play({"by": seat, "do": "roll", "faces": [0] * match.engine.throw().dice})

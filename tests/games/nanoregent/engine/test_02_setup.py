@@ -1,6 +1,6 @@
 import pytest
 
-from crownlands.games.nanoregent.countries import TEMPLATES, ready_made
+from crownlands.games.nanoregent.presentation.founding import TEMPLATES, ready_made
 from tests.games.nanoregent.engine.scenes import LEGAL_SETUP, do, new_game, refused
 
 

@@ -17,7 +17,7 @@ import crownlands
 from crownlands.bots.random import RandomBot
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.tables.access.grants import Access
-from crownlands.web.views.scene import PageQuery, Scene
+from crownlands.web.views.table.scene import PageQuery, Scene
 from tests.online import data
 from tests.saved_games import seated, service_at
 from tests.servers import Remote, eventually, table_order

@@ -253,7 +253,7 @@ def test_every_role_gets_its_page_all_through_a_game(server):
         else:
             match.play(move := bots[seat].choose(match.seen_by(seat)))
         table.play(seat, **move)
-    assert stages >= {"charter", "hand", "reveal", "contest"}
+    assert stages >= {"setup", "hand", "reveal", "contest"}
     assert {rule[0] for rule in cited} >= {"C", "N"}
     assert cited <= book
     assert "after 2 months" in words(regions_of(table, "red"))

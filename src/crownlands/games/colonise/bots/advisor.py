@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.prose import a, apart, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots import reasons
@@ -62,7 +62,7 @@ def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> A
     hint = next(steps(forecaster, style), None)
     if hint is None:
         why = forecaster.last_turn() or reasons.why_end(state)
-        return Advice(plain(End(seat)), "End your turn", why)
+        return Advice(as_dict(End(seat)), "End your turn", why)
     if len(hint.moves) > 1:
         buy, kind = hint.moves[0], hint.move.get("building") or hint.move["unit"]
         why = f"You are short of {buy['resource']} for {a(title(kind))}."
@@ -109,7 +109,7 @@ def _acting(state: State, move: Move) -> Hint | None:
         case Found() | Settle():
             verb = "Settle" if isinstance(move, Settle) else "Found your realm in"
             what = f"{verb} {apart(move.province)}"
-            return Hint([plain(move)], move.province, what, what, "")
+            return Hint([as_dict(move)], move.province, what, what, "")
         case Build():
             heading = f"Build {a(title(move.building))}"
         case Upgrade():
@@ -118,7 +118,7 @@ def _acting(state: State, move: Move) -> Hint | None:
             heading = f"Summon {words.party({move.unit: move.count or 1})}"
         case _:
             return None
-    if (bill := orders.bill(state, plain(move))) is None:
+    if (bill := orders.bill(state, as_dict(move))) is None:
         return None
     what = f"{heading} in {apart(move.province)}"
     return Hint(bill.moves, move.province, heading, what, "", bill=bill)

@@ -4,7 +4,7 @@ from random import Random
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
@@ -33,7 +33,7 @@ class NormalBot:
     def choose(self, seen: Seen) -> Json:
         engine = seen.peek()
         assert isinstance(engine, Colonise)
-        return plain(self.next_move(engine.field, seen.seat))
+        return as_dict(self.next_move(engine.field, seen.seat))
 
     def next_move(self, state: State, seat: str) -> Move:
         """The next move of its plan, which is made anew if the game is not as it expected.

@@ -1,6 +1,6 @@
 """The legal options for each field of a move, from which `compose` builds one."""
 
-from crownlands.core.ask import Offers, Pick
+from crownlands.core.ask import LazyOptions, Pick
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import buildings, formulas, founding, units, view
@@ -22,7 +22,7 @@ def compose(state: State, seat: str, pick: Pick) -> Json:
         found = firsts[verb] = _ACTIONS[verb][1](state, seat)
         return bool(found)
 
-    verb = pick("do", Offers(_VERBS, possible))
+    verb = pick("do", LazyOptions(_VERBS, possible))
     move: Json = {"by": seat, "do": verb}
     if verb in _ACTIONS:
         field = _ACTIONS[verb][0]

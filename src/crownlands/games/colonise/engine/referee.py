@@ -6,10 +6,10 @@ from typing import Any, Self
 import msgspec
 
 from crownlands.core.ask import Pick
-from crownlands.core.board import Board
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Setup, Throw
+from crownlands.core.maps.board import Board
 from crownlands.core.moves import Move, MoveReader
 from crownlands.core.seats import DICE, check_seats
 from crownlands.core.shapes import Json, quote, suggest

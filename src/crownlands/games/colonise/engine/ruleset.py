@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Throw
-from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, check_name, fit, only_known, quote, suggest
+from crownlands.core.support.memo import cached_by_value
 
 T = TypeVar("T")
 
@@ -155,7 +155,7 @@ class Rules(_Table, frozen=True, dict=True):
         }
 
 
-@remembered
+@cached_by_value
 def read_rules(complete: Json, where: str = "rules") -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
     tables = dict(complete)

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from crownlands.core.board import Board
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine.ruleset import Rules
 

@@ -8,7 +8,8 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import State
 from crownlands.web.views.charts import Chart, line_chart
-from crownlands.web.views.scene import FaceCounts, Scene
+from crownlands.web.views.table.scene import Scene
+from crownlands.web.views.table.timeline import FaceCounts
 
 
 class Finale(NamedTuple):
@@ -23,7 +24,7 @@ def is_roll(events: list[Event]) -> bool:
 
 
 def finale(scene: Scene, state: State, period: str) -> Finale:
-    by_round = {str(view[period]): view for view in scene.history()}
+    by_round = {str(view[period]): view for view in scene.timeline.chart_views()}
     labels, views = list(by_round), list(by_round.values())
 
     def chart(name: str, count: Callable[[Json, str], int]) -> Chart:
@@ -39,5 +40,5 @@ def finale(scene: Scene, state: State, period: str) -> Finale:
 
     return Finale(
         [chart("Provinces", lambda at, seat: at.get("owner") == seat), chart("Troops", troops)],
-        scene.tally(range(1, state.rules.game.die + 1), is_roll),
+        scene.timeline.face_counts(range(1, state.rules.game.die + 1), is_roll),
     )

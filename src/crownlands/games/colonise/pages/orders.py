@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from crownlands.core.shapes import Json
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots.advisor import Hint
 from crownlands.games.colonise.engine import choices, formulas
 from crownlands.games.colonise.engine.formulas import Contribution

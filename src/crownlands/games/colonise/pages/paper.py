@@ -8,9 +8,9 @@ from crownlands.games.colonise.engine.founding import late_bonus
 from crownlands.games.colonise.engine.ruleset import Rules, Unit
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.web.paper.board import board
-from crownlands.web.paper.counters import Counter, Tray, counters
+from crownlands.web.paper.counters import PaperCounter, Tray, counters
 from crownlands.web.paper.kit import FOOT, Kit, Paper, Part, Seat
-from crownlands.web.views.rendering import part
+from crownlands.web.views.rendering import macros_of
 
 MOST_OF_A_KIND = 39
 MOST_BUILDINGS = 600
@@ -40,14 +40,14 @@ def _denominations(rules: Rules, unit: Unit) -> list[int]:
 
 def _forces(book: IllustratedReference, seat: Seat, provinces: int) -> Tray:
     units = [
-        Counter(title(kind), book.unit_icons[kind], seat.arms, str(count) if count > 1 else "")
+        PaperCounter(title(kind), book.unit_icons[kind], seat.arms, str(count) if count > 1 else "")
         for kind, unit in book.rules.units.items()
         for count in _denominations(book.rules, unit)
     ]
     return Tray(
         seat.name or seat.arms.blazon,
         "Arms mark your Provinces. A figure stands for so many units.",
-        [Counter("", owner=seat.arms)] * provinces + units,
+        [PaperCounter("", owner=seat.arms)] * provinces + units,
     )
 
 
@@ -59,7 +59,7 @@ def _buildings(book: IllustratedReference, provinces: int) -> Tray:
         "Turn a counter until its level is upright, at the top left."
         + " Above 4, add a second." * any(each.max_level > 4 for each in kinds.values()),
         [
-            Counter(title(kind), book.building_icons[kind], levels=levels if levels > 1 else 0)
+            PaperCounter(title(kind), book.building_icons[kind], levels=levels if levels > 1 else 0)
             for kind, levels in ((kind, min(each.max_level, 4)) for kind, each in kinds.items())
             for _ in range(copies)
         ],
@@ -70,9 +70,9 @@ def _markers(book: IllustratedReference, seats: int) -> Tray:
     rules = book.rules
     building = min(max(each.turns for each in rules.buildings.values()), MOST_TURNS)
     siege = min(max(rules.siege.fortified_turns, rules.siege.open_turns, 1), MOST_TURNS)
-    stocks = [Counter(title(name), book.resource_icons[name]) for name in book.resources]
-    works = [Counter("To build", "hourglass", figure=str(n + 1)) for n in range(building)]
-    sieges = [Counter("Siege", "flame", figure=str(n)) for n in range(siege)]
+    stocks = [PaperCounter(title(name), book.resource_icons[name]) for name in book.resources]
+    works = [PaperCounter("To build", "hourglass", figure=str(n + 1)) for n in range(building)]
+    sieges = [PaperCounter("Siege", "flame", figure=str(n)) for n in range(siege)]
     copies = [(stocks, 2 * seats), (works[:1], 8), (works[1:], 4), (sieges, 3)]
     return Tray(
         "Markers",
@@ -99,7 +99,7 @@ def _realms(kit: Kit, rules: Rules) -> Iterator[RealmSheet]:
 def field_parts(kit: Kit, book: IllustratedReference) -> list[Part]:
     """The board, the counters and the realm sheets."""
     rows = (kit.size.height - FOOT - _HEAD - _TRACK * len(book.resources)) // _ROW
-    realms = part("colonise/paper.html").realms
+    realms = macros_of("colonise/paper.html").realms
     return [
         board(kit),
         counters(kit, _trays(kit, book)),
@@ -109,7 +109,7 @@ def field_parts(kit: Kit, book: IllustratedReference) -> list[Part]:
 
 def _parts(kit: Kit) -> list[Part]:
     book = IllustratedReference.of(kit.engine)
-    reference = part("colonise/paper.html").reference
+    reference = macros_of("colonise/paper.html").reference
     return [Part("reference", "Reference", lambda: reference(kit, book)), *field_parts(kit, book)]
 
 

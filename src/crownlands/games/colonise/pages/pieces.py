@@ -80,7 +80,7 @@ def counter(state: State, army: Army) -> ArmyCounter:
 
 def signpost(map_svg: MapSvg, origin: str, target: str) -> tuple[tuple[int, int], int]:
     """A marker's place, just over the border that it leads across, and its bearing in degrees."""
-    (x, y), (u, v) = gate, centre = map_svg.gate(origin, target), map_svg.centres[target]
+    (x, y), (u, v) = gate, centre = map_svg.border_middle(origin, target), map_svg.centres[target]
     share, (left, top) = min(0.3, 18 / (dist(gate, centre) or 1)), map_svg.centres[origin]
     place = round(x + (u - x) * share), round(y + (v - y) * share)
     return place, round(degrees(atan2(v - top, u - left)))
@@ -88,7 +88,7 @@ def signpost(map_svg: MapSvg, origin: str, target: str) -> tuple[tuple[int, int]
 
 def arrow(map_svg: MapSvg, origin: str, target: str) -> Arrow:
     """From beside one Province's pieces to beside the other's, through their border."""
-    gate = map_svg.gate(origin, target)
+    gate = map_svg.border_middle(origin, target)
     start = _towards(map_svg.centres[origin], gate, 0.75)
     tip = _towards(map_svg.centres[target], gate, 1)
     (x, y), (u, v) = start, tip

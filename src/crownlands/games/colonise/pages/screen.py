@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from crownlands.core.events import Event
 from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.state import Counts, Province
@@ -18,9 +18,9 @@ from crownlands.games.colonise.pages.pieces import Arrow, Piece
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.presentation import dangers, outlook, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
-from crownlands.web.game_pages import AdviceCard
+from crownlands.web.game_pages import Counsel
 from crownlands.web.views.maps import map_svg_of
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 _MOMENTOUS = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
 
@@ -114,14 +114,14 @@ class Screen:
         return self._hints.get(self.choice.province or self.next or "")
 
     @property
-    def counsel(self) -> AdviceCard | None:
+    def counsel(self) -> Counsel | None:
         """The hint, as the advisor gives it."""
         if (hint := self.hint) is None:
             return None
         told = [hint.why, *hint.warnings]
         if hint.bill and hint.bill.lacking:
             told.append(f"You first buy {hint.bill.purchase}.")
-        return AdviceCard(hint.moves, hint.what, " ".join(told))
+        return Counsel(hint.moves, hint.what, " ".join(told))
 
     @cached_property
     def alarm(self) -> dangers.Alarm | None:

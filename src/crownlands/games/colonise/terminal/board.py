@@ -6,7 +6,7 @@ from crownlands.core.prose import counted, listed, title
 from crownlands.games.colonise.engine import Colonise, formulas
 from crownlands.games.colonise.engine.state import Army, Province, State
 from crownlands.games.colonise.presentation import outlook, words
-from crownlands.terminal.guide import Desk
+from crownlands.terminal.game_ui import RoleContext
 from crownlands.terminal.io import text_map
 from crownlands.terminal.io.screen import Cell, Part
 
@@ -14,70 +14,75 @@ _TALL_SCREEN = 48
 """Rows in which the map fits with the tables and a menu."""
 
 
-def field_of(desk: Desk) -> State:
-    return cast(Colonise, desk.match.engine).field
+def field_of(context: RoleContext) -> State:
+    return cast(Colonise, context.match.engine).field
 
 
-def opening(desk: Desk) -> None:
-    founding = field_of(desk).phase == "found"
-    if _drawable(desk) and (founding or desk.screen.height >= _TALL_SCREEN):
-        draw(desk)
-        desk.screen.gap()
+def opening(context: RoleContext) -> None:
+    founding = field_of(context).phase == "found"
+    if _drawable(context) and (founding or context.screen.height >= _TALL_SCREEN):
+        draw(context)
+        context.screen.gap()
     if not founding:
-        tables(desk, field_of(desk), briefly=True)
+        tables(context, field_of(context), briefly=True)
 
 
-def show(desk: Desk) -> None:
-    tables(desk, field_of(desk), briefly=False)
+def show(context: RoleContext) -> None:
+    tables(context, field_of(context), briefly=False)
 
 
-def tables(desk: Desk, state: State, *, briefly: bool) -> None:
+def tables(context: RoleContext, state: State, *, briefly: bool) -> None:
     """List the Provinces and the realms.
 
     `briefly`, a long list is cut to the armies, so that the news stays on the screen.
     """
     held = [at for at in state.provinces.values() if at.owner or at.army]
-    cut = briefly and len(held) > desk.screen.height // 4
+    cut = briefly and len(held) > context.screen.height // 4
     held = [at for at in held if at.army] if cut else held
-    order = [*sorted(state.seats, key=lambda seat: seat != desk.role), None]
+    order = [*sorted(state.seats, key=lambda seat: seat != context.role), None]
     held.sort(key=lambda at: order.index(at.owner))
     rows = [
-        [at.name, _ruler(desk, at), "" if cut else _works(state, at), _garrison(desk, state, at)]
+        [
+            at.name,
+            _ruler(context, at),
+            "" if cut else _works(state, at),
+            _garrison(context, state, at),
+        ]
         for at in held
     ]
-    desk.screen.table(("Province", "held by", "buildings", "army"), rows)
+    context.screen.table(("Province", "held by", "buildings", "army"), rows)
     if cut:
-        desk.screen.say(("Type board for every Province and its buildings.", "dim"), indent=2)
-    desk.screen.gap()
-    realms = [_realm(desk, state, seat) for seat in state.seats]
-    desk.screen.table(("Realm", "Provinces", "troops", "stock", "next income"), realms)
+        context.screen.say(("Type board for every Province and its buildings.", "dim"), indent=2)
+    context.screen.gap()
+    realms = [_realm(context, state, seat) for seat in state.seats]
+    context.screen.table(("Realm", "Provinces", "troops", "stock", "next income"), realms)
 
 
-def draw(desk: Desk) -> None:
-    state = field_of(desk)
-    if not _drawable(desk):
-        borders(desk)
+def draw(context: RoleContext) -> None:
+    state = field_of(context)
+    if not _drawable(context):
+        borders(context)
         return
     assert state.board.geometry is not None
     labels, hues = {}, {}
     for name, at in state.provinces.items():
-        labels[name] = [name, *([f"({desk.called(at.owner)})"] if at.owner else [])]
+        labels[name] = [name, *([f"({context.called(at.owner)})"] if at.owner else [])]
         if at.army:
-            whose = "" if at.army.owner == at.owner else f" {desk.called(at.army.owner)}"
+            whose = "" if at.army.owner == at.owner else f" {context.called(at.army.owner)}"
             labels[name].append(f"*{formulas.troops(state.rules, at.army.units)}{whose}")
-        hues[name] = desk.hue(at.owner or (at.army.owner if at.army else None))
-    text_map.sketch(desk.screen, state.board.geometry, labels, hues)
+        hues[name] = context.hue(at.owner or (at.army.owner if at.army else None))
+    text_map.sketch(context.screen, state.board.geometry, labels, hues)
     key = "(ruler)   *troops in an army" + "   = crossing" * bool(state.board.geometry.crossings)
-    desk.screen.say((f"{key}   Type borders for exact neighbours.", "dim"), indent=2)
+    context.screen.say((f"{key}   Type borders for exact neighbours.", "dim"), indent=2)
 
 
-def borders(desk: Desk) -> None:
-    state = field_of(desk)
+def borders(context: RoleContext) -> None:
+    state = field_of(context)
     rows = [
-        [name, _ruler(desk, at), listed(state.board.neighbours[name])]
+        [name, _ruler(context, at), listed(state.board.neighbours[name])]
         for name, at in state.provinces.items()
     ]
-    desk.screen.table(("Province", "held by", "borders"), rows)
+    context.screen.table(("Province", "held by", "borders"), rows)
 
 
 def army(group: Army) -> str:
@@ -89,16 +94,16 @@ def army(group: Army) -> str:
     return words.party(group.units) + (f" ({', '.join(resting)})" if resting else "")
 
 
-def _drawable(desk: Desk) -> bool:
-    board = field_of(desk).board
+def _drawable(context: RoleContext) -> bool:
+    board = field_of(context).board
     small = len(board.provinces) <= text_map.MOST_PROVINCES
-    return small and board.geometry is not None and not desk.screen.plain
+    return small and board.geometry is not None and not context.screen.plain
 
 
-def _ruler(desk: Desk, at: Province) -> Cell:
+def _ruler(context: RoleContext, at: Province) -> Cell:
     if at.owner is None:
         return "nobody", "dim"
-    return "you" if at.owner == desk.reader else desk.called(at.owner), desk.hue(at.owner)
+    return "you" if at.owner == context.reader else context.called(at.owner), context.hue(at.owner)
 
 
 def _works(state: State, at: Province) -> str:
@@ -109,13 +114,13 @@ def _works(state: State, at: Province) -> str:
     return ", ".join(works)
 
 
-def _garrison(desk: Desk, state: State, at: Province) -> list[Part]:
+def _garrison(context: RoleContext, state: State, at: Province) -> list[Part]:
     if at.army is None:
         return []
     owner, parts = at.army.owner, list[Part]()
     if owner != at.owner:
-        whose = "Yours" if owner == desk.reader else f"{desk.called(owner)}’s"
-        parts.append((f"{whose}: ", desk.hue(owner)))
+        whose = "Yours" if owner == context.reader else f"{context.called(owner)}’s"
+        parts.append((f"{whose}: ", context.hue(owner)))
     parts.append(army(at.army))
     if at.siege:
         needed = formulas.siege_turns(state, at)
@@ -123,13 +128,13 @@ def _garrison(desk: Desk, state: State, at: Province) -> list[Part]:
     return parts
 
 
-def _realm(desk: Desk, state: State, seat: str) -> list[Cell]:
+def _realm(context: RoleContext, state: State, seat: str) -> list[Cell]:
     if seat in state.defeated:
-        return [desk.name(seat), "none: fallen", "", "", ""]
+        return [context.name(seat), "none: fallen", "", "", ""]
     troops = sum(formulas.troops(state.rules, group.units) for _, group in state.armies(seat))
     income = outlook.next_turn(state, seat).income
     return [
-        desk.name(seat),
+        context.name(seat),
         str(len(state.realm(seat))),
         str(troops),
         words.stock(state.stocks[seat]),

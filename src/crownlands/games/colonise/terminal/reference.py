@@ -3,11 +3,11 @@
 from crownlands.core.prose import counted, title
 from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.games.colonise.terminal.board import field_of
-from crownlands.terminal.guide import Desk
+from crownlands.terminal.game_ui import RoleContext
 
 
-def show(desk: Desk) -> None:
-    book, screen = Reference(field_of(desk).rules), desk.screen
+def show(context: RoleContext) -> None:
+    book, screen = Reference(field_of(context).rules), context.screen
     screen.heading("On the map")
     screen.say(book.aim(), indent=2)
     for heading, lesson in book.lessons().items():

@@ -4,7 +4,7 @@ from random import Random
 
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.prose import counted, listed, title
 from crownlands.games.nanoregent.bots.base import awaited
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
@@ -67,21 +67,21 @@ def housekeeping_advice(move: Move) -> Advice:
         assert isinstance(move, moves.Shift)
         what = f"Shift a point from {pools.label(move.source)} to {title(move.to)}"
         why = "Rivals can spend your Aspects, but never your Stats."
-    return Advice(plain(move), what, why)
+    return Advice(as_dict(move), what, why)
 
 
 def declaring_advice(seat: str, hand: list[Edict], deeds: list[str], why: str) -> Advice:
     """The advice to declare a hand, given the words for what each of its edicts does."""
     sizes = [counted(sum(edict.points.values()), "point") for edict in hand]
     what = ", then ".join(map("{} with {}".format, deeds, sizes)) or "declare nothing this month"
-    return Advice(plain(moves.Declare(seat, hand)), what[0].upper() + what[1:], why)
+    return Advice(as_dict(moves.Declare(seat, hand)), what[0].upper() + what[1:], why)
 
 
 def revealing_advice(state: State, seat: str, index: int, why: str) -> Advice:
     """The advice to reveal one sealed edict. The last needs no reason."""
     hand = state.edicts[seat]
     why = why if len(hand) > 1 else "It is your last sealed edict."
-    return Advice(plain(moves.Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
+    return Advice(as_dict(moves.Reveal(seat, index)), f"Reveal “{hand[index].title}”", why)
 
 
 def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
@@ -173,7 +173,7 @@ def _defending(state: State, move: Move) -> Advice:
             f"Against {counted(attack, 'point')}, that stops it {stopped(size)} of the time and"
             f" burns only {burning.total(burning.defence_price(state.rules))}."
         )
-        return Advice(plain(move), f"Oppose with {counted(size, 'point')}", why)
+        return Advice(as_dict(move), f"Oppose with {counted(size, 'point')}", why)
     if (means := contests.defence_means(state, move.by)) is None:
         why = "You have too few points of your own free to oppose it."
     elif odds(state.rules, attack, means.most).chance > 0.5:
@@ -183,7 +183,7 @@ def _defending(state: State, move: Move) -> Advice:
         )
     else:
         why = "It costs you less than the points that a defence would burn and tie up."
-    return Advice(plain(move), "Allow it", why)
+    return Advice(as_dict(move), "Allow it", why)
 
 
 def _pressing(state: State, move: Move) -> Advice:
@@ -194,9 +194,9 @@ def _pressing(state: State, move: Move) -> Advice:
         f" {_percent(odds(state.rules, attack, defence).chance)} of the time"
     )
     if isinstance(move, moves.Press):
-        return Advice(plain(move), "Press on", f"{facts}, which is worth the price.")
+        return Advice(as_dict(move), "Press on", f"{facts}, which is worth the price.")
     cost = counted(burning.total(burning.withdrawal_price(state.rules)), "point")
-    return Advice(plain(move), "Withdraw", f"{facts}, and withdrawing burns only {cost}.")
+    return Advice(as_dict(move), "Withdraw", f"{facts}, and withdrawing burns only {cost}.")
 
 
 def _percent(chance: float) -> str:

@@ -5,7 +5,7 @@ from random import Random
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.text import narrating
 from crownlands.games.nanoregent.engine import court_of, view
@@ -22,7 +22,7 @@ class BaseBot(ABC):
     def choose(self, seen: Seen) -> Json:
         state, seat = awaited(seen), seen.seat
         if vote := _seconded(state, seat):
-            return plain(vote)
+            return as_dict(vote)
         return self.decide(seen, state, self._rng(state, seat))
 
     def react(self, seen: Seen) -> Json | None:
@@ -30,7 +30,7 @@ class BaseBot(ABC):
         if seat not in state.seats:
             return None
         move = _seconded(state, seat) or narrating.next_story(state, seat, self._salt)
-        return None if move is None else plain(move)
+        return None if move is None else as_dict(move)
 
     @abstractmethod
     def decide(self, seen: Seen, state: State, rng: Random) -> Json:

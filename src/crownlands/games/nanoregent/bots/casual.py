@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import UNSET
 
 from crownlands.core.match import Seen
-from crownlands.core.moves import plain
+from crownlands.core.moves import as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.base import BaseBot
 from crownlands.games.nanoregent.bots.plan import usable
@@ -42,15 +42,15 @@ class CasualBot(BaseBot):
             return naming.setup(state, seat, rng)
         if state.countries[seat].free_aspects and state.phase == "declare":
             holder = seat if rng.random() < KEENNESS else rng.choice(_rivals(state, seat))
-            return plain(Claim(seat, naming.new_aspect(state, seat, holder, rng), holder))
+            return as_dict(Claim(seat, naming.new_aspect(state, seat, holder, rng), holder))
         verb = rng.choice([verb for verb in seen.ask().options if verb in _AWAITED_FOR])
         if verb == "declare":
             hand = _hand(state, seat, self.keenness, rng)
-            return plain(Declare(seat, naming.titled(state, seat, hand, rng)))
+            return as_dict(Declare(seat, naming.titled(state, seat, hand, rng)))
         if verb == "oppose":
             free = usable.for_defence(state, seat)
             points = _points(state, free, burning.defence_price(state.rules), rng)
-            return plain(Oppose(seat, points) if points else Allow(seat))
+            return as_dict(Oppose(seat, points) if points else Allow(seat))
 
         # Cards and defences are drawn above, as `compose` has no titles and would use any Aspect.
         def pick(field: str, options: Sequence[T], /) -> T:

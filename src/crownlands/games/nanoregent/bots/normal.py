@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from crownlands.core.match import Seen
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.base import BaseBot
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
@@ -28,13 +28,13 @@ class NormalBot(BaseBot):
             return housekeeping.found(state, seat, rng)
         if state.phase == "declare":
             if chore := housekeeping.next_chore(state, seat, self.style, rng):
-                return plain(chore)
+                return as_dict(chore)
             evaluator = Evaluator(state, seat, self.style)
-            return plain(Declare(seat, draft(evaluator, self.plan(evaluator, rng), rng)))
+            return as_dict(Declare(seat, draft(evaluator, self.plan(evaluator, rng), rng)))
         if state.current is None:
             # Its edicts are written in the order in which they are to be revealed.
-            return plain(Reveal(seat, 0))
-        return plain(self.answer(Evaluator(state, seat, self.style)))
+            return as_dict(Reveal(seat, 0))
+        return as_dict(self.answer(Evaluator(state, seat, self.style)))
 
     def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
         """This month's edicts, before their pools are chosen."""

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, check_name, fit, quote
+from crownlands.core.support.memo import cached_by_value
 
 HOLDINGS = ("territory", "cities", "resources")
 _OUTCOMES = (*HOLDINGS, "create", "increase", "story")
@@ -135,7 +135,7 @@ class Rules(RuleTable, frozen=True):
     score: ScoreRules
 
 
-@remembered
+@cached_by_value
 def read_rules(complete: Json, where: str = "rules") -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
     rules = fit(complete, Rules, where)

@@ -14,7 +14,7 @@ from crownlands.games.nanoregent.engine.ending import score
 from crownlands.games.nanoregent.engine.state import Entry
 from crownlands.games.nanoregent.pages.contest import Contest, settles
 from crownlands.games.nanoregent.presentation.words import Voice
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 _HISTORIC = ("founded", "claimed", "adjusted", "cities_lost", "struck", "ended")
 

@@ -41,7 +41,9 @@ class ChroniclePanel:
         scene, shown = self._scene, self._page()
         yield self._chronicle, by_month(shown)
         if scene.options.episode > 1 and len(shown) < self.length:
-            earlier = [e for e in scene.episodes() if e.options.episode < scene.options.episode]
+            earlier = [
+                e for e in scene.campaign.episodes() if e.options.episode < scene.options.episode
+            ]
             for before in earlier[-1:]:
                 chronicle = Chronicle(before, self._chronicle.reader)
                 yield chronicle, by_month(islice(chronicle.lines(), self.length - len(shown)))

@@ -10,7 +10,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, settling
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation.forecast import Forecast
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 _HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
 

@@ -11,7 +11,7 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.pages.chronicle import Chronicle, ChronicleLine
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.rendering import page
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 CREDIT = (
     "Played in Crownlands’ adaptation of NanoRegent, by T.W.Wombat, under "
@@ -24,10 +24,10 @@ class Campaign:
     """The chronicle of each episode that can be read, and a sentence for each that cannot."""
 
     def __init__(self, scene: Scene) -> None:
-        self.episodes = [Chronicle(each, SPECTATOR) for each in scene.episodes()]
+        self.episodes = [Chronicle(each, SPECTATOR) for each in scene.campaign.episodes()]
         names = {each.voice.name(s): None for each in self.episodes for s in each.state.countries}
         self.heading = f"The Chronicle of {listed(map(apart, names))}" if names else "The Chronicle"
-        damaged = scene.damaged_episodes([each.scene for each in self.episodes])
+        damaged = scene.campaign.damaged([each.scene for each in self.episodes])
         missing = (f"Episode {number}" if number else "An episode" for number in damaged)
         self.gaps = [
             f"{name} is missing here, because its saved game is damaged." for name in missing

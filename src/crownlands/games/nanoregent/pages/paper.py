@@ -10,7 +10,7 @@ from crownlands.games.nanoregent.presentation.reference import OutcomeText, Refe
 from crownlands.games.nanoregent.presentation.words import percent
 from crownlands.web.paper.kit import Kit, Paper, Part
 from crownlands.web.views.heraldry import Arms
-from crownlands.web.views.rendering import part
+from crownlands.web.views.rendering import macros_of
 
 CARDS_A_SHEET = 9
 MOST_BLANKS = 4
@@ -41,7 +41,7 @@ def _decks(kit: Kit, book: Reference) -> list[tuple[Arms | None, OutcomeText]]:
 
 def court_parts(kit: Kit, book: Reference) -> list[Part]:
     """The country sheets and the Edict cards."""
-    draw, art, deck = part("nanoregent/paper.html"), part(book.artwork), _decks(kit, book)
+    draw, art, deck = macros_of("nanoregent/paper.html"), macros_of(book.artwork), _decks(kit, book)
     return [
         Part("countries", "Country sheets", lambda: draw.countries(kit, book, art)),
         Part("cards", "Edict cards", lambda: draw.cards(kit, book, art, deck, CARDS_A_SHEET)),
@@ -50,7 +50,7 @@ def court_parts(kit: Kit, book: Reference) -> list[Part]:
 
 def _parts(kit: Kit) -> list[Part]:
     book = Reference.of(kit.engine)
-    draw = part("nanoregent/paper.html").reference
+    draw = macros_of("nanoregent/paper.html").reference
     reference = Part("reference", "Reference", lambda: draw(kit, book, _chances(book.rules)))
     return [reference, *court_parts(kit, book)]
 

@@ -7,7 +7,6 @@ from crownlands.core.match import refusal
 from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.countries import aspect_idea
 from crownlands.games.nanoregent.engine import choices, contesting
 from crownlands.games.nanoregent.pages.chronicle import Chronicle, unshown
 from crownlands.games.nanoregent.pages.chronicle_panel import ChroniclePanel
@@ -22,10 +21,11 @@ from crownlands.games.nanoregent.pages.forms.hand import HandForm
 from crownlands.games.nanoregent.pages.sheet import CountrySheet
 from crownlands.games.nanoregent.pages.visitor import Visitor
 from crownlands.games.nanoregent.presentation.forecast import Forecast
+from crownlands.games.nanoregent.presentation.founding import aspect_idea
 from crownlands.games.nanoregent.presentation.reference import Reference
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
-Stage = Literal["charter", "hand", "curtain", "reveal", "contest", "finale", "waiting"]
+Stage = Literal["setup", "hand", "curtain", "reveal", "contest", "finale", "waiting"]
 
 
 class Screen:
@@ -56,7 +56,7 @@ class Screen:
         if phase == "over":
             return "finale"
         if phase == "setup" and visitor.awaited:
-            return "charter"
+            return "setup"
         if phase == "resolve" and visitor.awaited:
             return "reveal" if visitor.awaited[0] in visitor.own else "curtain"
         if phase == "declare" and visitor.live and visitor.own:
@@ -134,7 +134,7 @@ class Screen:
         """What has become of the reader's cards, unless they saw to that themselves."""
         hand = self.hand
         seats = [hand.seat] if hand else self.visitor.own if self.state.phase == "resolve" else []
-        told = [fate.sentence for seat in seats if (fate := self.scene.cards(seat))]
+        told = [fate.sentence for seat in seats if (fate := self.scene.card_fate(seat))]
         if hand and hand.carried_from:
             told.append(f"You wrote this draft in month {hand.carried_from}, but never sealed it.")
         elif hand and hand.differs and not hand.open:

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from crownlands.core.seats import DICE, GM
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 _ASIDES = {"founded", "sealed", "resealed", "renewed", "shifted", "claimed", "narrated", "voted"}
 

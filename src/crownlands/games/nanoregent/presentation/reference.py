@@ -7,11 +7,10 @@ from typing import Any, Self
 from crownlands.core.game import Engine
 from crownlands.core.prose import counted, listed
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.engine import burning, court_of, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.presentation import words
+from crownlands.games.nanoregent.presentation import founding, words
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 
 _ICONS = {
@@ -129,6 +128,6 @@ class Reference:
             return f"take {words.amount(edict['outcome'], 1)} from {voice.who(edict['target'])}"
         return voice.aim(edict)
 
-    def ready_made(self, seat: str) -> list[countries.ReadyMade]:
+    def ready_made(self, seat: str) -> list[founding.ReadyMade]:
         """The countries to offer a seat that has yet to found one."""
-        return countries.offers(self.state, seat)
+        return founding.offers(self.state, seat)

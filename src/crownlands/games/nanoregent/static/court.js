@@ -1,9 +1,9 @@
 // What a court's page does besides drawing: it zooms any map out once the curtain has fallen,
 // and keeps the Chronicle at its latest entry.
 
-import { viewer } from "../table.js";
+import { liveTable } from "../table/table.js";
 
-const area = document.getElementById("desk");
+const area = document.getElementById("play-area");
 const chronicle = document.querySelector("[data-latest]");
 let { lifted } = area.dataset;
 let { latest, from } = chronicle.dataset;
@@ -23,5 +23,5 @@ function followChronicle() {
   if (from !== was.from || (latest !== was.latest && !from)) chronicle.scrollTop = 0;
 }
 
-viewer.addEventListener("painted", resetZoom);
-viewer.addEventListener("painted", followChronicle);
+liveTable.addEventListener("painted", resetZoom);
+liveTable.addEventListener("painted", followChronicle);

@@ -4,28 +4,31 @@ from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.games.nanoregent.terminal import contests, menus, sheets
 from crownlands.games.nanoregent.terminal.cards import CardWriter
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
-from crownlands.terminal.guide import Desk, Guide, Page
+from crownlands.terminal.game_ui import InfoCommand, RoleContext, TerminalUi
 
 
-def _ui(desk: Desk) -> Dialogue:
-    return Dialogue(desk, Reference.of(desk.match.engine))
+def _ui(context: RoleContext) -> Dialogue:
+    return Dialogue(context, Reference.of(context.match.engine))
 
 
-GUIDE = Guide(
+UI = TerminalUi(
     aim="Rule a country with secret Edicts. Put points behind them, keep some back for defence, "
     "and hold the highest score when the episode ends.",
     players=4,
-    board=lambda desk: sheets.show(_ui(desk)),
-    opening=lambda desk: sheets.opening(_ui(desk)),
-    move=lambda desk: menus.move(_ui(desk), CardWriter),
-    before_roll=lambda desk: contests.before_roll(_ui(desk)),
+    board=lambda context: sheets.show(_ui(context)),
+    opening=lambda context: sheets.opening(_ui(context)),
+    move=lambda context: menus.move(_ui(context), CardWriter),
+    before_roll=lambda context: contests.before_roll(_ui(context)),
     private=menus.is_private,
     timeless=("narrate",),
     paragraphs=("revealed",),
-    pages={
-        "cards": Page("The sealed Edicts that you may see", lambda desk: sheets.cards(_ui(desk))),
-        "rules": Page(
-            "The rules in brief, with this table’s numbers", lambda desk: sheets.rules(_ui(desk))
+    commands={
+        "cards": InfoCommand(
+            "The sealed Edicts that you may see", lambda context: sheets.cards(_ui(context))
+        ),
+        "rules": InfoCommand(
+            "The rules in brief, with this table’s numbers",
+            lambda context: sheets.rules(_ui(context)),
         ),
     },
 )

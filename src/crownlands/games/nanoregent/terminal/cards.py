@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools
 from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.nanoregent.presentation import allocator, words
+from crownlands.games.nanoregent.presentation import allocator, founding, words
 from crownlands.games.nanoregent.presentation.allocator import Allocation
 from crownlands.games.nanoregent.presentation.preview import Preview
 from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io.answers import Mistyped
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.menu import MenuItem
 
 _LIKELY, _FORCEFUL = 2, 5
 """The points that are suggested for an Edict with no target, and with one."""
@@ -26,10 +25,10 @@ class CardWriter:
         self.ui, self.hand = ui, hand
         self.spent = declaring.allocated(ui.book.edict_type(**edict) for edict in hand)
 
-    def outcomes(self) -> list[Option[str]]:
+    def outcomes(self) -> list[MenuItem[str]]:
         """The menu of outcomes. One that is closed says why."""
         return [
-            Option(
+            MenuItem(
                 name,
                 title(name) if each.label.startswith("Gain ") else each.label,
                 f"{each.effect}; burns {each.price_in_words}",
@@ -78,9 +77,9 @@ class CardWriter:
         ui, seats = self.ui, self._targets(name)
         takes, on_country = ui.book.takes(name), name in ("cities", "create", "increase")
         options = [
-            Option(seat, "Yourself" if on_country else "Nobody", also=["me"])
+            MenuItem(seat, "Yourself" if on_country else "Nobody", also=["me"])
             if seat == ui.seat
-            else Option(
+            else MenuItem(
                 seat, ui.third_person.who(seat), _prize(ui, seat, name) if takes else "", [seat]
             )
             for seat in seats
@@ -109,7 +108,7 @@ class CardWriter:
 def amend(ui: Dialogue, edict: Json) -> Json | None:
     """The card with one change, or None to discard it."""
     parts = ("Title", "Text", "What burns", "Discard")
-    part = ui.prompter.choose("Change what?", [Option(part, part) for part in parts])
+    part = ui.prompter.choose("Change what?", [MenuItem(part, part) for part in parts])
     if part == "Title":
         return edict | {"title": _title(ui, edict["title"])}
     if part == "Text":
@@ -122,7 +121,7 @@ def previews(ui: Dialogue, hand: Sequence[Json]) -> Iterator[str]:
     """A paragraph for each card, on what it would do, with its price and its odds."""
     ahead = ui.state
     for fields in hand:
-        if reason := ui.desk.refusal(ui.desk.move("declare", edicts=[fields])):
+        if reason := ui.context.refusal(ui.context.move("declare", edicts=[fields])):
             yield f"As things stand it could not be sealed again. {reason}"
         else:
             preview = Preview(ui.book, ui.seat, fields, ahead)
@@ -157,13 +156,13 @@ def new_aspect(ui: Dialogue, holder: str) -> str:
         if name in ui.state.countries[holder].aspects:
             raise Mistyped(f"{ui.third_person.who(holder)} already has the Aspect {name}.")
 
-    usual = countries.aspect_idea(ui.state, ui.seat, holder)
+    usual = founding.aspect_idea(ui.state, ui.seat, holder)
     return ui.prompter.text("Name the Aspect, in a word or two.", usual, check)
 
 
 def _held_aspect(ui: Dialogue, holder: str) -> str:
     held = ui.state.countries[holder].aspects
-    options = [Option(name, name, f"has {points}") for name, points in held.items()]
+    options = [MenuItem(name, name, f"has {points}") for name, points in held.items()]
     return ui.prompter.choose("Which Aspect?", options, min(held, key=held.__getitem__))
 
 

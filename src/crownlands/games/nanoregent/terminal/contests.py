@@ -11,25 +11,27 @@ from crownlands.games.nanoregent.presentation.defence import Defences
 from crownlands.games.nanoregent.presentation.words import percent
 from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
-from crownlands.terminal.guide import Deed
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.game_ui import MoveItem
+from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Back
 
-Question = tuple[str, list[Deed], str]
+Question = tuple[str, list[MoveItem], str]
 """What to ask, the menu's entries, and the label of the usual one."""
 
 
 def reveal(ui: Dialogue) -> Question:
-    hand = ui.desk.view["edicts"][ui.seat]
-    entries: list[Deed] = [
-        Option(partial(ui.desk.move, "reveal", edict=n), each["title"], ui.book.aim(each, ui.voice))
+    hand = ui.context.view["edicts"][ui.seat]
+    entries: list[MoveItem] = [
+        MenuItem(
+            partial(ui.context.move, "reveal", edict=n), each["title"], ui.book.aim(each, ui.voice)
+        )
         for n, each in enumerate(hand)
     ]
     return f"{ui.seat}, reveal which Edict?", entries, entries[0].label
 
 
 def defend(ui: Dialogue) -> Question:
-    desk, closed = ui.desk, "You have too few points free."
+    context, closed = ui.context, "You have too few points free."
     allocation = Allocation(ui.state, ui.seat, contesting.spare(ui.state, ui.seat), {})
     defences = Defences(allocation)
     note, points = "with your own points", Points()
@@ -37,19 +39,21 @@ def defend(ui: Dialogue) -> Question:
         points = enough.points
         note = f"with {ui.points(points)}: its chance is {percent(enough.odds)}; "
         note += ". ".join([f"burns {ui.points(enough.burns)}", *_losses(ui, Defence(points))])
-    entries: list[Deed] = [
-        Option(partial(desk.move, "allow"), "Allow", f"its chance is {percent(defences.odds())}"),
-        Option(
-            partial(desk.move, "oppose", points=points),
+    entries: list[MoveItem] = [
+        MenuItem(
+            partial(context.move, "allow"), "Allow", f"its chance is {percent(defences.odds())}"
+        ),
+        MenuItem(
+            partial(context.move, "oppose", points=points),
             "Oppose",
             note,
             why_not=None if enough else closed,
         ),
-        Option(
+        MenuItem(
             partial(_own_defence, ui, allocation, points),
             "Choose points",
             "oppose it with more or fewer, or with rivals’ Aspects",
-            why_not=None if "oppose" in desk.options() else closed,
+            why_not=None if "oppose" in context.options() else closed,
         ),
     ]
     _show_forecast(ui)
@@ -80,7 +84,7 @@ def _own_defence(ui: Dialogue, allocation: Allocation, usual: Points) -> Json:
     chances = ", ".join(f"{counted(n, 'point')} {ui.chance(attack, n)}" for n in sizes)
 
     def check(points: Points) -> None:
-        ui.desk.match.check(ui.desk.move("oppose", points=points))
+        ui.context.match.check(ui.context.move("oppose", points=points))
 
     points = ask_points(ui, allocation, [f"Its chance against {chances}."], usual, check)
     burn = ask_burn(ui, points) if len(points) > 1 else []
@@ -88,7 +92,7 @@ def _own_defence(ui: Dialogue, allocation: Allocation, usual: Points) -> Json:
         ui.screen.say(f"{'. '.join(losses)}.")
         if not ui.prompter.confirm("Oppose it so?", default=False):
             raise Back(to_start=True)
-    return ui.desk.move("oppose", points=points, **({"burn": burn} if burn else {}))
+    return ui.context.move("oppose", points=points, **({"burn": burn} if burn else {}))
 
 
 def press(ui: Dialogue) -> Question:
@@ -96,9 +100,11 @@ def press(ui: Dialogue) -> Question:
     failing, withdrawing = forecast.burns("failure"), forecast.burns("withdrawn")
     _show_forecast(ui, "success", "failure", "withdrawn")
     risk = f"your chance is {percent(forecast.chances)}; failing burns {ui.points(failing)}"
-    entries: list[Deed] = [
-        Option(partial(ui.desk.move, "press"), "Press on", risk),
-        Option(partial(ui.desk.move, "withdraw"), "Withdraw", f"burns {ui.points(withdrawing)}"),
+    entries: list[MoveItem] = [
+        MenuItem(partial(ui.context.move, "press"), "Press on", risk),
+        MenuItem(
+            partial(ui.context.move, "withdraw"), "Withdraw", f"burns {ui.points(withdrawing)}"
+        ),
     ]
     sides = f"{forecast.edict.title} has {forecast.strength} against {forecast.defence}"
     usual = "Withdraw" if forecast.better_withdrawn else "Press on"
@@ -106,15 +112,15 @@ def press(ui: Dialogue) -> Question:
 
 
 def challenge(ui: Dialogue) -> Json:
-    desk = ui.desk
+    context = ui.context
     uses = [
-        Option((user, pool), pools.label(pool), f"used by {ui.voice.who(user)}")
-        for user in desk.options(do="object")
+        MenuItem((user, pool), pools.label(pool), f"used by {ui.voice.who(user)}")
+        for user in context.options(do="object")
         if user in ui.challengeable()
-        for pool in desk.options(do="object", against=user)
+        for pool in context.options(do="object", against=user)
     ]
     user, pool = ui.prompter.choose("Which Aspect does not fit the story?", uses)
-    return desk.move("object", against=user, aspect=pool)
+    return context.move("object", against=user, aspect=pool)
 
 
 def before_roll(ui: Dialogue) -> None:
@@ -127,6 +133,6 @@ def before_roll(ui: Dialogue) -> None:
     told += f": a chance of {percent(forecast.chances)}."
     if ui.challengeable():
         told += " Its Aspects may be challenged until the roll."
-    if ui.desk.match.engine.throw().dice > ui.rules.roll.dice:
+    if ui.context.match.engine.throw().dice > ui.rules.roll.dice:
         told += f" The first {ui.rules.roll.dice} dice are the declarer’s."
     ui.screen.say((forecast.edict.title, "bold"), told)

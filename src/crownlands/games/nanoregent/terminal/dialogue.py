@@ -7,18 +7,18 @@ from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.games.nanoregent.presentation.words import percent
-from crownlands.terminal.guide import Desk
+from crownlands.terminal.game_ui import RoleContext
 
 
 class Dialogue:
     """One role's exchange with the terminal: the game as it sees it, and the words to use."""
 
-    def __init__(self, desk: Desk, book: Reference) -> None:
-        self.desk, self.book, self.state, self.rules = desk, book, book.state, book.rules
-        self.prompter, self.screen, self.seat = desk.prompter, desk.screen, desk.role
-        reader = desk.role if desk.role in self.state.countries else desk.reader
-        self.voice = book.voice(reader, desk.players)
-        self.third_person = book.voice("", desk.players)
+    def __init__(self, context: RoleContext, book: Reference) -> None:
+        self.context, self.book, self.state, self.rules = context, book, book.state, book.rules
+        self.prompter, self.screen, self.seat = context.prompter, context.screen, context.role
+        reader = context.role if context.role in self.state.countries else context.reader
+        self.voice = book.voice(reader, context.players)
+        self.third_person = book.voice("", context.players)
         """A voice that calls nobody "you"."""
 
     @property
@@ -27,7 +27,7 @@ class Dialogue:
 
     def challengeable(self) -> list[str]:
         """The seats whose Aspects in use could be struck. Bots never object."""
-        return contesting.strikable_users(self.state, self.desk.people)
+        return contesting.strikable_users(self.state, self.context.people)
 
     def pool(self, pool: str) -> str:
         """A pool's name as it is typed, which no other pool shares."""

@@ -5,41 +5,40 @@ from functools import partial
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.engine import pools
-from crownlands.games.nanoregent.presentation import words
+from crownlands.games.nanoregent.presentation import founding, words
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
-from crownlands.terminal.guide import Deed
+from crownlands.terminal.game_ui import MoveItem
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.menu import MenuItem
 
 _OFFERED = 4
 
 
 def found(ui: Dialogue) -> Json:
-    desk, entries = ui.desk, list[Deed]()
+    context, entries = ui.context, list[MoveItem]()
     for offer in ui.book.ready_made(ui.seat)[:_OFFERED]:
-        move = desk.move("setup", **offer.fields)
+        move = context.move("setup", **offer.fields)
         parts = (move["stats"], move.get("holdings", {}))
         held = ", ".join(words.amount(pool, n) for part in parts for pool, n in part.items())
         aspects = ", ".join(f"{name} {points}" for name, points in move["aspects"].items())
         note = f"{offer.motto}. {held}. {aspects}."
-        entries.append(Option(move.copy, offer.name, note, why_not=desk.refusal(move)))
-    entries.append(Option(partial(_make, ui), "Your own", "Name it, and spread its points."))
-    return desk.menu(f"{ui.seat}, which country will you rule?", entries, entries[0].label)
+        entries.append(MenuItem(move.copy, offer.name, note, why_not=context.refusal(move)))
+    entries.append(MenuItem(partial(_make, ui), "Your own", "Name it, and spread its points."))
+    return context.menu(f"{ui.seat}, which country will you rule?", entries, entries[0].label)
 
 
 def _make(ui: Dialogue) -> Json:
     state, prompter, rules = ui.state, ui.prompter, ui.rules.setup
-    usual = countries.ready_made(state, countries.TEMPLATES[-1])
+    usual = founding.ready_made(state, founding.TEMPLATES[-1])
 
     def check_name(name: str) -> None:
         pools.check_text(name, ui.rules.table.name_length, "The name")
-        countries.check_name(state, ui.seat, name)
+        founding.check_name(state, ui.seat, name)
 
     name = prompter.text("Its name?", ui.seat, check_name)
-    move = ui.desk.move("setup", **usual | {"name": name})
+    move = ui.context.move("setup", **usual | {"name": name})
     move["stats"] = _spread(ui, move, "stats", rules.stats, rules.stat_points)
     if state.holdings:
         move["holdings"] = _spread(ui, move, "holdings", state.holdings, rules.holding_points)
@@ -52,7 +51,7 @@ def _make(ui: Dialogue) -> Json:
 
     while left := rules.aspect_points - sum(aspects.values()):
         question = f"Name an Aspect: what your country is known for. {counted(left, 'point')} left."
-        aspect = prompter.text(question, countries.aspect_ideas(aspects)[0], check)
+        aspect = prompter.text(question, founding.aspect_ideas(aspects)[0], check)
         most = min(left, rules.aspect_max)
         aspects[aspect] = prompter.number("How many points?", range(1, most + 1), most)
     return move | {"aspects": aspects}
@@ -69,7 +68,7 @@ def _spread(ui: Dialogue, move: Json, key: str, among: Sequence[str], total: int
             spread = {pool: number or 0 for pool, number in zip(among, numbers, strict=True)}
         else:
             spread = answers.amounts(typed, names, dict.fromkeys(among, total))
-        ui.desk.match.check(move | {key: spread})
+        ui.context.match.check(move | {key: spread})
         return spread
 
     question = f"Spread {total} points over {', '.join(names.values())}, in that order."

@@ -10,31 +10,31 @@ from crownlands.games.nanoregent.presentation import allocator
 from crownlands.games.nanoregent.terminal import cards, contests, founding, side_moves
 from crownlands.games.nanoregent.terminal.cards import CardWriter
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
-from crownlands.terminal.guide import Deed, Desk
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.game_ui import MoveItem, RoleContext
+from crownlands.terminal.io.menu import MenuItem
 
 _WRITE, _SEAL, _CHANGE = "Write an Edict", "Seal", "Change a card"
 
 
-def is_private(desk: Desk) -> bool:
+def is_private(context: RoleContext) -> bool:
     """Whether the role answers behind the curtain. A defender's free points betray its cards."""
-    verbs = desk.options()
-    if desk.role == GM:
-        return court_of(desk.match.engine).phase == "declare"
-    holding = desk.view.get("unrevealed", {}).get(desk.role)
+    verbs = context.options()
+    if context.role == GM:
+        return court_of(context.match.engine).phase == "declare"
+    holding = context.view.get("unrevealed", {}).get(context.role)
     return "declare" in verbs or (bool(holding) and ("allow" in verbs or "reveal" in verbs))
 
 
 def move(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
     """Ask the role for its next move."""
-    desk, verbs = ui.desk, ui.desk.options()
+    context, verbs = ui.context, ui.context.options()
     if "setup" in verbs:
         return founding.found(ui)
     if "renew" in verbs:
         return side_moves.renew(ui)
     if "declare" in verbs:
         return _declare(ui, writer_type)
-    question, entries, usual = f"{ui.addressed}, what will you do?", list[Deed](), ""
+    question, entries, usual = f"{ui.addressed}, what will you do?", list[MoveItem](), ""
     if "reveal" in verbs:
         question, entries, usual = contests.reveal(ui)
     elif "allow" in verbs:
@@ -42,12 +42,12 @@ def move(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
     elif "press" in verbs:
         question, entries, usual = contests.press(ui)
     elif "withdraw" in verbs:
-        entries = [Option(partial(desk.move, "withdraw"), "Withdraw")]
-    return desk.menu(question, [*entries, *side_moves.entries(ui)], usual)
+        entries = [MenuItem(partial(context.move, "withdraw"), "Withdraw")]
+    return context.menu(question, [*entries, *side_moves.entries(ui)], usual)
 
 
 def _declare(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
-    sealed = ui.desk.view.get("edicts", {}).get(ui.seat, [])
+    sealed = ui.context.view.get("edicts", {}).get(ui.seat, [])
     start: list[Json] = sealed or _returned(ui)
     hand = list(start)
     while True:
@@ -57,12 +57,14 @@ def _declare(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
         no_more = _why_no_more(ui, writer)
         steps = {_WRITE: no_more, _SEAL: None, _CHANGE: None if hand else "You have no card yet."}
         options = [
-            Option(label, label, also=[label[0]], why_not=why) for label, why in steps.items()
+            MenuItem(label, label, also=[label[0]], why_not=why) for label, why in steps.items()
         ]
         others = {entry.label: entry for entry in side_moves.entries(ui)}
         # These are moves of their own, after which the month's cards would begin again.
         early = "That comes before the cards. Go back, or discard them." if hand != start else None
-        options += [Option(label, label, "", entry.also, early) for label, entry in others.items()]
+        options += [
+            MenuItem(label, label, "", entry.also, early) for label, entry in others.items()
+        ]
         usual = _SEAL if no_more or start else _WRITE
         if side_moves.CLAIM in others and not early:
             usual = side_moves.CLAIM
@@ -70,11 +72,11 @@ def _declare(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
         question += f"{counted(ui.rules.edicts.per_month, 'Edict')}. What now?"
         step = ui.prompter.choose(question, options, usual, final=usual == _SEAL)
         if step == _SEAL:
-            return ui.desk.move("declare", edicts=hand)
+            return ui.context.move("declare", edicts=hand)
         if step == _WRITE:
             hand.append(writer.write())
         elif step == _CHANGE:
-            titles = [Option(n, edict["title"]) for n, edict in enumerate(hand)]
+            titles = [MenuItem(n, edict["title"]) for n, edict in enumerate(hand)]
             index = ui.prompter.choose("Which card?", titles, obvious=True)
             changed = cards.amend(ui, hand[index])
             hand[index : index + 1] = [changed] if changed else []
@@ -84,9 +86,9 @@ def _declare(ui: Dialogue, writer_type: type[CardWriter]) -> Json:
 
 def _returned(ui: Dialogue) -> list[Json]:
     """The cards of a seal that was taken back, as far as they can still be played."""
-    desk, hand = ui.desk, list[Json]()
-    for edict in desk.fate.move["edicts"] if desk.fate and desk.fate.move else ():
-        if reason := desk.refusal(desk.move("declare", edicts=[*hand, edict])):
+    context, hand = ui.context, list[Json]()
+    for edict in context.fate.move["edicts"] if context.fate and context.fate.move else ():
+        if reason := context.refusal(context.move("declare", edicts=[*hand, edict])):
             ui.prompter.complain(f"{edict['title']} must be written afresh. {reason}")
             if "text" in edict:
                 ui.screen.say(edict["text"], indent=2)

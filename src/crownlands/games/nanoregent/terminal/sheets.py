@@ -14,7 +14,7 @@ def opening(ui: Dialogue) -> None:
 
 
 def show(ui: Dialogue) -> None:
-    state, screen, desk = ui.state, ui.screen, ui.desk
+    state, screen, context = ui.state, ui.screen, ui.context
     if not state.countries:
         screen.say("No country has been founded yet.", indent=2)
         return
@@ -23,13 +23,13 @@ def show(ui: Dialogue) -> None:
     traits: list[list[Cell]] = []
     for seat, country in state.countries.items():
         name = ui.third_person.who(seat)
-        player = desk.called(seat)
-        who: Part = (name if name == player else f"{name} ({player})", desk.hue(seat))
-        who = desk.name(seat, name) if seat == desk.reader else who
+        player = context.called(seat)
+        who: Part = (name if name == player else f"{name} ({player})", context.hue(seat))
+        who = context.name(seat, name) if seat == context.reader else who
         held = [str(country.stats[stat]) for stat in stats]
         score = str(ending.score(state.rules, country)) * scored
         figures.append([who, *held, score])
-        traits.append([(name, desk.hue(seat)), _holdings(state, seat), _aspects(country)])
+        traits.append([(name, context.hue(seat)), _holdings(state, seat), _aspects(country)])
     screen.table(("Country", *map(title, stats), "score"), figures)
     screen.gap()
     screen.table(("Country", "Holdings", "Aspects"), traits)
@@ -42,13 +42,13 @@ def show(ui: Dialogue) -> None:
 
 
 def cards(ui: Dialogue) -> None:
-    desk, hands = ui.desk, ui.desk.view.get("edicts", {})
+    context, hands = ui.context, ui.context.view.get("edicts", {})
     if not hands:
-        desk.screen.say("There are no sealed Edicts that you may see now.", indent=2)
+        context.screen.say("There are no sealed Edicts that you may see now.", indent=2)
     for seat, hand in hands.items():
         for edict in hand:
-            owner = ui.voice.subject(seat), desk.hue(seat)
-            desk.screen.say(owner, f" sealed {ui.card(edict, seat)}", indent=2)
+            owner = ui.voice.subject(seat), context.hue(seat)
+            context.screen.say(owner, f" sealed {ui.card(edict, seat)}", indent=2)
 
 
 def rules(ui: Dialogue) -> None:

@@ -9,18 +9,18 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.terminal import cards, contests
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
-from crownlands.terminal.guide import Deed
+from crownlands.terminal.game_ui import MoveItem
 from crownlands.terminal.io import answers
-from crownlands.terminal.io.menu import Option
+from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Back
 
 CLAIM = "Claim a free Aspect"
 _STORIES = 8
 
 
-def entries(ui: Dialogue) -> list[Deed]:
+def entries(ui: Dialogue) -> list[MoveItem]:
     """The menu entries for those of these moves that are open."""
-    verbs, voted = ui.desk.options(), ui.seat in ui.state.finish
+    verbs, voted = ui.context.options(), ui.seat in ui.state.finish
     known = {
         "claim": (CLAIM, _claim),
         "shift": ("Shift a point", _shift),
@@ -30,7 +30,7 @@ def entries(ui: Dialogue) -> list[Deed]:
         "finish": ("Vote to play on" if voted else "Vote to finish", _vote),
     }
     return [
-        Option(partial(ask, ui), label, also=[verb])
+        MenuItem(partial(ask, ui), label, also=[verb])
         for verb, (label, ask) in known.items()
         if verb in verbs and (verb != "object" or ui.challengeable())
     ]
@@ -45,7 +45,9 @@ def renew(ui: Dialogue) -> Json:
         placed = {usual: country.income}
         if typed:
             placed = answers.amounts(typed, names, dict.fromkeys(names, country.income))
-        ui.desk.match.check(move := ui.desk.move("renew", stats=[*Counter(placed).elements()]))
+        ui.context.match.check(
+            move := ui.context.move("renew", stats=[*Counter(placed).elements()])
+        )
         return move
 
     question = f"{ui.seat}, which Stats get your {counted(country.income, 'point')} of income?"
@@ -54,22 +56,22 @@ def renew(ui: Dialogue) -> Json:
     return ui.prompter.ask(question, read, f"{country.income} {names[usual]}")
 
 
-def _pools(ui: Dialogue, seat: str, among: Iterable[str]) -> list[Option[str]]:
-    return [Option(p, pools.label(p), f"has {pools.size(ui.state, seat, p)}") for p in among]
+def _pools(ui: Dialogue, seat: str, among: Iterable[str]) -> list[MenuItem[str]]:
+    return [MenuItem(p, pools.label(p), f"has {pools.size(ui.state, seat, p)}") for p in among]
 
 
 def _shift(ui: Dialogue) -> Json:
     def choose(question: str, draft: Json) -> str:
-        return ui.prompter.choose(question, _pools(ui, ui.seat, ui.desk.ask(draft).options))
+        return ui.prompter.choose(question, _pools(ui, ui.seat, ui.context.ask(draft).options))
 
-    move = ui.desk.move("shift")
+    move = ui.context.move("shift")
     move["from"] = choose("Take a point from which pool?", move)
     return move | {"to": choose("Add it to which?", move)}
 
 
 def _country(ui: Dialogue, question: str) -> str:
     options = [
-        Option(seat, "Yourself" if seat == ui.seat else ui.third_person.who(seat), also=[seat])
+        MenuItem(seat, "Yourself" if seat == ui.seat else ui.third_person.who(seat), also=[seat])
         for seat in sorted(ui.state.countries, key=lambda seat: seat != ui.seat)
     ]
     return ui.prompter.choose(question, options, ui.seat)
@@ -77,7 +79,7 @@ def _country(ui: Dialogue, question: str) -> str:
 
 def _claim(ui: Dialogue) -> Json:
     holder = _country(ui, "Who gets the Aspect?")
-    return ui.desk.move("claim", aspect=cards.new_aspect(ui, holder), on=holder)
+    return ui.context.move("claim", aspect=cards.new_aspect(ui, holder), on=holder)
 
 
 def _narrate(ui: Dialogue) -> Json:
@@ -87,21 +89,21 @@ def _narrate(ui: Dialogue) -> Json:
         ui.screen.say(("Its story: ", "bold"), story, indent=2)
         if not ui.prompter.confirm("Replace it?", default=False):
             raise Back(to_start=True)
-    return ui.desk.move(
+    return ui.context.move(
         "narrate", entry=index, text=ui.text("What happened?", "", limit, "A story")
     )
 
 
 def _entry_to_tell(ui: Dialogue) -> int:
     """Ask which chronicle entry to tell of. The latest come first, a page at a time."""
-    left = list(ui.desk.options(do="narrate"))[::-1]
+    left = list(ui.context.options(do="narrate"))[::-1]
     while True:
-        page, left, options = left[:_STORIES], left[_STORIES:], list[Option[int | None]]()
+        page, left, options = left[:_STORIES], left[_STORIES:], list[MenuItem[int | None]]()
         for n in page:
             entry = ui.state.chronicle[n]
             note = f"month {entry.month}, {entry.result}" + ", already told" * bool(entry.story)
-            options.append(Option(n, entry.edict.title, note))
-        options += [Option(None, "Earlier")] if left else []
+            options.append(MenuItem(n, entry.edict.title, note))
+        options += [MenuItem(None, "Earlier")] if left else []
         if (index := ui.prompter.choose("Of what?", options, page[0])) is not None:
             return index
 
@@ -110,18 +112,18 @@ def _vote(ui: Dialogue) -> Json:
     agree = ui.seat not in ui.state.finish
     if agree and not ui.prompter.confirm("Vote to end the episode?", default=False):
         raise Back(to_start=True)
-    return ui.desk.move("finish", agree=agree)
+    return ui.context.move("finish", agree=agree)
 
 
 def _adjust(ui: Dialogue) -> Json:
     seat = _country(ui, "Which country?")
-    *held, _ = ui.desk.options(do="adjust", country=seat)
-    pool = ui.prompter.choose("Which pool?", [*_pools(ui, seat, held), Option("", "New Aspect")])
-    move = ui.desk.move("adjust", country=seat, pool=pool, amount=1)
+    *held, _ = ui.context.options(do="adjust", country=seat)
+    pool = ui.prompter.choose("Which pool?", [*_pools(ui, seat, held), MenuItem("", "New Aspect")])
+    move = ui.context.move("adjust", country=seat, pool=pool, amount=1)
     if not pool:
         return move | {"pool": f"{seat}:{cards.new_aspect(ui, seat)}"}
     ways = [
-        Option(amount, label, why_not=ui.desk.refusal(move | {"amount": amount}))
+        MenuItem(amount, label, why_not=ui.context.refusal(move | {"amount": amount}))
         for amount, label in ((1, "Give a point"), (-1, "Take a point"))
     ]
     return move | {"amount": ui.prompter.choose("Give or take?", ways)}

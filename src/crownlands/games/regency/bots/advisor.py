@@ -4,7 +4,7 @@ from random import Random
 
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
-from crownlands.core.moves import plain
+from crownlands.core.moves import as_dict
 from crownlands.core.prose import apart, counted, listed, title
 from crownlands.games.colonise.bots import advisor as field_advisor
 from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
@@ -61,7 +61,7 @@ def _declaring(state: State, voice: Voice, style: Style, rng: Random) -> Advice:
         why = _support_reason(state, voice, hand[0])
     elif months_left(state) == 1:
         why = "It is the last month, and no decree that you can pay for would help now."
-    deeds = [voice.aim(edict) for edict in plain(Declare(seat, hand))["edicts"]]
+    deeds = [voice.aim(edict) for edict in as_dict(Declare(seat, hand))["edicts"]]
     return court_advisor.declaring_advice(seat, hand, deeds, why)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
-from crownlands.core.moves import Move, plain
+from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
 from crownlands.games.colonise.engine.state import State as Field
@@ -43,19 +43,19 @@ class NormalBot:
         if state.regency is not self._rules:
             self._rules, self._field_bot.style = state.regency, self.style.in_field(state.regency)
         if not state.at_court:
-            return plain(self._field_bot.next_move(state.field, seat))
+            return as_dict(self._field_bot.next_move(state.field, seat))
         if state.phase == "setup":
             return found(state, seat, self.style, self._rng(state, seat))
         if state.phase == "declare":
-            return plain(self._declare(state, seat))
+            return as_dict(self._declare(state, seat))
         if state.current is None:
-            return plain(Reveal(seat, 0))
-        return plain(contests.answer(Evaluator(state, seat, self.style)))
+            return as_dict(Reveal(seat, 0))
+        return as_dict(contests.answer(Evaluator(state, seat, self.style)))
 
     def react(self, seen: Seen) -> Json | None:
         state, seat = state_of(seen.peek()), seen.seat
         story = narrating.next_story(state, seat, self._salt) if seat in state.seats else None
-        return None if story is None else plain(story)
+        return None if story is None else as_dict(story)
 
     def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
         """Each decree that would gain anything this month, at its best aim."""

@@ -97,3 +97,8 @@ def loser(event: Event) -> str | None:
     if event.kind in ("battle_won", "captured"):
         return str(event.facts["rival"])
     return event.seat if event.kind == "battle_lost" else None
+
+
+def is_of_court(event: Event) -> bool:
+    """Whether an event is NanoRegent's. Its kind cannot tell, as Colonise has some of the same."""
+    return "names" in event.facts or event.rule.startswith("N")

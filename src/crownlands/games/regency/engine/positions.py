@@ -61,11 +61,6 @@ def restore(state: State, data: Json, events: Iterable[Event]) -> None:
     state.seats = tuple(state.field.survivors)
     in_recess = data["court"]["phase"] == RECESS
     court = data["court"] | {"phase": "resolve"} if in_recess else data["court"]
-    court_positions.restore(state, court, filter(is_of_court, events), Edict)
+    court_positions.restore(state, court, filter(month.is_of_court, events), Edict)
     if in_recess:
         state.phase = RECESS
-
-
-def is_of_court(event: Event) -> bool:
-    """Whether an event is NanoRegent's. Its kind cannot tell, as Colonise has some of the same."""
-    return "names" in event.facts or event.rule.startswith("N")

@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.memo import remembered
 from crownlands.core.shapes import Json, fit, only_known, quote, suggest
+from crownlands.core.support.memo import cached_by_value
 from crownlands.games.colonise.engine import ruleset as field
 from crownlands.games.nanoregent.engine import ruleset as court
 
@@ -83,7 +83,7 @@ class Rules(court.RuleTable, frozen=True, dict=True):
         return {name: each for name, each in msgspec.structs.asdict(self.decrees).items() if each}
 
 
-@remembered
+@cached_by_value
 def read_rules(complete: Json) -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
     given = fit(complete, _Given, "rules")

@@ -11,11 +11,11 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.pages import chronicle as court
 from crownlands.games.nanoregent.pages import contest, exports
-from crownlands.games.regency.engine.positions import is_of_court
+from crownlands.games.regency.engine.month import is_of_court
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation import words
 from crownlands.web.views.rendering import page
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 CREDIT = (
     "Played in Regency, Crownlands’ own joining of Colonise, by Chris Richardson, and NanoRegent, "

@@ -8,7 +8,7 @@ from crownlands.games.colonise.pages import screen as field
 from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.regency.engine import state_of
 from crownlands.games.regency.presentation.forecast import FieldForecaster, field_forecaster
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 
 @dataclass(frozen=True)

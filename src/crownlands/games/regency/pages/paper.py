@@ -4,11 +4,11 @@ from crownlands.games.colonise.pages import paper as field
 from crownlands.games.nanoregent.pages import paper as court
 from crownlands.games.regency.pages.reference import Reference
 from crownlands.web.paper.kit import Kit, Paper, Part
-from crownlands.web.views.rendering import part
+from crownlands.web.views.rendering import macros_of
 
 
 def _parts(kit: Kit) -> list[Part]:
-    book, reference = Reference(kit.engine), part("regency/paper.html").reference
+    book, reference = Reference(kit.engine), macros_of("regency/paper.html").reference
     return [
         Part("reference", "Reference", lambda: reference(kit, book)),
         *field.field_parts(kit, book.field),

@@ -9,11 +9,12 @@ from crownlands.games.colonise.pages import screen as field
 from crownlands.games.nanoregent.engine.settling import FACES
 from crownlands.games.nanoregent.pages import contest
 from crownlands.games.regency.engine.decrees import KINDS
-from crownlands.games.regency.engine.positions import is_of_court
+from crownlands.games.regency.engine.month import is_of_court
 from crownlands.games.regency.pages.court import CourtScreen
 from crownlands.games.regency.pages.field import FieldScreen
 from crownlands.games.regency.pages.forms import CardForm
-from crownlands.web.views.scene import FaceCounts, Scene
+from crownlands.web.views.table.scene import Scene
+from crownlands.web.views.table.timeline import FaceCounts
 
 
 def hold(events: list[Event], own: bool) -> int:
@@ -107,7 +108,7 @@ class Screen:
     def frame(self) -> list[tuple[int, int]]:
         if self.field.orders:
             return self.field.frame
-        if self.court.stage == "charter":
+        if self.court.stage == "setup":
             return [(self.map_svg.width // 2, self.map_svg.height // 2)]
         realm = self.field.state.realm(self.court.focus) if self.court.hand else []
         capital = sorted(realm, key=lambda province: -len(province.buildings))[:1]
@@ -116,4 +117,4 @@ class Screen:
 
     @cached_property
     def fate_dice(self) -> FaceCounts:
-        return self.scene.tally(FACES, lambda events: is_of_court(events[0]))
+        return self.scene.timeline.face_counts(FACES, lambda events: is_of_court(events[0]))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from crownlands.core.prose import counted, title
 from crownlands.games.colonise.presentation import words
-from crownlands.games.nanoregent.countries import TEMPLATES, ReadyMade, ready_made
 from crownlands.games.nanoregent.presentation import reference as court
+from crownlands.games.nanoregent.presentation.founding import TEMPLATES, ReadyMade, ready_made
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.moves import Edict
 from crownlands.games.regency.engine.ruleset import Ambush, Decree, Levy, Sap

@@ -5,7 +5,7 @@ from crownlands.core.prose import Sentence, apart, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.presentation import words as field
 from crownlands.games.nanoregent.presentation import words as court
-from crownlands.games.regency.engine.positions import is_of_court
+from crownlands.games.regency.engine.month import is_of_court
 
 _SENTENCES = {
     "levied": "{Who} levied {units} in {province:*}.",

@@ -9,19 +9,19 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from crownlands.atlas.generate.island import FEWEST, MOST
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, fit
-from crownlands.storage.designs import DRAFT
+from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, body
-from crownlands.web.routes.api import json_response
-from crownlands.web.routes.workshop import shell
-from crownlands.web.routes.workshop.shell import NamedGame
+from crownlands.web.http.responses import json_response
+from crownlands.web.routes.workshop import common
+from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.maps import map_svg_of
 from crownlands.workshop import map_editor
 from crownlands.workshop.map_editor import IslandRequest, MapEdit, MapEditor
 from crownlands.workshop.map_state import MapSelection, MapState
 from crownlands.workshop.rule_library import WORKING
 
-router = APIRouter(prefix="/workshop/{name}/map", route_class=shell.ConfirmingRoute)
+router = APIRouter(prefix="/workshop/{name}/map", route_class=common.ConfirmingRoute)
 
 _NOTHING = MapSelection()
 
@@ -37,13 +37,13 @@ class _MapPage:
         if not game.has_map:
             raise HTTPException(404, f"{game.title} has no map.")
         self.request, self.game = request, game
-        self.editor = MapEditor(shell.designs_of(request, game, "map"), shell.tab_of(request))
+        self.editor = MapEditor(common.designs_of(request, game, "map"), common.tab_of(request))
 
     def context(self, selection: MapSelection) -> Json:
         editor, maps, board = self.editor, self.editor.designs, self.editor.board
-        rules, names = shell.library_of(self.request, self.game).find(WORKING), maps.names()
+        rules, names = common.library_of(self.request, self.game).find(WORKING), maps.names()
         try:
-            new_table, changes = shell.quick_table(self.game, rules.changes), rules.changes
+            new_table, changes = common.quick_table(self.game, rules.changes), rules.changes
         except InvalidRecord:
             new_table, changes = None, {}
         svg, built_in = map_svg_of(board), map_editor.island_names().values()
@@ -55,7 +55,8 @@ class _MapPage:
             "address": editor.address(),
             "name": "" if board.name in built_in and board.name not in names else board.name,
             "is_replaced": board.name in names,
-            "is_saved": board.name in names and maps.get(board.name or DRAFT) == editor.draft.body,
+            "is_saved": board.name in names
+            and maps.get(board.name or LATEST_DRAFT) == editor.draft.body,
             "choices": map_editor.map_names(maps),
             "others": [(each.id, map_editor.draft_name(each.body)) for each in editor.others()],
             "sizes": (FEWEST, MOST),
@@ -66,7 +67,7 @@ class _MapPage:
     def redrawn(self, selection: MapSelection = _NOTHING) -> Response:
         context = {"game": self.game, **self.context(selection)}
         macros = ("drawing", "pins", "tools", "province", "fairness", "keeping")
-        regions = shell.regions("workshop/map_regions.html", macros, context)
+        regions = common.regions("workshop/map_regions.html", macros, context)
         return json_response(
             {"regions": regions, "map": context["file"], "address": context["address"]}
         )
@@ -90,7 +91,7 @@ MapFile = Annotated[bytes, Depends(body("map"))]
 @router.get("")
 def editor_page(request: Request, page: Page) -> Response:
     context = page.context(_NOTHING)
-    return shell.workshop_page(request, "workshop/map.html", page.game, "map", **context)
+    return common.workshop_page(request, "workshop/map.html", page.game, "map", **context)
 
 
 @router.post("/select")
@@ -157,4 +158,4 @@ def discard(page: Page, given: Given) -> Response:
 def export_file(page: Page, saved: str | None = None) -> Response:
     editor = page.editor
     found = editor.draft.body if saved is None else map_editor.saved_map(editor.designs, saved)
-    return shell.download(map_editor.map_file(found), "application/json", "map.json")
+    return common.download(map_editor.map_file(found), "application/json", "map.json")

@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline
-from crownlands.lab.rules.soundness import seat_counts
-from crownlands.web.routes.workshop.shell import usual_among
-from crownlands.web.views.rendering import part
+from crownlands.lab.rules.validation import seat_counts
+from crownlands.web.routes.workshop.common import usual_among
+from crownlands.web.views.rendering import macros_of
 from crownlands.workshop import variable_rules
 from crownlands.workshop.playtest_form import PlaytestBuilder
 from crownlands.workshop.rule_library import RulesetChoice, is_small, nearest
@@ -44,7 +44,7 @@ def _drawn(
     except InvalidRecord:
         counts = seat_counts(game, None)
     seats = usual_among(game, counts)
-    macros = part("workshop/playtest_fields.html")
+    macros = macros_of("workshop/playtest_fields.html")
     variables = macros.variables(variable_rules.offered(Outline(game, chosen.changes)))
     return RuleFields(
         macros.against(rivals, rival), variables, macros.players(counts, seats), seats

@@ -9,25 +9,25 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from crownlands.core.game import Game
 from crownlands.core.shapes import fit
-from crownlands.lab.rules.soundness import seat_counts
+from crownlands.lab.rules.validation import seat_counts
 from crownlands.lab.run.plan import SEATS
 from crownlands.storage import playtest_queue
 from crownlands.storage.playtest_queue import PlaytestQueue, QueuedPlaytest, QueueFull, TooManyKept
-from crownlands.tables.notes import duration
+from crownlands.tables.log.notes import duration
 from crownlands.web.game_pages import games
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, service_of, visit_to, visitor
-from crownlands.web.routes.api import json_response
-from crownlands.web.routes.workshop import shell
+from crownlands.web.http.responses import json_response
+from crownlands.web.routes.workshop import common
+from crownlands.web.routes.workshop.common import NamedGame, keeper_of, library_of, workshop_page
 from crownlands.web.routes.workshop.playtest_fields import fields_for
-from crownlands.web.routes.workshop.shell import NamedGame, keeper_of, library_of, workshop_page
 from crownlands.web.routes.workshop.what_if import branch_point
-from crownlands.web.views.rendering import part
-from crownlands.workshop import playtest_form, runner
+from crownlands.web.views.rendering import macros_of
+from crownlands.workshop import playtest_form, playtest_runner
 from crownlands.workshop.playtest_form import PlaytestBuilder, PlaytestForm
 from crownlands.workshop.rule_library import WORKING, fairest
 
-router = APIRouter(prefix="/workshop", route_class=shell.ConfirmingRoute)
+router = APIRouter(prefix="/workshop", route_class=common.ConfirmingRoute)
 
 _DOWNLOADS = {"figures.json": "application/json", "games.csv": "text/csv"}
 
@@ -58,7 +58,7 @@ def _listed(request: Request, game: Game) -> list[QueuedPlaytest]:
 def _may_start(request: Request) -> bool:
     browser = visitor(request)
     local: bool = request.state.sharing.is_local(request)
-    return local or (browser is not None and service_of(request).store.is_owner(browser))
+    return local or (browser is not None and service_of(request).store.tokens.is_owner(browser))
 
 
 def _ages(found: list[QueuedPlaytest]) -> list[tuple[QueuedPlaytest, str]]:
@@ -76,7 +76,7 @@ def playtest_page(request: Request, own: Own) -> Response:
 
 @router.get("/playtests/{id}/state")
 def playtest_state(own: Own) -> Response:
-    region = part("workshop/progress.html").outcome(own.game, own.playtest)
+    region = macros_of("workshop/progress.html").outcome(own.game, own.playtest)
     return json_response({"region": str(region)})
 
 
@@ -109,7 +109,7 @@ def download(request: Request, own: Own, file: str) -> Response:
     if file not in _DOWNLOADS:
         raise HTTPException(404, "A playtest has no such file.")
     name = f"{own.game.name}-{own.playtest.id[:6]}-{file}"
-    return shell.download(_file(request, own, file)[0], _DOWNLOADS[file], name)
+    return common.download(_file(request, own, file)[0], _DOWNLOADS[file], name)
 
 
 @router.get("/playtests/{id}/games/{file}")
@@ -119,7 +119,7 @@ def watch(request: Request, own: Own, file: str) -> Response:
 
     service, name = service_of(request), f"{RECORDS}/{file}"
     record, table = _file(request, own, name)
-    if table is None or not service.store.last_entries([table]):
+    if table is None or not service.store.entries.last([table]):
         table = service.import_record(json.loads(record), {}, keeper_of(request)).id
         playtest_queue.note_opened(service.store, own.playtest.id, name, table)
     return RedirectResponse(f"/tables/{table}?replay=1&step=0", 303)
@@ -179,7 +179,7 @@ def form_page(
         earlier=_ages(_listed(request, game)),
         limits={
             "games": playtest_form.MAX_GAMES,
-            "minutes": runner.MAX_MINUTES,
+            "minutes": playtest_runner.MAX_MINUTES,
             "waiting": playtest_queue.MAX_WAITING,
             "kept": playtest_queue.MAX_KEPT,
         },
@@ -198,7 +198,7 @@ def fields(builder: Builder, rules: str) -> Response:
 @router.get("/{name}/playtests/state")
 def list_state(request: Request, game: NamedGame) -> Response:
     found = _listed(request, game)
-    region = part("workshop/progress.html").playtest_list(_ages(found))
+    region = macros_of("workshop/progress.html").playtest_list(_ages(found))
     return json_response({"region": str(region)})
 
 
@@ -210,10 +210,10 @@ def start_playtest(request: Request, game: NamedGame, data: Body) -> Response:
     form = fit(read_form(data, "playtest"), PlaytestForm, "playtest")
     builder = _builder(request, game, form.table, form.step)
     try:
-        id = builder.enqueue(form, mine, shell.tab_of(request).confirmed)
+        id = builder.enqueue(form, mine, common.tab_of(request).confirmed)
     except QueueFull as full:
         raise HTTPException(429, str(full)) from None
     except TooManyKept:
         raise HTTPException(409, "Another playtest has just ended. Run this one again.") from None
     request.state.playtests.wake()
-    return json_response({"address": runner.address(id)}, 201)
+    return json_response({"address": playtest_runner.address(id)}, 201)

@@ -8,22 +8,22 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from crownlands.core.game import Game
 from crownlands.core.shapes import Json, fit
-from crownlands.core.slow import slow
-from crownlands.lab.rules.outline import Outline, told
-from crownlands.lab.rules.soundness import in_force
+from crownlands.core.support.slow import slow
+from crownlands.lab.rules.outline import Outline, rule_changes
 from crownlands.lab.rules.unused import unused_changes
+from crownlands.lab.rules.validation import in_force
 from crownlands.web.http.forms import read_form
 from crownlands.web.http.requests import Body, body
-from crownlands.web.routes.api import json_response
-from crownlands.web.routes.workshop import shell
-from crownlands.web.routes.workshop.shell import NamedGame
+from crownlands.web.http.responses import json_response
+from crownlands.web.routes.workshop import common
+from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.icons import has_icon
 from crownlands.workshop.diagnostics import mark_errors, mark_loops
-from crownlands.workshop.editing import RuleEdit
 from crownlands.workshop.rule_editor import RuleEditor, ruleset_file
+from crownlands.workshop.rule_edits import RuleEdit
 from crownlands.workshop.rule_library import SMALL, WORKING, RulesetChoice, own_first
 
-router = APIRouter(prefix="/workshop/{name}/rules", route_class=shell.ConfirmingRoute)
+router = APIRouter(prefix="/workshop/{name}/rules", route_class=common.ConfirmingRoute)
 
 
 class _Fields(msgspec.Struct):
@@ -35,7 +35,7 @@ class _Fields(msgspec.Struct):
 
 
 def _editor(request: Request, game: NamedGame) -> RuleEditor:
-    return RuleEditor(shell.library_of(request, game), shell.tab_of(request))
+    return RuleEditor(common.library_of(request, game), common.tab_of(request))
 
 
 Editing = Annotated[RuleEditor, Depends(_editor)]
@@ -54,7 +54,7 @@ Given = Annotated[_Fields, Depends(_fields)]
 @router.get("")
 def editor_page(request: Request, game: NamedGame, editor: Editing) -> Response:
     context = {"answer": _answer(editor), "sections": Outline(game, {}).sections}
-    return shell.workshop_page(request, "workshop/rules.html", game, "rules", **context)
+    return common.workshop_page(request, "workshop/rules.html", game, "rules", **context)
 
 
 @router.post("/edits")
@@ -95,8 +95,8 @@ def import_file(editor: Editing, data: Annotated[bytes, Depends(body("ruleset"))
 
 @router.get("/export")
 def export_file(request: Request, game: NamedGame, rules: str = WORKING) -> Response:
-    text = ruleset_file(game, shell.library_of(request, game).find(rules).changes)
-    return shell.download(text, "application/toml", f"{game.name}-rules.toml")
+    text = ruleset_file(game, common.library_of(request, game).find(rules).changes)
+    return common.download(text, "application/toml", f"{game.name}-rules.toml")
 
 
 def _answer(editor: RuleEditor) -> Json:
@@ -110,7 +110,7 @@ def _regions(game: Game, found: list[RulesetChoice]) -> list[str]:
     working = found[0]
     outline = Outline(game, working.changes, has_icon=has_icon)
     problems = mark_errors(outline)
-    new_table = None if problems else shell.quick_table(game, outline.changes)
+    new_table = None if problems else common.quick_table(game, outline.changes)
     context = {
         "game": game,
         "outline": outline,
@@ -126,6 +126,6 @@ def _regions(game: Game, found: list[RulesetChoice]) -> list[str]:
         "others": [(e.key.partition(":")[2], e.name) for e in found[1:] if e.unsaved],
         "new_table": new_table,
         "adjusted": new_table
-        and told(game, *(in_force(game, r) for r in (new_table["rules"], outline.changes))),
+        and rule_changes(game, *(in_force(game, r) for r in (new_table["rules"], outline.changes))),
     }
-    return shell.regions("workshop/rule_regions.html", ("chapters", "sidebar"), context)
+    return common.regions("workshop/rule_regions.html", ("chapters", "sidebar"), context)

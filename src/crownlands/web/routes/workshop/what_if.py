@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from crownlands import catalog
 from crownlands.web.game_pages import pages_of
 from crownlands.web.http.requests import Visit, Visiting, greet
-from crownlands.web.routes.api import json_response
+from crownlands.web.http.responses import json_response
 from crownlands.web.views.heraldry import arms_by_seat
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page

@@ -1,7 +1,7 @@
 // Asking before something is lost.
 
-import { answerTo } from "../net.js";
-import "../presses.js";
+import { answerTo } from "../common/net.js";
+import "../common/press_guard.js";
 
 /** Whether to go ahead. With no warning, it does not ask. */
 export async function confirmed(warning, yes = "Go ahead", no = "Keep it") {

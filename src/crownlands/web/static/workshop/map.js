@@ -1,8 +1,8 @@
 // The map editor. The server makes and draws each change; the page keeps earlier maps, to undo.
 
-import { Camera } from "../camera.js";
-import { update } from "../morph.js";
-import { attempt, explain, notify, post, postOnce } from "../net.js";
+import { Camera } from "../map/camera.js";
+import { update } from "../common/morph.js";
+import { attempt, explain, notify, post, postOnce } from "../common/net.js";
 import { withConfirmation } from "./confirming.js";
 import * as tab from "./tab.js";
 

@@ -1,7 +1,7 @@
 // The form for a playtest. It remembers what was last asked for, and Back finds it as it was left.
 
-import { update } from "../morph.js";
-import { attempt, call, explain, post } from "../net.js";
+import { update } from "../common/morph.js";
+import { attempt, call, explain, post } from "../common/net.js";
 import { withConfirmation } from "./confirming.js";
 
 const form = document.getElementById("playtest-form");

@@ -1,7 +1,7 @@
 // Following playtests while any is under way, and showing a report within the page.
 
-import { update } from "../morph.js";
-import { attempt, call, pause, post, Refusal } from "../net.js";
+import { update } from "../common/morph.js";
+import { attempt, call, pause, post, Refusal } from "../common/net.js";
 import { confirmed } from "./confirming.js";
 
 const busy = () => "busy" in document.getElementById("state").dataset;

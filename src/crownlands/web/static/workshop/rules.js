@@ -1,7 +1,7 @@
 // The ruleset editor. Each edit goes to the server, which keeps the draft and redraws the page.
 
-import { update } from "../morph.js";
-import { attempt, call, notify, persist, postOnce } from "../net.js";
+import { update } from "../common/morph.js";
+import { attempt, call, notify, persist, postOnce } from "../common/net.js";
 import { confirmed } from "./confirming.js";
 import { follow, inTab } from "./tab.js";
 

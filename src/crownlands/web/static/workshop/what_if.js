@@ -1,6 +1,6 @@
 // A new table that goes on from a moment of another.
 
-import { attempt, postOnce, Refusal } from "../net.js";
+import { attempt, postOnce, Refusal } from "../common/net.js";
 
 const form = document.getElementById("what-if");
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from crownlands.tables.reader import Reader
+from crownlands.tables.reader import TableReader
 from crownlands.tables.table import Table
 
 if TYPE_CHECKING:
-    from crownlands.web.views.scene import Scene
+    from crownlands.web.views.table.scene import Scene
 
 
 class CampaignView:
     """Finds the tables that come before and after a scene's own."""
 
-    def __init__(self, scene: "Scene", reader: Reader, table: Table) -> None:
+    def __init__(self, scene: "Scene", reader: TableReader, table: Table) -> None:
         self._scene, self._reader, self._table = scene, reader, table
 
     def episodes(self) -> list["Scene"]:
@@ -32,14 +32,17 @@ class CampaignView:
         """The numbers of those that `episodes` could not read, with 0 for an unreadable number."""
         if self._scene.access.replay:
             return []
-        stored, found = self._reader.store.episodes(self._table.campaign), {e.id for e in read}
+        stored, found = (
+            self._reader.store.tables.episodes(self._table.campaign),
+            {e.id for e in read},
+        )
         return [e.number for e in stored if e.id not in found and self._is_known(e.number)]
 
     def may_open(self, other: "Scene") -> bool:
         """Whether the visitor has a way into another episode's table."""
         table, holder = other.campaign._table, self._scene.access.holder
         credentials = self._reader.browser_credentials(table, other.options, holder)
-        return other is self._scene or table.now.access(credentials) is not None
+        return other is self._scene or table.state.access(credentials) is not None
 
     def _is_known(self, episode: int) -> bool:
         return episode <= self._scene.options.episode or self._scene.access.host

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from crownlands.core.prose import Sentence
-from crownlands.tables.history import History, LogEntry
+from crownlands.tables.log.history import History, LogEntry
 
 if TYPE_CHECKING:
-    from crownlands.web.views.scene import Scene
+    from crownlands.web.views.table.scene import Scene
 
 
 class LogLine(NamedTuple):
@@ -74,5 +74,3 @@ class SceneLog:
             if len(shown) >= most:
                 return shown
         return shown + chapter
-
-    __call__ = latest  # Until the renames.

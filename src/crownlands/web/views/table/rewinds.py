@@ -10,7 +10,7 @@ from crownlands.core.game import Game
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.flow.rewinding import reveals, tells
 from crownlands.tables.flow.sealed_cards import is_seal
-from crownlands.tables.history import History, LogEntry
+from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import pages_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from crownlands import catalog
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import SPECTATOR
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 TURNING_POINTS = 3
 SWING = 0.08

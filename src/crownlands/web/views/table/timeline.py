@@ -11,7 +11,7 @@ from crownlands.core.shapes import Json
 from crownlands.tables.table import Table
 
 if TYPE_CHECKING:
-    from crownlands.web.views.scene import Scene
+    from crownlands.web.views.table.scene import Scene
 
 CHART_POINTS = 120
 

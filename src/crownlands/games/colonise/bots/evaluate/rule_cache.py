@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from crownlands.core.board import Board
+from crownlands.core.maps.board import Board
 from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from crownlands.core.board import Board
+from crownlands.core.maps.board import Board
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import founding
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crownlands.core.memo import KEPT
+from crownlands.core.support.memo import KEPT
 from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
 from crownlands.games.nanoregent.engine import burning, declaring, ending, odds, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.bots.text.titles import PLACES, STAT_TITLES, TITLES
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import takes
 from crownlands.games.nanoregent.engine.pools import unused_name
 from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.presentation import founding
 
 MEMORY = 96
 """Entries of the chronicle that a bot reads, so that a long game makes it no slower."""
@@ -22,14 +22,14 @@ MEMORY = 96
 
 def setup(state: State, seat: str, rng: Random) -> Json:
     """The move that sets up a ready-made country which no rival has."""
-    template = rng.choice(countries.free_templates(state, seat))
-    return {"by": seat, "do": "setup", **countries.ready_made(state, template)}
+    template = rng.choice(founding.free_templates(state, seat))
+    return {"by": seat, "do": "setup", **founding.ready_made(state, template)}
 
 
 def new_aspect(state: State, seat: str, holder: str, rng: Random) -> str:
     """A boon for oneself or a bane for a rival."""
     held = state.countries[holder].aspects
-    names = countries.BOONS if holder == seat else countries.BANES
+    names = founding.BOONS if holder == seat else founding.BANES
     return rng.choice([name for name in names if name not in held] or [unused_name(held)])
 
 

@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.countries import aspect_ideas
 from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.pages.forms.allocation import AllocationForm, PoolRow, read_points
 from crownlands.games.nanoregent.pages.forms.drafts import Patch
+from crownlands.games.nanoregent.presentation.founding import aspect_ideas
 from crownlands.games.nanoregent.presentation.preview import Preview
 
 if TYPE_CHECKING:

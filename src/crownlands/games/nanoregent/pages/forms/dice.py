@@ -1,7 +1,7 @@
 """Real Fate dice while they are being typed in."""
 
-from crownlands.core.dice import typed_fate
 from crownlands.core.match import Match, refusal
+from crownlands.core.records.dice import typed_fate
 from crownlands.core.seats import DICE
 from crownlands.games.nanoregent.engine import court_of
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import refusal
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent import countries
 from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, lost_founding, whole
+from crownlands.games.nanoregent.presentation import founding
 from crownlands.games.nanoregent.presentation.reference import Reference
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 
 class SpreadRow(NamedTuple):
@@ -76,14 +76,14 @@ class FoundingForm:
         points = {empty.field: str(empty.points or 1)}
         if not empty.points and self.aspects.left < 1:
             points |= max(self.aspects.rows, key=lambda row: row.points).less or {}
-        ideas = countries.aspect_ideas(names)[:6]
+        ideas = founding.aspect_ideas(names)[:6]
         return [(name, {f"{empty.field}.name": name, **points}) for name in ideas]
 
     @property
     def typed_in(self) -> bool:
         """Whether it has a name or an Aspect that no button would bring back."""
-        offered = {"", self.seat, *countries.BOONS}
-        for template in countries.TEMPLATES:
+        offered = {"", self.seat, *founding.BOONS}
+        for template in founding.TEMPLATES:
             offered |= {template.name, *template.aspects}
         names = (self.draft["name"], *(row.name for row in self.aspects.rows))
         return any(name.strip() not in offered for name in names)
@@ -107,7 +107,7 @@ class FoundingForm:
         if len(self.move["aspects"]) < sum(row.points > 0 for row in self.aspects.rows):
             return "Each Aspect needs a name of its own."
         try:
-            countries.check_name(self._state, self.seat, self.move.get("name", self.seat))
+            founding.check_name(self._state, self.seat, self.move.get("name", self.seat))
         except IllegalMove as error:
             return str(error)
         return refusal(self._match, self.move)

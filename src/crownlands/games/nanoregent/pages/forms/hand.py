@@ -9,7 +9,7 @@ import msgspec
 from crownlands import catalog
 from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
-from crownlands.core.slow import slow
+from crownlands.core.support.slow import slow
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.pages.forms import drafts
@@ -17,7 +17,7 @@ from crownlands.games.nanoregent.pages.forms.card import CardForm
 from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, whole
 from crownlands.games.nanoregent.presentation import allocator
 from crownlands.games.nanoregent.presentation.reference import Reference
-from crownlands.web.views.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 _QUICK = 100
 """A suggestion is quick if Aspects times cards, and a map's borders, are each at most this."""
@@ -31,7 +31,7 @@ class HandForm:
     def __init__(self, scene: Scene, seat: str, book: Reference) -> None:
         self._match, self.state, self.seat, self.book = scene.match, book.state, seat, book
         self.key = drafts.hand_key(scene, self.state.month, seat)
-        self._fate = scene.cards(seat)
+        self._fate = scene.card_fate(seat)
         self._read(scene.drafts.get(self.key, {}))
         self.seed = self._seed(scene)
         """What the draft begins as, if the browser has yet to be told."""

@@ -1,0 +1,1 @@
+"""The commands that run bot playtests and tune rules."""

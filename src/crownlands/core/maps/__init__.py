@@ -1,0 +1,1 @@
+"""A map as a game sees it: the graph of Provinces, and its stored drawing."""

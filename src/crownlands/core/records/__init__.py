@@ -1,0 +1,1 @@
+"""A game's record: its format, replaying it, and the dice that it can prove."""

@@ -1,0 +1,91 @@
+// Home: starting, importing and deleting games.
+
+import { Camera } from "../map/camera.js";
+import { answerTo, attempt, call, post, postOnce } from "../common/net.js";
+import "../common/bot_notes.js";
+import "../common/press_guard.js";
+import { recall, remember } from "../common/settings.js";
+
+const open = ({ id }) => location.assign(`/tables/${id}`);
+
+async function remove(button) {
+  const { delete: id, name, episodes } = button.dataset;
+  const dialog = document.getElementById(episodes ? "deleting-campaign" : "deleting");
+  dialog.querySelector("bdi, b").textContent = episodes ?? name;
+  if (!(await answerTo(dialog))) return;
+  await attempt(button, async () => {
+    await call(`/tables/${id}${episodes ? "?campaign=true" : ""}`, { method: "DELETE" });
+    location.reload();
+  });
+}
+
+/** Each seat's bot, or "" for a person. Null if the player thinks better of it. */
+async function chooseBots({ players, bots }) {
+  const dialog = document.getElementById("importing");
+  const rows = players.map(({ name, bot, person }) => {
+    const row = document.getElementById("imported-seat").content.firstElementChild.cloneNode(true);
+    const select = row.querySelector("select");
+    row.querySelector("b").textContent = name;
+    select.options[0].text = person;
+    select.insertAdjacentHTML("beforeend", bots);
+    if (![...select.options].some(({ value }) => value === bot)) select.add(new Option(bot));
+    select.value = bot;
+    return row;
+  });
+  dialog.querySelector("div").replaceChildren(...rows);
+  if (!(await answerTo(dialog))) return null;
+  return Object.fromEntries(rows.map((row, index) => [players[index].seat, row.querySelector("select").value]));
+}
+
+const picker = document.getElementById("record");
+const importer = document.querySelector("[data-import]");
+
+picker.addEventListener("change", async () => {
+  const [file] = picker.files;
+  if (!file) return;
+  await attempt(importer, async () => {
+    const record = await post("/files/record", file);
+    const bots = record.over ? {} : await chooseBots(record);
+    if (bots) open(await postOnce(`/tables?${new URLSearchParams({ bots: JSON.stringify(bots) })}`, file));
+  });
+  picker.value = "";
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button === importer) picker.click();
+  else if (button?.dataset.delete) remove(button);
+  else if (button?.dataset.order) attempt(button, async () => open(await postOnce("/api/tables", orderOf(button))));
+});
+
+const orderOf = (button) => JSON.parse(button.parentElement.querySelector(".levels :checked")?.dataset.start ?? button.dataset.order);
+
+for (const level of document.querySelectorAll(".levels input")) {
+  const describe = () => (level.closest(".levels").querySelector("p").textContent = level.dataset.about);
+  if (recall(level.name) === level.value) {
+    level.checked = true;
+    describe();
+  }
+  level.addEventListener("change", () => {
+    remember(level.name, level.value);
+    describe();
+  });
+}
+
+for (const map of document.querySelectorAll(".cover .map")) {
+  const camera = new Camera(map);
+  const [x, y] = JSON.parse(map.dataset.centre);
+  new ResizeObserver(() => camera.draw(camera.centredOn(x, y, 0.86))).observe(map);
+}
+
+async function claimOwnership() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("owner");
+  if (!key) return;
+  history.replaceState(null, "", "/");
+  await attempt(importer, async () => {
+    if ((await post("/owner", key)).more) location.reload();
+  });
+}
+
+addEventListener("hashchange", claimOwnership);
+claimOwnership();

@@ -1,0 +1,121 @@
+// The form for a new table, turned into the body of POST /api/tables.
+
+import { RESTORED, restoreForm, saveForm } from "./form_memory.js";
+import { attempt, call, explain, post, postOnce } from "../common/net.js";
+import { decide, decided, form, game, lacksFile, rulesFor, upload } from "./new_table_rules.js";
+import { describeBots } from "../common/bot_notes.js";
+
+const rows = [...form.querySelectorAll("[data-seat]")];
+const report = (text) => (document.getElementById("problem").textContent = text);
+const field = (name) => form.elements[name];
+
+function seats() {
+  return rows
+    .map((row) => ({ name: row.querySelector("input").value.trim(), player: row.querySelector("select").value }))
+    .filter(({ player }) => player !== "nobody")
+    .map(({ name, player }) => ({ person: { name }, guest: { name, invite: true }, gm: { name, gm: true } })[player] ?? { name, bot: player });
+}
+
+/** The position that the game's own fields describe, if any were filled in. */
+function scenario(rules) {
+  const written = [...form.querySelectorAll("[data-scenario]:not([hidden]):has([data-written]:checked)")].map((sheet) => [
+    rows[sheet.dataset.scenario].querySelector("input").value.trim(),
+    Object.fromEntries([...sheet.querySelectorAll("[data-field]")].map((input) => [input.dataset.field, input.value])),
+  ]);
+  return written.length ? post(`${game}/scenario`, { rules, seats: Object.fromEntries(written) }) : null;
+}
+
+/** Shows the seats in use and one more, and a scenario's fields for those in use. */
+function tidySeats() {
+  const used = rows.map((row) => row.querySelector("select").value !== "nobody");
+  // Someone who leaves a campaign keeps their row, so the spare one comes after it.
+  const last = rows.findLastIndex((row, index) => used[index] || row.querySelector("input").readOnly);
+  rows.forEach((row, index) => {
+    row.hidden = index > last + 1;
+    const sheet = form.querySelector(`[data-scenario="${index}"]`);
+    if (!sheet) return;
+    sheet.hidden = !used[index];
+    sheet.querySelector("bdi").textContent = row.querySelector("input").value;
+  });
+  if (field("friends")) field("friends").value = seats().some((seat) => seat.invite) ? "guest" : "person";
+}
+
+/** Makes everyone but the first person a guest, or brings the guests to this screen. */
+function moveFriends(where) {
+  const players = [...field("player")];
+  const host = players.find(({ value }) => value === "person");
+  const friends = players.filter((each) => each !== host && ["person", "guest"].includes(each.value));
+  const spare = players.filter(({ value }) => value === "nobody").slice(0, 1);
+  for (const each of friends.length ? friends : spare) each.value = where;
+}
+
+function island() {
+  const choice = field("map")?.value;
+  if (choice === ":file") return upload("map", "/files/map");
+  if (choice === ":saved") return call(form.querySelector("[name=map]:checked").dataset.url);
+  if (choice !== ":random") return choice;
+  return `random:${field("provinces").value}:${field("seed").value || Math.floor(Math.random() * 1e6)}`;
+}
+
+async function begin() {
+  const dice = field("dice").value;
+  const order = {
+    game: form.dataset.game,
+    seats: seats(),
+    map: await island(),
+    rules: await rulesFor(seats()),
+    dice,
+    advisor: field("advisor")?.checked ?? true,
+    assist: field("assist")?.value ?? "full",
+    watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
+  };
+  order.position = await scenario(order.rules);
+  await saveForm(form, decided);
+  const { id } = await postOnce(form.dataset.url, order);
+  location.assign(`/tables/${id}${order.seats.every((seat) => seat.bot) ? "?step=0" : ""}`);
+}
+
+function showRules() {
+  if (!lacksFile()) rulesFor(seats()).then(() => report(""), (error) => report(explain(error)));
+}
+
+let typing;
+
+function changed({ target, detail }) {
+  if (detail === RESTORED) return;
+  const [group, value] = target.dataset.checks?.split(" ") ?? [];
+  if (group) field(group).value = value;
+  decide(target);
+  if (target.name === "friends") moveFriends(target.value);
+  if (target.dataset.field) target.closest("[data-scenario]").querySelector("[data-written]").checked = true;
+  tidySeats();
+  if (target.matches("[name=player], [name=friends], [name^=rules], [data-rule], #suggested")) showRules();
+  // Safari refuses more than 100 changes to the history in 30 seconds.
+  clearTimeout(typing);
+  if (target.matches("textarea, .field:not(select)")) typing = setTimeout(saveForm, 400, form, decided);
+  else saveForm(form, decided);
+}
+
+form.addEventListener("input", changed);
+form.addEventListener("change", () => saveForm(form, decided));
+// A click on the ruleset that is already checked chooses it, though it changes no field.
+form.addEventListener("click", (event) => event.target.matches("#suggested, [name=rules]") && changed(event));
+
+// By then, a game's own script for the form is listening too.
+document.addEventListener("DOMContentLoaded", () => {
+  Object.assign(decided, restoreForm(form));
+  tidySeats();
+  describeBots();
+  showRules();
+});
+tidySeats();
+
+field("watcher").addEventListener("focus", () => {
+  const people = seats().filter((seat) => !seat.bot);
+  document.getElementById("people").replaceChildren(...people.map(({ name }) => new Option(name)));
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(event.submitter, begin, report);
+});

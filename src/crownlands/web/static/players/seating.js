@@ -1,0 +1,78 @@
+// What the buttons of the lobby and the players' panel do.
+
+import { players } from "./players.js";
+import { update } from "../common/morph.js";
+import { deliver, newKey, notify } from "../common/net.js";
+import { byId, home } from "../table/page.js";
+import "../common/bot_notes.js";
+import { confirmed } from "../common/press_guard.js";
+import { recall, remember } from "../common/settings.js";
+
+/** The last link asked for. It is asked for again, with its key, when the address changes. */
+let wanted;
+
+async function showLink() {
+  const answer = await deliver(`${home}/links`, wanted.body, wanted);
+  if (!answer) return;
+  update(answer.html);
+  if (!byId("link-card").open) byId("link-card").showModal();
+}
+
+const ACTIONS = {
+  act(action, { fields, with: id, value }) {
+    const body = JSON.parse(fields);
+    const input = byId(id);
+    if (value?.trim() === "") {
+      input.focus();
+      return notify("First, write your name.");
+    }
+    if (input) body[input.name || id] = id === "step" ? Number(value) : value;
+    if (id === "name") remember("name", value);
+    return deliver(`${home}/players/${action}`, body);
+  },
+  link(body) {
+    wanted = { body: JSON.parse(body), key: newKey() };
+    return showLink();
+  },
+  async share(on, { address }) {
+    if ((await deliver("/sharing", { on: on === "true", address })) && byId("link-card").open) await showLink();
+  },
+};
+
+async function copy(button) {
+  const input = button.previousElementSibling;
+  input.select();
+  // The newer way to copy needs HTTPS, which a home network does not have.
+  const done = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  if (done || document.execCommand("copy")) button.lastElementChild.textContent = "Copied";
+}
+
+let busy = false;
+
+document.addEventListener("click", async ({ target, detail }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  if ("copy" in button.dataset) return copy(button);
+  if (button.dataset.unfold) return players.unfold(button.dataset.unfold);
+  const input = byId(button.dataset.with);
+  const warning = input?.selectedOptions?.[0]?.dataset.warning;
+  if (warning) button.dataset.sure = warning;
+  // The button may be drawn again, for a later question, while the host is being asked.
+  const data = { ...button.dataset, value: input?.value };
+  const name = Object.keys(ACTIONS).find((name) => name in data);
+  if (!name || busy || detail > 1 || !(await confirmed(button))) return;
+  busy = true;
+  await ACTIONS[name](data[name], data);
+  busy = false;
+  players.refresh();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-timer]")) deliver(`${home}/players/timer`, { seconds: Number(target.value) });
+});
+
+if (byId("name")) byId("name").value ||= recall("name", "");
+byId("name")?.addEventListener("keydown", ({ key, isComposing }) => {
+  const seats = document.querySelectorAll("[data-act=claim]");
+  if (key === "Enter" && !isComposing && seats.length === 1) seats[0].click();
+});

@@ -1,0 +1,193 @@
+"""The people at a table and their talk, as one visitor sees them."""
+
+import time
+from functools import cached_property
+from typing import NamedTuple
+
+from fastapi import Request
+
+from crownlands import catalog
+from crownlands.core.prose import Sentence
+from crownlands.core.seats import SPECTATOR
+from crownlands.storage.rows import Grant
+from crownlands.tables.access import officials
+from crownlands.tables.access.grants import HOST, Access
+from crownlands.tables.chat import Message, heard_by, holder_of
+from crownlands.tables.flow import rewinding, sealed_cards
+from crownlands.tables.log.history import RewindRequest
+from crownlands.tables.log.notes import duration, heading_of, title_of
+from crownlands.tables.options import STAND_IN, going_with
+from crownlands.tables.state import TableState
+from crownlands.tables.table import Table
+from crownlands.web.http.requests import Visit, service_of
+from crownlands.web.routes.invitations import Link, link_for, reach
+from crownlands.web.views.heraldry import Arms, arms_by_seat
+from crownlands.web.views.opponents import opponents
+from crownlands.web.views.table import rewinds
+
+TIMERS = (60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400)
+TALK_SHOWN = 200
+"""The most lines of talk that a page shows."""
+
+
+class PlaceRow:
+    """One line of the list of places: a seat or an official, and whoever holds it."""
+
+    def __init__(self, now: TableState, place: str, access: Access, *, present: bool) -> None:
+        history, options, setup = now.history, now.history.options, now.match.setup
+        awaited = [role for role in going_with(place, options) if role in now.awaited]
+        due = [history.due[role] for role in awaited if role in history.due]
+        self.place, self.title = place, options.heading_of(place)
+        self.arms = arms_by_seat(setup.seats, options).get(place)
+        self.guest = options.guests.get(place)
+        self.bot = options.bots.get(place) and catalog.bot_in_play(setup.game, options.bots[place])
+        self.free, self.mine, self.present = place in options.free, place in access.places, present
+        self.awaited = {role: now.match.engine.question(role) for role in awaited}
+        """The engine's question to each of its roles that the game waits for."""
+        self.left = max(0, round(min(due) - time.time())) if due else None
+        """Seconds on its timer."""
+        self.hosted = history.hosts(place)
+        """Whether it is the host's."""
+        self.holder = holder_of(history, place)
+        """A number that changes whenever the place goes to someone else."""
+        self.cards = sealed_cards.stage(now, place)
+        self.also: list[str] = []
+        """For a game master or a Watcher, who else they play as."""
+
+
+class RewindBanner:
+    """A request to go back, as one visitor sees it."""
+
+    def __init__(
+        self, table: Table, state: TableState, request: RewindRequest, access: Access
+    ) -> None:
+        notes = (entry.note for entry in reversed(state.history.notes) if entry.note)
+        self.id, self.corrects = request.id, request.corrects
+        self.sentence = next(n for n in notes if n.kind in ("ask rewind", "ask correct")).tell()
+        self.move = rewinds.caption(table, state.history, request.step)
+        """The first move that it takes back."""
+        self.waits_for = [*map(state.history.options.title_of, request.asked)]
+        self.may_answer = bool(rewinding.answering(table, state, access))
+        self.may_withdraw = rewinding.may_withdraw(request, access)
+
+
+class ChatLine(NamedTuple):
+    """One line of the talk: a message, or the table's own note if it has a `sentence`."""
+
+    seq: int
+    sentence: Sentence | None = None
+    text: str = ""
+    by: str = ""
+    arms: Arms | None = None
+    to: str | None = None
+    mine: bool = False
+
+
+class PlayersView:
+    """What the lobby and the players' panel show to one visitor."""
+
+    def __init__(self, request: Request, visit: Visit) -> None:
+        self._request, self._visit, self._service = request, visit, service_of(request)
+        self._now = state = visit.table.state
+        self.id = visit.table.id
+        self.game = visit.table.setup.game
+        self.options = state.history.options
+        self.access = state.access(visit.credentials) or visit.access
+        self.over = state.match.over
+        self.network = reach(request)
+        self.levels = opponents(self.game)
+        self.stand_in = catalog.bot_in_play(self.game, STAND_IN)
+        self.timers = {s: duration(s) for s in sorted({*TIMERS, self.options.timer} - {0})}
+        self._arms = arms_by_seat(state.match.setup.seats, self.options)
+
+    @property
+    def may_claim(self) -> bool:
+        return self.access.invited and not self.access.places and not self.over
+
+    @property
+    def turn(self) -> str:
+        """A name for what the visitor is being waited for, so that each alert is given once."""
+        asked = self._now.match.engine.question
+        questions = [asked(r) or "" for r in self._now.awaited if r in self.access.roles]
+        request = self._now.history.request
+        if request and request.waits_for(self.access.places):
+            questions.append(f"request-{request.id}")
+        return " ".join(questions)
+
+    @cached_property
+    def _present(self) -> set[str]:
+        return self._service.presence.at(self.id) | {*self.access.places}
+
+    @cached_property
+    def rows(self) -> list[PlaceRow]:
+        state = self._now
+        rows = [PlaceRow(state, p, self.access, present=p in self._present) for p in state.places]
+        people = officials.people(self._visit.table, state) if self.options.online else []
+        for row in (row for row in rows if row.place in officials.OFFICES):
+            seats = (
+                seat for person in people if row.place in person.places for seat in person.seats
+            )
+            row.also = [*map(self.options.heading_of, dict.fromkeys(seats))]
+        return rows
+
+    @property
+    def host_is_watching(self) -> bool:
+        """Whether to tell a guest of a host who is here, but whom no row shows."""
+        seated = any(row.hosted for row in self.rows)
+        return HOST in self._present and not (seated or self.access.host)
+
+    @property
+    def may_adopt(self) -> bool:
+        """Whether this is the server's owner, at a table whose host's places they could take up."""
+        idle = self.access.owner and not (self.access.creator or self.access.places or self.over)
+        return idle and any(row.hosted and not row.guest for row in self.rows)
+
+    @property
+    def has_next_game(self) -> bool:
+        """Whether there is a next game that this visitor has a way into."""
+        if self.options.sequel is None or self.access.host:
+            return self.options.sequel is not None
+        return bool(self._service.store.tokens.grants(self.options.sequel, self.access.holder))
+
+    @cached_property
+    def talk(self) -> list[ChatLine]:
+        """The messages that the visitor may read, and the table's notes, oldest first."""
+        history = self._now.history
+        notes = [ChatLine(entry.seq, entry.note.tell()) for entry in history.notes if entry.note]
+        heard = heard_by(self._service.store, self.id, history, self.access)
+        return sorted([*notes, *map(self._chat_line, heard)], key=lambda line: line.seq)
+
+    def _chat_line(self, message: Message) -> ChatLine:
+        by, names, access = message.by, message.names, self.access
+        name = "A spectator" if by == SPECTATOR else names.get(by, heading_of(by))
+        mine = by in access.places or (message.host and access.host)
+        to = message.to and names.get(message.to, title_of(message.to))
+        speaker = "The host" if message.host else name
+        return ChatLine(message.seq, None, message.text, speaker, self._arms.get(by), to, mine)
+
+    @property
+    def invitation(self) -> Link:
+        return link_for(self._request, self._visit, Grant("", SPECTATOR, invited=True))
+
+    @property
+    def last(self) -> int:
+        return len(self._now.history.steps()) - 1
+
+    @property
+    def rewind_targets(self) -> list[rewinds.RewindTarget]:
+        return rewinds.targets(self._visit.table, self._now.history)
+
+    @cached_property
+    def must_agree(self) -> list[str]:
+        """Who would be asked, if this visitor went back past a roll or a reveal."""
+        asked = rewinding.asked_of(self._visit.table, self._now, self.access)
+        return [*map(self.options.title_of, asked)]
+
+    @property
+    def correction(self) -> rewinding.Correction | None:
+        return rewinding.correction(self._visit.table, self._now, self.access)
+
+    @property
+    def rewind_request(self) -> RewindBanner | None:
+        request = self._now.history.request
+        return RewindBanner(self._visit.table, self._now, request, self.access) if request else None
