@@ -126,7 +126,7 @@ class Reader:
             if "scripting" in source:
                 source += (ROOT / "src/crownlands/lab/scripting.py").read_text("utf-8")
             for option in options_in(" ".join(words[1:])):
-                assert f'"{option}"' in source, words
+                assert f'"{option}"' in source or f"`{option}`" in source, words
 
     def _pip(self, words):
         extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -232,7 +232,7 @@ def test_the_interfaces_page_lists_the_whole_public_surface():
 
 def test_the_architecture_page_names_each_folder_and_no_other():
     package = ROOT / "src/crownlands"
-    [repository, layers, game] = [
+    [layers, game, repository] = [
         {
             name.rstrip("/")
             for row in table.splitlines()[2:]
@@ -251,8 +251,22 @@ def test_the_architecture_page_names_each_folder_and_no_other():
     assert all((ROOT / name).exists() for name in repository)
     with_code = {name for name in parts(ROOT) if any((ROOT / name).glob("**/*.py"))}
     assert with_code <= {name.split("/")[0] for name in repository}
-    found = (path.parent.relative_to(package) for path in package.glob("*/*/__init__.py"))
-    inner = {path.as_posix() for path in found if path.parts[0] != "games"}
-    assert layers == parts(package) - {"py.typed"} | inner
+    assert layers == parts(package) - {"py.typed"}
     in_games = {name for each in catalog.game_names() for name in parts(package / "games" / each)}
     assert {name.removesuffix(".py") for name in game} == {n.removesuffix(".py") for n in in_games}
+
+
+def test_the_architecture_page_names_only_paths_that_exist():
+    package = ROOT / "src/crownlands"
+    known = [f"/{path.as_posix()}/" for path in package.rglob("*")]
+    text = page("architecture.md").text
+    named = set(re.findall(r"(?<![\w/(.-])((?:\w+/)+[\w.]*\w|\w+/(?=`)|\w+\.py)", text))
+    assert len(named) > 50
+    missing = [
+        name
+        for name in named - {"I/O"}
+        if "NAME" not in name
+        and not (ROOT / name).exists()
+        and not any(path.endswith(f"/{name.rstrip('/')}/") for path in known)
+    ]
+    assert missing == []

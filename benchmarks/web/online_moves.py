@@ -16,6 +16,8 @@ EACH = 15
 
 @dataclass
 class Runner:
+    """Sends rounds of requests to one server, and adds up their time."""
+
     name: str
     server: Server
     senders: Sequence[Callable[[], Awaitable[object]]]

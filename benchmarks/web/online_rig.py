@@ -25,6 +25,8 @@ CROWNLANDS = ("-m", "crownlands")
 
 
 class Server(NamedTuple):
+    """A server process on loopback."""
+
     port: int
     process: psutil.Popen
 
@@ -55,12 +57,16 @@ def serving(*program: str) -> Iterator[Server]:
 
 
 class Step(NamedTuple):
+    """One recorded move, ready to be posted."""
+
     by: str
     body: bytes
     public: bool
 
 
 class Script(NamedTuple):
+    """A recorded game, to be posted move by move."""
+
     game: str
     steps: list[Step]
 

@@ -38,6 +38,8 @@ REFUSED = {
 
 
 class Timing(NamedTuple):
+    """What one request cost."""
+
     cpu: float
     route: str
     case: str
