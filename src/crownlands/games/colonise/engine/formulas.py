@@ -72,9 +72,12 @@ def build_cost(state: State, place: Province, kind: str, terms: Terms = None) ->
     return cost
 
 
-def build_turns(state: State, place: Province, kind: str) -> int:
+def build_turns(state: State, place: Province, kind: str, terms: Terms = None) -> int:
     """The turns that a construction takes (C4.3)."""
-    return state.rules.buildings[kind].turns
+    turns = state.rules.buildings[kind].turns
+    if terms is not None:
+        terms.append(Contribution(BASE, turns))
+    return turns
 
 
 def upgrade_cost(state: State, place: Province, kind: str, terms: Terms = None) -> Counts:

@@ -56,11 +56,13 @@ class Valuation(Struct, frozen=True):
     """How a bot values one effect."""
 
     ask: Callable[[State, Province], int]
-    """Asks the engine how much of it a Province has. More must be better."""
+    """Asks the engine how much of it a Province has, in a model game of that Province alone.
+    More must be better, so negate a cost."""
     worth: Callable[[Realm, Province, str, int], float]
     """Of building or upgrading a kind in a Province, given by how much that raises the answer."""
     local: bool = False
-    """Whether the worth depends on the Province, so that every site is weighed."""
+    """Whether the worth depends on the Province, so that every site is weighed. Such a building
+    is upgraded nearest the front, and any other where it is safest."""
 
 
 def _income(realm: Realm, site: Province, kind: str, more: int) -> float:
