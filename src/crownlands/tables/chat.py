@@ -64,6 +64,12 @@ def compose(
 
 def send(store: Store, id: str, message: Message, request: str) -> None:
     """Save a message, or raise IllegalMove if there is no room. A repeated request adds nothing."""
+    text = msgspec.json.encode(message).decode()
+    while not store.messages.add(id, request, text, _count_if_room(store, id, message)):
+        continue  # Another message came first, and may have taken the room.
+
+
+def _count_if_room(store: Store, id: str, message: Message) -> int:
     count, sender = store.messages.count(id), (message.by, message.host)
     if count >= MAX_MESSAGES:
         raise IllegalMove(f"This table has its limit of {MAX_MESSAGES} messages.")
@@ -72,7 +78,7 @@ def send(store: Store, id: str, message: Message, request: str) -> None:
             f"One place, or the spectators together, may send {MAX_EACH} messages "
             "at a table, and that limit is reached."
         )
-    store.messages.add(id, request, msgspec.json.encode(message).decode())
+    return count
 
 
 def heard_by(store: Store, id: str, history: History, access: Access) -> list[Message]:

@@ -389,6 +389,24 @@ def test_one_speaker_cannot_use_up_the_tables_messages(tmp_path, monkeypatch):
                 service.say(table, message, "one more")
 
 
+@pytest.mark.parametrize("limit", ["MAX_EACH", "MAX_MESSAGES"])
+def test_racing_messages_cannot_pass_a_limit(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(chat, limit, 1)
+    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+        table, messages = facing(service), service.store.messages
+        add = messages.add
+
+        def overtaken(*args):
+            monkeypatch.setattr(messages, "add", add)
+            service.say(table, chat.Message("First", 0), "first")
+            return add(*args)
+
+        monkeypatch.setattr(messages, "add", overtaken)
+        with pytest.raises(IllegalMove, match="limit"):
+            service.say(table, chat.Message("Second", 0), "second")
+        assert messages.count(table.id) == 1
+
+
 def test_a_player_is_present_while_their_page_is_open(server):
     host, guest = pair(server, "colonise")
     assert "Away" in host.panel()

@@ -3,11 +3,13 @@
 import time
 from contextlib import suppress
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import bindparam, func, insert, select
 
 from crownlands.storage.database import Queries
 from crownlands.storage.errors import WriteConflict
-from crownlands.storage.schema import messages
+from crownlands.storage.schema import messages, tables
+
+_COUNT = select(func.count()).where(messages.c.table_id == bindparam("id"))
 
 
 class MessageQueries(Queries):
@@ -19,10 +21,18 @@ class MessageQueries(Queries):
         return [text for (text,) in self._rows(query)]
 
     def count(self, id: str) -> int:
-        return int(self._value(select(func.count()).where(messages.c.table_id == id)))
+        return int(self._value(_COUNT, id=id))
 
-    def add(self, id: str, request: str, message: str) -> None:
-        """Add a message, unless the same request has added one."""
+    def add(self, id: str, request: str, message: str, count: int) -> bool:
+        """Add a message, unless the same request has added one.
+
+        Gives False, and adds nothing, unless the table still has `count` messages.
+        """
         row = {"table_id": id, "request": request, "message": message, "at": time.time()}
         with suppress(WriteConflict), self._database.writing() as db:
+            # On PostgreSQL, this makes a table's senders take turns.
+            db.execute(select(tables.c.id).filter_by(id=id).with_for_update(key_share=True))
+            if db.scalar(_COUNT, {"id": id}) != count:
+                return False
             db.execute(insert(messages), row)
+        return True
