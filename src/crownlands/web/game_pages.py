@@ -5,8 +5,10 @@ Besides a `Pages`, its `templates/` holds `table.html`, `regions.html`, `cover.h
 A game that names no `pages` gets those of `web/generic`. This protocol is provisional.
 """
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
 
@@ -70,10 +72,15 @@ def games() -> list[Game]:
     return sorted(playable, key=lambda game: not game.pages)
 
 
+@cache
 def _is_playable(game: Game) -> bool:
     try:
         return bool(game.pages or _generic_pages(game))
     except InvalidRecord:
+        return False
+    except Exception:
+        # Another package's bug must not take Home from the games that work.
+        logging.getLogger(__name__).exception("%s cannot start, so is not offered.", game.name)
         return False
 
 

@@ -1,12 +1,15 @@
 """Games with no pages of their own, through the routes that a browser uses."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from crownlands import catalog
+from crownlands.web import game_pages
 from tests.online import Person, data, done, words
 from tests.servers import eventually
-from tests.web.generic.other_games import server_with_other_games
+from tests.web.generic.other_games import COLONISE, server_with_other_games
 from tests.web.generic.sprawl import MARKUP
 
 pytestmark = pytest.mark.xdist_group("generic")
@@ -47,6 +50,16 @@ def test_games_with_pages_of_their_own_come_first(server):
     games = [json.loads(order)["game"] for order in data("order", fetch(person, "/").text)]
     assert games[:4] == ["colonise", "nanoregent", "regency", "auction"]
     assert "/colonise/" in str(fetch(person, "/workshop").url)
+
+
+def test_a_game_that_crashes_as_it_starts_is_left_off_home(monkeypatch, caplog):
+    broken = replace(COLONISE, name="broken", start=lambda setup: 1 / 0)
+    installed = {"broken": broken, "colonise": catalog.game("colonise")}
+    monkeypatch.setattr(catalog, "game_names", lambda: list(installed))
+    monkeypatch.setattr(catalog, "game", installed.get)
+    for _ in range(2):
+        assert [game.name for game in game_pages.games()] == ["colonise"]
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
 
 
 def test_the_first_count_in_the_view_says_where_a_game_stands(server):
