@@ -14,7 +14,7 @@ from crownlands.core.shapes import Json, check_format
 from crownlands.core.suggestions import PlayerCounts
 
 
-class TableRules(NamedTuple):
+class PickedRules(NamedTuple):
     """The rules picked for a new table."""
 
     preset: str
@@ -30,7 +30,7 @@ def rules_for(
     players: PlayerCounts,
     chosen: object = None,
     values: Mapping[str, object] | None = None,
-) -> TableRules:
+) -> PickedRules:
     """The fairest rules for these players, under whatever a person chose. Raises InvalidRecord.
 
     `chosen` is a preset's name or a table of house rules, and replaces the fairest preset.
@@ -54,7 +54,7 @@ def rules_for(
     adjustments = game.suggest(players._replace(gm=gm)).adjustments
     rules = over(with_values(standard, {each.path: each.value for each in adjustments}))
     in_force = (each for each in adjustments if value_at(rules, each.path) == each.value)
-    return TableRules(preset, rules, [each.note for each in in_force if each.note])
+    return PickedRules(preset, rules, [each.note for each in in_force if each.note])
 
 
 def players_in(seats: list[Json]) -> PlayerCounts:

@@ -56,7 +56,7 @@ class LocalTable:
             raise Instead(lambda: say("Your answer must wait for another question."))
 
     def submit(self, state: TableState, role: str, move: Json, draft: SavedDraft) -> None:
-        """Make a move that was chosen at `now`. Its draft is dropped once it is saved."""
+        """Make a move that was chosen in `state`. Its draft is dropped once it is saved."""
         timeless = move["do"] in self.ui.timeless
         self.check_asked(state, role, timeless=timeless)
         question = None if timeless else state.question(role)

@@ -14,7 +14,7 @@ from crownlands.core.prose import listed, title
 from crownlands.core.rulesets import read_change
 from crownlands.core.seats import GM
 from crownlands.core.shapes import quote
-from crownlands.defaults import TableRules
+from crownlands.defaults import PickedRules
 from crownlands.lab.rules.cautions import cautions
 from crownlands.storage.store import Store
 from crownlands.tables.encoding import stored_setup
@@ -107,7 +107,7 @@ def _seats(game: Game, asked: PlayOptions) -> list[SeatOrder]:
     return seats + [SeatOrder(next(free), bot) for bot in levels + [last] * (room - len(levels))]
 
 
-def _rules(game: Game, asked: PlayOptions, seats: list[SeatOrder]) -> TableRules:
+def _rules(game: Game, asked: PlayOptions, seats: list[SeatOrder]) -> PickedRules:
     players = defaults.players_in(msgspec.to_builtins(seats))
     return defaults.rules_for(
         game,

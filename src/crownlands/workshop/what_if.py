@@ -29,10 +29,10 @@ class BranchPoints:
 
     def __init__(self, table: Table, viewer: str, describe: Callable[[Json], str]) -> None:
         """`describe` says where a game stands, from its view."""
-        self._table, self._now = table, table.state
-        self._steps = self._now.history.steps()
+        self._table, self._state = table, table.state
+        self._steps = self._state.history.steps()
         self._viewer, self._describe = viewer, describe
-        self._sees_all = self._viewer == GM or not self._now.match.engine.keeps_secrets()
+        self._sees_all = self._viewer == GM or not self._state.match.engine.keeps_secrets()
         self.last = len(self._steps) - 1
 
     def latest_open(self) -> int:
@@ -49,7 +49,7 @@ class BranchPoints:
         table, seq = self._table, self._steps[step].seq
         called = self._describe(self._engine(step).view(SPECTATOR))
         return BranchPoint(
-            step, called, exporting.branch(table, self._now, self._viewer, seq, called)
+            step, called, exporting.branch(table, self._state, self._viewer, seq, called)
         )
 
     def refusal(self, step: int) -> str:

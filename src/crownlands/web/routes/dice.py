@@ -28,12 +28,12 @@ def _proof(data: Json) -> Json:
 
 @router.get("/tables/{id}/dice")
 def dice(visit: Visiting) -> Response:
-    table, now = visit.table, visit.table.state
+    table, state = visit.table, visit.table.state
     proof = None
-    if now.match.over:
-        small = len(now.history.line) < _QUICK
+    if state.match.over:
+        small = len(state.history.line) < _QUICK
         proof = slow(
-            _proof, exporting.record(table, now), key=(table.id, now.history.last), small=small
+            _proof, exporting.record(table, state), key=(table.id, state.history.last), small=small
         )
     return page(
         "pages/dice.html", id=table.id, game=table.setup.game, hash=table.dice_hash, proof=proof

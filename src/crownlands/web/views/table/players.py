@@ -33,16 +33,16 @@ TALK_SHOWN = 200
 class PlaceRow:
     """One line of the list of places: a seat or an official, and whoever holds it."""
 
-    def __init__(self, now: TableState, place: str, access: Access, *, present: bool) -> None:
-        history, options, setup = now.history, now.history.options, now.match.setup
-        awaited = [role for role in going_with(place, options) if role in now.awaited]
+    def __init__(self, state: TableState, place: str, access: Access, *, present: bool) -> None:
+        history, options, setup = state.history, state.history.options, state.match.setup
+        awaited = [role for role in going_with(place, options) if role in state.awaited]
         due = [history.due[role] for role in awaited if role in history.due]
         self.place, self.title = place, options.heading_of(place)
         self.arms = arms_by_seat(setup.seats, options).get(place)
         self.guest = options.guests.get(place)
         self.bot = options.bots.get(place) and catalog.bot_in_play(setup.game, options.bots[place])
         self.free, self.mine, self.present = place in options.free, place in access.places, present
-        self.awaited = {role: now.match.engine.question(role) for role in awaited}
+        self.awaited = {role: state.match.engine.question(role) for role in awaited}
         """The engine's question to each of its roles that the game waits for."""
         self.left = max(0, round(min(due) - time.time())) if due else None
         """Seconds on its timer."""
@@ -50,7 +50,7 @@ class PlaceRow:
         """Whether it is the host's."""
         self.holder = holder_of(history, place)
         """A number that changes whenever the place goes to someone else."""
-        self.cards = sealed_cards.stage(now, place)
+        self.cards = sealed_cards.stage(state, place)
         self.also: list[str] = []
         """For a game master or a Watcher, who else they play as."""
 
@@ -88,7 +88,7 @@ class PlayersView:
 
     def __init__(self, request: Request, visit: Visit) -> None:
         self._request, self._visit, self._service = request, visit, service_of(request)
-        self._now = state = visit.table.state
+        self._state = state = visit.table.state
         self.id = visit.table.id
         self.game = visit.table.setup.game
         self.options = state.history.options
@@ -107,9 +107,9 @@ class PlayersView:
     @property
     def turn(self) -> str:
         """A name for what the visitor is being waited for, so that each alert is given once."""
-        asked = self._now.match.engine.question
-        questions = [asked(r) or "" for r in self._now.awaited if r in self.access.roles]
-        request = self._now.history.request
+        asked = self._state.match.engine.question
+        questions = [asked(r) or "" for r in self._state.awaited if r in self.access.roles]
+        request = self._state.history.request
         if request and request.waits_for(self.access.places):
             questions.append(f"request-{request.id}")
         return " ".join(questions)
@@ -120,7 +120,7 @@ class PlayersView:
 
     @cached_property
     def rows(self) -> list[PlaceRow]:
-        state = self._now
+        state = self._state
         rows = [PlaceRow(state, p, self.access, present=p in self._present) for p in state.places]
         people = officials.people(self._visit.table, state) if self.options.online else []
         for row in (row for row in rows if row.place in officials.OFFICES):
@@ -152,7 +152,7 @@ class PlayersView:
     @cached_property
     def talk(self) -> list[ChatLine]:
         """The messages that the visitor may read, and the table's notes, oldest first."""
-        history = self._now.history
+        history = self._state.history
         notes = [ChatLine(entry.seq, entry.note.tell()) for entry in history.notes if entry.note]
         heard = heard_by(self._service.store, self.id, history, self.access)
         return sorted([*notes, *map(self._chat_line, heard)], key=lambda line: line.seq)
@@ -171,23 +171,25 @@ class PlayersView:
 
     @property
     def last(self) -> int:
-        return len(self._now.history.steps()) - 1
+        return len(self._state.history.steps()) - 1
 
     @property
     def rewind_targets(self) -> list[rewinds.RewindTarget]:
-        return rewinds.targets(self._visit.table, self._now.history)
+        return rewinds.targets(self._visit.table, self._state.history)
 
     @cached_property
     def must_agree(self) -> list[str]:
         """Who would be asked, if this visitor went back past a roll or a reveal."""
-        asked = rewinding.asked_of(self._visit.table, self._now, self.access)
+        asked = rewinding.asked_of(self._visit.table, self._state, self.access)
         return [*map(self.options.title_of, asked)]
 
     @property
     def correction(self) -> rewinding.Correction | None:
-        return rewinding.correction(self._visit.table, self._now, self.access)
+        return rewinding.correction(self._visit.table, self._state, self.access)
 
     @property
     def rewind_request(self) -> RewindBanner | None:
-        request = self._now.history.request
-        return RewindBanner(self._visit.table, self._now, request, self.access) if request else None
+        request = self._state.history.request
+        return (
+            RewindBanner(self._visit.table, self._state, request, self.access) if request else None
+        )

@@ -56,10 +56,10 @@ class Scene:
         self, reader: TableReader, table: Table, access: Access, query: PageQuery, hold: Hold
     ) -> None:
         self._reader, self._table, self._hold = reader, table, hold
-        self._now = table.state
+        self._state = table.state
         self.id = table.id
         self.setup = table.laid_out_setup()
-        self.options = self._now.history.options
+        self.options = self._state.history.options
         self.dice_hash = table.dice_hash
         self.access = access
         self.reader = access.viewer
@@ -73,8 +73,8 @@ class Scene:
         self.drafts = query.drafts
         self.replay = query.replay
         self.words = catalog.words(self.setup.game)
-        self.version = self._now.history.version(access.viewer)
-        self.steps = self._now.history.steps()
+        self.version = self._state.history.version(access.viewer)
+        self.steps = self._state.history.steps()
         self.last = len(self.steps) - 1
         step = query.step
         if query.after is not None:
@@ -89,7 +89,7 @@ class Scene:
 
     @property
     def log(self) -> SceneLog:
-        return SceneLog(self, self._now.history)
+        return SceneLog(self, self._state.history)
 
     @property
     def timeline(self) -> Timeline:
@@ -120,7 +120,7 @@ class Scene:
 
     def asked(self, role: str) -> str:
         """The question for which a role's curtain stays lifted. An official's is everyone's."""
-        engine, rewinds = self._now.match.engine, self._now.history.rewinds
+        engine, rewinds = self._state.match.engine, self._state.history.rewinds
         roles = (*self.setup.seats, DICE) if role in engine.officials else (role,)
         questions = dict.fromkeys(filter(None, map(engine.question, roles)))
         return " ".join(questions) + (f".{rewinds}" if rewinds else "")
@@ -139,8 +139,8 @@ class Scene:
     @cached_property
     def seen(self) -> Seen:
         if self.step == self.last:
-            return self._now.match.seen_by(self.viewer)
-        return self._table.match_at(self._now.history, self.entry.seq).seen_by(self.viewer)
+            return self._state.match.seen_by(self.viewer)
+        return self._table.match_at(self._state.history, self.entry.seq).seen_by(self.viewer)
 
     @cached_property
     def match(self) -> Match:
@@ -159,14 +159,14 @@ class Scene:
     def questions(self) -> dict[str, str | None]:
         """The table's question to each role here that may answer it from this step."""
         roles = (*self.access.roles, DICE)
-        return {r: self._now.question(r) for r in roles if self.live or self._is_still_asked(r)}
+        return {r: self._state.question(r) for r in roles if self.live or self._is_still_asked(r)}
 
     def _is_still_asked(self, role: str) -> bool:
         """Whether only others have moved since this step, and the role's question still stands."""
-        question = self._now.match.engine.question(role)
+        question = self._state.match.engine.question(role)
         if self.replay or question is None or question != self.match.engine.question(role):
             return False
-        later = takewhile(lambda e: e.seq > self.entry.seq, reversed(self._now.history.line))
+        later = takewhile(lambda e: e.seq > self.entry.seq, reversed(self._state.history.line))
         return all(entry.by != role for entry in later)
 
     @property
@@ -177,20 +177,20 @@ class Scene:
 
     @property
     def why_no_undo(self) -> str | None:
-        return self._now.why_no_undo(self.undoing)
+        return self._state.why_no_undo(self.undoing)
 
     @cached_property
     def correction(self) -> rewinding.Correction | None:
         """The typed roll that this visitor may take back."""
-        return None if self.replay else rewinding.correction(self._table, self._now, self.access)
+        return None if self.replay else rewinding.correction(self._table, self._state, self.access)
 
     def card_fate(self, seat: str) -> Fate | None:
         """Why the seat's cards are not as its player left them, if this page may show those."""
-        return fate(self._now, seat) if self._shows_secrets_of(seat) else None
+        return fate(self._state, seat) if self._shows_secrets_of(seat) else None
 
     def taken_back(self, role: str) -> list[TakenBack]:
         """The role's moves that a rewind or an undo removed, if this page may show those."""
-        return taken_back(self._now, role) if self._shows_secrets_of(role) else []
+        return taken_back(self._state, role) if self._shows_secrets_of(role) else []
 
     def _shows_secrets_of(self, role: str) -> bool:
         own = role == self.viewer or (self.viewer == GM and role in self.options.gm_runs)
