@@ -64,10 +64,8 @@ class Opportunist(Invader):
         return self.leisure(evaluator)
 
     def leisure(self, evaluator: Evaluator) -> Sequence[PlannedEdict]:
-        own, land = (
-            evaluator.countries[evaluator.seat],
-            PlannedEdict("territory", "", evaluator.model.sure),
-        )
+        own = evaluator.countries[evaluator.seat]
+        land = PlannedEdict("territory", "", evaluator.model.sure)
         if not evaluator.months:
             return [land, land]
         return (

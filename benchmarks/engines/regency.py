@@ -9,6 +9,7 @@ import time
 from collections import Counter
 
 import crownlands
+from crownlands.lab.scripting import positive
 
 SEATS = ("red", "blue", "green")
 RULES = {
@@ -38,10 +39,8 @@ def play(game: str, players: int, seed: int) -> tuple[float, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="of each game, for each row")
+    parser.add_argument("--games", type=positive, default=20, help="of each game, for each row")
     args = parser.parse_args()
-    if args.games < 1:
-        parser.error("--games must be 1 or more")
     print("| Seats | Colonise round | NanoRegent month | Regency month | Ratio |")
     print("|---" * 5 + "|")
     ratios = []

@@ -5,22 +5,21 @@ Needs `pip install -e ".[bench]"`. The exit code is 1 if a target is missed.
 
 import argparse
 import sys
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count, cycle, pairwise
-from typing import Any, NamedTuple
 
 import crownlands
 from crownlands import Match
+from crownlands.core.shapes import Json
+from crownlands.lab.scripting import SLICE, positive, race
 
 try:
     import catanatron
 except ImportError:
     sys.exit('This benchmark needs Catanatron: pip install -e ".[bench]"')
 
-Json = dict[str, Any]
 Work = Callable[[], int]
 """Does one piece of work, and says how many moves or copies it made."""
 
@@ -28,29 +27,6 @@ SEATS = {"colonise": ("red", "blue"), "nanoregent": ("red", "blue", "green", "go
 RULES = {"colonise": None, "nanoregent": {"end": {"months": 12}}}
 CUT_OFF = {"random": 1000, "normal": 5000}
 RECORDS = 8
-SLICE = 0.1
-
-
-class Rate(NamedTuple):
-    """Each is for one CPU second."""
-
-    pieces: float
-    steps: float
-
-
-def race(works: dict[str, Work], laps: int) -> dict[str, Rate]:
-    """Give each work a slice of CPU time in turn, so that a busy computer slows all alike."""
-    seconds, pieces, steps = (dict.fromkeys(works, 0.0) for _ in range(3))
-    for _ in range(laps):
-        for name, work in works.items():
-            started = time.process_time()
-            while time.process_time() - started < SLICE:
-                steps[name] += work()
-                pieces[name] += 1
-            seconds[name] += time.process_time() - started
-    return {
-        name: Rate(pieces[name] / spent, steps[name] / spent) for name, spent in seconds.items()
-    }
 
 
 def catan(seeds: Iterator[int]) -> int:
@@ -163,10 +139,8 @@ def busy_turn(provinces: int, troops: int) -> Work:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--laps", type=int, default=12, help=f"slices of {SLICE} s for each figure")
+    parser.add_argument("--laps", type=positive, default=12, help=f"slices of {SLICE} s for each")
     laps = parser.parse_args().laps
-    if laps < 1:
-        parser.error("--laps must be 1 or more")
 
     works: dict[str, Work] = {"catan": partial(catan, count(1))}
     sizes = {}

@@ -5,13 +5,13 @@ Needs `pip install -e ".[bench]"`. The exit code is 1 if Colonise is slower than
 
 import argparse
 import sys
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, islice
 from random import Random
 from typing import Any
 
 import crownlands.envs
+from crownlands.lab.scripting import race
 
 try:
     import pygame  # noqa: F401
@@ -19,7 +19,6 @@ try:
 except ImportError:
     sys.exit('This benchmark needs PettingZoo and pygame: pip install -e ".[bench]"')
 
-SLICE = 0.1
 BATCH = 20
 
 
@@ -37,17 +36,9 @@ def random_play(env: Any) -> Iterator[None]:
                 yield
 
 
-def race(envs: dict[str, Any], laps: int) -> dict[str, float]:
-    """Steps a CPU second. Each gets a slice in turn, so that a busy computer slows all alike."""
-    plays = {name: random_play(env) for name, env in envs.items()}
-    seconds, steps = dict.fromkeys(envs, 0.0), dict.fromkeys(envs, 0)
-    for _ in range(laps):
-        for name, play in plays.items():
-            started = time.process_time()
-            while time.process_time() - started < SLICE:
-                steps[name] += len(list(islice(play, BATCH)))
-            seconds[name] += time.process_time() - started
-    return {name: steps[name] / seconds[name] for name in envs}
+def playing(env: Any) -> Callable[[], int]:
+    steps = random_play(env)
+    return lambda: len(list(islice(steps, BATCH)))
 
 
 def main() -> int:
@@ -58,11 +49,11 @@ def main() -> int:
         "connect_four_v3, unwrapped": connect_four.raw_env(),
         **{game: crownlands.envs.env(game) for game in ("colonise", "nanoregent", "regency")},
     }
-    rates = race(envs, parser.parse_args().laps)
+    rates = race({name: playing(env) for name, env in envs.items()}, parser.parse_args().laps)
     print("| Environment | Steps a CPU second | Against `connect_four_v3` |\n|---|---|---|")
-    for name, rate in rates.items():
-        print(f"| {name} | {rate:,.0f} | {rate / rates['connect_four_v3']:.2f} |")
-    return int(rates["colonise"] < rates["connect_four_v3"])
+    for name, (_, rate) in rates.items():
+        print(f"| {name} | {rate:,.0f} | {rate / rates['connect_four_v3'].steps:.2f} |")
+    return int(rates["colonise"].steps < rates["connect_four_v3"].steps)
 
 
 if __name__ == "__main__":

@@ -67,8 +67,7 @@ async def while_playtesting(server: Server, tables: list[Table], seconds: int) -
         order = {"bots": ["hard"] * 2, "games": 1000}
         made = (await web.post("/workshop/colonise/playtests", json=order)).raise_for_status()
         before = psutil.cpu_times().nice
-        cpu = server.cpu()
-        report("With a playtest", await delays(tables, seconds), (server.cpu() - cpu) / seconds)
+        await report("With a playtest", server, tables, seconds)
         print(
             f"Work of low priority took {(psutil.cpu_times().nice - before) / seconds:.1f} cores."
         )
@@ -76,7 +75,10 @@ async def while_playtesting(server: Server, tables: list[Table], seconds: int) -
         assert "data-busy" in state.json()["region"], "The playtest ended too soon."
 
 
-def report(name: str, found: list[float], load: float) -> None:
+async def report(name: str, server: Server, tables: list[Table], seconds: int) -> None:
+    cpu = server.cpu()
+    found = await delays(tables, seconds)
+    load = (server.cpu() - cpu) / seconds
     slow = statistics.quantiles(found, n=100)[-1]
     print(
         f"{name}: median {statistics.median(found):.1f} ms, 99th percentile {slow:.1f} ms, of "
@@ -91,14 +93,11 @@ async def measure(server: Server, seconds: int, level: str) -> None:
         for _ in range(place % 20):
             await table.move()
         await table.watch(SEATS[table.script.game])
-    cpu = server.cpu()
-    report("People only", await delays(tables, seconds), (server.cpu() - cpu) / seconds)
+    await report("People only", server, tables, seconds)
     versions: dict[str, int] = {}
     games = [*SEATS] * (BOT_TABLES // 2)
     bots = [asyncio.create_task(bots_play(server.port, game, level, versions)) for game in games]
-    cpu = server.cpu()
-    found = await delays(tables, seconds)
-    report(f"With {BOT_TABLES} tables of `{level}` bots", found, (server.cpu() - cpu) / seconds)
+    await report(f"With {BOT_TABLES} tables of `{level}` bots", server, tables, seconds)
     print(f"The bots made {sum(versions.values()) / seconds:.0f} moves a second meanwhile.")
     for task in bots:
         if not task.cancel():

@@ -135,7 +135,7 @@ def verify_command(record: RecordPath) -> None:
 @app.command("watch")
 def watch_command(record: RecordPath, port: Port = None, db: Database = None) -> None:
     """Add a recorded game to your saved ones, and open its replay in the browser."""
-    from crownlands.cli.server.watching import watch
+    from crownlands.cli.server.serving import watch
 
     watch(record, port, db)
 

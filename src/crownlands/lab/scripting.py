@@ -1,8 +1,10 @@
-"""What the scripts in `studies/` and `benchmarks/bots/` share: options and Markdown tables."""
+"""What the scripts in `studies/` and `benchmarks/` share: options, timing and Markdown tables."""
 
 import argparse
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from crownlands import catalog, files
 from crownlands.core.errors import InvalidRecord
@@ -11,6 +13,9 @@ from crownlands.lab.analysis.stats import Estimate
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, local_executor
 from crownlands.lab.run.plan import PlaytestPlan, plan_for, read_maps
 from crownlands.lab.run.playing import GameCrashed
+
+SLICE = 0.1
+"""CPU seconds for which each work runs in its turn of a `race`."""
 
 
 def positive(text: str) -> int:
@@ -58,6 +63,28 @@ def running(parser: argparse.ArgumentParser) -> Iterator[tuple[argparse.Namespac
             yield given, executor
     except (InvalidRecord, MissingExtra, WorkerFailed, GameCrashed) as error:
         raise SystemExit(str(error)) from None
+
+
+class Rate(NamedTuple):
+    """What one work got done in a CPU second: its calls, and the steps that they counted."""
+
+    pieces: float
+    steps: float
+
+
+def race(works: Mapping[str, Callable[[], int]], laps: int) -> dict[str, Rate]:
+    """Give each work a slice of CPU time in turn, so that a busy computer slows all alike."""
+    seconds, pieces, steps = (dict.fromkeys(works, 0.0) for _ in range(3))
+    for _ in range(laps):
+        for name, work in works.items():
+            started = time.process_time()
+            while time.process_time() - started < SLICE:
+                steps[name] += work()
+                pieces[name] += 1
+            seconds[name] += time.process_time() - started
+    return {
+        name: Rate(pieces[name] / spent, steps[name] / spent) for name, spent in seconds.items()
+    }
 
 
 def heading(title: str, *columns: str) -> None:

@@ -83,26 +83,26 @@ class Database:
         with self._write_lock.held(), self.reading() as db, db.begin():
             yield db
 
+    def rows(self, query: Executable, **values: object) -> Sequence[Any]:
+        with self.reading() as db:
+            return db.execute(query, values).all()
+
+    def value(self, query: Executable, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        with self.reading() as db:
+            return db.scalar(query, values)
+
+    def commit(self, *statements: Executable) -> None:
+        with self.writing() as db:
+            for statement in statements:
+                db.execute(statement)
+
 
 class Queries:
     """The base of a group of queries on one database."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def _rows(self, query: Executable, **values: object) -> Sequence[Any]:
-        with self._database.reading() as db:
-            return db.execute(query, values).all()
-
-    def _value(self, query: Executable, **values: object) -> Any:
-        """The first column of the first row, or None."""
-        with self._database.reading() as db:
-            return db.scalar(query, values)
-
-    def _commit(self, *statements: Executable) -> None:
-        with self._database.writing() as db:
-            for statement in statements:
-                db.execute(statement)
+        self._db = database
 
 
 class _WriteLock:

@@ -57,11 +57,11 @@ class Designs(NamedTuple):
     def names(self) -> list[str]:
         """The names of the saved designs, the latest first."""
         query = select(designs.c.name).where(self._ours(), ~_IS_DRAFT)
-        with self.store.reading() as db:
-            return list(db.scalars(query.order_by(designs.c.at.desc())))
+        return [name for (name,) in self.store.rows(query.order_by(designs.c.at.desc()))]
 
     def get(self, name: str) -> Json | None:
-        found = self._read(_IS_DRAFT if name == LATEST_DRAFT else self._named(name), most=1)
+        which = _IS_DRAFT if name == LATEST_DRAFT else designs.c.name == self._checked(name)
+        found = self._read(which, most=1)
         return found[0][1] if found else None
 
     def change(self, name: str, edit: Callable[[Json | None], Json | None]) -> None:
@@ -103,9 +103,8 @@ class Designs(NamedTuple):
 
     def _read(self, which: ColumnElement[bool], most: int | None = None) -> list[tuple[str, Json]]:
         query = select(designs.c.name, designs.c.body).where(self._ours(), which)
-        with self.store.reading() as db:
-            rows = db.execute(query.order_by(designs.c.at.desc()).limit(most))
-            return [(name, json.loads(body)) for name, body in rows]
+        rows = self.store.rows(query.order_by(designs.c.at.desc()).limit(most))
+        return [(name, json.loads(body)) for name, body in rows]
 
     def _remove(self, db: Connection, name: str, body: Json) -> bool:
         same = and_(self._ours(), designs.c.name == name, designs.c.body == json.dumps(body))
@@ -134,9 +133,6 @@ class Designs(NamedTuple):
             designs.c.kind == self.kind,
         )
 
-    def _named(self, name: str) -> ColumnElement[bool]:
-        return designs.c.name == self._checked(name)
-
     def _checked(self, name: str) -> str:
         check_name(name, f"The {self.kind}")
         return name
@@ -150,9 +146,7 @@ def keeper_for(store: Store, visitor: str) -> str:
     if not store.tokens.is_owner(visitor):
         return visitor
     apart = select(designs.c.name).where(designs.c.keeper.in_(select(owners.c.visitor)))
-    with store.reading() as db:
-        found = db.scalar(apart.limit(1))
-    if found is not None:
+    if store.rows(apart.limit(1)):
         with store.writing() as db:
             _gather(db)
     return _OWNER

@@ -4,6 +4,7 @@ import secrets
 import time
 import zlib
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -101,39 +102,30 @@ class PlaytestQueue(NamedTuple):
     def all(self) -> list[QueuedPlaytest]:
         """The latest first."""
         query = _PLAYTESTS.where(playtests.c.keeper == self.keeper, playtests.c.game == self.game)
-        with self.store.reading() as db:
-            return [
-                QueuedPlaytest(*row) for row in db.execute(query.order_by(playtests.c.at.desc()))
-            ]
+        rows = self.store.rows(query.order_by(playtests.c.at.desc()))
+        return [QueuedPlaytest(*row) for row in rows]
 
 
 def cancel(store: Store, id: str) -> None:
     """Stop a running playtest, which keeps its finished games, or delete one that waits."""
-    with store.writing() as db:
-        db.execute(delete(playtests).where(playtests.c.id == id, playtests.c.state == "waiting"))
-        running = update(playtests).where(playtests.c.id == id, playtests.c.state == "running")
-        db.execute(running.values(state="stopping"))
+    store.commit(
+        delete(playtests).filter_by(id=id, state="waiting"),
+        update(playtests).filter_by(id=id, state="running").values(state="stopping"),
+    )
 
 
 def discard(store: Store, id: str) -> None:
-    with store.writing() as db:
-        db.execute(delete(playtests).where(playtests.c.id == id, playtests.c.state.in_(_ENDED)))
+    store.commit(delete(playtests).where(playtests.c.id == id, playtests.c.state.in_(_ENDED)))
 
 
 def file(store: Store, id: str, name: str) -> tuple[bytes, str | None] | None:
     """One of a playtest's files, and the table at which it was last opened."""
-    query = select(files.c.content, files.c.opened).where(
-        files.c.playtest_id == id, files.c.name == name
-    )
-    with store.reading() as db:
-        row = db.execute(query).first()
-    return None if row is None else (zlib.decompress(row.content), row.opened)
+    rows = store.rows(select(files.c.content, files.c.opened).filter_by(playtest_id=id, name=name))
+    return next(((zlib.decompress(content), opened) for content, opened in rows), None)
 
 
 def note_opened(store: Store, id: str, name: str, table: str) -> None:
-    with store.writing() as db:
-        same = update(files).where(files.c.playtest_id == id, files.c.name == name)
-        db.execute(same.values(opened=table))
+    store.commit(update(files).filter_by(playtest_id=id, name=name).values(opened=table))
 
 
 def claim(store: Store) -> tuple[str, str] | None:
@@ -144,20 +136,13 @@ def claim(store: Store) -> tuple[str, str] | None:
         running = db.execute(select(playtests.c.until).where(playtests.c.slot == 1)).first()
         if running.until > now if running else not db.execute(first.limit(1)).first():
             return None
-    try:
-        with store.writing() as db:
-            lost = update(playtests).where(playtests.c.slot == 1, playtests.c.until <= now)
-            db.execute(lost.values(state="failed", note=INTERRUPTED, slot=None))
-            row = db.execute(first.order_by(playtests.c.at).limit(1)).first()
-            if row is None:
-                return None
-            taken = update(playtests).where(
-                playtests.c.id == row.id, playtests.c.state == "waiting"
-            )
+    with suppress(WriteConflict), store.writing() as db:
+        lost = update(playtests).where(playtests.c.slot == 1, playtests.c.until <= now)
+        db.execute(lost.values(state="failed", note=INTERRUPTED, slot=None))
+        if row := db.execute(first.order_by(playtests.c.at).limit(1)).first():
+            taken = update(playtests).filter_by(id=row.id, state="waiting")
             if db.execute(taken.values(state="running", slot=1, until=now + LEASE)).rowcount:
                 return row.id, row.job
-    except WriteConflict:
-        pass
     return None
 
 
@@ -165,10 +150,7 @@ def report_progress(store: Store, id: str, done: int) -> bool:
     """Store the count of games done and renew the lease. Give whether to go on."""
     with store.writing() as db:
         _update(db, id, done=done, until=time.time() + LEASE)
-        state: PlaytestState | None = db.scalar(
-            select(playtests.c.state).where(playtests.c.id == id)
-        )
-    return state == "running"
+        return bool(db.scalar(select(playtests.c.state).filter_by(id=id)) == "running")
 
 
 def finish(

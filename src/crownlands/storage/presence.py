@@ -21,8 +21,7 @@ LEASE = 45.0
 def present_at(database: Database, id: str) -> set[str]:
     """The roles that have the table open, in any process."""
     query = select(presence.c.role).where(presence.c.table_id == id, presence.c.until > time.time())
-    with database.reading() as db:
-        return set(db.scalars(query))
+    return {role for (role,) in database.rows(query)}
 
 
 class Presence:

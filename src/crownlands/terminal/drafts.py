@@ -1,10 +1,10 @@
 """The answers given so far towards a move, saved so that leaving loses none of them."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from crownlands.storage import unfinished
 from crownlands.storage.errors import WriteConflict
 from crownlands.storage.store import Store
 
@@ -25,8 +25,11 @@ class SavedDraft:
     """The saved answers of one role towards the move that the game is asking of it."""
 
     def __init__(self, store: Store, table: str, role: str, asked: str | None) -> None:
-        self._place, self._asked = (store, table, role), asked or ""
-        self._saved = unfinished.load(*self._place)
+        self._answers, self._table, self._asked = store.answers, table, asked or ""
+        # Drafts are kept among the table's answers. Requests over HTTP are keyed by a bare digest,
+        # so none can ask for this row.
+        self._row = f"unfinished {hashlib.sha256(role.encode(errors='replace')).hexdigest()[:32]}"
+        self._saved = store.answers.get(table, self._row) or {}
         self._key: str | None = None
 
     def open(self, first: str) -> list[GivenAnswer]:
@@ -42,7 +45,7 @@ class SavedDraft:
         self._saved = dict(others[1 - _KEPT :]) | ({self._key: list(said)} if said else {})
         # Another terminal has just saved the same role's draft, or the table has gone.
         with suppress(WriteConflict):
-            unfinished.save(*self._place, self._saved)
+            self._answers.replace(self._table, self._row, self._saved)
 
     @property
     def begun(self) -> bool:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 import crownlands
 from crownlands import catalog
 from crownlands.bots.random import RandomBot
-from crownlands.cli.server import watching
+from crownlands.cli.server import serving
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage.store import Store
 from crownlands.tables.access import seating
@@ -223,8 +223,8 @@ def test_a_table_that_does_not_fit_its_game_is_refused_by_name(table, reason):
 
 def test_watch_keeps_the_table(tmp_path, monkeypatch):
     db = f"sqlite:///{tmp_path / 'games.db'}"
-    monkeypatch.setattr(watching, "serve", lambda *_, **__: None)
-    watching.watch(SAMPLE, None, db)
+    monkeypatch.setattr(serving, "serve", lambda *_, **__: None)
+    serving.watch(SAMPLE, None, db)
     with closing(Store(db)) as store:
         [table] = listed_tables(store)
     assert (table.options.bots, table.options.watcher) == ({"green": "hard"}, "Wren")

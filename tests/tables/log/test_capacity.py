@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from crownlands.cli.server import watching
+from crownlands.cli.server import serving
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage.queries import hiding, tables
 from crownlands.tables.access import seating
@@ -171,8 +171,8 @@ def test_watch_opens_a_record_that_is_too_large_to_upload(service, address, tmp_
     with pytest.raises(InvalidRecord, match="too large for a table"):
         service.import_record(path.read_bytes(), {}, None)
     monkeypatch.setattr(capacity, "MAX_BYTES", 1)
-    monkeypatch.setattr(watching, "serve", lambda *_, **__: None)
-    watching.watch(path, None, address)
+    monkeypatch.setattr(serving, "serve", lambda *_, **__: None)
+    serving.watch(path, None, address)
     [(id,)] = sql(address, "SELECT id FROM tables")
     table = service.open(id)
     assert exporting.record(table, table.state, "red")["moves"] == moves

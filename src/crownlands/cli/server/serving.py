@@ -1,19 +1,23 @@
-"""`crownlands` and `crownlands serve`, which start the server."""
+"""`crownlands`, `crownlands serve` and `crownlands watch`, which start the server."""
 
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
+from crownlands import files
 from crownlands.cli.output import refusing, say
 from crownlands.cli.server import own_bots
 from crownlands.cli.server.addresses import DEFAULT_PORT, origin
 from crownlands.core.errors import InvalidRecord
 from crownlands.storage import database
 from crownlands.storage.errors import StoreError
-from crownlands.tables.access.grants import digest, new_token
+from crownlands.storage.store import Store
+from crownlands.tables.access.grants import TERMINAL, digest, new_token
+from crownlands.tables.service import TableService
 from crownlands.web.server import listening, run
 from crownlands.web.server.app import Settings
 from crownlands.web.server.limits import read_limits
@@ -56,6 +60,16 @@ def serve(
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt):
         run.run(Settings(db, host, workers, digest(key), public_url, limits=changed), listener)
+
+
+def watch(path: Path, port: int | None, db: str | None) -> None:
+    """Import a record, and serve with its replay open in the browser."""
+    with refusing(InvalidRecord, StoreError):
+        record = files.read(path, "record")
+        with closing(TableService(Store(db or database.default_url()))) as service:
+            opened = service.import_record(record, {}, TERMINAL, any_size=True)
+    replay = f"join/{opened.id}?replay=1#{opened.host_token}"
+    serve("127.0.0.1", port, db, workers=1, browse=True, page=replay)
 
 
 def _listen(host: str, port: int | None, *, any_will_do: bool) -> socket.socket:

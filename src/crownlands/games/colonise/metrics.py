@@ -43,7 +43,7 @@ def used(event: Event) -> Iterable[tuple[str, int]]:
     return event.facts["units"].items() if event.kind == "summoned" else ()
 
 
-def health(engine: Colonise, seat: str) -> int:
+def health(engine: object, seat: str) -> int:
     return 0
 
 

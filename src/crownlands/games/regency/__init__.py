@@ -1,9 +1,17 @@
 """Regency, our own joining of Colonise and NanoRegent."""
 
 from crownlands.core.game import Game
+from crownlands.core.suggestions import PlayerCounts, Suggestion
 from crownlands.games import colonise, nanoregent
+from crownlands.games.nanoregent.suggestions import for_the_court
 from crownlands.games.regency.engine import Regency
-from crownlands.games.regency.suggestions import suggest
+
+
+def _suggest(players: PlayerCounts) -> Suggestion:
+    """The rules that suit a new table. `studies/new_tables.py` measures them."""
+    court = [each._replace(path=f"nanoregent.{each.path}") for each in for_the_court(players)]
+    return Suggestion("balanced", court)
+
 
 GAME = Game(
     name="regency",
@@ -28,7 +36,7 @@ GAME = Game(
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:UI",
     steward=nanoregent.GAME.steward,
-    suggest=suggest,
+    suggest=_suggest,
     gm_rule=f"nanoregent.{nanoregent.GAME.gm_rule}",
     countries=nanoregent.GAME.countries,
     endings=colonise.GAME.endings,

@@ -1,6 +1,6 @@
 """What playtests measure in Regency: a `core.metrics.Metrics`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
@@ -14,11 +14,8 @@ from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.engine.month import is_of_court
 
 PERIOD = "month"
-FATES: dict[str, str] = {}
-
-
-def bounded(rules: Json) -> Json:
-    return {}
+# As in Colonise, every game has an end and no seat has a fate.
+bounded, FATES, fates, health = field.bounded, field.FATES, field.fates, field.health
 
 
 def cut_off(engine: Regency) -> int:
@@ -42,11 +39,3 @@ def items(engine: Regency) -> dict[str, str]:
 
 def used(event: Event) -> Iterable[tuple[str, int]]:
     return court.used(event) if is_of_court(event) else field.used(event)
-
-
-def health(engine: Regency, seat: str) -> int:
-    return 0
-
-
-def fates(health: Sequence[int]) -> dict[str, bool]:
-    return {}

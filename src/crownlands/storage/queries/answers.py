@@ -22,22 +22,22 @@ class AnswerQueries(Queries):
     """Reads and replaces answers, by their table and their request's key."""
 
     def get(self, id: str, request: str) -> Json | None:
-        text = self._value(_ANSWER, id=id, request=request)
+        text = self._db.value(_ANSWER, id=id, request=request)
         return None if text is None else dict(json.loads(text))
 
     def count(self, id: str) -> int:
-        return int(self._value(select(func.count()).where(answers.c.table_id == id)))
+        return int(self._db.value(select(func.count()).where(answers.c.table_id == id)))
 
     def replace(self, id: str, request: str, answer: Json) -> None:
         """Overwrite an answer. An empty one deletes it."""
-        with self._database.writing() as db:
+        with self._db.writing() as db:
             db.execute(delete(answers).filter_by(table_id=id, request=request))
             insert_answers(db, [(id, request, answer)] if answer else [])
 
     def forget(self, id: str, request: str, answer: Json) -> None:
         """Delete an answer, unless another has taken its place."""
         same = delete(answers).filter_by(table_id=id, request=request, answer=json.dumps(answer))
-        self._commit(same)
+        self._db.commit(same)
 
     def receipt(self, request: str) -> tuple[str, Receipt] | None:
         """The id and the receipt of the table that a request made, if it made one."""
@@ -46,7 +46,7 @@ class AnswerQueries(Queries):
             .join(tokens, tokens.c.table_id == answers.c.table_id)
             .where(tokens.c.digest == _claim(request), answers.c.request == request)
         )
-        found = ((id, msgspec.json.decode(text, type=Receipt)) for id, text in self._rows(query))
+        found = ((id, msgspec.json.decode(text, type=Receipt)) for id, text in self._db.rows(query))
         return next(found, None)
 
 

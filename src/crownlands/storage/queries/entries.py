@@ -31,11 +31,11 @@ class EntryQueries(Queries):
     def last(self, ids: Sequence[str]) -> dict[str, int]:
         """The number of each table's last entry. Deleted tables are left out."""
         chunks = (ids[at : at + _IDS_IN_A_QUERY] for at in range(0, len(ids), _IDS_IN_A_QUERY))
-        return {id: last for chunk in chunks for id, last in self._rows(_LAST, ids=chunk)}
+        return {id: last for chunk in chunks for id, last in self._db.rows(_LAST, ids=chunk)}
 
     def since(self, id: str, seq: int) -> Iterable[tuple[int, str, int]]:
         """The number, the JSON and the snapshot's size of each entry from `seq` on."""
-        with self._database.reading(id) as db:
+        with self._db.reading(id) as db:
             return db.execute(_SINCE, {"id": id, "seq": seq}).all()
 
     def snapshots(self, id: str, seqs: Collection[int]) -> list[bytes]:
@@ -43,7 +43,7 @@ class EntryQueries(Queries):
         # SQLite lets a column hold a value of any type.
         packed = cast(entries.c.snapshot, LargeBinary)
         query = select(packed).where(_OF_TABLE, entries.c.seq.in_(seqs)).order_by(entries.c.seq)
-        with self._database.reading(id) as db:
+        with self._db.reading(id) as db:
             found = list(db.scalars(query, {"id": id}))
         if len(found) < len(seqs):
             raise NoSuchTable
@@ -51,7 +51,7 @@ class EntryQueries(Queries):
 
     def replace_snapshots(self, id: str, packed: Mapping[int, bytes]) -> None:
         query = update(entries).where(_OF_TABLE, entries.c.seq == bindparam("number"))
-        with self._database.writing() as db:
+        with self._db.writing() as db:
             db.execute(query, [{"id": id, "number": n, "snapshot": s} for n, s in packed.items()])
 
 

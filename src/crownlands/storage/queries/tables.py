@@ -24,12 +24,12 @@ class TableQueries(Queries):
     def get(self, id: str) -> TableRow:
         """A table's row. Raises NoSuchTable."""
         query = select(tables).where(tables.c.id == id, SHOWN)
-        if not (id.isascii() and id.isalnum() and (rows := self._rows(query))):
+        if not (id.isascii() and id.isalnum() and (rows := self._db.rows(query))):
             raise NoSuchTable
         return TableRow(*rows[0])
 
     def count(self) -> int:
-        return int(self._value(select(func.count()).select_from(tables)))
+        return int(self._db.value(select(func.count()).select_from(tables)))
 
     def latest(
         self, visitor: str | None, skip: int, most: int
@@ -48,7 +48,7 @@ class TableQueries(Queries):
         else:
             joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
             query = query.where((tables.c.creator == visitor) | tables.c.id.in_(joined))
-        rows = self._rows(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
+        rows = self._db.rows(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
         return [(TableRow(*row), seq, at) for *row, seq, at in rows]
 
     def episodes(self, campaign: str) -> list[EpisodeRow]:
@@ -59,27 +59,27 @@ class TableQueries(Queries):
         query = select(tables.c.id, tables.c.options).where(
             (tables.c.campaign == campaign) | (tables.c.id == campaign), SHOWN
         )
-        found = self._rows(query.order_by(began.scalar_subquery()))
+        found = self._db.rows(query.order_by(began.scalar_subquery()))
         return [EpisodeRow(id, _episode(options)) for id, options in found]
 
     def overdue(self, now: float) -> list[str]:
         """The ids of the tables at which a deadline has passed."""
-        return [id for (id,) in self._rows(select(tables.c.id).where(tables.c.due <= now))]
+        return [id for (id,) in self._db.rows(select(tables.c.id).where(tables.c.due <= now))]
 
     def add(self, new: NewTable) -> None:
         """Save a new table. Raises WriteConflict if its request has made one already."""
         id, (*early, last) = new.row.id, hiding.batches(new.log)
         if not early:
-            with self._database.writing() as db:
+            with self._db.writing() as db:
                 insert_table(db, new)
             return
-        self._commit(insert(tables).values(new.row._asdict() | hiding.hidden(time.time())))
+        self._db.commit(insert(tables).values(new.row._asdict() | hiding.hidden(time.time())))
         try:
             for batch in early:
-                with self._database.writing() as db:
+                with self._db.writing() as db:
                     insert_entries(db, [(id, batch)])
                 time.sleep(hiding.PAUSE)
-            with self._database.writing() as db:
+            with self._db.writing() as db:
                 db.execute(update(tables).filter_by(id=id).values(new.row._asdict()))
                 _insert_contents(db, new._replace(log=last))
         except WriteConflict:
@@ -87,11 +87,11 @@ class TableQueries(Queries):
             raise
 
     def replace_setup(self, id: str, setup: str) -> None:
-        self._commit(update(tables).filter_by(id=id).values(setup=setup))
+        self._db.commit(update(tables).filter_by(id=id).values(setup=setup))
 
     def delete(self, ids: Collection[str], campaign: str, episodes: Collection[str]) -> None:
         """Delete tables. Raises WriteConflict if their campaign has more than these `episodes`."""
-        with self._database.writing() as db:
+        with self._db.writing() as db:
             # First, so that an episode which is being made has either landed or will fail.
             db.execute(update(tables).where(tables.c.id.in_(ids)).values(hiding.hidden(0)))
             db.execute(delete(tokens).where(tokens.c.table_id.in_(ids)))
@@ -103,19 +103,19 @@ class TableQueries(Queries):
 
     def sweep(self) -> None:
         """Finish deleting what a killed process left half written or half deleted."""
-        for id, mark in self._rows(select(tables.c.id, tables.c.creator).where(~SHOWN)):
+        for id, mark in self._db.rows(select(tables.c.id, tables.c.creator).where(~SHOWN)):
             if hiding.is_abandoned(mark):
                 self._purge(id)
 
     def _purge(self, id: str) -> None:
         """Delete a hidden table from its end, so that a worker with it in memory finds it gone."""
         own = entries.c.table_id == id
-        last = self._value(select(func.max(entries.c.seq)).where(own)) or 0
+        last = self._db.value(select(func.max(entries.c.seq)).where(own)) or 0
         # Counted down, as the table's bots may go on adding entries meanwhile.
         for kept in range(last - hiding.BATCH, -1, -hiding.BATCH):
-            self._commit(delete(entries).where(own, entries.c.seq > kept))
+            self._db.commit(delete(entries).where(own, entries.c.seq > kept))
             time.sleep(hiding.PAUSE)
-        self._commit(delete(tables).filter_by(id=id))
+        self._db.commit(delete(tables).filter_by(id=id))
 
 
 def insert_table(db: Connection, new: NewTable) -> None:

@@ -20,27 +20,27 @@ class TokenQueries(Queries):
     """Reads and adds grants. Tokens and cookies are known here only by their digests."""
 
     def grant(self, id: str, digest: str) -> Grant | None:
-        return next(map(Grant._make, self._rows(_GRANT, id=id, digest=digest)), None)
+        return next(map(Grant._make, self._db.rows(_GRANT, id=id, digest=digest)), None)
 
     def grants(self, id: str, visitor: str | None = None) -> list[Grant]:
         """A table's grants, or one browser's."""
         query = _GRANTS if visitor is None else _BROWSER_GRANTS
-        return [Grant(*row) for row in self._rows(query, id=id, visitor=visitor)]
+        return [Grant(*row) for row in self._db.rows(query, id=id, visitor=visitor)]
 
     def add(self, id: str, grant: Grant, spent: str | None = None) -> None:
         """Add a grant, in place of any `spent` one. Raises WriteConflict if that has gone."""
-        with self._database.writing() as db:
+        with self._db.writing() as db:
             if spent and not db.execute(delete(tokens).where(tokens.c.digest == spent)).rowcount:
                 raise WriteConflict
             insert_grants(db, id, [grant])
 
     def add_owner(self, visitor: str) -> None:
-        self._commit(
+        self._db.commit(
             delete(owners).filter_by(visitor=visitor), insert(owners).values(visitor=visitor)
         )
 
     def is_owner(self, visitor: str) -> bool:
-        return bool(self._rows(select(owners).filter_by(visitor=visitor)))
+        return bool(self._db.rows(select(owners).filter_by(visitor=visitor)))
 
 
 def insert_grants(db: Connection, id: str, grants: Sequence[Grant]) -> None:

@@ -1,5 +1,7 @@
 """What is done to a table rather than in its game. Everyone sees it, and no rewind removes it."""
 
+import time
+
 import msgspec
 
 from crownlands.core.prose import Sentence, counted, sentence
@@ -99,3 +101,9 @@ def duration(seconds: float) -> str:
         if seconds >= length:
             return counted(int(seconds // length), unit)
     return counted(int(seconds), "second")
+
+
+def ago(at: float) -> str:
+    """How long ago a time was, in words."""
+    seconds = time.time() - at
+    return "just now" if seconds < 60 else f"{duration(seconds)} ago"

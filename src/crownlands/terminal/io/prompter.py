@@ -110,6 +110,11 @@ class Prompter:
             return self._unasked(only.value, menu.names, asked)
         return self._answer(asked._replace(default=menu.usual.label if menu.usual else ""))
 
+    def confirm_or_cancel(self, question: str) -> None:
+        """Ask whether to go on. Anything but a yes begins the dialogue again."""
+        if not self.confirm(question, default=False):
+            raise Back(to_start=True)
+
     def confirm(self, question: str, *, default: bool) -> bool:
         def read(typed: str) -> bool:
             return answers.named(typed.split(), [["yes"], ["no"]])[0] == 0 if typed else default

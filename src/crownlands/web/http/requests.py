@@ -9,7 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from crownlands import files
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.seats import SPECTATOR
-from crownlands.core.shapes import Json, check_depth, quote
+from crownlands.core.shapes import Json, check_depth, plain_copy, quote
 from crownlands.storage.rows import TableRow
 from crownlands.tables.access.grants import Access, Credentials, digest, new_token
 from crownlands.tables.change import Actor
@@ -20,6 +20,9 @@ from crownlands.web.server.scheduling import asker_of
 
 COOKIE = "crownlands"
 COOKIE_SECONDS = 400 * 24 * 3600
+
+FORM_VALUES = 20_000
+"""Far more than any page sends. Copying all that a body may hold takes a third of a second."""
 
 _bearer = HTTPBearer(auto_error=False, description="A token from `POST /api/tables`.")
 
@@ -147,6 +150,14 @@ def read_json(data: bytes) -> Json:
         raise InvalidRecord(f"The request must be a JSON object, not {quote(given)}.")
     check_depth(given, "The request")
     return given
+
+
+def read_form(data: bytes, where: str = "request", most: int = FORM_VALUES) -> Json:
+    """A page's request as plain data, which is safe to store and to show. Raises InvalidRecord."""
+    given = read_json(data)
+    check_depth(given, f"The {where}", most)
+    copy: Json = plain_copy(given, where)
+    return copy
 
 
 read_body = body("request")

@@ -1,4 +1,4 @@
-"""JSON responses."""
+"""JSON responses and downloads."""
 
 import msgspec
 from fastapi import Response
@@ -14,3 +14,9 @@ def json_response(body: object, status: int = 200) -> Response:
 
 def write_response(result: WriteResult) -> Response:
     return json_response(result["body"], _STATUS[result["outcome"]])
+
+
+def download(content: str | bytes, media_type: str, name: str) -> Response:
+    """A file that the browser saves under this name."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=headers)

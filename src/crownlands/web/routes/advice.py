@@ -14,8 +14,7 @@ from crownlands.core.support.slow import slow
 from crownlands.tables.options import going_with
 from crownlands.tables.state import TableState
 from crownlands.web.game_pages import Counsel, pages_of
-from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, Visiting, service_of
+from crownlands.web.http.requests import Body, Visiting, read_form, service_of
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.rendering import macros_of
 from crownlands.web.views.table.scene import PageQuery, Scene

@@ -4,6 +4,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Annotated, Any
 
+import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
@@ -29,7 +30,7 @@ from crownlands.web.http.requests import (
     visit_to,
     visitor,
 )
-from crownlands.web.http.responses import json_response, write_response
+from crownlands.web.http.responses import download, json_response, write_response
 from crownlands.web.http.streams import EventStream, Streams
 from crownlands.web.http.writes import SMALL_BODY, CreationKey, creation_key, read_write_request
 
@@ -131,7 +132,5 @@ def read_record(visit: Visiting) -> Response:
     table, state = visit.table, visit.table.state
     if state.match.engine.keeps_secrets() and GM not in visit.access.roles:
         raise HTTPException(403, "The record holds secrets that are still in play.")
-    response = json_response(exporting.record(table, state, visit.access.viewer))
-    name = f"{table.setup.game.name}-{table.id}.json"
-    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+    record = msgspec.json.encode(exporting.record(table, state, visit.access.viewer))
+    return download(record, "application/json", f"{table.setup.game.name}-{table.id}.json")

@@ -18,8 +18,7 @@ from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import game_named, pages_of
-from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, Hosting, body, greet, service_of
+from crownlands.web.http.requests import Body, Hosting, body, greet, read_form, service_of
 from crownlands.web.http.responses import json_response
 from crownlands.web.routes.workshop.common import designs_of
 from crownlands.web.server.limits import LARGE

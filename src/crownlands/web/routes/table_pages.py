@@ -9,8 +9,7 @@ from jinja2.runtime import Macro
 
 from crownlands.core.shapes import Json, fit
 from crownlands.web.game_pages import pages_of, prefix_of
-from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, Visiting
+from crownlands.web.http.requests import Body, Visiting, read_form
 from crownlands.web.http.responses import json_response
 from crownlands.web.routes.players import lobby
 from crownlands.web.views.rendering import macros_of, page

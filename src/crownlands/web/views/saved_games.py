@@ -1,6 +1,5 @@
 """What Home says about each saved game."""
 
-import time
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.access.grants import Access
 from crownlands.tables.lifecycle import deleting
 from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable
-from crownlands.tables.log.notes import duration
+from crownlands.tables.log.notes import ago
 from crownlands.tables.options import Options
 from crownlands.tables.service import TableService
 from crownlands.web.game_pages import games, pages_of
@@ -59,10 +58,8 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     credentials = service.browser_credentials(row, options, visitor)
     access = credentials.access(engine, setup.seats, options) or Access()
     awaited = [role for role in engine.awaiting if role in access.roles and not options.gathering]
-    words, episodes = (
-        catalog.words(setup.game),
-        service.store.tables.episodes(row.campaign or row.id),
-    )
+    words = catalog.words(setup.game)
+    episodes = service.store.tables.episodes(row.campaign or row.id)
     lines = (words.tell(options.named(event), access.viewer) for event in reversed(table.news))
     moment = pages_of(setup.game).moment(engine.view(SPECTATOR))
     island = setup.board and setup.board.name
@@ -71,7 +68,7 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     return SavedGame(
         row.id,
         _title(table),
-        [fact for fact in (setup.game.title, island, moment, _age(table.at)) if fact],
+        [fact for fact in (setup.game.title, island, moment, ago(table.at)) if fact],
         next(filter(None, lines), None),
         "Asked to go back" if asked else _status(table, access.viewer, awaited),
         access.host,
@@ -88,7 +85,7 @@ def _unreadable(service: TableService, visitor: str, table: Unreadable) -> Saved
     return SavedGame(
         table.row.id,
         listed(heading.seats) if heading.seats else "A saved game",
-        [heading.game, _age(table.at)],
+        [heading.game, ago(table.at)],
         str(table.fault),
         "Damaged" if table.damaged else "Not installed",
         deleting.hosts(service.browser_credentials(table.row, Options(), visitor)),
@@ -139,8 +136,3 @@ def _status(table: TableSummary, reader: str, awaited: list[str]) -> str:
         return "Roll the dice"
     mover = (awaited or engine.awaiting)[0]
     return "Your turn" if reader in awaited else f"Waiting for {options.title_of(mover)}"
-
-
-def _age(at: float) -> str:
-    seconds = time.time() - at
-    return "just now" if seconds < 60 else f"{duration(seconds)} ago"

@@ -13,7 +13,6 @@ from crownlands.games.colonise.terminal import marches
 from crownlands.games.colonise.terminal.board import field_of
 from crownlands.terminal.game_ui import MoveItem, RoleContext
 from crownlands.terminal.io.menu import MenuItem
-from crownlands.terminal.io.prompter import Back
 
 _END = "End turn"
 
@@ -154,13 +153,8 @@ def _settle(context: RoleContext) -> Json:
 
 
 def _resign(context: RoleContext) -> Json:
-    if not context.prompter.confirm("Give up your realm for good?", default=False):
-        raise Back(to_start=True)
+    context.prompter.confirm_or_cancel("Give up your realm for good?")
     return context.move("resign")
-
-
-def _end(context: RoleContext) -> Json:
-    return context.move("end")
 
 
 def _orders(forecaster: Forecaster) -> dict[str, _Order]:
@@ -178,6 +172,6 @@ def _orders(forecaster: Forecaster) -> dict[str, _Order]:
         "settle": ("Settle", [], _settle, "No Settler of yours is ready on unclaimed land."),
         "upgrade": ("Upgrade", [], _upgrade, "You have no upgrade left that you can pay for."),
         "buy": ("Buy", [], _buy, "There is nothing that you can pay for."),
-        "end": (_END, ["pass"], _end, "It is not your turn."),
+        "end": (_END, ["pass"], lambda context: context.move("end"), "It is not your turn."),
         "resign": ("Resign", [], _resign, "It is not your turn."),
     }

@@ -6,18 +6,20 @@ from crownlands.games.nanoregent.pages.forms.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
-
-_NAMES = ("Rowan", "Halcyon", "Linden", "Gareth", "Corvin", "Maud", "Tancred", "Wren")
+from crownlands.web.views.heraldry import SEAT_NAMES
 
 PAGES = Pages(
     blurb="Rule a country with two secret Edicts a month. Break the seals, turn your rivals’ "
     "flaws against them, and tell the story of what happened.",
     credit="by T.W.Wombat",
     players=range(2, 9),
-    names=_NAMES,
+    names=SEAT_NAMES,
     quick_start={
         "game": "nanoregent",
-        "seats": [{"name": _NAMES[0]}, *({"name": name, "bot": "normal"} for name in _NAMES[1:4])],
+        "seats": [
+            {"name": SEAT_NAMES[0]},
+            *({"name": n, "bot": "normal"} for n in SEAT_NAMES[1:4]),
+        ],
         "assist": "full",
     },
     cover=lambda: None,

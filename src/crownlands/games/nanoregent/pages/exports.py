@@ -10,6 +10,7 @@ from crownlands.core.prose import Sentence, apart, listed, quoted
 from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.pages.chronicle import Chronicle, ChronicleLine
 from crownlands.games.nanoregent.presentation.words import Voice
+from crownlands.web.http import responses
 from crownlands.web.views.rendering import page
 from crownlands.web.views.table.scene import Scene
 
@@ -68,8 +69,7 @@ def plain_text(sentence: Sentence) -> str:
 
 def download(heading: str, blocks: Iterable[str], credit: str) -> Response:
     text = "\n\n".join([f"# {_inline(heading)}", *blocks, "---", credit]) + "\n"
-    saving = {"Content-Disposition": 'attachment; filename="chronicle.md"'}
-    return Response(text, headers=saving, media_type="text/markdown")
+    return responses.download(text, "text/markdown", "chronicle.md")
 
 
 def _blocks(line: ChronicleLine, voice: Voice) -> list[str]:

@@ -14,7 +14,5 @@ class Finale:
             seat: [view["countries"].get(seat, {}).get("score", 0) for view in views.values()]
             for seat in scene.setup.seats
         }
-        self.chart, self.tally = (
-            line_chart("Score", list(views), scores),
-            scene.timeline.face_counts(FACES),
-        )
+        self.chart = line_chart("Score", list(views), scores)
+        self.tally = scene.timeline.face_counts(FACES)

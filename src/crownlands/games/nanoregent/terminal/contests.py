@@ -13,7 +13,6 @@ from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.game_ui import MoveItem
 from crownlands.terminal.io.menu import MenuItem
-from crownlands.terminal.io.prompter import Back
 
 Question = tuple[str, list[MoveItem], str]
 """What to ask, the menu's entries, and the label of the usual one."""
@@ -90,8 +89,7 @@ def _own_defence(ui: Dialogue, allocation: Allocation, usual: Points) -> Json:
     burn = ask_burn(ui, points) if len(points) > 1 else []
     if losses := _losses(ui, Defence(points, burn)):
         ui.screen.say(f"{'. '.join(losses)}.")
-        if not ui.prompter.confirm("Oppose it so?", default=False):
-            raise Back(to_start=True)
+        ui.prompter.confirm_or_cancel("Oppose it so?")
     return ui.context.move("oppose", points=points, **({"burn": burn} if burn else {}))
 
 

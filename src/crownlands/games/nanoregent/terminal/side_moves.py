@@ -12,7 +12,6 @@ from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.game_ui import MoveItem
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.menu import MenuItem
-from crownlands.terminal.io.prompter import Back
 
 CLAIM = "Claim a free Aspect"
 _STORIES = 8
@@ -45,9 +44,8 @@ def renew(ui: Dialogue) -> Json:
         placed = {usual: country.income}
         if typed:
             placed = answers.amounts(typed, names, dict.fromkeys(names, country.income))
-        ui.context.match.check(
-            move := ui.context.move("renew", stats=[*Counter(placed).elements()])
-        )
+        move = ui.context.move("renew", stats=[*Counter(placed).elements()])
+        ui.context.match.check(move)
         return move
 
     question = f"{ui.seat}, which Stats get your {counted(country.income, 'point')} of income?"
@@ -87,8 +85,7 @@ def _narrate(ui: Dialogue) -> Json:
     limit = ui.rules.table.text_length
     if story := ui.state.chronicle[index].story:
         ui.screen.say(("Its story: ", "bold"), story, indent=2)
-        if not ui.prompter.confirm("Replace it?", default=False):
-            raise Back(to_start=True)
+        ui.prompter.confirm_or_cancel("Replace it?")
     return ui.context.move(
         "narrate", entry=index, text=ui.text("What happened?", "", limit, "A story")
     )
@@ -110,8 +107,8 @@ def _entry_to_tell(ui: Dialogue) -> int:
 
 def _vote(ui: Dialogue) -> Json:
     agree = ui.seat not in ui.state.finish
-    if agree and not ui.prompter.confirm("Vote to end the episode?", default=False):
-        raise Back(to_start=True)
+    if agree:
+        ui.prompter.confirm_or_cancel("Vote to end the episode?")
     return ui.context.move("finish", agree=agree)
 
 

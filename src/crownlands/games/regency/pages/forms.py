@@ -135,10 +135,8 @@ class CardForm(card.CardForm):
         return [self._option(decree) for decree in self._hand.book.decrees.values()]
 
     def _option(self, decree: DecreeText) -> DecreeOption:
-        spare, places = (
-            self._spare(decree.stat),
-            {aim.province for aim in self.aims_of(decree.name)},
-        )
+        spare = self._spare(decree.stat)
+        places = {aim.province for aim in self.aims_of(decree.name)}
         edict = {"outcome": decree.name, "points": {decree.stat: min(spare, decree.price)}}
         patch = self.patch_for(edict) | {"active": self.prefix}
         if any(each.decree == decree for each in self._hand.cards):

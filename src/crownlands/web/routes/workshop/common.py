@@ -16,7 +16,7 @@ from crownlands.storage.designs import Designs, keeper_for
 from crownlands.web.game_pages import game_named, games, pages_of
 from crownlands.web.http.requests import greet, service_of, visitor
 from crownlands.web.http.responses import json_response
-from crownlands.web.views.rendering import page, templates
+from crownlands.web.views.rendering import macros_of, page
 from crownlands.workshop.confirmation import ConfirmationNeeded, Confirmations
 from crownlands.workshop.editor import TabState
 from crownlands.workshop.rule_library import RuleLibrary
@@ -97,10 +97,5 @@ def workshop_page(
 
 def regions(template: str, macros: Iterable[str], context: Json) -> list[str]:
     """The parts of a page that its script replaces, each drawn by one of a template's macros."""
-    module = templates().get_template(template).make_module(context)
+    module = macros_of(template, **context)
     return [str(vars(module)[name]()) for name in macros]
-
-
-def download(content: str | bytes, media_type: str, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type=media_type, headers=headers)

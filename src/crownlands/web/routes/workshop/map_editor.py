@@ -10,9 +10,8 @@ from crownlands.atlas.generate.island import FEWEST, MOST
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, fit
 from crownlands.storage.designs import LATEST_DRAFT
-from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, body
-from crownlands.web.http.responses import json_response
+from crownlands.web.http.requests import Body, body, read_form
+from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.maps import map_svg_of
@@ -158,4 +157,4 @@ def discard(page: Page, given: Given) -> Response:
 def export_file(page: Page, saved: str | None = None) -> Response:
     editor = page.editor
     found = editor.draft.body if saved is None else map_editor.saved_map(editor.designs, saved)
-    return common.download(map_editor.map_file(found), "application/json", "map.json")
+    return download(map_editor.map_file(found), "application/json", "map.json")

@@ -1,7 +1,6 @@
 """The routes that start playtests, follow them, and open their results."""
 
 import json
-import time
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -13,11 +12,10 @@ from crownlands.lab.rules.validation import seat_counts
 from crownlands.lab.run.plan import SEATS
 from crownlands.storage import playtest_queue
 from crownlands.storage.playtest_queue import PlaytestQueue, QueuedPlaytest, QueueFull, TooManyKept
-from crownlands.tables.log.notes import duration
+from crownlands.tables.log.notes import ago
 from crownlands.web.game_pages import games
-from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, service_of, visit_to, visitor
-from crownlands.web.http.responses import json_response
+from crownlands.web.http.requests import Body, read_form, service_of, visit_to, visitor
+from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame, keeper_of, library_of, workshop_page
 from crownlands.web.routes.workshop.playtest_fields import fields_for
@@ -62,9 +60,7 @@ def _may_start(request: Request) -> bool:
 
 
 def _ages(found: list[QueuedPlaytest]) -> list[tuple[QueuedPlaytest, str]]:
-    ages = [time.time() - each.at for each in found]
-    told = ("just now" if age < 60 else f"{duration(age)} ago" for age in ages)
-    return list(zip(found, told, strict=True))
+    return [(each, ago(each.at)) for each in found]
 
 
 @router.get("/playtests/{id}")
@@ -105,11 +101,11 @@ def report(request: Request, own: Own) -> Response:
 
 
 @router.get("/playtests/{id}/files/{file}")
-def download(request: Request, own: Own, file: str) -> Response:
+def result_file(request: Request, own: Own, file: str) -> Response:
     if file not in _DOWNLOADS:
         raise HTTPException(404, "A playtest has no such file.")
     name = f"{own.game.name}-{own.playtest.id[:6]}-{file}"
-    return common.download(_file(request, own, file)[0], _DOWNLOADS[file], name)
+    return download(_file(request, own, file)[0], _DOWNLOADS[file], name)
 
 
 @router.get("/playtests/{id}/games/{file}")

@@ -12,9 +12,8 @@ from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline, rule_changes
 from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.rules.validation import in_force
-from crownlands.web.http.forms import read_form
-from crownlands.web.http.requests import Body, body
-from crownlands.web.http.responses import json_response
+from crownlands.web.http.requests import Body, body, read_form
+from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.icons import has_icon
@@ -96,7 +95,7 @@ def import_file(editor: Editing, data: Annotated[bytes, Depends(body("ruleset"))
 @router.get("/export")
 def export_file(request: Request, game: NamedGame, rules: str = WORKING) -> Response:
     text = ruleset_file(game, common.library_of(request, game).find(rules).changes)
-    return common.download(text, "application/toml", f"{game.name}-rules.toml")
+    return download(text, "application/toml", f"{game.name}-rules.toml")
 
 
 def _answer(editor: RuleEditor) -> Json:

@@ -32,10 +32,8 @@ class CampaignView:
         """The numbers of those that `episodes` could not read, with 0 for an unreadable number."""
         if self._scene.access.replay:
             return []
-        stored, found = (
-            self._reader.store.tables.episodes(self._table.campaign),
-            {e.id for e in read},
-        )
+        stored = self._reader.store.tables.episodes(self._table.campaign)
+        found = {e.id for e in read}
         return [e.number for e in stored if e.id not in found and self._is_known(e.number)]
 
     def may_open(self, other: "Scene") -> bool:
