@@ -15,7 +15,7 @@ from crownlands.core.prose import listed
 from crownlands.storage import database
 from crownlands.storage.errors import NoSuchTable, StoreError
 from crownlands.tables.access.grants import TERMINAL
-from crownlands.tables.encoding import stored_setup
+from crownlands.tables.serialising import stored_setup
 from crownlands.tables.service import TableService, connected_service
 from crownlands.tables.table import Table
 from crownlands.terminal import local_roles, starting

@@ -13,13 +13,13 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.storage.rows import Grant, NewTable, TableWrite
 from crownlands.tables.access.grants import Access, Credentials, grant_of
-from crownlands.tables.encoding import packed_options, packed_setup
 from crownlands.tables.errors import Stale
 from crownlands.tables.log import capacity
 from crownlands.tables.log.history import LogEntry
 from crownlands.tables.log.notes import Note
 from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.options import Options
+from crownlands.tables.serialising import packed_options, packed_setup
 from crownlands.tables.state import TableState, deadlines
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ class Change(PendingEntries):
         """The table with the entries so far."""
         return TableState(self.before.history.after(self.entries), self.match, self.before.used)
 
-    def check(
+    def attempt(
         self, plan: Planner, question: str | None, request: str | None
     ) -> tuple[TableState, TableWrite]:
         """Run the plan, and give the table after it and what to save. A refusal adds no entries."""

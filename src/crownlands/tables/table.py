@@ -17,13 +17,13 @@ from crownlands.storage.rows import EntryRow, Grant, TableRow, TableWrite
 from crownlands.storage.store import Store
 from crownlands.tables.access.grants import Credentials
 from crownlands.tables.change import Actor, Change, Planner, WriteResult
-from crownlands.tables.encoding import packed_setup, stored_entries, stored_options, stored_setup
 from crownlands.tables.errors import Forbidden
 from crownlands.tables.log import capacity
 from crownlands.tables.log.capacity import SizedEntry, Usage
 from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.log.snapshots import Snapshots
 from crownlands.tables.options import Options
+from crownlands.tables.serialising import packed_setup, stored_entries, stored_options, stored_setup
 from crownlands.tables.state import TableState
 
 Args = TypeVarTuple("Args")
@@ -83,6 +83,8 @@ class Table:
         """
         append = partial(_in_place, self._store.writer.append)
         writing = self._write(by, lambda c: plan(c, *args), question, request, append, _in_place)
+        # `_write` is a coroutine only so that `write_async` can share it. Given calls that are made
+        # in place it never suspends, so one `send` runs it to its end without an event loop.
         try:
             with self._threads_turn:
                 writing.send(None)
@@ -124,7 +126,7 @@ class Table:
                 change = Change(self, state, by)
                 if first_answer:
                     return cast(WriteResult, first_answer)
-                after, write = change.check(plan, question, request)
+                after, write = change.attempt(plan, question, request)
             except Forbidden:
                 if reloaded:
                     raise

@@ -17,10 +17,10 @@ from crownlands.core.shapes import quote
 from crownlands.defaults import PickedRules
 from crownlands.lab.rules.cautions import cautions
 from crownlands.storage.store import Store
-from crownlands.tables.encoding import stored_setup
 from crownlands.tables.lifecycle.listing import ALL, TableSummary, listed_tables
 from crownlands.tables.log.notes import duration
 from crownlands.tables.options import SeatOrder, TableOrder
+from crownlands.tables.serialising import stored_setup
 from crownlands.terminal.game_ui import ui_of
 from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Prompter

@@ -13,11 +13,11 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.text import distinct_names
 from crownlands.storage.rows import EntryRow, Grant, NewTable, Receipt, TableRow
 from crownlands.tables.access.grants import derived_token, digest, new_token
-from crownlands.tables.encoding import packed_options, packed_setup
 from crownlands.tables.log import capacity
 from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.options import Options, TableOrder, options_for
+from crownlands.tables.serialising import packed_options, packed_setup
 from crownlands.tables.state import TableState, deadlines
 from crownlands.tables.table import Table
 

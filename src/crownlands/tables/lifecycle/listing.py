@@ -13,10 +13,10 @@ from crownlands.core.support.slow import slow
 from crownlands.storage.errors import Damaged, NoSuchTable
 from crownlands.storage.rows import TableRow
 from crownlands.storage.store import Store
-from crownlands.tables.encoding import stored_entries, stored_options, stored_setup
 from crownlands.tables.log.history import RewindRequest
 from crownlands.tables.log.snapshots import restored
 from crownlands.tables.options import Options
+from crownlands.tables.serialising import stored_entries, stored_options, stored_setup
 from crownlands.tables.table import Table
 
 ALL = 2**31 - 1

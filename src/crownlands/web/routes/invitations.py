@@ -29,7 +29,7 @@ from crownlands.web.http.requests import (
 from crownlands.web.http.responses import json_response, write_response
 from crownlands.web.http.writes import Writing
 from crownlands.web.server.listening import CannotListen
-from crownlands.web.server.sharing import Sharing
+from crownlands.web.server.network_access import Sharing
 from crownlands.web.views.rendering import macros_of, page
 
 router = APIRouter(include_in_schema=False)

@@ -1,4 +1,7 @@
-"""What only pages do to a table. These routes are internal."""
+"""What only pages do to a table. These routes are internal.
+
+The usual route for one move is `api.make_move`.
+"""
 
 from typing import Annotated
 

@@ -42,8 +42,8 @@ from crownlands.web.server import assets
 from crownlands.web.server.garbage import short_pauses
 from crownlands.web.server.guard import Guard, own_names
 from crownlands.web.server.limits import Limits
+from crownlands.web.server.network_access import Sharing
 from crownlands.web.server.scheduling import Scheduler
-from crownlands.web.server.sharing import Sharing
 from crownlands.web.views.rendering import page
 from crownlands.workers.pool import WorkerPool
 from crownlands.workshop.errors import NoSuchDesign, StaleDraft

@@ -11,7 +11,7 @@ from crownlands.core.prose import title
 from crownlands.core.rulesets import differences, value_at
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
-from crownlands.tables.encoding import stored_options
+from crownlands.tables.serialising import stored_options
 from crownlands.tables.table import Table
 from crownlands.web.http.requests import service_of
 from crownlands.web.routes.workshop.common import library_of

@@ -8,7 +8,7 @@ from crownlands.games.colonise.bots.advisor import Hint
 from crownlands.games.colonise.engine import choices, formulas
 from crownlands.games.colonise.engine.formulas import Contribution
 from crownlands.games.colonise.engine.state import Counts, Province, State
-from crownlands.games.colonise.pages.choice import Choice
+from crownlands.games.colonise.pages.selection import Selection
 from crownlands.games.colonise.presentation import dangers, orders
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.previews import ClashPreview, MarchPreview
@@ -33,7 +33,7 @@ class ProvinceCard:
     """What `orders.html` shows of the chosen Province."""
 
     def __init__(
-        self, forecaster: Forecaster, choice: Choice, hint: Hint | None, *, acting: bool
+        self, forecaster: Forecaster, choice: Selection, hint: Hint | None, *, acting: bool
     ) -> None:
         assert choice.province is not None
         self._forecaster, self._choice = forecaster, choice

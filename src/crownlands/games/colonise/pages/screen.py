@@ -11,11 +11,11 @@ from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.pages import chores, finale, pieces
-from crownlands.games.colonise.pages.choice import Choice
 from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.orders import ProvinceCard, small
 from crownlands.games.colonise.pages.pieces import Arrow, Piece
 from crownlands.games.colonise.pages.reference import IllustratedReference
+from crownlands.games.colonise.pages.selection import Selection
 from crownlands.games.colonise.presentation import dangers, outlook, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.web.game_pages import Counsel
@@ -52,7 +52,7 @@ class Screen:
         self.state = state = cast(Colonise, scene.match.engine).field
         self.book = IllustratedReference(state.rules)
         self.map_svg = map_svg_of(state.board)
-        self.choice = Choice.read(scene.choice, state)
+        self.choice = Selection.read(scene.choice, state)
         self.hints = scene.choice.get("hints") != "0"
         self.founding = state.phase == "found" and scene.acts(state.turn)
         self.acting = state.phase == "act" and scene.acts(state.turn)

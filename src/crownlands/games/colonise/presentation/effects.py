@@ -29,7 +29,7 @@ class Wording(NamedTuple):
 
 WORDINGS = {
     "produces": Wording(
-        Term("Produces", "Income each turn, for each level.", "C2.2", {}, "start"),
+        Term("Produces", "Income each turn, for each level.", "C2.2", names="start"),
         "{} a turn",
         "It will add {} to your income every turn.",
     ),

@@ -61,7 +61,7 @@ _UNITS = Chapter(
             "C5.1",
             {"troop": "troop", "hero": "hero", "settler": "settler"},
         ),
-        "cost": Term("Cost", "Paid for each one that is summoned.", "C5.1", {}, "start"),
+        "cost": Term("Cost", "Paid for each one that is summoned.", "C5.1", names="start"),
         "attack": Term("Attack", "What each adds to its army’s attack in a siege.", "C5.4"),
         "defence": Term("Defence", "What each adds to its army’s strength when attacked.", "C8.5"),
         "limit": Term(
@@ -125,14 +125,14 @@ _RESOURCES = Chapter(
         "setup.late_bonus": Term(
             "Bonus for moving later", "Gained once for each earlier seat.", "C1.4", {}, "start"
         ),
-        "tax": Term("Tax", "What each Province pays each turn.", "C2.2", {}, "start"),
+        "tax": Term("Tax", "What each Province pays each turn.", "C2.2", names="start"),
     },
 )
 
 _PRICES = Chapter(
     "Goods for sale",
     "scale",
-    {"": Term("Price", "What one of it costs to buy.", "C2.4", {}, "start")},
+    {"": Term("Price", "What one of it costs to buy.", "C2.4", names="start")},
     kinds="prices",
     new={"resource for sale": {"gold": 3}},
 )

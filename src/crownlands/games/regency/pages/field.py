@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from crownlands.games.colonise.pages import screen as field
-from crownlands.games.colonise.pages.choice import Choice
+from crownlands.games.colonise.pages.selection import Selection
 from crownlands.games.regency.engine import state_of
 from crownlands.games.regency.presentation.forecast import FieldForecaster, field_forecaster
 from crownlands.web.views.table.scene import Scene
 
 
 @dataclass(frozen=True)
-class _Choice(Choice):
+class _Selection(Selection):
     """A selection on the map that also keeps the court's."""
 
     court_query: str = ""
@@ -26,7 +26,7 @@ class FieldScreen(field.Screen):
 
     def __init__(self, scene: Scene, court_query: str, *, playing: bool) -> None:
         super().__init__(scene)
-        self.choice = _Choice(**vars(self.choice), court_query=court_query)
+        self.choice = _Selection(**vars(self.choice), court_query=court_query)
         if not playing:
             self.founding = self.acting = self.rolling = False
 

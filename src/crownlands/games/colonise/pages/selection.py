@@ -10,11 +10,11 @@ from crownlands.games.colonise.engine.state import Counts, State
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     """The Province, tab, march or panel that is open."""
 
     turn: str
-    """A choice lapses when the turn in which it was made is over."""
+    """A selection lapses when the turn in which it was made is over."""
     passed: tuple[str, ...] = ()
     """The Provinces that Next has stepped past in this turn."""
     province: str | None = None
