@@ -2,6 +2,7 @@ import pytest
 
 from crownlands import catalog
 from crownlands.atlas.islands import NAMES
+from crownlands.games.colonise.engine import formulas
 from tests.saved_games import make_move
 from tests.terminal.rigs import moves, said, sit, table
 
@@ -93,6 +94,14 @@ def test_enter_does_not_send_an_army_to_its_defeat(service):
 
 def test_a_winner_may_withdraw(service):
     assert "Ann withdrew to Brook" in said(service, facing(service), "move crag all", "withdraw")
+
+
+def test_the_build_menu_says_how_long_the_engine_takes_in_each_place(service, monkeypatch):
+    turns = {"Ashby": 4, "Brook": 2}
+    monkeypatch.setattr(formulas, "build_turns", lambda state, place, kind: turns[place.name])
+    told = sit(service, facing(service), ["build", "farm"], plain=True)
+    assert "Farm: 1 wood, takes 4 turns: 1 food a turn" in told
+    assert "Brook: 1 wood, takes 2 turns" in told
 
 
 def test_undo_takes_back_the_last_order(service):

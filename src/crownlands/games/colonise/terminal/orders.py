@@ -6,6 +6,7 @@ from functools import partial
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import formulas, units
+from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import orders, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.reference import Reference
@@ -80,14 +81,21 @@ def _what_and_where(
             zip(moves, refusals, strict=True),
             key=lambda each: (each[1] is not None, "costs" not in (each[1] or "")),
         )
-        cost = words.stock(orders.cost_of(state, move))
-        options.append(MenuItem(kind, title(kind), f"{cost}: {effect}", why_not=why_not))
-        places[kind] = [
-            MenuItem(each["province"], each["province"], why_not=refusal)
-            for each, refusal in zip(moves, refusals, strict=True)
-        ]
+        usual = _outlay(state, move)
+        options.append(MenuItem(kind, title(kind), f"{usual}: {effect}", why_not=why_not))
+        places[kind] = []
+        for each, refusal in zip(moves, refusals, strict=True):
+            name, outlay = each["province"], _outlay(state, each)
+            places[kind].append(MenuItem(name, name, outlay * (outlay != usual), why_not=refusal))
     kind = context.prompter.choose(question, options)
     return kind, places[kind]
+
+
+def _outlay(state: State, move: Json) -> str:
+    """What a move costs in its Province, and how long a building takes if that is over a turn."""
+    cost, place = words.stock(orders.cost_of(state, move)), state.provinces[move["province"]]
+    turns = formulas.build_turns(state, place, move["building"]) if move["do"] == "build" else 1
+    return cost + f", takes {counted(turns, 'turn')}" * (turns > 1)
 
 
 def _build(context: RoleContext) -> Json:
