@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import msgspec
@@ -16,11 +16,10 @@ from crownlands.lab.analysis.compare import Comparison
 from crownlands.lab.analysis.notable_games import NotableGame, NotableGames
 from crownlands.lab.analysis.totals import Totals, estimate_json
 from crownlands.lab.report import html_report
-from crownlands.lab.report.changes import changes
 from crownlands.lab.report.comparison_findings import compared
 from crownlands.lab.report.findings import findings
 from crownlands.lab.report.games_csv import GamesCsv
-from crownlands.lab.rules.outline import rule_changes
+from crownlands.lab.rules.outline import rule_changes, subjects
 from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.rules.validation import in_force, standard
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, results
@@ -136,7 +135,7 @@ def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Compariso
     """The figures of a playtest that has several variants."""
     summed = ("games", "unfinished", "cut_off", "crashed", "moves")
     first, *later = job.variants
-    changed = {each.label: changes(first.plan, each.plan, comparison.items) for each in later}
+    changed = {each.label: _changes(first.plan, each.plan, comparison.items) for each in later}
     figures = {
         **{key: parts[0][key] for key in ("game", "players", "bots", "seed", "period")},
         **{key: sum(part[key] for part in parts) for key in summed},
@@ -144,6 +143,23 @@ def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Compariso
         "comparison": comparison.figures(changed),
     }
     return figures | {"findings": compared(figures)}
+
+
+def _changes(baseline: PlaytestPlan, plan: PlaytestPlan, items: Collection[str]) -> Json:
+    """How the plan's rules differ from the baseline's, as JSON.
+
+    `items` are the things whose uses are counted. Those that a change touches are listed.
+    """
+    game = catalog.game(plan.game)
+    before, after = in_force(game, baseline.rules), in_force(game, plan.rules)
+    found = rule_changes(game, after, before)
+    keys = (key for each in found for key in each.node.path[-3:])
+    return {
+        "subjects": subjects(found) if found else "",
+        "told": [f"{each.subject}: {each.change}." for each in found],
+        "items": [key for key in dict.fromkeys(keys) if key in items],
+        "idle": unused_changes(game, before, after),
+    }
 
 
 class _VariantRun:

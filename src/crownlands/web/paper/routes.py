@@ -26,6 +26,7 @@ from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.rendering import page
 from crownlands.web.views.table.drawing import draw
 from crownlands.web.views.table.scene import PageQuery, Scene
+from crownlands.workshop.map_editor import island_names
 from crownlands.workshop.rule_library import WORKING
 
 router = APIRouter(include_in_schema=False)
@@ -65,14 +66,9 @@ def game_kit(
 ) -> Response:
     game = game_named(name)
     fair = defaults.rules_for(game, PlayerCounts(players)).preset
-    ruleset = library_of(request, game).find(rules or f"preset:{fair}")
-    menus = [
-        KitMenu(
-            "rules",
-            {each.key: each.name for each in library_of(request, game).choices()},
-            ruleset.key,
-        )
-    ]
+    library = library_of(request, game)
+    ruleset = library.find(rules or f"preset:{fair}")
+    menus = [KitMenu("rules", {each.key: each.name for each in library.choices()}, ruleset.key)]
     counts, board = seat_counts(game, ruleset.changes), None
     if game.has_map:
         board, menu = _map(request, game, map)
@@ -100,8 +96,7 @@ def _table_kit(order: KitRequest, scene: Scene) -> Response:
 def _map(request: Request, game: Game, key: str) -> tuple[Board, KitMenu]:
     kept = designs_of(request, game, "map")
     draft = kept.get(LATEST_DRAFT)
-    options = {slug: islands.island(slug).name or slug for slug in islands.NAMES}
-    options |= {f"saved:{name}": name for name in kept.names()}
+    options = island_names() | {f"saved:{name}": name for name in kept.names()}
     if draft is not None:
         options[WORKING] = "Work in progress"
     elif key == WORKING:

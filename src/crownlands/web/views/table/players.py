@@ -189,7 +189,5 @@ class PlayersView:
 
     @property
     def rewind_request(self) -> RewindBanner | None:
-        request = self._state.history.request
-        return (
-            RewindBanner(self._visit.table, self._state, request, self.access) if request else None
-        )
+        table, state, request = self._visit.table, self._state, self._state.history.request
+        return RewindBanner(table, state, request, self.access) if request else None
