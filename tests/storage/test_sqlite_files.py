@@ -93,7 +93,7 @@ def test_a_windows_share_is_named_in_a_way_that_sqlite_takes(path):
 STALLED_BACKUP = """
 import sys
 from pathlib import Path
-from crownlands.cli import hosting
+from crownlands.cli.server import hosting
 from crownlands.storage import backups
 backups._copy = lambda *_: print(flush=True) or sys.stdin.read()
 hosting.back_up(Path(sys.argv[1]), sys.argv[2])
