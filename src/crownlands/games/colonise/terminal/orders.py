@@ -69,7 +69,7 @@ def _what_and_where(
     Players think of the thing before the place. The places are the whole realm,
     so that naming the wrong one gets the engine's reason.
     """
-    state, options, places = field_of(context), [], {}
+    state, options, places = field_of(context), [], dict[str, list[MenuItem[str]]]()
     for kind, effect in kinds.items():
         moves = [
             context.move(verb, province=at.name, **{field: kind})
