@@ -103,7 +103,7 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
         **{seat: f" (computer, {level})" for seat, level in options.bots.items()},
     }
     screen.heading(setup.game.title)
-    names = (local_roles.called(table.state, seat) + kinds.get(seat, "") for seat in setup.seats)
+    names = (options.title_of(seat) + kinds.get(seat, "") for seat in setup.seats)
     screen.say(listed(names), ".")
     if aim := ui_of(setup.game).aim:
         screen.say(aim)

@@ -19,8 +19,8 @@ from crownlands.lab.report import html_report
 from crownlands.lab.report.comparison_findings import compared
 from crownlands.lab.report.findings import findings
 from crownlands.lab.report.games_csv import GamesCsv
+from crownlands.lab.rules.cautions import unused_changes
 from crownlands.lab.rules.outline import rule_changes, subjects
-from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.rules.validation import in_force, standard
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, results
 from crownlands.lab.run.plan import MAX_GAMES, PlaytestPlan

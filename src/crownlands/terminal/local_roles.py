@@ -47,8 +47,3 @@ def able_to_move(state: TableState) -> list[str]:
         return []
     roles = (role for role in access_at(state).roles if role != DICE)
     return [role for role in roles if state.match.seen_by(role).ask().options]
-
-
-def called(state: TableState, role: str) -> str:
-    """The name by which a role is shown."""
-    return state.history.options.title_of(role)

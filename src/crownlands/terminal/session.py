@@ -15,7 +15,7 @@ from crownlands.tables.state import TableState
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.io.prompter import Back, Prompter
-from crownlands.terminal.local_roles import access_at, called, due
+from crownlands.terminal.local_roles import access_at, due
 from crownlands.terminal.local_table import Instead, LocalTable
 from crownlands.terminal.move_asker import MoveAsker
 
@@ -106,7 +106,9 @@ class Session:
         if state.history.options.gathering:
             waiting = "Waiting for the guests. The host can begin without them in the browser."
         else:
-            waiting = f"Waiting for {listed(called(state, role) for role in state.match.awaiting)}."
+            waiting = (
+                f"Waiting for {listed(map(state.history.options.title_of, state.match.awaiting))}."
+            )
             if options and prompter.keyboard.live:
                 waiting += " Press Enter to do something meanwhile."
         if waiting != self._waiting:

@@ -18,8 +18,7 @@ from crownlands.core.shapes import FORMAT, Json
 from crownlands.core.support.slow import slow
 from crownlands.core.text import distinct_names
 from crownlands.storage.designs import LATEST_DRAFT, Designs
-from crownlands.workshop.editor import Editor, told_apart
-from crownlands.workshop.errors import NoSuchDesign
+from crownlands.workshop.editor import Editor, NoSuchDesign, told_apart
 from crownlands.workshop.map_state import SMALL
 
 MAX_BORDERS = 10 * MAX_DRAWN

@@ -94,10 +94,8 @@ def _effect(outline: Outline, edit: RuleEdit) -> tuple[Path, object]:
             restored = look_up(usual, (name,))
             return (*path, name), restored or section.chapter.new[edit.sort]
         case "add", RuleValue() as value, _ if value.term.grows:
-            return (
-                *path,
-                _new_name(outline, value.now, edit.text, value.term.grows, MAX_AMOUNTS),
-            ), 0
+            name = _new_name(outline, value.now, edit.text, value.term.grows, MAX_AMOUNTS)
+            return (*path, name), 0
         case "set", RuleValue() as value, _ if value.form != "amounts":
             return path, value.read(edit.text)
         case "set", None, RuleValue(form="amounts") as value if path[-1] in value.choices:

@@ -16,8 +16,7 @@ from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline, RuleChange, look_up, subjects
 from crownlands.lab.rules.validation import house_rules, in_force, overlaid, standard
 from crownlands.storage.designs import DesignDraft, Designs
-from crownlands.workshop.editor import UNSAVED, told_apart
-from crownlands.workshop.errors import NoSuchDesign
+from crownlands.workshop.editor import UNSAVED, NoSuchDesign, told_apart
 
 WORKING = "draft"
 """The key of whatever was last in the editor. With `:ID` after it, that of one tab's draft."""

@@ -390,9 +390,9 @@ def test_one_speaker_cannot_use_up_the_tables_messages(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("limit", ["MAX_EACH", "MAX_MESSAGES"])
-def test_racing_messages_cannot_pass_a_limit(tmp_path, monkeypatch, limit):
+def test_racing_messages_cannot_pass_a_limit(db, monkeypatch, limit):
     monkeypatch.setattr(chat, limit, 1)
-    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
+    with service_at(db) as service:
         table, messages = facing(service), service.store.messages
         add = messages.add
 

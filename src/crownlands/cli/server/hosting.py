@@ -36,13 +36,9 @@ def back_up(path: Path, db: str | None) -> None:
         say(f"Copied {copied}, but {len(damaged)} of them will not open.", error=True)
     else:
         say(f"Backed up {copied}.")
-    for id in (
-        table.row.id for table in found if isinstance(table, TableSummary) and table.rebuilt
-    ):
-        say(
-            f"Table {id} has a damaged snapshot. It loses nothing: its moves rebuild it.",
-            error=True,
-        )
+    for id in (each.row.id for each in found if isinstance(each, TableSummary) and each.rebuilt):
+        told = f"Table {id} has a damaged snapshot. It loses nothing: its moves rebuild it."
+        say(told, error=True)
     for table in damaged:
         say(str(table.fault), error=True)
     if damaged:

@@ -1,13 +1,41 @@
-"""What to tell someone who is about to play by house rules."""
+"""Finds what to warn a designer of: values that a game never reads, and endless loops."""
 
-from crownlands import catalog
+from crownlands.catalog import default_rules, free_loops, glossary
 from crownlands.core.game import Game
+from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.rules.validation import in_force
+
+
+def is_unused(game: Game, path: str) -> bool:
+    """Whether the game ignores the value at a dotted path, given in any letter case."""
+    spelt = "".join(path.casefold().split()) + "."
+    return any(spelt.startswith(f"{idle}.") for idle in glossary(game).idle)
+
+
+def length_path(game: Game) -> str:
+    """The dotted path of the value that limits a game's length, or nothing."""
+    return next((path for path in _length_paths(game) if not is_unused(game, path)), "")
+
+
+def no_effect(game: Game, path: str) -> str:
+    """The sentence that tells a designer that the game ignores a value."""
+    instead = length_path(game) if path.casefold() in _length_paths(game) else ""
+    advice = f" Its length is set by {instead}." if instead else ""
+    return f"{path} has no effect in {game.title}.{advice}"
+
+
+def unused_changes(game: Game, base: Json, rules: Json) -> list[str]:
+    """A sentence for each ignored value in which two whole rulesets differ."""
+    return [no_effect(game, path) for path in differences(base, rules) if is_unused(game, path)]
 
 
 def cautions(game: Game, rules: Json) -> list[str]:
     """A whole ruleset's endless loops, and its changes that do nothing. Raises InvalidRecord."""
-    loops = [how for _, how in catalog.free_loops(game, in_force(game, rules))]
-    return loops + unused_changes(game, catalog.default_rules(game), rules)
+    loops = [how for _, how in free_loops(game, in_force(game, rules))]
+    return loops + unused_changes(game, default_rules(game), rules)
+
+
+def _length_paths(game: Game) -> list[str]:
+    inherited = (f"{base.name}.{path}" for base in game.bases for path in _length_paths(base))
+    return [*filter(None, [glossary(game).length]), *inherited]

@@ -95,7 +95,7 @@ class Outline:
             for root, part in parts
             for chapter in glossary(part).chapters
         ]
-        rest = {".".join(path): Term(title(" ".join(path)), "") for path in self._undescribed(())}
+        rest = {".".join(path): Term(title(" ".join(path)), "") for path in self._undescribed()}
         if rest:
             self.sections.append(self._section((), game, Chapter("Other values", "list", rest)))
 
@@ -166,10 +166,10 @@ class Outline:
     def _is_unused(self, path: Path) -> bool:
         return any(path[: len(idle)] == idle for idle in self._unused)
 
-    def _undescribed(self, path: Path) -> Iterator[Path]:
+    def _undescribed(self) -> Iterator[Path]:
         shown = {value.path for value in self.values()}
         shown |= {e.path for section in self.sections for e in section.entries if e.removed}
-        left = [path]
+        left: list[Path] = [()]
         while left:
             path = left.pop(0)
             if path not in shown and not self._is_unused(path):

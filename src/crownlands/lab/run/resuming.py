@@ -15,7 +15,7 @@ from crownlands.core.records.record import Record
 from crownlands.core.records.replay import replay
 from crownlands.core.rulesets import value_at, with_value
 from crownlands.core.shapes import Json
-from crownlands.lab.rules.unused import length_path
+from crownlands.lab.rules.cautions import length_path
 from crownlands.lab.rules.validation import in_force
 from crownlands.lab.run.plan import PlaytestPlan, bounded, seated
 

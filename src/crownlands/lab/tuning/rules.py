@@ -6,6 +6,7 @@ from contextlib import suppress
 from math import prod
 from typing import Any, NamedTuple
 
+import tomli_w
 from msgspec.structs import replace
 
 from crownlands import catalog
@@ -14,7 +15,7 @@ from crownlands.core.rulesets import differences, read_value, with_value
 from crownlands.core.shapes import FORMAT, Json, quote
 from crownlands.core.support.extras import need
 from crownlands.lab.analysis.totals import Totals
-from crownlands.lab.rules.unused import is_unused, no_effect
+from crownlands.lab.rules.cautions import is_unused, no_effect
 from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import PlaytestPlan, bounded
 from crownlands.lab.run.value_lists import read_value_list
@@ -58,7 +59,6 @@ class RuleSearch:
     ) -> None:
         """Raises MissingExtra, or InvalidRecord if no ruleset nearby is a valid one."""
         self._optuna = need("optuna", "tune", "Tuning")
-        self._toml = need("tomli_w", "tune", "Tuning")
         self.plan, self.parameters, self.goals = plan, parameters, goals
         keys = [each.key.lower() for each in parameters]
         if twice := [key for key in keys if keys.count(key) > 1]:
@@ -184,7 +184,7 @@ class RuleSearch:
             for parent in parents:
                 inner = inner.setdefault(parent, {})
             inner[key] = value
-        return f"# Found by `crownlands tune`, in bot playtests.\n{self._toml.dumps(table)}"
+        return f"# Found by `crownlands tune`, in bot playtests.\n{tomli_w.dumps(table)}"
 
 
 def _suggested(trial: Any, parameter: Parameter) -> int:

@@ -95,9 +95,7 @@ class BotRun:
         return None
 
     def _choice(self, state: TableState, worker: BotWorker) -> Json | None:
-        seat = next(
-            (seat for seat in state.match.awaiting if seat in state.history.options.bots), None
-        )
+        seat = next(filter(state.history.options.bots.__contains__, state.match.awaiting), None)
         if seat is None:
             return None
         move = self._ask(worker, self._spec(state, seat), state, awaited=True)

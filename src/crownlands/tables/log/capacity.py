@@ -105,10 +105,7 @@ def check_share(used: Usage, entry: LogEntry) -> None:
 
 def check_changes(history: History, place: str) -> None:
     """Raise IllegalMove if a place has been changed too often for any but the host to do so."""
-    if (
-        sum(entry.note is not None and entry.note.role == place for entry in history.notes)
-        >= CHANGES
-    ):
+    if sum(e.note is not None and e.note.role == place for e in history.notes) >= CHANGES:
         raise IllegalMove(f"That place has changed {CHANGES} times. Ask the host to do it.")
 
 

@@ -57,10 +57,8 @@ class Snapshots:
 
     def read(self, setup: Setup, history: History, seqs: Sequence[int]) -> list[Json]:
         """Those entries' snapshots, in the log's order. Raises Damaged."""
-        found = []
-        for seq, packed in zip(
-            sorted(seqs), self._store.entries.snapshots(self._id, seqs), strict=True
-        ):
+        found, stored = [], self._store.entries.snapshots(self._id, seqs)
+        for seq, packed in zip(sorted(seqs), stored, strict=True):
             try:
                 found.append(_unpack(packed))
             except ValueError:

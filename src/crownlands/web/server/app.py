@@ -46,7 +46,7 @@ from crownlands.web.server.network_access import Sharing
 from crownlands.web.server.scheduling import Scheduler
 from crownlands.web.views.rendering import page
 from crownlands.workers.pool import WorkerPool
-from crownlands.workshop.errors import NoSuchDesign, StaleDraft
+from crownlands.workshop.editor import NoSuchDesign, StaleDraft
 from crownlands.workshop.playtest_runner import PlaytestRunner
 
 _STATUS: dict[type[Exception], int] = {

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from crownlands.core.game import Game
 from crownlands.core.shapes import Json, fit
 from crownlands.core.support.slow import slow
+from crownlands.lab.rules.cautions import unused_changes
 from crownlands.lab.rules.outline import Outline, rule_changes
-from crownlands.lab.rules.unused import unused_changes
 from crownlands.lab.rules.validation import in_force
 from crownlands.web.http.requests import Body, body, read_form
 from crownlands.web.http.responses import download, json_response
