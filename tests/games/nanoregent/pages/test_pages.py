@@ -19,7 +19,7 @@ from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.tables.access.grants import Access
 from crownlands.web.views.table.scene import PageQuery, Scene
 from tests.online import data
-from tests.saved_games import seated, service_at
+from tests.saved_games import make_move, seated, service_at
 from tests.servers import Remote, eventually, table_order
 from tests.servers import crownlands as run_command
 
@@ -417,8 +417,8 @@ def test_nobody_is_asked_to_reveal_what_the_table_is_about_to(tmp_path, assist, 
     with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         position = {"countries": {"red": land(), "blue": land()}}
         table = seated(service, "red", "blue", game="nanoregent", position=position)
-        table.submit("red", {"do": "declare", "edicts": [card(), card("Second")][:cards]})
-        table.submit("blue", {"do": "declare", "edicts": []})
+        make_move(table, "red", {"do": "declare", "edicts": [card(), card("Second")][:cards]})
+        make_move(table, "blue", {"do": "declare", "edicts": []})
         scene = Scene(
             service, table, Access(roles=("red",), viewer="red"), PageQuery(), lambda *_: 0
         )
