@@ -1,14 +1,19 @@
 import copy
 import json
 import pickle
+import warnings
 from random import Random
 
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import crownlands
 from crownlands import IllegalMove, InvalidRecord
 from tests.envs.agents import GAMES, LINE, SHORT, act, asked, make, offered, play_out, seen
+
+with warnings.catch_warnings():
+    # PettingZoo's own checks import Connect Four in a way that PettingZoo has deprecated.
+    warnings.filterwarnings("ignore", "The old environment creation API", DeprecationWarning)
+    from pettingzoo.test import api_test, seed_test
 
 LEFT_OUT = {"resign", "finish", "narrate", "object"}
 
