@@ -293,8 +293,9 @@ def test_the_network_is_let_in_by_choice_and_no_token_is_stored_or_logged(tmp_pa
             with socket.socket() as probe:
                 return probe.connect_ex(("127.0.0.2", server.port)) == 0
 
-        proxied = {"X-Forwarded-For": "192.0.2.1"}
-        assert host.http.post("/sharing", json={"on": True}, headers=proxied).status_code == 403
+        for header in ("X-Forwarded-For", "X-Real-IP", "Forwarded"):
+            proxied = {header: "192.0.2.1"}
+            assert host.http.post("/sharing", json={"on": True}, headers=proxied).status_code == 403
         assert not is_open()
         for _ in range(2):
             assert done(host.http.post("/sharing", json={"on": True})) == {"address": network}

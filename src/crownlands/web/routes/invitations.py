@@ -29,7 +29,7 @@ from crownlands.web.http.requests import (
 from crownlands.web.http.responses import json_response, write_response
 from crownlands.web.http.writes import Writing
 from crownlands.web.server.listening import CannotListen
-from crownlands.web.server.network_access import Sharing
+from crownlands.web.server.network_access import NetworkAccess
 from crownlands.web.views.rendering import macros_of, page
 
 router = APIRouter(include_in_schema=False)
@@ -59,8 +59,8 @@ class _Switch(msgspec.Struct):
     address: str | None = None
 
 
-def sharing_of(request: Request) -> Sharing:
-    sharing: Sharing = request.state.sharing
+def sharing_of(request: Request) -> NetworkAccess:
+    sharing: NetworkAccess = request.state.sharing
     return sharing
 
 

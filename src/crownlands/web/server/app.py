@@ -42,7 +42,7 @@ from crownlands.web.server import assets
 from crownlands.web.server.garbage import short_pauses
 from crownlands.web.server.guard import Guard, own_names
 from crownlands.web.server.limits import Limits
-from crownlands.web.server.network_access import Sharing
+from crownlands.web.server.network_access import NetworkAccess
 from crownlands.web.server.scheduling import Scheduler
 from crownlands.web.views.rendering import page
 from crownlands.workers.pool import WorkerPool
@@ -94,7 +94,7 @@ def create_app(settings: Settings) -> FastAPI:
             short_pauses(),
         ):
             state = {"service": service, "streams": streams, "settings": settings}
-            sharing = Sharing(app, state, settings.host, settings.public_url)
+            sharing = NetworkAccess(app, state, settings.host, settings.public_url)
             state |= {"sharing": sharing, "playtests": playtests}
             yield state
             await sharing.close()

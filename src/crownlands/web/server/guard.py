@@ -22,7 +22,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _RAW_HEADERS = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
-_PROXY_HEADERS = frozenset({b"forwarded", b"x-forwarded-for", b"x-real-ip"})
+PROXY_HEADERS = frozenset({b"forwarded", b"x-forwarded-for", b"x-real-ip"})
 
 
 @lru_cache(maxsize=256)
@@ -76,7 +76,7 @@ class Guard:
         """Whether the request comes from this computer, and not through a proxy."""
         return (
             is_loopback(client_host(scope))
-            and _PROXY_HEADERS.isdisjoint(headers)
+            and PROXY_HEADERS.isdisjoint(headers)
             and headers.get(b"host", b"").lower() != self._public
         )
 

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crownlands.core.shapes import quote
 from crownlands.web.server.addresses import home_addresses
-from crownlands.web.server.guard import is_loopback
+from crownlands.web.server.guard import PROXY_HEADERS, is_loopback
 from crownlands.web.server.listening import UVICORN, CannotListen, listen
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -28,7 +28,7 @@ class _ExtraServer(uvicorn.Server):
         yield
 
 
-class Sharing:
+class NetworkAccess:
     """Knows by which address other devices reach this server, and can open one to them."""
 
     def __init__(
@@ -48,7 +48,7 @@ class Sharing:
 
     def is_local(self, request: Request) -> bool:
         """Whether the request comes from this computer, and not through a proxy."""
-        proxied = self._public_url or {"forwarded", "x-forwarded-for"} & {*request.headers}
+        proxied = self._public_url or not PROXY_HEADERS.isdisjoint(dict(request.headers.raw))
         ends = (request.client.host if request.client else "", request.url.hostname or "")
         return not proxied and all(map(is_loopback, ends))
 

@@ -8,7 +8,7 @@ from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
-from crownlands.games.colonise.bots.plan import founding, settling
+from crownlands.games.colonise.bots.plan import expansion, founding
 from crownlands.games.colonise.bots.plan.army import ArmyPlanner
 from crownlands.games.colonise.bots.plan.building import BuildPlanner
 from crownlands.games.colonise.bots.plan.recruiting import Recruiter
@@ -82,14 +82,14 @@ def plan_turn(plan: TurnPlan) -> list[Move]:
         plan.moves.append(Found(plan.seat, founding.best_site(plan)))
         plan.reasons.append(("found", "", 0))
         return plan.moves
-    settling.settle(plan)
+    expansion.settle(plan)
     threats = Threats(plan.state, plan.seat, plan.style)
     unowned = len(plan.realm) + len(threats.lands) < len(plan.state.provinces)
     _spend(plan, threats, unowned)
     besieged = [province for province in plan.realm if province.siege]
     ArmyPlanner(plan, threats).give_orders()
     if unowned:
-        settling.travel(plan, threats)
+        expansion.travel(plan, threats)
     if any(province.siege is None for province in besieged):
         _spend(plan, threats, unowned)
     plan.moves.append(End(plan.seat))
@@ -107,7 +107,7 @@ def _spend(plan: TurnPlan, threats: Threats, unowned: bool) -> None:
         builder.develop(round(plan.style.first_works))
         dare = recruiter.keep_pace()
         if unowned:
-            settling.summon_settlers(plan, purse, threats, dare=dare)
+            expansion.summon_settlers(plan, purse, threats, dare=dare)
         builder.develop(plan.style.most_works)
     recruiter.spend_the_rest()
 
