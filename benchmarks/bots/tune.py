@@ -2,8 +2,8 @@
 
 import sys
 
+from crownlands.catalog.named_bots import name_with
 from crownlands.lab import scripting
-from crownlands.lab.run.named_bots import name_with
 from crownlands.lab.tuning.bot_weights import WeightTuner
 
 

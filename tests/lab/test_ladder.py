@@ -5,12 +5,12 @@ import subprocess
 import pytest
 
 from crownlands import catalog
+from crownlands.catalog.named_bots import new_bot
+from crownlands.catalog.weights import weights_of
 from crownlands.core.errors import InvalidRecord
 from crownlands.lab.ladder import Pairing, play_ladder, standard_pairings
 from crownlands.lab.run.executor import GameExecutor
-from crownlands.lab.run.named_bots import new_bot
 from crownlands.lab.run.plan import plan_for
-from crownlands.lab.run.weights import weights_of
 from tests.lab.quick import UNRULY, quick, script
 
 

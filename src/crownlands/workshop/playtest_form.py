@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from crownlands.atlas import islands
+from crownlands.catalog import named_bots
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.glossary import Path
@@ -17,7 +18,6 @@ from crownlands.core.shapes import Json, quote, suggest
 from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline, rule_changes, subjects
 from crownlands.lab.rules.validation import house_rules, in_force
-from crownlands.lab.run import named_bots
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.lab.run.resuming import CannotResume, plans_from, with_same_length
 from crownlands.storage.designs import LATEST_DRAFT

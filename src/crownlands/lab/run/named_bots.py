@@ -1,93 +1,17 @@
-"""Finds a playtest's bots by name: any that a table seats, and a few more.
+"""Where `catalog.named_bots` is still imported from."""
 
-`mixed` draws a style for each game, `hard/10` has a tenth of its budget, `module:Class` is a
-user's own, and `normal@horizon=20@greed=0.6` has those weights changed.
-"""
-
-import re
-from collections.abc import Mapping
-from contextlib import suppress
-from functools import cache
-from math import isfinite
-from random import Random
+from collections.abc import Callable
 from typing import Any
 
-from crownlands import catalog
-from crownlands.core.errors import InvalidRecord
+from crownlands.catalog.named_bots import MIXED, drawn, new_bot
 from crownlands.core.game import Game
-from crownlands.core.shapes import quote, suggest
-from crownlands.lab.run.weights import weights_of, with_weights
 
-MIXED = "mixed"
-"""`normal` or one of its styles, drawn for each game."""
+__all__ = ["MIXED", "bot_class", "drawn"]
 
 
-def names(game: Game) -> list[str]:
-    """The names that a menu offers."""
-    return [*catalog.bots(game), *[MIXED] * bool(game.styles), *game.strategies]
+def bot_class(game: Game, name: str) -> Callable[..., Any]:
+    def make(seed: int | None = None) -> Any:
+        return new_bot(game, name, seed)
 
-
-def check(game: Game, name: str) -> None:
-    """Raise InvalidRecord unless the name gives a bot."""
-    if "@" in name:
-        new_bot(game, name, 0)
-    else:
-        bot_class(game, drawn(game, name, Random(0)))
-
-
-def new_bot(game: Game, name: str, seed: int) -> Any:
-    """A bot for one game. `mixed` must have been drawn. Raises InvalidRecord."""
-    base, *changes = name.split("@")
-    if base == MIXED and changes:
-        raise InvalidRecord(f"The bot {quote(MIXED)} has no weights of its own. Name a style.")
-    bot = bot_class(game, base)(seed=seed)
-    if changes:
-        known = weights_of(bot)
-        values = dict(map(_read_weight, changes))
-        for key in values:
-            if key not in known:
-                raise InvalidRecord(
-                    f"The bot {quote(base)} has no weight {quote(key)}. {suggest(key, known)}"
-                )
-        bot.style = with_weights(bot.style, values)
-    return bot
-
-
-def name_with(name: str, weights: Mapping[str, float]) -> str:
-    """The name of that bot with these weights."""
-    return name + "".join(f"@{key}={value:.4g}" for key, value in weights.items())
-
-
-def _read_weight(change: str) -> tuple[str, float]:
-    key, _, text = change.partition("=")
-    with suppress(ValueError):
-        if isfinite(value := float(text)):
-            return key, value
-    raise InvalidRecord(f"Change a bot's weight as in normal@NAME=0.5, not {quote(change)}.")
-
-
-def drawn(game: Game, name: str, rng: Random) -> str:
-    """The name, or for `mixed` one of the styles, drawn by lot."""
-    return rng.choice(["normal", *game.styles]) if name == MIXED and game.styles else name
-
-
-def is_own(name: str) -> bool:
-    """Whether it names code to import, which no web request may do."""
-    return ":" in name
-
-
-@cache
-def bot_class(game: Game, name: str) -> Any:
-    """The class of a bot that is named without weights. Raises InvalidRecord."""
-    if is_own(name):
-        return catalog.own_bot(name)
-    if name in game.strategies:
-        return catalog.part(game.strategies[name])
-    if part := re.fullmatch(r"(\w+)/([1-9][0-9]{0,3})", name):
-        whole = bot_class(game, part[1])
-        if not hasattr(whole, "effort"):
-            raise InvalidRecord(f"The bot {quote(part[1])} has no budget to divide.")
-        return type(whole.__name__, (whole,), {"effort": whole.effort / int(part[2])})
-    if name not in catalog.bots(game):
-        raise InvalidRecord(f"{game.title} has no bot {quote(name)}. {suggest(name, names(game))}")
-    return catalog.bot_class(game, name)
+    vars(make)["style"] = getattr(make(0), "style", None)
+    return make

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from crownlands import catalog, files, setups
+from crownlands.catalog import named_bots
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
@@ -17,7 +18,6 @@ from crownlands.core.records.replay import play_through
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
-from crownlands.lab.run import named_bots
 
 SEATS = ("red", "blue", "green", "purple", "orange", "black", "teal", "rose")
 MAX_GAMES = 10**7

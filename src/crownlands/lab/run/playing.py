@@ -15,6 +15,7 @@ import msgspec
 
 from crownlands import catalog, setups
 from crownlands.bots import Bot
+from crownlands.catalog import named_bots
 from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
 from crownlands.core.records.dice import new_secret
@@ -23,7 +24,6 @@ from crownlands.core.records.replay import replay
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.lead_changes import LeadChanges, leads
-from crownlands.lab.run import named_bots
 from crownlands.lab.run.plan import PlaytestPlan
 
 MAX_MOVES = 20_000

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crownlands import catalog
+from crownlands.catalog import named_bots
+from crownlands.catalog.weights import BotWeight, weights_of
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import quote, suggest
-from crownlands.lab.run import named_bots
 from crownlands.lab.run.executor import GameExecutor, results_by_plan
 from crownlands.lab.run.plan import PlaytestPlan, seated
 from crownlands.lab.run.playing import GameResult
-from crownlands.lab.run.weights import BotWeight, weights_of
 
 NUDGE_RATIO = 0.4
 """The logarithm of the factor by which a nudge multiplies or divides a weight."""
