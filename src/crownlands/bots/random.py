@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
+from typing import Any, Final, TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import LazyOptions
 from crownlands.core.errors import IllegalMove
@@ -11,9 +13,11 @@ from crownlands.core.shapes import Json
 
 T = TypeVar("T")
 
-_NEVER = ("resign", "finish")
+_NEVER: Final = ("resign", "finish")
+_NO_MOVE: Final = "This seat has no move to make now."
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class RandomBot:
     """Plays any game by chance, but never resigns or votes to finish."""
 
@@ -25,18 +29,26 @@ class RandomBot:
 
     def _pick(self, field: str, options: Sequence[T], /) -> T:
         if field == "do":
-            options = self._verbs(options)
-        if not options:
-            raise IllegalMove("This seat has no move to make now.")
-        return self._rng.choice(options) if len(options) > 1 else options[0]
+            if isinstance(options, LazyOptions):
+                verb: T = self._verb_that_holds(options)
+                return verb
+            options = [verb for verb in options if verb not in _NEVER]
+        count = len(options)
+        if count < 2:
+            if not count:
+                raise IllegalMove(_NO_MOVE)
+            return options[0]
+        # The same draws as `Random.choice`, which takes three times as long.
+        bits = count.bit_length()
+        while (index := self._rng.getrandbits(bits)) >= count:
+            pass
+        return options[index]
 
-    def _verbs(self, options: Sequence[T]) -> list[T]:
-        if not isinstance(options, LazyOptions):
-            return [verb for verb in options if verb not in _NEVER]
-        # Drawing until one holds gives each the same chance as listing them all would.
+    def _verb_that_holds(self, options: LazyOptions[Any]) -> Any:
+        """Drawing until one holds gives each the same chance as listing them all would."""
         left = list(options.candidates)
         while left:
             verb = left.pop(int(self._rng.random() * len(left)))
             if verb not in _NEVER and options.holds(verb):
-                return [verb]
-        return []
+                return verb
+        raise IllegalMove(_NO_MOVE)

@@ -1,9 +1,11 @@
 """A running game with its moves and its dice. Pages, bots and programs all drive this."""
 
 import weakref
-from collections.abc import Mapping
-from functools import cached_property, partial
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Final, Self
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import Ask, Pick, ask
 from crownlands.core.errors import IllegalMove
@@ -15,6 +17,8 @@ from crownlands.core.records.record import RecordedTable, write_record
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.core.support.forkable_log import ForkableLog
+
+_NO_NAMES: Final[Mapping[str, str]] = {}
 
 
 class Match:
@@ -128,9 +132,9 @@ class Match:
         for move, _ in earlier:
             self._log.append((move, False))
 
-    def _role(self, name: str) -> str:
-        if name not in self.setup.seats and name not in (SPECTATOR, DICE, *self.engine.officials):
-            known = (*self.setup.seats, *self.engine.officials, SPECTATOR)
+    def _role(self, name: object) -> str:
+        known = (*self.setup.seats, *self.engine.officials, SPECTATOR)
+        if not isinstance(name, str) or (name not in known and name != DICE):
             raise ValueError(f"There is no seat {quote(name)}. {suggest(name, known)}")
         return name
 
@@ -144,8 +148,11 @@ class Match:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def __getstate__(self) -> tuple[None, dict[str, object]]:
-        return None, {name: getattr(self, name) for name in Match.__slots__} | {"_shared": None}
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.setup, self.engine, self._dice_source), (self._log, self.table)
+
+    def __setstate__(self, rest: tuple[Any, Any]) -> None:
+        self._log, self.table = rest
 
 
 def refusal(match: Match, move: Mapping[str, Any]) -> str | None:
@@ -157,6 +164,7 @@ def refusal(match: Match, move: Mapping[str, Any]) -> str | None:
     return None
 
 
+@mypyc_attr(weakrefs=True)
 class _SharedEngine:
     """An engine that `Seen`s read. While one of them lives, the Match plays on with a copy."""
 
@@ -166,28 +174,43 @@ class _SharedEngine:
         self.setup = setup
         self.engine = engine
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _SharedEngine, (self.setup, self.engine)
+
 
 class Seen:
     """One seat's knowledge of a match, which is all that a bot gets. Parts are made when read."""
 
+    __slots__ = ("_read", "_shared", "names", "seat")
+
     def __init__(self, seat: str, shared: _SharedEngine) -> None:
         self.seat = seat
-        self.names: Mapping[str, str] = {}
+        self.names: Mapping[str, str] = _NO_NAMES
         """Internal: the seats that go by another name at a table, for an advisor's words."""
         self._shared = shared
+        self._read: dict[str, Json] | None = None
 
-    @cached_property
+    @property
     def view(self) -> Json:
-        return self._shared.engine.view(self.seat)
+        return self._once("view", lambda: self._shared.engine.view(self.seat))
 
-    @cached_property
+    @property
     def rules(self) -> Json:
-        return self._shared.engine.rules
+        return self._once("rules", lambda: self._shared.engine.rules)
 
-    @cached_property
+    @property
     def map(self) -> Json | None:
         board = self._shared.setup.board
-        return None if board is None else board.dump()
+        return None if board is None else self._once("map", board.dump)
+
+    def _once(self, part: str, make: Callable[[], Json]) -> Json:
+        read = self._read = self._read or {}
+        if part not in read:
+            read[part] = make()
+        return read[part]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Seen, (self.seat, self._shared)
 
     def ask(self, draft: Mapping[str, Any] | None = None) -> Ask:
         """The draft's next open `field` and its `options`, or the finished `move`."""

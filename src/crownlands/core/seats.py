@@ -1,13 +1,14 @@
 """The names of the roles that are not seats, and the check of the seats' own names."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import check_name, quote
 
-DICE = "dice"
-GM = "gm"
-SPECTATOR = "spectator"
+DICE: Final = "dice"
+GM: Final = "gm"
+SPECTATOR: Final = "spectator"
 RESERVED = (DICE, GM, SPECTATOR)
 
 

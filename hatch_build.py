@@ -1,0 +1,114 @@
+"""The build hook that compiles the engines and bots with mypyc, where a C compiler exists.
+
+An editable install is never compiled, so that no compiled module can hide an edit.
+CROWNLANDS_COMPILE=0 makes any install plain Python.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+COMPILED = (
+    "bots/random.py",
+    "core/ask.py",
+    "core/match.py",
+    "games/*/engine/**/*.py",
+    "games/*/bots/**/*.py",
+)
+EXCUSE = "\n# Not compiled: "
+"""A module leaves itself out with this comment, which gives the reason."""
+WANTED = os.environ.get("CROWNLANDS_COMPILE") != "0" and sys.implementation.name == "cpython"
+
+
+class CompileHook(BuildHookInterface[Any]):
+    """Adds extension modules to a wheel, each beside its source, which it takes the place of."""
+
+    def dependencies(self) -> list[str]:
+        return ["msgspec>=0.19", "mypy>=2.5,<2.6", "setuptools>=77"] if WANTED else []
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self._work = Path(tempfile.mkdtemp())
+        if version == "editable" or not WANTED:
+            return
+        if not has_compiler(self._work):
+            self.app.display_warning("No C compiler works here, so Crownlands is plain Python.")
+            return
+        source, built = Path(self.root, "src"), self._work / "built"
+        compile_modules(source, modules_to_compile(source), self._work, built)
+        files = (path for path in built.rglob("*") if path.is_file())
+        build_data["force_include"] |= {str(f): f.relative_to(built).as_posix() for f in files}
+        build_data |= {"pure_python": False, "infer_tag": True}
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        shutil.rmtree(self._work)
+
+
+def modules_to_compile(source: Path) -> list[Path]:
+    found = {path for pattern in COMPILED for path in (source / "crownlands").glob(pattern)}
+    return sorted(
+        path.relative_to(source)
+        for path in found
+        if path.name != "__init__.py" and EXCUSE not in path.read_text("utf-8")
+    )
+
+
+def has_compiler(work: Path) -> bool:
+    """Whether an extension module builds, which takes Python's headers too."""
+    from setuptools import Extension, errors
+
+    (work / "probe.c").write_text(
+        "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n"
+    )
+    try:
+        _build([Extension("probe", [str(work / "probe.c")])], work, work / "probe")
+    except (errors.CCompilerError, errors.ExecError, errors.PlatformError):
+        return False
+    return True
+
+
+def compile_modules(source: Path, modules: list[Path], work: Path, built: Path) -> None:
+    from mypyc.build import mypycify
+
+    # The checks see to types. Here, a library that only other modules import may be missing.
+    options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
+    with chdir(source):
+        extensions = mypycify(
+            [*options, f"--cache-dir={work / 'mypy'}", *map(str, modules)],
+            opt_level=os.environ.get("CROWNLANDS_OPT", "2"),
+            debug_level="0",
+            multi_file=True,
+            target_dir=str(work / "c"),
+            group_name="crownlands",
+        )
+    if os.name != "nt":
+        for extension in extensions:
+            # Fusing a multiplication with an addition would round otherwise than Python does.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    _build(extensions, work, built)
+
+
+def _build(extensions: list[Any], work: Path, built: Path) -> None:
+    """Run the C compiler on every core. By itself, setuptools takes a library's files in turn."""
+    from setuptools import Distribution
+    from setuptools.command.build_ext import build_ext
+
+    class Parallel(build_ext):  # type: ignore[misc]
+        def build_extensions(self) -> None:
+            one = self.compiler.compile
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                self.compiler.compile = lambda files, **options: [
+                    made for [made] in pool.map(lambda file: one([file], **options), files)
+                ]
+                super().build_extensions()
+
+    command = Parallel(Distribution({"ext_modules": extensions}))
+    command.build_lib, command.build_temp, command.parallel = str(built), str(work / "o"), True
+    command.ensure_finalized()
+    command.run()
