@@ -1,4 +1,4 @@
-"""Time the engines beside Catanatron's random play, and see how their costs grow.
+"""Time the engines beside random play in Catanatron and OpenSpiel's chess, and see how costs grow.
 
 Needs `pip install -e ".[bench]"`. The exit code is 1 if a target is missed.
 """
@@ -6,9 +6,11 @@ Needs `pip install -e ".[bench]"`. The exit code is 1 if a target is missed.
 import argparse
 import sys
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count, cycle, pairwise
+from random import Random
+from typing import NamedTuple
 
 import crownlands
 from crownlands import Match
@@ -17,16 +19,19 @@ from crownlands.lab.scripting import SLICE, positive, race
 
 try:
     import catanatron
+    import pyspiel
 except ImportError:
-    sys.exit('This benchmark needs Catanatron: pip install -e ".[bench]"')
+    sys.exit('This benchmark needs Catanatron and OpenSpiel: pip install -e ".[bench]"')
 
 Work = Callable[[], int]
 """Does one piece of work, and says how many moves or copies it made."""
 
-SEATS = {"colonise": ("red", "blue"), "nanoregent": ("red", "blue", "green", "gold")}
-RULES = {"colonise": None, "nanoregent": {"end": {"months": 12}}}
+TWO = ("red", "blue")
+SEATS = {"colonise": TWO, "nanoregent": (*TWO, "green", "gold"), "regency": TWO}
+RULES = {"nanoregent": {"end": {"months": 12}}}
 CUT_OFF = {"random": 1000, "normal": 5000}
 RECORDS = 8
+MOST_KB = 50
 
 
 def catan(seeds: Iterator[int]) -> int:
@@ -36,10 +41,12 @@ def catan(seeds: Iterator[int]) -> int:
     return len(game.state.actions)
 
 
-def play(game: str, level: str, seed: int) -> tuple[Match, int]:
+def play(
+    game: str, level: str, seed: int, seats: Sequence[str] = (), map: str | None = None
+) -> tuple[Match, int]:
     """A game from `new_match` on, and the number of its moves. A roll is a move."""
-    seats = SEATS[game]
-    match = crownlands.new_match(game, seats, seed=seed, rules=RULES[game])
+    seats = seats or SEATS[game]
+    match = crownlands.new_match(game, seats, seed=seed, rules=RULES.get(game), map=map)
     bots = {seat: crownlands.bot(game, level, seed=seed * 4 + n) for n, seat in enumerate(seats)}
     moves, most = 0, CUT_OFF[level]
     while moves < most and (awaiting := match.awaiting):
@@ -52,9 +59,9 @@ def play(game: str, level: str, seed: int) -> tuple[Match, int]:
     return match, moves
 
 
-def playing(game: str, level: str) -> Work:
+def playing(game: str, level: str, seats: Sequence[str] = (), map: str | None = None) -> Work:
     seeds = count()
-    return lambda: play(game, level, next(seeds))[1]
+    return lambda: play(game, level, next(seeds), seats, map)[1]
 
 
 def loading(*records: Json) -> Work:
@@ -83,7 +90,8 @@ def repeating(action: Callable[[], object]) -> Work:
     return repeat
 
 
-def late_in(record: Json) -> Match:
+def late_in(records: list[Json]) -> Match:
+    record = max(records, key=lambda each: len(each["moves"]))
     return crownlands.load(record | {"moves": record["moves"][: len(record["moves"]) * 3 // 4]})
 
 
@@ -137,60 +145,101 @@ def busy_turn(provinces: int, troops: int) -> Work:
     return turn
 
 
+def chess(rng: Random) -> Work:
+    """OpenSpiel's chess, which is C++, played at random from Python."""
+    game = pyspiel.load_game("chess")
+
+    def play_chess() -> int:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        return state.move_number()
+
+    return play_chess
+
+
+class Row(NamedTuple):
+    """One figure: a work of ours against a yardstick's, in `steps` or in whole `pieces`."""
+
+    what: str
+    work: str
+    unit: str
+    target: float | None = None
+    yardstick: str = "Catanatron"
+
+
+ROWS = (
+    Row("Colonise: checked moves replayed", "colonise load", "steps", 12),
+    Row("The same, each record on a new map", "colonise new maps", "steps"),
+    Row("Colonise: random play", "colonise random", "steps", 7),
+    Row("The same", "colonise random", "steps", 1, "chess"),
+    Row("Colonise: games between `normal` bots", "colonise normal", "pieces", 5),
+    Row("Their moves, with three seats on `random:40:11`", "colonise large", "steps", 2),
+    Row("NanoRegent: checked moves replayed", "nanoregent load", "steps"),
+    Row("NanoRegent: random play", "nanoregent random", "steps", 1.5),
+    Row("NanoRegent: games between `normal` bots", "nanoregent normal", "pieces", 2.5),
+    Row("Regency: checked moves replayed", "regency load", "steps"),
+    Row("Regency: random play", "regency random", "steps"),
+    Row("Regency: games between `normal` bots", "regency normal", "pieces", 1.2),
+)
+
+
+def works_of(game: str, records: list[Json]) -> dict[str, Work]:
+    works = {
+        "load": loading(*records),
+        "random": playing(game, "random"),
+        "normal": playing(game, "normal"),
+        "copy": repeating(late_in(records).copy),
+        "start": repeating(partial(crownlands.new_match, game, SEATS[game])),
+    }
+    if game == "colonise":
+        works["new maps"] = loading_on_new_maps(records)
+        works["large"] = playing(game, "normal", ("red", "blue", "green"), "random:40:11")
+        works["turn"], works["troops"] = busy_turn(20, 20), busy_turn(20, 200)
+        works["land"] = busy_turn(200, 20)
+    return {f"{game} {name}": work for name, work in works.items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--laps", type=positive, default=12, help=f"slices of {SLICE} s for each")
-    laps = parser.parse_args().laps
+    parser.add_argument(
+        "--laps", type=positive, default=12, help=f"slices of {SLICE} s for each figure"
+    )
+    parser.add_argument("--only", choices=SEATS, help="one game")
+    options = parser.parse_args()
 
-    works: dict[str, Work] = {"catan": partial(catan, count(1))}
+    works = {"Catanatron": partial(catan, count(1)), "chess": chess(Random(1))}
     sizes = {}
-    for game in SEATS:
+    for game in [options.only] if options.only else SEATS:
         records = [play(game, "normal", seed)[0].record() for seed in range(RECORDS)]
-        late = late_in(max(records, key=lambda record: len(record["moves"])))
-        sizes[game] = bytes_in_copy(late) / 1000
-        works[f"{game} load"] = loading(*records)
-        if game == "colonise":
-            works["new maps"] = loading_on_new_maps(records)
-        works[f"{game} random"] = playing(game, "random")
-        works[f"{game} normal"] = playing(game, "normal")
-        works[f"{game} copy"] = repeating(late.copy)
-        works[f"{game} start"] = repeating(partial(crownlands.new_match, game, SEATS[game]))
-    works |= {"turn": busy_turn(20, 20), "troops": busy_turn(20, 200), "land": busy_turn(200, 20)}
-    rates = race(works, laps)
+        sizes[game] = bytes_in_copy(late_in(records)) / 1000
+        works |= works_of(game, records)
+    rates = race(works, options.laps)
 
-    theirs, missed = rates["catan"], False
-    print(f"Catanatron: {theirs.steps:,.0f} steps and {theirs.pieces:.1f} games a CPU second\n")
-    print("| What | Colonise | NanoRegent | Ratio, in Colonise | Target | |")
-    print("|---|---|---|---|---|---|")
-    for what, key, unit, target in (
-        ("Checked moves replayed by `load`", "load", "steps", 5),
-        ("Moves chosen and played by `random` bots", "random", "steps", 2),
-        ("Whole games between `normal` bots", "normal", "pieces", 1),
-        ("Copies", "copy", "steps", None),
-        ("New matches", "start", "steps", None),
-    ):
-        ours = [getattr(rates[f"{game} {key}"], unit) for game in SEATS]
-        ratio, verdict = ours[0] / getattr(theirs, unit), "| |"
-        if target is not None:
-            missed |= ratio < target
-            verdict = f"{ratio:.2f} | at least {target} | {'met' if ratio >= target else 'MISSED'}"
-        print(f"| {what} | {ours[0]:,.0f} | {ours[1]:,.0f} | {verdict} |")
-    cold = rates["new maps"].steps
-    print(f"| Moves replayed on new maps | {cold:,.0f} | | {cold / theirs.steps:.2f} | | |")
+    catan_rate, met = rates["Catanatron"], []
+    print(f"Catanatron: {catan_rate.steps:,.0f} steps and {catan_rate.pieces:.1f} games", end="; ")
+    print(f"chess: {rates['chess'].steps:,.0f} moves. All are for one CPU second.")
+    print("\n| What | A second | Against | Ratio | Target |\n|---|---|---|---|---|")
+    for row in (row for row in ROWS if row.work in rates):
+        ours = getattr(rates[row.work], row.unit)
+        ratio = ours / getattr(rates[row.yardstick], row.unit)
+        met.append(ratio >= (row.target or 0))
+        target = f"{row.target}: {'met' if met[-1] else 'MISSED'}" if row.target else ""
+        print(f"| {row.what} | {ours:,.0f} | {row.yardstick} | {ratio:.2f} | {target} |")
 
-    print("\n| What | Measured | Target | |\n|---|---|---|---|")
-    turn = rates["turn"].pieces
-    for what, figure, most in (
-        ("Cost of a move with ten times the troops", turn / rates["troops"].pieces, 1.1),
-        ("Cost of a turn with ten times the Provinces", turn / rates["land"].pieces, 10),
-        ("KB in a copy of Colonise", sizes["colonise"], 50),
-        ("KB in a copy of NanoRegent", sizes["nanoregent"], 50),
-    ):
-        missed |= figure > most
-        print(
-            f"| {what} | {figure:.2f} | at most {most} | {'MISSED' if figure > most else 'met'} |"
-        )
-    sys.exit(int(missed))
+    print("\n| Game | Copies a second | New matches a second | KB in a copy |\n|---|---|---|---|")
+    for game, size in sizes.items():
+        met.append(size <= MOST_KB)
+        copies, starts = rates[f"{game} copy"].steps, rates[f"{game} start"].steps
+        print(f"| {game} | {copies:,.0f} | {starts:,.0f} | {size:.1f} |")
+
+    if "colonise" in sizes:
+        print("\n| A Colonise turn with ten times the | Costs | At most |\n|---|---|---|")
+        for what, work, most in (("Troops", "troops", 1.1), ("Provinces", "land", 10)):
+            cost = rates["colonise turn"].pieces / rates[f"colonise {work}"].pieces
+            met.append(cost <= most)
+            print(f"| {what} | {cost:.2f} times | {most} |")
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":
