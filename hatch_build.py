@@ -19,6 +19,9 @@ COMPILED = (
     "bots/random.py",
     "core/ask.py",
     "core/match.py",
+    "core/records/dice.py",
+    "core/records/replay.py",
+    "core/support/nesting.py",
     "games/*/engine/**/*.py",
     "games/*/bots/**/*.py",
 )

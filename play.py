@@ -3,7 +3,7 @@
 
 import sys
 
-from scripts import environment
+from scripts.launch import launch
 
 if __name__ == "__main__":
-    environment.launch(sys.argv[1:])
+    launch(sys.argv[1:])

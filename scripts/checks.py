@@ -2,46 +2,69 @@
 
 import os
 import subprocess
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from scripts import browser, services
+from scripts import browser, compiled, services
 from scripts.console import say, stopping_cleanly
 from scripts.environment import PROGRAMS, PYTHON, ROOT, prepare
 
 _STATIC: dict[str, list[str | Path]] = {
     "ruff check": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
-    "mypy": [PYTHON, "-m", "mypy", "--strict", "src", "scripts"],
+    "mypy": [PYTHON, "-m", "mypy", "--strict", "src", "scripts", "hatch_build.py"],
     "import-linter": [PROGRAMS / "lint-imports", "--no-cache"],
 }
-_QUICK = [
-    *(f"--ignore=tests/{folder}" for folder in ("browser", "hosting", "install", "secrets")),
-    "-m",
-    "not postgres",
-]
+_SERVED = ("browser", "hosting", "secrets")
+"""The slow folders of tests, which drive a server as users get it: compiled."""
+_ON_BOTH_BUILDS = ("bots", "conformance", "core", "envs", "games")
+_NO_TESTS = 5
 
 
 def run(arguments: list[str]) -> int:
     """Runs the checks and gives the exit status. A check that fails does not stop the others."""
-    pytest_arguments = [each for each in arguments if each != "--quick"]
+    quick = "--quick" in arguments
+    arguments = [each for each in arguments if each != "--quick"]
     with stopping_cleanly():
         prepare(dev=True)
         # Tests start hundreds of processes, and each would compile the package again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        failed = [name for name, command in _STATIC.items() if not _passes(name, command)]
-        if "--quick" in arguments:
-            pytest_arguments[:0] = _QUICK
+        statuses = {name: _status(name, command) for name, command in _STATIC.items()}
+        if quick:
+            slow = (*_SERVED, "compiled", "install")
+            statuses["pytest"] = _status("pytest", _pytest(slow, "not postgres", arguments))
         else:
-            os.environ[browser.VARIABLE] = browser.chromium()
-            os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
-            services.prepare()
-        workers = ["-n", "2", "--dist", "loadgroup"]
-        if not _passes("pytest", [PYTHON, "-m", "pytest", "-q", *workers, *pytest_arguments]):
-            failed.append("pytest")
+            statuses |= _test_both_builds(arguments)
+    failed = [name for name, status in statuses.items() if status]
     say(f"Failed: {', '.join(failed)}." if failed else "Every check passed.")
     return 1 if failed else 0
 
 
-def _passes(name: str, command: list[str | Path]) -> bool:
+def _test_both_builds(arguments: list[str]) -> dict[str, int]:
+    os.environ[browser.VARIABLE] = browser.chromium()
+    os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
+    services.prepare()
+    with ThreadPoolExecutor() as background:
+        building = background.submit(compiled.build)
+        plain = _status("pytest", _pytest((*_SERVED, "compiled"), "", arguments))
+    if (copy := building.result()) is None:
+        return {"pytest": plain, "compiling": 1}
+    wanted = (*_SERVED, *_ON_BOTH_BUILDS, "compiled")
+    others = [path.name for path in (ROOT / "tests").iterdir() if path.name not in wanted]
+    command = _pytest(others, "not plain", arguments)
+    fast = _status("pytest, compiled", command, PYTHONPATH=compiled.search_path(copy))
+    # The arguments may pick tests that only one of the builds runs.
+    if arguments and (plain == _NO_TESTS) != (fast == _NO_TESTS):
+        plain, fast = (0 if status == _NO_TESTS else status for status in (plain, fast))
+    return {"pytest": plain, "pytest, compiled": fast}
+
+
+def _pytest(ignored: Iterable[str], marks: str, arguments: list[str]) -> list[str | Path]:
+    chosen = [*(f"--ignore=tests/{name}" for name in ignored), "-m", marks]
+    return [PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "loadgroup", *chosen, *arguments]
+
+
+def _status(name: str, command: list[str | Path], **variables: str) -> int:
     say(f"== {name}")
-    return subprocess.run(command, cwd=ROOT).returncode == 0
+    return subprocess.run(command, cwd=ROOT, env=os.environ | variables).returncode

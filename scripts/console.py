@@ -1,5 +1,6 @@
 """Telling the user what is going on, and stopping cleanly."""
 
+import os
 import shlex
 import signal
 import subprocess
@@ -26,12 +27,13 @@ def typed(*command: str | Path) -> str:
     return subprocess.list2cmdline(words) if WINDOWS else shlex.join(words)
 
 
-def succeeds(*command: str | Path, shown: bool = False) -> bool:
+def succeeds(*command: str | Path, shown: bool = False, **variables: str) -> bool:
     output = sys.stderr if shown else subprocess.DEVNULL
     try:
-        return subprocess.run(command, stdout=output, stderr=output).returncode == 0
+        done = subprocess.run(command, stdout=output, stderr=output, env=os.environ | variables)
     except OSError:
         return False
+    return done.returncode == 0
 
 
 @contextmanager

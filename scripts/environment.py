@@ -2,34 +2,20 @@
 
 import hashlib
 import json
-import os
-import signal
-import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from scripts import OLDEST_PYTHON
-from scripts.console import WINDOWS, SetupError, say, stopping_cleanly, succeeds, typed
+from scripts.console import WINDOWS, SetupError, say, succeeds, typed
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
+PIP_INSTALL = (PYTHON, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 STAMP = VENV / "crownlands-setup.json"
-
-
-def launch(arguments: list[str]) -> NoReturn:
-    """Become `crownlands`, so that signals and the exit status are its own."""
-    with stopping_cleanly():
-        prepare(dev=False)
-    command = [str(PYTHON), "-P", "-m", "crownlands", *arguments]
-    if not WINDOWS:
-        os.execv(PYTHON, command)
-    # Windows has no true exec. Its console sends Ctrl-C to the child too, so only wait.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call(command))
 
 
 def prepare(*, dev: bool) -> None:
@@ -103,8 +89,9 @@ def _create() -> None:
 
 def _install(dev: bool) -> None:
     say(f"Installing Crownlands{' and its checks' if dev else ''}. This may take a minute.")
-    pip = (PYTHON, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if not succeeds(*pip, "--editable", f"{ROOT}{'[dev]' if dev else ''}", shown=True):
+    project = f"{ROOT}{'[dev]' if dev else ''}"
+    # An editable install is never compiled, so it need not wait while mypyc is fetched.
+    if not succeeds(*PIP_INSTALL, "--editable", project, shown=True, CROWNLANDS_COMPILE="0"):
         raise SetupError(
             "The install failed; pip's reason is above. Check your connection and run this again. "
             f"If it still fails, delete {VENV} first."

@@ -91,7 +91,25 @@ def test_the_wheel_holds_every_file_of_the_package(wheel, clone):
     files = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
 
     with zipfile.ZipFile(wheel) as archive:
-        assert {name for name in archive.namelist() if ".dist-info/" not in name} == files
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert {name for name in held if not name.endswith((".so", ".pyd"))} == files
+
+
+def test_an_install_is_compiled(command):
+    assert output(command, "--version").endswith("(compiled)\n")
+
+
+@pytest.mark.parametrize("lacking", [{"CC": "no-such-compiler"}, {"CROWNLANDS_COMPILE": "0"}])
+def test_without_a_compiler_the_wheel_is_plain_python(clone, tmp_path, lacking):
+    output(sys.executable, "-m", "build", "-wn", "--outdir", tmp_path, clone, **lacking)
+    [wheel] = tmp_path.glob("*-py3-none-any.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "plain")
+
+    version = output(sys.executable, "-m", "crownlands", "--version", cwd=tmp_path / "plain")
+
+    assert version.endswith("(plain Python)\n")
+    assert not list(tmp_path.rglob("*.so"))
 
 
 def test_the_home_page_is_served_with_its_styles_scripts_and_font(client):

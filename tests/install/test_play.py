@@ -8,7 +8,8 @@ import sys
 import httpx
 import pytest
 
-from tests.install.serving import ROOT, SAMPLE, program, run, serving
+from tests.install.serving import PATIENCE, ROOT, SAMPLE, output, program, run, serving
+from tests.servers import eventually
 
 pytestmark = pytest.mark.xdist_group("play")
 
@@ -24,13 +25,28 @@ def first_run(clone, tmp_path_factory):
 
 @pytest.fixture
 def play(clone, first_run):
+    """The command, once the build that its first run began is over."""
     assert first_run.returncode == 0, first_run.stderr
+    eventually(lambda: list((clone / ".venv/compiled").glob("?" * 16)), PATIENCE)
     return [sys.executable, clone / "play.py"]
 
 
 def test_the_first_run_installs_and_passes_its_arguments_on(first_run):
     assert "Installing Crownlands." in first_run.stderr
     assert json.loads(first_run.stdout)["winners"] == ["blue"]
+
+
+def test_a_later_run_is_compiled_but_never_hides_an_edit(play, clone):
+    module = clone / "src/crownlands/core/match.py"
+    source = module.read_text("utf-8")
+    assert output(*play, "--version").endswith("(compiled)\n")
+
+    module.write_text(f"{source}print('edited')\n", "utf-8")
+    edited = output(*play, "replay", SAMPLE, **OFFLINE)
+    module.write_text(source, "utf-8")
+
+    assert edited.startswith("edited\n")
+    assert output(*play, "--version").endswith("(compiled)\n")
 
 
 def test_no_checking_tool_is_installed(play, clone):
@@ -60,7 +76,9 @@ def test_a_changed_project_is_installed_again_until_that_succeeds(play, clone):
     with (clone / "pyproject.toml").open("a") as project:
         project.write("\n")
 
-    failed, retried = run(*play, "--version", **OFFLINE), run(*play, "--version")
+    failed, retried = (
+        run(*play, "--version", CROWNLANDS_COMPILE="0", **network) for network in (OFFLINE, {})
+    )
 
     assert failed.returncode == 1
     assert "The install failed" in failed.stderr

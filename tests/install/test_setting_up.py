@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts import browser, checks, environment, services
+from scripts import browser, checks, compiled, environment, services
 from scripts.console import SetupError
 
 
@@ -18,7 +18,7 @@ def prepare(tmp_path, monkeypatch):
         root, steps = tmp_path / folder, []
         packages = root / ".venv" / ("Lib" if sys.platform == "win32" else "lib/python3")
 
-        def succeeds(*command, shown=False):
+        def succeeds(*command, shown=False, **variables):
             if "venv" in command:
                 steps.append("make")
             elif "install" in command:
@@ -166,33 +166,70 @@ def test_root_gets_the_missing_services_and_others_the_command(monkeypatch, root
             services.prepare()
 
 
-@pytest.mark.parametrize("failing", [None, "ruff check", "import-linter", "pytest"])
-def test_every_check_runs_and_any_failure_fails_the_run(failing, monkeypatch):
-    ran = {}
+STATIC = ["ruff check", "ruff format", "mypy", "import-linter"]
+
+
+@pytest.fixture
+def check(monkeypatch):
+    """Runs the checks, and gives their status and each one's command and variables."""
+
+    def check(*arguments, statuses=None, copy=Path("copy")):
+        ran = {}
+
+        def status(name, command, **variables):
+            ran[name] = command, variables
+            return (statuses or {}).get(name, 0)
+
+        monkeypatch.setattr(checks, "_status", status)
+        monkeypatch.setattr(compiled, "build", lambda: copy)
+        return checks.run(list(arguments)), ran
+
     monkeypatch.setenv(browser.VARIABLE, sys.executable)
     monkeypatch.setenv(browser.FIREFOX_VARIABLE, sys.executable)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(checks, "prepare", lambda dev: None)
     monkeypatch.setattr(services, "prepare", lambda: None)
-    monkeypatch.setattr(
-        checks, "_passes", lambda n, command: ran.setdefault(n, command) and n != failing
-    )
+    return check
 
-    status = checks.run(["-k", "siege"])
+
+@pytest.mark.parametrize("failing", [None, "ruff check", "pytest", "pytest, compiled"])
+def test_every_check_runs_and_any_failure_fails_the_run(check, failing):
+    status, ran = check("-k", "siege", statuses={failing: 1})
 
     assert status == (1 if failing else 0)
-    assert list(ran) == ["ruff check", "ruff format", "mypy", "import-linter", "pytest"]
-    assert ran["pytest"][-2:] == ["-k", "siege"]
+    assert list(ran) == [*STATIC, "pytest", "pytest, compiled"]
+    assert ran["pytest"][0][-2:] == ran["pytest, compiled"][0][-2:] == ["-k", "siege"]
 
 
-def test_the_quick_checks_need_no_browser_and_no_database_server(monkeypatch):
-    ran = {}
-    monkeypatch.setattr(checks, "prepare", lambda dev: None)
-    monkeypatch.delattr(checks, "browser")
-    monkeypatch.delattr(checks, "services")
-    monkeypatch.setattr(checks, "_passes", ran.setdefault)
+def test_every_folder_of_tests_runs_and_the_rules_run_on_both_builds(check):
+    _, ran = check()
+    folders = {path.name for path in (checks.ROOT / "tests").iterdir()}
+    plain, fast = (
+        {name for name in folders if f"--ignore=tests/{name}" not in ran[build][0]}
+        for build in ("pytest", "pytest, compiled")
+    )
 
-    assert checks.run(["--quick", "-x"]) == 0
-    assert list(ran) == ["ruff check", "ruff format", "mypy", "import-linter", "pytest"]
-    assert {"--ignore=tests/browser", "not postgres", "-x"} <= set(ran["pytest"])
-    assert "--quick" not in ran["pytest"]
+    assert plain | fast == folders
+    assert plain & fast >= {"conformance", "games"}
+    assert ran["pytest, compiled"][1]["PYTHONPATH"].startswith("copy")
+
+
+def test_a_build_that_fails_fails_the_run(check):
+    assert check(copy=None)[0] == 1
+
+
+def test_chosen_tests_need_be_in_only_one_of_the_builds(check):
+    assert check("-k", "tap", statuses={"pytest": 5})[0] == 0
+    assert check("-k", "nothing", statuses={"pytest": 5, "pytest, compiled": 5})[0] == 1
+    assert check(statuses={"pytest": 5})[0] == 1
+
+
+def test_the_quick_checks_need_no_browser_database_server_or_compiler(check, monkeypatch):
+    for module in ("browser", "services", "compiled"):
+        monkeypatch.delattr(checks, module)
+
+    status, ran = check("--quick", "-x")
+
+    assert (status, list(ran)) == (0, [*STATIC, "pytest"])
+    assert {"--ignore=tests/browser", "not postgres", "-x"} <= set(ran["pytest"][0])
+    assert "--quick" not in ran["pytest"][0]

@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Final, Self
+from typing import Any, Final, Self, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -224,9 +224,15 @@ class Seen:
         return _Imagined(self._shared.setup, engine, dice_source)
 
     def peek(self) -> Engine[Any]:
-        """Internal: an imagined engine to read at once. With no secrets, it is the real one."""
-        engine = self._shared.engine
-        return engine.imagine(self.seat, 0) if engine.keeps_secrets() else engine
+        """Internal: an engine to read at once and never to change, without rivals' secrets.
+
+        An engine may have a `peek(role)` of its own, which is quicker than `imagine`.
+        """
+        engine: Any = self._shared.engine
+        if engine.keeps_secrets():
+            quick = getattr(engine, "peek", None)
+            engine = quick(self.seat) if quick else engine.imagine(self.seat, 0)
+        return cast("Engine[Any]", engine)
 
     def compose(self, pick: Pick) -> Json:
         """Internal: build a move by asking `pick` for each field, which is quicker than `ask`."""

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.support.nesting import measure
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -22,7 +23,6 @@ MAX_VALUES = 300_000
 MAX_WHOLE = 2**63 - 1
 
 _KEYED = (inspect.StructType, inspect.DictType, inspect.UnionType, inspect.ListType)
-_NESTS = (dict, list, tuple)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 _PLAIN_TYPES = {
@@ -70,19 +70,11 @@ def check_name(name: str, what: str) -> None:
 
 def check_depth(value: object, where: str, most: int = MAX_VALUES) -> None:
     """Refuse what is too deep or too big to walk, such as a value that contains itself."""
-    level = [value]
-    left = most
-    for _ in range(MAX_DEPTH):
-        nests = [item for item in level if type(item) is not str and isinstance(item, _NESTS)]
-        left -= sum(map(len, nests))
-        if left < 0:
-            raise InvalidRecord(f"{where} is too large: the limit is {most:,} values.")
-        level = []
-        for nest in nests:
-            level += nest.values() if isinstance(nest, dict) else nest
-        if not level:
-            return
-    raise InvalidRecord(f"{where} is nested more than {MAX_DEPTH} levels deep.")
+    depth, size = measure(value, MAX_DEPTH, most)
+    if size > most:
+        raise InvalidRecord(f"{where} is too large: the limit is {most:,} values.")
+    if depth > MAX_DEPTH:
+        raise InvalidRecord(f"{where} is nested more than {MAX_DEPTH} levels deep.")
 
 
 def plain_copy(value: object, where: str) -> Any:

@@ -1,4 +1,5 @@
 import hashlib
+import hmac
 from collections import Counter
 
 import pytest
@@ -48,12 +49,17 @@ def test_a_seed_always_stands_for_the_same_secret():
     assert match.record()["dice"]["secret"] == record()["dice"]["secret"]
 
 
-def test_a_value_that_would_favour_low_faces_is_drawn_again(monkeypatch):
-    fair = 2**64 - 4
-    draws = {b"0:0": fair, b"0:1": fair - 1}
-    monkeypatch.setattr(dice.hmac, "digest", lambda key, text, name: draws[text].to_bytes(8))
+def test_a_value_that_would_favour_low_faces_is_drawn_again():
+    sides = 2**62 + 1  # So that a quarter of all values would.
+    redrawn = 0
+    for number in range(40):
+        texts = (b"%d:%d" % (number, attempt) for attempt in range(50))
+        values = [int.from_bytes(hmac.digest(b"key", text, "sha256")[:8]) for text in texts]
+        fair = [value for value in values if value < 3 * sides]
+        redrawn += fair[0] != values[0]
 
-    assert dice.die(b"", 0, SIX) == 6
+        assert dice.die(b"key", number, range(sides)) == fair[0] % sides
+    assert redrawn > 3
 
 
 def test_faces_and_pairs_of_faces_come_up_evenly():

@@ -5,26 +5,15 @@ import hmac
 import re
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Annotated
-
-import msgspec
+from functools import lru_cache
+from typing import Any, final
 
 from crownlands.core.game import Throw
+from crownlands.core.records.record import Proof
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 
-Hex = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-
 _FATE_MARKS = {"+": 1, "+1": 1, "1": 1, "0": 0, "o": 0, "-": -1, "-1": -1}
-
-
-class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A record's `dice` key, by which its rolls can be checked."""
-
-    hash: Hex
-    secret: Hex | None = None
-    unverified: list[int] = []
-    """The numbers, from 1, of the moves whose dice did not come from the secret."""
 
 
 def typed_fate(typed: str) -> list[tuple[str, int | None]]:
@@ -50,20 +39,34 @@ def die(secret: bytes, number: int, faces: Sequence[int]) -> int:
     fair = 2**64 - 2**64 % len(faces)
     attempt = 0
     while True:
-        digest = hmac.digest(secret, b"%d:%d" % (number, attempt), "sha256")
-        value = int.from_bytes(digest[:8])
+        code = _keyed(secret).copy()
+        code.update(b"%d:%d" % (number, attempt))
+        value = int.from_bytes(code.digest()[:8])
         if value < fair:
             return faces[value % len(faces)]
         attempt += 1
 
 
-class DiceSource(msgspec.Struct, frozen=True):
-    """A game's dice: the secret they come from, and how many have been thrown."""
+@lru_cache(maxsize=64)
+def _keyed(secret: bytes) -> hmac.HMAC:
+    """Copying this takes half as long as setting the key for each die."""
+    return hmac.new(secret, digestmod="sha256")
 
-    secret: bytes | None
-    thrown: int = 0
-    hash: str | None = None
-    """The hash that a loaded record gave."""
+
+@final
+class DiceSource:
+    """A game's dice: the secret they come from, and how many have been thrown. It never changes."""
+
+    __slots__ = ("hash", "secret", "thrown")
+
+    def __init__(self, secret: bytes | None, thrown: int = 0, hash: str | None = None) -> None:
+        self.secret = secret
+        self.thrown = thrown
+        self.hash = hash
+        """The hash that a loaded record gave."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DiceSource, (self.secret, self.thrown, self.hash)
 
     @classmethod
     def of(cls, proof: Proof | None) -> "DiceSource":

@@ -9,7 +9,6 @@ import msgspec
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Setup
-from crownlands.core.records.dice import Proof
 from crownlands.core.shapes import FORMAT, Json, check_format, fit
 
 MAX_MOVES = 200_000
@@ -17,12 +16,22 @@ MAX_RECORD_VALUES = 10 * MAX_MOVES
 ARMS = 8
 """How many different arms there are for seats to bear."""
 
+Hex = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Assist = Literal["off", "forced", "full"]
 Seconds = Annotated[int, msgspec.Meta(ge=0, le=30 * 86400)]
 
 Unrevealed = Callable[[Iterable[tuple[Json, Sequence[Event]]]], Mapping[int, Json]]
 """From a game's moves and their events: for each move whose secret will never be revealed, by its
 index, a move that has the same effects and no secret."""
+
+
+class Proof(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A record's `dice` key, by which its rolls can be checked."""
+
+    hash: Hex
+    secret: Hex | None = None
+    unverified: list[int] = []
+    """The numbers, from 1, of the moves whose dice did not come from the secret."""
 
 
 class RecordedTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Playing a record's moves, and checking its dice."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
@@ -42,15 +42,15 @@ def replay(match: Match, record: Record) -> Iterator[ReplayedMove]:
 def play_through(match: Match, record: Record) -> None:
     """Play all the record's moves on its new match. It is quicker than `replay`."""
     match.table = record.table
-    unverified, read, advance = _unverified(record), match.engine.read, match.advance
+    unverified, read = _unverified(record), match.engine.read
     for number, given in enumerate(record.moves, 1):
         try:
-            advance(read(given), verified=number not in unverified)
+            match.advance(read(given), verified=number not in unverified)
         except (IllegalMove, InvalidRecord):
             _retry(match, record, number, number not in unverified)
 
 
-def _unverified(record: Record) -> Container[int]:
+def _unverified(record: Record) -> set[int]:
     """The numbers of the moves whose dice, if any, did not come from the secret."""
     return set(record.dice.unverified if record.dice else range(1, len(record.moves) + 1))
 
@@ -62,7 +62,7 @@ def _retry(match: Match, record: Record, number: int, verified: bool) -> tuple[M
     """
     given, rules = record.moves[number - 1], match.setup.rules
     if isinstance(given, dict):
-        given = MoveFromFile(given, [rules, *(rules[base.name] for base in match.setup.game.bases)])
+        given = MoveFromFile(given, [rules] + [rules[base.name] for base in match.setup.game.bases])
     try:
         move = match.engine.read(given)
         return move, match.advance(move, verified=verified)
