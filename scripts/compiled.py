@@ -14,7 +14,9 @@ from scripts.console import WINDOWS, succeeds
 from scripts.environment import PIP_INSTALL, PYTHON, ROOT, VENV
 
 COPIES = VENV / "compiled"
-RETRY = 3600
+LOG = COPIES / "build.log"
+"""It exists while a build runs in the background, and stays if that fails."""
+RETRY = 1800
 """Seconds before a build that failed or was interrupted is begun again."""
 
 
@@ -40,12 +42,11 @@ def use_or_begin() -> None:
     if os.environ.get("CROWNLANDS_COMPILE") == "0":
         return
     copy = folder()
-    log = copy.with_suffix(".log")
     if copy.is_dir():
         os.environ["PYTHONPATH"] = search_path(copy)
-    elif not log.exists() or log.stat().st_mtime < time.time() - RETRY:
+    elif not LOG.exists() or LOG.stat().st_mtime < time.time() - RETRY:
         COPIES.mkdir(exist_ok=True)
-        with log.open("w") as output:
+        with LOG.open("w") as output:
             subprocess.Popen(
                 [PYTHON, "-m", __name__],
                 cwd=ROOT,
@@ -69,11 +70,12 @@ def build() -> Path | None:
         # A server may still be running from the one before.
         for old in sorted(COPIES.glob("?" * 16), key=os.path.getmtime)[:-2]:
             shutil.rmtree(old, ignore_errors=True)
-            old.with_suffix(".log").unlink(missing_ok=True)
     return copy if copy.is_dir() else None
 
 
 if __name__ == "__main__":
     if not WINDOWS:
         os.nice(19)
-    build()
+    wanted = folder()
+    if build() or folder() != wanted:
+        LOG.unlink(missing_ok=True)

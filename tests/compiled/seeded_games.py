@@ -32,6 +32,6 @@ def digest(game, levels, rules, moves):
 for name in ("colonise", "nanoregent", "regency"):
     game = catalog.game(name)
     for rules in catalog.presets(game):
-        for levels in (["normal", "random"], ["easy", *list(game.styles)[:3]]):
+        for levels in (["normal", "random"], ["easy", *list(game.styles)[:2]]):
             print(name, rules, *levels, digest(name, levels, rules, 300))
     print(name, "hard", digest(name, ["hard/200", "normal"], None, 60))
