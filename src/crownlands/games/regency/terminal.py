@@ -52,7 +52,7 @@ class CardWriter(cards.CardWriter):
         return self.ui.prompter.choose("Where?", places, aims[0] if len(aims) == 1 else None).fields
 
     def _aims(self, name: str) -> list[decrees.Aim]:
-        return list(decrees.aims(_state(self.ui.context), self.ui.seat, name))
+        return decrees.aims(_state(self.ui.context), self.ui.seat, name)
 
 
 def _show(context: RoleContext, *, briefly: bool = False) -> None:

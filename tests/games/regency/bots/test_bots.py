@@ -13,7 +13,6 @@ from crownlands.games.regency.bots.advisor import advise
 from crownlands.games.regency.bots.evaluate.standing import standing
 from crownlands.games.regency.bots.text import stories
 from crownlands.lab.run.executor import GameExecutor, results
-from crownlands.lab.run.named_bots import bot_class
 from crownlands.lab.run.plan import plan_for
 from tests.games.colonise.engine.scenes import MAP, THREE, TWO, army, at, land, refused
 from tests.games.regency.engine.scenes import STAT_OF, STATS, decree, play, scene, seal
@@ -168,7 +167,7 @@ def test_what_a_rival_sealed_changes_no_choice():
     for hand in ([], [decree("ambush", target="red", province="b")]):
         play(match := scene(**HUNTING), "blue", "declare", edicts=hand)
         seen = match.seen_by("red")
-        choices.append((bot_class(GAME, "hard/20")(1).choose(seen), advise(seen)))
+        choices.append((crownlands.bot("regency", "hard/20", seed=1).choose(seen), advise(seen)))
 
     assert choices[0] == choices[1]
 
@@ -226,7 +225,9 @@ def test_every_bot_and_the_advisor_play_legally_under_house_rules(number):
     rules = HOUSE_RULES[number] | {"colonise": months(9) | HOUSE_RULES[number].get("colonise", {})}
     seats = THREE if number % 2 else TWO
     names = ["hard/40", "easy", *GAME.styles, "normal", "passive"] * 3
-    bots = {seat: bot_class(GAME, names[number + n])(n) for n, seat in enumerate(seats)}
+    bots = {
+        seat: crownlands.bot("regency", names[number + n], seed=n) for n, seat in enumerate(seats)
+    }
     match = crownlands.new_match("regency", seats, seed=number, rules=rules, map=MAP)
 
     def watch(match, seat):

@@ -1,5 +1,7 @@
 """What `normal` would do next, and the reason that it had."""
 
+# Not compiled: it runs once for a hint.
+
 from random import Random
 
 from crownlands.bots import Advice

@@ -1,5 +1,7 @@
 """The bots that differ from `normal` only in their Style."""
 
+# Not compiled: menus read these classes' docstrings, which compiling drops.
+
 from dataclasses import replace
 
 from crownlands.games.colonise import bots as field

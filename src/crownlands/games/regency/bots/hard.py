@@ -1,9 +1,11 @@
 """The `hard` bot, which simulates its best decrees before it chooses among them."""
 
-from collections import Counter
-from collections.abc import Sequence
+# Not compiled: users subclass it, and menus read its docstring.
+
 from random import Random
 
+from crownlands.core.match import Seen
+from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.normal import NormalBot
@@ -28,16 +30,20 @@ class HardBot(NormalBot):
     """Scales its work, at court and on the map."""
 
     def make_field_bot(self, seed: int | None) -> field_bots.NormalBot:
-        bot = field_bots.HardBot(seed)
-        bot.effort = self.effort * FIELD_SHARE
-        return bot
+        self._searcher = field_bots.HardBot(seed)
+        return self._searcher
 
-    def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
+    def choose(self, seen: Seen) -> Json:
+        self._searcher.effort = self.effort * FIELD_SHARE
+        return super().choose(seen)
+
+    def value_decrees(self, state: State, seat: str) -> list[ValuedDecree]:
         options = DecreeEvaluator(state, seat, self.style).options(AIMS)
-        tried = [valued for valued in options if affordable(state, seat, valued.decree, Counter())]
+        tried = [valued for valued in options if affordable(state, seat, valued.decree, {})]
         simulation = DecreeSimulation(state, seat, Random(f"{self._salt} {state.month}"))
         revised = simulation.revised(tried[:MOST], self.style, int(BUDGET * self.effort))
+        untried = [valued for valued in options if valued not in tried[:MOST]]
         best: dict[str, ValuedDecree] = {}
-        for valued in sorted([*revised, *set(options).difference(tried[:MOST])], reverse=True):
+        for valued in sorted(revised + untried, reverse=True):
             best.setdefault(valued.decree, valued)
         return list(best.values())

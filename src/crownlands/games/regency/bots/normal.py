@@ -1,6 +1,7 @@
 """The `normal` bot: Colonise's on the map, NanoRegent's in a contest, and its own for decrees."""
 
-from collections.abc import Sequence
+# Not compiled: users subclass it, and menus read its docstring.
+
 from random import Random
 
 from crownlands.core.errors import IllegalMove
@@ -32,7 +33,7 @@ class NormalBot:
         self._salt = Random(seed).getrandbits(64)
         self._field_bot = self.make_field_bot(seed)
         self._rules: Rules | None = None
-        self._cached: tuple[object, Field, Sequence[ValuedDecree]] | None = None
+        self._cached: tuple[object, Field, list[ValuedDecree]] | None = None
 
     def make_field_bot(self, seed: int | None) -> field_bots.NormalBot:
         """The bot that plays its turns on the map."""
@@ -57,7 +58,7 @@ class NormalBot:
         story = narrating.next_story(state, seat, self._salt) if seat in state.seats else None
         return None if story is None else as_dict(story)
 
-    def value_decrees(self, state: State, seat: str) -> Sequence[ValuedDecree]:
+    def value_decrees(self, state: State, seat: str) -> list[ValuedDecree]:
         """Each decree that would gain anything this month, at its best aim."""
         return DecreeEvaluator(state, seat, self.style).options()
 
@@ -69,7 +70,7 @@ class NormalBot:
             return chore
         return Declare(seat, draft(state, seat, self.style, budget, self._rng(state, seat)))
 
-    def _options(self, state: State, seat: str) -> Sequence[ValuedDecree]:
+    def _options(self, state: State, seat: str) -> list[ValuedDecree]:
         """The valued decrees. They are kept while the map stays the same, only to save time."""
         field, moment = state.field, (seat, state.month, state.regency, state.field.board.borders)
         if self._cached:
@@ -85,7 +86,7 @@ class NormalBot:
 
 def found(state: State, seat: str, style: Style, rng: Random) -> Json:
     """A ready-made country's Aspects, under the seat's own name, with Stats for its decrees."""
-    points = savings(state, style.favourites, state.rules.setup.stat_points)
+    points = savings(state, list(style.favourites), state.rules.setup.stat_points)
     stats = {stat: points.count(stat) for stat in state.rules.setup.stats}
     aspects = naming.setup(state, seat, rng)["aspects"]
     return {"by": seat, "do": "setup", "stats": stats, "aspects": aspects}

@@ -3,6 +3,8 @@
 Worth is in turns of income, as it is for Colonise's bots. See docs/maintainers/tuning-bots.md.
 """
 
+# Not compiled: the tuner reads its fields and their annotations.
+
 from dataclasses import dataclass, replace
 from typing import ClassVar
 

@@ -1,10 +1,11 @@
 """Section 3: decrees, as outcomes that plug into NanoRegent's edicts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple, final
 
 from msgspec import UNSET, UnsetType
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove
@@ -23,28 +24,48 @@ from crownlands.games.regency.engine.moves import Edict
 from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Rules, Sap
 from crownlands.games.regency.engine.state import State
 
+AIM_FIELDS: Final = ("target", "province", "building")
 
-class Aim(NamedTuple):
-    """A decree's extra fields (R3.1). One that it does not take is empty."""
 
-    target: str = ""
-    province: str = ""
-    building: str = ""
+@final
+@mypyc_attr(serializable=True)
+class Aim:
+    """A decree's extra fields (R3.1). One that it does not take is empty. It is never changed."""
 
-    @classmethod
-    def of(cls, edict: CourtEdict) -> "Aim":
+    __slots__ = ("building", "province", "target")
+
+    def __init__(self, target: str = "", province: str = "", building: str = "") -> None:
+        self.target = target
+        self.province = province
+        self.building = building
+
+    @staticmethod
+    def of(edict: CourtEdict) -> "Aim":
         target, province, building = _aim_fields(edict)
-        return cls(target or "", province or "", building or "")
+        return Aim(target or "", province or "", building or "")
+
+    @property
+    def values(self) -> tuple[str, str, str]:
+        """In the order of `AIM_FIELDS`."""
+        return self.target, self.province, self.building
 
     @property
     def fields(self) -> dict[str, str]:
         """As a move has them."""
-        return {key: value for key, value in self._asdict().items() if value}
+        return {key: value for key, value in zip(AIM_FIELDS, self.values, strict=True) if value}
 
     def edict(self, title: str, points: Points, name: str) -> CourtEdict:
         """The decree of this name, with this aim."""
-        target, province, building = (field or UNSET for field in self)
-        return Edict(title, points, name, target, province=province, building=building)
+        province, building = self.province or UNSET, self.building or UNSET
+        return Edict(
+            title, points, name, self.target or UNSET, province=province, building=building
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Aim) and self.values == other.values
+
+    def __hash__(self) -> int:
+        return hash(self.values)
 
 
 def _aim_fields(edict: CourtEdict) -> tuple[str | UnsetType, str | UnsetType, str | UnsetType]:
@@ -92,9 +113,12 @@ def sapped(rule: Sap, province: Province) -> int:
 
 def _out_of_reach(field: Field, seat: str, aim: Aim) -> str | None:
     """A Province is in reach if the seat owns it or one that borders it (R3.3)."""
-    near = (aim.province, *field.board.neighbours[aim.province])
-    reached = any(field.provinces[name].owner == seat for name in near)
-    return None if reached else f"{aim.province} is out of reach"
+    if field.provinces[aim.province].owner == seat:
+        return None
+    for name in field.board.neighbours[aim.province]:
+        if field.provinces[name].owner == seat:
+            return None
+    return f"{aim.province} is out of reach"
 
 
 def _not_at_peace(field: Field, seat: str, aim: Aim) -> str | None:
@@ -112,9 +136,10 @@ def _rival_troops(field: Field, seat: str, province: Province) -> bool:
 def _why_no_levy(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
     if reason := _not_at_peace(field, seat, aim):
         return reason
-    borders = (field.provinces[name] for name in field.board.neighbours[aim.province])
-    threatened = any(_rival_troops(field, seat, province) for province in borders)
-    return None if threatened else f"no rival’s troop borders {aim.province}"
+    for name in field.board.neighbours[aim.province]:
+        if _rival_troops(field, seat, field.provinces[name]):
+            return None
+    return f"no rival’s troop borders {aim.province}"
 
 
 def _levy(field: Field, rule: Levy, seat: str, aim: Aim) -> None:
@@ -219,26 +244,60 @@ def _incite(field: Field, _: Decree, seat: str, aim: Aim) -> None:
     sieges.capture(field, seat, field.provinces[aim.province])
 
 
+def _nowhere(field: Field, seat: str) -> list[Aim]:
+    return [Aim()]
+
+
+def _own_land(field: Field, seat: str) -> list[Aim]:
+    return [Aim("", at.name) for at in field.realm(seat)]
+
+
+def _own_buildings(field: Field, seat: str) -> list[Aim]:
+    return [Aim("", at.name, kind) for at in field.realm(seat) for kind in at.buildings]
+
+
+def _free_land(field: Field, seat: str) -> list[Aim]:
+    return [Aim("", at.name) for at in field.provinces.values() if at.owner is None]
+
+
+def _rival_armies(field: Field, seat: str) -> list[Aim]:
+    places = field.provinces.values()
+    return [Aim(at.army.owner, at.name) for at in places if at.army and at.army.owner != seat]
+
+
+def _rival_sieges(field: Field, seat: str) -> list[Aim]:
+    places = field.provinces.values()
+    return [Aim(at.owner, at.name) for at in places if at.siege and at.owner and at.owner != seat]
+
+
+def _empty_rival_land(field: Field, seat: str) -> list[Aim]:
+    empty = [at for at in field.provinces.values() if at.army is None]
+    return [Aim(at.owner, at.name) for at in empty if at.owner and at.owner != seat]
+
+
 class Kind(NamedTuple):
     """One kind of decree: its rule, its extra fields, its condition and its effect."""
 
     rule: str
     fields: tuple[str, ...]
+    candidates: Callable[[Field, str], list[Aim]]
+    """Where to look for aims. It only saves time: `why_not` decides."""
     why_not: Callable[[Field, Any, str, Aim], str | None]
     enact: Callable[[Field, Any, str, Aim], None]
 
 
-_AT_RIVAL = ("target", "province")
+_AT_RIVAL: Final = ("target", "province")
+_AT_BUILDING: Final = ("province", "building")
 
-KINDS = {
-    "levy": Kind("R3.4", ("province",), _why_no_levy, _levy),
-    "ambush": Kind("R3.5", _AT_RIVAL, _why_no_army, _ambush),
-    "windfall": Kind("R3.6", (), lambda *_: None, _windfall),
-    "bribe": Kind("R3.7", _AT_RIVAL, _why_no_army, _bribe),
-    "improve": Kind("R3.8", ("province", "building"), _why_no_improving, _improve),
-    "sap": Kind("R3.9", _AT_RIVAL, _why_no_sapping, _sap),
-    "annex": Kind("R3.10", ("province",), _why_no_annexing, _annex),
-    "incite": Kind("R3.11", _AT_RIVAL, _why_no_inciting, _incite),
+KINDS: Final = {
+    "levy": Kind("R3.4", ("province",), _own_land, _why_no_levy, _levy),
+    "ambush": Kind("R3.5", _AT_RIVAL, _rival_armies, _why_no_army, _ambush),
+    "windfall": Kind("R3.6", (), _nowhere, lambda *_: None, _windfall),
+    "bribe": Kind("R3.7", _AT_RIVAL, _rival_armies, _why_no_army, _bribe),
+    "improve": Kind("R3.8", _AT_BUILDING, _own_buildings, _why_no_improving, _improve),
+    "sap": Kind("R3.9", _AT_RIVAL, _rival_sieges, _why_no_sapping, _sap),
+    "annex": Kind("R3.10", ("province",), _free_land, _why_no_annexing, _annex),
+    "incite": Kind("R3.11", _AT_RIVAL, _empty_rival_land, _why_no_inciting, _incite),
 }
 
 
@@ -252,26 +311,10 @@ def enact(state: State, seat: str, name: str, aim: Aim) -> None:
     KINDS[name].enact(state.field, state.regency.in_force[name], seat, aim)
 
 
-def aims(state: State, seat: str, name: str) -> Iterator[Aim]:
+def aims(state: State, seat: str, name: str) -> list[Aim]:
     """Every aim at which the decree's condition holds now."""
     kind, field, rule = KINDS[name], state.field, state.regency.in_force[name]
-    for aim in _conceivable(field, seat, kind.fields):
-        if not kind.why_not(field, rule, seat, aim):
-            yield aim
-
-
-def _conceivable(field: Field, seat: str, fields: tuple[str, ...]) -> list[Aim]:
-    """A target is a rival who owns the Province or has units there. A building is one's own."""
-    if "building" in fields:
-        return [Aim("", at.name, kind) for at in field.realm(seat) for kind in at.buildings]
-    if "target" in fields:
-        return [
-            Aim(rival, name)
-            for name, at in field.provinces.items()
-            for rival in field.seats
-            if rival != seat and (at.owner == rival or (at.army and at.army.owner == rival))
-        ]
-    return [Aim("", name) for name in field.provinces] if fields else [Aim()]
+    return [aim for aim in kind.candidates(field, seat) if not kind.why_not(field, rule, seat, aim)]
 
 
 def places(field: Field) -> dict[str, Sequence[str]]:
@@ -290,7 +333,7 @@ def check_hand(state: State, edicts: Sequence[CourtEdict]) -> None:
 
 
 def _check_aim(state: State, edict: CourtEdict, wanted: tuple[str, ...]) -> None:
-    for key, given in zip(Aim._fields, _aim_fields(edict), strict=True):
+    for key, given in zip(AIM_FIELDS, _aim_fields(edict), strict=True):
         if (given is UNSET) == (key in wanted):
             wants = "needs a" if given is UNSET else "takes no"
             raise IllegalMove(f"The outcome {quote(edict.outcome)} {wants} {key!r}.")

@@ -35,7 +35,7 @@ def _with_decrees(state: State, seat: str, hand: list[Edict], rng: Random) -> It
         price = burning.fewest_points(state.outcomes[name].price)
         if not hand or name in revealed or price > most_points(state.rules, free[rule.stat]):
             continue
-        if rng.random() < LIKELIHOOD and (aims := list(decrees.aims(state, seat, name))):
+        if rng.random() < LIKELIHOOD and (aims := decrees.aims(state, seat, name)):
             free[rule.stat] -= price
             yield rng.choice(aims).edict(hand.pop().title, {rule.stat: price}, name)
     for edict in hand:

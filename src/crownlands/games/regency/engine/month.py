@@ -1,7 +1,5 @@
 """Sections 2, 4 and 5: how court and field hand the month to each other, and what each gives."""
 
-from collections.abc import Iterable
-
 from crownlands.core.events import Event
 from crownlands.core.moves import Move
 from crownlands.games.colonise.engine import referee as field_referee
@@ -37,7 +35,7 @@ def play_in_field(state: State, move: Move) -> list[Event]:
     if len(field.defeated) + len(state.seats) > len(field.seats):
         for seat in field.defeated.intersection(state.seats):
             _remove_seat(state, seat)
-    give_free_aspects(state, tuple(events))
+    give_free_aspects(state, events.copy())
     if field.phase == "over":
         state.phase = "over"
     elif round_complete:
@@ -64,7 +62,8 @@ def pause_field(field: Field) -> None:
 
 def cities(state: State, seat: str) -> int:
     """How many of the realm's Castles count as Cities (R4.2)."""
-    castles = sum("castle" in at.buildings and not at.siege for at in state.field.realm(seat))
+    realm = state.field.realm(seat)
+    castles = len([at for at in realm if "castle" in at.buildings and not at.siege])
     return min(castles, state.regency.cities.max)
 
 
@@ -84,7 +83,7 @@ def _paying(state: State) -> dict[str, int]:
     return {seat: cities(state, seat) if due else 0 for seat in state.seats}
 
 
-def give_free_aspects(state: State, events: Iterable[Event]) -> None:
+def give_free_aspects(state: State, events: list[Event]) -> None:
     """Give a free Aspect for each battle or Province lost in these events (R4.1)."""
     for event in events:
         if (seat := loser(event)) and seat in state.countries:

@@ -1,5 +1,7 @@
 """The one move that Regency changes: a declared edict may name a Province and a building (R3.1)."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from msgspec import UNSET, UnsetType
 
 from crownlands.core.moves import Move

@@ -1,5 +1,7 @@
 """The keys of a Regency ruleset (R1.2)."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from functools import cached_property
 
 import msgspec

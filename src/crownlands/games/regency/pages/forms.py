@@ -10,7 +10,7 @@ from crownlands.games.colonise.presentation import words
 from crownlands.games.nanoregent.pages.forms import card, founding, hand
 from crownlands.games.nanoregent.pages.forms.drafts import Patch
 from crownlands.games.regency.engine import decrees
-from crownlands.games.regency.engine.decrees import KINDS, Aim
+from crownlands.games.regency.engine.decrees import AIM_FIELDS, KINDS, Aim
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation.reference import CourtReference, DecreeText
 
@@ -88,7 +88,7 @@ class CardForm(card.CardForm):
         return self.aims_of(self.decree.name) if self.decree else []
 
     def patch_to(self, aim: Aim) -> Patch:
-        return {self.prefix + key: value for key, value in aim._asdict().items()}
+        return {self.prefix + key: value for key, value in zip(AIM_FIELDS, aim.values, strict=True)}
 
     def why_not_at(self, name: str) -> str:
         """Why the decree cannot be aimed at a Province that is not among its `aims`."""

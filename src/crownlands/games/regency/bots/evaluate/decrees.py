@@ -1,9 +1,9 @@
 """What each decree is worth, given the marches that will follow it this month."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Final, final
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
@@ -16,24 +16,42 @@ from crownlands.games.regency.bots.text.motives import Motive
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.decrees import Aim
 from crownlands.games.regency.engine.month import months_left
-from crownlands.games.regency.engine.ruleset import Ambush, Annex, Decree, Levy, Sap
+from crownlands.games.regency.engine.ruleset import Ambush, Annex, Levy, Sap
 from crownlands.games.regency.engine.state import State
 
-HORIZON = 12
+HORIZON: Final = 12
 """Months that a bot looks ahead."""
 
 Benefit = tuple[float, Motive, tuple[int, ...]]
 """A worth, its chief reason, and the figures behind that."""
 
 
-class ValuedDecree(NamedTuple):
+@final
+@mypyc_attr(serializable=True)
+class ValuedDecree:
     """One decree at one aim, with what it would gain and why. They sort by worth."""
 
-    worth: float
-    motive: Motive
-    figures: tuple[int, ...]
-    decree: str
-    aim: Aim
+    __slots__ = ("aim", "decree", "figures", "motive", "worth")
+
+    def __init__(
+        self, worth: float, motive: Motive, figures: tuple[int, ...], decree: str, aim: Aim
+    ) -> None:
+        self.worth = worth
+        self.motive = motive
+        self.figures = figures
+        self.decree = decree
+        self.aim = aim
+
+    def revalued(self, worth: float) -> "ValuedDecree":
+        return ValuedDecree(worth, self.motive, self.figures, self.decree, self.aim)
+
+    def __lt__(self, other: "ValuedDecree") -> bool:
+        if self.worth != other.worth:
+            return self.worth < other.worth
+        return self._tie_break() < other._tie_break()
+
+    def _tie_break(self) -> tuple[object, ...]:
+        return self.motive, self.figures, self.decree, self.aim.values
 
 
 def point_worth(state: State, seat: str, style: Style) -> float:
@@ -44,6 +62,7 @@ def point_worth(state: State, seat: str, style: Style) -> float:
     return style.point * future * min(1.0, style.hoard / max(1, held))
 
 
+@final
 class DecreeEvaluator:
     """Values one seat's decrees by rules of thumb, with one method for each kind."""
 
@@ -51,12 +70,12 @@ class DecreeEvaluator:
         self._state, self._seat, self._style = state, seat, style
         self._field = field = replace(state.field, turn=seat)
         plan = TurnPlan(field, style.field, lambda _: 1.0)
-        self._rule_cache, self._price = plan.rule_cache, Purse(plan).worth
-        self._force = plan.rule_cache.force
+        self._rule_cache, self._purse = plan.rule_cache, Purse(plan)
+        self._known_threats: Threats | None = None
         self._left, self._weights = months_left(state), style.decrees
         self._future = min(1.0, self._left / style.decrees.fading)
-        home, kinds = field.realm(seat)[0], field.rules.troop_kinds
-        costs = [self._price(formulas.summon_cost(field, home, kind)) for kind in kinds]
+        home, kinds = plan.realm[0], field.rules.troop_kinds
+        costs = [self._purse.worth(formulas.summon_cost(field, home, kind)) for kind in kinds]
         self._troop = min(costs, default=0.0) * self._future
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
         """What one rival's loss is worth against a gain of its own."""
@@ -66,18 +85,41 @@ class DecreeEvaluator:
         found: list[ValuedDecree] = []
         for name in self._state.regency.in_force:
             options = [self.value(name, aim) for aim in decrees.aims(self._state, self._seat, name)]
-            found += [valued for valued in sorted(options)[-aims:] if valued.worth > 0]
+            gainful = [valued for valued in options if valued.worth > 0]
+            found += [max(gainful)] if aims == 1 and gainful else sorted(gainful)[-aims:]
         return sorted(found, reverse=True)
 
     def value(self, name: str, aim: Aim) -> ValuedDecree:
         """What the decree would gain, at an aim where its condition holds."""
-        benefit, scale = _BENEFITS[name]
-        worth, motive, figures = benefit(self, self._state.regency.in_force[name], aim)
-        return ValuedDecree(worth * scale(self._style), motive, figures, name, aim)
+        worth, motive, figures = self._benefit(name, self._state.regency.in_force[name], aim)
+        scale: float = getattr(self._style, name)
+        return ValuedDecree(worth * scale, motive, figures, name, aim)
 
-    @cached_property
+    def _benefit(self, name: str, rule: Any, aim: Aim) -> Benefit:
+        match name:
+            case "improve":
+                return self._improve(aim)
+            case "levy":
+                return self._levy(rule, aim)
+            case "ambush":
+                return self._ambush(rule, aim)
+            case "windfall":
+                return self._windfall()
+            case "bribe":
+                return self._bribe(aim)
+            case "sap":
+                return self._sap(rule, aim)
+            case "annex":
+                return self._annex(rule, aim)
+            case "incite":
+                return self._incite(aim)
+        raise NotImplementedError(f"No bot can value the decree {name!r}.")
+
+    @property
     def _threats(self) -> Threats:
-        return Threats(self._field, self._seat, self._style.field)
+        if self._known_threats is None:
+            self._known_threats = Threats(self._field, self._seat, self._style.field)
+        return self._known_threats
 
     def _levy(self, rule: Levy, aim: Aim) -> Benefit:
         province, weights = self._field.provinces[aim.province], self._weights
@@ -118,13 +160,20 @@ class DecreeEvaluator:
             return worth, Motive.BLUNT, (after.strength, prey.defending)
         return worth, Motive.THIN, (before.troops - after.troops, before.troops)
 
-    def _windfall(self, _: Decree, aim: Aim) -> Benefit:
-        return self._price(decrees.tax(self._field, self._seat)) * self._future, Motive.TAX, ()
+    def _windfall(self) -> Benefit:
+        return (
+            self._purse.worth(decrees.tax(self._field, self._seat)) * self._future,
+            Motive.TAX,
+            (),
+        )
 
-    def _bribe(self, _: Decree, aim: Aim) -> Benefit:
+    def _bribe(self, aim: Aim) -> Benefit:
         place = self._field.provinces[aim.province]
         army = place.army_of(aim.target)
-        ready, whole = self._force(army.ready), self._stationed(place, aim.target, army.units)
+        ready, whole = (
+            self._rule_cache.force(army.ready),
+            self._stationed(place, aim.target, army.units),
+        )
         if ready.troops and not self._moves_before(aim.target):
             if (hunters := self._hunters(aim.province)) > whole.defending:
                 worth = self._troop * self._spite * ready.troops * self._weights.trap
@@ -134,14 +183,16 @@ class DecreeEvaluator:
                 return worth, Motive.SHIELD, (ready.strength, prey.defending)
         return self._troop * ready.troops * self._weights.delay, Motive.DELAY, (ready.strength,)
 
-    def _improve(self, _: Decree, aim: Aim) -> Benefit:
+    def _improve(self, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
         level = self._rule_cache.gain(aim.building, province.buildings[aim.building])
         near = self._threats.distance[aim.province]
         turns = min(HORIZON, self._left - 1)
-        yields = self._price(level.income) * turns * near / (near + 1) * self._weights.early_level
-        defence = formulas.defence(self._field, province)
+        yields = (
+            self._purse.worth(level.income) * turns * near / (near + 1) * self._weights.early_level
+        )
         if level.defence and aim.province in self._threats.danger:
+            defence = formulas.defence(self._field, province)
             borders, foes = self._field.board.neighbours[aim.province], self._threats.foes
             attack = max([foes[name].attack for name in borders if name in foes], default=0)
             safety = self._prize(province) * self._style.field.sentry
@@ -179,10 +230,10 @@ class DecreeEvaluator:
         beyond = sum(self._field.provinces[name].owner is None for name in borders)
         prize = self._prize(province) * (1 + beyond * self._weights.beyond)
         # The style scales the gain alone.
-        cost = self._price(decrees.cost(rule)) * self._future / (self._style.annex or 1)
+        cost = self._purse.worth(decrees.cost(rule)) * self._future / (self._style.annex or 1)
         return prize * self._kept(aim.province) - cost, Motive.CLAIM, ()
 
-    def _incite(self, _: Decree, aim: Aim) -> Benefit:
+    def _incite(self, aim: Aim) -> Benefit:
         prize = self._prize(self._field.provinces[aim.province]) * (1 + self._spite)
         return prize * self._weights.revolt * self._kept(aim.province), Motive.SEIZE, ()
 
@@ -190,7 +241,9 @@ class DecreeEvaluator:
         """What owning a Province is worth."""
         style, weights = self._style, self._weights
         estate = self._rule_cache.survey(province)
-        income = self._price(dict(zip(self._rule_cache.resources, estate.income, strict=True)))
+        income = self._purse.worth(
+            dict(zip(self._rule_cache.resources, estate.income, strict=True))
+        )
         turn = income + self._troop * (weights.bare_land + style.field.keep * estate.summons)
         at_the_end: float = weights.last_land / self._left**weights.land_urgency
         return turn * min(style.tenure, self._left - 1) + at_the_end
@@ -208,12 +261,14 @@ class DecreeEvaluator:
         return self._state.seats.index(self._seat) < self._state.seats.index(rival)
 
     def _armies_beside(self, name: str) -> list[tuple[Province, Army]]:
-        borders = (self._field.provinces[near] for near in self._field.board.neighbours[name])
+        borders = [self._field.provinces[near] for near in self._field.board.neighbours[name]]
         return [(at, at.army) for at in borders if at.army and at.army.owner == self._seat]
 
     def _hunters(self, name: str, *, together: bool = False) -> int:
         """The strength with which the seat could enter a Province this month."""
-        strengths = [self._force(army.ready).strength for _, army in self._armies_beside(name)]
+        strengths = [
+            self._rule_cache.force(army.ready).strength for _, army in self._armies_beside(name)
+        ]
         return sum(strengths) if together else max(strengths, default=0)
 
     def _prey(self, name: str, strength: int) -> Force | None:
@@ -222,17 +277,3 @@ class DecreeEvaluator:
         forces = [self._stationed(place, self._seat, army.units) for place, army in beside]
         weaker = [force for force in forces if force.troops and force.defending < strength]
         return max(weaker, key=lambda force: force.troops, default=None)
-
-
-_Valuer = Callable[[DecreeEvaluator, Any, Aim], Benefit]
-_BENEFITS: dict[str, tuple[_Valuer, Callable[[Style], float]]] = {
-    "levy": (DecreeEvaluator._levy, lambda style: style.levy),
-    "ambush": (DecreeEvaluator._ambush, lambda style: style.ambush),
-    "windfall": (DecreeEvaluator._windfall, lambda style: style.windfall),
-    "bribe": (DecreeEvaluator._bribe, lambda style: style.bribe),
-    "improve": (DecreeEvaluator._improve, lambda style: style.improve),
-    "sap": (DecreeEvaluator._sap, lambda style: style.sap),
-    "annex": (DecreeEvaluator._annex, lambda style: style.annex),
-    "incite": (DecreeEvaluator._incite, lambda style: style.incite),
-}
-"""For each decree, the method that values it and the weight that scales that."""

@@ -1,5 +1,7 @@
 """Each seat's chance of winning, estimated from the map and the court."""
 
+# Not compiled: it runs once a turn, and only for reports.
+
 from math import log
 from sys import float_info
 from typing import NamedTuple

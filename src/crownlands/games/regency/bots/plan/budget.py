@@ -1,54 +1,59 @@
 """Which decrees to pay for this month, and in which Stats to keep the points that are left."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, cycle, islice
+from typing import final
 
+from crownlands.games.colonise.engine.state import add
 from crownlands.games.nanoregent.bots.evaluate.model import rule_model
 from crownlands.games.nanoregent.engine import burning, declaring
 from crownlands.games.nanoregent.engine.moves import Renew, Shift
+from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.regency.bots.evaluate.decrees import ValuedDecree, point_worth
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
 
 
-def price_of(state: State, decree: str) -> Counter[str]:
+def price_of(state: State, decree: str) -> Points:
     """The Stat points that the decree needs. Even a free one needs a point behind it (N3.2)."""
     price = decrees.price(state.regency.in_force[decree])
-    return Counter({stat: max(1, points) for stat, points in price.items()})
+    return {stat: max(1, points) for stat, points in price.items()}
 
 
-def affordable(state: State, seat: str, decree: str, needs: Counter[str]) -> bool:
+def affordable(state: State, seat: str, decree: str, needs: Points) -> bool:
     """Whether placing income and shifting could pay for the decree, and what it `needs` besides."""
     country, price = state.countries[seat], price_of(state, decree)
-    due = needs + price
-    short = sum(max(0, points - country.stats[stat]) for stat, points in due.items())
-    spare = sum(max(0, held - due[stat]) for stat, held in country.stats.items())
-    allowed = price.total() <= declaring.most_points(state.rules)
+    short = spare = 0
+    for stat, held in country.stats.items():
+        left = held - needs.get(stat, 0) - price.get(stat, 0)
+        if left < 0:
+            short -= left
+        else:
+            spare += left
+    allowed = sum(price.values()) <= declaring.most_points(state.rules)
     return allowed and short <= country.income + min(country.shifts, spare)
 
 
+@final
 class DecreeBudget:
     """One seat's choice of decrees for a month, and the moves that make them affordable."""
 
-    def __init__(
-        self, state: State, seat: str, style: Style, options: Sequence[ValuedDecree]
-    ) -> None:
+    def __init__(self, state: State, seat: str, style: Style, options: list[ValuedDecree]) -> None:
         self._state, self._seat, self._style, self._options = state, seat, style, options
         self._country = country = state.countries[seat]
         self._held = sum(country.stats.values()) + country.income
-        self._needs = Counter[str]()
+        self._model = rule_model(state.rules)
+        self._needs: Points = {}
         self.chosen: list[ValuedDecree] = []
         """The decrees to declare, the most gainful first."""
         point = point_worth(state, seat, style)
-        gains = [(self._gain(valued, point), valued) for valued in options]
+        within_means = [each for each in options if affordable(state, seat, each.decree, {})]
+        gains = [(self._gain(valued, point), valued) for valued in within_means]
         for gain, valued in sorted(gains, reverse=True):
             if gain <= 0 or len(self.chosen) == state.rules.edicts.per_month:
                 break
-            if affordable(state, seat, valued.decree, self._needs):
+            if not self._needs or affordable(state, seat, valued.decree, self._needs):
                 self.chosen.append(valued)
-                self._needs += price_of(state, valued.decree)
+                add(self._needs, price_of(state, valued.decree))
 
     def chore(self) -> Renew | Shift | None:
         """The next move that brings the Stats nearer to what it wants."""
@@ -77,7 +82,7 @@ class DecreeBudget:
     def _gain(self, valued: ValuedDecree, point: float) -> float:
         """What declaring the decree is expected to gain, if a Stat point is worth `point`."""
         state, target, weights = self._state, valued.aim.target, self._style.cards
-        model, price = rule_model(state.rules), burning.total(state.outcomes[valued.decree].price)
+        model, price = self._model, burning.total(state.outcomes[valued.decree].price)
         points = min(model.most, self._held + _aspects(state, self._seat) + _aspects(state, target))
         chance = model.unopposed.success(points)
         if target:
@@ -100,7 +105,10 @@ class DecreeBudget:
 
     def _wanted(self, count: int) -> list[str]:
         """The Stat in which it would like each of so many points."""
-        return [*self._needs.elements(), *savings(self._state, self._ranked(), count)][:count]
+        needed = [stat for stat, points in self._needs.items() for _ in range(points)]
+        if len(needed) >= count:
+            return needed[:count]
+        return needed + savings(self._state, self._ranked(), count - len(needed))
 
     def _lacking(self, wanted: list[str]) -> list[str]:
         left, lacking = dict(self._country.stats), []
@@ -111,19 +119,22 @@ class DecreeBudget:
         return lacking
 
 
-def savings(state: State, ranked: Sequence[str], count: int) -> list[str]:
+def savings(state: State, ranked: list[str], count: int) -> list[str]:
     """A Stat for each of so many points: enough for the first decree, and nearly for others.
 
     "Nearly" is within the shifts of one month.
     """
     prices: dict[str, int] = {}
     for name in ranked:
-        if rule := state.regency.in_force.get(name):
-            prices.setdefault(rule.stat, burning.total(state.outcomes[name].price))
-    first, *others = prices or state.rules.setup.stats[:1]
-    whole = [first] * max(1, prices.get(first, 0))
-    nearly = [[stat] * (prices[stat] - state.rules.renew.shifts) for stat in others]
-    return list(islice(cycle(chain(whole, *nearly[:1], whole, *nearly[1:])), count))
+        rule = state.regency.in_force.get(name)
+        if rule is not None and rule.stat not in prices:
+            prices[rule.stat] = burning.total(state.outcomes[name].price)
+    stats = list(prices) or [state.rules.setup.stats[0]]
+    whole = stats[:1] * max(1, prices.get(stats[0], 0))
+    nearly = [stat for stat in stats[1:] for _ in range(prices[stat] - state.rules.renew.shifts)]
+    second = nearly.count(stats[1]) if nearly else 0
+    pattern = whole + nearly[:second] + whole + nearly[second:]
+    return (pattern * (count // len(pattern) + 1))[:count]
 
 
 def _aspects(state: State, seat: str) -> int:

@@ -27,7 +27,7 @@ def draft(state: State, seat: str, style: Style, budget: DecreeBudget, rng: Rand
     """The hand, in the order of revealing: supports first, before the Aspects are gone."""
     cards = sum(rng.random() >= style.idleness for _ in range(state.rules.edicts.per_month))
     chosen = budget.chosen[:cards]
-    hand = [each.aim.edict("", dict(price_of(state, each.decree)), each.decree) for each in chosen]
+    hand = [each.aim.edict("", price_of(state, each.decree), each.decree) for each in chosen]
     while len(hand) < cards and months_left(state) > 1:
         best = max(_supports(state, seat, style, hand), key=lambda each: each[0], default=None)
         if best is None or best[0] <= 0:

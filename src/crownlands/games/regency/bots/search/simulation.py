@@ -1,5 +1,7 @@
 """Trying a decree out: the coming rounds are played with it and without, on the same dice."""
 
+# Not compiled: its time goes into Colonise's bots, which are.
+
 from collections.abc import Sequence
 from math import log
 from random import Random
@@ -48,7 +50,7 @@ class DecreeSimulation:
         revised = []
         for index, valued in enumerate(options):
             total = style.trust * valued.worth + sum(run[index] for run in runs) / style.lead
-            revised.append(valued._replace(worth=total / (style.trust + len(runs))))
+            revised.append(valued.revalued(total / (style.trust + len(runs))))
         return revised
 
     def _lead(self, valued: ValuedDecree | None, faces: list[int], mind: Mind) -> float:

@@ -45,7 +45,7 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
 
 def _line(among: Sequence[str], seat: str, decree: Edict, most: int, used: str, rng: Random) -> str:
     """The least recent of the lines, filled in; or nothing, if none is short enough."""
-    rival, province, building = Aim.of(decree)
+    rival, province, building = Aim.of(decree).values
     # A ruler goes by the seat's name, as in `words`.
     names = {"country": seat, "rival": rival, "province": province, "building": title(building)}
     fitting = [line for line in among if len(line.format(**names)) <= most]

@@ -1,5 +1,7 @@
 """Titles and stories for decrees. `{country}` declared it, and `{rival}` was its target."""
 
+# Not compiled: it holds only text.
+
 TITLES = {
     "levy": (
         "Call Up the Men of {province}",
