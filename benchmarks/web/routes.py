@@ -29,6 +29,7 @@ from crownlands.workshop.rule_edits import MAX_AMOUNTS
 
 TARGET = 0.25
 """CPU seconds, for any one request."""
+DRAFT_FIELDS = 120
 SAVED = ["Largest", *(f"Copy {n}" for n in range(MAX_NAMED - 1))]
 REFUSED = {
     "POST /owner": "needs the key that only the `crownlands` command has",
@@ -129,6 +130,9 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
     if link := ask("POST /tables/{id}/links", {"kind": "spectator"}):
         ask("POST /join/{id}", {"token": link["url"].partition("#")[2]})
     record = ask("GET /api/tables/{id}/record")
+    ask("GET /api/tables/{id}/setup")
+    for verb in (ask("POST /api/tables/{id}/ask", {"by": seat}) or {}).get("options", ()):
+        _draft(visitor, {"by": seat, "do": verb})
     if not view["over"]:
         move = {"do": "declare", "edicts": []} if "countries" in view else {"do": "buy"}
         move |= {"resource": "wood"} if move["do"] == "buy" else {}
@@ -141,6 +145,15 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
     ask("GET /")
     if record and not view["over"]:
         imported(visitor, case, record)
+
+
+def _draft(visitor: Visitor, draft: Json) -> None:
+    """Go on with the draft by each field's last option, which makes the largest move."""
+    for _ in range(DRAFT_FIELDS):
+        asked = visitor.ask("POST /api/tables/{id}/ask", draft)
+        if not (options := asked.get("options")):
+            return
+        draft[asked["field"]] = options["to"] if isinstance(options, dict) else options[-1]
 
 
 def _asked(visitor: Visitor, seat: str) -> str:

@@ -37,5 +37,22 @@ def everything(browser, game, id, query):
         answer = http.get(path, params=query)
         assert answer.status_code < 500, path
         yield path, answer.text
+    yield from asked(http, id)
     yield "Home", http.get("/").text
     yield "playtests", http.get(f"/workshop/{game}/playtests", params=query | {"table": id}).text
+
+
+def asked(http, id):
+    """What `ask` says of each role's moves, as a draft goes on by each field's last option."""
+    seats = http.get(f"/api/tables/{id}/setup").json().get("seats", [])
+    for role in [*seats, "gm"]:
+        drafts = [{"by": role}]
+        while drafts:
+            answer = http.post(f"/api/tables/{id}/ask", json=(draft := drafts.pop()))
+            assert answer.status_code < 500, draft
+            yield f"ask {draft}", answer.text
+            options = answer.json().get("options", [])
+            options = [options["to"]] if isinstance(options, dict) else options
+            if len(draft) < 3:
+                tried = options if len(draft) == 1 else options[-1:]
+                drafts += [draft | {answer.json()["field"]: each} for each in tried]

@@ -177,13 +177,18 @@ def own_bot(name: str) -> Any:
         raise InvalidRecord(
             f"The bot {name} did not load: {type(error).__name__}: {error}"
         ) from None
+    check_bot(found, name)
+    return found
+
+
+def check_bot(found: Any, name: str) -> None:
+    """Raise InvalidRecord unless it is a bot's class."""
     try:
         inspect.signature(found).bind(seed=0)
     except (TypeError, ValueError):
         raise InvalidRecord(f"The bot {name} must be a class that takes `seed`.") from None
     if not callable(getattr(found, "choose", None)):
         raise InvalidRecord(f"The bot {name} has no method `choose(seen)`.")
-    return found
 
 
 def bot_class(game: Game, level: str) -> Any:

@@ -36,7 +36,9 @@ def start(
     port: Port = None,
     db: Database = None,
     bot: OwnBots = None,
-    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    show_version: Annotated[
+        bool, typer.Option("--version", help="Show the version and the build.")
+    ] = False,
 ) -> None:
     """Tabletop realm games. With no command, serve on this computer and open the browser."""
     if show_version:
@@ -272,8 +274,11 @@ def tune_command(
 
 def _show_version() -> None:
     from importlib.metadata import version
+    from importlib.util import find_spec
 
-    typer.echo(f"crownlands {version('crownlands')}")
+    found = find_spec("crownlands.core.match")
+    build = "plain Python" if found and str(found.origin).endswith(".py") else "compiled"
+    typer.echo(f"crownlands {version('crownlands')} ({build})")
 
 
 def main() -> None:

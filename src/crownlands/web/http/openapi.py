@@ -21,7 +21,7 @@ _REFUSALS = {
     409: "The table is damaged, and cannot be rebuilt from its moves.",
     412: "The `If-Match` question is stale.",
     413: "The body is too large.",
-    422: "The move is illegal.",
+    422: "The move is illegal, or a draft has a value that is not among its options.",
     429: "A limit has been reached. `Retry-After` says for how many seconds.",
     503: "The database failed. Send a move again with the same `Idempotency-Key`.",
 }
@@ -74,6 +74,31 @@ READ = _route(
     ),
     401,
     404,
+)
+SETUP = _route(
+    200,
+    _object(
+        game=_TEXT,
+        seats={"type": "array", "items": _TEXT},
+        rules=_OBJECT,
+        map={"type": ["object", "null"]},
+    ),
+    401,
+    404,
+)
+_COUNTS = _object(**{"from": _NUMBER, "to": _NUMBER}) | {
+    "description": "Whole numbers, with both ends included. A `step` is given if it is not 1."
+}
+ASK = _route(
+    200,
+    {
+        "oneOf": [
+            _object(field=_TEXT, options={"oneOf": [{"type": "array"}, _COUNTS]}),
+            _object(move=_OBJECT),
+        ]
+    },
+    *(400, 401, 404, 408, 413, 422),
+    body=_content(_OBJECT, {"do": "buy"}),
 )
 MOVE = _route(
     200,

@@ -11,7 +11,7 @@ from fastapi.routing import APIRoute
 
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json, fit
-from crownlands.tables.flow import moves
+from crownlands.tables.flow import asking, moves
 from crownlands.tables.lifecycle import exporting
 from crownlands.tables.options import TableOrder
 from crownlands.web.http import openapi
@@ -24,6 +24,7 @@ from crownlands.web.http.requests import (
     credential,
     credentials_of,
     read_body,
+    read_form,
     read_json,
     remembered_visit,
     service_of,
@@ -65,6 +66,26 @@ def read_table(visit: Visiting) -> Response:
             "view": state.match.view(role),
         }
     )
+
+
+@router.get("/{id}/setup", **openapi.SETUP)
+def read_setup(visit: Visiting) -> Response:
+    """The game, seats, complete ruleset and map, each as a record holds it."""
+    # A table's `position` is left out, as it may hold secrets.
+    setup = visit.table.laid_out_setup()
+    board = None if setup.board is None else setup.board.dump()
+    return json_response(
+        {"game": setup.game.name, "seats": setup.seats, "rules": setup.rules, "map": board}
+    )
+
+
+@router.post("/{id}/ask", **openapi.ASK)
+def ask_for_options(visit: Visiting, data: Body) -> Response:
+    """The next open field of a part-built move and its options, or the finished move."""
+    draft, state = read_form(data or b"{}", "draft"), visit.table.state
+    # The table may have changed hands while the body was on its way.
+    role = state.admit(visit.credentials).mover(draft)
+    return json_response(asking.next_field(state, role, draft))
 
 
 async def make_move(request: Request) -> Response:
