@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 from statistics import fmean, median
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 
 from crownlands import catalog
 from crownlands.atlas import islands
+from crownlands.catalog import named_bots
 from crownlands.core.moves import Move
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
@@ -19,7 +19,6 @@ from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import State
 from crownlands.lab.analysis.stats import ALPHA, Estimate, Sample, wilson
-from crownlands.lab.run import named_bots
 from crownlands.lab.run.executor import GameExecutor, uncrashed_results
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.lab.run.playing import GameResult
@@ -181,8 +180,7 @@ class Abstainer(NormalBot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        drawn = named_bots.drawn(GAME, named_bots.MIXED, Random(f"style {seed}"))
-        self.style = named_bots.bot_class(GAME, drawn).style
+        self.style = named_bots.new_bot(GAME, named_bots.MIXED, seed).style
         self._rules: Rules | None = None
 
     def plan(self, state: State) -> list[Move]:

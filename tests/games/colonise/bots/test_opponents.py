@@ -8,8 +8,6 @@ import pytest
 import crownlands
 from crownlands.games.colonise import GAME
 from crownlands.games.colonise.bots import HardBot, NormalBot
-from crownlands.games.colonise.bots.search import turn_search
-from crownlands.lab.run.named_bots import bot_class
 from tests.games.colonise.bots.test_bots import (
     BUILDINGS,
     CASTLE,
@@ -28,7 +26,7 @@ NAMES = ["easy", "hard/50", *GAME.styles, *GAME.strategies]
 
 
 def bot(name, seed=0):
-    return bot_class(GAME, name)(seed=seed)
+    return crownlands.bot("colonise", name, seed=seed)
 
 
 def wins(name, rival, games):
@@ -149,20 +147,16 @@ def test_hard_finds_a_win_that_its_rules_of_thumb_would_miss():
     assert "archer" in units_in(wise, "d")
 
 
-def test_hards_work_follows_its_effort_and_is_done_once_a_turn(monkeypatch):
-    turns = []
-    play_turn = turn_search.play_turn
-    monkeypatch.setattr(turn_search, "play_turn", lambda *a: turns.append(1) or play_turn(*a))
+def test_hards_work_follows_its_effort_and_is_done_once_a_turn():
     match = play([normal(1), normal(2)], rounds=7, map="narrow-sea")
     match.roll()
 
     def work(name):
         hard, game = bot(name), match.copy()
-        turns.clear()
         game.play(hard.choose(game.seen_by("red")))
-        planning = len(turns)
+        planning = hard.work
         assert take_turn(game, hard)
-        assert len(turns) == planning
+        assert hard.work == planning
         return planning
 
     assert 0 < 2 * work("hard/20") < work("hard/4")

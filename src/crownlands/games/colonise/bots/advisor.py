@@ -1,5 +1,7 @@
 """The advisor: what `normal` would do next and why, for the pages' hints and for `advise`."""
 
+# Not compiled: it is seldom run.
+
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +12,8 @@ from crownlands.core.moves import Move, as_dict
 from crownlands.core.prose import a, apart, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots import reasons
-from crownlands.games.colonise.bots.normal import check_awaited, plan_turn
+from crownlands.games.colonise.bots.normal import check_awaited
+from crownlands.games.colonise.bots.plan.routine import plan_turn
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise

@@ -1,5 +1,7 @@
 """The bots that differ from `normal` only in their Style."""
 
+# Not compiled: menus read a bot's docstring, and other code reads its class's `style`.
+
 from dataclasses import replace
 
 from crownlands.games.colonise.bots.normal import NormalBot

@@ -1,5 +1,7 @@
 """The `hard` bot."""
 
+# Not compiled: menus read a bot's docstring, and other code reads its class's `style`.
+
 from dataclasses import replace
 from random import Random
 
@@ -16,10 +18,15 @@ class HardBot(NormalBot):
     """Tries out many plans for each turn, and looks several rounds ahead."""
 
     effort = 1.0
+    """Scales its budget."""
+    work = 0
+    """What it has done in all its turns."""
 
     def plan(self, state: State) -> list[Move]:
         usual = self.style
         style = replace(usual, latitude=usual.search_latitude, elbow_room=usual.search_elbow_room)
         luck = Random(f"{self._salt} {state.round}")
         search = TurnSearch(state, (style, self.likings(state).__getitem__), luck)
-        return search.best(int(BUDGET * self.effort))
+        moves = search.best(int(BUDGET * self.effort))
+        self.work += search.work
+        return moves

@@ -1,5 +1,7 @@
 """The reason that a bot had for a move, in words for a player."""
 
+# Not compiled: it is seldom run.
+
 from crownlands.core.moves import Move
 from crownlands.core.prose import a, apart, counted, title
 from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of

@@ -1,14 +1,13 @@
 """The weights that a bot plays by. docs/maintainers/tuning-bots.md says how they are tuned."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import ClassVar
 
 NO_LIMIT = 10**12
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
-    """What a bot cares about. The defaults are those of `normal`, and each float can be tuned."""
+class _Tunable:
+    """What the tuner must know of the weights. A compiled dataclass would take these for fields."""
 
     FIXED: ClassVar[tuple[str, ...]] = (
         *("whim", "latitude", "elbow_room", "caution"),
@@ -19,6 +18,11 @@ class Style:
         "arms_share": (0.0, 1.0),
         "frontier": (-3.0, 3.0),
     }
+
+
+@dataclass(frozen=True)
+class Style(_Tunable):
+    """What a bot cares about. The defaults are those of `normal`, and each float can be tuned."""
 
     whim: float = 0.1
     """The most by which a bot's seed raises its liking for a Province."""
@@ -197,3 +201,6 @@ class Style:
     """Until then it keeps out of rivals' land."""
     raids: bool = True
     """Whether an army may split."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Style, astuple(self)

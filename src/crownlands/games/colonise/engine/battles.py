@@ -1,21 +1,25 @@
 """Chapter 8: battles."""
 
-from typing import Literal
-
-from msgspec import Struct
+from typing import Literal, final
 
 from crownlands.games.colonise.engine import losses
 from crownlands.games.colonise.engine.formulas import strength, troops
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 
 
-class Clash(Struct, frozen=True, gc=False):
+@final
+class Clash:
     """The outcome of a battle or a siege test, from the attackers' side."""
 
-    result: Literal["won", "drawn", "lost"]
-    ours: int
-    theirs: int
-    lost: Counts
+    __slots__ = ("lost", "ours", "result", "theirs")
+
+    def __init__(
+        self, result: Literal["won", "drawn", "lost"], ours: int, theirs: int, lost: Counts
+    ) -> None:
+        self.result = result
+        self.ours = ours
+        self.theirs = theirs
+        self.lost = lost
 
 
 def battle(state: State, place: Province, seat: str, party: Counts, defender: Army) -> Clash:

@@ -1,5 +1,7 @@
 """Finds the moves that a ruleset lets a seat repeat for ever. C12.3 allows such rulesets."""
 
+# Not compiled: it is seldom run.
+
 from collections.abc import Iterator
 
 from crownlands.core.prose import a, listed, plural, title

@@ -1,6 +1,8 @@
 """Chapter 6: moving. A march is first foreseen and then carried out, so forecasts are exact."""
 
-from msgspec import UNSET, Struct
+from typing import final
+
+from msgspec import UNSET
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, title
@@ -12,14 +14,20 @@ from crownlands.games.colonise.engine.state import Counts, Province, Siege, Stat
 from crownlands.games.colonise.engine.units import unit_named
 
 
-class MarchOutcome(Struct, frozen=True, gc=False):
+@final
+class MarchOutcome:
     """What a march leads to: its battle and siege test, if any, and whether the party stays."""
 
-    party: Counts
-    battle: Clash | None
-    test: Clash | None
-    """The siege test that the party takes on arriving (C9.3)."""
-    stays: bool
+    __slots__ = ("battle", "party", "stays", "test")
+
+    def __init__(
+        self, party: Counts, battle: Clash | None, test: Clash | None, stays: bool
+    ) -> None:
+        self.party = party
+        self.battle = battle
+        self.test = test
+        """The siege test that the party takes on arriving (C9.3)."""
+        self.stays = stays
 
 
 def hostile(seat: str, province: Province) -> bool:

@@ -1,5 +1,7 @@
 """The moves of Colonise (C13.1)."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, field

@@ -1,5 +1,7 @@
 """Reading a state back: a position written by hand (C14.3), or one of our own snapshots."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from typing import Annotated, Any, NoReturn
 
 import msgspec

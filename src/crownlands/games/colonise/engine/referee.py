@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 import msgspec
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove, InvalidRecord
@@ -40,10 +41,14 @@ def _resign(state: State, move: Move) -> bool:
     return state.phase != "over" and turn.end_turn(state)
 
 
-class _Rule(msgspec.Struct, frozen=True):
-    phase: Phase
-    check: Callable[[State, Any], None] | None
-    play: Callable[[State, Any], bool | None]
+class _Rule:
+    def __init__(
+        self,
+        phase: Phase,
+        check: Callable[[State, Any], None] | None,
+        play: Callable[[State, Any], bool | None],
+    ) -> None:
+        self.phase, self.check, self.play = phase, check, play
 
 
 RULES: dict[type[Move], _Rule] = {
@@ -77,7 +82,7 @@ def play(state: State, move: Move) -> bool | None:
 def _out_of_turn(state: State, move: Move) -> str:
     if state.phase == "over":
         return "The game is over."
-    if move.by not in (*state.seats, DICE):
+    if move.by != DICE and move.by not in state.seats:
         return f"There is no seat {quote(move.by)}. {suggest(move.by, state.seats)}"
     if state.phase == "roll":
         return f"The die must be rolled first, by the seat {DICE!r}."
@@ -90,14 +95,17 @@ def _out_of_turn(state: State, move: Move) -> str:
     return "Every realm has already been founded."
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Colonise:
     """One game of Colonise, as a `core.game.Engine`. Its whole state is `field`."""
 
     __slots__ = ("field",)
-    officials: tuple[str, ...] = ()
 
     def __init__(self, field: State) -> None:
         self.field = field
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.field,)
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -120,6 +128,10 @@ class Colonise:
         return rules
 
     @property
+    def officials(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def awaiting(self) -> list[str]:
         return view.awaiting(self.field)
 
@@ -127,7 +139,8 @@ class Colonise:
     def winners(self) -> list[str]:
         return list(self.field.winners)
 
-    read = staticmethod(_READER.read)
+    def read(self, move: object) -> Move:
+        return _READER.read(move)
 
     def check(self, move: Move) -> None:
         check(self.field, move)

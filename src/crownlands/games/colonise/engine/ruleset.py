@@ -1,5 +1,7 @@
 """The keys of a Colonise ruleset, and the checks that it must pass (C12.3)."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 

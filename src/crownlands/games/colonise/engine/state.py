@@ -1,10 +1,8 @@
 """The pieces of a game of Colonise."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-
-from msgspec import Struct
+from dataclasses import dataclass, field, fields
+from typing import Literal, NamedTuple, final
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
@@ -38,7 +36,7 @@ def scaled(counts: Mapping[str, int], times: int) -> Counts:
     return result
 
 
-class Construction(Struct, frozen=True, gc=False):
+class Construction(NamedTuple):
     """A building under way, and the turns that it still needs."""
 
     building: str
@@ -52,13 +50,35 @@ class Siege(NamedTuple):
     origin: str
 
 
-class Army(Struct, gc=False):
+@final
+class Army:
     """All of a realm's units in one Province (C5.4), by condition (C6.2)."""
 
-    owner: str
-    ready: Counts = {}
-    spent: Counts = {}
-    routed: Counts = {}
+    __slots__ = ("owner", "ready", "routed", "spent")
+
+    def __init__(
+        self,
+        owner: str,
+        ready: Counts | None = None,
+        spent: Counts | None = None,
+        routed: Counts | None = None,
+    ) -> None:
+        self.owner = owner
+        self.ready: Counts = {} if ready is None else ready
+        self.spent: Counts = {} if spent is None else spent
+        self.routed: Counts = {} if routed is None else routed
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Army)
+            and self.owner == other.owner
+            and self.ready == other.ready
+            and self.spent == other.spent
+            and self.routed == other.routed
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Army, (self.owner, self.ready, self.spent, self.routed)
 
     @property
     def units(self) -> Counts:
@@ -85,17 +105,44 @@ class Army(Struct, gc=False):
         return Army(self.owner, self.ready.copy(), self.spent.copy(), self.routed.copy())
 
 
-class Province(Struct, gc=False):
+@final
+class Province:
     """One Province, and all that stands in it."""
 
-    name: str
-    owner: str | None = None
-    buildings: Counts = {}
-    """The level of each finished building."""
-    construction: Construction | None = None
-    army: Army | None = None
-    siege: Siege | None = None
-    """Laid by `army`."""
+    __slots__ = ("army", "buildings", "construction", "name", "owner", "siege")
+
+    def __init__(
+        self,
+        name: str,
+        owner: str | None = None,
+        buildings: Counts | None = None,
+        construction: Construction | None = None,
+        army: Army | None = None,
+        siege: Siege | None = None,
+    ) -> None:
+        self.name = name
+        self.owner = owner
+        self.buildings: Counts = {} if buildings is None else buildings
+        """The level of each finished building."""
+        self.construction = construction
+        self.army = army
+        self.siege = siege
+        """Laid by `army`."""
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Province)
+            and self.name == other.name
+            and self.owner == other.owner
+            and self.buildings == other.buildings
+            and self.construction == other.construction
+            and self.army == other.army
+            and self.siege == other.siege
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        held = self.buildings, self.construction, self.army, self.siege
+        return Province, (self.name, self.owner, *held)
 
     def army_of(self, seat: str) -> Army:
         """The seat's army here, mustered empty if the Province holds no units."""
@@ -104,11 +151,11 @@ class Province(Struct, gc=False):
         return self.army
 
     def copy(self) -> "Province":
-        army, levels = self.army and self.army.copy(), self.buildings.copy()
+        army, levels = None if self.army is None else self.army.copy(), self.buildings.copy()
         return Province(self.name, self.owner, levels, self.construction, army, self.siege)
 
 
-@dataclass(slots=True)
+@dataclass
 class State:
     """The whole of a game at one moment."""
 
@@ -128,6 +175,9 @@ class State:
     winners: tuple[str, ...] = ()
     events: list[Event] = field(default_factory=list)
     """What the move being played has caused so far."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return State, tuple(getattr(self, each.name) for each in fields(self))
 
     @classmethod
     def blank(cls, rules: Rules, board: Board, seats: tuple[str, ...]) -> "State":

@@ -6,8 +6,7 @@ whichever buildings change the answer.
 
 from collections.abc import Callable
 from functools import lru_cache
-
-from msgspec import Struct
+from typing import final
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Estate, Gain, RuleCache, distances
@@ -52,17 +51,26 @@ class Realm:
         return self.purse.worth(goods) * (self.horizon - delay) if delay < self.horizon else 0.0
 
 
-class Valuation(Struct, frozen=True):
+@final
+class Valuation:
     """How a bot values one effect."""
 
-    ask: Callable[[State, Province], int]
-    """Asks the engine how much of it a Province has, in a model game of that Province alone.
-    More must be better, so negate a cost."""
-    worth: Callable[[Realm, Province, str, int], float]
-    """Of building or upgrading a kind in a Province, given by how much that raises the answer."""
-    local: bool = False
-    """Whether the worth depends on the Province, so that every site is weighed. Such a building
-    is upgraded nearest the front, and any other where it is safest."""
+    __slots__ = ("ask", "local", "worth")
+
+    def __init__(
+        self,
+        ask: Callable[[State, Province], int],
+        worth: Callable[[Realm, Province, str, int], float],
+        local: bool = False,
+    ) -> None:
+        self.ask = ask
+        """Asks the engine how much of it a Province has, in a model game of that
+        Province alone. More must be better, so negate a cost."""
+        self.worth = worth
+        """Of building or upgrading a kind in a Province, given how much that raises the answer."""
+        self.local = local
+        """Whether the worth depends on the Province, so that every site is weighed. Such a
+        building is upgraded nearest the front, and any other where it is safest."""
 
 
 def _income(realm: Realm, site: Province, kind: str, more: int) -> float:

@@ -6,8 +6,7 @@ rest of a realm bears on them, and whatever decides if a move is legal is asked 
 
 from collections.abc import Iterable
 from functools import lru_cache
-
-from msgspec import Struct
+from typing import final
 
 from crownlands.core.maps.board import Board
 from crownlands.games.colonise.engine import economy, formulas
@@ -20,42 +19,72 @@ _OWNER = "us"
 _MODEL_MAP = Board([("home", "wilds")])
 
 
-class Force(Struct, frozen=True, gc=False):
+@final
+class Force:
     """A group of units in figures."""
 
-    troops: int
-    strength: int
-    defending: int
-    attack: int
+    __slots__ = ("attack", "defending", "strength", "troops")
+
+    def __init__(self, troops: int, strength: int, defending: int, attack: int) -> None:
+        self.troops = troops
+        self.strength = strength
+        self.defending = defending
+        self.attack = attack
 
 
 NOBODY = Force(0, 0, 0, 0)
 
 
-class Estate(Struct, frozen=True, gc=False):
+@final
+class Estate:
     """A Province and its finished buildings in figures."""
 
-    income: tuple[int, ...]
-    """With the tax, in the order of `RuleCache.resources`."""
-    levels: int
-    defence: int
-    siege_turns: int
-    summons: bool
-    drills: bool
-    upgrades: int
+    __slots__ = ("defence", "drills", "income", "levels", "siege_turns", "summons", "upgrades")
+
+    def __init__(
+        self,
+        income: tuple[int, ...],
+        levels: int,
+        defence: int,
+        siege_turns: int,
+        summons: bool,
+        drills: bool,
+        upgrades: int,
+    ) -> None:
+        self.income = income
+        """With the tax, in the order of `RuleCache.resources`."""
+        self.levels = levels
+        self.defence = defence
+        self.siege_turns = siege_turns
+        self.summons = summons
+        self.drills = drills
+        self.upgrades = upgrades
 
 
-class Gain(Struct, frozen=True, gc=False):
+@final
+class Gain:
     """What one more level of a building usually costs, and what it adds to a Province."""
 
-    cost: Counts
-    income: Counts
-    defence: int
-    summons: bool
-    drills: bool
-    upgrades: int
-    reprices: bool
-    """Whether it changes what buying or summoning costs or brings."""
+    __slots__ = ("cost", "defence", "drills", "income", "reprices", "summons", "upgrades")
+
+    def __init__(
+        self,
+        cost: Counts,
+        income: Counts,
+        defence: int,
+        summons: bool,
+        drills: bool,
+        upgrades: int,
+        reprices: bool,
+    ) -> None:
+        self.cost = cost
+        self.income = income
+        self.defence = defence
+        self.summons = summons
+        self.drills = drills
+        self.upgrades = upgrades
+        self.reprices = reprices
+        """Whether it changes what buying or summoning costs or brings."""
 
 
 class RuleCache:

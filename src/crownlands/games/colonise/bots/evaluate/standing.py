@@ -4,8 +4,6 @@ from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache, distances, rule_cache_of
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.state import Province, State
@@ -114,7 +112,8 @@ def _count_land(
     rule_cache: RuleCache, province: Province, tallies: dict[str, _Tally], owner: _Tally
 ) -> None:
     if work := province.construction:
-        province = replace(province, buildings=province.buildings | {work.building: 1})
+        province = province.copy()
+        province.buildings[work.building] = 1
     estate = rule_cache.survey(province)
     owner.names.append(province.name)
     if province.siege and province.army:

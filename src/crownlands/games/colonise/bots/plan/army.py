@@ -1,8 +1,9 @@
 """Where the armies go. Every worth here is in troops."""
 
 from operator import attrgetter
+from typing import final
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
 from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
@@ -18,15 +19,26 @@ Goal = tuple[float, dict[str, int], Motive, str]
 """A Province that draws an army: how strongly, the distances to it, why, and its name."""
 
 
-class Posting(Struct, gc=False):
+@final
+class Posting:
     """One thing that an army could do this turn, and its worth."""
 
-    worth: float
-    party: Counts
-    target: Province
-    """The army's own Province, to stay put."""
-    goals: list[Goal]
-    withdraw: bool = False
+    __slots__ = ("goals", "party", "target", "withdraw", "worth")
+
+    def __init__(
+        self,
+        worth: float,
+        party: Counts,
+        target: Province,
+        goals: list[Goal],
+        withdraw: bool = False,
+    ) -> None:
+        self.worth = worth
+        self.party = party
+        self.target = target
+        """The army's own Province, to stay put."""
+        self.goals = goals
+        self.withdraw = withdraw
 
 
 class ArmyPlanner:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from crownlands.core.moves import Move
 from crownlands.core.seats import DICE
-from crownlands.games.colonise.bots.normal import plan_turn
+from crownlands.games.colonise.bots.plan.routine import plan_turn
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise

@@ -12,7 +12,7 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.evaluate.standing import scores
-from crownlands.games.colonise.bots.normal import plan_turn
+from crownlands.games.colonise.bots.plan.routine import plan_turn
 from crownlands.games.colonise.bots.plan.turn import Fork, TurnPlan
 from crownlands.games.colonise.bots.search.playout import Mind, pass_on, play_turn
 from crownlands.games.colonise.bots.style import Style
@@ -47,7 +47,7 @@ _PASS = 3500
 """The work that goes into varying one plan."""
 
 
-@dataclass(slots=True)
+@dataclass
 class _Candidate:
     style: Style
     plan: TurnPlan
@@ -63,7 +63,8 @@ class TurnSearch:
         self._style, self._liking = mind
         self._minds: dict[str, Mind] = dict.fromkeys(state.seats, (Style(), lambda _: 1.0))
         self._minds[self._seat] = mind
-        self._work = 0
+        self.work = 0
+        """What it has done so far, in the units of its budget."""
         self._turn_work = 2 + len(state.provinces) // 8
         faces = state.rules.throw.faces
         self._quiet = min(faces, key=lambda face: len(state.rules.problems_by_face[face]))
@@ -80,18 +81,18 @@ class TurnSearch:
 
     def _improved(self, held: _Candidate, limit: int) -> _Candidate:
         held.total, held.trials = self._style.habit, 0
-        field, halfway = [held], (self._work + limit) // 2
+        field, halfway = [held], (self.work + limit) // 2
         quiet = [self._quiet] * (_GLANCE * self._depth)
         self._try(held, quiet)
         for style, detours in self._variations(held):
-            if self._work >= halfway:
+            if self.work >= halfway:
                 break
             other = self._candidate(style, detours)
             if not any(_alike(other.plan, each.plan) for each in field):
                 field.append(other)
                 self._try(other, quiet)
         keep = max(3, len(field) // 3)
-        while len(field) > 1 and self._work < limit:
+        while len(field) > 1 and self.work < limit:
             field.sort(key=lambda each: -each.total)
             del field[keep:]
             faces = self._luck.choices(self._state.rules.throw.faces, k=_GAZE * self._depth)
@@ -123,7 +124,7 @@ class TurnSearch:
 
     def _candidate(self, style: Style, detours: dict[Fork, int]) -> _Candidate:
         plan = TurnPlan(self._state.copy(), style, self._liking, detours)
-        self._work += self._turn_work + len(plan_turn(plan))
+        self.work += self._turn_work + len(plan_turn(plan))
         return _Candidate(style, plan)
 
     def _try(self, candidate: _Candidate, faces: list[int]) -> None:
@@ -134,7 +135,7 @@ class TurnSearch:
         for turn, face in enumerate(faces[1:], 2):
             if state.phase == "over" or self._seat in state.defeated:
                 break
-            self._work += self._turn_work + len(play_turn(state, self._minds, face).moves)
+            self.work += self._turn_work + len(play_turn(state, self._minds, face).moves)
             if state.turn == self._seat and _GLANCE * self._depth <= turn < len(faces):
                 leads.append(self._lead(state))
         leads.append(self._lead(state))
