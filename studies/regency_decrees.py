@@ -32,7 +32,7 @@ def main() -> None:
             for engine in game.turns():
                 if max(standing(engine).values()) > DECIDED:
                     break
-                state, seat = engine.court, rng.choice(plan.seats)
+                state, seat = engine.whole, rng.choice(plan.seats)
                 if state.phase != "declare" or len(engine.awaiting) < len(plan.seats):
                     continue
                 valued = DecreeEvaluator(state, seat, NormalBot().style).options()

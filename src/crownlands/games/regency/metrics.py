@@ -23,7 +23,7 @@ def cut_off(engine: Regency) -> int:
 
 
 def period(engine: Regency) -> int:
-    return engine.court.month
+    return engine.whole.month
 
 
 def resumed(engine: Regency, rules: Json) -> Json | None:
@@ -32,7 +32,7 @@ def resumed(engine: Regency, rules: Json) -> Json | None:
 
 
 def items(engine: Regency) -> dict[str, str]:
-    decrees = engine.court.regency.in_force
+    decrees = engine.whole.regency.in_force
     outcomes = {name: "decree" if name in decrees else "outcome" for name in engine.court.outcomes}
     return outcomes | {"story": "story"} | field.items(Colonise(engine.field))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Final, Self, TypeVar
 
 import msgspec
 
@@ -28,7 +28,7 @@ from crownlands.games.regency.engine.state import RECESS, State
 
 T = TypeVar("T")
 
-_READER = MoveReader[Move]([*field_referee.RULES, *court_referee.RULES, Declare])
+_READER: Final = MoveReader[Move]([*field_referee.RULES, *court_referee.RULES, Declare])
 """Of two moves with one verb it reads the later: the court's `roll`, and our own `declare`."""
 
 
@@ -76,17 +76,21 @@ def check(state: State, move: Move) -> None:
 class Regency(NanoRegent):
     """A running game of Regency: NanoRegent's engine, which hands over to Colonise's each month."""
 
-    __slots__ = ()
-    court: State
+    __slots__ = ("whole",)
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.whole = state
+        """The same state as `court`, typed as Regency's: compiled, a subclass cannot narrow that."""
 
     @property
     def field(self) -> Field:
-        return self.court.field
+        return self.whole.field
 
     @property
     def active_game(self) -> NanoRegent | Colonise:
         """The game whose part of the month it is."""
-        return NanoRegent(self.court) if self.court.at_court else Colonise(self.court.field)
+        return NanoRegent(self.whole) if self.whole.at_court else Colonise(self.whole.field)
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -105,30 +109,31 @@ class Regency(NanoRegent):
 
     @property
     def rules(self) -> Json:
-        rules: Json = msgspec.to_builtins(self.court.regency)
+        rules: Json = msgspec.to_builtins(self.whole.regency)
         return rules
 
     @property
     def awaiting(self) -> list[str]:
-        state = self.court
+        state = self.whole
         return court_view.awaiting(state) if state.at_court else field_view.awaiting(state.field)
 
     @property
     def winners(self) -> list[str]:
         return list(self.field.winners)
 
-    read = staticmethod(_READER.read)
+    def read(self, move: object) -> Move:
+        return _READER.read(move)
 
     def check(self, move: Move) -> None:
-        check(self.court, move)
+        check(self.whole, move)
 
     def apply(self, move: Move) -> list[Event]:
-        if (in_field := _for_field(self.court, move)) is None:
-            return month.play_at_court(self.court, _for_court(move))
-        return month.play_in_field(self.court, in_field)
+        if (in_field := _for_field(self.whole, move)) is None:
+            return month.play_at_court(self.whole, _for_court(move))
+        return month.play_in_field(self.whole, in_field)
 
     def compose(self, seat: str, pick: Pick) -> Json:
-        state = self.court
+        state = self.whole
         barred = ("finish",) if seat in self.awaiting else ("finish", "reveal")
         verbs = [verb for verb in choices.verbs(state, seat) if verb not in barred]
         in_field = partial(Colonise(state.field).compose, seat)
@@ -147,11 +152,11 @@ class Regency(NanoRegent):
     def question(self, role: str) -> str | None:
         # Each game numbers its own rolls, so the two could otherwise share a name.
         question = self.active_game.question(role)
-        return f"court-{question}" if question and self.court.at_court else question
+        return f"court-{question}" if question and self.whole.at_court else question
 
     def view(self, role: str) -> Json:
         """The keys of both games' views, as one (R6.2, R6.3)."""
-        state = self.court
+        state = self.whole
         court = court_view.dump(state, court_view.hands_seen_by(state, role))
         field = field_view.dump(state.field)
         del field["round"]
@@ -160,16 +165,19 @@ class Regency(NanoRegent):
         return court | field
 
     def snapshot(self) -> Json:
-        return positions.snapshot(self.court)
+        return positions.snapshot(self.whole)
+
+    def copy(self) -> Self:
+        return type(self)(self.whole.copy())
 
     def imagine(self, role: str, seed: int | None) -> Self:
-        return type(self)(guessing.imagine(self.court, role, seed))
+        return type(self)(guessing.imagine(self.whole, role, seed))
 
 
 def state_of(engine: Engine[Any]) -> State:
     """The state of a Regency engine."""
     assert isinstance(engine, Regency)
-    return engine.court
+    return engine.whole
 
 
 def _blank(setup: Setup) -> State:

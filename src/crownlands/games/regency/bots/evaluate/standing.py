@@ -40,7 +40,7 @@ def standing(engine: Regency) -> dict[str, float]:
 
 def features(engine: Regency) -> dict[str, Features]:
     """Each surviving seat's features, or none before the first month and after the last."""
-    state = engine.court
+    state = engine.whole
     if state.field.phase in ("found", "over"):
         return {}
     future = min(1.0, (month.months_left(state) - 1) / FADING)
