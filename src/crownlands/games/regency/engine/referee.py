@@ -81,7 +81,7 @@ class Regency(NanoRegent):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.whole = state
-        """The same state as `court`, typed as Regency's: compiled, a subclass cannot narrow that."""
+        """The same state as `court`, whose type a compiled subclass cannot narrow."""
 
     @property
     def field(self) -> Field:

@@ -1,7 +1,7 @@
 """What an edict on the table is worth to one seat, at court and on the map."""
 
 from dataclasses import replace
-from functools import cached_property
+from typing import Final, final
 
 from msgspec import structs
 
@@ -14,7 +14,11 @@ from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine.decrees import Aim
 from crownlands.games.regency.engine.state import State
 
+_USUAL: Final = Style()
+"""The style by which it takes a rival to value a decree."""
 
+
+@final
 class Evaluator(CourtEvaluator):
     """NanoRegent's evaluator, which adds what a decree would do to the map."""
 
@@ -26,16 +30,15 @@ class Evaluator(CourtEvaluator):
 
     def settled(self, by: str, edict: Edict, points: Points, result: Result) -> float:
         at_court = super().settled(by, edict, points, result)
-        return at_court + (self._on_the_map if result == "success" else 0)
+        return at_court + (self._on_the_map() if result == "success" else 0)
 
-    @cached_property
     def _on_the_map(self) -> float:
         """What the decree on the table would gain or cost the seat, in the court's units."""
         state, current = self._regency, settling.on_table(self.state)
         if current.edict.outcome not in state.regency.in_force:
             return 0.0
         ours = current.by == self.seat
-        evaluator = DecreeEvaluator(state, current.by, self._regency_style if ours else Style())
+        evaluator = DecreeEvaluator(state, current.by, self._regency_style if ours else _USUAL)
         worth = evaluator.value(current.edict.outcome, Aim.of(current.edict)).worth
         country = self.countries[self.seat]
         stat = self.worth(structs.replace(country, stats=country.stats + 1)) - self.worth(country)

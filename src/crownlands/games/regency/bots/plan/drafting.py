@@ -1,6 +1,5 @@
 """Writing a month's cards: the decrees, and support edicts that win points for later ones."""
 
-from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
@@ -29,10 +28,11 @@ def draft(state: State, seat: str, style: Style, budget: DecreeBudget, rng: Rand
     chosen = budget.chosen[:cards]
     hand = [each.aim.edict("", price_of(state, each.decree), each.decree) for each in chosen]
     while len(hand) < cards and months_left(state) > 1:
-        best = max(_supports(state, seat, style, hand), key=lambda each: each[0], default=None)
-        if best is None or best[0] <= 0:
+        supports = _supports(state, seat, style, hand)
+        gains = [support[0] for support in supports]
+        if not gains or max(gains) <= 0:
             break
-        _, outcome, price, target, aspect = best
+        _, outcome, price, target, aspect = supports[gains.index(max(gains))]
         if outcome == STAT:
             gained = sum(edict.outcome in state.rules.setup.stats for edict in hand)
             outcome = budget.next_stats(gained + 1)[gained]
@@ -41,8 +41,8 @@ def draft(state: State, seat: str, style: Style, budget: DecreeBudget, rng: Rand
         hand.append(paid_edict(state, outcome, price, target, aspect))
     for index, edict in enumerate(hand):
         hand[index] = replace(edict, points=_padded(state, seat, style, edict, hand))
-    supports = naming.titled(state, seat, hand[len(chosen) :], rng)
-    return supports + [narrating.titled(state, seat, each, rng) for each in hand[: len(chosen)]]
+    first = naming.titled(state, seat, hand[len(chosen) :], rng) if len(hand) > len(chosen) else []
+    return first + [narrating.titled(state, seat, each, rng) for each in hand[: len(chosen)]]
 
 
 def _padded(state: State, seat: str, style: Style, edict: Edict, hand: list[Edict]) -> Points:
@@ -63,48 +63,62 @@ def _padded(state: State, seat: str, style: Style, edict: Edict, hand: list[Edic
     return allocator.padded(state, points, order, free, total)
 
 
-def _supports(state: State, seat: str, style: Style, hand: list[Edict]) -> Iterator[_Support]:
+def _supports(state: State, seat: str, style: Style, hand: list[Edict]) -> list[_Support]:
     """The edicts that turn Aspects into Stats, or grow Aspects for that, with what is left."""
     rules, worth, weights = state.rules, style.aspect, style.cards
     prices, months = rule_model(rules).prices, months_left(state)
     spent, raising = declaring.allocated(hand), rules.setup.stats[0]
-
-    def paid(outcome: str, free: Points) -> Points | None:
-        order = allocator.cheapest_first(state, seat, free)
-        return allocator.payment(state, order, free, state.outcomes[outcome].price)
-
+    found: list[_Support] = []
     for rival in state.seats if style.poaches else ():
         if rival != seat and state.countries[rival].aspects:
             free = usable.for_edict(state, seat, rival, raising, spent)
-            if price := paid(raising, _held_by(rival, free)):
-                yield weights.poaching + worth / (len(state.seats) - 1), STAT, price, rival, ""
+            if price := _paid(state, seat, raising, _held_by(rival, free)):
+                found.append(
+                    (weights.poaching + worth / (len(state.seats) - 1), STAT, price, rival, "")
+                )
     free = usable.for_edict(state, seat, None, raising, spent)
     own = _held_by(seat, free)
     if not own and (state.countries[seat].own_aspects() or (hand and hand[-1].aspect)):
-        return
+        return found
     # An Aspect grows at a profit, unless rivals help themselves to it.
     farming = months > weights.growing_months and not _poached(state, seat)
-    if price := paid(raising, own):
+    if price := _paid(state, seat, raising, own):
         last = sum(own.values()) <= prices[STAT] and not any(edict.aspect for edict in hand)
-        yield 1 - worth * prices[STAT] - farming * last, STAT, price, "", ""
+        found.append((1 - worth * prices[STAT] - farming * last, STAT, price, "", ""))
     share = 1 if farming and sum(own.values()) <= rules.edicts.per_month else weights.idle_growth
     for pool in own:
         name, held = pools.label(pool), pools.size(state, seat, pool)
-        if price := paid("increase", {pool: own[pool]}):
+        if price := _paid(state, seat, "increase", {pool: own[pool]}):
             held += sum(rules.aspects.increase - 1 for edict in hand if edict.aspect == name)
             grown = pools.gain(rules, held - prices["increase"], rules.aspects.increase)
-            yield (grown - prices["increase"]) * worth * share, "increase", price, "", name
+            found.append(
+                ((grown - prices["increase"]) * worth * share, "increase", price, "", name)
+            )
     if not own and farming and months > weights.creating_months:
         profit = rules.aspects.increase - prices["increase"]
-        if rules.aspects.create and (price := paid("create", free)):
-            yield weights.harvests * profit * worth - prices["create"], "create", price, "", ""
+        if rules.aspects.create and (price := _paid(state, seat, "create", free)):
+            found.append(
+                (weights.harvests * profit * worth - prices["create"], "create", price, "", "")
+            )
+    return found
+
+
+def _paid(state: State, seat: str, outcome: str, free: Points) -> Points | None:
+    """The cheapest of these points that pay for the outcome, if they can."""
+    if not free:
+        return None
+    order = allocator.cheapest_first(state, seat, free)
+    return allocator.payment(state, order, free, state.outcomes[outcome].price)
 
 
 def _poached(state: State, seat: str) -> bool:
     """Whether a rival has lately been spending others' Aspects."""
-    recent, decrees = state.chronicle[-naming.MEMORY :], state.regency.in_force
-    poachers = {each.by for each in recent if each.defender and each.edict.outcome not in decrees}
-    return any(rival in poachers for rival in state.seats if rival != seat)
+    decrees = state.regency.in_force
+    for entry in state.chronicle[-naming.MEMORY :]:
+        by_rival = entry.defender and entry.by != seat and entry.by in state.seats
+        if by_rival and entry.edict.outcome not in decrees:
+            return True
+    return False
 
 
 def _held_by(holder: str, free: Points) -> Points:

@@ -17,7 +17,7 @@ from crownlands.games.regency.engine.state import State
 
 def titled(state: State, seat: str, decree: Edict, rng: Random) -> Edict:
     """The decree, with a title that has not been used lately."""
-    used = "\n".join(entry.edict.title for entry in state.chronicle[-naming.MEMORY :])
+    used = "\n".join([entry.edict.title for entry in state.chronicle[-naming.MEMORY :]])
     most = state.rules.table.title_length
     line = _line(stories.TITLES[decree.outcome], seat, decree, most, used, rng)
     return replace(decree, title=line or title(decree.outcome)[:most])
@@ -48,5 +48,5 @@ def _line(among: Sequence[str], seat: str, decree: Edict, most: int, used: str, 
     rival, province, building = Aim.of(decree).values
     # A ruler goes by the seat's name, as in `words`.
     names = {"country": seat, "rival": rival, "province": province, "building": title(building)}
-    fitting = [line for line in among if len(line.format(**names)) <= most]
-    return naming.least_recent(fitting, used, rng).format(**names) if fitting else ""
+    fitting = [line for line in among if len(line.format_map(names)) <= most]
+    return naming.least_recent(fitting, used, rng).format_map(names) if fitting else ""
