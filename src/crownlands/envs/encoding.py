@@ -49,6 +49,10 @@ def named(kind: str, names: Collection[Any]) -> list[str]:
     return [f"{kind}:{name}" for name in names]
 
 
+def numbered(names: Sequence[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
 def places(seats: Sequence[str]) -> dict[str, dict[str, int]]:
     """How far each seat is after each other in turn order, so that all agents see alike."""
     return {

@@ -1,15 +1,18 @@
 """NanoRegent as numbered actions and observations: an `envs.encoding.Encoding`."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any, ClassVar, Final
+
+from msgspec import UNSET, UnsetType
 
 from crownlands.core.shapes import Json
-from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, places, relative
+from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, numbered, places, relative
 from crownlands.games.nanoregent.engine import NanoRegent, ending, outcomes, renewing
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed
-from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.engine.state import Country, Points, State
 
 ASPECTS = 16
 """How many of a country's Aspects have actions and cells, unless it may start with more."""
@@ -18,34 +21,15 @@ _VERBS = (
     *("setup", "renew", "shift", "claim", "declare"),
     *("reveal", "oppose", "allow", "press", "withdraw"),
 )
-_PHASES = ("setup", "declare", "resolve", "recess", "over")
+_PHASES: Final = ("setup", "declare", "resolve", "recess", "over")
 """NanoRegent is never in "recess", but trained models count on that cell's place."""
-_STEPS = ("oppose", "press", "roll")
+_STEPS: Final = ("oppose", "press", "roll")
 _COUNTERS = ("founded", "income", "shifts", "free_aspects", "declared", "unrevealed", "marker")
 _OF_HOLDINGS = ("territory", "resources", "cities", "cities_due", "cities_wait", "score")
 _FIELD = re.compile(r"(edicts\.\d+\.)?([^.]*)\.?(.*)", re.DOTALL)
 
-Facts = Iterator[tuple[str, float]]
-
-
-class Labels:
-    """The names of seats and pools in actions and cells, relative to one seat."""
-
-    def __init__(self, state: State, place: Mapping[str, int]) -> None:
-        self.state, self.place = state, place
-
-    def seat(self, seat: str) -> str:
-        return f"seat+{self.place[seat]}"
-
-    def pool(self, pool: str) -> str:
-        """An Aspect goes by its holder and its age among theirs. One that is gone has no name."""
-        holder, colon, name = pool.partition(":")
-        if not colon:
-            return f"pool:{pool}"
-        country = self.state.countries.get(holder)
-        if country is None or name not in country.aspects:
-            return ""
-        return f"aspect:{self.seat(holder)}:{list(country.aspects).index(name)}"
+Places = dict[str, int]
+"""How far each seat is after the observer, in turn order."""
 
 
 class NanoRegentEncoding:
@@ -58,14 +42,19 @@ class NanoRegentEncoding:
         self.faces = len(FACES)
         self.dice = rules.edicts.per_month * dice_needed(rules, opposed=True)
         self._places, self._seats = places(seats), relative(seats)
-        self._slots = range(max(ASPECTS, rules.setup.aspect_points))
+        self._slots = max(ASPECTS, rules.setup.aspect_points)
         self._stats = named("pool", rules.setup.stats)
-        self._aspects = [f"aspect:{seat}:{n}" for seat in self._seats for n in self._slots]
+        self._aspects = [f"aspect:{seat}:{n}" for seat in self._seats for n in range(self._slots)]
         self._pools = [*self._stats, *named("pool", state.holdings), *self._aspects]
+        self._pool_numbers = numbered([*rules.setup.stats, *state.holdings])
         self._aims = self.aims(state)
-        self.fields = self._fields(state)
+        self.aim_cells = numbered(
+            [f"{key}.{name}" for key, names in self._aims.items() for name in names]
+        )
+        """Their places within the block of one edict, which has its points after them."""
+        self.fields: dict[str, Sequence[str]] = self._fields(state)
         self.features = self._features(state)
-        self._cells = {name: cell for cell, name in enumerate(self.features)}
+        self._find_cells(state)
 
     def aims(self, state: State) -> dict[str, Sequence[str]]:
         """An edict's fields, points aside, with all that each may name."""
@@ -75,20 +64,12 @@ class NanoRegentEncoding:
             "aspect": self._aspects,
         }
 
-    def aimed(self, names: Labels, seat: str, edict: Edict) -> Facts:
-        """The cells for those fields of one edict."""
-        holder = outcomes.holder(seat, edict)
-        yield f"target.{names.seat(holder)}", 1
-        yield f"outcome.outcome:{edict.outcome}", 1
-        if edict.outcome == "increase":
-            yield f"aspect.{names.pool(f'{holder}:{edict.aspect}')}", 1
-
     def _fields(self, state: State) -> dict[str, Sequence[str]]:
         setup = state.rules.setup
-        own = [*self._stats, *self._aspects[: len(self._slots)]]
+        own = [*self._stats, *self._aspects[: self._slots]]
         allocation = {f"points.{pool}": COUNT for pool in self._pools}
         allocation["burn"] = [NO_YES[0], *self._pools]
-        fields = {
+        fields: dict[str, Sequence[str]] = {
             "do": named("do", _VERBS),
             **{f"stats.{stat}": COUNT for stat in setup.stats},
             **{f"holdings.{name}": COUNT for name in state.holdings if name != "resources"},
@@ -107,13 +88,12 @@ class NanoRegentEncoding:
 
     def _features(self, state: State) -> list[str]:
         allocation = [f"{part}.{pool}" for part in ("points", "burn") for pool in self._pools]
-        edict = [f"{key}.{name}" for key, names in self._aims.items() for name in names]
-        edict += allocation
+        edict = [*self.aim_cells, *allocation]
         country = [
             *_COUNTERS,
             *(_OF_HOLDINGS if state.holdings else ()),
             *(f"stats.{stat}" for stat in state.rules.setup.stats),
-            *(f"{part}.{n}" for part in ("aspects", "imposed") for n in self._slots),
+            *(f"{part}.{n}" for part in ("aspects", "imposed") for n in range(self._slots)),
             *(f"used.{pool}" for pool in self._pools),
         ]
         return [
@@ -127,95 +107,171 @@ class NanoRegentEncoding:
             *(f"defence.{name}" for name in allocation),
         ]
 
+    def _find_cells(self, state: State) -> None:
+        """Note where each block of cells begins. The `_write` methods fill each in its order."""
+        cells, first = numbered(self.features), next(iter(self.aim_cells))
+        self._countries = [cells[f"country.{seat}.founded"] for seat in self._seats]
+        self._hand = [cells[f"hand.{n}.{first}"] for n in range(state.rules.edicts.per_month)]
+        self._step = cells[f"current.step.{_STEPS[0]}"]
+        self._current = cells[f"current.{first}"]
+        self._defence = cells[f"defence.points.{self._pools[0]}"]
+
+    def _pool_number(self, state: State, place: Places, pool: str) -> int:
+        """A pool's index in `_pools`, or -1 for an Aspect that is gone or has no slot.
+
+        An Aspect goes by its holder and its age among theirs.
+        """
+        if pool in self._pool_numbers:
+            return self._pool_numbers[pool]
+        holder, _, name = pool.partition(":")
+        if holder in state.countries:
+            for age, held in enumerate(state.countries[holder].aspects):
+                if held == name and age < self._slots:
+                    return len(self._pool_numbers) + place[holder] * self._slots + age
+        return -1
+
+    def _pool_name(self, state: State, place: Places, pool: str) -> str:
+        number = self._pool_number(state, place, pool)
+        return self._pools[number] if number >= 0 else ""
+
     def question(
         self, engine: NanoRegent, seat: str, draft: Json, field: str, options: Sequence[Any]
     ) -> tuple[str, Sequence[str]]:
-        names = Labels(engine.court, self._places[seat])
-        parts = _FIELD.fullmatch(field)
-        assert parts is not None
-        at, kind, rest = parts.groups("")
-        match kind:
-            case "do" | "outcome":
-                return field, named(kind, options)
-            case "stats" if draft["do"] == "renew":
-                return "renew", named("pool", options)
-            case "aspects":
-                return f"aspects.{sum(key.startswith('aspects.') for key in draft)}", COUNT
-            case "from" | "to":
-                return f"shift.{kind}", [names.pool(pool) for pool in options]
-            case "on" | "target":
-                return field, [names.seat(other or seat) for other in options]
-            case "aspect":
-                holder = draft[f"{at}target"] or seat
-                return field, [names.pool(f"{holder}:{name}") for name in options]
-            case "points":
-                return f"{at}points.{names.pool(rest)}", COUNT
-            case "burn":
-                return f"{at}burn", [names.pool(pool) if pool else NO_YES[0] for pool in options]
+        state, place = engine.court, self._places[seat]
+        at, kind, rest = _parts(field)
+        if kind == "points":
+            return f"{at}points.{self._pool_name(state, place, rest)}", COUNT
+        if kind == "burn":
+            names = [self._pool_name(state, place, pool) if pool else NO_YES[0] for pool in options]
+            return f"{at}burn", names
+        if kind in ("do", "outcome"):
+            return field, named(kind, options)
+        if kind in ("on", "target"):
+            return field, [self._seats[place[other or seat]] for other in options]
+        if kind in ("from", "to"):
+            return f"shift.{kind}", [self._pool_name(state, place, pool) for pool in options]
+        if kind == "aspect":
+            holder = draft[f"{at}target"] or seat
+            return field, [self._pool_name(state, place, f"{holder}:{name}") for name in options]
+        if kind == "aspects":
+            return f"aspects.{sum(key.startswith('aspects.') for key in draft)}", COUNT
+        if kind == "stats" and draft["do"] == "renew":
+            return "renew", named("pool", options)
         return field, self.fields[field]
 
     def defeated(self, engine: NanoRegent) -> Collection[str]:
         return ()
 
     def write(self, engine: NanoRegent, seat: str, cells: Cells, start: int) -> None:
-        for name, amount in self._seen(Labels(engine.court, self._places[seat]), seat):
-            if (cell := self._cells.get(name)) is not None:
-                cells[start + cell] += amount
-
-    def _seen(self, names: Labels, seat: str) -> Facts:
         """All that the seat may see (N11.1)."""
-        state = names.state
-        yield f"court.phase.{state.phase}", 1
-        yield "court.month", state.month
-        for holder in state.countries:
-            yield from _under(f"country.{names.seat(holder)}", _country(names, holder))
+        state, place = engine.court, self._places[seat]
+        cells[start + _PHASES.index(state.phase)] = 1
+        cells[start + len(_PHASES)] = state.month
+        for holder, country in state.countries.items():
+            at = _write_counters(state, holder, cells, start + self._countries[place[holder]])
+            self._write_pools(state, place, country, cells, at)
         for n, edict in enumerate(state.edicts.get(seat, ())):
-            yield from _under(f"hand.{n}", self.aimed(names, seat, edict))
-            yield from _under(f"hand.{n}", _allocation(names, edict.points, edict.burn or ()))
-        if current := state.current:
-            edict = current.edict
-            yield f"current.step.{current.step}", 1
-            yield f"current.by.{names.seat(current.by)}", 1
-            yield from _under("current", self.aimed(names, current.by, edict))
-            yield from _under("current", _allocation(names, current.points, edict.burn or ()))
+            self._write_edict(state, place, seat, edict, edict.points, cells, start + self._hand[n])
+        if (current := state.current) is not None:
+            cells[start + self._step + _STEPS.index(current.step)] = 1
+            at = start + self._step + len(_STEPS)
+            cells[at + place[current.by]] = 1
             if current.defender:
-                yield f"current.defender.{names.seat(current.defender)}", 1
-            if defence := current.defence:
-                yield from _under("defence", _allocation(names, defence.points, defence.burn or ()))
+                cells[at + len(place) + place[current.defender]] = 1
+            at = start + self._current
+            self._write_edict(state, place, current.by, current.edict, current.points, cells, at)
+            if (defence := current.defence) is not None:
+                at = start + self._defence
+                self._write_points(state, place, defence.points, defence.burn, cells, at)
+
+    def write_aims(
+        self, state: State, place: Places, seat: str, edict: Edict, cells: Cells, at: int
+    ) -> None:
+        """The `aims` of one of the seat's edicts."""
+        holder = outcomes.holder(seat, edict)
+        cells[at + place[holder]] = 1
+        cells[at + self.aim_cells[f"outcome.outcome:{edict.outcome}"]] = 1
+        if edict.outcome == "increase" and (
+            name := self._pool_name(state, place, f"{holder}:{edict.aspect}")
+        ):
+            cells[at + self.aim_cells[f"aspect.{name}"]] = 1
+
+    def _write_pools(
+        self, state: State, place: Places, country: Country, cells: Cells, at: int
+    ) -> None:
+        for stat, points in country.stats.items():
+            cells[at + self._pool_numbers[stat]] = points
+        at += len(self._stats)
+        for age, (name, points) in enumerate(country.aspects.items()):
+            if age < self._slots:
+                cells[at + age] = points
+                if name in country.imposed:
+                    cells[at + self._slots + age] = 1
+        self._write_points(state, place, country.used, UNSET, cells, at + 2 * self._slots)
+
+    def _write_edict(
+        self,
+        state: State,
+        place: Places,
+        seat: str,
+        edict: Edict,
+        points: Points,
+        cells: Cells,
+        at: int,
+    ) -> None:
+        self.write_aims(state, place, seat, edict, cells, at)
+        self._write_points(state, place, points, edict.burn, cells, at + len(self.aim_cells))
+
+    def _write_points(
+        self,
+        state: State,
+        place: Places,
+        points: Points,
+        burn: list[str] | UnsetType,
+        cells: Cells,
+        at: int,
+    ) -> None:
+        """A cell for each pool's points, and then one for how many of them burn first."""
+        for pool, count in points.items():
+            if (number := self._pool_number(state, place, pool)) >= 0:
+                cells[at + number] = count
+        if burn:
+            for pool in burn:
+                if (number := self._pool_number(state, place, pool)) >= 0:
+                    cells[at + len(self._pools) + number] += 1
 
 
-def _under(prefix: str, facts: Facts) -> Facts:
-    return ((f"{prefix}.{name}", amount) for name, amount in facts)
+@lru_cache(maxsize=4096)
+def _parts(field: str) -> tuple[str, str, str]:
+    """A field's edict, as in `edicts.0.`, its kind, and the rest."""
+    parts = _FIELD.fullmatch(field)
+    assert parts is not None
+    return parts[1] or "", parts[2], parts[3]
 
 
-def _country(names: Labels, seat: str) -> Facts:
-    state, country = names.state, names.state.countries[seat]
-    yield "founded", 1
-    yield "income", country.income
-    yield "shifts", country.shifts
-    yield "free_aspects", country.free_aspects
-    yield "declared", state.phase == "declare" and seat in state.edicts
-    if state.phase == "resolve":
-        yield "unrevealed", len(state.edicts[seat])
-        yield "marker", state.seats[state.marker] == seat
+def _write_counters(state: State, seat: str, cells: Cells, at: int) -> int:
+    """A country's `_COUNTERS`, and any `_OF_HOLDINGS`. Gives the cell that follows them."""
+    country, resolving = state.countries[seat], state.phase == "resolve"
+    counts = [
+        1,
+        country.income,
+        country.shifts,
+        country.free_aspects,
+        int(state.phase == "declare" and seat in state.edicts),
+        len(state.edicts[seat]) if resolving else 0,
+        int(resolving and state.seats[state.marker] == seat),
+    ]
     if state.holdings:
-        yield "territory", country.territory
-        yield "resources", country.resources
-        yield "cities", len(country.cities)
-        yield "cities_due", renewing.paying_cities(country)
-        yield "cities_wait", sum(country.cities)
-        yield "score", ending.score(state.rules, country)
-    for stat, points in country.stats.items():
-        yield f"stats.{stat}", points
-    for n, (name, points) in enumerate(country.aspects.items()):
-        yield f"aspects.{n}", points
-        yield f"imposed.{n}", name in country.imposed
-    for pool, points in country.used.items():
-        yield f"used.{names.pool(pool)}", points
-
-
-def _allocation(names: Labels, points: Mapping[str, int], burn: Iterable[str]) -> Facts:
-    for pool, count in points.items():
-        yield f"points.{names.pool(pool)}", count
-    for pool in burn:
-        yield f"burn.{names.pool(pool)}", 1
+        counts += [
+            country.territory,
+            country.resources,
+            len(country.cities),
+            renewing.paying_cities(country),
+            sum(country.cities),
+            ending.score(state.rules, country),
+        ]
+    for count in counts:
+        if count:
+            cells[at] = count
+        at += 1
+    return at

@@ -7,9 +7,10 @@ from crownlands.core.shapes import Json
 from crownlands.envs.encoding import Cells, named
 from crownlands.games.colonise.encoding import ColoniseEncoding
 from crownlands.games.colonise.engine import Colonise
-from crownlands.games.nanoregent.encoding import Facts, Labels, NanoRegentEncoding
+from crownlands.games.nanoregent.encoding import NanoRegentEncoding, Places
 from crownlands.games.nanoregent.engine import NanoRegent
 from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.regency.engine import Regency, decrees
 
 
@@ -21,12 +22,15 @@ class _CourtEncoding(NanoRegentEncoding):
         places = decrees.places(state.field).items()
         return super().aims(state) | {key: named(key, each) for key, each in places if key in taken}
 
-    def aimed(self, names: Labels, seat: str, edict: Edict) -> Facts:
-        yield from super().aimed(names, seat, edict)
+    def write_aims(
+        self, state: State, place: Places, seat: str, edict: Edict, cells: Cells, at: int
+    ) -> None:
+        super().write_aims(state, place, seat, edict, cells, at)
         aim = decrees.Aim.of(edict)
-        for key, place in (("province", aim.province), ("building", aim.building)):
-            if place:
-                yield f"{key}.{key}:{place}", 1
+        if aim.province:
+            cells[at + self.aim_cells[f"province.province:{aim.province}"]] = 1
+        if aim.building:
+            cells[at + self.aim_cells[f"building.building:{aim.building}"]] = 1
 
 
 class RegencyEncoding:
