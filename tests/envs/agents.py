@@ -55,3 +55,11 @@ def play_out(env, choose=None, seed=0):
             assert observation["action_mask"].sum() > 1
             act(env, (choose and choose(env)) or rng.choice(offered(env)))
     return left
+
+
+def first_legal(observation, mask):
+    """The plainest policy."""
+    return mask.argmax()
+
+
+First = crownlands.envs.policy_bot(first_legal)

@@ -22,8 +22,9 @@ def run(code, **environ):
     return done.stdout
 
 
-def manuals_sample(number):
-    """The names that it leaves behind."""
+def manuals_sample(call):
+    """Run the first sample that makes this call. Gives the names that it leaves behind."""
     text, scope = (ROOT / "docs/bot-authors/research.md").read_text("utf-8"), {}
-    exec(re.findall(r"```python\n(.*?)```", text, re.S)[number], scope)
+    samples = re.findall(r"```python\n(.*?)```", text, re.S)
+    exec(next(sample for sample in samples if f".{call}(" in sample), scope)
     return scope

@@ -7,7 +7,7 @@ from tests.envs.scripts import ROOT, manuals_sample, run
 
 
 def test_the_public_names():
-    assert crownlands.envs.__all__ == ["env", "openspiel_game"]
+    assert crownlands.envs.__all__ == ["env", "gym_env", "openspiel_game", "policy_bot"]
 
 
 def test_it_imports_without_the_extras_and_names_the_one_that_is_missing():
@@ -15,13 +15,18 @@ def test_it_imports_without_the_extras_and_names_the_one_that_is_missing():
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "gymnasium", "pettingzoo", "pyspiel"]))
 import crownlands.envs
-for make in (crownlands.envs.env, crownlands.envs.openspiel_game):
+for name in crownlands.envs.__all__:
     try:
-        make("colonise")
+        getattr(crownlands.envs, name)("colonise")
     except ImportError as error:
         print(error)
 """)
-    assert re.findall(r"pip install 'crownlands\[(\w+)\]'", said) == ["pettingzoo", "openspiel"]
+    assert re.findall(r"pip install 'crownlands\[(\w+)\]'", said) == [
+        "pettingzoo",
+        "pettingzoo",
+        "openspiel",
+        "pettingzoo",
+    ]
 
 
 def test_pettingzoo_needs_no_openspiel_and_a_seed_gives_the_same_games_in_any_process():
@@ -40,8 +45,11 @@ for game in GAMES:
     assert first == run(code, PYTHONHASHSEED="2")
 
 
-def test_the_manuals_sample_plays_a_game():
-    assert manuals_sample(0)["env"].match.over
+def test_the_manuals_samples_play():
+    assert manuals_sample("env")["env"].match.over
+    assert manuals_sample("gym_env")["reward"] != 0
+    seen = crownlands.new_match("colonise").seen_by("blue")
+    assert manuals_sample("policy_bot")["First"]().choose(seen)["do"] == "found"
 
 
 def test_the_manual_gives_the_sizes_of_the_spaces():

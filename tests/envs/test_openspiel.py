@@ -10,6 +10,7 @@ from open_spiel.python.observation import make_observation
 
 import crownlands
 from crownlands.envs import env, openspiel_game
+from crownlands.games.colonise import metrics
 from tests.envs.agents import GAMES, LINE, SHORT
 from tests.envs.scripts import manuals_sample, run
 
@@ -93,6 +94,13 @@ def test_a_cut_off_is_a_draw():
     assert (state.returns(), state.match.over) == ([0, 0], False)
 
 
+def test_a_cut_off_may_pay_by_who_stands_better():
+    *_, state = states(openspiel_game("colonise", max_steps=40, cut_off_reward=True))
+    chances = metrics.standing(state.match.engine).values()
+    assert state.returns() == pytest.approx([2 * chance - 1 for chance in chances])
+    assert state.returns() != [0, 0]
+
+
 def test_a_state_survives_pickling_without_its_files(tmp_path):
     path = tmp_path / "house (1), new.toml"
     path.write_text("[nanoregent.setup]\nstat_points = 3\n")
@@ -138,5 +146,7 @@ def test_a_pickled_openspiel_state_opens_in_a_new_process(tmp_path):
     assert said == "[3, 1]\n"
 
 
-def test_the_manuals_sample_plays_a_game():
-    assert manuals_sample(1)["state"].match.over
+def test_the_manuals_samples_play(capsys):
+    assert manuals_sample("openspiel_game")["state"].match.over
+    state = manuals_sample("ISMCTSBot")["state"]
+    assert int(capsys.readouterr().out.split()[-1]) in state.legal_actions()

@@ -1,11 +1,15 @@
-"""Twin games, which differ only in what player_0 seals."""
+"""What rivals and searches learn of sealed Edicts. Twin games differ only in player_0's."""
 
 from random import Random
 
+import numpy as np
+import pyspiel
 import pytest
+from open_spiel.python.algorithms import ismcts, mcts
 
+import crownlands
 from crownlands.envs import openspiel_game
-from tests.envs.agents import act, asked, make, offered, seen
+from tests.envs.agents import SHORT, act, asked, make, offered, seen
 
 pytestmark = pytest.mark.parametrize("game", ["nanoregent", "regency"])
 
@@ -90,3 +94,79 @@ def test_sealed_edicts_and_their_number_show_rivals_nothing(game):
         twin.step(0)
     assert first.state.information_state_string(1) != second.state.information_state_string(1)
     assert first.state.observation_tensor(1) != second.state.observation_tensor(1)
+
+
+def resampled(state, player, seed):
+    return state.resample_from_infostate(player, pyspiel.UniformProbabilitySampler(seed, 0.0, 1.0))
+
+
+def everything(state):
+    """All that a search could learn from a state, by reading it or by playing it out."""
+    state, rng, found = state.clone(), Random(0), [state.history(), state.episode.steps]
+    for _ in range(40):
+        found += [str(state), *map(state.information_state_string, range(3))]
+        state.apply_action(rng.choice(state.legal_actions()))
+    return found
+
+
+def test_a_resample_keeps_all_that_the_player_knows(game):
+    def known(state, player):
+        legal = state.legal_actions() if state.current_player() in (player, -1) else None
+        seen = state.observation_string(player), state.observation_tensor(player)
+        return state.current_player(), legal, state.information_state_string(player), seen
+
+    rng, changed = Random(3), 0
+    state = openspiel_game(game, 3, rules=SHORT[game]).new_initial_state()
+    while not state.is_terminal():
+        player, before = rng.randrange(3), str(state)
+        sample = resampled(state, player, state.move_number())
+        assert known(sample, player) == known(state, player)
+        changed += sample.match.state() != state.match.state()
+        sample.apply_action(rng.choice(sample.legal_actions()))
+        assert str(state) == before
+        state.apply_action(rng.choice(state.legal_actions()))
+    assert changed > 20
+    assert resampled(state, 0, 0).returns() == state.returns()
+
+
+def test_a_resample_holds_nothing_of_a_rivals_edicts(game):
+    def alike(twins):
+        first, *rest = [everything(resampled(twin.state, 1, 7)) for twin in twins]
+        assert rest == [first] * len(rest)
+
+    half_built = Twin(game)
+    for _ in range(4):
+        half_built.write(Random(1), 2)
+    alike([Twin(game), half_built])
+    twins = [Twin(game).seal("player_0", seed, cards) for seed, cards in enumerate((0, 1, 2, 2))]
+    alike(twins)
+    for player in (1, 2):
+        for twin in twins[2:]:
+            twin.seal(f"player_{player}", 9, 1)
+    alike(twins[2:])
+
+
+def test_a_rival_in_a_resample_recalls_its_own_made_up_edicts(game):
+    state = Twin(game).seal("player_0", 2, 2).state
+    samples = [resampled(state, 1, seed) for seed in range(5)]
+    hands = {str(sample.match.state().get("edicts")) for sample in samples}
+    assert len({sample.information_state_string(0) for sample in samples}) == len(hands) > 2
+
+
+def test_information_set_search_plays_a_whole_game(game):
+    rules = {
+        "nanoregent": {"end": {"months": 1}},
+        "regency": {"colonise": {"game": {"round_limit": 1}}},
+    }
+    spiel, rng = openspiel_game(game, rules=rules[game]), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(spiel, mcts.RandomRolloutEvaluator(1, rng), 2, 6, random_state=rng)
+    bot.set_resampler(lambda state, player: state.resample_from_infostate(player, rng.uniform))
+    state = spiel.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(
+            bot.step(state) if state.current_player() == 1 else rng.choice(state.legal_actions())
+        )
+    assert crownlands.load(state.match.record()).over
+    bot.set_resampler(None)
+    start = spiel.new_initial_state()
+    assert bot.step(start) in start.legal_actions()

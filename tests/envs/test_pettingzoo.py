@@ -1,4 +1,5 @@
 import copy
+import hashlib
 import json
 import pickle
 import warnings
@@ -41,6 +42,21 @@ def test_an_episode_is_a_real_game_with_the_dice_of_its_seed(game):
     assert match.record() == env.match.record()
     share = 3 / len(match.winners) - 1
     assert left == {s: (share if s in match.winners else -1, True, False) for s in match.seats}
+
+
+@pytest.mark.parametrize(
+    ("game", "digest"),
+    [
+        ("colonise", "029861579f7059e6"),
+        ("nanoregent", "170c17c4cae07a71"),
+        ("regency", "ae3ccb455f6ee6c2"),
+    ],
+)
+def test_the_numbers_that_trained_models_count_on_never_change(game, digest):
+    env = make(game, 3, max_steps=700)
+    trace = hashlib.sha256(repr((env.action_names, env.observation_names)).encode())
+    play_out(env, lambda env: trace.update(repr((seen(env), offered(env))).encode()))
+    assert trace.hexdigest()[:16] == digest
 
 
 def test_nanoregent_lasts_twelve_months_unless_told_otherwise():

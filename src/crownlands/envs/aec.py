@@ -1,6 +1,5 @@
 """A game as a PettingZoo environment, of the agent-environment cycle (AEC) kind."""
 
-import json
 from operator import index
 from random import Random
 from typing import Any
@@ -10,12 +9,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Match
-from crownlands.core.seats import DICE, SPECTATOR
-from crownlands.core.shapes import quote
+from crownlands.core.seats import DICE
+from crownlands.envs.draft import action_number
 from crownlands.envs.episode import Episode
-from crownlands.envs.spec import EnvSpec
+from crownlands.envs.spec import EnvSpec, checked_render_mode
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -26,18 +25,17 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, spec: EnvSpec, render_mode: str | None = None) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise InvalidRecord(f"The only render_mode is 'ansi', not {quote(render_mode)}.")
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
             "name": f"crownlands_{spec.setup.game.name}_v0",
             "render_modes": ["ansi"],
             "is_parallelizable": False,
         }
         self.possible_agents = list(spec.seats)
-        self.action_names = spec.action_names
-        self.observation_names = spec.observation_names
-        actions, cells = len(spec.action_names), len(spec.observation_names)
+        self.layout = spec.layout
+        self.action_names = spec.layout.action_names
+        self.observation_names = spec.layout.observation_names
+        actions, cells = len(self.action_names), len(self.observation_names)
         self.action_spaces = {seat: spaces.Discrete(actions) for seat in spec.seats}
         self.observation_spaces = {
             seat: spaces.Dict(
@@ -67,7 +65,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds = Random(index(seed))
-        self._episode = Episode(self._spec, self._spec.begin(seed))
+        self._episode = Episode(self._spec, self._spec.begin(seed), self._spec.seats)
+        self._episode.go_on()
         self.agents = list(self._spec.seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -80,13 +79,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         episode = self._episode
-        mask = bytearray(len(self.action_names))
-        if agent == episode.seat:
-            for action in episode.choices:
-                mask[action] = 1
         return {
             "observation": np.frombuffer(episode.observe(agent), np.float32),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "action_mask": np.frombuffer(episode.mask(agent), np.int8),
         }
 
     def step(self, action: Any) -> None:
@@ -96,18 +91,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        try:
-            number = index(action)
-        except TypeError:
-            raise IllegalMove(f"An action is a whole number, not {quote(action)}.") from None
-        self._episode.step(number)
+        self._episode.step(action_number(action))
         self._pass_on()
 
     def render(self) -> str | None:
         """A spectator's view, as JSON."""
-        if self.render_mode is None:
-            return None
-        return json.dumps(self._episode.match.view(SPECTATOR), ensure_ascii=False)
+        return self.render_mode and self._episode.render()
 
     def close(self) -> None:
         """It holds nothing that needs closing."""
@@ -120,7 +109,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         episode = self._episode
         while episode.seat == DICE:
             episode.roll()
-        defeated = self._spec.encoding.defeated(episode.match.engine)
+        defeated = self.layout.encoding.defeated(episode.match.engine)
         if episode.seat is not None:
             self.agent_selection = episode.seat
             if len(defeated) + len(self.agents) == len(self.possible_agents):
@@ -132,5 +121,6 @@ class Environment(AECEnv):  # type: ignore[misc]
                 self.rewards[agent] = -1.0 if agent in defeated else returns[agent]
             elif episode.seat is None:
                 self.truncations[agent] = True
+                self.rewards[agent] = returns[agent] if self._spec.cut_off_reward else 0.0
         self._accumulate_rewards()
         self._deads_step_first()

@@ -1,4 +1,4 @@
-"""OpenSpiel's games, states and observers, over an Episode. Importing this registers the games."""
+"""OpenSpiel's games, states and observers, over an episode. Importing this registers the games."""
 
 import json
 from collections.abc import Callable
@@ -12,26 +12,33 @@ from crownlands import catalog, files
 from crownlands.core.match import Match
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
-from crownlands.envs.episode import Episode
-from crownlands.envs.spec import EnvSpec, encoding_class
+from crownlands.envs.layout import encoding_class
+from crownlands.envs.search_episode import SearchEpisode
+from crownlands.envs.spec import EnvSpec
 from crownlands.files import Source
 
-_DEFAULTS = {"players": 2, "rules": "", "map": "", "max_steps": 0}
+_DEFAULTS = {"players": 2, "rules": "", "map": "", "max_steps": 0, "cut_off_reward": False}
 _INLINE = "json:"
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
 def load(
-    name: str, players: int, rules: Source | None, map: Source | None, max_steps: int | None
+    name: str,
+    players: int,
+    rules: Source | None,
+    map: Source | None,
+    max_steps: int | None,
+    cut_off_reward: bool,
 ) -> Any:
     rules, map = files.fetch(rules, "ruleset"), files.fetch(map, "map")
     # Bad input is refused here in our words, before OpenSpiel takes it for a parameter.
-    spec = EnvSpec(name, players, rules, map, max_steps)
+    spec = EnvSpec(name, players, rules, map, max_steps, cut_off_reward)
     params = {
         "players": len(spec.seats),
         "rules": _packed(rules),
         "map": _packed(map),
         "max_steps": spec.max_steps,
+        "cut_off_reward": cut_off_reward,
     }
     return _loaded(name, params)
 
@@ -61,10 +68,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: Json) -> None:
         rules, map = _unpacked(params["rules"], "ruleset"), _unpacked(params["map"], "map")
-        spec = EnvSpec(self.name, params["players"], rules, map, params["max_steps"] or None)
+        max_steps, reward = params["max_steps"] or None, params["cut_off_reward"]
+        spec = EnvSpec(self.name, params["players"], rules, map, max_steps, reward)
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(spec.action_names),
-            max_chance_outcomes=spec.encoding.faces,
+            num_distinct_actions=len(spec.layout.action_names),
+            max_chance_outcomes=spec.layout.encoding.faces,
             num_players=len(spec.seats),
             min_utility=-1.0,
             max_utility=len(spec.seats) - 1.0,
@@ -72,16 +80,18 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=spec.max_steps,
         )
         super().__init__(self.kind, info, params)
-        self.action_names = spec.action_names
-        self.observation_names = spec.observation_names
-        self._start = Episode(spec, spec.begin(None))
+        self.action_names = spec.layout.action_names
+        self.observation_names = spec.layout.observation_names
+        self.layout = spec.layout
+        self._start = SearchEpisode(spec, spec.begin(None))
+        self._start.go_on()
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self, self._start.copy())
 
     def max_chance_nodes_in_history(self) -> int:
         spec = self._start.spec
-        return min(10**9, spec.last_period * len(spec.seats) * spec.encoding.dice)
+        return min(10**9, spec.last_period * len(spec.seats) * spec.layout.encoding.dice)
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Json | None = None
@@ -102,9 +112,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """An OpenSpiel state over an `Episode`."""
+    """An OpenSpiel state over a `SearchEpisode`."""
 
-    def __init__(self, game: SpielGame, episode: Episode) -> None:
+    def __init__(self, game: SpielGame, episode: SearchEpisode) -> None:
         super().__init__(game)
         self.episode = episode
 
@@ -129,6 +139,17 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         faces = self.episode.choices
         return [(outcome, 1 / len(faces)) for outcome in faces]
 
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A state that the player cannot tell from this one, with its rivals' secrets made up.
+
+        Its `history()` is empty, as the true one holds the actions that wrote those secrets.
+        """
+        seats = self.episode.spec.seats
+        if not 0 <= player < len(seats):
+            raise ValueError(f"The players are 0 to {len(seats) - 1}, not {player}.")
+        imagined = self.episode.imagine(seats[player], int(sampler() * 2**53))
+        return SpielState(self.get_game(), imagined)
+
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self.episode.choices)
 
@@ -137,7 +158,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player != _CHANCE:
-            return self.episode.spec.action_names[action]
+            return self.episode.spec.layout.action_names[action]
         due = self.episode.seat == DICE and action in self.episode.choices
         return f"face:{self.episode.choices[action]}" if due else f"outcome:{action}"
 
