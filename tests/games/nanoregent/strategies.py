@@ -3,9 +3,7 @@
 from collections import Counter
 
 import crownlands
-from crownlands.games.nanoregent import GAME
 from crownlands.lab.run.executor import GameExecutor, results
-from crownlands.lab.run.named_bots import bot_class
 from crownlands.lab.run.plan import plan_for
 
 SEATS = ("red", "blue", "green", "gold", "white", "black", "grey", "rose")
@@ -36,7 +34,7 @@ REALM = {"stats": {"might": 6, "commerce": 6}, "territory": 2, "cities": [1, 2]}
 
 
 def bot(level="normal", seed=0):
-    return bot_class(GAME, level)(seed=seed)
+    return crownlands.bot("nanoregent", level, seed=seed)
 
 
 def position(*moves, rules=None, **countries):

@@ -1,5 +1,7 @@
 """A suggested move and its reason: what `normal` would do, without its temperament."""
 
+# Not compiled: it is seldom run.
+
 from random import Random
 
 from crownlands.bots import Advice

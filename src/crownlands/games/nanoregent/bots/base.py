@@ -1,5 +1,7 @@
 """What all NanoRegent bots do alike: second a vote, tell their stories, draw their lots."""
 
+# Not compiled: menus read a bot's docstring, and anyone may subclass it.
+
 from abc import ABC, abstractmethod
 from random import Random
 

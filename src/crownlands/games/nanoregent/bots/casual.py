@@ -1,5 +1,7 @@
 """The `random` bot: aimless, but no more reckless than a newcomer."""
 
+# Not compiled: menus read a bot's docstring, and anyone may subclass it.
+
 from collections.abc import Sequence
 from random import Random
 from typing import TypeVar

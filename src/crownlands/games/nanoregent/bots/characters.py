@@ -1,5 +1,7 @@
 """The variations on `normal`: its styles, `easy`, and the bots with one fixed strategy."""
 
+# Not compiled: menus read a bot's docstring, and anyone may subclass it.
+
 from collections.abc import Sequence
 from random import Random
 

@@ -1,5 +1,7 @@
 """The `hard` bot, which searches for each month's hand."""
 
+# Not compiled: menus read a bot's docstring, and anyone may subclass it.
+
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random

@@ -1,5 +1,7 @@
 """The `normal` bot, which weighs exact odds against its rivals' habits, with no search."""
 
+# Not compiled: menus read a bot's docstring, and anyone may subclass it.
+
 from collections.abc import Sequence
 from random import Random
 

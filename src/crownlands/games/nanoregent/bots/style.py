@@ -3,6 +3,8 @@
 Worth is counted in what a Stat point scores. See docs/maintainers/tuning-bots.md.
 """
 
+# Not compiled: the tuner reads and replaces its dataclasses' fields.
+
 from dataclasses import dataclass
 from typing import ClassVar
 

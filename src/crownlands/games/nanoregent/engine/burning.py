@@ -12,11 +12,15 @@ Queue = list[tuple[str, int]]
 _LAST = ("resources", "cities", "territory")
 
 
+def _any_pool(pool: str) -> bool:
+    return True
+
+
 class PricePart(NamedTuple):
     """Part of a price. The parts of one price accept no pool in common."""
 
     points: int
-    accepts: Callable[[str], bool] = lambda _: True
+    accepts: Callable[[str], bool] = _any_pool
     separate: bool = False
     """Whether each point must come from a different pool."""
     what: str = "point"

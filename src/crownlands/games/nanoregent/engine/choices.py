@@ -1,6 +1,6 @@
 """Building a legal move field by field, for `ask`. Free text is given a plain stand-in."""
 
-from itertools import count, permutations
+from itertools import permutations
 
 from crownlands.core.ask import Pick
 from crownlands.core.prose import title
@@ -180,8 +180,9 @@ def _allocate(state: State, free: Points, price: Price, at: str, pick: Pick) -> 
     rest = dict(free)
     for pool, most in free.items():
         del rest[pool]
-        enough = (n for n in count() if not burning.lacking({**points, **rest, pool: n}, price))
-        fewest = max(next(enough), not (points or rest))
+        fewest = 0 if points or rest else 1
+        while burning.lacking({**points, **rest, pool: fewest}, price):
+            fewest += 1
         if (limit := declaring.most_points(state.rules)) != NO_LIMIT:
             room = limit - sum(points.values())
             most = min(most, room - burning.lacking({**points, pool: min(most, room)}, price))

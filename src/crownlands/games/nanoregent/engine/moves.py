@@ -1,5 +1,7 @@
 """The moves of NanoRegent (section 10)."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field

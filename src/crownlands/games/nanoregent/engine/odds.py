@@ -1,5 +1,7 @@
 """Exact odds of a roll (N5.1, N5.2)."""
 
+# Not compiled: it is seldom run.
+
 from functools import cache
 from typing import NamedTuple
 

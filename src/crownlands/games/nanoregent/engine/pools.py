@@ -12,7 +12,7 @@ from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
 from crownlands.games.nanoregent.engine.state import Change, State
 
 _PLAIN_ASPECTS = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def check_text(text: str, most: int, what: str) -> None:

@@ -1,5 +1,7 @@
 """Reading a position (N9.4), and keeping snapshots."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self, cast
 
 import msgspec
 from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove, InvalidRecord
@@ -122,6 +123,7 @@ def _move_on(state: State) -> None:
         ending.finish(state, "N9.1")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class NanoRegent:
     """A running game of NanoRegent, as a `core.game.Engine`."""
 
@@ -164,7 +166,8 @@ class NanoRegent:
     def winners(self) -> list[str]:
         return list(self.court.winners)
 
-    read = staticmethod(_READER.read)
+    def read(self, move: object) -> Move:
+        return _READER.read(move)
 
     def check(self, move: Move) -> None:
         check(self.court, move)

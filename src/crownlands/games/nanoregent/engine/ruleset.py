@@ -1,5 +1,7 @@
 """The keys of a NanoRegent ruleset."""
 
+# Not compiled: msgspec validates by the annotations, which compiling erases.
+
 from typing import Annotated, Literal
 
 import msgspec

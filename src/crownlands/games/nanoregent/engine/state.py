@@ -1,5 +1,7 @@
 """The pieces of a game of NanoRegent."""
 
+# Not compiled: it holds msgspec types.
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self

@@ -1,5 +1,7 @@
 """Finding the edicts that were sealed but will never be revealed (N11.1)."""
 
+# Not compiled: it is seldom run.
+
 from collections.abc import Iterable, Sequence
 
 from crownlands.core.events import Event

@@ -1,7 +1,8 @@
 """What a position, and so the result of an edict, is worth to one seat."""
 
 from collections.abc import Callable
-from functools import cached_property
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.games.nanoregent.bots.evaluate.model import ASPECT, STAT, CountryModel, rule_model
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
@@ -13,6 +14,7 @@ RECENT = 2
 """Months of the chronicle by which a table is taken to be calm or at war."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Evaluator:
     """Values changes to the position, as the seat's own gain less a share of its rivals'."""
 
@@ -39,14 +41,14 @@ class Evaluator:
         """Whether its last Aspect point is better kept to grow from than spent."""
         self.countries = {each: self._shifted(state.countries[each]) for each in state.seats}
         self.worth = self._worth_function()
-
-    @cached_property
-    def worths(self) -> dict[str, float]:
+        self.worths = self._worths()
         """What each country is worth as it stands."""
+        self.shares = self._shares()
+
+    def _worths(self) -> dict[str, float]:
         return {seat: self.worth(country) for seat, country in self.countries.items()}
 
-    @cached_property
-    def shares(self) -> dict[str, float]:
+    def _shares(self) -> dict[str, float]:
         """What each seat's gains count for. The leader's count most, which spares the weakest."""
         power, worths = self.style.valuation.leader_focus, self.worths
         menace = {each: max(1.0, worths[each]) ** power for each in worths if each != self.seat}

@@ -5,6 +5,8 @@ random months under random rules. It counts points by kind of pool, so it can be
 it matters which Aspect, Holding or Stat is meant.
 """
 
+# Not compiled: it holds msgspec types.
+
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

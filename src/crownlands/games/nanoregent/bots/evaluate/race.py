@@ -56,8 +56,10 @@ class RaceEvaluator(Evaluator):
             return self.final_score(seat, self.model.country(state.countries[seat]))
 
         return sum(
-            share * (final_score(after, seat) - final_score(self.state, seat))
-            for seat, share in self.shares.items()
+            [
+                share * (final_score(after, seat) - final_score(self.state, seat))
+                for seat, share in self.shares.items()
+            ]
         )
 
     def _best_plan(self, stats: int, land: int, resources: int, cities: tuple[int, ...]) -> int:

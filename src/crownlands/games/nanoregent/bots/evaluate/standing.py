@@ -1,5 +1,7 @@
 """Each seat's chance of winning, estimated from public facts."""
 
+# Not compiled: it is seldom run.
+
 from collections.abc import Mapping, Sequence
 from math import exp
 from operator import mul

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
@@ -55,6 +56,7 @@ class MonthPlan(NamedTuple):
     """The countries if every edict succeeds."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class MonthPlanner:
     """Chooses a hand by beam search, adding an edict to the best hand for each size of reserve."""
 
@@ -92,9 +94,9 @@ class MonthPlanner:
         if (known := self._safeties.get(left)) is None:
             threats, success = self.habits.threats, self._model.opposed.success
             reserve = min(left, self._firm, self._model.most)
-            held = sum(rate * (1 - success(points - reserve)) for points, rate in threats)
+            held = sum([rate * (1 - success(points - reserve)) for points, rate in threats])
             # A point defends only once a month, however many attacks come.
-            held /= max(1.0, sum(rate for _, rate in threats))
+            held /= max(1.0, sum([rate for _, rate in threats]))
             able = reserve >= self._model.least_defence
             exposure = self.evaluator.exposure(max(0, self._firm - left))
             known = self._safeties[left] = self._loss * held * able - exposure

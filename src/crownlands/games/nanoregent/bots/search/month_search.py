@@ -120,7 +120,7 @@ class MonthSearch:
         worths = {s: race.final_score(s, c) if race else worth(c) for s, c in countries.items()}
         own = worths.pop(self._evaluator.seat) - cost
         leads = [(other - own) / self._spread for other in worths.values()]
-        chance = 1 / (1 + sum(exp(min(50.0, lead)) for lead in leads))
+        chance = 1 / (1 + sum([exp(min(50.0, lead)) for lead in leads], 0.0))
         return chance - fmean(leads) / self._weights.margin
 
 

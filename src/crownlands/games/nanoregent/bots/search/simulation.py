@@ -1,5 +1,7 @@
 """A month played out on the fast model, with every seat answering much as `normal` does."""
 
+# Not compiled: its base class is not.
+
 from random import Random
 
 from msgspec.structs import replace

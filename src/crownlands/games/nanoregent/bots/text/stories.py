@@ -4,6 +4,8 @@ An entry does not say whether the defender opposed, so no line depends on a batt
 These lines must suit any title of their theme; one that suits a single title belongs in `titles`.
 """
 
+# Not compiled: it holds only text.
+
 SUCCEEDED = {
     "invade": (
         "Farmers who had sown for {rival} brought in the harvest for {country}.",

@@ -4,6 +4,8 @@ Those stories keep a herring fleet from coming home with timber. `{rival}` is th
 may begin with "the", so it never opens a sentence.
 """
 
+# Not compiled: it holds only text.
+
 PLACES = (
     *("the Amber Coast", "the Salt Marches", "Heron Vale", "the Grey Fells", "Larkmoor"),
     *("the Reed Delta", "Thornwater", "the Red Downs", "Candle Bay", "the Barley Plain"),
