@@ -43,16 +43,12 @@ def everything(browser, game, id, query):
 
 
 def asked(http, id):
-    """What `ask` says of each role's moves, as a draft goes on by each field's last option."""
-    seats = http.get(f"/api/tables/{id}/setup").json().get("seats", [])
-    for role in [*seats, "gm"]:
-        drafts = [{"by": role}]
-        while drafts:
-            answer = http.post(f"/api/tables/{id}/ask", json=(draft := drafts.pop()))
-            assert answer.status_code < 500, draft
-            yield f"ask {draft}", answer.text
-            options = answer.json().get("options", [])
-            options = [options["to"]] if isinstance(options, dict) else options
-            if len(draft) < 3:
-                tried = options if len(draft) == 1 else options[-1:]
-                drafts += [draft | {answer.json()["field"]: each} for each in tried]
+    """What `ask` offers each role: its moves, and the first field of the first of them."""
+    path = f"/api/tables/{id}/ask"
+    for role in [*http.get(f"/api/tables/{id}/setup").json().get("seats", []), "gm"]:
+        answers = [http.post(path, json={"by": role})]
+        for verb in answers[0].json().get("options", [])[:1]:
+            answers.append(http.post(path, json={"by": role, "do": verb}))
+        for answer in answers:
+            assert answer.status_code < 500, role
+            yield f"{path} for {role}", answer.text

@@ -128,7 +128,7 @@ def test_a_game_master_asks_for_itself_and_the_seats_that_it_runs_and_no_other(s
 
 
 def test_a_long_range_is_given_by_its_ends(server):
-    position = FACING["position"] | {"realms": {"red": {"stock": {"gold": RICH}}}}
+    position = FACING["position"] | {"realms": {"red": {"gold": RICH}}}
     table, draft = server.table(**FACING | {"position": position}), {"do": "buy"}
     draft["resource"] = done(ask(table, "red", draft))["options"][0]
     counts = done(ask(table, "red", draft))["options"]
