@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 import crownlands
+from crownlands.games.colonise import bots as field_bots
 from crownlands.games.regency import GAME
 from crownlands.games.regency.bots import HardBot, NormalBot
 from crownlands.games.regency.bots.advisor import advise
@@ -152,6 +153,18 @@ def test_hard_changes_its_mind_by_simulating():
 
     assert declared(scene(courts=only("might"), **HUNTING), Rash(0)) == {}
     assert declared(scene(courts=only("might"), **HUNTING), Deluded(0)).keys() & {"levy", "ambush"}
+
+
+def test_a_lesser_hard_also_searches_less_on_the_map(monkeypatch):
+    efforts, plan = [], field_bots.HardBot.plan
+    monkeypatch.setattr(
+        field_bots.HardBot, "plan", lambda bot, at: efforts.append(bot.effort) or plan(bot, at)
+    )
+
+    for name in ("hard/100", "hard/400"):
+        crownlands.bot("regency", name).choose(scene(phase="act").seen_by("red"))
+
+    assert efforts[0] == pytest.approx(4 * efforts[1])
 
 
 def test_a_bot_that_is_not_awaited_says_so():

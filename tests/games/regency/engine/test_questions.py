@@ -1,10 +1,12 @@
 """What the engine says that a decree costs and gives is what then happens."""
 
+from itertools import product
+
 import pytest
 
 import crownlands
 from crownlands.games.regency.engine import decrees
-from tests.games.colonise.engine.scenes import army, land
+from tests.games.colonise.engine.scenes import THREE, army, land
 from tests.games.nanoregent.engine import scenes as court
 from tests.games.regency.engine.scenes import country, decree, issue, play, scene, seal
 
@@ -32,6 +34,25 @@ def test_annexing_lapses_exactly_if_the_realm_is_short_of_its_cost(gold, short, 
 
     assert decrees.shortfall(state.field, state.regency.decrees.annex, "red") == short
     assert issue(match, "annex", province="b") == result
+
+
+def test_the_aims_that_are_listed_are_all_at_which_a_decree_holds():
+    match = crownlands.new_match("regency", THREE, seed=1, map="gull-rock")
+    bot, found = crownlands.bot("regency", "normal", seed=1), set()
+    while not match.over:
+        state, seat = match.engine.whole, match.awaiting[0]
+        if state.phase == "declare":
+            rivals = [rival for rival in state.seats if rival != seat]
+            options = decrees.places(state.field) | {"target": rivals}
+            for name, kind in decrees.KINDS.items():
+                values = product(*(options[key] for key in kind.fields))
+                every = [decrees.Aim(**dict(zip(kind.fields, v, strict=True))) for v in values]
+                valid = {aim for aim in every if not decrees.why_not(state, seat, name, aim)}
+                assert set(decrees.aims(state, seat, name)) == valid
+                found |= {name} if valid else set()
+        match.roll() if seat == "dice" else match.play(bot.choose(match.seen_by(seat)))
+
+    assert found == decrees.KINDS.keys()
 
 
 def test_a_decree_burns_its_price():
