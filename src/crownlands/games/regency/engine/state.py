@@ -1,5 +1,7 @@
 """The pieces of a game of Regency: a court, with a field for its decrees to act on."""
 
+# Not compiled: nor is the class that it extends.
+
 from typing import Self
 
 from crownlands.games.colonise.engine.state import State as Field
