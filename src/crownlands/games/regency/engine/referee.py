@@ -83,6 +83,9 @@ class Regency(NanoRegent):
         self.whole = state
         """The same state as `court`, whose type a compiled subclass cannot narrow."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.whole,)
+
     @property
     def field(self) -> Field:
         return self.whole.field
