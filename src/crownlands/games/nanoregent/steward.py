@@ -9,14 +9,15 @@ from crownlands.games.nanoregent.engine import contesting, court_of
 
 def routine(seen: Seen, *, freely: bool) -> Json | None:
     """The awaited seat's only sensible move. `freely` also reveals in the order of writing."""
-    state, seat = court_of(seen.imagine(0).engine), seen.seat
+    state, seat = court_of(seen.peek()), seen.seat
     if state.phase != "resolve":
         return None
     if state.current is None:
         return {"by": seat, "do": "reveal"} if freely or len(state.edicts[seat]) == 1 else None
     if state.current.step == "oppose":
         # Were sealed cards counted, an answer at once would show that they hold every point.
-        state.edicts[seat] = ()
+        state = state.shallow_copy()
+        state.edicts = state.edicts | {seat: ()}
         if not contesting.can_oppose(state, seat):
             return {"by": seat, "do": "allow"}
     return None

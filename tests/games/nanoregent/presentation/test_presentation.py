@@ -4,7 +4,7 @@ import pytest
 
 from crownlands.games.nanoregent.engine import contesting, declaring
 from crownlands.games.nanoregent.engine.odds import Odds
-from crownlands.games.nanoregent.presentation.allocator import Allocation
+from crownlands.games.nanoregent.presentation.allocation import Allocation
 from crownlands.games.nanoregent.presentation.defence import Defences
 from crownlands.games.nanoregent.presentation.preview import Preview
 from crownlands.games.nanoregent.presentation.reference import Reference

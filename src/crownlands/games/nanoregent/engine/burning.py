@@ -1,7 +1,9 @@
 """The burn queue (N3.5), and prices paid from it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.games.nanoregent.engine.ruleset import Rules
 from crownlands.games.nanoregent.engine.state import Points
@@ -9,30 +11,39 @@ from crownlands.games.nanoregent.engine.state import Points
 Queue = list[tuple[str, int]]
 """Runs of points, in the order in which they burn."""
 
-_LAST = ("resources", "cities", "territory")
+_LAST: Final = ["resources", "cities", "territory"]
 
 
-def _any_pool(pool: str) -> bool:
-    return True
-
-
-class PricePart(NamedTuple):
+@final
+@mypyc_attr(serializable=True)
+class PricePart:
     """Part of a price. The parts of one price accept no pool in common."""
 
-    points: int
-    accepts: Callable[[str], bool] = _any_pool
-    separate: bool = False
-    """Whether each point must come from a different pool."""
-    what: str = "point"
+    def __init__(
+        self,
+        points: int,
+        accepts: Callable[[str], bool] | None = None,
+        separate: bool = False,
+        what: str = "point",
+    ) -> None:
+        self.points = points
+        self.accepts = accepts
+        """Whether a pool can pay it. With None, any can."""
+        self.separate = separate
+        """Whether each point must come from a different pool."""
+        self.what = what
 
 
-Price = Sequence[PricePart]
+Price = list[PricePart]
 """What something burns, as the parts that make it up."""
 
 
 def total(price: Price) -> int:
     """How many points a price burns."""
-    return sum([part.points for part in price])
+    points = 0
+    for part in price:
+        points += part.points
+    return points
 
 
 def fewest_points(price: Price) -> int:
@@ -50,7 +61,7 @@ def withdrawal_price(rules: Rules) -> Price:
     return [PricePart(rules.price.withdraw)]
 
 
-def chosen(points: Mapping[str, int], burn: Iterable[str]) -> list[str]:
+def chosen(points: Points, burn: Iterable[str]) -> list[str]:
     """The `burn` entries that are not skipped."""
     left = dict(points)
     kept = []
@@ -61,39 +72,45 @@ def chosen(points: Mapping[str, int], burn: Iterable[str]) -> list[str]:
     return kept
 
 
-def queue(rules: Rules, points: Mapping[str, int], burn: Iterable[str]) -> Queue:
+def queue(rules: Rules, points: Points, burn: list[str]) -> Queue:
     """The order in which these points burn."""
-    first = chosen(points, burn)
-    left = dict(points)
-    for pool in first:
+    runs, left = [], points.copy()
+    for pool in chosen(points, burn) if burn else burn:
+        runs.append((pool, 1))
         left[pool] -= 1
-    order = [*sorted(pool for pool in points if ":" in pool), *rules.setup.stats, *_LAST]
-    return [(pool, 1) for pool in first] + [(pool, left[pool]) for pool in order if left.get(pool)]
+    aspects = [pool for pool in points if ":" in pool]
+    aspects.sort()
+    for pool in aspects + rules.setup.stats + _LAST:
+        if left.get(pool):
+            runs.append((pool, left[pool]))
+    return runs
 
 
 def paid(runs: Queue, price: Price) -> Points:
     """What the price burns. A queue that is too short burns all it can."""
     burned: Points = {}
     for part in price:
-        due = part.points
+        due, accepts = part.points, part.accepts
         for pool, count in runs:
-            if due and part.accepts(pool) and not (part.separate and pool in burned):
+            if not due:
+                break
+            if (accepts is None or accepts(pool)) and not (part.separate and pool in burned):
                 taken = 1 if part.separate else min(due, count)
                 burned[pool] = burned.get(pool, 0) + taken
                 due -= taken
     return burned
 
 
-def lacking(points: Mapping[str, int], price: Price) -> int:
+def lacking(points: Points, price: Price) -> int:
     """How many more points it would take to pay the price."""
     short = 0
     for part in price:
-        due = part.points
+        due, accepts = part.points, part.accepts
         for pool, count in points.items():
-            if due <= 0:
-                break
-            if count and part.accepts(pool):
+            if count and (accepts is None or accepts(pool)):
                 due -= 1 if part.separate else count
+                if due <= 0:
+                    break
         if due > 0:
             short += due
     return short

@@ -1,6 +1,7 @@
 """Building a legal move field by field, for `ask`. Free text is given a plain stand-in."""
 
-from itertools import permutations
+from functools import lru_cache
+from typing import final
 
 from crownlands.core.ask import Pick
 from crownlands.core.prose import title
@@ -25,45 +26,74 @@ def verbs(state: State, role: str) -> list[str]:
     """What the role may do now. What it is awaited for comes first."""
     current = state.current
     if role == DICE:
-        return ["roll"] if current and current.step == "roll" else []
+        return ["roll"] if current is not None and current.step == "roll" else []
     seated = role in state.seats
     if not (seated or (role == GM and state.rules.table.gm)):
         return []
     if state.phase == "setup":
         return ["setup"] if seated and role not in state.countries else []
     playing = state.phase in ("declare", "resolve")
-    country = state.countries.get(role) if playing else None
-    writing = country if state.phase == "declare" else None
-    asked = current and current.step == "oppose" and role == current.defender
-    possible = {
-        "renew": writing and writing.income,
-        "declare": writing and not writing.income,
-        "reveal": state.phase == "resolve" and not current and state.edicts.get(role),
-        "allow": asked,
-        "oppose": asked and contesting.can_oppose(state, role),
-        "press": current and current.step == "press" and role == current.by,
-        "withdraw": current and role == current.by,
-        "shift": writing and writing.shifts and _can_shift(state, role),
-        "claim": country and country.free_aspects,
-        "object": current and _objections(state, role),
-        "adjust": playing and role == GM and not current,
-        "narrate": any(entry.narrator == role for entry in reversed(state.chronicle)),
-        "finish": playing,
-    }
-    return [verb for verb, allowed in possible.items() if allowed]
+    found = main_verbs(state, role) if playing and seated else []
+    if playing and seated and state.countries[role].free_aspects:
+        found.append("claim")
+    if current is not None and _objections(state, role):
+        found.append("object")
+    if playing and role == GM and current is None:
+        found.append("adjust")
+    if _narrates(state, role):
+        found.append("narrate")
+    if playing:
+        found.append("finish")
+    return found
+
+
+def main_verbs(state: State, seat: str) -> list[str]:
+    """Those by which a seat takes its part in the month, while that is being played."""
+    current = state.current
+    if state.phase == "declare":
+        country = state.countries[seat]
+        verb = "renew" if country.income else "declare"
+        return [verb, "shift"] if country.shifts and _can_shift(state, seat) else [verb]
+    if current is None:
+        return ["reveal"] if state.edicts.get(seat) else []
+    if seat == current.by:
+        return ["press", "withdraw"] if current.step == "press" else ["withdraw"]
+    if seat == current.defender and current.step == "oppose":
+        return ["allow", "oppose"] if contesting.can_oppose(state, seat) else ["allow"]
+    return []
+
+
+def _narrates(state: State, role: str) -> bool:
+    entries = state.chronicle
+    return any(entries[n].narrator == role for n in range(len(entries) - 1, -1, -1))
 
 
 def shifts(state: State, seat: str) -> dict[str, list[str]]:
     """Where a point may go, from each pool that can give one."""
     ends = renewing.shiftable(state, seat)
-    goals = {a: [b for b in ends if not renewing.why_no_shift(state, seat, a, b)] for a in ends}
-    return {source: to for source, to in goals.items() if to}
+    return {
+        source: _shift_goals(state, seat, source, ends) for source in _sources(state, seat, ends)
+    }
+
+
+def _shift_goals(state: State, seat: str, source: str, ends: list[str]) -> list[str]:
+    return [to for to in ends if not renewing.why_no_shift(state, seat, source, to)]
+
+
+def _sources(state: State, seat: str, ends: list[str]) -> list[str]:
+    return [source for source in ends if _can_give(state, seat, source, ends)]
+
+
+def _can_give(state: State, seat: str, source: str, ends: list[str]) -> bool:
+    """Stops at the first way, as the ways grow with the square of a country's Aspects."""
+    if not pools.size(state, seat, source):
+        return False
+    return any(not renewing.why_no_shift(state, seat, source, to) for to in ends)
 
 
 def _can_shift(state: State, seat: str) -> bool:
-    """Stops at the first way, as the ways grow with the square of a country's Aspects."""
-    pairs = permutations(renewing.shiftable(state, seat), 2)
-    return any(not renewing.why_no_shift(state, seat, source, to) for source, to in pairs)
+    ends = renewing.shiftable(state, seat)
+    return any(_can_give(state, seat, source, ends) for source in ends)
 
 
 def _objections(state: State, role: str) -> list[tuple[str, str]]:
@@ -84,9 +114,9 @@ def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
             points = range(state.countries[role].income)
             return {"stats": [pick(f"stats.{n}", state.rules.setup.stats) for n in points]}
         case "shift":
-            goals = shifts(state, role)
-            source = pick("from", list(goals))
-            return {"from": source, "to": pick("to", goals[source])}
+            ends = renewing.shiftable(state, role)
+            source = pick("from", _sources(state, role, ends))
+            return {"from": source, "to": pick("to", _shift_goals(state, role, source, ends))}
         case "declare":
             return {"edicts": _edicts(state, role, pick)}
         case "reveal":
@@ -140,59 +170,84 @@ def _setup(state: State, pick: Pick) -> Json:
 def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
     edicts: list[Json] = []
     spent: Points = {}
-
-    def free(target: str, outcome: str) -> Points:
-        return declaring.free_points(state, seat, target, outcome, spent)
-
-    def open_outcomes(target: str) -> list[str]:
-        common = free(target, "")
-        return [
-            name
-            for name, outcome in state.outcomes.items()
-            if (outcome.offered is None or outcome.offered(state, seat, target, edicts))
-            and affordable(state, free(target, name) if name == "cities" else common, outcome.price)
-        ]
-
     for index in range(state.rules.edicts.per_month):
-        at = f"edicts.{index}"
-        options = {target: open_outcomes(target) for target in ("", *state.seats) if target != seat}
-        targets = [target for target in options if options[target]]
+        at, offer = f"edicts.{index}", _Offer(state, seat, edicts, spent)
+        targets = [target for target in ["", *state.rivals(seat)] if offer.has_any(target)]
         if not targets or not pick(at, [False, True]):
             break
         target = pick(f"{at}.target", targets)
-        outcome = pick(f"{at}.outcome", options[target])
-        edict: Json = {"title": f"{title(outcome)[:12]} edict", "outcome": outcome}
+        name = pick(f"{at}.outcome", offer.outcomes(target))
+        outcome = state.outcomes[name]
+        edict: Json = {"title": _plain_title(name), "outcome": name}
         if target:
             edict["target"] = target
-        if own_fields := state.outcomes[outcome].compose:
-            edict |= own_fields(state, target or seat, f"{at}.", pick)
-        price = state.outcomes[outcome].price
-        edict |= _allocate(state, free(target, outcome), price, f"{at}.", pick)
+        if outcome.compose is not None:
+            edict.update(outcome.compose(state, target or seat, f"{at}.", pick))
+        edict.update(_allocate(state, offer.free(target, name), outcome.price, f"{at}.", pick))
         for pool, points in edict["points"].items():
             spent[pool] = spent.get(pool, 0) + points
         edicts.append(edict)
     return edicts
 
 
+@lru_cache(maxsize=256)
+def _plain_title(outcome: str) -> str:
+    return f"{title(outcome)[:12]} edict"
+
+
+@final
+class _Offer:
+    """What a seat's next edict could be for, after the `earlier` ones have `spent` their share."""
+
+    def __init__(self, state: State, seat: str, earlier: list[Json], spent: Points) -> None:
+        self._state, self._seat, self._earlier, self._spent = state, seat, earlier, spent
+        self._free: dict[str, Points] = {}
+        self._same_for_all = declaring.bystanders_allowed(state.rules)
+
+    def free(self, target: str, outcome: str) -> Points:
+        """What it may draw on, which is worked out once for all that do not differ."""
+        if outcome == "cities":
+            return declaring.free_points(self._state, self._seat, target, outcome, self._spent)
+        key = "" if self._same_for_all else target
+        if key not in self._free:
+            self._free[key] = declaring.free_points(self._state, self._seat, key, "", self._spent)
+        return self._free[key]
+
+    def has_any(self, target: str) -> bool:
+        return any(self._is_open(target, name) for name in self._state.outcomes)
+
+    def outcomes(self, target: str) -> list[str]:
+        return [name for name in self._state.outcomes if self._is_open(target, name)]
+
+    def _is_open(self, target: str, name: str) -> bool:
+        state = self._state
+        outcome = state.outcomes[name]
+        return affordable(state, self.free(target, name), outcome.price) and (
+            outcome.offered is None or outcome.offered(state, self._seat, target, self._earlier)
+        )
+
+
 def _allocate(state: State, free: Points, price: Price, at: str, pick: Pick) -> Json:
     """`points` pool by pool, so that the rest can always make up the price; then `burn`."""
     points: Points = {}
-    rest = dict(free)
+    possible = free.copy()  # What is taken so far, and all that the later pools hold.
+    limit = room = declaring.most_points(state.rules)
     for pool, most in free.items():
-        del rest[pool]
-        fewest = 0 if points or rest else 1
-        while burning.lacking({**points, **rest, pool: fewest}, price):
-            fewest += 1
-        if (limit := declaring.most_points(state.rules)) != NO_LIMIT:
-            room = limit - sum(points.values())
+        fewest = possible[pool] = 0 if len(possible) > 1 else 1
+        while burning.lacking(possible, price):
+            fewest = possible[pool] = fewest + 1
+        if limit != NO_LIMIT:
             most = min(most, room - burning.lacking({**points, pool: min(most, room)}, price))
         if taken := pick(f"{at}points.{pool}", range(fewest, most + 1)):
-            points[pool] = taken
+            points[pool] = possible[pool] = taken
+            room -= taken
+        else:
+            del possible[pool]
     burn: list[str] = []
-    while left := [pool for pool, taken in points.items() if burn.count(pool) < taken]:
-        if not (pool := pick(f"{at}burn.{len(burn)}", ["", *left])):
-            break
+    unlisted = points.copy()
+    while unlisted and (pool := pick(f"{at}burn.{len(burn)}", ["", *unlisted])):
         burn.append(pool)
+        declaring.take(unlisted, pool, 1)
     return {"points": points, "burn": burn} if burn else {"points": points}
 
 

@@ -11,18 +11,21 @@ from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import quote
 from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools, settling
+from crownlands.games.nanoregent.engine.entries import Current, Defence, Objection
 from crownlands.games.nanoregent.engine.moves import Edict, Object, Oppose, Reveal
-from crownlands.games.nanoregent.engine.state import Current, Defence, Objection, Points, State
+from crownlands.games.nanoregent.engine.state import Points, State
 
 
 def next_to_reveal(state: State) -> str | None:
     """The seat that is awaited to reveal, if any has an edict left (N4.1)."""
-    round_the_table = state.seats[state.marker :] + state.seats[: state.marker]
-    return next((seat for seat in round_the_table if state.edicts.get(seat)), None)
+    for place in range(state.marker, state.marker + len(state.seats)):
+        if state.edicts.get(seat := state.seats[place % len(state.seats)]):
+            return seat
+    return None
 
 
 def all_settled(state: State) -> bool:
-    return state.phase == "resolve" and not state.current and not any(state.edicts.values())
+    return state.phase == "resolve" and state.current is None and next_to_reveal(state) is None
 
 
 def check_reveal(state: State, move: Reveal) -> None:
@@ -38,9 +41,10 @@ def reveal(state: State, move: Reveal) -> None:
     edict = hand.pop(move.edict or 0)
     state.edicts[seat] = tuple(hand)
     state.marker = (state.seats.index(seat) + 1) % len(state.seats)
-    used = state.countries[seat].used
-    left = {pool: pools.size(state, seat, pool) - used.get(pool, 0) for pool in edict.points}
-    points = {pool: min(n, left[pool]) for pool, n in edict.points.items() if left[pool] > 0}
+    used, points = state.countries[seat].used, {}
+    for pool, count in edict.points.items():
+        if (left := pools.size(state, seat, pool) - used.get(pool, 0)) > 0:
+            points[pool] = min(count, left)
     defender = defender_of(state, seat, edict, points)
     state.current = Current(seat, edict, points, "oppose" if defender else "roll", defender)
     state.tell("revealed", "N4.1", seat, **msgspec.to_builtins(state.current))
@@ -53,9 +57,11 @@ def defender_of(state: State, seat: str, edict: Edict, points: Points) -> str | 
     """Who may oppose the edict, with these of its points on the table (N4.4)."""
     if edict.target:
         return edict.target
-    queue = burning.queue(state.rules, points, edict.burn or [])
-    holders = (pools.holder_of(pool) for pool, _ in queue)
-    return next((holder for holder in holders if holder not in (None, seat)), None)
+    if any(pools.is_foreign(pool, seat) for pool in points):
+        for pool, _ in burning.queue(state.rules, points, edict.burn or []):
+            if pools.is_foreign(pool, seat):
+                return pools.holder_of(pool)
+    return None
 
 
 def _unpaid(state: State) -> str | None:
@@ -67,15 +73,16 @@ def _unpaid(state: State) -> str | None:
     return None
 
 
-def spare(state: State, seat: str) -> Points:
+def spare(state: State, seat: str, *, bystanders: bool = True) -> Points:
     """What the seat may put into a defence against the edict on the table (N4.5)."""
     current = settling.on_table(state)
-    used, reserved = state.countries[seat].used, declaring.allocated(state.edicts[seat])
-    free = {}
-    for pool, held in declaring.usable(state, seat, current.by).items():
-        theirs = current.points.get(pool, 0) if ":" in pool else 0
-        if (left := held - used.get(pool, 0) - reserved.get(pool, 0) - theirs) > 0:
-            free[pool] = left
+    free = declaring.usable(state, seat, current.by, bystanders=bystanders)
+    declaring.deduct(free, state.countries[seat].used)
+    for sealed in state.edicts[seat]:
+        declaring.deduct(free, sealed.points)
+    for pool, count in current.points.items():
+        if ":" in pool:
+            declaring.take(free, pool, count)
     return free
 
 
@@ -93,7 +100,7 @@ def check_defender(state: State, move: Move) -> None:
 def check_oppose(state: State, move: Oppose) -> None:
     check_defender(state, move)
     declaring.check_points(
-        state, move.by, move.points, move.burn or (), settling.on_table(state).by
+        state, move.by, move.points, move.burn or [], settling.on_table(state).by
     )
     if sum(move.points.values()) < (price := burning.total(burning.defence_price(state.rules))):
         raise IllegalMove(f"A defence needs at least {counted(price, 'point')}.")

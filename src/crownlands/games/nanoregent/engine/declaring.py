@@ -1,6 +1,6 @@
 """Chapter 3: declaring edicts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from msgspec import UNSET
 
@@ -25,36 +25,82 @@ def allocated(edicts: Iterable[Edict]) -> Points:
     return total
 
 
+def holding_allowed(rules: Rules, holding: str, outcome: str) -> bool:
+    """Whether a Holding may back an edict, or with no `outcome`, a defence (N3.3, N6.4)."""
+    return holding in rules.edicts.holdings or (holding == "resources" and outcome == "cities")
+
+
+def bystanders_allowed(rules: Rules) -> bool:
+    """Whether a seat may use Aspects that are neither its own nor its opponent's (N3.4)."""
+    return rules.aspects.foreign == "any"
+
+
 def why_barred(
     state: State, seat: str, pool: str, opponent: str | None, outcome: str
 ) -> str | None:
     """Why the ruleset keeps a pool off an edict, or with no `outcome`, off a defence."""
-    rules = state.rules
-    holder = pools.holder_of(pool)
-    if pool in state.holdings and pool not in rules.edicts.holdings:
-        if (pool, outcome) != ("resources", "cities"):
-            return f"{pools.label(pool)} cannot be allocated under these rules."
-    elif rules.aspects.foreign == "opponent" and holder not in (None, seat, opponent):
-        return f"{pools.label(pool)} is neither your own Aspect nor your opponent’s."
+    if ":" in pool:
+        if not bystanders_allowed(state.rules) and pools.holder_of(pool) not in (seat, opponent):
+            return f"{pools.label(pool)} is neither your own Aspect nor your opponent’s."
+    elif pool in state.holdings and not holding_allowed(state.rules, pool, outcome):
+        return f"{pools.label(pool)} cannot be allocated under these rules."
     return None
 
 
-def usable(state: State, seat: str, opponent: str | None, outcome: str = "") -> Points:
-    """The size of each pool that the rules let the seat draw on."""
-    return {
-        pool: held
-        for pool in pools.every_pool(state, seat)
-        if (held := pools.size(state, seat, pool))
-        and not why_barred(state, seat, pool, opponent, outcome)
-    }
+def usable(
+    state: State, seat: str, opponent: str | None, outcome: str = "", *, bystanders: bool = True
+) -> Points:
+    """The size of each pool that the rules let the seat draw on: its own, then rivals' Aspects.
+
+    Without `bystanders`, the only rival that counts is the opponent.
+    """
+    rules, country, held = state.rules, state.countries[seat], {}
+    for stat in rules.setup.stats:
+        if points := country.stats[stat]:
+            held[stat] = points
+    for holding in state.holdings:
+        if (points := pools.own_size(country, holding)) and holding_allowed(
+            rules, holding, outcome
+        ):
+            held[holding] = points
+    holders = [seat]
+    if bystanders and bystanders_allowed(rules):
+        holders += state.rivals(seat)
+    elif opponent is not None and opponent in state.countries:
+        holders.append(opponent)
+    for holder in holders:
+        for name, points in state.countries[holder].aspects.items():
+            held[f"{holder}:{name}"] = points
+    return held
+
+
+def take(free: Points, pool: str, count: int) -> None:
+    """Take points out of those that are free, as far as they go."""
+    if (left := free.get(pool, 0) - count) > 0:
+        free[pool] = left
+    elif pool in free:
+        del free[pool]
+
+
+def deduct(free: Points, points: Points) -> None:
+    """The same, for each of these pools."""
+    for pool, count in points.items():
+        take(free, pool, count)
 
 
 def free_points(
-    state: State, seat: str, target: str | None, outcome: str, spent: Mapping[str, int]
+    state: State,
+    seat: str,
+    target: str | None,
+    outcome: str,
+    spent: Points,
+    *,
+    bystanders: bool = True,
 ) -> Points:
     """What an edict may draw on, once the seat's other edicts have `spent` their share (N3.3)."""
-    held = usable(state, seat, target, outcome)
-    return {pool: n - spent.get(pool, 0) for pool, n in held.items() if n > spent.get(pool, 0)}
+    free = usable(state, seat, target, outcome, bystanders=bystanders)
+    deduct(free, spent)
+    return free
 
 
 def most_points(rules: Rules, available: int = NO_LIMIT) -> int:
@@ -63,7 +109,7 @@ def most_points(rules: Rules, available: int = NO_LIMIT) -> int:
     return limit if 0 < limit < available else available
 
 
-def affordable(state: State, free: Mapping[str, int], price: Price) -> bool:
+def affordable(state: State, free: Points, price: Price) -> bool:
     """Whether some of these points can pay the price, within the limit for one edict."""
     most = most_points(state.rules)
     within = most == NO_LIMIT or burning.total(price) <= most
@@ -73,8 +119,8 @@ def affordable(state: State, free: Mapping[str, int], price: Price) -> bool:
 def check_points(
     state: State,
     seat: str,
-    points: Mapping[str, int],
-    burn: Sequence[str],
+    points: Points,
+    burn: list[str],
     opponent: str | None,
     outcome: str = "",
 ) -> None:
@@ -85,9 +131,9 @@ def check_points(
         pools.check_pool(state, seat, pool)
         if reason := why_barred(state, seat, pool, opponent, outcome):
             raise IllegalMove(reason)
-    if sum(points.values()) > (most := most_points(state.rules)):
+    if (most := most_points(state.rules)) != NO_LIMIT and sum(points.values()) > most:
         raise IllegalMove(f"It may have at most {most} points, not {sum(points.values())}.")
-    for pool in dict.fromkeys(burn):
+    for pool in dict.fromkeys(burn) if burn else ():
         if burn.count(pool) > points.get(pool, 0):
             raise IllegalMove(f"It would burn more of {quote(pool)} than it allocates.")
 
@@ -112,7 +158,7 @@ def check_edict(state: State, seat: str, edict: Edict) -> None:
         raise IllegalMove(f"The outcome {quote(edict.outcome)} takes no 'aspect'.")
     if outcome.check is not None:
         outcome.check(state, seat, edict)
-    check_points(state, seat, edict.points, edict.burn or (), edict.target or None, edict.outcome)
+    check_points(state, seat, edict.points, edict.burn or [], edict.target or None, edict.outcome)
     price = outcomes.price(state, edict)
     if short := burning.lacking(edict.points, price):
         raise IllegalMove(f"Its price is {outcomes.in_words(price)}; it is {short} short.")

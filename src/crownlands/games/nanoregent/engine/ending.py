@@ -49,7 +49,8 @@ def vote(state: State, move: Finish) -> None:
 
 def agreed(state: State) -> bool:
     """Whether the game master, or every seat, has voted to finish (N9.1)."""
-    return GM in state.finish or state.finish.issuperset(state.seats)
+    votes = state.finish
+    return bool(votes) and (GM in votes or votes.issuperset(state.seats))
 
 
 def finish(state: State, rule: str) -> None:

@@ -48,5 +48,5 @@ def set_up(state: State, move: SetUp) -> None:
         seat: state.countries[seat] for seat in state.seats if seat in state.countries
     }
     for holding, points in (move.holdings or {}).items():
-        pools.change(state, move.by, holding, points)
+        pools.add(state, move.by, holding, points)
     state.tell("founded", "N2.1", move.by, aspects=list(move.aspects))

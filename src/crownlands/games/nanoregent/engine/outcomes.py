@@ -1,7 +1,9 @@
 """Chapter 6: outcomes and prices."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import final
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove
@@ -14,30 +16,43 @@ from crownlands.games.nanoregent.engine.ruleset import Rules
 from crownlands.games.nanoregent.engine.state import Change, Country, State
 
 
-class Outcome(NamedTuple):
+@final
+@mypyc_attr(serializable=True)
+class Outcome:
     """One thing that an edict can be for: its price, its conditions and its effect."""
 
-    rule: str
-    price: Price
-    effect: Callable[[State, str, Edict], list[Change]]
-    check: Callable[[State, str, Edict], None] | None = None
-    """Refuses an edict as it is declared."""
-    lapse: Callable[[State, str, Edict], str | None] | None = None
-    """Why a revealed edict is impossible, if it is (N4.3)."""
-    names_aspect: bool = False
-    offered: Callable[[State, str, str, Sequence[Json]], bool] | None = None
-    """Whether `compose` offers it to a seat, at a target or none (""), after these edicts."""
-    compose: Callable[[State, str, str, Pick], Json] | None = None
-    """Picks its own fields, given the target (or else the declarer) and their path's prefix."""
+    def __init__(
+        self,
+        rule: str,
+        price: Price,
+        effect: Callable[[State, str, Edict], list[Change]],
+        check: Callable[[State, str, Edict], None] | None = None,
+        lapse: Callable[[State, str, Edict], str | None] | None = None,
+        names_aspect: bool = False,
+        offered: Callable[[State, str, str, Sequence[Json]], bool] | None = None,
+        compose: Callable[[State, str, str, Pick], Json] | None = None,
+    ) -> None:
+        self.rule = rule
+        self.price = price
+        self.effect = effect
+        self.check = check
+        """Refuses an edict as it is declared."""
+        self.lapse = lapse
+        """Why a revealed edict is impossible, if it is (N4.3)."""
+        self.names_aspect = names_aspect
+        self.offered = offered
+        """Whether `compose` offers it to a seat, at a target or none (""), after these edicts."""
+        self.compose = compose
+        """Picks its own fields, given the target (or else the declarer) and their path's prefix."""
 
 
 def standard(rules: Rules) -> dict[str, Outcome]:
     """The outcomes of chapter 6, by name."""
     prices, stats = rules.price, rules.setup.stats
-    city = (
+    city = [
         PricePart(prices.city_resources, "resources".__eq__, what="Resource"),
         PricePart(prices.cities, "resources".__ne__, prices.city_separate, what="other point"),
-    )
+    ]
     return {
         **{stat: Outcome("N6.1", [PricePart(prices.stat)], _gain) for stat in stats},
         "territory": Outcome("N6.2", [PricePart(prices.territory)], _gain),

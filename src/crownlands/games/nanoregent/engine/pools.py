@@ -2,17 +2,19 @@
 
 import re
 from bisect import insort
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import count
+from typing import Final
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine.moves import Adjust
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
-from crownlands.games.nanoregent.engine.state import Change, State
+from crownlands.games.nanoregent.engine.state import Change, Country, State
 
-_PLAIN_ASPECTS = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_PLAIN_ASPECTS: Final = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
+_SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
 
 
 def check_text(text: str, most: int, what: str) -> None:
@@ -21,7 +23,7 @@ def check_text(text: str, most: int, what: str) -> None:
         raise IllegalMove(f"{what} cannot be blank.")
     if len(text) > most:
         raise IllegalMove(f"{what} has {len(text)} characters; the limit is {most}.")
-    if _SURROGATE.search(text):
+    if not text.isascii() and _SURROGATE.search(text):
         raise IllegalMove(f"{what} is not valid Unicode.")
 
 
@@ -31,14 +33,20 @@ def check_aspect_name(state: State, name: str) -> None:
 
 def unused_name(taken: Collection[str]) -> str:
     """A plain name for a new Aspect."""
-    names = (*_PLAIN_ASPECTS, *(f"Aspect {number}" for number in range(1, len(taken) + 2)))
-    return next(name for name in names if name not in taken)
+    for name in _PLAIN_ASPECTS:
+        if name not in taken:
+            return name
+    return next(f"Aspect {number}" for number in count(1) if f"Aspect {number}" not in taken)
 
 
 def holder_of(pool: str) -> str | None:
     """The seat that holds an Aspect; None for a Stat or a Holding (N1.4)."""
-    holder, colon, _ = pool.partition(":")
-    return holder if colon else None
+    return pool.partition(":")[0] if ":" in pool else None
+
+
+def is_foreign(pool: str, seat: str) -> bool:
+    """Whether the pool is another seat's Aspect."""
+    return ":" in pool and holder_of(pool) != seat
 
 
 def label(pool: str) -> str:
@@ -50,34 +58,34 @@ def aspect_pools(state: State, holder: str) -> list[str]:
     return [f"{holder}:{name}" for name in state.countries[holder].aspects]
 
 
-def every_pool(state: State, seat: str) -> Iterator[str]:
+def every_pool(state: State, seat: str) -> list[str]:
     """The seat's own pools, then its rivals' Aspects."""
-    yield from (*state.rules.setup.stats, *state.holdings, *aspect_pools(state, seat))
-    for rival in state.seats:
-        if rival != seat:
-            yield from aspect_pools(state, rival)
+    holders = [seat, *state.rivals(seat)]
+    aspects = [pool for holder in holders for pool in aspect_pools(state, holder)]
+    return [*state.rules.setup.stats, *state.holdings, *aspects]
 
 
 def size(state: State, seat: str, pool: str) -> int:
     """What the pool holds now, as the seat names it. An Aspect that is gone holds nothing."""
-    holder, colon, name = pool.partition(":")
-    if colon:
-        return state.countries[holder].aspects.get(name, 0) if holder in state.countries else 0
-    country = state.countries[seat]
-    match pool:
-        case "territory":
-            return country.territory
-        case "resources":
-            return country.resources
-        case "cities":
-            return len(country.cities)
-    return country.stats[pool]
+    if ":" not in pool:
+        return own_size(state.countries[seat], pool)
+    holder, _, name = pool.partition(":")
+    return state.countries[holder].aspects.get(name, 0) if holder in state.countries else 0
+
+
+def own_size(country: Country, pool: str) -> int:
+    """What one of the country's Stats or Holdings holds."""
+    if pool == "territory":
+        return country.territory
+    if pool == "resources":
+        return country.resources
+    return len(country.cities) if pool == "cities" else country.stats[pool]
 
 
 def check_pool(state: State, seat: str, pool: str) -> None:
     if pool in state.countries[seat].stats or pool in state.holdings:
         return
-    if holder_of(pool) is None or not size(state, seat, pool):
+    if ":" not in pool or not size(state, seat, pool):
         advice = suggest(pool, list(every_pool(state, seat)))
         raise IllegalMove(f"There is no pool {quote(pool)}. {advice}")
 
@@ -97,16 +105,18 @@ def new_countdown(rules: Rules, *, resolving: bool) -> int:
     return rules.renew.interval + resolving
 
 
-def change(state: State, seat: str, pool: str, amount: int) -> Change:
-    """Add to a pool or take from it, and say by how much it changed."""
-    holder, colon, name = pool.partition(":")
-    country = state.countries[holder if colon else seat]
-    if colon:
-        held = country.aspects.get(name, 0)
+def add(state: State, seat: str, pool: str, amount: int) -> int:
+    """Add to a pool or take from it. Gives by how much it changed."""
+    if ":" in pool:
+        holder, _, name = pool.partition(":")
+        aspects = state.countries[holder].aspects
+        held = aspects.get(name, 0)
         if amount > 0:
             amount = gain(state.rules, held, amount)
-        country.aspects[name] = held + amount
-    elif pool == "territory":
+        aspects[name] = held + amount
+        return amount
+    country = state.countries[seat]
+    if pool == "territory":
         country.territory += amount
     elif pool == "resources":
         country.resources += amount
@@ -117,7 +127,12 @@ def change(state: State, seat: str, pool: str, amount: int) -> Change:
     else:
         for _ in range(amount):
             insort(country.cities, new_countdown(state.rules, resolving=state.phase == "resolve"))
-    return Change(holder if colon else seat, pool, amount)
+    return amount
+
+
+def change(state: State, seat: str, pool: str, amount: int) -> Change:
+    """The same, for an outcome, which must say what it did."""
+    return Change(holder_of(pool) or seat, pool, add(state, seat, pool, amount))
 
 
 def create_aspect(state: State, maker: str, holder: str, name: str) -> Change:
@@ -131,11 +146,11 @@ def create_aspect(state: State, maker: str, holder: str, name: str) -> Change:
 def apply_limits(state: State) -> None:
     """Remove empty Aspects (N7.2), and Cities that have no Territory (N7.3)."""
     for seat, country in state.countries.items():
-        if 0 in country.aspects.values():
+        if country.aspects and 0 in country.aspects.values():
             country.aspects = {name: points for name, points in country.aspects.items() if points}
             country.imposed = [name for name in country.imposed if name in country.aspects]
         if (excess := len(country.cities) - country.territory) > 0:
-            change(state, seat, "cities", -excess)
+            add(state, seat, "cities", -excess)
             state.tell("cities_lost", "N7.3", seat, count=excess)
 
 
@@ -158,7 +173,7 @@ def check_adjust(state: State, move: Adjust) -> None:
 
 
 def adjust(state: State, move: Adjust) -> None:
-    change(state, move.country, move.pool, move.amount)
+    add(state, move.country, move.pool, move.amount)
     state.tell(
         "adjusted", "N7.5", move.by, country=move.country, pool=move.pool, amount=move.amount
     )

@@ -7,14 +7,15 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json, fit, only_known, only_these, respell
 from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine.entries import Current, Entry
 from crownlands.games.nanoregent.engine.moves import Count, Edict, Whole
-from crownlands.games.nanoregent.engine.state import Country, Current, Entry, State
+from crownlands.games.nanoregent.engine.state import Country, State
 
 _READ = ("month", "countries")
 _BLANK = Edict("", {}, "")
@@ -82,13 +83,29 @@ def _country(state: State, seat: str, data: object) -> Country:
     )
 
 
+class _KeptCountry(msgspec.Struct):
+    """A country in a snapshot, with its fields in the order of `Country.values`."""
+
+    name: str
+    stats: dict[str, int]
+    territory: int = 0
+    resources: int = 0
+    cities: list[int] = []
+    aspects: dict[str, int] = {}
+    imposed: list[str] = []
+    income: int = 0
+    shifts: int = 0
+    free_aspects: int = 0
+    used: dict[str, int] = {}
+
+
 class _Snapshot(msgspec.Struct):
     """What tables store. It leaves out the chronicle, which grows, as the events hold that."""
 
     phase: Literal["setup", "declare", "resolve", "over"]
     month: int
     last_month: int
-    countries: dict[str, Country]
+    countries: dict[str, _KeptCountry]
     edicts: dict[str, list[Json]]
     marker: int
     current: Json | None
@@ -103,7 +120,7 @@ def snapshot(state: State) -> Json:
         "phase": state.phase,
         "month": state.month,
         "last_month": state.last_month,
-        "countries": state.countries,
+        "countries": {seat: _KeptCountry(*each.values()) for seat, each in state.countries.items()},
         "edicts": {seat: list(hand) for seat, hand in state.edicts.items()},
         "marker": state.marker,
         "current": state.current,
@@ -119,7 +136,8 @@ def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[
     """Fill a blank state from a snapshot and the events up to it."""
     kept = msgspec.convert(data, _Snapshot)
     state.phase, state.month, state.last_month = kept.phase, kept.month, kept.last_month
-    state.countries, state.marker = kept.countries, kept.marker
+    state.countries = {seat: Country(*astuple(each)) for seat, each in kept.countries.items()}
+    state.marker = kept.marker
     if kept.current is not None:
         # Current alone would read its edict as a plain Edict.
         rest = msgspec.convert(kept.current | {"edict": _BLANK}, Current)

@@ -1,7 +1,7 @@
 """NanoRegent as an Engine: who may move, which rule a move falls under, and what follows it."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Any, NamedTuple, Self, cast
+from collections.abc import Callable, Iterable
+from typing import Any, Final, Self, cast, final
 
 import msgspec
 from msgspec.structs import replace
@@ -32,20 +32,28 @@ from crownlands.games.nanoregent.engine import (
 from crownlands.games.nanoregent.engine.ruleset import read_rules
 from crownlands.games.nanoregent.engine.state import State
 
-SEAT = "seat"
-_IN_PLAY = ("declare", "resolve")
+SEAT: Final = "seat"
+_IN_PLAY: Final = ["declare", "resolve"]
 
 
-class Rule(NamedTuple):
+@final
+class Rule:
     """Who may make one kind of move and when, with the functions that check and play it."""
 
-    movers: Collection[str]
-    phases: Collection[str]
-    check: Callable[[State, Any], None] | None
-    play: Callable[[State, Any], None]
+    def __init__(
+        self,
+        movers: list[str],
+        phases: list[str],
+        check: Callable[[State, Any], None] | None,
+        play: Callable[[State, Any], None],
+    ) -> None:
+        self.movers = movers
+        self.phases = phases
+        self.check = check
+        self.play = play
 
 
-RULES: dict[type[Move], Rule] = {
+RULES: Final[dict[type[Move], Rule]] = {
     moves.SetUp: Rule([SEAT], ["setup"], founding.check_setup, founding.set_up),
     moves.Renew: Rule([SEAT], ["declare"], renewing.check_renew, renewing.renew),
     moves.Shift: Rule([SEAT], ["declare"], renewing.check_shift, renewing.shift),
@@ -62,8 +70,8 @@ RULES: dict[type[Move], Rule] = {
     moves.Adjust: Rule([GM], _IN_PLAY, pools.check_adjust, pools.adjust),
     moves.Finish: Rule([SEAT, GM], _IN_PLAY, None, ending.vote),
 }
-_READER = MoveReader(RULES)
-_DOING = {
+_READER: Final = MoveReader(RULES)
+_DOING: Final = {
     "setup": "Countries are still being set up",
     "declare": "Edicts are being declared",
     "resolve": "Edicts are being resolved",
@@ -73,11 +81,14 @@ _DOING = {
 
 def check_mover(state: State, move: Move, rule: Rule) -> None:
     """Refuse a move that its mover could never make."""
-    if move.by == GM and not state.rules.table.gm:
+    mover = move.by
+    if mover in state.seats:
+        mover = SEAT
+    elif mover not in (GM, DICE):
+        raise IllegalMove(f"There is no seat {quote(mover)}. {suggest(mover, state.seats)}")
+    elif mover == GM and not state.rules.table.gm:
         raise IllegalMove("This game has no game master.")
-    if move.by not in state.seats and move.by not in (GM, DICE):
-        raise IllegalMove(f"There is no seat {quote(move.by)}. {suggest(move.by, state.seats)}")
-    if (SEAT if move.by in state.seats else move.by) not in rule.movers:
+    if mover not in rule.movers:
         verb = move.__struct_config__.tag
         raise IllegalMove(f"{quote(move.by)} cannot make the move {verb!r}.")
 
@@ -96,13 +107,13 @@ def check(state: State, move: Move) -> None:
 def play(state: State, move: Move) -> list[Event]:
     """Apply a checked move and give its events: the state's own list, so later ones join it."""
     # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
-    final = any(seat != move.by for seat in state.edicts)
+    irrevocable = len(state.edicts) > (move.by in state.edicts)
     events = state.events = []
     if state.unannounced:
         state.unannounced = False
         renewing.begin_month(state)
     RULES[type(move)].play(state, move)
-    if final:
+    if irrevocable:
         events[0] = replace(events[0], reveals=True)
     return events
 
@@ -208,6 +219,12 @@ class NanoRegent:
 
     def copy(self) -> Self:
         return type(self)(self.court.copy())
+
+    def peek(self, role: str) -> Self:
+        """An engine to read at once and never change, with the role's unseen edicts face down."""
+        seen = self.court.copy()
+        seen.edicts = guessing.face_down(self.court, role)
+        return type(self)(seen)
 
     def imagine(self, role: str, seed: int | None) -> Self:
         return type(self)(guessing.imagine(self.court, role, seed))

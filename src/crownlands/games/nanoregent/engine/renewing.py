@@ -1,7 +1,5 @@
 """Chapter 8: renewal."""
 
-from collections.abc import Mapping
-
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted
 from crownlands.core.shapes import quote, suggest
@@ -39,11 +37,12 @@ def count_down(state: State) -> dict[str, int]:
     paying = {}
     for seat, country in state.countries.items():
         paying[seat] = paying_cities(country)
-        country.cities = sorted(left - 1 or state.rules.renew.interval for left in country.cities)
+        country.cities = [left - 1 or state.rules.renew.interval for left in country.cities]
+        country.cities.sort()
     return paying
 
 
-def renew_countries(state: State, paying: Mapping[str, int]) -> None:
+def renew_countries(state: State, paying: dict[str, int]) -> None:
     """Pay each country for its `paying` Cities, free its points and turn the month (N8.1)."""
     for seat, country in state.countries.items():
         terms = income_terms(state.rules, country, paying[seat])
@@ -83,8 +82,9 @@ def renew(state: State, move: Renew) -> None:
 def shiftable(state: State, seat: str) -> list[str]:
     """The pools that may be either end of a shift (N8.3, N8.4)."""
     country = state.countries[seat]
-    locked = country.imposed if state.rules.aspects.lock_imposed else ()
-    return [*country.stats, *(f"{seat}:{name}" for name in country.aspects if name not in locked)]
+    locked = country.imposed if state.rules.aspects.lock_imposed else []
+    aspects = [f"{seat}:{name}" for name in country.aspects if name not in locked]
+    return list(country.stats) + aspects
 
 
 def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
@@ -94,7 +94,7 @@ def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
         return f"You have no {pools.label(source)} to shift."
     if ":" in to and pools.size(state, seat, to) >= pools.ceiling(state.rules):
         return f"No Aspect can rise above {state.rules.aspects.max}."
-    if not state.rules.renew.cross and (":" in source) != (":" in to):
+    if (":" in source) != (":" in to) and not state.rules.renew.cross:
         return "A point moves only from Stat to Stat, or from Aspect to Aspect."
     return None
 
@@ -102,9 +102,10 @@ def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
 def check_shift(state: State, move: Shift) -> None:
     if not state.countries[move.by].shifts:
         raise IllegalMove("You have no shift left this month.")
+    ends = shiftable(state, move.by)
     for pool in (move.source, move.to):
         pools.check_pool(state, move.by, pool)
-        if pool not in shiftable(state, move.by):
+        if pool not in ends:
             if pools.holder_of(pool) == move.by:
                 raise IllegalMove(f"{pools.label(pool)} was imposed on you, and cannot be shifted.")
             raise IllegalMove("Only your own Stats and Aspects can be shifted.")
@@ -114,7 +115,7 @@ def check_shift(state: State, move: Shift) -> None:
 
 def shift(state: State, move: Shift) -> None:
     state.countries[move.by].shifts -= 1
-    pools.change(state, move.by, move.source, -1)
-    pools.change(state, move.by, move.to, 1)
+    pools.add(state, move.by, move.source, -1)
+    pools.add(state, move.by, move.to, 1)
     state.tell("shifted", "N8.3", move.by, source=move.source, to=move.to)
     pools.apply_limits(state)

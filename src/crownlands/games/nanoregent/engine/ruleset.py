@@ -2,7 +2,7 @@
 
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 
@@ -10,10 +10,10 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, check_name, fit, quote
 from crownlands.core.support.memo import cached_by_value
 
-HOLDINGS = ("territory", "cities", "resources")
+HOLDINGS: Final[tuple[str, ...]] = ("territory", "cities", "resources")
 _OUTCOMES = (*HOLDINGS, "create", "increase", "story")
 
-NO_LIMIT = 2**61
+NO_LIMIT: Final = 2**61
 """What a question about a limit answers when the ruleset sets none."""
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=10**6)]

@@ -1,7 +1,7 @@
 """Chapter 5: rolling and settling, free Aspects and narration."""
 
 from collections import Counter
-from collections.abc import Mapping
+from typing import Final
 
 import msgspec
 from msgspec import UNSET
@@ -11,11 +11,12 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.games.nanoregent.engine import burning, outcomes, pools
+from crownlands.games.nanoregent.engine.entries import Current, Defence, Entry, Result
 from crownlands.games.nanoregent.engine.moves import Claim, Edict, Narrate, Roll
 from crownlands.games.nanoregent.engine.ruleset import Rules
-from crownlands.games.nanoregent.engine.state import Current, Defence, Entry, Points, Result, State
+from crownlands.games.nanoregent.engine.state import Points, State
 
-FACES = (-1, 0, 1)
+FACES: Final = (-1, 0, 1)
 
 
 def on_table(state: State) -> Current:
@@ -66,7 +67,7 @@ def check_roll(state: State, move: Roll) -> None:
     if current.step != "roll":
         raise IllegalMove("No roll is due.")
     needed = dice_needed(state.rules, opposed=current.defence is not None)
-    if len(move.faces) != needed or not set(move.faces) <= set(FACES):
+    if len(move.faces) != needed or not all(face in FACES for face in move.faces):
         raise IllegalMove(f"The roll is {counted(needed, 'face')}, each −1, 0 or 1.")
 
 
@@ -88,11 +89,11 @@ def roll(state: State, move: Roll) -> None:
     settle(state, "success" if succeeds(rules, margin) else "failure", margin)
 
 
-def edict_burns(state: State, edict: Edict, points: Mapping[str, int], result: Result) -> Points:
+def edict_burns(state: State, edict: Edict, points: Points, result: Result) -> Points:
     """What the declarer burns (N4.6, N5.4)."""
     price, burn = state.rules.price, edict.burn or []
     queue = burning.queue(state.rules, points, burn)
-    if result != "success" and (result, price.failure) != ("failure", "full"):
+    if result != "success" and not (result == "failure" and price.failure == "full"):
         return burning.paid(queue, burning.withdrawal_price(state.rules))
     burned = burning.paid(queue, outcomes.price(state, edict))
     if price.extra_burn:
@@ -146,15 +147,16 @@ def settle(
     pools.apply_limits(state)
 
 
-_RULES = {"failure": "N5.2", "withdrawn": "N4.6", "lapsed": "N4.3"}
+_RULES: Final = {"failure": "N5.2", "withdrawn": "N4.6", "lapsed": "N4.3"}
 
 
 def _spend(state: State, seat: str, points: Points, burned: Points, *, used: bool) -> None:
     """Burn points, and mark the rest as used (N5.5)."""
     tally = state.countries[seat].used
     for pool, count in points.items():
-        pools.change(state, seat, pool, -burned.get(pool, 0))
-        if used and (left := count - burned.get(pool, 0)):
+        if gone := burned.get(pool, 0):
+            pools.add(state, seat, pool, -gone)
+        if used and (left := count - gone):
             tally[pool] = tally.get(pool, 0) + left
 
 

@@ -1,16 +1,14 @@
 """The pieces of a game of NanoRegent."""
 
-# Not compiled: it holds msgspec types.
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self, final
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
-
-from msgspec import UNSET, Struct, UnsetType
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.shapes import quote, suggest
+from crownlands.games.nanoregent.engine.entries import Current, Entry
+from crownlands.games.nanoregent.engine.entries import Result as Result
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
 
@@ -20,24 +18,39 @@ if TYPE_CHECKING:
 Points = dict[str, int]
 """Points by pool, as moves name pools (N1.4). A pool with none is left out."""
 
-Result = Literal["success", "failure", "withdrawn", "lapsed"]
+_NO_VOTES: Final = frozenset[str]()
 
 
-class Country(Struct):
+@final
+class Country:
     """One seat's pools of points, and what it has left to do this month."""
 
-    name: str
-    stats: dict[str, int]
-    territory: int = 0
-    resources: int = 0
-    cities: list[int] = []
-    """Each City's countdown, in ascending order."""
-    aspects: dict[str, int] = {}
-    imposed: list[str] = []
-    income: int = 0
-    shifts: int = 0
-    free_aspects: int = 0
-    used: Points = {}
+    def __init__(
+        self,
+        name: str,
+        stats: dict[str, int],
+        territory: int = 0,
+        resources: int = 0,
+        cities: list[int] | None = None,
+        aspects: dict[str, int] | None = None,
+        imposed: list[str] | None = None,
+        income: int = 0,
+        shifts: int = 0,
+        free_aspects: int = 0,
+        used: Points | None = None,
+    ) -> None:
+        self.name = name
+        self.stats = stats
+        self.territory = territory
+        self.resources = resources
+        self.cities = [] if cities is None else cities
+        """Each City's countdown, in ascending order."""
+        self.aspects = {} if aspects is None else aspects
+        self.imposed = [] if imposed is None else imposed
+        self.income = income
+        self.shifts = shifts
+        self.free_aspects = free_aspects
+        self.used = {} if used is None else used
 
     def own_aspects(self) -> dict[str, int]:
         """Its Aspects that no rival has imposed."""
@@ -58,45 +71,13 @@ class Country(Struct):
             self.used.copy(),
         )
 
+    def values(self) -> tuple[Any, ...]:
+        """All that it holds, in the order of the constructor's arguments."""
+        pools = self.stats, self.territory, self.resources, self.cities, self.aspects, self.imposed
+        return self.name, *pools, self.income, self.shifts, self.free_aspects, self.used
 
-class Defence(Struct, frozen=True):
-    """The points with which a defender opposes an edict, and which of them burn first."""
-
-    points: Points
-    burn: list[str] | UnsetType = UNSET
-
-
-class Objection(Struct, frozen=True):
-    """One role's challenge to an Aspect that the seat `against` has on the table."""
-
-    by: str
-    against: str
-    aspect: str
-
-
-class Current(Struct, frozen=True, omit_defaults=True):
-    """The edict on the table. It is replaced, never changed, so copies may share it."""
-
-    by: str
-    edict: Edict
-    points: Points
-    step: Literal["oppose", "press", "roll"]
-    defender: str | None = None
-    defence: Defence | None = None
-    objections: list[Objection] = []
-
-
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """One settled edict in the chronicle."""
-
-    month: int
-    by: str
-    edict: Edict
-    narrator: str
-    result: Result
-    defender: str | None = None
-    margin: int | None = None
-    story: str | None = None
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Country, self.values()
 
 
 class Change(NamedTuple):
@@ -107,41 +88,48 @@ class Change(NamedTuple):
     amount: int
 
 
-@dataclass(slots=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class State:
     """Everything about one running game. The rule functions read it and change it in place."""
 
-    rules: Rules
-    seats: tuple[str, ...]
-    outcomes: Mapping[str, "Outcome"]
-    holdings: tuple[str, ...] = HOLDINGS
-    """The kinds of Holding that are in play."""
-    phase: str = "setup"
-    """One of "setup", "declare", "resolve" and "over"."""
-    month: int = 1
-    last_month: int = 0
-    countries: dict[str, Country] = field(default_factory=dict)
-    edicts: dict[str, tuple[Edict, ...]] = field(default_factory=dict)
-    """The unrevealed edicts of each seat that has declared this month."""
-    marker: int = 0
-    current: Current | None = None
-    finish: frozenset[str] = frozenset()
-    winners: tuple[str, ...] = ()
-    chronicle: tuple[Entry, ...] = ()
-    unannounced: bool = False
-    """Whether the game opened in a month, which the first move's events have yet to name."""
-    affordable_outcomes: dict[tuple[str, int], list[str]] = field(
-        default_factory=dict, compare=False
-    )
-    """A cache for `guessing`: the outcomes that so many points of a Stat buy. Copies share it."""
-    events: list[Event] = field(default_factory=list)
-    """What the move being played has caused so far."""
+    def __init__(
+        self,
+        rules: Rules,
+        seats: tuple[str, ...],
+        outcomes: dict[str, "Outcome"],
+        holdings: tuple[str, ...] = HOLDINGS,
+    ) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.outcomes = outcomes
+        self.holdings = holdings
+        """The kinds of Holding that are in play."""
+        self.phase = "setup"
+        """One of "setup", "declare", "resolve" and "over"."""
+        self.month = 1
+        self.last_month = 0
+        self.countries: dict[str, Country] = {}
+        self.edicts: dict[str, tuple[Edict, ...]] = {}
+        """The unrevealed edicts of each seat that has declared this month."""
+        self.marker = 0
+        self.current: Current | None = None
+        self.finish: frozenset[str] = _NO_VOTES
+        self.winners: tuple[str, ...] = ()
+        self.chronicle: tuple[Entry, ...] = ()
+        self.unannounced = False
+        """Whether the game opened in a month, which the first move's events have yet to name."""
+        self.events: list[Event] = []
+        """What the move being played has caused so far."""
 
     def country(self, seat: str) -> Country:
         """The country that a move names."""
         if seat not in self.countries:
             raise IllegalMove(f"There is no seat {quote(seat)}. {suggest(seat, self.countries)}")
         return self.countries[seat]
+
+    def rivals(self, seat: str) -> list[str]:
+        """The other seats, in order."""
+        return [rival for rival in self.seats if rival != seat]
 
     def names(self) -> dict[str, str]:
         """Each country's name, by its seat."""
@@ -152,22 +140,17 @@ class State:
         facts["names"] = self.names()
         self.events.append(Event(kind, rule, seat, facts))
 
+    def shallow_copy(self) -> Self:
+        """A state that shares this one's countries and edicts, until it is given its own."""
+        twin = type(self)(self.rules, self.seats, self.outcomes, self.holdings)
+        twin.phase, twin.month, twin.last_month = self.phase, self.month, self.last_month
+        twin.countries, twin.edicts = self.countries, self.edicts
+        twin.marker, twin.current, twin.chronicle = self.marker, self.current, self.chronicle
+        twin.finish, twin.winners, twin.unannounced = self.finish, self.winners, self.unannounced
+        return twin
+
     def copy(self) -> Self:
-        return type(self)(
-            self.rules,
-            self.seats,
-            self.outcomes,
-            self.holdings,
-            self.phase,
-            self.month,
-            self.last_month,
-            {seat: country.copy() for seat, country in self.countries.items()},
-            self.edicts.copy(),
-            self.marker,
-            self.current,
-            self.finish,
-            self.winners,
-            self.chronicle,
-            self.unannounced,
-            self.affordable_outcomes,
-        )
+        twin = self.shallow_copy()
+        twin.countries = {seat: country.copy() for seat, country in self.countries.items()}
+        twin.edicts = self.edicts.copy()
+        return twin

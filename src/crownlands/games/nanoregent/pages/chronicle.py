@@ -11,7 +11,7 @@ from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, quoted
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.ending import score
-from crownlands.games.nanoregent.engine.state import Entry
+from crownlands.games.nanoregent.engine.entries import Entry
 from crownlands.games.nanoregent.pages.contest import Contest, settles
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.table.scene import Scene

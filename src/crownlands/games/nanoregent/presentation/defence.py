@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from crownlands.games.nanoregent.engine import burning, settling
+from crownlands.games.nanoregent.engine.entries import Defence
 from crownlands.games.nanoregent.engine.odds import Odds, odds
-from crownlands.games.nanoregent.engine.state import Defence, Points
-from crownlands.games.nanoregent.presentation.allocator import Allocation
+from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.presentation.allocation import Allocation
 from crownlands.games.nanoregent.presentation.forecast import LONG_ODDS
 
 _LITTLE_HOPE, _FOREGONE = 0.1, 0.95

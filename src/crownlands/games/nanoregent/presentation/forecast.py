@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from crownlands.core.prose import apart, counted
 from crownlands.games.nanoregent.engine import contesting, odds, outcomes, pools, settling
+from crownlands.games.nanoregent.engine.entries import Defence, Result
 from crownlands.games.nanoregent.engine.moves import Edict, Reveal
-from crownlands.games.nanoregent.engine.state import Change, Defence, Points, Result, State
+from crownlands.games.nanoregent.engine.state import Change, Points, State
 from crownlands.games.nanoregent.presentation.words import Voice, amount
 
 LONG_ODDS = 0.3

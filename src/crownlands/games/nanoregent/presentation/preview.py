@@ -6,8 +6,9 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, contesting, declaring, outcomes, settling
+from crownlands.games.nanoregent.engine.entries import Result
 from crownlands.games.nanoregent.engine.odds import Odds, odds
-from crownlands.games.nanoregent.engine.state import Points, Result, State
+from crownlands.games.nanoregent.engine.state import Points, State
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.games.nanoregent.presentation.words import Voice

@@ -6,7 +6,7 @@ from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.presentation import allocator
-from crownlands.games.nanoregent.presentation.allocator import MOST_CHOSEN, Allocation
+from crownlands.games.nanoregent.presentation.allocation import MOST_CHOSEN, Allocation
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped

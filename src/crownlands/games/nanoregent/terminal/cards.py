@@ -7,7 +7,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.presentation import allocator, founding, words
-from crownlands.games.nanoregent.presentation.allocator import Allocation
+from crownlands.games.nanoregent.presentation.allocation import Allocation
 from crownlands.games.nanoregent.presentation.preview import Preview
 from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue

@@ -5,8 +5,9 @@ from functools import partial
 from crownlands.core.prose import counted
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, pools, settling
-from crownlands.games.nanoregent.engine.state import Defence, Points, Result
-from crownlands.games.nanoregent.presentation.allocator import Allocation
+from crownlands.games.nanoregent.engine.entries import Defence, Result
+from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.presentation.allocation import Allocation
 from crownlands.games.nanoregent.presentation.defence import Defences
 from crownlands.games.nanoregent.presentation.words import percent
 from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points

@@ -7,8 +7,9 @@ from mypy_extensions import mypyc_attr
 from crownlands.games.nanoregent.bots.evaluate.model import ASPECT, STAT, CountryModel, rule_model
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
 from crownlands.games.nanoregent.engine import ending, pools, renewing, settling
+from crownlands.games.nanoregent.engine.entries import Result
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.state import Country, Points, Result, State
+from crownlands.games.nanoregent.engine.state import Country, Points, State
 
 RECENT = 2
 """Months of the chronicle by which a table is taken to be calm or at war."""
@@ -71,6 +72,12 @@ class Evaluator:
         worth = self.weights.aspect * self.model.new_aspect * (self.months > 0)
         return worth * self.shares[loser]
 
+    def stat_worth(self, country: CountryModel) -> float:
+        """What one more Stat point would be worth to the country."""
+        richer = country.copy()
+        richer.stats += 1
+        return self.worth(richer) - self.worth(country)
+
     def exposure(self, spent: int) -> float:
         """What it costs in later months to be seen allocating so many Stats and Holdings."""
         bare = spent / max(1, self.model.firm(self.countries[self.seat]))
@@ -94,7 +101,7 @@ class Evaluator:
     def _change(self, after: State) -> float:
         change = 0.0
         for seat, country in after.countries.items():
-            if country != self.state.countries[seat]:
+            if country.values() != self.state.countries[seat].values():
                 numbers = self.model.country(country)
                 numbers.cities = min(numbers.cities, numbers.territory)
                 change += self.shares[seat] * (self.worth(numbers) - self.worths[seat])

@@ -69,6 +69,9 @@ class CountryModel(Struct, gc=False):
     cities: int
     resources: int
 
+    def copy(self) -> "CountryModel":
+        return replace(self)
+
 
 Countries = dict[str, CountryModel]
 Hands = Mapping[str, Sequence[FundedEdict]]

@@ -33,7 +33,7 @@ def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) ->
         # Resources pad last: held back, they can pay for a defence more cheaply than land can.
         order = sorted(allocator.cheapest_first(state, seat, free), key="resources".__eq__)
         share = _share(seat, funded[index], order, free, edict.points)
-        points = allocator.padded(state, edict.points, share, share, funded[index].points)
+        points = allocator.padded(state, edict.points, list(share), share, funded[index].points)
         hand[index] = replace(edict, points=points)
     return naming.titled(state, seat, [hand[index] for index in sorted(hand)], rng)
 

@@ -5,8 +5,9 @@ from random import Random
 
 from crownlands.games.nanoregent.bots.text import naming, stories
 from crownlands.games.nanoregent.bots.text.titles import FAILED, PLACES
+from crownlands.games.nanoregent.engine.entries import Entry
 from crownlands.games.nanoregent.engine.moves import Narrate
-from crownlands.games.nanoregent.engine.state import Entry, State
+from crownlands.games.nanoregent.engine.state import State
 
 NARROW, CRUSHING = 1, 6
 """Margins at which a story remarks on how close it was."""

@@ -8,7 +8,7 @@ import msgspec
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine.state import Points, State
 from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, whole
-from crownlands.games.nanoregent.presentation.allocator import Allocation
+from crownlands.games.nanoregent.presentation.allocation import Allocation
 
 
 class PoolRow(NamedTuple):

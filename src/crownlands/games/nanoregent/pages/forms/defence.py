@@ -2,7 +2,7 @@
 
 from crownlands.core.match import Match, refusal
 from crownlands.games.nanoregent.engine import burning, contesting, court_of
-from crownlands.games.nanoregent.engine.state import Defence
+from crownlands.games.nanoregent.engine.entries import Defence
 from crownlands.games.nanoregent.pages.forms.allocation import AllocationForm
 from crownlands.games.nanoregent.presentation.defence import Defences
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import court_of
-from crownlands.games.nanoregent.engine.state import Entry
+from crownlands.games.nanoregent.engine.entries import Entry
 from crownlands.web.views.table.scene import Scene
 
 Draft = Mapping[str, str]
