@@ -125,8 +125,8 @@ def random_card(luck, state, outcome):
     card = {"title": "Plan", "outcome": outcome}
     if outcome in decrees.KINDS:
         aims = [aim for aim in decrees.aims(state, "red", outcome) if aim.target != "green"]
-        aim = luck.choice(aims)._asdict() if aims else {}
-        card |= {field: value for field, value in aim.items() if value}
+        aim = luck.choice(aims).fields if aims else {}
+        card |= aim
         return card | stake(luck, pools_of(state), state.regency.in_force[outcome].stat)
     holder = luck.choice(["red", "blue"])
     card |= {"target": "blue"} if holder == "blue" else {}
