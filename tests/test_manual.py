@@ -29,6 +29,7 @@ CLI = typer.main.get_command(app)
 SAMPLE = ROOT / "tests/samples/colonise"
 SERVERS = (None, "serve", "watch")
 SMALL = {
+    "tournament": ["--games=1", "--jobs=1"],
     "playtest": ["--games=1", "--jobs=1"],
     "tune": ["--games=1", "--jobs=1", "--trials=2", "--confirm=1"],
 }
@@ -225,7 +226,12 @@ def test_the_interfaces_page_lists_the_whole_public_surface():
         assert all(f"{method} {route.path}" in spans for method in route.methods), route.path
     for name, command in CLI.commands.items():
         [usage] = [span for span in spans if span.split()[:2] == ["crownlands", name]]
-        elsewhere = {"play": "terminal.md", "playtest": "playtests.md", "tune": "playtests.md"}
+        elsewhere = {
+            "tournament": "tournaments.md",
+            "play": "terminal.md",
+            "playtest": "playtests.md",
+            "tune": "playtests.md",
+        }
         listed = page(elsewhere[name]).text if name in elsewhere else usage
         assert options_of(command) <= options_in(listed), name
 

@@ -214,6 +214,8 @@ def main() -> None:
         records = [play(game, "normal", seed)[0].record() for seed in range(RECORDS)]
         sizes[game] = bytes_in_copy(late_in(records)) / 1000
         works |= works_of(game, records)
+    for work in works.values():  # So that no import, and no making of an island, is timed.
+        work()
     rates = race(works, options.laps)
 
     catan_rate, met = rates["Catanatron"], []
