@@ -185,6 +185,30 @@ def test_what_a_rival_sealed_changes_no_choice():
     assert choices[0] == choices[1]
 
 
+def test_weighing_a_decree_on_the_table_leaves_the_game_as_it_was():
+    match = scene(b=land("blue", army("blue", warrior=16)))
+    seal(match, red=[decree("ambush", target="blue", province="b")], blue=[decree("windfall")])
+    play(match, "red", "reveal")
+    before = match.state()
+
+    assert NormalBot(0).choose(match.seen_by("blue"))["do"] == "oppose"
+    assert match.state() == before
+
+
+def test_a_bot_reads_how_many_cards_a_rival_holds_but_never_what_they_say():
+    def peeked(*hand):
+        play(match := scene(**HUNTING), "blue", "declare", edicts=list(hand))
+        declaring = match.seen_by("red").peek().state()
+        seal(match)
+        return declaring, match.seen_by("red").peek().state()
+
+    ambush = peeked(decree("ambush", target="red", province="b"))
+
+    assert ambush == peeked(decree("windfall"))
+    assert ambush[0] == peeked()[0]
+    assert ambush[1]["unrevealed"] == {"blue": 1}
+
+
 def test_a_bot_that_has_just_sat_down_declares_as_one_that_has_played_all_along():
     match = crownlands.new_match("regency", TWO, seed=2, rules={"colonise": months(12)})
     bots, checked = normal_bots(match), []

@@ -1,18 +1,18 @@
 """Making up the sealed edicts that a role cannot see, with decrees among them."""
 
-from collections.abc import Iterator
 from random import Random
+from typing import Final
 
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.engine import burning, guessing, view
+from crownlands.games.nanoregent.engine import burning, guessing, lots, view
 from crownlands.games.nanoregent.engine.declaring import most_points
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.regency.engine import decrees
 from crownlands.games.regency.engine.state import State
 
-LIKELIHOOD = 0.5
+LIKELIHOOD: Final = 0.5
 """The chance that a rival has sealed a decree which it could pay for, and whose condition holds."""
 
 
@@ -26,25 +26,26 @@ def imagine(state: State, role: str, seed: int | None) -> State:
     return imagined
 
 
-def _with_decrees(state: State, seat: str, hand: list[Edict], rng: Random) -> Iterator[Edict]:
+def _with_decrees(state: State, seat: str, hand: list[Edict], rng: Random) -> list[Edict]:
     """The same number of edicts, unless that is still secret and the points run out."""
     free, revealed = _unspent(state, seat), _revealed(state, seat)
-    names = list(state.regency.in_force)
-    for name in rng.sample(names, len(names)):
+    guessed: list[Edict] = []
+    for name in lots.shuffled(rng, list(state.regency.in_force)):
         rule = state.regency.in_force[name]
         price = burning.fewest_points(state.outcomes[name].price)
         if not hand or name in revealed or price > most_points(state.rules, free[rule.stat]):
             continue
         if rng.random() < LIKELIHOOD and (aims := decrees.aims(state, seat, name)):
             free[rule.stat] -= price
-            yield rng.choice(aims).edict(hand.pop().title, {rule.stat: price}, name)
+            guessed.append(lots.choice(rng, aims).edict(hand.pop().title, {rule.stat: price}, name))
     for edict in hand:
         stat, points = max(free, key=free.__getitem__), sum(edict.points.values())
         if free[stat] >= points:
             free[stat] -= points
-            yield replace(edict, points={stat: points})
+            guessed.append(replace(edict, points={stat: points}))
         elif state.phase == "resolve":
-            yield edict
+            guessed.append(edict)
+    return guessed
 
 
 def _unspent(state: State, seat: str) -> Points:

@@ -38,7 +38,7 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
         # NanoRegent has words for one that lapsed or was withdrawn, and for very little room.
         entry = replace(entry, edict=replace(edict, outcome="story", target=UNSET))
     # The chronicle still names those who have left (R5.1).
-    state = state.copy()
+    state = state.copy_of_court()
     state.countries |= {fallen: Country(fallen, {}) for fallen in state.field.defeated}
     return Narrate(seat, index, narrating.story(state, entry, Random(seed)))
 
