@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
@@ -125,6 +127,20 @@ def test_it_refuses_a_game_unlike_the_one_that_it_was_trained_on(make, options, 
     assert first_move(trained, map=LINE, rules=SHORT["colonise"])["province"] == "a"
     with pytest.raises(InvalidRecord, match=f"trained for {difference}.*Colonise for 2 seats"):
         first_move(trained, **options)
+
+
+def test_threads_take_turns_with_a_policy():
+    latest = {}
+
+    def stateful(observation, mask):
+        latest["mask"] = mask
+        time.sleep(0.001)
+        assert latest["mask"] is mask
+        return mask.argmax()
+
+    with ThreadPoolExecutor(4) as threads:
+        moves = list(threads.map(first_move, [policy_bot(stateful)] * 8))
+    assert moves == [first_move(policy_bot(first_legal))] * 8
 
 
 def test_bad_arguments_are_named():

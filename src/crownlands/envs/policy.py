@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from inspect import isfunction
+from threading import RLock
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.int8]], Any]
 
 _SHAPE_ERRORS = (IndexError, RuntimeError, ValueError)
 """What NumPy, PyTorch and their like raise for an array of the wrong size."""
+_ONE_AT_A_TIME = RLock()
+"""A Dask worker plays games in threads, and a Stable-Baselines3 model would mix up their masks."""
 
 
 class Conditions(NamedTuple):
@@ -90,7 +93,8 @@ class PolicyBot:
     def _ask(self, draft: Draft) -> Any:
         observation = np.frombuffer(draft.observe(), np.float32)
         try:
-            return self.policy(observation, np.frombuffer(draft.mask(), np.int8))
+            with _ONE_AT_A_TIME:
+                return self.policy(observation, np.frombuffer(draft.mask(), np.int8))
         except _SHAPE_ERRORS as error:
             if self.trained_in is not None:
                 raise
