@@ -3,8 +3,11 @@ import hashlib
 import json
 import pickle
 import warnings
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import numpy as np
 import pytest
 
 import crownlands
@@ -327,10 +330,28 @@ def test_a_seed_fixes_later_episodes_too():
         env.reset(seed=seed)
         return [env.reset() or env.match.record()["dice"]["hash"] for _ in range(2)]
 
-    assert hashes(1) == hashes(1)
+    assert hashes(1) == hashes(np.int64(1))
     assert len({*hashes(1), *hashes(2)}) == 4
 
 
 def test_it_renders_a_spectators_view():
     env = make("nanoregent", render_mode="ansi")
     assert json.loads(env.render()) == env.match.view("spectator")
+
+
+def test_each_step_may_come_from_another_thread():
+    here, there = make("regency", max_steps=60), make("regency", max_steps=60)
+    rng = Random(0)
+    for _ in range(60):
+        act(here, name := rng.choice(offered(here)))
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(act, there, name).result()
+        assert seen(there) == seen(here)
+
+
+def test_a_move_that_is_left_half_built_is_freed():
+    env = make("nanoregent")
+    act(env, "1")
+    composer = weakref.ref(env._episode.draft._composer)
+    env.reset()
+    assert composer() is None

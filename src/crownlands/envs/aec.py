@@ -64,7 +64,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seed is None:
             seed = self._seeds.getrandbits(64)
         else:
-            self._seeds = Random(index(seed))
+            seed = index(seed)
+            self._seeds = Random(seed)
         self._episode = Episode(self._spec, self._spec.begin(seed), self._spec.seats)
         self._episode.go_on()
         self.agents = list(self._spec.seats)
@@ -91,8 +92,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._episode.step(action_number(action))
-        self._pass_on()
+        episode = self._episode
+        draft = episode.draft
+        episode.step(action_number(action))
+        if episode.draft is not draft:
+            self._pass_on()
 
     def render(self) -> str | None:
         """A spectator's view, as JSON."""

@@ -1,24 +1,25 @@
 """Building one move from numbered actions, a field at a time."""
 
-from array import array
 from collections.abc import Sequence
 from operator import index
-from typing import Any, TypeVar
+from typing import Any, final
+
+from greenlet import getcurrent, greenlet
 
 from crownlands.core.ask import LazyOptions
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json, quote
+from crownlands.envs.encoding import Cells
 from crownlands.envs.layout import FEWEST, LARGEST, MOST, Layout
 
-T = TypeVar("T")
 
-
-class _Open(Exception):
-    """A field has more than one option."""
-
-
+@final
 class Draft:
-    """A move that a seat is building. Its engine must not change until the move is finished."""
+    """A move that a seat is building. Its engine must not change until the move is finished.
+
+    The engine's `compose` runs in a greenlet, which waits at each field for the answer. To run it
+    again from the start for each action would take three times as long.
+    """
 
     def __init__(self, layout: Layout, engine: Any, seat: str) -> None:
         self.layout = layout
@@ -30,18 +31,37 @@ class Draft:
         self.choices: dict[int, Any] = {}
         """What each legal action stands for."""
         self._key = ""
-        self._marks: list[tuple[int, float]] = []
-        """The answers, as what they add to cells of an observation."""
-        self._sight: array[float] | None = None
-        self._skips = True
+        self._marks: dict[int, int] = {}
+        """The answers, as what they put in cells of an observation."""
+        self._sight: Cells | None = None
+        self._composer: Any = None
 
-    def go_on(self, *, skip: bool = True) -> Json | None:
+    def go_on(self, skip: bool = True) -> Json | None:
         """Open the next field, skipping any with no choice. With none left, give the move."""
-        self._skips = skip
-        try:
-            move: Json = self.engine.compose(self.seat, self._pick)
-        except _Open:
+        composer, here = self._composer, getcurrent()
+        if not composer or composer.parent is not here:
+            # A greenlet can be neither copied nor moved to another thread, so a new one catches up.
+            composer = self._composer = greenlet(self.engine.compose)
+            reached = composer.switch(self.seat, here.switch)
+        elif self.field in self.answers:
+            reached = composer.switch(self.answers[self.field])
+        else:
             return None
+        while composer:
+            field, options = reached
+            if field not in self.answers:
+                self._offer(field, options)
+                if len(self.choices) > 1 or not skip:
+                    return None
+                if self.choices:
+                    self.answer(next(iter(self.choices)))
+                else:
+                    self.answers[field] = options[0]
+            elif isinstance(options, LazyOptions):
+                # Testing an option is what prepares the fields that follow it.
+                options.holds(self.answers[field])
+            reached = composer.switch(self.answers[field])
+        move: Json = reached
         return move
 
     def answer(self, action: int) -> None:
@@ -53,19 +73,18 @@ class Draft:
                 f"{self.seat} is asked for {self._key!r} and may choose {legal}, but not {action}."
             )
         value = self.answers[self.field] = self.choices[action]
-        if action <= MOST:
-            self._marks.append((self.layout.drafted[self._key, None], value))
-        else:
-            self._marks.append((self.layout.drafted[self._key, action], 1))
+        counted = action <= MOST
+        cell = self.layout.drafted[self._key][0 if counted else action]
+        self._marks[cell] = self._marks.get(cell, 0) + (value if counted else 1)
 
-    def observe(self) -> "array[float]":
+    def observe(self) -> Cells:
         """The seat's observation, with what it is asked and what it has answered."""
         if self._sight is None:
             self._sight = self.layout.sight(self.engine, self.seat)
         cells = self._sight[:]
         cells[self.layout.asked[self._key]] = 1
-        for cell, amount in self._marks:
-            cells[cell] += amount
+        for cell, amount in self._marks.items():
+            cells[cell] = amount
         return cells
 
     def mask(self) -> bytearray:
@@ -78,25 +97,8 @@ class Draft:
     def copy(self, engine: Any) -> "Draft":
         """The same draft, on an engine that looks the same to its seat."""
         twin = Draft(self.layout, engine, self.seat)
-        twin.answers, twin._marks = self.answers.copy(), self._marks.copy()
-        twin.field, twin.choices, twin._key = self.field, self.choices, self._key
-        twin._sight = self._sight
+        twin.__setstate__(self.__getstate__())
         return twin
-
-    def _pick(self, field: str, options: Sequence[T], /) -> T:
-        if field not in self.answers:
-            self._offer(field, options)
-            if len(self.choices) > 1 or not self._skips:
-                raise _Open
-            if self.choices:
-                self.answer(next(iter(self.choices)))
-            else:
-                self.answers[field] = options[0]
-        elif type(options) is LazyOptions:
-            # Testing an option is what prepares the fields that follow it.
-            options.holds(self.answers[field])
-        value: T = self.answers[field]
-        return value
 
     def _offer(self, field: str, options: Sequence[Any]) -> None:
         encoding = self.layout.encoding
@@ -106,10 +108,22 @@ class Draft:
         if actions is None:
             self.choices = {}
         elif actions:
-            pairs = zip(names, options, strict=True)
-            self.choices = {actions[name]: option for name, option in pairs if name in actions}
+            self.choices = {
+                actions[name]: option
+                for name, option in zip(names, options, strict=False)
+                if name in actions
+            }
         else:
             self.choices = _counts(options[0], options[-1])
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.answers.copy(), self._marks.copy(), self.field, self.choices, self._key
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.answers, self._marks, self.field, self.choices, self._key = state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Draft, (self.layout, self.engine, self.seat), self.__getstate__()
 
 
 def action_number(action: Any) -> int:

@@ -1,15 +1,16 @@
 """What a game tells the research libraries about itself. This protocol is provisional."""
 
-from collections.abc import Collection, Mapping, MutableSequence, Sequence
-from typing import Any, ClassVar, Protocol
+from array import array
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, Final, Protocol, TypeAlias
 
 from crownlands.core.shapes import Json
 
-COUNT: Sequence[str] = ()
+COUNT: Final[Sequence[str]] = ()
 """In place of a field's actions: it takes a number."""
-NO_YES = ("no", "yes")
+NO_YES: Final = ("no", "yes")
 
-Cells = MutableSequence[float]
+Cells: TypeAlias = "array[float]"
 
 
 class Encoding(Protocol):

@@ -2,7 +2,6 @@
 
 import json
 import pickle
-from array import array
 from collections.abc import Callable
 
 from crownlands.core.errors import IllegalMove
@@ -12,6 +11,7 @@ from crownlands.core.moves import Move
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.envs.draft import Draft
+from crownlands.envs.encoding import Cells
 from crownlands.envs.spec import EnvSpec
 from crownlands.workers.pickling import pack
 
@@ -39,22 +39,23 @@ class Episode:
 
     def go_on(self) -> None:
         """Make the moves that leave no choice, and find who is to act."""
-        spec = self.spec
-        while awaiting := (engine := self.match.engine).awaiting:
-            if spec.period(engine) > spec.last_period or self._forced > MAX_FORCED:
-                break
-            seat = self.seat = awaiting[0]
-            if seat not in self.agents:
-                return
-            if self.draft is None:
-                self.draft = Draft(spec.layout, engine, seat)
-            if (move := self.draft.go_on()) is not None:
-                self.advance(engine.read(move))
-            elif self.steps < spec.max_steps:
-                return
-            else:
-                break
-        self.seat = self.draft = None
+        while (draft := self.draft or self._next_draft()) is not None:
+            if (move := draft.go_on()) is not None:
+                self.advance(self.match.engine.read(move))
+                continue
+            if self.steps >= self.spec.max_steps:
+                self.seat = self.draft = None
+            return
+
+    def _next_draft(self) -> Draft | None:
+        """Find who is to move, and begin the move if that is an agent."""
+        spec, engine = self.spec, self.match.engine
+        cut_off = spec.period(engine) > spec.last_period or self._forced > MAX_FORCED
+        awaiting = engine.awaiting
+        seat = self.seat = awaiting[0] if awaiting and not cut_off else None
+        if seat in self.agents:
+            self.draft = Draft(spec.layout, engine, seat)
+        return self.draft
 
     def step(self, action: int) -> None:
         """Answer the draft's open field, or raise IllegalMove and change nothing."""
@@ -107,7 +108,7 @@ class Episode:
         best = self.match.winners or [seat for seat in seats if not self.is_defeated(seat)]
         return [len(seats) / len(best) - 1 if seat in best else -1.0 for seat in seats]
 
-    def observe(self, seat: str) -> "array[float]":
+    def observe(self, seat: str) -> Cells:
         """In the order of the layout's `observation_names`. Only the mover sees its draft."""
         if self.draft is not None and seat == self.seat:
             return self.draft.observe()

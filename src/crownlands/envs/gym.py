@@ -62,7 +62,8 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """A seed fixes the seat, the opponents and the dice, in later episodes too."""
-        super().reset(seed=None if seed is None else index(seed))
+        seed = None if seed is None else index(seed)
+        super().reset(seed=seed)
         spec, rng = self._spec, self.np_random
         self.seat = spec.seats[rng.integers(len(spec.seats))]
         drawn = cycle(self._opponents[n] for n in rng.permutation(len(self._opponents)))

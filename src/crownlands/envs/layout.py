@@ -3,18 +3,20 @@
 from array import array
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, Final, final
 
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
-from crownlands.envs.encoding import Encoding, numbered
+from crownlands.envs.encoding import Cells, Encoding, numbered
 
-LARGEST = 20
+LARGEST: Final = 20
 """Actions 0 to this are those numbers."""
-FEWEST, MOST = LARGEST + 1, LARGEST + 2
+FEWEST: Final = LARGEST + 1
+MOST: Final = LARGEST + 2
 
 
+@final
 class Layout:
     """The actions and cells for one game, ruleset, map and number of seats."""
 
@@ -25,7 +27,7 @@ class Layout:
         self._number_actions()
         self._number_cells()
 
-    def sight(self, engine: Any, seat: str) -> "array[float]":
+    def sight(self, engine: Any, seat: str) -> Cells:
         """What the seat observes, apart from a move that it is building."""
         cells = self._blank[:]
         self.encoding.write(engine, seat, cells, 0)
@@ -46,17 +48,18 @@ class Layout:
         names += [f"me.{agent}" for agent in agents(len(seats))]
         self.asked = {key: len(names) + n for n, key in enumerate(self.actions)}
         names += [f"asked.{key}" for key in self.actions]
-        self.drafted: dict[tuple[str, int | None], int] = {}
-        """The cell for a field's action, or with None, for its count."""
+        self.drafted: dict[str, dict[int, int]] = {}
+        """For each field, the cell for each action. A count has one cell, under 0."""
         for key, actions in self.actions.items():
-            if not actions:
-                self.drafted[key, None] = len(names)
-                names.append(f"draft.{key}")
-            for name, action in actions.items():
-                self.drafted[key, action] = len(names)
-                names.append(f"draft.{key}.{name}")
+            self.drafted[key] = {
+                action: len(names) + n for n, action in enumerate(actions.values() or [0])
+            }
+            names += [f"draft.{key}.{name}" for name in actions] or [f"draft.{key}"]
         self.observation_names = tuple(names)
-        self._blank = array("f", bytes(4 * len(names)))
+        self._blank: Cells = array("f", bytes(4 * len(names)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layout, (self.setup,)
 
 
 def agents(players: int) -> tuple[str, ...]:

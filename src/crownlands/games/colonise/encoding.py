@@ -1,7 +1,7 @@
 """Colonise as numbered actions and observations: an `envs.encoding.Encoding`."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 
 from crownlands.core.shapes import Json
 from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, places, relative
@@ -9,8 +9,8 @@ from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.state import State
 
 _VERBS = ("found", "build", "upgrade", "buy", "summon", "move", "settle", "end")
-_PHASES = ("found", "roll", "act", "over")
-_KINDS = {
+_PHASES: Final = ("found", "roll", "act", "over")
+_KINDS: Final = {
     "do": "do",
     "province": "province",
     "from": "province",
