@@ -1,6 +1,7 @@
 """Time the PettingZoo environments beside PettingZoo's own Connect Four.
 
-Needs `pip install -e ".[bench]"`. The exit code is 1 if Colonise is slower than `connect_four_v3`.
+Needs `pip install -e ".[bench]"`. The exit code is 1 if any of ours is under twice the rate of
+`connect_four_v3`, which the compiled build should reach.
 """
 
 import argparse
@@ -20,6 +21,7 @@ except ImportError:
     sys.exit('This benchmark needs PettingZoo and pygame: pip install -e ".[bench]"')
 
 BATCH = 20
+GAMES = ("colonise", "nanoregent", "regency")
 
 
 def random_play(env: Any) -> Iterator[None]:
@@ -47,13 +49,13 @@ def main() -> int:
     envs = {
         "connect_four_v3": connect_four.env(),
         "connect_four_v3, unwrapped": connect_four.raw_env(),
-        **{game: crownlands.envs.env(game) for game in ("colonise", "nanoregent", "regency")},
+        **{game: crownlands.envs.env(game) for game in GAMES},
     }
     rates = race({name: playing(env) for name, env in envs.items()}, parser.parse_args().laps)
     print("| Environment | Steps a CPU second | Against `connect_four_v3` |\n|---|---|---|")
     for name, (_, rate) in rates.items():
         print(f"| {name} | {rate:,.0f} | {rate / rates['connect_four_v3'].steps:.2f} |")
-    return int(rates["colonise"].steps < rates["connect_four_v3"].steps)
+    return int(min(rates[game].steps for game in GAMES) < 2 * rates["connect_four_v3"].steps)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def states(game, seed=0):
 def test_the_librarys_own_checks_pass(name):
     whole = openspiel_game(name, 3, rules=SHORT[name], map=None if name == "nanoregent" else LINE)
     pyspiel.random_sim_test(whole, num_sims=1, serialize=True, verbose=False)
-    cut = pyspiel.load_game(f"crownlands_{name}(max_steps=60)")
+    cut = pyspiel.load_game(f"crownlands_{name}(max_steps=60,cut_off_reward=True)")
     pyspiel.random_sim_test(cut, num_sims=1, serialize=True, verbose=False)
 
 
@@ -87,6 +87,14 @@ def test_an_information_state_recalls_the_players_own_choices(name):
             children = [state.child(action) for action in rng.sample(state.legal_actions(), 2)]
             assert len({child.information_state_string(player) for child in children}) == 2
     assert set(met.values()) == {1}
+
+
+def test_with_no_secrets_a_resample_is_a_clone():
+    *_, state = states(openspiel_game("colonise", max_steps=20))
+    sample = state.resample_from_infostate(0, Random(0).random)
+    assert (sample.history(), str(sample)) == (state.history(), str(state))
+    with pytest.raises(ValueError, match="players are 0 to 1, not -1"):
+        state.resample_from_infostate(-1, Random(0).random)
 
 
 def test_a_cut_off_is_a_draw():

@@ -34,8 +34,10 @@ class SearchEpisode(Episode):
 
     def go_on(self) -> None:
         super().go_on()
-        if self.seat == DICE and len(self._faces) == self.match.engine.throw().dice:
-            self.play({"by": DICE, "do": "roll", "faces": list(self._faces)})
+        while self.seat == DICE and len(self._faces) == self.match.engine.throw().dice:
+            roll = {"by": DICE, "do": "roll", "faces": list(self._faces)}
+            self.advance(self.match.engine.read(roll))
+            super().go_on()
 
     def step(self, action: int) -> None:
         if self.seat != DICE:

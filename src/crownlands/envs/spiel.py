@@ -139,7 +139,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         faces = self.episode.choices
         return [(outcome, 1 / len(faces)) for outcome in faces]
 
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
         """A state that the player cannot tell from this one, with its rivals' secrets made up.
 
         Its `history()` is empty, as the true one holds the actions that wrote those secrets.
@@ -147,6 +147,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         seats = self.episode.spec.seats
         if not 0 <= player < len(seats):
             raise ValueError(f"The players are 0 to {len(seats) - 1}, not {player}.")
+        if not self.episode.spec.layout.encoding.SECRET:
+            return self.clone()
         imagined = self.episode.imagine(seats[player], int(sampler() * 2**53))
         return SpielState(self.get_game(), imagined)
 
