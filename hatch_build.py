@@ -21,7 +21,13 @@ COMPILED = (
     "core/match.py",
     "core/records/dice.py",
     "core/records/replay.py",
+    "core/support/lots.py",
     "core/support/nesting.py",
+    "envs/draft.py",
+    "envs/encoding.py",
+    "envs/layout.py",
+    "games/nanoregent/presentation/allocator.py",
+    "games/*/encoding.py",
     "games/*/engine/**/*.py",
     "games/*/bots/**/*.py",
 )

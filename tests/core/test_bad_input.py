@@ -2,6 +2,7 @@ import pytest
 
 import crownlands
 from crownlands import IllegalMove, InvalidRecord
+from crownlands.core import shapes
 from tests.core.samples import opened, record
 
 LINE = {"borders": [["a", "b"], ["b", "c"]]}
@@ -144,3 +145,16 @@ def test_an_unknown_bot_or_seat_is_named_with_the_nearest():
         crownlands.bot("colonise", "randum")
     with pytest.raises(ValueError, match=r"no seat 'bleu'\. Did you mean 'blue'"):
         crownlands.load(BARE).view("bleu")
+
+
+@pytest.mark.parametrize("bottom", [1, "text", [], {}])
+def test_the_limits_of_depth_and_size_are_exact(bottom):
+    def nested(levels):
+        return bottom if not levels else [{"in": nested(levels - 2)}] if levels > 1 else [bottom]
+
+    shapes.check_depth(nested(shapes.MAX_DEPTH - 1), "It")
+    with pytest.raises(InvalidRecord, match="nested more than 32"):
+        shapes.check_depth(nested(shapes.MAX_DEPTH), "It")
+    shapes.check_depth([[bottom] * 9], "It", 10)
+    with pytest.raises(InvalidRecord, match="too large"):
+        shapes.check_depth([[bottom] * 10], "It", 10)

@@ -10,6 +10,7 @@ from crownlands.core.ask import LazyOptions
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
+from crownlands.core.support.lots import below
 
 T = TypeVar("T")
 
@@ -34,15 +35,9 @@ class RandomBot:
                 return verb
             options = [verb for verb in options if verb not in _NEVER]
         count = len(options)
-        if count < 2:
-            if not count:
-                raise IllegalMove(_NO_MOVE)
-            return options[0]
-        # The same draws as `Random.choice`, which takes three times as long.
-        bits = count.bit_length()
-        while (index := self._rng.getrandbits(bits)) >= count:
-            pass
-        return options[index]
+        if not count:
+            raise IllegalMove(_NO_MOVE)
+        return options[below(self._rng, count) if count > 1 else 0]
 
     def _verb_that_holds(self, options: LazyOptions[Any]) -> Any:
         """Drawing until one holds gives each the same chance as listing them all would."""

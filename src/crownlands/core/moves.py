@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec import inspect
+from msgspec import convert, inspect
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.rulesets import value_at
@@ -49,6 +49,14 @@ class MoveReader(Generic[M]):
 
     def read(self, move: object) -> M:
         """The typed move, or IllegalMove. Keys must be exact, except in a `MoveFromFile`."""
+        if type(move) is dict:
+            try:
+                return convert(move, self._kinds[move["do"]])
+            except (KeyError, TypeError, ValueError, msgspec.ValidationError):
+                pass
+        return self._read_with_care(move)
+
+    def _read_with_care(self, move: object) -> M:
         if not isinstance(move, dict):
             raise IllegalMove(f"A move is a table with 'by' and 'do', not {quote(move)}.")
         if type(move) is MoveFromFile:
@@ -59,7 +67,7 @@ class MoveReader(Generic[M]):
             problem = "A move needs 'do'" if verb is None else f"There is no move {quote(verb)}"
             raise IllegalMove(f"{problem}. {suggest(verb, self._kinds)}")
         try:
-            return msgspec.convert(move, kind)
+            return convert(move, kind)
         except (msgspec.ValidationError, UnicodeError) as error:
             fields = ("do", *kind.__struct_encode_fields__)
             for key in move:

@@ -109,7 +109,9 @@ def _neighbours(borders: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, ..
     if len(touching) > MAX_PROVINCES:
         raise InvalidRecord(f"The map has {len(touching)} Provinces; the limit is {MAX_PROVINCES}.")
     _check_names(touching)
-    return {province: tuple(sorted(touching[province])) for province in sorted(touching)}
+    # One object for each name, which then compares without its letters being read.
+    names = {province: province for province in sorted(touching)}
+    return {name: tuple(names[other] for other in sorted(touching[name])) for name in names}
 
 
 def _check_names(provinces: Iterable[str]) -> None:
