@@ -1,16 +1,15 @@
 """Bots for the NanoRegent studies. Most try one way of exploiting a ruleset."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
 from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
+from crownlands.games.nanoregent.bots.turn import Turn
 from crownlands.games.nanoregent.engine import declaring, pools
-from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
 
 
@@ -118,9 +117,9 @@ class Dove(NormalBot):
 
 
 class _Peaceful(MonthPlanner):
-    def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
+    def _list_candidates(self, rng: Random) -> list[Candidate]:
         found = super()._list_candidates(rng)
-        return (each for each in found if not (each.target and each.outcome in HOLDINGS))
+        return [each for each in found if not each.contested]
 
 
 class Hermit(NormalBot):
@@ -131,17 +130,19 @@ class Hermit(NormalBot):
 
 
 class _Withdrawn(MonthPlanner):
-    def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
-        return (each for each in super()._list_candidates(rng) if not each.target)
+    def _list_candidates(self, rng: Random) -> list[Candidate]:
+        return [each for each in super()._list_candidates(rng) if not each.target]
 
 
 class Profiteer(NormalBot):
     """`normal`, but it keeps its own points for as long as rivals' Aspects can buy it land."""
 
-    def decide(self, seen: Seen, state: State, rng: Random) -> Json:
-        move = super().decide(seen, state, rng)
+    def decide(self, turn: Turn) -> Json:
+        move = super().decide(turn)
         if move["do"] == "declare":
-            return move | {"edicts": _poached(state, seen.seat) or self.otherwise(move["edicts"])}
+            return move | {
+                "edicts": _poached(turn.state, turn.seat) or self.otherwise(move["edicts"])
+            }
         return move
 
     def otherwise(self, edicts: list[Json]) -> list[Json]:
@@ -187,11 +188,11 @@ class Busy(CasualBot):
 class Rural(CasualBot):
     """`random`, but it starts with one City."""
 
-    def decide(self, seen: Seen, state: State, rng: Random) -> Json:
-        move = super().decide(seen, state, rng)
-        if state.phase == "setup":
-            rest = state.rules.setup.holding_points - 1
-            land = rng.randint(1, rest)
+    def decide(self, turn: Turn) -> Json:
+        move = super().decide(turn)
+        if turn.state.phase == "setup":
+            rest = turn.state.rules.setup.holding_points - 1
+            land = turn.rng.randint(1, rest)
             move["holdings"] = {"territory": land, "cities": 1, "resources": rest - land}
         return move
 

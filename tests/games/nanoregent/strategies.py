@@ -107,3 +107,9 @@ def playtest(levels, games, rules=None):
         wins += game.wins[game.number % len(levels)]
         uses.update(game.uses[game.number % len(levels)])
     return wins, uses
+
+
+def comparable(countries):
+    """The numbers of the bots' models of countries, but for the ceilings, which they guess."""
+    pools = ("stats", "aspects", "banes", "territory", "cities", "resources")
+    return {seat: {p: getattr(each, p) for p in pools} for seat, each in countries.items()}

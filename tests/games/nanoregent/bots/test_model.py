@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
-from msgspec.structs import replace
 
 from crownlands.core.moves import as_dict
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
@@ -14,17 +13,17 @@ from crownlands.games.nanoregent.bots.evaluate.model import (
     ASPECT,
     STAT,
     FundedEdict,
-    MonthModel,
     PlannedEdict,
     rule_model,
 )
+from crownlands.games.nanoregent.bots.evaluate.month_model import MonthModel
 from crownlands.games.nanoregent.bots.plan.contests import defence_means
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine import contesting, declaring, ending, odds, pools, settling
 from crownlands.games.nanoregent.engine.moves import Declare
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
-from tests.games.nanoregent.strategies import SEATS, declare, position
+from tests.games.nanoregent.strategies import SEATS, comparable, declare, position
 
 MONTHS = 1500
 OUTCOMES = (STAT, "create", "increase", *HOLDINGS)
@@ -187,7 +186,7 @@ class Replay(MonthModel):
         super().__init__(state, numbers(state))
         self.contests = contests
 
-    def answer(self, edict, attack, free):
+    def answer(self, edict, attack, free, target):
         points, most, size, pressed = self.contests.pop(0)
         ours = min(free.points, self.model.most)
         assert (attack, ours if ours >= self.model.least_defence else None) == (points, most)
@@ -198,10 +197,6 @@ def numbers(state):
     return {
         seat: rule_model(state.rules).country(country) for seat, country in state.countries.items()
     }
-
-
-def comparable(countries):
-    return {seat: replace(country, ceiling=0) for seat, country in countries.items()}
 
 
 def settled(state):

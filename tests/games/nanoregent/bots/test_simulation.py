@@ -12,7 +12,7 @@ from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.engine.moves import Declare
-from tests.games.nanoregent.strategies import HOUSE_RULES, bot, declare, position
+from tests.games.nanoregent.strategies import HOUSE_RULES, bot, comparable, declare, position
 
 RED = {
     "stats": {"might": 9, "commerce": 9},
@@ -52,9 +52,7 @@ def test_a_simulated_month_ends_as_the_real_month_does(month, house):
     real = {
         seat: rule_model(court.rules).country(country) for seat, country in court.countries.items()
     }
-    for seat in planned:
-        real[seat].ceiling = foreseen[seat].ceiling
-    assert foreseen == real != evaluators["red"].countries
+    assert comparable(foreseen) == comparable(real) != comparable(evaluators["red"].countries)
 
 
 def test_a_rival_is_expected_to_bank_an_aspect_point_only_until_it_has_declared():

@@ -8,13 +8,13 @@ from crownlands.bots import Advice
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
 from crownlands.core.prose import counted, listed, title
-from crownlands.games.nanoregent.bots.base import awaited
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import own_reserve
 from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.bots.turn import awaited
 from crownlands.games.nanoregent.engine import burning, moves, outcomes, pools, settling
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.odds import odds

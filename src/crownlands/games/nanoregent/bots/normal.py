@@ -5,7 +5,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.base import BaseBot
@@ -15,8 +14,8 @@ from crownlands.games.nanoregent.bots.plan import contests, housekeeping
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.bots.turn import Turn
 from crownlands.games.nanoregent.engine.moves import Declare, Reveal
-from crownlands.games.nanoregent.engine.state import State
 
 
 class NormalBot(BaseBot):
@@ -24,11 +23,12 @@ class NormalBot(BaseBot):
 
     style = Style()
 
-    def decide(self, seen: Seen, state: State, rng: Random) -> Json:
-        seat = seen.seat
+    def decide(self, turn: Turn) -> Json:
+        state, seat = turn.state, turn.seat
         if state.phase == "setup":
-            return housekeeping.found(state, seat, rng)
+            return housekeeping.found(state, seat, turn.rng)
         if state.phase == "declare":
+            rng = turn.rng
             if chore := housekeeping.next_chore(state, seat, self.style, rng):
                 return as_dict(chore)
             evaluator = Evaluator(state, seat, self.style)

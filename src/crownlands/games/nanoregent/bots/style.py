@@ -6,9 +6,9 @@ Worth is counted in what a Stat point scores. See docs/maintainers/tuning-bots.m
 # Not compiled: the tuner reads and replaces its dataclasses' fields.
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Final
 
-HORIZON = 12
+HORIZON: Final = 12
 """Months that a bot looks ahead."""
 
 

@@ -1,6 +1,7 @@
 """Help with founding a country, under any ruleset: ready-made ones, and names for Aspects."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ BANES = (
     *("In Debt", "Poor", "Divided", "Overstretched", "Distrusted", "Corrupt"),
     *("Hungry", "Complacent", "Restless Barons", "Leaky Court", "War-Weary", "Isolated"),
 )
+_look = lru_cache(maxsize=256)(look_of)
 
 
 def ready_made(state: State, template: Template) -> Json:
@@ -75,9 +77,9 @@ def ready_made(state: State, template: Template) -> Json:
 def free_templates(state: State, seat: str) -> list[Template]:
     """The templates whose names are not yet taken, beginning with the seat's own."""
     start = state.seats.index(seat)
-    taken = {look_of(country.name) for country in state.countries.values()}
+    taken = {_look(country.name) for country in state.countries.values()}
     turned = TEMPLATES[start:] + TEMPLATES[:start]
-    return [template for template in turned if look_of(template.name) not in taken]
+    return [template for template in turned if _look(template.name) not in taken]
 
 
 def offers(state: State, seat: str) -> list[ReadyMade]:

@@ -1,6 +1,6 @@
 """What a position, and so the result of an edict, is worth to one seat."""
 
-from collections.abc import Callable
+from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
@@ -11,7 +11,7 @@ from crownlands.games.nanoregent.engine.entries import Result
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Country, Points, State
 
-RECENT = 2
+RECENT: Final = 2
 """Months of the chronicle by which a table is taken to be calm or at war."""
 
 
@@ -33,18 +33,22 @@ class Evaluator:
         """0 in a duel or in the last month, when a rival's loss is as good as a gain."""
         self.turmoil, self.calm = self._recent_conflict()
         """How often its rivals have lately invaded, and how many have left everyone alone."""
-        self._attrition = self.weights.attrition * self.turmoil**2 * self.future
+        attrition = self.weights.attrition * self.turmoil**2 * self.future
         harvest = style.valuation.seed_harvest * self.weights.harvest * self.calm
-        self._seed = (self.weights.seed + harvest) * self.future
+        seed = (self.weights.seed + harvest) * self.future
         # In a duel, a seed is as much the rival's as its own.
-        self._seed += self._attrition * (len(state.seats) > 2)
-        self.keeps_seed = self._seed > style.valuation.seed_kept
+        seed += attrition * (len(state.seats) > 2)
+        self.keeps_seed = seed > style.valuation.seed_kept
         """Whether its last Aspect point is better kept to grow from than spent."""
         self.countries = {each: self._shifted(state.countries[each]) for each in state.seats}
-        self.worth = self._worth_function()
+        self._worth = _Worth(self, seed, attrition)
         self.worths = self._worths()
         """What each country is worth as it stands."""
         self.shares = self._shares()
+
+    def worth(self, country: CountryModel) -> float:
+        """A country's score, and what else it has that will help it to score."""
+        return self._worth.of(country)
 
     def _worths(self) -> dict[str, float]:
         return {seat: self.worth(country) for seat, country in self.countries.items()}
@@ -92,10 +96,14 @@ class Evaluator:
             numbers.aspects -= not country.free_aspects
         return numbers
 
+    def scratch(self) -> State:
+        """A copy of the state on which to try an edict's burns and its effect."""
+        return self.state.copy()
+
     def _burned(self, by: str, points: Points) -> State:
-        after = self.state.copy()
+        after = self.scratch()
         for pool, count in points.items():
-            pools.change(after, by, pool, -count)
+            pools.add(after, by, pool, -count)
         return after
 
     def _change(self, after: State) -> float:
@@ -110,7 +118,8 @@ class Evaluator:
     def _recent_conflict(self) -> tuple[float, float]:
         """`turmoil` and `calm`, from the chronicle."""
         state, invaders, meddlers = self.state, set(), set()
-        for entry in reversed(state.chronicle):
+        for index in range(len(state.chronicle) - 1, -1, -1):
+            entry = state.chronicle[index]
             if entry.month < state.month - RECENT:
                 break
             if entry.edict.target and entry.by != self.seat and entry.month < state.month:
@@ -123,43 +132,48 @@ class Evaluator:
         months = min(RECENT, state.month - state.chronicle[0].month)
         return len(invaders) / (rivals * months), max(0.0, 1 - len(meddlers) / rivals)
 
-    def _worth_function(self) -> Callable[[CountryModel], float]:
-        """Makes `worth`: a country's score, and what else it has that will help it to score."""
-        rules, weights, future, months = self.state.rules, self.weights, self.future, self.months
-        factors, model = self.style.valuation, self.model
-        unit, needed = model.scores[STAT] or 1, model.city_resources
-        score = {pool: points / unit for pool, points in model.scores.items()}
-        stat = score[STAT] + weights.vigour * future + self._attrition
+
+@final
+class _Worth:
+    """What a country is worth to an evaluator: its score, and what will help it to score."""
+
+    def __init__(self, evaluator: Evaluator, seed: float, attrition: float) -> None:
+        rules, weights, model = evaluator.state.rules, evaluator.weights, evaluator.model
+        factors, future, months = evaluator.style.valuation, evaluator.future, evaluator.months
+        score, needed = model.scores, model.city_resources
+        unit = score[STAT] or 1
+        stat = score[STAT] / unit + weights.vigour * future + attrition
         # At a large table at war, whoever gains land draws every invader's fire.
-        kept = 1 - min(1.0, weights.envy * self.turmoil**2) * self.neighbourliness
-        land, resource, bane = score["territory"] * kept, score["resources"] * kept, score[ASPECT]
-        income = stat * renewing.monthly_income(rules)
-        city = (score["cities"] + income * months + weights.pride * future) * kept
+        kept = 1 - min(1.0, weights.envy * evaluator.turmoil**2) * evaluator.neighbourliness
+        resource, income = score["resources"] / unit * kept, stat * renewing.monthly_income(rules)
+        city = (score["cities"] / unit + income * months + weights.pride * future) * kept
         missed = factors.city_delay * income
         profit = city - missed - needed * resource - model.prices["cities"] * stat
-        saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
-        aspect = weights.aspect + weights.harvest * self.calm + self._attrition
-        spendable = factors.aspect_use * rules.edicts.per_month * months
-        seed, thrift = self._seed, weights.thrift * future
-        floor, landless = factors.needed_edicts * model.sure, saving * factors.landless_savings
+        self._stat, self._resource, self._city, self._needed = stat, resource, city, needed
+        self._land, self._bane = score["territory"] / unit * kept, score[ASPECT] / unit
+        self._saving = weights.savings * max(0.0, profit) / (needed + 1) * (months > 0)
+        self._landless = self._saving * factors.landless_savings
+        self._aspect = weights.aspect + weights.harvest * evaluator.calm + attrition
+        self._spendable = factors.aspect_use * rules.edicts.per_month * months
+        self._seed, self._thrift = seed, weights.thrift * future
+        self._floor = factors.needed_edicts * model.sure
         shield = weights.spare_land * future * kept * (not model.land_is_safe)
-        shelter = (0.0, shield, shield * factors.two_spare, shield * factors.three_spare)
+        self._shelter = [0.0, shield, shield * factors.two_spare, shield * factors.three_spare]
 
-        def worth(country: CountryModel) -> float:
-            aspects, cities, resources = country.aspects, country.cities, country.resources
-            total = stat * country.stats + land * country.territory + city * cities
-            spare = country.territory - cities
-            if aspects:
-                total += seed + aspect * (aspects if aspects < spendable else spendable)
-            if bane:
-                total += bane * (aspects + country.banes)
-            if resources:
-                saved = (saving if spare > 0 else landless) * min(resources, needed)
-                total += resource * resources + saved
-            if cities and spare > 0:
-                total += shelter[spare if spare < 3 else 3]
-            if (short := floor - country.stats - aspects) > 0:
-                total -= thrift * short * short
-            return total
-
-        return worth
+    def of(self, country: CountryModel) -> float:
+        aspects, cities, resources = country.aspects, country.cities, country.resources
+        total = self._stat * country.stats + self._land * country.territory + self._city * cities
+        spare = country.territory - cities
+        if aspects:
+            useful = float(aspects) if aspects < self._spendable else self._spendable
+            total += self._seed + self._aspect * useful
+        if self._bane:
+            total += self._bane * (aspects + country.banes)
+        if resources:
+            saved = (self._saving if spare > 0 else self._landless) * min(resources, self._needed)
+            total += self._resource * resources + saved
+        if cities and spare > 0:
+            total += self._shelter[spare if spare < 3 else 3]
+        if (short := self._floor - country.stats - aspects) > 0:
+            total -= self._thrift * short * short
+        return total

@@ -1,28 +1,35 @@
 """What the chronicle suggests that rivals have written on their sealed cards."""
 
-from typing import NamedTuple
+from typing import Final, final
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.engine.moves import Edict
 
-MEMORY = 3
+MEMORY: Final = 3
 """Months of the chronicle by which a rival's habits are judged."""
 
 
-class ExpectedAttack(NamedTuple):
+@final
+class ExpectedAttack:
     """An invasion or raid that the seat should be ready for."""
 
-    points: int
-    rate: float
-    """How often it is expected in a month."""
+    def __init__(self, points: int, rate: float) -> None:
+        self.points = points
+        self.rate = rate
+        """How often it is expected in a month."""
 
 
 def own_reserve(evaluator: Evaluator, seat: str, hand: list[Edict]) -> int:
     """The Stats and Holdings that the seat would keep back if it declared this hand now."""
-    spent = sum(n for edict in hand for pool, n in edict.points.items() if ":" not in pool)
+    spent = 0
+    for edict in hand:
+        for pool, count in edict.points.items():
+            if ":" not in pool:
+                spent += count
     return max(0, evaluator.model.firm(evaluator.countries[seat]) - spent)
 
 
+@final
 class Habits:
     """What one seat expects of its rivals this month: their attacks and their reserves."""
 
@@ -37,7 +44,7 @@ class Habits:
         """Rivals who have lately attacked this seat."""
         self.reckless: set[str] = set()
         """Rivals who attacked last month and kept next to nothing in reserve."""
-        rivals, guess = [rival for rival in state.seats if rival != seat], evaluator.style.rivals
+        rivals, guess = state.rivals(seat), evaluator.style.rivals
         wariness = evaluator.weights.wariness * min(1.0, guess.lull - evaluator.calm)
         for rival in rivals:
             country, hands = evaluator.countries[rival], self.hands[rival]
@@ -67,7 +74,9 @@ def _hands(evaluator: Evaluator) -> dict[str, list[list[Edict]]]:
     state = evaluator.state
     recent = state.chronicle[-MEMORY * len(state.seats) * state.rules.edicts.per_month - 1 :]
     first = max(state.month - MEMORY, recent[0].month if recent else state.month)
-    hands = {seat: [list[Edict]() for _ in range(first, state.month)] for seat in state.seats}
+    hands: dict[str, list[list[Edict]]] = {}
+    for seat in state.seats:
+        hands[seat] = [[] for _ in range(first, state.month)]
     for entry in recent:
         if first <= entry.month < state.month and entry.by in hands:
             hands[entry.by][entry.month - first].append(entry.edict)

@@ -1,32 +1,24 @@
-"""The bots' fast model of the rules: countries, edicts and a whole month as bare numbers.
+"""The bots' fast model of the rules: countries and edicts as bare numbers.
 
-This is the only copy of the rules outside the engine, and `test_model.py` holds the two together on
-random months under random rules. It counts points by kind of pool, so it can be a point out where
-it matters which Aspect, Holding or Stat is meant.
+With `month_model`, this is the only copy of the rules outside the engine, and `test_model.py` holds
+the two together on random months under random rules. It counts points by kind of pool, so it can be
+a point out where it matters which Aspect, Holding or Stat is meant.
 """
 
-# Not compiled: it holds msgspec types.
-
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Final, NamedTuple, final
 
 from crownlands.core.support.memo import KEPT
 from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
-from crownlands.games.nanoregent.engine import burning, declaring, ending, odds, pools, settling
+from crownlands.games.nanoregent.engine import burning, declaring, ending, odds, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import standard, takes
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
-from crownlands.games.nanoregent.engine.state import Country, State
+from crownlands.games.nanoregent.engine.state import Country
 
-STAT = ":stat"
+STAT: Final = ":stat"
 """The outcome that raises a Stat, whichever it is."""
-ASPECT = "seat:aspect"
+ASPECT: Final = "seat:aspect"
 """Any Aspect, as a pool."""
-_HOLDING = ":holding"
 
 
 class PlannedEdict(NamedTuple):
@@ -37,48 +29,99 @@ class PlannedEdict(NamedTuple):
     points: int = 0
 
 
-class FundedEdict(Struct, gc=False):
+@final
+class FundedEdict:
     """An edict or a defence, with its points by kind of pool."""
 
-    outcome: str
-    target: str
-    theirs: int = 0
-    """Of the target's Aspects."""
-    aspects: int = 0
-    stats: int = 0
-    holdings: int = 0
-    resources: int = 0
-    """Those in a City's price, which `holdings` leaves out."""
+    def __init__(
+        self,
+        outcome: str,
+        target: str,
+        theirs: int = 0,
+        aspects: int = 0,
+        stats: int = 0,
+        holdings: int = 0,
+        resources: int = 0,
+    ) -> None:
+        self.outcome = outcome
+        self.target = target
+        self.theirs = theirs
+        """Of the target's Aspects."""
+        self.aspects = aspects
+        self.stats = stats
+        self.holdings = holdings
+        self.resources = resources
+        """Those in a City's price, which `holdings` leaves out."""
 
     @property
     def points(self) -> int:
         return self.theirs + self.aspects + self.stats + self.holdings + self.resources
 
+    def copy(self) -> "FundedEdict":
+        return FundedEdict(
+            self.outcome,
+            self.target,
+            self.theirs,
+            self.aspects,
+            self.stats,
+            self.holdings,
+            self.resources,
+        )
 
-class CountryModel(Struct, gc=False):
+    def values(self) -> tuple[str, str, int, int, int, int, int]:
+        """All that tells it from another."""
+        return (
+            self.outcome,
+            self.target,
+            self.theirs,
+            self.aspects,
+            self.stats,
+            self.holdings,
+            self.resources,
+        )
+
+
+@final
+class CountryModel:
     """A country's points, by kind of pool."""
 
-    stats: int
-    """Income that is not yet placed counts too."""
-    aspects: int
-    banes: int
-    """Points of imposed Aspects, which only rivals use."""
-    ceiling: int
-    """What the country's own Aspects could hold together."""
-    territory: int
-    cities: int
-    resources: int
+    def __init__(
+        self,
+        stats: int,
+        aspects: int,
+        banes: int,
+        ceiling: int,
+        territory: int,
+        cities: int,
+        resources: int,
+    ) -> None:
+        self.stats = stats
+        """Income that is not yet placed counts too."""
+        self.aspects = aspects
+        self.banes = banes
+        """Points of imposed Aspects, which only rivals use."""
+        self.ceiling = ceiling
+        """What the country's own Aspects could hold together."""
+        self.territory = territory
+        self.cities = cities
+        self.resources = resources
 
     def copy(self) -> "CountryModel":
-        return replace(self)
+        return CountryModel(
+            self.stats,
+            self.aspects,
+            self.banes,
+            self.ceiling,
+            self.territory,
+            self.cities,
+            self.resources,
+        )
 
 
 Countries = dict[str, CountryModel]
-Hands = Mapping[str, Sequence[FundedEdict]]
-Dice = Sequence[int]
-"""The sums of the dice for one edict: if it is unopposed, and if it is opposed."""
 
 
+@final
 class RuleModel:
     """What one ruleset's outcomes cost and do to a `CountryModel`. `rule_model` makes it."""
 
@@ -105,7 +148,11 @@ class RuleModel:
         self.unopposed = OddsTable(rules, opposed=False)
         self.new_aspect = pools.gain(rules, 0, rules.aspects.create)
         self._ceiling = pools.ceiling(rules)
-        self._allowed = [holding in rules.edicts.holdings for holding in HOLDINGS]
+        self._increase = rules.aspects.increase
+        land, cities, resources = [holding in rules.edicts.holdings for holding in HOLDINGS]
+        self._allowed = land, cities, resources
+        self.resources_count = resources
+        """Whether a City's Resources come out of the Holdings that may be allocated."""
 
     def country(self, real: Country) -> CountryModel:
         """A real country as the model counts it."""
@@ -155,7 +202,7 @@ class RuleModel:
             due, edict.resources = due - taken, edict.resources - taken
             own.resources -= taken
         if edict.outcome in ("create", "cities"):
-            taken = min(due, edict.stats, self.prices[edict.outcome])
+            taken = min(min(due, edict.stats), self.prices[edict.outcome])
             due, edict.stats, own.stats = due - taken, edict.stats - taken, own.stats - taken
         if edict.theirs:
             taken = due if due < edict.theirs else edict.theirs
@@ -186,7 +233,7 @@ class RuleModel:
                 rival.territory -= 1
                 rival.cities = min(rival.cities, rival.territory)
         elif outcome == "increase":
-            own.aspects += max(0, min(self.rules.aspects.increase, own.ceiling - own.aspects))
+            own.aspects += max(0, min(self._increase, own.ceiling - own.aspects))
         elif outcome == STAT:
             own.stats += 1
         elif outcome == "resources":
@@ -202,7 +249,7 @@ class RuleModel:
             rival.banes += self.new_aspect
 
 
-_recent: dict[int, RuleModel] = {}
+_recent: Final[dict[int, RuleModel]] = {}
 
 
 def rule_model(rules: Rules) -> RuleModel:
@@ -212,101 +259,3 @@ def rule_model(rules: Rules) -> RuleModel:
             _recent.clear()
         model = _recent[id(rules)] = RuleModel(rules)
     return model
-
-
-class MonthModel(ABC):
-    """Plays a month's sealed edicts out on the model, each seat's in the order of writing."""
-
-    def __init__(self, state: State, start: Countries) -> None:
-        self.model, self._start = rule_model(state.rules), start
-        first, cards = declaring.first_marker(state), range(state.rules.edicts.per_month)
-        self.turns = [(s, n) for n in cards for s in state.seats[first:] + state.seats[:first]]
-        """Each seat and card, in the order of revealing."""
-        self.countries: Countries = {}
-        self.sealed: dict[str, Sequence[FundedEdict]] = {}
-        self._unused = dict.fromkeys((*state.seats, STAT, _HOLDING), 0)
-        self._used: dict[str, dict[str, int]] = {}
-        """What each seat has used of each seat's Aspects, of its STAT and of its _HOLDING."""
-        self._resources_count = "resources" in state.rules.edicts.holdings
-        """Whether a City's Resources come out of the Holdings that may be allocated."""
-        self._consoled: list[CountryModel] = []
-
-    @abstractmethod
-    def answer(self, edict: FundedEdict, attack: int, free: FundedEdict) -> tuple[int, bool]:
-        """How many of its `free` points the target opposes with, and whether the edict goes on."""
-
-    def play(self, hands: Hands, dice: Mapping[str, Sequence[Dice]]) -> Countries:
-        """The countries once every edict is settled and each free Aspect claimed, before income."""
-        self.countries = {seat: replace(country) for seat, country in self._start.items()}
-        self._used = {seat: self._unused.copy() for seat in hands}
-        self.sealed, self._consoled = dict(hands), []
-        for seat, card in self.turns:
-            if hand := self.sealed[seat]:
-                self.sealed[seat] = hand[1:]
-                self._resolve(seat, replace(hand[0]), dice[seat][card])
-        for loser in self._consoled:
-            self.model.succeed("create", loser, loser)
-        return self.countries
-
-    def _resolve(self, seat: str, edict: FundedEdict, dice: Dice) -> None:
-        """Chapters 4 and 5, for one edict."""
-        model, rules, used = self.model, self.model.rules, self._used[seat]
-        outcome, target = edict.outcome, edict.target
-        own, rival = self.countries[seat], self.countries[target or seat]
-        # Points that are gone or used fall away (N4.2).
-        if target and (left := rival.aspects + rival.banes - used[target]) < edict.theirs:
-            edict.theirs = max(0, left)
-        if (left := own.aspects - used[seat]) < edict.aspects:
-            edict.aspects = max(0, left)
-        if own.resources < edict.resources:
-            edict.resources = own.resources
-        if edict.holdings:
-            left = model.holdings(own) - used[_HOLDING] - edict.resources * self._resources_count
-            if left < edict.holdings:
-                edict.holdings = max(0, left)
-        points, due, defence = edict.points, model.prices[outcome] + edict.resources, 0
-        rolled = points > 0 and points >= due and model.possible(outcome, own)
-        if rolled and target:
-            defence, rolled = self._oppose(seat, edict, points)
-        margin = points + dice[defence > 0] - (defence or rules.roll.difficulty)
-        success = rolled and settling.succeeds(rules, margin)
-        in_full = success or (rolled and rules.price.failure == "full")
-        model.burn(edict, due if in_full else model.withdraw, own, rival)
-        self._use(seat, edict)
-        if success:
-            model.succeed(outcome, own, rival)
-        if rolled and (defence or not success) and settling.consoles(rules, margin):
-            self._consoled.append(rival if success else own)
-
-    def _oppose(self, attacker: str, edict: FundedEdict, attack: int) -> tuple[int, bool]:
-        """Ask the target, and pay for any defence (N4.5). Gives what `answer` gave."""
-        seat, model = edict.target, self.model
-        own, rival, used = self.countries[seat], self.countries[attacker], self._used[seat]
-        theirs = rival.aspects + rival.banes - edict.aspects - used[attacker]
-        aspects = own.aspects - edict.theirs - used[seat]
-        stats, holdings = own.stats - used[STAT], model.holdings(own) - used[_HOLDING]
-        for sealed in self.sealed[seat]:
-            theirs -= sealed.theirs * (sealed.target == attacker)
-            aspects, stats = aspects - sealed.aspects, stats - sealed.stats
-            holdings -= sealed.holdings + sealed.resources * self._resources_count
-        free = FundedEdict("", attacker, max(0, theirs), max(0, aspects), stats, max(0, holdings))
-        size, pressed = self.answer(edict, attack, free)
-        if size:
-            # The cheapest points pay. Holdings pad before the rest, which may pay another time.
-            free.theirs = min(free.theirs, size)
-            paying = min(max(0, model.least_defence - free.theirs), free.aspects + stats)
-            free.holdings = min(free.holdings, size - free.theirs - paying)
-            free.aspects = min(free.aspects, size - free.theirs - free.holdings)
-            free.stats = size - free.theirs - free.holdings - free.aspects
-            model.burn(free, model.oppose, own, rival)
-            if model.rules.roll.defence_used:
-                self._use(seat, free)
-        return size, pressed
-
-    def _use(self, seat: str, edict: FundedEdict) -> None:
-        """Mark as used the points that were not burned (N5.5)."""
-        used = self._used[seat]
-        used[edict.target or seat] += edict.theirs
-        used[seat] += edict.aspects
-        used[STAT] += edict.stats
-        used[_HOLDING] += edict.holdings + edict.resources * self._resources_count

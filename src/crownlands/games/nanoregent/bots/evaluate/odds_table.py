@@ -1,9 +1,12 @@
 """The engine's odds of a roll, tabulated for speed."""
 
+from typing import final
+
 from crownlands.games.nanoregent.engine import odds, settling
 from crownlands.games.nanoregent.engine.ruleset import Rules
 
 
+@final
 class OddsTable:
     """The odds of an opposed roll by the declarer's lead, or of an unopposed one by its points."""
 

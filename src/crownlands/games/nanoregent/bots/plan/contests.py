@@ -1,6 +1,6 @@
 """The choices of the resolve phase: whether to oppose, and whether to press."""
 
-from typing import NamedTuple
+from typing import final
 
 from crownlands.core.moves import Move
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
@@ -13,21 +13,23 @@ from crownlands.games.nanoregent.engine.state import Points, State
 from crownlands.games.nanoregent.presentation import allocator
 
 
-class DefenceMeans(NamedTuple):
+@final
+class DefenceMeans:
     """What a seat has to oppose the edict on the table with."""
 
-    free: Points
-    price: Points
-    """The cheapest of them that pay for a defence."""
-    most: int
-    """The largest defence that it can make."""
+    def __init__(self, free: Points, price: Points, most: int) -> None:
+        self.free = free
+        self.price = price
+        """The cheapest of them that pay for a defence."""
+        self.most = most
+        """The largest defence that it can make."""
 
     def oppose(self, state: State, seat: str, total: int) -> Oppose:
         """A defence of so many points, or as near as it can come."""
         # Stats and its own Aspects go in last, to leave something cheap to burn in another defence.
         order = sorted(
             allocator.cheapest_first(state, seat, self.free),
-            key=lambda pool: (pools.holder_of(pool) in (None, seat), pool not in HOLDINGS),
+            key=lambda pool: (not pools.is_foreign(pool, seat), pool not in HOLDINGS),
         )
         points = allocator.padded(state, self.price, order, self.free, total)
         return Oppose(seat, points, allocator.burn_list(self.price))
@@ -56,10 +58,10 @@ def _oppose_or_allow(evaluator: Evaluator) -> Move:
         return Allow(seat)
     won = evaluator.settled(current.by, current.edict, current.points, "success")
     lost = evaluator.settled(current.by, current.edict, current.points, "failure")
-    cost = -evaluator.burning(means.price) if model.oppose else 0
+    cost = -evaluator.burning(means.price) if model.oppose else 0.0
     # Only the number of a rival's sealed edicts is public, so any of them may be an attack.
     coming = sum(len(hand) for rival, hand in state.edicts.items() if rival != seat)
-    rent = evaluator.weights.caution * min(1, coming / (len(state.seats) - 1))
+    rent = evaluator.weights.caution * min(1.0, coming / (len(state.seats) - 1))
     consolations = evaluator.consolation(current.by), evaluator.consolation(seat)
     sizes = range(sum(means.price.values()), means.most + 1)
     size = best_defence(model, attack, sizes, lost - won, cost, rent, consolations)
@@ -97,10 +99,10 @@ def _press_or_withdraw(evaluator: Evaluator) -> Move:
     seat, current = evaluator.seat, settling.on_table(evaluator.state)
     assert current.defender is not None
     lead = settling.strength(current) - (settling.defence_strength(current) or 0)
-    won, lost, retreat = (
+    won, lost, retreat = [
         evaluator.settled(seat, current.edict, current.points, result)
         for result in ("success", "failure", "withdrawn")
-    )
+    ]
     table = evaluator.model.opposed
     chance, (ours, theirs) = table.success(lead), table.consoled(lead)
     consoled = ours * evaluator.consolation(seat) + theirs * evaluator.consolation(current.defender)

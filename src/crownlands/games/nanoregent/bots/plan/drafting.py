@@ -11,7 +11,7 @@ from crownlands.games.nanoregent.bots.evaluate.model import STAT, FundedEdict, P
 from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import burning, declaring, pools
+from crownlands.games.nanoregent.engine import burning, declaring, lots, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
@@ -45,7 +45,7 @@ def _priced(
     outcome, target, aspect = funded.outcome, funded.target, ""
     country = state.countries[seat]
     if outcome == STAT:
-        outcome = rng.choice(state.rules.setup.stats)
+        outcome = lots.choice(rng, state.rules.setup.stats)
     elif outcome == "create":
         aspect = naming.new_aspect(state, seat, target or seat, rng)
     elif outcome == "increase":

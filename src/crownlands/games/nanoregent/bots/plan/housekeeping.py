@@ -8,6 +8,7 @@ from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import rule_model
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.bots.text import naming
+from crownlands.games.nanoregent.engine import lots
 from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
 from crownlands.games.nanoregent.engine.state import State
 
@@ -40,4 +41,4 @@ def _shift(state: State, seat: str, style: Style, rng: Random) -> Move | None:
     # Its last point is the seed from which an Aspect grows again.
     if len(own) == own[source] == 1 and Evaluator(state, seat, style).keeps_seed:
         return None
-    return Shift(seat, f"{seat}:{source}", rng.choice(state.rules.setup.stats))
+    return Shift(seat, f"{seat}:{source}", lots.choice(rng, state.rules.setup.stats))

@@ -1,10 +1,8 @@
 """Choosing a month's edicts, and so how much to hold in reserve."""
 
-from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
+from typing import Final, final
 
-from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
@@ -15,45 +13,75 @@ from crownlands.games.nanoregent.bots.evaluate.model import (
     FundedEdict,
     PlannedEdict,
 )
+from crownlands.games.nanoregent.engine import lots
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
-TARGETS = 3
+TARGETS: Final = 3
 """How many rivals are weighed as targets in one month."""
-RUNGS = 4
+RUNGS: Final = 4
 """An attack is weighed with each of so many equal shares of the points that are left."""
 
 
-class Candidate(NamedTuple):
+@final
+class Candidate:
     """An outcome and a target that the planner considers, with its bias for or against."""
 
-    outcome: str
-    target: str = ""
-    liking: float = 0.0
-    for_show: bool = False
-    """Whether it is a feint or an embargo, made with few points and for its own sake."""
+    def __init__(
+        self, outcome: str, target: str = "", liking: float = 0.0, *, for_show: bool = False
+    ) -> None:
+        self.outcome = outcome
+        self.target = target
+        self.liking = liking
+        self.for_show = for_show
+        """Whether it is a feint or an embargo, made with few points and for its own sake."""
+        self.contested = bool(target) and outcome in HOLDINGS
+        self.alone = 0.0
+        """What its success would bring as the month's only edict."""
 
 
-class Estimate(NamedTuple):
+@final
+class Estimate:
     """What a candidate would cost and bring, whatever points are put behind it."""
 
-    candidate: Candidate
-    least: int
-    won: float
-    lost: float
-    after: Countries
+    def __init__(
+        self, candidate: Candidate, least: int, won: float, lost: float, after: Countries
+    ) -> None:
+        self.candidate = candidate
+        self.least = least
+        self.won = won
+        self.lost = lost
+        self.after = after
+        """The countries if it succeeds, and every edict before it."""
+        self.sequels: list[Estimate] | None = None
+        """The estimates for a further edict, once they have been made."""
 
 
-class MonthPlan(NamedTuple):
+@final
+class MonthPlan:
     """A hand of edicts, and what it is expected to bring."""
 
-    edicts: tuple[PlannedEdict, ...]
-    worth: float
-    chances: tuple[float, ...]
-    """Of each edict's success, as far as it can tell."""
-    left: int
-    """Points of the seat's own that are not yet allocated."""
-    after: Countries
-    """The countries if every edict succeeds."""
+    def __init__(
+        self,
+        cards: list[tuple[Estimate, int]],
+        worth: float,
+        likely: float,
+        left: int,
+        merit: float,
+    ) -> None:
+        self.cards = cards
+        """Each edict's estimate, with the points behind it."""
+        self.worth = worth
+        self.likely = likely
+        """The least of its edicts' chances of success, as far as it can tell."""
+        self.left = left
+        """Points of the seat's own that are not yet allocated."""
+        self.merit = merit
+        """Its worth, and that of the reserve which it leaves."""
+
+    @property
+    def edicts(self) -> tuple[PlannedEdict, ...]:
+        cards = self.cards
+        return tuple([PlannedEdict(e.candidate.outcome, e.candidate.target, n) for e, n in cards])
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -63,7 +91,7 @@ class MonthPlanner:
     def __init__(self, evaluator: Evaluator, rng: Random) -> None:
         self.evaluator, self._seat, self._model = evaluator, evaluator.seat, evaluator.model
         self.habits = Habits(evaluator)
-        self._candidates = list(self._list_candidates(rng))
+        self._candidates = self._list_candidates(rng)
         own = evaluator.countries[evaluator.seat]
         self._firm = evaluator.model.firm(own)
         self._force = self._firm + own.aspects
@@ -75,28 +103,33 @@ class MonthPlanner:
 
     def plans(self) -> list[MonthPlan]:
         """Hands that are worth considering, the best first."""
-        countries = self.evaluator.countries
-        alone = self._estimates(countries)
-        plans = beam = [MonthPlan((), 0.0, (), self._force, countries)]
-        known = {id(countries): alone}
+        first = self._estimates(self.evaluator.countries)
+        for estimate in first:
+            estimate.candidate.alone = estimate.won
+        plans = beam = [MonthPlan([], 0.0, 1.0, self._force, self.safety(self._force))]
         for _ in range(self._model.rules.edicts.per_month):
-            rungs: dict[int, tuple[float, MonthPlan]] = {}
+            rungs: dict[int, MonthPlan] = {}
             for plan in beam:
-                if id(plan.after) not in known:
-                    known[id(plan.after)] = self._estimates(plan.after)
-                self._extend(plan, known[id(plan.after)], alone, rungs)
-            beam = [plan for _, plan in rungs.values()]
+                for estimate in self._sequels(plan.cards[-1][0]) if plan.cards else first:
+                    self._extend(plan, estimate, rungs)
+            beam = list(rungs.values())
             plans = plans + beam
-        return sorted(plans, key=lambda plan: -plan.worth - self.safety(plan.left))
+        return sorted(plans, key=lambda plan: -plan.merit)
+
+    def _sequels(self, last: Estimate) -> list[Estimate]:
+        if last.sequels is None:
+            last.sequels = self._estimates(last.after)
+        return last.sequels
 
     def safety(self, left: int) -> float:
         """What a reserve is expected to save, now and by the attacks that it deters."""
         if (known := self._safeties.get(left)) is None:
-            threats, success = self.habits.threats, self._model.opposed.success
-            reserve = min(left, self._firm, self._model.most)
-            held = sum([rate * (1 - success(points - reserve)) for points, rate in threats])
+            reserve, held, rate = min(min(left, self._firm), self._model.most), 0.0, 0.0
+            for threat in self.habits.threats:
+                held += threat.rate * (1 - self._model.opposed.success(threat.points - reserve))
+                rate += threat.rate
             # A point defends only once a month, however many attacks come.
-            held /= max(1.0, sum([rate for _, rate in threats]))
+            held /= max(1.0, rate)
             able = reserve >= self._model.least_defence
             exposure = self.evaluator.exposure(max(0, self._firm - left))
             known = self._safeties[left] = self._loss * held * able - exposure
@@ -108,69 +141,69 @@ class MonthPlanner:
         rival = min(evaluator.shares, key=evaluator.shares.__getitem__)
         if self._model.land_is_safe:
             return 0.0
-        own, theirs = replace(evaluator.countries[self._seat]), replace(evaluator.countries[rival])
+        own, theirs = evaluator.countries[self._seat].copy(), evaluator.countries[rival].copy()
         self._model.succeed("territory", theirs, own)
         loss = evaluator.worths[self._seat] - evaluator.worth(own)
         gain = evaluator.worth(theirs) - evaluator.worths[rival]
         theirs_counts = evaluator.shares[rival] * evaluator.style.valuation.invader_gain
         return evaluator.style.vigilance * (loss - theirs_counts * gain)
 
-    def _list_candidates(self, rng: Random) -> Iterator[Candidate]:
+    def _list_candidates(self, rng: Random) -> list[Candidate]:
         evaluator, style, model = self.evaluator, self.evaluator.style, self._model
-        future = evaluator.future
-
-        def candidate(outcome: str, target: str = "", extra: float = 0) -> Candidate:
-            return Candidate(outcome, target, extra + style.whim * rng.random())
-
+        future, whim, found = evaluator.future, style.whim, []
         for holding in HOLDINGS:
-            yield candidate(holding, "", style.industry * future * (holding != "territory"))
+            industry = style.industry * future * (holding != "territory")
+            found.append(Candidate(holding, "", industry + whim * rng.random()))
         # No whim here: a Stat bought with a Stat would change nothing.
-        yield Candidate(STAT)
+        found.append(Candidate(STAT))
         if evaluator.months:
-            yield candidate("increase")
-            yield Candidate("create")
+            found += [Candidate("increase", "", whim * rng.random()), Candidate("create")]
         rivals = self._targets(rng)
         reluctance = style.restraint * evaluator.neighbourliness * (0.5 + rng.random())
         reluctance *= not model.land_is_safe
         for rival in rivals:
             country = evaluator.countries[rival]
-            extra = -reluctance * (style.restraint_to_foes if rival in self.habits.foes else 1)
+            extra = -reluctance * (style.restraint_to_foes if rival in self.habits.foes else 1.0)
             if rival in self.habits.reckless:
                 extra = style.zeal * evaluator.neighbourliness
             spendable = country.aspects + country.banes
             for holding in HOLDINGS:
                 if model.takeable(holding, country) or (holding == "territory" and spendable):
-                    yield candidate(holding, rival, extra + style.ardour * future)
+                    liking = extra + style.ardour * future
+                    found.append(Candidate(holding, rival, liking + whim * rng.random()))
             # At a large table, burning a rival's last Aspect point harms it for little gain.
             if spendable > (evaluator.neighbourliness > 0) * model.prices[STAT]:
-                extra = min(0, extra) * style.restraint_in_intrigue
-                yield candidate(STAT, rival, extra + style.guile * future)
+                liking = min(0.0, extra) * style.restraint_in_intrigue + style.guile * future
+                found.append(Candidate(STAT, rival, liking + whim * rng.random()))
         if evaluator.months and rng.random() < style.spite:
-            yield Candidate("create", rng.choice(rivals), style.showmanship, for_show=True)
+            found.append(
+                Candidate("create", lots.choice(rng, rivals), style.showmanship, for_show=True)
+            )
         landed = [rival for rival in rivals if evaluator.countries[rival].territory]
         if evaluator.months and landed and not model.land_is_safe and rng.random() < style.bluff:
-            yield Candidate("territory", rng.choice(landed), style.showmanship, for_show=True)
+            victim = lots.choice(rng, landed)
+            found.append(Candidate("territory", victim, style.showmanship, for_show=True))
+        return found
 
     def _targets(self, rng: Random) -> list[str]:
         """The rival with the least in reserve, the leader, and others by lot."""
         reserves = self.habits.reserves
         if len(reserves) <= TARGETS:
             return list(reserves)
-        rivals = rng.sample(list(reserves), len(reserves))
+        rivals = lots.shuffled(rng, list(reserves))
         softest = min(rivals, key=lambda rival: sum(reserves[rival]))
         leader = max(rivals, key=self.evaluator.worths.__getitem__)
         return list(dict.fromkeys([softest, leader, *rivals]))[:TARGETS]
 
-    def _estimates(self, countries: Countries) -> dict[Candidate, Estimate]:
+    def _estimates(self, countries: Countries) -> list[Estimate]:
         """The candidates that the seat could pay for and would gain by, in these countries."""
         evaluator, model, seat = self.evaluator, self._model, self._seat
-        worth, start = evaluator.worth, evaluator.countries[seat]
-        country = countries[seat]
-        before = worth(country)
+        start, country = evaluator.countries[seat], countries[seat]
+        before = evaluator.worth(country)
         # What an earlier edict gains cannot be allocated this month.
         stats, aspects = min(country.stats, start.stats), min(country.aspects, start.aspects)
         seed = aspects > 0 and evaluator.keeps_seed and stats > 1
-        estimates = {}
+        estimates = []
         for candidate in self._candidates:
             outcome, target = candidate.outcome, candidate.target
             mine = aspects - (seed and outcome != "increase")
@@ -182,71 +215,72 @@ class MonthPlanner:
             payable = due <= theirs + mine + stats and resources <= start.resources
             if not payable or not model.possible(outcome, country):
                 continue
-            own, least = replace(country), due + resources
-            rival = replace(other) if target else own
+            own, least = country.copy(), due + resources
+            rival = other.copy() if target else own
             points = FundedEdict(outcome, target, theirs, mine, stats, 0, resources)
             model.burn(points, least, own, rival)
-            lost = worth(own) - before
+            lost = evaluator.worth(own) - before
             model.succeed(outcome, own, rival)
-            won = worth(own) - before
+            won = evaluator.worth(own) - before
             if target:
-                share, was = evaluator.shares[target], worth(other)
-                won += share * (worth(rival) - was)
+                share, was = evaluator.shares[target], evaluator.worth(other)
+                won += share * (evaluator.worth(rival) - was)
                 # Beaten, it withdraws; but the defence has its price too.
-                beaten, victor = replace(country), replace(other)
+                beaten, victor = country.copy(), other.copy()
                 points = FundedEdict(outcome, target, theirs, mine, stats)
                 model.burn(points, model.withdraw, beaten, victor)
-                lost = worth(beaten) - before + share * (worth(victor) - was - model.oppose)
+                lost = evaluator.worth(beaten) - before
+                lost += share * (evaluator.worth(victor) - was - model.oppose)
             if won + candidate.liking > 0 and least <= model.most:
-                after = {**countries, target or seat: rival, seat: own}
-                estimates[candidate] = Estimate(candidate, max(1, least), won, lost, after)
+                after = countries.copy()
+                after[target or seat], after[seat] = rival, own
+                estimates.append(Estimate(candidate, max(1, least), won, lost, after))
         return estimates
 
-    def _extend(
-        self,
-        plan: MonthPlan,
-        estimates: dict[Candidate, Estimate],
-        alone: dict[Candidate, Estimate],
-        rungs: dict[int, tuple[float, MonthPlan]],
-    ) -> None:
-        """Keep in `rungs` the best longer hand for each size of reserve."""
-        model, evaluator = self._model, self.evaluator
-        likely = min(plan.chances, default=1.0)
-        for candidate, least, won, lost, after in estimates.values():
-            outcome, target, liking, for_show = candidate
-            earlier = [edict.points for edict in plan.edicts if target and edict.target == target]
-            # One feint draws out a reserve as well as two, and wastes only one card.
-            if for_show and earlier:
+    def _extend(self, plan: MonthPlan, estimate: Estimate, rungs: dict[int, MonthPlan]) -> None:
+        """Add the edict to the plan. `rungs` keeps the best hand for each size of reserve."""
+        model, candidate, least = self._model, estimate.candidate, estimate.least
+        target, liking, won = candidate.target, candidate.liking, estimate.won
+        earlier = [
+            points for card, points in plan.cards if target and card.candidate.target == target
+        ]
+        # One feint draws out a reserve as well as two, and wastes only one card.
+        if candidate.for_show and earlier:
+            return
+        if plan.likely < 1:
+            won = plan.likely * won + (1 - plan.likely) * candidate.alone
+        theirs = 0
+        if target:
+            country = self.evaluator.countries[target]
+            theirs = max(0, country.aspects + country.banes - (sum(earlier) if earlier else 0))
+        for points in self._stakes(candidate, least, min(model.most, plan.left + theirs)):
+            chance = model.unopposed.success(points)
+            if candidate.contested:
+                chance = min(chance, self._breaks_through(target, points, earlier))
+            gain = chance * won + (1 - chance) * estimate.lost
+            gain += liking * (chance if liking > 0 and not candidate.for_show else 1.0)
+            if gain <= 0:
                 continue
-            if likely < 1:
-                otherwise = alone[candidate].won if candidate in alone else 0
-                won = likely * won + (1 - likely) * otherwise
-            theirs = 0
-            if target:
-                country = evaluator.countries[target]
-                theirs = max(0, country.aspects + country.banes - sum(earlier))
-            most = min(model.most, plan.left + theirs)
-            if most < least:
-                continue
-            contested = bool(target) and outcome in HOLDINGS
-            stakes = [model.sure - (not target), model.sure]
-            if contested and not for_show:
-                stakes += [most * rung // RUNGS for rung in range(1, RUNGS + 1)]
-            for points in sorted({max(least, min(max(n, stakes[0]), most)) for n in stakes}):
-                chance = model.unopposed.success(points)
-                if contested:
-                    chance = min(chance, self._breaks_through(target, points, earlier))
-                gain = chance * won + (1 - chance) * lost
-                gain += liking * (chance if liking > 0 and not for_show else 1)
-                if gain <= 0:
-                    continue
-                left = max(0, plan.left - max(points - theirs, min(least, points - least)))
-                merit = plan.worth + gain + self.safety(left)
-                rung = RUNGS * left // (self._force + 1)
-                if rung not in rungs or merit > rungs[rung][0]:
-                    edicts = (*plan.edicts, PlannedEdict(outcome, target, points))
-                    chances = (*plan.chances, chance)
-                    rungs[rung] = merit, MonthPlan(edicts, plan.worth + gain, chances, left, after)
+            left = max(0, plan.left - max(points - theirs, min(least, points - least)))
+            merit = plan.worth + gain + self.safety(left)
+            rung = RUNGS * left // (self._force + 1)
+            if (rival := rungs.get(rung)) is None or merit > rival.merit:
+                cards, likely = [*plan.cards, (estimate, points)], min(plan.likely, chance)
+                rungs[rung] = MonthPlan(cards, plan.worth + gain, likely, left, merit)
+
+    def _stakes(self, candidate: Candidate, least: int, most: int) -> list[int]:
+        """The numbers of points worth putting behind the candidate, in ascending order."""
+        if most < least:
+            return []
+        sure = max(least, min(self._model.sure, most))
+        if not candidate.target:
+            return [sure - 1, sure] if least < sure == self._model.sure else [sure]
+        stakes = [sure]
+        if candidate.contested and not candidate.for_show:
+            for rung in range(1, RUNGS + 1):
+                if (points := most * rung // RUNGS) > stakes[-1]:
+                    stakes.append(points)
+        return stakes
 
     def _breaks_through(self, target: str, points: int, earlier: list[int]) -> float:
         """The chance of beating the target's reserve, less what earlier attacks drew from it."""

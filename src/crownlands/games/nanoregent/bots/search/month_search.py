@@ -5,9 +5,15 @@ from math import exp
 from operator import mul
 from random import Random
 from statistics import fmean
+from typing import Final, final
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import Countries, FundedEdict, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.model import (
+    Countries,
+    CountryModel,
+    FundedEdict,
+    PlannedEdict,
+)
 from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
@@ -15,14 +21,15 @@ from crownlands.games.nanoregent.bots.search import rival_hands
 from crownlands.games.nanoregent.bots.search.rival_hands import PlannedHand, guess_hands
 from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
 
-BUDGET = 48_000
+BUDGET: Final = 48_000
 """Edicts that are simulated for one decision, at full effort."""
-FINALISTS = 6
+FINALISTS: Final = 6
 """How many hands it mixes among."""
 REDRAW, DROP, REVERSE, RESIZE = 0.45, 0.55, 0.7, 0.88
 """How a hand is varied, by a lot from 0 to 1. Above the last, points move between two edicts."""
 
 
+@final
 class MonthSearch:
     """A genetic search: varies the planner's hands, retests the best, and mixes among them."""
 
@@ -68,7 +75,7 @@ class MonthSearch:
                 sure = self._evaluator.model.sure
                 hand = tuple(edict._replace(points=max(edict.points, sure)) for edict in hand)
             funded = self._funded(hand)
-            if (key := repr(funded)) in tried:
+            if (key := tuple([edict.values() for edict in funded])) in tried:
                 continue
             tried.add(key)
             bred[hand] = fmean(self._payoffs(funded, self._width))
@@ -102,9 +109,12 @@ class MonthSearch:
         return fund(self._evaluator, self._evaluator.seat, hand)
 
     def _payoffs(self, funded: list[FundedEdict], count: int) -> list[float]:
-        ours, play = {self._evaluator.seat: funded}, self._simulation.play
         cost = self._provocation(funded) + self._weights.card_cost * len(funded) * bool(self._race)
-        return [self._payoff(play(h | ours, dice), cost) for h, dice in self._months[:count]]
+        payoffs = []
+        for hands, dice in self._months[:count]:
+            hands[self._evaluator.seat] = funded
+            payoffs.append(self._payoff(self._simulation.play(hands, dice), cost))
+        return payoffs
 
     def _provocation(self, funded: list[FundedEdict]) -> float:
         """What it costs in later months to make foes, and to be seen without a reserve."""
@@ -116,12 +126,17 @@ class MonthSearch:
 
     def _payoff(self, countries: Countries, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""
-        worth, race = self._evaluator.worth, self._race
-        worths = {s: race.final_score(s, c) if race else worth(c) for s, c in countries.items()}
-        own = worths.pop(self._evaluator.seat) - cost
-        leads = [(other - own) / self._spread for other in worths.values()]
-        chance = 1 / (1 + sum([exp(min(50.0, lead)) for lead in leads], 0.0))
-        return chance - fmean(leads) / self._weights.margin
+        seat = self._evaluator.seat
+        own, odds, leads = self._worth(seat, countries[seat]) - cost, 0.0, 0.0
+        for rival, country in countries.items():
+            if rival != seat:
+                lead = (self._worth(rival, country) - own) / self._spread
+                odds, leads = odds + exp(min(50.0, lead)), leads + lead
+        return 1 / (1 + odds) - leads / (len(countries) - 1) / self._weights.margin
+
+    def _worth(self, seat: str, country: CountryModel) -> float:
+        race = self._race
+        return self._evaluator.worth(country) if race is None else race.final_score(seat, country)
 
 
 def mixture(payoffs: Sequence[Sequence[float]], trust: float, rounds: int = 60) -> list[float]:

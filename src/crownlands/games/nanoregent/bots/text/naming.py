@@ -1,28 +1,32 @@
 """Choosing a country, and names for its edicts and Aspects."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from random import Random
 from string import Formatter
+from typing import Final
 
 from msgspec.structs import replace
 
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.text.titles import PLACES, STAT_TITLES, TITLES
+from crownlands.games.nanoregent.engine import lots
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import takes
 from crownlands.games.nanoregent.engine.pools import unused_name
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation import founding
 
-MEMORY = 96
+MEMORY: Final = 96
 """Entries of the chronicle that a bot reads, so that a long game makes it no slower."""
+
+_label: Final = lru_cache(maxsize=256)(title)
 
 
 def setup(state: State, seat: str, rng: Random) -> Json:
     """The move that sets up a ready-made country which no rival has."""
-    template = rng.choice(founding.free_templates(state, seat))
+    template = lots.choice(rng, founding.free_templates(state, seat))
     return {"by": seat, "do": "setup", **founding.ready_made(state, template)}
 
 
@@ -30,7 +34,7 @@ def new_aspect(state: State, seat: str, holder: str, rng: Random) -> str:
     """A boon for oneself or a bane for a rival."""
     held = state.countries[holder].aspects
     names = founding.BOONS if holder == seat else founding.BANES
-    return rng.choice([name for name in names if name not in held] or [unused_name(held)])
+    return lots.choice(rng, [name for name in names if name not in held] or [unused_name(held)])
 
 
 def theme(state: State, edict: Edict) -> str:
@@ -45,7 +49,7 @@ def theme(state: State, edict: Edict) -> str:
     return outcome
 
 
-def titles(state: State, edict: Edict) -> Mapping[str, str]:
+def titles(state: State, edict: Edict) -> dict[str, str]:
     """The titles that suit an edict, each with its own story or an empty one."""
     kind = theme(state, edict)
     return STAT_TITLES.get(edict.outcome, TITLES[kind]) if kind == "stat" else TITLES[kind]
@@ -57,18 +61,20 @@ def names_in(state: State, seat: str, edict: Edict, rival: str | None) -> dict[s
         "country": state.countries[seat].name,
         "rival": state.countries[rival].name if rival else "",
         "aspect": edict.aspect or "",
-        "stat": title(edict.outcome),
+        "stat": _label(edict.outcome),
         "title": edict.title,
     }
 
 
-def titled(state: State, seat: str, edicts: Sequence[Edict], rng: Random) -> list[Edict]:
+def titled(state: State, seat: str, edicts: list[Edict], rng: Random) -> list[Edict]:
     """The edicts, with titles that have not been used lately."""
-    used = [entry.edict.title for entry in state.chronicle[-MEMORY:]]
-    named = []
+    if not edicts:
+        return []
+    used, named = "\n".join([entry.edict.title for entry in state.chronicle[-MEMORY:]]), []
     for edict in edicts:
-        used.append(_title(state, seat, edict, "\n".join(used), rng))
-        named.append(replace(edict, title=used[-1]))
+        chosen = _title(state, seat, edict, used, rng)
+        used += "\n" + chosen
+        named.append(replace(edict, title=chosen))
     return named
 
 
@@ -79,7 +85,13 @@ def recent_stories(state: State) -> str:
 
 def least_recent(lines: Sequence[str], used: str, rng: Random) -> str:
     """A line that is not in the text `used`; failing that, the one used longest ago."""
-    return min(rng.sample(lines, len(lines)), key=lambda line: used.rfind(fixed_words(line)))
+    oldest, earliest = "", len(used) + 1
+    for line in lots.shuffled(rng, list(lines)):
+        if (last := used.rfind(fixed_words(line))) < 0:
+            return line
+        if last < earliest:
+            oldest, earliest = line, last
+    return oldest
 
 
 @cache
@@ -89,9 +101,14 @@ def fixed_words(line: str) -> str:
 
 
 def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
-    lines = titles(state, edict)
-    names = names_in(state, seat, edict, edict.target or None) | {"place": rng.choice(PLACES)}
-    most = state.rules.table.title_length
-    fitting = [line for line in lines if len(line.format(**names)) <= most] or ["A Royal Decree"]
+    names = names_in(state, seat, edict, edict.target or None)
+    names["place"] = PLACES[lots.below(rng, len(PLACES))]
+    most, longest = state.rules.table.title_length, max(map(len, names.values()))
+    # Filling a line in is slow, and most have room to spare.
+    fitting = [
+        line
+        for line in titles(state, edict)
+        if len(line) + line.count("{") * longest <= most or len(line.format_map(names)) <= most
+    ]
     # Rivals read the same chronicle, and would otherwise all seal one title in the same month.
-    return least_recent(rng.sample(fitting, (len(fitting) + 1) // 2), used, rng).format(**names)
+    return least_recent(lots.half(rng, fitting or ["A Royal Decree"]), used, rng).format_map(names)
