@@ -222,7 +222,7 @@ class NanoRegent:
 
     def peek(self, role: str) -> Self:
         """An engine to read at once and never change, with the role's unseen edicts face down."""
-        seen = self.court.copy()
+        seen = self.court.shallow_copy()
         seen.edicts = guessing.face_down(self.court, role)
         return type(self)(seen)
 
