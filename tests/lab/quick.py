@@ -8,7 +8,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from crownlands.cli import app
-from crownlands.lab.playtest import PlaytestJob, Variant, run_playtest
+from crownlands.lab.playtest import PlaytestJob, Variant, run_playtest, write_report
 from crownlands.lab.run.executor import GameExecutor
 from crownlands.lab.run.plan import plan_for
 
@@ -21,9 +21,11 @@ def quick(months=2, bots=("random",), **options):
     return plan_for("nanoregent", bots=bots, rules={"end": {"months": months}}, **options)
 
 
-def run_plans(folder, *plans, games, executor=None, **options):
+def run_plans(folder, *plans, games, executor=None, link=None, **options):
     job = PlaytestJob(tuple(Variant(f"plan {n}", plan) for n, plan in enumerate(plans, 1)), games)
-    return run_playtest(job.checked(), folder, executor or GameExecutor(), **options)
+    figures = run_playtest(job.checked(), folder, executor or GameExecutor(), **options)
+    write_report(figures, folder, link)
+    return figures
 
 
 def rows(path):

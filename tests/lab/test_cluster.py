@@ -51,11 +51,12 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(scheduler, t
         assert executor.size == 2
         assert doomed.wait(10) != 0
         assert shared == run_plans(tmp_path / "near", quick(), games=100)
-        far, near = (
-            command("playtest", *QUICK, "--games", 4, "--json", *where).stdout
-            for where in (["--cluster", scheduler], ["--jobs", 1])
-        )
-        assert json.loads(far) == json.loads(near)
+        for words in (["playtest", *QUICK], ["tournament", *QUICK[:-1], "random,easy,normal"]):
+            far, near = (
+                command(*words, "--games", 4, "--json", *where).stdout
+                for where in (["--cluster", scheduler], ["--jobs", 1])
+            )
+            assert json.loads(far) == json.loads(near)
 
 
 def test_a_scheduler_with_no_workers_is_refused(scheduler, monkeypatch):

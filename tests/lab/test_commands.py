@@ -41,11 +41,19 @@ def test_the_output_is_the_same_whatever_the_workers_and_hash_seed(tmp_path):
     assert len({game["map"] for game in rows(sheet)}) == len(NAMES)
 
 
-def test_ctrl_c_keeps_the_finished_games(tmp_path):
-    sign, sheet = tmp_path / "sign", tmp_path / "games.csv"
-    arguments = [*QUICK[:-1], f"{UNRULY}:Signalling,random", "--games", "1000000", "--jobs", "2"]
+@pytest.mark.parametrize("name", ["playtest", "tournament"])
+def test_ctrl_c_keeps_the_finished_games(name, tmp_path):
+    sign, sheet, lines = tmp_path / "sign", tmp_path / "games.csv", tmp_path / "games.jsonl"
+    arguments = [
+        *QUICK[:-1],
+        f"{UNRULY}:Signalling,random",
+        "--games",
+        "1000000",
+        "--jobs=2",
+        "--json",
+    ]
     with subprocess.Popen(
-        [sys.executable, "-m", "crownlands", "playtest", *arguments, "--json", "--csv", sheet],
+        [sys.executable, "-m", "crownlands", name, *arguments, "--csv", sheet, "--jsonl", lines],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -61,7 +69,7 @@ def test_ctrl_c_keeps_the_finished_games(tmp_path):
 
     assert process.returncode == 130
     assert "Traceback" not in error
-    assert json.loads(out)["games"] == len(rows(sheet)) > 0
+    assert json.loads(out)["games"] == len(rows(sheet)) == len(lines.read_bytes().splitlines()) > 0
 
 
 def test_the_summary_says_what_differs_and_what_does_not(tmp_path):

@@ -31,6 +31,11 @@ class Lawless(RandomBot):
         return {"by": seen.seat, "do": "abdicate"}
 
 
+class Unborn(RandomBot):
+    def __init__(self, seed):
+        raise FileNotFoundError("weights.npz")
+
+
 class Quitter(RandomBot):
     def choose(self, seen):
         raise SystemExit(3)

@@ -199,6 +199,27 @@ def play_command(
     play(game, table, wishes, db, plain)
 
 
+Varied = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY=V1,V2", help="Compare values, or with rules=A,B whole rulesets."),
+]
+StartRecord = Annotated[
+    Path | None, typer.Option("--from", metavar="RECORD", help="Go on from a recorded game.")
+]
+StartMove = Annotated[
+    int | None, typer.Option(metavar="MOVE", help="After this many of its moves.")
+]
+FiguresAsJson = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a web page.")]
+Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row a game.")]
+Records = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Write a few games that are worth watching.")
+]
+JsonLines = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write every game's record, as JSON Lines.")
+]
+
+
 @app.command("playtest")
 def playtest_command(
     game: GameName,
@@ -208,32 +229,59 @@ def playtest_command(
     bots: Bots = "",
     rules: Ruleset = None,
     changes: Changes = None,
-    vary: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=V1,V2", help="Compare values, or with rules=A,B whole rulesets."),
-    ] = None,
-    record: Annotated[
-        Path | None, typer.Option("--from", metavar="RECORD", help="Go on from a recorded game.")
-    ] = None,
-    at: Annotated[
-        int | None, typer.Option(metavar="MOVE", help="After this many of its moves.")
-    ] = None,
+    vary: Varied = None,
+    record: StartRecord = None,
+    at: StartMove = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     cluster: Cluster = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
-    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a web page.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row a game.")] = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Write typical and extreme games.")
-    ] = None,
+    as_json: FiguresAsJson = False,
+    report: Report = None,
+    csv: Csv = None,
+    records: Records = None,
+    jsonl: JsonLines = None,
 ) -> None:
     """Play many games between bots, and say what they show."""
     from crownlands.cli.lab.playtest_options import PlaytestOptions
-    from crownlands.cli.lab.playtests import Outputs, playtest
+    from crownlands.cli.lab.playtests import Outputs, Run, playtest
 
     wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, record, at)
-    playtest(wanted, vary or [], games, jobs, cluster, Outputs(as_json, report, csv, records))
+    outputs = Outputs(as_json, report, csv, records, jsonl)
+    playtest(Run(wanted, vary or [], games, jobs, cluster, outputs))
+
+
+@app.command("tournament")
+def tournament_command(
+    game: GameName,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B,C", help="Two or more, by name or as module:Class.")
+    ] = "",
+    games: Annotated[int, typer.Option(min=1, max=10**7, help="For each pairing.")] = 60,
+    players: Annotated[
+        int | None, typer.Option(help="By default 2. A pairing's bots take the seats alternately.")
+    ] = None,
+    map: Maps = None,
+    rules: Ruleset = None,
+    changes: Changes = None,
+    vary: Varied = None,
+    record: StartRecord = None,
+    at: StartMove = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    as_json: FiguresAsJson = False,
+    report: Report = None,
+    csv: Csv = None,
+    records: Records = None,
+    jsonl: JsonLines = None,
+) -> None:
+    """Play each of several bots against every other, and rate them."""
+    from crownlands.cli.lab.playtest_options import PlaytestOptions
+    from crownlands.cli.lab.playtests import Outputs, Run, tournament
+
+    wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, record, at)
+    outputs = Outputs(as_json, report, csv, records, jsonl)
+    tournament(Run(wanted, vary or [], games, jobs, cluster, outputs))
 
 
 @app.command("tune")

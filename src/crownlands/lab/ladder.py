@@ -1,7 +1,7 @@
 """Measures bots against each other, with the seats rotated."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,9 +27,13 @@ class Pairing(NamedTuple):
 class PairingScore:
     """How a pairing's first bot did. A game that crashed is counted apart, and in nothing else."""
 
-    def __init__(self, pairing: Pairing) -> None:
+    def __init__(self, pairing: Pairing, held: Sequence[int] = (0,)) -> None:
         self.pairing = pairing
+        self.held = held
+        """Which of the plan's bots stand for the pairing's first."""
         self.games = self.cut_off = self.crashed = 0
+        self.crashes: Counter[str] = Counter()
+        """By the bot on whose move the game crashed."""
         self.first_error = ""
         self.wins = 0.0
         """Seats that win together share the win. Nobody wins a game that was cut off."""
@@ -40,13 +44,16 @@ class PairingScore:
     def add(self, game: GameResult) -> None:
         if game.error:
             self.crashed += 1
+            self.crashes.update([game.culprit] if game.culprit else ())
             self.first_error = self.first_error or game.error
             return
         self.games += 1
         self.cut_off += game.status == "cut off"
         self.periods += game.length
-        self.wins += game.wins[game.first_bot_seat]
-        self.uses.update(game.uses[game.first_bot_seat])
+        for place in self.held:
+            seat = (game.first_bot_seat + place) % len(game.wins)
+            self.wins += game.wins[seat]
+            self.uses.update(game.uses[seat])
 
     @property
     def share(self) -> Estimate:

@@ -15,10 +15,9 @@ from crownlands.core.shapes import Json, quote
 from crownlands.lab.analysis.compare import Comparison
 from crownlands.lab.analysis.notable_games import NotableGame, NotableGames
 from crownlands.lab.analysis.totals import Totals, estimate_json
-from crownlands.lab.report import html_report
 from crownlands.lab.report.comparison_findings import compared
 from crownlands.lab.report.findings import findings
-from crownlands.lab.report.games_csv import GamesCsv
+from crownlands.lab.report.games_csv import games_csv
 from crownlands.lab.rules.cautions import unused_changes
 from crownlands.lab.rules.outline import rule_changes, subjects
 from crownlands.lab.rules.validation import in_force, standard
@@ -83,14 +82,12 @@ def run_playtest(
     *,
     progress: Callable[[int, int], None] = lambda done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
-    link: Callable[[str], str] | None = None,
+    each_game: Callable[[GameResult], None] = lambda game: None,
 ) -> Json:
-    """Play a checked job, write REPORT, FIGURES, GAMES and RECORDS/, and give the figures.
+    """Play a checked job, write FIGURES, GAMES and RECORDS/, and give the figures.
 
     If it is cancelled or the executor fails, all is written for the games that were finished, and
-    `stopped` in the figures says why. `link` turns a file's name in RECORDS into the address at
-    which the report opens that game. Without it, the report holds the records as downloads.
-    `html_report.policy` gives the content security policy under which to serve the report.
+    `stopped` in the figures says why. `each_game` is given the game of each row of GAMES.
     """
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     runs = [_VariantRun(variant) for variant in job.variants]
@@ -98,15 +95,14 @@ def run_playtest(
     comparison = Comparison([variant.label for variant in job.variants], items)
     done, total, stopped = 0, job.total, None
     progress(done, total)
-    with (folder / GAMES).open("w", encoding="utf-8", errors="replace", newline="") as file:
-        first = runs[0].totals
-        games_csv = GamesCsv(file, len(first.plan.seats), first.metrics.FATES, items)
+    with games_csv(folder / GAMES, [run.plan for run in runs]) as rows:
         try:
             for games in results([run.plan for run in runs], job.games, executor, cancelled):
                 comparison.add(games)
                 for run, game in zip(runs, games, strict=True):
                     run.add(game)
-                    games_csv.add(run.label, run.plan.seats, game)
+                    rows.add(run.label, run.plan.seats, game)
+                    each_game(game)
                 progress(done := done + len(games), total)
             skill = [run.skill.plan for run in runs]
             for games in results(skill, job.skill_games, executor, cancelled):
@@ -120,9 +116,20 @@ def run_playtest(
     figures = parts[0] if len(parts) == 1 else _compared_figures(job, parts, comparison)
     figures |= {"asked": job.games, "stopped": stopped or (CANCELLED if done < total else None)}
     (folder / FIGURES).write_text(json.dumps(figures) + "\n", "utf-8")
+    return figures
+
+
+def write_report(figures: Json, folder: Path, link: Callable[[str], str] | None = None) -> None:
+    """Write REPORT, from the figures and the folder of a playtest or a tournament.
+
+    `link` turns a file's name in RECORDS into the address at which the report opens that game.
+    Without it, the report holds the records as downloads. `html_report.policy` gives the content
+    security policy under which to serve it.
+    """
+    from crownlands.lab.report import html_report
+
     page = html_report.render(figures, folder / RECORDS, link)
     (folder / REPORT).write_bytes(page.encode(errors="replace"))
-    return figures
 
 
 def unused_in(plan: PlaytestPlan) -> list[str]:

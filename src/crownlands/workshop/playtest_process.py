@@ -27,7 +27,7 @@ def main(folder: Path, address: str) -> None:
     # Only now, so that even importing gives way to live tables.
     import msgspec
 
-    from crownlands.lab.playtest import PlaytestJob, run_playtest
+    from crownlands.lab.playtest import PlaytestJob, run_playtest, write_report
     from crownlands.lab.run.executor import local_executor
 
     job = msgspec.json.decode((folder / JOB).read_bytes(), type=PlaytestJob)
@@ -42,14 +42,8 @@ def main(folder: Path, address: str) -> None:
 
     with local_executor(background=True) as executor:
         threading.Thread(target=await_end_of_input, daemon=True).start()
-        run_playtest(
-            job,
-            folder,
-            executor,
-            progress=show,
-            cancelled=stop.is_set,
-            link=lambda name: address + name,
-        )
+        figures = run_playtest(job, folder, executor, progress=show, cancelled=stop.is_set)
+    write_report(figures, folder, link=lambda name: address + name)
     if not _tell(to_server.fileno(), "\n"):
         shutil.rmtree(folder, ignore_errors=True)
 

@@ -1,4 +1,4 @@
-"""From the options of `crownlands playtest` and `crownlands tune` to the lab's plans."""
+"""From the options of `crownlands playtest`, `tournament` and `tune` to the lab's plans."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -30,10 +30,14 @@ class PlaytestOptions(NamedTuple):
     record: Path | None
     at: int | None
 
+    @property
+    def bot_names(self) -> list[str]:
+        return [name.strip() for name in self.bots.split(",") if name.strip()]
+
     def variants(self, varied: Sequence[str] = ()) -> tuple[Variant, ...]:
         """A labelled plan for each ruleset that `--vary` asks for. Raises InvalidRecord."""
         game = catalog.game(self.game)
-        bots = [name.strip() for name in self.bots.split(",") if name.strip()]
+        bots = self.bot_names
         if self.record is None:
             if self.at is not None:
                 raise InvalidRecord("--at needs --from RECORD.")

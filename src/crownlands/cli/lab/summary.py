@@ -1,4 +1,4 @@
-"""Playtests and searches, as lines for a terminal."""
+"""Playtests, tournaments and searches, as lines for a terminal."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
@@ -68,6 +68,44 @@ def _comparison(figures: Json) -> Iterator[str]:
         yield from _table([("", "from", "to", "difference", "interval", ""), *rows])
         yield ""
     yield from wrap(wording.alarms(comparison), WIDTH)
+
+
+def tournament(figures: Json) -> Iterator[str]:
+    heading = f"{catalog.game(figures['game']).title}: {wording.round_robin(figures)}"
+    yield from _paragraph(heading)
+    yield from _standings(figures)
+    for variant in figures.get("variants", ()):
+        yield from _paragraph(f"Under {variant['label']}:")
+        yield from _standings(variant)
+    yield from wrap(wording.RATINGS, WIDTH)
+
+
+def _standings(standings: Json) -> Iterator[str]:
+    scores, gaps = standings["scores"], standings["gaps"]
+    names = {bot: f"{rank}. {bot}" for rank, bot in enumerate(scores, 1)}
+    if names:
+        heads = [*names] if sum(len(bot) + 6 for bot in names) < 0.7 * WIDTH else None
+        rows = [["", *(heads or (f"{rank}." for rank in range(1, len(names) + 1)))]]
+        for bot, row in scores.items():
+            cells = (percent(row[rival]["value"]) if rival in row else "-" for rival in names)
+            rows.append([names[bot], *cells])
+        yield from _paragraph(wording.SCORES)
+        yield from _table(rows)
+        yield ""
+        rows = [["", "rating", "95% interval", "gap to the next"]]
+        for bot, rating in standings["ratings"].items():
+            gap = wording.gap(gaps[bot]) if bot in gaps else ""
+            rows.append(
+                [names[bot], wording.points(rating["value"]), wording.points_span(rating), gap]
+            )
+        yield from _table(rows)
+        yield ""
+    if notes := " ".join(wording.set_apart(standings)):
+        yield from _paragraph(notes)
+
+
+def _paragraph(text: str) -> list[str]:
+    return [*wrap(text, WIDTH), ""]
 
 
 def tuning(found: Json) -> Iterator[str]:

@@ -2,9 +2,13 @@
 
 import csv
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
 
+from crownlands import catalog
+from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.playing import GameResult
 
 _GAME = ("variant", "game", "status", "map", "moves", "length")
@@ -39,6 +43,15 @@ class GamesCsv:
 
     def _write(self, row: Iterable[object]) -> None:
         self._writer.writerow([inert(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+@contextmanager
+def games_csv(path: Path, plans: Sequence[PlaytestPlan]) -> Iterator[GamesCsv]:
+    """A new file, with columns for all that these plans of one game may use."""
+    metrics = catalog.metrics(catalog.game(plans[0].game))
+    items = dict.fromkeys(item for plan in plans for item in metrics.items(plan.begin().engine))
+    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        yield GamesCsv(file, len(plans[0].seats), metrics.FATES, items)
 
 
 def inert(text: str) -> str:

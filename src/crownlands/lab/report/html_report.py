@@ -1,4 +1,4 @@
-"""A playtest's figures as one HTML page, which needs no other file and runs no script."""
+"""A playtest or a tournament as one HTML page, which needs no other file and runs no script."""
 
 import re
 from base64 import b64encode
@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 import fontpkg_cinzel
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from crownlands import catalog
@@ -27,15 +27,20 @@ def render(figures: Json, records: Path, link: Callable[[str], str] | None) -> s
         return f"data:application/json;base64,{b64encode((records / name).read_bytes()).decode()}"
 
     game = catalog.game(figures["game"])
-    return _template().render(
-        figures=figures,
-        game=game,
-        fates=catalog.metrics(game).FATES,
-        variants=figures.get("variants", [figures]),
-        address=link or download,
-        served=link is not None,
-        style=_style(),
-        version=metadata.version("crownlands"),
+    name = "tournament.html" if "ratings" in figures else "report.html"
+    return (
+        _templates()
+        .get_template(name)
+        .render(
+            figures=figures,
+            game=game,
+            fates=catalog.metrics(game).FATES,
+            variants=figures.get("variants", [figures]),
+            address=link or download,
+            served=link is not None,
+            style=_style(),
+            version=metadata.version("crownlands"),
+        )
     )
 
 
@@ -57,7 +62,7 @@ def _style() -> Markup:
 
 
 @cache
-def _template() -> Template:
+def _templates() -> Environment:
     jinja = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -72,7 +77,7 @@ def _template() -> Template:
         "notable": notable_games,
     }
     jinja.filters |= {"at": _at, "bins": _bins, "running": _running, "points": _points}
-    return jinja.get_template("report.html")
+    return jinja
 
 
 def _at(part: float) -> str:

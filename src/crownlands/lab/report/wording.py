@@ -1,6 +1,7 @@
 """How a playtest's figures are written, in reports and terminals alike."""
 
 import json
+from collections.abc import Iterator
 
 from crownlands.core.prose import listed, plural, title
 from crownlands.core.shapes import Json
@@ -10,6 +11,11 @@ CAVEAT = (
     "This is a bot playtest. Bots measure mechanics, not storytelling, bargaining or fun, and "
     "people may find what these bots miss."
 )
+RATINGS = (
+    "Ratings are Elo points, and their mean is 1500. A bot that is 200 points above another wins "
+    "about 3 games in 4 against it. To tell two bots apart, read the interval of their gap."
+)
+SCORES = "Each row’s share of the wins against each column. Seats that draw share the win."
 
 
 def percent(share: float) -> str:
@@ -108,3 +114,37 @@ def alarms(comparison: Json) -> str:
         "rulesets played alike, the chance of any false alarm would be at most "
         f"{percent(comparison['false_alarm_rate'])}."
     )
+
+
+def round_robin(figures: Json) -> str:
+    """The sentence that says which games a tournament played."""
+    rulesets = f", under {len(figures['variants'])} rulesets" if "variants" in figures else ""
+    return (
+        f"{many(figures['games'], 'game')} of {figures['players']} players, in a round robin "
+        f"between {len(figures['bots'])} bots{rulesets}."
+    )
+
+
+def points(rating: float) -> str:
+    return f"{rating:z.0f}"
+
+
+def points_span(rating: Json) -> str:
+    return f"{points(rating['low'])} to {points(rating['high'])}"
+
+
+def gap(estimate: Json) -> str:
+    return f"{points(estimate['value'])} ({points_span(estimate)})"
+
+
+def set_apart(standings: Json) -> Iterator[str]:
+    """A sentence for each kind of game or bot that a tournament could not rate as usual."""
+    if crashed := standings["crashed"]:
+        yield f"The ratings leave out {many(crashed, 'game')} that crashed."
+    for bot, count in standings["crashes"].items():
+        if count:
+            yield f"{bot} crashed {many(count, 'game')}."
+    if cut_off := standings["cut_off"]:
+        yield f"{many(cut_off, 'game')} had to be cut off. Such a game counts as a draw."
+    if unrated := standings["unrated"]:
+        yield f"There is no game by which to rate {listed(unrated)}."

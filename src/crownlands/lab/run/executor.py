@@ -10,14 +10,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from itertools import starmap
+from itertools import islice
 from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any, NamedTuple
 
 import msgspec
 
 from crownlands.lab.run.plan import PlaytestPlan
-from crownlands.lab.run.playing import GameResult, play_batch
+from crownlands.lab.run.playing import GameResult, Task, play_batch
 
 BATCH_SECONDS = 0.3
 """Long enough to make handing out work cheap, and short enough for progress to be seen."""
@@ -115,22 +115,29 @@ def results(
 ) -> Iterator[list[GameResult]]:
     """For each game number, that game of every plan. Cancelling keeps what has been finished."""
     packed = tuple(map(msgspec.json.encode, plans))
+    return results_of(((packed, number) for number in range(games)), games, executor, cancelled)
+
+
+def results_of(
+    tasks: Iterator[Task], count: int, executor: GameExecutor, cancelled: Callable[[], bool]
+) -> Iterator[list[GameResult]]:
+    """The games of each of `count` tasks. After cancelling, some tasks may be left out."""
     if executor.pool is None:
-        for number in range(games):
+        for task in tasks:
             if cancelled():
                 return
-            yield from play_batch(packed, range(number, number + 1))
+            yield from play_batch([task])
         return
     pending: deque[Future[list[list[GameResult]]]] = deque()
     handed, done, began = 0, 0, time.monotonic()
     with _reporting_failure(pending):
-        while (pending or handed < games) and not cancelled():
-            while handed < games and len(pending) < AHEAD * executor.size:
+        while (pending or handed < count) and not cancelled():
+            while handed < count and len(pending) < AHEAD * executor.size:
                 pace = done / executor.size / (time.monotonic() - began + 1e-9)
-                most = min(MAX_BATCH, pace * BATCH_SECONDS, (games - handed) / (4 * executor.size))
-                numbers = range(handed, handed + max(1, int(most)))
-                pending.append(executor.pool.submit(play_batch, packed, numbers))
-                handed = numbers.stop
+                most = min(MAX_BATCH, pace * BATCH_SECONDS, (count - handed) / (4 * executor.size))
+                size = max(1, int(most))
+                pending.append(executor.pool.submit(play_batch, [*islice(tasks, size)]))
+                handed += size
             if wait([pending[0]], timeout=0.1).done:
                 batch = pending.popleft().result()
                 done += len(batch)
@@ -144,11 +151,12 @@ def results_by_plan(
     plans: Sequence[PlaytestPlan], games: int, executor: GameExecutor
 ) -> list[list[GameResult]]:
     """For each plan, its games. Workers take whole plans, which suits many plans of few games."""
-    tasks = [((msgspec.json.encode(plan),), range(games)) for plan in plans]
+    packed = map(msgspec.json.encode, plans)
+    jobs: list[list[Task]] = [[((plan,), number) for number in range(games)] for plan in packed]
     if executor.pool is None:
-        batches = list(starmap(play_batch, tasks))
+        batches = list(map(play_batch, jobs))
     else:
-        pending = [executor.pool.submit(play_batch, *task) for task in tasks]
+        pending = [executor.pool.submit(play_batch, job) for job in jobs]
         with _reporting_failure(pending):
             batches = [future.result() for future in pending]
     return [[game for (game,) in batch] for batch in batches]

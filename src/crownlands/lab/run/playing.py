@@ -4,27 +4,28 @@ import signal
 import sys
 import threading
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Literal, NoReturn
 
 import msgspec
+from msgspec.structs import replace
 
 from crownlands import catalog, setups
 from crownlands.bots import Bot
 from crownlands.catalog import named_bots
 from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
-from crownlands.core.records.dice import new_secret
+from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.records.record import read_record, write_setup
 from crownlands.core.records.replay import replay
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.lead_changes import LeadChanges, leads
 from crownlands.lab.run.plan import PlaytestPlan
+from crownlands.lab.run.recorder import Recorder
 
 MAX_MOVES = 20_000
 """A game that has not ended by then is cut off."""
@@ -32,6 +33,8 @@ MOVE_SECONDS = 60
 """CPU seconds for one move of a user's bot, where the system can count them."""
 
 Status = Literal["finished", "cut off", "crashed"]
+Task = tuple[tuple[bytes, ...], int]
+"""Some plans as JSON, and the number of the game to play of each."""
 
 
 class GameCrashed(Exception):
@@ -58,6 +61,8 @@ class GameResult(msgspec.Struct, frozen=True):
     chances: list[list[float]]
     """Of winning, as each period began and at the end."""
     error: str | None
+    culprit: str | None
+    """The entrant on whose move it crashed."""
     plan: bytes
     played: bytes
     """The moves and dice, compressed. Few records are ever wanted."""
@@ -69,8 +74,13 @@ class GameResult(msgspec.Struct, frozen=True):
 
     @property
     def record(self) -> Json:
-        start = _start(*_decoded(self.plan), self.number)
-        return {**write_setup(start.setup), **msgspec.json.decode(zlib.decompress(self.played))}
+        record: Json = msgspec.json.decode(self.record_json())
+        return record | {"moves": [{"by": move["by"], **move} for move in record["moves"]]}
+
+    def record_json(self) -> bytes:
+        """The record on one line. Its two halves are joined as they are, which is quick."""
+        setup = _start(self.plan, self.number).setup_json
+        return setup[:-1] + b"," + zlib.decompress(self.played)[1:]
 
     def uncrashed(self) -> "GameResult":
         """This result. Raises GameCrashed if the game crashed."""
@@ -94,52 +104,74 @@ class GameResult(msgspec.Struct, frozen=True):
                     yield match.engine
 
 
-def play_batch(packed: tuple[bytes, ...], numbers: range) -> list[list[GameResult]]:
-    """A worker's task: for each number, play that game of every plan.
-
-    What bots print goes to standard error, so that it cannot spoil `--json`.
-    """
+def play_batch(tasks: list[Task]) -> list[list[GameResult]]:
+    """A worker's job. What bots print goes to standard error, so that it cannot spoil `--json`."""
     with redirect_stdout(sys.stderr):
-        return [[_play(each, n) for each in packed] for n in numbers]
+        return [[_play(packed, number) for packed in plans] for plans, number in tasks]
 
 
 def play(plan: PlaytestPlan, number: int) -> GameResult:
-    return play_batch((msgspec.json.encode(plan),), range(number, number + 1))[0][0]
+    return play_batch([((msgspec.json.encode(plan),), number)])[0][0]
+
+
+class _Start:
+    """Where a plan's games begin on one of its maps."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.opening: list[Json] = match.record()["moves"]
+
+    @cached_property
+    def setup_json(self) -> bytes:
+        return msgspec.json.encode(write_setup(self.match.setup))
 
 
 @lru_cache(maxsize=32)
-def _decoded(packed: bytes) -> tuple[PlaytestPlan, list[Match]]:
+def _decoded(packed: bytes) -> tuple[PlaytestPlan, list[_Start]]:
     plan = msgspec.json.decode(packed, type=PlaytestPlan)
-    return plan, [plan.begin(map) for map in range(len(plan.maps))]
+    # A tournament has hundreds of plans, which differ only in their bots and seeds.
+    return plan, _starts(msgspec.json.encode(replace(plan, bots=(), seed=0)))
 
 
-def _start(plan: PlaytestPlan, starts: list[Match], number: int) -> Match:
+@lru_cache(maxsize=32)
+def _starts(packed: bytes) -> list[_Start]:
+    plan = msgspec.json.decode(packed, type=PlaytestPlan)
+    return [_Start(plan.begin(map)) for map in range(len(plan.maps))]
+
+
+def _start(packed: bytes, number: int) -> _Start:
+    plan, starts = _decoded(packed)
     return starts[number // len(plan.seats) % len(starts)]
 
 
 def _play(packed: bytes, number: int) -> GameResult:
-    plan, starts = _decoded(packed)
+    plan, start = _decoded(packed)[0], _start(packed, number)
     rng, count = Random(f"playtest {plan.seed} {number}"), len(plan.seats)
-    match = _start(plan, starts, number).branch(new_secret(rng.getrandbits(64)))
+    secret = new_secret(rng.getrandbits(64))
+    match = start.match.branch(secret)
     game, board = match.setup.game, match.setup.board
     entrants = [plan.bots[(seat - number) % count] for seat in range(count)]
     seeds = [rng.getrandbits(32) for _ in entrants]
     names = [named_bots.drawn(game, name, rng) for name in entrants]
-    recorder, error = _Recorder(match), None
+    recorder, error, culprit = Recorder(match), None, None
     try:
-        recorder.play_out(
-            {
-                seat: _new_bot(match, name, seed)
-                for seat, name, seed in zip(plan.seats, names, seeds, strict=True)
-            }
-        )
+        bots = {}
+        for seat, name, seed in zip(plan.seats, names, seeds, strict=True):
+            recorder.mover = seat
+            bots[seat] = _new_bot(match, name, seed)
+        recorder.play_out(bots, MAX_MOVES)
     except (Exception, SystemExit) as failure:
-        who = dict(zip(plan.seats, names, strict=True)).get(recorder.mover)
-        place = f", by {recorder.mover} ({who})" if who else ""
-        error = f"Move {len(plan.opening) + recorder.moves + 1}{place}: {_error_text(failure)}"
+        place = ""
+        if recorder.mover in plan.seats:
+            at = plan.seats.index(recorder.mover)
+            culprit, place = entrants[at], f", by {recorder.mover} ({names[at]})"
+        error = f"Move {len(plan.opening) + len(recorder.moves) + 1}{place}: {_error_text(failure)}"
     status: Status = "crashed" if error else "finished" if match.over else "cut off"
     winners = match.winners if status == "finished" else []
-    record = match.record()
+    # Only the opening can have rolls that did not come from the secret.
+    opening = [(move, False) for move in start.opening]
+    proof = DiceSource(secret).proof(opening, reveal=status == "finished")
+    played = {"moves": [*start.opening, *recorder.moves], "dice": proof}
     return GameResult(
         number,
         status,
@@ -147,62 +179,21 @@ def _play(packed: bytes, number: int) -> GameResult:
         entrants,
         names,
         [(seat in winners) / max(1, len(winners)) for seat in plan.seats],
-        recorder.moves,
+        len(recorder.moves),
         recorder.length,
         leads(recorder.standings, winners),
-        [dict(recorder.uses[seat]) for seat in plan.seats],
+        [recorder.uses[seat] for seat in plan.seats],
         [recorder.metrics.fates(recorder.health[seat]) for seat in plan.seats],
         [[round(each.get(seat, 0), 2) for each in recorder.standings] for seat in plan.seats],
         error,
+        culprit,
         packed,
-        zlib.compress(msgspec.json.encode({key: record[key] for key in ("moves", "dice")}), 1),
+        zlib.compress(msgspec.json.encode(played), 1),
     )
 
 
 def _error_text(failure: BaseException) -> str:
     return f"{type(failure).__name__}: {failure}"[:500].encode(errors="backslashreplace").decode()
-
-
-class _Recorder:
-    """Plays a match to its end, and notes the standings and what each seat uses."""
-
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.metrics = catalog.metrics(match.setup.game)
-        self.mover = ""
-        self.moves = 0
-        self.length = self.metrics.period(match.engine)
-        self.standings = [self.metrics.standing(match.engine)]
-        self.uses: dict[str | None, Counter[str]] = {seat: Counter() for seat in match.seats}
-        self.health: dict[str, list[int]] = {seat: [] for seat in match.seats}
-
-    def play_out(self, bots: dict[str, Bot]) -> None:
-        match, metrics, uses = self.match, self.metrics, self.uses
-        last = metrics.cut_off(match.engine)
-        while (awaited := match.engine.awaiting) and self.moves < MAX_MOVES:
-            self.mover = seat = awaited[0]
-            if seat == DICE:
-                events = match.advance(match.next_roll(), verified=True)
-            else:
-                move = match.engine.read(bots[seat].choose(match.seen_by(seat)))
-                if move.by != seat:
-                    raise ValueError(f"The bot moved for {move.by}.")
-                events = match.advance(move)
-            self.moves += 1
-            for event in events:
-                for item, count in metrics.used(event):
-                    uses[event.seat][item] += count
-            if (period := metrics.period(match.engine)) != self.length and not match.over:
-                self._note_period()
-                if period > last:
-                    return
-                self.length = period
-        self._note_period()
-
-    def _note_period(self) -> None:
-        self.standings.append(self.metrics.standing(self.match.engine))
-        for seat, health in self.health.items():
-            health.append(self.metrics.health(self.match.engine, seat))
 
 
 def _new_bot(match: Match, name: str, seed: int) -> Bot:
