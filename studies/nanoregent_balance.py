@@ -79,8 +79,8 @@ def invading(games: int, seed: int, executor: GameExecutor) -> None:
 def searching(games: int, seed: int, executor: GameExecutor) -> None:
     heading("Against `normal`, under `balanced`", "Bot", "Seats", "Wins, %", "Shared wins, %")
     for seats, size in (2, 2 * games), (4, -(-games * 2 // 3)):
-        score, totals = play(table(["hard/10", "normal"], seats, "balanced", seed), size, executor)
-        row("`hard/10`", seats, in_percent(score.share), in_percent(totals.estimate("draws")))
+        score, totals = play(table(["hard/500", "normal"], seats, "balanced", seed), size, executor)
+        row("`hard/500`", seats, in_percent(score.share), in_percent(totals.estimate("draws")))
 
 
 def main() -> None:

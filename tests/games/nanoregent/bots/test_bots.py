@@ -23,7 +23,7 @@ from tests.games.nanoregent.strategies import (
     step,
 )
 
-LEVELS = ("random", "easy", "normal", "hard/100")
+LEVELS = ("random", "easy", "normal", "hard/5000")
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_a_fresh_bot_makes_the_move_that_the_old_one_would(level):
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
     code = (
         "from tests.games.nanoregent.strategies import played;"
-        "levels = ['normal', 'random', 'easy', 'hard/100', 'invader', 'diplomat'];"
+        "levels = ['normal', 'random', 'easy', 'hard/5000', 'invader', 'diplomat'];"
         "print(played(levels, 3, talking=True, rules={'end': {'months': 4}})"
         ".record()['moves'])"
     )

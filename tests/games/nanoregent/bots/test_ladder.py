@@ -25,7 +25,7 @@ def invasions(hands):
     [
         (["easy", "random"], 6, 5),
         (["normal", "easy"], 6, 5),
-        (["hard/40", "normal"], 32, 20),
+        (["hard/2000", "normal"], 32, 20),
         (["normal", "invader"], 6, 4),
         (["normal", "farmer"], 6, 4),
         (["normal", "farmer", "farmer", "farmer"], 4, 2),
@@ -44,7 +44,7 @@ def test_normal_invades_only_while_the_rules_make_it_pay():
     assert invaded({"price": {"territory": 7}}) <= 3
 
 
-@pytest.mark.parametrize("level", ["normal", "hard/50"])
+@pytest.mark.parametrize("level", ["normal", "hard/2500"])
 def test_a_bot_buys_what_the_rules_make_a_bargain(level):
     def gathered(rules):
         match = position(red=START, blue={}, rules=rules | {"end": {"months": 1}})
@@ -91,7 +91,7 @@ def test_hard_strikes_the_one_blow_that_wins_the_last_month():
         green={"territory": 2, "resources": 1},
         rules={"end": {"months": 1}, "edicts": {"holdings": []}},
     )
-    for hand in hands("hard/50", match, range(3)):
+    for hand in hands("hard/2500", match, range(3)):
         assert [(e["outcome"], e["target"]) for e in hand] == [("territory", "blue")] * 2
 
 
@@ -99,7 +99,7 @@ def test_hard_does_not_always_play_the_same_cards():
     match = position(red=START, blue=START)
     shapes = {
         tuple((edict["outcome"], sum(edict["points"].values())) for edict in hand)
-        for hand in hands("hard/50", match, range(8))
+        for hand in hands("hard/2500", match, range(8))
     }
     assert len(shapes) > 2
 

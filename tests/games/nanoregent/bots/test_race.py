@@ -44,10 +44,10 @@ def test_a_race_is_judged_by_the_score_within_reach(country, months, rules, scor
 def test_hard_writes_no_edict_that_changes_nothing():
     match = race({"stats": {"might": 1}, "territory": 4}, 6)
     for seed in range(4):
-        assert bot("hard/50", seed).choose(match.seen_by("red"))["edicts"] == []
+        assert bot("hard/2500", seed).choose(match.seen_by("red"))["edicts"] == []
 
 
 @pytest.mark.parametrize("name", ["no prices", "dear land", "no score", "slow income"])
 def test_hard_finishes_a_race_under_house_rules(name):
     rules = HOUSE_RULES[name] | {"edicts": {"takes": []}, "end": {"months": 4}}
-    assert played(["hard/100", "normal"], 0, rules=rules).winners
+    assert played(["hard/5000", "normal"], 0, rules=rules).winners

@@ -21,8 +21,11 @@ from crownlands.games.nanoregent.bots.search import rival_hands
 from crownlands.games.nanoregent.bots.search.rival_hands import PlannedHand, guess_hands
 from crownlands.games.nanoregent.bots.search.simulation import MonthSimulation
 
-BUDGET: Final = 48_000
-"""Edicts that are simulated for one decision, at full effort."""
+BUDGET: Final = 2_400_000
+"""The most edicts that are simulated for one decision, at full effort.
+
+Plain Python takes about six times as long as compiled code, and must keep to a table's time limit.
+"""
 FINALISTS: Final = 6
 """How many hands it mixes among."""
 REDRAW, DROP, REVERSE, RESIZE = 0.45, 0.55, 0.7, 0.88
