@@ -103,3 +103,26 @@ def test_the_record_is_secret_from_the_first_seal_to_the_last_reveal_even_after_
         secret.append(match.engine.keeps_secrets())
 
     assert secret == [False, True, True, False]
+
+
+@pytest.mark.parametrize("role", ONLOOKERS)
+@pytest.mark.parametrize(
+    ("hand", "moves"),
+    [
+        ([], []),
+        ([SLUR], WHILE_DECLARING),
+        ([SLUR, OPENING], [*WHILE_DECLARING, WHILE_RESOLVING[0]]),
+    ],
+    ids=["a pass", "fewer cards", "as many cards, once they are counted"],
+)
+def test_a_bot_that_peeks_finds_its_view_and_nothing_of_a_rivals_cards(hand, moves, role):
+    def peeked(edicts):
+        match = scene(WITH_GM, seats=THREE, red=COUNTRY, blue=COUNTRY, green=COUNTRY)
+        for move in ({"by": "red", "do": "declare", "edicts": edicts}, *moves):
+            match.play(move)
+        engine = match.seen_by(role).peek()
+        assert engine.view(role) == match.view(role)
+        assert match.view("red").get("edicts", {}).get("red", []) == edicts
+        return engine.state(), engine.snapshot()
+
+    assert peeked(hand) == peeked([OPENING, WAR])

@@ -1,5 +1,6 @@
 import pytest
 
+import crownlands
 from tests.games.nanoregent.engine.scenes import (
     WITH_GM,
     current,
@@ -105,3 +106,21 @@ def test_a_story_can_be_told_and_retold_after_the_end():
     assert (match.over, last(match, "story")) == (True, "Twice.")
     with refused("has 1 entry"):
         do(match, "red", "narrate", entry=1, text="Thrice.")
+
+
+@pytest.mark.parametrize("copy_goes_on", [True, False])
+def test_a_copy_and_its_original_keep_separate_chronicles(copy_goes_on):
+    match = scene(red=land(might=5))
+    do(match, "red", "declare", edicts=[edict(), edict()])
+    do(match, "blue", "declare", edicts=[])
+    do(match, "red", "reveal")
+    do(match, "red", "withdraw")
+    told = match.state()["chronicle"]
+
+    for moves in ([("narrate", {"entry": 0, "text": "Alas."})], [("reveal", {}), ("withdraw", {})]):
+        original = crownlands.load(match.record())
+        copy = original.copy()
+        mover, other = (copy, original) if copy_goes_on else (original, copy)
+        for verb, fields in moves:
+            do(mover, "red", verb, **fields)
+        assert other.state()["chronicle"] == told != mover.state()["chronicle"]

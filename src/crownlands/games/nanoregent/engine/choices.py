@@ -53,7 +53,7 @@ def main_verbs(state: State, seat: str) -> list[str]:
     if state.phase == "declare":
         country = state.countries[seat]
         verb = "renew" if country.income else "declare"
-        return [verb, "shift"] if country.shifts and _can_shift(state, seat) else [verb]
+        return [verb, "shift"] if country.shifts and _Shifts(state, seat).has_any() else [verb]
     if current is None:
         return ["reveal"] if state.edicts.get(seat) else []
     if seat == current.by:
@@ -70,30 +70,33 @@ def _narrates(state: State, role: str) -> bool:
 
 def shifts(state: State, seat: str) -> dict[str, list[str]]:
     """Where a point may go, from each pool that can give one."""
-    ends = renewing.shiftable(state, seat)
-    return {
-        source: _shift_goals(state, seat, source, ends) for source in _sources(state, seat, ends)
-    }
+    ways = _Shifts(state, seat)
+    return {source: ways.goals(source) for source in ways.sources()}
 
 
-def _shift_goals(state: State, seat: str, source: str, ends: list[str]) -> list[str]:
-    return [to for to in ends if not renewing.why_no_shift(state, seat, source, to)]
+@final
+class _Shifts:
+    """The shifts that a seat could make. It avoids listing every pair, as Aspects may be many."""
 
+    def __init__(self, state: State, seat: str) -> None:
+        self._state, self._seat, self._ends = state, seat, renewing.shiftable(state, seat)
+        self._with_room = [pool for pool in self._ends if not pools.is_full(state, seat, pool)]
 
-def _sources(state: State, seat: str, ends: list[str]) -> list[str]:
-    return [source for source in ends if _can_give(state, seat, source, ends)]
+    def has_any(self) -> bool:
+        return any(self._can_give(source) for source in self._ends)
 
+    def sources(self) -> list[str]:
+        return [source for source in self._ends if self._can_give(source)]
 
-def _can_give(state: State, seat: str, source: str, ends: list[str]) -> bool:
-    """Stops at the first way, as the ways grow with the square of a country's Aspects."""
-    if not pools.size(state, seat, source):
-        return False
-    return any(not renewing.why_no_shift(state, seat, source, to) for to in ends)
+    def goals(self, source: str) -> list[str]:
+        return [to for to in self._with_room if self._is_legal(source, to)]
 
+    def _can_give(self, source: str) -> bool:
+        held = pools.size(self._state, self._seat, source)
+        return held > 0 and any(self._is_legal(source, to) for to in self._with_room)
 
-def _can_shift(state: State, seat: str) -> bool:
-    ends = renewing.shiftable(state, seat)
-    return any(_can_give(state, seat, source, ends) for source in ends)
+    def _is_legal(self, source: str, to: str) -> bool:
+        return renewing.why_no_shift(self._state, self._seat, source, to) is None
 
 
 def _objections(state: State, role: str) -> list[tuple[str, str]]:
@@ -114,9 +117,9 @@ def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
             points = range(state.countries[role].income)
             return {"stats": [pick(f"stats.{n}", state.rules.setup.stats) for n in points]}
         case "shift":
-            ends = renewing.shiftable(state, role)
-            source = pick("from", _sources(state, role, ends))
-            return {"from": source, "to": pick("to", _shift_goals(state, role, source, ends))}
+            ways = _Shifts(state, role)
+            source = pick("from", ways.sources())
+            return {"from": source, "to": pick("to", ways.goals(source))}
         case "declare":
             return {"edicts": _edicts(state, role, pick)}
         case "reveal":
@@ -257,5 +260,5 @@ def _adjustment(state: State, pick: Pick) -> Json:
     own = [*state.rules.setup.stats, *state.holdings, *pools.aspect_pools(state, seat), new]
     pool = pick("pool", own)
     held = pools.size(state, seat, pool)
-    amounts = [1] * (":" not in pool or held < pools.ceiling(state.rules)) + [-1] * (held > 0)
+    amounts = [1] * (not pools.is_full(state, seat, pool)) + [-1] * (held > 0)
     return {"country": seat, "pool": pool, "amount": pick("amount", amounts)}

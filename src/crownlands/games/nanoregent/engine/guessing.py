@@ -3,7 +3,8 @@
 from random import Random
 from typing import Final, TypeVar
 
-from crownlands.games.nanoregent.engine import burning, lots, outcomes, view
+from crownlands.core.support import lots
+from crownlands.games.nanoregent.engine import burning, outcomes, view
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points, State
 

@@ -95,6 +95,11 @@ def ceiling(rules: Rules) -> int:
     return rules.aspects.max or NO_LIMIT
 
 
+def is_full(state: State, seat: str, pool: str) -> bool:
+    """Whether the pool is an Aspect that can rise no further (N7.1)."""
+    return ":" in pool and size(state, seat, pool) >= ceiling(state.rules)
+
+
 def gain(rules: Rules, held: int, amount: int) -> int:
     """How much of a gain an Aspect keeps, if it holds so many points (N7.1)."""
     return max(0, min(amount, ceiling(rules) - held))
@@ -168,7 +173,7 @@ def check_adjust(state: State, move: Adjust) -> None:
     held = size(state, move.country, move.pool)
     if move.amount < 0 and not held:
         raise IllegalMove(f"{country.name} has no {label(move.pool)}.")
-    if move.amount > 0 and holder is not None and held >= ceiling(state.rules):
+    if move.amount > 0 and is_full(state, move.country, move.pool):
         raise IllegalMove(f"No Aspect can rise above {state.rules.aspects.max}.")
 
 

@@ -148,7 +148,7 @@ def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[
     }
     state.finish, state.winners = frozenset(kept.finish), tuple(kept.winners)
     state.unannounced = kept.unannounced
-    chronicle = []
+    chronicle = state.own_chronicle()
     for event in events:
         if event.kind == "settled":
             entry = event.facts["entry"]
@@ -158,4 +158,3 @@ def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[
         elif event.kind == "narrated":
             index = event.facts["index"]
             chronicle[index] = replace(chronicle[index], story=event.facts["text"])
-    state.chronicle = tuple(chronicle)

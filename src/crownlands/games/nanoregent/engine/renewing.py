@@ -82,9 +82,8 @@ def renew(state: State, move: Renew) -> None:
 def shiftable(state: State, seat: str) -> list[str]:
     """The pools that may be either end of a shift (N8.3, N8.4)."""
     country = state.countries[seat]
-    locked = country.imposed if state.rules.aspects.lock_imposed else []
-    aspects = [f"{seat}:{name}" for name in country.aspects if name not in locked]
-    return list(country.stats) + aspects
+    names = country.own_aspects() if state.rules.aspects.lock_imposed else country.aspects
+    return list(country.stats) + [f"{seat}:{name}" for name in names]
 
 
 def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
@@ -92,7 +91,7 @@ def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
         return "Shift a point between two different pools."
     if not pools.size(state, seat, source):
         return f"You have no {pools.label(source)} to shift."
-    if ":" in to and pools.size(state, seat, to) >= pools.ceiling(state.rules):
+    if pools.is_full(state, seat, to):
         return f"No Aspect can rise above {state.rules.aspects.max}."
     if (":" in source) != (":" in to) and not state.rules.renew.cross:
         return "A point moves only from Stat to Stat, or from Aspect to Aspect."

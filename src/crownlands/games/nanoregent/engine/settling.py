@@ -138,7 +138,7 @@ def settle(
         changes=[list(change) for change in changes],
         reason=reason,
     )
-    state.chronicle += (entry,)
+    state.own_chronicle().append(entry)
     state.current = None
     loser = seat if result == "failure" else defender if current.defence else None
     if loser and margin is not None and consoles(rules, margin):
@@ -187,8 +187,7 @@ def check_narrate(state: State, move: Narrate) -> None:
 
 
 def narrate(state: State, move: Narrate) -> None:
-    entries = list(state.chronicle)
+    entries = state.own_chronicle()
     entries[move.entry] = replace(entries[move.entry], story=move.text)
-    state.chronicle = tuple(entries)
     title = entries[move.entry].edict.title
     state.tell("narrated", "N5.7", move.by, index=move.entry, title=title, text=move.text)

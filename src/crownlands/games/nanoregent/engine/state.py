@@ -54,7 +54,10 @@ class Country:
 
     def own_aspects(self) -> dict[str, int]:
         """Its Aspects that no rival has imposed."""
-        return {name: points for name, points in self.aspects.items() if name not in self.imposed}
+        own = self.aspects.copy()
+        for name in self.imposed:
+            own.pop(name, None)
+        return own
 
     def copy(self) -> "Country":
         return Country(
@@ -88,6 +91,15 @@ class Change(NamedTuple):
     amount: int
 
 
+@final
+@mypyc_attr(serializable=True)
+class _Use:
+    """Whether a chronicle has been copied. Every state that holds it reads this one answer."""
+
+    def __init__(self) -> None:
+        self.shared = False
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class State:
     """Everything about one running game. The rule functions read it and change it in place."""
@@ -115,7 +127,9 @@ class State:
         self.current: Current | None = None
         self.finish: frozenset[str] = _NO_VOTES
         self.winners: tuple[str, ...] = ()
-        self.chronicle: tuple[Entry, ...] = ()
+        self.chronicle: list[Entry] = []
+        """Copies share it, so change it only through `own_chronicle`."""
+        self._chronicle_use = _Use()
         self.unannounced = False
         """Whether the game opened in a month, which the first move's events have yet to name."""
         self.events: list[Event] = []
@@ -140,17 +154,25 @@ class State:
         facts["names"] = self.names()
         self.events.append(Event(kind, rule, seat, facts))
 
+    def own_chronicle(self) -> list[Entry]:
+        """The chronicle, to change. It grows long, so it is copied only if another state has it."""
+        if self._chronicle_use.shared:
+            self.chronicle, self._chronicle_use = self.chronicle.copy(), _Use()
+        return self.chronicle
+
     def shallow_copy(self) -> Self:
-        """A state that shares this one's countries and edicts, until it is given its own."""
+        """A state that shares this one's parts, and so is good only until this one changes."""
         twin = type(self)(self.rules, self.seats, self.outcomes, self.holdings)
         twin.phase, twin.month, twin.last_month = self.phase, self.month, self.last_month
         twin.countries, twin.edicts = self.countries, self.edicts
         twin.marker, twin.current, twin.chronicle = self.marker, self.current, self.chronicle
         twin.finish, twin.winners, twin.unannounced = self.finish, self.winners, self.unannounced
+        twin._chronicle_use = self._chronicle_use
         return twin
 
     def copy(self) -> Self:
         twin = self.shallow_copy()
         twin.countries = {seat: country.copy() for seat, country in self.countries.items()}
         twin.edicts = self.edicts.copy()
+        self._chronicle_use.shared = True
         return twin

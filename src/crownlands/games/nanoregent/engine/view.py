@@ -49,7 +49,7 @@ def dump(state: State, hands: tuple[str, ...]) -> Json:
         data["current"] = to_builtins(state.current)
     if state.finish:
         data["finish"] = [role for role in [*state.seats, GM] if role in state.finish]
-    data["chronicle"] = to_builtins(list(state.chronicle))
+    data["chronicle"] = to_builtins(state.chronicle)
     return data
 
 

@@ -8,10 +8,11 @@ from msgspec import UNSET
 
 from crownlands.core.moves import as_dict
 from crownlands.core.shapes import Json
+from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.bots.turn import Turn
-from crownlands.games.nanoregent.engine import burning, choices, declaring, lots
+from crownlands.games.nanoregent.engine import burning, choices, declaring
 from crownlands.games.nanoregent.engine.burning import Price
 from crownlands.games.nanoregent.engine.moves import Allow, Claim, Declare, Edict, Oppose, Reveal
 from crownlands.games.nanoregent.engine.outcomes import room_for_city
@@ -72,7 +73,8 @@ def _hand(state: State, seat: str, keenness: float, rng: Random) -> list[Edict]:
 def _edict(state: State, seat: str, hand: list[Edict], rng: Random) -> Edict | None:
     target = lots.choice(rng, state.rivals(seat)) if rng.random() < HOSTILITY else None
     country, holder = state.countries[seat], target or seat
-    held = [name for name in state.countries[holder].aspects if name not in country.imposed]
+    imposed = set(country.imposed)
+    held = [name for name in state.countries[holder].aspects if name not in imposed]
     outcomes, spent = list(state.outcomes), declaring.allocated(hand)
     if not held:
         outcomes.remove("increase")

@@ -6,12 +6,13 @@ from random import Random
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, FundedEdict, PlannedEdict
 from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import burning, declaring, lots, pools
+from crownlands.games.nanoregent.engine import burning, declaring, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State

@@ -4,11 +4,11 @@ from random import Random
 
 from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
+from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import rule_model
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import lots
 from crownlands.games.nanoregent.engine.moves import Claim, Renew, Shift
 from crownlands.games.nanoregent.engine.state import State
 

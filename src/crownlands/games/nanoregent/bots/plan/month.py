@@ -5,6 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
+from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.model import (
@@ -13,7 +14,6 @@ from crownlands.games.nanoregent.bots.evaluate.model import (
     FundedEdict,
     PlannedEdict,
 )
-from crownlands.games.nanoregent.engine import lots
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
 TARGETS: Final = 3

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
+from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.text.titles import PLACES, STAT_TITLES, TITLES
-from crownlands.games.nanoregent.engine import lots
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import takes
 from crownlands.games.nanoregent.engine.pools import unused_name
