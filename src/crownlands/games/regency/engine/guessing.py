@@ -5,7 +5,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.engine import burning, guessing, lots, view
+from crownlands.core.support import lots
+from crownlands.games.nanoregent.engine import burning, guessing, view
 from crownlands.games.nanoregent.engine.declaring import most_points
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
