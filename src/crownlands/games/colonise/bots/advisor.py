@@ -84,7 +84,7 @@ def hints(forecaster: Forecaster) -> dict[str, Hint]:
 def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
     """The steps of the mover's plan that can be taken at once, in the plan's order."""
     state = forecaster.state
-    plan = TurnPlan(state.copy(), replace(style, latitude=0), lambda _: 1.0)
+    plan = TurnPlan(state.scratch(), replace(style, latitude=0))
     planned = list(zip(plan_turn(plan), plan.reasons, strict=True))
     if last := state.phase == "act" and forecaster.last_turn() is not None:
         planned = [step for step in planned if _still_counts(state, step[0])]

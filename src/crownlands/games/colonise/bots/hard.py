@@ -26,7 +26,7 @@ class HardBot(NormalBot):
         usual = self.style
         style = replace(usual, latitude=usual.search_latitude, elbow_room=usual.search_elbow_room)
         luck = Random(f"{self._salt} {state.round}")
-        search = TurnSearch(state, (style, self.likings(state).__getitem__), luck)
+        search = TurnSearch(state, (style, self.likings(state)), luck)
         moves = search.best(int(BUDGET * self.effort))
         self.work += search.work
         return moves

@@ -8,6 +8,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
+from crownlands.games.colonise.bots.plan.agenda import Agenda
 from crownlands.games.colonise.bots.plan.routine import plan_turn
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
@@ -22,9 +23,8 @@ class NormalBot:
 
     def __init__(self, seed: int | None = None) -> None:
         self._salt = Random(seed).getrandbits(64)
-        self._likings: dict[str, float] = {}
-        self._expected: Colonise | None = None
-        self._rest: list[Move] = []
+        self._likings: list[float] = []
+        self._agenda: Agenda | None = None
 
     def choose(self, seen: Seen) -> Json:
         engine = seen.peek()
@@ -38,35 +38,23 @@ class NormalBot:
         at "so many more", so a bot that has just sat down does not repeat what is already done.
         """
         check_awaited(state, seat)
-        if not self._rest or self._expected is None or not _same(state, self._expected.field):
-            self._expected = Colonise(state.copy())
-            self._rest = self.plan(state)[::-1]
-        move = self._rest.pop()
-        if self._rest:
-            self._expected.apply(move)
+        move = None if self._agenda is None else self._agenda.next_move(state)
+        if move is None:
+            moves = self.plan(state)
+            self._agenda, move = Agenda(state, moves) if len(moves) > 1 else None, moves[0]
         return move
 
     def plan(self, state: State) -> list[Move]:
         """The moves of the seat whose turn it is. The state is left as it was."""
-        return plan_turn(TurnPlan(state.copy(), self.style, self.likings(state).__getitem__))
+        return plan_turn(TurnPlan(state.scratch(), self.style, self.likings(state)))
 
-    def likings(self, state: State) -> dict[str, float]:
-        if tuple(self._likings) != state.board.provinces:
+    def likings(self, state: State) -> list[float]:
+        if len(self._likings) != len(state.places):
             luck = Random(self._salt).random
-            self._likings = {name: 1 + self.style.whim * luck() for name in state.provinces}
+            self._likings = [1 + self.style.whim * luck() for _ in state.places]
         return self._likings
 
 
 def check_awaited(state: State, seat: str) -> None:
     if state.turn != seat or state.phase not in ("found", "act"):
         raise IllegalMove("This seat has no move to make now.")
-
-
-def _same(one: State, other: State) -> bool:
-    return (
-        one.provinces == other.provinces
-        and one.stocks == other.stocks
-        and (one.turn, one.round, one.upgrades) == (other.turn, other.round, other.upgrades)
-        and (one.rules is other.rules or one.rules == other.rules)
-        and (one.board is other.board or one.board.borders == other.board.borders)
-    )

@@ -8,7 +8,7 @@ from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.bots.plan.turn import Reason
 from crownlands.games.colonise.engine import formulas, marching
 from crownlands.games.colonise.engine.moves import Build, Found, March, Settle, Summon, Upgrade
-from crownlands.games.colonise.engine.state import Province, State
+from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import effects, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 
@@ -27,7 +27,9 @@ def explain(forecaster: Forecaster, move: Move, reason: Reason, *, last_turn: bo
         case Found():
             return _why_found(state, move)
         case Settle():
-            income = formulas.income(state, Province(move.province, move.by))
+            settled = state.provinces[move.province].copy()
+            settled.owner = move.by
+            income = formulas.income(state, settled)
             pays = f"pays {words.goods(income)} each turn and " if income else ""
             return f"It {pays}gives you another place to build."
         case Build() | Upgrade() if motive == "effect":

@@ -1,9 +1,9 @@
 """The weights that a bot plays by. docs/maintainers/tuning-bots.md says how they are tuned."""
 
 from dataclasses import astuple, dataclass
-from typing import ClassVar
+from typing import ClassVar, Final
 
-NO_LIMIT = 10**12
+NO_LIMIT: Final = 10**12
 
 
 class _Tunable:

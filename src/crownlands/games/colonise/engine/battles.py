@@ -2,12 +2,15 @@
 
 from typing import Literal, final
 
+from mypy_extensions import mypyc_attr
+
 from crownlands.games.colonise.engine import losses
 from crownlands.games.colonise.engine.formulas import strength, troops
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Clash:
     """The outcome of a battle or a siege test, from the attackers' side."""
 
@@ -24,12 +27,13 @@ class Clash:
 
 def battle(state: State, place: Province, seat: str, party: Counts, defender: Army) -> Clash:
     """What comes of a seat's party meeting an army in the Province."""
-    rules, others = state.rules, defender.units
+    others = defender.units
     ours = strength(state, place, seat, party, others, defending=False)
     theirs = strength(state, place, defender.owner, others, party, defending=True)
-    if ours > theirs or not troops(rules, others):
+    if ours > theirs or not troops(state, others):
         return Clash("won", ours, theirs, {})
     if ours < theirs:
-        return Clash("lost", ours, theirs, losses.half(rules, party, rules.battle.loss_percent))
+        lost = losses.half(state, party, state.rules.battle.loss_percent)
+        return Clash("lost", ours, theirs, lost)
     # Our ruling (C8.4): the printed game says nothing of equal armies.
     return Clash("drawn", ours, theirs, {})

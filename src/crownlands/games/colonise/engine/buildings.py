@@ -5,46 +5,43 @@ from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.moves import Build, Upgrade
-from crownlands.games.colonise.engine.ruleset import Building
 from crownlands.games.colonise.engine.state import Construction, Province, State
 
 
 def check_build(state: State, move: Build) -> None:
-    province, building = _site(state, move)
-    if move.building in province.buildings:
-        raise IllegalMove(f"{province.name} already has {a(title(move.building))}.")
+    seat, kind = move.by, move.building
+    province = _site(state, seat, move.province, kind)
+    if kind in province.buildings:
+        raise IllegalMove(f"{province.name} already has {a(title(kind))}.")
     if province.construction is not None:
         raise IllegalMove(
             f"{province.name} is busy building {a(title(province.construction.building))}."
         )
-    if building.requires and building.requires not in province.buildings:
-        raise IllegalMove(f"That needs a finished {title(building.requires)} in {province.name}.")
-    economy.check_cost(state, move.by, formulas.build_cost(state, province, move.building))
+    required = state.rules.buildings[kind].requires
+    if required and required not in province.buildings:
+        raise IllegalMove(f"That needs a finished {title(required)} in {province.name}.")
+    economy.check_cost(state, seat, formulas.build_cost(state, province, kind))
 
 
 def build(state: State, move: Build) -> None:
-    province, kind = state.provinces[move.province], move.building
-    economy.pay(state, move.by, formulas.build_cost(state, province, kind))
+    seat, province, kind = move.by, state.provinces[move.province], move.building
+    economy.pay(state, seat, formulas.build_cost(state, province, kind))
     province.construction = Construction(kind, formulas.build_turns(state, province, kind))
-    state.tell("began", "C4.1", move.by, province=move.province, building=move.building)
+    state.tell("began", "C4.1", seat, province=province.name, building=kind)
 
 
 def advance_constructions(state: State, seat: str) -> None:
     """Bring each of the realm's constructions one turn nearer to being finished (C4.3)."""
-    for province in state.provinces.values():
-        if (
-            (work := province.construction) is None
-            or province.owner != seat
-            or state.cut_off(province)
-        ):
+    for province in state.places:
+        work = province.construction
+        if work is None or province.owner != seat or state.cut_off(province):
             continue
-        kind, turns = work.building, work.turns
-        if turns > 1:
-            province.construction = Construction(kind, turns - 1)
+        if work.turns > 1:
+            province.construction = Construction(work.building, work.turns - 1)
         else:
             province.construction = None
-            province.buildings[kind] = 1
-            state.tell("finished", "C4.3", seat, province=province.name, building=kind)
+            province.add_level(work.building)
+            state.tell("finished", "C4.3", seat, province=province.name, building=work.building)
 
 
 def upgrade_left(state: State, seat: str) -> bool:
@@ -52,15 +49,16 @@ def upgrade_left(state: State, seat: str) -> bool:
 
 
 def check_upgrade(state: State, move: Upgrade) -> None:
-    province, building = _site(state, move)
-    level = province.buildings.get(move.building)
-    if level is None:
-        raise IllegalMove(f"{province.name} has no finished {title(move.building)}.")
-    if level >= building.max_level:
+    seat, kind = move.by, move.building
+    province = _site(state, seat, move.province, kind)
+    level = province.buildings.get(kind, 0)
+    if not level:
+        raise IllegalMove(f"{province.name} has no finished {title(kind)}.")
+    if level >= state.tables.top_levels[kind]:
         raise IllegalMove(f"Level {level} is the top level.")
-    if not upgrade_left(state, move.by):
-        raise IllegalMove(_why_no_upgrade(state, move.by))
-    economy.check_cost(state, move.by, formulas.upgrade_cost(state, province, move.building))
+    if not upgrade_left(state, seat):
+        raise IllegalMove(_why_no_upgrade(state, seat))
+    economy.check_cost(state, seat, formulas.upgrade_cost(state, province, kind))
 
 
 def _why_no_upgrade(state: State, seat: str) -> str:
@@ -72,20 +70,17 @@ def _why_no_upgrade(state: State, seat: str) -> str:
 
 
 def upgrade(state: State, move: Upgrade) -> None:
-    province, kind = state.provinces[move.province], move.building
-    economy.pay(state, move.by, formulas.upgrade_cost(state, province, kind))
-    level = province.buildings[kind] = province.buildings[kind] + 1
+    seat, province, kind = move.by, state.provinces[move.province], move.building
+    economy.pay(state, seat, formulas.upgrade_cost(state, province, kind))
+    level = province.add_level(kind)
     state.upgrades += 1
-    state.tell("upgraded", "C4.6", move.by, province=province.name, building=kind, level=level)
+    state.tell("upgraded", "C4.6", seat, province=province.name, building=kind, level=level)
 
 
-def _site(state: State, move: Build | Upgrade) -> tuple[Province, Building]:
-    province = state.own_province(move.by, move.province)
-    kinds = state.rules.buildings
-    if move.building not in kinds:
-        raise IllegalMove(
-            f"There is no building {quote(move.building)}. {suggest(move.building, kinds)}"
-        )
+def _site(state: State, seat: str, name: str, kind: str) -> Province:
+    province, kinds = state.own_province(seat, name), state.tables.top_levels
+    if kind not in kinds:
+        raise IllegalMove(f"There is no building {quote(kind)}. {suggest(kind, kinds)}")
     if state.cut_off(province):
         raise IllegalMove(f"{province.name} is cut off by a siege.")
-    return province, kinds[move.building]
+    return province

@@ -1,7 +1,5 @@
 """Chapter 11: the end."""
 
-from collections.abc import Iterable
-
 from crownlands.games.colonise.engine.state import State
 
 
@@ -39,10 +37,10 @@ def points(state: State, seat: str) -> tuple[int, int]:
 
 def end_on_points(state: State) -> None:
     best = max(points(state, seat) for seat in state.survivors)
-    _finish(state, "C12.1", (seat for seat in state.survivors if points(state, seat) == best))
+    _finish(state, "C12.1", [seat for seat in state.survivors if points(state, seat) == best])
 
 
-def _finish(state: State, rule: str, winners: Iterable[str]) -> None:
+def _finish(state: State, rule: str, winners: list[str]) -> None:
     state.phase, state.roll, state.upgrades = "over", None, 0
     state.winners = tuple(winners)
     state.tell("won", rule, state.winners[0], winners=list(state.winners))

@@ -9,14 +9,12 @@ A building's effect is a key of `ruleset.Building` and a rule here, which reads 
 or `in_realm` and adds it to the question that it bears on.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from crownlands.games.colonise.engine.moves import MAX_COUNT
-from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
 
-BASE = ""
+BASE: Final = ""
 """The source of a term that is the rule's own figure, such as the tax."""
 
 
@@ -33,10 +31,10 @@ Terms = list[Contribution] | None
 
 def in_place(state: State, place: Province, effect: str, terms: Terms = None) -> int:
     """How much of an effect the Province's finished buildings give: so much for each level."""
-    total, givers = 0, state.rules.givers[effect]
-    for kind in givers:
+    total = 0
+    for kind, each in state.tables.givers[effect]:
         if kind in place.buildings:
-            amount = givers[kind] * place.buildings[kind]
+            amount = each * place.buildings[kind]
             total += amount
             if terms is not None:
                 terms.append(Contribution(kind, amount))
@@ -46,8 +44,8 @@ def in_place(state: State, place: Province, effect: str, terms: Terms = None) ->
 def in_realm(state: State, seat: str | None, effect: str, terms: Terms = None) -> int:
     """The same for a whole realm, less the Provinces that are cut off (C9.7)."""
     total = 0
-    for kind, each in state.rules.givers[effect].items():
-        for place in state.provinces.values():
+    for kind, each in state.tables.givers[effect]:
+        for place in state.places:
             if (
                 place.owner == seat
                 and kind in place.buildings
@@ -66,7 +64,7 @@ def _itemise(terms: list[Contribution], source: str, goods: Counts, times: int =
 
 def build_cost(state: State, place: Province, kind: str, terms: Terms = None) -> Counts:
     """What it costs to begin a building (C4.1)."""
-    cost = state.rules.buildings[kind].cost
+    cost = state.tables.build_costs[kind]
     if terms is not None:
         _itemise(terms, BASE, cost)
     return cost
@@ -74,7 +72,7 @@ def build_cost(state: State, place: Province, kind: str, terms: Terms = None) ->
 
 def build_turns(state: State, place: Province, kind: str, terms: Terms = None) -> int:
     """The turns that a construction takes (C4.3)."""
-    turns = state.rules.buildings[kind].turns
+    turns = state.tables.build_turns[kind]
     if terms is not None:
         terms.append(Contribution(BASE, turns))
     return turns
@@ -82,7 +80,7 @@ def build_turns(state: State, place: Province, kind: str, terms: Terms = None) -
 
 def upgrade_cost(state: State, place: Province, kind: str, terms: Terms = None) -> Counts:
     """What it costs to add a level to a building that stands in the Province (C4.6)."""
-    cost, level = state.rules.buildings[kind].cost, place.buildings[kind]
+    cost, level = state.tables.build_costs[kind], place.buildings[kind]
     if level > 1:
         cost = scaled(cost, level)
     if terms is not None:
@@ -97,7 +95,7 @@ def upgrades_allowed(state: State, seat: str, terms: Terms = None) -> int:
 
 def price(state: State, seat: str, resource: str, terms: Terms = None) -> Counts:
     """What a realm pays to buy one of a resource (C2.4)."""
-    cost = state.rules.prices[resource]
+    cost = state.tables.prices[resource]
     if terms is not None:
         _itemise(terms, BASE, cost)
     return cost
@@ -105,47 +103,43 @@ def price(state: State, seat: str, resource: str, terms: Terms = None) -> Counts
 
 def income(state: State, place: Province, terms: Terms = None) -> Counts:
     """What a Province gives its owner each turn (C2.2)."""
-    return _income(state, (place,), place.owner, terms)
+    return _income(state, [place], place.owner, terms)
 
 
 def realm_income(state: State, seat: str, terms: Terms = None) -> Counts:
     """What all of a realm's Provinces give."""
-    return _income(state, state.provinces.values(), seat, terms)
+    return _income(state, state.places, seat, terms)
 
 
-def _income(state: State, places: Iterable[Province], seat: str | None, terms: Terms) -> Counts:
-    producers, paying = state.rules.givers["produces"], 0
-    levels: Counts = {}
-    for place in places:
-        if place.owner == seat and not (place.siege and state.cut_off(place)):
-            paying += 1
-            for kind in place.buildings:
-                if kind in producers:
-                    level = place.buildings[kind]
-                    levels[kind] = levels[kind] + level if kind in levels else level
-    total = scaled(state.rules.tax, paying)
+def _income(state: State, places: list[Province], seat: str | None, terms: Terms) -> Counts:
+    paying = [at for at in places if at.owner == seat and not (at.siege and state.cut_off(at))]
+    total = scaled(state.tables.tax, len(paying))
     if terms is not None:
         _itemise(terms, BASE, total)
-    for kind, level in levels.items():
-        add(total, producers[kind], level)
-        if terms is not None:
-            _itemise(terms, kind, producers[kind], level)
+    for kind, goods in state.tables.producers:
+        levels = 0
+        for place in paying:
+            levels += place.buildings.get(kind, 0)
+        if levels:
+            add(total, goods, levels)
+            if terms is not None:
+                _itemise(terms, kind, goods, levels)
     return total
 
 
 def can_summon(state: State, place: Province) -> bool:
     """Whether the Province has a building that summons (C5.1)."""
-    return not state.rules.givers["summons"].keys().isdisjoint(place.buildings)
+    return in_place(state, place, "summons") > 0
 
 
 def drills(state: State, place: Province) -> bool:
     """Whether troops summoned in the Province are ready at once (C5.2)."""
-    return not state.rules.givers["drill"].keys().isdisjoint(place.buildings)
+    return in_place(state, place, "drill") > 0
 
 
 def summon_cost(state: State, place: Province, kind: str, terms: Terms = None) -> Counts:
     """What it costs to summon one unit (C5.1)."""
-    cost = state.rules.units[kind].cost
+    cost = state.tables.unit_costs[kind]
     if terms is not None:
         _itemise(terms, BASE, cost)
     return cost
@@ -158,7 +152,7 @@ def recruits(state: State, place: Province, kind: str, paid_for: int) -> int:
 
 def unit_limit(state: State, seat: str, kind: str) -> int:
     """The most of a kind that a realm may have, or 0 for no limit (C5.3)."""
-    return state.rules.units[kind].limit
+    return state.tables.limits[kind]
 
 
 def room_for(state: State, place: Province, kind: str) -> int:
@@ -168,30 +162,29 @@ def room_for(state: State, place: Province, kind: str) -> int:
     room = unit_limit(state, seat, kind)
     if not room:
         return MAX_COUNT
-    for province in state.provinces.values():
+    for province in state.places:
         army = province.army
-        if army and (kind in army.ready or kind in army.spent or kind in army.routed):
-            room -= army.count(kind) if army.owner == seat else 0
+        if army and army.owner == seat:
+            room -= army.count(kind)
             if room <= 0:
                 return 0
     return room
 
 
-def troops(rules: Rules, group: Counts) -> int:
+def troops(state: State, group: Counts) -> int:
     """How many of a group's units are troops."""
     total = 0
-    for kind in rules.troop_kinds:
-        if kind in group:
-            total += group[kind]
+    for kind in state.tables.troop_kinds:
+        total += group.get(kind, 0)
     return total
 
 
-def attack(rules: Rules, group: Counts, terms: Terms = None) -> int:
+def attack(state: State, group: Counts, terms: Terms = None) -> int:
     """A group's own attack, wherever it is. One with no troop has none (C5.4)."""
     total = 0
-    if troops(rules, group):
-        for kind in group:
-            amount = rules.units[kind].attack * group[kind]
+    if troops(state, group):
+        for kind, count in group.items():
+            amount = state.tables.attacks[kind] * count
             total += amount
             if amount and terms is not None:
                 terms.append(Contribution(kind, amount))
@@ -209,18 +202,17 @@ def strength(
     defending: bool,
 ) -> int:
     """The strength of a seat's group in a battle in the Province (C8.1, C8.5, C12.2)."""
-    rules = state.rules
-    total = troops(rules, group)
+    total = troops(state, group)
     if not total:
         return 0
-    if rules.battle.compare == "attack":
-        total = attack(rules, group)
+    if state.tables.compares_attack:
+        total = attack(state, group)
     if terms is not None:
         terms.append(Contribution(BASE, total))
     if defending:
-        for kind in rules.defences:
+        for kind, each in state.tables.defences:
             if kind in group:
-                amount = rules.defences[kind] * group[kind]
+                amount = each * group[kind]
                 total += amount
                 if terms is not None:
                     terms.append(Contribution(kind, amount))
@@ -231,7 +223,7 @@ def siege_attack(
     state: State, place: Province, seat: str, group: Counts, terms: Terms = None
 ) -> int:
     """The attack of a seat's group in a siege test against the Province (C9.2)."""
-    return attack(state.rules, group, terms)
+    return attack(state, group, terms)
 
 
 def defence(state: State, place: Province, terms: Terms = None) -> int:

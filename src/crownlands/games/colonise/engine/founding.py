@@ -14,10 +14,13 @@ def founders(state: State) -> tuple[str, ...]:
 
 def sites(state: State) -> list[str]:
     """Where the next realm may be founded (C1.3)."""
-    owned = [state.board.distances(name) for name, at in state.provinces.items() if at.owner]
-    free = [name for name, province in state.provinces.items() if province.owner is None]
+    free = spaced = [place.name for place in state.places if place.owner is None]
     spacing = state.rules.setup.spacing
-    return [name for name in free if all(far[name] >= spacing for far in owned)] or free
+    for place in state.places:
+        if place.owner is not None:
+            far = state.board.distances(place.name)
+            spaced = [name for name in spaced if far[name] >= spacing]
+    return spaced or free
 
 
 def late_bonus(rules: Rules, earlier_seats: int) -> Counts:
@@ -41,7 +44,7 @@ def found(state: State, move: Found) -> bool:
     setup = state.rules.setup
     province = state.provinces[move.province]
     province.owner = move.by
-    province.buildings[setup.building] = 1
+    province.add_level(setup.building)
     state.tell("founded", "C1.2", move.by, province=province.name, building=setup.building)
     if bonus := late_bonus(state.rules, state.seats.index(move.by)):
         economy.gain(state, move.by, bonus)

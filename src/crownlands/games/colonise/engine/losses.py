@@ -1,29 +1,28 @@
 """Chapter 7: losses."""
 
 from crownlands.games.colonise.engine.formulas import troops
-from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province, State, add
 
 
-def weakest(rules: Rules, units: Counts, count: int) -> Counts:
+def weakest(state: State, units: Counts, count: int) -> Counts:
     """The troops that are lost first (C7.2)."""
     lost: Counts = {}
-    for kind in rules.troop_kinds:
+    for kind in state.tables.troop_kinds:
         if count and (taken := min(count, units.get(kind, 0))):
             lost[kind] = taken
             count -= taken
     return lost
 
 
-def half(rules: Rules, units: Counts, percent: int) -> Counts:
+def half(state: State, units: Counts, percent: int) -> Counts:
     """The units lost by a group that loses half (C7.1)."""
-    total = troops(rules, units)
+    total = troops(state, units)
     count = -(-total * percent // 100)
-    return dict(units) if count >= total else weakest(rules, units, count)
+    return units.copy() if count >= total else weakest(state, units, count)
 
 
 def without(units: Counts, lost: Counts) -> Counts:
-    left = dict(units)
+    left = units.copy()
     add(left, lost, -1)
     return left
 
@@ -33,7 +32,7 @@ def disband_if_stranded(state: State, province: Province) -> None:
     army = province.army
     if army is None:
         return
-    if province.siege is not None and not troops(state.rules, army.units):
+    if province.siege is not None and not troops(state, army.units):
         state.tell("abandoned", "C7.3", army.owner, province=province.name, units=army.units)
         province.army = province.siege = None
     elif army.empty:

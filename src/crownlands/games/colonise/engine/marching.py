@@ -3,6 +3,7 @@
 from typing import final
 
 from msgspec import UNSET
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, title
@@ -11,10 +12,11 @@ from crownlands.games.colonise.engine.battles import Clash, battle
 from crownlands.games.colonise.engine.formulas import troops
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
-from crownlands.games.colonise.engine.units import unit_named
+from crownlands.games.colonise.engine.units import check_kind
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class MarchOutcome:
     """What a march leads to: its battle and siege test, if any, and whether the party stays."""
 
@@ -30,10 +32,15 @@ class MarchOutcome:
         self.stays = stays
 
 
+def foreign(seat: str, province: Province) -> bool:
+    """Whether another realm owns the Province."""
+    return province.owner is not None and province.owner != seat
+
+
 def hostile(seat: str, province: Province) -> bool:
     """Whether another realm owns the Province or has units in it."""
     army = province.army
-    return province.owner not in (None, seat) or (army is not None and army.owner != seat)
+    return foreign(seat, province) or (army is not None and army.owner != seat)
 
 
 def check_march(state: State, move: March) -> None:
@@ -50,10 +57,10 @@ def check_march(state: State, move: March) -> None:
         raise IllegalMove("A party needs at least one unit.")
     for kind, count in party.items():
         if count > ready.get(kind, 0):
-            unit_named(state.rules, kind)
+            check_kind(state, kind)
             there = counted(ready.get(kind, 0), f"ready {title(kind)}")
             raise IllegalMove(f"{origin.name} has {there}, not {count}.")
-    if not troops(state.rules, party):
+    if not troops(state, party):
         for kind in party:
             if state.rules.units[kind].role == "hero":
                 raise IllegalMove("A Hero moves only with at least one troop.")
@@ -63,44 +70,44 @@ def check_march(state: State, move: March) -> None:
 
 def foresee(state: State, move: March) -> MarchOutcome:
     """What a legal march will lead to (C6.4)."""
-    origin, target = state.provinces[move.origin], state.provinces[move.to]
-    party = dict(move.units or origin.army_of(move.by).ready)
+    seat, target = move.by, state.provinces[move.to]
+    party = (move.units or state.provinces[move.origin].army_of(seat).ready).copy()
     fight = None
     if target.army is not None:
-        if target.army.owner == move.by:
+        if target.army.owner == seat:
             return MarchOutcome(party, None, None, stays=True)
-        fight = battle(state, target, move.by, party, target.army)
+        fight = battle(state, target, seat, party, target.army)
         if fight.result != "won" or move.withdraw:
             return MarchOutcome(party, fight, None, stays=False)
-    if target.owner in (None, move.by):
+    if not foreign(seat, target):
         return MarchOutcome(party, fight, None, stays=True)
-    test = sieges.siege_outcome(state, target, move.by, party)
+    test = sieges.siege_outcome(state, target, seat, party)
     return MarchOutcome(party, fight, test, stays=test.result == "won")
 
 
 def march(state: State, move: March) -> None:
-    origin, target = state.provinces[move.origin], state.provinces[move.to]
+    seat, origin, target = move.by, state.provinces[move.origin], state.provinces[move.to]
     outcome = foresee(state, move)
     party, fight, test = outcome.party, outcome.battle, outcome.test
-    home = origin.army_of(move.by)
+    home = origin.army_of(seat)
     add(home.ready, party, -1)
     if fight is not None:
         _fight(state, move, target, fight)
     if outcome.stays:
-        add(target.army_of(move.by).spent, party)
+        add(target.army_of(seat).spent, party)
         if test is not None:
             target.siege = Siege(0, origin.name)
         if test is not None or fight is None:
             kind, rule = ("marched", "C6.1") if test is None else ("besieged", "C9.3")
-            state.tell(kind, rule, move.by, origin=origin.name, province=target.name, units=party)
+            state.tell(kind, rule, seat, origin=origin.name, province=target.name, units=party)
     elif test is not None:
-        sieges.tell_failure(state, "C9.2", move.by, target, test)
+        sieges.tell_failure(state, "C9.2", seat, target, test)
         add(home.spent, losses.without(party, test.lost))
     elif fight is not None:
         routed = fight.result == "lost"
         add(home.routed if routed else home.spent, losses.without(party, fight.lost))
         if fight.result == "won":
-            state.tell("withdrew", "C8.2", move.by, province=origin.name)
+            state.tell("withdrew", "C8.2", seat, province=origin.name)
     losses.disband_if_stranded(state, origin)
 
 

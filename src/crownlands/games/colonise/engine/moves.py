@@ -2,13 +2,13 @@
 
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import UNSET, Meta, UnsetType, field
 
 from crownlands.core.moves import Move, keys_from
 
-MAX_COUNT = 10**15
+MAX_COUNT: Final = 10**15
 
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 

@@ -123,15 +123,14 @@ def _place(state: State, position: _Position) -> None:
         state.stocks[seat] |= fit(stock, dict[str, Held], where)
     given = only_known(position.provinces, state.provinces, "Province", "position.provinces")
     for name, province in given.items():
-        state.provinces[name] = _province(state, name, province)
+        _fill(state, state.provinces[name], province)
     if state.phase != "found":
         state.defeated = frozenset(seat for seat in state.seats if not state.realm(seat))
 
 
-def _province(state: State, name: str, given: _Province) -> Province:
+def _fill(state: State, province: Province, given: _Province) -> None:
+    name, kinds = province.name, state.rules.buildings
     place = f"provinces.{name}"
-    kinds = state.rules.buildings
-    province = Province(name)
     if given.owner is not None:
         province.owner = _seat(state, given.owner, f"{place}.owner")
     levels = only_known(given.buildings, kinds, "building", f"position.{place}.buildings")
@@ -149,7 +148,6 @@ def _province(state: State, name: str, given: _Province) -> Province:
         province.siege = Siege(siege.turns, origin)
     elif given.siege is not None:
         _refuse(f"{place}.siege", "a siege needs an army in another realm's Province.")
-    return province
 
 
 def _army(state: State, given: _Army, landlord: str | None, place: str) -> Army | None:
@@ -188,7 +186,7 @@ def _check_army(state: State, province: Province) -> None:
         _refuse(f"{place}.army", f"its owner, {quote(province.army.owner)}, owns no Province.")
     if province.siege is None:
         return
-    if not troops(state.rules, province.army.units):
+    if not troops(state, province.army.units):
         _refuse(f"{place}.army", "an army in another realm's Province must have a troop.")
     if province.siege.origin not in state.board.neighbours[province.name]:
         _refuse(f"{place}.siege.from", f"{quote(province.siege.origin)} does not border it.")

@@ -7,12 +7,12 @@ from crownlands.games.colonise.engine.state import Counts, Province, State, add
 
 
 def strike(state: State, seat: str, face: int) -> None:
-    names = state.rules.problems_by_face[face].copy()
+    names = state.tables.problems[face].copy()
     state.tell("rolled", "C3.1", seat, face=face, problems=names)
     for name in names:
         goods: Counts = {}
         dead: Counts = {}
-        for what, one_in in state.rules.problems[name].lose_one_in.items():
+        for what, one_in in state.tables.tolls[name].items():
             if one_in and what == TROOPS:
                 for province, _ in state.armies(seat):
                     add(dead, thin(state, province, one_in))
@@ -30,8 +30,8 @@ def thin(state: State, province: Province, one_in: int) -> Counts:
     army = province.army
     assert army is not None
     units = army.units
-    toll = troops(state.rules, units) // one_in
-    dead = losses.weakest(state.rules, units, toll) if toll else {}
+    toll = troops(state, units) // one_in
+    dead = losses.weakest(state, units, toll) if toll else {}
     for kind, count in dead.items():
         for condition in (army.ready, army.spent, army.routed):
             taken = min(count, condition.get(kind, 0))

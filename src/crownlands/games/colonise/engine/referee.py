@@ -1,7 +1,7 @@
 """Colonise as an Engine: whose move it is, and which rule each move falls under."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from typing import Any, Final, Self, final
 
 import msgspec
 from mypy_extensions import mypyc_attr
@@ -41,7 +41,10 @@ def _resign(state: State, move: Move) -> bool:
     return state.phase != "over" and turn.end_turn(state)
 
 
+@final
 class _Rule:
+    """When a kind of move is made, and the functions that check it and play it."""
+
     def __init__(
         self,
         phase: Phase,
@@ -51,7 +54,7 @@ class _Rule:
         self.phase, self.check, self.play = phase, check, play
 
 
-RULES: dict[type[Move], _Rule] = {
+RULES: Final[dict[type[Move], _Rule]] = {
     moves.Found: _Rule("found", founding.check_found, founding.found),
     moves.Roll: _Rule("roll", turn.check_roll, turn.roll),
     moves.Build: _Rule("act", buildings.check_build, buildings.build),
@@ -63,7 +66,7 @@ RULES: dict[type[Move], _Rule] = {
     moves.End: _Rule("act", None, _end),
     moves.Resign: _Rule("act", None, _resign),
 }
-_READER = MoveReader(RULES)
+_READER: Final = MoveReader(RULES)
 
 
 def check(state: State, move: Move) -> None:
@@ -76,7 +79,14 @@ def check(state: State, move: Move) -> None:
 
 def play(state: State, move: Move) -> bool | None:
     """Carry out a legal move. True if a new round is then due."""
+    state.earlier_mark, state.last_move, state.mark = state.mark, move, []
     return RULES[type(move)].play(state, move)
+
+
+def advance(state: State, move: Move) -> None:
+    """Carry out a legal move, and begin the next round if that is due."""
+    if play(state, move):
+        turn.begin_round(state)
 
 
 def _out_of_turn(state: State, move: Move) -> str:
@@ -148,8 +158,7 @@ class Colonise:
     def apply(self, move: Move) -> list[Event]:
         state = self.field
         events = state.events = []
-        if RULES[type(move)].play(state, move):
-            turn.begin_round(state)
+        advance(state, move)
         return events
 
     def compose(self, seat: str, pick: Pick) -> Json:

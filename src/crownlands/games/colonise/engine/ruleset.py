@@ -3,7 +3,7 @@
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -12,12 +12,13 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Throw
 from crownlands.core.shapes import Json, check_name, fit, only_known, quote, suggest
 from crownlands.core.support.memo import cached_by_value
+from crownlands.games.colonise.engine.tables import RuleTables
 
 T = TypeVar("T")
 
-MAX_KINDS = 100
+MAX_KINDS: Final = 100
 MAX_FACES = 100
-TROOPS = "troops"
+TROOPS: Final = "troops"
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=10**12)]
@@ -129,8 +130,8 @@ class Rules(_Table, frozen=True, dict=True):
         return tuple(sorted(kind for kind, unit in self.units.items() if unit.role == "settler"))
 
     @cached_property
-    def defences(self) -> dict[str, int]:
-        return {kind: unit.defence for kind, unit in self.units.items() if unit.defence}
+    def tables(self) -> RuleTables:
+        return RuleTables(self)
 
     @cached_property
     def top_levels(self) -> dict[str, int]:
@@ -164,12 +165,19 @@ def read_rules(complete: Json, where: str = "rules") -> Rules:
     for name in ("buildings", "units", "problems", "prices"):
         if isinstance(tables.get(name), dict):
             tables[name] = {key: kept for key, kept in tables[name].items() if kept is not False}
-    rules = fit(tables, Rules, where)
+    rules = fit(_sharing_names(tables, {}), Rules, where)
     _check_names(rules, where)
     _check_numbers(rules, where)
     _check_requirements(rules, where)
     _check_resources(rules, where)
     return rules
+
+
+def _sharing_names(data: Any, names: dict[str, str]) -> Any:
+    """The data with one string for each name, which dicts then find without comparing letters."""
+    if type(data) is dict:
+        return {_sharing_names(k, names): _sharing_names(v, names) for k, v in data.items()}
+    return names.setdefault(data, data) if type(data) is str else data
 
 
 def _check_names(rules: Rules, where: str) -> None:

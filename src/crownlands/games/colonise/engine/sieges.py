@@ -7,12 +7,12 @@ from crownlands.games.colonise.engine.state import Counts, Province, Siege, Stat
 
 def siege_outcome(state: State, place: Province, seat: str, group: Counts) -> Clash:
     """What comes of a siege test by a seat's group against the Province (C9.2)."""
-    rules = state.rules
     ours, theirs = formulas.siege_attack(state, place, seat, group), formulas.defence(state, place)
     if ours > theirs or theirs == 0:
         return Clash("won", ours, theirs, {})
     if ours < theirs:
-        return Clash("lost", ours, theirs, losses.half(rules, group, rules.siege.loss_percent))
+        lost = losses.half(state, group, state.rules.siege.loss_percent)
+        return Clash("lost", ours, theirs, lost)
     return Clash("drawn", ours, theirs, {})
 
 
@@ -25,10 +25,10 @@ def press_sieges(state: State, seat: str) -> None:
     """Each of the realm's besieging armies takes the test again (C9.4), in the order of C9.8."""
     fleeing: list[tuple[Province, str, Counts]] = []
     captured = False
-    for province in state.provinces.values():
+    for province in state.places:
         if province.siege is None or (army := province.army) is None or army.owner != seat:
             continue
-        turns, origin = province.siege
+        turns, origin = province.siege.turns, province.siege.origin
         test = siege_outcome(state, province, seat, army.units)
         needed = formulas.siege_turns(state, province)
         if test.result != "won":

@@ -1,14 +1,16 @@
 """The pieces of a game of Colonise."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Literal, NamedTuple, final
+from typing import Any, Literal, final
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.maps.board import Board
+from crownlands.core.moves import Move
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine.ruleset import Rules
+from crownlands.games.colonise.engine.tables import RuleTables
 
 Counts = dict[str, int]
 """How many of each kind. A kind of which there is none is left out."""
@@ -16,41 +18,64 @@ Counts = dict[str, int]
 Phase = Literal["found", "roll", "act", "over"]
 
 
-def add(counts: Counts, more: Mapping[str, int], times: int = 1) -> None:
-    for kind in more:
-        change = more[kind] * times
-        if kind not in counts:
-            if change:
-                counts[kind] = change
-        elif total := counts[kind] + change:
+def add(counts: Counts, more: Counts, times: int = 1) -> None:
+    for kind, count in more.items():
+        if total := counts.get(kind, 0) + count * times:
             counts[kind] = total
-        else:
+        elif kind in counts:
             del counts[kind]
 
 
-def scaled(counts: Mapping[str, int], times: int) -> Counts:
+def scaled(counts: Counts, times: int) -> Counts:
     result = {}
-    for kind in counts:  # A comprehension is slower, for so few.
-        if count := counts[kind] * times:
-            result[kind] = count
+    for kind, count in counts.items():  # A comprehension is slower, for so few.
+        if count and times:
+            result[kind] = count * times
     return result
 
 
-class Construction(NamedTuple):
-    """A building under way, and the turns that it still needs."""
+@final
+@mypyc_attr(acyclic=True)
+class Construction:
+    """A building under way, and the turns that it still needs. Copies share it: never change it."""
 
-    building: str
-    turns: int
+    __slots__ = ("building", "turns")
 
+    def __init__(self, building: str, turns: int) -> None:
+        self.building = building
+        self.turns = turns
 
-class Siege(NamedTuple):
-    """The tests that a siege has passed, and the Province that its army came from."""
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Construction)
+            and self.building == other.building
+            and self.turns == other.turns
+        )
 
-    turns: int
-    origin: str
+    def __reduce__(self) -> tuple[object, ...]:
+        return Construction, (self.building, self.turns)
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Siege:
+    """The tests that a siege has passed, and where its army came from. Never change it either."""
+
+    __slots__ = ("origin", "turns")
+
+    def __init__(self, turns: int, origin: str) -> None:
+        self.turns = turns
+        self.origin = origin
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Siege) and (self.turns, self.origin) == (other.turns, other.origin)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Siege, (self.turns, self.origin)
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Army:
     """All of a realm's units in one Province (C5.4), by condition (C6.2)."""
 
@@ -94,11 +119,14 @@ class Army:
 
     @property
     def empty(self) -> bool:
-        return not (self.ready or self.spent or self.routed)
+        return not self.ready and not self.spent and not self.routed
 
     def rest(self) -> None:
         """End a turn: spent units become ready, and routed ones spent (C6.2)."""
-        add(self.ready, self.spent)
+        if self.ready:
+            add(self.ready, self.spent)
+        else:
+            self.ready = self.spent
         self.spent, self.routed = self.routed, {}
 
     def copy(self) -> "Army":
@@ -106,24 +134,28 @@ class Army:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Province:
     """One Province, and all that stands in it."""
 
-    __slots__ = ("army", "buildings", "construction", "name", "owner", "siege")
+    __slots__ = ("army", "buildings", "construction", "index", "name", "owner", "siege")
 
     def __init__(
         self,
         name: str,
-        owner: str | None = None,
-        buildings: Counts | None = None,
+        index: int,
+        owner: str | None,
+        buildings: Counts,
         construction: Construction | None = None,
         army: Army | None = None,
         siege: Siege | None = None,
     ) -> None:
         self.name = name
+        self.index = index
+        """Where it is in `State.places`."""
         self.owner = owner
-        self.buildings: Counts = {} if buildings is None else buildings
-        """The level of each finished building."""
+        self.buildings = buildings
+        """The level of each finished building. Copies share this dict, so use `add_level`."""
         self.construction = construction
         self.army = army
         self.siege = siege
@@ -134,7 +166,7 @@ class Province:
             isinstance(other, Province)
             and self.name == other.name
             and self.owner == other.owner
-            and self.buildings == other.buildings
+            and (self.buildings is other.buildings or self.buildings == other.buildings)
             and self.construction == other.construction
             and self.army == other.army
             and self.siege == other.siege
@@ -142,7 +174,13 @@ class Province:
 
     def __reduce__(self) -> tuple[object, ...]:
         held = self.buildings, self.construction, self.army, self.siege
-        return Province, (self.name, self.owner, *held)
+        return Province, (self.name, self.index, self.owner, *held)
+
+    def add_level(self, kind: str) -> int:
+        """Finish a building or raise it by one level, and give its level."""
+        levels = self.buildings = self.buildings.copy()
+        level = levels[kind] = levels.get(kind, 0) + 1
+        return level
 
     def army_of(self, seat: str) -> Army:
         """The seat's army here, mustered empty if the Province holds no units."""
@@ -151,39 +189,66 @@ class Province:
         return self.army
 
     def copy(self) -> "Province":
-        army, levels = None if self.army is None else self.army.copy(), self.buildings.copy()
-        return Province(self.name, self.owner, levels, self.construction, army, self.siege)
+        army = None if self.army is None else self.army.copy()
+        return Province(
+            self.name, self.index, self.owner, self.buildings, self.construction, army, self.siege
+        )
 
 
-@dataclass
+@final
 class State:
     """The whole of a game at one moment."""
 
-    rules: Rules
-    board: Board
-    seats: tuple[str, ...]
-    stocks: dict[str, dict[str, int]]
-    """Each seat's resources, all of them listed."""
-    provinces: dict[str, Province]
-    """In name order."""
-    turn: str
-    phase: Phase = "found"
-    round: int = 0
-    roll: int | None = None
-    upgrades: int = 0
-    defeated: frozenset[str] = frozenset()
-    winners: tuple[str, ...] = ()
-    events: list[Event] = field(default_factory=list)
-    """What the move being played has caused so far."""
+    def __init__(
+        self,
+        rules: Rules,
+        board: Board,
+        seats: tuple[str, ...],
+        stocks: dict[str, Counts],
+        places: list[Province],
+    ) -> None:
+        self.rules = rules
+        self.tables: RuleTables = rules.tables
+        self.board = board
+        self.seats = seats
+        self.stocks = stocks
+        """Each seat's resources, all of them listed."""
+        self.places = places
+        """The Provinces, in name order."""
+        self.provinces = {place.name: place for place in places}
+        """The same, by name."""
+        self.turn = seats[0]
+        self.phase: Phase = "found"
+        self.round = 0
+        self.roll: int | None = None
+        self.upgrades = 0
+        self.defeated: frozenset[str] = frozenset()
+        self.winners: tuple[str, ...] = ()
+
+        self.events: list[Event] = []
+        """What the move being played has caused so far."""
+        self.silent = False
+        """Whether it keeps no events."""
+        self.mark: object = []
+        """Made anew by each move, and shared by copies. It tells a position at a glance."""
+        self.earlier_mark: object = None
+        self.last_move: Move | None = None
+        """What led from `earlier_mark` to `mark`."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return State, tuple(getattr(self, each.name) for each in fields(self))
+        moment = self.turn, self.phase, self.round, self.roll, self.upgrades
+        pieces = self.rules, self.board, self.seats, self.stocks, self.places
+        return State, pieces, (*moment, self.defeated, self.winners)
 
-    @classmethod
-    def blank(cls, rules: Rules, board: Board, seats: tuple[str, ...]) -> "State":
+    def __setstate__(self, rest: tuple[Any, ...]) -> None:
+        self.turn, self.phase, self.round, self.roll, self.upgrades = rest[:5]
+        self.defeated, self.winners = rest[5:]
+
+    @staticmethod
+    def blank(rules: Rules, board: Board, seats: tuple[str, ...]) -> "State":
         stocks = {seat: dict(rules.start) for seat in seats}
-        provinces = {name: Province(name) for name in board.provinces}
-        return cls(rules, board, seats, stocks, provinces, seats[0])
+        places = [Province(name, index, None, {}) for index, name in enumerate(board.provinces)]
+        return State(rules, board, seats, stocks, places)
 
     @property
     def survivors(self) -> list[str]:
@@ -191,44 +256,62 @@ class State:
 
     def province(self, name: str) -> Province:
         """The Province that a move names."""
-        try:
-            return self.provinces[name]
-        except KeyError:
+        province = self.provinces.get(name)
+        if province is None:
             advice = suggest(name, self.provinces)
-            raise IllegalMove(f"There is no Province {quote(name)}. {advice}") from None
+            raise IllegalMove(f"There is no Province {quote(name)}. {advice}")
+        return province
 
     def own_province(self, seat: str, name: str) -> Province:
-        province = self.provinces.get(name) or self.province(name)
+        province = self.province(name)
         if province.owner != seat:
             raise IllegalMove(f"You do not own {name}.")
         return province
 
     def realm(self, seat: str) -> list[Province]:
-        return [province for province in self.provinces.values() if province.owner == seat]
+        return [province for province in self.places if province.owner == seat]
 
     def armies(self, seat: str) -> list[tuple[Province, Army]]:
-        places = self.provinces.values()
-        return [(at, at.army) for at in places if at.army is not None and at.army.owner == seat]
+        return [(at, at.army) for at in self.places if at.army and at.army.owner == seat]
 
     def cut_off(self, province: Province) -> bool:
         """Whether a siege stops the Province from earning, building and upgrading (C9.7)."""
-        return province.siege is not None and self.rules.siege.cuts_off
+        return province.siege is not None and self.tables.cuts_off
 
     def tell(self, kind: str, rule: str, seat: str | None, /, **facts: object) -> None:
-        self.events.append(Event(kind, rule, seat, facts))
+        if not self.silent:
+            self.events.append(Event(kind, rule, seat, facts))
+
+    def same_as(self, other: "State") -> bool:
+        """Whether the same seat has the same pieces to move, in the same round of the same game."""
+        return (
+            (self.turn, self.round, self.upgrades) == (other.turn, other.round, other.upgrades)
+            and self.stocks == other.stocks
+            and self.places == other.places
+            and (self.rules is other.rules or self.rules == other.rules)
+            and (self.board is other.board or self.board.borders == other.board.borders)
+        )
 
     def copy(self) -> "State":
-        return State(
-            self.rules,
-            self.board,
-            self.seats,
-            {seat: stock.copy() for seat, stock in self.stocks.items()},
-            {name: province.copy() for name, province in self.provinces.items()},
-            self.turn,
-            self.phase,
-            self.round,
-            self.roll,
-            self.upgrades,
-            self.defeated,
-            self.winners,
-        )
+        stocks = {seat: stock.copy() for seat, stock in self.stocks.items()}
+        return self._with(stocks, [place.copy() for place in self.places])
+
+    def scratch(self) -> "State":
+        """A copy to try moves on, which keeps no events."""
+        twin = self.copy()
+        twin.silent = True
+        return twin
+
+    def as_turn_of(self, seat: str) -> "State":
+        """The game as if the seat were to move. It shares the pieces, so only read it."""
+        twin = self._with(self.stocks, self.places)
+        twin.turn = seat
+        return twin
+
+    def _with(self, stocks: dict[str, Counts], places: list[Province]) -> "State":
+        twin = State(self.rules, self.board, self.seats, stocks, places)
+        twin.turn, twin.phase, twin.round = self.turn, self.phase, self.round
+        twin.roll, twin.upgrades = self.roll, self.upgrades
+        twin.defeated, twin.winners = self.defeated, self.winners
+        twin.mark, twin.earlier_mark, twin.last_move = self.mark, self.earlier_mark, self.last_move
+        return twin

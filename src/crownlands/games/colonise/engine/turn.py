@@ -22,8 +22,8 @@ def begin_turn(state: State, seat: str) -> None:
 
 
 def check_roll(state: State, move: Roll) -> None:
-    sides = state.rules.game.die
-    if len(move.faces) != 1 or not 1 <= move.faces[0] <= sides:
+    sides, faces = state.tables.die, move.faces
+    if len(faces) != 1 or not 1 <= faces[0] <= sides:
         raise IllegalMove(f"The roll is one number from 1 to {sides}.")
 
 
@@ -41,18 +41,17 @@ def begin_actions(state: State) -> None:
 
 def end_turn(state: State) -> bool:
     """Rest the units (C6.2) and pass the turn on (C2.3). True if the round is complete instead."""
-    for province in state.provinces.values():
-        if (
-            (army := province.army) is not None
-            and army.owner == state.turn
-            and (army.spent or army.routed)
-        ):
+    for province in state.places:
+        army = province.army
+        if army and army.owner == state.turn and (army.spent or army.routed):
             army.rest()
-    for seat in state.seats[state.seats.index(state.turn) + 1 :]:
-        if seat not in state.defeated:
+    later = False
+    for seat in state.seats:
+        if later and seat not in state.defeated:
             begin_turn(state, seat)
             return False
-    if 0 < state.rules.game.round_limit <= state.round:
+        later = later or seat == state.turn
+    if 0 < state.tables.round_limit <= state.round:
         ending.end_on_points(state)
         return False
     return True

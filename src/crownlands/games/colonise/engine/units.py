@@ -5,14 +5,13 @@ from crownlands.core.prose import counted, listed, title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.moves import Settle, Summon
-from crownlands.games.colonise.engine.ruleset import Rules, Unit
 from crownlands.games.colonise.engine.state import Province, State, add
 
 
-def unit_named(rules: Rules, kind: str) -> Unit:
-    if kind not in rules.units:
-        raise IllegalMove(f"There is no unit {quote(kind)}. {suggest(kind, rules.units)}")
-    return rules.units[kind]
+def check_kind(state: State, kind: str) -> None:
+    kinds = state.tables.unit_costs
+    if kind not in kinds:
+        raise IllegalMove(f"There is no unit {quote(kind)}. {suggest(kind, kinds)}")
 
 
 def most_summoned(state: State, place: Province, kind: str) -> int:
@@ -23,36 +22,38 @@ def most_summoned(state: State, place: Province, kind: str) -> int:
 
 
 def check_summon(state: State, move: Summon) -> None:
-    province, count = state.own_province(move.by, move.province), move.count or 1
-    unit_named(state.rules, move.unit)
+    seat, kind, count = move.by, move.unit, move.count or 1
+    province = state.own_province(seat, move.province)
+    check_kind(state, kind)
     if not formulas.can_summon(state, province):
-        homes = [title(kind) for kind in state.rules.givers["summons"]]
+        homes = [title(home) for home in state.rules.givers["summons"]]
         if not homes:
             raise IllegalMove("No building summons units under these rules.")
         raise IllegalMove(f"Summoning needs a finished {listed(homes, 'or')} in {province.name}.")
     if province.siege is not None:
         raise IllegalMove(f"Nothing can be summoned in {province.name} while it is besieged.")
-    if count > formulas.room_for(state, province, move.unit):
-        limit = formulas.unit_limit(state, move.by, move.unit)
-        raise IllegalMove(f"A realm may have only {counted(limit, title(move.unit))}.")
-    economy.check_cost(state, move.by, formulas.summon_cost(state, province, move.unit), count)
+    if count > formulas.room_for(state, province, kind):
+        limit = formulas.unit_limit(state, seat, kind)
+        raise IllegalMove(f"A realm may have only {counted(limit, title(kind))}.")
+    economy.check_cost(state, seat, formulas.summon_cost(state, province, kind), count)
 
 
 def summon(state: State, move: Summon) -> None:
-    province, kind, count = state.provinces[move.province], move.unit, move.count or 1
+    seat, kind, count = move.by, move.unit, move.count or 1
+    province = state.provinces[move.province]
     recruits = {kind: formulas.recruits(state, province, kind, count)}
-    economy.pay(state, move.by, formulas.summon_cost(state, province, kind), count)
-    ready = kind in state.rules.troop_kinds and formulas.drills(state, province)
-    army = province.army_of(move.by)
+    economy.pay(state, seat, formulas.summon_cost(state, province, kind), count)
+    ready = kind in state.tables.troop_kinds and formulas.drills(state, province)
+    army = province.army_of(seat)
     add(army.ready if ready else army.spent, recruits)
-    state.tell("summoned", "C5.1", move.by, province=province.name, units=recruits)
+    state.tell("summoned", "C5.1", seat, province=province.name, units=recruits)
 
 
 def ready_settler(state: State, seat: str, province: Province) -> str | None:
     army = province.army
     if army is None or army.owner != seat:
         return None
-    for kind in state.rules.settler_kinds:
+    for kind in state.tables.settler_kinds:
         if kind in army.ready:
             return kind
     return None

@@ -31,8 +31,8 @@ def dump(state: State) -> Json:
         for seat, stock in state.stocks.items()
     }
     data["provinces"] = {
-        name: _province(province)
-        for name, province in state.provinces.items()
+        province.name: _province(province)
+        for province in state.places
         if province.owner or province.army
     }
     return data

@@ -36,7 +36,7 @@ def finale(scene: Scene, state: State, period: str) -> Finale:
 
     def troops(province: Json, seat: str) -> int:
         army = province.get("army")
-        return formulas.troops(state.rules, army["units"]) if army and army["owner"] == seat else 0
+        return formulas.troops(state, army["units"]) if army and army["owner"] == seat else 0
 
     return Finale(
         [chart("Provinces", lambda at, seat: at.get("owner") == seat), chart("Troops", troops)],

@@ -135,7 +135,7 @@ class ProvinceCard:
         state, army = self._state, self.province.army
         assert army is not None
         defending = dangers.strength(state, self.province, army, defending=True)
-        return formulas.attack(state.rules, army.units), defending
+        return formulas.attack(state, army.units), defending
 
     def siege(self, reader: str) -> ClashPreview | None:
         return self._forecaster.siege(self.province, reader) if self.province.siege else None

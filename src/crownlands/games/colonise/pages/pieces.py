@@ -71,8 +71,8 @@ def counter(state: State, army: Army) -> ArmyCounter:
     others = [(kind, count) for kind, count in every.items() if kind not in rules.troop_kinds]
     return ArmyCounter(
         army.owner,
-        formulas.troops(rules, every),
-        formulas.attack(rules, every),
+        formulas.troops(state, every),
+        formulas.attack(state, every),
         others,
         not army.ready,
     )

@@ -27,7 +27,7 @@ def threat(state: State, place: Province, name: Namer) -> str | None:
         return None
     for near in state.board.neighbours[place.name]:
         army = state.provinces[near].army
-        if army and army.owner != ours.owner and formulas.troops(state.rules, army.ready):
+        if army and army.owner != ours.owner and formulas.troops(state, army.ready):
             clash = battles.battle(state, place, army.owner, army.ready, ours)
             if clash.result == "won":
                 score = f"{clash.ours} to {clash.theirs}"

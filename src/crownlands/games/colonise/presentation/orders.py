@@ -71,7 +71,7 @@ def verb_for(seat: str, target: Province) -> str:
 def whole_party(state: State, origin: Province) -> Counts:
     """Everyone who is ready to leave, less Heroes with no troop."""
     ready, rules = origin.army_of(state.turn).ready, state.rules
-    if formulas.troops(rules, ready):
+    if formulas.troops(state, ready):
         return dict(ready)
     return {kind: count for kind, count in ready.items() if kind in rules.settler_kinds}
 

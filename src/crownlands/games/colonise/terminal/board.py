@@ -69,7 +69,7 @@ def draw(context: RoleContext) -> None:
         labels[name] = [name, *([f"({context.called(at.owner)})"] if at.owner else [])]
         if at.army:
             whose = "" if at.army.owner == at.owner else f" {context.called(at.army.owner)}"
-            labels[name].append(f"*{formulas.troops(state.rules, at.army.units)}{whose}")
+            labels[name].append(f"*{formulas.troops(state, at.army.units)}{whose}")
         hues[name] = context.hue(at.owner or (at.army.owner if at.army else None))
     text_map.sketch(context.screen, state.board.geometry, labels, hues)
     key = "(ruler)   *troops in an army" + "   = crossing" * bool(state.board.geometry.crossings)
@@ -131,7 +131,7 @@ def _garrison(context: RoleContext, state: State, at: Province) -> list[Part]:
 def _realm(context: RoleContext, state: State, seat: str) -> list[Cell]:
     if seat in state.defeated:
         return [context.name(seat), "none: fallen", "", "", ""]
-    troops = sum(formulas.troops(state.rules, group.units) for _, group in state.armies(seat))
+    troops = sum(formulas.troops(state, group.units) for _, group in state.armies(seat))
     income = outlook.next_turn(state, seat).income
     return [
         context.name(seat),

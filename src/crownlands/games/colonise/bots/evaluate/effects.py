@@ -9,46 +9,68 @@ from functools import lru_cache
 from typing import final
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
-from crownlands.games.colonise.bots.evaluate.rule_cache import Estate, Gain, RuleCache, distances
+from crownlands.games.colonise.bots.evaluate.rule_cache import Gain, RuleCache, make_room
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import Counts, Province, State
 
 
+@final
 class Realm:
     """A realm as the valuations see it, counting what it has under construction."""
 
     def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats) -> None:
         self.state, self.style, self.rule_cache = plan.state, plan.style, plan.rule_cache
         self.estates, self.purse, self.threats = plan.estates, purse, threats
-        self.front = front = threats.distance
+        self.front = threats.distance
         """Borders from each Province to the nearest rival land."""
-        cut_off, liking = plan.state.cut_off, plan.liking
-        self.provinces = [at for at in plan.realm if not (at.siege and cut_off(at))]
-        """Those that can build, the safest first."""
-        self.provinces.sort(key=lambda at: -front[at.name] * liking(at.name))
+        self.provinces = _safest_first(plan, threats.distance)
+        """Those that can build."""
         self.horizon = plan.style.horizon
         """The turns within which a building must pay for itself."""
-        if limit := plan.rules.game.round_limit:
-            self.horizon = min(self.horizon, limit - plan.state.round + 1)
-        self.homes: tuple[str, ...] = ()
+        if limit := plan.state.tables.round_limit:
+            self.horizon = min(self.horizon, float(limit - plan.state.round + 1))
+        self.homes: list[Province] = []
         """Where units can be summoned."""
+        self.homes_front = len(self.front)
+        """The least `front` among them."""
         self.drills = self.upgrades = 0
+        self._routes = plan.routes
+        self._to_homes: list[int] | None = None
         for at in self.provinces:
-            self.count(at, self.estates[at.name])
+            estate = self.estates[at.index]
+            self._count(at, estate.summons, estate.drills, estate.upgrades)
             if at.construction:
                 self.count(at, self.rule_cache.gain(at.construction.building, 0))
 
-    def count(self, site: Province, more: Estate | Gain) -> None:
-        if more.summons and not site.siege:
-            self.homes += (site.name,)
-        self.drills += more.drills
-        self.upgrades += more.upgrades
+    def count(self, site: Province, gain: Gain) -> None:
+        self._count(site, gain.summons, gain.drills, gain.upgrades)
+
+    def _count(self, site: Province, summons: bool, drills: bool, upgrades: int) -> None:
+        if summons and not site.siege:
+            self.homes.append(site)
+            self.homes_front = min(self.homes_front, self.front[site.index])
+            self._to_homes = None
+        self.drills += drills
+        self.upgrades += upgrades
+
+    def from_homes(self, site: Province) -> int:
+        """Borders to the nearest of the homes."""
+        if self._to_homes is None:
+            self._to_homes = self._routes.to_nearest(self.homes)
+        return self._to_homes[site.index]
 
     def earnings(self, goods: Counts, delay: int) -> float:
         """The worth of gaining or saving these goods in each turn, once so many have passed."""
         return self.purse.worth(goods) * (self.horizon - delay) if delay < self.horizon else 0.0
+
+
+def _safest_first(plan: TurnPlan, front: list[int]) -> list[Province]:
+    state, likings = plan.state, plan.likings
+    provinces = [at for at in plan.realm if not (at.siege and state.cut_off(at))]
+    provinces.sort(key=lambda at: -front[at.index] * likings[at.index])
+    return provinces
 
 
 @final
@@ -80,27 +102,27 @@ def _income(realm: Realm, site: Province, kind: str, more: int) -> float:
 
 
 def _stronghold(realm: Realm, site: Province, kind: str, more: int) -> float:
-    style, homes, front = realm.style, realm.homes, realm.front
+    style, homes = realm.style, realm.homes
     if not homes:
         return style.stronghold * style.horizon
-    apart = distances(realm.state.board, homes)[site.name]
+    apart = realm.from_homes(site)
     if not apart:
         return 0.0
-    saved = apart - 1 + max(0, min(map(front.__getitem__, homes)) - front[site.name])
+    saved = apart - 1 + max(0, realm.homes_front - realm.front[site.index])
     return style.outpost * saved + (style.stronghold if len(homes) == 1 else 0.0)
 
 
 def _drill(realm: Realm, site: Province, kind: str, more: int) -> float:
-    if realm.estates[site.name].summons or realm.rule_cache.gain(kind, 0).summons:
-        return realm.style.drill / (1 + realm.drills) / realm.front[site.name]
+    if realm.estates[site.index].summons or realm.rule_cache.gain(kind, 0).summons:
+        return realm.style.drill / (1 + realm.drills) / realm.front[site.index]
     return 0.0
 
 
 def _safety(realm: Realm, site: Province, kind: str, more: int) -> float:
-    style, rule_cache, front = realm.style, realm.rule_cache, realm.front[site.name]
+    style, rule_cache, front = realm.style, realm.rule_cache, realm.front[site.index]
     if front > style.borderland:
         return 0.0
-    before = realm.estates[site.name].defence
+    before = realm.estates[site.index].defence
     after = before + more
     troops = style.raiders + style.detachment * realm.threats.strongest / rule_cache.troop_strength
     attack = rule_cache.troop_attack * troops
@@ -113,13 +135,13 @@ def _safety(realm: Realm, site: Province, kind: str, more: int) -> float:
 def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
     """What more upgrades each turn would earn, if enough buildings are waiting for one."""
     style, delay = realm.style, formulas.build_turns(realm.state, site, kind) + 1
-    waiting, earnings, worth = 0, 0.0, realm.purse.worth
-    for producer, gain in realm.rule_cache.improvable.items():
+    waiting, earnings, purse = 0, 0.0, realm.purse
+    for producer, gain in realm.rule_cache.improvable:
         count = 0
         for at in realm.provinces:
-            if producer in at.buildings and at.buildings[producer] == 1:
+            if at.buildings.get(producer) == 1:
                 count += 1
-        if count and (profit := realm.earnings(gain.income, delay) - worth(gain.cost)) > 0:
+        if count and (profit := realm.earnings(gain.income, delay) - purse.worth(gain.cost)) > 0:
             waiting += count
             earnings += count * profit
     unserved = min(waiting - style.backlog * realm.upgrades, style.backlog * more)
@@ -139,19 +161,51 @@ VALUATIONS = {
 """One for each of `ruleset.EFFECTS`. Effects that change the same answer share one, such as
 `INCOME`, which then counts once."""
 
-Benefit = tuple[str, Valuation, int]
-"""An effect, its valuation, and how much more of it there would be."""
+
+@final
+class Benefit:
+    """How much more of one effect a level of a building would bring."""
+
+    def __init__(self, effect: str, valuation: Valuation, more: int) -> None:
+        self.effect, self.valuation, self.more = effect, valuation, more
 
 
-@lru_cache(maxsize=512)
-def benefits(rule_cache: RuleCache, kind: str, level: int) -> list[Benefit]:
-    """What raising a building from a level brings, by the engine's answers."""
-    old, new = rule_cache.model({kind: level}), rule_cache.model({kind: level + 1})
-    distinct = {each: name for name, each in VALUATIONS.items()}
-    asked = [(name, each, each.ask(*new) - each.ask(*old)) for each, name in distinct.items()]
-    return [benefit for benefit in asked if benefit[2]]
+@final
+class Prospect:
+    """What each level of one kind of building brings, by the engine's answers."""
+
+    def __init__(self, rule_cache: RuleCache, kind: str) -> None:
+        self._rule_cache, self.kind = rule_cache, kind
+        building = rule_cache.rules.buildings[kind]
+        self.requires: str = building.requires
+        self.top_level: int = building.max_level
+        self.summons = rule_cache.gain(kind, 0).summons
+        self.unlocks = rule_cache.unlocks.get(kind, [])
+        self._first, self._second = self._ask(0), self._ask(1)
+        self._later: dict[int, list[Benefit]] = {}
+        self.local = [each for each in self._first if each.valuation.local]
+        """The benefits of building it that depend on the site."""
+        self.upgraded_at_front = any(each.valuation.local for each in self._second)
+
+    def benefits(self, level: int) -> list[Benefit]:
+        """Of raising it from this level."""
+        if level < 2:
+            return self._second if level else self._first
+        benefits = self._later.get(level)
+        if benefits is None:
+            make_room(self._later)
+            benefits = self._later[level] = self._ask(level)
+        return benefits
+
+    def _ask(self, level: int) -> list[Benefit]:
+        old, new = [self._rule_cache.model({self.kind: level + more}) for more in (0, 1)]
+        distinct = {each: name for name, each in VALUATIONS.items()}
+        asked = [
+            Benefit(name, each, each.ask(*new) - each.ask(*old)) for each, name in distinct.items()
+        ]
+        return [benefit for benefit in asked if benefit.more]
 
 
-@lru_cache(maxsize=512)
-def local_benefits(rule_cache: RuleCache, kind: str, level: int) -> list[Benefit]:
-    return [benefit for benefit in benefits(rule_cache, kind, level) if benefit[1].local]
+@lru_cache(maxsize=8)
+def prospects(rule_cache: RuleCache) -> list[Prospect]:
+    return [Prospect(rule_cache, kind) for kind in rule_cache.rules.buildings]

@@ -4,19 +4,20 @@ The questions are put about a model game of one Province. So the answers are est
 rest of a realm bears on them, and whatever decides if a move is legal is asked of the real game.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import final
+from typing import Any, Final, final
 
-from crownlands.core.maps.board import Board
+from crownlands.core.maps.board import MAX_PROVINCES, Board
 from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
-from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add
+from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add, scaled
 
-_MOST_REMEMBERED = 5000
-_LEAST_DEMAND = 0.02
-_OWNER = "us"
-_MODEL_MAP = Board([("home", "wilds")])
+_MOST_REMEMBERED: Final = 5000
+_LEAST_DEMAND: Final = 0.02
+_OWNER: Final = "us"
+_NOBODY_ELSE: Final[Counts] = {}
+_BITS: Final = 10
+"""For the count of each kind, in the number by which a group is remembered."""
+_MODEL_MAP: Final = Board([("home", "wilds")])
 
 
 @final
@@ -32,7 +33,7 @@ class Force:
         self.attack = attack
 
 
-NOBODY = Force(0, 0, 0, 0)
+NOBODY: Final = Force(0, 0, 0, 0)
 
 
 @final
@@ -87,6 +88,7 @@ class Gain:
         """Whether it changes what buying or summoning costs or brings."""
 
 
+@final
 class RuleCache:
     """The engine's answers about one ruleset's buildings and units."""
 
@@ -94,10 +96,15 @@ class RuleCache:
         self.rules = rules
         self.resources = tuple(rules.start)
         self._bare, self._home = self.model({})
-        self._force = lru_cache(_MOST_REMEMBERED)(self._model_force)
-        self._survey = lru_cache(_MOST_REMEMBERED)(self._model_estate)
-        self.gain = lru_cache(_MOST_REMEMBERED)(self._gain)
-        self.demand = lru_cache(_MOST_REMEMBERED)(self._demand)
+        self._digits = {kind: 1 << _BITS * place for place, kind in enumerate(rules.units)}
+        self._forces: dict[int, Force] = {}
+        self._estates: dict[tuple[tuple[str, int], ...], Estate] = {}
+        self._latest: list[tuple[Counts, Estate] | None] = [None] * MAX_PROVINCES
+        """The buildings last surveyed at each index. A Province's dict of them never changes."""
+        self._gains: dict[str, dict[int, Gain]] = {kind: {} for kind in rules.buildings}
+        self._demands: dict[tuple[float, float], list[float]] = {}
+        self.bare = self.estate({})
+        """A Province with no building."""
         self.fighters = self._fighters()
         """What one more troop or Hero of each kind adds to an army."""
         prices = {good: formulas.price(self._bare, _OWNER, good) for good in rules.prices}
@@ -107,20 +114,20 @@ class RuleCache:
             if not any(amount and name in prices for name, amount in price.items())
         }
         """What bots buy. Paying with something that can itself be bought could trade in circles."""
-        self.money = tuple(
+        self.money = [
             name for name in self.resources if any(name in prices[good] for good in self.wares)
-        )
+        ]
         troops = [self.fighters[kind] for kind in rules.troop_kinds]
         self.troop_strength = max([1, *(troop.strength for troop in troops)])
         self.troop_attack = max([1, *(troop.attack for troop in troops)])
         """Of the best troop, as is the strength."""
         self.siege_delay = min(2, max(0, rules.siege.fortified_turns - rules.siege.open_turns) / 2)
         """How much longer a fortified Province holds out: 1 under the default rules."""
-        self.improvable = {
-            kind: self.gain(kind, 1)
-            for kind, top in rules.top_levels.items()
-            if top > 1 and self.gain(kind, 1).income
-        }
+        self.improvable = [
+            (kind, self.gain(kind, 1))
+            for kind, _ in rules.tables.improvable
+            if self.gain(kind, 1).income
+        ]
         """The buildings whose first upgrade brings income."""
         self.unlocks: dict[str, list[str]] = {}
         """The producers that require each kind of building."""
@@ -136,37 +143,68 @@ class RuleCache:
         state = State.blank(self.rules, _MODEL_MAP, (_OWNER,))
         home = state.provinces["home"]
         home.owner = _OWNER
-        add(home.buildings, buildings)
+        home.buildings = scaled(buildings, 1)
         return state, home
 
     def force(self, group: Counts) -> Force:
         """A group on unowned land."""
-        return self._force(*group.items())
+        key = 0
+        for kind, count in group.items():
+            if count >> _BITS:
+                return self._model_force(group)
+            key += count * self._digits[kind]
+        force = self._forces.get(key)
+        if force is None:
+            make_room(self._forces)
+            force = self._forces[key] = self._model_force(group)
+        return force
 
-    def _model_force(self, *counts: tuple[str, int]) -> Force:
-        state, wilds, group = self._bare, self._bare.provinces["wilds"], dict(counts)
+    def _model_force(self, group: Counts) -> Force:
+        state, wilds = self._bare, self._bare.provinces["wilds"]
         return Force(
-            formulas.troops(self.rules, group),
-            formulas.strength(state, wilds, _OWNER, group, {}, defending=False),
-            formulas.strength(state, wilds, _OWNER, group, {}, defending=True),
+            formulas.troops(state, group),
+            formulas.strength(state, wilds, _OWNER, group, _NOBODY_ELSE, defending=False),
+            formulas.strength(state, wilds, _OWNER, group, _NOBODY_ELSE, defending=True),
             formulas.siege_attack(state, wilds, _OWNER, group),
         )
 
     def stationed(self, state: State, place: Province, army: Army) -> Force:
         """An army, with the strength that it has in defence just where it stands."""
-        group = army.units if army.spent or army.routed else army.ready
-        force = self._force(*group.items())
-        defending = formulas.strength(state, place, army.owner, group, {}, defending=True)
+        group = whole(army)
+        force = self.force(group)
+        defending = formulas.strength(state, place, army.owner, group, _NOBODY_ELSE, defending=True)
         if defending == force.defending:
             return force
         return Force(force.troops, force.strength, defending, force.attack)
 
     def survey(self, place: Province) -> Estate:
         """The Province as it would be at peace."""
-        return self._survey(*place.buildings.items())
+        latest = self._latest[place.index]
+        if latest is not None and latest[0] is place.buildings:
+            return latest[1]
+        estate = self.estate(place.buildings)
+        self._latest[place.index] = place.buildings, estate
+        return estate
+
+    def estate(self, buildings: Counts) -> Estate:
+        """Any Province with these buildings."""
+        key = tuple(buildings.items())
+        estate = self._estates.get(key)
+        if estate is None:
+            make_room(self._estates)
+            estate = self._estates[key] = self._model_estate(buildings)
+        return estate
+
+    def gain(self, kind: str, level: int) -> Gain:
+        """What raising a building from this level brings. From level 0, that is building it."""
+        gains = self._gains[kind]
+        gain = gains.get(level)
+        if gain is None:
+            make_room(gains)
+            gain = gains[level] = self._gain(kind, level)
+        return gain
 
     def _gain(self, kind: str, level: int) -> Gain:
-        """What raising a building from this level brings. From level 0, that is building it."""
         old, new = self.model({kind: level}), self.model({kind: level + 1})
         before, after, income = self.survey(old[1]), self.survey(new[1]), formulas.income(*new)
         add(income, formulas.income(*old), -1)
@@ -180,15 +218,20 @@ class RuleCache:
             self._quotes(*old) != self._quotes(*new),
         )
 
-    def income(self, estates: Iterable[Estate]) -> Counts:
-        """The sum of their incomes, with every resource listed."""
-        totals = map(sum, zip(*[estate.income for estate in estates], strict=True))
-        return dict(zip(self.resources, totals, strict=True))
+    def income(self, estates: list[Estate]) -> list[int]:
+        """The sum of their incomes, in the order of `resources`."""
+        totals = []
+        for index in range(len(self.resources)):
+            total = 0
+            for estate in estates:
+                total += estate.income[index]
+            totals.append(total)
+        return totals
 
     def recruits(self, stock: Counts, state: State, home: Province) -> int:
         """The strength that the stock would summon in a Province. The stock is used up."""
         strength = 0
-        for kind in reversed(self.rules.troop_kinds):
+        for kind in state.tables.troop_kinds[::-1]:
             cost = formulas.summon_cost(state, home, kind)
             if count := economy.affordable(stock, cost):
                 count = min(count, formulas.room_for(state, home, kind))
@@ -199,17 +242,22 @@ class RuleCache:
                     stock[resource] -= amount * count
         return strength
 
-    def _demand(self, arms_share: float, avarice: float) -> dict[str, float]:
+    def demand(self, arms_share: float, avarice: float) -> list[float]:
         """Each resource's share of what a realm of that `Style` wants. Do not change it."""
-        wants = {
-            name: max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
-            * (avarice if name in self.money else 1)
-            for name, arms, works in zip(self.resources, self._arms(), self._works(), strict=True)
-        }
-        return dict(zip(wants, _shares(wants), strict=True))
+        shares = self._demands.get((arms_share, avarice))
+        if shares is None:
+            bills = zip(self.resources, self._arms(), self._works(), strict=True)
+            wants = {
+                name: max(_LEAST_DEMAND, arms_share * arms + (1 - arms_share) * works)
+                * (avarice if name in self.money else 1)
+                for name, arms, works in bills
+            }
+            make_room(self._demands)
+            shares = self._demands[arms_share, avarice] = _shares(wants)
+        return shares
 
-    def _model_estate(self, *levels: tuple[str, int]) -> Estate:
-        state, place = self.model(dict(levels))
+    def _model_estate(self, buildings: Counts) -> Estate:
+        state, place = self.model(buildings)
         income = formulas.income(state, place)
         return Estate(
             tuple(income.get(name, 0) for name in self.resources),
@@ -265,12 +313,23 @@ class RuleCache:
         return _shares(bill)
 
 
+def whole(army: Army) -> Counts:
+    """All of an army's units, to be read at once."""
+    return army.units if army.spent or army.routed else army.ready
+
+
+def make_room(remembered: dict[Any, Any]) -> None:
+    """Empty a cache that is full."""
+    if len(remembered) >= _MOST_REMEMBERED:
+        remembered.clear()
+
+
 def _shares(bill: dict[str, float]) -> list[float]:
     total = sum(bill.values()) or 1
     return [amount / total for amount in bill.values()]
 
 
-_recent: list[RuleCache] = []
+_recent: Final[list[RuleCache]] = []
 
 
 def rule_cache_of(rules: Rules) -> RuleCache:
@@ -281,9 +340,3 @@ def rule_cache_of(rules: Rules) -> RuleCache:
     rule_cache = RuleCache(rules)
     _recent[:] = [rule_cache, *_recent[:7]]
     return rule_cache
-
-
-@lru_cache(maxsize=256)
-def distances(board: Board, origins: tuple[str, ...]) -> dict[str, int]:
-    """Borders from each Province to the nearest of the origins. Do not change it."""
-    return board.distances_from(origins)

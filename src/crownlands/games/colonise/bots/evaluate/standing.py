@@ -2,9 +2,15 @@
 
 from math import exp, log
 from operator import mul
-from typing import NamedTuple
+from typing import Final, NamedTuple, final
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache, distances, rule_cache_of
+from crownlands.games.colonise.bots.evaluate.routes import Routes, routes_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import (
+    Estate,
+    RuleCache,
+    rule_cache_of,
+    whole,
+)
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.state import Province, State
 
@@ -27,8 +33,8 @@ class Measures(NamedTuple):
 
 
 STANDING_WEIGHTS = Measures(0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15, 12.0)
-_ARMS_SHARE = 0.7
-_AVARICE = 3.0
+_ARMS_SHARE: Final = 0.7
+_AVARICE: Final = 3.0
 
 
 def standing(engine: Colonise) -> dict[str, float]:
@@ -58,48 +64,51 @@ def scores(state: State) -> dict[str, float]:
     return {seat: sum(map(mul, STANDING_WEIGHTS, each)) for seat, each in measures(state).items()}
 
 
+@final
 class _Tally:
-    __slots__ = ("homes", "host", "incomes", "land", "names", "room", "settlers")
+    """What one realm has, while the map is being counted."""
 
-    def __init__(self, resources: int) -> None:
-        self.names: list[str] = []
-        self.incomes = [(0,) * resources]
-        self.land = self.room = self.homes = self.host = 0.0
-        self.settlers = 0
+    def __init__(self) -> None:
+        self.places: list[Province] = []
+        self.paying: list[Estate] = []
+        self.land = self.room = self.host = 0.0
+        self.homes = self.settlers = 0
 
 
 def measures(state: State) -> dict[str, Measures]:
     rule_cache = rule_cache_of(state.rules)
-    tallies = {seat: _Tally(len(rule_cache.resources)) for seat in state.survivors}
+    tallies = {seat: _Tally() for seat in state.survivors}
     free = []
-    for province in state.provinces.values():
+    for province in state.places:
         if province.owner is None:
-            free.append(province.name)
+            free.append(province.index)
         else:
             _count_land(rule_cache, province, tallies, tallies[province.owner])
         if army := province.army:
-            tally, units = tallies[army.owner], army.units
+            tally, units = tallies[army.owner], whole(army)
             force = rule_cache.force(units)
             tally.host += (force.strength + force.defending) / 2
-            for kind in state.rules.settler_kinds:
+            for kind in state.tables.settler_kinds:
                 tally.settlers += units.get(kind, 0)
     if free:
-        _share_out(state, free, list(tallies.values()))
-    demand = rule_cache.demand(_ARMS_SHARE, _AVARICE).values()
-    troop = rule_cache.troop_strength
-    limit = state.rules.game.round_limit
+        _share_out(routes_of(state.board), free, list(tallies.values()))
+    demand = rule_cache.demand(_ARMS_SHARE, _AVARICE)
+    limit = state.tables.round_limit
     urgency = 1 / (1 + limit - min(limit, state.round)) ** 1.5 if limit else 0.0
     found = {}
     for seat, tally in tallies.items():
-        stock = state.stocks[seat]
-        income = map(sum, zip(*tally.incomes, strict=True))
+        held, earned = state.stocks[seat], rule_cache.income(tally.paying)
+        income = stock = 0.0
+        for index, name in enumerate(rule_cache.resources):
+            income += demand[index] * log(2 + earned[index])
+            stock += demand[index] * log(6 + held[name])
         land = log(0.5 + tally.land + 0.7 * min(tally.settlers, tally.room + 1, len(free)))
         found[seat] = Measures(
             land,
             log(1 + tally.land + tally.room),
-            sum(map(mul, demand, [log(2 + amount) for amount in income])),
-            sum(map(mul, demand, [log(6 + stock[name]) for name in rule_cache.resources])),
-            log(3 + tally.host / troop),
+            income,
+            stock,
+            log(3 + tally.host / rule_cache.troop_strength),
             log(1 + tally.homes),
             not tally.homes,
             seat == state.turn,
@@ -112,26 +121,27 @@ def _count_land(
     rule_cache: RuleCache, province: Province, tallies: dict[str, _Tally], owner: _Tally
 ) -> None:
     if work := province.construction:
-        province = province.copy()
-        province.buildings[work.building] = 1
-    estate = rule_cache.survey(province)
-    owner.names.append(province.name)
+        estate = rule_cache.estate(province.buildings | {work.building: 1})
+    else:
+        estate = rule_cache.survey(province)
+    owner.places.append(province)
     if province.siege and province.army:
-        lost = min(1, (province.siege.turns + 2) / (estate.siege_turns + 2)) * 0.9
+        lost = min(1.0, (province.siege.turns + 2) / (estate.siege_turns + 2)) * 0.9
         owner.land += 1 - lost
         tallies[province.army.owner].land += lost
     else:
         owner.land += 1
         owner.homes += estate.summons
-        owner.incomes.append(estate.income)
+        owner.paying.append(estate)
 
 
-def _share_out(state: State, free: list[str], tallies: list[_Tally]) -> None:
-    fars = [distances(state.board, tuple(tally.names)) for tally in tallies]
-    for name in free:
-        steps = [far[name] for far in fars]
+def _share_out(routes: Routes, free: list[int], tallies: list[_Tally]) -> None:
+    """Count each unowned Province towards the room of the realms that are nearest to it."""
+    fars = [routes.to_nearest(tally.places) for tally in tallies]
+    for index in free:
+        steps = [far[index] for far in fars]
         least = min(steps)
         share = 1 / steps.count(least)
-        for tally, own in zip(tallies, steps, strict=True):
-            if own == least:
+        for place, tally in enumerate(tallies):
+            if steps[place] == least:
                 tally.room += share

@@ -1,25 +1,33 @@
 """Where the armies go. Every worth here is in troops."""
 
-from operator import attrgetter
 from typing import final
 
 from msgspec import UNSET
+from mypy_extensions import mypyc_attr
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force
+from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force, whole
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.parties import breaches, fighters, smallest_party
+from crownlands.games.colonise.bots.plan.ranking import ranked
 from crownlands.games.colonise.bots.plan.turn import Motive, Reason, TurnPlan
 from crownlands.games.colonise.engine.losses import without
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, add
 
-_WORTH = attrgetter("worth")
 
-Goal = tuple[float, dict[str, int], Motive, str]
-"""A Province that draws an army: how strongly, the distances to it, why, and its name."""
+@final
+@mypyc_attr(acyclic=True)
+class Goal:
+    """A Province that draws an army: how strongly, and why."""
+
+    __slots__ = ("index", "motive", "pull")
+
+    def __init__(self, pull: float, index: int, motive: Motive) -> None:
+        self.pull, self.index, self.motive = pull, index, motive
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Posting:
     """One thing that an army could do this turn, and its worth."""
 
@@ -33,106 +41,112 @@ class Posting:
         goals: list[Goal],
         withdraw: bool = False,
     ) -> None:
-        self.worth = worth
-        self.party = party
+        self.worth, self.party, self.goals, self.withdraw = worth, party, goals, withdraw
         self.target = target
         """The army's own Province, to stay put."""
-        self.goals = goals
-        self.withdraw = withdraw
 
 
+@final
 class ArmyPlanner:
     """Chooses the marches of one turn."""
 
     def __init__(self, plan: TurnPlan, threats: Threats) -> None:
         self._plan, self._threats, self._style = plan, threats, plan.style
-        self._force, self._board = plan.rule_cache.force, plan.state.board
-        self._waiting: Counts = {}
-        """The ready strength of each army that has had no orders yet."""
-        self._main, self._main_strength = "", -1
-        for province, army in plan.state.armies(plan.seat):
-            ready = self._force(army.ready)
-            if ready.troops:
-                self._waiting[province.name] = ready.strength
-            whole = self._force(army.units) if army.spent or army.routed else ready
-            if whole.strength > self._main_strength:
-                self._main, self._main_strength = province.name, whole.strength
-        if not self._waiting:
-            return
-        self._homes = [home.name for home in plan.strongholds()]
+        self._rule_cache = rule_cache = plan.rule_cache
+        self._places, self._neighbours = plan.state.places, plan.routes.neighbours
+        self._ready: list[int] = []
+        """Where armies have troops that can march."""
+        self._waiting = [0] * len(self._places)
+        """In each Province, the ready strength that has had no orders yet."""
+        self._main, self._main_strength = -1, -1
+        for place in self._places:
+            army = place.army
+            if army and army.owner == plan.seat:
+                ready = rule_cache.force(army.ready)
+                if ready.troops:
+                    self._ready.append(place.index)
+                    self._waiting[place.index] = ready.strength
+                force = rule_cache.force(army.units) if army.spent or army.routed else ready
+                if force.strength > self._main_strength:
+                    self._main, self._main_strength = place.index, force.strength
         self._invades = plan.state.round >= plan.style.invades_in_round
-        style, liking = plan.style, plan.liking
-        bare = style.prize * (
-            1 + style.inflation * self._main_strength / plan.rule_cache.troop_strength
-        )
-        self._prizes = {
-            name: bare
-            * (1 + style.development * estate.levels + style.keep * estate.summons)
-            * liking(name)
-            for name, estate in (threats.estates | plan.estates).items()
-        }
-        """What it is worth to take each Province, or to keep it."""
-        far = self._board.distances
-        self._lands: list[tuple[Province, int, Goal]] = [
-            (land, estate.defence, (self._prizes[name] * style.greed, far(name), "advance", name))
-            for land, (name, estate) in zip(threats.lands, threats.estates.items(), strict=True)
-            if self._invades
-        ]
+        inflation = plan.style.inflation * self._main_strength / rule_cache.troop_strength
+        self._bare_prize = plan.style.prize * (1 + inflation)
+        self._homes = plan.strongholds()
+        self._lands: list[Goal] = []
+        if self._ready and self._invades:
+            for land in threats.lands:
+                pull = self._prize(land.index) * plan.style.greed
+                self._lands.append(Goal(pull, land.index, "advance"))
 
     def give_orders(self) -> None:
         """Order every ready army, the strongest first so that the others can follow it."""
-        for name in sorted(self._waiting, key=self._waiting.__getitem__, reverse=True):
-            del self._waiting[name]
-            self._command(self._plan.state.provinces[name])
+        if len(self._ready) > 1:
+            self._ready.sort(key=self._waiting.__getitem__, reverse=True)
+        for index in self._ready:
+            self._waiting[index] = 0
+            self._command(self._places[index])
+
+    def _prize(self, index: int) -> float:
+        """What it is worth to take a Province, or to keep it."""
+        style, estate = self._style, self._plan.estates[index]
+        size = 1 + style.development * estate.levels + (style.keep if estate.summons else 0.0)
+        return self._bare_prize * size * self._plan.likings[index]
+
+    def _foreign(self, index: int) -> bool:
+        return self._threats.distance[index] == 0
+
+    def _defence(self, index: int) -> int:
+        """What our siege of the Province would have to beat."""
+        return self._plan.estates[index].defence if self._threats.distance[index] == 0 else 0
 
     def _command(self, origin: Province) -> None:
-        plan = self._plan
         options = self._options(origin)
-        if plan.detours is None:
-            order = max(options, key=_WORTH)
-        else:
-            options.sort(key=_WORTH, reverse=True)
-            sound = sum(option.worth >= 0 for option in options) or len(options)
-            order = options[plan.fork(sound, "army", origin.name)]
+        sound = 0
+        for option in options:
+            sound += option.worth >= 0
+        rank = self._plan.fork(sound or len(options), "army", origin.name)
+        order = options[ranked([option.worth for option in options], rank)]
         party = self._raid(origin, order) if self._style.raids else order.party
         if order.target is not origin:
             self._march(origin, party, order.target, self._reason(origin, order), order.withdraw)
-            if origin.name == self._main and not order.withdraw:
-                self._main = order.target.name
+            if origin.index == self._main and not order.withdraw:
+                self._main = order.target.index
 
     def _options(self, origin: Province) -> list[Posting]:
-        plan, rule_cache = self._plan, self._plan.rule_cache
+        plan, rule_cache, here = self._plan, self._rule_cache, origin.index
         army = origin.army_of(plan.seat)
-        units, everyone = army.units, fighters(rule_cache, army.ready)
-        goals = self._goals(origin, self._force(everyone))
-        stay = self._holding(origin, self._force(units)) + _pull(goals, origin.name)
+        units, everyone = whole(army), fighters(rule_cache, army.ready)
+        force = rule_cache.force(everyone)
+        goals = self._goals(origin, force)
+        stay = self._holding(origin, rule_cache.force(units)) + self._pull(goals, here)
         options = [Posting(stay + self._style.inertia, everyone, origin, goals)]
-        self._marches(options, origin, units, everyone, goals)
+        self._marches(options, origin, units, everyone, force, goals)
         if origin.siege and self._style.raids:
-            danger = self._threats.danger.get(origin.name, 0)
-            defence = self._threats.estates[origin.name].defence
-            holders = smallest_party(rule_cache, everyone, danger, defence)
-            if holders and (force := self._force(spare := without(everyone, holders))).troops:
-                self._marches(options, origin, units, spare, self._goals(origin, force))
-        if origin.name == self._main and 0 < self._threats.strongest < self._main_strength:
+            holders = smallest_party(
+                plan, everyone, self._threats.danger[here], self._defence(here)
+            )
+            if holders and (force := rule_cache.force(spare := without(everyone, holders))).troops:
+                self._marches(options, origin, units, spare, force, self._goals(origin, force))
+        if here == self._main and 0 < self._threats.strongest < self._main_strength:
             self._reward_cornering(options, origin)
         return options
 
     def _reward_cornering(self, options: list[Posting], origin: Province) -> None:
         """Favour the posts that leave the largest rival army few ways out, or it flees for ever."""
-        foes, neighbours = self._threats.foes, self._board.neighbours
-        quarry = max(foes, key=lambda name: foes[name].defending)
+        threats, style = self._threats, self._style
+        lair, quarry = next(
+            camp for camp in threats.camps if camp[1].defending == threats.strongest
+        )
         for option in options:
-            camp = origin.name if option.withdraw else option.target.name
+            far = self._plan.routes.to(origin.index if option.withdraw else option.target.index)
             if (
-                camp in neighbours[quarry]
-                and option.target.name != quarry
-                and self._force(option.party).strength > foes[quarry].defending
+                far[lair.index] == 1
+                and option.target is not lair
+                and self._rule_cache.force(option.party).strength > quarry.defending
             ):
-                ways_out = len(set(neighbours[quarry]).difference(neighbours[camp])) - 1
-                option.worth += (
-                    self._style.corner * foes[quarry].troops / (1 + ways_out) ** self._style.escape
-                )
+                ways_out = sum(far[near] > 1 for near in self._neighbours[lair.index])
+                option.worth += style.corner * quarry.troops / (1 + ways_out) ** style.escape
 
     def _marches(
         self,
@@ -140,173 +154,171 @@ class ArmyPlanner:
         origin: Province,
         units: Counts,
         party: Counts,
+        force: Force,
         goals: list[Goal],
     ) -> None:
         """Add an option for each border that the party could cross without defeat."""
-        plan, threats, style = self._plan, self._threats, self._style
-        force = self._force(party)
-        rest = self._force(without(units, party)) if units != party else NOBODY
+        rule_cache, style = self._rule_cache, self._style
+        rest = rule_cache.force(without(units, party)) if units != party else NOBODY
         behind = self._holding(origin, rest)
-        for name in self._board.neighbours[origin.name]:
-            target, foe = plan.state.provinces[name], threats.foes.get(name)
-            estate = threats.estates.get(name)
-            if estate and not self._invades:
+        for index in self._neighbours[origin.index]:
+            target, foe = self._places[index], self._threats.foes[index]
+            if not self._invades and self._foreign(index):
                 continue
             onward = goals
             if foe:
                 if foe.troops and force.strength <= foe.defending:
                     continue
                 spoils = (style.blood + style.spoils) * foe.troops + style.triumph
-                if target.owner == plan.seat:
-                    spoils += self._prizes[name]
-                onward = [goal for goal in goals if goal[3] != name]
-                back = self._holding(origin, self._force(units), name) + _pull(onward, origin.name)
+                if target.owner == self._plan.seat:
+                    spoils += self._prize(index)
+                onward = [goal for goal in goals if goal.index != index]
+                back = self._holding(origin, rule_cache.force(units), target)
+                back += self._pull(onward, origin.index)
                 options.append(Posting(spoils + back, party, target, onward, withdraw=True))
-                worth = spoils + self._holding(origin, rest, name) + self._holding(target, force)
+                worth = spoils + self._holding(origin, rest, target) + self._holding(target, force)
             elif target.army:
                 there = target.army.units
-                worth = behind - self._holding(target, self._force(there))
+                worth = behind - self._holding(target, rule_cache.force(there))
                 add(there, party)
-                worth += self._holding(target, self._force(there))
-                options.append(Posting(worth + _pull(goals, name), party, target, goals))
+                worth += self._holding(target, rule_cache.force(there))
+                options.append(Posting(worth + self._pull(goals, index), party, target, goals))
                 continue
             else:
                 worth = behind + self._holding(target, force)
-            if not (estate and estate.defence and force.attack <= estate.defence):
-                options.append(Posting(worth + _pull(onward, name), party, target, onward))
+            if not 0 < self._defence(index) >= force.attack:
+                options.append(Posting(worth + self._pull(onward, index), party, target, onward))
 
-    def _holding(self, province: Province, force: Force, slain: str = "") -> float:
+    def _holding(self, place: Province, force: Force, slain: Province | None = None) -> float:
         """The worth of ending the turn with the force in the Province."""
         if not force.troops:
             return 0.0
-        name, style = province.name, self._style
-        danger = self._threats.danger.get(name, 0)
+        index, style, threats = place.index, self._style, self._threats
+        danger = threats.danger[index]
         if danger and slain:
-            danger = self._threats.danger_without(name, slain)
+            danger = threats.danger_without(place, slain)
         if force.defending < danger:
-            waiting = self._waiting
-            help = waiting and sum([waiting.get(at, 0) for at in self._board.neighbours[name]])
+            help = 0
+            for near in self._neighbours[index]:
+                help += self._waiting[near]
             if not help or force.defending + style.trust * help < danger:
                 return -style.blood * force.troops
-        if province.owner == self._plan.seat:
+        if place.owner == self._plan.seat:
             if not danger:
                 return 0.0
-            return self._prizes[name] * (style.guard if self._homes == [name] else style.sentry)
-        estate = self._threats.estates.get(name)
-        if estate is None or 0 < estate.defence >= force.attack:
+            last = len(self._homes) == 1 and self._homes[0] is place
+            return self._prize(index) * (style.guard if last else style.sentry)
+        estate = self._plan.estates[index]
+        if place.owner is None or 0 < estate.defence >= force.attack:
             return 0.0
-        if province.siege and name not in self._threats.foes:
-            left = max(1, estate.siege_turns - province.siege.turns)
-            return self._prizes[name] * (1 + style.momentum / left)
-        return self._prizes[name] * (style.patience + (1 - style.patience) / estate.siege_turns)
+        if place.siege and not threats.foes[index]:
+            left = max(1, estate.siege_turns - place.siege.turns)
+            return self._prize(index) * (1 + style.momentum / left)
+        return self._prize(index) * (style.patience + (1 - style.patience) / estate.siege_turns)
 
     def _goals(self, origin: Province, force: Force) -> list[Goal]:
-        plan, threats, style, board = self._plan, self._threats, self._style, self._board
+        plan, threats, style = self._plan, self._threats, self._style
         power, attack, danger = force.strength, force.attack, threats.danger
         goals = [
-            goal
-            for land, defence, goal in self._lands
-            if land.army is None
-            and (attack > defence or not defence)
-            and power >= danger.get(land.name, 0)
+            land
+            for land in self._lands
+            if power >= danger[land.index]
+            and self._places[land.index].army is None
+            and not 0 < plan.estates[land.index].defence >= attack
         ]
-        for name, foe in threats.foes.items():
+        for camp, foe in threats.camps:
             if power > foe.defending:
                 pull = style.hunt * foe.troops + style.quarry
-                if name in plan.estates:
-                    goals.append((pull + self._prizes[name], board.distances(name), "hunt", name))
+                if camp.owner == plan.seat:
+                    goals.append(Goal(pull + self._prize(camp.index), camp.index, "hunt"))
                 elif self._invades:
-                    goals.append((pull, board.distances(name), "hunt", name))
-        if self._main != origin.name:
+                    goals.append(Goal(pull, camp.index, "hunt"))
+        if self._main != origin.index:
             outmatched = self._main_strength <= threats.strongest
             pull = force.troops * (style.rally if outmatched or not goals else style.gather)
-            goals.append((pull, board.distances(self._main), "rally", self._main))
+            goals.append(Goal(pull, self._main, "rally"))
         elif power <= threats.strongest or not goals:
             pull = force.troops * style.homing
-            goals += [(pull, board.distances(home), "return", home) for home in self._homes]
+            goals += [Goal(pull, home.index, "return") for home in self._homes]
         return goals
+
+    def _pull(self, goals: list[Goal], index: int) -> float:
+        """The strongest pull that is felt in a Province."""
+        best, far = 0.0, self._plan.routes.to(index)
+        for goal in goals:
+            if goal.pull > best and (pull := goal.pull / (1 + far[goal.index])) > best:
+                best = pull
+        return best
 
     def _raid(self, origin: Province, order: Posting) -> Counts:
         """Send off the troops that the order does not need, and give the rest."""
-        plan, threats, rule_cache = self._plan, self._threats, self._plan.rule_cache
-        party = order.party
+        plan, threats, party = self._plan, self._threats, order.party
         stays = order.target is origin or order.withdraw
-        for name in self._board.neighbours[origin.name]:
-            if name not in threats.foes and name not in threats.estates:
-                continue
-            foe, estate = threats.foes.get(name), threats.estates.get(name)
-            target = plan.state.provinces[name]
+        for index in self._neighbours[origin.index]:
+            target, foe, foreign = self._places[index], threats.foes[index], self._foreign(index)
             if (
-                target is order.target
-                or (estate and not self._invades)
+                not (foe or foreign)
+                or target is order.target
+                or (foreign and not self._invades)
                 or (target.army and not foe)
             ):
                 continue
-            if self._force(party).troops < 2:
+            if self._rule_cache.force(party).troops < 2:
                 break
             winning = foe.defending + 1 if foe else 0
-            least = max(winning, threats.danger.get(name, 0))
-            raiders = smallest_party(rule_cache, party, least, estate.defence if estate else 0)
-            if raiders and self._spares(origin, without(party, raiders), order, name):
+            least = max(winning, threats.danger[index])
+            raiders = smallest_party(plan, party, least, self._defence(index))
+            if raiders and self._spares(origin, rest := without(party, raiders), order, target):
                 motive: Motive = "battle" if foe else "besiege"
                 self._march(origin, raiders, target, (motive, "", 0), withdraw=False)
-                party = without(party, raiders)
-            elif foe and stays and (raiders := smallest_party(rule_cache, party, winning, 0)):
+                party = rest
+            elif foe and stays and (raiders := smallest_party(plan, party, winning, 0)):
                 # They come back, so only a battle still to be fought can miss them.
                 rest = without(party, raiders)
-                if not order.withdraw or self._wins(rest, order.target):
+                if not order.withdraw or self._wins(self._rule_cache.force(rest), order.target):
                     self._march(origin, raiders, target, ("battle", "", 0), withdraw=True)
                     party = rest
         return party
 
-    def _wins(self, party: Counts, target: Province) -> bool:
-        force, foe = self._force(party), self._threats.foes.get(target.name)
+    def _wins(self, force: Force, target: Province) -> bool:
+        foe = self._threats.foes[target.index]
         return force.troops > 0 and (not foe or not foe.troops or force.strength > foe.defending)
 
-    def _spares(self, origin: Province, party: Counts, order: Posting, raided: str) -> bool:
+    def _spares(self, origin: Province, party: Counts, order: Posting, raided: Province) -> bool:
         """Whether a smaller party could still carry out the order, and survive it."""
-        plan, threats, target = self._plan, self._threats, order.target
-        if not self._wins(party, target):
+        plan, threats, force = self._plan, self._threats, self._rule_cache.force(party)
+        camp = origin if order.withdraw else order.target
+        if (
+            not self._wins(force, order.target)
+            or force.defending < threats.danger[camp.index]
+            or not breaches(plan, party, self._defence(camp.index))
+        ):
             return False
-        camp = origin if order.withdraw else target
-        estate = threats.estates.get(camp.name)
-        if estate and not breaches(plan.rule_cache, party, estate.defence):
-            return False
-        force = self._force(party)
-        if force.defending < threats.danger.get(camp.name, 0):
-            return False
-        lead = threats.strongest * self._style.lead if origin.name == self._main else 0
-        return (force.strength >= int(lead)) != plan.fork(2, "raid", origin.name, raided)
+        lead = int(threats.strongest * self._style.lead) if origin.index == self._main else 0
+        return (force.strength >= lead) != bool(plan.fork(2, "raid", origin.name, raided.name))
 
     def _reason(self, origin: Province, order: Posting) -> Reason:
         threats, target = self._threats, order.target
-        danger = threats.danger.get(target.name, 0)
-        if target.name in threats.foes:
+        danger = threats.danger[target.index]
+        if threats.foes[target.index]:
             return "battle", "", 0
         if target.army and danger and not threats.safe(target):
             return "join", "", danger
-        if target.name in threats.estates and not target.army:
+        if self._foreign(target.index) and not target.army:
             return "besiege", "", 0
-        if not threats.safe(origin) and threats.danger[origin.name] > danger:
-            return "flee", "", threats.danger[origin.name]
+        if threats.danger[origin.index] > danger and not threats.safe(origin):
+            return "flee", "", threats.danger[origin.index]
         if danger and target.owner == self._plan.seat and not target.army:
             return "guard", "", danger
         if not order.goals:
             return "post", "", 0
-        _, _, motive, name = max(order.goals, key=lambda goal: goal[0] / (1 + goal[1][target.name]))
-        return motive, name, 0
+        far = self._plan.routes.to(target.index)
+        goal = order.goals[ranked([each.pull / (1 + far[each.index]) for each in order.goals], 0)]
+        return goal.motive, self._places[goal.index].name, 0
 
     def _march(
         self, origin: Province, party: Counts, target: Province, reason: Reason, withdraw: bool
     ) -> None:
         move = March(self._plan.seat, origin.name, target.name, party, withdraw or UNSET)
         self._plan.play(move, reason)
-        self._threats.entered(target.name)
-
-
-def _pull(goals: list[Goal], name: str) -> float:
-    best = 0.0
-    for pull, far, _, _ in goals:
-        if pull > best and (pull := pull / (1 + far[name])) > best:
-            best = pull
-    return best
+        self._threats.entered(target)

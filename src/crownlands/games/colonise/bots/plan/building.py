@@ -1,23 +1,54 @@
 """What to build and what to upgrade. Every worth here is in turns of income."""
 
-from heapq import heappop, heappush
+from typing import Final, final
 
-from crownlands.games.colonise.bots.evaluate.effects import Benefit, Realm, benefits, local_benefits
+from mypy_extensions import mypyc_attr
+
+from crownlands.games.colonise.bots.evaluate.effects import Prospect, Realm, prospects
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
+from crownlands.games.colonise.bots.plan.ranking import ranked
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.moves import Build, Upgrade
 from crownlands.games.colonise.engine.state import Counts, Province
 
-_MOST_UPGRADES = 12
+_MOST_UPGRADES: Final = 12
 """In one turn. A ruleset may allow any number, for nothing."""
 
-Project = tuple[float, Province, Counts, str]
-"""Its profit, its site, its cost, and the effect that is worth most, or "" if it is a step to
-another building."""
+
+@final
+@mypyc_attr(acyclic=True)
+class Project:
+    """A construction or an upgrade that is worth its cost."""
+
+    __slots__ = ("cost", "effect", "level", "profit", "prospect", "site", "spent")
+
+    def __init__(
+        self,
+        profit: float,
+        prospect: Prospect,
+        site: Province,
+        level: int,
+        cost: Counts,
+        effect: str,
+        spent: int,
+    ) -> None:
+        self.profit, self.prospect, self.site, self.cost = profit, prospect, site, cost
+        self.level = level
+        """That which it raises: 0 for a construction."""
+        self.effect = effect
+        """The effect that is worth most, or "" if it is a step to another building."""
+        self.spent = spent
+        """How often the realm had spent when the profit was worked out."""
+
+    def beats(self, other: "Project") -> bool:
+        if self.profit != other.profit:
+            return self.profit > other.profit
+        return (self.prospect.kind, self.level) < (other.prospect.kind, other.level)
 
 
+@final
 class BuildPlanner:
     """Chooses the constructions and upgrades of one turn."""
 
@@ -27,12 +58,12 @@ class BuildPlanner:
         self._idle = [at for at in self._realm.provinces if not at.construction]
         self._allowance = min(formulas.upgrades_allowed(plan.state, plan.seat), _MOST_UPGRADES)
         self._spent, self._stock = 0, plan.stock.copy()
-        self._queue: list[tuple[float, str, bool, int, Project]] = []
-        """A heap. Spending lowers profits, so only the top one need ever be worked out again."""
-        for kind, top in plan.rules.top_levels.items():
-            self._consider(kind, upgrade=False)
-            if self._allowance and top > 1:
-                self._consider(kind, upgrade=True)
+        self._queue: list[Project] = []
+        """The best last. Spending lowers profits, so only that one need be worked out again."""
+        for prospect in prospects(plan.rule_cache):
+            self._consider_building(prospect)
+            if self._allowance and prospect.top_level > 1:
+                self._consider_upgrading(prospect)
 
     def develop(self, most: int) -> None:
         """Start the best projects, until `most` are under way or none is worth its cost."""
@@ -42,21 +73,24 @@ class BuildPlanner:
         while queue and len(self._realm.provinces) - len(self._idle) < most:
             if not self._idle and plan.state.upgrades >= self._allowance:
                 break
-            _, kind, upgrade, spent, project = heappop(queue)
-            if spent == self._spent:
-                if plan.detours is not None and plan.fork(2, "skip", kind, str(upgrade)):
+            project = queue.pop()
+            if project.spent == self._spent:
+                if plan.fork(2, "skip", project.prospect.kind, "upgrade" if project.level else ""):
                     continue
-                self._start(kind, project)
-            self._consider(kind, upgrade=upgrade)
+                self._start(project)
+            if project.level:
+                self._consider_upgrading(project.prospect)
+            else:
+                self._consider_building(project.prospect)
         self._stock = plan.stock.copy()
 
-    def _start(self, kind: str, project: Project) -> None:
-        plan, purse, (_, site, cost, effect) = self._plan, self._purse, project
-        level = site.buildings.get(kind, 0)
+    def _start(self, project: Project) -> None:
+        plan, purse, site, effect = self._plan, self._purse, project.site, project.effect
+        kind, level = project.prospect.kind, project.level
         gain = plan.rule_cache.gain(kind, level)
-        purse.cover(cost, 1, kind)
+        purse.cover(project.cost, 1, kind)
         move = (Upgrade if level else Build)(plan.seat, site.name, kind)
-        plan.play(move, ("effect" if effect else "unlock", effect, self._realm.front[site.name]))
+        plan.play(move, ("effect" if effect else "unlock", effect, self._realm.front[site.index]))
         if not level:
             self._idle = [at for at in self._idle if at is not site]
             self._realm.count(site, gain)
@@ -66,88 +100,91 @@ class BuildPlanner:
         purse.revalue()
         self._spent += 1
 
-    def _consider(self, kind: str, *, upgrade: bool) -> None:
-        project = self._upgrade(kind) if upgrade else self._new(kind)
-        if project and project[0] > self._plan.style.margin:
-            heappush(self._queue, (-project[0], kind, upgrade, self._spent, project))
-
-    def _new(self, kind: str) -> Project | None:
+    def _consider_building(self, prospect: Prospect) -> None:
         if not self._idle:
-            return None
-        plan, purse, state = self._plan, self._purse, self._plan.state
-        urgent = not self._realm.homes and plan.rule_cache.gain(kind, 0).summons
+            return
+        purse, state, kind, required = (
+            self._purse,
+            self._plan.state,
+            prospect.kind,
+            prospect.requires,
+        )
+        urgent = prospect.summons and not self._realm.homes
         usual = formulas.build_cost(state, self._idle[0], kind)
         if not purse.can_pay(usual, urgent=urgent):
-            return None
-        required, local = (
-            plan.rules.buildings[kind].requires,
-            local_benefits(plan.rule_cache, kind, 0),
-        )
+            return
         sites = []
         for at in self._idle:
             if kind not in at.buildings and (not required or required in at.buildings):
                 sites.append(at)
-                if not local:
+                if not prospect.local:
                     break
         if not sites:
-            return None
-        site = self._best_site(kind, sites, local) if local else sites[0]
+            return
+        site = self._best_site(prospect, sites) if prospect.local else sites[0]
         cost = formulas.build_cost(state, site, kind)
-        if cost is not usual and not purse.can_pay(cost, urgent=urgent):
-            return None
-        return self._project(kind, site, cost, self._share(site) if local else 1.0)
+        if cost is usual or purse.can_pay(cost, urgent=urgent):
+            self._weigh(prospect, site, 0, cost, self._share(site) if prospect.local else 1.0)
 
-    def _upgrade(self, kind: str) -> Project | None:
+    def _consider_upgrading(self, prospect: Prospect) -> None:
         """Of the kind's lowest level: nearest the front if its worth is local, or else safest."""
-        plan, provinces = self._plan, self._realm.provinces
-        if plan.state.upgrades >= self._allowance:
-            return None
-        site, level = None, plan.rules.top_levels[kind]
-        for at in reversed(provinces) if local_benefits(plan.rule_cache, kind, 1) else provinces:
-            if kind in at.buildings and at.buildings[kind] < level:
-                site, level = at, at.buildings[kind]
-                if level == 1:
+        state, provinces, kind = self._plan.state, self._realm.provinces, prospect.kind
+        if state.upgrades >= self._allowance:
+            return
+        site, lowest = None, prospect.top_level
+        for at in provinces[::-1] if prospect.upgraded_at_front else provinces:
+            if 0 < (level := at.buildings.get(kind, 0)) < lowest:
+                site, lowest = at, level
+                if lowest == 1:
                     break
-        if site is None:
-            return None
-        cost = formulas.upgrade_cost(plan.state, site, kind)
-        if not self._purse.can_pay(cost):
-            return None
-        return self._project(kind, site, cost, 1.0)
+        if site is not None and self._purse.can_pay(
+            cost := formulas.upgrade_cost(state, site, kind)
+        ):
+            self._weigh(prospect, site, lowest, cost, 1.0)
 
-    def _project(self, kind: str, site: Province, cost: Counts, share: float) -> Project:
-        """Add up what one more level is worth, counting on a share of its local effects."""
-        plan, realm, level = self._plan, self._realm, site.buildings.get(kind, 0)
+    def _weigh(
+        self, prospect: Prospect, site: Province, level: int, cost: Counts, share: float
+    ) -> None:
+        """Queue one more level if it would pay, counting on a share of its local effects."""
+        plan, kind = self._plan, prospect.kind
         profit, most, best = -self._purse.worth(cost), 0.0, ""
-        if not level and kind in plan.rule_cache.unlocks:
-            most = self._unlocked(kind, site)
+        if not level and prospect.unlocks:
+            most = self._unlocked(prospect, site)
             profit += most
-        for effect, valuation, more in benefits(plan.rule_cache, kind, level):
-            worth = valuation.worth(realm, site, kind, more) * (share if valuation.local else 1.0)
+        for benefit in prospect.benefits(level):
+            valuation = benefit.valuation
+            worth = valuation.worth(self._realm, site, kind, benefit.more)
+            if valuation.local:
+                worth *= share
             profit += worth
             if worth > most:
-                most, best = worth, effect
-        turns = 1 if level else formulas.build_turns(plan.state, site, kind)
-        return profit / turns, site, cost, best
+                most, best = worth, benefit.effect
+        if not level:
+            profit /= formulas.build_turns(plan.state, site, kind)
+        if profit > plan.style.margin:
+            project = Project(profit, prospect, site, level, cost, best, self._spent)
+            place = len(self._queue)
+            while place and self._queue[place - 1].beats(project):
+                place -= 1
+            self._queue.insert(place, project)
 
-    def _best_site(self, kind: str, sites: list[Province], local: list[Benefit]) -> Province:
-        realm, rated = self._realm, []
-        for index, site in enumerate(sites):
+    def _best_site(self, prospect: Prospect, sites: list[Province]) -> Province:
+        worths = []
+        for site in sites:
             total = 0.0
-            for _, valuation, more in local:
-                total += valuation.worth(realm, site, kind, more)
-            rated.append((total and -total * self._share(site), index))
-        rated.sort()
-        return sites[rated[self._plan.fork(len(rated), "site", kind)][1]]
+            for benefit in prospect.local:
+                total += benefit.valuation.worth(self._realm, site, prospect.kind, benefit.more)
+            worths.append(total and total * self._share(site))
+        return sites[ranked(worths, self._plan.fork(len(sites), "site", prospect.kind))]
 
     def _share(self, site: Province) -> float:
         """How much of a local worth to count on, since a siege would stop the work."""
-        return self._plan.style.exposure if site.name in self._realm.threats.danger else 1.0
+        return self._plan.style.exposure if self._realm.threats.danger[site.index] else 1.0
 
-    def _unlocked(self, kind: str, site: Province) -> float:
+    def _unlocked(self, prospect: Prospect, site: Province) -> float:
         """A share of the profit of the best producer that requires this kind."""
         plan, best = self._plan, 0.0
-        for producer in plan.rule_cache.unlocks[kind]:
+        for producer in prospect.unlocks:
             gain = plan.rule_cache.gain(producer, 0)
             delay = formulas.build_turns(plan.state, site, producer) + 1
             best = max(

@@ -1,5 +1,7 @@
 """Claiming unowned land."""
 
+from typing import Final
+
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.recruiting import summon
@@ -10,119 +12,139 @@ from crownlands.games.colonise.engine.moves import March, Settle
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.units import ready_settler
 
-_LONGEST_TREK = 6
+_LONGEST_TREK: Final = 6
 
-Trek = tuple[float, str, str]
-"""Its effort, its site and its first step."""
+Trek = tuple[float, int, int]
+"""Its effort, and the indexes of its site and its first step."""
 
 
 def settle(plan: TurnPlan) -> None:
-    for name, province in plan.state.provinces.items():
+    for province in plan.state.places:
         if province.army and not province.owner and ready_settler(plan.state, plan.seat, province):
-            plan.play(Settle(plan.seat, name), ("settle", "", 0))
+            plan.play(Settle(plan.seat, province.name), ("settle", "", 0))
             plan.realm.append(province)
-            plan.estates[name] = plan.rule_cache.survey(province)
+            plan.estates[province.index] = plan.rule_cache.survey(province)
 
 
 def travel(plan: TurnPlan, threats: Threats) -> None:
     """Send each ready Settler towards a site of its own."""
-    parties: dict[tuple[str, str], tuple[Counts, str]] = {}
+    places = plan.state.places
+    parties: dict[tuple[int, int], tuple[Counts, int]] = {}
     for province, kind, ready, (_, site, step) in _assignments(plan, threats):
-        if ready and step != province.name:
-            party, _ = parties.setdefault((province.name, step), ({}, site))
+        if ready and step != province.index:
+            party = parties.setdefault((province.index, step), ({}, site))[0]
             party[kind] = party.get(kind, 0) + 1
     for (origin, step), (party, site) in parties.items():
-        plan.play(March(plan.seat, origin, step, party), ("trek", site, 0))
+        move = March(plan.seat, places[origin].name, places[step].name, party)
+        plan.play(move, ("trek", places[site].name, 0))
 
 
 def summon_settlers(plan: TurnPlan, purse: Purse, threats: Threats, *, dare: bool) -> None:
-    state, style, first = plan.state, plan.style, plan.realm[0]
-    costs = {kind: formulas.summon_cost(state, first, kind) for kind in plan.rules.settler_kinds}
-    kinds = [kind for kind in costs if purse.can_pay(costs[kind])]
+    places = plan.state.places
+    kinds = _cheapest_first(plan, purse)
     if not kinds:
         return
-    kinds.sort(key=lambda kind: purse.worth(costs[kind]))
-    most = _most_afoot(plan, threats, costs[kinds[0]]) if dare else 0
-    afoot = sum(count for *_, count in _settlers(plan))
-    wanted = max(0, min(most, style.most_land - len(plan.realm)) - afoot)
-    choices = [wanted, wanted + 1, *range(min(wanted, 2))]
-    wanted = choices[plan.fork(len(choices), "settlers")]
+    most = _most_afoot(plan, threats, kinds[0]) if dare else 0
+    afoot = sum(count for _, _, _, count in _settlers(plan))
+    wanted = max(0, min(most, plan.style.most_land - len(plan.realm)) - afoot)
+    choices = [wanted, wanted + 1, 0, 1]
+    wanted = choices[plan.fork(2 + min(wanted, 2), "settlers")]
     if not wanted:
         return
-    claimed = {trek[1] for *_, trek in _assignments(plan, threats)}
-    treks = sorted(
-        (effort, site, home.name)
+    claimed = {trek[1] for _, _, _, trek in _assignments(plan, threats)}
+    treks = [
+        (effort, site, home.index)
         for home in plan.strongholds()
         if threats.safe(home)
         for effort, site, _ in _treks(plan, threats, home, wanted, claimed)
-    )
-    for _, site, home in treks:
+    ]
+    treks.sort()
+    for _, site, start in treks:
         if wanted and site not in claimed:
             claimed.add(site)
             wanted -= 1
             for kind in kinds:
-                if summon(plan, purse, state.provinces[home], kind, 1, ("expand", site, 0)):
+                if summon(plan, purse, places[start], kind, 1, ("expand", places[site].name, 0)):
                     break
 
 
-def _most_afoot(plan: TurnPlan, threats: Threats, cost: Counts) -> int:
+def _cheapest_first(plan: TurnPlan, purse: Purse) -> list[str]:
+    """The kinds of Settler that can be paid for."""
+    rated = []
+    for kind in plan.state.tables.settler_kinds:
+        if purse.can_pay(cost := formulas.summon_cost(plan.state, plan.realm[0], kind)):
+            rated.append((purse.worth(cost), kind))
+    rated.sort()
+    return [kind for _, kind in rated]
+
+
+def _most_afoot(plan: TurnPlan, threats: Threats, kind: str) -> int:
     style = plan.style
-    peace = min([threats.distance[at.name] for at in plan.realm]) - style.wariness
-    spare = economy.affordable(plan.stock, cost)
-    most = style.settlers + style.sprawl * len(plan.realm) + style.leisure * max(0, peace)
-    return max(1, round(most + style.riches * min(spare, style.opulence)))
+    peace = min([threats.distance[at.index] for at in plan.realm]) - style.wariness
+    spare = economy.affordable(plan.stock, formulas.summon_cost(plan.state, plan.realm[0], kind))
+    most = style.settlers + style.sprawl * len(plan.realm) + style.leisure * max(0.0, peace)
+    return max(1, round(most + style.riches * min(float(spare), style.opulence)))
 
 
 def _settlers(plan: TurnPlan) -> list[tuple[Province, str, bool, int]]:
     """Where the realm's Settlers are, their kind, whether they are ready, and how many."""
-    return [
-        (province, kind, counts is army.ready, counts[kind])
-        for province, army in plan.state.armies(plan.seat)
-        for kind in plan.rules.settler_kinds
-        for counts in (army.ready, army.spent)
-        if kind in counts
-    ]
+    groups = []
+    for province in plan.state.places:
+        army = province.army
+        if army and army.owner == plan.seat:
+            for kind in plan.state.tables.settler_kinds:
+                if kind in army.ready:
+                    groups.append((province, kind, True, army.ready[kind]))
+                if kind in army.spent:
+                    groups.append((province, kind, False, army.spent[kind]))
+    return groups
+
+
+def _turn_to_choose(group: tuple[Province, str, bool, int]) -> int:
+    """Settlers on unowned land choose their sites first, and then those that are ready."""
+    return (2 if group[0].owner else 0) + (0 if group[2] else 1)
 
 
 def _assignments(plan: TurnPlan, threats: Threats) -> list[tuple[Province, str, bool, Trek]]:
     """Each Settler that has a site to go to: where it is, its kind and whether it is ready."""
     groups = _settlers(plan)
-    groups.sort(key=lambda group: (group[0].owner is not None, not group[2]))
-    claimed: set[str] = set()
+    if len(groups) > 1:
+        groups.sort(key=_turn_to_choose)
+    claimed: set[int] = set()
     assignments = []
     for province, kind, ready, count in groups:
         treks = _treks(plan, threats, province, count, claimed)
+        first = 0
         if ready and len(treks) > count:
-            del treks[: plan.fork(len(treks) - count + 1, "trek", province.name)]
-        for trek in treks[:count]:
+            first = plan.fork(len(treks) - count + 1, "trek", province.name)
+        for trek in treks[first : first + count]:
             claimed.add(trek[1])
             assignments.append((province, kind, ready, trek))
     return assignments
 
 
 def _treks(
-    plan: TurnPlan, threats: Threats, start: Province, wanted: int, claimed: set[str]
+    plan: TurnPlan, threats: Threats, start: Province, wanted: int, claimed: set[int]
 ) -> list[Trek]:
     """The nearest unclaimed sites that a Settler can walk to in safety, the best first."""
-    provinces, neighbours = plan.state.provinces, plan.state.board.neighbours
+    places, neighbours = plan.state.places, plan.routes.neighbours
     frontier, treks = plan.style.frontier, []
-    first_steps = {start.name: start.name}
-    ring = [start.name]
+    first_steps = [-1] * len(places)
+    first_steps[start.index] = start.index
+    ring = [start.index]
     for steps in range(_LONGEST_TREK + 1):
-        for name in ring:
-            if provinces[name].owner is None and name not in claimed:
-                effort = steps + frontier * threats.distance[name] - plan.liking(name)
-                treks.append((effort, name, first_steps[name]))
+        for index in ring:
+            if places[index].owner is None and index not in claimed:
+                effort = steps + frontier * threats.distance[index] - plan.likings[index]
+                treks.append((effort, index, first_steps[index]))
         if len(treks) >= wanted or not ring:
             break
         outer = []
-        for name in ring:
-            for onward in neighbours[name]:
-                if onward not in first_steps:
-                    first_steps[onward] = first_steps[name] if steps else onward
-                    if not hostile(plan.seat, provinces[onward]) and threats.safe(
-                        provinces[onward]
-                    ):
+        for index in ring:
+            for onward in neighbours[index]:
+                if first_steps[onward] < 0:
+                    first_steps[onward] = first_steps[index] if steps else onward
+                    if not hostile(plan.seat, places[onward]) and threats.safe(places[onward]):
                         outer.append(onward)
         ring = outer
     treks.sort()

@@ -18,8 +18,8 @@ def plan_turn(plan: TurnPlan) -> list[Move]:
         plan.reasons.append(("found", "", 0))
         return plan.moves
     expansion.settle(plan)
-    threats = Threats(plan.state, plan.seat, plan.style)
-    unowned = len(plan.realm) + len(threats.lands) < len(plan.state.provinces)
+    threats = Threats(plan)
+    unowned = len(plan.realm) + len(threats.lands) < len(plan.state.places)
     _spend(plan, threats, unowned)
     besieged = [province for province in plan.realm if province.siege]
     ArmyPlanner(plan, threats).give_orders()

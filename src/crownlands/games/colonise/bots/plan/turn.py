@@ -1,14 +1,14 @@
 """A turn being worked out on a private copy of the game."""
 
-from collections.abc import Callable, Mapping
-from typing import Literal
+from typing import Literal, cast, final
 
 from msgspec.structs import replace
 
 from crownlands.core.moves import Move
+from crownlands.games.colonise.bots.evaluate.routes import Routes, routes_of
 from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.bots.style import Style
-from crownlands.games.colonise.engine import Colonise
+from crownlands.games.colonise.engine import economy, referee, units
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy, Summon
 from crownlands.games.colonise.engine.state import Province, State
 
@@ -39,27 +39,31 @@ Motive = Literal[
 Reason = tuple[Motive, str, int]
 """Why a move was chosen, with the name and the figure that decided it, if any."""
 
-Fork = tuple[str, ...]
+Fork = tuple[str, str, str]
 """Names a decision within a turn."""
 
 
+@final
 class TurnPlan:
-    """The moves chosen so far, and the state that they lead to."""
+    """The moves chosen so far, and the state that they lead to.
+
+    Here and in the planners, a list with an entry for each Province goes by `Province.index`.
+    """
 
     def __init__(
         self,
         state: State,
         style: Style,
-        liking: Callable[[str], float],
-        detours: Mapping[Fork, int] | None = None,
+        likings: list[float] | None = None,
+        detours: dict[Fork, int] | None = None,
     ) -> None:
         self.state = state
-        self.rules = state.rules
-        self.rule_cache = rule_cache_of(state.rules)
+        self.rule_cache = rule_cache = rule_cache_of(state.rules)
+        self.routes: Routes = routes_of(state.board)
         self.seat = state.turn
         self.stock = state.stocks[state.turn]
         self.style = style
-        self.liking = liking
+        self.likings = [1.0] * len(state.places) if likings is None else likings
         """A factor just above 1 for each Province, which settles close choices."""
         self.moves: list[Move] = []
         self.reasons: list[Reason] = []
@@ -68,48 +72,63 @@ class TurnPlan:
         self.forks: dict[Fork, int] = {}
         """For a search: how many options each decision had."""
         self.realm = state.realm(self.seat)
-        self.estates = {at.name: self.rule_cache.survey(at) for at in self.realm}
-        """The realm's Provinces as the turn began."""
-        self._apply = Colonise(state).apply
+        self.estates = [
+            rule_cache.survey(at) if at.owner else rule_cache.bare for at in state.places
+        ]
+        """Each Province as the turn began."""
         self._opened = self._buys = 0
+        self._orders: dict[tuple[str, str], int] = {}
+        """Where each order since `open_orders` stands: among the purchases, or after them."""
 
     def play(self, move: Move, reason: Reason) -> None:
-        self._apply(move)
+        referee.play(self.state, move)
         self.moves.append(move)
         self.reasons.append(reason)
 
-    def order(self, move: Buy | Summon, reason: Reason) -> None:
-        """Play a purchase or a summons, merging it with any like one since `open_orders`.
+    def buy(self, resource: str, count: int, reason: Reason) -> None:
+        """Play a purchase, merging it with any like one since `open_orders`.
 
         Spending only uses things up, so an order may be brought forward once its goods are bought.
         """
-        self._apply(move)
-        for index in range(self._opened, len(self.moves)):
-            earlier = self.moves[index]
-            if isinstance(earlier, type(move)) and replace(earlier, count=move.count) == move:
-                count = (earlier.count or 1) + (move.count or 1)
-                if count <= MAX_COUNT:
-                    self.moves[index] = replace(move, count=count)
-                    return
-        index = len(self.moves)
-        if isinstance(move, Buy):
-            index = self._opened + self._buys
+        move = Buy(self.seat, resource, count)
+        economy.buy(self.state, move)
+        earlier = self._orders.get(("", resource))
+        if earlier is None or not self._merge(self._opened + earlier, count):
+            self._orders["", resource] = self._buys
+            self.moves.insert(self._opened + self._buys, move)
+            self.reasons.insert(self._opened + self._buys, reason)
             self._buys += 1
-        self.moves.insert(index, move)
-        self.reasons.insert(index, reason)
+
+    def summon(self, home: Province, kind: str, count: int, reason: Reason) -> None:
+        """The same for a summons."""
+        move, first = Summon(self.seat, home.name, kind, count), self._opened + self._buys
+        units.summon(self.state, move)
+        earlier = self._orders.get((home.name, kind))
+        if earlier is None or not self._merge(first + earlier, count):
+            self._orders[home.name, kind] = len(self.moves) - first
+            self.moves.append(move)
+            self.reasons.append(reason)
+
+    def _merge(self, index: int, more: int) -> bool:
+        order = cast("Buy | Summon", self.moves[index])
+        count = (order.count or 1) + more
+        if count <= MAX_COUNT:
+            self.moves[index] = replace(order, count=count)
+        return count <= MAX_COUNT
 
     def open_orders(self) -> None:
-        """Begin a run of spending at fixed prices, within which `order` may merge moves."""
+        """Begin a run of spending at fixed prices, within which moves may be merged."""
         self._opened, self._buys = len(self.moves), 0
+        self._orders.clear()
 
-    def fork(self, options: int, *name: str) -> int:
+    def fork(self, options: int, kind: str, where: str = "", what: str = "") -> int:
         """Which of a decision's options to take, counting from the best."""
         if self.detours is None:
             return 0
-        self.forks.setdefault(name, options)
-        return min(options - 1, self.detours.get(name, 0))
+        self.forks.setdefault((kind, where, what), options)
+        return min(options - 1, self.detours.get((kind, where, what), 0))
 
     def strongholds(self) -> list[Province]:
         """Where units can be summoned now."""
         estates = self.estates
-        return [at for at in self.realm if estates[at.name].summons and not at.siege]
+        return [at for at in self.realm if estates[at.index].summons and not at.siege]

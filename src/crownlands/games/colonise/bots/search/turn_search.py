@@ -60,8 +60,8 @@ class TurnSearch:
 
     def __init__(self, state: State, mind: Mind, luck: Random) -> None:
         self._state, self._luck, self._seat = state, luck, state.turn
-        self._style, self._liking = mind
-        self._minds: dict[str, Mind] = dict.fromkeys(state.seats, (Style(), lambda _: 1.0))
+        self._style, self._likings = mind
+        self._minds: dict[str, Mind] = dict.fromkeys(state.seats, (Style(), None))
         self._minds[self._seat] = mind
         self.work = 0
         """What it has done so far, in the units of its budget."""
@@ -123,13 +123,13 @@ class TurnSearch:
             yield style, detours
 
     def _candidate(self, style: Style, detours: dict[Fork, int]) -> _Candidate:
-        plan = TurnPlan(self._state.copy(), style, self._liking, detours)
+        plan = TurnPlan(self._state.scratch(), style, self._likings, detours)
         self.work += self._turn_work + len(plan_turn(plan))
         return _Candidate(style, plan)
 
     def _try(self, candidate: _Candidate, faces: list[int]) -> None:
         """Play on, one turn for each face, and add the average of the leads to its total."""
-        state = candidate.plan.state.copy()
+        state = candidate.plan.state.scratch()
         pass_on(state, candidate.plan.moves[-1], faces[0])
         leads = []
         for turn, face in enumerate(faces[1:], 2):
@@ -160,7 +160,7 @@ def _in_mood(style: Style, mood: dict[str, float]) -> Style:
 
 def _alike(one: TurnPlan, other: TurnPlan) -> bool:
     return (
-        one.state.provinces == other.state.provinces
+        one.state.places == other.state.places
         and one.stock == other.stock
         and one.moves[-1] == other.moves[-1]
     )

@@ -1,0 +1,8 @@
+"""Choosing among options by their worth."""
+
+
+def ranked(worths: list[float], rank: int) -> int:
+    """The index of the worth that so many others beat. Among equals, the earlier wins."""
+    if rank:
+        return sorted(range(len(worths)), key=worths.__getitem__, reverse=True)[rank]
+    return worths.index(max(worths))
