@@ -12,7 +12,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.games.colonise.engine import economy, formulas, losses, problems, sieges
-from crownlands.games.colonise.engine.state import Counts, Province, add, scaled
+from crownlands.games.colonise.engine.state import Counts, Province, Siege, add, scaled
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine import outcomes
 from crownlands.games.nanoregent.engine.burning import PricePart
@@ -130,7 +130,7 @@ def _not_at_peace(field: Field, seat: str, aim: Aim) -> str | None:
 
 def _rival_troops(field: Field, seat: str, province: Province) -> bool:
     army = province.army
-    return army is not None and army.owner != seat and formulas.troops(field.rules, army.units) > 0
+    return army is not None and army.owner != seat and formulas.troops(field, army.units) > 0
 
 
 def _why_no_levy(field: Field, _: Decree, seat: str, aim: Aim) -> str | None:
@@ -187,9 +187,7 @@ def _why_no_improving(field: Field, _: Decree, seat: str, aim: Aim) -> str | Non
 
 
 def _improve(field: Field, _: Decree, seat: str, aim: Aim) -> None:
-    levels = field.provinces[aim.province].buildings
-    levels[aim.building] += 1
-    level = levels[aim.building]
+    level = field.provinces[aim.province].add_level(aim.building)
     field.tell("upgraded", "R3.8", seat, province=aim.province, building=aim.building, level=level)
 
 
@@ -206,7 +204,7 @@ def _sap(field: Field, rule: Sap, seat: str, aim: Aim) -> None:
     province = field.provinces[aim.province]
     assert province.siege is not None
     turns, needed = sapped(rule, province), formulas.siege_turns(field, province)
-    province.siege = province.siege._replace(turns=turns)
+    province.siege = Siege(turns, province.siege.origin)
     field.tell("sapped", "R3.9", seat, province=aim.province, turns=turns, needed=needed)
 
 

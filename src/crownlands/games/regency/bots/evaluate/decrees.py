@@ -1,6 +1,5 @@
 """What each decree is worth, given the marches that will follow it this month."""
 
-from dataclasses import replace
 from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
@@ -68,8 +67,8 @@ class DecreeEvaluator:
 
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self._state, self._seat, self._style = state, seat, style
-        self._field = field = replace(state.field, turn=seat)
-        plan = TurnPlan(field, style.field, lambda _: 1.0)
+        self._field = field = state.field.as_turn_of(seat)
+        self._plan = plan = TurnPlan(field, style.field)
         self._rule_cache, self._purse = plan.rule_cache, Purse(plan)
         self._known_threats: Threats | None = None
         self._left, self._weights = months_left(state), style.decrees
@@ -118,7 +117,7 @@ class DecreeEvaluator:
     @property
     def _threats(self) -> Threats:
         if self._known_threats is None:
-            self._known_threats = Threats(self._field, self._seat, self._style.field)
+            self._known_threats = Threats(self._plan)
         return self._known_threats
 
     def _levy(self, rule: Levy, aim: Aim) -> Benefit:
@@ -127,7 +126,7 @@ class DecreeEvaluator:
         before = self._stationed(province, self._seat, units)
         add(units, decrees.levied(rule))
         after = self._stationed(province, self._seat, units)
-        danger = self._threats.danger.get(aim.province, 0)
+        danger = self._threats.danger[province.index]
         worth = self._troop * (after.strength - before.strength) / self._rule_cache.troop_strength
         if after.defending < danger:
             # Levies are spent, so they cannot flee. They live only if help comes first.
@@ -186,15 +185,15 @@ class DecreeEvaluator:
     def _improve(self, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
         level = self._rule_cache.gain(aim.building, province.buildings[aim.building])
-        near = self._threats.distance[aim.province]
+        near = self._threats.distance[province.index]
         turns = min(HORIZON, self._left - 1)
         yields = (
             self._purse.worth(level.income) * turns * near / (near + 1) * self._weights.early_level
         )
-        if level.defence and aim.province in self._threats.danger:
+        if level.defence and self._threats.danger[province.index]:
             defence = formulas.defence(self._field, province)
-            borders, foes = self._field.board.neighbours[aim.province], self._threats.foes
-            attack = max([foes[name].attack for name in borders if name in foes], default=0)
+            foes = [self._threats.foes[at] for at in self._plan.routes.neighbours[province.index]]
+            attack = max([foe.attack for foe in foes if foe], default=0)
             safety = self._prize(province) * self._style.field.sentry
             if defence < attack <= defence + level.defence and safety > yields:
                 return yields + safety, Motive.FORTIFY, (defence + level.defence, attack)
@@ -213,7 +212,7 @@ class DecreeEvaluator:
         prize = self._prize(province) * (1 + self._spite)
         freed = self._troop * force.troops * self._weights.siege_troop
         worth = (before - after) * (prize * self._weights.siege_prize + freed)
-        if force.defending < self._threats.danger.get(aim.province, 0):
+        if force.defending < self._threats.danger[province.index]:
             if after > 1 or not self._moves_before(aim.target):
                 return 0.0, Motive.HASTEN, (before, after)
             worth += prize * self._weights.storm
@@ -250,7 +249,7 @@ class DecreeEvaluator:
 
     def _kept(self, name: str) -> float:
         """How much of a Province's worth is left, as a rival could take it back."""
-        danger = self._threats.danger.get(name, 0)
+        danger = self._threats.danger[self._field.provinces[name].index]
         return self._weights.retaken if danger > self._hunters(name) and self._left > 1 else 1.0
 
     def _stationed(self, place: Province, seat: str, units: Counts) -> Force:

@@ -35,8 +35,8 @@ class DecreeSimulation:
         """What each decree adds to the logarithm of the seat's odds, on one run of the dice."""
         field, rng = self._state.field, self._rng
         faces = rng.choices(field.rules.throw.faces, k=self._rounds * len(self._state.seats) + 1)
-        likings = {name: 1 + self._style.whim * rng.random() for name in field.provinces}
-        mind = (self._style, likings.__getitem__)
+        likings = [1 + self._style.whim * rng.random() for _ in field.places]
+        mind = (self._style, likings)
         without = self._lead(None, faces, mind)
         return [self._lead(valued, faces, mind) - without for valued in options]
 
