@@ -29,6 +29,7 @@ class Server(NamedTuple):
 
     port: int
     process: psutil.Popen
+    db: str
 
     @property
     def url(self) -> str:
@@ -51,7 +52,7 @@ def serving(*program: str) -> Iterator[Server]:
             try:
                 found = re.search(r"http://[\d.]+:(\d+)", process.stdout.readline())
                 assert found
-                yield Server(int(found[1]), process)
+                yield Server(int(found[1]), process, db)
             finally:
                 process.terminate()
 
