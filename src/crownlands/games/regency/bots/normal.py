@@ -19,7 +19,7 @@ from crownlands.games.regency.bots.plan.budget import DecreeBudget, savings
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text import narrating
-from crownlands.games.regency.engine import Regency, state_of
+from crownlands.games.regency.engine import state_of
 from crownlands.games.regency.engine.ruleset import Rules
 from crownlands.games.regency.engine.state import State
 
@@ -72,12 +72,12 @@ class NormalBot:
 
     def _options(self, state: State, seat: str) -> list[ValuedDecree]:
         """The valued decrees. They are kept while the map stays the same, only to save time."""
-        field, moment = state.field, (seat, state.month, state.regency, state.field.board.borders)
+        moment = (seat, state.month, state.regency)
         if self._cached:
-            then, old, options = self._cached
-            if (then, old.stocks, old.provinces) == (moment, field.stocks, field.provinces):
+            then, field, options = self._cached
+            if then == moment and field.same_as(state.field):
                 return options
-        self._cached = moment, field.copy(), self.value_decrees(state, seat)
+        self._cached = moment, state.field.copy(), self.value_decrees(state, seat)
         return self._cached[2]
 
     def _rng(self, state: State, seat: str) -> Random:
@@ -99,7 +99,8 @@ def claim(state: State, seat: str, rng: Random) -> Claim:
 
 def awaited(seen: Seen) -> State:
     """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
-    state = state_of(seen.peek())
-    if seen.seat not in state.seats or seen.seat not in Regency(state).awaiting:
+    engine = seen.peek()
+    state = state_of(engine)
+    if seen.seat not in state.seats or seen.seat not in engine.awaiting:
         raise IllegalMove("This seat has no move to make now.")
     return state

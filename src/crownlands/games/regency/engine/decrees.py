@@ -181,7 +181,7 @@ def _why_no_improving(field: Field, _: Decree, seat: str, aim: Aim) -> str | Non
     level = field.provinces[aim.province].buildings.get(aim.building)
     if level is None:
         return f"{aim.province} has no finished {title(aim.building)}"
-    if level >= field.rules.top_levels[aim.building]:
+    if level >= field.tables.top_levels[aim.building]:
         return f"{aim.province} has its {title(aim.building)} at the top level"
     return None
 
@@ -255,21 +255,20 @@ def _own_buildings(field: Field, seat: str) -> list[Aim]:
 
 
 def _free_land(field: Field, seat: str) -> list[Aim]:
-    return [Aim("", at.name) for at in field.provinces.values() if at.owner is None]
+    return [Aim("", at.name) for at in field.places if at.owner is None]
 
 
 def _rival_armies(field: Field, seat: str) -> list[Aim]:
-    places = field.provinces.values()
-    return [Aim(at.army.owner, at.name) for at in places if at.army and at.army.owner != seat]
+    return [Aim(at.army.owner, at.name) for at in field.places if at.army and at.army.owner != seat]
 
 
 def _rival_sieges(field: Field, seat: str) -> list[Aim]:
-    places = field.provinces.values()
-    return [Aim(at.owner, at.name) for at in places if at.siege and at.owner and at.owner != seat]
+    besieged = [at for at in field.places if at.siege]
+    return [Aim(at.owner, at.name) for at in besieged if at.owner and at.owner != seat]
 
 
 def _empty_rival_land(field: Field, seat: str) -> list[Aim]:
-    empty = [at for at in field.provinces.values() if at.army is None]
+    empty = [at for at in field.places if at.army is None]
     return [Aim(at.owner, at.name) for at in empty if at.owner and at.owner != seat]
 
 
@@ -377,9 +376,9 @@ def _lapse(state: Any, seat: str, edict: CourtEdict) -> str | None:
 
 def _offered(name: str, state: Any, seat: str, target: str, earlier: Sequence[Json]) -> bool:
     aimed = ("target" in KINDS[name].fields) == bool(target)
-    return aimed and name not in [edict["outcome"] for edict in earlier]
+    return aimed and not any(edict["outcome"] == name for edict in earlier)
 
 
 def _compose(name: str, state: Any, holder: str, at: str, pick: Pick) -> Json:
-    options = places(state.field).items()
-    return {key: pick(at + key, each) for key, each in options if key in KINDS[name].fields}
+    options = places(state.field)
+    return {key: pick(at + key, options[key]) for key in KINDS[name].fields if key in options}

@@ -74,7 +74,7 @@ def monthly_income(state: State, seat: str) -> float:
 
 def months_left(state: State) -> int:
     """The months still to be played, this one included, or NO_LIMIT (R5.2)."""
-    limit = state.field.rules.game.round_limit
+    limit = state.field.tables.round_limit
     return max(1, limit - state.month + 1) if limit else NO_LIMIT
 
 

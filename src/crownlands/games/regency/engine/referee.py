@@ -1,12 +1,11 @@
 """Regency as an Engine: which of the two games a move falls under (R6.1)."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
-from typing import Any, Final, Self, TypeVar
+from collections.abc import Iterable
+from typing import Any, Final, Self
 
 import msgspec
 
-from crownlands.core.ask import Pick, ask
+from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup, Throw
@@ -16,6 +15,7 @@ from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine import moves as field_moves
 from crownlands.games.colonise.engine import referee as field_referee
 from crownlands.games.colonise.engine import view as field_view
+from crownlands.games.colonise.engine.choices import Menu
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting, settling
 from crownlands.games.nanoregent.engine import moves as court_moves
@@ -25,8 +25,6 @@ from crownlands.games.regency.engine import decrees, guessing, month, positions
 from crownlands.games.regency.engine.moves import Declare
 from crownlands.games.regency.engine.ruleset import read_rules
 from crownlands.games.regency.engine.state import RECESS, State
-
-T = TypeVar("T")
 
 _READER: Final = MoveReader[Move]([*field_referee.RULES, *court_referee.RULES, Declare])
 """Of two moves with one verb it reads the later: the court's `roll`, and our own `declare`."""
@@ -57,6 +55,11 @@ def _check_at_court(state: State, move: Move) -> None:
         decrees.check_hand(state, move.edicts)
     elif isinstance(move, court_moves.Reveal) and move.by != contesting.next_to_reveal(state):
         raise IllegalMove(f"It is for {contesting.next_to_reveal(state)} to reveal next.")
+
+
+def _allowed(state: State, seat: str, verb: str) -> bool:
+    """Whether Regency too allows a verb that NanoRegent offers."""
+    return verb != "finish" and (verb != "reveal" or seat == contesting.next_to_reveal(state))
 
 
 def check(state: State, move: Move) -> None:
@@ -137,17 +140,15 @@ class Regency(NanoRegent):
 
     def compose(self, seat: str, pick: Pick) -> Json:
         state = self.whole
-        barred = ("finish",) if seat in self.awaiting else ("finish", "reveal")
-        verbs = [verb for verb in choices.verbs(state, seat) if verb not in barred]
-        in_field = partial(Colonise(state.field).compose, seat)
-        verb = pick("do", verbs if state.at_court else [*ask(in_field, {}).options, *verbs])
-        if verb in verbs:
-            return {"by": seat, "do": verb, **choices.fields(state, seat, verb, pick)}
-
-        def after_verb(field: str, options: Sequence[T], /) -> T:
-            return options[options.index(verb)] if field == "do" else pick(field, options)
-
-        return in_field(after_verb)
+        court_verbs = [verb for verb in choices.verbs(state, seat) if _allowed(state, seat, verb)]
+        if state.at_court:
+            verb = pick("do", court_verbs)
+        else:
+            menu = Menu(state.field, seat)
+            verb = pick("do", [*menu.verbs(), *court_verbs])
+            if verb not in court_verbs:
+                return menu.complete(verb, pick)
+        return {"by": seat, "do": verb, **choices.fields(state, seat, verb, pick)}
 
     def throw(self) -> Throw:
         return self.active_game.throw()

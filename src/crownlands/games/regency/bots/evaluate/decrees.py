@@ -73,7 +73,7 @@ class DecreeEvaluator:
         self._known_threats: Threats | None = None
         self._left, self._weights = months_left(state), style.decrees
         self._future = min(1.0, self._left / style.decrees.fading)
-        home, kinds = plan.realm[0], field.rules.troop_kinds
+        home, kinds = plan.realm[0], field.tables.troop_kinds
         costs = [self._purse.worth(formulas.summon_cost(field, home, kind)) for kind in kinds]
         self._troop = min(costs, default=0.0) * self._future
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
@@ -223,10 +223,9 @@ class DecreeEvaluator:
     def _annex(self, rule: Annex, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
         units = province.army.ready if province.army else {}
-        if any(kind in units for kind in self._field.rules.settler_kinds):
+        if any(kind in units for kind in self._field.tables.settler_kinds):
             return 0.0, Motive.CLAIM, ()
-        borders = self._field.board.neighbours[aim.province]
-        beyond = sum(self._field.provinces[name].owner is None for name in borders)
+        beyond = sum(at.owner is None for at in self._beside(aim.province))
         prize = self._prize(province) * (1 + beyond * self._weights.beyond)
         # The style scales the gain alone.
         cost = self._purse.worth(decrees.cost(rule)) * self._future / (self._style.annex or 1)
@@ -239,10 +238,8 @@ class DecreeEvaluator:
     def _prize(self, province: Province) -> float:
         """What owning a Province is worth."""
         style, weights = self._style, self._weights
-        estate = self._rule_cache.survey(province)
-        income = self._purse.worth(
-            dict(zip(self._rule_cache.resources, estate.income, strict=True))
-        )
+        estate, goods = self._rule_cache.survey(province), self._rule_cache.resources
+        income = self._purse.worth({good: estate.income[n] for n, good in enumerate(goods)})
         turn = income + self._troop * (weights.bare_land + style.field.keep * estate.summons)
         at_the_end: float = weights.last_land / self._left**weights.land_urgency
         return turn * min(style.tenure, self._left - 1) + at_the_end
@@ -259,8 +256,12 @@ class DecreeEvaluator:
     def _moves_before(self, rival: str) -> bool:
         return self._state.seats.index(self._seat) < self._state.seats.index(rival)
 
+    def _beside(self, name: str) -> list[Province]:
+        neighbours = self._plan.routes.neighbours[self._field.provinces[name].index]
+        return [self._field.places[index] for index in neighbours]
+
     def _armies_beside(self, name: str) -> list[tuple[Province, Army]]:
-        borders = [self._field.provinces[near] for near in self._field.board.neighbours[name]]
+        borders = self._beside(name)
         return [(at, at.army) for at in borders if at.army and at.army.owner == self._seat]
 
     def _hunters(self, name: str, *, together: bool = False) -> int:

@@ -54,7 +54,8 @@ class DecreeSimulation:
         return revised
 
     def _lead(self, valued: ValuedDecree | None, faces: list[int], mind: Mind) -> float:
-        state = self._state.copy()
+        state = self._state.shallow_copy()
+        state.field = state.field.scratch()
         if valued:
             decrees.enact(state, self._seat, valued.decree, valued.aim)
         field, minds = state.field, dict.fromkeys(state.seats, mind)
