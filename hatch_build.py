@@ -46,11 +46,14 @@ class CompileHook(BuildHookInterface[Any]):
         self._work = Path(tempfile.mkdtemp())
         if version == "editable" or not WANTED:
             return
-        if not has_compiler(self._work):
-            self.app.display_warning("No C compiler works here, so Crownlands is plain Python.")
-            return
+        from setuptools.errors import BaseError, CCompilerError
+
         source, built = Path(self.root, "src"), self._work / "built"
-        compile_modules(source, modules_to_compile(source), self._work, built)
+        try:
+            compile_modules(source, modules_to_compile(source), self._work, built)
+        except (BaseError, CCompilerError, SystemExit) as error:  # mypyc exits when it fails.
+            self.app.display_warning(f"Crownlands is plain Python, as compiling failed: {error}")
+            return
         files = (path for path in built.rglob("*") if path.is_file())
         build_data["force_include"] |= {str(f): f.relative_to(built).as_posix() for f in files}
         build_data |= {"pure_python": False, "infer_tag": True}
@@ -66,20 +69,6 @@ def modules_to_compile(source: Path) -> list[Path]:
         for path in found
         if path.name != "__init__.py" and EXCUSE not in path.read_text("utf-8")
     )
-
-
-def has_compiler(work: Path) -> bool:
-    """Whether an extension module builds, which takes Python's headers too."""
-    from setuptools import Extension, errors
-
-    (work / "probe.c").write_text(
-        "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n"
-    )
-    try:
-        _build([Extension("probe", [str(work / "probe.c")])], work, work / "probe")
-    except (errors.CCompilerError, errors.ExecError, errors.PlatformError):
-        return False
-    return True
 
 
 def compile_modules(source: Path, modules: list[Path], work: Path, built: Path) -> None:

@@ -77,5 +77,6 @@ if __name__ == "__main__":
     if not WINDOWS:
         os.nice(19)
     wanted = folder()
-    if build() or folder() != wanted:
+    if (built := build()) or folder() != wanted:
         LOG.unlink(missing_ok=True)
+    print(built or "")

@@ -1,4 +1,4 @@
-"""Finding PostgreSQL and nginx for the hosting tests, or getting them."""
+"""Finding the programs that the tests need besides browsers, or getting them."""
 
 import os
 import shutil
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scripts.console import APT, SetupError, say, succeeds
 
-_PROGRAMS = {"postgresql": "initdb", "nginx": "nginx", "openssl": "openssl"}
+_PROGRAMS = {"postgresql": "initdb", "nginx": "nginx", "openssl": "openssl", "gcc": "cc"}
 """Debian's packages, and a program from each."""
 
 
@@ -25,7 +25,7 @@ def prepare() -> None:
         succeeds(*APT, "install", *missing, shown=True)
     if missing := _missing():
         raise SetupError(
-            f"The hosting tests need {' and '.join(missing)}. On Debian or Ubuntu, run:\n"
+            f"The tests need {' and '.join(missing)}. On Debian or Ubuntu, run:\n"
             f"    sudo apt-get install {' '.join(missing)}"
         )
 

@@ -151,7 +151,7 @@ def test_firefox_comes_from_path_or_debian_or_else_the_command_is_printed(machin
 
 @pytest.mark.parametrize("root", [True, False])
 def test_root_gets_the_missing_services_and_others_the_command(monkeypatch, root):
-    there, packages = {"openssl"}, {"postgresql": "initdb", "nginx": "nginx"}
+    there, packages = {"openssl", "cc"}, {"postgresql": "initdb", "nginx": "nginx"}
     monkeypatch.setattr("os.geteuid", lambda: 0 if root else 1000, raising=False)
     monkeypatch.setattr(shutil, "which", lambda name, path=None: name in {*there, "apt-get"})
     monkeypatch.setattr(
