@@ -34,4 +34,4 @@ for name in ("colonise", "nanoregent", "regency"):
     for rules in catalog.presets(game):
         for levels in (["normal", "random"], ["easy", *list(game.styles)[:2]]):
             print(name, rules, *levels, digest(name, levels, rules, 300))
-    print(name, "hard", digest(name, ["hard/200", "normal"], None, 60))
+    print(name, "hard", digest(name, ["hard/1000", "normal"], None, 60))

@@ -204,7 +204,10 @@ class Conformance:
         for level in catalog.bots(game):
             for seat in set(match.awaiting) & set(match.seats):
                 state = match.state()
-                move = catalog.bot_class(game, level)(seed=0).choose(match.seen_by(seat))
+                bot = catalog.bot_class(game, level)(seed=0)
+                if hasattr(bot, "effort"):
+                    bot.effort /= 100  # A search must be legal at any budget, and this is quick.
+                move = bot.choose(match.seen_by(seat))
                 assert match.state() == state, f"The {level} bot changed the game."
                 assert move["by"] == seat, f"The {level} bot moved for another seat."
                 assert move["do"] != "resign", f"The {level} bot resigned."
