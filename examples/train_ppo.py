@@ -1,6 +1,6 @@
 """Train a Colonise bot with sb3-contrib's MaskablePPO, then measure it against ours.
 
-    pip install sb3-contrib -e ".[pettingzoo]"
+    pip install sb3-contrib ".[pettingzoo]"
     python examples/train_ppo.py
 
 It saves colonise_ppo.zip in the current folder. With this file beside that one, the bot can play:

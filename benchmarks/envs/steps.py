@@ -1,6 +1,6 @@
 """Time the PettingZoo environments beside PettingZoo's own Connect Four.
 
-Needs `pip install -e ".[bench]"`. The exit code is 1 if any of ours is under twice the rate of
+Needs `pip install ".[bench]"`. The exit code is 1 if any of ours is under twice the rate of
 `connect_four_v3`, which the compiled build should reach.
 """
 
@@ -18,7 +18,7 @@ try:
     import pygame  # noqa: F401
     from pettingzoo.classic.connect_four import connect_four
 except ImportError:
-    sys.exit('This benchmark needs PettingZoo and pygame: pip install -e ".[bench]"')
+    sys.exit('This benchmark needs PettingZoo and pygame: pip install ".[bench]"')
 
 BATCH = 20
 GAMES = ("colonise", "nanoregent", "regency")

@@ -6,7 +6,6 @@ from typing import Any, final
 
 from greenlet import getcurrent, greenlet
 
-from crownlands.core.ask import LazyOptions
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json, quote
 from crownlands.envs.encoding import Cells
@@ -57,9 +56,6 @@ class Draft:
                     self.answer(next(iter(self.choices)))
                 else:
                     self.answers[field] = options[0]
-            elif isinstance(options, LazyOptions):
-                # Testing an option is what prepares the fields that follow it.
-                options.holds(self.answers[field])
             reached = composer.switch(self.answers[field])
         move: Json = reached
         return move
