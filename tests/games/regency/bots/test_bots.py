@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -11,8 +12,11 @@ from crownlands.games.colonise import bots as field_bots
 from crownlands.games.regency import GAME
 from crownlands.games.regency.bots import HardBot, NormalBot
 from crownlands.games.regency.bots.advisor import advise
+from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator
 from crownlands.games.regency.bots.evaluate.standing import standing
+from crownlands.games.regency.bots.search.simulation import ENOUGH, DecreeSimulation
 from crownlands.games.regency.bots.text import stories
+from crownlands.games.regency.engine.decrees import Aim
 from crownlands.lab.run.executor import GameExecutor, results
 from crownlands.lab.run.plan import plan_for
 from tests.games.colonise.engine.scenes import MAP, THREE, TWO, army, at, land, refused
@@ -145,7 +149,7 @@ def test_it_follows_the_rulesets_numbers():
 
 def test_hard_changes_its_mind_by_simulating():
     class Deluded(HardBot):
-        effort = 0.5
+        effort = 1 / 80
         style = replace(HardBot.style, levy=0.01, ambush=0.01)
 
     class Rash(NormalBot):
@@ -155,13 +159,25 @@ def test_hard_changes_its_mind_by_simulating():
     assert declared(scene(courts=only("might"), **HUNTING), Deluded(0)).keys() & {"levy", "ambush"}
 
 
+def test_in_a_decided_game_hard_stops_simulating_and_still_values_a_decree():
+    won = {name: land("red", army("red", warrior=50), castle=1) for name in "abcdf"}
+    state, style = scene(courts=only("commerce"), **won).engine.whole, NormalBot.style
+    windfall = DecreeEvaluator(state, "red", style).value("windfall", Aim())
+    simulation = DecreeSimulation(state, "red", Random(0))
+
+    (revised,) = simulation.revised([windfall], style, budget=10**7)
+
+    assert revised.worth == pytest.approx(windfall.worth * style.trust / (style.trust + ENOUGH))
+    assert 0 < simulation.work < ENOUGH * 1000
+
+
 def test_a_lesser_hard_also_searches_less_on_the_map(monkeypatch):
     efforts, plan = [], field_bots.HardBot.plan
     monkeypatch.setattr(
         field_bots.HardBot, "plan", lambda bot, at: efforts.append(bot.effort) or plan(bot, at)
     )
 
-    for name in ("hard/100", "hard/400"):
+    for name in ("hard/1000", "hard/4000"):
         crownlands.bot("regency", name).choose(scene(phase="act").seen_by("red"))
 
     assert efforts[0] == pytest.approx(4 * efforts[1])
@@ -180,7 +196,7 @@ def test_what_a_rival_sealed_changes_no_choice():
     for hand in ([], [decree("ambush", target="red", province="b")]):
         play(match := scene(**HUNTING), "blue", "declare", edicts=hand)
         seen = match.seen_by("red")
-        choices.append((crownlands.bot("regency", "hard/20", seed=1).choose(seen), advise(seen)))
+        choices.append((crownlands.bot("regency", "hard/800", seed=1).choose(seen), advise(seen)))
 
     assert choices[0] == choices[1]
 
@@ -261,7 +277,7 @@ HOUSE_RULES = [
 def test_every_bot_and_the_advisor_play_legally_under_house_rules(number):
     rules = HOUSE_RULES[number] | {"colonise": months(9) | HOUSE_RULES[number].get("colonise", {})}
     seats = THREE if number % 2 else TWO
-    names = ["hard/40", "easy", *GAME.styles, "normal", "passive"] * 3
+    names = ["hard/1600", "easy", *GAME.styles, "normal", "passive"] * 3
     bots = {
         seat: crownlands.bot("regency", names[number + n], seed=n) for n, seat in enumerate(seats)
     }
@@ -345,7 +361,7 @@ PLAY = """
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
 rules = {"colonise": {"game": {"round_limit": 8}}}
-plan = plan_for("regency", bots=["hard/40", "diplomat", "easy"], rules=rules, maps=["gull-rock"])
+plan = plan_for("regency", bots=["hard/1600", "diplomat", "easy"], rules=rules, maps=["gull-rock"])
 print(play(plan, 0).record["moves"])
 """
 

@@ -7,20 +7,19 @@ from random import Random
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
+from crownlands.games.colonise.bots import hard as field_hard
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.normal import NormalBot
 from crownlands.games.regency.bots.plan.budget import affordable
 from crownlands.games.regency.bots.search.simulation import DecreeSimulation
 from crownlands.games.regency.engine.state import State
 
-BUDGET = 4000
+COURT_BUDGET = 160_000
 """The work of one month's court at full effort, in the units of Colonise's `hard`."""
-FIELD_SHARE = 0.7
-"""Of the work that Colonise's `hard` would put into a turn."""
-AIMS = 2
-"""How many aims of each decree are tried."""
-MOST = 6
-"""How many decrees and aims are tried in all."""
+FIELD_BUDGET = 280_000
+"""The same, for its turn on the map."""
+TRIED_PER_AIM = 3
+"""It tries so many decrees and aims in all, for each aim that it allows one decree."""
 
 
 class HardBot(NormalBot):
@@ -34,15 +33,17 @@ class HardBot(NormalBot):
         return self._searcher
 
     def choose(self, seen: Seen) -> Json:
-        self._searcher.effort = self.effort * FIELD_SHARE
+        self._searcher.effort = self.effort * FIELD_BUDGET / field_hard.BUDGET
         return super().choose(seen)
 
     def value_decrees(self, state: State, seat: str) -> list[ValuedDecree]:
-        options = DecreeEvaluator(state, seat, self.style).options(AIMS)
-        tried = [valued for valued in options if affordable(state, seat, valued.decree, {})]
+        aims = 4 if self.effort > 1 / 4 else 2
+        options = DecreeEvaluator(state, seat, self.style).options(aims)
+        within_means = [each for each in options if affordable(state, seat, each.decree, {})]
+        tried = within_means[: TRIED_PER_AIM * aims]
         simulation = DecreeSimulation(state, seat, Random(f"{self._salt} {state.month}"))
-        revised = simulation.revised(tried[:MOST], self.style, int(BUDGET * self.effort))
-        untried = [valued for valued in options if valued not in tried[:MOST]]
+        revised = simulation.revised(tried, self.style, round(COURT_BUDGET * self.effort))
+        untried = [valued for valued in options if valued not in tried]
         best: dict[str, ValuedDecree] = {}
         for valued in sorted(revised + untried, reverse=True):
             best.setdefault(valued.decree, valued)

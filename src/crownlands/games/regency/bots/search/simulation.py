@@ -20,6 +20,8 @@ ROUNDS = 4
 """How many rounds are played."""
 DOUBT = 0.001
 """No chance is taken to be nearer than this to 0 or 1."""
+ENOUGH = 20
+"""More runs than this see no further, so they outweigh the rule of thumb no more."""
 
 
 class DecreeSimulation:
@@ -44,13 +46,16 @@ class DecreeSimulation:
         self, options: Sequence[ValuedDecree], style: Style, budget: int
     ) -> list[ValuedDecree]:
         """The decrees, with their worth drawn towards what so much work finds."""
-        runs = []
-        while options and self.work < budget:
-            runs.append(self.gains(options))
-        revised = []
-        for index, valued in enumerate(options):
-            total = style.trust * valued.worth + sum(run[index] for run in runs) / style.lead
-            revised.append(valued.revalued(total / (style.trust + len(runs))))
+        totals, runs = [0.0] * len(options), 0
+        # If no decree has made any difference in enough runs, the game is decided.
+        while options and self.work < budget and (runs < ENOUGH or any(totals)):
+            totals = [total + gain for total, gain in zip(totals, self.gains(options), strict=True)]
+            runs += 1
+        weight, revised = min(runs, ENOUGH), []
+        for valued, total in zip(options, totals, strict=True):
+            found = total / max(1, runs) / style.lead
+            worth = (style.trust * valued.worth + weight * found) / (style.trust + weight)
+            revised.append(valued.revalued(worth))
         return revised
 
     def _lead(self, valued: ValuedDecree | None, faces: list[int], mind: Mind) -> float:
