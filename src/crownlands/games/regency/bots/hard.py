@@ -18,8 +18,10 @@ COURT_BUDGET = 160_000
 """The work of one month's court at full effort, in the units of Colonise's `hard`."""
 FIELD_BUDGET = 280_000
 """The same, for its turn on the map."""
-TRIED_PER_AIM = 3
-"""It tries so many decrees and aims in all, for each aim that it allows one decree."""
+WIDE, NARROW = (4, 12), (2, 6)
+"""How many aims of each decree it tries, and how many in all."""
+WIDE_EFFORT = 0.25
+"""With less effort than this, a wide search would leave too few runs for each aim."""
 
 
 class HardBot(NormalBot):
@@ -37,10 +39,10 @@ class HardBot(NormalBot):
         return super().choose(seen)
 
     def value_decrees(self, state: State, seat: str) -> list[ValuedDecree]:
-        aims = 4 if self.effort > 1 / 4 else 2
+        aims, most = NARROW if self.effort < WIDE_EFFORT else WIDE
         options = DecreeEvaluator(state, seat, self.style).options(aims)
         within_means = [each for each in options if affordable(state, seat, each.decree, {})]
-        tried = within_means[: TRIED_PER_AIM * aims]
+        tried = within_means[:most]
         simulation = DecreeSimulation(state, seat, Random(f"{self._salt} {state.month}"))
         revised = simulation.revised(tried, self.style, round(COURT_BUDGET * self.effort))
         untried = [valued for valued in options if valued not in tried]

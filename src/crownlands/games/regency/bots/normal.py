@@ -98,7 +98,7 @@ def claim(state: State, seat: str, rng: Random) -> Claim:
 
 
 def awaited(seen: Seen) -> State:
-    """The game, if the seat must move. Rivals' sealed edicts in it are made up."""
+    """The game, if the seat must move. Rivals' sealed edicts in it are face down."""
     engine = seen.peek()
     state = state_of(engine)
     if seen.seat not in state.seats or seen.seat not in engine.awaiting:

@@ -28,7 +28,7 @@ AIM_FIELDS: Final = ("target", "province", "building")
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(acyclic=True, serializable=True)
 class Aim:
     """A decree's extra fields (R3.1). One that it does not take is empty. It is never changed."""
 
@@ -254,8 +254,19 @@ def _own_buildings(field: Field, seat: str) -> list[Aim]:
     return [Aim("", at.name, kind) for at in field.realm(seat) for kind in at.buildings]
 
 
-def _free_land(field: Field, seat: str) -> list[Aim]:
-    return [Aim("", at.name) for at in field.places if at.owner is None]
+def _borderland(field: Field, seat: str) -> list[Province]:
+    """The Provinces beside the realm that are not its own."""
+    neighbours = field.board.neighbours
+    beside = {name for at in field.realm(seat) for name in neighbours[at.name]}
+    return [at for at in field.places if at.owner != seat and at.name in beside]
+
+
+def _free_borderland(field: Field, seat: str) -> list[Aim]:
+    return [Aim("", at.name) for at in _borderland(field, seat) if at.owner is None]
+
+
+def _rival_borderland(field: Field, seat: str) -> list[Aim]:
+    return [Aim(at.owner, at.name) for at in _borderland(field, seat) if at.owner]
 
 
 def _rival_armies(field: Field, seat: str) -> list[Aim]:
@@ -265,11 +276,6 @@ def _rival_armies(field: Field, seat: str) -> list[Aim]:
 def _rival_sieges(field: Field, seat: str) -> list[Aim]:
     besieged = [at for at in field.places if at.siege]
     return [Aim(at.owner, at.name) for at in besieged if at.owner and at.owner != seat]
-
-
-def _empty_rival_land(field: Field, seat: str) -> list[Aim]:
-    empty = [at for at in field.places if at.army is None]
-    return [Aim(at.owner, at.name) for at in empty if at.owner and at.owner != seat]
 
 
 class Kind(NamedTuple):
@@ -293,8 +299,8 @@ KINDS: Final = {
     "bribe": Kind("R3.7", _AT_RIVAL, _rival_armies, _why_no_army, _bribe),
     "improve": Kind("R3.8", _AT_BUILDING, _own_buildings, _why_no_improving, _improve),
     "sap": Kind("R3.9", _AT_RIVAL, _rival_sieges, _why_no_sapping, _sap),
-    "annex": Kind("R3.10", ("province",), _free_land, _why_no_annexing, _annex),
-    "incite": Kind("R3.11", _AT_RIVAL, _empty_rival_land, _why_no_inciting, _incite),
+    "annex": Kind("R3.10", ("province",), _free_borderland, _why_no_annexing, _annex),
+    "incite": Kind("R3.11", _AT_RIVAL, _rival_borderland, _why_no_inciting, _incite),
 }
 
 

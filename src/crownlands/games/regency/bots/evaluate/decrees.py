@@ -26,7 +26,7 @@ Benefit = tuple[float, Motive, tuple[int, ...]]
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(acyclic=True, serializable=True)
 class ValuedDecree:
     """One decree at one aim, with what it would gain and why. They sort by worth."""
 
@@ -187,9 +187,8 @@ class DecreeEvaluator:
         level = self._rule_cache.gain(aim.building, province.buildings[aim.building])
         near = self._threats.distance[province.index]
         turns = min(HORIZON, self._left - 1)
-        yields = (
-            self._purse.worth(level.income) * turns * near / (near + 1) * self._weights.early_level
-        )
+        income = self._purse.worth(level.income)
+        yields = income * turns * near / (near + 1) * self._weights.early_level
         if level.defence and self._threats.danger[province.index]:
             defence = formulas.defence(self._field, province)
             foes = [self._threats.foes[at] for at in self._plan.routes.neighbours[province.index]]

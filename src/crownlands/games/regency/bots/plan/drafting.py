@@ -73,9 +73,8 @@ def _supports(state: State, seat: str, style: Style, hand: list[Edict]) -> list[
         if rival != seat and state.countries[rival].aspects:
             free = usable.for_edict(state, seat, rival, raising, spent)
             if price := _paid(state, seat, raising, _held_by(rival, free)):
-                found.append(
-                    (weights.poaching + worth / (len(state.seats) - 1), STAT, price, rival, "")
-                )
+                gain = weights.poaching + worth / (len(state.seats) - 1)
+                found.append((gain, STAT, price, rival, ""))
     free = usable.for_edict(state, seat, None, raising, spent)
     own = _held_by(seat, free)
     if not own and (state.countries[seat].own_aspects() or (hand and hand[-1].aspect)):
@@ -91,15 +90,13 @@ def _supports(state: State, seat: str, style: Style, hand: list[Edict]) -> list[
         if price := _paid(state, seat, "increase", {pool: own[pool]}):
             held += sum(rules.aspects.increase - 1 for edict in hand if edict.aspect == name)
             grown = pools.gain(rules, held - prices["increase"], rules.aspects.increase)
-            found.append(
-                ((grown - prices["increase"]) * worth * share, "increase", price, "", name)
-            )
+            gain = (grown - prices["increase"]) * worth * share
+            found.append((gain, "increase", price, "", name))
     if not own and farming and months > weights.creating_months:
         profit = rules.aspects.increase - prices["increase"]
         if rules.aspects.create and (price := _paid(state, seat, "create", free)):
-            found.append(
-                (weights.harvests * profit * worth - prices["create"], "create", price, "", "")
-            )
+            gain = weights.harvests * profit * worth - prices["create"]
+            found.append((gain, "create", price, "", ""))
     return found
 
 
