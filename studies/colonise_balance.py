@@ -271,7 +271,7 @@ def main() -> None:
     tables = {
         "balanced": partial(seat_table, "balanced", named_bots.MIXED),
         "default": partial(seat_table, "default", named_bots.MIXED),
-        "hard": partial(seat_table, "balanced", "hard/10"),
+        "hard": partial(seat_table, "balanced", "hard/200"),
         "items": item_table,
     }
     with running(parser) as (given, executor):

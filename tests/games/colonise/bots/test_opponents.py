@@ -22,7 +22,7 @@ from tests.games.colonise.bots.test_bots import (
     units_in,
 )
 
-NAMES = ["easy", "hard/50", *GAME.styles, *GAME.strategies]
+NAMES = ["easy", "hard/1000", *GAME.styles, *GAME.strategies]
 
 
 def bot(name, seed=0):
@@ -50,7 +50,7 @@ def bought(name="normal", rules=None, games=3, rounds=20):
 
 @pytest.mark.parametrize(
     ("name", "rival", "games", "least"),
-    [("easy", "random", 4, 3), ("normal", "easy", 10, 8), ("hard/20", "normal", 6, 4)],
+    [("easy", "random", 4, 3), ("normal", "easy", 10, 8), ("hard/400", "normal", 6, 4)],
 )
 def test_each_level_beats_the_one_below(name, rival, games, least):
     assert wins(name, rival, games) >= least
@@ -135,7 +135,7 @@ def test_hard_finds_a_win_that_its_rules_of_thumb_would_miss():
         style = replace(NormalBot.style, inertia=1000, raids=False)
 
     class Thoughtful(HardBot):
-        style, effort = Idle.style, 0.05
+        style, effort = Idle.style, 0.0025
 
     provinces = {"a": land("red"), "c": army("red", archer=4), "d": land("blue")}
     idle, wise = position(provinces), position(provinces)
@@ -159,16 +159,16 @@ def test_hards_work_follows_its_effort_and_is_done_once_a_turn():
         assert hard.work == planning
         return planning
 
-    assert 0 < 2 * work("hard/20") < work("hard/4")
+    assert 0 < 2 * work("hard/400") < work("hard/80")
 
 
 def test_hard_plans_again_after_an_undo_and_always_alike():
     match = play([normal(1), normal(2)], rounds=7, map="narrow-sea")
     match.roll()
-    hard = bot("hard/20")
+    hard = bot("hard/400")
     first = hard.choose(match.seen_by("red"))
 
     moves = take_turn(match.copy(), hard)
 
     assert moves[0] == first
-    assert moves == take_turn(match.copy(), bot("hard/20"))
+    assert moves == take_turn(match.copy(), bot("hard/400"))

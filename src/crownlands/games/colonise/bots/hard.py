@@ -10,8 +10,12 @@ from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.bots.search.turn_search import TurnSearch
 from crownlands.games.colonise.engine.state import State
 
-BUDGET = 10_000
-"""The work of one turn at full effort: about one unit for each move that it tries out."""
+BUDGET = 200_000
+"""The work of one turn at full effort: about one unit for each move that it tries out.
+
+That takes up to a second compiled. Plain Python takes five times as long, and must stay well
+inside the time that a table gives a bot.
+"""
 
 
 class HardBot(NormalBot):

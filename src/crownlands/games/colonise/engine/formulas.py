@@ -174,8 +174,9 @@ def room_for(state: State, place: Province, kind: str) -> int:
 def troops(state: State, group: Counts) -> int:
     """How many of a group's units are troops."""
     total = 0
-    for kind in state.tables.troop_kinds:
-        total += group.get(kind, 0)
+    for kind, count in group.items():
+        if kind in state.tables.troops:
+            total += count
     return total
 
 

@@ -8,8 +8,8 @@ def weakest(state: State, units: Counts, count: int) -> Counts:
     """The troops that are lost first (C7.2)."""
     lost: Counts = {}
     for kind in state.tables.troop_kinds:
-        if count and (taken := min(count, units.get(kind, 0))):
-            lost[kind] = taken
+        if count and kind in units:
+            lost[kind] = taken = min(count, units[kind])
             count -= taken
     return lost
 

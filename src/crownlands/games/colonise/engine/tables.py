@@ -37,6 +37,7 @@ class RuleTables:
 
         self.unit_kinds = tuple(rules.units)
         self.troop_kinds = rules.troop_kinds
+        self.troops = set(rules.troop_kinds)
         self.settler_kinds = rules.settler_kinds
         self.unit_costs = {kind: each.cost for kind, each in units}
         self.limits = {kind: each.limit for kind, each in units}

@@ -43,7 +43,7 @@ def summon(state: State, move: Summon) -> None:
     province = state.provinces[move.province]
     recruits = {kind: formulas.recruits(state, province, kind, count)}
     economy.pay(state, seat, formulas.summon_cost(state, province, kind), count)
-    ready = kind in state.tables.troop_kinds and formulas.drills(state, province)
+    ready = kind in state.tables.troops and formulas.drills(state, province)
     army = province.army_of(seat)
     add(army.ready if ready else army.spent, recruits)
     state.tell("summoned", "C5.1", seat, province=province.name, units=recruits)

@@ -162,11 +162,17 @@ class BuildPlanner:
         if not level:
             profit /= formulas.build_turns(plan.state, site, kind)
         if profit > plan.style.margin:
-            project = Project(profit, prospect, site, level, cost, best, self._spent)
-            place = len(self._queue)
-            while place and self._queue[place - 1].beats(project):
-                place -= 1
-            self._queue.insert(place, project)
+            self._enqueue(Project(profit, prospect, site, level, cost, best, self._spent))
+
+    def _enqueue(self, project: Project) -> None:
+        low, high = 0, len(self._queue)
+        while low < high:
+            middle = (low + high) // 2
+            if self._queue[middle].beats(project):
+                high = middle
+            else:
+                low = middle + 1
+        self._queue.insert(low, project)
 
     def _best_site(self, prospect: Prospect, sites: list[Province]) -> Province:
         worths = []

@@ -35,7 +35,7 @@ def smallest_party(plan: TurnPlan, group: Counts, strength: int, defence: int) -
     alone = _fewest(plan, group, {}, bound, strength, defence)
     if not defence:
         return alone
-    gains, troops = rule_cache.fighters, plan.state.tables.troop_kinds
+    gains, troops = rule_cache.fighters, plan.state.tables.troops
     heroes = {kind: n for kind, n in group.items() if kind not in troops and gains[kind].attack}
     led = _fewest(plan, group, heroes, 1, strength, defence) if heroes else None
     if led and (alone is None or rule_cache.force(led).troops < rule_cache.force(alone).troops):

@@ -41,10 +41,14 @@ _MOODS: tuple[tuple[float, dict[str, float]], ...] = (
 )
 """How soon each is tried, and what it changes."""
 _DEEPEST_OPTION = 5
-_GLANCE, _GAZE = 2, 4
-"""Rounds played on from every candidate, and from the better ones."""
+_GLANCE = 2
+"""Rounds played on from every candidate."""
+_GAZE, _LONGEST_GAZE = 4, 10
+"""Rounds played on from the better ones: with a small budget, and with a large one."""
 _PASS = 3500
-"""The work that goes into varying one plan."""
+"""The least work that goes into varying one plan."""
+_PASSES = 3
+"""More passes than about this many find nothing. Work to spare looks further, on more dice."""
 
 
 @dataclass
@@ -65,7 +69,9 @@ class TurnSearch:
         self._minds[self._seat] = mind
         self.work = 0
         """What it has done so far, in the units of its budget."""
-        self._turn_work = 2 + len(state.provinces) // 8
+        self._turn_work = 2 + len(state.places) // 8 + len(state.board.borders) // 1000
+        self._weight = 1 + (len(state.rules.buildings) + len(state.rules.units)) // 32
+        """A ruleset with many kinds to choose among makes every move slower."""
         faces = state.rules.throw.faces
         self._quiet = min(faces, key=lambda face: len(state.rules.problems_by_face[face]))
         self._depth = len(state.survivors) * (3 if state.phase == "found" else 1)
@@ -74,12 +80,15 @@ class TurnSearch:
         """The moves of the best turn found with so much work."""
         best = self._candidate(self._style, {})
         if self._state.phase == "found" or abs(self._lead(self._state)) < self._style.certainty:
-            passes = max(1, round(budget / _PASS))
+            shares = max(1, round(budget / _PASS))
+            throws = max(1, shares // _PASSES)
+            passes = shares // throws
             for done in range(1, passes + 1):
-                best = self._improved(best, budget * done // passes)
+                best = self._improved(best, budget * done // passes, throws)
         return best.plan.moves
 
-    def _improved(self, held: _Candidate, limit: int) -> _Candidate:
+    def _improved(self, held: _Candidate, limit: int, throws: int) -> _Candidate:
+        """The best variation of a plan. The worst drop out after each so many runs of the dice."""
         held.total, held.trials = self._style.habit, 0
         field, halfway = [held], (self.work + limit) // 2
         quiet = [self._quiet] * (_GLANCE * self._depth)
@@ -91,17 +100,20 @@ class TurnSearch:
             if not any(_alike(other.plan, each.plan) for each in field):
                 field.append(other)
                 self._try(other, quiet)
-        keep = max(3, len(field) // 3)
+        keep = max(3, len(field) // (3 if throws == 1 else 2))
+        gaze = min(_LONGEST_GAZE, _GAZE + throws // 3)
         while len(field) > 1 and self.work < limit:
             field.sort(key=lambda each: -each.total)
             del field[keep:]
-            faces = self._luck.choices(self._state.rules.throw.faces, k=_GAZE * self._depth)
-            for each in field:
-                self._try(each, faces)
-            held.total += self._style.habit
+            for _ in range(throws):
+                if self.work < limit:
+                    faces = self._luck.choices(self._state.rules.throw.faces, k=gaze * self._depth)
+                    for each in field:
+                        self._try(each, faces)
+                    held.total += self._style.habit
             keep = max(2, keep * 3 // 4)
             totals = sorted(each.total for each in field)
-            if field[0].trials > 8 or totals[-1] - totals[-2] > 3:
+            if field[0].trials > 8 * throws or totals[-1] - totals[-2] > 3 * throws:
                 break
         return max(field, key=lambda each: each.total)
 
@@ -124,8 +136,11 @@ class TurnSearch:
 
     def _candidate(self, style: Style, detours: dict[Fork, int]) -> _Candidate:
         plan = TurnPlan(self._state.scratch(), style, self._likings, detours)
-        self.work += self._turn_work + len(plan_turn(plan))
+        self._count(plan_turn(plan))
         return _Candidate(style, plan)
+
+    def _count(self, moves: list[Move]) -> None:
+        self.work += (self._turn_work + len(moves)) * self._weight
 
     def _try(self, candidate: _Candidate, faces: list[int]) -> None:
         """Play on, one turn for each face, and add the average of the leads to its total."""
@@ -135,7 +150,7 @@ class TurnSearch:
         for turn, face in enumerate(faces[1:], 2):
             if state.phase == "over" or self._seat in state.defeated:
                 break
-            self.work += self._turn_work + len(play_turn(state, self._minds, face).moves)
+            self._count(play_turn(state, self._minds, face).moves)
             if state.turn == self._seat and _GLANCE * self._depth <= turn < len(faces):
                 leads.append(self._lead(state))
         leads.append(self._lead(state))
