@@ -26,6 +26,7 @@ COMPILED = (
     "envs/draft.py",
     "envs/encoding.py",
     "envs/layout.py",
+    "lab/run/recorder.py",
     "games/nanoregent/presentation/allocator.py",
     "games/*/encoding.py",
     "games/*/engine/**/*.py",

@@ -206,7 +206,7 @@ class Conformance:
                 state = match.state()
                 bot = catalog.bot_class(game, level)(seed=0)
                 if hasattr(bot, "effort"):
-                    bot.effort /= 100  # A search must be legal at any budget, and this is quick.
+                    bot.effort /= 1000  # A search must be legal at any budget, and this is quick.
                 move = bot.choose(match.seen_by(seat))
                 assert match.state() == state, f"The {level} bot changed the game."
                 assert move["by"] == seat, f"The {level} bot moved for another seat."

@@ -1,6 +1,6 @@
 """Playing a record's moves, and checking its dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
@@ -88,8 +88,13 @@ class RecordedRoll(NamedTuple):
 
 
 def rolls(match: Match, record: Record) -> Iterator[RecordedRoll]:
+    return rolls_in(match, replay(match, record))
+
+
+def rolls_in(match: Match, steps: Iterable[ReplayedMove]) -> Iterator[RecordedRoll]:
+    """The rolls among the steps of a `replay` on this match, which has not yet begun."""
     throw = match.engine.throw() if match.awaiting == [DICE] else None
-    for number, step in enumerate(replay(match, record), 1):
+    for number, step in enumerate(steps, 1):
         if throw is not None and step.move.by == DICE:
             yield RecordedRoll(number, throw, as_dict(step.move)["faces"], step.verified)
         throw = match.engine.throw() if match.awaiting == [DICE] else None
@@ -104,6 +109,11 @@ class DiceCounts(NamedTuple):
 
 def verify(match: Match, record: Record) -> DiceCounts:
     """Count the rolls that the record's secret proves. Raises InvalidRecord if it is false."""
+    return verify_rolls(record, rolls(match, record))
+
+
+def verify_rolls(record: Record, found: Iterable[RecordedRoll]) -> DiceCounts:
+    """`verify`, for a caller that replays the record anyway."""
     if record.dice is None:
         raise InvalidRecord("The record has no dice proof.")
     dice_source = DiceSource.of(record.dice)
@@ -112,7 +122,7 @@ def verify(match: Match, record: Record) -> DiceCounts:
     if commitment(dice_source.secret) != record.dice.hash:
         raise InvalidRecord("The dice secret does not match the hash that was published.")
     verified = unverified = 0
-    for number, throw, shown, claimed in rolls(match, record):
+    for number, throw, shown, claimed in found:
         if claimed and shown != (proved := dice_source.faces(throw)):
             raise InvalidRecord(
                 f"move {number}: the dice show {shown}, but the secret gives {proved}."
