@@ -28,7 +28,9 @@ def period(engine: Regency) -> int:
 
 def resumed(engine: Regency, rules: Json) -> Json | None:
     """No position stands in the middle of a court (R6.4)."""
-    return {} if engine.state()["phase"] in ("declare", "roll", "act") else None
+    state = engine.whole
+    phase = state.phase if state.at_court else state.field.phase
+    return {} if phase in ("declare", "roll", "act") else None
 
 
 def items(engine: Regency) -> dict[str, str]:

@@ -149,7 +149,7 @@ def test_it_follows_the_rulesets_numbers():
 
 def test_hard_changes_its_mind_by_simulating():
     class Deluded(HardBot):
-        effort = 1 / 80
+        effort = 1 / 100
         style = replace(HardBot.style, levy=0.01, ambush=0.01)
 
     class Rash(NormalBot):
@@ -180,7 +180,7 @@ def test_a_lesser_hard_also_searches_less_on_the_map(monkeypatch):
     for name in ("hard/1000", "hard/4000"):
         crownlands.bot("regency", name).choose(scene(phase="act").seen_by("red"))
 
-    assert efforts[0] == pytest.approx(4 * efforts[1])
+    assert efforts == [1 / 1000, 1 / 4000]
 
 
 def test_a_bot_that_is_not_awaited_says_so():
@@ -196,7 +196,7 @@ def test_what_a_rival_sealed_changes_no_choice():
     for hand in ([], [decree("ambush", target="red", province="b")]):
         play(match := scene(**HUNTING), "blue", "declare", edicts=hand)
         seen = match.seen_by("red")
-        choices.append((crownlands.bot("regency", "hard/800", seed=1).choose(seen), advise(seen)))
+        choices.append((crownlands.bot("regency", "hard/1000", seed=1).choose(seen), advise(seen)))
 
     assert choices[0] == choices[1]
 
@@ -277,7 +277,7 @@ HOUSE_RULES = [
 def test_every_bot_and_the_advisor_play_legally_under_house_rules(number):
     rules = HOUSE_RULES[number] | {"colonise": months(9) | HOUSE_RULES[number].get("colonise", {})}
     seats = THREE if number % 2 else TWO
-    names = ["hard/1600", "easy", *GAME.styles, "normal", "passive"] * 3
+    names = ["hard/2000", "easy", *GAME.styles, "normal", "passive"] * 3
     bots = {
         seat: crownlands.bot("regency", names[number + n], seed=n) for n, seat in enumerate(seats)
     }
@@ -361,7 +361,7 @@ PLAY = """
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
 rules = {"colonise": {"game": {"round_limit": 8}}}
-plan = plan_for("regency", bots=["hard/1600", "diplomat", "easy"], rules=rules, maps=["gull-rock"])
+plan = plan_for("regency", bots=["hard/2000", "diplomat", "easy"], rules=rules, maps=["gull-rock"])
 print(play(plan, 0).record["moves"])
 """
 

@@ -7,17 +7,14 @@ from random import Random
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
-from crownlands.games.colonise.bots import hard as field_hard
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.normal import NormalBot
 from crownlands.games.regency.bots.plan.budget import affordable
 from crownlands.games.regency.bots.search.simulation import DecreeSimulation
 from crownlands.games.regency.engine.state import State
 
-COURT_BUDGET = 160_000
+BUDGET = 200_000
 """The work of one month's court at full effort, in the units of Colonise's `hard`."""
-FIELD_BUDGET = 280_000
-"""The same, for its turn on the map."""
 WIDE, NARROW = (4, 12), (2, 6)
 """How many aims of each decree it tries, and how many in all."""
 WIDE_EFFORT = 0.25
@@ -35,7 +32,7 @@ class HardBot(NormalBot):
         return self._searcher
 
     def choose(self, seen: Seen) -> Json:
-        self._searcher.effort = self.effort * FIELD_BUDGET / field_hard.BUDGET
+        self._searcher.effort = self.effort
         return super().choose(seen)
 
     def value_decrees(self, state: State, seat: str) -> list[ValuedDecree]:
@@ -44,7 +41,7 @@ class HardBot(NormalBot):
         within_means = [each for each in options if affordable(state, seat, each.decree, {})]
         tried = within_means[:most]
         simulation = DecreeSimulation(state, seat, Random(f"{self._salt} {state.month}"))
-        revised = simulation.revised(tried, self.style, round(COURT_BUDGET * self.effort))
+        revised = simulation.revised(tried, self.style, round(BUDGET * self.effort))
         untried = [valued for valued in options if valued not in tried]
         best: dict[str, ValuedDecree] = {}
         for valued in sorted(revised + untried, reverse=True):
