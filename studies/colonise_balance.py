@@ -1,6 +1,5 @@
 """Is Colonise fair? Prints the tables of docs/designers/studies/colonise.md."""
 
-import dataclasses
 from collections.abc import Sequence
 from functools import partial
 from statistics import fmean, median
@@ -186,7 +185,8 @@ class Abstainer(NormalBot):
     def plan(self, state: State) -> list[Move]:
         if self.item and state.turn == "red":
             self._rules = self._rules or _out_of_reach(state.rules, self.item)
-            state = dataclasses.replace(state, rules=self._rules)
+            state = state.copy()
+            state.rules, state.tables = self._rules, self._rules.tables
         return super().plan(state)
 
 
