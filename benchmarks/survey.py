@@ -69,8 +69,8 @@ def cases(seed: int) -> dict[str, Callable[[], Json]]:
         "large colonise": (6, field(50), large),
         "small nanoregent": (3, court(6), None),
         "large nanoregent": (8, court(80), None),
-        "small regency": (2, {"nanoregent": court(6)}, small),
-        "large regency": (6, {"colonise": field(0), "nanoregent": court(30)}, large),
+        "small regency": (2, {"colonise": field(6)}, small),
+        "large regency": (6, {"colonise": field(30)}, large),
     }
 
     def played(name: str, seats: int, rules: Json, map: str | None) -> Json:

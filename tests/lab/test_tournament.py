@@ -160,7 +160,7 @@ def test_bad_input_gets_one_message(arguments, cause):
     [
         "colonise --set game.round_limit=3 --map all --bots normal,easy",
         f"nanoregent --vary end.months=1,2 --bots {UNRULY}:Fragile,easy",
-        "regency --set nanoregent.end.months=1 --bots normal",
+        "regency --set colonise.game.round_limit=2 --bots normal",
     ],
 )
 def test_a_playtest_writes_the_record_of_each_row_as_a_line(options, tmp_path):

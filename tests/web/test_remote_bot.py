@@ -13,7 +13,7 @@ from tests.manual import ROOT
 SHORT = {
     "colonise": {"game": {"round_limit": 3}},
     "nanoregent": {"end": {"months": 2}},
-    "regency": {"nanoregent": {"end": {"months": 2}}},
+    "regency": {"colonise": {"game": {"round_limit": 2}}},
 }
 
 

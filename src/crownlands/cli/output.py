@@ -12,10 +12,11 @@ INTERRUPTED = 130
 """The exit code after Ctrl-C."""
 
 
-def say(text: str, *, error: bool = False) -> None:
-    """Print one line. Control characters in it are shown, never obeyed."""
+def say(*lines: str, error: bool = False) -> None:
+    """Print some lines in one write. Control characters in them are shown, never obeyed."""
     stream = sys.stderr if error else sys.stdout
-    print(escaped(text, stream.encoding or "utf-8"), file=stream, flush=True)
+    encoding = stream.encoding or "utf-8"
+    print("\n".join([escaped(line, encoding) for line in lines]), file=stream, flush=True)
 
 
 @contextmanager

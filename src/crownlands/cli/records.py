@@ -23,18 +23,17 @@ def tell_story(path: Path, as_json: bool, seat: str | None) -> None:
         say(json.dumps(state))
         return
     words = catalog.words(match.setup.game)
-    say(f"{match.setup.game.title}: {listed(match.seats)}")
+    lines = [f"{match.setup.game.title}: {listed(match.seats)}"]
     for event in events:
         if seat is not None and not event.shown_to(seat):
             continue
         if heading := words.chapter(event):
-            say("")
-            say(heading)
+            lines += ["", heading]
         if told := words.tell(event, SPECTATOR):
-            say(f"  {told} [{event.rule}]")
+            lines.append(f"  {told} [{event.rule}]")
     if not match.over:
-        say("")
-        say(f"The game is not over. It awaits {listed(match.awaiting)}.")
+        lines += ["", f"The game is not over. It awaits {listed(match.awaiting)}."]
+    say(*lines)
 
 
 def check_dice(path: Path) -> None:

@@ -106,8 +106,7 @@ def _play(
             )
             if outputs.report:
                 write_report(figures, folder)
-        for line in [json.dumps(figures)] if outputs.as_json else summarise(figures):
-            say(line)
+        say(*[json.dumps(figures)] if outputs.as_json else summarise(figures))
         for path, made in ((outputs.report, REPORT), (outputs.csv, GAMES)):
             if path:
                 _copy(folder / made, path)

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from crownlands import catalog, files, setups
 from crownlands.catalog import named_bots
@@ -45,6 +47,13 @@ class PlaytestPlan(msgspec.Struct, frozen=True):
 
     def begin(self, map: int = 0) -> Match:
         """A match at the point where its games start, on one of its maps. Raises InvalidRecord."""
+        return _after_opening(self.start_json(), map).copy() if self.opening else self._begin(map)
+
+    def start_json(self) -> bytes:
+        """The plan without its bots and its seed, which have no say in where its games start."""
+        return msgspec.json.encode(replace(self, bots=(), seed=0))
+
+    def _begin(self, map: int) -> Match:
         rules = merge(self.rules, self.resumed)
         setup = setups.arrange(self.game, self.seats, rules, self.maps[map], self.position)
         match = setups.begin(setup, DiceSource(None))
@@ -58,6 +67,12 @@ class PlaytestPlan(msgspec.Struct, frozen=True):
         if any(self.begin(map).over for map in range(len(self.maps))):
             raise InvalidRecord("That game is over. Start from an earlier move.")
         return self
+
+
+@lru_cache(maxsize=8)
+def _after_opening(packed: bytes, map: int) -> Match:
+    """It is kept, since a playtest asks many times and an opening may be a long game."""
+    return msgspec.json.decode(packed, type=PlaytestPlan)._begin(map)
 
 
 def plan_for(

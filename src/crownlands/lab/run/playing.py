@@ -11,7 +11,6 @@ from random import Random
 from typing import Any, Literal, NoReturn
 
 import msgspec
-from msgspec.structs import replace
 
 from crownlands import catalog, setups
 from crownlands.bots import Bot
@@ -130,7 +129,7 @@ class _Start:
 def _decoded(packed: bytes) -> tuple[PlaytestPlan, list[_Start]]:
     plan = msgspec.json.decode(packed, type=PlaytestPlan)
     # A tournament has hundreds of plans, which differ only in their bots and seeds.
-    return plan, _starts(msgspec.json.encode(replace(plan, bots=(), seed=0)))
+    return plan, _starts(plan.start_json())
 
 
 @lru_cache(maxsize=32)

@@ -12,7 +12,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.prose import quoted, title
 from crownlands.core.records.record import Record
-from crownlands.core.records.replay import replay
+from crownlands.core.records.replay import play_through, replay
 from crownlands.core.rulesets import value_at, with_value
 from crownlands.core.shapes import Json
 from crownlands.lab.rules.cautions import length_path
@@ -69,11 +69,16 @@ def plans_from(
     first = PlaytestPlan(game.name, seats, seated(game, bots, len(seats)), {}, (record.map,), seed)
     plans = [replace(first, rules=bounded(game, rules)).checked() for rules in rulesets]
     plans = [replace(plan, position=record.position) for plan in plans]
-    points = _start_points(record)
+    match = setups.reopen(record)
+    play_through(match, record)
+    if match.over:
+        raise InvalidRecord(
+            f"That game is over after {len(record.moves)} moves. Start from an earlier move."
+        )
     recorded = game.start(setup).rules
     if all(in_force(game, plan.rules) == recorded for plan in plans):
         return [replace(plan, opening=tuple(record.moves)).checked() for plan in plans]
-    point, *earlier = reversed(points)
+    point, *earlier = reversed(_start_points(record))
     back = point.called if point.moves < len(record.moves) else ""
     found = []
     for plan, label in zip(plans, labels or [""] * len(plans), strict=True):
@@ -102,10 +107,6 @@ def _start_points(record: Record) -> list[_StartPoint]:
                 moves, match.engine.copy(), f"the start of {metrics.PERIOD} {period}"
             )
             found += [latest] * (period != before)
-    if match.over:
-        raise InvalidRecord(
-            f"That game is over after {len(record.moves)} moves. Start from an earlier move."
-        )
     if latest is None and metrics.resumed(found[0].engine, rules) is None:
         latest = _StartPoint(len(record.moves), match.engine, "")
     return [*found, latest] if latest and latest is not found[-1] else found

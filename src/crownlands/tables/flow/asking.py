@@ -18,7 +18,7 @@ def next_field(state: TableState, role: str, draft: Json) -> Json:
     if state.history.options.gathering:
         return _as_json(Ask("do", []))
     # The engine is imagined from the role's view, so no game's options can give a secret away.
-    engine = state.match.seen_by(role).peek()
+    engine = state.match.engine.imagine(role, 0)
     return slow(_follow, engine, role, draft, keep=False, small=len(draft) <= SMALL_DRAFT)
 
 

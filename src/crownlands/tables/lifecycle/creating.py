@@ -3,7 +3,7 @@
 import pickle
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crownlands import setups
 from crownlands.core.game import Setup
@@ -45,6 +45,10 @@ class PreparedTable(NamedTuple):
     log: list[EntryRow]
     roles: list[str]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By columns, a long log pickles several times as fast as it does row by row.
+        return _from_columns, (self.row, [*zip(*self.log, strict=True)], self.roles)
+
     def issue(
         self,
         creator: str | None,
@@ -60,6 +64,10 @@ class PreparedTable(NamedTuple):
         row = self.row._replace(id=created.id, creator=creator, campaign=campaign)
         made_by = (digest(request), receipt) if request else None
         return NewTable(row, [*issued, *grants], self.log, made_by), created
+
+
+def _from_columns(row: TableRow, columns: list[Any], roles: list[str]) -> PreparedTable:
+    return PreparedTable(row, [*map(EntryRow, *columns)], roles)
 
 
 def prepare(order: TableOrder) -> PreparedTable:

@@ -1,6 +1,6 @@
 """Making a table from a record. Nothing here needs the database, so a worker process can do it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -11,11 +11,19 @@ from crownlands.core.game import Game
 from crownlands.core.match import Match
 from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.records.record import Record, RecordedTable, read_record
-from crownlands.core.records.replay import play_through, replay, rolls, verify
+from crownlands.core.records.replay import (
+    RecordedRoll,
+    ReplayedMove,
+    play_through,
+    replay,
+    rolls_in,
+    verify_rolls,
+)
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import check_name, plain_copy, quote, suggest
 from crownlands.tables.lifecycle.creating import PreparedTable, new_log, prepared
 from crownlands.tables.log import capacity
+from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.log.snapshots import snapshot_of
 from crownlands.tables.options import Options, check_watcher, places
 
@@ -50,16 +58,27 @@ def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Pr
     """
     record, match = _admitted(data, any_size)
     options = _options(record, match, bots)
-    secret = _proven_secret(record)
-    log, size = new_log(match, options), 0
-    for move, verified, events in replay(match, record):
-        log.add_move(move, verified and secret is not None, events)
-        if not any_size:
-            size += log.rows(-1)[0].size
-            capacity.check_import(len(record.moves), size)
+    log, rolls, ended_by = new_log(match, options), [], None
+    for roll in rolls_in(match, _logged(log, record, any_size)):
+        rolls.append(roll)
+        ended_by = roll if match.over else None
+    secret = _proven_secret(record, rolls, ended_by) if match.over else None
+    if secret is None:
+        log.entries = [replace(e, verified=False) if e.verified else e for e in log.entries]
     secret = secret or new_secret()
     log.match = Match(match.setup, match.engine, DiceSource(secret, log.entries[-1].thrown))
     return prepared(log, secret)
+
+
+def _logged(log: PendingEntries, record: Record, any_size: bool) -> Iterator[ReplayedMove]:
+    """Replay the record on the log's match, with an entry for each move."""
+    size = 0
+    for step in replay(log.match, record):
+        log.add_move(*step)
+        if not any_size:
+            size += log.last_size()
+            capacity.check_import(len(record.moves), size)
+        yield step
 
 
 def _admitted(data: object, any_size: bool = False) -> tuple[Record, Match]:
@@ -122,19 +141,15 @@ def _check(told: RecordedTable, options: Options, match: Match) -> None:
         check_watcher(told.watcher, told.dice)
 
 
-def _proven_secret(record: Record) -> bytes | None:
-    """The secret of a finished game whose proof holds. Any other would foretell the dice."""
-    match = setups.reopen(record)
+def _proven_secret(
+    record: Record, rolls: list[RecordedRoll], ended_by: RecordedRoll | None
+) -> bytes | None:
+    """The secret of a finished game, if its proof holds. Any other would foretell the dice."""
+    # A Watcher may take back the typed roll that ended the game, and so play on.
+    if record.table and record.table.dice == "watcher" and ended_by and not ended_by.verified:
+        return None
     try:
-        verify(match, record)
+        verify_rolls(record, rolls)
     except InvalidRecord:
         return None
-    return DiceSource.of(record.dice).secret if match.over and not _may_reopen(record) else None
-
-
-def _may_reopen(record: Record) -> bool:
-    """Whether the game was ended by a typed roll, which its Watcher may take back."""
-    if record.table is None or record.table.dice != "watcher":
-        return False
-    match = setups.reopen(record)
-    return any(match.over and not roll.verified for roll in rolls(match, record))
+    return DiceSource.of(record.dice).secret

@@ -36,7 +36,7 @@ class RewindRequest(msgspec.Struct, frozen=True, omit_defaults=True):
         return any(place in self.asked for place in places)
 
 
-class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True):
+class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """One entry of a log: a move, an undo, or a change to how the table is run. 0 is the start."""
 
     seq: int
@@ -132,7 +132,8 @@ class History:
                 line.clear()
             if entry.move is not None or not line:
                 line.append(entry)
-                standing[_kind(entry)] = standing.get(_kind(entry), 0) + public
+                kind = _kind(entry)
+                standing[kind] = standing.get(kind, 0) + public
             while entry.back_to is not None and line[-1].seq > entry.back_to:
                 undone = line.pop()
                 gone.append(TakenBack(undone, standing[_kind(undone)], len(marks)))

@@ -68,7 +68,11 @@ class PendingEntries:
         """Set fields of the last entry."""
         self.entries[-1] = replace(self.entries[-1], **fields)
 
-    def rows(self, start: int = 0) -> list[EntryRow]:
-        """The entries from index `start` on, as they are stored."""
-        pairs = zip(self.entries[start:], self._snapshots[start:], strict=True)
+    def last_size(self) -> int:
+        """The bytes that the last entry will take when it is stored."""
+        return len(msgspec.json.encode(self.entries[-1])) + len(self._snapshots[-1])
+
+    def rows(self) -> list[EntryRow]:
+        """The entries as they are stored."""
+        pairs = zip(self.entries, self._snapshots, strict=True)
         return [EntryRow(entry.seq, msgspec.json.encode(entry), packed) for entry, packed in pairs]

@@ -1,18 +1,21 @@
 """Home: the games, and a browser's saved tables. These routes are internal."""
 
 import hmac
+from functools import cache
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from markupsafe import Markup
 
 from crownlands import defaults, files
+from crownlands.core.game import Game
 from crownlands.core.shapes import fit
 from crownlands.tables.access.grants import digest
-from crownlands.web.game_pages import games, pages_of
+from crownlands.web.game_pages import games, pages_of, prefix_of
 from crownlands.web.http.requests import Body, greet, service_of, visitor
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.opponents import quick_starts
-from crownlands.web.views.rendering import page
+from crownlands.web.views.rendering import page, templates
 from crownlands.web.views.saved_games import saved_games
 
 router = APIRouter(include_in_schema=False)
@@ -29,12 +32,20 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
         "pages/home.html",
         games=[(game, defaults.with_rules(pages_of(game).quick_start)) for game in games()],
         quick_starts=quick_starts,
+        cover_of=_cover_of,
         saved_games=saved_games(service, browser or "", found[:GAMES_A_PAGE]),
         newer=max(0, skip - GAMES_A_PAGE) if skip else None,
         older=skip + GAMES_A_PAGE if len(found) > GAMES_A_PAGE else None,
     )
     greet(request, response)
     return response
+
+
+@cache
+def _cover_of(game: Game) -> Markup:
+    """The picture on a game's card. It never changes, and is most of the work of drawing Home."""
+    template = templates().get_template(f"{prefix_of(game)}/cover.html")
+    return Markup(template.render(game=game, pages=pages_of(game), cover=pages_of(game).cover()))
 
 
 @router.post("/owner")
