@@ -161,13 +161,20 @@ def command(*words: object, typed: str = "") -> Work:
     return partial(subprocess.run, line, input=typed.encode(), capture_output=True, check=True)
 
 
-def on_the_command_line(case: Case, folder: Path) -> Iterator[tuple[str, Work, str]]:
+def on_the_command_line(case: Case, folder: Path, db: str) -> Iterator[tuple[str, Work, str]]:
     """Each feature, its work, and the Python features that it cannot do without."""
     (finished := folder / "finished.json").write_text(json.dumps(case.finished))
     (late := folder / "late.json").write_text(json.dumps(case.late))
     yield "replay --json", command("replay", finished, "--json"), "load"
     yield "replay", command("replay", finished), "load"
     yield "verify", command("verify", finished), "load"
+    yield "tables", command("tables", "--db", db), "view"
+
+    def back_up() -> None:
+        command("backup", folder / "backup.db", "--db", db)()
+        (folder / "backup.db").unlink()
+
+    yield "backup", back_up, "load"
     games = (case.late["game"], "--from", late, "--jobs=1", f"--games={PLAYTEST_GAMES}")
     played = ", ".join(["load", *["play out"] * PLAYTEST_GAMES])
     yield "playtest --from", command("playtest", *games, "--report", folder / "page"), played
@@ -203,7 +210,12 @@ def in_pages(case: Case, http: httpx.Client, id: str) -> Iterator[tuple[str, Wor
     yield "log", partial(http.get, f"{table}/log"), "record"
     yield "players", partial(http.get, f"{table}/players?shown=panel"), ""
     yield "advice", partial(http.post, f"{table}/advice", json={"alone": seat}), "bot"
+    yield "rulebook", partial(http.get, f"{table}/rulebook"), ""
     yield "Home", partial(http.get, "/"), ""
+    game = case.late["game"]
+    yield "new-table form", partial(http.get, f"/games/{game}/new"), ""
+    yield "paper kit", partial(http.get, f"/games/{game}/paper"), ""
+    yield "Workshop", partial(http.get, f"/workshop/{game}/rules"), ""
 
 
 def in_a_terminal(case: Case, server: Server, id: str) -> Iterator[tuple[str, Work, str]]:
@@ -232,7 +244,7 @@ def survey(case: Case, folder: Path) -> Iterator[Timing]:
         clock = partial(server_cpu, server)
         served = clock, cost(partial(http.get, "/health"), clock)
         for interface, features, (clock, empty) in (
-            ("command line", on_the_command_line(case, folder), local),
+            ("command line", on_the_command_line(case, folder, server.db), local),
             ("HTTP", over_http(case, http, id), served),
             ("terminal", in_a_terminal(case, server, id), local),
             ("pages", in_pages(case, http, id), served),

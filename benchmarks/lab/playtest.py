@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import psutil
 
-GAMES, SECONDS, GAIN, MEGABYTES, GROWTH = 1000, 30, 1.7, 300, 1.1
+GAMES, SECONDS, GAIN, MEGABYTES, GROWTH = 1000, 5, 1.7, 47, 1.1
 
 
 class Run(NamedTuple):
