@@ -14,7 +14,8 @@ def test_every_name_that_a_playtest_takes_gives_a_bot_that_moves(game):
     match = crownlands.new_match(game, seed=1)
     while match.awaiting == ["dice"]:
         match.roll()
-    for name in [*named_bots.names(catalog.game(game)), "hard/10"]:
+    for name in named_bots.names(catalog.game(game)):
+        name = "hard/1000" if name == "hard" else name
         match.check(crownlands.bot(game, name, seed=1).choose(match.seen_by(match.awaiting[0])))
 
 

@@ -179,6 +179,24 @@ def test_a_record_loads_no_module(reader, tmp_path, monkeypatch):
     assert "stowaway" not in sys.modules
 
 
+def test_imported_rolls_stay_verified_only_if_the_whole_proof_holds(reader):
+    match = crownlands.new_match("colonise", seed=1, rules=SHORT["colonise"], **FACING)
+    while not match.over:
+        seat = match.awaiting[0]
+        match.roll() if seat == "dice" else match.play({"by": seat, "do": "end"})
+    record = match.record()
+    rolls = [n for n, move in enumerate(record["moves"], 1) if move["by"] == "dice"]
+
+    def proof_after_import():
+        table = imported(reader, record)
+        return exporting.record(table, table.state)["dice"]
+
+    assert proof_after_import() == record["dice"]
+    last = record["moves"][rolls[-1] - 1]
+    last["faces"] = [5 if last["faces"] == [6] else 6]
+    assert (len(rolls) > 1, proof_after_import()["unverified"]) == (True, rolls)
+
+
 def test_a_record_never_brings_dice_that_are_still_to_be_thrown(reader):
     match = crownlands.load(scenario())
     match.play({"by": "red", "do": "resign"})
