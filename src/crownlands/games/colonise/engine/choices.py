@@ -79,18 +79,35 @@ def places(state: State, verb: str) -> list[str]:
     """The options for the first field of an action, for the seat whose turn it is."""
     seat, every = state.turn, state.places
     if verb == "build":
-        return [at.name for at in every if at.owner == seat and buildable(state, at, 1)]
+        full = len(state.tables.top_levels)
+        return [
+            at.name
+            for at in every
+            if at.owner == seat and len(at.buildings) < full and buildable(state, at, 1)
+        ]
     if verb == "upgrade":
         if not buildings.upgrade_left(state, seat):
             return []
-        return [at.name for at in every if at.owner == seat and upgradable(state, at, 1)]
+        top = state.tables.top_levels
+        return [
+            at.name
+            for at in every
+            if at.owner == seat and at.buildings != top and upgradable(state, at, 1)
+        ]
     if verb == "buy":
         stock, goods = state.stocks[seat], state.tables.prices
         return [name for name in goods if can_pay(stock, formulas.price(state, seat, name))]
     if verb == "summon":
         return [at.name for at in every if at.owner == seat and summonable(state, at, 1)]
     if verb == "move":
-        return [at.name for at in every if at.army and _can_leave(state, seat, at, at.army)]
+        return [
+            at.name
+            for at in every
+            if (army := at.army)
+            and army.owner == seat
+            and army.ready
+            and (formulas.troops(state, army.ready) or destinations(state, at, army))
+        ]
     assert verb == "settle"
     return [
         at.name for at in every if at.army and not at.owner and units.ready_settler(state, seat, at)
@@ -100,13 +117,10 @@ def places(state: State, verb: str) -> list[str]:
 def buildable(state: State, place: Province, most: int = MAX_KINDS) -> list[str]:
     """The kinds that the Province's owner could begin there, up to `most` of them."""
     kinds: list[str] = []
-    standing, requirements = place.buildings, state.tables.requirements
-    if place.owner is None or place.construction or len(standing) == len(requirements):
+    if place.owner is None or place.construction or (place.siege and state.cut_off(place)):
         return kinds
-    if place.siege and state.cut_off(place):
-        return kinds
-    stock = state.stocks[place.owner]
-    for kind, required in requirements:
+    stock, standing = state.stocks[place.owner], place.buildings
+    for kind, required in state.tables.requirements:
         if (
             kind not in standing
             and (not required or required in standing)
@@ -125,8 +139,10 @@ def upgradable(state: State, place: Province, most: int = MAX_KINDS) -> list[str
         return kinds
     stock, levels = state.stocks[place.owner], place.buildings
     for kind, top in state.tables.improvable:
-        if 0 < levels.get(kind, 0) < top and can_pay(
-            stock, formulas.upgrade_cost(state, place, kind)
+        if (
+            kind in levels
+            and levels[kind] < top
+            and can_pay(stock, formulas.upgrade_cost(state, place, kind))
         ):
             kinds.append(kind)
             if len(kinds) == most:
@@ -157,12 +173,6 @@ def destinations(state: State, province: Province, army: Army) -> list[str]:
     if units.ready_settler(state, army.owner, province):
         return [name for name in neighbours if not hostile(army.owner, state.provinces[name])]
     return []
-
-
-def _can_leave(state: State, seat: str, province: Province, army: Army) -> bool:
-    if army.owner != seat or not army.ready:
-        return False
-    return formulas.troops(state, army.ready) > 0 or bool(destinations(state, province, army))
 
 
 def _add_kind(state: State, move: Json, verb: str, place: Province, pick: Pick) -> None:

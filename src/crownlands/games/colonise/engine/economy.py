@@ -38,8 +38,9 @@ def can_pay(stock: Counts, cost: Counts, times: int = 1) -> bool:
 
 def check_cost(state: State, seat: str, cost: Counts, times: int = 1) -> None:
     stock = state.stocks[seat]
-    if not can_pay(stock, cost, times):
-        raise IllegalMove(_shortfall(stock, scaled(cost, times)))
+    for resource, amount in cost.items():
+        if stock[resource] < amount * times:
+            raise IllegalMove(_shortfall(stock, scaled(cost, times)))
 
 
 def _shortfall(stock: Counts, cost: Counts) -> str:

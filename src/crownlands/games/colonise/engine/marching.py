@@ -11,7 +11,7 @@ from crownlands.games.colonise.engine import losses, sieges
 from crownlands.games.colonise.engine.battles import Clash, battle
 from crownlands.games.colonise.engine.formulas import troops
 from crownlands.games.colonise.engine.moves import March
-from crownlands.games.colonise.engine.state import Counts, Province, Siege, State, add
+from crownlands.games.colonise.engine.state import Army, Counts, Province, Siege, State, add
 from crownlands.games.colonise.engine.units import check_kind
 
 
@@ -32,15 +32,10 @@ class MarchOutcome:
         self.stays = stays
 
 
-def foreign(seat: str, province: Province) -> bool:
-    """Whether another realm owns the Province."""
-    return province.owner is not None and province.owner != seat
-
-
 def hostile(seat: str, province: Province) -> bool:
     """Whether another realm owns the Province or has units in it."""
-    army = province.army
-    return foreign(seat, province) or (army is not None and army.owner != seat)
+    owner, army = province.owner, province.army
+    return (owner is not None and owner != seat) or (army is not None and army.owner != seat)
 
 
 def check_march(state: State, move: March) -> None:
@@ -79,7 +74,7 @@ def foresee(state: State, move: March) -> MarchOutcome:
         fight = battle(state, target, seat, party, target.army)
         if fight.result != "won" or move.withdraw:
             return MarchOutcome(party, fight, None, stays=False)
-    if not foreign(seat, target):
+    if target.owner is None or target.owner == seat:
         return MarchOutcome(party, fight, None, stays=True)
     test = sieges.siege_outcome(state, target, seat, party)
     return MarchOutcome(party, fight, test, stays=test.result == "won")
@@ -90,11 +85,17 @@ def march(state: State, move: March) -> None:
     outcome = foresee(state, move)
     party, fight, test = outcome.party, outcome.battle, outcome.test
     home = origin.army_of(seat)
-    add(home.ready, party, -1)
+    if party == home.ready:
+        home.ready = {}
+    else:
+        add(home.ready, party, -1)
     if fight is not None:
         _fight(state, move, target, fight)
     if outcome.stays:
-        add(target.army_of(seat).spent, party)
+        if target.army is None:
+            target.army = Army(seat, {}, party.copy(), {})
+        else:
+            add(target.army.spent, party)
         if test is not None:
             target.siege = Siege(0, origin.name)
         if test is not None or fight is None:

@@ -83,12 +83,6 @@ def play(state: State, move: Move) -> bool | None:
     return RULES[type(move)].play(state, move)
 
 
-def advance(state: State, move: Move) -> None:
-    """Carry out a legal move, and begin the next round if that is due."""
-    if play(state, move):
-        turn.begin_round(state)
-
-
 def _out_of_turn(state: State, move: Move) -> str:
     if state.phase == "over":
         return "The game is over."
@@ -158,7 +152,8 @@ class Colonise:
     def apply(self, move: Move) -> list[Event]:
         state = self.field
         events = state.events = []
-        advance(state, move)
+        if play(state, move):
+            turn.begin_round(state)
         return events
 
     def compose(self, seat: str, pick: Pick) -> Json:

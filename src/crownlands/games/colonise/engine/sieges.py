@@ -29,11 +29,12 @@ def press_sieges(state: State, seat: str) -> None:
         if province.siege is None or (army := province.army) is None or army.owner != seat:
             continue
         turns, origin = province.siege.turns, province.siege.origin
-        test = siege_outcome(state, province, seat, army.units)
+        units = army.units
+        test = siege_outcome(state, province, seat, units)
         needed = formulas.siege_turns(state, province)
         if test.result != "won":
             tell_failure(state, "C9.4", seat, province, test)
-            fleeing.append((province, origin, losses.without(army.units, test.lost)))
+            fleeing.append((province, origin, losses.without(units, test.lost)))
             province.army = province.siege = None
         elif turns + 1 >= needed:
             capture(state, seat, province)

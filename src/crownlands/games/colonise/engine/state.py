@@ -263,7 +263,7 @@ class State:
         return province
 
     def own_province(self, seat: str, name: str) -> Province:
-        province = self.province(name)
+        province = self.provinces.get(name) or self.province(name)
         if province.owner != seat:
             raise IllegalMove(f"You do not own {name}.")
         return province

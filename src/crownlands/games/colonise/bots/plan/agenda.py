@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import mypyc_attr
 
 from crownlands.core.moves import Move
-from crownlands.games.colonise.engine import referee
+from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.state import State
 
 
@@ -30,6 +30,6 @@ class Agenda:
             return True
         # A game that was stored and read again has lost its marks.
         for move in self._moves[self._applied : self._given]:
-            referee.advance(self._expected, move)
+            Colonise(self._expected).apply(move)
         self._applied = self._given
         return state.same_as(self._expected)

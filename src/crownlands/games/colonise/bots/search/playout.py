@@ -5,7 +5,7 @@ from crownlands.core.seats import DICE
 from crownlands.games.colonise.bots.plan.routine import plan_turn
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.style import Style
-from crownlands.games.colonise.engine import referee
+from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import Roll
 from crownlands.games.colonise.engine.state import State
 
@@ -23,6 +23,7 @@ def play_turn(state: State, minds: dict[str, Mind], face: int) -> TurnPlan:
 
 def pass_on(state: State, last: Move, face: int) -> None:
     """Play a turn's last move, and roll the face for the next seat."""
-    referee.advance(state, last)
+    engine = Colonise(state)
+    engine.apply(last)
     if state.phase == "roll":
-        referee.advance(state, Roll(DICE, [face]))
+        engine.apply(Roll(DICE, [face]))
