@@ -1,5 +1,6 @@
 """The `crownlands` command. Each command imports what it needs, so that all start quickly."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -330,6 +331,8 @@ def _show_version() -> None:
 
 
 def main() -> None:
+    # A long game is a million objects, which by default are searched for garbage over and over.
+    gc.set_threshold(25_000)
     # To read any option, Typer loads Pydantic, which would double the time that this takes.
     if sys.argv[1:] == ["--version"]:
         _show_version()

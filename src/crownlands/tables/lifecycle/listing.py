@@ -20,7 +20,7 @@ from crownlands.tables.serialising import stored_entries, stored_options, stored
 from crownlands.tables.table import Table
 
 ALL = 2**31 - 1
-_AT_ONCE = 500
+_AT_ONCE = 100
 _SMALL = 60_000
 """Stored bytes that are read sooner than a worker process could be asked."""
 

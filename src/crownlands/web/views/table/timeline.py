@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from crownlands.core.events import Event
 from crownlands.core.game import Engine
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from crownlands.web.views.table.scene import Scene
 
 CHART_POINTS = 120
+
+_chapter_steps: WeakKeyDictionary[Table, tuple[int, list[int]]] = WeakKeyDictionary()
+"""Kept for each table's latest line, as a replay asks again at every step."""
 
 
 class FaceCounts(NamedTuple):
@@ -32,8 +36,14 @@ class Timeline:
 
     def chapter_steps(self) -> list[int]:
         """The steps at which a chapter began."""
-        chapter, steps = self._scene.words.chapter, enumerate(self._scene.steps)
-        return [step for step, entry in steps if any(map(chapter, entry.events))]
+        scene = self._scene
+        # The last entry names the whole line before it, since a log only grows.
+        last, found = _chapter_steps.get(self._table, (None, []))
+        if last != scene.steps[-1].seq:
+            chapter, steps = scene.words.chapter, enumerate(scene.steps)
+            found = [step for step, entry in steps if any(map(chapter, entry.events))]
+            _chapter_steps[self._table] = scene.steps[-1].seq, found
+        return found
 
     def chapter_at(self, step: int) -> str:
         """The heading of the chapter that is open after that step, if any is."""
