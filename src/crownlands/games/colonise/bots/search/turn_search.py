@@ -70,8 +70,7 @@ class TurnSearch:
         self.work = 0
         """What it has done so far, in the units of its budget."""
         self._turn_work = 2 + len(state.places) // 8 + len(state.board.borders) // 1000
-        self._weight = 1 + (len(state.rules.buildings) + len(state.rules.units)) // 32
-        """A ruleset with many kinds to choose among makes every move slower."""
+        self._weight = _move_weight(state)
         faces = state.rules.throw.faces
         self._quiet = min(faces, key=lambda face: len(state.rules.problems_by_face[face]))
         self._depth = len(state.survivors) * (3 if state.phase == "found" else 1)
@@ -167,6 +166,13 @@ class TurnSearch:
         best = max(rivals.values())
         lead = ours - best - log(sum(exp(score - best) for score in rivals.values()))
         return max(-1.5 * self._style.certainty, min(1.5 * self._style.certainty, lead))
+
+
+def _move_weight(state: State) -> int:
+    """A move is slower to choose among many kinds, and so is a party to pick from a vast army."""
+    kinds = len(state.rules.buildings) + len(state.rules.units)
+    largest = max([0, *[sum(at.army.units.values()) for at in state.places if at.army]])
+    return 1 + kinds // 32 + largest.bit_length() // 20
 
 
 def _in_mood(style: Style, mood: dict[str, float]) -> Style:
