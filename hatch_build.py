@@ -80,7 +80,7 @@ def compile_modules(source: Path, modules: list[Path], work: Path, built: Path) 
     with chdir(source):
         extensions = mypycify(
             [*options, f"--cache-dir={work / 'mypy'}", *map(str, modules)],
-            opt_level=os.environ.get("CROWNLANDS_OPT", "2"),
+            opt_level="2",
             debug_level="0",
             multi_file=True,
             target_dir=str(work / "c"),

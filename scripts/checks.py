@@ -3,7 +3,6 @@
 import os
 import subprocess
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts import browser, compiled, services
@@ -45,10 +44,9 @@ def _test_both_builds(arguments: list[str]) -> dict[str, int]:
     os.environ[browser.VARIABLE] = browser.chromium()
     os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
     services.prepare()
-    with ThreadPoolExecutor() as background:
-        building = background.submit(compiled.build)
-        plain = _status("pytest", _pytest((*_SERVED, "compiled"), "", arguments))
-    if (copy := building.result()) is None:
+    plain = _status("pytest", _pytest((*_SERVED, "compiled"), "", arguments))
+    say("== compiling")
+    if (copy := compiled.build()) is None:
         return {"pytest": plain, "compiling": 1}
     wanted = (*_SERVED, *_ON_BOTH_BUILDS, "compiled")
     others = [path.name for path in (ROOT / "tests").iterdir() if path.name not in wanted]
