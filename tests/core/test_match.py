@@ -1,6 +1,7 @@
 import copy
 import pickle
 
+import numpy
 import pytest
 
 import crownlands
@@ -69,3 +70,21 @@ def test_ask_refuses_a_draft_that_strays_from_its_options(count):
 def test_an_imagined_match_has_no_record():
     with pytest.raises(ValueError, match="has no record"):
         under_way().seen_by("red").imagine(1).record()
+
+
+@pytest.mark.parametrize("game", ["colonise", "nanoregent", "regency"])
+def test_a_seed_may_be_a_numpy_integer_or_text(game):
+    def played(seed, bots_seed):
+        match = crownlands.new_match(game, seed=seed)
+        bot = crownlands.bot(game, "random", seed=bots_seed)
+        imagined = []
+        for _ in range(30):
+            if (seat := match.awaiting[0]) == "dice":
+                match.roll()
+            else:
+                imagined.append(match.seen_by(seat).imagine(seed).state())
+                match.play(bot.choose(match.seen_by(seat)))
+        return match.record(), imagined
+
+    assert played(numpy.int64(3), 3) == played(3, 3)
+    assert played("three", "three") == played("three", "three") != played(3, 3)

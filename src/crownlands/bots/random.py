@@ -22,7 +22,7 @@ _NO_MOVE: Final = "This seat has no move to make now."
 class RandomBot:
     """Plays any game by chance, but never resigns or votes to finish."""
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: Any = None) -> None:
         self._rng = Random(seed)
 
     def choose(self, seen: Seen) -> Json:

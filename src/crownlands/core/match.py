@@ -132,9 +132,9 @@ class Match:
         for move, _ in earlier:
             self._log.append((move, False))
 
-    def _role(self, name: object) -> str:
+    def _role(self, name: str) -> str:
         known = (*self.setup.seats, *self.engine.officials, SPECTATOR)
-        if not isinstance(name, str) or (name not in known and name != DICE):
+        if name not in known and name != DICE:
             raise ValueError(f"There is no seat {quote(name)}. {suggest(name, known)}")
         return name
 
@@ -216,12 +216,14 @@ class Seen:
         """The draft's next open `field` and its `options`, or the finished `move`."""
         return ask(partial(self._shared.engine.compose, self.seat), draft or {})
 
-    def imagine(self, seed: int | None = None) -> Match:
+    def imagine(self, seed: object = None) -> Match:
         """A match that fits the view, with dice of its own and secrets made up from the seed."""
-        engine = self._shared.engine.imagine(self.seat, seed)
         # A bot that shares its seed with the match must not foresee the real dice.
-        dice_source = dice.DiceSource(dice.new_secret(seed, "imagined dice"))
-        return _Imagined(self._shared.setup, engine, dice_source)
+        secret = dice.new_secret(seed, "imagined dice")
+        if seed is not None and not isinstance(seed, int):  # A compiled engine takes only an int.
+            seed = seed.__index__() if hasattr(seed, "__index__") else int.from_bytes(secret)
+        engine = self._shared.engine.imagine(self.seat, seed)
+        return _Imagined(self._shared.setup, engine, dice.DiceSource(secret))
 
     def peek(self) -> Engine[Any]:
         """Internal: an engine to read at once and never to change, without rivals' secrets.

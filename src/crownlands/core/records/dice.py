@@ -22,7 +22,7 @@ def typed_fate(typed: str) -> list[tuple[str, int | None]]:
     return [(mark, _FATE_MARKS.get(mark)) for mark in marks]
 
 
-def new_secret(seed: int | None = None, purpose: str = "dice") -> bytes:
+def new_secret(seed: object = None, purpose: str = "dice") -> bytes:
     """A secret to draw dice from: a random one, or the one that a seed stands for."""
     if seed is None:
         return secrets.token_bytes(32)
