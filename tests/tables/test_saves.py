@@ -87,6 +87,7 @@ def too_dear(*_):
     raise crownlands.IllegalMove("Prices have risen.")
 
 
+@pytest.mark.plain
 def test_after_a_rule_fix_an_old_game_goes_on_with_its_history(db, monkeypatch):
     with service_at(db) as service:
         table = facing(service)
