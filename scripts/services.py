@@ -6,7 +6,12 @@ from pathlib import Path
 
 from scripts.console import APT, SetupError, say, succeeds
 
-_PROGRAMS = {"postgresql": "initdb", "nginx": "nginx", "openssl": "openssl", "gcc": "cc"}
+_PROGRAMS = {
+    "postgresql": "initdb",
+    "nginx": "nginx",
+    "openssl": "openssl",
+    "build-essential": "cc",
+}
 """Debian's packages, and a program from each."""
 
 
