@@ -59,7 +59,8 @@ def rename(board: Board, old: str, new: str) -> Board:
         land={new if name == old else name: land for name, land in geometry.land.items()},
         crossings=[Crossing(both(each.between), each.route) for each in geometry.crossings],
     )
-    return Board(map(both, board.borders), board.name, geometry)
+    terrain = {new if name == old else name: kind for name, kind in board.terrain.items()}
+    return Board(map(both, board.borders), board.name, geometry, terrain)
 
 
 def remove(board: Board, name: str) -> Board:
@@ -265,4 +266,6 @@ def _redrawn(board: Board, names: Sequence[str], land: Land, borders: Iterable[B
         Crossing((names[a], names[b]), route)
         for (a, b), route in zip(sorted(apart), routes, strict=True)
     ]
-    return Board(borders, board.name, replace(geometry, centres=centres, crossings=crossings))
+    terrain = {name: kind for name, kind in board.terrain.items() if numbers[name] in owners}
+    geometry = replace(geometry, centres=centres, crossings=crossings)
+    return Board(borders, board.name, geometry, terrain)

@@ -89,7 +89,7 @@ class MapEditor(Editor):
 
     def save_as(self, name: str) -> None:
         board, name = self.board, name.strip()
-        self.save(name, Board(board.borders, name, board.geometry).dump())
+        self.save(name, Board(board.borders, name, board.geometry, board.terrain).dump())
 
 
 def map_file(body: Json) -> str:

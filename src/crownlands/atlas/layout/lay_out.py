@@ -45,4 +45,4 @@ def lay_out(board: Board) -> Board:
     crossings = [
         Crossing((names[a], names[b]), route) for (a, b), route in zip(apart, routes, strict=True)
     ]
-    return Board(board.borders, board.name, replace(geometry, crossings=crossings))
+    return Board(board.borders, board.name, replace(geometry, crossings=crossings), board.terrain)

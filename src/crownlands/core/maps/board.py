@@ -1,17 +1,22 @@
-"""A map: a connected graph of Provinces, and perhaps its drawing."""
+"""A map: a connected graph of Provinces, and perhaps its terrain and its drawing."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.maps.geometry import Geometry, check_geometry
-from crownlands.core.shapes import Json, check_format, check_name, fit, quote
+from crownlands.core.shapes import Json, check_format, check_name, fit, only_known, quote
 from crownlands.core.support.memo import cached_by_value
 
 MAX_PROVINCES = 2000
 MAX_BORDERS = 20_000
+MAX_TERRAINS = 100
+
+PLAINS = "plains"
+# C16.2: every ruleset knows these, and any other terrain is drawn like one of them.
+TERRAINS: tuple[str, ...] = (PLAINS, "forest", "hills", "mountains", "marsh")
 
 
 class MapFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -20,24 +25,27 @@ class MapFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     borders: list[tuple[str, str]]
     name: str | None = None
     geometry: Geometry | None = None
+    terrain: dict[str, str] = {}
 
 
 class Board:
     """A valid map: its Provinces and their neighbours. It never changes, so matches share it."""
 
-    __slots__ = ("_distances", "borders", "geometry", "name", "neighbours", "provinces")
+    __slots__ = ("_distances", "borders", "geometry", "name", "neighbours", "provinces", "terrain")
 
     def __init__(
         self,
         borders: Iterable[tuple[str, str]],
         name: str | None = None,
         geometry: Geometry | None = None,
+        terrain: Mapping[str, str] | None = None,
     ) -> None:
         self.borders = tuple(borders)
         self.name = name
         self.geometry = geometry
         self.neighbours = _neighbours(self.borders)
         self.provinces = tuple(self.neighbours)
+        self.terrain = _checked_terrain(terrain or {}, self.neighbours)
         self._distances: dict[str, dict[str, int]] = {}
         if name is not None:
             check_name(name, "The map")
@@ -62,8 +70,16 @@ class Board:
 
     def dump(self) -> Json:
         """The map as a file holds it."""
-        file = MapFile(list(self.borders), self.name, self.geometry)
+        file = MapFile(list(self.borders), self.name, self.geometry, self.terrain)
         return msgspec.json.decode(msgspec.json.encode(file), type=Json)
+
+    def terrain_of(self, province: str) -> str:
+        """The Province's terrain: plains, if the map gives it none (C16.1)."""
+        return self.terrain.get(province, PLAINS)
+
+    def with_terrain(self, terrain: Mapping[str, str]) -> "Board":
+        """The same map with this terrain in place of its own. Raises InvalidRecord."""
+        return Board(self.borders, self.name, self.geometry, terrain)
 
     def distances(self, origin: str) -> dict[str, int]:
         """The number of borders from `origin` to each Province, nearest first. Do not change it."""
@@ -91,7 +107,19 @@ class Board:
 @cached_by_value
 def _read(body: Json) -> Board:
     file = fit(body, MapFile, "map")
-    return Board(file.borders, file.name, file.geometry)
+    return Board(file.borders, file.name, file.geometry, file.terrain)
+
+
+def _checked_terrain(terrain: Mapping[str, str], provinces: Collection[str]) -> dict[str, str]:
+    """Which terrains exist is for a ruleset to say (C16.2), so any well-formed name passes."""
+    if not terrain:
+        return {}
+    checked = only_known(terrain, provinces, "Province", "map.terrain")
+    for province, kind in checked.items():
+        check_name(kind, f"map.terrain: in {quote(province)}, the terrain")
+    if (kinds := len(set(checked.values()))) > MAX_TERRAINS:
+        raise InvalidRecord(f"The map has {kinds} kinds of terrain; the limit is {MAX_TERRAINS}.")
+    return checked
 
 
 def _neighbours(borders: tuple[tuple[str, str], ...]) -> dict[str, tuple[str, ...]]:
