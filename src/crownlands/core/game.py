@@ -114,6 +114,10 @@ def _no_countries(engine: Engine[Any]) -> Mapping[str, str]:
     return {}
 
 
+def _no_teams(engine: Engine[Any]) -> Sequence[Sequence[str]]:
+    return ()
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """Describes one game to the rest of Crownlands. A `crownlands.games` entry point names it.
@@ -180,3 +184,11 @@ class Game:
     """Gives the name that each seat has given to its country, where players name them."""
     bases: Sequence["Game"] = ()
     """The games that it builds on. Their default rulesets are tables of its own, by name."""
+    terrains: str | None = None
+    """The function from a ruleset to its terrain: `Terrains` in core/maps/terrain.py."""
+    expansions: Sequence[str] = ()
+    """The presets that Home offers beside it, as games of their own."""
+    teams_rule: str | None = None
+    """The dotted path of the rule that gives the number of teams, if the game can have them."""
+    teams: Callable[[Engine[Any]], Sequence[Sequence[str]]] = _no_teams
+    """Gives the seats of each team, in turn order. It is empty if each seat plays for itself."""

@@ -33,4 +33,5 @@ GAME = Game(
     suggest=_suggest,
     endings=("resign",),
     passes=({"do": "end"},),
+    terrains=f"{__name__}.terrains:terrains",
 )
