@@ -95,10 +95,14 @@ def presets(game: Game) -> dict[str, str]:
 
 
 def preset(game: Game, name: str) -> Json:
+    """What a preset changes. Its `based_on` names a preset of each base game to begin from."""
     files = _preset_files(game)
     if name not in files:
         raise InvalidRecord(f"{game.title} has no preset {quote(name)}. {suggest(name, files)}")
-    return tomllib.loads(files[name])
+    own = tomllib.loads(files[name])
+    named = own.pop("based_on", {})
+    inherited = {b.name: preset(b, named[b.name]) for b in game.bases if b.name in named}
+    return merge(inherited, own) if inherited else own
 
 
 def built_in(what: str) -> list[str]:
