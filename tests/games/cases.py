@@ -22,7 +22,11 @@ def at(data, path):
 
 
 def run_case(case):
-    assert {"illegal", "expect", "hidden"} & case.keys()
+    assert {"illegal", "invalid", "expect", "hidden"} & case.keys()
+    if "invalid" in case:
+        with pytest.raises(crownlands.InvalidRecord, match=r"^(?!move \d+: )"):
+            crownlands.load(case["record"])
+        return
     if "illegal" in case:
         with pytest.raises(crownlands.InvalidRecord, match=f"^move {case['illegal']}: "):
             crownlands.load(case["record"])

@@ -91,4 +91,5 @@ def differences(base: Json, rules: Json) -> dict[str, object]:
 
 
 def _holds_only_tables(table: Json) -> bool:
-    return all(isinstance(value, dict) for value in table.values())
+    """Whether it is a table of entries. One entry may itself hold a single table, or nothing."""
+    return len(table) > 1 and all(isinstance(value, dict) for value in table.values())

@@ -6,6 +6,7 @@ from random import Random
 
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.formulas import BASE
+from crownlands.games.colonise.engine.formulas import Contribution as Term
 from tests.games.colonise.engine.scenes import army, land, scene
 from tests.games.colonise.presentation.test_forecasts import random_match
 
@@ -23,19 +24,19 @@ def test_each_term_names_its_source():
 
     assert answer(partial(formulas.income, state, place)) == (
         {"gold": 1, "food": 3},
-        [(BASE, 1, "gold"), ("farm", 3, "food")],
+        [Term(BASE, 1, "gold"), Term("farm", 3, "food")],
     )
     assert answer(partial(formulas.defence, state, place)) == (
         15,
-        [("castle", 10, ""), ("walls", 5, "")],
+        [Term("castle", 10), Term("walls", 5)],
     )
     assert answer(partial(formulas.siege_attack, *group)) == (
         7,
-        [("warrior", 4, ""), ("lord", 3, "")],
+        [Term("warrior", 4), Term("lord", 3)],
     )
     assert answer(partial(formulas.strength, *group, {}, defending=True)) == (
         4,
-        [(BASE, 2, ""), ("marshal", 2, "")],
+        [Term(BASE, 2), Term("marshal", 2)],
     )
     assert formulas.upgrade_cost(state, place, "castle") == {"stone": 10}
 

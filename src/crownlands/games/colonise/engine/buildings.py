@@ -3,9 +3,32 @@
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import a, counted, listed, title
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.colonise.engine import economy, formulas
+from crownlands.games.colonise.engine import conditions, economy, formulas
 from crownlands.games.colonise.engine.moves import Build, Upgrade
 from crownlands.games.colonise.engine.state import Construction, Province, State
+
+
+def allowed(state: State, place: Province, kind: str) -> bool:
+    """Whether a building's `only` and `limit` let the Province's owner begin it (C18.1, C18.2)."""
+    if not state.tables.restricts_building:
+        return True
+    only = state.tables.build_only.get(kind)
+    if only is not None and not conditions.holds(state, only, place.owner, place):
+        return False
+    return not at_limit(state, place.owner, kind)
+
+
+def at_limit(state: State, seat: str | None, kind: str) -> bool:
+    """Whether the realm has as many of a kind as it may, finished or under way (C18.2)."""
+    room = state.tables.build_limits.get(kind)
+    if room is None:
+        return False
+    for place in state.places:
+        if place.owner == seat:
+            work = place.construction
+            if kind in place.buildings or (work is not None and work.building == kind):
+                room -= 1
+    return room <= 0
 
 
 def check_build(state: State, move: Build) -> None:
@@ -20,6 +43,11 @@ def check_build(state: State, move: Build) -> None:
     required = state.rules.buildings[kind].requires
     if required and required not in province.buildings:
         raise IllegalMove(f"That needs a finished {title(required)} in {province.name}.")
+    if state.tables.restricts_building:
+        conditions.check_only(state, state.tables.build_only.get(kind, {}), province)
+        if at_limit(state, seat, kind):
+            most = counted(state.tables.build_limits[kind], title(kind))
+            raise IllegalMove(f"A realm may have only {most}, finished or under way.")
     economy.check_cost(state, seat, formulas.build_cost(state, province, kind))
 
 

@@ -7,9 +7,8 @@ from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import LazyOptions, Pick
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine import buildings, formulas, founding, units, view
+from crownlands.games.colonise.engine import buildings, formulas, founding, units, view, ways
 from crownlands.games.colonise.engine.economy import affordable, can_pay
-from crownlands.games.colonise.engine.marching import hostile
 from crownlands.games.colonise.engine.moves import MAX_COUNT
 from crownlands.games.colonise.engine.ruleset import MAX_KINDS
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
@@ -52,6 +51,8 @@ class Menu:
             move["faces"] = [pick("face", state.rules.throw.faces)]
         elif verb == "found":
             move["province"] = pick("province", founding.sites(state))
+            if factions := founding.free_factions(state):
+                move["faction"] = pick("faction", factions)
         else:
             firsts = (self._firsts if verb == self._verb else None) or places(state, verb)
             if verb == "move":
@@ -100,13 +101,14 @@ def places(state: State, verb: str) -> list[str]:
     if verb == "summon":
         return [at.name for at in every if at.owner == seat and summonable(state, at, 1)]
     if verb == "move":
+        alone = not state.tables.teams
         return [
             at.name
             for at in every
             if (army := at.army)
             and army.owner == seat
             and army.ready
-            and (formulas.troops(state, army.ready) or destinations(state, at, army))
+            and ((alone and formulas.troops(state, army.ready)) or destinations(state, at, army))
         ]
     assert verb == "settle"
     return [
@@ -125,6 +127,7 @@ def buildable(state: State, place: Province, most: int = MAX_KINDS) -> list[str]
             kind not in standing
             and (not required or required in standing)
             and can_pay(stock, formulas.build_cost(state, place, kind))
+            and buildings.allowed(state, place, kind)
         ):
             kinds.append(kind)
             if len(kinds) == most:
@@ -158,7 +161,11 @@ def summonable(state: State, place: Province, most: int = MAX_KINDS) -> list[str
     stock = state.stocks[place.owner]
     for kind in state.tables.unit_kinds:
         cost = formulas.summon_cost(state, place, kind)
-        if can_pay(stock, cost) and formulas.room_for(state, place, kind):
+        if (
+            can_pay(stock, cost)
+            and units.allowed(state, place, kind)
+            and formulas.room_for(state, place, kind)
+        ):
             kinds.append(kind)
             if len(kinds) == most:
                 break
@@ -166,13 +173,28 @@ def summonable(state: State, place: Province, most: int = MAX_KINDS) -> list[str
 
 
 def destinations(state: State, province: Province, army: Army) -> list[str]:
-    """Where some party of the army may go."""
-    neighbours = state.board.neighbours[province.name]
-    if formulas.troops(state, army.ready):
-        return list(neighbours)
-    if units.ready_settler(state, army.owner, province):
-        return [name for name in neighbours if not hostile(army.owner, state.provinces[name])]
-    return []
+    """Where some party of the army may go, nearest first."""
+    seat, tables, places = army.owner, state.tables, state.provinces
+    armed = _top_speed(state, army, tables.troop_kinds)
+    if armed == tables.top_speed == 1 and not tables.teams:
+        return list(state.board.neighbours[province.name])
+    most = max(armed, _top_speed(state, army, tables.settler_kinds))
+    if not most:
+        return []
+    return [
+        name
+        for name, via in ways.shortest(state, seat, province.name, most).items()
+        if ways.may_enter(state, seat, places[name], armed=len(via) < armed)
+    ]
+
+
+def _top_speed(state: State, army: Army, kinds: tuple[str, ...]) -> int:
+    """The speed of the army's fastest ready unit of these kinds, or 0 if it has none."""
+    most = 0
+    for kind in kinds:
+        if kind in army.ready:
+            most = max(most, state.tables.speeds[kind])
+    return most
 
 
 def _add_kind(state: State, move: Json, verb: str, place: Province, pick: Pick) -> None:
@@ -186,21 +208,55 @@ def _add_kind(state: State, move: Json, verb: str, place: Province, pick: Pick) 
 
 
 def _add_march(state: State, move: Json, origin: Province, pick: Pick) -> None:
-    seat, tables = state.turn, state.tables
+    seat, fast = state.turn, state.tables.top_speed
     army = origin.army_of(seat)
     target = state.provinces[pick("to", destinations(state, origin, army))]
-    leaders = [kind for kind in tables.troop_kinds if kind in army.ready]
-    if not hostile(seat, target):
-        leaders += [kind for kind in tables.settler_kinds if kind in army.ready]
+    borders = 1
+    if fast > 1 and target.name not in state.board.neighbours[origin.name]:
+        borders += len(ways.shortest(state, seat, origin.name, fast)[target.name])
+    party = _pick_party(state, army, target, borders, pick)
+    move["to"], move["units"] = target.name, party
+    if fast > 1 and (via := _pick_via(state, origin, target, formulas.speed(state, party), pick)):
+        move["via"] = via
+    fights = target.garrison is not None or (target.army is not None and target.army.owner != seat)
+    if fights and not state.allied(seat, target.owner) and pick("withdraw", [False, True]):
+        move["withdraw"] = True
+
+
+def _pick_party(state: State, army: Army, target: Province, borders: int, pick: Pick) -> Counts:
+    tables = state.tables
+    able = army.ready
+    if borders > 1:
+        able = {kind: n for kind, n in able.items() if tables.speeds.get(kind, borders) >= borders}
+    leaders = [kind for kind in tables.troop_kinds if kind in able]
+    if not ways.hostile(army.owner, target):
+        leaders += [kind for kind in tables.settler_kinds if kind in able]
     party: Counts = {}
     for kind in leaders:
         _take(party, army, kind, 1 if kind == leaders[-1] and not party else 0, pick)
-    if len(leaders) < len(army.ready) and formulas.troops(state, party):
-        for kind in sorted([kind for kind in army.ready if kind not in leaders]):
+    if len(leaders) < len(able) and formulas.troops(state, party):
+        for kind in sorted([kind for kind in able if kind not in leaders]):
             _take(party, army, kind, 0, pick)
-    move["to"], move["units"] = target.name, party
-    if target.army and target.army.owner != seat and pick("withdraw", [False, True]):
-        move["withdraw"] = True
+    return party
+
+
+def _pick_via(
+    state: State, origin: Province, target: Province, speed: int, pick: Pick
+) -> list[str]:
+    """Ask for each next Province as `via.1`, `via.2` and so on. The target itself ends the way."""
+    seat, path = state.turn, [origin.name]
+    while (left := speed - len(path)) > 0:
+        near = ways.shortest(state, seat, target.name, left, tuple(path))
+        steps = [
+            name
+            for name in state.board.neighbours[path[-1]]
+            if name == target.name
+            or (name in near and ways.passable(state, seat, state.provinces[name]))
+        ]
+        if steps == [target.name] or (step := pick(f"via.{len(path)}", steps)) == target.name:
+            break
+        path.append(step)
+    return path[1:]
 
 
 def _take(party: Counts, army: Army, kind: str, fewest: int, pick: Pick) -> None:

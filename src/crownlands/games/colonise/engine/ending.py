@@ -1,4 +1,4 @@
-"""Chapter 11: the end."""
+"""Chapter 11: the end, for a realm or a team (C19.4)."""
 
 from crownlands.games.colonise.engine.state import State
 
@@ -8,15 +8,23 @@ def remove_defeated(state: State) -> None:
     for seat in state.survivors:
         if not state.realm(seat):
             state.defeated |= {seat}
+            state.claims = {other: held for other, held in state.claims.items() if other != seat}
             for province, _ in state.armies(seat):
                 province.army = province.siege = None
             state.tell("defeated", "C11.1", seat)
 
 
-def crown_last_realm(state: State) -> None:
-    """End the game if only one realm is left (C11.2)."""
-    if len(state.survivors) == 1:
-        _finish(state, "C11.2", state.survivors)
+def one_team_left(state: State) -> bool:
+    """Whether no surviving realm has an enemy left."""
+    survivors = state.survivors
+    return all(state.allied(survivors[0], seat) for seat in survivors[1:])
+
+
+def crown_last_team(state: State) -> None:
+    """End the game if only one realm is left, or only allies (C11.2, C19.4)."""
+    if one_team_left(state):
+        winners = state.team(state.survivors[0])
+        finish(state, "C11.2" if len(winners) == 1 else "C19.4", winners)
 
 
 def resign(state: State, seat: str) -> None:
@@ -26,7 +34,7 @@ def resign(state: State, seat: str) -> None:
         province.owner = province.construction = province.siege = None
         province.buildings = {}
     remove_defeated(state)
-    crown_last_realm(state)
+    crown_last_team(state)
 
 
 def points(state: State, seat: str) -> tuple[int, int]:
@@ -35,12 +43,18 @@ def points(state: State, seat: str) -> tuple[int, int]:
     return len(realm), sum(sum(province.buildings.values()) for province in realm)
 
 
+def team_points(state: State, seat: str) -> tuple[int, int]:
+    """The points of the seat and its allies together (C19.4)."""
+    each = [points(state, member) for member in state.team(seat)]
+    return sum([provinces for provinces, _ in each]), sum([levels for _, levels in each])
+
+
 def end_on_points(state: State) -> None:
-    best = max(points(state, seat) for seat in state.survivors)
-    _finish(state, "C12.1", [seat for seat in state.survivors if points(state, seat) == best])
+    best = max(team_points(state, seat) for seat in state.survivors)
+    finish(state, "C12.1", [seat for seat in state.seats if team_points(state, seat) == best])
 
 
-def _finish(state: State, rule: str, winners: list[str]) -> None:
+def finish(state: State, rule: str, winners: list[str]) -> None:
     state.phase, state.roll, state.upgrades = "over", None, 0
     state.winners = tuple(winners)
     state.tell("won", rule, state.winners[0], winners=list(state.winners))

@@ -11,19 +11,26 @@ or `in_realm` and adds it to the question that it bears on.
 
 from typing import Final, NamedTuple
 
+from crownlands.games.colonise.engine import bonuses
 from crownlands.games.colonise.engine.moves import MAX_COUNT
 from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
+from crownlands.games.colonise.engine.tables import BonusRule
 
 BASE: Final = ""
 """The source of a term that is the rule's own figure, such as the tax."""
+BONUS: Final = "bonus"
+"""The kind of a term whose source is a bonus."""
+FLOOR: Final = "floor"
+"""The kind of a term that lifts a total to 0, when bonuses would take it lower (C17.7)."""
 
 
 class Contribution(NamedTuple):
-    """One term of a total. Its source is a kind of building or unit, or else `BASE`."""
+    """One term of a total. Its source is a kind of building or unit, a bonus, or else `BASE`."""
 
     source: str
     amount: int
     resource: str = ""
+    kind: str = ""
 
 
 Terms = list[Contribution] | None
@@ -60,6 +67,28 @@ def in_realm(state: State, seat: str | None, effect: str, terms: Terms = None) -
 
 def _itemise(terms: list[Contribution], source: str, goods: Counts, times: int = 1) -> None:
     terms += [Contribution(source, amount, name) for name, amount in scaled(goods, times).items()]
+
+
+def _with_bonuses(
+    state: State,
+    total: int,
+    rules: dict[str, list[BonusRule]],
+    seat: str | None,
+    place: Province,
+    terms: Terms,
+    group: Counts | None = None,
+    against: Counts | None = None,
+    side: str = "",
+) -> int:
+    """A total with each bonus whose condition holds, and at least 0 (C17.1, C17.7)."""
+    for bonus in bonuses.on_terrain(rules, place):
+        if amount := bonuses.amount(state, bonus, seat, place, group, against, side):
+            total += amount
+            if terms is not None:
+                terms.append(Contribution(bonus.name, amount, kind=BONUS))
+    if total < 0 and terms is not None:
+        terms.append(Contribution(BASE, -total, kind=FLOOR))
+    return max(total, 0)
 
 
 def build_cost(state: State, place: Province, kind: str, terms: Terms = None) -> Counts:
@@ -113,6 +142,36 @@ def realm_income(state: State, seat: str, terms: Terms = None) -> Counts:
 
 def _income(state: State, places: list[Province], seat: str | None, terms: Terms) -> Counts:
     paying = [at for at in places if at.owner == seat and not (at.siege and state.cut_off(at))]
+    total = _tax_and_products(state, paying, terms)
+    if state.tables.income_bonuses:
+        for place in paying:
+            _add_income_bonuses(state, place, total, terms)
+    return total
+
+
+def _add_income_bonuses(state: State, place: Province, total: Counts, terms: Terms) -> None:
+    """Add one Province's bonuses, which cannot take what it gives below 0 (C17.3, C17.7)."""
+    extra: Counts | None = None
+    for bonus in bonuses.on_terrain(state.tables.income_bonuses, place):
+        if amount := bonuses.amount(state, bonus, place.owner, place):
+            if extra is None:
+                extra = {}
+            extra[bonus.resource] = extra.get(bonus.resource, 0) + amount
+            if terms is not None:
+                terms.append(Contribution(bonus.name, amount, bonus.resource, BONUS))
+    if extra is None:
+        return
+    for resource, amount in extra.items():
+        if amount < 0:
+            below = -amount - _tax_and_products(state, [place], None).get(resource, 0)
+            if below > 0:
+                extra[resource] += below
+                if terms is not None:
+                    terms.append(Contribution(BASE, below, resource, FLOOR))
+    add(total, extra)
+
+
+def _tax_and_products(state: State, paying: list[Province], terms: Terms) -> Counts:
     total = scaled(state.tables.tax, len(paying))
     if terms is not None:
         _itemise(terms, BASE, total)
@@ -125,6 +184,40 @@ def _income(state: State, places: list[Province], seat: str | None, terms: Terms
             if terms is not None:
                 _itemise(terms, kind, goods, levels)
     return total
+
+
+def upkeep(state: State, seat: str, terms: Terms = None) -> Counts:
+    """What all of a realm's units cost to keep each turn (C18.5)."""
+    total: Counts = {}
+    if state.tables.upkeeps:
+        units: Counts = {}
+        for place in state.places:
+            if (army := place.army) is not None and army.owner == seat:
+                add(units, army.ready)
+                if army.spent or army.routed:
+                    add(units, army.spent)
+                    add(units, army.routed)
+        total = group_upkeep(state, units, terms)
+    return total
+
+
+def group_upkeep(state: State, group: Counts, terms: Terms = None) -> Counts:
+    """The same for one group of units."""
+    total: Counts = {}
+    for kind, count in group.items():
+        if (each := state.tables.upkeeps.get(kind)) is not None:
+            add(total, each, count)
+            if terms is not None:
+                _itemise(terms, kind, each, count)
+    return total
+
+
+def speed(state: State, party: Counts) -> int:
+    """The most borders that a party may cross: its slowest troop's or Settler's speed (C18.3)."""
+    slowest = state.tables.top_speed
+    for kind in party:
+        slowest = min(slowest, state.tables.speeds.get(kind, slowest))
+    return slowest
 
 
 def can_summon(state: State, place: Province) -> bool:
@@ -195,14 +288,14 @@ def attack(state: State, group: Counts, terms: Terms = None) -> int:
 def strength(
     state: State,
     place: Province,
-    seat: str,
+    seat: str | None,
     group: Counts,
     against: Counts,
     terms: Terms = None,
     *,
     defending: bool,
 ) -> int:
-    """The strength of a seat's group in a battle in the Province (C8.1, C8.5, C12.2)."""
+    """The strength of a seat's group, or a garrison's, in a battle there (C8.1, C8.5, C17.6)."""
     total = troops(state, group)
     if not total:
         return 0
@@ -217,19 +310,28 @@ def strength(
                 total += amount
                 if terms is not None:
                     terms.append(Contribution(kind, amount))
+    if rules := state.tables.strength_bonuses:
+        side = "defender" if defending else "invader"
+        return _with_bonuses(state, total, rules, seat, place, terms, group, against, side)
     return total
 
 
 def siege_attack(
     state: State, place: Province, seat: str, group: Counts, terms: Terms = None
 ) -> int:
-    """The attack of a seat's group in a siege test against the Province (C9.2)."""
-    return attack(state, group, terms)
+    """The attack of a seat's group in a siege test against the Province (C9.2, C17.5)."""
+    total = attack(state, group, terms)
+    if (rules := state.tables.siege_bonuses) and troops(state, group):
+        return _with_bonuses(state, total, rules, seat, place, terms, group)
+    return total
 
 
 def defence(state: State, place: Province, terms: Terms = None) -> int:
-    """What a besieger's attack must beat (C9.1)."""
-    return in_place(state, place, "defence", terms)
+    """What a besieger's attack must beat (C9.1, C17.4)."""
+    total = in_place(state, place, "defence", terms)
+    if (rules := state.tables.defence_bonuses) and place.owner is not None:
+        return _with_bonuses(state, total, rules, place.owner, place, terms)
+    return total
 
 
 def siege_turns(state: State, place: Province) -> int:

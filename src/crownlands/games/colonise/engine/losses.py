@@ -1,7 +1,7 @@
 """Chapter 7: losses."""
 
 from crownlands.games.colonise.engine.formulas import troops
-from crownlands.games.colonise.engine.state import Counts, Province, State, add
+from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add
 
 
 def weakest(state: State, units: Counts, count: int) -> Counts:
@@ -19,6 +19,21 @@ def half(state: State, units: Counts, percent: int) -> Counts:
     total = troops(state, units)
     count = -(-total * percent // 100)
     return units.copy() if count >= total else weakest(state, units, count)
+
+
+def winners_dead(state: State, winners: Counts, losers_dead: Counts) -> Counts:
+    """The troops that it costs to win a battle. The last one always lives (C18.6)."""
+    count = troops(state, losers_dead) * state.tables.winner_loss_percent // 100
+    return weakest(state, winners, min(count, troops(state, winners) - 1))
+
+
+def remove(army: Army, dead: Counts) -> None:
+    """Take the dead from an army: ready units first, then spent, then routed (C3.2)."""
+    for kind, count in dead.items():
+        for condition in (army.ready, army.spent, army.routed):
+            taken = min(count, condition.get(kind, 0))
+            add(condition, {kind: -taken})
+            count -= taken
 
 
 def without(units: Counts, lost: Counts) -> Counts:

@@ -14,9 +14,10 @@ Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 
 
 class Found(Move, tag="found", frozen=True):
-    """Found a realm in a Province (C1.2)."""
+    """Found a realm in a Province (C1.2), as a faction if the ruleset has any (C19.1)."""
 
     province: str
+    faction: str | UnsetType = UNSET
 
 
 class Roll(Move, tag="roll", frozen=True):
@@ -55,12 +56,13 @@ class Summon(Move, tag="summon", frozen=True):
 
 
 class March(Move, tag="move", frozen=True):
-    """Move a party across one border (C6.1)."""
+    """Move a party across one border (C6.1), or through the Provinces of `via` (C18.3)."""
 
     origin: str = field(name="from")
     to: str
     units: Annotated[dict[str, Count], keys_from("units")] | UnsetType = UNSET
     withdraw: bool | UnsetType = UNSET
+    via: Annotated[list[str], Meta(min_length=1)] | UnsetType = UNSET
 
 
 class Settle(Move, tag="settle", frozen=True):

@@ -1,4 +1,4 @@
-"""Reading a state back: a position written by hand (C14.3), or one of our own snapshots."""
+"""Reading a state back: a position written by hand (C14.3, C21.2), or one of our snapshots."""
 
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
@@ -9,6 +9,7 @@ import msgspec
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json, fit, only_known, quote, suggest
+from crownlands.games.colonise.engine.ending import one_team_left
 from crownlands.games.colonise.engine.formulas import troops, unit_limit
 from crownlands.games.colonise.engine.moves import Count
 from crownlands.games.colonise.engine.state import (
@@ -64,6 +65,10 @@ class _Position(_Table, frozen=True):
     upgrades: Held = 0
     realms: dict[str, Json] = {}
     provinces: dict[str, _Province] = {}
+    garrisons: dict[str, dict[str, Count]] = {}
+    factions: dict[str, str] = {}
+    claims: dict[str, dict[str, Count]] = {}
+    victory: Any = None
     awaiting: Any = None
     over: Any = None
     winners: Any = None
@@ -72,7 +77,7 @@ class _Position(_Table, frozen=True):
 def restore(state: State, snapshot: Json) -> None:
     """Fill a blank state from a snapshot, in any phase."""
     _place(state, fit(snapshot, _Position, "snapshot"))
-    state.winners = tuple(snapshot["winners"])
+    state.winners, state.victory = tuple(snapshot["winners"]), snapshot.get("victory")
 
 
 def set_out(state: State, position: Json) -> None:
@@ -95,9 +100,12 @@ def lay_out(state: State, position: Json) -> None:
         _refuse("roll", f"the die has only {state.rules.game.die} faces.")
     if len(state.survivors) < 2:
         _refuse("provinces", "at least two seats must own a Province.")
+    if one_team_left(state):
+        _refuse("provinces", "at least two teams must own a Province.")
     for province in state.provinces.values():
         _check_works(state, province)
         _check_army(state, province)
+        _check_garrison(state, province)
     _check_limits(state)
 
 
@@ -126,6 +134,34 @@ def _place(state: State, position: _Position) -> None:
         _fill(state, state.provinces[name], province)
     if state.phase != "found":
         state.defeated = frozenset(seat for seat in state.seats if not state.realm(seat))
+    _place_garrisons(state, position)
+    _give_factions(state, position)
+    _give_claims(state, position)
+
+
+def _place_garrisons(state: State, position: _Position) -> None:
+    where = "position.garrisons"
+    for name, units in only_known(position.garrisons, state.provinces, "Province", where).items():
+        garrison = only_known(units, state.rules.units, "unit", f"{where}.{name}")
+        state.provinces[name].garrison = garrison
+
+
+def _give_factions(state: State, position: _Position) -> None:
+    known = state.rules.factions
+    state.factions = only_known(position.factions, state.seats, "seat", "position.factions")
+    for seat, faction in state.factions.items():
+        if faction not in known:
+            advice = suggest(faction, known)
+            _refuse(f"factions.{seat}", f"there is no faction {quote(faction)}. {advice}")
+
+
+def _give_claims(state: State, position: _Position) -> None:
+    where = "position.claims"
+    given = {
+        seat: only_known(claims, state.rules.victory, "victory", f"{where}.{seat}")
+        for seat, claims in only_known(position.claims, state.seats, "seat", where).items()
+    }
+    state.claims = {seat: given[seat] for seat in state.survivors if given.get(seat)}
 
 
 def _fill(state: State, province: Province, given: _Province) -> None:
@@ -186,10 +222,22 @@ def _check_army(state: State, province: Province) -> None:
         _refuse(f"{place}.army", f"its owner, {quote(province.army.owner)}, owns no Province.")
     if province.siege is None:
         return
+    if state.allied(province.army.owner, province.owner):
+        _refuse(f"{place}.army", "an army cannot stand in an ally's Province.")
     if not troops(state, province.army.units):
         _refuse(f"{place}.army", "an army in another realm's Province must have a troop.")
     if province.siege.origin not in state.board.neighbours[province.name]:
         _refuse(f"{place}.siege.from", f"{quote(province.siege.origin)} does not border it.")
+
+
+def _check_garrison(state: State, province: Province) -> None:
+    place = f"garrisons.{province.name}"
+    if province.garrison is None:
+        return
+    if province.owner is not None or province.army is not None:
+        _refuse(place, "a guarded Province is unowned, and holds no army.")
+    if not troops(state, province.garrison):
+        _refuse(place, "a garrison needs at least one troop.")
 
 
 def _check_limits(state: State) -> None:

@@ -1,9 +1,9 @@
-"""Chapter 3: problems."""
+"""Chapter 3: problems, and good fortune (C18.7)."""
 
 from crownlands.games.colonise.engine import economy, losses
 from crownlands.games.colonise.engine.formulas import troops
 from crownlands.games.colonise.engine.ruleset import TROOPS
-from crownlands.games.colonise.engine.state import Counts, Province, State, add
+from crownlands.games.colonise.engine.state import Counts, Province, State, add, scaled
 
 
 def strike(state: State, seat: str, face: int) -> None:
@@ -20,6 +20,9 @@ def strike(state: State, seat: str, face: int) -> None:
                 goods[what] = taken
         economy.pay(state, seat, goods)
         state.tell("problem", "C3.2" if dead else "C3.1", seat, name=name, goods=goods, units=dead)
+        if (gain := state.tables.gains.get(name)) is not None:
+            economy.gain(state, seat, gain)
+            state.add_fact("gained", scaled(gain, 1))
         if dead:
             for province, _ in state.armies(seat):
                 losses.disband_if_stranded(state, province)
@@ -32,9 +35,5 @@ def thin(state: State, province: Province, one_in: int) -> Counts:
     units = army.units
     toll = troops(state, units) // one_in
     dead = losses.weakest(state, units, toll) if toll else {}
-    for kind, count in dead.items():
-        for condition in (army.ready, army.spent, army.routed):
-            taken = min(count, condition.get(kind, 0))
-            add(condition, {kind: -taken})
-            count -= taken
+    losses.remove(army, dead)
     return dead

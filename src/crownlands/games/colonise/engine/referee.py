@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Final, Self, final
 
-import msgspec
 from mypy_extensions import mypyc_attr
 
 from crownlands.core.ask import Pick
@@ -27,7 +26,8 @@ from crownlands.games.colonise.engine import (
     units,
     view,
 )
-from crownlands.games.colonise.engine.ruleset import Rules, read_rules
+from crownlands.games.colonise.engine.references import check_map
+from crownlands.games.colonise.engine.ruleset import Rules, dump_rules, read_rules
 from crownlands.games.colonise.engine.state import Phase, State
 
 
@@ -115,7 +115,7 @@ class Colonise:
     def start(cls, setup: Setup) -> Self:
         state = _blank(setup)
         if setup.position is None:
-            state.turn = founding.founders(state)[0]
+            founding.begin(state)
         else:
             positions.set_out(state, setup.position)
         return cls(state)
@@ -128,8 +128,7 @@ class Colonise:
 
     @property
     def rules(self) -> Json:
-        rules: Json = msgspec.to_builtins(self.field.rules)
-        return rules
+        return dump_rules(self.field.rules)
 
     @property
     def officials(self) -> tuple[str, ...]:
@@ -199,4 +198,5 @@ def blank(rules: Rules, board: Board, seats: tuple[str, ...]) -> State:
         raise InvalidRecord(
             f"The map has {len(board.provinces)} Provinces, too few for {len(seats)} seats."
         )
+    check_map(rules, board)
     return State.blank(rules, board, seats)

@@ -10,21 +10,31 @@ from msgspec.structs import asdict
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Throw
-from crownlands.core.shapes import Json, check_name, fit, only_known, quote, suggest
+from crownlands.core.maps.board import MAX_PROVINCES, TERRAINS
+from crownlands.core.shapes import Json, check_name, fit, only_known, quote, respell
 from crownlands.core.support.memo import cached_by_value
+from crownlands.games.colonise.engine.references import check_references
 from crownlands.games.colonise.engine.tables import RuleTables
 
 T = TypeVar("T")
 
 MAX_KINDS: Final = 100
 MAX_FACES = 100
+MAX_SPEED: Final = 4
+MAX_TEXT = 500
 TROOPS: Final = "troops"
+KINDS = ("buildings", "units", "problems", "terrain", "bonuses", "factions", "victory")
+"""The tables whose entries a designer names, and may remove with `false`."""
 
 Amount = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=10**12)]
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 SeatCount = Annotated[int, msgspec.Meta(ge=2, le=8)]
 Amounts = dict[str, Amount]
+Quotas = Annotated[dict[str, Positive], msgspec.Meta(min_length=1)]
+Text = Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
+Condition = dict[str, Any]
+"""For each key that it tests, a list of names (C15.1). A file may give one name alone."""
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,12 +42,14 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class GameRules(_Table, frozen=True):
-    """The `game` table: seats, the die and the round limit."""
+    """The `game` table: seats, the die, the round limit, teams and desertion."""
 
     min_seats: SeatCount
     max_seats: SeatCount
     die: Annotated[int, msgspec.Meta(ge=1, le=MAX_FACES)]
     round_limit: Amount
+    teams: Amount = 0
+    desertion_percent: Percent = 25
 
 
 class SetupRules(_Table, frozen=True):
@@ -50,10 +62,11 @@ class SetupRules(_Table, frozen=True):
 
 
 class BattleRules(_Table, frozen=True):
-    """The `battle` table: what is compared, and what a beaten invader loses."""
+    """The `battle` table: what is compared, and what each side loses."""
 
     compare: Literal["troops", "attack"]
     loss_percent: Percent
+    winner_loss_percent: Percent = 0
 
 
 class SiegeRules(_Table, frozen=True):
@@ -75,6 +88,9 @@ class Building(_Table, frozen=True):
     cost: Amounts
     turns: Positive
     max_level: Positive = 1
+    icon: str = ""
+    only: Condition = {}
+    limit: Amount = 0
     requires: str = ""
     # Each key from here on is an effect, and its default is to have none.
     summons: bool = False
@@ -96,13 +112,57 @@ class Unit(_Table, frozen=True):
     attack: Amount = 0
     defence: Amount = 0
     limit: Amount = 0
+    icon: str = ""
+    only: Condition = {}
+    speed: Annotated[int, msgspec.Meta(ge=1, le=MAX_SPEED)] = 1
+    upkeep: Amounts = {}
 
 
 class Problem(_Table, frozen=True):
-    """One misfortune that the die may bring."""
+    """One misfortune, or piece of good fortune, that the die may bring."""
 
     faces: Annotated[list[Positive], msgspec.Meta(max_length=MAX_FACES)]
-    lose_one_in: Amounts
+    lose_one_in: Amounts = {}
+    gain: Amounts = {}
+
+
+class Terrain(_Table, frozen=True, omit_defaults=True):
+    """One kind of land (C16.2)."""
+
+    rough: bool = False
+    garrison: Quotas = {}
+    look: Literal["plains", "forest", "hills", "mountains", "marsh"] = ""  # type: ignore[assignment]
+
+
+class Bonus(_Table, frozen=True, omit_defaults=True):
+    """A number added to an income, a defence, a siege attack or a strength (C17.1)."""
+
+    to: Literal["income", "defence", "siege", "strength"]
+    add: Annotated[int, msgspec.Meta(ge=-(10**12), le=10**12)]
+    when: Condition = {}
+    per: Literal["unit", "level"] = ""  # type: ignore[assignment]
+    resource: Annotated[str, msgspec.Meta(min_length=1)] = ""
+
+
+class Faction(_Table, frozen=True, omit_defaults=True):
+    """One people that a realm may be (C19.1)."""
+
+    start: Amounts = {}
+    text: Text = ""
+    icon: str = ""
+
+
+class Victory(_Table, frozen=True, omit_defaults=True):
+    """One more way to win (C20.1). A test that is left out is 0 or empty."""
+
+    share: Annotated[int, msgspec.Meta(ge=1, le=100)] = 0
+    holds: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_PROVINCES)] = []
+    buildings: Quotas = {}
+    stock: Quotas = {}
+    round: Positive = 0
+    seats: Annotated[list[Positive], msgspec.Meta(min_length=1, max_length=MAX_KINDS)] = []
+    turns: Positive = 1
+    text: Text = ""
 
 
 class Rules(_Table, frozen=True, dict=True):
@@ -118,6 +178,15 @@ class Rules(_Table, frozen=True, dict=True):
     buildings: dict[str, Building]
     units: dict[str, Unit]
     problems: dict[str, Problem]
+    terrain: dict[str, Terrain] = {}
+    bonuses: dict[str, Bonus] = {}
+    factions: dict[str, Faction] = {}
+    victory: dict[str, Victory] = {}
+
+    @cached_property
+    def terrains(self) -> tuple[str, ...]:
+        """The five that are always known, then the ruleset's own (C16.2)."""
+        return tuple(dict.fromkeys([*TERRAINS, *self.terrain]))
 
     @cached_property
     def troop_kinds(self) -> tuple[str, ...]:
@@ -161,34 +230,57 @@ class Rules(_Table, frozen=True, dict=True):
 @cached_by_value
 def read_rules(complete: Json, where: str = "rules") -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
-    tables = dict(complete)
-    for name in ("buildings", "units", "problems", "prices"):
+    tables = respell(complete, KINDS, where)
+    for name in (*KINDS, "prices"):
         if isinstance(tables.get(name), dict):
             tables[name] = {key: kept for key, kept in tables[name].items() if kept is not False}
     rules = fit(_sharing_names(tables, {}), Rules, where)
     _check_names(rules, where)
     _check_numbers(rules, where)
-    _check_requirements(rules, where)
+    check_references(rules, where)
     _check_resources(rules, where)
     return rules
+
+
+def dump_rules(rules: Rules) -> Json:
+    """The ruleset as plain data. It has a key of chapters 15 to 20 only if it uses that key."""
+    data: Json = msgspec.to_builtins(rules)
+    optional: list[tuple[list[Json], Json]] = [
+        ([data], {"terrain": {}, "bonuses": {}, "factions": {}, "victory": {}}),
+        ([data["game"]], {"teams": 0, "desertion_percent": 25}),
+        ([data["battle"]], {"winner_loss_percent": 0}),
+        (data["buildings"].values(), {"icon": "", "only": {}, "limit": 0}),
+        (data["units"].values(), {"icon": "", "only": {}, "speed": 1, "upkeep": {}}),
+        (data["problems"].values(), {"gain": {}}),
+    ]
+    for tables, unused in optional:
+        for table in tables:
+            for key in unused:
+                if table[key] == unused[key]:
+                    del table[key]
+    return data
 
 
 def _sharing_names(data: Any, names: dict[str, str]) -> Any:
     """The data with one string for each name, which dicts then find without comparing letters."""
     if type(data) is dict:
         return {_sharing_names(k, names): _sharing_names(v, names) for k, v in data.items()}
+    if type(data) is list:
+        return [_sharing_names(item, names) for item in data]
     return names.setdefault(data, data) if type(data) is str else data
 
 
 def _check_names(rules: Rules, where: str) -> None:
-    for table in ("start", "buildings", "units", "problems"):
+    for table in ("start", *KINDS):
         names = getattr(rules, table)
         if len(names) > MAX_KINDS:
             raise InvalidRecord(
                 f"{where}.{table} has {len(names)} entries; the limit is {MAX_KINDS}."
             )
-        for name in names:
+        for name, entry in names.items():
             check_name(name, f"{where}.{table}: the entry")
+            if icon := getattr(entry, "icon", ""):
+                check_name(icon, f"{where}.{table}.{name}: the icon")
     for name in (TROOPS, "defeated"):
         if name in rules.start:
             raise InvalidRecord(f"{where}.start: a resource cannot be called {quote(name)}.")
@@ -197,6 +289,13 @@ def _check_names(rules: Rules, where: str) -> None:
 def _check_numbers(rules: Rules, where: str) -> None:
     if rules.game.min_seats > rules.game.max_seats:
         raise InvalidRecord(f"{where}.game: min_seats is more than max_seats.")
+    if rules.game.teams == 1:
+        raise InvalidRecord(f"{where}.game.teams: give 2 or more, or 0 for no teams.")
+    for name, victory in rules.victory.items():
+        if not any((victory.share, victory.holds, victory.buildings, victory.stock, victory.round)):
+            raise InvalidRecord(
+                f"{where}.victory.{name}: it needs one of share, holds, buildings, stock and round."
+            )
     for name, problem in rules.problems.items():
         for face in problem.faces:
             if face > rules.game.die:
@@ -204,27 +303,6 @@ def _check_numbers(rules: Rules, where: str) -> None:
                     f"{where}.problems.{name}.faces: the die has {rules.game.die} faces, "
                     f"so it never shows {face}."
                 )
-
-
-def _check_requirements(rules: Rules, where: str) -> None:
-    needs = {
-        f"buildings.{n}.requires": b.requires for n, b in rules.buildings.items() if b.requires
-    }
-    for place, name in {"setup.building": rules.setup.building, **needs}.items():
-        if name not in rules.buildings:
-            raise InvalidRecord(
-                f"{where}.{place}: there is no building {quote(name)}. "
-                + suggest(name, rules.buildings)
-            )
-    for name in rules.buildings:
-        chain = [name]
-        while (required := rules.buildings[chain[-1]].requires) not in ("", rules.setup.building):
-            if required in chain:
-                raise InvalidRecord(
-                    f"{where}.buildings.{name}.requires: it can never be built, as "
-                    f"{' requires '.join([*chain, required])}."
-                )
-            chain.append(required)
 
 
 def _check_resources(rules: Rules, where: str) -> None:
@@ -242,9 +320,15 @@ def _check_resources(rules: Rules, where: str) -> None:
         check(price, f"prices.{name}")
     for name, building in rules.buildings.items():
         for key, value in asdict(building).items():
-            if isinstance(value, dict):
+            if isinstance(value, dict) and key != "only":
                 check(value, f"buildings.{name}.{key}")
     for name, unit in rules.units.items():
         check(unit.cost, f"units.{name}.cost")
+        check(unit.upkeep, f"units.{name}.upkeep")
     for name, problem in rules.problems.items():
         check(problem.lose_one_in, f"problems.{name}.lose_one_in", TROOPS)
+        check(problem.gain, f"problems.{name}.gain")
+    for name, faction in rules.factions.items():
+        check(faction.start, f"factions.{name}.start")
+    for name, victory in rules.victory.items():
+        check(victory.stock, f"victory.{name}.stock")

@@ -23,15 +23,19 @@ def tell_failure(state: State, rule: str, seat: str, province: Province, test: C
 
 def press_sieges(state: State, seat: str) -> None:
     """Each of the realm's besieging armies takes the test again (C9.4), in the order of C9.8."""
+    # A capture can change a bonus, so every test is worked out first (C17.7).
+    tests = [
+        (at, siege, units, siege_outcome(state, at, seat, units), formulas.siege_turns(state, at))
+        for at in state.places
+        if (siege := at.siege)
+        and (army := at.army)
+        and army.owner == seat
+        and (units := army.units)
+    ]
     fleeing: list[tuple[Province, str, Counts]] = []
     captured = False
-    for province in state.places:
-        if province.siege is None or (army := province.army) is None or army.owner != seat:
-            continue
-        turns, origin = province.siege.turns, province.siege.origin
-        units = army.units
-        test = siege_outcome(state, province, seat, units)
-        needed = formulas.siege_turns(state, province)
+    for province, siege, units, test, needed in tests:
+        turns, origin = siege.turns, siege.origin
         if test.result != "won":
             tell_failure(state, "C9.4", seat, province, test)
             fleeing.append((province, origin, losses.without(units, test.lost)))
@@ -50,7 +54,7 @@ def press_sieges(state: State, seat: str) -> None:
         if survivors:
             _fall_back(state, seat, survivors, province, state.provinces[origin])
     if captured:
-        ending.crown_last_realm(state)
+        ending.crown_last_team(state)
 
 
 def capture(state: State, seat: str, province: Province) -> None:
@@ -61,8 +65,11 @@ def capture(state: State, seat: str, province: Province) -> None:
 
 
 def _fall_back(state: State, seat: str, units: Counts, fled: Province, refuge: Province) -> None:
-    if refuge.army is not None and refuge.army.owner != seat:
+    if refuge.garrison is not None or (refuge.army is not None and refuge.army.owner != seat):
         state.tell("cut_down", "C9.8", seat, province=refuge.name, units=units)
+        return
+    if state.allied(seat, refuge.owner):
+        state.tell("cut_down", "C19.3", seat, province=refuge.name, units=units, ally=refuge.owner)
         return
     add(refuge.army_of(seat).spent, units)
     state.tell("fell_back", "C9.8", seat, province=refuge.name, units=units)

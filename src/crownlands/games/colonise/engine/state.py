@@ -1,12 +1,12 @@
 """The pieces of a game of Colonise."""
 
-from typing import Any, Literal, final
+from typing import Any, Final, Literal, final
 
 from mypy_extensions import mypyc_attr
 
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
-from crownlands.core.maps.board import Board
+from crownlands.core.maps.board import PLAINS, Board
 from crownlands.core.moves import Move
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.colonise.engine.ruleset import Rules
@@ -16,6 +16,9 @@ Counts = dict[str, int]
 """How many of each kind. A kind of which there is none is left out."""
 
 Phase = Literal["found", "roll", "act", "over"]
+
+_NO_FACTIONS: Final[dict[str, str]] = {}
+_NO_CLAIMS: Final[dict[str, Counts]] = {}
 
 
 def add(counts: Counts, more: Counts, times: int = 1) -> None:
@@ -138,7 +141,17 @@ class Army:
 class Province:
     """One Province, and all that stands in it."""
 
-    __slots__ = ("army", "buildings", "construction", "index", "name", "owner", "siege")
+    __slots__ = (
+        "army",
+        "buildings",
+        "construction",
+        "garrison",
+        "index",
+        "name",
+        "owner",
+        "siege",
+        "terrain",
+    )
 
     def __init__(
         self,
@@ -149,6 +162,8 @@ class Province:
         construction: Construction | None = None,
         army: Army | None = None,
         siege: Siege | None = None,
+        terrain: str = PLAINS,
+        garrison: Counts | None = None,
     ) -> None:
         self.name = name
         self.index = index
@@ -160,6 +175,9 @@ class Province:
         self.army = army
         self.siege = siege
         """Laid by `army`."""
+        self.terrain = terrain
+        self.garrison = garrison
+        """The units that guard it for no realm (C16.3). Copies share them: never change them."""
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -170,10 +188,12 @@ class Province:
             and self.construction == other.construction
             and self.army == other.army
             and self.siege == other.siege
+            and self.terrain == other.terrain
+            and (self.garrison is other.garrison or self.garrison == other.garrison)
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        held = self.buildings, self.construction, self.army, self.siege
+        held = self.buildings, self.construction, self.army, self.siege, self.terrain, self.garrison
         return Province, (self.name, self.index, self.owner, *held)
 
     def add_level(self, kind: str) -> int:
@@ -191,7 +211,15 @@ class Province:
     def copy(self) -> "Province":
         army = None if self.army is None else self.army.copy()
         return Province(
-            self.name, self.index, self.owner, self.buildings, self.construction, army, self.siege
+            self.name,
+            self.index,
+            self.owner,
+            self.buildings,
+            self.construction,
+            army,
+            self.siege,
+            self.terrain,
+            self.garrison,
         )
 
 
@@ -224,6 +252,12 @@ class State:
         self.upgrades = 0
         self.defeated: frozenset[str] = frozenset()
         self.winners: tuple[str, ...] = ()
+        self.factions = _NO_FACTIONS
+        """Each seat's faction. Copies share this dict, so replace it to change it."""
+        self.claims = _NO_CLAIMS
+        """Each seat's claim to each victory (C20.2). It is shared likewise."""
+        self.victory: str | None = None
+        """The victory that ended the game."""
 
         self.events: list[Event] = []
         """What the move being played has caused so far."""
@@ -238,21 +272,37 @@ class State:
     def __reduce__(self) -> tuple[object, ...]:
         moment = self.turn, self.phase, self.round, self.roll, self.upgrades
         pieces = self.rules, self.board, self.seats, self.stocks, self.places
-        return State, pieces, (*moment, self.defeated, self.winners)
+        realms = self.defeated, self.winners, self.factions, self.claims, self.victory
+        return State, pieces, (*moment, *realms)
 
     def __setstate__(self, rest: tuple[Any, ...]) -> None:
         self.turn, self.phase, self.round, self.roll, self.upgrades = rest[:5]
-        self.defeated, self.winners = rest[5:]
+        self.defeated, self.winners, self.factions, self.claims, self.victory = rest[5:]
 
     @staticmethod
     def blank(rules: Rules, board: Board, seats: tuple[str, ...]) -> "State":
         stocks = {seat: dict(rules.start) for seat in seats}
         places = [Province(name, index, None, {}) for index, name in enumerate(board.provinces)]
+        terrain: dict[str, str] = board.terrain
+        for place in places:
+            place.terrain = terrain.get(place.name, PLAINS)
         return State(rules, board, seats, stocks, places)
 
     @property
     def survivors(self) -> list[str]:
         return [seat for seat in self.seats if seat not in self.defeated]
+
+    def allied(self, seat: str | None, other: str | None) -> bool:
+        """Whether they are two seats of one team (C19.2)."""
+        teams = self.tables.teams
+        if not teams or seat is None or other is None or seat == other:
+            return False
+        return (self.seats.index(seat) - self.seats.index(other)) % teams == 0
+
+    def team(self, seat: str) -> list[str]:
+        """The seat and its allies, defeated or not, in turn order."""
+        teams = self.tables.teams
+        return list(self.seats[self.seats.index(seat) % teams :: teams]) if teams else [seat]
 
     def province(self, name: str) -> Province:
         """The Province that a move names."""
@@ -282,12 +332,19 @@ class State:
         if not self.silent:
             self.events.append(Event(kind, rule, seat, facts))
 
+    def add_fact(self, name: str, value: object) -> None:
+        """Give the last event a fact that only some rulesets have, unless it is empty."""
+        if not self.silent and value:
+            self.events[-1].facts[name] = value
+
     def same_as(self, other: "State") -> bool:
         """Whether the same seat has the same pieces to move, in the same round of the same game."""
         return (
             (self.turn, self.round, self.upgrades) == (other.turn, other.round, other.upgrades)
             and self.stocks == other.stocks
             and self.places == other.places
+            and self.factions == other.factions
+            and self.claims == other.claims
             and (self.rules is other.rules or self.rules == other.rules)
             and (self.board is other.board or self.board.borders == other.board.borders)
         )
@@ -313,5 +370,6 @@ class State:
         twin.turn, twin.phase, twin.round = self.turn, self.phase, self.round
         twin.roll, twin.upgrades = self.roll, self.upgrades
         twin.defeated, twin.winners = self.defeated, self.winners
+        twin.factions, twin.claims, twin.victory = self.factions, self.claims, self.victory
         twin.mark, twin.earlier_mark, twin.last_move = self.mark, self.earlier_mark, self.last_move
         return twin

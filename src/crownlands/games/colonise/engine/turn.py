@@ -1,7 +1,16 @@
 """Chapter 2: the turn."""
 
 from crownlands.core.errors import IllegalMove
-from crownlands.games.colonise.engine import buildings, economy, ending, formulas, problems, sieges
+from crownlands.games.colonise.engine import (
+    buildings,
+    economy,
+    ending,
+    formulas,
+    problems,
+    sieges,
+    upkeep,
+    victories,
+)
 from crownlands.games.colonise.engine.moves import Roll
 from crownlands.games.colonise.engine.state import State
 
@@ -19,6 +28,8 @@ def begin_turn(state: State, seat: str) -> None:
     goods = formulas.realm_income(state, seat)
     economy.gain(state, seat, goods)
     state.tell("income", "C2.2", seat, goods=goods)
+    if state.tables.upkeeps:
+        upkeep.pay_upkeep(state, seat)
 
 
 def check_roll(state: State, move: Roll) -> None:
@@ -37,6 +48,13 @@ def begin_actions(state: State) -> None:
     """The steps of C2.1 that follow the roll and its problem."""
     state.phase = "act"
     sieges.press_sieges(state, state.turn)
+    if state.tables.victories and not state.winners:
+        victories.press_claims(state, state.turn)
+
+
+def last_round(state: State) -> bool:
+    """Whether the round limit ends the game after this round (C12.1)."""
+    return 0 < state.tables.round_limit <= state.round
 
 
 def end_turn(state: State) -> bool:
@@ -51,7 +69,7 @@ def end_turn(state: State) -> bool:
             begin_turn(state, seat)
             return False
         later = later or seat == state.turn
-    if 0 < state.tables.round_limit <= state.round:
+    if last_round(state):
         ending.end_on_points(state)
         return False
     return True

@@ -3,7 +3,7 @@
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, listed, title
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.colonise.engine import economy, formulas
+from crownlands.games.colonise.engine import conditions, economy, formulas
 from crownlands.games.colonise.engine.moves import Settle, Summon
 from crownlands.games.colonise.engine.state import Province, State, add
 
@@ -12,6 +12,12 @@ def check_kind(state: State, kind: str) -> None:
     kinds = state.tables.unit_costs
     if kind not in kinds:
         raise IllegalMove(f"There is no unit {quote(kind)}. {suggest(kind, kinds)}")
+
+
+def allowed(state: State, place: Province, kind: str) -> bool:
+    """Whether a unit's `only` lets the Province's owner summon it there (C18.1)."""
+    only = state.tables.summon_only.get(kind)
+    return only is None or conditions.holds(state, only, place.owner, place)
 
 
 def most_summoned(state: State, place: Province, kind: str) -> int:
@@ -32,6 +38,8 @@ def check_summon(state: State, move: Summon) -> None:
         raise IllegalMove(f"Summoning needs a finished {listed(homes, 'or')} in {province.name}.")
     if province.siege is not None:
         raise IllegalMove(f"Nothing can be summoned in {province.name} while it is besieged.")
+    if (only := state.tables.summon_only.get(kind)) is not None:
+        conditions.check_only(state, only, province)
     if count > formulas.room_for(state, province, kind):
         limit = formulas.unit_limit(state, seat, kind)
         raise IllegalMove(f"A realm may have only {counted(limit, title(kind))}.")

@@ -1,4 +1,4 @@
-"""The state as JSON (C14.1, C14.2). Nothing in Colonise is hidden."""
+"""The state as JSON (C14.1, C14.2, C21.1). Nothing in Colonise is hidden."""
 
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
@@ -35,6 +35,14 @@ def dump(state: State) -> Json:
         for province in state.places
         if province.owner or province.army
     }
+    if garrisons := {at.name: at.garrison.copy() for at in state.places if at.garrison}:
+        data["garrisons"] = garrisons
+    if state.factions:
+        data["factions"] = {s: state.factions[s] for s in state.seats if s in state.factions}
+    if state.claims:
+        data["claims"] = {seat: claims.copy() for seat, claims in state.claims.items()}
+    if state.victory is not None:
+        data["victory"] = state.victory
     return data
 
 
