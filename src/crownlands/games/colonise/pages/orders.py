@@ -134,7 +134,7 @@ class ProvinceCard:
         """The army's attack, and its strength when it is attacked."""
         state, army = self._state, self.province.army
         assert army is not None
-        defending = dangers.strength(state, self.province, army, defending=True)
+        defending = dangers.strength(state, self.province, army)
         return formulas.attack(state, army.units), defending
 
     def siege(self, reader: str) -> ClashPreview | None:

@@ -1,14 +1,12 @@
-"""Warnings of what the rivals' armies could do."""
+"""Warnings of what the enemies' armies could do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from crownlands.core.prose import counted
-from crownlands.games.colonise.engine import battles, formulas
-from crownlands.games.colonise.engine.state import Army, Province, State
-
-_NEAR = 2
-"""Borders from the realm within which a stronger army raises the alarm."""
+from crownlands.games.colonise.engine import battles, formulas, ways
+from crownlands.games.colonise.engine.state import Army, Counts, Province, State
+from crownlands.games.colonise.presentation import orders
 
 Namer = Callable[[str], str]
 """Gives the name by which a seat is shown."""
@@ -22,39 +20,40 @@ class Alarm(NamedTuple):
 
 
 def threat(state: State, place: Province, name: Namer) -> str | None:
-    """A warning, if a rival army next to the Province could destroy the army in it."""
+    """A warning, if an enemy's army that can reach the Province could destroy the army in it."""
     if (ours := place.army) is None:
         return None
-    for near in state.board.neighbours[place.name]:
-        army = state.provinces[near].army
-        if army and army.owner != ours.owner and formulas.troops(state, army.ready):
-            clash = battles.battle(state, place, army.owner, army.ready, ours)
-            if clash.result == "won":
-                score = f"{clash.ours} to {clash.theirs}"
-                return f"{name(army.owner)}’s army in {near} could destroy them, {score}."
+    for camp, army in _enemies(state, ours.owner):
+        for party in _parties(state, army.ready):
+            if place.name in ways.routes(state, army.owner, camp, party):
+                clash = battles.battle(state, place, army.owner, party, ours)
+                if clash.result == "won":
+                    score = f"{clash.ours} to {clash.theirs}"
+                    return f"{name(army.owner)}’s army in {camp.name} could destroy them, {score}."
     return None
 
 
 def alarm(state: State, name: Namer) -> Alarm | None:
-    """The worst that faces the mover's realm: a siege, or else a stronger army close by."""
+    """The worst that faces the mover's realm: a siege, or else a stronger army two moves away."""
     realm = state.realm(state.turn)
     for home in sorted(realm, key=lambda home: not formulas.can_summon(state, home)):
         if home.siege and home.army:
-            needed = strength(state, home, home.army, defending=True) + 1
-            by_attack = state.rules.battle.compare == "attack"
-            force = f"attack {needed}" if by_attack else counted(needed, "troop")
+            force = _force(state, strength(state, home, home.army) + 1)
             return Alarm(
                 f"{home.name} is under siege",
                 f"Nothing can be summoned there. It takes {force} in one army to break the siege.",
             )
-    armies = state.armies(state.turn)
-    ours = max((strength(state, at, army, defending=True) for at, army in armies), default=0)
+    ours = max((strength(state, at, army) for at, army in state.armies(state.turn)), default=0)
     near = [
-        (strength(state, at, army, defending=False), seat, at.name)
-        for seat in state.survivors
-        if seat != state.turn
-        for at, army in state.armies(seat)
-        if any(state.board.distances(at.name)[home.name] <= _NEAR for home in realm)
+        (
+            formulas.strength(state, at, army.owner, party, {}, defending=False),
+            army.owner,
+            camp.name,
+        )
+        for camp, army in _enemies(state, state.turn)
+        for party in _parties(state, army.units)
+        for at in _two_moves_from(state, camp, army.owner, party)
+        if at.owner == state.turn
     ]
     theirs, rival, place = max(near, default=(0, "", ""))
     if theirs <= ours:
@@ -65,6 +64,33 @@ def alarm(state: State, name: Namer) -> Alarm | None:
     )
 
 
-def strength(state: State, place: Province, army: Army, *, defending: bool) -> int:
-    """An army's strength in a Province, against nobody in particular."""
-    return formulas.strength(state, place, army.owner, army.units, {}, defending=defending)
+def strength(state: State, place: Province, army: Army) -> int:
+    """An army's strength in its Province, if it is attacked by nobody in particular."""
+    return formulas.strength(state, place, army.owner, army.units, {}, defending=True)
+
+
+def _force(state: State, needed: int) -> str:
+    if any(bonus.to == "strength" for bonus in state.rules.bonuses.values()):
+        return f"strength {needed}"
+    return (
+        f"attack {needed}" if state.rules.battle.compare == "attack" else counted(needed, "troop")
+    )
+
+
+def _enemies(state: State, seat: str) -> list[tuple[Province, Army]]:
+    team = state.team(seat)
+    return [(at, at.army) for at in state.places if at.army and at.army.owner not in team]
+
+
+def _parties(state: State, units: Counts) -> Iterator[Counts]:
+    """For each speed among the troops, all who can keep up with it."""
+    speeds = {formulas.speed(state, {k: 1}) for k in units if k in state.rules.troop_kinds}
+    return (orders.keeping_up(state, units, speed) for speed in sorted(speeds))
+
+
+def _two_moves_from(state: State, camp: Province, seat: str, party: Counts) -> list[Province]:
+    """A garrison is taken to bar the way, though an army may fight through it."""
+    first = [state.provinces[name] for name in ways.routes(state, seat, camp, party)]
+    halts = [at for at in first if not at.garrison]
+    second = {name for at in halts for name in ways.routes(state, seat, at, party)}
+    return [camp, *first, *(state.provinces[name] for name in second)]

@@ -7,14 +7,24 @@ from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import Self
 
+from msgspec import UNSET
+
 from crownlands.core.prose import apart, counted, listed, title
-from crownlands.games.colonise.engine import formulas, marching
+from crownlands.games.colonise.engine import losses, marching
 from crownlands.games.colonise.engine.battles import Clash
-from crownlands.games.colonise.engine.formulas import Contribution
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.sieges import siege_outcome
 from crownlands.games.colonise.engine.state import Counts, Province, State, scaled
-from crownlands.games.colonise.presentation import dangers, orders, outlook, sieges, words
+from crownlands.games.colonise.engine.ways import Via
+from crownlands.games.colonise.presentation import (
+    dangers,
+    orders,
+    outlook,
+    sieges,
+    sums,
+    victories,
+    words,
+)
 from crownlands.games.colonise.presentation.outlook import SiegeEnd
 from crownlands.games.colonise.presentation.previews import ClashPreview, MarchPreview
 
@@ -37,42 +47,61 @@ class Forecaster:
         marching.march(later.state, move)
         return later
 
-    def march(self, origin: Province, target: Province, party: Counts) -> MarchPreview:
+    def march(
+        self, origin: Province, target: Province, party: Counts, via: Via = ()
+    ) -> MarchPreview:
         """All that would come of a march by the seat whose turn it is."""
         state, seat, going = self.state, self.state.turn, scaled(party, 1)
         move = {"by": seat, "do": "move", "from": origin.name, "to": target.name, "units": going}
+        move |= {"via": list(via)} if via else {}
         told = MarchPreview(orders.verb_for(seat, target), move, party, orders.why_not(state, move))
         if told.reason:
             return told
-        march = March(seat, origin.name, target.name, going)
+        march = March(seat, origin.name, target.name, going, via=list(via) or UNSET)
         outcome, later = marching.foresee(state, march), self.after(march)
         there, told.events = later.state.provinces[target.name], later.state.events
-        if outcome.battle:
-            told.contests.append(self._battle(going, target, outcome.battle))
-            if outcome.battle.result == "won":
-                told.withdrawal = f"If you withdraw, all come back to {origin.name} unharmed."
+        back = outcome.retreat
+        if fight := outcome.battle:
+            told.contests.append(self._battle(going, target, fight))
+            going = losses.without(going, fight.lost)
+            if fight.result == "won" and target.owner and state.allied(seat, target.owner):
+                told.notes.append(f"It is your ally’s land, so your party goes back to {back}.")
+            elif fight.result == "won":
+                who = "the rest come" if fight.lost else "all come"
+                unharmed = "" if fight.lost else " unharmed"
+                told.withdrawal = f"If you withdraw, {who} back to {back}{unharmed}."
         if outcome.stays and there.siege:
             told.contests.append(later.siege(there, seat, begins=bool(outcome.test)))
         elif outcome.test:
             told.contests.append(self._repulse(going, target, outcome.test))
+        if via and outcome.survivors and not told.succeeds and not outcome.stays:
+            told.notes.append(f"Those who turn back stop in {back}.")
         if target.army and target.army.owner == seat:
             told.notes.append(f"They join {words.party(target.army.units)} there.")
-        if outlook.next_turn(later.state, seat).income is None:
-            told.notes.append("As things stand, this turn is your last.")
-        elif outcome.stays and target.owner is None:
-            settling = any(kind in going for kind in state.rules.settler_kinds)
-            told.notes.append(
-                f"Next turn a Settler can claim {target.name}."
+        told.notes += later._next_move(told, there, stays=outcome.stays)
+        told.warnings += later.left_behind(origin.name)
+        if state.rules.victory and (origin.siege or target.siege or there.siege):
+            stopped, opened = victories.changes(state, later.state, self.name)
+            told.notes += stopped
+            told.warnings += opened
+        camp = there if outcome.stays else later.state.provinces[back]
+        if danger := dangers.threat(later.state, camp, self.name):
+            told.warnings.append(danger if outcome.stays else f"Back in {back}, {danger}")
+        return told
+
+    def _next_move(self, told: MarchPreview, there: Province, *, stays: bool) -> Iterator[str]:
+        """What the party of the march just played can do in its next turn."""
+        if outlook.next_turn(self.state, self.state.turn).income is None:
+            yield "As things stand, this turn is your last."
+        elif stays and there.owner is None:
+            settling = any(kind in told.move["units"] for kind in self.state.rules.settler_kinds)
+            yield (
+                f"Next turn a Settler can claim {there.name}."
                 if settling
                 else "Only a Settler can claim this land."
             )
         elif not told.contests:
-            told.notes.append("They can move again next turn.")
-        told.warnings += later.left_behind(origin.name)
-        camp = there if outcome.stays else later.state.provinces[origin.name]
-        if danger := dangers.threat(later.state, camp, self.name):
-            told.warnings.append(danger if outcome.stays else f"Back in {origin.name}, {danger}")
-        return told
+            yield "They can move again next turn."
 
     def left_behind(self, origin: str) -> Iterator[str]:
         """What the march just played does to a siege that it set out from."""
@@ -89,8 +118,8 @@ class Forecaster:
     def siege(self, place: Province, reader: str, *, begins: bool = False) -> ClashPreview:
         """A siege that is under way, and how it will end, from the reader's side of the walls."""
         assert place.army is not None
-        state, besieger = self.state, place.army.owner
-        clash = siege_outcome(state, place, besieger, place.army.units)
+        state, besieger, group = self.state, place.army.owner, place.army.units
+        clash = siege_outcome(state, place, besieger, group)
         end = outlook.siege_end(state, place)
         takes = end.how in ("captured", "unknown")
         if takes:
@@ -103,15 +132,19 @@ class Forecaster:
             cause = "The besiegers are too weak, and give up"
             if end.defence > clash.theirs:
                 cause = f"The defence rises to {end.defence}, and the siege fails"
+            elif end.deserted:
+                cause = "For want of upkeep the besiegers desert, and the siege fails"
             outcome = f"{cause} {self._when(end)}. {sieges.flight(end)}"
         outcome += sieges.hazard(state, place, end)
         if besieger == reader:
             verdict = "Begins" if begins else "Holds" if clash.result == "won" else "Fails"
-            return sieges.preview(state, place, clash, verdict, outcome, welcome=takes)
+            told = sieges.preview(state, place, besieger, group, verdict, outcome)
+            return told._replace(welcome=takes)
         verdict = "Tightening" if takes else "Failing"
         welcome = not takes if place.owner == reader else None
-        told = sieges.preview(state, place, clash, verdict, outcome, welcome=welcome)
-        return told._replace(name=f"{self.name(besieger)}’s siege", ours="their attack")
+        told = sieges.preview(state, place, besieger, group, verdict, outcome)
+        name = f"{self.name(besieger)}’s siege"
+        return told._replace(name=name, ours="their attack", welcome=welcome)
 
     def capture(self, end: SiegeEnd, place: Province, reader: str, *, begins: bool) -> str:
         """When a siege that holds will take its Province, and what follows from that."""
@@ -131,7 +164,7 @@ class Forecaster:
         else:
             told = f"{self.name(besieger)} takes {place.name} in {turns}, unless driven off."
         if owner not in end.then.defeated:
-            return told
+            return f"{told} Then {self._win(end.then, reader)}." if end.then.winners else told
         whose = "your" if owner == reader else f"{self.name(owner)}’s"
         won = f", and {self._win(end.then, reader)}" if end.then.winners else ""
         return f"{told} With it {whose} realm falls{won}."
@@ -147,40 +180,48 @@ class Forecaster:
         return f"The game ends before your next turn. As things stand, {self._win(then, seat)}."
 
     def _battle(self, party: Counts, target: Province, clash: Clash) -> ClashPreview:
-        assert target.army is not None
-        rival, group = target.army.owner, target.army.units
-        by_attack = self.state.rules.battle.compare == "attack"
-        terms: list[Contribution] = []
-        formulas.strength(self.state, target, rival, group, party, terms, defending=True)
-        base = sum(term.amount for term in terms if term.source == formulas.BASE)
-        theirs = [f"attack {base}" if by_attack else counted(base, "troop")]
-        theirs += [f"{t.amount:+} {title(t.source)}" for t in terms if t.source != formulas.BASE]
-        lifted = f", and end {self.name(rival)}’s siege" if target.siege else ""
-        verdict, outcome = {
-            "won": ("You win", f"You destroy {words.party(group)}{lifted}."),
-            "drawn": ("A stand-off", "Nobody falls, and your party comes back."),
-            "lost": (
-                "You lose",
-                _cost(party, clash.lost, "are routed, and sit out your next turn"),
-            ),
-        }[clash.result]
-        ours = "your attack" if by_attack else "your troops"
-        won = clash.result == "won"
-        return ClashPreview("Battle", verdict, clash, rival, ours, theirs, outcome, won)
+        state = self.state
+        rival = target.army.owner if target.army else None
+        group = target.army.units if target.army else target.garrison or {}
+        ours = sums.strength(state, target, state.turn, party, group, defending=False)
+        theirs = sums.strength(state, target, rival, group, party, defending=True)
+        if clash.result == "won":
+            lifted = f", and end {self.name(rival)}’s siege" if rival and target.siege else ""
+            verdict, outcome = "You win", f"You destroy {words.party(group)}{lifted}."
+            outcome += f" It costs you {words.party(clash.lost)}." if clash.lost else ""
+        elif clash.result == "lost":
+            verdict = "You lose"
+            outcome = _cost(party, clash.lost, "are routed, and sit out your next turn")
+            outcome += f" The defenders lose {words.party(clash.slain)}." if clash.slain else ""
+        else:
+            verdict, outcome = "A stand-off", "Nobody falls, and your party comes back."
+        return ClashPreview(
+            "Battle",
+            verdict,
+            clash,
+            rival,
+            "your attack" if state.rules.battle.compare == "attack" else "your troops",
+            theirs.terms,
+            outcome,
+            welcome=clash.result == "won",
+            our_terms=ours.terms if ours.bonuses else [],
+            bonuses=sums.explained(state, ours, theirs),
+        )
 
     def _repulse(self, party: Counts, target: Province, clash: Clash) -> ClashPreview:
         """A siege that fails its first test, and so never begins."""
         outcome = "Attack must be greater. You turn back, and lose no one."
         if clash.result == "lost":
             outcome = _cost(party, clash.lost, "turn back")
-        return sieges.preview(self.state, target, clash, "Fails", outcome, welcome=False)
+        return sieges.preview(self.state, target, self.state.turn, party, "Fails", outcome)
 
     def _when(self, end: SiegeEnd) -> str:
         return f"in {self.period} {end.then.round}"
 
     def _win(self, over: State, reader: str) -> str:
         names = listed("you" if seat == reader else self.name(seat) for seat in over.winners)
-        return f"{names} {'win' if reader in over.winners or len(over.winners) > 1 else 'wins'}"
+        verb = "win" if reader in over.winners or len(over.winners) > 1 else "wins"
+        return f"{names} {verb}" + (f" by {title(over.victory)}" if over.victory else "")
 
 
 def _cost(group: Counts, lost: Counts, fate: str) -> str:

@@ -26,6 +26,8 @@ class SiegeEnd(NamedTuple):
     """The besiegers who die, with any who are cut down as they fall back."""
     refuge: str | None = None
     """Where the rest fall back to."""
+    deserted: bool = False
+    """Whether some of the besiegers desert before it fails."""
 
 
 class NextTurn(NamedTuple):
@@ -53,26 +55,30 @@ def siege_end(state: State, besieged: Province, face: int | None = None) -> Sieg
     assert besieged.army is not None
     assert besieged.siege is not None
     ahead, seat, turns = state.copy(), besieged.army.owner, 0
-    place, group = ahead.provinces[besieged.name], besieged.army.units
+    place, group, deserted = ahead.provinces[besieged.name], besieged.army.units, False
     for events in _passing(ahead, face=face):
         for event in events:
             if event.facts.get("province") != place.name or event.seat != seat:
                 continue
             if event.kind == "siege_held":
                 turns += 1
+            elif event.kind == "deserted":
+                deserted = True
             elif event.kind == "captured":
                 return SiegeEnd("captured", turns + 1, ahead)
             elif event.kind == "siege_failed":
                 lost, refuge = event.facts["units"], besieged.siege.origin
                 barred = {e.facts["province"] for e in events if e.kind == "cut_down"}
-                end = SiegeEnd("failed", turns + 1, ahead, event.facts["theirs"], group)
+                end = SiegeEnd(
+                    "failed", turns + 1, ahead, event.facts["theirs"], group, None, deserted
+                )
                 if refuge in barred or not losses.without(group, lost):
                     return end
                 return end._replace(lost=lost, refuge=refuge)
         if seat in ahead.defeated:
             break
-        if place.army is None or place.siege is None:  # A problem has left it no troop.
-            return SiegeEnd("failed", turns, ahead, lost=group)
+        if place.army is None or place.siege is None:  # It has been left with no troop.
+            return SiegeEnd("failed", turns, ahead, lost=group, deserted=deserted)
         # Another army that falls back may join this one.
         group = place.army.units
         if ahead.round > state.round + HORIZON:

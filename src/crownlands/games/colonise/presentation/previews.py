@@ -15,13 +15,18 @@ class ClashPreview(NamedTuple):
     name: str
     verdict: str
     clash: Clash
-    rival: str
+    rival: str | None
+    """None for a garrison."""
     ours: str
     theirs: list[str]
     """The terms of the rival's sum."""
     outcome: str
     welcome: bool | None
     """Whether it is good news for the reader; None for a siege between two others."""
+    our_terms: list[str]
+    """The terms of the attackers' sum, if a bonus is among them."""
+    bonuses: dict[str, str]
+    """The sentence of each bonus in either sum, by its title."""
 
     @property
     def score(self) -> str:
@@ -54,6 +59,10 @@ class MarchPreview:
         return self.withdrawal is not None
 
     @property
+    def bonuses(self) -> dict[str, str]:
+        return {name: told for each in self.contests for name, told in each.bonuses.items()}
+
+    @property
     def succeeds(self) -> bool:
         return all(contest.welcome for contest in self.contests)
 
@@ -63,7 +72,7 @@ class MarchPreview:
         if self.reason:
             return self.verb
         if self.succeeds:
-            aim = "Attack and win" if self.may_withdraw else self.verb
+            aim = "Attack and win" if self.verb == "Attack" else self.verb
             return f"{aim} (risky)" if self.warnings else aim
         if all(contest.clash.result == "won" for contest in self.contests):
             return "Win, but a vain siege" if self.may_withdraw else f"{self.verb} in vain"

@@ -1,26 +1,30 @@
 """Sieges in words: how one stands, and what becomes of the besiegers if it fails."""
 
 from crownlands.core.prose import title
-from crownlands.games.colonise.engine import formulas
-from crownlands.games.colonise.engine.battles import Clash
-from crownlands.games.colonise.engine.formulas import Contribution
 from crownlands.games.colonise.engine.ruleset import TROOPS
-from crownlands.games.colonise.engine.state import Province, State
-from crownlands.games.colonise.presentation import outlook, words
+from crownlands.games.colonise.engine.sieges import siege_outcome
+from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.presentation import outlook, sums, words
 from crownlands.games.colonise.presentation.outlook import SiegeEnd
 from crownlands.games.colonise.presentation.previews import ClashPreview
 
 
 def preview(
-    state: State, place: Province, clash: Clash, verdict: str, outcome: str, *, welcome: bool | None
+    state: State, place: Province, seat: str, group: Counts, verdict: str, outcome: str
 ) -> ClashPreview:
-    """A siege test, with what makes up the Province's defence."""
-    assert place.owner is not None
-    terms: list[Contribution] = []
-    formulas.defence(state, place, terms)
-    theirs = [f"{title(term.source)} {term.amount}" for term in terms] or ["no defence"]
+    """A siege test by a seat's group, with what makes up its attack and the Province's defence."""
+    ours, theirs = sums.siege_attack(state, place, seat, group), sums.defence(state, place)
     return ClashPreview(
-        "Siege", verdict, clash, place.owner, "your attack", theirs, outcome, welcome
+        "Siege",
+        verdict,
+        siege_outcome(state, place, seat, group),
+        place.owner,
+        "your attack",
+        theirs.terms,
+        outcome,
+        welcome=False,
+        our_terms=ours.terms if ours.bonuses else [],
+        bonuses=sums.explained(state, ours, theirs),
     )
 
 

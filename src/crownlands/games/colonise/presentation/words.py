@@ -11,6 +11,8 @@ _SENTENCES = {
     "late_bonus": "{Who} gained {goods} for moving later.",
     "finished": "{Whose} {Building} in {province:*} {was} finished.",
     "income": "{Who} collected {goods}.",
+    "upkeep": "{Who} paid {goods} in upkeep.",
+    "deserted": "{Whose} unpaid army in {province:*} lost {units} to desertion.",
     "rolled": "{Who} rolled {face}: {problems}.",
     "problem": "The {name} cost {who} {losses}.",
     "bought": "{Who} bought {goods} for {price}.",
@@ -19,11 +21,11 @@ _SENTENCES = {
     "summoned": "{Who} summoned {units} in {province:*}.",
     "settled": "{Who} settled {province:*}.",
     "marched": "{Who} moved {units} from {origin} to {province:*}.",
-    "battle_won": "{Who} won a battle in {province:*}, {ours} to {theirs}, and destroyed {rivals} "
-    "army: {units}.",
-    "battle_lost": "{Who} attacked {rivals} army in {province:*} and lost, {ours} to {theirs}. "
+    "battle_won": "{Who} won a battle in {province:*}, {ours} to {theirs}, and destroyed "
+    "{defenders}: {units}.",
+    "battle_lost": "{Who} attacked {defenders} in {province:*} and lost, {ours} to {theirs}. "
     "The rout cost {units}.",
-    "battle_drawn": "{Who} met {rivals} army in {province:*}, {ours} to {theirs}, and turned back.",
+    "battle_drawn": "{Who} met {defenders} in {province:*}, {ours} to {theirs}, and turned back.",
     "withdrew": "{Who} withdrew to {province:*}.",
     "besieged": "{Who} laid siege to {province:*} with {units}.",
     "siege_held": "{Whose} siege of {province:*} held: {turns} of {needed} turns.",
@@ -33,10 +35,27 @@ _SENTENCES = {
     "cut_down": "{Who} fell back into a rival army in {province:*} and lost {units}.",
     "abandoned": "{Who} had no troop left at {province:*}, and the siege ended.",
     "captured": "{Who} captured {province:*} from {rival}.",
+    "claimed": "{Whose} claim to {victory:*} held: {turns} of {needed_turns}.",
+    "claim_lost": "{Whose} claim to {victory:*} was broken.",
     "resigned": "{Who} resigned.",
     "defeated": "{Whose} realm has fallen.",
     "won": "{Winners} won the game.",
 }
+_VARIANTS = {
+    ("founded", "faction"): "{Who} founded a realm of the {faction} in {province:*}.",
+    ("upkeep", "short"): "{Who} paid {goods} in upkeep, and fell {short} short.",
+    ("problem", "gained"): "The {name} brought {who} {gained}{toll}.",
+    ("marched", "via"): "{Who} moved {units} from {origin} through {via} to {province:*}.",
+    ("cut_down", "ally"): "{Who} could not fall back to {province:*}, an ally’s, and lost {units}.",
+    ("won", "victory"): "{Winners} won the game by {victory:*}.",
+}
+"""The sentence for a kind of event that has this fact."""
+_SEQUELS = {
+    ("abandoned", "units"): " Lost there: {units}.",
+    ("battle_won", "winner_lost"): " The victory cost {winner_lost}.",
+    ("battle_lost", "winner_lost"): " The defenders lost {winner_lost}.",
+}
+"""A second sentence, likewise."""
 _SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth"}
 
 
@@ -46,8 +65,10 @@ def tell(event: Event, reader: str) -> Sentence | None:
     facts = event.facts
     if template is None or (event.kind == "income" and not facts["goods"]):
         return None
-    if event.kind == "abandoned" and facts["units"]:
-        template += " Lost there: {units}."
+    for fact in facts:
+        if facts[fact]:
+            template = _VARIANTS.get((event.kind, fact), template)
+            template += _SEQUELS.get((event.kind, fact), "")
     return fill(template, event, reader)
 
 
@@ -64,17 +85,26 @@ def fill(template: str, event: Event, reader: str) -> Sentence:
         rival = players.get(facts["rival"], facts["rival"])
         values["rival"] = "you" if facts["rival"] == reader else rival
         values["rivals"] = "your" if facts["rival"] == reader else f"{rival}’s"
+        whose = "your" if facts["rival"] == reader else f"{apart(str(rival))}’s"
+        values["defenders"] = "the garrison" if rival is None else f"{whose} army"
     if "building" in facts:
         name = values["Building"] = title(facts["building"])
         values["a_building"] = a(name)
         values["was"] = "were" if a(name) == name else "was"
-    values |= {key: goods(facts[key]) for key in ("goods", "price") if key in facts}
-    if "units" in facts:
-        values["units"] = party(facts["units"])
+    values |= {
+        key: goods(facts[key]) for key in ("goods", "price", "short", "gained") if key in facts
+    }
+    values |= {key: party(facts[key]) for key in ("units", "winner_lost") if key in facts}
+    values |= {key: title(facts[key]) for key in ("faction", "victory") if key in facts}
+    if "via" in facts:
+        values["via"] = listed(map(apart, facts["via"]))
     if event.kind == "rolled":
         values["problems"] = problems(facts["problems"])
     elif event.kind == "problem":
-        values |= {"name": title(facts["name"]), "losses": losses(facts)}
+        toll = f", but took {losses(facts)}" if facts["goods"] or facts["units"] else ""
+        values |= {"name": title(facts["name"]), "losses": losses(facts), "toll": toll}
+    elif event.kind == "claimed":
+        values["needed_turns"] = counted(facts["needed"], "turn")
     elif event.kind == "won":
         called = players | {reader: "You"}
         values["Winners"] = listed(called.get(seat, seat) for seat in facts["winners"])

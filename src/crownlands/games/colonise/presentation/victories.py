@@ -1,0 +1,138 @@
+"""How near each realm is to each victory (C20), and warnings of who is about to win."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crownlands.core.prose import apart, counted, listed, title
+from crownlands.games.colonise.engine import foresight, victories
+from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.engine.victories import Goal
+from crownlands.games.colonise.presentation.dangers import Namer
+
+
+class Progress(NamedTuple):
+    """How near one realm is to one victory."""
+
+    percent: int
+    """100 only when the victory is met."""
+    figure: str
+    """The shortest way to say it: "5/12", or "40%" where there are several goals."""
+    goals: list[str]
+    """Such as "5 of 12 Provinces"."""
+    turns_left: int | None
+    """The realm's own turns until it wins, if it will meet the victory in its next."""
+
+    @property
+    def told(self) -> str:
+        wins = f"; wins in {counted(self.turns_left, 'turn')}" if self.turns_left else ""
+        return ", ".join(self.goals) + wins
+
+
+class Bid(NamedTuple):
+    """A warning that a realm will win, unless it is stopped."""
+
+    seat: str
+    heading: str
+    text: str
+    welcome: bool
+    """Whether the reader would share the win."""
+
+
+def progress(state: State, seat: str) -> dict[str, Progress]:
+    """By victory. A fallen realm has none, and no realm has those that are for other seats."""
+    found, countdowns = {}, foresight.countdowns(state, seat)
+    for name in state.rules.victory:
+        if seat not in state.defeated and victories.open_to(state, seat, name):
+            goals = _goals(state, seat, name)
+            percent = sum(min(100, 100 * goal.have // goal.need) for goal in goals) // len(goals)
+            figure = f"{goals[0].have}/{goals[0].need}" if len(goals) == 1 else f"{percent}%"
+            told = [_goal(state, name, goal) for goal in goals]
+            found[name] = Progress(percent, figure, told, countdowns.get(name))
+    return found
+
+
+def bids(state: State, reader: str, name: Namer) -> list[Bid]:
+    """The soonest first. A team is named once for each victory, by its realm that is nearest."""
+    return [
+        _bid(state, seat, victory, turns, reader, name)
+        for (_, victory), (turns, seat) in _soonest(state).items()
+    ]
+
+
+def changes(before: State, after: State, name: Namer) -> tuple[list[str], list[str]]:
+    """The enemies' victories that the mover's march stops, and those that it lets go on."""
+    ours, was, will = before.team(before.turn)[0], _soonest(before), _soonest(after)
+
+    def only_in(these: dict[tuple[str, str], tuple[int, str]]) -> Iterator[tuple[str, str]]:
+        for (team, victory), (_, seat) in these.items():
+            if team != ours and not ((team, victory) in was and (team, victory) in will):
+                yield name(seat), title(victory)
+
+    return (
+        [f"This keeps {who} from winning by {victory}." for who, victory in only_in(was)],
+        [f"This lets {who} go on to win by {victory}." for who, victory in only_in(will)],
+    )
+
+
+def _soonest(state: State) -> dict[tuple[str, str], tuple[int, str]]:
+    """By a team's first seat and a victory: the turns until it wins, and the seat that will."""
+    first = state.seats.index(state.turn) + (state.phase != "roll")
+    near = [
+        (turns, seat, victory)
+        for seat in (*state.seats[first:], *state.seats[:first])
+        for victory, turns in foresight.countdowns(state, seat).items()
+    ]
+    soonest: dict[tuple[str, str], tuple[int, str]] = {}
+    for turns, seat, victory in sorted(near, key=lambda each: each[0]):
+        soonest.setdefault((state.team(seat)[0], victory), (turns, seat))
+    return soonest
+
+
+def _bid(state: State, seat: str, victory: str, turns: int, reader: str, name: Namer) -> Bid:
+    team, ours = state.team(seat), reader in state.team(seat)
+    who = "You win" if ours else f"{name(seat)} wins"
+    if len(team) > 1:
+        who = "Your team wins" if ours else f"{name(seat)}’s team wins"
+    when = f"in {turns} turns" if turns > 1 else "next turn"
+    if turns == 1 and (state.turn, state.phase) == (seat, "roll"):
+        when = "after this roll"
+    goals = _goals(state, seat, victory)
+    if coming := [_goal(state, victory, goal) for goal in goals if not goal.met]:
+        text = f"So far {listed(coming)}, and the rest comes next turn."
+    elif weak := list(dict.fromkeys(_weak_points(state, seat, victory, goals, ours=ours))):
+        text = (
+            f"{'Unless an enemy besieges' if ours else 'To stop it, besiege'} {listed(weak, 'or')}."
+        )
+    else:
+        text = f"It has {listed(_goal(state, victory, goal) for goal in goals)}."
+    return Bid(seat, f"{who} by {title(victory)} {when}", text, ours)
+
+
+def _weak_points(
+    state: State, seat: str, victory: str, goals: list[Goal], *, ours: bool
+) -> Iterator[str]:
+    """Where sieges would make one of the goals fail."""
+    for goal in goals:
+        if goal.key == "share":
+            yield f"{goal.have - goal.need + 1} of {'your' if ours else 'their'} Provinces"
+        elif goal.key == "holds":
+            yield from map(apart, state.rules.victory[victory].holds)
+        elif goal.key == "buildings":
+            for place in victories.held(state, seat):
+                if goal.have - place.buildings.get(goal.subject, 0) < goal.need:
+                    yield apart(place.name)
+
+
+def _goals(state: State, seat: str, victory: str) -> list[Goal]:
+    return [goal for goal in victories.progress(state, seat, victory) if goal.key != "seats"]
+
+
+def _goal(state: State, victory: str, goal: Goal) -> str:
+    if goal.key == "round":
+        return f"round {goal.have} of {goal.need}"
+    if goal.key == "holds":
+        return f"{goal.have} of {listed(map(apart, state.rules.victory[victory].holds))}"
+    if goal.key == "stock":
+        return f"{goal.have} of {goal.need} {goal.subject}"
+    noun = "Province" if goal.key == "share" else title(goal.subject)
+    return f"{goal.have} of {counted(goal.need, noun)}"
