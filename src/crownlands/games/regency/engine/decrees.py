@@ -212,6 +212,8 @@ def _why_no_annexing(field: Field, rule: Annex, seat: str, aim: Aim) -> str | No
     province = field.provinces[aim.province]
     if province.owner is not None:
         return f"{province.name} has an owner"
+    if province.garrison:
+        return f"a garrison guards {province.name}"
     if province.army is not None and province.army.owner != seat:
         return f"a rival has units in {province.name}"
     if reason := _out_of_reach(field, seat, aim):

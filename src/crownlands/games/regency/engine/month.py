@@ -60,6 +60,18 @@ def pause_field(field: Field) -> None:
     field.turn, field.phase, field.roll, field.upgrades = field.survivors[0], "roll", None, 0
 
 
+def field_to_foresee(state: State) -> Field:
+    """The field from which to look ahead to the coming turns. Only read it.
+
+    No turn has begun while the court sits, so that is the end of the last round's last one.
+    """
+    field = state.field
+    if state.at_court and field.phase == "roll":
+        field = field.as_turn_of(field.survivors[-1])
+        field.phase = "act"
+    return field
+
+
 def cities(state: State, seat: str) -> int:
     """How many of the realm's Castles count as Cities (R4.2)."""
     realm = state.field.realm(seat)
@@ -92,9 +104,10 @@ def give_free_aspects(state: State, events: list[Event]) -> None:
 
 
 def loser(event: Event) -> str | None:
-    """Whoever the event defeats, in a battle or by a capture."""
+    """The seat that the event defeats, in a battle or by a capture. A garrison is no seat."""
     if event.kind in ("battle_won", "captured"):
-        return str(event.facts["rival"])
+        rival: str | None = event.facts["rival"]
+        return rival
     return event.seat if event.kind == "battle_lost" else None
 
 

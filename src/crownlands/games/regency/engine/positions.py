@@ -18,7 +18,8 @@ from crownlands.games.regency.engine import month
 from crownlands.games.regency.engine.moves import Edict
 from crownlands.games.regency.engine.state import RECESS, State
 
-_MAP = ("realms", "provinces")
+MAP_KEYS = ("realms", "provinces", "garrisons", "factions", "claims")
+"""The keys of the field's state that stand while the court sits (R6.2, C21.3)."""
 _TURN = ("turn", "roll", "upgrades")
 
 
@@ -30,12 +31,12 @@ class _Position(msgspec.Struct, frozen=True):
 
 def set_out(state: State, position: Json) -> None:
     """Fill a blank state. Raises InvalidRecord."""
-    known = (*_Position.__struct_fields__, *_MAP, *_TURN)
+    known = (*_Position.__struct_fields__, *MAP_KEYS, *_TURN)
     given = only_these(position, known, "position", also=["last_month"])
     own = {key: given[key] for key in _Position.__struct_fields__ if key in given}
     read, field = fit(own, _Position, "position"), state.field
     at_court = read.phase == "declare"
-    keys = _MAP if at_court else (*_MAP, *_TURN, "phase")
+    keys = MAP_KEYS if at_court else (*MAP_KEYS, *_TURN, "phase")
     part = {key: given[key] for key in keys if key in given}
     # At court it is nobody's turn, so there is none to check.
     set_out_field = field_positions.lay_out if at_court else field_positions.set_out

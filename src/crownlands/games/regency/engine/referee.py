@@ -16,6 +16,7 @@ from crownlands.games.colonise.engine import moves as field_moves
 from crownlands.games.colonise.engine import referee as field_referee
 from crownlands.games.colonise.engine import view as field_view
 from crownlands.games.colonise.engine.choices import Menu
+from crownlands.games.colonise.engine.ruleset import dump_rules
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting, settling
 from crownlands.games.nanoregent.engine import moves as court_moves
@@ -102,7 +103,7 @@ class Regency(NanoRegent):
     def start(cls, setup: Setup) -> Self:
         state = _blank(setup)
         if setup.position is None:
-            state.field.turn = founding.founders(state.field)[0]
+            founding.begin(state.field)
         else:
             positions.set_out(state, setup.position)
         return cls(state)
@@ -116,7 +117,7 @@ class Regency(NanoRegent):
     @property
     def rules(self) -> Json:
         rules: Json = msgspec.to_builtins(self.whole.regency)
-        return rules
+        return rules | {"colonise": dump_rules(self.field.rules)}
 
     @property
     def awaiting(self) -> list[str]:
@@ -165,7 +166,7 @@ class Regency(NanoRegent):
         field = field_view.dump(state.field)
         del field["round"]
         if state.at_court:
-            return court | {key: field[key] for key in ("realms", "provinces")}
+            return court | {key: field[key] for key in positions.MAP_KEYS if key in field}
         return court | field
 
     def snapshot(self) -> Json:

@@ -91,6 +91,8 @@ def read_rules(complete: Json) -> Rules:
     given = fit(complete, _Given, "rules")
     kept = {name: each for name, each in given.decrees.items() if each is not False}
     realm = field.read_rules(given.colonise, "rules.colonise")
+    if realm.game.teams:
+        raise InvalidRecord("rules.colonise.game.teams: Regency has no teams, so it must be 0.")
     decrees = fit(kept, Decrees, "rules.decrees")
     if decrees.levy and decrees.levy.unit not in realm.troop_kinds:
         unit, advice = quote(decrees.levy.unit), suggest(decrees.levy.unit, realm.troop_kinds)

@@ -23,7 +23,7 @@ CREDIT = (
 )
 _MOMENTOUS = (
     *("founded", "settled", "battle_", "besieged", "siege_failed", "cut_down", "abandoned"),
-    *("captured", "resigned", "defeated", "won"),
+    *("captured", "deserted", "claimed", "claim_lost", "resigned", "defeated", "won"),
 )
 """The kinds of event in the field that belong in a history, by how they begin."""
 

@@ -6,6 +6,7 @@ from typing import cast
 from crownlands.core.events import Event
 from crownlands.core.prose import apart, counted, title
 from crownlands.games.colonise.engine.state import Counts, Province
+from crownlands.games.colonise.engine.ways import Via
 from crownlands.games.colonise.presentation import words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.outlook import SiegeEnd
@@ -66,8 +67,10 @@ class FieldForecaster(Forecaster):
 
     period = "month"
 
-    def march(self, origin: Province, target: Province, party: Counts) -> MarchPreview:
-        preview = super().march(origin, target, party)
+    def march(
+        self, origin: Province, target: Province, party: Counts, via: Via = ()
+    ) -> MarchPreview:
+        preview = super().march(origin, target, party, via)
         losers = filter(None, map(month.loser, preview.events))
         preview.notes += [self._consolation(loser, self.state.turn) for loser in losers]
         return preview
@@ -84,9 +87,4 @@ class FieldForecaster(Forecaster):
 
 def field_forecaster(state: State, names: Mapping[str, str]) -> FieldForecaster:
     """The forecaster for the map, whether or not the court is sitting."""
-    field = state.field
-    if state.at_court and field.phase == "roll":
-        # No turn has begun, so look ahead from the end of the last round's last one.
-        field = field.copy()
-        field.turn, field.phase = field.survivors[-1], "act"
-    return FieldForecaster(field, names)
+    return FieldForecaster(month.field_to_foresee(state), names)

@@ -36,4 +36,6 @@ _IDLE = (
     "score",
 )
 
-GLOSSARY = Glossary((_DECREES, _CITIES), idle=[f"nanoregent.{path}" for path in _IDLE])
+GLOSSARY = Glossary(
+    (_DECREES, _CITIES), idle=["colonise.game.teams", *(f"nanoregent.{path}" for path in _IDLE)]
+)
