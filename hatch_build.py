@@ -29,6 +29,7 @@ COMPILED = (
     "lab/run/recorder.py",
     "games/nanoregent/presentation/allocator.py",
     "games/*/encoding.py",
+    "games/*/optional_cells.py",
     "games/*/engine/**/*.py",
     "games/*/bots/**/*.py",
 )

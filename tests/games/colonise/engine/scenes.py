@@ -34,16 +34,29 @@ def spent(owner, **units):
     return army(owner, spent=units, **units)
 
 
-def scene(*, seats=TWO, rules=None, phase="act", turn="red", round=1, stock=None, **provinces):
-    """Red owns `a` and blue owns `e`, unless those are given."""
+def scene(
+    *,
+    seats=TWO,
+    rules=None,
+    phase="act",
+    turn="red",
+    round=1,
+    stock=None,
+    terrain=None,
+    more=None,
+    **provinces,
+):
+    """Red owns `a` and blue owns `e`, unless those are given. `more` has the keys of C21.2."""
     position = {
         "phase": phase,
         "turn": turn,
         "round": round,
         "realms": {"red": stock or {}},
         "provinces": {"a": land("red"), "e": land("blue"), **provinces},
+        **(more or {}),
     }
-    record = {"format": 1, "game": "colonise", "seats": seats, "map": MAP, "position": position}
+    board = MAP | {"terrain": terrain} if terrain else MAP
+    record = {"format": 1, "game": "colonise", "seats": seats, "map": board, "position": position}
     return crownlands.load({**record, "rules": rules or {}})
 
 
@@ -60,8 +73,8 @@ def found(match, *provinces):
         do(match, "found", province=province)
 
 
-def march(match, origin, to, *, withdraw=False, **units):
-    party = {"units": units} if units else {}
+def march(match, origin, to, *, withdraw=False, via=None, **units):
+    party = ({"units": units} if units else {}) | ({"via": list(via)} if via else {})
     do(match, "move", **{"from": origin, "to": to, "withdraw": withdraw}, **party)
 
 
@@ -90,3 +103,7 @@ def stock(match, seat="red"):
 
 def refused(reason):
     return pytest.raises(crownlands.IllegalMove, match=reason)
+
+
+def invalid(reason):
+    return pytest.raises(crownlands.InvalidRecord, match=reason)

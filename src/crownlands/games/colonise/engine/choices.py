@@ -243,7 +243,7 @@ def _pick_party(state: State, army: Army, target: Province, borders: int, pick: 
 def _pick_via(
     state: State, origin: Province, target: Province, speed: int, pick: Pick
 ) -> list[str]:
-    """Ask for each next Province as `via.1`, `via.2` and so on. The target itself ends the way."""
+    """Ask for each next Province as `via.0`, `via.1` and so on. The target itself ends the way."""
     seat, path = state.turn, [origin.name]
     while (left := speed - len(path)) > 0:
         near = ways.shortest(state, seat, target.name, left, tuple(path))
@@ -253,7 +253,8 @@ def _pick_via(
             if name == target.name
             or (name in near and ways.passable(state, seat, state.provinces[name]))
         ]
-        if steps == [target.name] or (step := pick(f"via.{len(path)}", steps)) == target.name:
+        step = target.name if steps == [target.name] else pick(f"via.{len(path) - 1}", steps)
+        if step == target.name:
             break
         path.append(step)
     return path[1:]

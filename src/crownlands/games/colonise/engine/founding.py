@@ -14,15 +14,21 @@ from crownlands.games.colonise.engine.state import Counts, State, scaled
 def begin(state: State) -> None:
     """Make a blank state ready for founding: set out the garrisons, and call the first seat."""
     state.turn = founders(state)[0]
-    if terrains := state.rules.terrain:
-        for place in state.places:
-            if place.terrain in terrains:
-                place.garrison = terrains[place.terrain].garrison or None
+    if state.rules.terrain:
+        post_garrisons(state)
         if (free := len(sites(state))) < len(state.seats):
             raise InvalidRecord(
                 f"The map has {counted(free, 'unguarded Province')}, "
                 f"too few for {len(state.seats)} seats."
             )
+
+
+def post_garrisons(state: State) -> None:
+    """Give each Province the garrison of its terrain, if that has one (C16.3)."""
+    terrains = state.rules.terrain
+    for place in state.places:
+        if place.terrain in terrains:
+            place.garrison = terrains[place.terrain].garrison or None
 
 
 def founders(state: State) -> tuple[str, ...]:

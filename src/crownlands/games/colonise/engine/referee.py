@@ -192,11 +192,11 @@ def _blank(setup: Setup) -> State:
     return blank(read_rules(setup.rules), setup.board, setup.seats)
 
 
-def blank(rules: Rules, board: Board, seats: tuple[str, ...]) -> State:
+def blank(rules: Rules, board: Board, seats: tuple[str, ...], where: str = "rules") -> State:
     check_seats(seats, rules.game.min_seats, rules.game.max_seats)
     if len(board.provinces) < len(seats):
         raise InvalidRecord(
             f"The map has {len(board.provinces)} Provinces, too few for {len(seats)} seats."
         )
-    check_map(rules, board)
+    check_map(rules, board, where)
     return State.blank(rules, board, seats)

@@ -61,14 +61,14 @@ def check_references(rules: "Rules", where: str) -> None:
         _check_keys(victory.buildings, rules.buildings, "building", place)
 
 
-def check_map(rules: "Rules", board: Board) -> None:
+def check_map(rules: "Rules", board: Board, where: str) -> None:
     """Refuse a map that has an unknown terrain (C16.2), or lacks a victory's Province (C20.1)."""
     if rules.terrain:
         for province, terrain in board.terrain.items():
             _check_name(terrain, rules.terrains, "terrain", f"map.terrain.{province}")
     for name, victory in rules.victory.items():
         for province in victory.holds:
-            _check_name(province, board.neighbours, "Province", f"rules.victory.{name}.holds")
+            _check_name(province, board.neighbours, "Province", f"{where}.victory.{name}.holds")
 
 
 def _check_name(name: object, known: Collection[str], what: str, place: str) -> None:
