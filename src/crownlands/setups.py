@@ -1,6 +1,7 @@
 """Making a game's `Setup` from names and dicts, and starting a match from it."""
 
 from crownlands import catalog
+from crownlands.atlas.terrain.fitting import with_room_to_found
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
 from crownlands.core.maps.board import Board
@@ -17,11 +18,12 @@ def arrange(
     """A checked Setup. `rules` and `board` are dicts, names or None for the default; not paths."""
     game = catalog.game(name)
     check_depth(position, "The position")
+    names, complete = tuple(fit(seats, list[str], "seats")), ruleset(game, rules)
     return Setup(
         game,
-        tuple(fit(seats, list[str], "seats")),
-        ruleset(game, rules),
-        _board(game, board),
+        names,
+        complete,
+        _board(game, board, complete, len(names)),
         None if position is None else plain_copy(fit(position, Json, "position"), "position"),
     )
 
@@ -51,9 +53,13 @@ def reopen(record: Record) -> Match:
     return begin(recorded(record), DiceSource.of(record.dice))
 
 
-def _board(game: Game, board: object) -> Board | None:
+def _board(game: Game, board: object, rules: Json, seats: int) -> Board | None:
+    """An island that is chosen by name is fitted to the rules. Any other map is taken as it is."""
     if not game.has_map:
         if board is not None:
             raise InvalidRecord(f"{game.title} is played without a map.")
         return None
-    return catalog.board(board) if board is None or isinstance(board, str) else Board.read(board)
+    if board is not None and not isinstance(board, str):
+        return Board.read(board)
+    terrains = catalog.terrains(game, rules)
+    return with_room_to_found(catalog.board(board, terrains), terrains, seats)

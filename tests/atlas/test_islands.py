@@ -62,7 +62,8 @@ def test_loading_an_island_does_not_import_the_generator():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
 
-    assert loaded.split() == ["crownlands.atlas.islands"]
+    assert "crownlands.atlas.islands" in loaded.split()
+    assert not [name for name in loaded.split() if ".generate" in name or ".layout" in name]
 
 
 def test_the_first_to_found_on_a_path_takes_its_middle():

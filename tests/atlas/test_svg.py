@@ -6,9 +6,11 @@ from math import cos, dist, sin
 import pytest
 
 from crownlands.atlas.draw.svg import MapSvg
+from crownlands.atlas.draw.terrain import swatch
 from crownlands.atlas.islands import NAMES, island
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.maps.board import Board
+from crownlands.core.maps.terrain import STANDARD, TerrainKind
 from tests.atlas.drawn import Drawing, parse, segments
 
 
@@ -22,8 +24,8 @@ def knot():
     return lay_out(Board(combinations(["<script>", "Ash & Elm", "Birch", "Cedar", "Damson"], 2)))
 
 
-def layers(board):
-    map_svg = MapSvg(board)
+def layers(board, terrains=()):
+    map_svg = MapSvg(board, terrains)
     tinctures = zip(("gules", "azure", "vert", "purpure"), board.provinces, strict=False)
     return map_svg.under() + map_svg.realms({t: [name] for t, name in tinctures}) + map_svg.over()
 
@@ -36,7 +38,9 @@ def test_the_layers_hold_no_names_and_no_inline_style(knot):
 
 
 def test_every_reference_has_its_target_and_every_class_its_style(knot):
-    content = layers(knot)
+    own = (TerrainKind("ruins", "hills", guarded=True), TerrainKind("desert"))
+    content = layers(knot) + layers(island(NAMES[0], STANDARD + own), STANDARD + own)
+    content += swatch("ruins", STANDARD + own)
     sheet = files("crownlands.atlas").joinpath("atlas.css").read_text()
 
     assert set(re.findall(r"#([\w-]+)", content)) <= set(re.findall(r'id="([^"]+)"', content))
@@ -86,7 +90,7 @@ def test_a_realm_with_no_land_draws_nothing(drawing):
     assert drawing.map_svg.realms({"gules": []}) == ""
 
 
-def test_terrain_leaves_a_clearing_for_the_pieces(drawing):
+def test_scenery_leaves_a_clearing_for_the_pieces(drawing):
     marks = parse(drawing.map_svg.over()).findall("g[@class='atlas-terrain']/use")
 
     assert len(marks) > 100

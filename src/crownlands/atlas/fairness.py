@@ -1,17 +1,21 @@
 """How evenly a map divides between realms that choose their starts well."""
 
+from collections.abc import Collection
 from statistics import fmean
 
 from crownlands.core.maps.board import Board
 
 
-def shares(board: Board, realms: int, spacing: int = 2) -> tuple[float, ...]:
+def shares(
+    board: Board, realms: int, spacing: int = 2, guarded: Collection[str] = ()
+) -> tuple[float, ...]:
     """The part of the map that lies nearest to each realm, in the order in which they found.
 
     Each takes the start that leaves it most, knowing that those after it will do the same, and
     picks at random among equals. A Province as near to two starts counts half to each.
+    No realm starts in a `guarded` Province.
     """
-    far = [[board.distances(a)[b] for b in board.provinces] for a in board.provinces]
+    far = _distances(board, guarded)
 
     def outcome(starts: list[int]) -> tuple[float, ...]:
         if len(starts) == realms:
@@ -24,17 +28,26 @@ def shares(board: Board, realms: int, spacing: int = 2) -> tuple[float, ...]:
     return outcome([])
 
 
-def first_shares(board: Board, spacing: int = 2) -> dict[str, float]:
+def first_shares(board: Board, spacing: int = 2, guarded: Collection[str] = ()) -> dict[str, float]:
     """For each start, what the first of two realms keeps once the second has chosen its best."""
-    far = [[board.distances(a)[b] for b in board.provinces] for a in board.provinces]
+    far = _distances(board, guarded)
     return {
         name: min(_divide([far[own], far[rival]])[0] for rival in _open_starts(far, [own], spacing))
         for own, name in enumerate(board.provinces)
+        if own in far
     }
 
 
-def _open_starts(far: list[list[int]], starts: list[int], spacing: int) -> list[int]:
-    free = [p for p in range(len(far)) if p not in starts]
+def _distances(board: Board, guarded: Collection[str]) -> dict[int, list[int]]:
+    """From each possible start to every Province, both by number."""
+    names = board.provinces
+    return {
+        n: [board.distances(a)[b] for b in names] for n, a in enumerate(names) if a not in guarded
+    }
+
+
+def _open_starts(far: dict[int, list[int]], starts: list[int], spacing: int) -> list[int]:
+    free = [p for p in far if p not in starts]
     return [p for p in free if all(far[start][p] >= spacing for start in starts)] or free
 
 

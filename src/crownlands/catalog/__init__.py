@@ -17,6 +17,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.glossary import Glossary
 from crownlands.core.maps.board import Board
+from crownlands.core.maps.terrain import Terrains
 from crownlands.core.metrics import DefaultMetrics, Metrics
 from crownlands.core.prose import Words
 from crownlands.core.rulesets import merge
@@ -74,6 +75,19 @@ def free_loops(game: Game, rules: Json) -> list[tuple[tuple[str, ...], str]]:
     return found
 
 
+def terrains(game: Game, rules: object) -> Terrains:
+    """The terrain that a complete ruleset uses. It has none if the game will refuse it."""
+    if not isinstance(rules, dict):
+        return ()
+    if game.terrains is None:
+        return next(filter(None, (terrains(b, rules[b.name]) for b in game.bases)), ())
+    try:
+        found: Terrains = part(game.terrains)(rules)
+    except InvalidRecord:
+        return ()
+    return found
+
+
 @cache
 def default_rules(game: Game) -> Json:
     """The game's complete default ruleset. It is shared, so do not change it."""
@@ -115,17 +129,20 @@ def built_in(what: str) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def board(name: str | None = None) -> Board:
-    """A built-in island, by default the first, or `random:PROVINCES:SEED`."""
+def board(name: str | None = None, terrains: Terrains = ()) -> Board:
+    """A built-in island, by default the first, or `random:PROVINCES:SEED`.
+
+    It has terrain only for a ruleset that has `terrains`, and then only those.
+    """
     from crownlands.atlas import islands
 
-    if name is None or name in islands.NAMES:
-        return islands.island(name or islands.NAMES[0])
+    if name is None or name in islands.EVERY:
+        return islands.island(name or islands.NAMES[0], terrains)
     if wanted := re.fullmatch(r"random:([0-9]{1,9}):([0-9]{1,18})", name):
         from crownlands.atlas.generate.island import generate
 
-        return slow(generate, int(wanted[1]), int(wanted[2]))
-    known = (*islands.NAMES, "random:PROVINCES:SEED")
+        return slow(generate, int(wanted[1]), int(wanted[2]), terrains)
+    known = (*islands.EVERY, "random:PROVINCES:SEED")
     raise InvalidRecord(f"There is no map {quote(name)}. {suggest(name, known)}")
 
 

@@ -1,4 +1,4 @@
-"""Drawing woods, mountains and grass. They decorate, and have no effect on play."""
+"""Drawing the woods, mountains and grass that decorate a map on which terrain plays no part."""
 
 from collections.abc import Mapping
 from math import dist

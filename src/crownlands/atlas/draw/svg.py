@@ -6,9 +6,11 @@ from zlib import crc32
 from crownlands.atlas.draw.boundaries import Boundary, rings, trace
 from crownlands.atlas.draw.ornaments import Ornaments
 from crownlands.atlas.draw.scenery import GLYPHS, scenery
+from crownlands.atlas.draw.terrain import TerrainSvg
 from crownlands.atlas.grid.cells import SEA, Point, read_land, spot
 from crownlands.core.maps.board import Board
 from crownlands.core.maps.geometry import Crossing, Spot
+from crownlands.core.maps.terrain import Terrains
 
 # Heraldry's own engraving code: upright lines for red, level for blue, slanting for green.
 _HATCH_ANGLES = {"gules": 0, "azure": 90, "vert": -45, "purpure": 45}
@@ -19,10 +21,11 @@ _WATER_LINES = 74, 50, 32, 19, 9
 class MapSvg:
     """The SVG of one map, in three layers: stack `under`, `realms` and `over` in that order.
 
-    None of them holds any text from the map, so none needs escaping.
+    It shows the map's terrain, by the looks in `terrains`. If neither has any, it shows scenery.
+    The layers are safe to put in a page as they are.
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, terrains: Terrains = ()) -> None:
         if board.geometry is None:
             raise ValueError("The map has no geometry: pass it through lay_out first.")
         self.width = board.geometry.width
@@ -44,8 +47,14 @@ class MapSvg:
         self.bounds: tuple[int, int, int, int] = min(xs), min(ys), max(xs), max(ys)
         """The left, top, right and bottom of all that is drawn, ornaments included."""
         coast = self.outline(self._numbers)
-        marks = scenery(land, {name: self.centres[name] for name in self._numbers})
-        self._under, self._over = _under(coast, ornaments), _over(coast, lines, marks, crossings)
+        centres = {name: self.centres[name] for name in self._numbers}
+        if terrains or board.terrain:
+            ground = TerrainSvg(board, land, list(centres.values()), terrains)
+            defs, marks, self._labels = ground.defs, ground.glyphs, ground.labels
+        else:
+            defs, marks, self._labels = GLYPHS, scenery(land, centres), ""
+        self._under = _under(coast, ornaments, defs)
+        self._over = _over(coast, lines, marks, crossings)
 
     def under(self) -> str:
         """The sea and the bare land."""
@@ -57,9 +66,9 @@ class MapSvg:
             _realm(tincture, self.outline(names)) for tincture, names in holdings.items() if names
         )
 
-    def over(self) -> str:
-        """Borders, coast, scenery and crossings."""
-        return self._over
+    def over(self, *, labelled: bool = True) -> str:
+        """Borders, coast, terrain and crossings, and the names of a ruleset's own terrains."""
+        return self._over + self._labels if labelled else self._over
 
     def outline(self, names: Collection[str]) -> str:
         """Path data around some Provinces, without the borders between them."""
@@ -79,7 +88,7 @@ class MapSvg:
         return round(x), round(y)
 
 
-def _under(outline: str, ornaments: Ornaments) -> str:
+def _under(outline: str, ornaments: Ornaments, glyphs: str) -> str:
     key = _key(outline)
     coast = f'href="#coast-{key}"'
     # A water line is a wide inked stroke with a slightly narrower one of sea laid over it.
@@ -90,7 +99,7 @@ def _under(outline: str, ornaments: Ornaments) -> str:
         for step, width in enumerate(_WATER_LINES, 1)
     )
     return (
-        f'<defs>{GLYPHS}<path id="coast-{key}" d="{outline}"/></defs>'
+        f'<defs>{glyphs}<path id="coast-{key}" d="{outline}"/></defs>'
         f'{ornaments.rhumbs()}<g class="atlas-water">{water}</g>{ornaments.figures()}'
         f'<use {coast} class="atlas-land"/>'
     )
@@ -101,9 +110,8 @@ def _over(coast: str, lines: list[Boundary], marks: str, crossings: list[Crossin
         line.start + line.strokes for line in lines if SEA < line.outside < line.inside
     )
     return (
-        f'<path class="atlas-border" d="{inland}"/>'
-        f'<use href="#coast-{_key(coast)}" class="atlas-coast"/>'
-        f'<g class="atlas-terrain">{marks}</g>{_lanes(crossings)}'
+        f'<g class="atlas-terrain">{marks}</g><path class="atlas-border" d="{inland}"/>'
+        f'<use href="#coast-{_key(coast)}" class="atlas-coast"/>{_lanes(crossings)}'
     )
 
 

@@ -24,8 +24,10 @@ from crownlands.atlas.grid.cells import (
 from crownlands.atlas.grid.flooding import flood_unclear_borders
 from crownlands.atlas.grid.noise import jitter, wave_noise
 from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner, roomiest
+from crownlands.atlas.terrain.scatter import scattered
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.maps.board import Board
+from crownlands.core.maps.terrain import Terrains
 
 FEWEST, MOST = 7, 60
 
@@ -35,8 +37,11 @@ _HOME_RADIUS = 56
 _SHORTEST_BORDER = 6  # in sides of cells
 
 
-def generate(provinces: int, seed: int) -> Board:
-    """An island with a title and a drawing. The same arguments give the same one."""
+def generate(provinces: int, seed: int, terrains: Terrains = ()) -> Board:
+    """An island with a title, a drawing, and terrain if a ruleset has `terrains`.
+
+    The same size and seed give the same land, whatever the terrain.
+    """
     if not FEWEST <= provinces <= MOST:
         raise InvalidRecord(f"A generated map has {FEWEST} to {MOST} Provinces, not {provinces}.")
     rng = Random(f"{provinces}:{seed:x}")
@@ -49,7 +54,8 @@ def generate(provinces: int, seed: int) -> Board:
     coastal = {owner for cell, owner in land.items() if any(cell + s not in land for s in STEPS)}
     names = province_names(rng, [owner in coastal for owner in range(provinces)])
     borders = sorted((min(names[a], names[b]), max(names[a], names[b])) for a, b in contacts(land))
-    return Board(borders, island_name(rng), geometry_of(moved_to_corner(land), names))
+    board = Board(borders, island_name(rng), geometry_of(moved_to_corner(land), names))
+    return scattered(board, seed, terrains) if terrains else board
 
 
 def _raise_land(rng: Random, provinces: int) -> list[int]:

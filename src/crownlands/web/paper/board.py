@@ -1,5 +1,6 @@
 """Prints the board, on one sheet or tiled over several. Lengths are in millimetres."""
 
+from collections.abc import Mapping, Sequence
 from math import dist
 from statistics import median
 from textwrap import wrap
@@ -7,7 +8,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from crownlands import catalog
 from crownlands.atlas.draw.svg import MapSvg
+from crownlands.core.prose import title
 from crownlands.web.paper.kit import FOOT, Kit, Part, Size
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.rendering import macros_of
@@ -90,22 +93,30 @@ class ProvinceLabel(NamedTuple):
     at: tuple[int, int]
     lines: list[str]
     size: int
+    notes: list[str]
+    """Smaller lines beneath it."""
 
 
-def _label(text: str, at: tuple[int, int]) -> ProvinceLabel:
+def _label(text: str, at: tuple[int, int], notes: Sequence[str]) -> ProvinceLabel:
     size = 16 if max(map(len, text.split())) <= _LINE and len(text) <= 2 * _LINE else 11
-    return ProvinceLabel(at, wrap(text, _LINE * 16 // size), size)
+    lines = [line for note in notes for line in wrap(note, 2 * _LINE, max_lines=3, placeholder="…")]
+    return ProvinceLabel(at, wrap(text, _LINE * 16 // size), size, lines)
 
 
-def board(kit: Kit) -> Part:
-    return Part("board", "Board", lambda: _sheets(kit))
+def board(kit: Kit, notes: Mapping[str, Sequence[str]] | None = None) -> Part:
+    """The board. Under a Province's name stand its terrain, if that counts, and its `notes`."""
+    return Part("board", "Board", lambda: _sheets(kit, notes or {}))
 
 
-def _sheets(kit: Kit) -> Markup:
+def _sheets(kit: Kit, notes: Mapping[str, Sequence[str]]) -> Markup:
     assert kit.board is not None
-    map_svg = map_svg_of(kit.board)
+    terrains = catalog.terrains(kit.game, kit.engine.rules)
+    map_svg = map_svg_of(kit.board, terrains)
     tiling = best_tiling(map_svg, kit.size, MOST_SHEETS if kit.tiled else 1)
-    names = [_label(name, at) for name, at in map_svg.centres.items()]
+    names = []
+    for name, at in map_svg.centres.items():
+        terrain = [title(kit.board.terrain_of(name))] if terrains else []
+        names.append(_label(name, at, [*terrain, *notes.get(name, ())]))
     lengths = {"FLAP": FLAP, "RIM": RIM, "BORDER": BORDER, "TITLE": TITLE, "FOOT": FOOT}
     drawing = macros_of(
         "paper/board.html", kit=kit, map_svg=map_svg, tiling=tiling, names=names, **lengths

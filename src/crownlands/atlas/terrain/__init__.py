@@ -1,0 +1,1 @@
+"""Placing terrain on a map."""
