@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count, cycle, pairwise
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import crownlands
 from crownlands import Match
@@ -32,6 +32,9 @@ RULES = {"nanoregent": {"end": {"months": 12}}}
 CUT_OFF = {"random": 1000, "normal": 5000}
 RECORDS = 8
 MOST_KB = 50
+OPEN_RULES = {"colonise": "frontiers"}
+"""The preset that uses a game's optional mechanics."""
+MOST_COST = 2
 
 
 def catan(seeds: Iterator[int]) -> int:
@@ -42,11 +45,16 @@ def catan(seeds: Iterator[int]) -> int:
 
 
 def play(
-    game: str, level: str, seed: int, seats: Sequence[str] = (), map: str | None = None
+    game: str,
+    level: str,
+    seed: int,
+    seats: Sequence[str] = (),
+    map: str | None = None,
+    rules: str | None = None,
 ) -> tuple[Match, int]:
     """A game from `new_match` on, and the number of its moves. A roll is a move."""
     seats = seats or SEATS[game]
-    match = crownlands.new_match(game, seats, seed=seed, rules=RULES.get(game), map=map)
+    match = crownlands.new_match(game, seats, seed=seed, rules=rules or RULES.get(game), map=map)
     bots = {seat: crownlands.bot(game, level, seed=seed * 4 + n) for n, seat in enumerate(seats)}
     moves, most = 0, CUT_OFF[level]
     while moves < most and (awaiting := match.awaiting):
@@ -59,9 +67,9 @@ def play(
     return match, moves
 
 
-def playing(game: str, level: str, seats: Sequence[str] = (), map: str | None = None) -> Work:
+def playing(game: str, level: str, **setup: Any) -> Work:
     seeds = count()
-    return lambda: play(game, level, next(seeds), seats, map)[1]
+    return lambda: play(game, level, next(seeds), **setup)[1]
 
 
 def loading(*records: Json) -> Work:
@@ -194,9 +202,14 @@ def works_of(game: str, records: list[Json]) -> dict[str, Work]:
     }
     if game == "colonise":
         works["new maps"] = loading_on_new_maps(records)
-        works["large"] = playing(game, "normal", ("red", "blue", "green"), "random:40:11")
+        works["large"] = playing(game, "normal", seats=(*TWO, "green"), map="random:40:11")
         works["turn"], works["troops"] = busy_turn(20, 20), busy_turn(20, 200)
         works["land"] = busy_turn(200, 20)
+    if preset := OPEN_RULES.get(game):
+        theirs = [play(game, "normal", seed, rules=preset)[0].record() for seed in range(RECORDS)]
+        works[f"{preset} load"] = loading(*theirs)
+        for level in CUT_OFF:
+            works[f"{preset} {level}"] = playing(game, level, rules=preset)
     return {f"{game} {name}": work for name, work in works.items()}
 
 
@@ -234,6 +247,19 @@ def main() -> None:
         met.append(size <= MOST_KB)
         copies, starts = rates[f"{game} copy"].steps, rates[f"{game} start"].steps
         print(f"| {game} | {copies:,.0f} | {starts:,.0f} | {size:.1f} |")
+
+    for game in sizes.keys() & OPEN_RULES.keys():
+        preset = OPEN_RULES[game]
+        print(f"\n| A move under `{preset}`, against the standard rules | Costs | At most |")
+        print("|---|---|---|")
+        for what, work in (
+            ("Replayed", "load"),
+            ("At random", "random"),
+            ("By `normal`", "normal"),
+        ):
+            cost = rates[f"{game} {work}"].steps / rates[f"{game} {preset} {work}"].steps
+            met.append(cost <= MOST_COST)
+            print(f"| {what} | {cost:.2f} times | {MOST_COST} |")
 
     if "colonise" in sizes:
         print("\n| A Colonise turn with ten times the | Costs | At most |\n|---|---|---|")
