@@ -1,5 +1,6 @@
 """A game's rulebook and How to play, for a table, a ruleset or Home's game. They are internal."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -34,11 +35,12 @@ def game_rules(request: Request, name: str, rules: str = "", whole: bool = False
 @router.get("/tables/{id}/rulebook")
 @router.get("/tables/{id}/how-to-play")
 def table_rules(request: Request, visit: Visiting, whole: bool = False) -> Response:
-    def drawn(scene: Scene) -> Response:
-        game, engine, home = scene.setup.game, scene.match.engine, f"/tables/{scene.id}"
-        return _rules_page(request.url.path, game, engine, home, None, whole=whole)
+    return draw(request, visit, PageQuery(), partial(_table_rules, request.url.path, whole=whole))
 
-    return draw(request, visit, PageQuery(), drawn)
+
+def _table_rules(path: str, scene: Scene, *, whole: bool) -> Response:
+    game, engine = scene.setup.game, scene.match.engine
+    return _rules_page(path, game, engine, f"/tables/{scene.id}", None, whole=whole)
 
 
 def _rules_page(

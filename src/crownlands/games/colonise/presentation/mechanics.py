@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownlands.games.colonise.engine.ruleset import Rules
+from crownlands.games.colonise.terrains import terrains_of
 
 
 class Mechanics(NamedTuple):
@@ -49,11 +50,11 @@ class Mechanics(NamedTuple):
 
 def in_use(rules: Rules) -> Mechanics:
     units, buildings, lands = rules.units.values(), rules.buildings.values(), rules.terrain.values()
-    tested, boosted = set(condition_keys(rules)), {each.to for each in rules.bonuses.values()}
+    boosted = {each.to for each in rules.bonuses.values()}
     fast = any(unit.speed > 1 for unit in units if unit.role != "hero")
     return Mechanics(
-        conditions=bool(tested),
-        terrain=bool(rules.terrain) or "terrain" in tested,
+        conditions=any(condition_keys(rules)),
+        terrain=bool(terrains_of(rules)),
         rough=fast and any(land.rough for land in lands),
         garrisons=any(land.garrison for land in lands),
         income_bonuses="income" in boosted,
