@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
@@ -12,7 +13,7 @@ from crownlands.atlas import islands
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.maps.board import Board
-from crownlands.core.shapes import quote, suggest
+from crownlands.core.shapes import Json, quote, suggest
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.lab.rules.outline import rule_changes
 from crownlands.lab.rules.validation import seat_counts
@@ -69,17 +70,19 @@ def game_kit(
     library = library_of(request, game)
     ruleset = library.find(rules or f"preset:{fair}")
     menus = [KitMenu("rules", {each.key: each.name for each in library.choices()}, ruleset.key)]
-    counts, board = seat_counts(game, ruleset.changes), None
+    counts, chosen = seat_counts(game, ruleset.changes), None
     if game.has_map:
-        board, menu = _map(request, game, map)
+        chosen, menu = _map(request, game, map)
         menus.append(menu)
-        counts = [count for count in counts if count <= len(board.provinces)] or counts
+        room = len((catalog.board(chosen) if isinstance(chosen, str) else Board.read(chosen)).provinces)
+        counts = [count for count in counts if count <= room] or counts
     count = min(counts, key=lambda each: abs(each - players))
     menus.append(KitMenu("players", {str(each): str(each) for each in counts}, str(count)))
-    setup = setups.arrange(name, SEATS[:count], ruleset.changes, board and board.dump())
+    setup = setups.arrange(name, SEATS[:count], ruleset.changes, chosen)
     seats = [Seat("", arms) for arms in ARMS[:count]]
-    back = f"/workshop/{name}/rules" if WORKING in (rules, map) else f"/games/{name}/how-to-play"
-    return _kit_page(game, game.start(setup), seats, board, order, menus, back)
+    book = f"/games/{name}/how-to-play" + f"?{urlencode({'rules': rules})}" * bool(rules)
+    back = f"/workshop/{name}/rules" if WORKING in (rules, map) else book
+    return _kit_page(game, game.start(setup), seats, setup.board, order, menus, back)
 
 
 @router.get("/tables/{id}/paper")
@@ -93,7 +96,8 @@ def _table_kit(order: KitRequest, scene: Scene) -> Response:
     return _kit_page(setup.game, scene.match.engine, seats, setup.board, order, [], home)
 
 
-def _map(request: Request, game: Game, key: str) -> tuple[Board, KitMenu]:
+def _map(request: Request, game: Game, key: str) -> tuple[str | Json, KitMenu]:
+    """An island is given by name, so that it is fitted to the rules' terrain."""
     kept = designs_of(request, game, "map")
     draft = kept.get(LATEST_DRAFT)
     options = island_names() | {f"saved:{name}": name for name in kept.names()}
@@ -103,11 +107,11 @@ def _map(request: Request, game: Game, key: str) -> tuple[Board, KitMenu]:
         key = islands.NAMES[0]
     menu = KitMenu("map", options, key)
     if key in islands.NAMES:
-        return islands.island(key), menu
+        return key, menu
     found = draft if key == WORKING else key in options and kept.get(key.removeprefix("saved:"))
     if not found:
         raise HTTPException(404, "There is no such map. It may have been deleted.")
-    return Board.read(found), menu
+    return found, menu
 
 
 def _kit_page(

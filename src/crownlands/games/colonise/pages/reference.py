@@ -1,16 +1,12 @@
-"""The reference, with an icon for each resource, building and unit."""
+"""The reference, with an icon for each resource, building, unit and faction."""
 
-from collections.abc import Iterable
-from itertools import cycle
+from markupsafe import Markup
 
 from crownlands.games.colonise.engine.ruleset import Rules
-from crownlands.games.colonise.presentation.glossary import ICONS
+from crownlands.games.colonise.pages.icons import icons_of
 from crownlands.games.colonise.presentation.reference import Reference
-from crownlands.web.views.icons import has_icon
-
-_SPARE_RESOURCES = ("gem", "package", "droplet", "leaf", "flame", "shell")
-_SPARE_BUILDINGS = ("landmark", "church", "warehouse", "school", "factory", "house", "lamp")
-_SPARE_UNITS = ("shield-half", "swords", "hammer", "star", "feather", "footprints")
+from crownlands.games.colonise.terrains import terrains_of
+from crownlands.web.views.maps import swatch
 
 
 class IllustratedReference(Reference):
@@ -18,12 +14,10 @@ class IllustratedReference(Reference):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.resource_icons = _icons(rules.start, _SPARE_RESOURCES)
-        self.building_icons = _icons(rules.buildings, _SPARE_BUILDINGS)
-        self.unit_icons = _icons(rules.units, _SPARE_UNITS)
+        self.resource_icons = icons_of(rules, "start")
+        self.building_icons = icons_of(rules, "buildings")
+        self.unit_icons = icons_of(rules, "units")
+        self.faction_icons = icons_of(rules, "factions")
 
-
-def _icons(names: Iterable[str], spares: tuple[str, ...]) -> dict[str, str]:
-    """What a designer adds gets the icon of that name, if there is one, or else a spare."""
-    spare = cycle(spares)
-    return {n: ICONS.get(n) or (n if has_icon(n) else next(spare)) for n in names}
+    def swatch(self, terrain: str) -> Markup:
+        return swatch(terrain, terrains_of(self.rules))

@@ -7,6 +7,7 @@ from crownlands.core.game import Engine
 from crownlands.core.prose import Sentence, a, counted, listed, plural, sentence, title
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
+from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import effects, sentences, words
 from crownlands.games.colonise.presentation.mechanics import Mechanics, condition_keys, in_use
 from crownlands.games.colonise.terrains import terrains_of
@@ -73,7 +74,15 @@ class Reference:
     @classmethod
     def of(cls, engine: Engine[Any]) -> Self:
         assert isinstance(engine, Colonise)
-        return cls(engine.field.rules)
+        return cls.at(engine.field)
+
+    @classmethod
+    def at(cls, state: State) -> Self:
+        """For a game, whose position may have set out garrisons that its rules do not."""
+        book = cls(state.rules)
+        if any(place.garrison for place in state.places):
+            book.uses = book.uses._replace(garrisons=True)
+        return book
 
     @cached_property
     def resources(self) -> list[str]:
