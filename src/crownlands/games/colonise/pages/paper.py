@@ -8,7 +8,7 @@ from crownlands.games.colonise.engine import founding, victories
 from crownlands.games.colonise.engine.ruleset import Rules, Unit
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.pages.reference import IllustratedReference
-from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.presentation import teams, words
 from crownlands.web.paper.board import board
 from crownlands.web.paper.counters import PaperCounter, Tray, counters
 from crownlands.web.paper.kit import FOOT, Kit, Paper, Part, Seat
@@ -116,7 +116,7 @@ def _realms(kit: Kit, start: State) -> Iterator[RealmSheet]:
         bonus, team = founding.late_bonus(rules, earlier), start.team(name)
         stock = {n: have + bonus.get(n, 0) for n, have in rules.start.items()}
         allies = [seats[other] for other in team if other != name]
-        yield RealmSheet(seat, stock, start.seats.index(team[0]) + 1, allies)
+        yield RealmSheet(seat, stock, teams.number(start, name), allies)
 
 
 def _new_game(kit: Kit, rules: Rules) -> State:

@@ -139,7 +139,7 @@ class Reference:
         """How the other victories are tested."""
         allies = " Allies’ Provinces count as yours." * self.uses.teams
         return (
-            "These are tested early in each of your turns, after your sieges. Besieged Provinces "
+            "Victories are tested early in each of your turns, after your sieges. Besieged Provinces "
             f"do not count, and one failed test sets your count of turns back to 0.{allies}"
         )
 

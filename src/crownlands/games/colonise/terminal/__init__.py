@@ -4,7 +4,7 @@ from crownlands.games.colonise.terminal import board, orders, reference
 from crownlands.terminal.game_ui import InfoCommand, TerminalUi
 
 UI = TerminalUi(
-    aim="Settle the island, raise an army and take every rival Province. Nothing is hidden, and "
+    aim="Settle the island, raise an army and take your rivals’ Provinces. Nothing is hidden, and "
     "you see how each battle ends before you fight it.",
     board=board.show,
     opening=board.opening,

@@ -1,11 +1,13 @@
-"""The realms, the Provinces and the map."""
+"""The Provinces, as a list and as a map."""
 
 from typing import cast
 
 from crownlands.core.prose import counted, listed, title
 from crownlands.games.colonise.engine import Colonise, formulas
 from crownlands.games.colonise.engine.state import Army, Province, State
-from crownlands.games.colonise.presentation import outlook, words
+from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.presentation.mechanics import in_use
+from crownlands.games.colonise.terminal import realms
 from crownlands.terminal.game_ui import RoleContext
 from crownlands.terminal.io import text_map
 from crownlands.terminal.io.screen import Cell, Part
@@ -20,7 +22,7 @@ def field_of(context: RoleContext) -> State:
 
 def opening(context: RoleContext) -> None:
     founding = field_of(context).phase == "found"
-    if _drawable(context) and (founding or context.screen.height >= _TALL_SCREEN):
+    if drawable(context) and (founding or context.screen.height >= _TALL_SCREEN):
         draw(context)
         context.screen.gap()
     if not founding:
@@ -36,40 +38,45 @@ def tables(context: RoleContext, state: State, *, briefly: bool) -> None:
 
     `briefly`, a long list is cut to the armies, so that the news stays on the screen.
     """
-    held = [at for at in state.provinces.values() if at.owner or at.army]
+    terrain = in_use(state.rules).terrain
+    everywhere = terrain and not briefly
+    held = [at for at in state.places if at.owner or at.army or at.garrison or everywhere]
     cut = briefly and len(held) > context.screen.height // 4
-    held = [at for at in held if at.army] if cut else held
+    held = [at for at in held if at.army or at.garrison] if cut else held
     order = [*sorted(state.seats, key=lambda seat: seat != context.role), None]
     held.sort(key=lambda at: order.index(at.owner))
     rows = [
         [
             at.name,
+            title(at.terrain) * terrain,
             _ruler(context, at),
             "" if cut else _works(state, at),
-            _garrison(context, state, at),
+            _units(context, state, at),
         ]
         for at in held
     ]
-    context.screen.table(("Province", "held by", "buildings", "army"), rows)
+    context.screen.table(("Province", "terrain", "held by", "buildings", "army"), rows)
     if cut:
         context.screen.say(("Type board for every Province and its buildings.", "dim"), indent=2)
     context.screen.gap()
-    realms = [_realm(context, state, seat) for seat in state.seats]
-    context.screen.table(("Realm", "Provinces", "troops", "stock", "next income"), realms)
+    realms.show(context, state, briefly=briefly)
 
 
 def draw(context: RoleContext) -> None:
     state = field_of(context)
-    if not _drawable(context):
+    if not drawable(context):
         borders(context)
         return
     assert state.board.geometry is not None
-    labels, hues = {}, {}
+    labels, hues, terrain = {}, {}, in_use(state.rules).terrain
     for name, at in state.provinces.items():
         labels[name] = [name, *([f"({context.called(at.owner)})"] if at.owner else [])]
         if at.army:
             whose = "" if at.army.owner == at.owner else f" {context.called(at.army.owner)}"
             labels[name].append(f"*{formulas.troops(state, at.army.units)}{whose}")
+        elif at.garrison:
+            labels[name].append(f"*{formulas.troops(state, at.garrison)} garrison")
+        labels[name] += [title(at.terrain).lower()] * terrain
         hues[name] = context.hue(at.owner or (at.army.owner if at.army else None))
     text_map.sketch(context.screen, state.board.geometry, labels, hues)
     key = "(ruler)   *troops in an army" + "   = crossing" * bool(state.board.geometry.crossings)
@@ -78,11 +85,12 @@ def draw(context: RoleContext) -> None:
 
 def borders(context: RoleContext) -> None:
     state = field_of(context)
+    terrain = in_use(state.rules).terrain
     rows = [
-        [name, _ruler(context, at), listed(state.board.neighbours[name])]
+        [name, title(at.terrain) * terrain, _ruler(context, at), listed(state.board.neighbours[name])]
         for name, at in state.provinces.items()
     ]
-    context.screen.table(("Province", "held by", "borders"), rows)
+    context.screen.table(("Province", "terrain", "held by", "borders"), rows)
 
 
 def army(group: Army) -> str:
@@ -94,7 +102,7 @@ def army(group: Army) -> str:
     return words.party(group.units) + (f" ({', '.join(resting)})" if resting else "")
 
 
-def _drawable(context: RoleContext) -> bool:
+def drawable(context: RoleContext) -> bool:
     board = field_of(context).board
     small = len(board.provinces) <= text_map.MOST_PROVINCES
     return small and board.geometry is not None and not context.screen.plain
@@ -114,9 +122,9 @@ def _works(state: State, at: Province) -> str:
     return ", ".join(works)
 
 
-def _garrison(context: RoleContext, state: State, at: Province) -> list[Part]:
+def _units(context: RoleContext, state: State, at: Province) -> list[Part]:
     if at.army is None:
-        return []
+        return [f"Garrison: {words.party(at.garrison)}"] if at.garrison else []
     owner, parts = at.army.owner, list[Part]()
     if owner != at.owner:
         whose = "Yours" if owner == context.reader else f"{context.called(owner)}’s"
@@ -126,17 +134,3 @@ def _garrison(context: RoleContext, state: State, at: Province) -> list[Part]:
         needed = formulas.siege_turns(state, at)
         parts += [", ", (f"besieging, {at.siege.turns} of {counted(needed, 'turn')}", "bold")]
     return parts
-
-
-def _realm(context: RoleContext, state: State, seat: str) -> list[Cell]:
-    if seat in state.defeated:
-        return [context.name(seat), "none: fallen", "", "", ""]
-    troops = sum(formulas.troops(state, group.units) for _, group in state.armies(seat))
-    income = outlook.next_turn(state, seat).income
-    return [
-        context.name(seat),
-        str(len(state.realm(seat))),
-        str(troops),
-        words.stock(state.stocks[seat]),
-        "" if income is None else words.stock(income),
-    ]

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from crownlands.core.prose import a, counted, listed, title
+from crownlands.core.prose import a, counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import formulas, units
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.presentation import orders, words
+from crownlands.games.colonise.presentation import orders, sums, upkeep, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.games.colonise.terminal import marches
 from crownlands.games.colonise.terminal.board import field_of
+from crownlands.games.colonise.terminal.founding import found
 from crownlands.terminal.game_ui import MoveItem, RoleContext
 from crownlands.terminal.io.menu import MenuItem
 
@@ -48,17 +49,9 @@ def menu(context: RoleContext, forecaster: Forecaster, lines: list[MoveItem]) ->
     )
     if last := forecaster.last_turn():
         context.screen.say(last)
+    if desertion := upkeep.coming(forecaster.state, context.role).warning:
+        context.screen.say((desertion, "yellow"))
     return context.menu(question, lines, _END if idle else "")
-
-
-def found(context: RoleContext) -> Json:
-    neighbours = field_of(context).board.neighbours
-    sites = context.options(do="found")
-    spoken = context.screen.plain
-    options = [MenuItem(n, n, f"borders {listed(neighbours[n])}" * spoken) for n in sites]
-    question = f"{context.role}, where will you found your realm?"
-    roomiest = max(sites, key=lambda name: len(neighbours[name]))
-    return context.move("found", province=context.prompter.choose(question, options, roomiest))
 
 
 def _what_and_where(
@@ -86,7 +79,10 @@ def _what_and_where(
         places[kind] = []
         for each, refusal in zip(moves, refusals, strict=True):
             name, outlay = each["province"], _outlay(state, each)
-            places[kind].append(MenuItem(name, name, outlay * (outlay != usual), why_not=refusal))
+            notes = [outlay] * (outlay != usual)
+            if verb == "build" and refusal is None:
+                notes += sums.bonuses_from(state, state.provinces[name], kind)
+            places[kind].append(MenuItem(name, name, ", ".join(notes), why_not=refusal))
     kind = context.prompter.choose(question, options)
     return kind, places[kind]
 
@@ -118,7 +114,8 @@ def _upgrade(context: RoleContext) -> Json:
     places = []
     for at in (state.provinces[name] for name in sites[kind]):
         cost = words.goods(formulas.upgrade_cost(state, at, kind))
-        places.append(MenuItem(at.name, at.name, f"to level {at.buildings[kind] + 1} for {cost}"))
+        notes = [f"to level {at.buildings[kind] + 1} for {cost}", *sums.bonuses_from(state, at, kind)]
+        places.append(MenuItem(at.name, at.name, ", ".join(notes)))
     place = context.prompter.choose("Where?", places, sites[kind][0])
     return context.move("upgrade", province=place, building=kind)
 
