@@ -2,7 +2,6 @@
 
 from crownlands.core.prose import listed, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.engine.ways import Via
 from crownlands.games.colonise.presentation import orders, words
@@ -27,14 +26,13 @@ def order(context: RoleContext, forecaster: Forecaster) -> Json:
 
 
 def _choose_way(context: RoleContext, forecaster: Forecaster, origin: Province) -> MarchPreview:
-    """Ask where to, and by which way if that could matter. All who can keep up are to go."""
+    """Ask where to, and by which way if that could matter. Gives the usual party's march."""
     state, prompter, ways = forecaster.state, context.prompter, orders.ways(forecaster.state, origin)
 
     def march(name: str, via: Via) -> MarchPreview:
-        party = orders.keeping_up(state, orders.whole_party(state, origin), len(via) + 1)
-        if not formulas.troops(state, party):
-            party = orders.usual_party(state, origin, state.provinces[name], via)
-        return forecaster.march(origin, state.provinces[name], party, via)
+        target, whole = state.provinces[name], orders.whole_party(state, origin)
+        party = orders.usual_party(state, origin, target, via) if via else whole
+        return forecaster.march(origin, target, party, via)
 
     terrain = in_use(state.rules).terrain
     usual = {name: march(name, vias[0]) for name, vias in ways.items()}

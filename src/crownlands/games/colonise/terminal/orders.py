@@ -70,10 +70,7 @@ def _what_and_where(
         ]
         refusals = [context.refusal(move) for move in moves]
         # The Province that comes nearest to allowing it speaks for the realm.
-        move, why_not = min(
-            zip(moves, refusals, strict=True),
-            key=lambda each: (each[1] is not None, "costs" not in (each[1] or "")),
-        )
+        move, why_not = min(zip(moves, refusals, strict=True), key=partial(_remoteness, state))
         usual = _outlay(state, move)
         options.append(MenuItem(kind, title(kind), f"{usual}: {effect}", why_not=why_not))
         places[kind] = []
@@ -85,6 +82,17 @@ def _what_and_where(
             places[kind].append(MenuItem(name, name, ", ".join(notes), why_not=refusal))
     kind = context.prompter.choose(question, options)
     return kind, places[kind]
+
+
+def _remoteness(state: State, answered: tuple[Json, str | None]) -> tuple[bool, ...]:
+    """How far a `build` or `summon` is from being allowed, given its refusal."""
+    move, refusal = answered
+    place = state.provinces[move["province"]]
+    if move["do"] == "build":
+        unfit = place.construction is not None or move["building"] in place.buildings
+    else:
+        unfit = not formulas.can_summon(state, place)
+    return refusal is not None, "costs" not in (refusal or ""), unfit
 
 
 def _outlay(state: State, move: Json) -> str:
