@@ -9,7 +9,13 @@ from tests.games.colonise.rulesets import SEATS, draw
 from tests.terminal.rigs import moves, said, sit, table
 
 DIAMOND = {
-    "borders": [["Ash", "Bay"], ["Ash", "Cove"], ["Bay", "Dell"], ["Cove", "Dell"], ["Dell", "End"]],
+    "borders": [
+        ["Ash", "Bay"],
+        ["Ash", "Cove"],
+        ["Bay", "Dell"],
+        ["Cove", "Dell"],
+        ["Dell", "End"],
+    ],
     "terrain": {"Dell": "hills", "End": "forest"},
 }
 RULES = {
@@ -45,7 +51,7 @@ def riding(service, **position):
 
 def test_founding_asks_for_a_faction_that_is_free(service):
     id = table(service, "colonise", map=DIAMOND, rules=RULES)
-    told = said(service, id, "ash nomads", "end", "nomads", "")
+    told = said(service, id, "ash", "nomads", "end", "nomads", "")
     assert "The Nomads start with 3 more food. Riders can be summoned only by the Nomads." in told
     assert "Another realm has taken the Nomads." in told
     assert [move["faction"] for move in moves(service, id)] == ["nomads", "[b]guild"]
@@ -75,11 +81,17 @@ def test_what_is_forbidden_says_why_and_a_site_says_what_it_adds(service):
     assert "Bay +1 food (Soil)" in told
 
 
-def test_a_turn_opens_with_garrisons_desertion_and_a_rival_about_to_win(service):
+def test_desertion_is_foretold_before_each_order(service):
+    before, _, after = said(service, riding(service), "buy food 3").partition("> buy")
+    assert "Ann 6 food; 4 food short: 1 troop will desert" in before
+    assert "Upkeep will be 4 food short, and a Knight in Ash will desert." in before
+    assert "Upkeep will be 1 food short" in after
+
+
+def test_a_turn_opens_with_garrisons_and_a_rival_about_to_win(service):
     position = {"realms": {"Bob": {"gold": 60}}, "claims": {"Bob": {"hoard": 1}}}
     brief, _, full = said(service, riding(service, **position), "board").partition("> board")
     assert "Dell Hills nobody Garrison: 2 Warriors" in brief
-    assert "Upkeep will be 4 food short, and a Knight in Ash will desert." in brief
     assert "Hoard you 10 of 50 gold, Bob 60/50" in brief
     assert "Bob wins by Hoard next turn." in brief
     assert "Cove Plains nobody" in full
@@ -94,7 +106,7 @@ def test_eight_seats_in_teams_fit_80_columns_and_allies_are_named(service):
     printed = sit(service, id, [*["", ""] * 8, "board", "rules", "map"])
     assert [move["do"] for move in moves(service, id)] == ["found"] * 8
     assert max(map(len, printed.splitlines())) <= 80
-    assert printed.partition("> board")[2].count("1, your ally") == 3
+    assert printed.partition("> board")[2].count("1, an ally") == 3
 
 
 def test_the_published_game_shows_none_of_it(service):
@@ -111,7 +123,9 @@ def test_a_random_ruleset_is_named_in_full_and_can_be_played(service, seed):
         seat = match.awaiting[0]
         match.roll() if seat == "dice" else match.play(bot.choose(match.seen_by(seat)))
     position = match.state()
-    id = table(service, "colonise", drawn.seats, rules=drawn.rules, map=drawn.map, position=position)
+    id = table(
+        service, "colonise", drawn.seats, rules=drawn.rules, map=drawn.map, position=position
+    )
     asking = ["board", "rules", "build", "back", "summon", "back", "move", "1", "1"]
     spoken, printed = (sit(service, id, asking, plain) for plain in (True, False))
 

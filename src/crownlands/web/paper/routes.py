@@ -74,7 +74,9 @@ def game_kit(
     if game.has_map:
         chosen, menu = _map(request, game, map)
         menus.append(menu)
-        room = len((catalog.board(chosen) if isinstance(chosen, str) else Board.read(chosen)).provinces)
+        room = len(
+            (catalog.board(chosen) if isinstance(chosen, str) else Board.read(chosen)).provinces
+        )
         counts = [count for count in counts if count <= room] or counts
     count = min(counts, key=lambda each: abs(each - players))
     menus.append(KitMenu("players", {str(each): str(each) for each in counts}, str(count)))
@@ -106,7 +108,7 @@ def _map(request: Request, game: Game, key: str) -> tuple[str | Json, KitMenu]:
     elif key == WORKING:
         key = islands.NAMES[0]
     menu = KitMenu("map", options, key)
-    if key in islands.NAMES:
+    if key in islands.EVERY:
         return key, menu
     found = draft if key == WORKING else key in options and kept.get(key.removeprefix("saved:"))
     if not found:

@@ -100,7 +100,9 @@ def test_a_kit_has_garrisons_allies_and_tracks_for_this_map(server):
     table = server.table("Ann", "Bo", "Cy", "Di", rules=rules, map=board)
 
     assert "Garrison: 8 Archers" in words(page(table, "paper?part=board"))
-    assert "names them. 3Archer" + "Archer" * 5 in words(page(table, "paper?part=counters"))
+    assert f"names them. 3Archer{' Archer' * 5} Markers" in words(
+        page(table, "paper?part=counters")
+    )
     allies = re.findall(r'Team (\d), with.*?aria-label="(\w+)"', page(table, "paper?part=realms"))
     assert allies == [("1", "Cy"), ("2", "Di"), ("1", "Ann"), ("2", "Bo")]
     assert "012345or more Claim 012You win" in words(page(table, "paper?part=victories"))
@@ -124,7 +126,9 @@ def test_each_book_names_everything_in_a_random_ruleset(server, seed):
         if lands.intersection(bonus.when.get("terrain", lands))
     ]
 
-    parts = "&part=".join(["reference", *re.findall('id="part-(key|factions|victories)"', page(table, "paper?part="))])
+    parts = "&part=".join(
+        ["reference", *re.findall('id="part-(key|factions|victories)"', page(table, "paper?part="))]
+    )
     for path in ("how-to-play", f"paper?part={parts}", "rulebook"):
         text = words(markup := page(table, path))
         assert [each for each in wanted if each not in text] == [], path

@@ -151,7 +151,9 @@ def field_parts(kit: Kit, book: IllustratedReference) -> list[Part]:
     head = _HEAD + _ALLEGIANCE * (book.uses.factions or book.uses.teams)
     rows = (kit.size.height - FOOT - head - _TRACK * len(book.resources)) // _ROW
     realms = macros_of("colonise/paper.html").realms
-    notes = {at.name: [f"Garrison: {words.party(at.garrison)}"] for at in start.places if at.garrison}
+    notes = {
+        at.name: [f"Garrison: {words.party(at.garrison)}"] for at in start.places if at.garrison
+    }
     return [
         *_extras(kit, book, start),
         board(kit, notes),

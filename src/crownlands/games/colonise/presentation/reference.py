@@ -20,8 +20,9 @@ _LESSONS = {
     "that produce soon pay for themselves, so start one wherever you can.",
     "Grow": "Summon a Settler{at_home}. Next turn, move it to unclaimed land. The turn after, "
     "settle. {pace}",
-    "Fight": "Move into a rival army, and the side with more {compare:*}{bonuses} wins, with no dice"
-    "{unhurt}. A beaten defender is destroyed. A beaten invader loses {loss} and runs.{toll}",
+    "Fight": "Move into a rival army, and the side with more {compare:*}{bonuses} wins, with no "
+    "dice{unhurt}. A beaten defender is destroyed. A beaten invader loses {loss} and runs."
+    "{toll}",
     "Besiege": "Enter a rival’s Province with more {attack:*} than it has defence, and stay. It is "
     "yours after {fortified}, or {open} if it has no defence. The owner can drive you off by "
     "battle.",
@@ -29,7 +30,7 @@ _LESSONS = {
 _FURTHER_LESSONS = {
     "upkeep": (
         "Supply",
-        "After your income you pay your units’ {upkeep:*}. If you cannot pay all of it, {desertion}.",
+        "After your income you pay your units’ {upkeep:*}. If you cannot pay it all, {desertion}.",
     ),
     "speed": (
         "Hurry",
@@ -99,7 +100,9 @@ class Reference:
         return f"{told} You can also win by {listed(victories, 'or')}." if victories else told
 
     def pace(self) -> str:
-        return f"{'Most units cross' if self.uses.speed else 'Every unit crosses'} one border a turn."
+        return (
+            f"{'Most units cross' if self.uses.speed else 'Every unit crosses'} one border a turn."
+        )
 
     def lessons(self) -> dict[str, Sentence]:
         """The basic rules in brief, by heading."""
@@ -139,8 +142,8 @@ class Reference:
         """How the other victories are tested."""
         allies = " Allies’ Provinces count as yours." * self.uses.teams
         return (
-            "Victories are tested early in each of your turns, after your sieges. Besieged Provinces "
-            f"do not count, and one failed test sets your count of turns back to 0.{allies}"
+            "Victories are tested early in each of your turns, after your sieges. Besieged "
+            f"Provinces do not count, and one failed test sets your turns back to 0.{allies}"
         )
 
     def givers(self, effect: str) -> str:

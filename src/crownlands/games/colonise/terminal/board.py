@@ -87,7 +87,12 @@ def borders(context: RoleContext) -> None:
     state = field_of(context)
     terrain = in_use(state.rules).terrain
     rows = [
-        [name, title(at.terrain) * terrain, _ruler(context, at), listed(state.board.neighbours[name])]
+        [
+            name,
+            title(at.terrain) * terrain,
+            _ruler(context, at),
+            listed(state.board.neighbours[name]),
+        ]
         for name, at in state.provinces.items()
     ]
     context.screen.table(("Province", "terrain", "held by", "borders"), rows)

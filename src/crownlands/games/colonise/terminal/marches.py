@@ -27,7 +27,11 @@ def order(context: RoleContext, forecaster: Forecaster) -> Json:
 
 def _choose_way(context: RoleContext, forecaster: Forecaster, origin: Province) -> MarchPreview:
     """Ask where to, and by which way if that could matter. Gives the usual party's march."""
-    state, prompter, ways = forecaster.state, context.prompter, orders.ways(forecaster.state, origin)
+    state, prompter, ways = (
+        forecaster.state,
+        context.prompter,
+        orders.ways(forecaster.state, origin),
+    )
 
     def march(name: str, via: Via) -> MarchPreview:
         target, whole = state.provinces[name], orders.whole_party(state, origin)
@@ -43,14 +47,18 @@ def _choose_way(context: RoleContext, forecaster: Forecaster, origin: Province) 
         return usual[name]
     plans = {via: march(name, via) for via in ways[name]}
     options = [
-        MenuItem(via, listed(via) if via else "Straight", _gist(context, state, plan, terrain=False))
+        MenuItem(
+            via, listed(via) if via else "Straight", _gist(context, state, plan, terrain=False)
+        )
         for via, plan in plans.items()
     ]
     question = "By which way? Any who turn back stop in the last Province that they left."
     return plans[prompter.choose(question, options, ways[name][0])]
 
 
-def _choose_party(context: RoleContext, forecaster: Forecaster, usual: MarchPreview) -> MarchPreview:
+def _choose_party(
+    context: RoleContext, forecaster: Forecaster, usual: MarchPreview
+) -> MarchPreview:
     move, provinces = usual.move, forecaster.state.provinces
     origin, via = provinces[move["from"]], tuple(move.get("via", ()))
     ready = origin.army_of(context.role).ready

@@ -12,7 +12,7 @@ from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.games.colonise.terminal import marches
 from crownlands.games.colonise.terminal.board import field_of
-from crownlands.games.colonise.terminal.founding import found
+from crownlands.games.colonise.terminal.founding import found as found
 from crownlands.terminal.game_ui import MoveItem, RoleContext
 from crownlands.terminal.io.menu import MenuItem
 
@@ -122,7 +122,10 @@ def _upgrade(context: RoleContext) -> Json:
     places = []
     for at in (state.provinces[name] for name in sites[kind]):
         cost = words.goods(formulas.upgrade_cost(state, at, kind))
-        notes = [f"to level {at.buildings[kind] + 1} for {cost}", *sums.bonuses_from(state, at, kind)]
+        notes = [
+            f"to level {at.buildings[kind] + 1} for {cost}",
+            *sums.bonuses_from(state, at, kind),
+        ]
         places.append(MenuItem(at.name, at.name, ", ".join(notes)))
     place = context.prompter.choose("Where?", places, sites[kind][0])
     return context.move("upgrade", province=place, building=kind)

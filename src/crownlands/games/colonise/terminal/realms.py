@@ -41,13 +41,13 @@ def _wealth(context: RoleContext, state: State, seat: str) -> list[Cell]:
 
 def _further(context: RoleContext, state: State, seat: str) -> list[str]:
     team = str(teams.number(state, seat)) if teams.named(state) else ""
-    ally = context.reader in state.seats and state.allied(context.reader, seat)
+    ally = context.role in state.seats and state.allied(context.role, seat)
     coming = upkeep.coming(state, seat)
     due = [words.stock(coming.due)] if coming.due else []
     if coming.deserters:
         leaving = sum(sum(units.values()) for units in coming.deserters.values())
         due.append(f"{words.goods(coming.short)} short: {counted(leaving, 'troop')} will desert")
-    return [title(state.factions.get(seat, "")), team + ", your ally" * ally, "; ".join(due)]
+    return [title(state.factions.get(seat, "")), team + ", an ally" * ally, "; ".join(due)]
 
 
 def _victories(context: RoleContext, state: State, *, briefly: bool) -> None:
@@ -71,11 +71,13 @@ def _told(state: State, seat: str, name: str, progress: Progress) -> str:
 
 
 def _race(context: RoleContext, racers: dict[str, Progress]) -> list[Part]:
-    """The reader's progress in words, then each rival's as a figure."""
+    """The asked seat's progress in words, then each rival's as a figure."""
     parts: list[Part] = []
-    for seat in sorted(racers, key=lambda seat: seat != context.reader):
+    for seat in sorted(racers, key=lambda seat: seat != context.role):
         yours = seat == context.reader
         parts += [", "] * bool(parts)
         parts.append(("you" if yours else context.called(seat), context.hue(seat)))
-        parts.append(f" {racers[seat].figure if len(parts) > 1 else ' and '.join(racers[seat].goals)}")
+        parts.append(
+            f" {racers[seat].figure if len(parts) > 1 else ' and '.join(racers[seat].goals)}"
+        )
     return parts
