@@ -259,7 +259,7 @@ def tournament_command(
     ] = "",
     games: Annotated[int, typer.Option(min=1, max=10**7, help="For each pairing.")] = 60,
     players: Annotated[
-        int | None, typer.Option(help="By default 2. A pairing's bots take the seats alternately.")
+        int | None, typer.Option(help="By default 2. A pairing's bots take the sides alternately.")
     ] = None,
     map: Maps = None,
     rules: Ruleset = None,
@@ -293,7 +293,10 @@ def tune_command(
     ],
     aim: Annotated[
         list[str],
-        typer.Option(help="even, length=N, wins:BOT=SHARE, comebacks=SHARE or settled=SHARE."),
+        typer.Option(
+            help="even, factions, length=N, or a share: wins:BOT=0.6, victory:NAME=0.3, "
+            "half_time=0.7, comebacks=0.2 or settled=0.5."
+        ),
     ],
     trials: Annotated[int, typer.Option(min=1, max=10**4, help="The most rulesets to try.")] = 20,
     games: Annotated[int, typer.Option(min=1, max=10**6, help="For each trial.")] = 200,

@@ -1,7 +1,7 @@
 """What a game tells playtests and charts about itself. This protocol is provisional."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from crownlands.core.events import Event
 from crownlands.core.game import Engine
@@ -11,7 +11,7 @@ from crownlands.core.shapes import Json
 class Metrics(Protocol):
     """What a game's `metrics` module provides, so that its games can be measured.
 
-    `lab.tuning.standing_weights.FittableMetrics` has two more names, which are optional.
+    `RealmMetrics` and `lab.tuning.standing_weights.FittableMetrics` add names that are optional.
     """
 
     PERIOD: str
@@ -43,6 +43,36 @@ class Metrics(Protocol):
 
     def fates(self, health: Sequence[int]) -> dict[str, bool]:
         """What befell a seat, from its `health` at the end of each period."""
+
+
+@runtime_checkable
+class RealmMetrics(Protocol):
+    """What a game's `metrics` module adds if its seats hold land, and may win in several ways."""
+
+    LAND: str
+    """What land is counted in: "Provinces"."""
+
+    def land(self, engine: Any) -> dict[str, int]:
+        """How much each seat holds."""
+
+    def factions(self, engine: Any) -> list[str]:
+        """The factions that the rules offer."""
+
+    def factions_taken(self, engine: Any) -> dict[str, str]:
+        """The faction of each seat that has one."""
+
+    def victories(self, engine: Any) -> list[str]:
+        """Every way to win, or nothing if the rules add none to the game's own."""
+
+    def victory(self, engine: Any) -> str:
+        """The way in which a finished game was won."""
+
+    def barred(self, engine: Any) -> list[str]:
+        """The items that nobody could have in this game, with its map and its factions."""
+
+
+def realm_metrics(metrics: Metrics) -> RealmMetrics | None:
+    return metrics if isinstance(metrics, RealmMetrics) else None
 
 
 class DefaultMetrics:

@@ -18,7 +18,7 @@ LEVELS = ("random", "easy", "normal", "hard")
 
 
 class Pairing(NamedTuple):
-    """One rung of a ladder: `bot` takes each seat in turn, and `rival` fills all the others."""
+    """One rung of a ladder: `bot` takes each seat or team in turn, and `rival` fills the rest."""
 
     bot: str
     rival: str
@@ -50,10 +50,10 @@ class PairingScore:
         self.games += 1
         self.cut_off += game.status == "cut off"
         self.periods += game.length
-        for place in self.held:
-            seat = (game.first_bot_seat + place) % len(game.wins)
-            self.wins += game.wins[seat]
-            self.uses.update(game.uses[seat])
+        for seat, index in enumerate(game.lineup):
+            if index in self.held:
+                self.wins += game.wins[seat]
+                self.uses.update(game.uses[seat])
 
     @property
     def share(self) -> Estimate:

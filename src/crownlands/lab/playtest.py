@@ -92,7 +92,8 @@ def run_playtest(
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     runs = [_VariantRun(variant) for variant in job.variants]
     items = {item: kind for run in runs for item, kind in run.totals.items.items()}
-    comparison = Comparison([variant.label for variant in job.variants], items)
+    victories = [*dict.fromkeys(name for run in runs for name in run.totals.victories)]
+    comparison = Comparison([variant.label for variant in job.variants], items, victories)
     done, total, stopped = 0, job.total, None
     progress(done, total)
     with games_csv(folder / GAMES, [run.plan for run in runs]) as rows:
@@ -113,7 +114,7 @@ def run_playtest(
             stopped = str(failure)
     prefixes = [f"{n + 1}-" if len(runs) > 1 else "" for n in range(len(runs))]
     parts = [run.close(folder / RECORDS, n) for run, n in zip(runs, prefixes, strict=True)]
-    figures = parts[0] if len(parts) == 1 else _compared_figures(job, parts, comparison)
+    figures = parts[0] if len(parts) == 1 else _compared_figures(runs, parts, comparison)
     figures |= {"asked": job.games, "stopped": stopped or (CANCELLED if done < total else None)}
     (folder / FIGURES).write_text(json.dumps(figures) + "\n", "utf-8")
     return figures
@@ -138,11 +139,13 @@ def unused_in(plan: PlaytestPlan) -> list[str]:
     return unused_changes(game, standard(game), in_force(game, plan.rules))
 
 
-def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Comparison) -> Json:
+def _compared_figures(runs: list["_VariantRun"], parts: list[Json], comparison: Comparison) -> Json:
     """The figures of a playtest that has several variants."""
     summed = ("games", "unfinished", "cut_off", "crashed", "moves")
-    first, *later = job.variants
-    changed = {each.label: _changes(first.plan, each.plan, comparison.items) for each in later}
+    first, *later = runs
+    named = {name for run in runs for name in (*run.totals.factions, *run.totals.victories)}
+    named |= comparison.items.keys()
+    changed = {each.label: _changes(first.plan, each.plan, named) for each in later}
     figures = {
         **{key: parts[0][key] for key in ("game", "players", "bots", "seed", "period")},
         **{key: sum(part[key] for part in parts) for key in summed},
@@ -155,7 +158,7 @@ def _compared_figures(job: PlaytestJob, parts: list[Json], comparison: Compariso
 def _changes(baseline: PlaytestPlan, plan: PlaytestPlan, items: Collection[str]) -> Json:
     """How the plan's rules differ from the baseline's, as JSON.
 
-    `items` are the things whose uses are counted. Those that a change touches are listed.
+    `items` are the things whose uses or wins are counted. Those that a change touches are listed.
     """
     game = catalog.game(plan.game)
     before, after = in_force(game, baseline.rules), in_force(game, plan.rules)
@@ -221,7 +224,7 @@ class _VariantRun:
             "bots": [STRONG, WEAK],
             "games": skill.games,
             "unfinished": skill.games - skill.statuses["finished"],
-            "even": round(1 / len(self.plan.seats), 4),
+            "even": round(1 / len(skill.sides), 4),
         }
 
     def _save(self, notable: NotableGame, records: Path, prefix: str) -> Json:
@@ -235,7 +238,8 @@ class _VariantRun:
             "map": game.map,
             "length": game.length,
             "bots": game.bots,
-            "wins": game.wins,
+            "wins": [game.win_of(seat) for seat in range(len(game.wins))],
+            **({"victory": game.realms.victory} if self.totals.victories else {}),
             "lead_changes": game.leads.lead_changes if game.leads else None,
             "chances": game.chances,
             "error": game.error,

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
-from math import comb
+from math import comb, lcm
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from crownlands.catalog import named_bots
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.analysis.ratings import Outcome, Ratings
+from crownlands.lab.analysis.sides import Sides, side_of, sides_of
 from crownlands.lab.analysis.stats import Estimate, wilson
 from crownlands.lab.analysis.totals import estimate_json
 from crownlands.lab.ladder import Pairing, PairingScore
@@ -61,32 +62,41 @@ class TournamentJob(msgspec.Struct, frozen=True):
 
     @property
     def rotation(self) -> int:
-        """The games of a pairing after which each of its bots has had every seat as often."""
-        seats = len(self.variants[0].plan.seats)
-        return 2 * seats if seats % 2 else 2
+        """The games of a pairing after which each of its bots has had every side as often."""
+        counts = (len(sides_of(variant.plan.begin())) for variant in self.variants)
+        return lcm(*(2 * count if count % 2 else 2 for count in counts))
 
 
 class _Lineup(NamedTuple):
-    """One way to seat a pairing: its two bots take the seats alternately, `bot` first."""
+    """One way to seat a pairing: its two bots take the sides alternately, `bot` first."""
 
     variant: Variant
     plan: bytes
     score: PairingScore
+    sides: int
 
     @property
     def label(self) -> str:
         return " against ".join(self.score.pairing)
 
+    @property
+    def outcome(self) -> Outcome:
+        """A game that was cut off is a draw between all its sides."""
+        score, held = self.score, len(self.score.held)
+        wins = score.wins + score.cut_off * held / self.sides
+        return Outcome(*score.pairing, wins, score.games, held / (self.sides - held))
 
-def _lineups(number: int, variant: Variant, one: str, other: str) -> list[_Lineup]:
-    """With an odd number of seats there are two, so that each bot has the extra seat in turn."""
+
+def _lineups(number: int, variant: Variant, sides: Sides, one: str, other: str) -> list[_Lineup]:
+    """With an odd number of sides there are two, so that each bot has the extra side in turn."""
     plan, seats, found = variant.plan, len(variant.plan.seats), []
-    for pairing in (Pairing(one, other), Pairing(other, one))[: 1 + seats % 2]:
+    for pairing in (Pairing(one, other), Pairing(other, one))[: 1 + len(sides) % 2]:
         # The intervals take games to be independent, so no two lineups share their dice.
         seed = Random(f"tournament {plan.seed} {number} {tuple(pairing)}").getrandbits(62)
-        seated = replace(plan, bots=tuple(pairing[n % 2] for n in range(seats)), seed=seed)
-        score = PairingScore(pairing, held=range(0, seats, 2))
-        found.append(_Lineup(variant, msgspec.json.encode(seated), score))
+        bots = tuple(pairing[side_of(seat, sides) % 2] for seat in range(seats))
+        packed = msgspec.json.encode(replace(plan, bots=bots, seed=seed))
+        score = PairingScore(pairing, held=range(0, len(sides), 2))
+        found.append(_Lineup(variant, packed, score, len(sides)))
     return found
 
 
@@ -105,7 +115,8 @@ def run_tournament(
     games of each. `stopped` in the figures then says why.
     """
     pairs = [*combinations(sorted(job.bots), 2)]
-    pairings = [_lineups(*variant, *pair) for variant in enumerate(job.variants) for pair in pairs]
+    variants = ((n, each, sides_of(each.plan.begin())) for n, each in enumerate(job.variants))
+    pairings = [_lineups(*variant, *pair) for variant in variants for pair in pairs]
     lineups = {lineup.plan: lineup for pairing in pairings for lineup in pairing}
     tasks = (
         ((pairing[n % len(pairing)].plan,), n // len(pairing))
@@ -127,27 +138,27 @@ def run_tournament(
                 progress(done := done + 1, total)
         except WorkerFailed as failure:
             stopped = str(failure)
-    first, scores = job.variants[0].plan, [lineup.score for lineup in lineups.values()]
+    first = job.variants[0].plan
     figures: Json = {
         "game": first.game,
         "players": len(first.seats),
         "bots": list(job.bots),
         "seed": first.seed,
         "asked": job.games,
-        **_standings(job.bots, scores, len(first.seats)),
+        **_standings(job.bots, [*lineups.values()]),
         "records": records.saved,
         "stopped": stopped or (CANCELLED if done < total else None),
     }
     for variant in job.variants if several else ():
-        scores = [lineup.score for lineup in lineups.values() if lineup.variant is variant]
-        part = {"label": variant.label, **_standings(job.bots, scores, len(first.seats))}
+        own = [lineup for lineup in lineups.values() if lineup.variant is variant]
+        part = {"label": variant.label, **_standings(job.bots, own)}
         figures.setdefault("variants", []).append(part)
     return figures
 
 
-def _standings(bots: Sequence[str], scores: Sequence[PairingScore], seats: int) -> Json:
+def _standings(bots: Sequence[str], lineups: Sequence[_Lineup]) -> Json:
     """The totals, ratings and cross-table of some lineups, with the strongest bot first."""
-    outcomes = [_outcome(score, seats) for score in scores]
+    scores, outcomes = [each.score for each in lineups], [each.outcome for each in lineups]
     ratings = Ratings(outcomes)
     ranked = ratings.ranked()
     crashes: Counter[str] = sum((score.crashes for score in scores), Counter())
@@ -161,13 +172,6 @@ def _standings(bots: Sequence[str], scores: Sequence[PairingScore], seats: int) 
         "unrated": [bot for bot in bots if bot not in ranked],
         "scores": {bot: dict(_row(bot, ranked, outcomes)) for bot in ranked},
     }
-
-
-def _outcome(score: PairingScore, seats: int) -> Outcome:
-    """A game that was cut off is a draw between all its seats."""
-    held = len(score.held)
-    wins = score.wins + score.cut_off * held / seats
-    return Outcome(*score.pairing, wins, score.games, held / (seats - held))
 
 
 def _row(

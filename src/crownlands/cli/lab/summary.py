@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from crownlands import catalog
-from crownlands.core.prose import plural
+from crownlands.core.prose import plural, title
 from crownlands.core.shapes import Json
 from crownlands.lab.report import wording
 from crownlands.lab.report.wording import many, number, percent, span
@@ -27,13 +27,14 @@ def playtest(figures: Json) -> Iterator[str]:
     elif figures["games"]:
         yield from _table([("", "", "95% interval"), *_rows(figures)])
         yield ""
+        yield from _uses(figures)
     yield from wrap(wording.CAVEAT, WIDTH)
 
 
 def _rows(figures: Json) -> Iterator[tuple[str, str, str]]:
     shares = {"Games finished": figures["finished"]}
     if figures["games"] > figures["unfinished"]:
-        shares |= {f"Wins of seat {n}": each for n, each in enumerate(figures["wins_by_seat"], 1)}
+        shares |= _wins(figures)
     if len(figures["wins_by_bot"]) > 1:
         shares |= {f"Wins of {name}": each for name, each in figures["wins_by_bot"].items()}
     if edge := figures["edge_of_skill"]:
@@ -47,6 +48,34 @@ def _rows(figures: Json) -> Iterator[tuple[str, str, str]]:
         if mean := figures[kind]:
             name = wording.measured({"measure": kind, "name": ""}, figures["period"])
             yield name, number(mean["value"]), span(mean, share=False)
+
+
+def _wins(figures: Json) -> Json:
+    """The shares of wins by seat or team, by faction, by victory and by the half-time leader."""
+    by_kind = {
+        wording.side_noun(figures): dict(enumerate(wording.side_wins(figures), 1)),
+        "faction": figures.get("wins_by_faction", {}),
+        "victory": figures.get("wins_by_victory", {}),
+        "half_time": {"": figures["half_time"]} if "half_time" in figures else {},
+    }
+    return {
+        wording.measured({"measure": kind, "name": str(name)}, figures["period"]): share
+        for kind, shares in by_kind.items()
+        for name, share in shares.items()
+        if share.get("games", True)
+    }
+
+
+def _uses(figures: Json) -> Iterator[str]:
+    """A table of how many games see each item used, under any but the standard rules."""
+    rows = [
+        (title(item), percent(share["value"]), span(share))
+        for item, use in figures["uses"].items()
+        if (share := use["games"])["games"] and use["kind"] != "story"
+    ]
+    if rows and figures["told"]:
+        yield from _table([("Used, in the games that allow it", "", "95% interval"), *rows])
+        yield ""
 
 
 def _comparison(figures: Json) -> Iterator[str]:

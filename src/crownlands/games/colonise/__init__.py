@@ -1,12 +1,21 @@
 """Colonise, a game system by Chris Richardson."""
 
-from crownlands.core.game import Game
+from typing import Any
+
+from crownlands.core.game import Engine, Game
 from crownlands.core.suggestions import PlayerCounts, Suggestion
 from crownlands.games.colonise.engine import Colonise
 
 
 def _suggest(players: PlayerCounts) -> Suggestion:
     return Suggestion("balanced")
+
+
+def _teams(engine: Engine[Any]) -> list[list[str]]:
+    assert isinstance(engine, Colonise)
+    state = engine.field
+    teams = [state.team(seat) for seat in state.seats[: state.rules.game.teams]]
+    return teams if len(teams) < len(state.seats) else []
 
 
 GAME = Game(
@@ -34,4 +43,7 @@ GAME = Game(
     endings=("resign",),
     passes=({"do": "end"},),
     terrains=f"{__name__}.terrains:terrains",
+    expansions=("frontiers",),
+    teams_rule="game.teams",
+    teams=_teams,
 )

@@ -14,8 +14,11 @@ from crownlands.lab.run.playing import GameResult
 class Comparison:
     """Adds up the differences between each later variant's games and the first variant's."""
 
-    def __init__(self, labels: Sequence[str], items: Mapping[str, str]) -> None:
-        """`items` gives the kind of each thing whose uses are counted."""
+    def __init__(
+        self, labels: Sequence[str], items: Mapping[str, str], victories: Sequence[str] = ()
+    ) -> None:
+        """`items` gives the kind of each thing whose uses are counted, in any of the variants."""
+        self._victories = victories
         self.labels = labels
         self.items = items
         self._alike = [True for _ in labels[1:]]
@@ -38,12 +41,12 @@ class Comparison:
                     differences.add(other[measure] - value)
 
     def _measures(self, result: GameResult) -> dict[Measure, float]:
-        found = measures(result)
+        found = measures(result, self._victories)
         if result.status != "finished":
             return found
         # Where two share all the wins, the second's figure only repeats the first's.
-        if len(result.wins) == 2:
-            del found[Measure("seat", "2")]
+        if len(result.sides) == 2:
+            del found[Measure("team" if result.in_teams else "seat", "2")]
         if len(set(result.entrants)) == 2:
             del found[Measure("bot", max(result.entrants))]
         for item in self.items:
@@ -70,7 +73,7 @@ class Comparison:
                         "measure": measure.kind,
                         "name": measure.name,
                         "item": self.items[measure.name] if measure.kind == "use" else None,
-                        "changed": measure.kind == "use"
+                        "changed": measure.kind in ("use", "faction", "victory")
                         and measure.name in changed[label]["items"],
                         "pairs": changes.count,
                         "before": round(before.total / before.count, 4),

@@ -1,4 +1,4 @@
-"""Works out who led one game and when, from each seat's chance as each period began."""
+"""Works out who led one game and when, from each side's chance as each period began."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise

@@ -1,32 +1,38 @@
 """The numbers that one game gives. Playtests average them, and comparisons pair them."""
 
+from collections.abc import Iterable
+from statistics import fmean
 from typing import NamedTuple
 
+from crownlands.lab.analysis.sides import by_side
 from crownlands.lab.run.playing import GameResult
+
+_WINS = ("seat", "team", "bot", "faction", "victory", "half_time")
+_SHARES = ("finished", "draws", "comebacks", "fate", *_WINS)
 
 
 class Measure(NamedTuple):
     """Names one number that a game gives, such as its length or the wins of seat 2."""
 
     kind: str
-    """finished, length, draws, seat, bot, lead_changes, comebacks, settled, fate or use."""
+    """One of `_SHARES`, or length, lead_changes, settled or use."""
     name: str = ""
-    """Which seat (from "1"), bot, fate or item."""
+    """Which seat or team (from "1"), bot, faction, victory, fate or item."""
 
     @property
     def is_share(self) -> bool:
-        return self.kind in ("finished", "draws", "seat", "bot", "comebacks", "fate")
+        return self.kind in _SHARES
 
 
-def measures(result: GameResult) -> dict[Measure, float]:
-    """One game's numbers. A game that did not finish gives only that fact."""
+def measures(result: GameResult, victories: Iterable[str] = ()) -> dict[Measure, float]:
+    """One game's numbers, with one for each of `victories`. An unfinished game has only one."""
     found = {Measure("finished"): float(result.status == "finished")}
     if result.status != "finished":
         return found
     found[Measure("length")] = result.length
-    found[Measure("draws")] = float(max(result.wins) < 1)
-    for seat, win in enumerate(result.wins, 1):
-        found[Measure("seat", str(seat))] = win
+    found[Measure("draws")] = float(result.drawn)
+    for side, win in enumerate(result.side_wins, 1):
+        found[Measure("team" if result.in_teams else "seat", str(side))] = win
     if len(set(result.entrants)) > 1:
         for name, win in zip(result.entrants, result.wins, strict=True):
             found[Measure("bot", name)] = found.get(Measure("bot", name), 0.0) + win
@@ -36,4 +42,17 @@ def measures(result: GameResult) -> dict[Measure, float]:
         found[Measure("settled")] = result.leads.settled
     for fate in result.fates[0]:
         found[Measure("fate", fate)] = sum(each[fate] for each in result.fates) / len(result.fates)
+    return found | _of_realms(result, victories)
+
+
+def _of_realms(result: GameResult, victories: Iterable[str]) -> dict[Measure, float]:
+    realms = result.realms
+    found = {Measure("victory", name): float(name == realms.victory) for name in victories}
+    for faction in sorted(set(realms.factions) - {""}):
+        seats = (seat for seat, taken in enumerate(realms.factions) if taken == faction)
+        found[Measure("faction", faction)] = fmean(map(result.win_of, seats))
+    if realms.half_time:
+        land = by_side(realms.half_time, result.sides)
+        if land.count(max(land)) == 1:
+            found[Measure("half_time")] = result.side_wins[land.index(max(land))]
     return found

@@ -1,8 +1,10 @@
 """Picks the few games of a playtest that are worth watching."""
 
 from collections.abc import Callable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
+from crownlands.lab.analysis.sides import by_side
 from crownlands.lab.analysis.totals import Totals
 from crownlands.lab.run.playing import GameResult
 
@@ -75,4 +77,5 @@ class NotableGames:
 
 def _lowest(game: GameResult) -> float:
     """The worst that a winner's chance ever was."""
-    return min(min(line) for line, win in zip(game.chances, game.wins, strict=True) if win)
+    moments = (by_side(chances, game.sides) for chances in zip(*game.chances, strict=True))
+    return min(min(compress(chances, game.side_wins)) for chances in moments)

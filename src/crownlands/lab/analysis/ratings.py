@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     wins: float
     games: int
     odds: float = 1.0
-    """How many seats it held for each of its rival's."""
+    """How many seats or teams it held for each of its rival's."""
 
 
 class Ratings:

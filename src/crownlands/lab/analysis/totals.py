@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from math import ceil, isfinite
 
 from crownlands import catalog
+from crownlands.core.metrics import realm_metrics
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.measures import Measure, measures
+from crownlands.lab.analysis.sides import side_of, sides_of
 from crownlands.lab.analysis.stats import Estimate, Sample
 from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.playing import GameResult
@@ -17,7 +19,11 @@ class Totals:
     def __init__(self, plan: PlaytestPlan) -> None:
         self.plan = plan
         self.metrics = catalog.metrics(catalog.game(plan.game))
-        self.items = self.metrics.items(plan.begin().engine)
+        match, self._realms = plan.begin(), realm_metrics(self.metrics)
+        self.items, self.sides = self.metrics.items(match.engine), sides_of(match)
+        self.side_kind = "team" if len(self.sides) < len(plan.seats) else "seat"
+        self.factions = self._realms.factions(match.engine) if self._realms else []
+        self.victories = self._realms.victories(match.engine) if self._realms else []
         self.statuses: Counter[str] = Counter()
         self.moves = 0
         self.samples: defaultdict[Measure, Sample] = defaultdict(Sample)
@@ -31,7 +37,10 @@ class Totals:
         """For each bot as drawn: in each game that it sat in, the wins of its seats."""
         self.fated: defaultdict[str, Sample] = defaultdict(Sample)
         """For each fate, whether it befell each winner."""
-        self.even: Counter[str] = Counter()
+        self.even: defaultdict[str, float] = defaultdict(float)
+        """For each bot as drawn, the wins that its seats would have had by luck alone."""
+        self.bought = {item: Sample() for item in self.items}
+        """In each game that allowed it, whether anyone used it."""
         self.uses = {item: (Sample(), Sample()) for item in self.items}
         """How many of it each seat used, and each winner."""
 
@@ -42,7 +51,7 @@ class Totals:
     def add(self, result: GameResult) -> None:
         self.statuses[result.status] += 1
         self.moves += result.moves
-        for measure, value in measures(result).items():
+        for measure, value in measures(result, self.victories).items():
             self.samples[measure].add(value)
         if result.status != "finished":
             return
@@ -50,16 +59,20 @@ class Totals:
         if result.leads is not None:
             self.settled[max(1, ceil(round(result.leads.settled * 10, 6)))] += 1
         if len(self.plan.maps) > 1:
-            for seat, win in enumerate(result.wins):
-                self.maps[result.map or "Unnamed"][seat].add(win)
-        for name, seats in Counter(result.bots).items():
+            for side, win in enumerate(result.side_wins):
+                self.maps[result.map or "Unnamed"][side].add(win)
+        for team in self.sides:
+            for seat in team:
+                self.even[result.bots[seat]] += 1 / len(self.sides) / len(team)
+        for name in set(result.bots):
             pairs = zip(result.bots, result.wins, strict=True)
             self.bots[name].add(sum(win for bot, win in pairs if bot == name))
-            self.even[name] += seats
         for fates, win in zip(result.fates, result.wins, strict=True):
             for fate in fates if win else ():
                 self.fated[fate].add(fates[fate])
         for item, (everyone, winners) in self.uses.items():
+            if item not in result.realms.barred:
+                self.bought[item].add(any(item in used for used in result.uses))
             for used, win in zip(result.uses, result.wins, strict=True):
                 everyone.add(used.get(item, 0))
                 if win:
@@ -86,6 +99,7 @@ class Totals:
     def figures(self) -> Json:
         """The totals as JSON. Shares of wins are of the finished games."""
         plan, seats = self.plan, len(self.plan.seats)
+        wins = [self.estimate(self.side_kind, str(n + 1)) for n in range(len(self.sides))]
         return {
             "game": plan.game,
             "players": seats,
@@ -105,19 +119,13 @@ class Totals:
             "lengths": {str(length): self.lengths[length] for length in sorted(self.lengths)},
             "settled_by_tenth": [self.settled[tenth] for tenth in range(1, 11)],
             "wins_by_map": {
-                name: [estimate_json(wins.share()) for wins in by_seat.values()]
-                for name, by_seat in self.maps.items()
+                name: [estimate_json(each.share()) for each in by_side.values()]
+                for name, by_side in self.maps.items()
             },
-            "wins_by_seat": [
-                estimate_json(self.estimate("seat", str(n + 1))) for n in range(seats)
-            ],
+            "wins_by_seat": [estimate_json(wins[side_of(n, self.sides)]) for n in range(seats)],
             "wins_by_bot": {
-                name: {
-                    **estimate_json(wins.share()),
-                    "games": wins.count,
-                    "even": round(self.even[name] / wins.count / seats, 4),
-                }
-                for name, wins in sorted(self.bots.items())
+                name: _share(each) | {"even": round(self.even[name] / each.count, 4)}
+                for name, each in sorted(self.bots.items())
             },
             "fates": {
                 fate: {
@@ -128,15 +136,45 @@ class Totals:
                 if kind == "fate"
             },
             "uses": {
-                item: {"kind": self.items[item], "seats": _use(everyone), "winners": _use(winners)}
+                item: {
+                    "kind": self.items[item],
+                    "seats": _use(everyone),
+                    "winners": _use(winners),
+                    "games": _share(self.bought[item]),
+                }
                 for item, (everyone, winners) in self.uses.items()
             },
+            **self._optional_figures(wins),
         }
+
+    def _optional_figures(self, wins: list[Estimate]) -> Json:
+        """The figures that only some games and rulesets have."""
+
+        def share(kind: str, name: str = "") -> Json:
+            return _share(self.samples.get(Measure(kind, name), Sample()))
+
+        even = {"even": round(1 / len(self.sides), 4)}
+        found: Json = {
+            "wins_by_faction": {name: share("faction", name) | even for name in self.factions},
+            "wins_by_victory": {name: share("victory", name) for name in self.victories},
+        }
+        if self.side_kind == "team":
+            found["wins_by_team"] = [
+                estimate_json(win) | {"seats": [seat + 1 for seat in side]}
+                for win, side in zip(wins, self.sides, strict=True)
+            ]
+        if self._realms and Measure("half_time") in self.samples:
+            found["half_time"] = share("half_time") | {"of": self._realms.LAND}
+        return {key: value for key, value in found.items() if value}
 
 
 def estimate_json(estimate: Estimate) -> Json:
     """An estimate as JSON, rounded. An end that is infinite becomes null."""
     return {key: round(n, 4) if isfinite(n) else None for key, n in estimate._asdict().items()}
+
+
+def _share(sample: Sample) -> Json:
+    return estimate_json(sample.share()) | {"games": sample.count}
 
 
 def _use(sample: Sample) -> Json:

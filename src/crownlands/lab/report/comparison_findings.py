@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.lab.report import wording
-from crownlands.lab.report.findings import cautions, collapses, finding, no_effect, stepped_back
-from crownlands.lab.report.wording import many
+from crownlands.lab.report.findings import cautions, collapses, no_effect, stepped_back
+from crownlands.lab.report.wording import finding, many
 
 NAMED_CHANGES = 8
 NAMED_EFFECTS = 4
@@ -87,7 +87,9 @@ def _shortened(variant: Json, variants: list[Json]) -> Json:
 
 
 def _in_both(difference: Json, variant: Json, first: Json) -> bool:
-    return all(difference["name"] in each["uses"] for each in (variant, first))
+    """Whether both rulesets have the thing that a difference is about."""
+    name = difference["name"]
+    return not difference["item"] or all(name in each["uses"] for each in (variant, first))
 
 
 def _effect(difference: Json, variant: Json, first: Json) -> str:

@@ -1,29 +1,19 @@
 """What a playtest's figures show, in plain words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from crownlands.core.prose import listed, plural, title
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.stats import ALPHA, wilson
-from crownlands.lab.report.wording import many, number, percent, span
+from crownlands.lab.report import wording
+from crownlands.lab.report.realm_findings import factions, half_time, victories
+from crownlands.lab.report.wording import FEW, RARE, finding, many, number, percent, span
 
-FEW = 30
-"""With fewer finished games, little is worth saying."""
 FEW_SKILL_GAMES = 10
-RARE = 0.05
-"""An item is neglected if a smaller share of seats ever use it."""
 EARLY = 0.25
 COMMON_FATE = 0.1
 COLLAPSE = 0.5
 """A game has collapsed if a fate befalls a greater share of seats."""
-
-
-def finding(tone: str, headline: str, detail: str, points: Sequence[str] = ()) -> Json:
-    """One finding, as JSON.
-
-    The tone is `good`, `warning`, `plain`, or `context` for what was asked and not found out.
-    """
-    return {"tone": tone, "headline": headline, "detail": detail, "points": list(points)}
 
 
 def findings(figures: Json) -> list[Json]:
@@ -31,7 +21,8 @@ def findings(figures: Json) -> list[Json]:
     finished = figures["games"] - figures["unfinished"]
     found = [*collapses([figures]), *cautions(figures), *stepped_back(figures)]
     if finished:
-        for find in (_seats, _bots, _length, _leads, _fates, _skill, _uses):
+        wins = _seats, factions, victories, _bots
+        for find in (*wins, _length, half_time, _leads, _fates, _skill, _uses):
             found += find(figures, finished)
     return sorted(found, key=lambda each: each["tone"] != "warning")
 
@@ -100,7 +91,8 @@ def _endings(figures: Json, finished: int) -> Iterator[Json]:
 
 
 def _seats(figures: Json, finished: int) -> Iterator[Json]:
-    shares = [seat["value"] for seat in figures["wins_by_seat"]]
+    shares = [each["value"] for each in wording.side_wins(figures)]
+    side = wording.side_noun(figures)
     if not any(shares):
         yield finding("plain", "Nobody wins.", "No finished game had a winner.")
         return
@@ -109,17 +101,17 @@ def _seats(figures: Json, finished: int) -> Iterator[Json]:
     estimates = [wilson(share * finished, finished, alpha) for share in shares]
     strong = [str(n) for n, each in enumerate(estimates, 1) if each.low > even]
     weak = [str(n) for n, each in enumerate(estimates, 1) if each.high < even]
-    wins = f"In turn order, the seats win {listed(map(percent, shares))} of finished games"
+    wins = f"In turn order, the {side}s win {listed(map(percent, shares))} of finished games"
     if marked := strong or weak:
-        who = f"Seat {marked[0]} wins" if len(marked) == 1 else f"Seats {listed(marked)} win"
-        headline = f"{who} {'more' if strong else 'less'} than an even share."
+        who = f"{side} {marked[0]} wins" if len(marked) == 1 else f"{side}s {listed(marked)} win"
+        headline = f"{who.capitalize()} {'more' if strong else 'less'} than an even share."
         yield finding("warning", headline, f"{wins}. Even is {percent(even)}.")
         return
     most = max(max(each.high - even, even - each.low) for each in estimates)
     yield finding(
         "good" if most <= 0.1 else "plain",
-        "There is no evidence that any seat is favoured.",
-        f"{wins}. A seat could still be up to {most * 100:.0f} points from an even share.",
+        f"There is no evidence that any {side} is favoured.",
+        f"{wins}. A {side} could still be up to {most * 100:.0f} points from an even share.",
     )
 
 
@@ -199,7 +191,7 @@ def _uses(figures: Json, finished: int) -> Iterator[Json]:
     rare = [
         title(item)
         for item, use in figures["uses"].items()
-        if use["seats"]["share"] < RARE and use["kind"] != "story"
+        if use["kind"] != "story" and _is_neglected(use, finished)
     ]
     if rare and finished >= FEW:
         named = rare if len(rare) <= 6 else [*rare[:5], f"{len(rare) - 5} more"]
@@ -209,3 +201,9 @@ def _uses(figures: Json, finished: int) -> Iterator[Json]:
             f"Fewer than {percent(RARE)} of seats choose {'it' if len(rare) == 1 else 'each'}. "
             "Either that does not pay, or these bots do not see how it could.",
         )
+
+
+def _is_neglected(use: Json, finished: int) -> bool:
+    """Whether few seats used an item, in the games that allowed it."""
+    allowed: int = use["games"]["games"]
+    return allowed >= FEW and use["seats"]["share"] * finished / allowed < RARE

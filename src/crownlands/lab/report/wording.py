@@ -1,12 +1,16 @@
 """How a playtest's figures are written, in reports and terminals alike."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crownlands.core.prose import listed, plural, title
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.measures import Measure
 
+FEW = 30
+"""With fewer finished games, little is worth saying."""
+RARE = 0.05
+"""An item or a victory is neglected below this share."""
 CAVEAT = (
     "This is a bot playtest. Bots measure mechanics, not storytelling, bargaining or fun, and "
     "people may find what these bots miss."
@@ -16,6 +20,31 @@ RATINGS = (
     "about 3 games in 4 against it. To tell two bots apart, read the interval of their gap."
 )
 SCORES = "Each row’s share of the wins against each column. Seats that draw share the win."
+
+
+def finding(tone: str, headline: str, detail: str, points: Sequence[str] = ()) -> Json:
+    """One finding, as JSON.
+
+    The tone is `good`, `warning`, `plain`, or `context` for what was asked and not found out.
+    """
+    return {"tone": tone, "headline": headline, "detail": detail, "points": list(points)}
+
+
+def side_noun(figures: Json) -> str:
+    """What wins one variant's games."""
+    return "team" if "wins_by_team" in figures else "seat"
+
+
+def side_wins(figures: Json) -> list[Json]:
+    """The wins of each team, or else of each seat."""
+    wins: list[Json] = figures[f"wins_by_{side_noun(figures)}"]
+    return wins
+
+
+def bought(use: Json) -> str:
+    """In how many of the games that allowed it an item was used."""
+    share = use["games"]
+    return f"in {percent(share['value'])} of games" if share["games"] else "no game allowed it"
 
 
 def percent(share: float) -> str:
@@ -75,7 +104,11 @@ def measured(difference: Json, period: str) -> str:
         "length": f"Length in {plural(period)}",
         "draws": "Draws",
         "seat": f"Wins of seat {name}",
+        "team": f"Wins of team {name}",
         "bot": f"Wins of {name}",
+        "faction": f"Wins of {title(name)}",
+        "victory": f"Games won by {title(name)}",
+        "half_time": "Wins of the half-time leader",
         "lead_changes": "Lead changes a game",
         "comebacks": "Comebacks",
         "settled": "Part played when settled",

@@ -4,9 +4,10 @@ import signal
 import sys
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import cached_property, lru_cache
+from itertools import compress
 from random import Random
 from typing import Any, Literal, NoReturn
 
@@ -23,6 +24,7 @@ from crownlands.core.records.replay import replay
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.lead_changes import LeadChanges, leads
+from crownlands.lab.analysis.sides import Sides, by_side, lineup, side_of, sides_of
 from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.recorder import Recorder
 
@@ -40,6 +42,16 @@ class GameCrashed(Exception):
     """A bot or the engine failed in a game that had to be sound."""
 
 
+class RealmResult(msgspec.Struct, frozen=True):
+    """What `RealmMetrics` says of a finished game. Its lists are by seat, or empty."""
+
+    victory: str = ""
+    factions: list[str] = []
+    half_time: list[int] = []
+    """The land that each seat held then."""
+    barred: list[str] = []
+
+
 class GameResult(msgspec.Struct, frozen=True):
     """What happened in one game between bots. Its lists are by seat, in turn order."""
 
@@ -51,7 +63,7 @@ class GameResult(msgspec.Struct, frozen=True):
     bots: list[str]
     """The same, with each `mixed` drawn."""
     wins: list[float]
-    """Seats that win together share the win."""
+    """Sides that draw share the win, and a team's seats share its part."""
     moves: int
     length: int
     leads: LeadChanges | None
@@ -65,11 +77,32 @@ class GameResult(msgspec.Struct, frozen=True):
     plan: bytes
     played: bytes
     """The moves and dice, compressed. Few records are ever wanted."""
+    sides: Sides
+    lineup: list[int]
+    """The index of each seat's bot among the plan's."""
+    realms: RealmResult
 
     @property
     def first_bot_seat(self) -> int:
         """Where the plan's first bot sat in this game."""
-        return self.number % len(self.wins)
+        return self.lineup.index(0)
+
+    @property
+    def in_teams(self) -> bool:
+        return len(self.sides) < len(self.wins)
+
+    @property
+    def side_wins(self) -> list[float]:
+        """Each side's share of the win."""
+        return _side_wins(self.wins, self.sides)
+
+    @property
+    def drawn(self) -> bool:
+        return max(self.side_wins) < 1
+
+    def win_of(self, seat: int) -> float:
+        """The share of the win that went to the seat's side."""
+        return self.side_wins[side_of(seat, self.sides)]
 
     @property
     def record(self) -> Json:
@@ -118,6 +151,7 @@ class _Start:
 
     def __init__(self, match: Match) -> None:
         self.match = match
+        self.sides = sides_of(match)
         self.opening: list[Json] = match.record()["moves"]
 
     @cached_property
@@ -145,11 +179,12 @@ def _start(packed: bytes, number: int) -> _Start:
 
 def _play(packed: bytes, number: int) -> GameResult:
     plan, start = _decoded(packed)[0], _start(packed, number)
-    rng, count = Random(f"playtest {plan.seed} {number}"), len(plan.seats)
+    rng, sides = Random(f"playtest {plan.seed} {number}"), start.sides
     secret = new_secret(rng.getrandbits(64))
     match = start.match.branch(secret)
     game, board = match.setup.game, match.setup.board
-    entrants = [plan.bots[(seat - number) % count] for seat in range(count)]
+    seating = lineup(plan.bots, sides, number)
+    entrants = [plan.bots[index] for index in seating]
     seeds = [rng.getrandbits(32) for _ in entrants]
     names = [named_bots.drawn(game, name, rng) for name in entrants]
     recorder, error, culprit = Recorder(match), None, None
@@ -167,6 +202,8 @@ def _play(packed: bytes, number: int) -> GameResult:
         error = f"Move {len(plan.opening) + len(recorder.moves) + 1}{place}: {_error_text(failure)}"
     status: Status = "crashed" if error else "finished" if match.over else "cut off"
     winners = match.winners if status == "finished" else []
+    won = _side_wins([seat in winners for seat in plan.seats], sides)
+    wins = [won[n] / len(sides[n]) for n in (side_of(seat, sides) for seat in range(len(names)))]
     # Only the opening can have rolls that did not come from the secret.
     opening = [(move, False) for move in start.opening]
     proof = DiceSource(secret).proof(opening, reveal=status == "finished")
@@ -177,10 +214,10 @@ def _play(packed: bytes, number: int) -> GameResult:
         board.name if board else None,
         entrants,
         names,
-        [(seat in winners) / max(1, len(winners)) for seat in plan.seats],
+        wins,
         len(recorder.moves),
         recorder.length,
-        leads(recorder.standings, winners),
+        _leads(recorder, sides, won),
         [recorder.uses[seat] for seat in plan.seats],
         [recorder.metrics.fates(recorder.health[seat]) for seat in plan.seats],
         [[round(each.get(seat, 0), 2) for each in recorder.standings] for seat in plan.seats],
@@ -188,6 +225,37 @@ def _play(packed: bytes, number: int) -> GameResult:
         culprit,
         packed,
         zlib.compress(msgspec.json.encode(played), 1),
+        sides,
+        seating,
+        _realms(recorder) if status == "finished" else RealmResult(),
+    )
+
+
+def _side_wins(wins: Sequence[float], sides: Sides) -> list[float]:
+    won = [bool(each) for each in by_side(wins, sides)]
+    return [each / max(1, sum(won)) for each in won]
+
+
+def _leads(recorder: Recorder, sides: Sides, won: list[float]) -> LeadChanges | None:
+    seats = recorder.match.seats
+    names = [seats[side[0]] for side in sides]
+    totals = (
+        by_side([each.get(s, 0) for s in seats], sides) for each in recorder.standings if each
+    )
+    standings = [dict(zip(names, each, strict=True)) for each in totals]
+    return leads(standings, list(compress(names, won)))
+
+
+def _realms(recorder: Recorder) -> RealmResult:
+    if (metrics := recorder.realms) is None:
+        return RealmResult()
+    engine, seats = recorder.match.engine, recorder.match.seats
+    taken, land = metrics.factions_taken(engine), recorder.land_at_half_time()
+    return RealmResult(
+        metrics.victory(engine),
+        [taken.get(seat, "") for seat in seats if taken],
+        [land[seat] for seat in seats if land],
+        metrics.barred(engine),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Final, final
 from crownlands import catalog
 from crownlands.bots import Bot
 from crownlands.core.match import Match
+from crownlands.core.metrics import realm_metrics
 from crownlands.core.moves import Move
 from crownlands.core.seats import DICE
 
@@ -16,6 +17,9 @@ class Recorder:
     def __init__(self, match: Match) -> None:
         self.match: Final = match
         self.metrics: Final = catalog.metrics(match.setup.game)
+        self.realms: Final = realm_metrics(self.metrics)
+        self.land: Final[list[dict[str, int]]] = []
+        """What each seat held at the end of each period."""
         self.mover = ""
         """The role that was last asked for a move."""
         self.moves: Final[list[Move]] = []
@@ -49,7 +53,15 @@ class Recorder:
                 self.length = period
         self._note_period()
 
+    def land_at_half_time(self) -> dict[str, int]:
+        """What each seat held when half of the game's periods had been played, rounded down."""
+        # The last entry is for the last period, whichever the game began in.
+        later = self.length - self.length // 2
+        return self.land[-1 - later] if later < len(self.land) else {}
+
     def _note_period(self) -> None:
         self.standings.append(self.metrics.standing(self.match.engine))
+        if self.realms is not None:
+            self.land.append(self.realms.land(self.match.engine))
         for seat, health in self.health.items():
             health.append(self.metrics.health(self.match.engine, seat))

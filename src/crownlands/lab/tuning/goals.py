@@ -4,6 +4,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.metrics import realm_metrics
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.lab.analysis.measures import Measure
 from crownlands.lab.analysis.totals import Totals, estimate_json
@@ -12,7 +13,11 @@ from crownlands.lab.run.plan import PlaytestPlan
 SHARE_TOLERANCE = 0.05
 LENGTH_TOLERANCE = 0.1
 """As a part of the length that is wanted."""
-FORMS = "even, length=N, wins:BOT=SHARE, comebacks=SHARE or settled=SHARE"
+FORMS = (
+    "even, factions, length=N, wins:BOT=SHARE, victory:NAME=SHARE, half_time=SHARE, "
+    "comebacks=SHARE or settled=SHARE"
+)
+_NAMED, _PLAIN = ("wins", "victory"), ("length", "half_time", "comebacks", "settled")
 
 
 class Goal(NamedTuple):
@@ -48,14 +53,16 @@ FINISHING = Goal(Measure("finished"), 1, SHARE_TOLERANCE)
 def read_goals(aim: str, plan: PlaytestPlan) -> list[Goal]:
     """The goals that one `--aim` sets. Raises InvalidRecord."""
     name, _, text = (part.strip() for part in aim.partition("="))
-    kind, _, bot = name.partition(":")
-    kind, seats = kind.lower(), len(plan.seats)
+    kind, _, subject = name.partition(":")
+    kind, totals = kind.lower(), Totals(plan)
+    sides = len(totals.sides)
     if aim.strip().lower() == "even":
-        return [
-            Goal(Measure("seat", str(n + 1)), 1 / seats, SHARE_TOLERANCE, 1 / seats)
-            for n in range(seats)
-        ]
-    if kind not in ("length", "wins", "comebacks", "settled") or (kind == "wins") != bool(bot):
+        return _even(totals.side_kind, [str(n + 1) for n in range(sides)], sides)
+    if aim.strip().lower() == "factions":
+        if not totals.factions:
+            raise InvalidRecord("These rules have no factions.")
+        return _even("faction", totals.factions, sides)
+    if kind not in (_NAMED if subject else _PLAIN):
         raise InvalidRecord(f"An aim is {FORMS}, not {quote(aim)}.")
     try:
         value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
@@ -67,10 +74,25 @@ def read_goals(aim: str, plan: PlaytestPlan) -> list[Goal]:
         return [Goal(Measure(kind), value, LENGTH_TOLERANCE * value)]
     if not 0 <= value <= 1:
         raise InvalidRecord(f"Write a share as 0.6 or 60%, not {quote(text)}.")
-    if bot and bot not in plan.bots:
+    if kind == "half_time" and realm_metrics(totals.metrics) is None:
+        raise InvalidRecord("This game has no land to count at half-time.")
+    if kind == "victory" and subject not in totals.victories:
+        hint = suggest(subject, totals.victories) if totals.victories else "They add none."
+        raise InvalidRecord(f"These rules have no victory {quote(subject)}. {hint}")
+    if kind == "wins":
+        _check_contender(subject, plan)
+    return [Goal(Measure("bot" if kind == "wins" else kind, subject), value, SHARE_TOLERANCE)]
+
+
+def _even(kind: str, names: list[str], sides: int) -> list[Goal]:
+    """An even share of the wins for each name. Together they weigh as much as one goal."""
+    return [Goal(Measure(kind, name), 1 / sides, SHARE_TOLERANCE, 1 / len(names)) for name in names]
+
+
+def _check_contender(bot: str, plan: PlaytestPlan) -> None:
+    if bot not in plan.bots:
         raise InvalidRecord(
             f"The bot {quote(bot)} is not playing. {suggest(bot, dict.fromkeys(plan.bots))}"
         )
-    if bot and len(set(plan.bots)) == 1:
+    if len(set(plan.bots)) == 1:
         raise InvalidRecord(f"The bot {quote(bot)} has every seat. Give it a rival.")
-    return [Goal(Measure("bot", bot) if bot else Measure(kind), value, SHARE_TOLERANCE)]
