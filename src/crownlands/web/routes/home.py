@@ -14,6 +14,7 @@ from crownlands.tables.access.grants import digest
 from crownlands.web.game_pages import games, pages_of, prefix_of
 from crownlands.web.http.requests import Body, greet, service_of, visitor
 from crownlands.web.http.responses import json_response
+from crownlands.web.views.expansions import expansions
 from crownlands.web.views.opponents import quick_starts
 from crownlands.web.views.rendering import page, templates
 from crownlands.web.views.saved_games import saved_games
@@ -32,6 +33,7 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
         "pages/home.html",
         games=[(game, defaults.with_rules(pages_of(game).quick_start)) for game in games()],
         quick_starts=quick_starts,
+        expansions=expansions,
         cover_of=_cover_of,
         saved_games=saved_games(service, browser or "", found[:GAMES_A_PAGE]),
         newer=max(0, skip - GAMES_A_PAGE) if skip else None,

@@ -23,7 +23,8 @@ from crownlands.web.http.responses import json_response
 from crownlands.web.routes.workshop.common import designs_of
 from crownlands.web.server.limits import LARGE
 from crownlands.web.views import new_table_rules
-from crownlands.web.views.heraldry import Arms, arms_by_seat
+from crownlands.web.views.expansions import expansions
+from crownlands.web.views.heraldry import SEAT_NAMES, Arms, arms_by_seat
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
@@ -58,7 +59,7 @@ def next_episode(request: Request, visit: Hosting) -> Response:
 
 
 def _form(request: Request, game: Game, after: Table | None, *, online: bool = False) -> Response:
-    boards = {slug: islands.island(slug) for slug in islands.NAMES if game.has_map}
+    boards = {slug: islands.island(slug) for slug in islands.EVERY if game.has_map}
     seats = _form_seats(game, after, online=online)
     seated = sum(seat.player != "nobody" for seat in seats)
     fairest = defaults.rules_for(game, PlayerCounts(seated)).preset
@@ -82,7 +83,9 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         own_maps=maps,
         chosen_map=chosen_map,
         presets=rulesets,
+        roomiest=max(expansions(game), key=lambda each: each.players[-1], default=None),
         chosen=chosen if chosen in rulesets else None,
+        large_island=islands.LARGE,
         islands=[(slug, board, map_svg_of(board)) for slug, board in boards.items()],
     )
     greet(request, response)
@@ -92,7 +95,8 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
 def _form_seats(game: Game, after: Table | None, *, online: bool) -> list[FormSeat]:
     pages = pages_of(game)
     seated, options = (after.setup.seats, after.options) if after else ((), Options())
-    names = tuple(dict.fromkeys([*seated, *pages.names]))[: pages.players[-1]]
+    names = tuple(dict.fromkeys([*seated, *pages.names, *SEAT_NAMES]))
+    names = names[: max(pages.players[-1], len(SEAT_NAMES))]
     arms = arms_by_seat(names, options)
     playing = seated or names[: pages.players[0]]
     players = {

@@ -6,15 +6,20 @@ import msgspec
 from fastapi import Request
 
 from crownlands import catalog, defaults, setups
+from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import title
 from crownlands.core.rulesets import differences, value_at
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
+from crownlands.core.support.slow import slow
+from crownlands.lab.rules.validation import seat_counts
+from crownlands.lab.run.plan import SEATS
 from crownlands.tables.serialising import stored_options
 from crownlands.tables.table import Table
 from crownlands.web.http.requests import service_of
 from crownlands.web.routes.workshop.common import library_of
+from crownlands.web.server.limits import LARGE
 
 UNCHANGED = "unchanged"
 
@@ -91,11 +96,31 @@ def in_force(game: Game, form: RulesForm) -> Json:
     players, values = defaults.players_in(form.seats), form.carried | form.values
     if players.gm and game.gm_rule is not None:
         values[game.gm_rule] = True
-    picked = defaults.rules_for(game, players, form.chosen, values)
     untouched = defaults.rules_for(game, players, form.chosen).rules
+    if game.teams_rule and not (
+        values.get(game.teams_rule) or value_at(untouched, game.teams_rule)
+    ):
+        values.pop(game.teams_rule, None)
+    picked = defaults.rules_for(game, players, form.chosen, values)
+    small = len(msgspec.json.encode(picked.rules)) <= LARGE // 4
     return {
         "suggested": picked.preset,
         "rules": picked.rules,
         "notes": picked.notes,
         "changed": [p for p in values if value_at(untouched, p) != value_at(picked.rules, p)],
+        **slow(_seating, game, picked.rules, players.seats, keep=False, small=small),
     }
+
+
+def _seating(game: Game, rules: Json, seats: int) -> Json:
+    """The most seats that the rules allow, and the team of each of these, if they have teams."""
+    try:
+        counts = seat_counts(game, rules)
+    except InvalidRecord:
+        # The rules may suit the map that is chosen. If not, the table is refused with the reason.
+        return {"most_seats": len(SEATS), "teams": []}
+    names, teams = SEATS[:seats], {}
+    if seats in counts:
+        found = game.teams(game.start(setups.arrange(game.name, names, rules)))
+        teams = {seat: number for number, team in enumerate(found, 1) for seat in team}
+    return {"most_seats": counts[-1], "teams": [teams[seat] for seat in names if teams]}

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from crownlands import catalog
+from crownlands.core.game import Setup
 from crownlands.core.prose import Sentence, counted, listed
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.access.grants import Access
@@ -14,6 +16,7 @@ from crownlands.tables.log.notes import ago
 from crownlands.tables.options import Options
 from crownlands.tables.service import TableService
 from crownlands.web.game_pages import games, pages_of
+from crownlands.web.views.expansions import expansions
 from crownlands.web.views.heraldry import Arms, arms_by_seat
 
 
@@ -68,7 +71,7 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     return SavedGame(
         row.id,
         _title(table),
-        [fact for fact in (setup.game.title, island, moment, ago(table.at)) if fact],
+        [fact for fact in (_game_title(setup), island, moment, ago(table.at)) if fact],
         next(filter(None, lines), None),
         "Asked to go back" if asked else _status(table, access.viewer, awaited),
         access.host,
@@ -92,10 +95,27 @@ def _unreadable(service: TableService, visitor: str, table: Unreadable) -> Saved
     )
 
 
+def _game_title(setup: Setup) -> str:
+    """The game's title, or the expansion's if the table plays by its rules."""
+    found = (each for each in expansions(setup.game) if each.is_in(setup.rules))
+    return next((each.title for each in found), setup.game.title)
+
+
 def _title(table: TableSummary) -> str:
-    """Who plays whom, with the level of each bot."""
+    """Who plays whom."""
+    setup = table.setup
+    if teams := setup.game.teams(table.engine):
+        return " against ".join(listed(chain(*_players(table, team))) for team in teams)
+    people, bots = _players(table, setup.seats)
+    if people and bots:
+        return f"{listed(people)} against {listed(bots)}"
+    return " against ".join(people) if len(people) == 2 else listed(people or bots)
+
+
+def _players(table: TableSummary, seats: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The people in these seats, and the bots with their levels."""
     setup, options = table.setup, table.options
-    names = {seat: options.name_of(seat) for seat in setup.seats}
+    names = {seat: options.name_of(seat) for seat in seats}
     levels = {
         name: catalog.bot_in_play(setup.game, options.bots[seat])
         for seat, name in names.items()
@@ -108,9 +128,7 @@ def _title(table: TableSummary) -> str:
         bots = [f"{name} ({level} bot)" for name, level in levels.items()]
     else:
         bots = [counted(n, f"{level} bot") for level, n in Counter(levels.values()).items()]
-    if people and bots:
-        return f"{listed(people)} against {listed(bots)}"
-    return " against ".join(people) if len(people) == 2 else listed(people or bots)
+    return people, bots
 
 
 def _badges(options: Options, *, in_campaign: bool) -> list[Badge]:
@@ -129,6 +147,9 @@ def _status(table: TableSummary, reader: str, awaited: list[str]) -> str:
     if options.gathering:
         return "Gathering"
     if not engine.awaiting:
+        if any(team == engine.winners for team in table.setup.game.teams(engine) if team[1:]):
+            first = options.name_of(engine.winners[0])
+            return "Your team won" if reader in engine.winners else f"{first}’s team won"
         others = [options.name_of(seat) for seat in engine.winners if seat != reader]
         winners = ["You", *others] if reader in engine.winners else others
         return f"{listed(winners)} won" if winners else "Finished"

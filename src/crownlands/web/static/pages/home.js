@@ -58,17 +58,30 @@ document.addEventListener("click", ({ target }) => {
   else if (button?.dataset.order) attempt(button, async () => open(await postOnce("/api/tables", orderOf(button))));
 });
 
-const orderOf = (button) => JSON.parse(button.parentElement.querySelector(".levels :checked")?.dataset.start ?? button.dataset.order);
+function orderOf(button) {
+  const card = button.closest(".game");
+  const order = JSON.parse(card.querySelector(".levels :checked")?.dataset.start ?? button.dataset.order);
+  const rules = card.querySelector(".editions :checked")?.dataset.rules;
+  return rules ? { ...order, rules: JSON.parse(rules) } : order;
+}
+
+/** Checks the radio button if it was the last choice in its group, and calls `show` whenever it is chosen. */
+function remembered(radio, show) {
+  if (recall(radio.name) === radio.value) radio.checked = true;
+  if (radio.checked) show();
+  radio.addEventListener("change", () => {
+    remember(radio.name, radio.value);
+    show();
+  });
+}
 
 for (const level of document.querySelectorAll(".levels input")) {
-  const describe = () => (level.closest(".levels").querySelector("p").textContent = level.dataset.about);
-  if (recall(level.name) === level.value) {
-    level.checked = true;
-    describe();
-  }
-  level.addEventListener("change", () => {
-    remember(level.name, level.value);
-    describe();
+  remembered(level, () => (level.closest(".levels").querySelector("p").textContent = level.dataset.about));
+}
+
+for (const edition of document.querySelectorAll(".editions input")) {
+  remembered(edition, () => {
+    for (const part of edition.closest(".game").querySelectorAll("[data-edition]")) part.hidden = part.dataset.edition !== edition.value;
   });
 }
 

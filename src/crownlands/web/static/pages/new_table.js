@@ -5,39 +5,84 @@ import { attempt, call, explain, post, postOnce } from "../common/net.js";
 import { decide, decided, form, game, lacksFile, rulesFor, upload } from "./new_table_rules.js";
 import { describeBots } from "../common/bot_notes.js";
 
+const CROWD = 5;
+
 const rows = [...form.querySelectorAll("[data-seat]")];
 const report = (text) => (document.getElementById("problem").textContent = text);
 const field = (name) => form.elements[name];
+const usualSeats = Number(form.dataset.usualSeats);
+const isUsed = (row) => row.querySelector("select").value !== "nobody";
+const nameIn = (row) => row.querySelector("input").value.trim();
+
+/** What the rules in force allow: the most seats, and the team of each seat in use. */
+let seating = { most: usualSeats, teams: [] };
 
 function seats() {
   return rows
-    .map((row) => ({ name: row.querySelector("input").value.trim(), player: row.querySelector("select").value }))
-    .filter(({ player }) => player !== "nobody")
+    .filter(isUsed)
+    .map((row) => ({ name: nameIn(row), player: row.querySelector("select").value }))
     .map(({ name, player }) => ({ person: { name }, guest: { name, invite: true }, gm: { name, gm: true } })[player] ?? { name, bot: player });
 }
 
 /** The position that the game's own fields describe, if any were filled in. */
 function scenario(rules) {
   const written = [...form.querySelectorAll("[data-scenario]:not([hidden]):has([data-written]:checked)")].map((sheet) => [
-    rows[sheet.dataset.scenario].querySelector("input").value.trim(),
+    nameIn(rows[sheet.dataset.scenario]),
     Object.fromEntries([...sheet.querySelectorAll("[data-field]")].map((input) => [input.dataset.field, input.value])),
   ]);
   return written.length ? post(`${game}/scenario`, { rules, seats: Object.fromEntries(written) }) : null;
 }
 
-/** Shows the seats in use and one more, and a scenario's fields for those in use. */
+/** Says who is with whom, and when the table is full. A table that needs neither shows neither. */
+function showSeating() {
+  const used = rows.filter(isUsed);
+  const { most, teams } = seating;
+  const teamOf = (row) => teams[used.indexOf(row)];
+  for (const row of rows) {
+    const note = row.querySelector("[data-team]");
+    const allies = used.filter((other) => other !== row && teamOf(other) === teamOf(row));
+    const names = new Intl.ListFormat("en-GB").format(allies.map((ally) => `\u2068${nameIn(ally)}\u2069`));
+    note.hidden = !teamOf(row);
+    note.textContent = note.hidden ? "" : `Team ${teamOf(row)}, ${names ? `with ${names}` : "alone"}`;
+  }
+  const choice = document.getElementById("teams");
+  if (choice) choice.hidden = choice.querySelector("select").value === "0" && (used.length < 3 || most <= usualSeats);
+
+  const full = document.getElementById("full");
+  const roomier = document.getElementById("roomier");
+  const hasRoomier = roomier?.dataset.seats > most;
+  const over = used.length > most;
+  if (roomier) roomier.hidden = !hasRoomier;
+  full.hidden = !(over || (used.length === most && hasRoomier));
+  full.firstElementChild.textContent = `These rules seat ${most} at most${over ? `, and you have ${used.length}` : ""}.`;
+  full.classList.toggle("caution", over);
+}
+
+/** Offers the large island under rules that seat a crowd, and takes it for one unless a map was chosen. */
+function suitIsland() {
+  const large = document.getElementById("large-island");
+  if (!large) return;
+  const radio = large.querySelector("input");
+  if (!decided.map) (rows.filter(isUsed).length >= CROWD ? radio : field("map")[0]).checked = true;
+  large.hidden = seating.most < CROWD && !radio.checked;
+}
+
+/** Shows the seats in use and one more if the rules have room, and a scenario's fields for those in use. */
 function tidySeats() {
-  const used = rows.map((row) => row.querySelector("select").value !== "nobody");
+  const used = rows.map(isUsed);
+  const spare = used.filter(Boolean).length < seating.most ? 1 : 0;
   // Someone who leaves a campaign keeps their row, so the spare one comes after it.
   const last = rows.findLastIndex((row, index) => used[index] || row.querySelector("input").readOnly);
   rows.forEach((row, index) => {
-    row.hidden = index > last + 1;
+    row.hidden = index > last + spare;
     const sheet = form.querySelector(`[data-scenario="${index}"]`);
     if (!sheet) return;
     sheet.hidden = !used[index];
     sheet.querySelector("bdi").textContent = row.querySelector("input").value;
   });
   if (field("friends")) field("friends").value = seats().some((seat) => seat.invite) ? "guest" : "person";
+  showSeating();
+  suitIsland();
 }
 
 /** Makes everyone but the first person a guest, or brings the guests to this screen. */
@@ -89,7 +134,7 @@ function changed({ target, detail }) {
   if (target.name === "friends") moveFriends(target.value);
   if (target.dataset.field) target.closest("[data-scenario]").querySelector("[data-written]").checked = true;
   tidySeats();
-  if (target.matches("[name=player], [name=friends], [name^=rules], [data-rule], #suggested")) showRules();
+  if (target.matches("[name=player], [name=friends], [name^=rules], [data-rule], #suggested, #roomier")) showRules();
   // Safari refuses more than 100 changes to the history in 30 seconds.
   clearTimeout(typing);
   if (target.matches("textarea, .field:not(select)")) typing = setTimeout(saveForm, 400, form, decided);
@@ -97,9 +142,13 @@ function changed({ target, detail }) {
 }
 
 form.addEventListener("input", changed);
+form.addEventListener("seating", ({ detail }) => {
+  seating = detail;
+  tidySeats();
+});
 form.addEventListener("change", () => saveForm(form, decided));
-// A click on the ruleset that is already checked chooses it, though it changes no field.
-form.addEventListener("click", (event) => event.target.matches("#suggested, [name=rules]") && changed(event));
+// A click on the ruleset or map that is already checked chooses it, though it changes no field.
+form.addEventListener("click", (event) => event.target.matches("#suggested, #roomier, [name=rules], [name=map]") && changed(event));
 
 // By then, a game's own script for the form is listening too.
 document.addEventListener("DOMContentLoaded", () => {

@@ -9,8 +9,8 @@ const controls = [...form.querySelectorAll("select[data-rule]")];
 const checked = () => form.querySelector("[name=rules]:checked");
 const say = (id, text) => (document.getElementById(id).textContent = text);
 
-/** What the person has decided: whether they chose a ruleset, and single rules by dotted path. */
-export const decided = { ruleset: "chosen" in form.dataset, values: {} };
+/** What the person has decided: whether they chose a ruleset or a map, and single rules by dotted path. */
+export const decided = { ruleset: "chosen" in form.dataset, map: "chosenMap" in form.dataset, values: {} };
 
 export function upload(name, url) {
   const [file] = form.elements[`${name}-file`].files;
@@ -35,17 +35,19 @@ export async function rulesFor(seats) {
   return answer.rules;
 }
 
-function show({ suggested, rules, notes, changed }, loops, seats) {
+function show({ suggested, rules, notes, changed, most_seats: most, teams }, loops, seats) {
   if (!decided.ruleset && checked().dataset.changes !== "null") radios.value = suggested;
   for (const control of controls) {
-    const value = JSON.stringify(control.dataset.rule.split(".").reduce((table, key) => table?.[key], rules));
+    // A ruleset may leave out a rule that it does not use.
+    const value = JSON.stringify(control.dataset.rule.split(".").reduce((table, key) => table?.[key], rules)) ?? control.options[0].value;
     if (![...control.options].some((option) => option.value === value)) control.add(new Option(value, value));
     control.value = value;
   }
   const name = (radio) => radio.closest("label").querySelector("b").textContent;
   const fairest = [...radios].find(({ value }) => value === suggested);
   const follows = checked().dataset.changes === "null";
-  const why = checked() === fairest ? `, which suits ${seats} players` : follows ? "" : ", by your choice";
+  const usual = seats <= form.dataset.usualSeats;
+  const why = checked() !== fairest ? (follows ? "" : ", by your choice") : usual ? `, which suits ${seats} players` : "";
   const own = controls
     .filter((control) => changed.includes(control.dataset.rule))
     .map((control) => `${control.previousElementSibling.textContent}: ${control.selectedOptions[0].text.replace(/^./, (first) => first.toLowerCase())}.`);
@@ -53,16 +55,22 @@ function show({ suggested, rules, notes, changed }, loops, seats) {
   say("adjusted", notes.join(" "));
   say("loops", loops.join(" "));
   const back = document.getElementById("suggested");
-  back.hidden = follows || checked() === fairest;
+  back.hidden = follows || checked() === fairest || !usual;
   back.textContent = `Use ${name(fairest)}, which suits ${seats} players`;
   back.value = suggested;
   form.dispatchEvent(new CustomEvent("rules", { detail: rules }));
+  form.dispatchEvent(new CustomEvent("seating", { detail: { most, teams } }));
 }
 
 /** Notes what an input or a click decides. */
 export function decide(target) {
   if (target.dataset.rule) decided.values[target.dataset.rule] = JSON.parse(target.value);
   if (target.name === "rules" || target.name === "rules-file") decided.ruleset = true;
+  if (target.name === "map" || target.dataset.checks?.startsWith("map ")) decided.map = true;
+  if (target.id === "roomier") {
+    decided.ruleset = true;
+    radios.value = target.value;
+  }
   if (target.id === "suggested") {
     decided.ruleset = false;
     radios.value = target.value;
