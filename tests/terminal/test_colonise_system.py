@@ -92,7 +92,7 @@ def test_a_turn_opens_with_garrisons_and_a_rival_about_to_win(service):
     position = {"realms": {"Bob": {"gold": 60}}, "claims": {"Bob": {"hoard": 1}}}
     brief, _, full = said(service, riding(service, **position), "board").partition("> board")
     assert "Dell Hills nobody Garrison: 2 Warriors" in brief
-    assert "Hoard you 10 of 50 gold, Bob 60/50" in brief
+    assert "Hoard Ann 10 of 50 gold, Bob 60/50" in brief
     assert "Bob wins by Hoard next turn." in brief
     assert "Cove Plains nobody" in full
     assert "60 of 50 gold; wins in 1 turn; held for 1 of 2 turns" in full
