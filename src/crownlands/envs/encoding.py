@@ -43,7 +43,7 @@ class Encoding(Protocol):
         """Put what the seat may see into cells that hold zeros, from `start` on."""
 
     def defeated(self, engine: Any) -> Collection[str]:
-        """The seats that are out of the game."""
+        """The seats that are out of the game, and cannot share in a win."""
 
 
 def named(kind: str, names: Collection[Any]) -> list[str]:

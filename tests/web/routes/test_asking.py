@@ -9,6 +9,7 @@ from crownlands import catalog
 from crownlands.core.ask import Ask
 from crownlands.tables.flow import asking
 from tests.games.colonise.positions import FACING
+from tests.games.regency.engine.scenes import SETUP
 from tests.games.regency.pages.tables import MARCHES
 from tests.online import LAND, PLOT, RAID, Person, done, refusal, under_way
 
@@ -96,6 +97,29 @@ def test_twin_games_that_differ_in_a_rivals_sealed_edict_get_the_same_answers(se
         table.play("red", "declare", edicts=[])
         table.play("blue", "reveal", edict=0)
     compare("oppose")
+
+
+@pytest.mark.parametrize("game", ["colonise", "regency"])
+def test_a_faction_and_a_way_are_asked_for_and_accepted(server, game):
+    rules = {"factions": {"clans": {}, "guilds": {}}, "units": {"warrior": {"speed": 3}}}
+    rules = {"colonise": rules} if game == "regency" else rules
+    table = server.table(game=game, rules=rules, map=MARCHES["map"], dice="watcher")
+    for seat in ("red", "blue") * (game == "regency"):
+        table.play(seat, **SETUP)
+    found = {"do": "found", "province": "a"}
+    assert done(ask(table, "blue", found)) == {"field": "faction", "options": ["clans", "guilds"]}
+    table.play("blue", **done(ask(table, "blue", found | {"faction": "guilds"}))["move"])
+    assert table.view("red")["factions"] == {"blue": "guilds"}
+
+    provinces = {"a": {"owner": "red", "army": {"units": {"warrior": 1}}}, "d": {"owner": "blue"}}
+    position = {"phase": "act", "provinces": provinces}
+    table = server.table(game=game, rules=rules, map=MARCHES["map"], position=position)
+    march = {"do": "move", "from": "a", "to": "f", "units.warrior": 1, "via.0": "b"}
+    assert done(ask(table, "red", march)) == {"field": "via.1", "options": ["c", "e"]}
+    move = done(ask(table, "red", march | {"via.1": "e"}))["move"]
+    assert move["via"] == ["b", "e"]
+    table.play("red", **move)
+    assert table.view("red")["provinces"]["f"]["army"]["owner"] == "red"
 
 
 def test_a_token_that_cannot_move_cannot_ask(server):

@@ -7,6 +7,7 @@ from crownlands.core.shapes import Json
 from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, places, relative
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.optional_cells import OptionalCells
 
 _VERBS = ("found", "build", "upgrade", "buy", "summon", "move", "settle", "end")
 _PHASES: Final = ("found", "roll", "act", "over")
@@ -19,7 +20,7 @@ _KINDS: Final = {
     "resource": "resource",
     "unit": "unit",
 }
-"""What each field names."""
+"""What each field names, of those that every ruleset has."""
 
 
 class ColoniseEncoding:
@@ -43,6 +44,13 @@ class ColoniseEncoding:
             **{f"units.{kind}": COUNT for kind in rules.units},
             "withdraw": NO_YES,
         }
+        self._kinds = dict(_KINDS)
+        if rules.factions:
+            self._kinds["faction"] = "faction"
+            self.fields["faction"] = named("faction", rules.factions)
+        for step in range(engine.field.tables.top_speed - 1):
+            self._kinds[f"via.{step}"] = "province"
+            self.fields[f"via.{step}"] = self.fields["province"]
         self._places = places(seats)
         self._resources = tuple(rules.start)
 
@@ -71,16 +79,22 @@ class ColoniseEncoding:
         self.features += [f"realm.{seat}.{name}" for seat in relative(seats) for name in realm]
         self._blocks = {at: len(self.features) + n * len(block) for n, at in enumerate(provinces)}
         self.features += [f"province.{at}.{name}" for at in provinces for name in block]
+        self._optional, self._optional_start = OptionalCells(engine.field), len(self.features)
+        self.features += self._optional.features
 
     def question(
         self, engine: Colonise, seat: str, draft: Json, field: str, options: Sequence[Any]
     ) -> tuple[str, Sequence[str]]:
-        if field in _KINDS:
-            return field, named(_KINDS[field], options)
+        if field in self._kinds:
+            return field, named(self._kinds[field], options)
         return field, self.fields[field]
 
     def defeated(self, engine: Colonise) -> Collection[str]:
-        return engine.field.defeated
+        state = engine.field
+        if not state.tables.teams:
+            return state.defeated
+        # A defeated seat still wins if its team does (C19.4).
+        return [seat for seat in state.defeated if state.defeated.issuperset(state.team(seat))]
 
     def write(self, engine: Colonise, seat: str, cells: Cells, start: int) -> None:
         state, place = engine.field, self._places[seat]
@@ -94,6 +108,8 @@ class ColoniseEncoding:
             for cell, name in enumerate(self._resources, at + 2):
                 cells[cell] = stock[name]
         self._write_map(state, place, cells, start)
+        if self._optional.features:
+            self._optional.write(state, seat, cells, start + self._optional_start)
 
     def _write_map(self, state: State, place: dict[str, int], cells: Cells, start: int) -> None:
         """Most of a step's time goes here, so the loops are written out."""

@@ -89,22 +89,30 @@ SETUP = _route(
 _COUNTS = _object(**{"from": _NUMBER, "to": _NUMBER}) | {
     "description": "Whole numbers, with both ends included. A `step` is given if it is not 1."
 }
+_DRAFT = _OBJECT | {
+    "description": "The answers so far, by field. A list or a table is answered an item at a time, "
+    "as in `units.warrior` or `via.0`. Rules with factions add `faction` to `found`."
+}
+_MOVE = _object(do=_TEXT) | {
+    "description": "Its other fields depend on the game and its rules. `POST /ask` gives them all, "
+    "such as `faction` in `found`, and `via`, a list of the Provinces passed through, in `move`."
+}
 ASK = _route(
     200,
     {
         "oneOf": [
             _object(field=_TEXT, options={"oneOf": [{"type": "array"}, _COUNTS]}),
-            _object(move=_OBJECT),
+            _object(move=_MOVE),
         ]
     },
     *(400, 401, 404, 408, 413, 422),
-    body=_content(_OBJECT, {"do": "buy"}),
+    body=_content(_DRAFT, {"do": "buy"}),
 )
 MOVE = _route(
     200,
     _object(version=_NUMBER, question=_QUESTION),
     *(400, 401, 404, 408, 412, 413, 422),
-    body=_content(_object(do=_TEXT), {"do": "end"}),
+    body=_content(_MOVE, {"do": "end"}),
 )
 EVENTS = _route(200, None, 401, 404)
 RECORD = _route(200, _OBJECT, 401, 404)

@@ -188,7 +188,7 @@ def state_of(engine: Engine[Any]) -> State:
 def _blank(setup: Setup) -> State:
     assert setup.board is not None
     rules = read_rules(setup.rules)
-    field = field_referee.blank(rules.colonise, setup.board, setup.seats)
+    field = field_referee.blank(rules.colonise, setup.board, setup.seats, "rules.colonise")
     court_referee.check_seat_names(setup.seats)
     outcomes = decrees.court_outcomes(rules)
     state = State(rules.nanoregent, setup.seats, outcomes, holdings=())
