@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from crownlands import catalog, defaults
-from crownlands.core.game import Game
+from crownlands.core.game import Game, Setup
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.lab.rules.validation import seat_counts
@@ -31,6 +31,12 @@ class Expansion(NamedTuple):
 @cache
 def expansions(game: Game) -> list[Expansion]:
     return [_expansion(game, preset) for preset in game.expansions]
+
+
+def title_played(setup: Setup) -> str:
+    """The game's title, or an expansion's if the table plays by its rules."""
+    found = (each for each in expansions(setup.game) if each.is_in(setup.rules))
+    return next((each.title for each in found), setup.game.title)
 
 
 def _expansion(game: Game, preset: str) -> Expansion:

@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from crownlands import catalog
-from crownlands.core.game import Setup
 from crownlands.core.prose import Sentence, counted, listed
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.tables.access.grants import Access
@@ -16,7 +15,7 @@ from crownlands.tables.log.notes import ago
 from crownlands.tables.options import Options
 from crownlands.tables.service import TableService
 from crownlands.web.game_pages import games, pages_of
-from crownlands.web.views.expansions import expansions
+from crownlands.web.views.expansions import title_played
 from crownlands.web.views.heraldry import Arms, arms_by_seat
 
 
@@ -71,7 +70,7 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     return SavedGame(
         row.id,
         _title(table),
-        [fact for fact in (_game_title(setup), island, moment, ago(table.at)) if fact],
+        [fact for fact in (title_played(setup), island, moment, ago(table.at)) if fact],
         next(filter(None, lines), None),
         "Asked to go back" if asked else _status(table, access.viewer, awaited),
         access.host,
@@ -93,12 +92,6 @@ def _unreadable(service: TableService, visitor: str, table: Unreadable) -> Saved
         "Damaged" if table.damaged else "Not installed",
         deleting.hosts(service.browser_credentials(table.row, Options(), visitor)),
     )
-
-
-def _game_title(setup: Setup) -> str:
-    """The game's title, or the expansion's if the table plays by its rules."""
-    found = (each for each in expansions(setup.game) if each.is_in(setup.rules))
-    return next((each.title for each in found), setup.game.title)
 
 
 def _title(table: TableSummary) -> str:
