@@ -1,6 +1,7 @@
-"""What playtests measure in Regency: a `core.metrics.Metrics`."""
+"""What playtests measure in Regency: a `Metrics` and a `RealmMetrics` of core/metrics.py."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
@@ -13,13 +14,30 @@ from crownlands.games.regency.bots.evaluate.standing import standing as standing
 from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.engine.month import is_of_court
 
+T = TypeVar("T")
+
 PERIOD = "month"
+LAND = field.LAND
 # As in Colonise, every game has an end and no seat has a fate.
 bounded, FATES, fates, health = field.bounded, field.FATES, field.fates, field.health
 
 
-def cut_off(engine: Regency) -> int:
-    return field.cut_off(Colonise(engine.field))
+def _of_the_field(measure: Callable[[Colonise], T]) -> Callable[[Regency], T]:
+    return lambda engine: measure(Colonise(engine.field))
+
+
+cut_off = _of_the_field(field.cut_off)
+land = _of_the_field(field.land)
+factions = _of_the_field(field.factions)
+factions_taken = _of_the_field(field.factions_taken)
+victories = _of_the_field(field.victories)
+victory = _of_the_field(field.victory)
+
+
+def barred(engine: Regency) -> list[str]:
+    """A levy gives its troops whatever their `only` says (C21.3)."""
+    levy = engine.whole.regency.decrees.levy
+    return [name for name in field.barred(Colonise(engine.field)) if not levy or name != levy.unit]
 
 
 def period(engine: Regency) -> int:

@@ -3,7 +3,7 @@
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import terminal as field
-from crownlands.games.colonise.terminal import board, orders, reference
+from crownlands.games.colonise.terminal import board, founding, orders, reference
 from crownlands.games.nanoregent.terminal import cards, contests, menus, sheets, side_moves
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.games.regency.engine import decrees, state_of
@@ -73,14 +73,14 @@ def _move(context: RoleContext) -> Json:
     if _state(context).at_court or not context.awaited:
         return menus.move(_ui(context), CardWriter)
     if "found" in context.options():
-        return orders.found(context)
+        return founding.found(context)
     forecaster = field_forecaster(_state(context), context.players)
     entries = [*orders.items(context, forecaster), *side_moves.entries(_ui(context))]
     return orders.menu(context, forecaster, entries)
 
 
 def _rules(context: RoleContext) -> None:
-    reference.show(context)
+    reference.show(context, "month")
     sheets.rules(_ui(context))
     book = CourtReference(_state(context))
     context.screen.say(

@@ -14,4 +14,4 @@ class Reference:
     def __init__(self, engine: Engine[Any]) -> None:
         state = state_of(engine)
         self.rules, self.court = state.regency, CourtReference(state)
-        self.field = IllustratedReference(state.field.rules)
+        self.field = IllustratedReference.at(state.field)

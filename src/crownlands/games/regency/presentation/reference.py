@@ -89,6 +89,8 @@ class CourtReference(court.Reference):
             return super().describe(name)
         done, effect, needs = (text.format_map(_figures(rule)) for text in _WORDS[name])
         [(stat, price)] = decrees.price(rule).items()
+        if name == "annex" and any(place.garrison for place in self.state.field.places):
+            needs += " and of any garrison"
         blanks, said = tuple(map(title, decrees.KINDS[name].fields)), f"{price} {title(stat)}"
         return DecreeText(name, title(name), price, said, effect, blanks, needs, stat, done)
 
