@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine import economy, formulas, units
+from crownlands.games.colonise.engine import buildings, economy, formulas, units
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.pages.reference import IllustratedReference
-from crownlands.games.colonise.presentation import orders, words
+from crownlands.games.colonise.presentation import orders, sums, upkeep, words
 
 BATCH = 5
 
@@ -41,15 +41,21 @@ class SpendButtons:
         self._state, self._book = state, book
 
     def works(self, province: Province) -> Iterator[SpendButton]:
-        """Each kind of building: to begin it, or to upgrade it if it stands."""
-        for kind, top in self._state.rules.top_levels.items():
+        """Each kind of building: to begin it, or to upgrade it. The forbidden come last."""
+        state, tops = self._state, self._state.rules.top_levels
+
+        def forbidden(kind: str) -> bool:
+            return kind not in province.buildings and not buildings.allowed(state, province, kind)
+
+        for kind in sorted(tops, key=forbidden):
             level = province.buildings.get(kind, 0)
-            if level >= top:
+            if level >= tops[kind]:
                 continue
             name, effect = title(kind), self._book.building(kind, level + 1)
+            effect = " · ".join([effect, *sums.bonuses_from(state, province, kind)])
             if level:
                 name = f"Upgrade {name} to {level + 1}"
-            elif (turns := formulas.build_turns(self._state, province, kind)) > 1:
+            elif (turns := formulas.build_turns(state, province, kind)) > 1:
                 effect += f" · takes {counted(turns, 'turn')}"
             verb = "upgrade" if level else "build"
             move = self._move(verb, province=province.name, building=kind)
@@ -57,7 +63,7 @@ class SpendButtons:
 
     def recruits(self, province: Province) -> Iterator[SpendButton]:
         state = self._state
-        for kind in state.rules.units:
+        for kind in sorted(state.rules.units, key=lambda k: not units.allowed(state, province, k)):
             move = self._move("summon", province=province.name, unit=kind)
             many = kind in state.rules.troop_kinds and orders.cost_of(state, move)
             batch = units.most_summoned(state, province, kind) if many else 1
@@ -71,6 +77,14 @@ class SpendButtons:
             batch = min(BATCH, economy.affordable(stock, orders.cost_of(self._state, move)))
             icon, held = self._book.resource_icons[name], f"You have {stock[name]}"
             yield self._offer(name, icon, f"1 {title(name)}", held, move, batch)
+
+    def provisions(self, short: Counts) -> orders.Bill | None:
+        """The purchases that would pay the next upkeep, if the realm can make them."""
+        state = self._state
+        if (bill := orders.shopping(state, short, cost=short)) is None:
+            return None
+        # What pays for them may itself be needed for upkeep.
+        return None if upkeep.coming(orders.after(state, *bill.moves), state.turn).short else bill
 
     def _move(self, verb: str, **fields: str) -> Json:
         return {"by": self._state.turn, "do": verb, **fields}

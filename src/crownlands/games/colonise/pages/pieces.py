@@ -1,14 +1,15 @@
 """What stands on the map."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.prose import listed, title
 from crownlands.games.colonise.engine import formulas
-from crownlands.games.colonise.engine.state import Army, Province, State
-from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.presentation import teams, words
 
 _CLEARING = 70, 50
 """About half the width and the height of a Province's pieces, with room for an arrow's tip."""
@@ -17,7 +18,8 @@ _CLEARING = 70, 50
 class ArmyCounter(NamedTuple):
     """An army as its counter on the map shows it."""
 
-    owner: str
+    owner: str | None
+    """None for a garrison."""
     troops: int
     attack: int
     others: list[tuple[str, int]]
@@ -33,6 +35,23 @@ class Piece(NamedTuple):
     counter: ArmyCounter | None
     siege_turns: int
     spoken: str
+    deserting: int
+    """The troops that will desert as their next turn begins."""
+    team: int
+    """The number of its owner's team, or else of its army's; 0 for none."""
+
+
+class Marker(NamedTuple):
+    """The gold marker of one Province that the chosen army can reach."""
+
+    target: str
+    at: tuple[int, int]
+    bearing: int
+    """In degrees."""
+    leader: tuple[int, int]
+    """Where its dotted line begins."""
+    far: bool
+    """Whether the way leads through another Province."""
 
 
 class Arrow(NamedTuple):
@@ -44,57 +63,80 @@ class Arrow(NamedTuple):
 
 
 def piece(
-    state: State, map_svg: MapSvg, province: Province, name: Callable[[str], str] = str
+    state: State,
+    map_svg: MapSvg,
+    province: Province,
+    name: Callable[[str], str] = str,
+    *,
+    terrain: bool = False,
+    deserters: Counts | None = None,
 ) -> Piece:
+    """With `terrain`, the rules give it a meaning, so it is spoken."""
     needed = formulas.siege_turns(state, province)
     army = province.army
     facts = [f"held by {name(province.owner)}" if province.owner else "unclaimed"]
+    if terrain:
+        facts.append(title(province.terrain))
     if province.buildings:
         facts.append(listed(f"{title(kind)} {level}" for kind, level in province.buildings.items()))
     if province.construction:
         facts.append(f"building {title(province.construction.building)}")
+    counter = None
     if army:
         facts.append(f"{name(army.owner)} has {words.party(army.units)}")
+        counter = _counter(state, army.owner, army.units, resting=not army.ready)
+    elif province.garrison:
+        facts.append(f"guarded by {words.party(province.garrison)}")
+        counter = _counter(state, None, province.garrison, resting=False)
+    if deserters:
+        facts.append(f"{words.party(deserters)} will desert")
+    holder = province.owner or (army and army.owner)
+    team = teams.number(state, holder) if holder and teams.named(state) else 0
+    if team:
+        facts.append(f"Team {team}")
     if province.siege:
         facts.append(f"siege {province.siege.turns} of {needed}")
     return Piece(
         province,
         map_svg.centres[province.name],
-        counter(state, army) if army else None,
+        counter,
         needed,
         f"{province.name}, {'; '.join(facts)}",
+        sum((deserters or {}).values()),
+        team,
     )
 
 
-def counter(state: State, army: Army) -> ArmyCounter:
-    rules, every = state.rules, army.units
-    others = [(kind, count) for kind, count in every.items() if kind not in rules.troop_kinds]
-    return ArmyCounter(
-        army.owner,
-        formulas.troops(state, every),
-        formulas.attack(state, every),
-        others,
-        not army.ready,
-    )
+def _counter(state: State, owner: str | None, units: Counts, *, resting: bool) -> ArmyCounter:
+    others = [(kind, count) for kind, count in units.items() if kind not in state.rules.troop_kinds]
+    troops, attack = formulas.troops(state, units), formulas.attack(state, units)
+    return ArmyCounter(owner, troops, attack, others, resting)
 
 
-def signpost(map_svg: MapSvg, origin: str, target: str) -> tuple[tuple[int, int], int]:
-    """A marker's place, just over the border that it leads across, and its bearing in degrees."""
+def marker(map_svg: MapSvg, route: list[str]) -> Marker:
+    """Just over the last border of a route through these Provinces."""
+    origin, target = route[-2:]
     (x, y), (u, v) = gate, centre = map_svg.border_middle(origin, target), map_svg.centres[target]
     share, (left, top) = min(0.3, 18 / (dist(gate, centre) or 1)), map_svg.centres[origin]
     place = round(x + (u - x) * share), round(y + (v - y) * share)
-    return place, round(degrees(atan2(v - top, u - left)))
+    bearing = round(degrees(atan2(v - top, u - left)))
+    leader = (left + place[0]) // 2, (top + place[1]) // 2
+    return Marker(target, place, bearing, leader, far=len(route) > 2)
 
 
-def arrow(map_svg: MapSvg, origin: str, target: str) -> Arrow:
-    """From beside one Province's pieces to beside the other's, through their border."""
-    gate = map_svg.border_middle(origin, target)
-    start = _towards(map_svg.centres[origin], gate, 0.75)
-    tip = _towards(map_svg.centres[target], gate, 1)
+def arrow(map_svg: MapSvg, route: list[str]) -> Arrow:
+    """From beside the first Province's pieces to beside the last's, bending through the others."""
+    gates = [map_svg.border_middle(*border) for border in pairwise(route)]
+    start = _towards(map_svg.centres[route[0]], gates[0], 0.75)
+    tip = _towards(map_svg.centres[route[-1]], gates[-1], 1)
     (x, y), (u, v) = start, tip
-    bend = (x + u) / 2 + (v - y) * 0.16, (y + v) / 2 - (u - x) * 0.16
+    bends: list[tuple[float, float]] = [map_svg.centres[name] for name in route[1:-1]]
+    bends = bends or [((x + u) / 2 + (v - y) * 0.16, (y + v) / 2 - (u - x) * 0.16)]
+    legs = zip(bends, [*gates[1:-1], tip], strict=True)
+    bend = bends[-1]
     return Arrow(
-        f"M{x:.0f} {y:.0f}Q{bend[0]:.0f} {bend[1]:.0f} {u:.0f} {v:.0f}",
+        f"M{x:.0f} {y:.0f}"
+        + "".join(f"Q{a:.0f} {b:.0f} {c:.0f} {d:.0f}" for (a, b), (c, d) in legs),
         tip,
         degrees(atan2(v - bend[1], u - bend[0])),
     )

@@ -13,16 +13,35 @@ from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.pages import chores, finale, pieces
 from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.orders import ProvinceCard, small
-from crownlands.games.colonise.pages.pieces import Arrow, Piece
+from crownlands.games.colonise.pages.pieces import Arrow, Marker, Piece
+from crownlands.games.colonise.pages.race import Race
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.pages.selection import Selection
-from crownlands.games.colonise.presentation import dangers, outlook, words
+from crownlands.games.colonise.presentation import (
+    dangers,
+    outlook,
+    sums,
+    teams,
+    upkeep,
+    victories,
+    words,
+)
 from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.terrains import terrains_of
 from crownlands.web.game_pages import Counsel
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.table.scene import Scene
 
-_MOMENTOUS = ("battle_", "captured", "besieged", "siege_failed", "defeated", "founded")
+_MOMENTOUS = (
+    "battle_",
+    "captured",
+    "besieged",
+    "siege_failed",
+    "defeated",
+    "founded",
+    "claim",
+    "deserted",
+)
 
 
 def hold(events: list[Event], own: bool) -> int:
@@ -42,6 +61,13 @@ class LatestRoll(NamedTuple):
     face: int
     problems: str
     losses: str | None
+    gains: str | None
+
+    @property
+    def effect(self) -> str | None:
+        """What follows "it": "brought 4 food", "took 2 gold", or both."""
+        told = [self.gains and f"brought {self.gains}", self.losses and f"took {self.losses}"]
+        return ", but ".join(filter(None, told)) or None
 
 
 class Screen:
@@ -51,7 +77,8 @@ class Screen:
         self.scene = scene
         self.state = state = cast(Colonise, scene.match.engine).field
         self.book = IllustratedReference(state.rules)
-        self.map_svg = map_svg_of(state.board)
+        self.terrains = terrains_of(state.rules)
+        self.map_svg = map_svg_of(state.board, self.terrains)
         self.choice = Selection.read(scene.choice, state)
         self.hints = scene.choice.get("hints") != "0"
         self.founding = state.phase == "found" and scene.acts(state.turn)
@@ -77,10 +104,56 @@ class Screen:
         playing = [seat for seat in self.scene.people if seat not in self.state.defeated]
         return playing[0] if len(playing) == 1 and not self.scene.replay else self.state.turn
 
-    @cached_property
+    @property
     def income(self) -> Counts | None:
         """What the next turn brings, if there will be one."""
-        return outlook.next_turn(self.forecaster.state, self.seat).income
+        return self._next_turn.income
+
+    @property
+    def itemises_income(self) -> bool:
+        """Whether there is more to an income than tax and buildings."""
+        return self.book.uses.income_bonuses or self.book.uses.upkeep
+
+    @property
+    def income_lines(self) -> list[sums.IncomeLine]:
+        return sums.realm_income(self._next_turn.then, self.seat)
+
+    @cached_property
+    def upkeep(self) -> upkeep.Upkeep:
+        return upkeep.coming(self.forecaster.state, self.seat)
+
+    @cached_property
+    def race(self) -> Race:
+        return Race(self.forecaster.state)
+
+    @cached_property
+    def bids(self) -> list[victories.Bid]:
+        return victories.bids(self.forecaster.state, self.scene.reader, self.forecaster.name)
+
+    def relation(self, seat: str) -> str:
+        """What follows a seat's name, to say what it is to the reader."""
+        reader = self.scene.reader
+        allied = reader in self.state.seats and self.state.allied(reader, seat)
+        return " (you)" if seat == reader else " (ally)" if allied else ""
+
+    @cached_property
+    def our_team(self) -> int:
+        """The number of the reader's team; 0 for a spectator, and for several at one screen."""
+        reader = self.scene.reader
+        return teams.number(self.state, reader) if reader in self.state.seats else 0
+
+    @cached_property
+    def terrains_on_map(self) -> list[str]:
+        present = {place.terrain for place in self.state.places}
+        return [kind.name for kind in self.terrains if kind.name in present]
+
+    @property
+    def free_factions(self) -> list[str]:
+        return founding.free_factions(self.state)
+
+    @property
+    def good_faction(self) -> str | None:
+        return cast(str | None, self._steps[self.good_site].move.get("faction"))
 
     @cached_property
     def last_turn(self) -> str | None:
@@ -88,8 +161,14 @@ class Screen:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        state, name = self.state, self.scene.name
-        return [pieces.piece(state, self.map_svg, at, name) for at in state.provinces.values()]
+        state, name, leaving = self.state, self.scene.name, self.upkeep.deserters
+        terrain = bool(self.terrains)
+        return [
+            pieces.piece(
+                state, self.map_svg, at, name, terrain=terrain, deserters=leaving.get(at.name)
+            )
+            for at in state.places
+        ]
 
     @property
     def winners(self) -> str:
@@ -148,10 +227,15 @@ class Screen:
         for entry in reversed(self.scene.steps[: self.scene.step + 1]):
             if finale.is_roll(entry.events):
                 rolled, *rest = entry.events
-                struck = [words.losses(event.facts) for event in rest if event.kind == "problem"]
-                names = words.problems(rolled.facts["problems"])
+                struck = [event.facts for event in rest if event.kind == "problem"]
+                gains = [words.goods(facts["gained"]) for facts in struck if facts.get("gained")]
+                costly = [f for f in struck if f["goods"] or f["units"] or not gains]
                 return LatestRoll(
-                    str(rolled.seat), rolled.facts["face"], names, "; ".join(struck) or None
+                    str(rolled.seat),
+                    rolled.facts["face"],
+                    words.problems(rolled.facts["problems"]),
+                    "; ".join(map(words.losses, costly)) or None,
+                    "; ".join(gains) or None,
                 )
         return None
 
@@ -167,17 +251,19 @@ class Screen:
         return self._route[-1] if self._route else None
 
     @cached_property
-    def markers(self) -> list[tuple[Province, tuple[int, int], int]]:
-        """Where the chosen army may go, besides where it is heading, with each signpost."""
-        if self.orders is None:
+    def markers(self) -> list[Marker]:
+        """Where the chosen army may go, besides where it is heading."""
+        if (card := self.orders) is None:
             return []
-        ways = [way for way in self.orders.destinations if way != self.orders.target]
-        origin = self.orders.province.name
-        return [(way, *pieces.signpost(self.map_svg, origin, way.name)) for way in ways]
+        return [
+            pieces.marker(self.map_svg, [card.province.name, *card.way_to(at.name), at.name])
+            for at in card.destinations
+            if at != card.target
+        ]
 
     @cached_property
     def arrow(self) -> Arrow | None:
-        return pieces.arrow(self.map_svg, *self._route) if len(self._route) == 2 else None
+        return pieces.arrow(self.map_svg, self._route) if len(self._route) > 1 else None
 
     @cached_property
     def frame(self) -> list[tuple[int, int]]:
@@ -197,6 +283,10 @@ class Screen:
         marching = "move" in self.idle.get(province.name, ())
         return self.choice.select(province.name, tab="army" if marching else None)
 
+    @cached_property
+    def _next_turn(self) -> outlook.NextTurn:
+        return outlook.next_turn(self.forecaster.state, self.seat)
+
     @property
     def _hints(self) -> dict[str, advisor.Hint]:
         return self._steps if self.hints and self.acting else {}
@@ -209,13 +299,14 @@ class Screen:
 
     @cached_property
     def _route(self) -> list[str]:
-        """Where the order being chosen or the move being shown is: one Province, or from and to."""
-        if self.orders:
-            return [at.name for at in (self.orders.province, self.orders.target) if at]
+        """Where the order being chosen or the move being shown is: one Province, or a whole way."""
+        if card := self.orders:
+            onward = [*card.way_to(card.target.name), card.target.name] if card.target else []
+            return [card.province.name, *onward]
         if not (self.acting or self.rolling or self.founding):
             for event in self.scene.entry.events:
                 if "province" in event.facts and event.kind != "finished":
-                    return [
-                        event.facts[key] for key in ("origin", "province") if key in event.facts
-                    ]
+                    facts = event.facts
+                    start = [facts["origin"], *facts.get("via", ())] if "origin" in facts else []
+                    return [*start, facts["province"]]
         return []

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from starlette.datastructures import QueryParams
 
+from crownlands.games.colonise.engine import founding
 from crownlands.games.colonise.engine.state import Counts, State
 
 
@@ -22,6 +23,10 @@ class Selection:
     to: str | None = None
     party: Counts | None = None
     panel: str | None = None
+    back: str | None = None
+    """The last Province that the march leaves, which tells its ways apart."""
+    faction: str | None = None
+    """A founder's choice, which every other selection keeps."""
 
     @classmethod
     def read(cls, query: QueryParams, state: State) -> Self:
@@ -29,7 +34,7 @@ class Selection:
         if query.get("turn") != turn:
             return cls(turn)
         province = query.get("province") if query.get("province") in state.provinces else None
-        neighbours = state.board.neighbours[province] if province else ()
+        faction = query.get("faction")
         given = {kind: query.get(f"u.{kind}", "") for kind in state.rules.units}
         party = {k: int(n) for k, n in given.items() if n.isdecimal() and len(n) < 19}
         return cls(
@@ -37,9 +42,11 @@ class Selection:
             tuple(query.getlist("passed")),
             province,
             query.get("tab"),
-            query.get("to") if query.get("to") in neighbours else None,
+            query.get("to") if province and query.get("to") in state.provinces else None,
             party or None,
             query.get("panel"),
+            query.get("back"),
+            faction if faction and faction in founding.free_factions(state) else None,
         )
 
     def select(
@@ -50,12 +57,17 @@ class Selection:
         to: str | None = None,
         party: Counts | None = None,
         panel: str | None = None,
+        back: str | None = None,
     ) -> str:
         """The query for another selection in the same turn."""
         fields = {"turn": self.turn, "province": province, "tab": tab, "to": to, "panel": panel}
+        fields |= {"back": back, "faction": self.faction}
         units = {f"u.{kind}": count for kind, count in (party or {}).items()}
         given = {key: value for key, value in fields.items() if value is not None}
         return urlencode({**given, **units, "passed": self.passed}, doseq=True)
+
+    def of_faction(self, faction: str | None) -> Self:
+        return replace(self, faction=faction)
 
     def passing(self) -> Self:
         if self.province is None or self.province in self.passed:

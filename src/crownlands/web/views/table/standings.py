@@ -20,6 +20,7 @@ COLUMNS = 6
 REMEMBERED = 64
 
 Chances = dict[str, float]
+Teams = Sequence[Sequence[str]]
 
 
 class Swing(NamedTuple):
@@ -74,15 +75,18 @@ class Standings(NamedTuple):
 _histories: dict[tuple[str, int], ChanceHistory] = {}
 
 
-def standings(scene: Scene) -> Standings | None:
-    """The chart of a game that has winners. None before that, or if it has no metrics."""
+def standings(scene: Scene, teams: Teams = ()) -> Standings | None:
+    """The chart of a game that has winners. None before that, or if it has no metrics.
+
+    With `teams`, each has one band, which goes by its first seat.
+    """
     metrics = catalog.metrics(scene.setup.game)
     if not (scene.match.over and scene.match.winners and metrics.standing(scene.match.engine)):
         return None
     if len(_histories) > REMEMBERED:
         _histories.clear()
     key = scene.id, scene.entry.seq
-    history = _histories[key] = _histories.get(key) or _chance_history(scene)
+    history = _histories[key] = _histories.get(key) or _chance_history(scene, teams)
     if len(history.steps) < 2:
         return None
     xs = [round(100 * n / (len(history.steps) - 1), 2) for n in range(len(history.steps))]
@@ -92,26 +96,28 @@ def standings(scene: Scene) -> Standings | None:
         for x, step in list(zip(xs, history.steps, strict=True))[:-1:stride]
     ]
     points = [TurningPoint(scene, history, swing, xs) for swing in history.swings]
-    return Standings(
-        metrics.PERIOD, _bands(scene.setup.seats, history.chances, xs), columns, points
-    )
+    seats = [team[0] for team in teams] or scene.setup.seats
+    return Standings(metrics.PERIOD, _bands(seats, history.chances, xs), columns, points)
 
 
-def _judged(scene: Scene, steps: Sequence[int]) -> list[Chances]:
+def _judged(scene: Scene, teams: Teams, steps: Sequence[int]) -> list[Chances]:
     standing = catalog.metrics(scene.setup.game).standing
-    return [standing(engine) for engine in scene.timeline.engines(steps)]
+    return [
+        {team[0]: sum(chances[seat] for seat in team) for team in teams} or chances
+        for chances in map(standing, scene.timeline.engines(steps))
+    ]
 
 
-def _chance_history(scene: Scene) -> ChanceHistory:
+def _chance_history(scene: Scene, teams: Teams) -> ChanceHistory:
     steps = scene.timeline.chart_steps()
-    chances = _judged(scene, steps)
+    chances = _judged(scene, teams, steps)
     gains = []
     for point, (before, after) in enumerate(pairwise(chances), 1):
         gain, seat = max((after[seat] - before[seat], seat) for seat in after)
         if gain >= SWING:
             gains.append((gain * (2 if _takes_lead(seat, before, after) else 1), point, seat))
     swings = [
-        Swing(point, _decisive(scene, seat, steps[point - 1], steps[point]), seat)
+        Swing(point, _decisive(scene, teams, seat, steps[point - 1], steps[point]), seat)
         for _, point, seat in sorted(gains, reverse=True)[:TURNING_POINTS]
     ]
     return ChanceHistory(steps, chances, sorted(swings))
@@ -121,11 +127,11 @@ def _takes_lead(seat: str, before: Chances, after: Chances) -> bool:
     return before[seat] < max(before.values()) and after[seat] == max(after.values())
 
 
-def _decisive(scene: Scene, seat: str, first: int, last: int) -> int:
+def _decisive(scene: Scene, teams: Teams, seat: str, first: int, last: int) -> int:
     """The step at which the seat gained most. One with something to tell counts threefold."""
     while last - first > 1:
         steps = [*range(first, last, (last - first) // CLOSE_LOOKS + 1), last]
-        chances = [each[seat] for each in _judged(scene, steps)]
+        chances = [each[seat] for each in _judged(scene, teams, steps)]
         _, first, last = max(
             ((after - before) * (3 if _notable(scene, end) else 1), start, end)
             for (start, before), (end, after) in pairwise(zip(steps, chances, strict=True))
