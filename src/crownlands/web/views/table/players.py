@@ -21,6 +21,7 @@ from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
 from crownlands.web.http.requests import Visit, service_of
 from crownlands.web.routes.invitations import Link, link_for, reach
+from crownlands.web.views.expansions import title_played
 from crownlands.web.views.heraldry import Arms, arms_by_seat
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.table import rewinds
@@ -39,6 +40,9 @@ class PlaceRow:
         due = [history.due[role] for role in awaited if role in history.due]
         self.place, self.title = place, options.heading_of(place)
         self.arms = arms_by_seat(setup.seats, options).get(place)
+        teams = enumerate(setup.game.teams(state.match.engine), 1)
+        self.team = next((number for number, team in teams if place in team), None)
+        """Its team's number, from 1."""
         self.guest = options.guests.get(place)
         self.bot = options.bots.get(place) and catalog.bot_in_play(setup.game, options.bots[place])
         self.free, self.mine, self.present = place in options.free, place in access.places, present
@@ -90,7 +94,7 @@ class PlayersView:
         self._request, self._visit, self._service = request, visit, service_of(request)
         self._state = state = visit.table.state
         self.id = visit.table.id
-        self.game = visit.table.setup.game
+        self.game, self.title = visit.table.setup.game, title_played(visit.table.setup)
         self.options = state.history.options
         self.access = state.access(visit.credentials) or visit.access
         self.over = state.match.over
