@@ -101,11 +101,11 @@ def test_no_group_is_remembered_as_another(midgame):
 def test_a_survey_follows_a_province_and_not_its_copy(midgame):
     state = midgame.engine.field
     survey, home = rule_cache_of(state.rules).survey, state.realm("red")[0]
-    before, twin = survey(home).defence, home.copy()
+    before, twin = survey(state, home).defence, home.copy()
 
     twin.add_level("walls")
 
-    assert (survey(twin).defence, survey(home).defence) == (before + 5, before)
+    assert (survey(state, twin).defence, survey(state, home).defence) == (before + 5, before)
 
 
 @pytest.mark.parametrize("gold", [0, 5, 6, 47, 1000, 10**12])

@@ -5,8 +5,10 @@ from crownlands.games.colonise.bots.characters import (
     EasyBot,
     Economy,
     Pressure,
+    Racer,
     Rush,
     Rusher,
+    Sprawl,
     Turtle,
 )
 from crownlands.games.colonise.bots.hard import HardBot
@@ -19,7 +21,9 @@ __all__ = [
     "HardBot",
     "NormalBot",
     "Pressure",
+    "Racer",
     "Rush",
     "Rusher",
+    "Sprawl",
     "Turtle",
 ]

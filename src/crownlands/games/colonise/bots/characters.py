@@ -59,6 +59,18 @@ class Pressure(NormalBot):
     style = replace(_NORMAL, elbow_room=-1.0, most_land=4, nerve=0.0, savings=1.0)
 
 
+class Racer(NormalBot):
+    """Saves for any victory by buildings or stock, however far off, and stays at home."""
+
+    style = replace(_NORMAL, elbow_room=3.0, race=60.0, sprint=6.0, zeal=1.0, vigilance=0.8)
+
+
+class Sprawl(NormalBot):
+    """Settles all the land that it can, as fast as it can."""
+
+    style = replace(_NORMAL, elbow_room=1.0, settlers=3.0, sprawl=0.4, nerve=0.0, vigilance=0.6)
+
+
 class Economy(NormalBot):
     """Settles and builds, and until round 10 arms only in defence."""
 

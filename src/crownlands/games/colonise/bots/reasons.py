@@ -9,7 +9,7 @@ from crownlands.games.colonise.bots.plan.turn import Reason
 from crownlands.games.colonise.engine import formulas, marching
 from crownlands.games.colonise.engine.moves import Build, Found, March, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.presentation import effects, words
+from crownlands.games.colonise.presentation import effects, sentences, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 
 
@@ -34,9 +34,8 @@ def explain(forecaster: Forecaster, move: Move, reason: Reason, *, last_turn: bo
             return f"It {pays}gives you another place to build."
         case Build() | Upgrade() if motive == "effect":
             return effects.reason(state.rules, move.building, name, figure)
-        case Build():
-            unlocked = rule_cache_of(state.rules).unlocks[move.building][0]
-            return f"It lets you build {a(title(unlocked))} there."
+        case Build() | Upgrade():
+            return _why_build(state, reason)
         case Summon():
             return _why_summon(forecaster, move, reason)
         case March():
@@ -48,6 +47,16 @@ def _why_found(state: State, move: Found) -> str:
     far = state.board.distances(move.province)
     near = [name for name, at in state.provinces.items() if not at.owner and 0 < far[name] <= 2]
     return f"It has {counted(len(near), 'unclaimed Province')} within two borders to settle."
+
+
+def _why_build(state: State, reason: Reason) -> str:
+    motive, name, _ = reason
+    if motive == "bonus":
+        return sentences.bonus(state.rules, name)
+    if motive == "victory":
+        return f"It is a step towards the {title(name)} victory."
+    verb = "summon" if motive == "unlock unit" else "build"
+    return f"It is a step towards being able to {verb} {a(title(name))}."
 
 
 def _why_summon(forecaster: Forecaster, move: Summon, reason: Reason) -> str:

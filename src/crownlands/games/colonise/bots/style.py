@@ -10,7 +10,7 @@ class _Tunable:
     """What the tuner must know of the weights. A compiled dataclass would take these for fields."""
 
     FIXED: ClassVar[tuple[str, ...]] = (
-        *("whim", "latitude", "elbow_room", "caution"),
+        *("whim", "latitude", "curiosity", "elbow_room", "caution"),
         *("search_latitude", "search_elbow_room", "habit", "certainty"),
     )
     """Those that the tuner leaves alone unless asked: variety, handicaps and the search's own."""
@@ -32,6 +32,10 @@ class Style(_Tunable):
     """Provinces it would give up to found one border farther from its one rival, if close."""
     crowding: float = 1.0
     """The least `elbow_room` among several rivals."""
+    curiosity: float = 1.5
+    """How many times that `latitude` it has in choosing a faction."""
+    kinship: float = 0.25
+    """The share by which a site is worse for each border beyond two from the nearest ally."""
     contested: float = 0.5
     """What land counts for, in choosing a site, if a rival is just as near to it."""
 
@@ -74,7 +78,21 @@ class Style(_Tunable):
     backlog: float = 3.0
     """The buildings that must be waiting, to keep one upgrade a turn in use."""
     foresight: float = 0.5
-    """The share of a producer's profit that it credits to the building that it requires."""
+    """The share of a later profit that it credits to the first step towards it."""
+    novelty: float = 0.75
+    """A troop is worth building for if it is this share as good a buy as the best at hand."""
+    prowess: float = 2.0
+    """What a point of strength that a building gives counts for, in points that troops give."""
+    covet: float = 0.5
+    """The worth of ground that it needs for a building or a unit, in turns of income a turn."""
+    zeal: float = 0.5
+    """The share that goods which it is saving for add to all that it wants."""
+    race: float = 8.0
+    """Turns for which it would save to meet a victory's buildings and stock."""
+    sprint: float = 3.0
+    """With so few of them left, it saves before it builds, settles or matches a rival."""
+    treasure: float = 3.0
+    """How many times as much defence is worth in a Province on which a victory rests."""
     savings: float = 3.4
     """Turns of income that are not spent on goods, except in an emergency."""
     nest_egg: float = 4.0
@@ -119,6 +137,20 @@ class Style(_Tunable):
     """The strength for a turn of income at which a troop is worth having all the same."""
     shield: float = 0.16
     """The worth of a unit's point of defence, in points of strength."""
+    haste: float = 0.3
+    """The share by which a second border a turn raises a troop's worth, far from the front."""
+    engine: float = 2.0
+    """A troop with this many times the usual attack is bought for sieges, whatever its strength."""
+    choice: float = 6.0
+    """How much it prefers to summon where the best troops are allowed."""
+    service: float = 5.0
+    """The turns of upkeep that it counts in a unit's price."""
+    provisions: float = 4.0
+    """The turns for which it must be able to feed a recruit."""
+    rations: float = 1.0
+    """The same, in an emergency."""
+    hunger: float = 1.5
+    """What a point of upkeep takes from a resource's supply, in judging how scarce that is."""
     siegecraft: float = 0.2
     """The worth of a point of attack while a rival has defences, in points of strength."""
     keenness: float = 0.01

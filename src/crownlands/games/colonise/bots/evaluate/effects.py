@@ -8,21 +8,26 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import final
 
+from crownlands.games.colonise.bots.evaluate.estates import Gain, make_room
 from crownlands.games.colonise.bots.evaluate.resources import Purse
-from crownlands.games.colonise.bots.evaluate.rule_cache import Gain, RuleCache, make_room
+from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.bots.evaluate.threats import Threats
-from crownlands.games.colonise.bots.plan.turn import TurnPlan
+from crownlands.games.colonise.bots.evaluate.troops import UnitRater
+from crownlands.games.colonise.bots.plan.turn import Motive, TurnPlan
 from crownlands.games.colonise.engine import formulas
-from crownlands.games.colonise.engine.state import Counts, Province, State
+from crownlands.games.colonise.engine.state import Counts, Province, State, add
 
 
 @final
 class Realm:
     """A realm as the valuations see it, counting what it has under construction."""
 
-    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats) -> None:
+    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats, rater: UnitRater) -> None:
         self.state, self.style, self.rule_cache = plan.state, plan.style, plan.rule_cache
         self.estates, self.purse, self.threats = plan.estates, purse, threats
+        self.rater = rater
+        self.treasured: list[Province] = []
+        """The Provinces on which a victory rests."""
         self.front = threats.distance
         """Borders from each Province to the nearest rival land."""
         self.provinces = _safest_first(plan, threats.distance)
@@ -61,6 +66,30 @@ class Realm:
             self._to_homes = self._routes.to_nearest(self.homes)
         return self._to_homes[site.index]
 
+    def idle_first(self) -> list[Province]:
+        return sorted(self.provinces, key=lambda at: at.construction is not None)
+
+    def appraise(
+        self, prospect: "Prospect", site: Province, share: float
+    ) -> tuple[float, Motive, str]:
+        """The worth of one more level, counting on a share of its local effects. With it comes
+        the effect or the bonus that is worth most."""
+        kind, total, most, best = prospect.kind, 0.0, 0.0, ""
+        for benefit in prospect.benefits(self.rule_cache.gain_at(self.state, site, kind)):
+            valuation = benefit.valuation
+            worth = valuation.worth(self, site, kind, benefit.more)
+            if valuation.local:
+                worth *= share
+            total += worth
+            if worth > most:
+                most, best = worth, benefit.effect
+        if prospect.bonus:
+            worth = _elsewhere(self, site, kind) + _edge(self, site, kind)
+            total += worth
+            if worth > most or best not in prospect.effects:
+                return total, "bonus", prospect.bonus
+        return total, "effect", best
+
     def earnings(self, goods: Counts, delay: int) -> float:
         """The worth of gaining or saving these goods in each turn, once so many have passed."""
         return self.purse.worth(goods) * (self.horizon - delay) if delay < self.horizon else 0.0
@@ -98,7 +127,43 @@ class Valuation:
 def _income(realm: Realm, site: Province, kind: str, more: int) -> float:
     level = site.buildings.get(kind, 0)
     delay = 1 if level else formulas.build_turns(realm.state, site, kind)
-    return realm.earnings(realm.rule_cache.gain(kind, level).income, delay)
+    return realm.earnings(realm.rule_cache.gain_at(realm.state, site, kind).income, delay)
+
+
+def _elsewhere(realm: Realm, site: Province, kind: str) -> float:
+    """What owning the first of a kind would do for the realm's other Provinces."""
+    rule_cache, total = realm.rule_cache, 0.0
+    if kind not in rule_cache.land.owned or _begun(realm, kind):
+        return total
+    delay = formulas.build_turns(realm.state, site, kind)
+    for at in realm.provinces:
+        if at is not site:
+            before = rule_cache.survey(realm.state, at)
+            setting = before.setting
+            owned = tuple(sorted({kind, *setting.owned}))
+            after = rule_cache.setting(setting.terrain, setting.faction, owned).estate(at.buildings)
+            more = after.goods.copy()
+            add(more, before.goods, -1)
+            total += realm.earnings(more, delay)
+            if after.defence != before.defence:
+                total += _safety(realm, at, kind, after.defence - before.defence)
+    return total
+
+
+def _edge(realm: Realm, site: Province, kind: str) -> float:
+    """What its bonuses in battles and sieges are worth, by the troops that would do as much."""
+    fights = realm.rule_cache.fights
+    if kind not in fights.buildings and (kind not in fights.owned or _begun(realm, kind)):
+        return 0.0
+    bargain = max([realm.rater.bargain(each, site) for each in realm.rater.ratings], default=0.0)
+    return realm.style.prowess * realm.rater.edge(site, kind) / bargain if bargain > 0 else 0.0
+
+
+def _begun(realm: Realm, kind: str) -> bool:
+    return any(
+        kind in at.buildings or (at.construction and at.construction.building == kind)
+        for at in realm.provinces
+    )
 
 
 def _stronghold(realm: Realm, site: Province, kind: str, more: int) -> float:
@@ -120,27 +185,30 @@ def _drill(realm: Realm, site: Province, kind: str, more: int) -> float:
 
 def _safety(realm: Realm, site: Province, kind: str, more: int) -> float:
     style, rule_cache, front = realm.style, realm.rule_cache, realm.front[site.index]
-    if front > style.borderland:
+    treasured = bool(realm.treasured) and any(at is site for at in realm.treasured)
+    if front > style.borderland and not treasured:
         return 0.0
     before = realm.estates[site.index].defence
-    after = before + more
+    after = max(0, before + more)
     troops = style.raiders + style.detachment * realm.threats.strongest / rule_cache.troop_strength
     attack = rule_cache.troop_attack * troops
     gain = style.bulwark * (after / (after + attack) - before / (before + attack))
-    if not before:
+    if not before and after:
         gain += style.fortify * rule_cache.siege_delay
-    return gain / front
+    return gain * style.treasure if treasured else gain / front
 
 
 def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
     """What more upgrades each turn would earn, if enough buildings are waiting for one."""
     style, delay = realm.style, formulas.build_turns(realm.state, site, kind) + 1
     waiting, earnings, purse = 0, 0.0, realm.purse
-    for producer, gain in realm.rule_cache.improvable:
-        count = 0
+    for producer, usual in realm.rule_cache.improvable:
+        count, gain = 0, usual
         for at in realm.provinces:
             if at.buildings.get(producer) == 1:
                 count += 1
+                if producer in realm.rule_cache.land.buildings:
+                    gain = realm.rule_cache.gain_at(realm.state, at, producer)
         if count and (profit := realm.earnings(gain.income, delay) - purse.worth(gain.cost)) > 0:
             waiting += count
             earnings += count * profit
@@ -175,35 +243,40 @@ class Prospect:
     """What each level of one kind of building brings, by the engine's answers."""
 
     def __init__(self, rule_cache: RuleCache, kind: str) -> None:
-        self._rule_cache, self.kind = rule_cache, kind
-        building = rule_cache.rules.buildings[kind]
-        self.requires: str = building.requires
-        self.top_level: int = building.max_level
+        self.kind = kind
+        rules, land = rule_cache.rules, rule_cache.land
+        self.requires: str = rules.buildings[kind].requires
+        self.top_level: int = rules.buildings[kind].max_level
+        self.effects = {effect for effect, kinds in rules.givers.items() if kind in kinds}
         self.summons = rule_cache.gain(kind, 0).summons
-        self.unlocks = rule_cache.unlocks.get(kind, [])
-        self._first, self._second = self._ask(0), self._ask(1)
-        self._later: dict[int, list[Benefit]] = {}
-        self.local = [each for each in self._first if each.valuation.local]
-        """The benefits of building it that depend on the site."""
-        self.upgraded_at_front = any(each.valuation.local for each in self._second)
+        self.bonus = land.bonus_of(kind) or rule_cache.fights.bonus_of(kind)
+        """One that asks about the kind, if any does."""
+        self.situated = bool(self.bonus) or land.penalties
+        """Whether what it brings may differ from one Province to another."""
+        self._benefits: dict[Gain, list[Benefit]] = {}
+        self.local = any(each.valuation.local for each in self.benefits(rule_cache.gain(kind, 0)))
+        """Whether it has a benefit that is worth more in some sites than in others."""
+        self.upgraded_at_front = any(
+            each.valuation.local for each in self.benefits(rule_cache.gain(kind, 1))
+        )
 
-    def benefits(self, level: int) -> list[Benefit]:
-        """Of raising it from this level."""
-        if level < 2:
-            return self._second if level else self._first
-        benefits = self._later.get(level)
+    def benefits(self, gain: Gain) -> list[Benefit]:
+        """Of one of its levels."""
+        benefits = self._benefits.get(gain)
         if benefits is None:
-            make_room(self._later)
-            benefits = self._later[level] = self._ask(level)
+            make_room(self._benefits)
+            benefits = self._benefits[gain] = _ask(gain)
         return benefits
 
-    def _ask(self, level: int) -> list[Benefit]:
-        old, new = [self._rule_cache.model({self.kind: level + more}) for more in (0, 1)]
-        distinct = {each: name for name, each in VALUATIONS.items()}
-        asked = [
-            Benefit(name, each, each.ask(*new) - each.ask(*old)) for each, name in distinct.items()
-        ]
-        return [benefit for benefit in asked if benefit.more]
+
+def _ask(gain: Gain) -> list[Benefit]:
+    old, new = gain.models()
+    distinct = {each: name for name, each in VALUATIONS.items()}
+    asked = [
+        Benefit(name, each, each.ask(*new) - each.ask(*old)) for each, name in distinct.items()
+    ]
+    # An income may change in its parts and not in its sum.
+    return [each for each in asked if each.more or (each.valuation is INCOME and gain.income)]
 
 
 @lru_cache(maxsize=8)

@@ -1,91 +1,43 @@
-"""What the bots ask the engine once for a ruleset, and remember.
+"""What the bots ask the engine once for a ruleset, and remember."""
 
-The questions are put about a model game of one Province. So the answers are estimates wherever the
-rest of a realm bears on them, and whatever decides if a move is legal is asked of the real game.
-"""
+from typing import Final, final
 
-from typing import Any, Final, final
+from mypy_extensions import mypyc_attr
 
-from crownlands.core.maps.board import MAX_PROVINCES, Board
-from crownlands.games.colonise.engine import economy, formulas
+from crownlands.core.maps.board import MAX_PROVINCES
+from crownlands.games.colonise.bots.evaluate.estates import OWNER, Estate, Gain, Setting, make_room
+from crownlands.games.colonise.bots.evaluate.mentions import Mentions
+from crownlands.games.colonise.engine import economy, formulas, units
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
-from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add, scaled
+from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add
 
-_MOST_REMEMBERED: Final = 5000
+NO_UNITS: Final[Counts] = {}
 _LEAST_DEMAND: Final = 0.02
-_OWNER: Final = "us"
-_NOBODY_ELSE: Final[Counts] = {}
+TURNS_KEPT: Final = 5
+"""The turns of upkeep that count in what troops cost."""
 _BITS: Final = 10
 """For the count of each kind, in the number by which a group is remembered."""
-_MODEL_MAP: Final = Board([("home", "wilds")])
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Force:
     """A group of units in figures."""
 
-    __slots__ = ("attack", "defending", "strength", "troops")
+    __slots__ = ("attack", "defending", "strength", "troops", "units")
 
-    def __init__(self, troops: int, strength: int, defending: int, attack: int) -> None:
+    def __init__(
+        self, troops: int, strength: int, defending: int, attack: int, units: Counts
+    ) -> None:
         self.troops = troops
         self.strength = strength
         self.defending = defending
         self.attack = attack
+        self.units = units
+        """Never change them."""
 
 
-NOBODY: Final = Force(0, 0, 0, 0)
-
-
-@final
-class Estate:
-    """A Province and its finished buildings in figures."""
-
-    __slots__ = ("defence", "drills", "income", "levels", "siege_turns", "summons", "upgrades")
-
-    def __init__(
-        self,
-        income: tuple[int, ...],
-        levels: int,
-        defence: int,
-        siege_turns: int,
-        summons: bool,
-        drills: bool,
-        upgrades: int,
-    ) -> None:
-        self.income = income
-        """With the tax, in the order of `RuleCache.resources`."""
-        self.levels = levels
-        self.defence = defence
-        self.siege_turns = siege_turns
-        self.summons = summons
-        self.drills = drills
-        self.upgrades = upgrades
-
-
-@final
-class Gain:
-    """What one more level of a building usually costs, and what it adds to a Province."""
-
-    __slots__ = ("cost", "defence", "drills", "income", "reprices", "summons", "upgrades")
-
-    def __init__(
-        self,
-        cost: Counts,
-        income: Counts,
-        defence: int,
-        summons: bool,
-        drills: bool,
-        upgrades: int,
-        reprices: bool,
-    ) -> None:
-        self.cost = cost
-        self.income = income
-        self.defence = defence
-        self.summons = summons
-        self.drills = drills
-        self.upgrades = upgrades
-        self.reprices = reprices
-        """Whether it changes what buying or summoning costs or brings."""
+NOBODY: Final = Force(0, 0, 0, 0, NO_UNITS)
 
 
 @final
@@ -95,28 +47,42 @@ class RuleCache:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.resources = tuple(rules.start)
-        self._bare, self._home = self.model({})
+        self.land = Mentions(rules, "income", "defence")
+        self.fights = Mentions(rules, "strength", "siege")
+        self.fights_vary = self.fights.any
+        """Whether a group's figures may depend on where it fights, for whom and against what."""
+        self.ground_varies = bool(self.land.terrains) or any(
+            "terrain" in only for only in self._restrictions()
+        )
+        """Whether one bare Province may be worth more than another."""
+        self.terrain_matters = self.ground_varies or bool(self.fights.terrains)
+        # A total stops at 0, so under a penalty any building can change what another adds.
+        self._named = set(rules.buildings) if self.land.penalties else self.land.buildings
+        self._owned = sorted(self.land.owned)
+        self._plain = Setting(rules, self._named, "", "", ())
+        self._settings = {("", "", self._plain.owned): self._plain}
+        self._bare, self._home = self._plain.model({})
         self._digits = {kind: 1 << _BITS * place for place, kind in enumerate(rules.units)}
         self._forces: dict[int, Force] = {}
-        self._estates: dict[tuple[tuple[str, int], ...], Estate] = {}
         self._latest: list[tuple[Counts, Estate] | None] = [None] * MAX_PROVINCES
         """The buildings last surveyed at each index. A Province's dict of them never changes."""
         self._gains: dict[str, dict[int, Gain]] = {kind: {} for kind in rules.buildings}
         self._demands: dict[tuple[float, float], list[float]] = {}
-        self.bare = self.estate({})
-        """A Province with no building."""
+        self.bare = self._plain.estate({})
+        """A Province with no building, on plain ground."""
         self.fighters = self._fighters()
-        """What one more troop or Hero of each kind adds to an army."""
-        prices = {good: formulas.price(self._bare, _OWNER, good) for good in rules.prices}
-        self.wares = {
-            good
-            for good, price in prices.items()
-            if not any(amount and name in prices for name, amount in price.items())
-        }
-        """What bots buy. Paying with something that can itself be bought could trade in circles."""
-        self.money = [
-            name for name in self.resources if any(name in prices[good] for good in self.wares)
-        ]
+        """What one more troop or Hero of each kind adds to an army, on plain ground."""
+        dues = {kind: formulas.group_upkeep(self._bare, {kind: 1}) for kind in rules.units}
+        self.upkeeps = {kind: due for kind, due in dues.items() if due}
+        """What each unit needs in a turn, if anything."""
+        self.must_feed = bool(self.upkeeps) and self._must_feed()
+        """Whether unpaid troops desert, and there is some troop that could be paid."""
+        self.prices = {good: formulas.price(self._bare, OWNER, good) for good in rules.prices}
+        paid = {name for price in self.prices.values() for name, due in price.items() if due}
+        self.money = [name for name in self.resources if name in paid and name not in self.prices]
+        """What buys goods, and cannot itself be bought."""
+        self.barters = len(paid) > len(self.money)
+        """Whether some goods are paid for with others that can be bought."""
         troops = [self.fighters[kind] for kind in rules.troop_kinds]
         self.troop_strength = max([1, *(troop.strength for troop in troops)])
         self.troop_attack = max([1, *(troop.attack for troop in troops)])
@@ -126,28 +92,15 @@ class RuleCache:
         self.improvable = [
             (kind, self.gain(kind, 1))
             for kind, _ in rules.tables.improvable
-            if self.gain(kind, 1).income
+            if self.gain(kind, 1).income or kind in self.land.buildings
         ]
-        """The buildings whose first upgrade brings income."""
-        self.unlocks: dict[str, list[str]] = {}
-        """The producers that require each kind of building."""
-        for kind, each in rules.buildings.items():
-            if each.requires and self.gain(kind, 0).income:
-                self.unlocks.setdefault(each.requires, []).append(kind)
+        """The buildings whose first upgrade may bring income."""
         odds = [each.lose_one_in.get(TROOPS, 0) for each in rules.problems.values()]
         self.plague = min((max(2, one_in) for one_in in odds if one_in), default=0)
         """The worst problem kills one troop in so many; 0 if none kills."""
 
-    def model(self, buildings: Counts) -> tuple[State, Province]:
-        """A game whose one realm is one Province with these buildings, and that Province."""
-        state = State.blank(self.rules, _MODEL_MAP, (_OWNER,))
-        home = state.provinces["home"]
-        home.owner = _OWNER
-        home.buildings = scaled(buildings, 1)
-        return state, home
-
     def force(self, group: Counts) -> Force:
-        """A group on unowned land."""
+        """A group of no faction, on plain and unowned land."""
         key = 0
         for kind, count in group.items():
             if count >> _BITS:
@@ -160,63 +113,83 @@ class RuleCache:
         return force
 
     def _model_force(self, group: Counts) -> Force:
-        state, wilds = self._bare, self._bare.provinces["wilds"]
-        return Force(
-            formulas.troops(state, group),
-            formulas.strength(state, wilds, _OWNER, group, _NOBODY_ELSE, defending=False),
-            formulas.strength(state, wilds, _OWNER, group, _NOBODY_ELSE, defending=True),
-            formulas.siege_attack(state, wilds, _OWNER, group),
-        )
+        return _force(self._bare, self._bare.provinces["wilds"], OWNER, group.copy(), NO_UNITS)
+
+    def force_at(
+        self,
+        state: State,
+        place: Province,
+        seat: str | None,
+        group: Counts,
+        against: Counts = NO_UNITS,
+    ) -> Force:
+        """A seat's group, or a garrison, as it would invade, defend or besiege a Province."""
+        if self.fights_vary:
+            return _force(state, place, seat, group.copy(), against)
+        return self.force(group)
 
     def stationed(self, state: State, place: Province, army: Army) -> Force:
         """An army, with the strength that it has in defence just where it stands."""
         group = whole(army)
+        if self.fights_vary:
+            return _force(state, place, army.owner, group.copy(), NO_UNITS)
         force = self.force(group)
-        defending = formulas.strength(state, place, army.owner, group, _NOBODY_ELSE, defending=True)
+        defending = formulas.strength(state, place, army.owner, group, NO_UNITS, defending=True)
         if defending == force.defending:
             return force
-        return Force(force.troops, force.strength, defending, force.attack)
+        return Force(force.troops, force.strength, defending, force.attack, force.units)
 
-    def survey(self, place: Province) -> Estate:
+    def setting(self, terrain: str, faction: str, owned: tuple[str, ...] = ()) -> Setting:
+        """The one that all Provinces share whose bonuses would be the same."""
+        key = (
+            terrain if terrain in self.land.terrains else "",
+            faction if faction in self.land.factions else "",
+            owned,
+        )
+        setting = self._settings.get(key)
+        if setting is None:
+            make_room(self._settings)
+            setting = self._settings[key] = Setting(self.rules, self._named, *key)
+        return setting
+
+    def _setting_of(self, state: State, place: Province, seat: str | None) -> Setting:
+        if not self.land.any:
+            return self._plain
+        faction = "" if seat is None else state.factions.get(seat, "")
+        return self.setting(place.terrain, faction, owned_of(state, seat, self._owned))
+
+    def survey(self, state: State, place: Province) -> Estate:
         """The Province as it would be at peace."""
-        latest = self._latest[place.index]
-        if latest is not None and latest[0] is place.buildings:
+        return self.survey_for(state, place, place.owner)
+
+    def survey_for(self, state: State, place: Province, seat: str | None) -> Estate:
+        """The same, were it that seat's."""
+        setting, latest = self._setting_of(state, place, seat), self._latest[place.index]
+        if latest is not None and latest[0] is place.buildings and latest[1].setting is setting:
             return latest[1]
-        estate = self.estate(place.buildings)
+        estate = setting.estate(place.buildings)
         self._latest[place.index] = place.buildings, estate
         return estate
 
-    def estate(self, buildings: Counts) -> Estate:
-        """Any Province with these buildings."""
-        key = tuple(buildings.items())
-        estate = self._estates.get(key)
-        if estate is None:
-            make_room(self._estates)
-            estate = self._estates[key] = self._model_estate(buildings)
-        return estate
+    def estate(self, state: State, place: Province, buildings: Counts) -> Estate:
+        """The Province at peace, were these its buildings."""
+        return self._setting_of(state, place, place.owner).estate(buildings)
 
     def gain(self, kind: str, level: int) -> Gain:
-        """What raising a building from this level brings. From level 0, that is building it."""
+        """What raising a building from this level brings, alone on plain ground. From level 0,
+        that is building it."""
         gains = self._gains[kind]
         gain = gains.get(level)
         if gain is None:
             make_room(gains)
-            gain = gains[level] = self._gain(kind, level)
+            gain = gains[level] = self._plain.gain({kind: level} if level else {}, kind)
         return gain
 
-    def _gain(self, kind: str, level: int) -> Gain:
-        old, new = self.model({kind: level}), self.model({kind: level + 1})
-        before, after, income = self.survey(old[1]), self.survey(new[1]), formulas.income(*new)
-        add(income, formulas.income(*old), -1)
-        return Gain(
-            formulas.upgrade_cost(*old, kind) if level else formulas.build_cost(*old, kind),
-            income,
-            after.defence - before.defence,
-            after.summons > before.summons,
-            after.drills > before.drills,
-            after.upgrades - before.upgrades,
-            self._quotes(*old) != self._quotes(*new),
-        )
+    def gain_at(self, state: State, place: Province, kind: str) -> Gain:
+        """What one more level of a building would bring to this very Province."""
+        if self.land.any:
+            return self.survey(state, place).gain(kind)
+        return self.gain(kind, place.buildings.get(kind, 0))
 
     def income(self, estates: list[Estate]) -> list[int]:
         """The sum of their incomes, in the order of `resources`."""
@@ -232,12 +205,11 @@ class RuleCache:
         """The strength that the stock would summon in a Province. The stock is used up."""
         strength = 0
         for kind in state.tables.troop_kinds[::-1]:
-            cost = formulas.summon_cost(state, home, kind)
-            if count := economy.affordable(stock, cost):
+            cost, each = formulas.summon_cost(state, home, kind), self.fighters[kind].strength
+            count = economy.affordable(stock, cost)
+            if count and each > 0 and units.allowed(state, home, kind):
                 count = min(count, formulas.room_for(state, home, kind))
-                strength += (
-                    formulas.recruits(state, home, kind, count) * self.fighters[kind].strength
-                )
+                strength += formulas.recruits(state, home, kind, count) * each
                 for resource, amount in cost.items():
                     stock[resource] -= amount * count
         return strength
@@ -256,27 +228,6 @@ class RuleCache:
             shares = self._demands[arms_share, avarice] = _shares(wants)
         return shares
 
-    def _model_estate(self, buildings: Counts) -> Estate:
-        state, place = self.model(buildings)
-        income = formulas.income(state, place)
-        return Estate(
-            tuple(income.get(name, 0) for name in self.resources),
-            sum(min(level, 3) for level in place.buildings.values()),
-            formulas.defence(state, place),
-            formulas.siege_turns(state, place),
-            formulas.can_summon(state, place),
-            formulas.drills(state, place),
-            formulas.upgrades_allowed(state, _OWNER),
-        )
-
-    def _quotes(self, state: State, place: Province) -> list[object]:
-        return [
-            *(formulas.price(state, _OWNER, name) for name in self.rules.prices),
-            *(formulas.summon_cost(state, place, kind) for kind in self.rules.units),
-            *(formulas.room_for(state, place, kind) for kind in self.rules.units),
-            *(formulas.recruits(state, place, kind, 1) for kind in self.rules.units),
-        ]
-
     def _fighters(self) -> dict[str, Force]:
         gains = {}
         # A Hero counts for nothing alone, so each kind is measured beside one troop.
@@ -290,14 +241,31 @@ class RuleCache:
                         both.strength - alone.strength,
                         both.defending - alone.defending,
                         both.attack - alone.attack,
+                        {kind: 1},
                     )
         return gains
+
+    def _restrictions(self) -> list[dict[str, list[str]]]:
+        buildings, kinds = self.rules.buildings.values(), self.rules.units.values()
+        return [each.only for each in buildings] + [each.only for each in kinds]
+
+    def _must_feed(self) -> bool:
+        rules = self.rules
+        incomes = [rules.tax, *[each.gain for each in rules.problems.values()]]
+        incomes += [goods for _, goods in rules.tables.producers]
+        incomes += [{each.resource: each.add} for each in rules.bonuses.values()]
+        sources = {name for goods in incomes for name, amount in goods.items() if amount > 0}
+        sources.update(rules.prices)
+        return rules.game.desertion_percent > 0 and any(
+            sources.issuperset(self.upkeeps.get(kind, {})) for kind in rules.troop_kinds
+        )
 
     def _arms(self) -> list[float]:
         """Each resource's share of what troops cost. Cheap troops count for most."""
         bill = dict.fromkeys(self.resources, 0.0)
         for kind in self.rules.troop_kinds:
-            cost = formulas.summon_cost(self._bare, self._home, kind)
+            cost = formulas.summon_cost(self._bare, self._home, kind).copy()
+            add(cost, self.upkeeps.get(kind, {}), TURNS_KEPT)
             total = max(1, sum(cost.values()))
             for name, amount in cost.items():
                 bill[name] += amount / total * (self.fighters[kind].strength / total) ** 2
@@ -318,10 +286,29 @@ def whole(army: Army) -> Counts:
     return army.units if army.spent or army.routed else army.ready
 
 
-def make_room(remembered: dict[Any, Any]) -> None:
-    """Empty a cache that is full."""
-    if len(remembered) >= _MOST_REMEMBERED:
-        remembered.clear()
+def owned_of(state: State, seat: str | None, kinds: list[str]) -> tuple[str, ...]:
+    """Those of the kinds that are finished anywhere in a realm."""
+    if not kinds or seat is None:
+        return ()
+    owned = []
+    for kind in kinds:
+        for place in state.places:
+            if place.owner == seat and kind in place.buildings:
+                owned.append(kind)
+                break
+    return tuple(owned)
+
+
+def _force(
+    state: State, place: Province, seat: str | None, group: Counts, against: Counts
+) -> Force:
+    return Force(
+        formulas.troops(state, group),
+        formulas.strength(state, place, seat, group, against, defending=False),
+        formulas.strength(state, place, seat, group, against, defending=True),
+        0 if seat is None else formulas.siege_attack(state, place, seat, group),
+        group,
+    )
 
 
 def _shares(bill: dict[str, float]) -> list[float]:

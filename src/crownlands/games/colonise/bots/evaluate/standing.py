@@ -4,9 +4,9 @@ from math import exp, log
 from operator import mul
 from typing import Final, NamedTuple, final
 
+from crownlands.games.colonise.bots.evaluate.estates import Estate
 from crownlands.games.colonise.bots.evaluate.routes import Routes, routes_of
 from crownlands.games.colonise.bots.evaluate.rule_cache import (
-    Estate,
     RuleCache,
     rule_cache_of,
     whole,
@@ -83,7 +83,7 @@ def measures(state: State) -> dict[str, Measures]:
         if province.owner is None:
             free.append(province.index)
         else:
-            _count_land(rule_cache, province, tallies, tallies[province.owner])
+            _count_land(state, rule_cache, province, tallies, tallies[province.owner])
         if army := province.army:
             tally, units = tallies[army.owner], whole(army)
             force = rule_cache.force(units)
@@ -118,12 +118,16 @@ def measures(state: State) -> dict[str, Measures]:
 
 
 def _count_land(
-    rule_cache: RuleCache, province: Province, tallies: dict[str, _Tally], owner: _Tally
+    state: State,
+    rule_cache: RuleCache,
+    province: Province,
+    tallies: dict[str, _Tally],
+    owner: _Tally,
 ) -> None:
     if work := province.construction:
-        estate = rule_cache.estate(province.buildings | {work.building: 1})
+        estate = rule_cache.estate(state, province, province.buildings | {work.building: 1})
     else:
-        estate = rule_cache.survey(province)
+        estate = rule_cache.survey(state, province)
     owner.places.append(province)
     if province.siege and province.army:
         lost = min(1.0, (province.siege.turns + 2) / (estate.siege_turns + 2)) * 0.9

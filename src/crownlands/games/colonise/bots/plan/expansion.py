@@ -23,7 +23,7 @@ def settle(plan: TurnPlan) -> None:
         if province.army and not province.owner and ready_settler(plan.state, plan.seat, province):
             plan.play(Settle(plan.seat, province.name), ("settle", "", 0))
             plan.realm.append(province)
-            plan.estates[province.index] = plan.rule_cache.survey(province)
+            plan.estates[province.index] = plan.rule_cache.survey(plan.state, province)
 
 
 def travel(plan: TurnPlan, threats: Threats) -> None:

@@ -1,59 +1,141 @@
-"""Where to found a realm."""
+"""Where to found a realm, and as which faction."""
 
 from functools import lru_cache
-from typing import Final
+from random import Random
+from typing import Final, final
 
+from crownlands.games.colonise.bots.evaluate.ground import fitness, ground, head_start
 from crownlands.games.colonise.bots.evaluate.routes import Routes
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
+from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import founding
+from crownlands.games.colonise.engine.moves import Found
+from crownlands.games.colonise.engine.state import State
 
 _SITES_WEIGHED: Final = 24
 _OUT_OF_REACH: Final = 4
 _CLOSE: Final = 3
+_GUARDED: Final = 0.6
+"""What land counts for while a garrison holds it."""
 
 
-def best_site(plan: TurnPlan) -> str:
-    """Its favourite among the sites that leave nearly the most land in easy reach."""
-    state, style = plan.state, plan.style
-    promises = _promises(
+@final
+class _Site:
+    """A place to found in, as it would stand once the next rival had answered it."""
+
+    def __init__(self, index: int, land: list[tuple[int, float]], gap: int) -> None:
+        self.index = index
+        self.land = land
+        """The Provinces that no other realm is nearer to, and what each counts for."""
+        self.gap = gap
+        """Borders to the nearest rival, if close."""
+
+
+def best_start(plan: TurnPlan) -> Found:
+    """Its favourite among the factions, and then the sites, that promise nearly the most."""
+    return _best_of(plan, founding.free_factions(plan.state) or [""])
+
+
+def site_for(state: State, faction: str) -> str:
+    """The best site for a founder who has chosen a faction."""
+    return _best_of(TurnPlan(state, Style(latitude=0.0)), [faction]).province
+
+
+def _best_of(plan: TurnPlan, names: list[str]) -> Found:
+    state, latitude = plan.state, plan.style.latitude
+    sites = _sites(
         plan.routes,
         tuple([state.provinces[name].index for name in founding.sites(state)]),
-        tuple([place.index for place in state.places if place.owner]),
+        tuple([at.index for at in state.places if at.owner and not _ally(plan, at.index)]),
+        tuple([at.index for at in state.places if _ally(plan, at.index)]),
         0 if plan.seat == founding.founders(state)[-1] else max(1, state.rules.setup.spacing),
-        # Founding beside a rival pays only if there is no third realm to profit.
-        style.elbow_room if len(state.seats) == 2 else max(style.crowding, style.elbow_room),
-        style.contested,
+        plan.style.contested,
     )
-    enough = (1 - style.latitude) * max(promises.values())
-    sites = sorted(promises, key=lambda site: (-min(promises[site], enough), -plan.likings[site]))
-    return state.places[sites[plan.fork(len(sites), "found")]].name
+    factions = {name: _promises(plan, sites, name) for name in names}
+    faction = _faction(plan, {name: max(each.values()) for name, each in factions.items()})
+    promises = factions[faction]
+    enough = (1 - latitude) * max(promises.values())
+    best = sorted(promises, key=lambda site: (-min(promises[site], enough), -plan.likings[site]))
+    site = state.places[best[plan.fork(len(best), "found")]].name
+    return Found(plan.seat, site, faction) if faction else Found(plan.seat, site)
+
+
+def _ally(plan: TurnPlan, index: int) -> bool:
+    return plan.state.allied(plan.seat, plan.state.places[index].owner)
+
+
+def _faction(plan: TurnPlan, promises: dict[str, float]) -> str:
+    """One by lot of those that are near the best: their figures are too rough to trust further."""
+    if len(promises) == 1:
+        return next(iter(promises))
+    most = max(promises.values())
+    enough = most - plan.style.curiosity * plan.style.latitude * abs(most)
+    luck = Random(sum(plan.likings))
+    lots = {name: luck.random() for name in plan.state.rules.factions}
+    best = sorted(promises, key=lambda name: (-min(promises[name], enough), lots[name]))
+    return best[plan.fork(len(best), "faction")]
+
+
+def _promises(plan: TurnPlan, sites: list[_Site], faction: str) -> dict[int, float]:
+    """Each site's worth to a faction, in Provinces."""
+    state, style, rule_cache = plan.state, plan.style, plan.rule_cache
+    # Founding beside a rival pays only if there is no third realm to profit.
+    elbow_room = style.elbow_room
+    if len(state.seats) > 2:
+        elbow_room = max(style.crowding, elbow_room)
+    worths = [1.0] * len(state.places)
+    varies = bool(faction or state.rules.terrain) or rule_cache.terrain_matters
+    if varies:
+        start = head_start(rule_cache, faction)
+        terrains = {at.terrain for at in state.places}
+        fit = {terrain: start * fitness(rule_cache, terrain, faction) for terrain in terrains}
+        worths = [fit[at.terrain] * (_GUARDED if at.garrison else 1.0) for at in state.places]
+    allies = [at for at in state.places if _ally(plan, at.index)]
+    promises = {}
+    for site in sites:
+        room = 0.0
+        for index, share in site.land:
+            room += share * worths[index]
+        if varies:
+            room *= ground(rule_cache, state.places[site.index].terrain, faction).as_home
+        if allies:
+            apart = plan.routes.to_nearest(allies)[site.index]
+            room /= 1 + style.kinship * max(0, apart - _CLOSE + 1)
+        promises[site.index] = room + elbow_room * (site.gap - (0 if elbow_room > 0 else _CLOSE))
+    return promises
 
 
 @lru_cache(maxsize=512)
-def _promises(
+def _sites(
     routes: Routes,
-    sites: tuple[int, ...],
-    taken: tuple[int, ...],
+    free: tuple[int, ...],
+    rivals: tuple[int, ...],
+    allies: tuple[int, ...],
     spacing: int,
-    elbow_room: float,
     contested: float,
-) -> dict[int, float]:
-    """Each site as it would stand once the next rival had answered it, `spacing` or more away."""
-    weighed = sorted(sites, key=lambda site: -len(routes.neighbours[site]))[:_SITES_WEIGHED]
+) -> list[_Site]:
+    """The likeliest sites, each as if the next rival had founded `spacing` or more away."""
+    weighed = sorted(free, key=lambda site: -len(routes.neighbours[site]))[:_SITES_WEIGHED]
     reaches = [_reach(routes, site) for site in weighed]
-    promises = {}
+    sites = []
     for site, reach in zip(weighed, reaches, strict=True):
-        rivals, far = list(taken), routes.to(site)
+        foes, far = list(rivals), routes.to(site)
         if spacing and (answers := [other for other in reaches if far[other[0]] >= spacing]):
-            others = routes.spread([*taken, site])
-            rooms = [_room(routes, answer, others, contested) for answer in answers]
-            rivals.append(answers[rooms.index(max(rooms))][0])
+            others = routes.spread([*rivals, *allies, site])
+            rooms = [
+                sum([share for _, share in _room(routes, answer, others, contested)])
+                for answer in answers
+            ]
+            foes.append(answers[rooms.index(max(rooms))][0])
         # With no rival at all, every Province is as if out of their reach.
-        theirs = routes.spread(rivals) if rivals else [_OUT_OF_REACH + 1] * len(far)
-        gap = min(_CLOSE, theirs[site])
-        room = _room(routes, reach, theirs, contested)
-        promises[site] = room + elbow_room * (gap if elbow_room > 0 else gap - _CLOSE)
-    return promises
+        theirs = routes.spread(foes.copy()) if foes else [_OUT_OF_REACH + 1] * len(far)
+        # Land that is nearer to an ally is not lost to the team.
+        land = _room(routes, reach, theirs, contested)
+        if allies:
+            near = routes.spread(list(allies))
+            land = [(at, share * (contested if near[at] < far[at] else 1)) for at, share in land]
+        sites.append(_Site(site, land, min(_CLOSE, theirs[site])))
+    return sites
 
 
 def _reach(routes: Routes, site: int) -> list[int]:
@@ -63,11 +145,13 @@ def _reach(routes: Routes, site: int) -> list[int]:
     return [index for index in reached if far[index] <= _OUT_OF_REACH]
 
 
-def _room(routes: Routes, reach: list[int], theirs: list[int], contested: float) -> float:
+def _room(
+    routes: Routes, reach: list[int], theirs: list[int], contested: float
+) -> list[tuple[int, float]]:
     """The land of a site's reach that no rival is nearer to, with far land counting for less."""
-    room, far = 0.0, routes.to(reach[0])
-    for index in reach:
-        steps = far[index]
-        if steps <= theirs[index]:
-            room += (1.0 if steps < theirs[index] else contested) * 2 / (1 + steps)
-    return room
+    far = routes.to(reach[0])
+    return [
+        (index, (1.0 if far[index] < theirs[index] else contested) * 2 / (1 + far[index]))
+        for index in reach
+        if far[index] <= theirs[index]
+    ]

@@ -5,10 +5,11 @@ from typing import final
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY
 from crownlands.games.colonise.bots.evaluate.threats import Threats
+from crownlands.games.colonise.bots.evaluate.troops import Rating, UnitRater
 from crownlands.games.colonise.bots.plan.ranking import ranked
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.bots.style import NO_LIMIT
-from crownlands.games.colonise.engine import formulas
+from crownlands.games.colonise.engine import formulas, units
 from crownlands.games.colonise.engine.state import Province
 
 
@@ -22,13 +23,20 @@ def summon(
     *,
     urgent: bool = False,
 ) -> int:
-    """Summon as many as are wanted, allowed and can be paid for, and give their number."""
+    """Summon as many as are wanted, allowed and can be paid for and fed; give their number."""
+    if not units.allowed(plan.state, home, kind):
+        return 0
     cost = formulas.summon_cost(plan.state, home, kind)
     count = purse.most(cost, wanted, urgent=urgent)
     if count <= 0 or not (count := min(count, formulas.room_for(plan.state, home, kind))):
         return 0
-    purse.cover(cost, count, kind)
+    # Keeping pace may be urgent, but its troops must last.
+    turns = plan.style.rations if urgent and reason[0] != "keep pace" else plan.style.provisions
+    if not (count := purse.most_fed(kind, cost, count, turns, urgent=urgent)):
+        return 0
+    purse.cover(cost, count, ("buy", kind, 0), urgent=urgent)
     plan.summon(home, kind, count, reason)
+    purse.count_mouths()
     recruits = formulas.recruits(plan.state, home, kind, count)
     if recruits != count:  # Two such orders may bring more than their sum would.
         plan.open_orders()
@@ -39,8 +47,8 @@ def summon(
 class Recruiter:
     """Chooses the troops and Heroes of one turn, all of which are summoned in one stronghold."""
 
-    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats) -> None:
-        self._plan, self._purse, self._threats = plan, purse, threats
+    def __init__(self, plan: TurnPlan, purse: Purse, threats: Threats, rater: UnitRater) -> None:
+        self._plan, self._purse, self._threats, self._rater = plan, purse, threats, rater
         self._armies = [NOBODY] * len(plan.state.places)
         self._main: Province | None = None
         self._troops = self._strength = self._defending = self._attack = 0
@@ -61,6 +69,8 @@ class Recruiter:
                 self._defences += defence
                 self._best_defence = max(self._best_defence, defence)
         homes = plan.strongholds()
+        if plan.state.tables.summon_only:
+            homes = [home for home in homes if self._best_bargain(home) > 0]
         self._cornered = len(homes) == 1
         self._early = plan.state.round < plan.style.arms_in_round
         self._home = self._muster(homes) if homes and plan.rule_cache.fighters else None
@@ -119,15 +129,21 @@ class Recruiter:
         self._enlist(self._shortfall(), ("outgrow", "", strongest), shield=0)
 
     def _breach(self, home: Province, defence: int) -> None:
-        """Summon the Hero that would add most attack for its price, if no troop would add more."""
-        plan, gains = self._plan, self._plan.rule_cache.fighters
-        bargains = [gain.attack / self._price(home, kind) for kind, gain in gains.items()]
-        kind = list(gains)[ranked(bargains, 0)]
-        if gains[kind].attack and not gains[kind].troops and self._armies[home.index].troops:
-            wanted = (
-                min(NO_LIMIT, int(plan.style.breach * defence) - self._attack) // gains[kind].attack
-            )
-            self._summon(home, kind, max(1, wanted), ("breach", "", defence), urgent=False)
+        """Summon the kind that adds most attack for its price, if it is a Hero or a troop made for
+        sieges. Other troops are bought for their strength."""
+        plan, ratings = self._plan, self._offered(home)
+        price = self._purse.unit_price
+        best = ratings[ranked([each.attack / price(home, each.kind) for each in ratings], 0)]
+        if best.troop:
+            usual = [each for each in self._bargains(home, 0) if each.troop][:1]
+            if not usual or best.attack < plan.style.engine * usual[0].attack:
+                return
+        elif not self._armies[home.index].troops:
+            return
+        if best.attack > 0:
+            missing = min(NO_LIMIT, int(plan.style.breach * defence) - self._attack)
+            wanted = max(1, missing // _whole(best.attack))
+            self._summon(home, best, wanted, ("breach", "", defence), urgent=False)
 
     def _enlist(self, missing: int, reason: Reason, shield: int, *, urgent: bool = False) -> int:
         """Add strength, with the best bargains first, and give what is still missing.
@@ -137,64 +153,66 @@ class Recruiter:
         home = self._home
         if home is None or missing <= 0:
             return missing
-        plan = self._plan
-        kinds = self._bargains(home, shield)
+        ratings = self._bargains(home, shield)
         if not self._armies[home.index].troops:
             # A Hero counts for nothing alone, so one troop comes first.
-            troops = [kind for kind in kinds if plan.rule_cache.fighters[kind].troops]
-            if not any(self._summon(home, kind, 1, reason, urgent=urgent) for kind in troops):
+            troops = [rating for rating in ratings if rating.troop]
+            if not any(self._summon(home, troop, 1, reason, urgent=urgent) for troop in troops):
                 return missing
             first = self._armies[home.index]
             missing -= first.defending if shield else first.strength
-        for kind in kinds:
+        for rating in ratings:
             if missing <= 0:
                 break
-            gain = plan.rule_cache.fighters[kind]
-            each = gain.defending if shield else gain.strength
-            wanted = -(-missing // each) if each else 1 - home.army_of(plan.seat).count(kind)
-            missing -= each * self._summon(home, kind, wanted, reason, urgent=urgent)
+            each = _whole(rating.defending if shield else rating.strength)
+            there = home.army_of(self._plan.seat)
+            wanted = -(-missing // each) if each else 1 - there.count(rating.kind)
+            missing -= each * self._summon(home, rating, wanted, reason, urgent=urgent)
         return missing
 
-    def _bargains(self, home: Province, shield: int) -> list[str]:
+    def _offered(self, home: Province) -> list[Rating]:
+        state = self._plan.state
+        if not state.tables.summon_only:
+            return self._rater.ratings
+        return [each for each in self._rater.ratings if units.allowed(state, home, each.kind)]
+
+    def _best_bargain(self, home: Province) -> float:
+        troops = [self._rater.bargain(each, home) for each in self._offered(home) if each.troop]
+        return max(troops, default=0.0)
+
+    def _bargains(self, home: Province, shield: int) -> list[Rating]:
         """The kinds worth their price, best first. A Hero must be a better buy than any troop."""
         plan, style = self._plan, self._plan.style
-        defence = 1.0 if shield else style.shield if self._threats.strongest else 0.0
-        attack = style.siegecraft if self._defences else style.keenness
         rated, best = [], 0.0
-        for kind, gain in plan.rule_cache.fighters.items():
-            use = gain.strength + defence * (gain.defending - gain.strength) + attack * gain.attack
-            bargain = use / self._price(home, kind)
-            rated.append((bargain, kind, gain.troops))
+        for rating in self._offered(home):
+            bargain = self._rater.bargain(rating, home, shield)
+            rated.append((bargain, rating.kind, rating))
             if (
-                gain.troops
+                rating.troop
                 and bargain > best
-                and not formulas.unit_limit(plan.state, plan.seat, kind)
+                and not formulas.unit_limit(plan.state, plan.seat, rating.kind)
             ):
                 best = bargain
         rated.sort(reverse=True)
         # Troops that cost nothing of worth must not hide the others.
         least = min(best * style.thrift, style.bargain)
-        return [kind for bargain, kind, troop in rated if bargain > (least if troop else best)]
-
-    def _price(self, home: Province, kind: str) -> float:
-        """The worth of what a unit costs. It is never 0, as it is divided by."""
-        return self._purse.worth(formulas.summon_cost(self._plan.state, home, kind)) + 1e-9
+        return [each for bargain, _, each in rated if bargain > (least if each.troop else best)]
 
     def _summon(
-        self, home: Province, kind: str, wanted: int, reason: Reason, *, urgent: bool
+        self, home: Province, rating: Rating, wanted: int, reason: Reason, *, urgent: bool
     ) -> int:
-        plan, gain = self._plan, self._plan.rule_cache.fighters[kind]
-        if gain.troops:
+        plan = self._plan
+        if rating.troop:
             most = min(NO_LIMIT, plan.style.troops_per_province * len(plan.realm))
             wanted = min(wanted, most - self._troops)
-        count = summon(plan, self._purse, home, kind, wanted, reason, urgent=urgent)
+        count = summon(plan, self._purse, home, rating.kind, wanted, reason, urgent=urgent)
         if count:
             force = plan.rule_cache.stationed(plan.state, home, home.army_of(plan.seat))
             self._defending += force.defending - self._armies[home.index].defending
             self._armies[home.index] = force
-            self._troops += count * gain.troops
-            self._strength += count * gain.strength
-            self._attack += count * gain.attack
+            self._troops += count * rating.troop
+            self._strength += count * _whole(rating.strength)
+            self._attack += count * _whole(rating.attack)
         return count
 
     def _muster(self, homes: list[Province]) -> Province | None:
@@ -207,11 +225,14 @@ class Recruiter:
             missing = threats.danger[first.index] - self._armies[first.index].defending
             return first if missing <= self._last_stand(first, most) else None
         far = plan.routes.to(self._main.index) if self._main else threats.distance
+        best = max(map(self._best_bargain, homes)) if plan.state.tables.summon_only else 1.0
         sound, uses = [], []
         for home in homes:
             index = home.index
             there, danger = self._armies[index], threats.danger[index]
             use = -far[index] - style.muster * threats.distance[index]
+            if plan.state.tables.summon_only:
+                use += style.choice * self._best_bargain(home) / best
             if plan.estates[index].drills:
                 use += style.readiness
                 for near in plan.routes.neighbours[index]:
@@ -230,15 +251,19 @@ class Recruiter:
         """Roughly, the defence that could be raised with goods bought and Heroes summoned."""
         plan, most = self._plan, [affordable]
         heroes = 0
-        for kind, gain in plan.rule_cache.fighters.items():
+        for rating in self._offered(home):
+            cost = formulas.summon_cost(plan.state, home, rating.kind)
             count = min(
-                self._purse.most(
-                    formulas.summon_cost(plan.state, home, kind), NO_LIMIT, urgent=True
-                ),
-                formulas.room_for(plan.state, home, kind),
+                self._purse.most(cost, NO_LIMIT, urgent=True),
+                formulas.room_for(plan.state, home, rating.kind),
             )
-            if gain.troops:
-                most.append(count * gain.defending)
+            if rating.troop:
+                most.append(count * _whole(rating.defending))
             else:
-                heroes += count * gain.defending
+                heroes += count * _whole(rating.defending)
         return max(most) + heroes
+
+
+def _whole(rating: float) -> int:
+    """What to count on from each unit, in whole points."""
+    return max(1, int(rating)) if rating > 0 else 0

@@ -19,7 +19,11 @@ Motive = Literal[
     "trek",
     "buy",
     "effect",
+    "bonus",
     "unlock",
+    "unlock unit",
+    "victory",
+    "feed",
     "garrison",
     "keep pace",
     "breach",
@@ -73,9 +77,11 @@ class TurnPlan:
         """For a search: how many options each decision had."""
         self.realm = state.realm(self.seat)
         self.estates = [
-            rule_cache.survey(at) if at.owner else rule_cache.bare for at in state.places
+            rule_cache.survey(state, at) if at.owner else rule_cache.bare for at in state.places
         ]
         """Each Province as the turn began."""
+        self.coveted: set[str] = set()
+        """The terrains that the realm lacks, and needs in order to build or summon something."""
         self._opened = self._buys = 0
         self._orders: dict[tuple[str, str], int] = {}
         """Where each order since `open_orders` stands: among the purchases, or after them."""

@@ -20,6 +20,7 @@ from crownlands.games.colonise.engine.state import State
 
 _PROMISE = {
     "found": 9.0,
+    "faction": 6.0,
     "army": 4.0,
     "settlers": 3.0,
     "muster": 2.0,

@@ -237,7 +237,7 @@ class DecreeEvaluator:
     def _prize(self, province: Province) -> float:
         """What owning a Province is worth."""
         style, weights = self._style, self._weights
-        estate, goods = self._rule_cache.survey(province), self._rule_cache.resources
+        estate, goods = self._rule_cache.survey(self._field, province), self._rule_cache.resources
         income = self._purse.worth({good: estate.income[n] for n, good in enumerate(goods)})
         turn = income + self._troop * (weights.bare_land + style.field.keep * estate.summons)
         at_the_end: float = weights.last_land / self._left**weights.land_urgency
