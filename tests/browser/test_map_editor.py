@@ -68,3 +68,60 @@ def test_by_touch_a_border_is_closed_and_the_map_goes_to_a_bot_playtest(visit):
     expect(page).to_have_url(re.compile("/workshop/playtests/"))
     page.request.post(f"{page.url}/cancel")
     expect(page.locator("main")).to_contain_text("The map in progress")
+
+
+def middle(player, province):
+    box = player.province(province).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.journey
+def test_by_mouse_a_drag_paints_what_it_passes_and_one_undo_takes_it_back(player):
+    page = player.page
+    page.goto(MAP)
+    player.press(player.button("Paint terrain"))
+    player.press(player.button("Mountains", exact=True))
+    still = middle(player, "Fallowness")
+    page.mouse.move(*still)
+    page.mouse.down()
+    page.mouse.move(*middle(player, "Galegarth"))
+    page.mouse.up()
+    player.settle()
+    passed = ("Fallowness", "Penstead", "Galegarth")
+    assert draft(player)["terrain"] == dict.fromkeys(passed, "mountains")
+    assert middle(player, "Fallowness") == pytest.approx(still, abs=1)
+    player.press(player.button("Undo"))
+    assert "terrain" not in draft(player)
+    expect(player.button("Mountains", exact=True)).to_have_attribute("aria-pressed", "true")
+
+
+def test_by_keys_no_stroke_is_lost_while_the_server_is_slow(player):
+    page, held = player.page, []
+    page.goto(MAP)
+    player.press(player.button("Paint terrain"))
+    page.route("**/map/edit*", lambda route: held.append(route), times=1)
+    for province, key in (("Penstead", "2"), ("Dunhope", "5"), ("Oakfirth", "3")):
+        player.province(province).focus()
+        page.keyboard.press(key)
+        page.keyboard.press("Enter")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    player.settle()
+    painted = {"Penstead": "forest", "Dunhope": "marsh", "Oakfirth": "hills"}
+    assert draft(player)["terrain"] == painted
+    expect(player.province("Oakfirth")).to_be_focused()
+    player.keys("Escape")
+    expect(page.locator("#brushes")).to_be_hidden()
+
+
+def test_by_touch_terrain_is_scattered_then_painted_over(visit):
+    player = visit(width=360, height=740)
+    player.page.goto(MAP)
+    player.press(player.button("Paint terrain"))
+    player.press(player.button("Scatter"))
+    player.press(player.button("Ruins", exact=True))
+    player.press(player.province("Penstead"))
+    terrain = draft(player)["terrain"]
+    assert (len(terrain), terrain["Penstead"]) == (18, "ruins")
+    assert (player.serious_findings(), player.overflows()) == ([], False)

@@ -26,7 +26,7 @@ from crownlands.atlas.grid.crossings import overland
 from crownlands.atlas.grid.noise import wave_noise
 from crownlands.atlas.grid.to_geometry import geometry_of, moved_to_corner
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.maps.board import Board
+from crownlands.core.maps.board import PLAINS, Board
 from crownlands.core.maps.geometry import MAX_DRAWN, Crossing, Geometry, Spot
 from crownlands.core.shapes import quote, suggest
 from crownlands.core.text.look_alikes import look_of
@@ -61,6 +61,16 @@ def rename(board: Board, old: str, new: str) -> Board:
     )
     terrain = {new if name == old else name: kind for name, kind in board.terrain.items()}
     return Board(map(both, board.borders), board.name, geometry, terrain)
+
+
+def paint(board: Board, names: Sequence[str], terrain: str) -> Board:
+    """Give some Provinces a terrain. Plains need no entry."""
+    _known(board, *names)
+    changed = {name: terrain for name in names if board.terrain_of(name) != terrain}
+    painted = (board.terrain | changed).items()
+    return board.with_terrain(
+        {n: kind for n, kind in painted if kind != PLAINS or n not in changed}
+    )
 
 
 def remove(board: Board, name: str) -> Board:

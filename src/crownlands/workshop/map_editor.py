@@ -10,15 +10,17 @@ from crownlands import catalog, files
 from crownlands.atlas import editing, islands
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
+from crownlands.atlas.terrain.scatter import scattered
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.maps.board import Board
 from crownlands.core.maps.geometry import Spot
+from crownlands.core.maps.terrain import Terrains
 from crownlands.core.prose import counted
 from crownlands.core.shapes import FORMAT, Json
 from crownlands.core.support.slow import slow
 from crownlands.core.text import distinct_names
 from crownlands.storage.designs import LATEST_DRAFT, Designs
-from crownlands.workshop.editor import Editor, NoSuchDesign, told_apart
+from crownlands.workshop.editor import Editor, NoSuchDesign, TabState, told_apart
 from crownlands.workshop.map_state import SMALL
 
 MAX_BORDERS = 10 * MAX_DRAWN
@@ -27,11 +29,13 @@ MAX_BORDERS = 10 * MAX_DRAWN
 class MapEdit(msgspec.Struct, forbid_unknown_fields=True):
     """One change to a map. Each kind reads only the fields that it needs."""
 
-    do: Literal["rename", "remove", "open", "close", "add"]
+    do: Literal["rename", "remove", "open", "close", "add", "paint", "scatter", "clear"]
     province: str = ""
     other: str = ""
     name: str = ""
     at: Spot = (0, 0)
+    provinces: Annotated[list[str], msgspec.Meta(max_length=MAX_DRAWN)] = []
+    terrain: str = ""
 
 
 class IslandRequest(msgspec.Struct, forbid_unknown_fields=True):
@@ -48,15 +52,20 @@ class MapEditor(Editor):
 
     noun = "map"
 
+    def __init__(self, designs: Designs, tab: TabState, terrains: Terrains) -> None:
+        """Islands and scattered terrain are fitted to the `terrains` of the rules in the editor."""
+        self.terrains = terrains
+        super().__init__(designs, tab)
+
     @property
     def board(self) -> Board:
         return Board.read(self.draft.body)
 
     def starting(self) -> Json:
-        return catalog.board().dump()
+        return catalog.board(None, self.terrains).dump()
 
     def built_in(self) -> dict[str, Json]:
-        return {name: islands.island(slug).dump() for slug, name in island_names().items()}
+        return {name: self._island(slug) for slug, name in island_names().items()}
 
     def read(self, shown: str) -> Json:
         return slow(_drawn, shown.encode(), keep=False).dump()
@@ -65,18 +74,20 @@ class MapEditor(Editor):
         """Make the change, and give the Province to select after it."""
         before = self.board
         small = len(before.provinces) <= SMALL and edit.do != "open"
-        after = _checked(slow(_edited, before, edit, keep=False, small=small))
+        after = _checked(
+            slow(_edited, before, edit, self.terrains, _any_seed(), keep=False, small=small)
+        )
         self.keep(after.dump())
         return min({*after.provinces} - {*before.provinces}, default=edit.province)
 
     def generate(self, wanted: IslandRequest) -> None:
-        seed = secrets.randbelow(10**6) if wanted.seed is None else wanted.seed
-        board = slow(generate, wanted.provinces, seed, keep=False)
+        seed = _any_seed() if wanted.seed is None else wanted.seed
+        board = slow(generate, wanted.provinces, seed, self.terrains, keep=False)
         self.replace(board.dump(), "Generate anyway", ask=not wanted.again)
 
     def open(self, key: str) -> None:
-        if key in islands.NAMES:
-            self.replace(islands.island(key).dump(), "Open anyway")
+        if key in islands.EVERY:
+            self.replace(self._island(key), "Open anyway")
         else:
             self.replace(saved_map(self.designs, key.removeprefix("saved:")), "Open anyway")
 
@@ -90,6 +101,9 @@ class MapEditor(Editor):
     def save_as(self, name: str) -> None:
         board, name = self.board, name.strip()
         self.save(name, Board(board.borders, name, board.geometry, board.terrain).dump())
+
+    def _island(self, slug: str) -> Json:
+        return islands.island(slug, self.terrains).dump()
 
 
 def map_file(body: Json) -> str:
@@ -124,6 +138,10 @@ def saved_map(maps: Designs, name: str) -> Json:
     return found
 
 
+def _any_seed() -> int:
+    return secrets.randbelow(10**6)
+
+
 def _drawn(data: bytes) -> Board:
     board = _checked(Board.read(files.parse(data, "map")))
     distinct_names.check_map(board)
@@ -138,7 +156,7 @@ def _checked(board: Board) -> Board:
     return board
 
 
-def _edited(board: Board, edit: MapEdit) -> Board:
+def _edited(board: Board, edit: MapEdit, terrains: Terrains, seed: int) -> Board:
     match edit.do:
         case "rename":
             return editing.rename(board, edit.province, edit.name.strip())
@@ -150,3 +168,9 @@ def _edited(board: Board, edit: MapEdit) -> Board:
             return editing.close_border(board, edit.province, edit.other)
         case "add":
             return editing.add(board, edit.at)
+        case "paint":
+            return editing.paint(board, edit.provinces, edit.terrain)
+        case "scatter":
+            return scattered(board, seed, terrains)
+        case "clear":
+            return board.with_terrain({})

@@ -14,6 +14,7 @@ from crownlands.core.game import Game
 from crownlands.core.glossary import Founding
 from crownlands.core.maps.board import Board
 from crownlands.core.maps.geometry import Spot
+from crownlands.core.maps.terrain import Terrains
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.lab.run.plan import SEATS
@@ -31,6 +32,8 @@ class MapSelection(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     province: str = ""
     mode: Literal["", "adding", "joining"] = ""
+    brush: str = ""
+    """The terrain that is being painted, if any."""
 
 
 class LandDivision(NamedTuple):
@@ -53,16 +56,23 @@ class MapState:
 
     most_judged = MOST_JUDGED
 
-    def __init__(self, game: Game, changes: Json, board: Board, selection: MapSelection) -> None:
+    def __init__(
+        self, game: Game, changes: Json, board: Board, selection: MapSelection, terrains: Terrains
+    ) -> None:
         self.board = board
+        self.brush = selection.brush
         self.chosen = selection.province if selection.province in board.provinces else None
         self.adding = selection.mode == "adding"
         self.joining = selection.mode == "joining" and self.chosen is not None
         self.neighbours = board.neighbours.get(selection.province, ())
         self.borders = sum(map(len, board.neighbours.values())) // 2
-        foundings = tuple(_foundings(game, changes, len(board.provinces)))
+        garrisoned = {kind.name for kind in terrains if kind.guarded}
+        guarded = tuple(name for name in board.provinces if board.terrain_of(name) in garrisoned)
+        foundings = tuple(_foundings(game, changes, len(board.provinces) - len(guarded)))
         small = not SMALL < len(board.provinces) <= MOST_JUDGED[2]
-        self.divisions, self.starts = slow(_fairness, board.borders, foundings, small=small)
+        self.divisions, self.starts = slow(
+            _fairness, board.borders, guarded, foundings, small=small
+        )
 
     @property
     def sites(self) -> list[Spot]:
@@ -73,6 +83,22 @@ class MapState:
     def not_neighbours(self) -> list[str]:
         """The Provinces to which the chosen one could open a border."""
         return [p for p in self.board.provinces if p != self.chosen and p not in self.neighbours]
+
+
+def refusal(order: Json, board: Board) -> str:
+    """Why a new table's rules would refuse this map with terrain, or nothing."""
+    if not board.terrain:
+        return ""
+    seats, bare = (
+        [seat["name"] for seat in order["seats"]],
+        Board(board.borders, terrain=board.terrain),
+    )
+    try:
+        setup = setups.arrange(order["game"], seats, order["rules"], bare.dump())
+        setup.game.start(setup)
+    except InvalidRecord as error:
+        return str(error)
+    return ""
 
 
 def _foundings(game: Game, changes: Json, provinces: int) -> Iterator[Founding]:
@@ -86,7 +112,7 @@ def _foundings(game: Game, changes: Json, provinces: int) -> Iterator[Founding]:
 
 
 def _fairness(
-    borders: tuple[tuple[str, str], ...], foundings: tuple[Founding, ...]
+    borders: tuple[tuple[str, str], ...], guarded: tuple[str, ...], foundings: tuple[Founding, ...]
 ) -> tuple[list[LandDivision], dict[str, float]]:
     board, divisions = Board(borders), []
     starts: dict[str, float] = {}
@@ -94,8 +120,8 @@ def _fairness(
         realms, order = len(founders), tuple(map(SEATS.index, founders))
         by_seat: tuple[float, ...] = ()
         if len(board.provinces) <= MOST_JUDGED[realms]:
-            found = shares(board, realms, spacing)
+            found = shares(board, realms, spacing, guarded)
             by_seat = tuple(found[order.index(seat)] for seat in range(realms))
-            starts = first_shares(board, spacing) if realms == 2 else starts
+            starts = first_shares(board, spacing, guarded) if realms == 2 else starts
         divisions.append(LandDivision(realms, by_seat, order))
     return divisions, starts

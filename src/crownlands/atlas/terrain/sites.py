@@ -7,6 +7,7 @@ from crownlands.core.maps.board import Board
 
 _REALMS = {2: 3, 3: 2, 4: 1}  # how much a game of each size counts
 _SPACING = 2
+_MOST_OPENINGS = 15
 _PROVINCES_PER_SITE = 9
 
 
@@ -61,7 +62,8 @@ def _openings(board: Board, realms: int) -> list[list[str]]:
             key=lambda name: sum(map(lt, far[name], rivals)) + sum(map(le, far[name], rivals)),
         )
 
-    found = [[first] for first in sorted(names, key=lambda name: sum(far[name]))[: len(names) // 3]]
+    central = sorted(names, key=lambda name: sum(far[name]))
+    found = [[first] for first in central[: min(len(names) // 3, _MOST_OPENINGS)]]
     for starts in found:
         while len(starts) < realms:
             starts.append(best_reply(starts))

@@ -6,18 +6,21 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
+from crownlands.atlas.draw.terrain import with_unknown
 from crownlands.atlas.generate.island import FEWEST, MOST
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import PLAINS
+from crownlands.core.maps.terrain import Terrains
 from crownlands.core.shapes import Json, fit
 from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.web.http.requests import Body, body, read_form
 from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
-from crownlands.web.views.maps import map_svg_of
-from crownlands.workshop import map_editor
+from crownlands.web.views.maps import map_svg_of, swatch
+from crownlands.workshop import map_editor, map_terrains
 from crownlands.workshop.map_editor import IslandRequest, MapEdit, MapEditor
-from crownlands.workshop.map_state import MapSelection, MapState
+from crownlands.workshop.map_state import MapSelection, MapState, refusal
 from crownlands.workshop.rule_library import WORKING
 
 router = APIRouter(prefix="/workshop/{name}/map", route_class=common.ConfirmingRoute)
@@ -35,19 +38,36 @@ class _MapPage:
     def __init__(self, request: Request, game: NamedGame) -> None:
         if not game.has_map:
             raise HTTPException(404, f"{game.title} has no map.")
-        self.request, self.game = request, game
-        self.editor = MapEditor(common.designs_of(request, game, "map"), common.tab_of(request))
+        self.game, self.library = game, common.library_of(request, game)
+        self.rules = self.library.find(WORKING)
+        terrains = map_terrains.terrains_under(game, self.rules.changes)
+        maps = common.designs_of(request, game, "map")
+        self.editor = MapEditor(maps, common.tab_of(request), terrains)
+
+    def _palette(self, selection: MapSelection) -> Terrains:
+        """The terrains to draw and to offer: none, for a designer who has no use for them."""
+        board = self.editor.board
+        if not (selection.brush or board.terrain or self.editor.terrains):
+            return ()
+        return with_unknown(map_terrains.palette(self.library), board)
 
     def context(self, selection: MapSelection) -> Json:
         editor, maps, board = self.editor, self.editor.designs, self.editor.board
-        rules, names = common.library_of(self.request, self.game).find(WORKING), maps.names()
+        rules, names = self.rules, maps.names()
         try:
             new_table, changes = common.quick_table(self.game, rules.changes), rules.changes
         except InvalidRecord:
             new_table, changes = None, {}
-        svg, built_in = map_svg_of(board), map_editor.island_names().values()
+        palette = self._palette(selection)
+        if selection.brush and all(kind.name != selection.brush for kind in palette):
+            selection = MapSelection(brush=PLAINS)
+        svg, built_in = map_svg_of(board, palette), map_editor.island_names().values()
         return {
-            "state": MapState(self.game, changes, board, selection),
+            "state": MapState(self.game, changes, board, selection, editor.terrains),
+            "palette": palette,
+            "swatch": lambda name: swatch(name, palette),
+            "rules_use_terrain": bool(editor.terrains),
+            "refusal": refusal(new_table, board) if new_table else "",
             "map_svg": svg,
             "nearest": lambda at: min(board.provinces, key=lambda p: dist(svg.centres[p], at)),
             "file": editor.draft.body,
@@ -65,7 +85,7 @@ class _MapPage:
 
     def redrawn(self, selection: MapSelection = _NOTHING) -> Response:
         context = {"game": self.game, **self.context(selection)}
-        macros = ("drawing", "pins", "tools", "province", "fairness", "keeping")
+        macros = ("drawing", "pins", "tools", "brushes", "province", "fairness", "keeping")
         regions = common.regions("workshop/map_regions.html", macros, context)
         return json_response(
             {"regions": regions, "map": context["file"], "address": context["address"]}
@@ -107,8 +127,9 @@ def keep(page: Page, given: Given) -> Response:
 
 
 @router.post("/edit")
-def edit(page: Page, given: Given) -> Response:
-    return page.redrawn(MapSelection(page.editor.edit(fit(given, MapEdit, "request"))))
+def edit(page: Page, given: Given, brush: str = "") -> Response:
+    chosen = page.editor.edit(fit(given, MapEdit, "request"))
+    return page.redrawn(MapSelection(chosen, brush=brush))
 
 
 @router.post("/generate")
@@ -130,9 +151,9 @@ def import_file(page: Page, data: MapFile) -> Response:
 
 
 @router.post("/restore")
-def restore(page: Page, data: MapFile) -> Response:
+def restore(page: Page, data: MapFile, brush: str = "") -> Response:
     page.editor.restore(data)
-    return page.redrawn()
+    return page.redrawn(MapSelection(brush=brush))
 
 
 @router.post("/save")

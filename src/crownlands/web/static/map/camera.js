@@ -215,8 +215,8 @@ export class Camera {
     }
   }
 
-  /** Lets the player move the map. */
-  listen() {
+  /** Lets the player move the map, but not with a drag that `taken` says is for something else. */
+  listen(taken = () => false) {
     const { map } = this;
     const fingers = new Map();
     let travelled = 0;
@@ -232,6 +232,7 @@ export class Camera {
       const from = fingers.get(event.pointerId);
       if (!from) return;
       const to = local(event);
+      if (taken()) return void fingers.set(event.pointerId, to);
       const distance = Math.hypot(to.x - from.x, to.y - from.y);
       if (travelled + distance <= DRAG) return;
       travelled += distance;

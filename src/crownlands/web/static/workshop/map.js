@@ -4,6 +4,7 @@ import { Camera } from "../map/camera.js";
 import { update } from "../common/morph.js";
 import { attempt, explain, notify, post, postOnce } from "../common/net.js";
 import { withConfirmation } from "./confirming.js";
+import { Brush } from "./map_brush.js";
 import * as tab from "./tab.js";
 
 const CRAMPED = 0.45; // the zoom below which the markers of one Province overlap
@@ -12,6 +13,8 @@ const home = `/workshop/${document.body.dataset.game}`;
 const byId = (id) => document.getElementById(id);
 const canvas = document.querySelector(".map");
 const camera = new Camera(canvas);
+const brush = new Brush(canvas, (terrain, provinces) => inTurn(() => send("edit", { do: "paint", terrain, provinces })));
+const waiting = [];
 const kept = { undo: [], redo: [] };
 let map = JSON.parse(byId("editor").dataset.map);
 let busy = false;
@@ -33,22 +36,31 @@ async function send(route, fields, keep = changed) {
   try {
     const shown = JSON.stringify(map);
     const body = fields instanceof Blob ? fields : { ...fields, shown, ...(route === "generate" && { again: shown === generated }) };
-    const answer = await tab.inTab((query) => post(`${home}/map/${route}?${query}`, body));
+    const answer = await tab.inTab((query) => post(`${home}/map/${route}?${query}&${new URLSearchParams({ brush: brush.terrain ?? "" })}`, body));
     if (!answer) return false;
     const before = map;
     map = answer.map;
     if (route === "generate") generated = JSON.stringify(map);
     keep(before);
-    paint(answer.regions, before);
+    redraw(answer.regions, before);
     return true;
   } catch (error) {
     notify(explain(error));
+    brush.drop();
     return false;
   } finally {
     busy = false;
     document.body.ariaBusy = "false";
     for (const [id, stack] of Object.entries(kept)) byId(id).ariaDisabled = String(!stack.length);
+    while (!busy && waiting.length) waiting.shift()();
+    if (!busy) brush.chosen = null;
   }
+}
+
+/** A painter is quicker than the server, so what they do waits for the answer that is on its way. */
+function inTurn(action) {
+  if (busy && brush.terrain) waiting.push(action);
+  else action();
 }
 
 function travel(from, to) {
@@ -59,13 +71,15 @@ function travel(from, to) {
   });
 }
 
-function paint(regions, before) {
+function redraw(regions, before) {
   const focused = document.activeElement;
   const onMap = canvas.contains(focused);
   byId("notice").replaceChildren();
   const name = byId("map-name");
   const [typed, given] = [name.value, name.defaultValue];
+  const height = canvas.clientHeight;
   regions.forEach(update);
+  if (canvas.clientHeight !== height && !camera.moved) camera.fit(false);
   // A name that was typed but not yet saved outlasts edits to the map.
   if (name.defaultValue === given) name.value = typed;
   camera.pin();
@@ -76,7 +90,8 @@ function paint(regions, before) {
   else if (canvas.querySelector(".joins")) camera.fit();
   else if (chosen) reach([chosen, ...canvas.querySelectorAll(".token")].map(spotOf));
   // Pins change their meaning with the map, so the focus goes to where work goes on.
-  const next = sites[0] ?? (focused.id === "join" || onMap || !focused.isConnected ? (chosen ?? byId("tool")) : null);
+  const moves = focused.id === "join" || (onMap && !brush.terrain) || !focused.isConnected;
+  const next = sites[0] ?? (moves ? (chosen ?? document.querySelector(".brush[aria-pressed=true]") ?? byId("tool")) : null);
   next?.focus({ preventScroll: true });
   if (focused.id === "join") canvas.scrollIntoView({ block: "nearest" });
 }
@@ -118,13 +133,20 @@ document.addEventListener("click", (event) => {
   const button = ground ? byId(ground.dataset.for) : target.closest("button");
   if (!button) return;
   const { route, fields, zoom, order, playtest } = button.dataset;
-  if (route) send(route, JSON.parse(fields));
+  if (button.matches(".brush")) choose(button);
+  else if (route) inTurn(() => send(route, JSON.parse(fields)));
   else if (zoom !== undefined) zoom ? camera.zoomBy(Number(zoom), null, null, true) : camera.fit();
-  else if (button.id === "undo") travel(kept.undo, kept.redo);
-  else if (button.id === "redo") travel(kept.redo, kept.undo);
+  else if (button.id === "undo") inTurn(() => travel(kept.undo, kept.redo));
+  else if (button.id === "redo") inTurn(() => travel(kept.redo, kept.undo));
   else if (button.id === "import") byId("file").click();
   else if (order || playtest) attempt(button, () => start(button));
 });
+
+/** The next stroke may begin before the server has answered, so the page keeps the choice too. */
+function choose({ dataset: { terrain } }) {
+  brush.chosen = terrain;
+  inTurn(() => send("select", { brush: terrain }));
+}
 
 /** Begins a game or a playtest. Keeping the map first also fetches the rules as they are by now. */
 async function start({ id }) {
@@ -170,6 +192,7 @@ document.addEventListener("keydown", (event) => {
   if (target.matches("input, select")) return;
   if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "z") byId(event.shiftKey ? "redo" : "undo").click();
   else if (key in HEADINGS && target.matches(".pin")) towards(target, HEADINGS[key])?.focus();
+  else if (/^[1-9]$/.test(key) && !event.ctrlKey && !event.metaKey && !event.altKey && byId(`brush-${key}`)) choose(byId(`brush-${key}`));
   else if (key === "F2" && byId("rename")) byId("rename").select();
   else if (key === "Delete" && target.matches("[aria-current=true].pin")) byId("remove").click();
   else return;
@@ -177,4 +200,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 camera.fit(false);
-camera.listen();
+camera.listen(() => brush.stroke);
