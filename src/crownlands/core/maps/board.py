@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 import msgspec
 
@@ -25,7 +26,8 @@ class MapFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     borders: list[tuple[str, str]]
     name: str | None = None
     geometry: Geometry | None = None
-    terrain: dict[str, str] = {}
+    terrain: dict[str, Any] = {}
+    """Its values are checked by `Board`, which can name the Province at fault."""
 
 
 class Board:
@@ -110,12 +112,21 @@ def _read(body: Json) -> Board:
     return Board(file.borders, file.name, file.geometry, file.terrain)
 
 
-def _checked_terrain(terrain: Mapping[str, str], provinces: Collection[str]) -> dict[str, str]:
+def _checked_terrain(terrain: Mapping[str, Any], provinces: Collection[str]) -> dict[str, str]:
     """Which terrains exist is for a ruleset to say (C16.2), so any well-formed name passes."""
     if not terrain:
         return {}
+    for key, listed in terrain.items():
+        if key not in provinces and isinstance(listed, list):
+            raise InvalidRecord(
+                'map.terrain: give each Province its terrain, as in {"Ash": "forest"}.'
+            )
     checked = only_known(terrain, provinces, "Province", "map.terrain")
     for province, kind in checked.items():
+        if not isinstance(kind, str):
+            raise InvalidRecord(
+                f"map.terrain: {quote(province)} needs the name of a terrain, not {quote(kind)}."
+            )
         check_name(kind, f"map.terrain: in {quote(province)}, the terrain")
     if (kinds := len(set(checked.values()))) > MAX_TERRAINS:
         raise InvalidRecord(f"The map has {kinds} kinds of terrain; the limit is {MAX_TERRAINS}.")
