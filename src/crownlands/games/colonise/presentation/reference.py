@@ -14,7 +14,7 @@ from crownlands.games.colonise.terrains import terrains_of
 
 _NAMED_VICTORIES = 5
 _LESSONS = {
-    "Begin": "Pick {faction}one Province. It gets a free {first}. Each turn you collect income and "
+    "Begin": "{faction}Pick one Province. It gets a free {first}. Each turn you collect income and "
     "a die is rolled. Then do as much as you can pay for, in any order, and end the turn.",
     "Build": "Each Province pays {tax} a turn and works on one building at a time. Cheap buildings "
     "that produce soon pay for themselves, so start one wherever you can.",
@@ -109,7 +109,7 @@ class Reference:
         rules, uses, homes = self.rules, self.uses, self.givers("summons")
         toll = self.share(rules.battle.winner_loss_percent)
         values = {
-            "faction": "a faction and " * uses.factions,
+            "faction": "Choose a faction. " * uses.factions,
             "first": title(rules.setup.building),
             "tax": words.goods(rules.tax),
             "at_home": f" at {a(homes)}" if homes else "",
@@ -143,7 +143,7 @@ class Reference:
         allies = " Allies’ Provinces count as yours." * self.uses.teams
         return (
             "Victories are tested early in each of your turns, after your sieges. Besieged "
-            f"Provinces do not count, and one failed test sets your turns back to 0.{allies}"
+            f"Provinces are left out, and a failed test starts the count again.{allies}"
         )
 
     def givers(self, effect: str) -> str:

@@ -7,7 +7,7 @@ from crownlands.core.prose import a, counted, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import formulas, units
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.presentation import orders, sums, upkeep, words
+from crownlands.games.colonise.presentation import orders, sentences, sums, upkeep, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.games.colonise.terminal import marches
@@ -131,10 +131,16 @@ def _upgrade(context: RoleContext) -> Json:
     return context.move("upgrade", province=place, building=kind)
 
 
+def _recruit(book: Reference, kind: str) -> str:
+    """What a unit is, with the bonuses that name it."""
+    bonuses = " ".join(sentences.mentions(book.rules, "unit", kind))
+    return f"{book.unit(kind)}. {bonuses}" if bonuses else book.unit(kind)
+
+
 def _summon(context: RoleContext) -> Json:
     state = field_of(context)
     book = Reference(state.rules)
-    kinds = {kind: book.unit(kind) for kind in book.rules.units}
+    kinds = {kind: _recruit(book, kind) for kind in book.rules.units}
     kind, places = _what_and_where(context, "summon", "unit", kinds, "Summon whom?")
     homes = [state.provinces[place.value] for place in places if not place.why_not]
     most = max(units.most_summoned(state, home, kind) for home in homes)
