@@ -3,6 +3,7 @@
 from io import BytesIO
 from unicodedata import normalize
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -99,6 +100,38 @@ def test_a_reference_with_many_kinds_runs_on_and_loses_none(player):
     text = first.extract_text() + last.extract_text()
     assert [n for n in range(45) if f"{n}x" not in text] == []
     assert has(last, "Unit Cost Effect", "Chris Richardson")
+
+
+def crowded():
+    """A ruleset with many of everything, and the longest names and texts."""
+    long = [f"{'w' * 36}_{n:02}x" for n in range(24)]
+    lands, peoples = long[:3], long[:7]
+    bonus = {"to": "strength", "add": 1}
+    return {
+        "game": {"max_seats": 8, "teams": 2},
+        "terrain": {name: {"garrison": {"warrior": 12, "archer": 2}} for name in lands},
+        "factions": {name: {"text": "Proud folk. " * 41, "start": {"gold": 1}} for name in peoples},
+        "bonuses": {
+            name: bonus | {"when": [{"terrain": lands}, {"faction": peoples[0]}, {}][n % 3]}
+            for n, name in enumerate(long)
+        },
+        "victory": {
+            name: {"share": 90, "round": 30, "turns": 10 * n + 1, "text": "W" * 500}
+            for n, name in enumerate(long[:5])
+        },
+    }
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
+def test_nothing_spills_from_the_kit_of_a_crowded_ruleset(player, paper, size):
+    parts = "&part=".join(("reference", "key", "factions", "victories", "realms"))
+    rules, seats = crowded(), [letter * 40 for letter in "ABCDEFGH"]
+    open_kit(player, f"paper={paper}&part={parts}", *seats, game="colonise", rules=rules)
+    pages = printed(player, size)
+
+    assert all(has(page, "Treasury", "Team", "Faction", "Richardson") for page in pages[-8:])
+    assert not has(pages[-9], "Treasury")
+    assert sum(has(page, "Proud folk") for page in pages) >= 2
 
 
 def test_parts_and_paper_are_chosen_on_a_phone(visit):

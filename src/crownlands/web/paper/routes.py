@@ -13,6 +13,7 @@ from crownlands.atlas import islands
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
 from crownlands.core.maps.board import Board
+from crownlands.core.rulesets import value_at, with_values
 from crownlands.core.shapes import Json, quote, suggest
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.lab.rules.outline import rule_changes
@@ -33,6 +34,7 @@ from crownlands.workshop.rule_library import WORKING
 router = APIRouter(include_in_schema=False)
 
 USUAL_PLAYERS = 4
+FEWEST_FOR_TEAMS = 4
 
 
 @dataclass
@@ -64,6 +66,7 @@ def game_kit(
     rules: str = "",
     map: str = islands.NAMES[0],
     players: Annotated[int, Query(ge=1, le=len(ARMS))] = USUAL_PLAYERS,
+    teams: Annotated[int | None, Query(ge=0, le=len(ARMS))] = None,
 ) -> Response:
     game = game_named(name)
     fair = defaults.rules_for(game, PlayerCounts(players)).preset
@@ -80,7 +83,11 @@ def game_kit(
         counts = [count for count in counts if count <= room] or counts
     count = min(counts, key=lambda each: abs(each - players))
     menus.append(KitMenu("players", {str(each): str(each) for each in counts}, str(count)))
-    setup = setups.arrange(name, SEATS[:count], ruleset.changes, chosen)
+    complete = setups.ruleset(game, ruleset.changes)
+    if game.teams_rule and count >= FEWEST_FOR_TEAMS:
+        menus.append(menu := _teams(count, value_at(complete, game.teams_rule) or 0, teams))
+        complete = with_values(complete, {game.teams_rule: int(menu.chosen)})
+    setup = setups.arrange(name, SEATS[:count], complete, chosen)
     seats = [Seat("", arms) for arms in ARMS[:count]]
     book = f"/games/{name}/how-to-play" + f"?{urlencode({'rules': rules})}" * bool(rules)
     back = f"/workshop/{name}/rules" if WORKING in (rules, map) else book
@@ -96,6 +103,13 @@ def _table_kit(order: KitRequest, scene: Scene) -> Response:
     setup, seats = scene.setup, [Seat(*each) for each in scene.arms.items()]
     home = f"/tables/{scene.id}"
     return _kit_page(setup.game, scene.match.engine, seats, setup.board, order, [], home)
+
+
+def _teams(players: int, in_rules: int, asked: int | None) -> KitMenu:
+    """The rules' own number of teams, unless another that suits the players was asked for."""
+    counts = sorted({0, in_rules, *range(2, players // 2 + 1)})
+    options = {str(count): str(count or "None") for count in counts}
+    return KitMenu("teams", options, str(asked if asked in counts else in_rules))
 
 
 def _map(request: Request, game: Game, key: str) -> tuple[str | Json, KitMenu]:

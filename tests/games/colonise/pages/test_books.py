@@ -108,6 +108,14 @@ def test_a_kit_has_garrisons_allies_and_tracks_for_this_map(server):
     assert "012345or more Claim 012You win" in words(page(table, "paper?part=victories"))
 
 
+@pytest.mark.parametrize(("asked", "teams"), [("", ""), ("&teams=3", "123123"), ("&teams=5", "")])
+def test_a_kit_may_be_ordered_in_teams_that_suit_its_players(server, asked, teams):
+    kit = server.http.get(
+        f"/games/colonise/paper?rules=preset:frontiers&players=6&part=realms{asked}"
+    )
+    assert "".join(re.findall(r"Team (\d), with", kit.raise_for_status().text)) == teams
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_each_book_names_everything_in_a_random_ruleset(server, seed):
     drawn = draw(seed)
