@@ -142,7 +142,7 @@ def test_one_press_buys_what_would_keep_troops_from_deserting(browser):
     rules = {"units": {"warrior": {"upkeep": {"food": 1}}}}
     page = Page(browser, game(rules, {"a": held("red", warrior=4), "e": held("blue")}))
     assert "a Warrior in a will desert. Buy 2 food for 6 gold" in page.text("race")
-    assert "1 will desert" in page.text("pins")
+    assert "−1" in page.text("pins")
     assert "+0 −4 upkeep" in page.text("stock")
     page.play(*json.loads(data("moves", page.regions()["race"])[0]))
     assert page.text("race") == ""

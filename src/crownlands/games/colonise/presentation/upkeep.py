@@ -8,6 +8,8 @@ from crownlands.games.colonise.engine.formulas import Contribution
 from crownlands.games.colonise.engine.state import Counts, State, add
 from crownlands.games.colonise.presentation import outlook, sums, words
 
+_NAMED_ARMIES = 2
+
 
 class Upkeep(NamedTuple):
     """A realm's next upkeep, as things stand."""
@@ -25,6 +27,9 @@ class Upkeep(NamedTuple):
         if not self.deserters:
             return None
         leaving = listed(f"{words.party(who)} in {apart(at)}" for at, who in self.deserters.items())
+        if len(self.deserters) > _NAMED_ARMIES:
+            troops = sum(sum(who.values()) for who in self.deserters.values())
+            leaving = f"{troops} troops from {len(self.deserters)} armies"
         return f"Upkeep will be {words.goods(self.short)} short, and {leaving} will desert."
 
 

@@ -169,13 +169,23 @@ function showNewStage() {
   if (stage !== before && !document.activeElement.matches("textarea, input")) scrollTo(0, 0);
 }
 
+let subject;
+
+/** A card that turns to something else starts at its top. */
+function showNewSubject() {
+  const card = document.querySelector("[data-subject]");
+  if (card && card.dataset.subject !== subject) card.scrollTop = 0;
+  subject = card?.dataset.subject;
+}
+
 /** Follows the action, but leaves the map where the player put it until there is more. */
 function frameMap(glide) {
   const { frame } = map.querySelector("[data-frame]").dataset;
   camera.pin();
-  // On a phone, a card that rises may cover what was in view.
+  // On a phone, a card that rises may cover what was in view, and one that sinks leaves room.
   const { bottom } = camera.clear;
   if (frame !== framed || bottom < floor) camera.reveal(JSON.parse(frame), glide);
+  if (bottom > floor && !camera.moved) camera.fit(glide);
   [framed, floor] = [frame, bottom];
 }
 
@@ -197,6 +207,7 @@ liveTable.addEventListener("painted", ({ detail: { focused } }) => {
   if (liveTable.replay) keepStepInAddress();
   if (camera) frameMap(true);
   showNewStage();
+  showNewSubject();
   countDown();
   if (liveTable.frame.over && !liveTable.replay) stopHintsByDefault();
   const autofocus = document.querySelector("[data-autofocus]");
