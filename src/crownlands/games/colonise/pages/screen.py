@@ -8,6 +8,7 @@ from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
 from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots import advisor
+from crownlands.games.colonise.bots.plan.founding import site_for
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.pages import chores, finale, pieces
@@ -153,7 +154,7 @@ class Screen:
 
     @property
     def good_faction(self) -> str | None:
-        return cast(str | None, self._steps[self.good_site].move.get("faction"))
+        return cast(str | None, next(iter(self._steps.values())).move.get("faction"))
 
     @cached_property
     def last_turn(self) -> str | None:
@@ -219,6 +220,8 @@ class Screen:
 
     @cached_property
     def good_site(self) -> str:
+        if faction := self.choice.faction:
+            return slow(site_for, self.state, faction, keep=False, small=small(self.state))
         return next(iter(self._steps))
 
     @cached_property
