@@ -6,10 +6,11 @@ import pytest
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.games import colonise, nanoregent, regency
-from crownlands.lab.rules.outline import Outline, look_up
+from crownlands.lab.rules.outline import Outline
+from crownlands.lab.rules.paths import look_up
 from crownlands.lab.rules.validation import house_rules, in_force
 from crownlands.web.game_pages import games
-from crownlands.workshop.diagnostics import mark_errors, mark_loops
+from crownlands.workshop.diagnostics import mark_cautions, mark_errors
 from crownlands.workshop.rule_edits import RuleEdit, edited
 
 COLONISE, NANOREGENT, REGENCY = colonise.GAME, nanoregent.GAME, regency.GAME
@@ -34,13 +35,14 @@ def told(outline):
 @every_game
 def test_every_value_has_a_meaning_a_rule_and_a_source(game):
     outline = Outline(game, {})
-    assert [v.path for v in outline.values() if not (v.term.meaning and v.rule)] == []
+    ruled = [value for value in outline.values() if value.form != "icon"]
+    assert [v.path for v in ruled if not (v.term.meaning and v.rule)] == []
     given = [
         v for v in outline.values() if look_up(catalog.default_rules(game), v.path) is not None
     ]
     assert len(given) > 50
     assert [value.path for value in given if not value.origin] == []
-    assert (told(outline), mark_errors(outline), mark_loops(outline)) == ([], [], [])
+    assert (told(outline), mark_errors(outline), mark_cautions(outline)) == ([], [], [])
 
 
 def test_a_value_with_no_description_is_still_shown():
@@ -50,9 +52,11 @@ def test_a_value_with_no_description_is_still_shown():
 
 
 def test_every_link_leads_to_its_rule(workshop):
-    books = {g.name: workshop.http.get(f"/games/{g.name}/rulebook").text for g in games()}
+    books = {g.name: workshop.http.get(f"/games/{g.name}/rulebook?whole=1").text for g in games()}
     cited = {(value.rulebook, value.rule) for g in games() for value in Outline(g, {}).values()}
-    assert [(book, rule) for book, rule in cited if f'id="{rule}"' not in books[book]] == []
+    assert [
+        (book, rule) for book, rule in cited if rule and f'id="{rule}"' not in books[book]
+    ] == []
 
 
 def test_a_source_is_that_of_the_game_that_sets_the_value():
@@ -178,7 +182,7 @@ def test_a_free_endless_loop_is_named_at_its_value(root):
         ("set", f"{root}prices.gold.gold", ""),
         ("set", f"{root}prices.gold.wood", "1"),
     )
-    loops = {path.removeprefix(root): text for path, text in found(mark_loops(outline)).items()}
+    loops = {path.removeprefix(root): text for path, text in found(mark_cautions(outline)).items()}
     assert loops.keys() == {"units.warrior.cost", "prices.food", "prices.wood", "prices.gold"}
     assert "summon Warriors for ever" in loops["units.warrior.cost"]
     assert "wood and gold can be traded in a circle" in loops["prices.wood"]

@@ -8,9 +8,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from crownlands.core.blanks import RuleSentence
+from crownlands.core.icon_sets import IconSet
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import Json
 
 Path = tuple[str, ...]
+
+PROVINCES = "<map>"
+"""As a term's `names`: the Provinces of whichever map is played."""
+ICON = "icon"
+"""The key of an entry that holds one of its chapter's `icons`."""
 
 
 class Term(NamedTuple):
@@ -25,6 +33,8 @@ class Term(NamedTuple):
     """The dotted path of a table or list whose names are choices too, or are its amounts' keys."""
     grows: str = ""
     """What a designer may add to a table of amounts: "resource"."""
+    unset: Any = None
+    """For a value that may be left out, what it then is. This also decides how it is edited."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,19 @@ class Chapter:
     kinds: str = ""
     """The table whose entries it lists. Any of them may be removed."""
     new: Mapping[str, Json] = field(default_factory=dict)
-    """What may be added to `kinds`, and how it begins, with every key."""
+    """What may be added to `kinds`, and how it begins, with every key that has no `unset`."""
+    about: str = ""
+    """What its entries are for, if the standard rules have none to show it."""
+    known: Sequence[str] = ()
+    """Names that may be used without an entry, though an entry may describe them."""
+    icons: IconSet | None = None
+    """Without it, an entry has the icon of its name, or else its chapter's."""
+    blanks: Mapping[str, Term] = field(default_factory=dict)
+    """The values of an entry that are edited in its `sentence`, by their dotted path in it."""
+    sentence: Callable[[Json, str, Json], RuleSentence] | None = None
+    """Words an entry, given the ruleset, its name and its table. They need not be valid."""
+    tidy: Callable[[Json, Json], Json] = lambda rules, entry: entry
+    """Gives an entry, after a blank is filled, with the values that depend on it put right."""
 
 
 class Founding(NamedTuple):
@@ -56,10 +78,13 @@ class Glossary:
     chapters: Sequence[Chapter]
     idle: Sequence[str] = ()
     """The dotted paths of tables and values that have no effect, and are not shown."""
-    icons: Mapping[str, str] = field(default_factory=dict)
-    """By an entry's name. Any other has the icon of that name, or else its chapter's."""
     loops: Callable[[Json], Iterable[tuple[Path, str]]] = lambda rules: ()
     """Where a valid ruleset lets a seat repeat a move for ever at no cost, and how."""
+    dead: Callable[[Json, Board | None], Iterable[tuple[Path, str]]] = lambda rules, board: ()
+    """The entries of a valid ruleset that can never count in a game on this map, or any, and why.
+
+    It is not asked of a game's `bases`, since the game may bring their rules to life.
+    """
     length: str = ""
     """The dotted path of the value that limits how long a game lasts. At 0 there is no limit."""
     founding: Callable[[Any], Founding] | None = None

@@ -16,6 +16,10 @@ class IconSet:
     spares: Sequence[str]
     """Handed out in turn to names that suggest none."""
 
+    @property
+    def all(self) -> list[str]:
+        return list(dict.fromkeys([*self.suits, *self.spares]))
+
     def assign(self, chosen: Mapping[str, str], exists: Callable[[str], bool]) -> dict[str, str]:
         """An icon for each name. `chosen` holds the designer's choice for it, or nothing."""
         found = {

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.glossary import Path
+from crownlands.core.maps.board import Board
 from crownlands.core.shapes import MAX_NAME, quote
+from crownlands.lab.rules.cautions import dead_rules
 from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
 from crownlands.lab.rules.validation import changes_between, in_force
 from crownlands.lab.rules.values import RuleNode, RuleValue
-from crownlands.workshop.rule_edits import replaced_at
+from crownlands.workshop.rule_edits import set_back
 
 MAX_DIAGNOSTICS = 8
 
@@ -21,6 +23,12 @@ class Diagnostic(NamedTuple):
     node: RuleNode | None
     subject: str
     text: str
+
+    @property
+    def after_subject(self) -> str:
+        """The text as it follows the subject in a list, without saying the subject twice."""
+        opens = self.text.startswith(f"{self.subject} ")
+        return self.text.removeprefix(self.subject) if opens else f". {self.text}"
 
 
 def mark_errors(outline: Outline) -> list[Diagnostic]:
@@ -44,14 +52,15 @@ def mark_errors(outline: Outline) -> list[Diagnostic]:
             node.problem = diagnostic.text
         if not isinstance(node, RuleValue):
             break
-        rules = replaced_at(rules, node.path, node.standard)
+        rules = set_back(outline, rules, node)
     return found
 
 
-def mark_loops(outline: Outline) -> list[Diagnostic]:
-    """Mark and list the free endless loops that a valid ruleset allows."""
+def mark_cautions(outline: Outline, board: Board | None = None) -> list[Diagnostic]:
+    """Mark and list a valid ruleset's free endless loops, and its rules that are dead on a map."""
+    game, rules = outline.game, outline.rules
     nodes, found = {node.path: node for node in outline.nodes()}, []
-    for path, text in catalog.free_loops(outline.game, outline.rules):
+    for path, text in (*catalog.free_loops(game, rules), *dead_rules(game, rules, [board])):
         node = nodes[path]
         node.caution = text
         found.append(Diagnostic(node, _subject(node), text))

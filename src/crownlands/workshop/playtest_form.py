@@ -155,7 +155,7 @@ class PlaytestBuilder:
             raise InvalidRecord(f"There is no map {quote(key)}. {suggest(key, names)}")
         if key == EVERY_ISLAND:
             return "every island", [*islands.NAMES]
-        if key in islands.NAMES:
+        if key in islands.EVERY:
             return names[key], [key]
         kept = self._maps.get(LATEST_DRAFT if key == WORKING else key.removeprefix("saved:"))
         return names[key], [Board.read(kept).dump()]

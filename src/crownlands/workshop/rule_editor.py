@@ -11,7 +11,8 @@ from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.validation import house_rules, in_force
 from crownlands.workshop.editor import Editor, TabState
-from crownlands.workshop.rule_edits import RuleEdit, check_size, edited, read_draft
+from crownlands.workshop.rule_drafts import check_size, read_draft
+from crownlands.workshop.rule_edits import RuleEdit, edited
 from crownlands.workshop.rule_library import SMALL, RuleLibrary, presets
 
 _LABELS = ("Standard", "Default", "House rules", "Your rules", "The table’s rules", "Unchanged")

@@ -1,17 +1,17 @@
-"""Applies a designer's edits to house rules, and keeps a draft within the editor's limits."""
+"""Applies a designer's edits to house rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.game import Game
-from crownlands.core.glossary import Path
+from crownlands.core.glossary import Chapter, Path
 from crownlands.core.prose import title
-from crownlands.core.shapes import Json, check_depth, check_format, check_name, plain_copy, quote
+from crownlands.core.shapes import Json, check_depth, check_name, quote
 from crownlands.core.text.look_alikes import look_of
-from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection, look_up
-from crownlands.lab.rules.validation import changes_between, overlaid
+from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
+from crownlands.lab.rules.paths import look_up, replaced_at
+from crownlands.lab.rules.validation import changes_between
 from crownlands.lab.rules.values import RuleValue
 
 MAX_VALUES = 2000
@@ -25,93 +25,123 @@ _GONE = "That value is no longer in these rules. Reload the page."
 class RuleEdit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One change that a designer makes to a ruleset."""
 
-    do: Literal["set", "reset", "remove", "add"]
+    do: Literal["set", "reset", "remove", "add", "rename"]
     path: Path
     text: Annotated[str, msgspec.Meta(max_length=1000)] = ""
     sort: str = ""
     """What is added: one of a chapter's `new`."""
+    items: Annotated[list[str], msgspec.Meta(max_length=MAX_VALUES)] | None = None
+    """The boxes that are ticked, in place of `text`, since a name may hold a comma."""
 
 
 def edited(outline: Outline, edit: RuleEdit) -> Json:
     """The house rules after the edit. They may be invalid. A bad edit raises InvalidRecord."""
-    rules = replaced_at(outline.rules, *_effect(outline, edit))
-    changes = changes_between(outline.standard, rules)
+    changes = changes_between(outline.standard, _applied(outline, edit))
     check_depth(changes, "The ruleset", MAX_VALUES)
     return changes
 
 
-def check_size(outline: Outline) -> None:
-    """Raise InvalidRecord if a ruleset is larger than edits could have made it."""
-    check_depth(outline.changes, "The ruleset", MAX_VALUES)
-    for value in outline.values():
-        if value.term.grows and len(value.now) > MAX_AMOUNTS:
-            raise InvalidRecord(f"The Workshop has room for {MAX_AMOUNTS} {value.term.grows}s.")
+def set_back(outline: Outline, rules: Json, value: RuleValue) -> Json:
+    """The rules with a value as it began. A blank takes the rest of its sentence with it."""
+    entry = _entry_with_blank(outline, value.path)
+    for each in entry.blanks.values() if entry else [value]:
+        rules = _with_value(outline, rules, each, each.standard)
+    return rules
 
 
-def read_draft(game: Game, given: object) -> Json:
-    """House rules as a page sends them back. They may be invalid, but not misshapen."""
-    changes = plain_copy(check_format(given, "ruleset", MAX_VALUES), "rules")
-    blank = Outline(game, {})
-    model, rules = blank.standard, overlaid(blank.standard, changes)
-    for section in blank.sections:
-        if section.chapter.kinds and isinstance(entries := look_up(rules, section.path), dict):
-            usual, new = look_up(model, section.path), next(iter(section.chapter.new.values()), {})
-            kept = {name: usual.get(name, new) for name, e in entries.items() if e is not False}
-            model = replaced_at(model, section.path, kept)
-    if not _is_shaped_like(model, rules):
-        raise InvalidRecord("Those are not rules that the editor made. Reload the page.")
-    check_size(Outline(game, changes))
-    return dict(changes)
-
-
-def _is_shaped_like(model: object, value: object) -> bool:
-    if isinstance(model, dict):
-        return isinstance(value, dict) and all(
-            _is_shaped_like(model.get(key), value.get(key)) for key in (*model, *value)
-        )
-    if isinstance(model, list):
-        allowed = str if any(isinstance(item, str) for item in model) else int | str
-        return isinstance(value, list) and all(isinstance(item, allowed) for item in value)
-    return isinstance(value, int | str)
-
-
-def replaced_at(rules: Json, path: Path, value: object) -> Json:
-    """A copy of the rules with this value at the path. None takes the key away."""
-    first, *rest = path
-    if rest:
-        return rules | {first: replaced_at(rules[first], tuple(rest), value)}
-    return {key: kept for key, kept in (rules | {first: value}).items() if kept is not None}
-
-
-def _effect(outline: Outline, edit: RuleEdit) -> tuple[Path, object]:
-    nodes, path = {node.path: node for node in outline.nodes()}, edit.path
+def _applied(outline: Outline, edit: RuleEdit) -> Json:
+    nodes, path, rules = {node.path: node for node in outline.nodes()}, edit.path, outline.rules
     usual = look_up(outline.standard, path)
     match edit.do, nodes.get(path), nodes.get(path[:-1]):
-        case "add", OutlineSection() as section, _ if edit.sort in section.chapter.new:
-            name = _new_name(
-                outline, look_up(outline.rules, path), edit.text, edit.sort, MAX_ENTRIES
-            )
+        case "add", OutlineSection(chapter=chapter), _ if edit.sort in chapter.new:
+            name = _entry_name(outline, chapter, path, edit.text, edit.sort)
             restored = look_up(usual, (name,))
-            return (*path, name), restored or section.chapter.new[edit.sort]
+            return replaced_at(rules, (*path, name), restored or chapter.new[edit.sort])
         case "add", RuleValue() as value, _ if value.term.grows:
             name = _new_name(outline, value.now, edit.text, value.term.grows, MAX_AMOUNTS)
-            return (*path, name), 0
+            return replaced_at(rules, (*path, name), 0)
+        case "rename", OutlineEntry(added=True, known=False) as entry, _:
+            return _renamed(outline, entry, edit.text)
+        case "set", RuleValue(form="several") as value, _ if edit.items is not None:
+            return _filled(outline, value, value.ticked(edit.items))
         case "set", RuleValue() as value, _ if value.form != "amounts":
-            return path, value.read(edit.text)
+            return _filled(outline, value, value.read(edit.text))
         case "set", None, RuleValue(form="amounts") as value if path[-1] in value.choices:
             amount = value.read(edit.text) or 0
-            return path, amount if amount or usual is not None or value.term.grows else None
+            kept = amount if amount or usual is not None or value.term.grows else None
+            return _filled(outline, value, replaced_at(value.now, path[-1:], kept))
         case ("remove", OutlineEntry() | RuleValue(), OutlineSection()) | (
             "remove",
             None,
             RuleValue(form="amounts"),
-        ):
-            if usual is None or isinstance(usual, dict):
-                return path, None if usual is None else False
-        case "reset", OutlineEntry() | RuleValue(), _ if usual is not None or path[:-1] in nodes:
-            if usual is not None or isinstance(nodes[path[:-1]], OutlineSection):
-                return path, usual
+        ) if usual is None or isinstance(usual, dict):
+            return (
+                _without(outline, rules, path) if usual is None else replaced_at(rules, path, False)
+            )
+        case "reset", OutlineEntry() | RuleValue(), OutlineSection():
+            return (
+                _without(outline, rules, path) if usual is None else replaced_at(rules, path, usual)
+            )
+        case "reset", RuleValue(added=False) as value, _:
+            return set_back(outline, rules, value)
     raise InvalidRecord(_GONE)
+
+
+def _filled(outline: Outline, value: RuleValue, now: object) -> Json:
+    """The rules with a value set, and with its sentence put right if it is a blank."""
+    rules = _with_value(outline, outline.rules, value, now)
+    if entry := _entry_with_blank(outline, value.path):
+        tidied = entry.chapter.tidy(look_up(rules, entry.root), look_up(rules, entry.path))
+        return replaced_at(rules, entry.path, tidied)
+    return rules
+
+
+def _with_value(outline: Outline, rules: Json, value: RuleValue, now: object) -> Json:
+    if value.optional and now == value.term.unset and look_up(outline.standard, value.path) is None:
+        return _without(outline, rules, value.path)
+    return replaced_at(rules, value.path, now)
+
+
+def _without(outline: Outline, rules: Json, path: Path) -> Json:
+    """The rules without a key, or the tables that were there only to hold it."""
+    rules, table = replaced_at(rules, path, None), path[:-1]
+    if table and look_up(rules, table) == {} and look_up(outline.standard, table) is None:
+        needed = (node.path for node in outline.nodes() if not isinstance(node, OutlineSection))
+        return rules if table in needed else _without(outline, rules, table)
+    return rules
+
+
+def _entry_with_blank(outline: Outline, path: Path) -> OutlineEntry | None:
+    found = (e for e in outline.entries() for blank in e.blanks.values() if blank.path == path)
+    return next(found, None)
+
+
+def _renamed(outline: Outline, entry: OutlineEntry, text: str) -> Json:
+    """The rules with an entry under a new name, in its place and wherever it is named."""
+    table, old = entry.path[:-1], entry.path[-1]
+    new = _entry_name(outline, entry.chapter, table, text, "entry", renaming=old)
+
+    def respelt(held: Any) -> Any:
+        if isinstance(held, dict):
+            return {respelt(key): each for key, each in held.items()}
+        return [*map(respelt, held)] if isinstance(held, list) else new if held == old else held
+
+    rules = outline.rules
+    for value in outline.naming(entry):
+        rules = replaced_at(rules, value.path, respelt(value.now))
+    return replaced_at(rules, table, respelt(look_up(rules, table)))
+
+
+def _entry_name(
+    outline: Outline, chapter: Chapter, table: Path, text: str, what: str, renaming: str = ""
+) -> str:
+    taken = dict(look_up(outline.rules, table) or {})
+    if renaming:
+        # Under the name of a removed standard entry, it would inherit that one's values.
+        taken = dict.fromkeys([*taken, *chapter.known], True)
+        del taken[renaming]
+    name = _new_name(outline, taken, text, what, MAX_ENTRIES + bool(renaming) * len(chapter.known))
+    return next((each for each in chapter.known if each == name.casefold()), name)
 
 
 def _new_name(outline: Outline, table: Json, text: str, what: str, most: int) -> str:

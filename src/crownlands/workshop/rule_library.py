@@ -13,7 +13,8 @@ from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.support.slow import slow
-from crownlands.lab.rules.outline import Outline, RuleChange, look_up, subjects
+from crownlands.lab.rules.outline import Outline, RuleChange, subjects
+from crownlands.lab.rules.paths import look_up
 from crownlands.lab.rules.validation import house_rules, in_force, overlaid, standard
 from crownlands.storage.designs import DesignDraft, Designs
 from crownlands.workshop.editor import UNSAVED, NoSuchDesign, told_apart

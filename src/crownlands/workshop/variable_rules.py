@@ -22,17 +22,25 @@ class VariableRule(NamedTuple):
 
 
 def variables(outline: Outline) -> list[VariableRule]:
+    """Those that these rules leave out come last."""
     found: list[VariableRule] = []
-    for value in outline.values():
+    # A sentence's choices depend on each other, and a clause that it lacks is no value yet.
+    blanks = (value for entry in outline.entries() for value in entry.blanks.values())
+    fixed = {v.path for v in blanks if v.form == "choice" or (v.optional and not v.now)}
+    values = (value for value in outline.values() if value.path not in fixed)
+    for value in sorted(values, key=lambda value: value.optional and not value.in_effect):
         if value.form == "amounts":
             found += (
                 VariableRule(
-                    (*value.path, k), f"{value.name}: {word}", value, _pair(value.now.get(k, 0))
+                    (*value.path, k),
+                    f"{value.name}: {word}",
+                    value,
+                    _pair(value.now.get(k, 0), value),
                 )
                 for k, word in value.choices.items()
             )
         elif value.form == "number":
-            found.append(VariableRule(value.path, value.name, value, _pair(value.now)))
+            found.append(VariableRule(value.path, value.name, value, _pair(value.now, value)))
         elif value.form in ("switch", "choice"):
             words = value.choices.values() if value.form == "choice" else ("yes", "no")
             hint = ", ".join([*words][:MAX_SETTINGS])
@@ -40,9 +48,12 @@ def variables(outline: Outline) -> list[VariableRule]:
     return found
 
 
-def _pair(number: object) -> str:
-    """The value as it is, and the next."""
-    return f"{number}, {number + 1}" if isinstance(number, int) else ""
+def _pair(number: object, value: RuleValue) -> str:
+    """The number as it is, and the next: the next that its term names, if there is one."""
+    if not isinstance(number, int):
+        return ""
+    named = (each for each in value.term.words if isinstance(each, int) and each > number)
+    return f"{number}, {min(named, default=number + 1)}"
 
 
 def offered(outline: Outline) -> list[VariableRule]:

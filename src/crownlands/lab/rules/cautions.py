@@ -1,7 +1,11 @@
-"""Finds what to warn a designer of: values that a game never reads, and endless loops."""
+"""Finds what to warn a designer of: values that are never read, dead rules and endless loops."""
+
+from collections.abc import Sequence
 
 from crownlands.catalog import default_rules, free_loops, glossary
 from crownlands.core.game import Game
+from crownlands.core.glossary import Path
+from crownlands.core.maps.board import Board
 from crownlands.core.rulesets import differences
 from crownlands.core.shapes import Json
 from crownlands.lab.rules.validation import in_force
@@ -30,10 +34,22 @@ def unused_changes(game: Game, base: Json, rules: Json) -> list[str]:
     return [no_effect(game, path) for path in differences(base, rules) if is_unused(game, path)]
 
 
-def cautions(game: Game, rules: Json) -> list[str]:
-    """A whole ruleset's endless loops, and its changes that do nothing. Raises InvalidRecord."""
-    loops = [how for _, how in free_loops(game, in_force(game, rules))]
-    return loops + unused_changes(game, default_rules(game), rules)
+def dead_rules(
+    game: Game, rules: Json, boards: Sequence[Board | None] = ()
+) -> list[tuple[Path, str]]:
+    """The entries of a valid whole ruleset that can count on none of these maps, and why.
+
+    With no map, they are those that can count on no map at all.
+    """
+    first, *rest = (dict(glossary(game).dead(rules, board)) for board in boards or [None])
+    return [(path, why) for path, why in first.items() if all(path in each for each in rest)]
+
+
+def cautions(game: Game, rules: Json, boards: Sequence[Board | None] = ()) -> list[str]:
+    """A whole ruleset's loops, dead rules and changes that do nothing. Raises InvalidRecord."""
+    valid = in_force(game, rules)
+    found = [text for _, text in (*free_loops(game, valid), *dead_rules(game, valid, boards))]
+    return found + unused_changes(game, default_rules(game), rules)
 
 
 def _length_paths(game: Game) -> list[str]:

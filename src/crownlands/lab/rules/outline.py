@@ -1,50 +1,86 @@
 """A ruleset laid out by its game's glossary, with its differences from the standard in words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from crownlands.catalog import glossary
+from crownlands.core.blanks import RuleSentence
 from crownlands.core.game import Game
-from crownlands.core.glossary import Chapter, Path, Term
-from crownlands.core.prose import apart, counted, listed, title
+from crownlands.core.glossary import ICON, PROVINCES, Chapter, Path, Term
+from crownlands.core.icon_sets import IconSet
+from crownlands.core.prose import apart, counted, listed, quoted, title
 from crownlands.core.shapes import Json
 from crownlands.lab.rules import sources
+from crownlands.lab.rules.paths import look_up, split
 from crownlands.lab.rules.validation import changes_between, overlaid, standard
 from crownlands.lab.rules.values import RuleNode, RuleValue, input_kind
 
 NAMED_CHANGES = 3
+_DECORATIVE = ("icon", "text")
 
 
 @dataclass
 class OutlineEntry(RuleNode):
     """One of a chapter's named things, such as a building or a unit, with its values."""
 
-    values: list[RuleValue]
+    chapter: Chapter
+    root: Path
+    """Where the ruleset of its chapter's game is."""
     icon: str
     added: bool
     removed: bool
+    values: list[RuleValue] = field(default_factory=list)
+    blanks: dict[str, RuleValue] = field(default_factory=dict)
+    """The values that are edited in its sentence, by their blanks' keys."""
+    sentence: RuleSentence | None = None
+    standard_sentence: RuleSentence | None = None
+    """What the standard rules say instead, if one of its blanks has been changed."""
 
     @property
     def name(self) -> str:
         return title(self.path[-1])
 
     @property
+    def known(self) -> bool:
+        """Whether its name may be used even without it."""
+        return self.path[-1] in self.chapter.known
+
+    @property
+    def every_value(self) -> list[RuleValue]:
+        return [*self.blanks.values(), *self.values]
+
+    @property
+    def says(self) -> str:
+        """Its sentence, unless every blank is left out."""
+        used = any(value.in_effect for value in self.blanks.values())
+        return str(self.sentence) if used else ""
+
+    @property
     def reset_drops(self) -> str:
         """The warning before it is removed or set back, if that would drop a designer's work."""
         if self.added:
             return f"{apart(self.name)} will be gone, with every value that you gave it."
-        changed = any(value.changed for value in self.values)
+        changed = any(value.changed for value in self.every_value)
         return f"Your changes to {apart(self.name)} will be lost." if changed else ""
 
     @property
-    def summary(self) -> str:
-        return "; ".join(
+    def facts(self) -> list[RuleValue]:
+        """The values that say what it does."""
+        return [each for each in self.values if each.in_effect and each.form not in _DECORATIVE]
+
+    @property
+    def introduction(self) -> str:
+        """What is said of it as a new thing, without a full stop."""
+        facts = "; ".join(
             value.term.label.lower()
             + ("" if value.now is True else f": {value.in_words(value.now)}")
-            for value in self.values
-            if value.in_effect
+            for value in self.facts
         )
+        sort = next(iter(self.chapter.new), "")
+        new = f"new {sort}" if self.chapter.about else "new"
+        return f"{new}{f' ({facts})' if facts else ''}. {self.says}".rstrip().removesuffix(".")
 
 
 @dataclass
@@ -57,6 +93,11 @@ class OutlineSection(RuleNode):
     values: list[RuleValue] = field(default_factory=list)
     entries: list[OutlineEntry] = field(default_factory=list)
 
+    @property
+    def empty(self) -> bool:
+        """Whether it has nothing to show, and nothing can be added to it."""
+        return not (self.values or self.entries or self.chapter.new)
+
 
 class RuleChange(NamedTuple):
     """One difference from the standard rules, in words."""
@@ -64,13 +105,6 @@ class RuleChange(NamedTuple):
     node: RuleNode
     subject: str
     change: str
-
-
-def look_up(rules: Any, path: Path) -> Any:
-    """The value at a path, or None."""
-    for key in path:
-        rules = rules.get(key) if isinstance(rules, dict) else None
-    return rules
 
 
 class Outline:
@@ -83,12 +117,17 @@ class Outline:
         *,
         base: Json | None = None,
         has_icon: Callable[[str], bool] = lambda name: False,
+        provinces: Sequence[str] = (),
     ) -> None:
-        """`base` is the whole ruleset that is changed, if that is not the standard one."""
+        """`base` is the whole ruleset that is changed, if that is not the standard one.
+
+        `provinces` are those of the map in use, which a value may name.
+        """
+        self._provinces = provinces
         self.game, self.changes, self._has_icon = game, changes, has_icon
         self.standard = base or standard(game)
         self.rules = overlaid(self.standard, changes)
-        self._unused = [_path(dotted) for dotted in glossary(game).idle]
+        self._unused = [split(dotted) for dotted in glossary(game).idle]
         parts: list[tuple[Path, Game]] = [((), game), *(((b.name,), b) for b in game.bases)]
         self.sections = [
             self._section(root, part, chapter)
@@ -103,13 +142,31 @@ class Outline:
         for section in self.sections:
             yield from section.values
             for entry in section.entries:
-                yield from entry.values
+                yield from entry.every_value
 
     def nodes(self) -> Iterator[RuleNode]:
         for section in self.sections:
             yield section
             yield from section.entries
         yield from self.values()
+
+    def entries(self) -> Iterator[OutlineEntry]:
+        for section in self.sections:
+            yield from section.entries
+
+    def naming(self, entry: OutlineEntry) -> list[RuleValue]:
+        """The values that would name something unknown if the entry were gone."""
+        return [] if entry.known else self._naming.get(entry.path, [])
+
+    def warning(self, entry: OutlineEntry) -> str:
+        """What to say before an entry is removed, if anything is at stake."""
+        places = [quoted(v.name) for v in self.naming(entry) if v not in entry.every_value]
+        if not places:
+            return entry.reset_drops
+        return (
+            f"{entry.reset_drops} {apart(entry.name)} is named in {_a_few(places)}. The name stays "
+            "there, marked as an error until you choose another or bring it back."
+        ).lstrip()
 
     def differences(self) -> Iterator[RuleChange]:
         for section in self.sections:
@@ -119,49 +176,97 @@ class Outline:
                     chapter = section.chapter.title.lower()
                     yield RuleChange(entry, apart(entry.name), f"removed from the {chapter}")
                 elif entry.added:
-                    yield RuleChange(entry, apart(entry.name), f"new ({entry.summary})")
+                    yield RuleChange(entry, apart(entry.name), entry.introduction)
                 else:
+                    yield from _reworded(entry)
                     yield from _changed(entry.values)
+
+    @cached_property
+    def _naming(self) -> dict[Path, list[RuleValue]]:
+        found: dict[Path, list[RuleValue]] = {}
+        for value in self.values():
+            for name in value.held if value.names else ():
+                found.setdefault((*value.names, name), []).append(value)
+        return found
 
     def _section(self, root: Path, part: Game, chapter: Chapter) -> OutlineSection:
         section = OutlineSection((*root, chapter.kinds or chapter.title), chapter, part.title)
         if not chapter.kinds:
             for dotted, term in chapter.terms.items():
-                path = (*root, *_path(dotted))
+                path = (*root, *split(dotted))
                 if not self._is_unused(path):
                     usual = look_up(self.standard, path)
                     section.values.append(self._value(root, part, path, term, term.label, usual))
             return section
-        for name, now in look_up(self.rules, section.path).items():
-            path = (*section.path, name)
-            usual = look_up(self.standard, path)
-            icon = glossary(part).icons.get(name, name if self._has_icon(name) else chapter.icon)
-            entry = OutlineEntry(path, [], icon, added=usual is None, removed=now is False)
-            model = next(iter(chapter.new.values()), {}) if usual is None else usual
-            for key, term in chapter.terms.items():
-                if not entry.removed and (began := look_up(model, _path(key))) is not None:
-                    label = f"{apart(entry.name)}, {term.label.lower()}"
-                    value = self._value(root, part, (*path, *_path(key)), term, label, began)
-                    value.added = entry.added
-                    entry.values.append(value)
+        usual, entries = (look_up(each, section.path) or {} for each in (self.standard, self.rules))
+        entries = dict.fromkeys(usual, False) | entries
+        chosen = {name: look_up(entry, (ICON,)) or "" for name, entry in entries.items()}
+        icons = (chapter.icons or IconSet({}, [chapter.icon])).assign(chosen, self._has_icon)
+        for name, now in entries.items():
+            added, removed = name not in usual, now is False
+            entry = OutlineEntry((*section.path, name), chapter, root, icons[name], added, removed)
+            if not removed:
+                self._fill(entry, part)
             section.entries.append(entry)
         return section
+
+    def _fill(self, entry: OutlineEntry, part: Game) -> None:
+        chapter, root, name = entry.chapter, entry.root, entry.path[-1]
+        usual = look_up(self.standard, entry.path)
+        model = next(iter(chapter.new.values()), {}) if entry.added else usual
+
+        def values(terms: Mapping[str, Term]) -> Iterator[tuple[str, RuleValue]]:
+            for key, term in terms.items():
+                if (began := look_up(model, split(key))) is not None or term.unset is not None:
+                    label = f"{apart(entry.name)}, {term.label.lower()}"
+                    value = self._value(root, part, (*entry.path, *split(key)), term, label, began)
+                    value.added = entry.added
+                    if key == ICON and chapter.icons:
+                        offered = {
+                            each: title(each.replace("-", " ")) for each in chapter.icons.all
+                        }
+                        value.form, value.choices = "icon", value.choices | offered
+                    yield key, value
+
+        entry.values = [value for _, value in values(chapter.terms)]
+        if chapter.sentence:
+            entry.blanks = dict(values(chapter.blanks))
+            rules, standard = (look_up(each, root) for each in (self.rules, self.standard))
+            now = _without_removed(look_up(self.rules, entry.path))
+            entry.sentence = chapter.sentence(rules, name, now)
+            if any(value.changed for value in entry.blanks.values()):
+                entry.standard_sentence = chapter.sentence(standard, name, usual)
 
     def _value(
         self, root: Path, part: Game, path: Path, term: Term, name: str, usual: Any
     ) -> RuleValue:
-        form, now = input_kind(usual, term), look_up(self.rules, path)
-        named = look_up(self.rules, (*root, *_path(term.names))) if term.names else []
-        if isinstance(named, dict):
-            named = [key for key, kept in named.items() if kept is not False]
-        held = now if form == "amounts" else [now] if form == "choice" else []
-        choices = dict(term.words)
-        for key in (*named, *held):
-            choices.setdefault(key, title(key) if form == "choice" else key.replace("_", " "))
+        now = look_up(self.rules, path)
+        if term.unset is not None:
+            # Where other rules are the base, False marks a value that they have and these lack.
+            now = term.unset if now is None or (now is False and term.unset is not False) else now
+            usual = term.unset if usual is None else usual
         cited = sources.cited(self.game, path)
         rule, rulebook = (cited.rule, cited.game) if cited else (term.rule, part.name)
-        origin = sources.origin(self.game, path)
-        return RuleValue(path, term, name, form, now, usual, False, choices, origin, rule, rulebook)
+        origin, form = sources.origin(self.game, path), input_kind(usual, term)
+        value = RuleValue(path, term, name, form, now, usual, False, {}, origin, rule, rulebook)
+        value.names = (*root, *split(term.names)) if term.names else ()
+        self._offer(value)
+        return value
+
+    def _offer(self, value: RuleValue) -> None:
+        """Give a value its choices: its term's, those that it may name, and those that it does."""
+        if value.term.names == PROVINCES:
+            value.choices = {name: name for name in (*self._provinces, *value.held)}
+            return
+        named = look_up(self.rules, value.names) or [] if value.names else []
+        if isinstance(named, dict):
+            value.counts = any(isinstance(each, dict) for each in named.values())
+            named = [key for key, kept in named.items() if kept is not False]
+        word = _titled if value.form == "choice" or value.counts else _plain
+        value.choices = dict(value.term.words)
+        for key in (*named, *value.held):
+            if key not in value.choices:
+                value.choices[key] = word(str(key))
 
     def _is_unused(self, path: Path) -> bool:
         return any(path[: len(idle)] == idle for idle in self._unused)
@@ -187,10 +292,12 @@ def rule_changes(game: Game, rules: Json, base: Json | None = None) -> list[Rule
 
 def subjects(differences: list[RuleChange]) -> str:
     """What differs, in a few words."""
-    names = [each.subject.replace(", ", " ") for each in differences]
-    if len(names) > NAMED_CHANGES:
-        names[NAMED_CHANGES:] = [counted(len(names) - NAMED_CHANGES, "other value")]
-    return listed(names)
+    return _a_few([each.subject.replace(", ", " ") for each in differences])
+
+
+def _a_few(names: list[str]) -> str:
+    rest = [counted(len(names) - NAMED_CHANGES, "other value")] if names[NAMED_CHANGES:] else []
+    return listed([*names[:NAMED_CHANGES], *rest])
 
 
 def _changed(values: list[RuleValue]) -> Iterator[RuleChange]:
@@ -202,5 +309,24 @@ def _changed(values: list[RuleValue]) -> Iterator[RuleChange]:
             yield RuleChange(value, value.name, f"{now}, instead of {usual}")
 
 
-def _path(dotted: str) -> Path:
-    return tuple(dotted.split(".")) if dotted else ()
+def _reworded(entry: OutlineEntry) -> Iterator[RuleChange]:
+    if entry.standard_sentence:
+        first = next(value for value in entry.blanks.values() if value.changed)
+        now, usual = (str(s).removesuffix(".") for s in (entry.sentence, entry.standard_sentence))
+        yield RuleChange(first, apart(entry.name), f"{now}, instead of {quoted(usual)}")
+
+
+def _without_removed(table: Json) -> Json:
+    """The table without the keys that `changes_between` has marked as removed."""
+    return {
+        key: _without_removed(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not False
+    }
+
+
+_titled = lru_cache(maxsize=1024)(title)
+
+
+def _plain(key: str) -> str:
+    return key.replace("_", " ")

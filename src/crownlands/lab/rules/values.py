@@ -1,14 +1,17 @@
 """One value of a ruleset: how it is shown, typed and put into words."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import Any, Literal
 
 from crownlands.core.glossary import Path, Term
-from crownlands.core.prose import apart, listed
+from crownlands.core.prose import apart, counted, listed
 
-InputKind = Literal["number", "switch", "choice", "amounts", "several", "numbers", "words", "text"]
+InputKind = Literal[
+    "number", "switch", "choice", "amounts", "several", "numbers", "words", "text", "icon"
+]
 
 _SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -43,6 +46,21 @@ class RuleValue(RuleNode):
     rule: str
     rulebook: str
     """The game in whose rulebook `rule` is."""
+    names: Path = ()
+    """The table whose names it holds, if any."""
+    counts: bool = False
+    """Whether its amounts are numbers of things, as in "3 Warriors", and not "3 gold"."""
+
+    @property
+    def optional(self) -> bool:
+        return self.term.unset is not None
+
+    @property
+    def held(self) -> list[Any]:
+        """Those of its choices that it names."""
+        if self.form in ("amounts", "several"):
+            return list(self.now)
+        return [self.now] if self.form in ("choice", "icon") else []
 
     @property
     def changed(self) -> bool:
@@ -61,13 +79,17 @@ class RuleValue(RuleNode):
 
     @property
     def in_effect(self) -> bool:
-        return bool(self._plain(self.now))
+        return bool(self._plain(self.now)) and self.now != self.term.unset
 
     def in_words(self, value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, dict):
-            return listed(f"{n} {apart(self.choices.get(k) or k)}" for k, n in value.items() if n)
+            named = ((n, self.choices.get(key) or key) for key, n in value.items() if n)
+            return listed(
+                apart(counted(n, word)) if self.counts else f"{n} {apart(word)}"
+                for n, word in named
+            )
         if isinstance(value, list):
             return listed(map(self.in_words, value))
         return apart(self.choices.get(value, str(value) or "blank"))
@@ -75,20 +97,29 @@ class RuleValue(RuleNode):
     def read(self, text: str) -> object:
         """What was typed. Nonsense is kept as text, for the game to refuse in its own words."""
         text = text.strip()
+        if self.form == "number" and self.optional and not text:
+            return self.term.unset
         if self.form in ("number", "amounts"):
             return _number(text)
         if self.form == "switch":
             return _SWITCH.get(text.lower(), text)
-        if self.form in ("choice", "text"):
+        if self.form in ("choice", "text", "icon"):
             called = {word.casefold(): choice for choice, word in self.choices.items()}
             return text if text in self.choices else called.get(text.casefold(), text)
         items = re.split(r"[,\s]+" if self.form == "numbers" else r"\s*,\s*", text)
+        if self.form == "several":
+            return self.ticked(filter(None, items))
         return [_number(item) if self.form == "numbers" else item for item in items if item]
+
+    def ticked(self, items: Iterable[str]) -> list[Any]:
+        """Several of its choices, from the text of each."""
+        choices = {str(choice): choice for choice in self.choices}
+        return [choices.get(item, item) for item in items]
 
     def _plain(self, value: Any) -> Any:
         if isinstance(value, dict) and not self.term.grows:
             return {key: amount for key, amount in value.items() if amount}
-        return sorted(value) if self.form == "several" else value
+        return sorted(value, key=str) if self.form == "several" else value
 
 
 def input_kind(standard: object, term: Term) -> InputKind:
@@ -100,7 +131,7 @@ def input_kind(standard: object, term: Term) -> InputKind:
             return "number"
         case dict():
             return "amounts"
-        case list() if term.words:
+        case list() if term.words or term.names:
             return "several"
         case [int(), *_]:
             return "numbers"

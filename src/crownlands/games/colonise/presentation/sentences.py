@@ -11,6 +11,7 @@ from msgspec import to_builtins
 from crownlands.core.blanks import Blank, Part, RuleSentence, clause
 from crownlands.core.prose import a, counted, listed, plural, title
 from crownlands.core.shapes import Json
+from crownlands.games.colonise.engine.references import BONUS_KEYS, PER_KEYS
 from crownlands.games.colonise.engine.ruleset import Rules
 
 Condition = Mapping[str, str | Sequence[str]]
@@ -21,14 +22,6 @@ PLACES = dict(
     enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"), 1)
 )
 
-_ANYWHERE = ("terrain", "building", "owns", "faction")
-_KEYS = {
-    "income": _ANYWHERE,
-    "defence": _ANYWHERE,
-    "siege": (*_ANYWHERE, "unit"),
-    "strength": (*_ANYWHERE, "unit", "against", "side", "land"),
-}
-_PER = {"unit": "unit", "level": "building"}
 _OPEN_GROUND = ("plain", "plains", "steppe", "tundra", "coast", "ice", "moor", "heath", "plateau")
 
 
@@ -39,7 +32,8 @@ def bonus(rules: Rules, name: str) -> str:
 
 def victory(rules: Rules, name: str) -> str:
     """A whole sentence: "A realm wins by holding 60% of the Provinces for 2 turns in a row."."""
-    tables = to_builtins({"game": rules.game, "buildings": rules.buildings})
+    kinds = {kind: rules.buildings[kind] for kind in rules.victory[name].buildings}
+    tables = to_builtins({"game": rules.game, "buildings": kinds})
     return str(victory_sentence(tables, name, to_builtins(rules.victory[name])))
 
 
@@ -93,9 +87,9 @@ def bonus_sentence(rules: Json, name: str, entry: Json) -> RuleSentence:
     when, to, add = _Clauses("when", entry.get("when", {})), entry["to"], entry["add"]
     less = isinstance(add, int) and add < 0
     amount = abs(add) if less else add
-    pers = [per for per, key in _PER.items() if when.names(key)]
+    pers = [per for per, key in PER_KEYS.items() if when.names(key)]
     per = entry.get("per") if entry.get("per") in pers else ""
-    targets = [each for each, keys in _KEYS.items() if set(when.given) <= set(keys)]
+    targets = [each for each, keys in BONUS_KEYS.items() if set(when.given) <= set(keys)]
 
     def scale(text: str) -> list[Part]:
         return clause(" ", Blank("per", text, ["", *pers])) if pers else []
@@ -148,7 +142,9 @@ def victory_sentence(rules: Json, name: str, entry: Json) -> RuleSentence:
         Blank("stock", _all([f"{n} {_plain(resource)}" for resource, n in stock.items()])),
     )
     holding, having = (any(blank.text for blank in pair) for pair in (land, wealth))
-    who = Blank("seats", listed(places, "or") if places else "")
+    most = rules["game"]["max_seats"]
+    seats = [seat for seat in PLACES if isinstance(most, str) or seat <= most]
+    who = Blank("seats", listed(places, "or") if places else "", seats)
     lasting = Blank("turns", "" if turns == 1 else f"for {turns} turns in a row")
     since = Blank("round", f"round {start}" if start else "")
 
@@ -162,7 +158,7 @@ def victory_sentence(rules: Json, name: str, entry: Json) -> RuleSentence:
         parts += clause(", from ", since, " on")
     else:
         parts += clause(" until ", since)
-    if rules.get("game", {}).get("teams") and (holding or kinds):
+    if rules["game"].get("teams") and (holding or kinds):
         parts.append(". Its allies’ Provinces count as its own")
     return RuleSentence([*parts, "."])
 
@@ -256,7 +252,7 @@ def _all(items: Sequence[str]) -> str:
 def _levels(rules: Json, kind: str, count: object) -> str:
     if count == 1:
         return _one(kind)
-    single = (rules.get("buildings", {}).get(kind) or {}).get("max_level", 1) == 1
+    single = (rules["buildings"].get(kind) or {}).get("max_level", 1) == 1
     return f"{count} {_plural(kind)}" if single else f"{count} levels of {_plural(kind)}"
 
 

@@ -1,6 +1,13 @@
 """Each value that Regency adds to the two rulesets, in plain words."""
 
-from crownlands.core.glossary import Chapter, Glossary, Term
+from collections.abc import Iterator
+
+from crownlands.core.glossary import Chapter, Glossary, Path, Term
+from crownlands.core.maps.board import Board
+from crownlands.core.shapes import Json
+from crownlands.games.colonise.presentation.cautions import dead_rules
+from crownlands.games.colonise.presentation.prospects import Gifts
+from crownlands.games.regency.engine.ruleset import read_rules
 
 _DECREES = Chapter(
     "Decrees",
@@ -36,6 +43,18 @@ _IDLE = (
     "score",
 )
 
+
+def _dead(complete: Json, board: Board | None) -> Iterator[tuple[Path, str]]:
+    """Decrees give troops, levels and land that Colonise's own rules might not (C21.3)."""
+    rules = read_rules(complete)
+    levy, improve, annex = rules.decrees.levy, rules.decrees.improve, rules.decrees.annex
+    gifts = Gifts([levy.unit] if levy else [], upgrades=bool(improve), land=bool(annex))
+    for path, why in dead_rules(rules.colonise, board, gifts):
+        yield ("colonise", *path), why
+
+
 GLOSSARY = Glossary(
-    (_DECREES, _CITIES), idle=["colonise.game.teams", *(f"nanoregent.{path}" for path in _IDLE)]
+    (_DECREES, _CITIES),
+    idle=["colonise.game.teams", *(f"nanoregent.{path}" for path in _IDLE)],
+    dead=_dead,
 )

@@ -12,15 +12,18 @@ from crownlands.core.support.slow import slow
 from crownlands.lab.rules.cautions import unused_changes
 from crownlands.lab.rules.outline import Outline, rule_changes
 from crownlands.lab.rules.validation import in_force
+from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.web.http.requests import Body, body, read_form
 from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.icons import has_icon
-from crownlands.workshop.diagnostics import mark_errors, mark_loops
+from crownlands.web.views.maps import SMALL_BORDERS
+from crownlands.workshop.diagnostics import mark_cautions, mark_errors
 from crownlands.workshop.rule_editor import RuleEditor, ruleset_file
 from crownlands.workshop.rule_edits import RuleEdit
 from crownlands.workshop.rule_library import SMALL, WORKING, RulesetChoice, own_first
+from crownlands.workshop.trial_map import provinces_of, try_on_map
 
 router = APIRouter(prefix="/workshop/{name}/rules", route_class=common.ConfirmingRoute)
 
@@ -31,6 +34,8 @@ class _Fields(msgspec.Struct):
     edits: Annotated[list[RuleEdit], msgspec.Meta(max_length=50)] = []
     name: str = ""
     shown: str | None = None
+    tray: str = ""
+    """The id of the value whose choices the page has open."""
 
 
 def _editor(request: Request, game: NamedGame) -> RuleEditor:
@@ -59,7 +64,7 @@ def editor_page(request: Request, game: NamedGame, editor: Editing) -> Response:
 @router.post("/edits")
 def edit(editor: Editing, given: Given) -> Response:
     editor.edit(given.edits)
-    return json_response(_answer(editor))
+    return json_response(_answer(editor, given.tray))
 
 
 @router.post("/open")
@@ -98,23 +103,28 @@ def export_file(request: Request, game: NamedGame, rules: str = WORKING) -> Resp
     return download(text, "application/toml", f"{game.name}-rules.toml")
 
 
-def _answer(editor: RuleEditor) -> Json:
+def _answer(editor: RuleEditor, tray: str = "") -> Json:
     # As text, since JavaScript would round the largest numbers.
     shown, found = json.dumps(editor.draft.body), editor.library.choices(editor.draft)
-    regions = slow(_regions, editor.game, found, keep=False, small=len(shown) < SMALL)
+    drawn = editor.designs._replace(kind="map").get(LATEST_DRAFT) if editor.game.has_map else None
+    small = len(shown) < SMALL and len(drawn["borders"] if drawn else ()) <= SMALL_BORDERS
+    regions = slow(_regions, editor.game, found, drawn, tray, keep=False, small=small)
     return {"regions": regions, "address": editor.address(), "shown": shown}
 
 
-def _regions(game: Game, found: list[RulesetChoice]) -> list[str]:
+def _regions(game: Game, found: list[RulesetChoice], drawn: Json | None, tray: str) -> list[str]:
     working = found[0]
-    outline = Outline(game, working.changes, has_icon=has_icon)
+    outline = Outline(game, working.changes, has_icon=has_icon, provinces=provinces_of(game, drawn))
     problems = mark_errors(outline)
     new_table = None if problems else common.quick_table(game, outline.changes)
+    trial = try_on_map(game, new_table, drawn) if new_table else None
     context = {
         "game": game,
         "outline": outline,
         "problems": problems,
-        "loops": [] if problems else mark_loops(outline),
+        "cautions": mark_cautions(outline, trial.board) if trial else [],
+        "open_tray": tray,
+        "has_icon": has_icon,
         "unused": unused_changes(game, outline.standard, outline.rules),
         "differences": own_first(outline),
         "working": working,
@@ -123,7 +133,7 @@ def _regions(game: Game, found: list[RulesetChoice]) -> list[str]:
             key=lambda each: (each.saved, bool(each.changes), each.name.casefold()),
         ),
         "others": [(e.key.partition(":")[2], e.name) for e in found[1:] if e.unsaved],
-        "new_table": new_table,
+        "trial": trial,
         "adjusted": new_table
         and rule_changes(game, *(in_force(game, r) for r in (new_table["rules"], outline.changes))),
     }

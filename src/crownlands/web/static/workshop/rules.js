@@ -20,16 +20,18 @@ let queued = 0;
 let undrawn = null;
 let { shown } = document.getElementById("editor").dataset;
 let pressed = false;
+/** The id of the value whose choices are open. The server draws only that one tray. */
+let tray = "";
 
 function paint({ regions }) {
   const open = all("details[open]");
   const typed = all("form input[id]").map((input) => [input, input.value]);
   const focused = document.activeElement;
-  if (focused.matches("input[data-path]:not([type=checkbox])")) typed.push([focused, focused.value]);
+  if (focused.matches("input[data-path]:not([type=checkbox], [type=radio])")) typed.push([focused, focused.value]);
   regions.forEach(update);
   for (const each of open) each.open = true;
   for (const [input, value] of typed) if (input.value !== value) input.value = value;
-  for (const box of all("[type=checkbox]")) box.checked = box.defaultChecked;
+  for (const box of all("[type=checkbox], [type=radio]")) box.checked = box.defaultChecked;
 }
 
 /** Requests go one at a time, and only the last answer is drawn. Gives whether it was accepted. */
@@ -52,7 +54,7 @@ function send(request) {
 }
 
 function deliver(route, content) {
-  const sent = content instanceof Blob ? content : JSON.stringify({ ...content, shown });
+  const sent = content instanceof Blob ? content : JSON.stringify({ ...content, shown, tray });
   const options = { method: "POST", body: sent, keepalive: route === "edits" && sent.length < KEEPALIVE };
   return inTab((query) => persist(() => call(`${home}/${route}?${query}`, options)));
 }
@@ -67,9 +69,9 @@ async function sendOnce(route, content) {
 }
 
 function type(field) {
-  const text = field.matches("[data-several]")
-    ? all(":checked", field.closest(".fields")).map(({ value }) => value).join()
-    : String(field.type === "checkbox" ? field.checked : field.value);
+  const given = field.matches("[data-several]")
+    ? { items: all(":checked", field.closest(".fields")).map(({ value }) => value) }
+    : { text: String(field.type === "checkbox" ? field.checked : field.value) };
   if (!waiting || waiting.size === BATCH) {
     const batch = new Map();
     send(() => {
@@ -78,23 +80,37 @@ function type(field) {
     });
     waiting = batch;
   }
-  waiting.set(field.dataset.path, { do: "set", path: JSON.parse(field.dataset.path), text });
+  waiting.set(field.dataset.path, { do: "set", path: JSON.parse(field.dataset.path), ...given });
+}
+
+/** Opens a value's tray and goes to its choices, or closes it and goes back to its blank. */
+async function toggleTray(id) {
+  const wanted = (tray = tray === id ? "" : id);
+  await send(() => deliver("edits", { edits: [] }));
+  if (tray !== wanted) return;
+  const opened = document.getElementById(`${id}-tray`);
+  const first = opened && (opened.querySelector(":checked") ?? opened.querySelector("input"));
+  opened?.scrollIntoView({ block: "nearest" });
+  (first ?? document.getElementById(`${id}-blank`))?.focus();
+  if (first?.type === "number") first.select();
 }
 
 function show(id) {
-  const place = ["-row", "-entry", "-removed", ""].map((end) => document.getElementById(id + end)).find(Boolean);
-  const entry = place.closest("details");
-  if (entry) entry.open = true;
-  place.querySelector("input, select, button")?.focus({ preventScroll: true });
+  const ends = ["-row", "-entry", "-removed", "-blank", "-diagnostic", ""];
+  const place = ends.map((end) => document.getElementById(id + end)).find(Boolean);
+  for (const each of all("details")) each.open ||= each.contains(place);
+  (place.querySelector("input, select, button") ?? place).focus({ preventScroll: true });
   place.scrollIntoView({ block: "center" });
 }
 
-async function add(form, sort) {
-  const known = new Set(all("details", form.closest("section")).map(({ id }) => id));
-  const edit = { do: "add", path: JSON.parse(form.dataset.path), text: form.elements.text.value, sort };
+/** Adds an entry or renames one, and shows it under its new name. */
+async function name(form, sort) {
+  const section = form.closest("section");
+  const known = new Set(all("details", section).map(({ id }) => id));
+  const edit = { do: form.dataset.do, path: JSON.parse(form.dataset.path), text: form.elements.text.value, sort };
   if (!(await sendOnce("edits", { edits: [edit] }))) return;
   form.elements.text.value = "";
-  const entry = all("details", form.closest("section")).find(({ id }) => !known.has(id));
+  const entry = all("details", section).find(({ id }) => !known.has(id));
   if (entry) show(entry.id);
 }
 
@@ -118,7 +134,7 @@ document.addEventListener("submit", (event) => {
   if (form.closest("dialog")) return;
   event.preventDefault();
   if (form.id === "saving") save(form);
-  else add(form, event.submitter.value);
+  else name(form, event.submitter.value);
 });
 
 document.addEventListener("click", async (event) => {
@@ -128,11 +144,20 @@ document.addEventListener("click", async (event) => {
   if (control.dataset.show) {
     event.preventDefault();
     show(control.dataset.show);
-  } else if ("after" in control.dataset) follow(event, control, () => send(() => deliver("edits", { edits: [] })));
+  } else if (control.dataset.tray) toggleTray(control.dataset.tray);
+  else if ("after" in control.dataset) follow(event, control, () => send(() => deliver("edits", { edits: [] })));
   else if (edit && (await confirmed(confirm))) send(() => deliver("edits", { edits: [JSON.parse(edit)] }));
   else if (order) play(control);
   else if (route) sendOnce(route, JSON.parse(fields));
   else if (control.id === "import") picker.click();
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const finishes = key === "Escape" ? target.closest(".tray, [data-tray]") : key === "Enter" && target.matches(".tray input");
+  if (!finishes || !tray) return;
+  event.preventDefault();
+  toggleTray(tray);
 });
 
 picker.addEventListener("change", async () => {
