@@ -70,6 +70,8 @@ class Reader:
                 Path("mine.py").write_text(text, "utf-8")
         elif language == "toml":
             assert opens_in_some_game(rules=tomllib.loads(text)), text
+            if named := re.match(r"# (\w+\.toml)\n", text):
+                Path(named[1]).write_text(text, "utf-8")
         elif language == "json":
             self._opens(json.loads(text))
         else:
