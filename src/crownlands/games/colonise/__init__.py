@@ -29,7 +29,8 @@ GAME = Game(
     bots={level: f"{__name__}.bots:{level.title()}Bot" for level in ("easy", "normal", "hard")},
     styles={name: f"{__name__}.bots:{name.title()}" for name in ("rusher", "builder", "turtle")},
     strategies={
-        name: f"{__name__}.bots:{name.title()}" for name in ("rush", "pressure", "economy")
+        name: f"{__name__}.bots:{name.title()}"
+        for name in ("rush", "pressure", "economy", "racer", "sprawl")
     },
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.presentation.words",
