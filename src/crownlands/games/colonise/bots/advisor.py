@@ -9,15 +9,24 @@ from typing import NamedTuple
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
-from crownlands.core.prose import a, apart, title
+from crownlands.core.prose import a, apart, listed, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.bots import reasons
 from crownlands.games.colonise.bots.normal import check_awaited
 from crownlands.games.colonise.bots.plan.routine import plan_turn
-from crownlands.games.colonise.bots.plan.turn import TurnPlan
+from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.bots.style import Style
-from crownlands.games.colonise.engine import Colonise
-from crownlands.games.colonise.engine.moves import Build, End, Found, March, Settle, Summon, Upgrade
+from crownlands.games.colonise.engine import Colonise, foresight
+from crownlands.games.colonise.engine.moves import (
+    Build,
+    Buy,
+    End,
+    Found,
+    March,
+    Settle,
+    Summon,
+    Upgrade,
+)
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import orders, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
@@ -86,17 +95,25 @@ def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
     state = forecaster.state
     plan = TurnPlan(state.scratch(), replace(style, latitude=0))
     planned = list(zip(plan_turn(plan), plan.reasons, strict=True))
-    if last := state.phase == "act" and forecaster.last_turn() is not None:
+    stops = [step for step in planned if step[1][0] == "stop"]
+    planned = stops + [step for step in planned if step not in stops]
+    if last := state.phase == "act" and not stops and forecaster.last_turn() is not None:
         planned = [step for step in planned if _still_counts(state, step[0])]
     first_march = next((move for move, _ in planned if isinstance(move, March)), None)
     for move, reason in planned:
         if isinstance(move, March):
-            hint = _marching(forecaster, move, first=move is first_march)
+            hint = _marching(forecaster, move, first=move is first_march, stops=reason[0] == "stop")
         else:
-            hint = _acting(state, move)
+            hint = _acting(state, move, reason)
         if hint:
             why = reasons.explain(forecaster, move, reason, last_turn=last)
-            yield hint._replace(why=why, reminder="" if last else _REMINDERS.get(type(move), ""))
+            yield hint._replace(why=why, reminder="" if last or stops else _reminder(state, move))
+
+
+def _reminder(state: State, move: Move) -> str:
+    if isinstance(move, March) and state.tables.top_speed > 1:
+        return "Units move once a turn, as far as the slowest can go."
+    return _REMINDERS.get(type(move), "")
 
 
 def _still_counts(state: State, move: Move) -> bool:
@@ -107,11 +124,13 @@ def _still_counts(state: State, move: Move) -> bool:
     return isinstance(move, Settle | Upgrade)
 
 
-def _acting(state: State, move: Move) -> Hint | None:
+def _acting(state: State, move: Move, reason: Reason) -> Hint | None:
     match move:
         case Found() | Settle():
             verb = "Settle" if isinstance(move, Settle) else "Found your realm in"
             what = f"{verb} {apart(move.province)}"
+            if isinstance(move, Found) and move.faction:
+                what += f", as the {title(move.faction)}"
             return Hint([as_dict(move)], move.province, what, what, "")
         case Build():
             heading = f"Build {a(title(move.building))}"
@@ -119,6 +138,11 @@ def _acting(state: State, move: Move) -> Hint | None:
             heading = f"Upgrade the {title(move.building)}"
         case Summon():
             heading = f"Summon {words.party({move.unit: move.count or 1})}"
+        case Buy() if reason[0] == "feed" and move.resource in foresight.shortfall(state, move.by):
+            what = f"Buy {move.count} {move.resource}"
+            camp, _ = max(state.armies(move.by), key=lambda each: sum(each[1].units.values()))
+            bill = orders.bill(state, as_dict(move))
+            return bill and Hint(bill.moves, camp.name, what, what, "", bill=bill)
         case _:
             return None
     if (bill := orders.bill(state, as_dict(move))) is None:
@@ -127,16 +151,19 @@ def _acting(state: State, move: Move) -> Hint | None:
     return Hint(bill.moves, move.province, heading, what, "", bill=bill)
 
 
-def _marching(forecaster: Forecaster, move: March, *, first: bool) -> Hint | None:
+def _marching(forecaster: Forecaster, move: March, *, first: bool, stops: bool) -> Hint | None:
+    """A march that `stops` an enemy's victory is worth making even if it is doomed."""
     origin, target = (forecaster.state.provinces[name] for name in (move.origin, move.to))
     party = move.units or {}
-    preview = forecaster.march(origin, target, party)
+    preview = forecaster.march(origin, target, party, tuple(move.via or ()))
     withdraw = bool(move.withdraw) and preview.may_withdraw
     # A later march may count on a battle that has not been fought yet.
-    if preview.reason or not (preview.succeeds or withdraw) or (preview.warnings and not first):
+    sound = (preview.succeeds or withdraw) and (first or not preview.warnings)
+    if preview.reason or not (sound or stops):
         return None
     order = preview.move | ({"withdraw": True} if withdraw else {})
     then = ", and withdraw" if withdraw else ""
-    what = f"Move {words.party(party)} from {apart(origin.name)} to {apart(target.name)}{then}"
+    way = f" by way of {listed(map(apart, move.via))}" if move.via else ""
+    what = f"Move {words.party(party)} from {apart(origin.name)} to {apart(target.name)}{way}{then}"
     warnings = () if withdraw else tuple(preview.warnings)
     return Hint([order], origin.name, preview.heading + then, what, "", warnings=warnings)

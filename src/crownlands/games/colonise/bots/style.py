@@ -208,6 +208,37 @@ class Style(_Tunable):
     """The share of the troops that could join an army this turn on which it counts."""
     lead: float = 0.76
     """What the main army keeps when it sends out raiders, as a share of the strongest rival."""
+    vantage: float = 0.3
+    """The worth of each point of strength that its ground gives a threatened army."""
+
+    harvest: float = 0.25
+    """What unowned land is worth for each good that its ground adds in a turn, in prizes."""
+    detour: float = 2.5
+    """Borders that a Settler would walk for land that is worth one prize more."""
+    land_rush: float = 2.0
+    """How many more Settlers may be on the road when a share of the land is about to win."""
+    venture: float = 0.1
+    """What a garrison must pay for each troop that has to be raised against it, in prizes."""
+    ambition: float = 2.0
+    """What a Province adds if its own victory rests on it and is two turns off, in prizes."""
+    spite: float = 2.0
+    """The same for an enemy's victory. With none, it never blocks."""
+    truce: float = 0.6
+    """What other enemies' Provinces lose in worth when one is about to win, in prizes."""
+    foreboding: float = 8.0
+    """Turns within which a victory is near enough to be blocked or protected."""
+    leeway: float = 2.0
+    """The turns that it likes to have in hand when it sets out to block one."""
+    watch: float = 3.0
+    """Borders within which an enemy army threatens a Province that its victory rests on."""
+    dash: float = 1.5
+    """The worth of each border nearer to the Province that decides a victory, in prizes."""
+    loyalty: float = 0.9
+    """The worth of an ally's Province, as a share of its own."""
+    solidarity: float = 0.3
+    """What it adds to an enemy's Province that an ally is beside it, in prizes."""
+    courtesy: float = 0.6
+    """What unowned land loses in worth for being nearer to an ally, in prizes."""
 
     search_latitude: float = 0.08
     """The `latitude` of a bot that searches."""

@@ -2,57 +2,59 @@
 
 from typing import final
 
-from msgspec import UNSET
-from mypy_extensions import mypyc_attr
-
+from crownlands.games.colonise.bots.evaluate import fights
+from crownlands.games.colonise.bots.evaluate.aims import Need
+from crownlands.games.colonise.bots.evaluate.claims import on_side
+from crownlands.games.colonise.bots.evaluate.routes import UNREACHABLE
 from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force, whole
 from crownlands.games.colonise.bots.evaluate.threats import Threats
-from crownlands.games.colonise.bots.plan.parties import breaches, fighters, smallest_party
+from crownlands.games.colonise.bots.plan.parties import (
+    ON_FOOT,
+    Job,
+    march,
+    rides,
+    smallest_party,
+    spare,
+)
+from crownlands.games.colonise.bots.plan.postings import Goal, Posting
+from crownlands.games.colonise.bots.plan.raids import Raids
 from crownlands.games.colonise.bots.plan.ranking import ranked
-from crownlands.games.colonise.bots.plan.turn import Motive, Reason, TurnPlan
+from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
+from crownlands.games.colonise.engine import ways
 from crownlands.games.colonise.engine.losses import without
-from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, add
+from crownlands.games.colonise.engine.ways import Via
 
 
 @final
-@mypyc_attr(acyclic=True)
-class Goal:
-    """A Province that draws an army: how strongly, and why."""
+class _Column:
+    """A party whose marches are being weighed, and what it would leave behind."""
 
-    __slots__ = ("index", "motive", "pull")
-
-    def __init__(self, pull: float, index: int, motive: Motive) -> None:
-        self.pull, self.index, self.motive = pull, index, motive
-
-
-@final
-@mypyc_attr(acyclic=True)
-class Posting:
-    """One thing that an army could do this turn, and its worth."""
-
-    __slots__ = ("goals", "party", "target", "withdraw", "worth")
+    __slots__ = ("behind", "force", "goals", "origin", "party", "rest")
 
     def __init__(
         self,
-        worth: float,
+        origin: Province,
         party: Counts,
-        target: Province,
+        force: Force,
         goals: list[Goal],
-        withdraw: bool = False,
+        rest: Force,
+        behind: float,
     ) -> None:
-        self.worth, self.party, self.goals, self.withdraw = worth, party, goals, withdraw
-        self.target = target
-        """The army's own Province, to stay put."""
+        self.origin, self.party, self.force, self.goals = origin, party, force, goals
+        self.rest = rest
+        self.behind = behind
+        """The worth of leaving the rest there."""
 
 
 @final
 class ArmyPlanner:
-    """Chooses the marches of one turn."""
+    """Chooses the marches of one turn. `pinned` has the troops that must stay where they are."""
 
-    def __init__(self, plan: TurnPlan, threats: Threats) -> None:
+    def __init__(self, plan: TurnPlan, threats: Threats, pinned: dict[int, Counts]) -> None:
         self._plan, self._threats, self._style = plan, threats, plan.style
         self._rule_cache = rule_cache = plan.rule_cache
+        self._aims, self._routes, self._pinned = threats.aims, threats.aims.routes, pinned
         self._places, self._neighbours = plan.state.places, plan.routes.neighbours
         self._ready: list[int] = []
         """Where armies have troops that can march."""
@@ -91,55 +93,78 @@ class ArmyPlanner:
         """What it is worth to take a Province, or to keep it."""
         style, estate = self._style, self._plan.estates[index]
         size = 1 + style.development * estate.levels + (style.keep if estate.summons else 0.0)
+        size += self._aims.stake(index) + style.ambition * self._aims.land_hunger**2
         return self._bare_prize * size * self._plan.likings[index]
 
     def _foreign(self, index: int) -> bool:
         return self._threats.distance[index] == 0
 
-    def _defence(self, index: int) -> int:
-        """What our siege of the Province would have to beat."""
-        return self._plan.estates[index].defence if self._threats.distance[index] == 0 else 0
-
     def _command(self, origin: Province) -> None:
-        options = self._options(origin)
+        plan = self._plan
+        if origin.army is None:
+            return
+        everyone = spare(plan, origin.army.ready, self._pinned.get(origin.index))
+        force = self._rule_cache.force(everyone)
+        if not force.troops:
+            return
+        options = self._options(origin, everyone, force)
         sound = 0
         for option in options:
             sound += option.worth >= 0
-        rank = self._plan.fork(sound or len(options), "army", origin.name)
+        rank = plan.fork(sound or len(options), "army", origin.name)
         order = options[ranked([option.worth for option in options], rank)]
-        party = self._raid(origin, order) if self._style.raids else order.party
+        party, main = order.party, origin.index == self._main
+        if self._style.raids:
+            party = Raids(plan, self._threats, origin, order, main).send()
         if order.target is not origin:
-            self._march(origin, party, order.target, self._reason(origin, order), order.withdraw)
-            if origin.index == self._main and not order.withdraw:
-                self._main = order.target.index
+            reason, withdraw = self._reason(origin, order), order.camp is not order.target
+            march(plan, self._threats, origin, party, order.target, order.via, reason, withdraw)
+            if order.via and order.party is not everyone:  # The slower troops are still to march.
+                self._command(origin)
+            elif main:
+                self._main = order.camp.index
 
-    def _options(self, origin: Province) -> list[Posting]:
-        plan, rule_cache, here = self._plan, self._rule_cache, origin.index
-        army = origin.army_of(plan.seat)
-        units, everyone = whole(army), fighters(rule_cache, army.ready)
-        force = rule_cache.force(everyone)
-        goals = self._goals(origin, force)
-        stay = self._holding(origin, rule_cache.force(units)) + self._pull(goals, here)
-        options = [Posting(stay + self._style.inertia, everyone, origin, goals)]
-        self._marches(options, origin, units, everyone, force, goals)
+    def _options(self, origin: Province, everyone: Counts, force: Force) -> list[Posting]:
+        plan, threats, here = self._plan, self._threats, origin.index
+        units = whole(origin.army_of(plan.seat))
+        column = self._column(origin, units, everyone, force)
+        stay = self._holding(origin, self._rule_cache.force(units)) + self._pull(column.goals, here)
+        stay += self._style.inertia
+        options = [Posting(stay, everyone, origin, ON_FOOT, origin, column.goals)]
+        self._marches(options, column)
         if origin.siege and self._style.raids:
-            holders = smallest_party(
-                plan, everyone, self._threats.danger[here], self._defence(here)
-            )
-            if holders and (force := rule_cache.force(spare := without(everyone, holders))).troops:
-                self._marches(options, origin, units, spare, force, self._goals(origin, force))
-        if here == self._main and 0 < self._threats.strongest < self._main_strength:
-            self._reward_cornering(options, origin)
+            job = Job(origin, threats.danger[here], threats.defence(here))
+            holders = smallest_party(plan, threats, everyone, job)
+            if (
+                holders
+                and (some := self._rule_cache.force(free := without(everyone, holders))).troops
+            ):
+                self._marches(options, self._column(origin, units, free, some))
+        if plan.state.tables.top_speed > 1 and self._style.raids:
+            for part in fights.faster_parts(plan.state, everyone):
+                column = self._column(origin, units, part, self._rule_cache.force(part))
+                for target, via in rides(plan, origin, part):
+                    if threats.foes[target.index]:
+                        self._weigh(options, column, target, via)
+        if here == self._main and 0 < threats.strongest < self._main_strength:
+            self._reward_cornering(options)
+        if threats.need is not None and threats.need.motive != "clear":
+            self._reward_haste(options, origin, threats.need)
         return options
 
-    def _reward_cornering(self, options: list[Posting], origin: Province) -> None:
+    def _column(self, origin: Province, units: Counts, party: Counts, force: Force) -> _Column:
+        rest = self._rule_cache.force(without(units, party)) if units != party else NOBODY
+        goals = self._goals(origin, force)
+        return _Column(origin, party, force, goals, rest, self._holding(origin, rest))
+
+    def _reward_cornering(self, options: list[Posting]) -> None:
         """Favour the posts that leave the largest rival army few ways out, or it flees for ever."""
         threats, style = self._threats, self._style
         lair, quarry = next(
             camp for camp in threats.camps if camp[1].defending == threats.strongest
         )
         for option in options:
-            far = self._plan.routes.to(origin.index if option.withdraw else option.target.index)
+            far = self._plan.routes.to(option.camp.index)
             if (
                 far[lair.index] == 1
                 and option.target is not lair
@@ -148,46 +173,98 @@ class ArmyPlanner:
                 ways_out = sum(far[near] > 1 for near in self._neighbours[lair.index])
                 option.worth += style.corner * quarry.troops / (1 + ways_out) ** style.escape
 
-    def _marches(
-        self,
-        options: list[Posting],
-        origin: Province,
-        units: Counts,
-        party: Counts,
-        force: Force,
-        goals: list[Goal],
+    def _reward_haste(self, options: list[Posting], origin: Province, need: Need) -> None:
+        """Favour the safe posts nearer to the Province that decides a victory."""
+        far = self._routes.to(need.place.index)
+        if far[origin.index] == UNREACHABLE or self._met(need, origin):
+            return
+        for option in options:
+            if option.worth >= 0:
+                share = min(1.0, self._rule_cache.force(option.party).strength / need.strength)
+                nearer = far[origin.index] - far[option.camp.index]
+                option.worth += self._style.dash * self._bare_prize * share * max(-1, nearer)
+
+    def _met(self, need: Need, origin: Province) -> bool:
+        """Whether another army of ours already does what is needed."""
+        place, army = need.place, need.place.army
+        if place is origin or army is None or army.owner != self._plan.seat:
+            return False
+        force = self._rule_cache.force(whole(army))
+        return need.motive == "block" or self._threats.defending(place, force) >= need.strength
+
+    def _marches(self, options: list[Posting], column: _Column) -> None:
+        for index in self._neighbours[column.origin.index]:
+            self._weigh(options, column, self._places[index], ON_FOOT)
+        if self._plan.state.tables.top_speed > 1:
+            for target, via in rides(self._plan, column.origin, column.party):
+                self._weigh(options, column, target, via)
+
+    def _weigh(self, options: list[Posting], column: _Column, target: Province, via: Via) -> None:
+        """Add the options of marching on a Province, unless that is barred or would fail."""
+        plan, index = self._plan, target.index
+        if not self._invades and self._foreign(index):
+            return
+        if plan.state.tables.teams and ways.barred(plan.state, plan.seat, target):
+            return
+        if fights.defended(plan, target):
+            self._weigh_battle(options, column, target, via)
+        elif target.army or self._passes(target, column.force):
+            worth = self._joining(column.behind, target, column.force)
+            worth += self._pull(column.goals, index)
+            options.append(Posting(worth, column.party, target, via, target, column.goals))
+
+    def _weigh_battle(
+        self, options: list[Posting], column: _Column, target: Province, via: Via
     ) -> None:
-        """Add an option for each border that the party could cross without defeat."""
-        rule_cache, style = self._rule_cache, self._style
-        rest = rule_cache.force(without(units, party)) if units != party else NOBODY
-        behind = self._holding(origin, rest)
-        for index in self._neighbours[origin.index]:
-            target, foe = self._places[index], self._threats.foes[index]
-            if not self._invades and self._foreign(index):
-                continue
-            onward = goals
-            if foe:
-                if foe.troops and force.strength <= foe.defending:
-                    continue
-                spoils = (style.blood + style.spoils) * foe.troops + style.triumph
-                if target.owner == self._plan.seat:
-                    spoils += self._prize(index)
-                onward = [goal for goal in goals if goal.index != index]
-                back = self._holding(origin, rule_cache.force(units), target)
-                back += self._pull(onward, origin.index)
-                options.append(Posting(spoils + back, party, target, onward, withdraw=True))
-                worth = spoils + self._holding(origin, rest, target) + self._holding(target, force)
-            elif target.army:
-                there = target.army.units
-                worth = behind - self._holding(target, rule_cache.force(there))
-                add(there, party)
-                worth += self._holding(target, rule_cache.force(there))
-                options.append(Posting(worth + self._pull(goals, index), party, target, goals))
-                continue
-            else:
-                worth = behind + self._holding(target, force)
-            if not 0 < self._defence(index) >= force.attack:
-                options.append(Posting(worth + self._pull(onward, index), party, target, onward))
+        """Add the options of winning a battle: to go back afterwards, and to stay."""
+        plan, style, origin, index = self._plan, self._style, column.origin, target.index
+        left = fights.victors(plan, column.force, target)
+        if left is None:
+            return
+        allied = plan.state.allied(plan.seat, target.owner)
+        if foe := self._threats.foes[index]:
+            spoils = (style.blood + style.spoils) * foe.troops + style.triumph
+            if allied or target.owner == plan.seat:
+                spoils += self._prize(index) * (style.loyalty if allied else 1.0)
+        elif index in self._aims.garrisons:
+            spoils = self._bare_prize * self._aims.garrisons[index]
+        else:
+            return
+        spoils -= style.blood * (column.force.troops - left.troops)
+        onward = [goal for goal in column.goals if goal.index != index]
+        behind = self._holding(origin, column.rest, target)
+        if via:
+            camp = plan.state.provinces[via[-1]]
+            back = self._joining(behind, camp, left, target)
+        else:
+            camp, back = origin, self._holding(origin, self._together(column.rest, left), target)
+        back += self._pull(onward, camp.index)
+        options.append(Posting(spoils + back, column.party, target, via, camp, onward))
+        if not allied and self._passes(target, left):
+            worth = spoils + behind + self._holding(target, left) + self._pull(onward, index)
+            options.append(Posting(worth, column.party, target, via, target, onward))
+
+    def _passes(self, place: Province, force: Force) -> bool:
+        """Whether the force would pass the siege test there, if there is one."""
+        defence = self._threats.defence(place.index)
+        return not defence or fights.attack_on(self._plan, place, force) > defence
+
+    def _together(self, one: Force, other: Force) -> Force:
+        if not one.units:
+            return other
+        units = one.units.copy()
+        add(units, other.units)
+        return self._rule_cache.force(units)
+
+    def _joining(
+        self, worth: float, place: Province, force: Force, slain: Province | None = None
+    ) -> float:
+        """The worth, with what it adds to bring the force to any army of ours in the Province."""
+        if place.army is None:
+            return worth + self._holding(place, force, slain)
+        there = self._rule_cache.force(whole(place.army))
+        worth -= self._holding(place, there, slain)
+        return worth + self._holding(place, self._together(there, force), slain)
 
     def _holding(self, place: Province, force: Force, slain: Province | None = None) -> float:
         """The worth of ending the turn with the force in the Province."""
@@ -197,42 +274,54 @@ class ArmyPlanner:
         danger = threats.danger[index]
         if danger and slain:
             danger = threats.danger_without(place, slain)
-        if force.defending < danger:
-            help = 0
-            for near in self._neighbours[index]:
-                help += self._waiting[near]
-            if not help or force.defending + style.trust * help < danger:
-                return -style.blood * force.troops
+        footing = 0.0
+        if danger:
+            defending = threats.defending(place, force)
+            if defending < danger:
+                help = 0
+                for near in self._neighbours[index]:
+                    help += self._waiting[near]
+                if not help or defending + style.trust * help < danger:
+                    return -style.blood * force.troops
+            footing = style.vantage * (defending - force.defending)
         if place.owner == self._plan.seat:
             if not danger:
                 return 0.0
             last = len(self._homes) == 1 and self._homes[0] is place
-            return self._prize(index) * (style.guard if last else style.sentry)
-        estate = self._plan.estates[index]
-        if place.owner is None or 0 < estate.defence >= force.attack:
-            return 0.0
+            return self._prize(index) * (style.guard if last else style.sentry) + footing
+        if place.owner is None or not self._passes(place, force):
+            return footing
+        turns = self._plan.estates[index].siege_turns
         if place.siege and not threats.foes[index]:
-            left = max(1, estate.siege_turns - place.siege.turns)
-            return self._prize(index) * (1 + style.momentum / left)
-        return self._prize(index) * (style.patience + (1 - style.patience) / estate.siege_turns)
+            share = 1 + style.momentum / max(1, turns - place.siege.turns)
+        else:
+            share = style.patience + (1 - style.patience) / turns
+        return self._prize(index) * share + footing
 
     def _goals(self, origin: Province, force: Force) -> list[Goal]:
         plan, threats, style = self._plan, self._threats, self._style
-        power, attack, danger = force.strength, force.attack, threats.danger
+        power, danger, places = force.strength, threats.danger, self._places
         goals = [
             land
             for land in self._lands
             if power >= danger[land.index]
-            and self._places[land.index].army is None
-            and not 0 < plan.estates[land.index].defence >= attack
+            and places[land.index].army is None
+            and self._passes(places[land.index], force)
         ]
         for camp, foe in threats.camps:
-            if power > foe.defending:
+            if self._beats(force, camp, foe):
                 pull = style.hunt * foe.troops + style.quarry
-                if camp.owner == plan.seat:
-                    goals.append(Goal(pull + self._prize(camp.index), camp.index, "hunt"))
+                if on_side(plan.state, plan.seat, camp.owner):
+                    share = 1.0 if camp.owner == plan.seat else style.loyalty
+                    goals.append(Goal(pull + share * self._prize(camp.index), camp.index, "hunt"))
                 elif self._invades:
                     goals.append(Goal(pull, camp.index, "hunt"))
+        for index, worth in self._aims.garrisons.items():
+            if places[index].garrison and fights.victors(plan, force, places[index]):
+                goals.append(Goal(self._bare_prize * worth * style.greed, index, "clear"))
+        if self._routes is not plan.routes:
+            far = self._routes.to(origin.index)
+            goals = [goal for goal in goals if far[goal.index] < UNREACHABLE]
         if self._main != origin.index:
             outmatched = self._main_strength <= threats.strongest
             pull = force.troops * (style.rally if outmatched or not goals else style.gather)
@@ -242,65 +331,23 @@ class ArmyPlanner:
             goals += [Goal(pull, home.index, "return") for home in self._homes]
         return goals
 
+    def _beats(self, force: Force, camp: Province, foe: Force) -> bool:
+        if self._rule_cache.fights_vary:
+            return fights.victors(self._plan, force, camp) is not None
+        return force.strength > foe.defending
+
     def _pull(self, goals: list[Goal], index: int) -> float:
         """The strongest pull that is felt in a Province."""
-        best, far = 0.0, self._plan.routes.to(index)
+        best, far = 0.0, self._routes.to(index)
         for goal in goals:
             if goal.pull > best and (pull := goal.pull / (1 + far[goal.index])) > best:
                 best = pull
         return best
 
-    def _raid(self, origin: Province, order: Posting) -> Counts:
-        """Send off the troops that the order does not need, and give the rest."""
-        plan, threats, party = self._plan, self._threats, order.party
-        stays = order.target is origin or order.withdraw
-        for index in self._neighbours[origin.index]:
-            target, foe, foreign = self._places[index], threats.foes[index], self._foreign(index)
-            if (
-                not (foe or foreign)
-                or target is order.target
-                or (foreign and not self._invades)
-                or (target.army and not foe)
-            ):
-                continue
-            if self._rule_cache.force(party).troops < 2:
-                break
-            winning = foe.defending + 1 if foe else 0
-            least = max(winning, threats.danger[index])
-            raiders = smallest_party(plan, party, least, self._defence(index))
-            if raiders and self._spares(origin, rest := without(party, raiders), order, target):
-                motive: Motive = "battle" if foe else "besiege"
-                self._march(origin, raiders, target, (motive, "", 0), withdraw=False)
-                party = rest
-            elif foe and stays and (raiders := smallest_party(plan, party, winning, 0)):
-                # They come back, so only a battle still to be fought can miss them.
-                rest = without(party, raiders)
-                if not order.withdraw or self._wins(self._rule_cache.force(rest), order.target):
-                    self._march(origin, raiders, target, ("battle", "", 0), withdraw=True)
-                    party = rest
-        return party
-
-    def _wins(self, force: Force, target: Province) -> bool:
-        foe = self._threats.foes[target.index]
-        return force.troops > 0 and (not foe or not foe.troops or force.strength > foe.defending)
-
-    def _spares(self, origin: Province, party: Counts, order: Posting, raided: Province) -> bool:
-        """Whether a smaller party could still carry out the order, and survive it."""
-        plan, threats, force = self._plan, self._threats, self._rule_cache.force(party)
-        camp = origin if order.withdraw else order.target
-        if (
-            not self._wins(force, order.target)
-            or force.defending < threats.danger[camp.index]
-            or not breaches(plan, party, self._defence(camp.index))
-        ):
-            return False
-        lead = int(threats.strongest * self._style.lead) if origin.index == self._main else 0
-        return (force.strength >= lead) != bool(plan.fork(2, "raid", origin.name, raided.name))
-
     def _reason(self, origin: Province, order: Posting) -> Reason:
-        threats, target = self._threats, order.target
+        threats, target, need = self._threats, order.target, self._threats.need
         danger = threats.danger[target.index]
-        if threats.foes[target.index]:
+        if fights.defended(self._plan, target):
             return "battle", "", 0
         if target.army and danger and not threats.safe(target):
             return "join", "", danger
@@ -308,17 +355,14 @@ class ArmyPlanner:
             return "besiege", "", 0
         if threats.danger[origin.index] > danger and not threats.safe(origin):
             return "flee", "", threats.danger[origin.index]
+        far = self._routes.to(target.index)
+        if need and need.motive != "clear" and not self._met(need, origin):
+            to_need = self._routes.to(need.place.index)
+            if to_need[target.index] < to_need[origin.index]:
+                return need.motive, need.place.name, need.strength
         if danger and target.owner == self._plan.seat and not target.army:
             return "guard", "", danger
         if not order.goals:
             return "post", "", 0
-        far = self._plan.routes.to(target.index)
         goal = order.goals[ranked([each.pull / (1 + far[each.index]) for each in order.goals], 0)]
         return goal.motive, self._places[goal.index].name, 0
-
-    def _march(
-        self, origin: Province, party: Counts, target: Province, reason: Reason, withdraw: bool
-    ) -> None:
-        move = March(self._plan.seat, origin.name, target.name, party, withdraw or UNSET)
-        self._plan.play(move, reason)
-        self._threats.entered(target)

@@ -4,18 +4,19 @@ from typing import Final
 
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
+from crownlands.games.colonise.bots.plan.parties import ON_FOOT, march
 from crownlands.games.colonise.bots.plan.recruiting import summon
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import economy, formulas
-from crownlands.games.colonise.engine.marching import hostile
-from crownlands.games.colonise.engine.moves import March, Settle
+from crownlands.games.colonise.engine import economy, formulas, ways
+from crownlands.games.colonise.engine.moves import Settle
 from crownlands.games.colonise.engine.state import Counts, Province
-from crownlands.games.colonise.engine.units import ready_settler
+from crownlands.games.colonise.engine.units import allowed, ready_settler
+from crownlands.games.colonise.engine.ways import Via
 
 _LONGEST_TREK: Final = 6
 
-Trek = tuple[float, int, int]
-"""Its effort, and the indexes of its site and its first step."""
+Trek = tuple[float, int, list[int]]
+"""Its effort, the index of its site, and for each Province on the way the one before it."""
 
 
 def settle(plan: TurnPlan) -> None:
@@ -29,14 +30,31 @@ def settle(plan: TurnPlan) -> None:
 def travel(plan: TurnPlan, threats: Threats) -> None:
     """Send each ready Settler towards a site of its own."""
     places = plan.state.places
-    parties: dict[tuple[int, int], tuple[Counts, int]] = {}
-    for province, kind, ready, (_, site, step) in _assignments(plan, threats):
-        if ready and step != province.index:
-            party = parties.setdefault((province.index, step), ({}, site))[0]
-            party[kind] = party.get(kind, 0) + 1
-    for (origin, step), (party, site) in parties.items():
-        move = March(plan.seat, places[origin].name, places[step].name, party)
-        plan.play(move, ("trek", places[site].name, 0))
+    parties: dict[tuple[int, int, Via], tuple[Counts, int]] = {}
+    for province, kind, ready, (_, site, before) in _assignments(plan, threats):
+        if ready and site != province.index:
+            step, via = _stride(plan, province, kind, site, before)
+            if places[step].garrison is None:
+                party = parties.setdefault((province.index, step, via), ({}, site))[0]
+                party[kind] = party.get(kind, 0) + 1
+    for (origin, step, via), (party, site) in parties.items():
+        march(
+            plan, threats, places[origin], party, places[step], via, ("trek", places[site].name, 0)
+        )
+
+
+def _stride(
+    plan: TurnPlan, start: Province, kind: str, site: int, before: list[int]
+) -> tuple[int, Via]:
+    """The farthest Province on the way to a site that a Settler can reach now, and how."""
+    state, step = plan.state, site
+    fast = state.tables.speeds[kind] > 1
+    reach = ways.routes(state, plan.seat, start, {kind: 1}) if fast else None
+    while before[step] != start.index:
+        if reach and (found := reach.get(state.places[step].name)):
+            return step, found[0]
+        step = before[step]
+    return step, ON_FOOT
 
 
 def summon_settlers(plan: TurnPlan, purse: Purse, threats: Threats, *, dare: bool) -> None:
@@ -55,7 +73,7 @@ def summon_settlers(plan: TurnPlan, purse: Purse, threats: Threats, *, dare: boo
     treks = [
         (effort, site, home.index)
         for home in plan.strongholds()
-        if threats.safe(home)
+        if threats.safe(home) and any(allowed(plan.state, home, kind) for kind in kinds)
         for effort, site, _ in _treks(plan, threats, home, wanted, claimed)
     ]
     treks.sort()
@@ -83,6 +101,7 @@ def _most_afoot(plan: TurnPlan, threats: Threats, kind: str) -> int:
     peace = min([threats.distance[at.index] for at in plan.realm]) - style.wariness
     spare = economy.affordable(plan.stock, formulas.summon_cost(plan.state, plan.realm[0], kind))
     most = style.settlers + style.sprawl * len(plan.realm) + style.leisure * max(0.0, peace)
+    most += style.land_rush * threats.aims.land_hunger
     return max(1, round(most + style.riches * min(float(spare), style.opulence)))
 
 
@@ -128,24 +147,35 @@ def _treks(
 ) -> list[Trek]:
     """The nearest unclaimed sites that a Settler can walk to in safety, the best first."""
     places, neighbours = plan.state.places, plan.routes.neighbours
-    frontier, treks = plan.style.frontier, []
-    first_steps = [-1] * len(places)
-    first_steps[start.index] = start.index
-    ring = [start.index]
+    style, aims, treks = plan.style, threats.aims, []
+    before = [-1] * len(places)
+    before[start.index] = start.index
+    ring, further = [start.index], aims.lookout
     for steps in range(_LONGEST_TREK + 1):
         for index in ring:
             if places[index].owner is None and index not in claimed:
-                effort = steps + frontier * threats.distance[index] - plan.likings[index]
-                treks.append((effort, index, first_steps[index]))
-        if len(treks) >= wanted or not ring:
+                effort = steps + style.frontier * threats.distance[index] - plan.likings[index]
+                treks.append((effort - style.detour * aims.lure(places[index]), index, before))
+        if len(treks) >= wanted:
+            further -= 1
+        if further < 0 or not ring:
             break
         outer = []
         for index in ring:
-            for onward in neighbours[index]:
-                if first_steps[onward] < 0:
-                    first_steps[onward] = first_steps[index] if steps else onward
-                    if not hostile(plan.seat, places[onward]) and threats.safe(places[onward]):
-                        outer.append(onward)
+            if places[index].garrison is None:
+                for onward in neighbours[index]:
+                    if before[onward] < 0:
+                        before[onward] = index
+                        place = places[onward]
+                        if _open_to_settlers(plan, threats, place):
+                            outer.append(onward)
         ring = outer
     treks.sort()
     return treks
+
+
+def _open_to_settlers(plan: TurnPlan, threats: Threats, place: Province) -> bool:
+    """Whether one could stand there in safety, at least once our army has cleared it."""
+    return (place is threats.aims.site or not ways.hostile(plan.seat, place)) and threats.safe(
+        place
+    )

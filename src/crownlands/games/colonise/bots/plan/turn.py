@@ -8,7 +8,7 @@ from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.evaluate.routes import Routes, routes_of
 from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.bots.style import Style
-from crownlands.games.colonise.engine import economy, referee, units
+from crownlands.games.colonise.engine import economy, foresight, referee, units
 from crownlands.games.colonise.engine.moves import MAX_COUNT, Buy, Summon
 from crownlands.games.colonise.engine.state import Province, State
 
@@ -37,6 +37,10 @@ Motive = Literal[
     "hunt",
     "rally",
     "return",
+    "stop",
+    "block",
+    "protect",
+    "clear",
     "post",
     "end",
 ]
@@ -82,6 +86,7 @@ class TurnPlan:
         """Each Province as the turn began."""
         self.coveted: set[str] = set()
         """The terrains that the realm lacks, and needs in order to build or summon something."""
+        self._starving: bool | None = None
         self._opened = self._buys = 0
         self._orders: dict[tuple[str, str], int] = {}
         """Where each order since `open_orders` stands: among the purchases, or after them."""
@@ -133,6 +138,12 @@ class TurnPlan:
             return 0
         self.forks.setdefault((kind, where, what), options)
         return min(options - 1, self.detours.get((kind, where, what), 0))
+
+    def starving(self) -> bool:
+        """Whether troops will desert as the next turn begins. Ask only once spending is done."""
+        if self._starving is None:
+            self._starving = bool(foresight.shortfall(self.state, self.seat))
+        return self._starving
 
     def strongholds(self) -> list[Province]:
         """Where units can be summoned now."""

@@ -11,6 +11,7 @@ from math import exp, log
 from random import Random
 
 from crownlands.core.moves import Move
+from crownlands.games.colonise.bots.evaluate import claims
 from crownlands.games.colonise.bots.evaluate.standing import scores
 from crownlands.games.colonise.bots.plan.routine import plan_turn
 from crownlands.games.colonise.bots.plan.turn import Fork, TurnPlan
@@ -41,6 +42,11 @@ _MOODS: tuple[tuple[float, dict[str, float]], ...] = (
     (1.0, {"drill": 4}),
 )
 """How soon each is tried, and what it changes."""
+_VICTORY_MOODS: tuple[tuple[float, dict[str, float]], ...] = (
+    (2.0, {"leeway": 8, "foreboding": 12, "dash": 4}),
+    (2.0, {"land_rush": 10, "ambition": 6}),
+    (1.0, {"foreboding": 0}),
+)
 _DEEPEST_OPTION = 5
 _GLANCE = 2
 """Rounds played on from every candidate."""
@@ -65,6 +71,7 @@ class TurnSearch:
 
     def __init__(self, state: State, mind: Mind, luck: Random) -> None:
         self._state, self._luck, self._seat = state, luck, state.turn
+        self._team = state.team(state.turn)
         self._style, self._likings = mind
         self._minds: dict[str, Mind] = dict.fromkeys(state.seats, (Style(), None))
         self._minds[self._seat] = mind
@@ -79,13 +86,25 @@ class TurnSearch:
     def best(self, budget: int) -> list[Move]:
         """The moves of the best turn found with so much work."""
         best = self._candidate(self._style, {})
-        if self._state.phase == "found" or abs(self._lead(self._state)) < self._style.certainty:
+        if self._state.phase == "found" or self._in_doubt():
             shares = max(1, round(budget / _PASS))
             throws = max(1, shares // _PASSES)
             passes = shares // throws
             for done in range(1, passes + 1):
                 best = self._improved(best, budget * done // passes, throws)
         return best.plan.moves
+
+    def _in_doubt(self) -> bool:
+        """Whether to search at all. A victory can overturn any lead in the standing."""
+        state = self._state
+        if abs(self._lead(state)) < self._style.certainty:
+            return True
+        return bool(state.tables.victories) and any(
+            bid.turns <= self._style.foreboding
+            for seat in state.survivors
+            if seat not in self._team
+            for bid in claims.bids(state, seat)
+        )
 
     def _improved(self, held: _Candidate, limit: int, throws: int) -> _Candidate:
         """The best variation of a plan. The worst drop out after each so many runs of the dice."""
@@ -129,7 +148,8 @@ class TurnSearch:
                     promise = _PROMISE[fork[0]] / max(1, option) / met[fork[0]] ** 0.5
                     ideas.append((promise, held.style, taken | {fork: option}))
         if self._state.phase == "act":
-            ideas += [(promise, _in_mood(held.style, mood), taken) for promise, mood in _MOODS]
+            moods = _MOODS + _VICTORY_MOODS if self._state.tables.victories else _MOODS
+            ideas += [(promise, _in_mood(held.style, mood), taken) for promise, mood in moods]
         ideas.sort(key=lambda idea: -idea[0] * (1 + self._luck.random()))
         for _, style, detours in ideas:
             yield style, detours
@@ -148,7 +168,7 @@ class TurnSearch:
         pass_on(state, candidate.plan.moves[-1], faces[0])
         leads = []
         for turn, face in enumerate(faces[1:], 2):
-            if state.phase == "over" or self._seat in state.defeated:
+            if self._decided(state):
                 break
             self._count(play_turn(state, self._minds, face).moves)
             if state.turn == self._seat and _GLANCE * self._depth <= turn < len(faces):
@@ -157,13 +177,16 @@ class TurnSearch:
         candidate.total += sum(leads) / len(leads)
         candidate.trials += 1
 
+    def _decided(self, state: State) -> bool:
+        return state.phase == "over" or state.defeated.issuperset(self._team)
+
     def _lead(self, state: State) -> float:
         """The logarithm of our odds of winning."""
-        if state.phase == "over" or self._seat in state.defeated:
-            won = self._seat in state.winners
-            return 2 * self._style.certainty * (2 * won / max(1, len(state.winners)) - 1)
+        if self._decided(state):
+            share = len(self._team) / len(state.winners) if self._seat in state.winners else 0.0
+            return 2 * self._style.certainty * (2 * share - 1)
         rivals = scores(state)
-        ours = rivals.pop(self._seat)
+        ours = rivals.pop(self._team[0])
         best = max(rivals.values())
         lead = ours - best - log(sum(exp(score - best) for score in rivals.values()))
         return max(-1.5 * self._style.certainty, min(1.5 * self._style.certainty, lead))

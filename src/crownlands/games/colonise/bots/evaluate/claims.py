@@ -1,0 +1,143 @@
+"""How near each realm is to a victory (C20), and which Provinces decide it."""
+
+from typing import Final, final
+
+from crownlands.games.colonise.engine import formulas, victories
+from crownlands.games.colonise.engine.state import Province, State
+from crownlands.games.colonise.engine.victories import Goal
+
+NEVER: Final = 1000.0
+"""The turns until a victory that is out of reach."""
+_TURNS_FOR_ANY: Final = 1.5
+_TURNS_FOR_ONE: Final = 3.0
+"""What it takes to gain any one more Province, and to gain a particular one."""
+_ALMOST: Final = 0.5
+"""What is added for a test that is not met, even if all that it lacks is on its way."""
+
+
+@final
+class Bid:
+    """A realm's way to one victory, and about how many of its turns that would take."""
+
+    __slots__ = ("seat", "turns", "victory")
+
+    def __init__(self, seat: str, victory: str, turns: float) -> None:
+        self.seat, self.victory, self.turns = seat, victory, turns
+
+    @property
+    def urgency(self) -> float:
+        """From 1, if it wins within two turns, down towards 0."""
+        return min(1.0, 2 / self.turns)
+
+
+def bids(state: State, seat: str) -> list[Bid]:
+    """One for each victory that is open to the realm."""
+    land = victories.held(state, seat)
+    found = []
+    for name in state.tables.victories:
+        if (turns := _turns_to_win(state, seat, name, land)) < NEVER:
+            found.append(Bid(seat, name, turns))
+    return found
+
+
+def soonest(some: list[Bid]) -> Bid | None:
+    best = None
+    for bid in some:
+        if best is None or bid.turns < best.turns:
+            best = bid
+    return best
+
+
+def turns_to_win(state: State, seat: str, name: str) -> float:
+    """About how many of the realm's turns must begin before it wins so, if nobody hinders it."""
+    return _turns_to_win(state, seat, name, victories.held(state, seat))
+
+
+def on_side(state: State, seat: str, other: str | None) -> bool:
+    """Whether the other is the seat itself, or its ally."""
+    return other == seat or state.allied(seat, other)
+
+
+def key_provinces(state: State, bid: Bid) -> list[Province]:
+    """Those that the victory names, and those with a building that it counts, even unfinished."""
+    victory = state.tables.victories[bid.victory]
+    found = [state.provinces[name] for name in victory.holds]
+    if victory.buildings:
+        for place in state.places:
+            if on_side(state, bid.seat, place.owner) and place.name not in victory.holds:
+                work = place.construction
+                for kind in victory.buildings:
+                    if kind in place.buildings or (work is not None and work.building == kind):
+                        found.append(place)
+                        break
+    return found
+
+
+def rests_on(state: State, bid: Bid) -> list[Province]:
+    """The Provinces of the bidder's side whose siege would set it back."""
+    victory = state.tables.victories[bid.victory]
+    places = state.places if victory.share or victory.stock else key_provinces(state, bid)
+    return [place for place in places if on_side(state, bid.seat, place.owner)]
+
+
+def _turns_to_win(state: State, seat: str, name: str, land: list[Province]) -> float:
+    wait = 0.0
+    for goal in victories.progress(state, seat, name, land):
+        if not goal.met:
+            wait = max(wait, _wait(state, seat, name, goal, len(land)))
+    turns = state.tables.victories[name].turns
+    return min(
+        NEVER, wait + max(1, turns - (0 if wait > _ALMOST else victories.claim(state, seat, name)))
+    )
+
+
+def _wait(state: State, seat: str, name: str, goal: Goal, provinces: int) -> float:
+    """The tests that will fail before an unmet goal is met."""
+    short = goal.need - goal.have
+    if goal.key == "share":
+        return _ALMOST + _TURNS_FOR_ANY * max(0, short - _coming(state, seat, state.places))
+    if goal.key == "holds":
+        named = [state.provinces[each] for each in state.tables.victories[name].holds]
+        return _ALMOST + _TURNS_FOR_ONE * max(0, short - _coming(state, seat, named))
+    if goal.key == "buildings":
+        return _wait_to_build(state, seat, goal.subject, short, provinces)
+    if goal.key == "stock":
+        income = formulas.realm_income(state, seat).get(goal.subject, 0)
+        income -= formulas.upkeep(state, seat).get(goal.subject, 0)
+        return max(_ALMOST, short / max(0.5, float(income)) - 1)
+    if goal.key == "round":
+        return float(short - (state.seats.index(seat) <= state.seats.index(state.turn)))
+    return NEVER
+
+
+def _coming(state: State, seat: str, places: list[Province]) -> int:
+    """How many of the Provinces the side may soon count: by a siege, a relief or a Settler."""
+    count = 0
+    for place in places:
+        if (army := place.army) is None:
+            continue
+        if place.siege:
+            count += on_side(state, seat, army.owner) or on_side(state, seat, place.owner)
+        elif place.owner is None and on_side(state, seat, army.owner):
+            for kind in state.tables.settler_kinds:
+                if army.count(kind):
+                    count += 1
+                    break
+    return count
+
+
+def _wait_to_build(state: State, seat: str, kind: str, short: int, provinces: int) -> float:
+    wait = _ALMOST
+    for place in state.places:
+        if on_side(state, seat, place.owner):
+            if (work := place.construction) is not None and work.building == kind:
+                short -= 1
+                wait = max(wait, work.turns - (0.0 if place.siege else 1.0))
+            elif place.siege and kind in place.buildings:
+                short -= place.buildings[kind]
+                wait = max(wait, 1.0)
+    if short <= 0:
+        return wait
+    site = state.places[0]
+    saving = sum(formulas.build_cost(state, site, kind).values()) / (1 + provinces)
+    return max(wait, formulas.build_turns(state, site, kind) + short * (1 + saving))
