@@ -74,6 +74,21 @@ def test_a_slow_unit_cannot_be_sent_far(service):
     assert moves(service, id) == []
 
 
+def test_an_allys_land_is_refused_with_its_reason_and_a_team_races_as_one(service):
+    provinces = {
+        "Ash": {"owner": "Ann", "army": {"units": {"warrior": 1}}},
+        "Bay": {"owner": "Cy"},
+        "End": {"owner": "Bob"},
+    }
+    order = {"rules": {"game": {"teams": 2}, "victory": {"sway": {"share": 80}}}, "map": DIAMOND}
+    id = table(
+        service, "colonise", ("Ann", "Bob", "Cy"), position={"provinces": provinces}, **order
+    )
+    told = said(service, id, "move bay")
+    assert "Sway Team 1: 2 of 4 Provinces; Bob: 1/4" in told
+    assert "Bay is your ally" in told
+
+
 def test_what_is_forbidden_says_why_and_a_site_says_what_it_adds(service):
     told = said(service, riding(service), "summon", "back", "build", "farm")
     assert "Rider Not now. That is only for the Nomads." in told
@@ -92,7 +107,7 @@ def test_a_turn_opens_with_garrisons_and_a_rival_about_to_win(service):
     position = {"realms": {"Bob": {"gold": 60}}, "claims": {"Bob": {"hoard": 1}}}
     brief, _, full = said(service, riding(service, **position), "board").partition("> board")
     assert "Dell Hills nobody Garrison: 2 Warriors" in brief
-    assert "Hoard Ann 10 of 50 gold, Bob 60/50" in brief
+    assert "Hoard Ann: 10 of 50 gold; Bob: 60/50" in brief
     assert "Bob wins by Hoard next turn." in brief
     assert "Cove Plains nobody" in full
     assert "60 of 50 gold; wins in 1 turn; held for 1 of 2 turns" in full

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from crownlands import catalog, defaults, files
+from crownlands import catalog, defaults, files, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed, title
@@ -63,16 +63,20 @@ def order_for(game: Game, asked: PlayOptions) -> TableOrder:
 
 
 def rules_in_words(game: Game, asked: PlayOptions) -> str:
-    """What was picked for a new table unasked, and what is amiss with what was asked for."""
+    """What was picked unasked or what an expansion is, and what is amiss with the rules."""
     seats = _seats(game, asked)
     picked = _rules(game, asked, seats)
-    told = [
-        *picked.notes,
-        *(cautions(game, picked.rules) if asked.rules or asked.changes else ()),
-    ]
+    told = [*picked.notes]
+    if asked.rules or asked.changes:
+        names, chosen = [seat.name for seat in seats], files.fetch(asked.map, "map")
+        board = setups.arrange(game.name, names, picked.rules, chosen).board
+        told += cautions(game, picked.rules, [board])
     if asked.rules is None and picked.preset != "default":
         why = catalog.presets(game)[picked.preset]
         told.insert(0, f"Rules: {title(picked.preset)}, which suits {len(seats)} players. {why}")
+    elif asked.rules in game.expansions:
+        about = catalog.presets(game)[asked.rules]
+        told.insert(0, f"Rules: {title(asked.rules)}. {about} Type rules to learn them.")
     return " ".join(told)
 
 

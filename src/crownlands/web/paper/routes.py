@@ -85,7 +85,8 @@ def game_kit(
     menus.append(KitMenu("players", {str(each): str(each) for each in counts}, str(count)))
     complete = setups.ruleset(game, ruleset.changes)
     if game.teams_rule and count >= FEWEST_FOR_TEAMS:
-        menus.append(menu := _teams(count, value_at(complete, game.teams_rule) or 0, teams))
+        in_rules = value_at(complete, game.teams_rule)
+        menus.append(menu := _teams(count, in_rules if isinstance(in_rules, int) else 0, teams))
         complete = with_values(complete, {game.teams_rule: int(menu.chosen)})
     setup = setups.arrange(name, SEATS[:count], complete, chosen)
     seats = [Seat("", arms) for arms in ARMS[:count]]

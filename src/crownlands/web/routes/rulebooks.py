@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from crownlands import defaults, setups
 from crownlands.core.game import Engine, Game
 from crownlands.lab.rules.outline import rule_changes
+from crownlands.lab.rules.validation import stand_in
 from crownlands.web.game_pages import game_named, pages_of, prefix_of
 from crownlands.web.http.requests import Visiting
 from crownlands.web.routes.workshop.common import library_of, quick_table
@@ -28,7 +29,8 @@ def game_rules(request: Request, name: str, rules: str = "", whole: bool = False
     chosen = library_of(request, game).find(rules) if rules else None
     usual = pages_of(game).quick_start
     order = quick_table(game, chosen.changes) if chosen else defaults.with_rules(usual)
-    setup = setups.arrange(name, [seat["name"] for seat in order["seats"]], order["rules"])
+    seats, board = [seat["name"] for seat in order["seats"]], stand_in(game, order["rules"])
+    setup = setups.arrange(name, seats, order["rules"], board)
     return _rules_page(request.url.path, game, game.start(setup), None, chosen, whole=whole)
 
 

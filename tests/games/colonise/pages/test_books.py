@@ -3,6 +3,7 @@
 import html
 import re
 
+import httpx
 import pytest
 
 from crownlands.core.prose import title
@@ -75,6 +76,14 @@ def test_a_ruleset_has_books_of_its_own_that_lead_to_each_other(server):
         link = re.search(f'href="({path}[^"]*)"', primer)[1]
         assert "upkeep" in server.http.get(f"/games/colonise/{link}").text.partition("<details")[0]
     assert server.http.get("/games/colonise/rulebook?rules=preset:none").status_code == 404
+
+
+def test_a_draft_has_a_rulebook_though_it_names_provinces_of_another_map(server):
+    rules = 'victory.pass = { holds = ["Far Gate"] }'
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as browser:
+        browser.get("/workshop/colonise/rules")
+        browser.post("/workshop/colonise/rules/import", content=rules).raise_for_status()
+        assert "by holding Far Gate" in browser.get("/games/colonise/rulebook?rules=draft").text
 
 
 def test_a_designers_names_and_text_stay_text(server):

@@ -41,6 +41,8 @@ def _choose_way(context: RoleContext, forecaster: Forecaster, origin: Province) 
     terrain = in_use(state.rules).terrain
     usual = {name: march(name, vias[0]) for name, vias in ways.items()}
     goals = [MenuItem(n, n, _gist(context, state, plan, terrain)) for n, plan in usual.items()]
+    closed = (name for name in state.board.neighbours[origin.name] if name not in ways)
+    goals += [MenuItem(name, name, why_not=march(name, ()).reason) for name in closed]
     name = prompter.choose(f"From {origin.name} to where?", goals)
     # The way decides only where the party goes back to, so a peaceful march is not asked for it.
     if len(ways[name]) == 1 or not usual[name].contests:

@@ -10,9 +10,8 @@ from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import orders, sentences, sums, upkeep, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.reference import Reference
-from crownlands.games.colonise.terminal import marches
+from crownlands.games.colonise.terminal import founding, marches
 from crownlands.games.colonise.terminal.board import field_of
-from crownlands.games.colonise.terminal.founding import found as found
 from crownlands.terminal.game_ui import MoveItem, RoleContext
 from crownlands.terminal.io.menu import MenuItem
 
@@ -25,7 +24,7 @@ _Order = tuple[str, list[str], Callable[[RoleContext], Json], str]
 def give(context: RoleContext) -> Json:
     """Ask the player for their next move."""
     if "found" in context.options():
-        return found(context)
+        return founding.found(context)
     forecaster = Forecaster(field_of(context), context.players)
     return menu(context, forecaster, items(context, forecaster))
 

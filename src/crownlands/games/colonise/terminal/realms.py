@@ -1,12 +1,23 @@
 """How the realms stand: their wealth, factions, teams, upkeep and progress to each victory."""
 
+from typing import NamedTuple
+
 from crownlands.core.prose import counted, title
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.engine.victories import claim
 from crownlands.games.colonise.presentation import outlook, teams, upkeep, victories, words
 from crownlands.games.colonise.presentation.victories import Progress
 from crownlands.terminal.game_ui import RoleContext
 from crownlands.terminal.io.screen import Cell, Part
+
+
+class _Racer(NamedTuple):
+    """A realm or a team, and how near it is to one victory."""
+
+    who: Part
+    progress: Progress
+    told: str
 
 
 def show(context: RoleContext, state: State, *, briefly: bool) -> None:
@@ -54,30 +65,33 @@ def _victories(context: RoleContext, state: State, *, briefly: bool) -> None:
     progress = {seat: victories.progress(state, seat) for seat in state.seats}
     rows: list[list[Cell]] = []
     for name in state.rules.victory:
-        racers = {seat: each[name] for seat, each in progress.items() if name in each}
+        racers = _racers(context, state, name, progress)
         if not briefly:
-            rows += [
-                [title(name), context.name(seat), _told(state, seat, name, each)]
-                for seat, each in racers.items()
-            ]
+            rows += [[title(name), racer.who, racer.told] for racer in racers]
         elif racers:
-            rows.append([title(name), "", _race(context, racers)])
+            line = [racers[0].who, f": {' and '.join(racers[0].progress.goals)}"]
+            for racer in racers[1:]:
+                line += ["; ", racer.who, f": {racer.progress.figure}"]
+            rows.append([title(name), "", line])
     context.screen.table(("Victory", "realm", "progress"), rows)
 
 
-def _told(state: State, seat: str, name: str, progress: Progress) -> str:
-    claim, needed = state.claims.get(seat, {}).get(name), state.rules.victory[name].turns
-    return progress.told + (f"; held for {claim} of {counted(needed, 'turn')}" if claim else "")
-
-
-def _race(context: RoleContext, racers: dict[str, Progress]) -> list[Part]:
-    """The asked seat's progress in words, then each rival's as a figure."""
-    parts: list[Part] = []
-    for seat in sorted(racers, key=lambda seat: seat != context.role):
-        yours = seat == context.reader
-        parts += [", "] * bool(parts)
-        parts.append(("you" if yours else context.called(seat), context.hue(seat)))
-        parts.append(
-            f" {racers[seat].figure if len(parts) > 1 else ' and '.join(racers[seat].goals)}"
-        )
-    return parts
+def _racers(
+    context: RoleContext, state: State, victory: str, progress: dict[str, dict[str, Progress]]
+) -> list[_Racer]:
+    """The asked seat comes first. Allies who all stand alike are named once, as their team."""
+    racers: dict[str, _Racer] = {}
+    needed = counted(state.rules.victory[victory].turns, "turn")
+    for seat in sorted(state.seats, key=lambda seat: seat != context.role):
+        if (near := progress[seat].get(victory)) is not None:
+            held = claim(state, seat, victory)
+            told = near.told + f"; held for {held} of {needed}" * (held > 0)
+            who = "you" if seat == context.reader else context.called(seat)
+            racers[seat] = _Racer((who, context.hue(seat)), near, told)
+    for team, seats in teams.named(state).items():
+        allies = [seat for seat in racers if seat in seats]
+        if len(allies) > 1 and len({racers[seat].told for seat in allies}) == 1:
+            racers[allies[0]] = racers[allies[0]]._replace(who=team)
+            for seat in allies[1:]:
+                del racers[seat]
+    return list(racers.values())
