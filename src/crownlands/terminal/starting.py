@@ -74,7 +74,7 @@ def rules_in_words(game: Game, asked: PlayOptions) -> str:
     if asked.rules is None and picked.preset != "default":
         why = catalog.presets(game)[picked.preset]
         told.insert(0, f"Rules: {title(picked.preset)}, which suits {len(seats)} players. {why}")
-    elif asked.rules in game.expansions:
+    elif asked.rules and asked.rules in game.expansions:
         about = catalog.presets(game)[asked.rules]
         told.insert(0, f"Rules: {title(asked.rules)}. {about} Type rules to learn them.")
     return " ".join(told)
