@@ -47,15 +47,18 @@ class Screen:
         self.field = FieldScreen(
             scene, court.visitor.select(tell=None), playing=not self.court_shown
         )
+        self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
+        """Whether the chronicle is open, to be read or written in."""
+        looking = bool(self.reading or self.field.choice.panel or self.field.orders)
+        self.shows_cards = self.court_shown and not looking
+        self.offers_site = self.field.founding and not (looking or self.field.state.rules.factions)
+        """Whether one press founds the realm. A faction is chosen on Colonise's own card."""
         if self.court_shown:
             self.field.seat = court.focus
-        elif self.field.founding and not self.field.orders:
+        elif self.offers_site:
             self.field.highlight = site = self.field.good_site
             self.field.frame = [self.field.map_svg.centres[site]]
         self.map_svg = self.field.map_svg
-        self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
-        """Whether the chronicle is open, to be read or written in."""
-        self.shows_cards = self.court_shown and not (self.reading or self.field.orders)
 
     @cached_property
     def aiming(self) -> CardForm | None:
