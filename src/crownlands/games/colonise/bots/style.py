@@ -143,6 +143,8 @@ class Style(_Tunable):
     """A troop with this many times the usual attack is bought for sieges, whatever its strength."""
     choice: float = 6.0
     """How much it prefers to summon where the best troops are allowed."""
+    errand: float = 4.0
+    """How much it prefers to summon one border nearer to where a victory is at stake."""
     service: float = 5.0
     """The turns of upkeep that it counts in a unit's price."""
     provisions: float = 4.0

@@ -9,7 +9,6 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from crownlands.games.colonise.bots.evaluate.rule_cache import TURNS_KEPT
-from crownlands.games.colonise.bots.evaluate.supplies import fortune_of
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import conditions, formulas
 from crownlands.games.colonise.engine.conditions import Condition
@@ -46,7 +45,7 @@ class ChainFinder:
 
     def __init__(self, plan: TurnPlan, income: Counts, sites: list[Province]) -> None:
         self._plan, self._state, self._rules = plan, plan.state, plan.state.rules
-        self._income, self._luck = income, fortune_of(plan.rule_cache).gains
+        self._income, self._luck = income, plan.rule_cache.fortune.gains
         self.sites = sites
         """Where it may build, the likeliest first. One that is not its own must be won first."""
         self._awaited: list[tuple[bool, str]] = []

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import final
 
-from crownlands.games.colonise.bots.evaluate.estates import Gain, make_room
+from crownlands.games.colonise.bots.evaluate.estates import Estate, Gain, make_room
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.bots.evaluate.threats import Threats
@@ -26,6 +26,8 @@ class Realm:
         self.state, self.style, self.rule_cache = plan.state, plan.style, plan.rule_cache
         self.estates, self.purse, self.threats = plan.estates, purse, threats
         self.rater = rater
+        self.upgraded: dict[int, Estate] = {}
+        """The Provinces that have changed since the turn began."""
         self.treasured: list[Province] = []
         """The Provinces on which a victory rests."""
         self.front = threats.distance
@@ -36,6 +38,8 @@ class Realm:
         """The turns within which a building must pay for itself."""
         if limit := plan.state.tables.round_limit:
             self.horizon = min(self.horizon, float(limit - plan.state.round + 1))
+        if threats.alarm:
+            self.horizon = max(1.0, self.horizon * (1 - threats.alarm))
         self.homes: list[Province] = []
         """Where units can be summoned."""
         self.homes_front = len(self.front)
@@ -66,6 +70,12 @@ class Realm:
             self._to_homes = self._routes.to_nearest(self.homes)
         return self._to_homes[site.index]
 
+    def gain(self, site: Province, kind: str) -> Gain:
+        """What one more level of a kind would bring there."""
+        if not self.rule_cache.land.any:
+            return self.rule_cache.gain(kind, site.buildings.get(kind, 0))
+        return (self.upgraded.get(site.index) or self.estates[site.index]).gain(kind)
+
     def idle_first(self) -> list[Province]:
         return sorted(self.provinces, key=lambda at: at.construction is not None)
 
@@ -75,7 +85,7 @@ class Realm:
         """The worth of one more level, counting on a share of its local effects. With it comes
         the effect or the bonus that is worth most."""
         kind, total, most, best = prospect.kind, 0.0, 0.0, ""
-        for benefit in prospect.benefits(self.rule_cache.gain_at(self.state, site, kind)):
+        for benefit in prospect.benefits(self.gain(site, kind)):
             valuation = benefit.valuation
             worth = valuation.worth(self, site, kind, benefit.more)
             if valuation.local:
@@ -127,7 +137,7 @@ class Valuation:
 def _income(realm: Realm, site: Province, kind: str, more: int) -> float:
     level = site.buildings.get(kind, 0)
     delay = 1 if level else formulas.build_turns(realm.state, site, kind)
-    return realm.earnings(realm.rule_cache.gain_at(realm.state, site, kind).income, delay)
+    return realm.earnings(realm.gain(site, kind).income, delay)
 
 
 def _elsewhere(realm: Realm, site: Province, kind: str) -> float:
@@ -208,7 +218,7 @@ def _upgrades(realm: Realm, site: Province, kind: str, more: int) -> float:
             if at.buildings.get(producer) == 1:
                 count += 1
                 if producer in realm.rule_cache.land.buildings:
-                    gain = realm.rule_cache.gain_at(realm.state, at, producer)
+                    gain = realm.gain(at, producer)
         if count and (profit := realm.earnings(gain.income, delay) - purse.worth(gain.cost)) > 0:
             waiting += count
             earnings += count * profit

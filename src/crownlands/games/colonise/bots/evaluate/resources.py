@@ -3,13 +3,13 @@
 from math import ceil, inf, pow
 from typing import Final, final
 
-from crownlands.games.colonise.bots.evaluate.supplies import fortune_of, shopping
+from crownlands.games.colonise.bots.evaluate.supplies import shopping
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.engine import economy, formulas
 from crownlands.games.colonise.engine.moves import MAX_COUNT
 from crownlands.games.colonise.engine.state import Counts, Province, add
 
-_WAITS: Final = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 40, 60)
+_LONGEST_WAIT: Final = 100
 _NOTHING: Final[Counts] = {}
 
 
@@ -34,8 +34,14 @@ class Purse:
         self._upkeep = self._rations = _NOTHING
         """What its units need in a turn, and the part of that which the next income will lack."""
         self._locked = self._saved = _NOTHING
-        """What is never spent; and what is spent only in an emergency."""
-        self.count_mouths()
+        """What is never spent, the rations among it; and what is not spent but in an emergency."""
+        self._sure = _NOTHING
+        """The next income."""
+        if rule_cache.upkeeps:
+            paying = [plan.estates[at.index] for at in plan.realm if not plan.state.cut_off(at)]
+            self._sure = dict(zip(rule_cache.resources, rule_cache.income(paying), strict=True))
+            self._upkeep, self._rations = {}, {}
+            self.keep(formulas.upkeep(plan.state, plan.seat), 1)
         self._rates: dict[str, float] = {}
         """The worth of one of each resource, in turns of income. Plenty makes a resource cheap."""
         self.revalue()
@@ -44,27 +50,36 @@ class Purse:
         for name, amount in more.items():
             self.income[name] += amount
 
-    def count_mouths(self) -> None:
-        """Keep back what the next turn's upkeep will need, as the armies now stand."""
-        plan = self._plan
-        if plan.rule_cache.upkeeps:
-            self._upkeep = formulas.upkeep(plan.state, plan.seat)
-            if self._upkeep and plan.rule_cache.must_feed:
-                sure = formulas.realm_income(plan.state, plan.seat)
-                lacks = {name: due - sure.get(name, 0) for name, due in self._upkeep.items()}
-                self._rations = {name: lack for name, lack in lacks.items() if lack > 0}
+    def keep(self, upkeep: Counts, times: int) -> None:
+        """Take on more upkeep, and keep back what the next turn's will need."""
+        add(self._upkeep, upkeep, times)
+        if self._plan.rule_cache.must_feed:
+            for name in upkeep:
+                lack = self._upkeep[name] - self._sure[name]
+                if (more := lack - self._rations.get(name, 0)) > 0:
+                    self._rations[name] = lack
+                    self._locked = self._locked | {name: self._locked.get(name, 0) + more}
+                    self._saved = self._saved | {name: self._saved.get(name, 0) + more}
 
     @property
     def keeps_back(self) -> bool:
-        return bool(self._rations or self._locked or self._saved)
+        return bool(self._saved)
 
     def lock(self, goods: Counts) -> None:
         """Spend none of these goods for the rest of the turn."""
-        self._locked = _larger(self._locked, goods)
+        self._locked = self._keeping_back(self._locked, goods)
+        self.save(goods)
 
     def save(self, goods: Counts) -> None:
         """The same, except in an emergency."""
-        self._saved = _larger(self._saved, goods)
+        self._saved = self._keeping_back(self._saved, goods)
+
+    def _keeping_back(self, kept: Counts, goods: Counts) -> Counts:
+        rations = self._rations
+        return kept | {
+            name: max(amount + rations.get(name, 0), kept.get(name, 0))
+            for name, amount in goods.items()
+        }
 
     def want(self, goods: Counts) -> None:
         """Value more highly those of the goods that the stock lacks, so as to produce them."""
@@ -130,8 +145,11 @@ class Purse:
 
     def can_pay(self, cost: Counts, times: int = 1, *, urgent: bool = False) -> bool:
         """Whether a cost can be met, if need be by buying what is short."""
-        stock = self._free(urgent)
-        if economy.can_pay(stock, cost, times):
+        stock, kept = self._stock, self._locked if urgent else self._saved
+        for name, amount in cost.items():
+            if amount and stock[name] - (kept.get(name, 0) if kept else 0) < amount * times:
+                break
+        else:
             return True
         if not urgent and not self._plan.rule_cache.barters:
             for name, savings in self._savings.items():
@@ -139,8 +157,9 @@ class Purse:
                     break
             else:
                 return False
+        stock = self._free(urgent)
         left = _less(stock, cost, times)
-        if shopping(self._plan.state, self._plan.seat, left) is None:
+        if shopping(self._plan.state, self._plan.seat, left, cost) is None:
             return False
         if not urgent:
             for name, savings in self._savings.items():
@@ -171,7 +190,7 @@ class Purse:
         upkeep = plan.rule_cache.upkeeps.get(kind)
         if upkeep is None or not plan.rule_cache.must_feed:
             return wanted
-        fortune, low, high = fortune_of(plan.rule_cache), 0, wanted
+        fortune, low, high = plan.rule_cache.fortune, 0, wanted
         count = wanted
         while low < high:
             bill: Counts = {}
@@ -192,56 +211,60 @@ class Purse:
 
     def wait_for(self, cost: Counts, longest: float) -> float:
         """About how many turns of saving would pay a cost: infinity if more than `longest`."""
-        plan, fortune = self._plan, fortune_of(self._plan.rule_cache)
-        for turns in _WAITS:
-            if turns > longest:
-                break
-            left = {}
-            for name, income in self.income.items():
-                net = income - self._upkeep.get(name, 0)
-                expected = max(0, int(fortune.after(name, self._stock[name], net, turns)))
-                left[name] = expected - cost.get(name, 0)
-            if shopping(plan.state, plan.seat, left) is not None:
-                return float(turns)
-        return inf
+        low, high = 1, int(min(longest, _LONGEST_WAIT))
+        # Problems may wear a hoard down, so that it is enough today and not later.
+        if high >= 0 and self._would_pay(cost, 0):
+            return 0.0
+        if high <= 0 or not self._would_pay(cost, high):
+            return inf
+        while low < high:
+            turns = (low + high) // 2
+            if self._would_pay(cost, turns):
+                high = turns
+            else:
+                low = turns + 1
+        return float(low)
+
+    def _would_pay(self, cost: Counts, turns: int) -> bool:
+        plan, left = self._plan, {}
+        for name, income in self.income.items():
+            net = income - self._upkeep.get(name, 0)
+            expected = plan.rule_cache.fortune.after(name, self._stock[name], net, turns)
+            left[name] = max(0, int(expected)) - cost.get(name, 0)
+        return shopping(plan.state, plan.seat, left, cost) is not None
 
     def cover(self, cost: Counts, times: int, reason: Reason, *, urgent: bool = False) -> None:
         """Buy whatever is short of a cost, which can be paid."""
         stock = self._free(urgent)
         if not economy.can_pay(stock, cost, times):
-            self._buy(_less(stock, cost, times), reason)
+            self._buy(stock, cost, times, reason)
 
     def feed(self) -> None:
         """Buy what the next turn's upkeep would lack, if all of it can be had."""
-        if self._rations:
-            self._buy(_less(self._stock, self._rations, 1), ("feed", "", 0))
+        if self._rations and not economy.can_pay(self._stock, self._rations):
+            self._buy(self._stock, self._rations, 1, ("feed", "", 0))
 
-    def _buy(self, left: Counts, reason: Reason) -> None:
-        plan = self._plan
-        for name, count in shopping(plan.state, plan.seat, left) or []:
+    def _buy(self, stock: Counts, cost: Counts, times: int, reason: Reason) -> None:
+        plan, left = self._plan, _less(stock, cost, times)
+        for name, count in shopping(plan.state, plan.seat, left, cost) or []:
             if plan.rule_cache.barters:  # A purchase must not be merged with one before its price.
                 plan.open_orders()
             plan.buy(name, count, reason)
 
     def _free(self, urgent: bool) -> Counts:
         """The stock, less what is kept back. Only read it."""
-        if not self._rations and not self._locked and (urgent or not self._saved):
+        kept = self._locked if urgent else self._saved
+        if not kept:
             return self._stock
-        free = {}
-        for name, held in self._stock.items():
-            kept = max(self._locked.get(name, 0), 0 if urgent else self._saved.get(name, 0))
-            free[name] = max(0, held - kept - self._rations.get(name, 0))
+        free = self._stock.copy()
+        for name, amount in kept.items():
+            free[name] = max(0, free[name] - amount)
         return free
 
 
 def _less(stock: Counts, cost: Counts, times: int) -> Counts:
-    """What would be left of each resource, the cost's own first. It may be below 0."""
-    left = {name: stock[name] - amount * times for name, amount in cost.items()}
-    for name, held in stock.items():
-        if name not in left:
-            left[name] = held
+    """What would be left of each resource. It may be below 0."""
+    left = stock.copy()
+    for name, amount in cost.items():
+        left[name] -= amount * times
     return left
-
-
-def _larger(one: Counts, other: Counts) -> Counts:
-    return one | {name: max(amount, one.get(name, 0)) for name, amount in other.items()}

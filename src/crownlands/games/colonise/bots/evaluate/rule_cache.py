@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 from crownlands.core.maps.board import MAX_PROVINCES
 from crownlands.games.colonise.bots.evaluate.estates import OWNER, Estate, Gain, Setting, make_room
 from crownlands.games.colonise.bots.evaluate.mentions import Mentions
+from crownlands.games.colonise.bots.evaluate.supplies import Fortune
 from crownlands.games.colonise.engine import economy, formulas, units
 from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add
@@ -95,6 +96,7 @@ class RuleCache:
             if self.gain(kind, 1).income or kind in self.land.buildings
         ]
         """The buildings whose first upgrade may bring income."""
+        self.fortune = Fortune(rules)
         odds = [each.lose_one_in.get(TROOPS, 0) for each in rules.problems.values()]
         self.plague = min((max(2, one_in) for one_in in odds if one_in), default=0)
         """The worst problem kills one troop in so many; 0 if none kills."""

@@ -1,11 +1,10 @@
 """How a realm's stock will grow, and how to buy what it lacks."""
 
-from functools import lru_cache
 from typing import Final, final
 
-from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.moves import MAX_COUNT
+from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, State
 
 _MOST_PURCHASES: Final = 50
@@ -16,8 +15,7 @@ _MOST_PURCHASES: Final = 50
 class Fortune:
     """What the die does to a realm's stock, by resource."""
 
-    def __init__(self, rule_cache: RuleCache) -> None:
-        rules = rule_cache.rules
+    def __init__(self, rules: Rules) -> None:
         self.gains = dict.fromkeys(rules.start, 0.0)
         """What good fortune brings in an average turn."""
         self.losses = dict.fromkeys(rules.start, 0.0)
@@ -43,18 +41,13 @@ class Fortune:
         return held * kept + flow * (1 - kept) / loss
 
 
-@lru_cache(maxsize=8)
-def fortune_of(rule_cache: RuleCache) -> Fortune:
-    return Fortune(rule_cache)
-
-
-def shopping(state: State, seat: str, left: Counts) -> list[tuple[str, int]] | None:
+def shopping(state: State, seat: str, left: Counts, cost: Counts) -> list[tuple[str, int]] | None:
     """The purchases, in order, that bring every amount of `left` up to 0, or None if none would.
 
-    `left` is the stock less a cost. It becomes what remains once all is paid.
+    `left` is the stock less some multiple of the cost. It becomes what remains once all is paid.
     """
     purchases: list[tuple[str, int]] = []
-    for name in left:
+    for name in cost:
         if left[name] < 0 and not _procure(state, seat, left, name, [], purchases):
             return None
     return purchases

@@ -138,14 +138,17 @@ class BuildPlanner:
 
     def _start(self, site: Province, kind: str, reason: Reason, urgent: bool) -> None:
         plan, purse, level = self._plan, self._purse, site.buildings.get(kind, 0)
-        gain = plan.rule_cache.gain_at(plan.state, site, kind)
+        gain = self._realm.gain(site, kind)
         purse.cover(self._cost(site, kind), 1, ("buy", kind, 0), urgent=urgent)
         plan.play((Upgrade if level else Build)(plan.seat, site.name, kind), reason)
         if not level:
             self._idle = [at for at in self._idle if at is not site]
             self._realm.count(site, gain)
-        elif gain.reprices:
-            plan.open_orders()
+        else:
+            if plan.rule_cache.land.any:
+                self._realm.upgraded[site.index] = plan.rule_cache.survey(plan.state, site)
+            if gain.reprices:
+                plan.open_orders()
         purse.expect(gain.income)
         purse.revalue()
         self._spent += 1
@@ -167,7 +170,7 @@ class BuildPlanner:
                     break
         if not sites:
             return
-        site = self._best_site(prospect, sites) if choosy else sites[0]
+        site = self._best_site(prospect, sites) if choosy and len(sites) > 1 else sites[0]
         cost = formulas.build_cost(state, site, kind)
         if cost is usual or purse.can_pay(cost, urgent=urgent):
             self._weigh(prospect, site, cost, self._share(site))
@@ -178,7 +181,7 @@ class BuildPlanner:
         state, provinces, kind = self._plan.state, self._realm.provinces, prospect.kind
         if state.upgrades >= self._allowance:
             return
-        site, lowest, most = None, prospect.top_level, 0.0
+        site, lowest, most, last = None, prospect.top_level, 0.0, None
         for at in provinces[::-1] if prospect.upgraded_at_front else provinces:
             if not 0 < (level := at.buildings.get(kind, 0)) < lowest:
                 continue
@@ -186,10 +189,12 @@ class BuildPlanner:
                 site, lowest = at, level
                 if lowest == 1:
                     break
-            elif self._purse.can_pay(cost := formulas.upgrade_cost(state, at, kind)):
-                profit = self._realm.appraise(prospect, at, 1.0)[0] - self._purse.worth(cost)
-                if profit > most:
-                    site, most = at, profit
+            elif (gain := self._realm.gain(at, kind)) is not last:
+                last = gain
+                if self._purse.can_pay(cost := formulas.upgrade_cost(state, at, kind)):
+                    profit = self._realm.appraise(prospect, at, 1.0)[0] - self._purse.worth(cost)
+                    if profit > most:
+                        site, most = at, profit
         if site is not None and self._purse.can_pay(
             cost := formulas.upgrade_cost(state, site, kind)
         ):

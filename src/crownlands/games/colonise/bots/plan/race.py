@@ -5,7 +5,6 @@ from typing import Final, final
 
 from crownlands.games.colonise.bots.evaluate.chains import Chain, ChainFinder
 from crownlands.games.colonise.bots.evaluate.effects import Realm
-from crownlands.games.colonise.bots.evaluate.supplies import fortune_of
 from crownlands.games.colonise.bots.plan.building import BuildPlanner
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.engine import formulas, victories
@@ -38,7 +37,7 @@ class Race:
         """The turns that it would take."""
         self.wait = inf
         """The turns of saving that are left, or infinity if the victory is out of reach."""
-        if self._survey():
+        if self._purse.wait_for(self._least(), self._patience()) < inf and self._survey():
             self.wait = self._purse.wait_for(self._bill(), self._patience())
         self.sprinting = self.wait <= plan.style.sprint
         """Whether it comes before all spending but a defence."""
@@ -83,6 +82,22 @@ class Race:
                 return True
         return False
 
+    def _least(self) -> Counts:
+        """The least that it could cost, which is quicker to work out than how."""
+        plan, least = self._plan, self._victory.stock.copy()
+        for kind, need in self._victory.buildings.items():
+            cost = formulas.build_cost(plan.state, plan.realm[0], kind)
+            add(least, cost, max(0, self._missing(kind, need)))
+        return least
+
+    def _missing(self, kind: str, need: int) -> int:
+        """The levels that the team has still to begin."""
+        state, seat = self._plan.state, self._plan.seat
+        for place in state.places:
+            if place.owner == seat or state.allied(seat, place.owner):
+                need -= _levels(place, kind)
+        return need
+
     def _bill(self) -> Counts:
         bill = self._victory.stock.copy()
         add(bill, self._cost)
@@ -98,7 +113,7 @@ class Race:
 
     def _hoard(self, *, margin: bool = True) -> Counts:
         """The stock with which to end this turn, so that enough is left after the next roll."""
-        plan, worst = self._plan, fortune_of(self._plan.rule_cache).worst
+        plan, worst = self._plan, self._plan.rule_cache.fortune.worst
         if not self._victory.stock:
             return {}
         income = formulas.realm_income(plan.state, plan.seat)
@@ -146,8 +161,7 @@ class Race:
     def _plan_levels(self, kind: str, need: int) -> bool:
         """Plan the next level of a kind, by building or else by upgrading. False if neither can."""
         plan, state, finder = self._plan, self._plan.state, self._finder
-        team = state.team(plan.seat)
-        missing = need - sum([_levels(at, kind) for at in state.places if at.owner in team])
+        missing = self._missing(kind, need)
         if missing <= 0:
             return True
         top, most = state.tables.top_levels[kind], len(plan.realm) + _MORE_LAND

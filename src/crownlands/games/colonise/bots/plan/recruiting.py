@@ -2,15 +2,16 @@
 
 from typing import final
 
+from crownlands.games.colonise.bots.evaluate.aims import Need
 from crownlands.games.colonise.bots.evaluate.resources import Purse
-from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY
+from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.evaluate.troops import Rating, UnitRater
 from crownlands.games.colonise.bots.plan.ranking import ranked
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.bots.style import NO_LIMIT
 from crownlands.games.colonise.engine import formulas, units
-from crownlands.games.colonise.engine.state import Province
+from crownlands.games.colonise.engine.state import Province, add
 
 
 def summon(
@@ -36,8 +37,9 @@ def summon(
         return 0
     purse.cover(cost, count, ("buy", kind, 0), urgent=urgent)
     plan.summon(home, kind, count, reason)
-    purse.count_mouths()
     recruits = formulas.recruits(plan.state, home, kind, count)
+    if (upkeep := plan.rule_cache.upkeeps.get(kind)) is not None:
+        purse.keep(upkeep, recruits)
     if recruits != count:  # Two such orders may bring more than their sum would.
         plan.open_orders()
     return recruits
@@ -69,8 +71,13 @@ class Recruiter:
                 self._defences += defence
                 self._best_defence = max(self._best_defence, defence)
         homes = plan.strongholds()
+        self._offers: dict[int, list[Rating]] = {}
+        """The kinds that each stronghold may summon, if the rules restrict any."""
         if plan.state.tables.summon_only:
-            homes = [home for home in homes if self._best_bargain(home) > 0]
+            for home in homes:
+                allowed = [e for e in rater.ratings if units.allowed(plan.state, home, e.kind)]
+                self._offers[home.index] = allowed
+            homes = [home for home in homes if _any_troop(self._offers[home.index])]
         self._cornered = len(homes) == 1
         self._early = plan.state.round < plan.style.arms_in_round
         self._home = self._muster(homes) if homes and plan.rule_cache.fighters else None
@@ -95,6 +102,33 @@ class Recruiter:
             missing = min(NO_LIMIT, danger) - self._armies[self._home.index].defending
             reason: Reason = ("garrison", "", danger)
             self._enlist(missing, reason, shield=1, urgent=True)
+
+    def answer(self, need: Need, *, urgent: bool) -> None:
+        """Raise what the armies that could gather lack, in order to take or hold a Province."""
+        home, place = self._home, need.place
+        if home is None:
+            return
+        reason: Reason = (need.motive, place.name, need.strength)
+        shield = need.motive == "protect" and not place.siege
+        force = self._gathered(home, place)
+        missing = min(NO_LIMIT, need.strength) - (force.defending if shield else force.strength)
+        self._enlist(missing, reason, int(shield), urgent=urgent)
+        if need.attack:
+            missing = min(NO_LIMIT, need.attack) - self._gathered(home, place).attack
+            for rating in self._by_attack(home):
+                if missing > 0 and (rating.troop or self._armies[home.index].troops):
+                    each = _whole(rating.attack)
+                    count = self._summon(home, rating, -(-missing // each), reason, urgent=urgent)
+                    missing -= each * count
+
+    def _gathered(self, home: Province, place: Province) -> Force:
+        """The main army, the recruits and any army in the Province, as they would fight there."""
+        plan, group = self._plan, self._armies[home.index].units.copy()
+        if place is not home:
+            add(group, self._armies[place.index].units)
+        if self._main and self._main is not home and self._main is not place:
+            add(group, self._armies[self._main.index].units)
+        return plan.rule_cache.force_at(plan.state, place, plan.seat, group)
 
     def keep_pace(self) -> bool:
         """Match the most menacing rival, counting distant armies for less. False if it cannot."""
@@ -131,19 +165,29 @@ class Recruiter:
     def _breach(self, home: Province, defence: int) -> None:
         """Summon the kind that adds most attack for its price, if it is a Hero or a troop made for
         sieges. Other troops are bought for their strength."""
-        plan, ratings = self._plan, self._offered(home)
-        price = self._purse.unit_price
-        best = ratings[ranked([each.attack / price(home, each.kind) for each in ratings], 0)]
+        plan, ratings = self._plan, self._by_attack(home)
+        if not ratings:
+            return
+        best = ratings[0]
         if best.troop:
             usual = [each for each in self._bargains(home, 0) if each.troop][:1]
             if not usual or best.attack < plan.style.engine * usual[0].attack:
                 return
         elif not self._armies[home.index].troops:
             return
-        if best.attack > 0:
-            missing = min(NO_LIMIT, int(plan.style.breach * defence) - self._attack)
-            wanted = max(1, missing // _whole(best.attack))
-            self._summon(home, best, wanted, ("breach", "", defence), urgent=False)
+        missing = min(NO_LIMIT, int(plan.style.breach * defence) - self._attack)
+        wanted = max(1, missing // _whole(best.attack))
+        self._summon(home, best, wanted, ("breach", "", defence), urgent=False)
+
+    def _by_attack(self, home: Province) -> list[Rating]:
+        """The kinds that add attack, with the most for its price first."""
+        rated = [
+            (-each.attack / self._purse.unit_price(home, each.kind), number, each)
+            for number, each in enumerate(self._offered(home))
+            if each.attack > 0
+        ]
+        rated.sort()
+        return [each for _, _, each in rated]
 
     def _enlist(self, missing: int, reason: Reason, shield: int, *, urgent: bool = False) -> int:
         """Add strength, with the best bargains first, and give what is still missing.
@@ -171,14 +215,16 @@ class Recruiter:
         return missing
 
     def _offered(self, home: Province) -> list[Rating]:
-        state = self._plan.state
-        if not state.tables.summon_only:
-            return self._rater.ratings
-        return [each for each in self._rater.ratings if units.allowed(state, home, each.kind)]
+        return self._offers[home.index] if self._offers else self._rater.ratings
 
-    def _best_bargain(self, home: Province) -> float:
-        troops = [self._rater.bargain(each, home) for each in self._offered(home) if each.troop]
-        return max(troops, default=0.0)
+    def _choice(self, homes: list[Province]) -> list[float]:
+        """For each stronghold, its best troop's share of the best bargain in any."""
+        first = self._offered(homes[0])
+        if not self._offers or all(self._offered(home) == first for home in homes):
+            return [0.0] * len(homes)
+        bargains = {each.kind: self._rater.bargain(each, homes[0]) for each in self._rater.ratings}
+        bests = [max([bargains[e.kind] for e in self._offered(home) if e.troop]) for home in homes]
+        return [best / max(1e-9, *bests) for best in bests]
 
     def _bargains(self, home: Province, shield: int) -> list[Rating]:
         """The kinds worth their price, best first. A Hero must be a better buy than any troop."""
@@ -225,14 +271,15 @@ class Recruiter:
             missing = threats.danger[first.index] - self._armies[first.index].defending
             return first if missing <= self._last_stand(first, most) else None
         far = plan.routes.to(self._main.index) if self._main else threats.distance
-        best = max(map(self._best_bargain, homes)) if plan.state.tables.summon_only else 1.0
-        sound, uses = [], []
-        for home in homes:
+        sound, uses, choices = [], [], self._choice(homes)
+        for number, home in enumerate(homes):
             index = home.index
             there, danger = self._armies[index], threats.danger[index]
             use = -far[index] - style.muster * threats.distance[index]
-            if plan.state.tables.summon_only:
-                use += style.choice * self._best_bargain(home) / best
+            use += style.choice * choices[number]
+            if need := threats.need:
+                haste = 1.0 if need.motive == "clear" else style.errand
+                use -= haste * plan.routes.to(need.place.index)[index]
             if plan.estates[index].drills:
                 use += style.readiness
                 for near in plan.routes.neighbours[index]:
@@ -262,6 +309,10 @@ class Recruiter:
             else:
                 heroes += count * _whole(rating.defending)
         return max(most) + heroes
+
+
+def _any_troop(ratings: list[Rating]) -> bool:
+    return any(rating.troop for rating in ratings)
 
 
 def _whole(rating: float) -> int:

@@ -22,6 +22,9 @@ def spend(plan: TurnPlan, threats: Threats, unowned: bool) -> None:
     race = best_race(plan, realm)
     recruiter = Recruiter(plan, purse, threats, rater)
     recruiter.garrison()
+    need = threats.need
+    if need and need.motive != "clear":
+        recruiter.answer(need, urgent=True)
     unlocker = unlocker_for(plan, realm, unowned)
     if race or unlocker or not _victory_is_certain(plan, threats, recruiter):
         builder = BuildPlanner(plan, purse, realm, unlocker.credits() if unlocker else {})
@@ -31,6 +34,8 @@ def spend(plan: TurnPlan, threats: Threats, unowned: bool) -> None:
             unlocker.meet_needs(builder)
         builder.develop(round(plan.style.first_works))
         dare = recruiter.keep_pace()
+        if need and need.motive == "clear":
+            recruiter.answer(need, urgent=False)
         if unowned:
             expansion.summon_settlers(plan, purse, threats, dare=dare)
         if race and not race.sprinting:

@@ -1,7 +1,7 @@
 """Building for the sake of what a building leads to: a unit, a resource or another building."""
 
 from functools import lru_cache
-from typing import final
+from typing import Final, final
 
 from crownlands.games.colonise.bots.evaluate.chains import LAND, Chain, ChainFinder
 from crownlands.games.colonise.bots.evaluate.effects import Prospect, Realm, prospects
@@ -9,8 +9,11 @@ from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.bots.evaluate.troops import Rating
 from crownlands.games.colonise.bots.plan.building import BuildPlanner, Credit, Credits
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
-from crownlands.games.colonise.engine import buildings, formulas
+from crownlands.games.colonise.engine import buildings, formulas, units
 from crownlands.games.colonise.engine.state import Counts, Province
+
+_MOST_GAIN: Final = 3.0
+"""The most times as good a buy that a new troop is taken to be."""
 
 
 @final
@@ -40,13 +43,17 @@ class _Locks:
                 locked or not self._at_hand(gain.cost)
             ):
                 self.buildings.append(prospect)
+        self.supplied = {
+            kind
+            for kind, unit in rules.units.items()
+            if self._at_hand(unit.cost) and self._at_hand(unit.upkeep)
+        }
+        """The units that every realm could pay for."""
         self.units = (
             not rule_cache.gain(rules.setup.building, 0).summons
             or any(prospect.summons for prospect in self.buildings)
-            or any(
-                unit.only or not (self._at_hand(unit.cost) and self._at_hand(unit.upkeep))
-                for unit in rules.units.values()
-            )
+            or len(self.supplied) < len(rules.units)
+            or bool(rules.tables.summon_only)
         )
         """Whether some unit may need a building first."""
 
@@ -102,7 +109,17 @@ class Unlocker:
                     self._credit_building(credits, prospect, site)
         return credits
 
+    def _at_hand(self, kind: str) -> bool:
+        """Whether a kind plainly needs no chain, which saves a search."""
+        if kind in self._locks.supplied:
+            for home in self._realm.homes:
+                if units.allowed(self._plan.state, home, kind):
+                    return True
+        return False
+
     def _chain(self, kind: str) -> Chain | None:
+        if self._at_hand(kind):
+            return []
         if kind not in self._chains:
             self._chains[kind] = self._finder.to_unit(kind, self._homes)
         return self._chains[kind]
@@ -112,6 +129,8 @@ class Unlocker:
         state, seat = self._plan.state, self._plan.seat
         # One of which a realm may have only a few will not do, if there is any other.
         kinds = [kind for kind in kinds if not formulas.unit_limit(state, seat, kind)] or kinds
+        if any(self._at_hand(kind) for kind in kinds):
+            return True
         ways = []
         for kind in kinds:
             if (chain := self._chain(kind)) is not None:
@@ -133,21 +152,23 @@ class Unlocker:
         worth having."""
         realm, style, home = self._realm, self._plan.style, self._homes[0]
         best = 0.0
-        locked: list[tuple[Rating, Chain]] = []
+        doubtful: list[tuple[Rating, float]] = []
         for rating in realm.rater.ratings:
-            if chain := self._chain(rating.kind):
-                locked.append((rating, chain))
-            elif chain is not None and rating.troop:
-                best = max(best, realm.rater.bargain(rating, home))
-        if not best:
-            return
-        for rating, chain in locked:
-            ratio = min(style.dominance, realm.rater.bargain(rating, home) / best)
-            spending = style.arms_share * realm.horizon
-            if limit := formulas.unit_limit(self._plan.state, self._plan.seat, rating.kind):
-                spending = min(spending, 2 * limit * realm.purse.unit_price(home, rating.kind))
-            worth = spending * (ratio - style.novelty) / max(1.0, ratio)
-            self._credit(credits, chain, chain, worth, ("unlock unit", rating.kind, 0))
+            bargain = realm.rater.bargain(rating, home)
+            if not self._at_hand(rating.kind):
+                doubtful.append((rating, bargain))
+            elif rating.troop:
+                best = max(best, bargain)
+        for rating, bargain in doubtful:
+            if rating.troop and bargain > best and self._chain(rating.kind) == []:
+                best = bargain
+        for rating, bargain in doubtful:
+            if 0 < style.novelty * best < bargain and (chain := self._chain(rating.kind)):
+                ratio, spending = min(_MOST_GAIN, bargain / best), style.arms_share * realm.horizon
+                if limit := formulas.unit_limit(self._plan.state, self._plan.seat, rating.kind):
+                    spending = min(spending, 2 * limit * realm.purse.unit_price(home, rating.kind))
+                worth = spending * (ratio - style.novelty) / max(1.0, ratio)
+                self._credit(credits, chain, chain, worth, ("unlock unit", rating.kind, 0))
 
     def _credit_building(self, credits: Credits, prospect: Prospect, site: Province) -> None:
         state, realm = self._plan.state, self._realm
