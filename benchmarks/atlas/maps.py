@@ -1,16 +1,22 @@
 """Times the maps and measures the islands' fairness."""
 
-from statistics import median
+from random import Random
+from statistics import fmean, median, pstdev
 from time import process_time
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.fairness import shares
 from crownlands.atlas.generate.island import generate
-from crownlands.atlas.islands import NAMES, island
+from crownlands.atlas.islands import EVERY, NAMES, island
 from crownlands.atlas.layout.lay_out import lay_out
+from crownlands.atlas.terrain.scatter import scattered
+from crownlands.core.maps.board import PLAINS
 from crownlands.core.maps.geometry import check_geometry
+from crownlands.core.maps.terrain import STANDARD, TerrainKind
 from tests.atlas import graphs
 
+WITH_RUINS = (*STANDARD, TerrainKind("ruins", "hills", guarded=True))
+GROUPS = {PLAINS}, {"forest"}, {"hills", "mountains"}
 SHAPES = {
     "4 x 4 grid": graphs.grid(4, 4),
     "K5": graphs.complete(5),
@@ -32,8 +38,8 @@ def timed(work, *arguments):
     return process_time() - start, result
 
 
-def draw(board):
-    map_svg = MapSvg(board)
+def draw(board, terrains=()):
+    map_svg = MapSvg(board, terrains)
     return map_svg, map_svg.under() + map_svg.over()
 
 
@@ -51,8 +57,66 @@ def report_islands():
             f"drawing {drawing * 1000:.0f} ms, {len(content) // 1000} KB; "
             f"realms {swap * 1000:.2f} ms, {len(layer) // 1000} KB"
         )
+        rich = island(slug, WITH_RUINS)
+        drawing, (_, content) = timed(draw, rich, WITH_RUINS)
+        print(f"  with terrain: drawing {drawing * 1000:.0f} ms, {len(content) // 1000} KB")
         for realms in (2, 3):
-            print(f"  {realms} realms:", ", ".join(f"{s:.1%}" for s in shares(board, realms)))
+            bare, guarded = (
+                ", ".join(f"{share:.1%}" for share in shares(board, realms, guarded=closed))
+                for closed in ((), ruins(rich))
+            )
+            print(f"  {realms} realms: {bare}; with garrisons {guarded}")
+
+
+def ruins(board):
+    return [name for name in board.provinces if board.terrain_of(name) == "ruins"]
+
+
+def evenness(board):
+    """The part of all starts that have plains within a border, and how much their mixes differ.
+
+    A start's mix is the part of the land within two borders that is in each of the `GROUPS`.
+    """
+    starts = [name for name in board.provinces if name not in ruins(board)]
+
+    def part(start, reach, group):
+        near = (name for name, steps in board.distances(start).items() if steps <= reach)
+        return fmean(board.terrain_of(name) in group for name in near)
+
+    spread = fmean(pstdev(part(start, 2, group) for start in starts) for group in GROUPS)
+    return fmean(part(start, 1, {PLAINS}) > 0 for start in starts), spread
+
+
+def shuffled(board, seed):
+    kinds = Random(seed).sample(list(board.terrain.values()), len(board.terrain))
+    return board.with_terrain(dict(zip(board.terrain, kinds, strict=True)))
+
+
+def report_terrain():
+    samples = {slug: [island(slug, WITH_RUINS)] for slug in EVERY}
+    for provinces, seeds in ((7, 20), (19, 20), (60, 5)):
+        runs = [timed(scattered, generate(provinces, s), s, WITH_RUINS) for s in range(seeds)]
+        times, samples[f"{seeds} islands of {provinces}"] = zip(*runs, strict=True)
+        print(f"terrain for {provinces}: median {median(times) * 1000:.0f} ms")
+    for name, boards in samples.items():
+        mixed = [shuffled(board, seed) for board in boards for seed in range(40 // len(boards))]
+        for how, each in (("placed", boards), ("shuffled", mixed)):
+            plains, spread = map(fmean, zip(*map(evenness, each), strict=True))
+            print(f"{name}, {how}: plains at {plains:.0%} of starts; mixes differ by {spread:.1%}")
+
+
+def report_room(seats=8, tries=1000):
+    """How often every seat can found two borders from the rest, if each picks at random."""
+    rng = Random(0)
+    for slug in EVERY:
+        board, roomy = island(slug, WITH_RUINS), 0
+        for _ in range(tries):
+            free, founded = {*board.provinces} - {*ruins(board)}, 0
+            while free:
+                start = rng.choice(sorted(free))
+                free, founded = free - {start, *board.neighbours[start]}, founded + 1
+            roomy += founded >= seats
+        print(f"{slug}: room for {seats} seats in {roomy} of {tries} foundings")
 
 
 def report_generator():
@@ -69,5 +133,7 @@ def report_layouts():
 
 if __name__ == "__main__":
     report_islands()
+    report_terrain()
+    report_room()
     report_generator()
     report_layouts()

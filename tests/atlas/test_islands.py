@@ -8,13 +8,13 @@ import networkx as nx
 import pytest
 
 from crownlands.atlas.fairness import shares
-from crownlands.atlas.islands import NAMES, island
+from crownlands.atlas.islands import EVERY, NAMES, island
 from crownlands.core.errors import InvalidRecord
 from tests.atlas import graphs
 from tests.atlas.drawn import assert_true_to_borders
 
 
-@pytest.mark.parametrize("slug", NAMES)
+@pytest.mark.parametrize("slug", EVERY)
 def test_an_island_is_drawn_true_to_its_borders(slug):
     assert not assert_true_to_borders(island(slug)).lanes()
 
@@ -43,10 +43,11 @@ def test_the_islands_never_change():
         dump = board.dump()
         return crc32(json.dumps([dump["borders"], dump["geometry"]], sort_keys=True).encode())
 
-    assert {slug: mark(island(slug)) for slug in NAMES} == {
+    assert {slug: mark(island(slug)) for slug in EVERY} == {
         "narrow-sea": 3499311315,
         "gull-rock": 3940080704,
         "high-kingdom": 2175892625,
+        "long-march": 3417839054,
     }
 
 

@@ -15,7 +15,7 @@ from crownlands.atlas.fairness import first_shares
 from crownlands.atlas.grid.cells import read_land
 from crownlands.atlas.layout.lay_out import lay_out
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.maps.board import Board
+from crownlands.core.maps.board import TERRAINS, Board
 from tests.atlas import graphs
 from tests.servers import table_order
 from tests.workshop.designer import Tab, words
@@ -191,3 +191,53 @@ def test_a_map_is_played_and_playtested_with_the_rules_in_the_editor(designer):
 
     designer.edit("set", "tax.gold", "-7")
     assert "Mend their errors first" in words(Tab(designer, "map").text)
+
+
+def test_terrain_follows_its_province_through_every_edit():
+    board = editing.paint(catalog.board("gull-rock"), ["Penmere", "Fernholm"], "marsh")
+    board = editing.remove(editing.rename(board, "Penmere", "Bog"), "Fernholm")
+    board = editing.close_border(board, "Bog", "Swanwold")
+    board = editing.add(editing.open_border(board, "Bog", "Swanwold"), editing.sites(board)[0])
+    assert board.terrain == {"Bog": "marsh"}
+    assert editing.paint(board, ["Bog"], "plains").terrain == {}
+
+
+def test_painted_terrain_is_saved_exported_and_imported(browser):
+    paint = {"do": "paint", "provinces": ["Ash", "Oak"], "terrain": "<b>moor"}
+    painted = browser.post(f"{MAP}/edit", json=paint, params={"brush": "<b>moor"})
+    assert "<b>moor" not in "".join(painted.json()["regions"]).lower()
+    browser.post(f"{MAP}/save", json={"name": "Moors"}).raise_for_status()
+    file = browser.get(f"{MAP}/export", params={"saved": "Moors"}).text
+    assert "terrain" not in browser.post(f"{MAP}/edit", json={"do": "clear"}).json()["map"]
+    agree(browser, "open", name="gull-rock")
+    again = browser.post(f"{MAP}/import", content=file).json()["map"]
+    assert again["terrain"] == {"Ash": "<b>moor", "Oak": "<b>moor"}
+
+    refused = browser.post(f"{MAP}/edit", json=paint | {"provinces": ["Oka"]})
+    assert "Did you mean 'Oak'" in refused.json()["detail"]
+
+
+@pytest.mark.parametrize("game", ["colonise", "regency"])
+def test_the_editor_offers_and_places_the_terrain_of_the_rules(arrive, game):
+    designer, rules = arrive(game), {"terrain": {"salt_flats": {}}}
+    rules = {"colonise": rules} if game == "regency" else rules
+    designer.http.post(f"{designer.home}/rules/import", json=rules).raise_for_status()
+    tab = Tab(designer, "map")
+    assert "salt_flats" in tab.design["terrain"].values()
+
+    tab.press("select", brush="forest")
+    offered = re.findall('data-terrain="([^"]*)"', tab.text)
+    assert offered[:7] == [*TERRAINS, "salt_flats", "ruins"]
+    tab.press("edit", do="clear")
+    assert "all plains until you paint it" in words(tab.text)
+    tab.press("edit", do="scatter")
+    assert set(tab.design["terrain"].values()) == {*TERRAINS, "salt_flats"}
+    tab.press("edit", do="paint", provinces=["Penstead"], terrain="ruins")
+    assert "They refuse this map. map.terrain.Penstead: there is no terrain" in words(tab.text)
+
+
+def test_a_designer_who_does_not_paint_sees_no_terrain(designer):
+    tab = Tab(designer, "map")
+    tab.press("select", province="Penstead")
+    assert "terrain" not in tab.design
+    assert "atlas-swatch" not in tab.text

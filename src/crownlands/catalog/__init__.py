@@ -120,7 +120,7 @@ def preset(game: Game, name: str) -> Json:
 
 
 def built_in(what: str) -> list[str]:
-    """The names of the built-in maps, or else of every game's presets."""
+    """The names of the islands for an ordinary game, or else of every game's presets."""
     from crownlands.atlas import islands
 
     if what == "map":

@@ -128,7 +128,7 @@ def map_names(maps: Designs) -> dict[str, str]:
 
 
 def island_names() -> dict[str, str]:
-    return {slug: islands.island(slug).name or slug for slug in islands.NAMES}
+    return {slug: islands.island(slug).name or slug for slug in islands.EVERY}
 
 
 def saved_map(maps: Designs, name: str) -> Json:

@@ -13,7 +13,7 @@ from crownlands.core.support.memo import cached_by_value
 
 MAX_PROVINCES = 2000
 MAX_BORDERS = 20_000
-MAX_TERRAINS = 100
+MAX_TERRAINS = 105  # the five, and as many as a ruleset may add
 
 PLAINS = "plains"
 # C16.2: every ruleset knows these, and any other terrain is drawn like one of them.
@@ -121,7 +121,14 @@ def _checked_terrain(terrain: Mapping[str, Any], provinces: Collection[str]) -> 
             raise InvalidRecord(
                 'map.terrain: give each Province its terrain, as in {"Ash": "forest"}.'
             )
-    checked = only_known(terrain, provinces, "Province", "map.terrain")
+    # An editor may save an accent as one character in one place, and as two in another.
+    spellings = {unicodedata.normalize("NFC", name): name for name in provinces}
+    keyed = {spellings.get(unicodedata.normalize("NFC", k), k): v for k, v in terrain.items()}
+    if len(keyed) < len(terrain):
+        raise InvalidRecord(
+            "map.terrain: a Province is given twice, with its accents typed two ways."
+        )
+    checked = only_known(keyed, provinces, "Province", "map.terrain")
     for province, kind in checked.items():
         if not isinstance(kind, str):
             raise InvalidRecord(

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from crownlands import catalog
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.ask import Pick
 from crownlands.core.match import refusal
@@ -53,7 +54,10 @@ class Screen:
         seats = {seat: scene.name(seat) for seat in scene.setup.seats}
         self.outliner = Outliner(seats, board.neighbours if board else (), scene.choice)
         self.overview = Overview(scene, self.outliner)
-        self.map_svg: MapSvg | None = map_svg_of(board) if board and board.geometry else None
+        terrains = catalog.terrains(scene.setup.game, scene.setup.rules)
+        self.map_svg: MapSvg | None = (
+            map_svg_of(board, terrains) if board and board.geometry else None
+        )
         self.awaited = [] if scene.replay else scene.match.awaiting
         here = [] if scene.replay or scene.match.over else scene.access.roles
         looking = [role for role in here if role in going_with(scene.viewer, options)]
