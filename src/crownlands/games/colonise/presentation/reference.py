@@ -4,51 +4,15 @@ from functools import cached_property
 from typing import Any, Self
 
 from crownlands.core.game import Engine
-from crownlands.core.prose import Sentence, a, counted, listed, plural, sentence, title
+from crownlands.core.prose import Sentence, a, counted, listed, plural, title
 from crownlands.games.colonise.engine import Colonise
-from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
+from crownlands.games.colonise.engine.ruleset import TROOPS, Building, Condition, Rules, Unit
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.presentation import effects, sentences, words
+from crownlands.games.colonise.presentation import effects, lessons, sentences, words
 from crownlands.games.colonise.presentation.mechanics import Mechanics, condition_keys, in_use
 from crownlands.games.colonise.terrains import terrains_of
 
 _NAMED_VICTORIES = 5
-_LESSONS = {
-    "Begin": "{faction}Pick one Province. It gets a free {first}. Each turn you collect income and "
-    "a die is rolled. Then do as much as you can pay for, in any order, and end the turn.",
-    "Build": "Each Province pays {tax} a turn and works on one building at a time. Cheap buildings "
-    "that produce soon pay for themselves, so start one wherever you can.",
-    "Grow": "Summon a Settler{at_home}. Next turn, move it to unclaimed land. The turn after, "
-    "settle. {pace}",
-    "Fight": "Move into a rival army, and the side with more {compare:*}{bonuses} wins, with no "
-    "dice{unhurt}. A beaten defender is destroyed. A beaten invader loses {loss} and runs."
-    "{toll}",
-    "Besiege": "Enter a rival’s Province with more {attack:*} than it has defence, and stay. It is "
-    "yours after {fortified}, or {open} if it has no defence. The owner can drive you off by "
-    "battle.",
-}
-_FURTHER_LESSONS = {
-    "upkeep": (
-        "Supply",
-        "After your income you pay your units’ {upkeep:*}. If you cannot pay it all, {desertion}.",
-    ),
-    "speed": (
-        "Hurry",
-        "A party crosses as many borders as the {speed:*} of its slowest troop or Settler. It can "
-        "pass only through your own or unclaimed land{smooth}, where nobody bars the way.",
-    ),
-    "garrisons": (
-        "Clear",
-        "A {garrison:*} guards some unclaimed land. It never moves. Beat it in battle and it is "
-        "gone for good; then a Settler can claim the land.",
-    ),
-    "teams": (
-        "Ally",
-        "Seats are dealt in turn to {teams:*}. Allies never fight each other and share nothing, "
-        "but may drive off each other’s besiegers. A team wins together.",
-    ),
-}
-"""The heading and text of the lesson for a mechanic, by its name in `Mechanics`."""
 
 
 class Reference:
@@ -56,6 +20,7 @@ class Reference:
 
     goods = staticmethod(words.goods)
     stock = staticmethod(words.stock)
+    share = staticmethod(lessons.share)
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -100,43 +65,13 @@ class Reference:
         return f"{told} You can also win by {listed(victories, 'or')}." if victories else told
 
     def pace(self) -> str:
-        return (
-            f"{'Most units cross' if self.uses.speed else 'Every unit crosses'} one border a turn."
-        )
+        return lessons.pace(self.uses)
 
     def lessons(self) -> dict[str, Sentence]:
-        """The basic rules in brief, by heading."""
-        rules, uses, homes = self.rules, self.uses, self.givers("summons")
-        toll = self.share(rules.battle.winner_loss_percent)
-        values = {
-            "faction": "Choose a faction. " * uses.factions,
-            "first": title(rules.setup.building),
-            "tax": words.goods(rules.tax),
-            "at_home": f" at {a(homes)}" if homes else "",
-            "pace": self.pace(),
-            "compare": rules.battle.compare,
-            "bonuses": ", counting bonuses," * uses.strength_bonuses,
-            "unhurt": "" if uses.winner_losses else " and no losses",
-            "toll": f" The winner loses {toll} as many troops as the loser." * uses.winner_losses,
-            "loss": self.share(rules.battle.loss_percent),
-            "attack": "attack",
-            "fortified": counted(rules.siege.fortified_turns, "turn"),
-            "open": rules.siege.open_turns,
-        }
-        return {heading: sentence(text, values) for heading, text in _LESSONS.items()}
+        return lessons.basic(self.rules, self.uses, self.givers("summons"))
 
     def further_lessons(self) -> dict[str, Sentence]:
-        """The same for upkeep, speed, garrisons and teams, where they are in use."""
-        game, uses = self.rules.game, self.uses._asdict()
-        deserting = f"{self.share(game.desertion_percent)} of the troops in each army desert"
-        values = {
-            **{word: word for word in ("upkeep", "speed", "garrison")},
-            "desertion": deserting if game.desertion_percent else "the rest is forgiven",
-            "smooth": " that is not rough" * self.uses.rough,
-            "teams": counted(game.teams, "team"),
-        }
-        taught = (lesson for mechanic, lesson in _FURTHER_LESSONS.items() if uses[mechanic])
-        return {heading: sentence(text, values) for heading, text in taught}
+        return lessons.further(self.rules, self.uses)
 
     def claims(self) -> str:
         """How the other victories are tested."""
@@ -158,11 +93,9 @@ class Reference:
     def _serves(self, kind: str) -> list[str]:
         """What a building with no effect of its own is for."""
         rules = self.rules
+        kinds: list[tuple[str, Building | Unit]] = [*rules.buildings.items(), *rules.units.items()]
         opened = [n for n, each in rules.buildings.items() if each.requires == kind]
-        onlies = {n: each.only for n, each in rules.buildings.items()}.items()
-        for name, only in (*onlies, *((n, each.only) for n, each in rules.units.items())):
-            if _names_building(only, kind):
-                opened.append(name)
+        opened += [n for n, each in kinds if _names_building(each.only, kind)]
         boosts = [n for n, each in rules.bonuses.items() if _names_building(each.when, kind)]
         wins = [n for n, each in rules.victory.items() if kind in each.buildings]
         uses = (
@@ -195,7 +128,7 @@ class Reference:
         )
         return f"{does}; {self._only(unit.only)}" if unit.only else does
 
-    def _only(self, only: dict[str, list[str]]) -> str:
+    def _only(self, only: Condition) -> str:
         return f"only {sentences.condition(self.rules, only)}" if only else ""
 
     def problem(self, name: str) -> str:
@@ -258,14 +191,11 @@ class Reference:
             runs.append((first, face, names))
         return [(f"{a}" if a == b else f"{a} to {b}", names) for a, b, names in runs]
 
-    def share(self, percent: int) -> str:
-        return "half" if percent == 50 else f"{percent}%"
-
 
 def _line(*parts: object) -> str:
     text = ", ".join(str(part) for part in parts if part) or "no effect"
     return text[0].upper() + text[1:]
 
 
-def _names_building(condition: dict[str, list[str]], kind: str) -> bool:
+def _names_building(condition: Condition, kind: str) -> bool:
     return kind in condition.get("building", ()) or kind in condition.get("owns", ())
