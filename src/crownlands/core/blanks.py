@@ -27,6 +27,18 @@ class RuleSentence(NamedTuple):
     def blanks(self) -> list[Blank]:
         return [part for part in self.parts if isinstance(part, Blank)]
 
+    def punctuated(self) -> list[tuple[Part, str]]:
+        """The parts that have words, each blank with any comma or stop that must stay beside it."""
+        found: list[tuple[Part, str]] = []
+        for part in self.parts:
+            if isinstance(part, Blank):
+                found += [(part, "")] if part.text else []
+            elif part.startswith((",", ".")) and found and isinstance(found[-1][0], Blank):
+                found[-1:] = [(found[-1][0], part[0]), (part[1:], "")]
+            elif part:
+                found.append((part, ""))
+        return found
+
     def __str__(self) -> str:
         return "".join(part if isinstance(part, str) else part.text for part in self.parts)
 

@@ -62,6 +62,10 @@ class Chapter:
     tidy: Callable[[Json, Json], Json] = lambda rules, entry: entry
     """Gives an entry, after a blank is filled, with the values that depend on it put right."""
 
+    @property
+    def every_term(self) -> dict[str, Term]:
+        return {**self.terms, **self.blanks}
+
 
 class Founding(NamedTuple):
     """How the seats choose where on the map they start."""

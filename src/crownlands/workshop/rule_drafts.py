@@ -1,10 +1,8 @@
 """Checks that house rules from outside have a shape and size that the editor can show."""
 
-from collections.abc import Mapping
-
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
-from crownlands.core.glossary import Term
+from crownlands.core.glossary import Chapter
 from crownlands.core.shapes import Json, check_depth, check_format, plain_copy
 from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.paths import look_up, replaced_at, split
@@ -32,25 +30,31 @@ def read_draft(game: Game, given: object) -> Json:
             model = replaced_at(model, section.path, look_up(model, section.path) or {})
     rules = overlaid(model, changes)
     for section in blank.sections:
-        chapter = section.chapter
-        if chapter.kinds and isinstance(entries := look_up(rules, section.path), dict):
-            usual, new = look_up(model, section.path), next(iter(chapter.new.values()), {})
-            unset = _unset({**chapter.terms, **chapter.blanks})
+        if section.chapter.kinds and isinstance(entries := look_up(rules, section.path), dict):
+            usual, new = look_up(model, section.path), _new(section.chapter)
+            unset = _unset(section.chapter)
             kept = {name: entry for name, entry in entries.items() if entry is not False}
             models = {name: overlaid(unset, usual.get(name, new)) for name in kept}
             model = replaced_at(model, section.path, models)
-            filled = overlaid(dict.fromkeys(kept, unset), kept)
-            rules = replaced_at(rules, section.path, filled)
+            rules = replaced_at(rules, section.path, overlaid(dict.fromkeys(kept, unset), kept))
     if not _is_shaped_like(model, rules):
         raise InvalidRecord("Those are not rules that the editor made. Reload the page.")
     check_size(Outline(game, changes))
     return dict(changes)
 
 
-def _unset(terms: Mapping[str, Term]) -> Json:
+def _new(chapter: Chapter) -> Json:
+    """The model of an added entry. Its tables of amounts are empty, since any may be cleared."""
+    entry = next(iter(chapter.new.values()), {})
+    if "" in chapter.terms:
+        return {}
+    return {key: {} if isinstance(value, dict) else value for key, value in entry.items()}
+
+
+def _unset(chapter: Chapter) -> Json:
     """An entry with only the values that may be left out, as they then are."""
     entry: Json = {}
-    for key, term in terms.items():
+    for key, term in chapter.every_term.items():
         if term.unset is not None:
             # A list's model holds an item, to show whether names or numbers belong in it.
             item = [*term.words, ""][:1]

@@ -20,8 +20,7 @@ def named_provinces(game: Game, rules: Any) -> list[str]:
     parts = ((base, _look_up_in_any_case(rules, base.name)) for base in game.bases)
     found = [name for base, part in parts for name in named_provinces(base, part)]
     for chapter in catalog.glossary(game).chapters:
-        terms = {**chapter.terms, **chapter.blanks}
-        keys = [key for key, term in terms.items() if term.names == PROVINCES]
+        keys = [key for key, term in chapter.every_term.items() if term.names == PROVINCES]
         table = _look_up_in_any_case(rules, chapter.kinds) if keys else None
         for entry in table.values() if isinstance(table, dict) else ():
             for key in keys:

@@ -40,12 +40,12 @@ def _against_bonus(can: Prospects, bonus: Bonus) -> Iterator[str]:
 
 def _against_place(can: Prospects, when: Condition, *, explain: bool = True) -> Iterator[str]:
     """Why a condition holds in no Province. `explain` goes on to why a building is missing."""
+    unbuilt = [when[k] for k in ("building", "owns") if k in when and not can.standing(when[k])]
     if "terrain" in when and can.terrains.isdisjoint(when["terrain"]):
         yield f"no Province of {_map(can)} is {_ground(when['terrain'])}"
-    for key in ("building", "owns"):
-        if key in when and not can.standing(when[key]):
-            yield _never_built(can, when[key], explain=explain)
-    if not can.ground(when):
+    elif unbuilt:
+        yield _never_built(can, unbuilt[0], explain=explain)
+    elif not can.ground(when):
         where = sentences.condition(can.rules, {"terrain": when["terrain"]})
         yield f"no {_any(when['building'])} can stand {where}"
 
