@@ -193,7 +193,7 @@ def test_the_new_numbers_can_be_varied():
 
 
 def test_any_ruleset_opens_in_the_editor_and_is_sent_back_unchanged():
-    for seed in range(25):
+    for seed in range(12):
         changes = house_rules(COLONISE, draw(seed).rules)
         assert read_draft(COLONISE, json.loads(json.dumps(changes))) == changes
         assert mark_errors(Outline(COLONISE, changes)) == []

@@ -139,7 +139,7 @@ def test_nothing_that_is_called_impossible_happens_in_random_games(monkeypatch):
         return added
 
     monkeypatch.setattr(bonuses, "amount", watched)
-    for seed in range(30):
+    for seed in range(60):
         applied.clear()
         match, bot = starved(seed).match(seed), crownlands.bot("colonise", "random", seed)
         state = match.engine.field

@@ -42,8 +42,8 @@ def table(text):
         (
             "to='strength', add=2",
             "unit=['archer', 'lord'], against='man_at_arms', land='own', owns='walls'",
-            "Armies with an Archer or a Lord gain 2 strength against Men At Arms in their own land, "
-            "if their realm has Walls.",
+            "Armies with an Archer or a Lord gain 2 strength against Men At Arms in their own "
+            "land, if their realm has Walls.",
         ),
         (
             "to='strength', add=1, per='level'",
@@ -105,7 +105,8 @@ def test_terrain_factions_and_restrictions_are_told():
     assert sentences.faction(rules, "horse_lords") == "The Horse Lords start with 2 more food."
     assert sentences.faction(rules, "rome") == "The Rome faction starts with 1 more gold."
     assert sentences.mentions(rules, "terrain", "ice_floe") == [
-        "Knights can be summoned only in the ice floe, by the Horse Lords, once they have a Library."
+        "Knights can be summoned only in the ice floe, by the Horse Lords, "
+        "once they have a Library."
     ]
 
 
