@@ -35,7 +35,7 @@ class Bid(NamedTuple):
     heading: str
     text: str
     welcome: bool
-    """Whether the reader would share the win."""
+    """Whether it is the reader's win, with no enemy's before it."""
 
 
 def progress(state: State, seat: str) -> dict[str, Progress]:
@@ -53,10 +53,20 @@ def progress(state: State, seat: str) -> dict[str, Progress]:
 
 def bids(state: State, reader: str, name: Namer) -> list[Bid]:
     """The soonest first. A team is named once for each victory, by its realm that is nearest."""
-    return [
-        _bid(state, seat, victory, turns, reader, name)
-        for (_, victory), (turns, seat) in _soonest(state).items()
-    ]
+    found: list[Bid] = []
+    for (_, victory), (turns, seat) in _soonest(state).items():
+        team = state.team(seat)
+        ours, late = reader in team, bool(found) and found[0].seat not in team
+        who = "You" if ours else name(seat)
+        if len(team) > 1:
+            who = "Your team" if ours else f"{who}’s team"
+        wins = "would win" if late else "win" if ours and len(team) == 1 else "wins"
+        heading = f"{who} {wins} by {title(victory)} {_when(state, seat, turns)}"
+        text = _remedy(state, seat, victory, ours=ours)
+        if late and ours:
+            text = f"But {name(found[0].seat)} gets there first."
+        found.append(Bid(seat, heading, text, ours and not late))
+    return found
 
 
 def changes(before: State, after: State, name: Namer) -> tuple[list[str], list[str]]:
@@ -88,24 +98,29 @@ def _soonest(state: State) -> dict[tuple[str, str], tuple[int, str]]:
     return soonest
 
 
-def _bid(state: State, seat: str, victory: str, turns: int, reader: str, name: Namer) -> Bid:
-    team, ours = state.team(seat), reader in state.team(seat)
-    who = "You win" if ours else f"{name(seat)} wins"
-    if len(team) > 1:
-        who = "Your team wins" if ours else f"{name(seat)}’s team wins"
-    when = f"in {turns} turns" if turns > 1 else "next turn"
-    if turns == 1 and (state.turn, state.phase) == (seat, "roll"):
-        when = "after this roll"
-    goals = _goals(state, seat, victory)
-    if coming := [_goal(state, victory, goal) for goal in goals if not goal.met]:
-        text = f"So far {listed(coming)}, and the rest comes next turn."
-    elif weak := list(dict.fromkeys(_weak_points(state, seat, victory, goals, ours=ours))):
-        text = (
-            f"{'Unless an enemy besieges' if ours else 'To stop it, besiege'} {listed(weak, 'or')}."
-        )
-    else:
-        text = f"It has {listed(_goal(state, victory, goal) for goal in goals)}."
-    return Bid(seat, f"{who} by {title(victory)} {when}", text, ours)
+def _when(state: State, seat: str, turns: int) -> str:
+    if turns > 1:
+        return f"in {turns} turns"
+    return "after this roll" if _rolling(state, seat) else "next turn"
+
+
+def _rolling(state: State, seat: str) -> bool:
+    """Whether the seat's turn has begun, and its victories are yet to be tested."""
+    return (state.turn, state.phase) == (seat, "roll")
+
+
+def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> str:
+    """What would stop a victory that the realm will meet at its next test."""
+    then = state if _rolling(state, seat) else foresight.next_start(state, seat)
+    assert then is not None
+    goals = _goals(then, seat, victory)
+    if not all(goal.met for goal in goals):
+        sieges = listed((apart(at.name) for at, _ in then.armies(seat) if at.siege), "or")
+        return f"{'Unless an enemy breaks' if ours else 'To stop it, break'} the siege of {sieges}."
+    if weak := list(dict.fromkeys(_weak_points(then, seat, victory, goals, ours=ours))):
+        lead = "Unless an enemy besieges" if ours else "To stop it, besiege"
+        return f"{lead} {listed(weak, 'or')}."
+    return f"By its next turn it has {listed(_goal(then, victory, goal) for goal in goals)}."
 
 
 def _weak_points(

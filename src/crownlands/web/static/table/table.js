@@ -185,7 +185,7 @@ function frameMap(glide) {
   // On a phone, a card that rises may cover what was in view, and one that sinks leaves room.
   const { bottom } = camera.clear;
   if (frame !== framed || bottom < floor) camera.reveal(JSON.parse(frame), glide);
-  if (bottom > floor && !camera.moved) camera.fit(glide);
+  if (floor && bottom !== floor && !camera.moved) camera.fit(glide);
   [framed, floor] = [frame, bottom];
 }
 
