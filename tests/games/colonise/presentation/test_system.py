@@ -168,7 +168,11 @@ def test_the_warning_says_how_to_stop_a_victory_and_the_forecast_that_it_does():
     assert plan.notes == ["This keeps blue from winning by Glory."]
     match.play(plan.move)
     (bid,) = victories.bids(match.engine.field, "red", str)
-    assert bid[1:] == ("You win by Glory in 2 turns", "Unless an enemy breaks the siege of b.", True)
+    assert bid[1:4] == (
+        "You win by Glory in 2 turns",
+        "Unless an enemy breaks the siege of b.",
+        True,
+    )
     match.play({"by": "red", "do": "end"})
     assert "blue’s claim to Glory was broken." in log(
         match, {"by": "dice", "do": "roll", "faces": [6]}
@@ -178,7 +182,7 @@ def test_the_warning_says_how_to_stop_a_victory_and_the_forecast_that_it_does():
 def test_of_two_realms_that_are_about_to_win_the_later_is_told_so():
     site = {"construction": {"building": "wonder", "turns": 1}}
     state = game(WONDER, {"a": held("red") | site, "c": held("blue") | site}).engine.field
-    assert [bid[1:] for bid in victories.bids(state, "red", str)] == [
+    assert [bid[1:4] for bid in victories.bids(state, "red", str)] == [
         ("blue wins by Glory in 2 turns", "To stop it, besiege c.", False),
         ("You would win by Glory in 2 turns", "But blue gets there first.", False),
     ]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from crownlands.core.events import Event
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import formulas
 from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.pages.rolls import is_roll
 from crownlands.games.colonise.presentation import teams
 from crownlands.web.views.charts import Chart, line_chart
 from crownlands.web.views.table.scene import Scene
@@ -21,10 +21,6 @@ class Finale(NamedTuple):
     teams: dict[str, str]
     """The name of each team, by that seat."""
     tally: FaceCounts
-
-
-def is_roll(events: list[Event]) -> bool:
-    return any((event.kind, event.rule) == ("rolled", "C3.1") for event in events)
 
 
 def finale(scene: Scene, state: State, period: str) -> Finale:

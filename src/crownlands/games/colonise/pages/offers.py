@@ -8,7 +8,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import buildings, economy, formulas, units
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.pages.reference import IllustratedReference
-from crownlands.games.colonise.presentation import orders, sums, upkeep, words
+from crownlands.games.colonise.presentation import orders, sentences, sums, upkeep, words
 
 BATCH = 5
 
@@ -67,7 +67,8 @@ class SpendButtons:
             move = self._move("summon", province=province.name, unit=kind)
             many = kind in state.rules.troop_kinds and orders.cost_of(state, move)
             batch = units.most_summoned(state, province, kind) if many else 1
-            icon, effect = self._book.unit_icons[kind], self._book.unit(kind)
+            boosts = sentences.mentions(state.rules, "unit", kind)
+            icon, effect = self._book.unit_icons[kind], " · ".join([self._book.unit(kind), *boosts])
             yield self._offer(kind, icon, title(kind), effect, move, batch)
 
     def wares(self) -> Iterator[SpendButton]:

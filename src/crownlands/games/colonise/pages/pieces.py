@@ -38,7 +38,8 @@ class Piece(NamedTuple):
     deserting: int
     """The troops that will desert as their next turn begins."""
     team: int
-    """The number of its owner's team, or else of its army's; 0 for none."""
+    """The number of its owner's team, or else of its army's; 0 for none, or the reader's own."""
+    allied: bool
 
 
 class Marker(NamedTuple):
@@ -68,6 +69,7 @@ def piece(
     province: Province,
     name: Callable[[str], str] = str,
     *,
+    reader: str = "",
     terrain: bool = False,
     deserters: Counts | None = None,
 ) -> Piece:
@@ -91,7 +93,7 @@ def piece(
     if deserters:
         facts.append(f"{words.party(deserters)} will desert")
     holder = province.owner or (army and army.owner)
-    team = teams.number(state, holder) if holder and teams.named(state) else 0
+    team = teams.number(state, holder) if holder and holder != reader and teams.named(state) else 0
     if team:
         facts.append(f"Team {team}")
     if province.siege:
@@ -104,6 +106,7 @@ def piece(
         f"{province.name}, {'; '.join(facts)}",
         sum((deserters or {}).values()),
         team,
+        bool(team) and reader in state.team(str(holder)),
     )
 
 

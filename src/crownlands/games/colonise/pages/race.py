@@ -1,24 +1,24 @@
 """The scoreboard: every realm's team, faction and progress to each victory."""
 
 from functools import cached_property
-from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import teams, victories
 from crownlands.games.colonise.presentation.victories import Progress
 
-_ROOMY_COLUMNS = 5
-"""With more, a cell that stands for one seat has room for only five letters."""
+_ROOMY_COLUMNS = 4
+"""With more, a cell has room only for a percentage."""
 
 
 class Cell(NamedTuple):
-    """The progress of a seat, and of the allies after it that have just the same."""
+    """A team's progress to one victory: that of its realm which is nearest."""
 
     seat: str
     span: int
     progress: Progress | None
-    figure: str
+    roomy: bool
 
 
 class Race:
@@ -39,15 +39,14 @@ class Race:
         return {name: {seat: realms[seat].get(name) for seat in realms} for name in names}
 
     def cells(self, victory: str) -> list[Cell]:
-        cells = []
+        """One for each team, since any of its realms wins for all."""
+        by_seat, cells = self.progress[victory], []
         for team in self.teams.values() or [(seat,) for seat in self.seats]:
-            for progress, alike in groupby(team, self.progress[victory].get):
-                first, *others = alike
-                cells.append(Cell(first, 1 + len(others), progress, self._figure(progress, others)))
+            seat = max(team, key=lambda seat: _nearness(by_seat[seat]))
+            roomy = len(self.seats) <= _ROOMY_COLUMNS * len(team)
+            cells.append(Cell(seat, len(team), by_seat[seat], roomy))
         return cells
 
-    def _figure(self, progress: Progress | None, sharing: list[str]) -> str:
-        if progress is None:
-            return "–"
-        room = 5 if len(self.seats) > _ROOMY_COLUMNS and not sharing else 7
-        return progress.figure if len(progress.figure) <= room else f"{progress.percent}%"
+
+def _nearness(progress: Progress | None) -> tuple[float, int]:
+    return (-(progress.turns_left or inf), progress.percent) if progress else (-inf, -1)

@@ -1,7 +1,7 @@
 """The whole table at one moment, ready for `regions.html`."""
 
-from functools import cached_property
-from typing import NamedTuple, cast
+from functools import cached_property, partial
+from typing import cast
 
 from crownlands.core.events import Event
 from crownlands.core.prose import listed
@@ -17,19 +17,19 @@ from crownlands.games.colonise.pages.orders import ProvinceCard, small
 from crownlands.games.colonise.pages.pieces import Arrow, Marker, Piece
 from crownlands.games.colonise.pages.race import Race
 from crownlands.games.colonise.pages.reference import IllustratedReference
+from crownlands.games.colonise.pages.rolls import LatestRoll, latest_roll
 from crownlands.games.colonise.pages.selection import Selection
 from crownlands.games.colonise.presentation import (
     dangers,
     outlook,
     sums,
-    teams,
     upkeep,
     victories,
-    words,
 )
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.terrains import terrains_of
 from crownlands.web.game_pages import Counsel
+from crownlands.web.views.expansions import title_played
 from crownlands.web.views.maps import map_svg_of
 from crownlands.web.views.table.scene import Scene
 
@@ -55,22 +55,6 @@ def hold(events: list[Event], own: bool) -> int:
     return 350 if "ended" in kinds else 1000 if {"marched", "rolled"} & set(kinds) else 750
 
 
-class LatestRoll(NamedTuple):
-    """A roll of the die, and what it brought."""
-
-    seat: str
-    face: int
-    problems: str
-    losses: str | None
-    gains: str | None
-
-    @property
-    def effect(self) -> str | None:
-        """What follows "it": "brought 4 food", "took 2 gold", or both."""
-        told = [self.gains and f"brought {self.gains}", self.losses and f"took {self.losses}"]
-        return ", but ".join(filter(None, told)) or None
-
-
 class Screen:
     """The map, the prompt and the cards, as one reader sees them."""
 
@@ -86,6 +70,10 @@ class Screen:
         self.acting = state.phase == "act" and scene.acts(state.turn)
         self.rolling = scene.acts(DICE)
         self.offers = SpendButtons(state, self.book)
+
+    @property
+    def title(self) -> str:
+        return title_played(self.scene.setup)
 
     @cached_property
     def forecaster(self) -> Forecaster:
@@ -138,12 +126,6 @@ class Screen:
         return " (you)" if seat == reader else " (ally)" if allied else ""
 
     @cached_property
-    def our_team(self) -> int:
-        """The number of the reader's team; 0 for a spectator, and for several at one screen."""
-        reader = self.scene.reader
-        return teams.number(self.state, reader) if reader in self.state.seats else 0
-
-    @cached_property
     def terrains_on_map(self) -> list[str]:
         present = {place.terrain for place in self.state.places}
         return [kind.name for kind in self.terrains if kind.name in present]
@@ -162,13 +144,11 @@ class Screen:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        state, name, leaving = self.state, self.scene.name, self.upkeep.deserters
+        scene, leaving = self.scene, self.upkeep.deserters
+        draw = partial(pieces.piece, self.state, self.map_svg, name=scene.name, reader=scene.reader)
         terrain = bool(self.terrains)
         return [
-            pieces.piece(
-                state, self.map_svg, at, name, terrain=terrain, deserters=leaving.get(at.name)
-            )
-            for at in state.places
+            draw(at, terrain=terrain, deserters=leaving.get(at.name)) for at in self.state.places
         ]
 
     @property
@@ -226,21 +206,7 @@ class Screen:
 
     @cached_property
     def roll(self) -> LatestRoll | None:
-        """The latest roll."""
-        for entry in reversed(self.scene.steps[: self.scene.step + 1]):
-            if finale.is_roll(entry.events):
-                rolled, *rest = entry.events
-                struck = [event.facts for event in rest if event.kind == "problem"]
-                gains = [words.goods(facts["gained"]) for facts in struck if facts.get("gained")]
-                costly = [f for f in struck if f["goods"] or f["units"] or not gains]
-                return LatestRoll(
-                    str(rolled.seat),
-                    rolled.facts["face"],
-                    words.problems(rolled.facts["problems"]),
-                    "; ".join(map(words.losses, costly)) or None,
-                    "; ".join(gains) or None,
-                )
-        return None
+        return latest_roll(self.scene)
 
     @cached_property
     def finale(self) -> finale.Finale | None:

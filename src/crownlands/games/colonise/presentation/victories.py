@@ -36,6 +36,8 @@ class Bid(NamedTuple):
     text: str
     welcome: bool
     """Whether it is the reader's win, with no enemy's before it."""
+    place: str | None
+    """A Province where it could be stopped."""
 
 
 def progress(state: State, seat: str) -> dict[str, Progress]:
@@ -62,10 +64,10 @@ def bids(state: State, reader: str, name: Namer) -> list[Bid]:
             who = "Your team" if ours else f"{who}’s team"
         wins = "would win" if late else "win" if ours and len(team) == 1 else "wins"
         heading = f"{who} {wins} by {title(victory)} {_when(state, seat, turns)}"
-        text = _remedy(state, seat, victory, ours=ours)
+        text, place = _remedy(state, seat, victory, ours=ours)
         if late and ours:
             text = f"But {name(found[0].seat)} gets there first."
-        found.append(Bid(seat, heading, text, ours and not late))
+        found.append(Bid(seat, heading, text, ours and not late, place))
     return found
 
 
@@ -109,33 +111,32 @@ def _rolling(state: State, seat: str) -> bool:
     return (state.turn, state.phase) == (seat, "roll")
 
 
-def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> str:
-    """What would stop a victory that the realm will meet at its next test."""
+def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> tuple[str, str | None]:
+    """What would stop a victory that the realm will meet at its next test, and where."""
     then = state if _rolling(state, seat) else foresight.next_start(state, seat)
     assert then is not None
     goals = _goals(then, seat, victory)
     if not all(goal.met for goal in goals):
-        sieges = listed((apart(at.name) for at, _ in then.armies(seat) if at.siege), "or")
-        return f"{'Unless an enemy breaks' if ours else 'To stop it, break'} the siege of {sieges}."
-    if weak := list(dict.fromkeys(_weak_points(then, seat, victory, goals, ours=ours))):
+        sieges = [at.name for at, _ in then.armies(seat) if at.siege]
+        lead = "Unless an enemy breaks" if ours else "To stop it, break"
+        return f"{lead} the siege of {listed(map(apart, sieges), 'or')}.", next(iter(sieges), None)
+    places = list(dict.fromkeys(_vital(then, seat, victory, goals)))
+    weak = list(map(apart, places))
+    for spare in (goal.have - goal.need for goal in goals if goal.key == "share"):
+        weak.append(f"{spare + 1} of {'your' if ours else 'their'} Provinces")
+    if weak:
         lead = "Unless an enemy besieges" if ours else "To stop it, besiege"
-        return f"{lead} {listed(weak, 'or')}."
-    return f"By its next turn it has {listed(_goal(then, victory, goal) for goal in goals)}."
+        return f"{lead} {listed(weak, 'or')}.", next(iter(places), None)
+    return f"That counts on having {listed(_goal(then, victory, goal) for goal in goals)}.", None
 
 
-def _weak_points(
-    state: State, seat: str, victory: str, goals: list[Goal], *, ours: bool
-) -> Iterator[str]:
-    """Where sieges would make one of the goals fail."""
-    for goal in goals:
-        if goal.key == "share":
-            yield f"{goal.have - goal.need + 1} of {'your' if ours else 'their'} Provinces"
-        elif goal.key == "holds":
-            yield from map(apart, state.rules.victory[victory].holds)
-        elif goal.key == "buildings":
-            for place in victories.held(state, seat):
-                if goal.have - place.buildings.get(goal.subject, 0) < goal.need:
-                    yield apart(place.name)
+def _vital(state: State, seat: str, victory: str, goals: list[Goal]) -> Iterator[str]:
+    """The Provinces where one siege would make a goal of `holds` or `buildings` fail."""
+    yield from state.rules.victory[victory].holds
+    for goal in (goal for goal in goals if goal.key == "buildings"):
+        for place in victories.held(state, seat):
+            if goal.have - place.buildings.get(goal.subject, 0) < goal.need:
+                yield place.name
 
 
 def _goals(state: State, seat: str, victory: str) -> list[Goal]:
