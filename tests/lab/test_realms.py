@@ -55,6 +55,13 @@ def test_every_report_gives_wins_by_faction_and_by_victory(tmp_path):
     assert "Wins of Elves" in lines
 
 
+def test_a_report_warns_of_a_bonus_that_can_apply_on_none_of_its_maps(tmp_path):
+    bonus = {"to": "defence", "add": 1, "when": {"terrain": "marsh"}}
+    plan = replace(fixed(bonuses={"mire": bonus}), maps=({"borders": [["a", "b"]]},))
+    findings = run_plans(tmp_path, plan, games=1)["findings"]
+    assert "See rules.bonuses.mire." in [each["detail"] for each in findings]
+
+
 def test_rules_without_them_have_no_such_figures(tmp_path):
     plan = plan_for("colonise", bots=["random"], rules={"game": {"round_limit": 1}})
     figures = run_plans(tmp_path, plan, games=2)

@@ -18,7 +18,7 @@ from crownlands.lab.analysis.totals import Totals, estimate_json
 from crownlands.lab.report.comparison_findings import compared
 from crownlands.lab.report.findings import findings
 from crownlands.lab.report.games_csv import games_csv
-from crownlands.lab.rules.cautions import unused_changes
+from crownlands.lab.rules.cautions import dead_rules, unused_changes
 from crownlands.lab.rules.outline import rule_changes, subjects
 from crownlands.lab.rules.validation import in_force, standard
 from crownlands.lab.run.executor import GameExecutor, WorkerFailed, results
@@ -199,16 +199,19 @@ class _VariantRun:
         saved = [self._save(each, records, prefix) for each in self.notable.chosen(self.totals)]
         for each in self.notable_skill_games.unfinished:
             saved.append(self._save(each, records, f"{prefix}skill-") | {"extra": True})
+        midway = plan.position or plan.opening
+        dead = [] if midway else dead_rules(game, rules, boards)
         figures = {
             **self.totals.figures(),
             "label": self.label,
             "seats": list(plan.seats),
             "rules": differences(catalog.default_rules(game), plan.rules),
             "maps": [board.name or "Unnamed" for board in boards if board],
-            "start": "position" if plan.position or plan.opening else "setup",
+            "start": "position" if midway else "setup",
             "stepped_back": plan.stepped_back,
             "idle": unused_in(plan),
             "loops": [[".".join(path), how] for path, how in catalog.free_loops(game, rules)],
+            "dead": [[".".join(path), why] for path, why in dead],
             "told": [f"{each.subject}: {each.change}." for each in rule_changes(game, rules)],
             "edge_of_skill": self._edge_of_skill(),
             "records": saved,

@@ -52,7 +52,7 @@ def cautions(figures: Json) -> Iterator[Json]:
     """Warnings about one variant's rules, and about its games that did not finish."""
     for text in figures["idle"]:
         yield no_effect(text)
-    for path, how in figures["loops"]:
+    for path, how in (*figures["loops"], *figures["dead"]):
         yield finding("warning", how, f"See rules.{path}.")
     yield from _endings(figures, figures["games"] - figures["unfinished"])
 

@@ -13,7 +13,7 @@ from crownlands.core.rulesets import differences, value_at
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.support.slow import slow
-from crownlands.lab.rules.validation import seat_counts
+from crownlands.lab.rules.validation import seat_counts, stand_in
 from crownlands.lab.run.plan import SEATS
 from crownlands.tables.serialising import stored_options
 from crownlands.tables.table import Table
@@ -117,10 +117,11 @@ def _seating(game: Game, rules: Json, seats: int) -> Json:
     try:
         counts = seat_counts(game, rules)
     except InvalidRecord:
-        # The rules may suit the map that is chosen. If not, the table is refused with the reason.
+        # Single rules that are still to be set may mend them. If not, the table is refused.
         return {"most_seats": len(SEATS), "teams": []}
     names, teams = SEATS[:seats], {}
     if seats in counts:
-        found = game.teams(game.start(setups.arrange(game.name, names, rules)))
+        setup = setups.arrange(game.name, names, rules, stand_in(game, rules))
+        found = game.teams(game.start(setup))
         teams = {seat: number for number, team in enumerate(found, 1) for seat in team}
     return {"most_seats": counts[-1], "teams": [teams[seat] for seat in names if teams]}
