@@ -125,3 +125,26 @@ def test_by_touch_terrain_is_scattered_then_painted_over(visit):
     terrain = draft(player)["terrain"]
     assert (len(terrain), terrain["Penstead"]) == (18, "ruins")
     assert (player.serious_findings(), player.overflows()) == ([], False)
+
+
+def test_one_finger_paints_and_two_move_the_map(visit):
+    player = visit(width=360, height=740)
+    player.page.goto(MAP)
+    player.press(player.button("Paint terrain"))
+    devtools = player.page.context.new_cdp_session(player.page)
+
+    def drag(*fingers):
+        for kind, spots in zip(
+            ("touchStart", "touchMove"), zip(*fingers, strict=True), strict=True
+        ):
+            points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(spots)]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        player.settle()
+
+    drag([middle(player, "Penstead"), middle(player, "Galegarth")])
+    still = middle(player, "Penstead")
+    starts = (middle(player, name) for name in ("Coldport", "Dunhope"))
+    drag(*([(x, y), (x, y + 40)] for x, y in starts))
+    assert draft(player)["terrain"] == {"Penstead": "forest", "Galegarth": "forest"}
+    assert middle(player, "Penstead")[1] > still[1] + 20

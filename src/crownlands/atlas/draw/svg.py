@@ -48,13 +48,14 @@ class MapSvg:
         """The left, top, right and bottom of all that is drawn, ornaments included."""
         coast = self.outline(self._numbers)
         centres = {name: self.centres[name] for name in self._numbers}
-        if terrains or board.terrain:
+        shows_terrain = bool(terrains or board.terrain)
+        if shows_terrain:
             ground = TerrainSvg(board, land, list(centres.values()), terrains)
             defs, marks, self._labels = ground.defs, ground.glyphs, ground.labels
         else:
             defs, marks, self._labels = GLYPHS, scenery(land, centres), ""
         self._under = _under(coast, ornaments, defs)
-        self._over = _over(coast, lines, marks, crossings)
+        self._over = _over(coast, lines, marks, crossings, cased=shows_terrain)
 
     def under(self) -> str:
         """The sea and the bare land."""
@@ -105,12 +106,16 @@ def _under(outline: str, ornaments: Ornaments, glyphs: str) -> str:
     )
 
 
-def _over(coast: str, lines: list[Boundary], marks: str, crossings: list[Crossing]) -> str:
+def _over(
+    coast: str, lines: list[Boundary], marks: str, crossings: list[Crossing], *, cased: bool
+) -> str:
     inland = "".join(
         line.start + line.strokes for line in lines if SEA < line.outside < line.inside
     )
+    # Without a pale casing, a border would be lost among trees and peaks.
+    casing = f'<path class="atlas-verge" d="{inland}"/>' if cased else ""
     return (
-        f'<g class="atlas-terrain">{marks}</g><path class="atlas-border" d="{inland}"/>'
+        f'<g class="atlas-terrain">{marks}</g>{casing}<path class="atlas-border" d="{inland}"/>'
         f'<use href="#coast-{_key(coast)}" class="atlas-coast"/>{_lanes(crossings)}'
     )
 

@@ -45,6 +45,7 @@ _CLEARING = 0.92
 _FEWEST_CELLS = 24
 _MOST_LETTERS, _LETTER_WIDTH = 16, 7
 _LABEL_DROP = 58
+_NAME_REACH, _NAME_HEIGHT = 58, 25
 
 
 class TerrainSvg:
@@ -150,13 +151,19 @@ class _Plot:
             yield y, x, glyph
 
     def cover(self, look: _Look) -> Iterator[tuple[int, int, str]]:
-        inside = [c for c in self._free if self._own.issuperset(c + s for s in _room(look.size))]
+        inside = [cell for cell in self._free if self._fits(cell, look.size)]
         cells = self._spaced(
             inside if len(inside) >= _FEWEST_CELLS // 2 else self._free, look.apart
         )
         for cell, glyph in zip(cells[:_MOST_GLYPHS], cycle(look.glyphs)):
             x, y = spot(cell)
             yield y + self._rng.randint(0, 4), x + self._rng.randint(-3, 3), glyph
+
+    def _fits(self, cell: int, size: Spot) -> bool:
+        """Whether a glyph would keep inside the Province, and off the line of its name."""
+        (x, y), (u, v) = spot(cell), self._centre
+        on_name = abs(x - u) < _NAME_REACH + size[0] and -_NAME_HEIGHT < y - v < size[1] + 10
+        return not on_name and self._own.issuperset(cell + step for step in _room(size))
 
     def _spaced(self, cells: list[int], apart: int) -> list[int]:
         taken, found = set(self._taken), []
