@@ -1,10 +1,13 @@
 """Making a game's `Setup` from names and dicts, and starting a match from it."""
 
+from functools import cache
+
 from crownlands import catalog
 from crownlands.atlas.terrain.fitting import with_room_to_found
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
 from crownlands.core.maps.board import Board
+from crownlands.core.maps.terrain import Terrains
 from crownlands.core.match import Match
 from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import Record
@@ -23,7 +26,7 @@ def arrange(
         game,
         names,
         complete,
-        _board(game, board, complete, len(names)),
+        _board(game, board, None if rules is None else complete, len(names)),
         None if position is None else plain_copy(fit(position, Json, "position"), "position"),
     )
 
@@ -53,7 +56,7 @@ def reopen(record: Record) -> Match:
     return begin(recorded(record), DiceSource.of(record.dice))
 
 
-def _board(game: Game, board: object, rules: Json, seats: int) -> Board | None:
+def _board(game: Game, board: object, rules: Json | None, seats: int) -> Board | None:
     """An island that is chosen by name is fitted to the rules. Any other map is taken as it is."""
     if not game.has_map:
         if board is not None:
@@ -61,5 +64,12 @@ def _board(game: Game, board: object, rules: Json, seats: int) -> Board | None:
         return None
     if board is not None and not isinstance(board, str):
         return Board.read(board)
-    terrains = catalog.terrains(game, rules)
-    return with_room_to_found(catalog.board(board, terrains), terrains, seats)
+    terrains = _default_terrains(game) if rules is None else catalog.terrains(game, rules)
+    island = catalog.board(board, terrains)
+    return with_room_to_found(island, terrains, seats) if terrains else island
+
+
+@cache
+def _default_terrains(game: Game) -> Terrains:
+    """Looking through a ruleset would add a third to the time that a match takes to start."""
+    return catalog.terrains(game, catalog.default_rules(game))

@@ -55,7 +55,7 @@ class MapSvg:
         else:
             defs, marks, self._labels = GLYPHS, scenery(land, centres), ""
         self._under = _under(coast, ornaments, defs)
-        self._over = _over(coast, lines, marks, crossings, cased=shows_terrain)
+        self._over = _over(coast, lines, marks, crossings, firm=shows_terrain)
 
     def under(self) -> str:
         """The sea and the bare land."""
@@ -107,15 +107,16 @@ def _under(outline: str, ornaments: Ornaments, glyphs: str) -> str:
 
 
 def _over(
-    coast: str, lines: list[Boundary], marks: str, crossings: list[Crossing], *, cased: bool
+    coast: str, lines: list[Boundary], marks: str, crossings: list[Crossing], *, firm: bool
 ) -> str:
     inland = "".join(
         line.start + line.strokes for line in lines if SEA < line.outside < line.inside
     )
-    # Without a pale casing, a border would be lost among trees and peaks.
-    casing = f'<path class="atlas-verge" d="{inland}"/>' if cased else ""
+    borders = f'<path class="atlas-border" d="{inland}"/>'
+    if firm:
+        borders = f'<g class="atlas-firm">{borders}</g>'
     return (
-        f'<g class="atlas-terrain">{marks}</g>{casing}<path class="atlas-border" d="{inland}"/>'
+        f'<g class="atlas-terrain">{marks}</g>{borders}'
         f'<use href="#coast-{_key(coast)}" class="atlas-coast"/>{_lanes(crossings)}'
     )
 
