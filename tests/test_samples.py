@@ -42,6 +42,12 @@ def test_a_record_replays_to_its_stored_state(game):
     assert crownlands.load(path).state() == stored(game, "expected.json")["record"]
 
 
+@pytest.mark.parametrize("name", ["colonise/record-system"])
+def test_a_record_with_the_optional_mechanics_replays_to_its_stored_state(name):
+    state = json.loads((SAMPLES / f"{name}-state.json").read_text("utf-8"))
+    assert crownlands.load(SAMPLES / f"{name}.json").state() == state
+
+
 def test_the_dice_of_a_record_are_still_proved():
     record = read_record(stored("regency", "record.json"))
     rolls = sum(move["do"] == "roll" for move in stored("regency", "record.json")["moves"])

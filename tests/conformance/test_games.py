@@ -8,7 +8,9 @@ from itertools import combinations
 
 from crownlands.conformance import Conformance, Variation
 from crownlands.games.nanoregent.engine import referee
+from tests.games.colonise.rulesets import draw
 
+SEEDS = int(os.environ.get("CROWNLANDS_SEEDS", "6"))
 TWO, THREE = ["red", "blue"], ["red", "blue", "green"]
 RING = {"borders": [["a", "b"], ["b", "c"], ["c", "d"], ["d", "e"], ["e", "a"], ["b", "d"]]}
 TWO_AT_WAR = {
@@ -45,6 +47,16 @@ class TestColonise(Conformance):
         Variation(TWO, None, RING, {"provinces": TWO_AT_WAR}, seed=1),
         *(war(seed, one | other) for seed, (one, other) in enumerate(combinations(HOUSE_RULES, 2))),
     )
+
+
+def drawn(seed):
+    seats, rules, board = draw(seed, round_limit=12 if seed % 2 else 6)
+    return Variation(seats, rules, board, seed=seed)
+
+
+class TestColoniseAsASystem(Conformance):
+    game = "colonise"
+    variations = (Variation(TWO, "frontiers", cut_off=200), *map(drawn, range(SEEDS)))
 
 
 EIGHT = [*THREE, "gold", "grey", "teal", "plum", "rust"]

@@ -13,8 +13,6 @@ from crownlands.games.colonise.engine.formulas import troops
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Army, Counts, Province, Siege, State, add
 from crownlands.games.colonise.engine.units import check_kind
-from crownlands.games.colonise.engine.ways import hostile as hostile
-from crownlands.games.colonise.engine.ways import routes as routes
 
 
 @final
