@@ -3,6 +3,7 @@ import pytest
 import crownlands
 from crownlands.games.colonise.bots.evaluate.standing import standing
 from tests.games.colonise.bots.test_bots import CASTLE, army, land, normal, play, position
+from tests.games.colonise.bots.test_war import TEAMS, WONDER, scene
 
 EVEN = {"a": land("red", CASTLE, archer=2), "g": land("blue", CASTLE, archer=2)}
 
@@ -58,3 +59,30 @@ def test_the_leader_after_fifteen_rounds_mostly_wins():
         right += play(bots, seed).winners == [max(chances, key=chances.get)]
 
     assert right >= 9
+
+
+def chances(provinces, rules, **more):
+    return standing(scene(provinces, rules, **more).engine)
+
+
+def test_a_team_shares_one_chance_to_which_each_of_its_realms_adds():
+    alone = chances(EVEN | {"c": land("green")}, TEAMS)
+    helped = chances(EVEN | {"c": land("green", CASTLE, archer=2)}, TEAMS)
+
+    assert sum(helped.values()) == pytest.approx(1)
+    assert helped["red"] == helped["green"] > alone["red"] > 0.25
+
+
+def test_an_army_that_cannot_be_fed_counts_for_less():
+    hungry = {"units": {"warrior": {"upkeep": {"food": 1}}}}
+    provinces = EVEN | {"a": land("red", CASTLE, warrior=2)}
+
+    assert chances(provinces, hungry)["red"] < chances(provinces, {})["red"]
+
+
+def test_a_chance_rises_with_each_step_to_a_victory():
+    built = EVEN | {"a": land("red", CASTLE | {"wonder": 1}, archer=2)}
+    steps = [chances(built, WONDER, claims={"red": {"wonder": n}})["red"] for n in (1, 2, 3)]
+
+    assert chances(EVEN, WONDER)["red"] < steps[0] < steps[1] < steps[2]
+    assert steps[2] > 0.9

@@ -28,7 +28,7 @@ from crownlands.games.colonise.engine.moves import (
     Upgrade,
 )
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.presentation import orders, words
+from crownlands.games.colonise.presentation import orders, outlook, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.orders import Bill
 
@@ -76,8 +76,8 @@ def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> A
         why = forecaster.last_turn() or reasons.why_end(state)
         return Advice(as_dict(End(seat)), "End your turn", why)
     if len(hint.moves) > 1:
-        buy, kind = hint.moves[0], hint.move.get("building") or hint.move["unit"]
-        why = f"You are short of {buy['resource']} for {a(title(kind))}."
+        buy, kind = hint.moves[0], hint.move.get("building") or hint.move.get("unit")
+        why = f"You are short of {buy['resource']} for {a(title(kind))}." if kind else hint.why
         return Advice(buy, f"Buy {buy['count']} {buy['resource']}", why)
     return Advice(hint.move, hint.what, " ".join([hint.why, *hint.warnings]))
 
@@ -97,7 +97,7 @@ def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
     planned = list(zip(plan_turn(plan), plan.reasons, strict=True))
     stops = [step for step in planned if step[1][0] == "stop"]
     planned = stops + [step for step in planned if step not in stops]
-    if last := state.phase == "act" and not stops and forecaster.last_turn() is not None:
+    if last := state.phase == "act" and not stops and _is_last(state):
         planned = [step for step in planned if _still_counts(state, step[0])]
     first_march = next((move for move, _ in planned if isinstance(move, March)), None)
     for move, reason in planned:
@@ -110,9 +110,15 @@ def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
             yield hint._replace(why=why, reminder="" if last or stops else _reminder(state, move))
 
 
+def _is_last(state: State) -> bool:
+    """Whether the mover has no more turns to play for. Others may yet stop a rival's victory."""
+    income, then = outlook.next_turn(state, state.turn)
+    return income is None and not then.victory
+
+
 def _reminder(state: State, move: Move) -> str:
     if isinstance(move, March) and state.tables.top_speed > 1:
-        return "Units move once a turn, as far as the slowest can go."
+        return "Most units cross one border a turn."
     return _REMINDERS.get(type(move), "")
 
 
@@ -138,17 +144,26 @@ def _acting(state: State, move: Move, reason: Reason) -> Hint | None:
             heading = f"Upgrade the {title(move.building)}"
         case Summon():
             heading = f"Summon {words.party({move.unit: move.count or 1})}"
-        case Buy() if reason[0] == "feed" and move.resource in foresight.shortfall(state, move.by):
-            what = f"Buy {move.count} {move.resource}"
-            camp, _ = max(state.armies(move.by), key=lambda each: sum(each[1].units.values()))
-            bill = orders.bill(state, as_dict(move))
-            return bill and Hint(bill.moves, camp.name, what, what, "", bill=bill)
+        case Buy() if reason[0] in ("feed", "victory"):
+            return _buying(state, move, reason)
         case _:
             return None
     if (bill := orders.bill(state, as_dict(move))) is None:
         return None
     what = f"{heading} in {apart(move.province)}"
     return Hint(bill.moves, move.province, heading, what, "", bill=bill)
+
+
+def _buying(state: State, move: Buy, reason: Reason) -> Hint | None:
+    """A purchase that is no step to another order. It is shown at the realm's largest army."""
+    if reason[0] == "feed" and move.resource not in foresight.shortfall(state, move.by):
+        return None
+    if (bill := orders.bill(state, as_dict(move))) is None:
+        return None
+    armies = [(sum(army.units.values()), at.name) for at, army in state.armies(move.by)]
+    where = max(armies)[1] if armies else state.realm(move.by)[0].name
+    what = f"Buy {move.count} {move.resource}"
+    return Hint(bill.moves, where, what, what, "", bill=bill)
 
 
 def _marching(forecaster: Forecaster, move: March, *, first: bool, stops: bool) -> Hint | None:

@@ -12,7 +12,7 @@ from crownlands.games.colonise.engine import foresight, formulas, marching, vict
 from crownlands.games.colonise.engine.battles import Clash
 from crownlands.games.colonise.engine.moves import Build, Buy, Found, March, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Province, State
-from crownlands.games.colonise.presentation import effects, sentences, words
+from crownlands.games.colonise.presentation import effects, sentences, sums, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 
 
@@ -38,11 +38,15 @@ def explain(forecaster: Forecaster, move: Move, reason: Reason, *, last_turn: bo
                 f"It {pays}gives you another place to build.{_counts_for(state, move.by, settled)}"
             )
         case Build() | Upgrade() if motive == "effect":
-            return effects.reason(state.rules, move.building, name, figure)
+            why = effects.reason(state.rules, move.building, name, figure)
+            more = sums.bonuses_from(state, state.provinces[move.province], move.building)
+            return f"{why} There it also brings {listed(more)}." if more else why
         case Build() | Upgrade():
             return _why_build(state, reason)
         case Summon():
             return _why_summon(forecaster, move, reason)
+        case Buy() if motive == "victory":
+            return f"It completes the stock that the {title(name)} victory asks for."
         case Buy():
             return f"Without more {name} you cannot pay your next upkeep, and troops will desert."
         case March():
@@ -191,6 +195,9 @@ def _why_march(forecaster: Forecaster, move: March, reason: Reason) -> str:
 
 def why_end(state: State) -> str:
     rule_cache = rule_cache_of(state.rules)
+    if countdowns := foresight.countdowns(state, state.turn):
+        name = min(countdowns, key=countdowns.__getitem__)
+        return f"As things stand you win by {title(name)} in {counted(countdowns[name], 'turn')}."
     for province, _ in state.armies(state.turn):
         if province.siege:
             return f"Your siege of {apart(province.name)} goes on only as turns pass."

@@ -217,6 +217,8 @@ class Style(_Tunable):
     """What unowned land is worth for each good that its ground adds in a turn, in prizes."""
     detour: float = 2.5
     """Borders that a Settler would walk for land that is worth one prize more."""
+    escort: float = 1.0
+    """The worth of guarding a Settler's site, as a share of what that is worth beyond bare land."""
     land_rush: float = 2.0
     """How many more Settlers may be on the road when a share of the land is about to win."""
     venture: float = 0.1
@@ -240,7 +242,7 @@ class Style(_Tunable):
     solidarity: float = 0.3
     """What it adds to an enemy's Province that an ally is beside it, in prizes."""
     courtesy: float = 0.6
-    """What unowned land loses in worth for being nearer to an ally, in prizes."""
+    """What unowned land loses in worth for being as near to an ally, in prizes."""
 
     search_latitude: float = 0.08
     """The `latitude` of a bot that searches."""

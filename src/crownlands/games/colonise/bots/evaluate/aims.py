@@ -174,26 +174,32 @@ class Aims:
     def _protect(self, bid: Bid) -> None:
         """Find the Province of ours on which the bid rests that the strongest enemy could reach."""
         plan, state = self._plan, self._plan.state
-        for place in claims.key_provinces(state, bid):
+        keys = claims.key_provinces(state, bid)
+        if not keys and len(plan.realm) == 1:  # Whatever its victory is, it must live to see it.
+            keys = plan.realm
+        reach = min(bid.turns * state.tables.top_speed, plan.style.watch)
+        for place in keys:
             if place.owner == plan.seat:
                 far, defence = plan.routes.to(place.index), plan.estates[place.index].defence
                 for camp, foe in self._camps:
-                    if far[camp.index] <= min(bid.turns, plan.style.watch) and foe.troops:
+                    if far[camp.index] <= reach and foe.troops:
                         rival = camp.army_of("").owner
                         there = plan.rule_cache.force_at(state, place, rival, foe.units)
                         worst = self.need.strength if self.need else 0
                         if there.strength > worst and not 0 < defence >= there.attack:
-                            self.need = Need("protect", place, there.strength + (camp is place))
+                            besieged = camp is place
+                            strength = foe.defending + 1 if besieged else there.strength
+                            self.need = Need("protect", place, strength)
 
     def _weigh_allies(self) -> None:
-        """Leave an ally the land that is nearer to it, and make for the enemies that it faces."""
+        """Leave an ally the land that is as near to it, and make for the enemies that it faces."""
         plan, state = self._plan, self._plan.state
         friends = [place for place in state.places if self._an_allys(place)]
         if not friends:
             return
         theirs, ours = plan.routes.to_nearest(friends), plan.routes.to_nearest(plan.realm)
         self._raise([at for at in self._lands if theirs[at.index] <= 1], plan.style.solidarity)
-        nearer = [at for at in state.places if not at.owner and theirs[at.index] < ours[at.index]]
+        nearer = [at for at in state.places if not at.owner and theirs[at.index] <= ours[at.index]]
         self._raise(nearer, -plan.style.courtesy)
 
     def _weigh_garrisons(self, guarded: list[Province]) -> None:

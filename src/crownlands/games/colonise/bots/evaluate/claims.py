@@ -11,6 +11,8 @@ NEVER: Final = 1000.0
 _TURNS_FOR_ANY: Final = 1.5
 _TURNS_FOR_ONE: Final = 3.0
 """What it takes to gain any one more Province, and to gain a particular one."""
+_LEAST_SAVED: Final = 0.2
+"""The share of its income that a realm is taken to save. It rises to all as its hoard grows."""
 _ALMOST: Final = 0.5
 """What is added for a test that is not met, even if all that it lacks is on its way."""
 
@@ -76,8 +78,16 @@ def key_provinces(state: State, bid: Bid) -> list[Province]:
 def rests_on(state: State, bid: Bid) -> list[Province]:
     """The Provinces of the bidder's side whose siege would set it back."""
     victory = state.tables.victories[bid.victory]
-    places = state.places if victory.share or victory.stock else key_provinces(state, bid)
-    return [place for place in places if on_side(state, bid.seat, place.owner)]
+    places = state.places if victory.share else key_provinces(state, bid)
+    found = [place for place in places if on_side(state, bid.seat, place.owner)]
+    if victory.stock and state.tables.cuts_off and not victory.share:
+        stock = state.stocks[bid.seat]
+        lacking = [name for name, amount in victory.stock.items() if stock[name] < amount]
+        for place in state.realm(bid.seat):
+            income = formulas.income(state, place)
+            if place not in found and any(income.get(name, 0) for name in lacking):
+                found.append(place)
+    return found
 
 
 def _turns_to_win(state: State, seat: str, name: str, land: list[Province]) -> float:
@@ -104,7 +114,12 @@ def _wait(state: State, seat: str, name: str, goal: Goal, provinces: int) -> flo
     if goal.key == "stock":
         income = formulas.realm_income(state, seat).get(goal.subject, 0)
         income -= formulas.upkeep(state, seat).get(goal.subject, 0)
-        return max(_ALMOST, short / max(0.5, float(income)) - 1)
+        saved = _LEAST_SAVED + (1 - _LEAST_SAVED) * goal.have / goal.need
+        return (
+            max(_ALMOST, short / (max(0.5, float(income)) * saved) - 1)
+            if short > income
+            else _ALMOST
+        )
     if goal.key == "round":
         return float(short - (state.seats.index(seat) <= state.seats.index(state.turn)))
     return NEVER
@@ -138,6 +153,7 @@ def _wait_to_build(state: State, seat: str, kind: str, short: int, provinces: in
                 wait = max(wait, 1.0)
     if short <= 0:
         return wait
-    site = state.places[0]
-    saving = sum(formulas.build_cost(state, site, kind).values()) / (1 + provinces)
-    return max(wait, formulas.build_turns(state, site, kind) + short * (1 + saving))
+    site, stock, lacking = state.places[0], state.stocks[seat], 0
+    for name, amount in formulas.build_cost(state, site, kind).items():
+        lacking += max(0, amount * short - stock[name])
+    return max(wait, formulas.build_turns(state, site, kind) + short + lacking / (1 + provinces))

@@ -289,7 +289,9 @@ class ArmyPlanner:
                 return 0.0
             last = len(self._homes) == 1 and self._homes[0] is place
             return self._prize(index) * (style.guard if last else style.sentry) + footing
-        if place.owner is None or not self._passes(place, force):
+        if place.owner is None:
+            return footing + (self._escorting(place) if danger else 0.0)
+        if not self._passes(place, force):
             return footing
         turns = self._plan.estates[index].siege_turns
         if place.siege and not threats.foes[index]:
@@ -297,6 +299,17 @@ class ArmyPlanner:
         else:
             share = style.patience + (1 - style.patience) / turns
         return self._prize(index) * share + footing
+
+    def _escorting(self, place: Province) -> float:
+        """The worth of keeping rich land safe for a Settler that is there, or could come now."""
+        if (lure := self._aims.lure(place)) > 0:
+            for index in [place.index, *self._neighbours[place.index]]:
+                army = self._places[index].army
+                if army and army.owner == self._plan.seat:
+                    for kind in self._plan.state.tables.settler_kinds:
+                        if kind in army.ready:
+                            return self._bare_prize * self._style.escort * lure
+        return 0.0
 
     def _goals(self, origin: Province, force: Force) -> list[Goal]:
         plan, threats, style = self._plan, self._threats, self._style
