@@ -187,6 +187,18 @@ def test_it_builds_its_way_to_a_victory():
     assert (match.state()["victory"], match.state()["round"]) == ("industry", 4)
 
 
+def test_it_builds_its_way_to_what_a_victory_is_built_of():
+    rules = IRON | {
+        "buildings": FORGE | {"colossus": works(cost={"iron": 4})},
+        "victory": {"awe": {"buildings": {"colossus": 1}}},
+    }
+
+    state = duel(rules).state()
+
+    assert state["victory"] == "awe"
+    assert state["round"] <= 9
+
+
 def test_it_builds_its_way_to_the_stock_for_a_victory():
     rules = IRON | {"buildings": FORGE, "victory": {"iron_age": {"stock": {"iron": 5}}}}
 

@@ -268,6 +268,18 @@ def test_it_keeps_a_winning_stock_with_a_margin_for_bandits():
     assert match.winners == ["red"]
 
 
+def test_it_arms_to_stop_a_rivals_wonder_before_it_invests():
+    provinces = {"a": land("red", CASTLE), "b": land("blue", CASTLE | {"wonder": 1})}
+    rules = WONDER | {"victory": {"wonder": {"buildings": {"wonder": 1}, "turns": 3}}}
+    match = position(provinces, {"gold": 6, "food": 2, "wood": 4, "stone": 3}, rules=rules)
+
+    moves = take_turn(match, normal())
+
+    units = match.state()["provinces"]["a"]["army"]["units"]
+    assert formulas.attack(match.engine.field, units) > 5
+    assert moves[0]["do"] == "summon"
+
+
 def test_it_buys_the_rest_of_a_winning_stock():
     rules = {"victory": {"granary": {"stock": {"food": 20}}}}
     match = position(REALM, {"gold": 60, "food": 10}, rules=rules)

@@ -24,6 +24,10 @@ class EasyBot(NormalBot):
         invades_in_round=8,
         caution=0.6,
         raids=False,
+        race=1.0,
+        zeal=0.0,
+        land_rush=0.0,
+        leeway=0.0,
     )
 
 

@@ -120,16 +120,28 @@ class ChainFinder:
         cost = scaled(formulas.summon_cost(state, plan.realm[0], kind), count)
         if (upkeep := plan.rule_cache.upkeeps.get(kind)) and plan.rule_cache.must_feed:
             add(cost, upkeep, count * TURNS_KEPT)
-        best, only = None, self._rules.units[kind].only
+        best, only = None, state.tables.summon_only.get(kind, {})
+        if "faction" in only and state.factions.get(plan.seat) not in only["faction"]:
+            return None
+        summoners = [each for each, _ in state.tables.givers["summons"]]
         for home in homes:
+            if best is not None and len(best) == 1 and not self._may_summon(home):
+                continue
             chain = self._meet([], home, only)
-            if chain is not None and not plan.estates[home.index].summons:
-                chain = self._any(chain, [home], list(self._rules.givers["summons"]))
+            if chain is not None and not self._may_summon(home):
+                chain = self._any(chain, [home], summoners)
             if chain is not None:
                 best = self._better(best, self._goods(chain, cost))
                 if best is not None and not best:
                     break
         return best
+
+    def _may_summon(self, home: Province) -> bool:
+        """Whether it has a building that summons, finished or under way."""
+        work, rule_cache = home.construction, self._plan.rule_cache
+        return self._plan.estates[home.index].summons or (
+            work is not None and rule_cache.gain(work.building, 0).summons
+        )
 
     def _any(self, chain: Chain, sites: list[Province], kinds: list[str]) -> Chain | None:
         """Go on until one of the kinds stands in one of the Provinces."""
@@ -147,13 +159,23 @@ class ChainFinder:
 
     def _build(self, chain: Chain, sites: list[Province], kind: str) -> Chain | None:
         building, best = self._rules.buildings[kind], None
+        only: Condition = building.only
+        required: str = building.requires
+        for site in sites:  # Where nothing else need be built, no other site can do better.
+            if (
+                site.owner == self._plan.seat
+                and (not required or required in site.buildings)
+                and conditions.holds(self._state, only, site.owner, site)
+            ):
+                sites = [site]
+                break
         for site in sites:
             self._tries += 1
             if self._tries > _MOST_TRIES:
                 break
-            way = self._meet(chain, site, building.only)
-            if way is not None and building.requires:
-                way = self._any(way, [site], [building.requires])
+            way = self._meet(chain, site, only)
+            if way is not None and required:
+                way = self._any(way, [site], [required])
             if way is not None:
                 way = self._goods(way, formulas.build_cost(self._state, site, kind))
             if way is not None:
@@ -165,7 +187,9 @@ class ChainFinder:
     def _meet(self, chain: Chain, site: Province, condition: Condition) -> Chain | None:
         """Go on until the realm has the Province, and a condition holds there."""
         seat = self._plan.seat
-        unmet = conditions.unmet(self._state, condition, seat, site) if condition else []
+        unmet: list[str] = []
+        if not conditions.holds(self._state, condition, seat, site):
+            unmet = conditions.unmet(self._state, condition, seat, site)
         if "terrain" in unmet or "faction" in unmet:
             return None
         way: Chain | None = chain

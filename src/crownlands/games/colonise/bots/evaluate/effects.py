@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import final
 
+from crownlands.games.colonise.bots.evaluate.chains import ChainFinder
 from crownlands.games.colonise.bots.evaluate.estates import Estate, Gain, make_room
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
@@ -45,7 +46,8 @@ class Realm:
         self.homes_front = len(self.front)
         """The least `front` among them."""
         self.drills = self.upgrades = 0
-        self._routes = plan.routes
+        self._plan = plan
+        self._finder: ChainFinder | None = None
         self._to_homes: list[int] | None = None
         for at in self.provinces:
             estate = self.estates[at.index]
@@ -67,7 +69,7 @@ class Realm:
     def from_homes(self, site: Province) -> int:
         """Borders to the nearest of the homes."""
         if self._to_homes is None:
-            self._to_homes = self._routes.to_nearest(self.homes)
+            self._to_homes = self._plan.routes.to_nearest(self.homes)
         return self._to_homes[site.index]
 
     def gain(self, site: Province, kind: str) -> Gain:
@@ -76,8 +78,14 @@ class Realm:
             return self.rule_cache.gain(kind, site.buildings.get(kind, 0))
         return (self.upgraded.get(site.index) or self.estates[site.index]).gain(kind)
 
-    def idle_first(self) -> list[Province]:
-        return sorted(self.provinces, key=lambda at: at.construction is not None)
+    @property
+    def finder(self) -> ChainFinder:
+        """For chains in these Provinces, the idle ones first."""
+        if self._finder is None:
+            sites = [at for at in self.provinces if not at.construction]
+            sites += [at for at in self.provinces if at.construction]
+            self._finder = ChainFinder(self._plan, self.purse.income, sites)
+        return self._finder
 
     def appraise(
         self, prospect: "Prospect", site: Province, share: float
@@ -264,6 +272,8 @@ class Prospect:
         self.situated = bool(self.bonus) or land.penalties
         """Whether what it brings may differ from one Province to another."""
         self._benefits: dict[Gain, list[Benefit]] = {}
+        self.useful = bool(self.situated or self.benefits(rule_cache.gain(kind, 0)))
+        """Whether it may be worth building for its own sake."""
         self.local = any(each.valuation.local for each in self.benefits(rule_cache.gain(kind, 0)))
         """Whether it has a benefit that is worth more in some sites than in others."""
         self.upgraded_at_front = any(

@@ -3,6 +3,7 @@
 from math import ceil, inf, pow
 from typing import Final, final
 
+from crownlands.games.colonise.bots.evaluate.estates import Estate
 from crownlands.games.colonise.bots.evaluate.supplies import shopping
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.engine import economy, formulas
@@ -42,6 +43,7 @@ class Purse:
             self._sure = dict(zip(rule_cache.resources, rule_cache.income(paying), strict=True))
             self._upkeep, self._rations = {}, {}
             self.keep(formulas.upkeep(plan.state, plan.seat), 1)
+        self._lands: dict[Estate, float] = {}
         self._rates: dict[str, float] = {}
         """The worth of one of each resource, in turns of income. Plenty makes a resource cheap."""
         self.revalue()
@@ -96,6 +98,8 @@ class Purse:
     def revalue(self) -> None:
         stock, style = self._stock, self._plan.style
         supplies, total = [], 0.0
+        if self._lands:
+            self._lands = {}
         for name, income in self.income.items():
             supply = 1 + income + stock[name] * style.plenty
             if self._upkeep:
@@ -134,13 +138,16 @@ class Purse:
         """
         plan, rule_cache = self._plan, self._plan.rule_cache
         estate = rule_cache.survey_for(plan.state, place, plan.seat)
-        plain = rule_cache.setting("", estate.setting.faction, estate.setting.owned).estate({})
-        best = 0.0
-        for kind in rule_cache.land.buildings:
-            if kind not in place.buildings:
-                more = self.worth(estate.gain(kind).income) - self.worth(plain.gain(kind).income)
-                best = max(best, more)
-        worth = self.worth(estate.goods) - self.worth(plain.goods) + plan.style.foresight * best
+        worth = self._lands.get(estate)
+        if worth is None:
+            plain = rule_cache.setting("", estate.setting.faction, estate.setting.owned).estate({})
+            best = 0.0
+            for kind in rule_cache.land.buildings:
+                if kind not in place.buildings:
+                    here, usual = estate.gain(kind).income, plain.gain(kind).income
+                    best = max(best, self.worth(here) - self.worth(usual))
+            worth = self.worth(estate.goods) - self.worth(plain.goods) + plan.style.foresight * best
+            self._lands[estate] = worth
         return worth + (plan.style.covet if place.terrain in plan.coveted else 0.0)
 
     def can_pay(self, cost: Counts, times: int = 1, *, urgent: bool = False) -> bool:
@@ -226,12 +233,16 @@ class Purse:
         return float(low)
 
     def _would_pay(self, cost: Counts, turns: int) -> bool:
-        plan, left = self._plan, {}
+        plan, left = self._plan, self._stock.copy()
+        fortune, short = plan.rule_cache.fortune, False
         for name, income in self.income.items():
-            net = income - self._upkeep.get(name, 0)
-            expected = plan.rule_cache.fortune.after(name, self._stock[name], net, turns)
-            left[name] = max(0, int(expected)) - cost.get(name, 0)
-        return shopping(plan.state, plan.seat, left, cost) is not None
+            if turns:
+                net = income - self._upkeep.get(name, 0)
+                left[name] = max(0, int(fortune.after(name, left[name], net, turns)))
+            if name in cost:
+                left[name] -= cost[name]
+                short = short or left[name] < 0
+        return not short or shopping(plan.state, plan.seat, left, cost) is not None
 
     def cover(self, cost: Counts, times: int, reason: Reason, *, urgent: bool = False) -> None:
         """Buy whatever is short of a cost, which can be paid."""

@@ -115,7 +115,14 @@ class RuleCache:
         return force
 
     def _model_force(self, group: Counts) -> Force:
-        return _force(self._bare, self._bare.provinces["wilds"], OWNER, group.copy(), NO_UNITS)
+        state, wilds = self._bare, self._bare.provinces["wilds"]
+        return Force(
+            formulas.troops(state, group),
+            formulas.strength(state, wilds, OWNER, group, NO_UNITS, defending=False),
+            formulas.strength(state, wilds, OWNER, group, NO_UNITS, defending=True),
+            formulas.siege_attack(state, wilds, OWNER, group),
+            group.copy(),
+        )
 
     def force_at(
         self,
@@ -126,15 +133,25 @@ class RuleCache:
         against: Counts = NO_UNITS,
     ) -> Force:
         """A seat's group, or a garrison, as it would invade, defend or besiege a Province."""
-        if self.fights_vary:
-            return _force(state, place, seat, group.copy(), against)
-        return self.force(group)
+        plain = self.force(group)
+        if not self.fights_vary:
+            return plain
+        attack = plain.attack
+        if state.tables.siege_bonuses and seat is not None:
+            attack = formulas.siege_attack(state, place, seat, group)
+        return Force(
+            plain.troops,
+            formulas.strength(state, place, seat, group, against, defending=False),
+            formulas.strength(state, place, seat, group, against, defending=True),
+            attack,
+            plain.units,
+        )
 
     def stationed(self, state: State, place: Province, army: Army) -> Force:
         """An army, with the strength that it has in defence just where it stands."""
         group = whole(army)
         if self.fights_vary:
-            return _force(state, place, army.owner, group.copy(), NO_UNITS)
+            return self.force_at(state, place, army.owner, group)
         force = self.force(group)
         defending = formulas.strength(state, place, army.owner, group, NO_UNITS, defending=True)
         if defending == force.defending:
@@ -299,18 +316,6 @@ def owned_of(state: State, seat: str | None, kinds: list[str]) -> tuple[str, ...
                 owned.append(kind)
                 break
     return tuple(owned)
-
-
-def _force(
-    state: State, place: Province, seat: str | None, group: Counts, against: Counts
-) -> Force:
-    return Force(
-        formulas.troops(state, group),
-        formulas.strength(state, place, seat, group, against, defending=False),
-        formulas.strength(state, place, seat, group, against, defending=True),
-        0 if seat is None else formulas.siege_attack(state, place, seat, group),
-        group,
-    )
 
 
 def _shares(bill: dict[str, float]) -> list[float]:

@@ -1,5 +1,6 @@
 """How a realm's stock will grow, and how to buy what it lacks."""
 
+from math import pow
 from typing import Final, final
 
 from crownlands.games.colonise.engine import formulas
@@ -37,7 +38,7 @@ class Fortune:
         flow, loss = income + self.gains[name], self.losses[name]
         if not loss:
             return held + flow * turns
-        kept: float = (1 - loss) ** turns
+        kept = pow(1 - loss, float(turns))
         return held * kept + flow * (1 - kept) / loss
 
 

@@ -1,6 +1,7 @@
 """What each kind of troop and Hero would add in the fights that a realm can expect."""
 
 from functools import lru_cache
+from math import sqrt
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -93,18 +94,16 @@ class UnitRater:
         use += attack * rating.attack
         if rating.speed > 1 and not shield:
             far = min(_FAR, self._threats.distance[home.index] + 1) / _FAR
-            use *= 1 + style.haste * far * (rating.speed - 1) ** 0.5
+            use *= 1 + style.haste * far * sqrt(float(rating.speed - 1))
         return use
 
     def bargain(self, rating: Rating, home: Province, shield: int = 0) -> float:
         """Its use for a turn of income."""
         return self.use(rating, home, shield) / self._purse.unit_price(home, rating.kind)
 
-    def against(self, place: Province, enemy: Counts) -> list[Rating]:
+    def _against(self, place: Province, enemy: Counts) -> list[Rating]:
         """The ratings for one fight, in which the realm invades, defends or besieges the place."""
         plan, known, fights = self._plan, self._known, self._plan.rule_cache.fights
-        if not fights.any:
-            return known.plain
         key = (
             place.terrain,
             plan.state.factions.get(plan.seat, ""),
@@ -154,9 +153,9 @@ class UnitRater:
         for place in self._plan.realm:
             if distance[place.index] < distance[front.index]:
                 front = place
-        abroad = [self.against(place, self._enemy) for place in self._fields]
+        abroad = [self._against(place, self._enemy) for place in self._fields]
         ratings = []
-        for index, home in enumerate(self.against(front, self._enemy)):
+        for index, home in enumerate(self._against(front, self._enemy)):
             # Invaders must also be fought at home.
             strength, attack = home.strength, 0.0
             for field in abroad:

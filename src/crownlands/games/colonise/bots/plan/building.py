@@ -64,7 +64,8 @@ class BuildPlanner:
         self._queue: list[Project] = []
         """The best last. Spending lowers profits, so only that one need be worked out again."""
         for prospect in prospects(plan.rule_cache):
-            self._consider_building(prospect)
+            if prospect.useful or prospect.kind in credits:
+                self._consider_building(prospect)
             if self._allowance and prospect.top_level > 1:
                 self._consider_upgrading(prospect)
 

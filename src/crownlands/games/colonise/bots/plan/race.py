@@ -3,7 +3,7 @@
 from math import ceil, inf
 from typing import Final, final
 
-from crownlands.games.colonise.bots.evaluate.chains import Chain, ChainFinder
+from crownlands.games.colonise.bots.evaluate.chains import Chain
 from crownlands.games.colonise.bots.evaluate.effects import Realm
 from crownlands.games.colonise.bots.plan.building import BuildPlanner
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
@@ -27,7 +27,7 @@ class Race:
     def __init__(self, plan: TurnPlan, realm: Realm, name: str) -> None:
         self._plan, self._realm, self._purse, self._name = plan, realm, realm.purse, name
         self._victory = plan.state.tables.victories[name]
-        self._finder = ChainFinder(plan, realm.purse.income, realm.provinces)
+        self._finder = realm.finder
         self._chains: list[Chain] = []
         self._upgrades: list[tuple[Province, str]] = []
         """With the chains: the next thing to do for each of its tests."""
@@ -37,8 +37,12 @@ class Race:
         """The turns that it would take."""
         self.wait = inf
         """The turns of saving that are left, or infinity if the victory is out of reach."""
-        if self._purse.wait_for(self._least(), self._patience()) < inf and self._survey():
-            self.wait = self._purse.wait_for(self._bill(), self._patience())
+        least = self._earnable(self._least())
+        wait = self._purse.wait_for(least, self._patience())
+        if wait < inf and self._survey():
+            bill, longest = self._earnable(self._bill()), self._patience()
+            known = bill == least and wait <= longest
+            self.wait = wait if known else self._purse.wait_for(bill, longest)
         self.sprinting = self.wait <= plan.style.sprint
         """Whether it comes before all spending but a defence."""
         held = victories.claim(plan.state, plan.seat, name)
@@ -72,6 +76,8 @@ class Race:
         goods = self._hoard()
         add(goods, self._cost)
         self._purse.save(goods)
+        if any(goods.values()):
+            self._plan.saving_for = self._name
 
     def _step(self, builder: BuildPlanner, reason: Reason) -> bool:
         for chain in self._chains:
@@ -89,6 +95,11 @@ class Race:
             cost = formulas.build_cost(plan.state, plan.realm[0], kind)
             add(least, cost, max(0, self._missing(kind, need)))
         return least
+
+    def _earnable(self, goods: Counts) -> Counts:
+        """Those that saving could bring. A chain must first lead to a producer of the rest."""
+        finite = self._finder.finite(goods)
+        return {name: n for name, n in goods.items() if name not in finite} if finite else goods
 
     def _missing(self, kind: str, need: int) -> int:
         """The levels that the team has still to begin."""
@@ -133,23 +144,22 @@ class Race:
 
     def _survey(self) -> bool:
         """Work out what is left to do. False if the victory is out of reach, or not yet due."""
-        plan, style = self._plan, self._plan.style
+        plan, victory = self._plan, self._victory
         self._chains, self._upgrades, self._cost, self._works = [], [], {}, 0.0
-        for goal in victories.progress(plan.state, plan.seat, self._name):
-            if goal.key == "buildings":
-                possible = goal.met or self._plan_levels(goal.subject, goal.need)
-            elif goal.key == "stock":
-                chain = self._finder.to_goods({goal.subject: goal.need})
-                possible = self._add(chain)
-                if chain:  # What it cannot earn yet is judged by the way to its producer.
-                    self._works += style.race
-            elif goal.key == "round":
-                possible = goal.need - goal.have <= style.race + self._works + self._victory.turns
-            else:
-                possible = goal.have >= _NEARLY * goal.need
-            if not possible:
+        if victory.share or victory.holds:
+            for goal in victories.progress(plan.state, plan.seat, self._name):
+                if goal.key in ("share", "holds") and goal.have < _NEARLY * goal.need:
+                    return False
+        for kind, need in victory.buildings.items():
+            if not self._plan_levels(kind, need):
                 return False
-        return True
+        for name, need in victory.stock.items():
+            if self._purse.income[name] <= 0 and not self._add(self._finder.to_goods({name: need})):
+                return False
+        # A resource that the realm cannot earn yet is taken to come at one a turn.
+        for name, need in self._finder.finite(self._bill()).items():
+            self._works += max(0, need - plan.stock[name])
+        return victory.round - plan.state.round <= plan.style.race + self._works + victory.turns
 
     def _add(self, chain: Chain | None) -> bool:
         if chain:
@@ -166,10 +176,15 @@ class Race:
             return True
         top, most = state.tables.top_levels[kind], len(plan.realm) + _MORE_LAND
         most = min(most, state.tables.build_limits.get(kind, most))
-        if missing > most * top - sum([_levels(at, kind) for at in plan.realm]):
+        low = []
+        for at in plan.realm:
+            if level := _levels(at, kind):
+                most -= 1
+                if level < top and not state.cut_off(at):
+                    low.append(at)
+        if missing > max(0, most) * top + sum([top - _levels(at, kind) for at in low]):
             return False
         chain = self._to_site(kind)
-        low = [at for at in self._realm.provinces if 0 < _levels(at, kind) < top]
         if low and self._realm.upgrades:
             site = min(low, key=lambda at: _levels(at, kind))
             if kind in site.buildings:

@@ -87,6 +87,8 @@ class TurnPlan:
         self.coveted: set[str] = set()
         """The terrains that the realm lacks, and needs in order to build or summon something."""
         self._starving: bool | None = None
+        self.saving_for = ""
+        """The victory for which the realm keeps goods back, if any."""
         self._opened = self._buys = 0
         self._orders: dict[tuple[str, str], int] = {}
         """Where each order since `open_orders` stands: among the purchases, or after them."""

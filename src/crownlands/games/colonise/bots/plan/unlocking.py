@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final, final
 
-from crownlands.games.colonise.bots.evaluate.chains import LAND, Chain, ChainFinder
+from crownlands.games.colonise.bots.evaluate.chains import LAND, Chain
 from crownlands.games.colonise.bots.evaluate.effects import Prospect, Realm, prospects
 from crownlands.games.colonise.bots.evaluate.rule_cache import RuleCache
 from crownlands.games.colonise.bots.evaluate.troops import Rating
@@ -39,9 +39,7 @@ class _Locks:
                 prospect.requires != rules.setup.building or gain.income or prospect.bonus
             )
             locked = required or "building" in only or "owns" in only
-            if (prospect.bonus or prospect.benefits(gain)) and (
-                locked or not self._at_hand(gain.cost)
-            ):
+            if prospect.useful and (locked or not self._at_hand(gain.cost)):
                 self.buildings.append(prospect)
         self.supplied = {
             kind
@@ -72,22 +70,19 @@ class Unlocker:
 
     def __init__(self, plan: TurnPlan, realm: Realm, locks: _Locks, unowned: bool) -> None:
         self._plan, self._realm, self._locks = plan, realm, locks
-        self._finder = ChainFinder(plan, realm.purse.income, realm.idle_first())
-        self._homes = sorted(realm.provinces, key=lambda at: realm.front[at.index])
-        """Where units might be summoned, the nearest to the front first."""
         self._chains: dict[str, Chain | None] = {}
         self._needs: list[tuple[str, Chain]] = []
         if locks.units:
-            troops = [each for each in realm.rater.ratings if each.troop]
-            able = [each.kind for each in troops if each.strength > 0 and each.attack > 0]
+            ratings = realm.rater.ratings
+            able = [e.kind for e in ratings if e.troop and e.strength > 0 and e.attack > 0]
             if not self._need(able):
-                self._need([each.kind for each in troops])
+                self._need([each.kind for each in ratings if each.troop])
             if unowned and len(plan.realm) < plan.style.most_land:
                 self._need(list(plan.state.tables.settler_kinds))
 
     def meet_needs(self, builder: BuildPlanner) -> None:
         """Go on towards a first kind of troop and of Settler, and keep back what that needs."""
-        purse, finder = self._realm.purse, self._finder
+        purse, finder = self._realm.purse, self._realm.finder
         for kind, chain in self._needs:
             rest = builder.pursue(chain, ("unlock unit", kind, 0), urgent=True)
             purse.lock(finder.finite(finder.cost(rest)))
@@ -101,13 +96,19 @@ class Unlocker:
     def credits(self) -> Credits:
         """What the first step of each chain is worth, for the sake of its end."""
         credits: Credits = {}
-        if self._locks.units and self._homes:
+        if self._locks.units and self._realm.provinces:
             self._credit_units(credits)
         for prospect in self._locks.buildings:
             for site in self._realm.provinces:
                 if not site.construction and prospect.kind not in site.buildings:
                     self._credit_building(credits, prospect, site)
         return credits
+
+    def _homes(self) -> list[Province]:
+        """Where units might be summoned: the strongholds first, and those nearest the front."""
+        realm = self._realm
+        rest = [at for at in realm.provinces if not realm.estates[at.index].summons]
+        return realm.homes[::-1] + rest[::-1]
 
     def _at_hand(self, kind: str) -> bool:
         """Whether a kind plainly needs no chain, which saves a search."""
@@ -121,7 +122,7 @@ class Unlocker:
         if self._at_hand(kind):
             return []
         if kind not in self._chains:
-            self._chains[kind] = self._finder.to_unit(kind, self._homes)
+            self._chains[kind] = self._realm.finder.to_unit(kind, self._homes())
         return self._chains[kind]
 
     def _need(self, kinds: list[str]) -> bool:
@@ -129,8 +130,9 @@ class Unlocker:
         state, seat = self._plan.state, self._plan.seat
         # One of which a realm may have only a few will not do, if there is any other.
         kinds = [kind for kind in kinds if not formulas.unit_limit(state, seat, kind)] or kinds
-        if any(self._at_hand(kind) for kind in kinds):
-            return True
+        for kind in kinds:
+            if self._at_hand(kind):
+                return True
         ways = []
         for kind in kinds:
             if (chain := self._chain(kind)) is not None:
@@ -138,19 +140,19 @@ class Unlocker:
                     return True
                 ways.append((kind, chain))
         if not ways:
-            finder = self._finder.with_new_land()
+            finder = self._realm.finder.with_new_land()
             for kind in kinds:
                 if chain := finder.to_unit(kind, finder.sites):
                     ways.append((kind, chain))
         if ways:
-            efforts = [self._finder.effort(chain) for _, chain in ways]
+            efforts = [self._realm.finder.effort(chain) for _, chain in ways]
             self._needs.append(ways[efforts.index(min(efforts))])
         return bool(ways)
 
     def _credit_units(self, credits: Credits) -> None:
         """A better troop makes all later spending on arms go further, and a fair one is a choice
         worth having."""
-        realm, style, home = self._realm, self._plan.style, self._homes[0]
+        realm, style, home = self._realm, self._plan.style, self._realm.provinces[-1]
         best = 0.0
         doubtful: list[tuple[Rating, float]] = []
         for rating in realm.rater.ratings:
@@ -174,7 +176,7 @@ class Unlocker:
         state, realm = self._plan.state, self._realm
         if buildings.at_limit(state, self._plan.seat, prospect.kind):
             return
-        chain = self._finder.to_building(prospect.kind, [site])
+        chain = self._realm.finder.to_building(prospect.kind, [site])
         if chain and len(chain) > 1:
             worth = realm.appraise(prospect, site, 1.0)[0]
             self._credit(credits, chain, chain[:-1], worth, ("unlock", prospect.kind, 0))
@@ -184,8 +186,10 @@ class Unlocker:
     ) -> None:
         """Credit a chain's first step. The worth comes once the steps `before` it are done."""
         realm, first = self._realm, chain[0]
-        worth *= max(0.0, 1 - self._finder.turns(before) / realm.horizon)
-        worth = (worth - realm.purse.worth(self._finder.cost(chain[1:]))) * realm.style.foresight
+        worth *= max(0.0, 1 - self._realm.finder.turns(before) / realm.horizon)
+        worth = (
+            worth - realm.purse.worth(self._realm.finder.cost(chain[1:]))
+        ) * realm.style.foresight
         if worth > 0 and first.kind != LAND:
             sites = credits.setdefault(first.kind, {})
             held = sites.get(first.site.index)
