@@ -93,7 +93,7 @@ def piece(
     if deserters:
         facts.append(f"{words.party(deserters)} will desert")
     holder = province.owner or (army and army.owner)
-    team = teams.number(state, holder) if holder and holder != reader and teams.named(state) else 0
+    team = teams.number(state, holder) if holder and holder != reader else 0
     if team:
         facts.append(f"Team {team}")
     if province.siege:
@@ -104,7 +104,7 @@ def piece(
         counter,
         needed,
         f"{province.name}, {'; '.join(facts)}",
-        sum((deserters or {}).values()),
+        sum(deserters.values()) if deserters else 0,
         team,
         bool(team) and reader in state.team(str(holder)),
     )

@@ -10,7 +10,9 @@ from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.plan.founding import site_for
 from crownlands.games.colonise.engine import Colonise, founding
+from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province
+from crownlands.games.colonise.engine.tables import RuleTables
 from crownlands.games.colonise.pages import chores, finale, pieces
 from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.orders import ProvinceCard, small
@@ -43,6 +45,9 @@ _MOMENTOUS = (
     "claim",
     "deserted",
 )
+_BOOKS_KEPT = 16
+
+_books: dict[RuleTables, IllustratedReference] = {}
 
 
 def hold(events: list[Event], own: bool) -> int:
@@ -55,13 +60,21 @@ def hold(events: list[Event], own: bool) -> int:
     return 350 if "ended" in kinds else 1000 if {"marched", "rolled"} & set(kinds) else 750
 
 
+def _book_of(rules: Rules) -> IllustratedReference:
+    """Every request needs one. Rules cannot be hashed, but their tables can."""
+    if len(_books) > _BOOKS_KEPT:
+        _books.clear()
+    book = _books[rules.tables] = _books.get(rules.tables) or IllustratedReference(rules)
+    return book
+
+
 class Screen:
     """The map, the prompt and the cards, as one reader sees them."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.state = state = cast(Colonise, scene.match.engine).field
-        self.book = IllustratedReference(state.rules)
+        self.book = _book_of(state.rules)
         self.terrains = terrains_of(state.rules)
         self.map_svg = map_svg_of(state.board, self.terrains)
         self.choice = Selection.read(scene.choice, state)

@@ -1,6 +1,7 @@
 """What the player has selected. It travels as a query string, which the page hands back."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 from urllib.parse import urlencode
 
@@ -63,8 +64,8 @@ class Selection:
         fields = {"turn": self.turn, "province": province, "tab": tab, "to": to, "panel": panel}
         fields |= {"back": back, "faction": self.faction}
         units = {f"u.{kind}": count for kind, count in (party or {}).items()}
-        given = {key: value for key, value in fields.items() if value is not None}
-        return urlencode({**given, **units, "passed": self.passed}, doseq=True)
+        given = [(key, value) for key, value in (fields | units).items() if value is not None]
+        return _query(*given) + "".join("&" + _query(("passed", name)) for name in self.passed)
 
     def of_faction(self, faction: str | None) -> Self:
         return replace(self, faction=faction)
@@ -73,3 +74,9 @@ class Selection:
         if self.province is None or self.province in self.passed:
             return self
         return replace(self, passed=(*self.passed, self.province))
+
+
+@lru_cache(maxsize=256)
+def _query(*fields: tuple[str, object]) -> str:
+    """Each Province on the map has a query, and every page of a turn has the same ones."""
+    return urlencode(fields)

@@ -88,6 +88,8 @@ def changes(before: State, after: State, name: Namer) -> tuple[list[str], list[s
 
 def _soonest(state: State) -> dict[tuple[str, str], tuple[int, str]]:
     """By a team's first seat and a victory: the turns until it wins, and the seat that will."""
+    if not state.rules.victory:
+        return {}
     first = state.seats.index(state.turn) + (state.phase != "roll")
     near = [
         (turns, seat, victory)

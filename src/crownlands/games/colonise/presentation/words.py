@@ -1,6 +1,7 @@
 """Colonise's events and things, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, a, apart, counted, listed, sentence, title
@@ -42,20 +43,20 @@ _SENTENCES = {
     "won": "{Winners} won the game.",
 }
 _VARIANTS = {
-    ("founded", "faction"): "{Who} founded a realm of the {faction} in {province:*}.",
-    ("upkeep", "short"): "{Who} paid {goods} in upkeep, and fell {short} short.",
-    ("problem", "gained"): "The {name} brought {who} {gained}{toll}.",
-    ("marched", "via"): "{Who} moved {units} from {origin} through {via} to {province:*}.",
-    ("cut_down", "ally"): "{Who} could not fall back to {province:*}, an ally’s, and lost {units}.",
-    ("won", "victory"): "{Winners} won the game by {victory:*}.",
+    "founded": ("faction", "{Who} founded a realm of the {faction} in {province:*}."),
+    "upkeep": ("short", "{Who} paid {goods} in upkeep, and fell {short} short."),
+    "problem": ("gained", "The {name} brought {who} {gained}{toll}."),
+    "marched": ("via", "{Who} moved {units} from {origin} through {via} to {province:*}."),
+    "battle_won": ("winner_lost", _SENTENCES["battle_won"] + " The victory cost {winner_lost}."),
+    "battle_lost": (
+        "winner_lost",
+        _SENTENCES["battle_lost"] + " The defenders lost {winner_lost}.",
+    ),
+    "cut_down": ("ally", "{Who} could not fall back to {province:*}, an ally’s, and lost {units}."),
+    "abandoned": ("units", _SENTENCES["abandoned"] + " Lost there: {units}."),
+    "won": ("victory", "{Winners} won the game by {victory:*}."),
 }
-"""The sentence for a kind of event that has this fact."""
-_SEQUELS = {
-    ("abandoned", "units"): " Lost there: {units}.",
-    ("battle_won", "winner_lost"): " The victory cost {winner_lost}.",
-    ("battle_lost", "winner_lost"): " The defenders lost {winner_lost}.",
-}
-"""A second sentence, likewise."""
+"""For a kind of event: a fact, and the sentence for when it has that fact."""
 _SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth"}
 
 
@@ -65,10 +66,8 @@ def tell(event: Event, reader: str) -> Sentence | None:
     facts = event.facts
     if template is None or (event.kind == "income" and not facts["goods"]):
         return None
-    for fact in facts:
-        if facts[fact]:
-            template = _VARIANTS.get((event.kind, fact), template)
-            template += _SEQUELS.get((event.kind, fact), "")
+    if event.kind in _VARIANTS and facts.get(_VARIANTS[event.kind][0]):
+        template = _VARIANTS[event.kind][1]
     return fill(template, event, reader)
 
 
@@ -91,13 +90,8 @@ def fill(template: str, event: Event, reader: str) -> Sentence:
         name = values["Building"] = title(facts["building"])
         values["a_building"] = a(name)
         values["was"] = "were" if a(name) == name else "was"
-    values |= {
-        key: goods(facts[key]) for key in ("goods", "price", "short", "gained") if key in facts
-    }
-    values |= {key: party(facts[key]) for key in ("units", "winner_lost") if key in facts}
-    values |= {key: title(facts[key]) for key in ("faction", "victory") if key in facts}
-    if "via" in facts:
-        values["via"] = listed(map(apart, facts["via"]))
+    for key in facts.keys() & _WORDED.keys():
+        values[key] = _WORDED[key](facts[key])
     if event.kind == "rolled":
         values["problems"] = problems(facts["problems"])
     elif event.kind == "problem":
@@ -152,3 +146,12 @@ def losses(facts: Json) -> str:
 
 def _units(units: Mapping[str, int]) -> list[str]:
     return [a(title(kind)) if n == 1 else counted(n, title(kind)) for kind, n in units.items()]
+
+
+_WORDED: dict[str, Callable[[Any], str]] = {
+    **dict.fromkeys(("goods", "price", "short", "gained"), goods),
+    **dict.fromkeys(("units", "winner_lost"), party),
+    **dict.fromkeys(("faction", "victory"), title),
+    "via": lambda names: listed(map(apart, names)),
+}
+"""How each fact that is not a plain name or number is put into words."""
