@@ -6,11 +6,12 @@ from functools import cache
 
 import pytest
 
+import crownlands
 from crownlands.core.match import refusal
 from crownlands.games.colonise.engine import choices
 from crownlands.games.colonise.presentation import dangers, orders, sums, upkeep, victories, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
-from tests.games.colonise.presentation.scenes import KNIGHTS, WONDER, game, held, war
+from tests.games.colonise.presentation.scenes import KNIGHTS, ROAD, WONDER, game, held, war
 from tests.games.colonise.presentation.test_forecasts import forces, played
 
 
@@ -101,7 +102,7 @@ def test_a_forecast_names_each_sides_bonuses_and_the_winners_losses():
     assert plan.withdrawal == "If you withdraw, the rest come back to b."
     assert log(match, plan.move) == [
         "You won a battle in c, 6 to 0, and destroyed the garrison: 2 Warriors. "
-        "The victory cost a Knight."
+        "The victory cost a Knight. The way led through b."
     ]
 
 
@@ -186,6 +187,15 @@ def test_of_two_realms_that_are_about_to_win_the_later_is_told_so():
         ("blue wins by Glory in 2 turns", "To stop it, besiege c.", False),
         ("You would win by Glory in 2 turns", "But blue gets there first.", False),
     ]
+
+
+def test_a_founding_tells_the_faction_and_what_it_brings():
+    rules = {"factions": {"horse_lords": {"start": {"food": 3}}}}
+    match = crownlands.new_match("colonise", ["red", "blue"], rules=rules, map={"borders": ROAD})
+    move = {"by": "blue", "do": "found", "province": "a", "faction": "horse_lords"}
+    assert (
+        log(match, move)[0] == "blue founded a realm of the Horse Lords in a. That brought 3 food."
+    )
 
 
 def test_upkeep_desertion_and_good_fortune_are_told():

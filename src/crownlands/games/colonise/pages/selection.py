@@ -33,7 +33,9 @@ class Selection:
     def read(cls, query: QueryParams, state: State) -> Self:
         turn = f"{state.round}.{state.seats.index(state.turn)}.{state.phase == 'over':d}"
         if query.get("turn") != turn:
-            return cls(turn)
+            # Whoever watches others play may keep the scoreboard's card open.
+            watching = query.get("panel") == "realms" and state.phase != "over"
+            return cls(turn, panel="realms" if watching else None)
         province = query.get("province") if query.get("province") in state.provinces else None
         faction = query.get("faction")
         given = {kind: query.get(f"u.{kind}", "") for kind in state.rules.units}

@@ -57,6 +57,8 @@ _VARIANTS = {
     "won": ("victory", "{Winners} won the game by {victory:*}."),
 }
 """For a kind of event: a fact, and the sentence for when it has that fact."""
+_SEQUELS = (("via", " The way led through {via}."), ("gained", " That brought {gained}."))
+"""For a fact that several kinds have: a further sentence, if the first has not told it."""
 _SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth"}
 
 
@@ -68,6 +70,9 @@ def tell(event: Event, reader: str) -> Sentence | None:
         return None
     if event.kind in _VARIANTS and facts.get(_VARIANTS[event.kind][0]):
         template = _VARIANTS[event.kind][1]
+    for fact, sequel in _SEQUELS:
+        if fact in facts and f"{{{fact}}}" not in template:
+            template += sequel
     return fill(template, event, reader)
 
 
