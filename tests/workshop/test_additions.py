@@ -50,7 +50,8 @@ ADDITIONS = {
     "a wonder": """buildings +Wonder; buildings.wonder.limit 1; victory +Glory
         victory.glory.buildings.wonder 1; victory.glory.share; victory.glory.turns 3""",
     "king of the hill": "victory +Throne; victory.throne.holds Penstead; victory.throne.share",
-    "a last stand": "victory +Endure; victory.endure.round 6; victory.endure.seats 2",
+    "a last stand": """victory +Endure; victory.endure.round 6; victory.endure.seats 2
+        victory.endure.share""",
     "hungry armies": "units.warrior.upkeep.food 1; game.desertion_percent 50",
     "costly victories": "battle.winner_loss_percent 50; battle.compare attack",
     "iron from the hills": """start +Iron; bonuses +Ore; bonuses.ore.to income
@@ -182,6 +183,15 @@ def test_the_engines_complaint_stands_at_its_place(script, place, message):
     [(path, text)] = errors(after(script)).items()
     assert path.startswith(place)
     assert text.startswith(message)
+
+
+def test_the_icons_keep_their_order_whichever_is_chosen():
+    def offered(script):
+        [icon] = (v for v in after(script).values() if v.path == ("units", "lord", "icon"))
+        return list(icon.choices)
+
+    assert offered("units.lord.icon stag") == offered("units.lord.icon")
+    assert offered("units.lord.icon cat") == [*offered("units.lord.icon"), "cat"]
 
 
 def test_the_new_numbers_can_be_varied():

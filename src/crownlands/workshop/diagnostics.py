@@ -9,7 +9,8 @@ from crownlands.core.glossary import Path
 from crownlands.core.maps.board import Board
 from crownlands.core.shapes import MAX_NAME, quote
 from crownlands.lab.rules.cautions import dead_rules
-from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
+from crownlands.lab.rules.outline import Outline
+from crownlands.lab.rules.sections import OutlineEntry, OutlineSection
 from crownlands.lab.rules.validation import changes_between, in_force
 from crownlands.lab.rules.values import RuleNode, RuleValue
 from crownlands.workshop.rule_edits import set_back

@@ -9,8 +9,9 @@ from crownlands.core.glossary import Chapter, Path
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json, check_depth, check_name, quote
 from crownlands.core.text.look_alikes import look_of
-from crownlands.lab.rules.outline import Outline, OutlineEntry, OutlineSection
+from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.paths import look_up, replaced_at
+from crownlands.lab.rules.sections import OutlineEntry, OutlineSection
 from crownlands.lab.rules.validation import changes_between
 from crownlands.lab.rules.values import RuleValue
 

@@ -1,12 +1,10 @@
 """A ruleset laid out by its game's glossary, with its differences from the standard in words."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from crownlands.catalog import glossary
-from crownlands.core.blanks import RuleSentence
 from crownlands.core.game import Game
 from crownlands.core.glossary import ICON, PROVINCES, Chapter, Path, Term
 from crownlands.core.icon_sets import IconSet
@@ -14,95 +12,17 @@ from crownlands.core.prose import apart, counted, listed, quoted, title
 from crownlands.core.shapes import Json
 from crownlands.lab.rules import sources
 from crownlands.lab.rules.paths import look_up, split
+from crownlands.lab.rules.sections import OutlineEntry, OutlineSection
 from crownlands.lab.rules.validation import changes_between, overlaid, standard
 from crownlands.lab.rules.values import RuleNode, RuleValue, input_kind
 
 NAMED_CHANGES = 3
-_DECORATIVE = ("icon", "text")
-
-
-@dataclass
-class OutlineEntry(RuleNode):
-    """One of a chapter's named things, such as a building or a unit, with its values."""
-
-    chapter: Chapter
-    root: Path
-    """Where the ruleset of its chapter's game is."""
-    icon: str
-    added: bool
-    removed: bool
-    values: list[RuleValue] = field(default_factory=list)
-    blanks: dict[str, RuleValue] = field(default_factory=dict)
-    """The values that are edited in its sentence, by their blanks' keys."""
-    sentence: RuleSentence | None = None
-    standard_sentence: RuleSentence | None = None
-    """What the standard rules say instead, if one of its blanks has been changed."""
-
-    @property
-    def name(self) -> str:
-        return title(self.path[-1])
-
-    @property
-    def known(self) -> bool:
-        """Whether its name may be used even without it."""
-        return self.path[-1] in self.chapter.known
-
-    @property
-    def every_value(self) -> list[RuleValue]:
-        return [*self.blanks.values(), *self.values]
-
-    @property
-    def says(self) -> str:
-        """Its sentence, unless every blank is left out."""
-        used = any(value.in_effect for value in self.blanks.values())
-        return str(self.sentence) if used else ""
-
-    @property
-    def reset_drops(self) -> str:
-        """The warning before it is removed or set back, if that would drop a designer's work."""
-        if self.added:
-            return f"{apart(self.name)} will be gone, with every value that you gave it."
-        changed = any(value.changed for value in self.every_value)
-        return f"Your changes to {apart(self.name)} will be lost." if changed else ""
-
-    @property
-    def facts(self) -> list[RuleValue]:
-        """The values that say what it does."""
-        return [each for each in self.values if each.in_effect and each.form not in _DECORATIVE]
-
-    @property
-    def introduction(self) -> str:
-        """What is said of it as a new thing, without a full stop."""
-        facts = "; ".join(
-            value.term.label.lower()
-            + ("" if value.now is True else f": {value.in_words(value.now)}")
-            for value in self.facts
-        )
-        sort = next(iter(self.chapter.new), "")
-        new = f"new {sort}" if self.chapter.about else "new"
-        return f"{new}{f' ({facts})' if facts else ''}. {self.says}".rstrip().removesuffix(".")
-
-
-@dataclass
-class OutlineSection(RuleNode):
-    """One chapter of the glossary, with its values or its entries."""
-
-    chapter: Chapter
-    part: str
-    """The title of the game whose chapter it is."""
-    values: list[RuleValue] = field(default_factory=list)
-    entries: list[OutlineEntry] = field(default_factory=list)
-
-    @property
-    def empty(self) -> bool:
-        """Whether it has nothing to show, and nothing can be added to it."""
-        return not (self.values or self.entries or self.chapter.new)
 
 
 class RuleChange(NamedTuple):
     """One difference from the standard rules, in words."""
 
-    node: RuleNode
+    node: OutlineEntry | RuleValue
     subject: str
     change: str
 
@@ -168,6 +88,13 @@ class Outline:
             "there, marked as an error until you choose another or bring it back."
         ).lstrip()
 
+    def undo_warning(self, change: RuleChange) -> str:
+        """What to say before a change is taken back, if anything is at stake."""
+        node = change.node
+        if isinstance(node, OutlineEntry) and node.added:
+            return self.warning(node)
+        return node.reset_drops
+
     def differences(self) -> Iterator[RuleChange]:
         for section in self.sections:
             yield from _changed(section.values)
@@ -222,10 +149,7 @@ class Outline:
                     value = self._value(root, part, (*entry.path, *split(key)), term, label, began)
                     value.added = entry.added
                     if key == ICON and chapter.icons:
-                        offered = {
-                            each: title(each.replace("-", " ")) for each in chapter.icons.all
-                        }
-                        value.form, value.choices = "icon", value.choices | offered
+                        _offer_icons(value, chapter.icons)
                     yield key, value
 
         entry.values = [value for _, value in values(chapter.terms)]
@@ -307,6 +231,12 @@ def _changed(values: list[RuleValue]) -> Iterator[RuleChange]:
             if value.term.grows and (new := [k for k in value.now if k not in value.standard]):
                 now += f" ({value.in_words(new)} {'is' if len(new) == 1 else 'are'} new)"
             yield RuleChange(value, value.name, f"{now}, instead of {usual}")
+
+
+def _offer_icons(value: RuleValue, icons: IconSet) -> None:
+    """A file may name any other icon, which then comes last."""
+    offered = {**value.term.words, **{name: title(name.replace("-", " ")) for name in icons.all}}
+    value.form, value.choices = "icon", {**offered, value.now: offered.get(value.now, value.now)}
 
 
 def _reworded(entry: OutlineEntry) -> Iterator[RuleChange]:
