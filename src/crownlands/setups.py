@@ -34,9 +34,15 @@ def arrange(
 def ruleset(game: Game, rules: object) -> Json:
     """The complete ruleset, from a dict of changes, a preset's name or None."""
     if isinstance(rules, str):
-        rules = catalog.preset(game, rules)
+        return dict(_preset_ruleset(game, rules))
     changes = {} if rules is None else check_format(rules, "ruleset")
     return merge(catalog.default_rules(game), changes)
+
+
+@cache
+def _preset_ruleset(game: Game, name: str) -> Json:
+    """Parsing a preset would take ten times as long as starting a match."""
+    return ruleset(game, catalog.preset(game, name))
 
 
 def recorded(record: Record) -> Setup:
