@@ -158,11 +158,12 @@ def test_a_team_is_warned_of_and_crowned_together(browser):
     rules = {"game": {"teams": 2}, "victory": {"dominion": {"share": 60}}}
     provinces = dict(zip("abcde", map(held, (*FOUR, "blue")), strict=True))
     match = game(rules, provinces, FOUR)
-    race = Page(browser, match).text("race")
+    page = Page(browser, match)
+    assert "Ways to win" in page.regions("turn=an earlier one&panel=realms")["orders"]
+    race = page.text("race")
     assert "blue’s team wins by Dominion next turn. To stop it, besiege 1 of their" in race
     assert race.endswith("red green blue amber Dominion 2/3 in 1 turn")
     match.play({"by": "red", "do": "end"})
-    assert "Ways to win" in Page(browser, match).text("orders", "panel=realms")
     match.play({"by": "dice", "do": "roll", "faces": [6]})
     finale = Page(browser, match).text("finale", "panel=realms")
     assert re.match("Team 2 wins .*blue and amber rule .* by Dominion", finale)

@@ -189,6 +189,21 @@ def test_of_two_realms_that_are_about_to_win_the_later_is_told_so():
     ]
 
 
+@pytest.mark.parametrize(
+    ("victory", "text"),
+    [
+        ({"stock": {"gold": 11}}, "That needs 11 gold in store, and next turn there will be 11."),
+        ({"round": 1}, "Only conquest can stop it."),
+        ({"holds": ["c"], "share": 20}, "To stop it, besiege c or 1 of their Provinces."),
+    ],
+)
+def test_each_kind_of_victory_has_its_own_warning(victory, text):
+    state = game(
+        {"victory": {"glory": victory}}, {"a": held("red"), "c": held("blue")}
+    ).engine.field
+    assert victories.bids(state, "red", str)[0].text == text
+
+
 def test_a_founding_tells_the_faction_and_what_it_brings():
     rules = {"factions": {"horse_lords": {"start": {"food": 3}}}}
     match = crownlands.new_match("colonise", ["red", "blue"], rules=rules, map={"borders": ROAD})

@@ -129,7 +129,11 @@ def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> tuple[str, 
     if weak:
         lead = "Unless an enemy besieges" if ours else "To stop it, besiege"
         return f"{lead} {listed(weak, 'or')}.", next(iter(places), None)
-    return f"That counts on having {listed(_goal(then, victory, goal) for goal in goals)}.", None
+    if not (saved := [goal for goal in goals if goal.key == "stock"]):
+        return "Only conquest can stop it.", None
+    need = listed(f"{goal.need} {goal.subject}" for goal in saved)
+    have = listed(str(goal.have) for goal in saved)
+    return f"That needs {need} in store, and next turn there will be {have}.", None
 
 
 def _vital(state: State, seat: str, victory: str, goals: list[Goal]) -> Iterator[str]:
