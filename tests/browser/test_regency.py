@@ -281,3 +281,31 @@ def test_a_fallen_curtain_leaves_no_trace_of_where_a_decree_was_aimed(visit, ser
     with page.expect_navigation():
         page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     regent.at("curtain")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (360, 740)])
+def test_a_faction_is_founded_and_a_decree_wins_by_a_victory(visit, width, height):
+    player = visit(width=width, height=height)
+    page, regent = player.page, Regent(player)
+    regent.hurry()
+    field = {"factions": {"clans": {}, "guilds": {}}, "victory": {"crown": {"share": 30}}}
+    order = {"rules": {"colonise": field}, "map": MARCHES["map"], "assist": "full"}
+    player.sit("red", "blue:easy", game="regency", **order)
+    player.press(player.button("Envoys"))
+    player.settle(".factions")
+    for control in (".factions button", "#suggest", "#orders .primary"):
+        player.press(control)
+    player.settle("#pass")
+    regent.audit()
+    if player.touch:
+        player.press("#show-log")
+    player.press("#show-realms")
+    expect(page.locator("#orders")).to_contain_text("1 of 2 Provinces")
+    player.press("#to-court")
+    player.press("[data-outcome=annex]")
+    player.press(player.province(offered(player)[0]))
+    expect(regent.card("I")).to_contain_text("You would be set to win by Crown this month")
+    player.press("#seal")
+    player.settle("#verdict")
+    expect(page.locator("#finale")).to_contain_text("after 1 month, by Crown")
+    assert (player.view()["winners"], len(player.view()["factions"])) == (["red"], 2)

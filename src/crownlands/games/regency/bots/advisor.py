@@ -82,8 +82,8 @@ def _reason(state: State, seat: str, valued: ValuedDecree) -> str:
     field, aim = state.field, valued.aim
     gain = decrees.tax(field, seat)
     if aim.building:
-        level = field.provinces[aim.province].buildings[aim.building]
-        gain = rule_cache_of(field.rules).gain(aim.building, level).income
+        place = field.provinces[aim.province]
+        gain = rule_cache_of(field.rules).gain_at(field, place, aim.building).income
     names = {"province": apart(aim.province), "goods": field_words.goods(gain)}
     return valued.motive.format(*valued.figures, **names)
 

@@ -29,6 +29,11 @@ class DecreeWeights:
     retaken: float = 0.5
     """The share of a prize that is left if a rival could take it back."""
 
+    victory: float = 8.0
+    """The worth of all the way to a victory, or of a rival's, as `evaluate/race.py` measures it."""
+
+    unfed: float = 0.4
+    """The share of its worth that a levied troop keeps if the realm cannot feed it for long."""
     rescued: float = 0.8
     """The share of its worth that a levy keeps if outnumbered, when help can come first."""
     doomed: float = 0.1
@@ -65,7 +70,7 @@ class DecreeWeights:
     """The share of its own gain and the rival's loss that it credits to inciting."""
 
     RANGES: ClassVar[dict[str, tuple[float, float]]] = dict.fromkeys(
-        ("retaken", "rescued", "held", "likely", "early_level"), (0.0, 1.0)
+        ("retaken", "unfed", "rescued", "held", "likely", "early_level"), (0.0, 1.0)
     )
 
 

@@ -1,13 +1,14 @@
 """Each game's forecasts with what Regency adds: a decree's effect, and a defeat's free Aspect."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from crownlands.core.events import Event
 from crownlands.core.prose import apart, counted, title
+from crownlands.games.colonise.engine import foresight, formulas
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.ways import Via
-from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.presentation import upkeep, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.outlook import SiegeEnd
 from crownlands.games.colonise.presentation.previews import MarchPreview
@@ -28,7 +29,25 @@ class Forecast(court.Forecast):
         after = cast(State, self.settlement("success").after)
         gifts = after.copy()
         month.give_free_aspects(gifts, after.field.events)
-        return ". ".join(self._told(event, voice) for event in (*after.field.events, *gifts.events))
+        told = [self._told(event, voice) for event in (*after.field.events, *gifts.events)]
+        return ". ".join([*told, *self._next_turns(after, voice)])
+
+    def _next_turns(self, after: State, voice: Voice) -> Iterator[str]:
+        """What the decree changes in this month's tests of victory, and in who deserts."""
+        was, will = month.field_to_foresee(self.before), month.field_to_foresee(after)
+        for seat in after.seats:
+            who = voice.subject(seat)
+            old, new = foresight.countdowns(was, seat), foresight.countdowns(will, seat)
+            for name in old | new:
+                if name not in new:
+                    yield f"{who} would be kept from winning by {title(name)}"
+                elif name not in old:
+                    when = f"in {new[name]} turns" if new[name] > 1 else "this month"
+                    yield f"{who} would be set to win by {title(name)} {when}"
+            hungry, starving = upkeep.coming(was, seat), upkeep.coming(will, seat)
+            if starving.deserters and not hungry.deserters:
+                short = words.goods(starving.short)
+                yield f"{who} would be {short} short of upkeep, so troops would desert"
 
     def _told(self, event: Event, voice: Voice) -> str:
         facts, who = event.facts, voice.subject(str(event.seat))
@@ -36,7 +55,9 @@ class Forecast(court.Forecast):
         units = words.party(facts.get("units", {}))
         match event.kind:
             case "levied":
-                return f"{who} would gain {units} there, resting until next month"
+                due = formulas.group_upkeep(self.before.field, facts["units"])
+                keep = f", with upkeep of {words.goods(due)}" * bool(due)
+                return f"{who} would gain {units} there, resting until next month{keep}"
             case "ambushed":
                 return f"The army would lose {units}"
             case "abandoned":

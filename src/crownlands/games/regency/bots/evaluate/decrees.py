@@ -4,12 +4,14 @@ from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
 
+from crownlands.games.colonise.bots.evaluate import fights
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.rule_cache import Force
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import formulas, sieges
+from crownlands.games.colonise.engine import formulas, sieges, ways
 from crownlands.games.colonise.engine.state import Army, Counts, Province, add
+from crownlands.games.regency.bots.evaluate.race import Race
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text.motives import Motive
 from crownlands.games.regency.engine import decrees
@@ -20,6 +22,8 @@ from crownlands.games.regency.engine.state import State
 
 HORIZON: Final = 12
 """Months that a bot looks ahead."""
+TELLING: Final = 0.1
+"""A change in nearness to a victory that is the chief reason for a decree."""
 
 Benefit = tuple[float, Motive, tuple[int, ...]]
 """A worth, its chief reason, and the figures behind that."""
@@ -78,6 +82,7 @@ class DecreeEvaluator:
         self._troop = min(costs, default=0.0) * self._future
         self._spite = 1 / (len(state.seats) - 1) ** 0.5
         """What one rival's loss is worth against a gain of its own."""
+        self._race = Race(state, seat) if field.tables.victories else None
 
     def options(self, aims: int = 1) -> list[ValuedDecree]:
         """Each decree that would gain anything, at so many of its aims. The best comes first."""
@@ -92,7 +97,13 @@ class DecreeEvaluator:
         """What the decree would gain, at an aim where its condition holds."""
         worth, motive, figures = self._benefit(name, self._state.regency.in_force[name], aim)
         scale: float = getattr(self._style, name)
-        return ValuedDecree(worth * scale, motive, figures, name, aim)
+        worth *= scale
+        if self._race is not None:
+            gained, denied = self._race.change(name, aim)
+            worth += (gained + denied) * self._weights.victory
+            if max(gained, denied) >= TELLING:
+                motive, figures = Motive.RACE if gained >= denied else Motive.BLOCK, ()
+        return ValuedDecree(worth, motive, figures, name, aim)
 
     def _benefit(self, name: str, rule: Any, aim: Aim) -> Benefit:
         match name:
@@ -128,6 +139,9 @@ class DecreeEvaluator:
         after = self._stationed(province, self._seat, units)
         danger = self._threats.danger[province.index]
         worth = self._troop * (after.strength - before.strength) / self._rule_cache.troop_strength
+        fed = self._purse.most_fed(rule.unit, {}, rule.amount, self._style.field.provisions)
+        if fed < rule.amount:
+            worth *= weights.unfed + (1 - weights.unfed) * fed / rule.amount
         if after.defending < danger:
             # Levies are spent, so they cannot flee. They live only if help comes first.
             help = self._hunters(aim.province, together=True)
@@ -184,7 +198,7 @@ class DecreeEvaluator:
 
     def _improve(self, aim: Aim) -> Benefit:
         province = self._field.provinces[aim.province]
-        level = self._rule_cache.gain(aim.building, province.buildings[aim.building])
+        level = self._rule_cache.gain_at(self._field, province, aim.building)
         near = self._threats.distance[province.index]
         turns = min(HORIZON, self._left - 1)
         income = self._purse.worth(level.income)
@@ -237,11 +251,13 @@ class DecreeEvaluator:
     def _prize(self, province: Province) -> float:
         """What owning a Province is worth."""
         style, weights = self._style, self._weights
-        estate, goods = self._rule_cache.survey(self._field, province), self._rule_cache.resources
+        estate = self._rule_cache.survey_for(self._field, province, self._seat)
+        goods = self._rule_cache.resources
         income = self._purse.worth({good: estate.income[n] for n, good in enumerate(goods)})
         turn = income + self._troop * (weights.bare_land + style.field.keep * estate.summons)
         at_the_end: float = weights.last_land / self._left**weights.land_urgency
-        return turn * min(style.tenure, self._left - 1) + at_the_end
+        stake = self._threats.aims.stake(province.index) if self._race else 0.0
+        return (turn * min(style.tenure, self._left - 1) + at_the_end) * (1 + max(0.0, stake))
 
     def _kept(self, name: str) -> float:
         """How much of a Province's worth is left, as a rival could take it back."""
@@ -265,10 +281,27 @@ class DecreeEvaluator:
 
     def _hunters(self, name: str, *, together: bool = False) -> int:
         """The strength with which the seat could enter a Province this month."""
+        field, place = self._field, self._field.provinces[name]
+        parties = [army.ready for _, army in self._armies_beside(name)]
+        if field.tables.top_speed > 1:
+            parties += self._fast_parties(name)
+        foe = place.army.units if place.army and place.army.owner != self._seat else {}
         strengths = [
-            self._rule_cache.force(army.ready).strength for _, army in self._armies_beside(name)
+            self._rule_cache.force_at(field, place, self._seat, party, foe).strength
+            for party in parties
         ]
         return sum(strengths) if together else max(strengths, default=0)
+
+    def _fast_parties(self, name: str) -> list[Counts]:
+        """The largest party that could reach a Province from each army that is not beside it."""
+        field, found = self._field, []
+        for place, army in field.armies(self._seat):
+            for party in [army.ready, *fights.faster_parts(field, army.ready)]:
+                speed = formulas.speed(field, party)
+                if speed > 1 and ways.shortest(field, self._seat, place.name, speed).get(name):
+                    found.append(party)
+                    break
+        return found
 
     def _prey(self, name: str, strength: int) -> Force | None:
         """The seat's largest army that so much strength could destroy from a Province."""

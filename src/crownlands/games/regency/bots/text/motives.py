@@ -21,3 +21,5 @@ class Motive(StrEnum):
     STORM = "{province} would fall at your next siege test, instead of after {0} more."
     CLAIM = "{province} would be yours at once, with no Settler to summon and march there."
     SEIZE = "{province} has no units and no defence, so it can be yours without a siege."
+    RACE = "It brings you nearer to a victory, which is tested in your turn on the map."
+    BLOCK = "It sets back the rival who is nearest to a victory."
