@@ -133,7 +133,8 @@ def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> tuple[str, 
         return "Only conquest can stop it.", None
     need = listed(f"{goal.need} {goal.subject}" for goal in saved)
     have = listed(str(goal.have) for goal in saved)
-    return f"That needs {need} in store, and next turn there will be {have}.", None
+    holds = "it stands at" if then is state else "next turn there will be"
+    return f"That needs {need} in store, and {holds} {have}.", None
 
 
 def _vital(state: State, seat: str, victory: str, goals: list[Goal]) -> Iterator[str]:
