@@ -157,6 +157,25 @@ def test_it_raises_siege_engines_against_walls(buildings, bought):
     assert ("ram" in summoned(arming(rules, land("blue", buildings)))) == bought
 
 
+def test_a_hero_at_his_limit_does_not_hide_a_siege_engine():
+    rules = {"units": {"ram": troop(attack=9, cost={"gold": 9}), "lord": {"cost": NOTHING}}}
+    provinces = {"a": land("red", FULL, lord=1, warrior=2), "c": land("blue", {"castle": 3})}
+
+    assert "ram" in summoned(take_turn(position(provinces, PLENTY, rules=rules), normal()))
+
+
+def test_an_army_that_is_strong_but_cannot_breach_is_given_attack():
+    rules = {"bonuses": {"mud": {"to": "siege", "add": -38, "when": {"terrain": "marsh"}}}}
+    provinces = {"a": land("red", FULL, warrior=20, lord=1), "e": land("blue", CASTLE)}
+
+    def troops(ground):
+        counts = summoned(take_turn(position(provinces, PLENTY, road(e=ground), rules), normal()))
+        return counts.keys() & {"warrior", "archer"}
+
+    assert troops("marsh")
+    assert not troops("plains")
+
+
 @pytest.mark.parametrize(("front", "kind"), [("g", "rider"), ("b", "warrior")])
 def test_it_pays_for_speed_when_the_front_is_far(front, kind):
     rules = {"units": {"rider": troop(speed=2, cost={"gold": 4, "food": 3}), "archer": False}}

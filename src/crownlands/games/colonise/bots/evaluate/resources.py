@@ -36,11 +36,7 @@ class Purse:
         """What its units need in a turn, and the part of that which the next income will lack."""
         self._locked = self._saved = _NOTHING
         """What is never spent, the rations among it; and what is not spent but in an emergency."""
-        self._sure = _NOTHING
-        """The next income."""
         if rule_cache.upkeeps:
-            paying = [plan.estates[at.index] for at in plan.realm if not plan.state.cut_off(at)]
-            self._sure = dict(zip(rule_cache.resources, rule_cache.income(paying), strict=True))
             self._upkeep, self._rations = {}, {}
             self.keep(formulas.upkeep(plan.state, plan.seat), 1)
         self._lands: dict[Estate, float] = {}
@@ -57,11 +53,23 @@ class Purse:
         add(self._upkeep, upkeep, times)
         if self._plan.rule_cache.must_feed:
             for name in upkeep:
-                lack = self._upkeep[name] - self._sure[name]
+                lack = self._upkeep[name] - self._sure(name)
                 if (more := lack - self._rations.get(name, 0)) > 0:
                     self._rations[name] = lack
                     self._locked = self._locked | {name: self._locked.get(name, 0) + more}
                     self._saved = self._saved | {name: self._saved.get(name, 0) + more}
+
+    def surplus(self, name: str) -> int:
+        """What the next income will bring of a resource, beyond the upkeep."""
+        return max(0, self._sure(name) - self._upkeep.get(name, 0))
+
+    def _sure(self, name: str) -> int:
+        plan, total = self._plan, 0
+        index = plan.rule_cache.resources.index(name)
+        for at in plan.realm:
+            if not plan.state.cut_off(at):
+                total += plan.estates[at.index].income[index]
+        return total
 
     @property
     def keeps_back(self) -> bool:

@@ -13,6 +13,9 @@ from crownlands.games.colonise.engine.ruleset import TROOPS, Rules
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State, add
 
 NO_UNITS: Final[Counts] = {}
+ESCORT: Final = 20
+"""Each kind is measured beside so many troops: a Hero counts for nothing alone, and a penalty can
+hold a small group at 0."""
 _LEAST_DEMAND: Final = 0.02
 TURNS_KEPT: Final = 5
 """The turns of upkeep that count in what troops cost."""
@@ -249,12 +252,11 @@ class RuleCache:
 
     def _fighters(self) -> dict[str, Force]:
         gains = {}
-        # A Hero counts for nothing alone, so each kind is measured beside one troop.
         for escort in self.rules.troop_kinds[:1]:
-            alone = self.force({escort: 1})
+            alone = self.force({escort: ESCORT})
             for kind, unit in self.rules.units.items():
                 if unit.role != "settler":
-                    both = self.force({escort: 1} | {kind: 1 + (kind == escort)})
+                    both = self.force({escort: ESCORT} | {kind: 1 + ESCORT * (kind == escort)})
                     gains[kind] = Force(
                         both.troops - alone.troops,
                         both.strength - alone.strength,

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from crownlands.games.colonise.bots.evaluate.estates import make_room
 from crownlands.games.colonise.bots.evaluate.resources import Purse
-from crownlands.games.colonise.bots.evaluate.rule_cache import NO_UNITS, RuleCache, owned_of
+from crownlands.games.colonise.bots.evaluate.rule_cache import ESCORT, NO_UNITS, RuleCache, owned_of
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.engine import formulas
@@ -171,9 +171,9 @@ class UnitRater:
         plan, kind = self._plan, plain.kind
         state, seat = plan.state, plan.seat
         count = min(_SQUAD, formulas.unit_limit(state, seat, kind) or _SQUAD)
-        # A Hero counts for nothing alone, and a bonus for any group is no kind's own.
+        # With an escort of its own kind, a bonus for having any of them would go unseen.
         others = [each for each in state.tables.troop_kinds if each != kind]
-        escort = {others[0] if others else kind: 1}
+        escort = {others[0] if others else kind: ESCORT}
         both = escort | {kind: escort.get(kind, 0) + count}
         old = plan.rule_cache.force_at(state, place, seat, escort, enemy)
         new = plan.rule_cache.force_at(state, place, seat, both, enemy)

@@ -182,7 +182,7 @@ class BuildPlanner:
         state, provinces, kind = self._plan.state, self._realm.provinces, prospect.kind
         if state.upgrades >= self._allowance:
             return
-        site, lowest, most, last = None, prospect.top_level, 0.0, None
+        site, lowest, most = None, prospect.top_level, 0.0
         for at in provinces[::-1] if prospect.upgraded_at_front else provinces:
             if not 0 < (level := at.buildings.get(kind, 0)) < lowest:
                 continue
@@ -190,12 +190,10 @@ class BuildPlanner:
                 site, lowest = at, level
                 if lowest == 1:
                     break
-            elif (gain := self._realm.gain(at, kind)) is not last:
-                last = gain
-                if self._purse.can_pay(cost := formulas.upgrade_cost(state, at, kind)):
-                    profit = self._realm.appraise(prospect, at, 1.0)[0] - self._purse.worth(cost)
-                    if profit > most:
-                        site, most = at, profit
+            elif self._purse.can_pay(cost := formulas.upgrade_cost(state, at, kind)):
+                profit = self._realm.appraise(prospect, at, 1.0)[0] - self._purse.worth(cost)
+                if profit > most:
+                    site, most = at, profit
         if site is not None and self._purse.can_pay(
             cost := formulas.upgrade_cost(state, site, kind)
         ):

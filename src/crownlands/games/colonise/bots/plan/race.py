@@ -124,15 +124,11 @@ class Race:
 
     def _hoard(self, *, margin: bool = True) -> Counts:
         """The stock with which to end this turn, so that enough is left after the next roll."""
-        plan, worst = self._plan, self._plan.rule_cache.fortune.worst
-        if not self._victory.stock:
-            return {}
-        income = formulas.realm_income(plan.state, plan.seat)
-        add(income, formulas.upkeep(plan.state, plan.seat), -1)
+        worst = self._plan.rule_cache.fortune.worst
         hoard = {}
         for name, need in self._victory.stock.items():
             safe = ceil(need / (1 - worst[name])) if margin and worst[name] < 1 else need
-            hoard[name] = max(0, safe - max(0, income.get(name, 0)))
+            hoard[name] = max(0, safe - self._purse.surplus(name))
         return hoard
 
     def _gather(self) -> None:

@@ -66,10 +66,16 @@ class Recruiter:
         self._rivals = self._defences = self._best_defence = 0
         for _, foe in threats.camps:
             self._rivals += foe.defending
+        fortress = None
         for land in threats.lands:
             if defence := plan.estates[land.index].defence:
                 self._defences += defence
-                self._best_defence = max(self._best_defence, defence)
+                if defence > self._best_defence:
+                    fortress, self._best_defence = land, defence
+        if fortress and plan.state.tables.siege_bonuses:
+            self._attack = 0
+            for force in self._armies:
+                self._attack += formulas.siege_attack(plan.state, fortress, plan.seat, force.units)
         homes = plan.strongholds()
         self._offers: dict[int, list[Rating]] = {}
         """The kinds that each stronghold may summon, if the rules restrict any."""
@@ -115,11 +121,15 @@ class Recruiter:
         self._enlist(missing, reason, int(shield), urgent=urgent)
         if need.attack:
             missing = min(NO_LIMIT, need.attack) - self._gathered(home, place).attack
-            for rating in self._by_attack(home):
-                if missing > 0 and (rating.troop or self._armies[home.index].troops):
-                    each = _whole(rating.attack)
-                    count = self._summon(home, rating, -(-missing // each), reason, urgent=urgent)
-                    missing -= each * count
+            self._add_attack(home, missing, reason, urgent=urgent)
+
+    def _add_attack(self, home: Province, missing: int, reason: Reason, *, urgent: bool) -> None:
+        for rating in self._by_attack(home):
+            if missing > 0 and (rating.troop or self._armies[home.index].troops):
+                each = _whole(rating.attack)
+                missing -= each * self._summon(
+                    home, rating, -(-missing // each), reason, urgent=urgent
+                )
 
     def _gathered(self, home: Province, place: Province) -> Force:
         """The main army, the recruits and any army in the Province, as they would fight there."""
@@ -161,6 +171,12 @@ class Recruiter:
         if self._strength > strongest and plan.style.breach * defence >= self._attack:
             self._breach(home, defence)
         self._enlist(self._shortfall(), ("outgrow", "", strongest), shield=0)
+        # Troops that are strong in battle may still be too weak for any siege.
+        if (missing := self._attack_missing(defence)) > 0 and self._shortfall() <= 0:
+            self._add_attack(home, missing, ("breach", "", defence), urgent=False)
+
+    def _attack_missing(self, defence: int) -> int:
+        return min(NO_LIMIT, int(self._plan.style.breach * defence)) - self._attack
 
     def _breach(self, home: Province, defence: int) -> None:
         """Summon the kind that adds most attack for its price, if it is a Hero or a troop made for
@@ -175,16 +191,15 @@ class Recruiter:
                 return
         elif not self._armies[home.index].troops:
             return
-        missing = min(NO_LIMIT, int(plan.style.breach * defence) - self._attack)
-        wanted = max(1, missing // _whole(best.attack))
+        wanted = max(1, self._attack_missing(defence) // _whole(best.attack))
         self._summon(home, best, wanted, ("breach", "", defence), urgent=False)
 
     def _by_attack(self, home: Province) -> list[Rating]:
-        """The kinds that add attack, with the most for its price first."""
+        """The kinds that add attack and have room, with the most for its price first."""
         rated = [
             (-each.attack / self._purse.unit_price(home, each.kind), number, each)
             for number, each in enumerate(self._offered(home))
-            if each.attack > 0
+            if each.attack > 0 and formulas.room_for(self._plan.state, home, each.kind)
         ]
         rated.sort()
         return [each for _, _, each in rated]
