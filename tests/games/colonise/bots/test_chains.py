@@ -153,10 +153,13 @@ def test_it_builds_a_producer_before_the_stock_for_it_is_gone():
     assert "warrior" in used(duel(rules, rounds=14), "unit")
 
 
-def test_it_settles_the_ground_that_a_chain_needs():
+@pytest.mark.parametrize(
+    "end", [{"units": IRON_TROOP}, {"victory": {"industry": {"buildings": {"forge": 1}}}}]
+)
+def test_it_settles_the_ground_that_a_chain_needs(end):
     road = {"borders": [[f"{n:02}", f"{n + 1:02}"] for n in range(12)], "terrain": {"01": "hills"}}
     buildings = FORGE | {"shaft": works(requires="shed", only={"terrain": "hills"})}
-    rules = IRON | {"buildings": buildings, "units": IRON_TROOP}
+    rules = IRON | {"buildings": buildings} | end
     provinces = {"04": land("red", CASTLE), "12": land("blue")}
     match = position(provinces, {"gold": 9, "food": 3, "stone": 5, "wood": 2}, road, rules)
 

@@ -3,6 +3,7 @@
 import pytest
 
 import crownlands
+from crownlands.games.colonise.bots.advisor import advise
 from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.engine import foresight, formulas
 from tests.games.colonise.bots.test_bots import (
@@ -201,6 +202,8 @@ HUNGRY = {"units": {name: {"upkeep": {"food": 1}} for name in ("warrior", "arche
 def test_it_buys_the_food_that_its_army_would_lack():
     provinces = {"a": land("red", CASTLE, warrior=4), "g": land("blue")}
     match = position(provinces, {"gold": 12}, rules=HUNGRY)
+
+    assert "more food" in advise(match.seen_by("red")).why
 
     take_turn(match, normal())
 

@@ -261,14 +261,14 @@ class Purse:
     def feed(self) -> None:
         """Buy what the next turn's upkeep would lack, if all of it can be had."""
         if self._rations and not economy.can_pay(self._stock, self._rations):
-            self._buy(self._stock, self._rations, 1, ("feed", "", 0))
+            self._buy(self._stock, self._rations, 1, None)
 
-    def _buy(self, stock: Counts, cost: Counts, times: int, reason: Reason) -> None:
+    def _buy(self, stock: Counts, cost: Counts, times: int, reason: Reason | None) -> None:
         plan, left = self._plan, _less(stock, cost, times)
         for name, count in shopping(plan.state, plan.seat, left, cost) or []:
             if plan.rule_cache.barters:  # A purchase must not be merged with one before its price.
                 plan.open_orders()
-            plan.buy(name, count, reason)
+            plan.buy(name, count, reason or ("feed", name, 0))
 
     def _free(self, urgent: bool) -> Counts:
         """The stock, less what is kept back. Only read it."""

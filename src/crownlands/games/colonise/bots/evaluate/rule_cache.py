@@ -55,9 +55,10 @@ class RuleCache:
         self.fights = Mentions(rules, "strength", "siege")
         self.fights_vary = self.fights.any
         """Whether a group's figures may depend on where it fights, for whom and against what."""
-        self.ground_varies = bool(self.land.terrains) or any(
-            "terrain" in only for only in self._restrictions()
-        )
+        onlys = [*rules.tables.build_only.values(), *rules.tables.summon_only.values()]
+        self.ground_restricts = any("terrain" in only for only in onlys)
+        """Whether some building or unit needs a certain terrain."""
+        self.ground_varies = self.ground_restricts or bool(self.land.terrains)
         """Whether one bare Province may be worth more than another."""
         self.terrain_matters = self.ground_varies or bool(self.fights.terrains)
         # A total stops at 0, so under a penalty any building can change what another adds.
@@ -265,10 +266,6 @@ class RuleCache:
                         {kind: 1},
                     )
         return gains
-
-    def _restrictions(self) -> list[dict[str, list[str]]]:
-        buildings, kinds = self.rules.buildings.values(), self.rules.units.values()
-        return [each.only for each in buildings] + [each.only for each in kinds]
 
     def _must_feed(self) -> bool:
         rules = self.rules

@@ -73,6 +73,8 @@ class Race:
                 break
         if not self._cost and self.turns > self._plan.style.sprint:
             self._gather()
+            if not self.wait:
+                self._purse.lock(self._hoard())
         goods = self._hoard()
         add(goods, self._cost)
         self._purse.save(goods)
@@ -203,7 +205,10 @@ class Race:
         sites = [at for at in realm.provinces if not at.siege and realm.threats.safe(at)]
         quickest = finder.to_building(kind, sites)
         if not quickest:
-            return None
+            if not realm.rule_cache.ground_restricts:
+                return None
+            wider = finder.with_new_land()
+            return wider.to_building(kind, [at for at in wider.sites if at.owner is None])
         site = quickest[-1].site
         safety = min(_SAFE, max([realm.front[at.index] for at in sites]))
         if (gap := safety - realm.front[site.index]) <= 0:
