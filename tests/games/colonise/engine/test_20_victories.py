@@ -76,3 +76,13 @@ def test_a_seat_that_resigned_shares_its_allys_victory():
     roll(match)
 
     assert match.winners == ["red", "green"]
+
+
+def test_a_snapshot_holds_a_claim_of_any_length():
+    claims = {"claims": {"red": {"glory": 10**15}}}
+    match = scene(rules={"victory": {"glory": {"round": 1}}}, phase="roll", more=claims)
+
+    roll(match)
+
+    restored = match.setup.game.restore(match.setup, match.engine.snapshot(), [])
+    assert restored.state() == match.state()

@@ -67,7 +67,7 @@ class _Position(_Table, frozen=True):
     provinces: dict[str, _Province] = {}
     garrisons: dict[str, dict[str, Count]] = {}
     factions: dict[str, str] = {}
-    claims: dict[str, dict[str, Count]] = {}
+    claims: dict[str, dict[str, Annotated[int, msgspec.Meta(ge=1)]]] = {}
     victory: Any = None
     awaiting: Any = None
     over: Any = None
