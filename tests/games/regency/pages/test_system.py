@@ -62,7 +62,8 @@ def test_the_books_tell_of_the_mechanics_only_where_they_are_in_use(server):
 
     (primer, rulebook), (plain_primer, plain_rulebook) = books("?rules=preset:frontiers"), books()
     assert "only scenery" in plain_primer
-    assert "Other ways to win" in primer
+    for lesson in ("Other ways to win", "units and of any garrison"):
+        assert (lesson in primer, lesson in plain_primer) == (True, False)
     for ruling in ("Buildings and bonuses give nothing", "ends the game at once", "to a garrison"):
         assert (ruling in rulebook, ruling in plain_rulebook) == (True, False)
     assert set(re.findall('href="#([^"]+)"', rulebook)) <= set(re.findall(' id="(.+?)"', rulebook))

@@ -29,7 +29,7 @@ class DecreeWeights:
     retaken: float = 0.5
     """The share of a prize that is left if a rival could take it back."""
 
-    victory: float = 8.0
+    victory: float = 15.0
     """The worth of all the way to a victory, or of a rival's, as `evaluate/race.py` measures it."""
 
     unfed: float = 0.4

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from crownlands.core.prose import counted, title
 from crownlands.games.colonise.presentation import words
+from crownlands.games.colonise.presentation.reference import Reference
 from crownlands.games.nanoregent.presentation import reference as court
 from crownlands.games.nanoregent.presentation.founding import TEMPLATES, ReadyMade, ready_made
 from crownlands.games.regency.engine import decrees
@@ -89,7 +90,7 @@ class CourtReference(court.Reference):
             return super().describe(name)
         done, effect, needs = (text.format_map(_figures(rule)) for text in _WORDS[name])
         [(stat, price)] = decrees.price(rule).items()
-        if name == "annex" and any(place.garrison for place in self.state.field.places):
+        if name == "annex" and Reference.at(self.state.field).uses.garrisons:
             needs += " and of any garrison"
         blanks, said = tuple(map(title, decrees.KINDS[name].fields)), f"{price} {title(stat)}"
         return DecreeText(name, title(name), price, said, effect, blanks, needs, stat, done)
