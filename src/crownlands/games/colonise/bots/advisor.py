@@ -73,7 +73,7 @@ def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> A
     forecaster = Forecaster(state, names)
     hint = next(steps(forecaster, style), None)
     if hint is None:
-        why = forecaster.last_turn() or reasons.why_end(state)
+        why = forecaster.last_turn() or reasons.why_end(state, _planned(state, style)[-1][1])
         return Advice(as_dict(End(seat)), "End your turn", why)
     if len(hint.moves) > 1:
         buy, kind = hint.moves[0], hint.move.get("building") or hint.move.get("unit")
@@ -93,8 +93,7 @@ def hints(forecaster: Forecaster) -> dict[str, Hint]:
 def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
     """The steps of the mover's plan that can be taken at once, in the plan's order."""
     state = forecaster.state
-    plan = TurnPlan(state.scratch(), replace(style, latitude=0))
-    planned = list(zip(plan_turn(plan), plan.reasons, strict=True))
+    planned = _planned(state, style)
     stops = [step for step in planned if step[1][0] == "stop"]
     planned = stops + [step for step in planned if step not in stops]
     if last := state.phase == "act" and not stops and _is_last(state):
@@ -108,6 +107,11 @@ def steps(forecaster: Forecaster, style: Style) -> Iterator[Hint]:
         if hint:
             why = reasons.explain(forecaster, move, reason, last_turn=last)
             yield hint._replace(why=why, reminder="" if last or stops else _reminder(state, move))
+
+
+def _planned(state: State, style: Style) -> list[tuple[Move, Reason]]:
+    plan = TurnPlan(state.scratch(), replace(style, latitude=0))
+    return list(zip(plan_turn(plan), plan.reasons, strict=True))
 
 
 def _is_last(state: State) -> bool:

@@ -51,7 +51,7 @@ def explain(forecaster: Forecaster, move: Move, reason: Reason, *, last_turn: bo
             return f"Without more {name} you cannot pay your next upkeep, and troops will desert."
         case March():
             return _why_march(forecaster, move, reason)
-    return why_end(state)
+    return why_end(state, reason)
 
 
 def _why_found(state: State, move: Found) -> str:
@@ -193,11 +193,13 @@ def _why_march(forecaster: Forecaster, move: March, reason: Reason) -> str:
     }.get(motive, "That is the best place for them to end the turn.")
 
 
-def why_end(state: State) -> str:
+def why_end(state: State, reason: Reason) -> str:
     rule_cache = rule_cache_of(state.rules)
     if countdowns := foresight.countdowns(state, state.turn):
         name = min(countdowns, key=countdowns.__getitem__)
         return f"As things stand you win by {title(name)} in {counted(countdowns[name], 'turn')}."
+    if saving_for := reason[1]:
+        return f"Keep what you have left: you are saving for the {title(saving_for)} victory."
     for province, _ in state.armies(state.turn):
         if province.siege:
             return f"Your siege of {apart(province.name)} goes on only as turns pass."

@@ -55,17 +55,18 @@ class Aims:
         self.site: Province | None = None
         """The guarded Province that will soon want a Settler."""
         self._stakes: dict[int, float] = {}
-        self._grounds: dict[int, float] = {}
+        self._grounds: dict[str, float] = {}
+        """The worth of each terrain."""
         self._purse: Purse | None = None
         state = plan.state
         guarded = [place for place in state.places if place.garrison is not None]
-        if guarded or state.tables.teams:
-            shut = [at.index for at in state.places if at.garrison or self._an_allys(at)]
-            self.routes = plan.routes.around(shut)
+        friends = [at for at in state.places if self._an_allys(at)] if state.tables.teams else []
+        if guarded or friends:
+            self.routes = plan.routes.around([at.index for at in guarded + friends])
         if state.tables.victories:
             self._weigh_victories()
-        if state.tables.teams:
-            self._weigh_allies()
+        if friends:
+            self._weigh_allies(friends)
         if guarded:
             self._weigh_garrisons(guarded)
 
@@ -88,7 +89,7 @@ class Aims:
         plan = self._plan
         if not plan.rule_cache.ground_varies:
             return self.stake(place.index)
-        ground = self._grounds.get(place.index)
+        ground = self._grounds.get(place.terrain)
         if ground is None:
             if self._purse is None:
                 self._purse = Purse(plan)
@@ -96,7 +97,7 @@ class Aims:
             goods = self._purse.land_worth(place) * len(basket) / self._purse.worth(basket)
             ground = plan.style.harvest * goods
             if place.garrison is None:  # Garrisons are weighed before `plan.coveted` is known.
-                self._grounds[place.index] = ground
+                self._grounds[place.terrain] = ground
         return ground + self.stake(place.index)
 
     def _an_allys(self, place: Province) -> bool:
@@ -128,7 +129,7 @@ class Aims:
             and leader.turns <= min(style.foreboding, best.turns if best else NEVER)
         ):
             self._turn_on(leader)
-        elif best and best.turns <= style.foreboding:
+        if self.need is None and best and best.turns <= style.foreboding:
             self._protect(best)
 
     def _turn_on(self, leader: Bid) -> None:
@@ -191,12 +192,9 @@ class Aims:
                             strength = foe.defending + 1 if besieged else there.strength
                             self.need = Need("protect", place, strength)
 
-    def _weigh_allies(self) -> None:
+    def _weigh_allies(self, friends: list[Province]) -> None:
         """Leave an ally the land that is as near to it, and make for the enemies that it faces."""
         plan, state = self._plan, self._plan.state
-        friends = [place for place in state.places if self._an_allys(place)]
-        if not friends:
-            return
         theirs, ours = plan.routes.to_nearest(friends), plan.routes.to_nearest(plan.realm)
         self._raise([at for at in self._lands if theirs[at.index] <= 1], plan.style.solidarity)
         nearer = [at for at in state.places if not at.owner and theirs[at.index] <= ours[at.index]]
@@ -204,7 +202,6 @@ class Aims:
 
     def _weigh_garrisons(self, guarded: list[Province]) -> None:
         plan, state = self._plan, self._plan.state
-        camp, army = self._main()
         far, front = self.routes.to_nearest(plan.realm), plan.routes.to_nearest(self._lands)
         walled_in = min([far[land.index] for land in self._lands]) == UNREACHABLE
         room = 0
@@ -213,7 +210,9 @@ class Aims:
         best, lair = 0.0, None
         for place in guarded:
             steps, worth = far[place.index], 0.0
-            if steps == UNREACHABLE:
+            if steps == UNREACHABLE or not (
+                steps <= _NEARBY or walled_in or not room or self.stake(place.index) > 0
+            ):
                 continue
             if state.tables.settler_kinds:
                 worth = self.lure(place) + 1 / (1 + room)
@@ -227,13 +226,12 @@ class Aims:
                 if (gain := (worth - toll) / steps) > best:
                     best, lair = gain, place
         if lair is not None:
-            self._aim_at(lair, camp, army, best, walled_in)
+            self._aim_at(lair, best, walled_in)
 
-    def _aim_at(
-        self, lair: Province, camp: Province | None, army: Force, gain: float, must: bool
-    ) -> None:
+    def _aim_at(self, lair: Province, gain: float, must: bool) -> None:
         """Have a Settler follow an army that will beat the garrison, or else ask for troops."""
         plan, rule_cache, style = self._plan, self._plan.rule_cache, self._plan.style
+        camp, army = self._main()
         guards = rule_cache.force_at(plan.state, lair, None, lair.garrison or {}, army.units)
         ours = rule_cache.force_at(plan.state, lair, plan.seat, army.units, guards.units)
         missing = (guards.defending + 1 - ours.strength) / rule_cache.troop_strength

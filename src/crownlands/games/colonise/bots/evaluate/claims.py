@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.engine import formulas, victories
 from crownlands.games.colonise.engine.state import Province, State
 from crownlands.games.colonise.engine.victories import Goal
@@ -57,7 +58,7 @@ def turns_to_win(state: State, seat: str, name: str) -> float:
 
 def on_side(state: State, seat: str, other: str | None) -> bool:
     """Whether the other is the seat itself, or its ally."""
-    return other == seat or state.allied(seat, other)
+    return other == seat or (state.tables.teams > 0 and state.allied(seat, other))
 
 
 def key_provinces(state: State, bid: Bid) -> list[Province]:
@@ -112,8 +113,7 @@ def _wait(state: State, seat: str, name: str, goal: Goal, provinces: int) -> flo
     if goal.key == "buildings":
         return _wait_to_build(state, seat, goal.subject, short, provinces)
     if goal.key == "stock":
-        income = formulas.realm_income(state, seat).get(goal.subject, 0)
-        income -= formulas.upkeep(state, seat).get(goal.subject, 0)
+        income = _net_income(state, seat, goal.subject)
         saved = _LEAST_SAVED + (1 - _LEAST_SAVED) * goal.have / goal.need
         return (
             max(_ALMOST, short / (max(0.5, float(income)) * saved) - 1)
@@ -123,6 +123,17 @@ def _wait(state: State, seat: str, name: str, goal: Goal, provinces: int) -> flo
     if goal.key == "round":
         return float(short - (state.seats.index(seat) <= state.seats.index(state.turn)))
     return NEVER
+
+
+def _net_income(state: State, seat: str, resource: str) -> int:
+    rule_cache, income = rule_cache_of(state.rules), 0
+    for place in state.places:
+        if place.owner == seat and not state.cut_off(place):
+            income += rule_cache.survey(state, place).goods.get(resource, 0)
+    for due in rule_cache.upkeeps.values():
+        if resource in due:
+            return income - formulas.upkeep(state, seat).get(resource, 0)
+    return income
 
 
 def _coming(state: State, seat: str, places: list[Province]) -> int:

@@ -134,13 +134,18 @@ class Threats:
         plan = self._plan
         for party in [ready, *fights.faster_parts(plan.state, ready)]:
             if (speed := formulas.speed(plan.state, party)) > 1:
-                found = ways.shortest(self._without_us(), rival, camp.name, speed)
+                found = ways.shortest(self._without_us(camp, speed), rival, camp.name, speed)
                 targets = [plan.state.provinces[name].index for name, via in found.items() if via]
                 self._sorties.append(_Sortie(camp, plan.rule_cache.force(party), 0, targets))
 
-    def _without_us(self) -> State:
-        """The game without our armies, which bar no way once they have marched on."""
+    def _without_us(self, camp: Province, speed: int) -> State:
+        """The game without any armies of ours near the camp: they bar no way once they march."""
         if self._vacated is None:
+            state, seat, far = self._plan.state, self._plan.seat, self._plan.routes.to(camp.index)
+            if not [
+                at for at, _ in state.armies(seat) if far[at.index] < speed and at.owner != seat
+            ]:
+                return state
             self._vacated = self._plan.state.scratch()
             for place, _ in self._vacated.armies(self._plan.seat):
                 place.army = place.siege = None

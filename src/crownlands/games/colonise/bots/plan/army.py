@@ -1,6 +1,8 @@
 """Where the armies go. Every worth here is in troops."""
 
-from typing import final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from crownlands.games.colonise.bots.evaluate import fights
 from crownlands.games.colonise.bots.evaluate.aims import Need
@@ -25,8 +27,11 @@ from crownlands.games.colonise.engine.losses import without
 from crownlands.games.colonise.engine.state import Counts, Province, add
 from crownlands.games.colonise.engine.ways import Via
 
+_NEAR: Final = 2
+
 
 @final
+@mypyc_attr(acyclic=True)
 class _Column:
     """A party whose marches are being weighed, and what it would leave behind."""
 
@@ -74,6 +79,8 @@ class ArmyPlanner:
         self._invades = plan.state.round >= plan.style.invades_in_round
         inflation = plan.style.inflation * self._main_strength / rule_cache.troop_strength
         self._bare_prize = plan.style.prize * (1 + inflation)
+        self._any_land = plan.style.ambition * self._aims.land_hunger * self._aims.land_hunger
+        """What a victory by a share of the land adds to every Province, in prizes."""
         self._homes = plan.strongholds()
         self._lands: list[Goal] = []
         if self._ready and self._invades:
@@ -93,7 +100,7 @@ class ArmyPlanner:
         """What it is worth to take a Province, or to keep it."""
         style, estate = self._style, self._plan.estates[index]
         size = 1 + style.development * estate.levels + (style.keep if estate.summons else 0.0)
-        size += self._aims.stake(index) + style.ambition * self._aims.land_hunger**2
+        size += self._aims.stake(index) + self._any_land
         return self._bare_prize * size * self._plan.likings[index]
 
     def _foreign(self, index: int) -> bool:
@@ -114,7 +121,7 @@ class ArmyPlanner:
         rank = plan.fork(sound or len(options), "army", origin.name)
         order = options[ranked([option.worth for option in options], rank)]
         party, main = order.party, origin.index == self._main
-        if self._style.raids:
+        if self._style.raids and force.troops > 1:
             party = Raids(plan, self._threats, origin, order, main).send()
         if order.target is not origin:
             reason, withdraw = self._reason(origin, order), order.camp is not order.target
@@ -322,7 +329,7 @@ class ArmyPlanner:
             and self._passes(places[land.index], force)
         ]
         for camp, foe in threats.camps:
-            if self._beats(force, camp, foe):
+            if self._beats(force, origin, camp, foe):
                 pull = style.hunt * foe.troops + style.quarry
                 if on_side(plan.state, plan.seat, camp.owner):
                     share = 1.0 if camp.owner == plan.seat else style.loyalty
@@ -344,8 +351,9 @@ class ArmyPlanner:
             goals += [Goal(pull, home.index, "return") for home in self._homes]
         return goals
 
-    def _beats(self, force: Force, camp: Province, foe: Force) -> bool:
-        if self._rule_cache.fights_vary:
+    def _beats(self, force: Force, origin: Province, camp: Province, foe: Force) -> bool:
+        """An army that is far off will have moved by then, so only a near one is judged exactly."""
+        if self._rule_cache.fights_vary and self._routes.to(origin.index)[camp.index] <= _NEAR:
             return fights.victors(self._plan, force, camp) is not None
         return force.strength > foe.defending
 

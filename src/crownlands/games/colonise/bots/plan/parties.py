@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from msgspec import UNSET
+from mypy_extensions import mypyc_attr
 
 from crownlands.games.colonise.bots.evaluate import fights
 from crownlands.games.colonise.bots.evaluate.threats import Threats
@@ -50,6 +51,7 @@ def march(
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Job:
     """Getting into a Province, and then outlasting some danger and besieging some defence there."""
 

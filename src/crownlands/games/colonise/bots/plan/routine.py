@@ -28,7 +28,7 @@ def plan_turn(plan: TurnPlan) -> list[Move]:
     if any(province.siege is None for province in besieged):
         spend(plan, threats, unowned)
     plan.moves.append(End(plan.seat))
-    plan.reasons.append(("end", "", 0))
+    plan.reasons.append(("end", plan.saving_for, 0))
     return plan.moves
 
 
