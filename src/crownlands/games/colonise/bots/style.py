@@ -219,9 +219,9 @@ class Style(_Tunable):
     """Borders that a Settler would walk for land that is worth one prize more."""
     escort: float = 1.0
     """The worth of guarding a Settler's site, as a share of what that is worth beyond bare land."""
-    land_rush: float = 2.0
+    land_rush: float = 10.0
     """How many more Settlers may be on the road when a share of the land is about to win."""
-    venture: float = 0.1
+    venture: float = 0.05
     """What a garrison must pay for each troop that has to be raised against it, in prizes."""
     ambition: float = 2.0
     """What a Province adds if its own victory rests on it and is two turns off, in prizes."""

@@ -5,6 +5,8 @@ Every worth here is in prizes, a prize being what a bare Province is worth.
 
 from typing import Final, Literal, final
 
+from mypy_extensions import mypyc_attr
+
 from crownlands.games.colonise.bots.evaluate import claims
 from crownlands.games.colonise.bots.evaluate.claims import NEVER, Bid, on_side
 from crownlands.games.colonise.bots.evaluate.resources import Purse
@@ -34,6 +36,7 @@ class Need:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Aims:
     """What a realm is after in one turn, beyond more land. The published game has none of it."""
 

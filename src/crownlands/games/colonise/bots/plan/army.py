@@ -65,7 +65,7 @@ class ArmyPlanner:
         """Where armies have troops that can march."""
         self._waiting = [0] * len(self._places)
         """In each Province, the ready strength that has had no orders yet."""
-        self._main, self._main_strength = -1, -1
+        self._main, self._main_strength, self._all_strength = -1, -1, 0
         for place in self._places:
             army = place.army
             if army and army.owner == plan.seat:
@@ -74,6 +74,7 @@ class ArmyPlanner:
                     self._ready.append(place.index)
                     self._waiting[place.index] = ready.strength
                 force = rule_cache.force(army.units) if army.spent or army.routed else ready
+                self._all_strength += force.strength
                 if force.strength > self._main_strength:
                     self._main, self._main_strength = place.index, force.strength
         self._invades = plan.state.round >= plan.style.invades_in_round
@@ -225,11 +226,14 @@ class ArmyPlanner:
     ) -> None:
         """Add the options of winning a battle: to go back afterwards, and to stay."""
         plan, style, origin, index = self._plan, self._style, column.origin, target.index
+        foe = self._threats.foes[index]
+        if foe and not self._rule_cache.fights_vary and 0 < foe.defending >= column.force.strength:
+            return
         left = fights.victors(plan, column.force, target)
         if left is None:
             return
         allied = plan.state.allied(plan.seat, target.owner)
-        if foe := self._threats.foes[index]:
+        if foe:
             spoils = (style.blood + style.spoils) * foe.troops + style.triumph
             if allied or target.owner == plan.seat:
                 spoils += self._prize(index) * (style.loyalty if allied else 1.0)
@@ -339,6 +343,13 @@ class ArmyPlanner:
         for index, worth in self._aims.garrisons.items():
             if places[index].garrison and fights.victors(plan, force, places[index]):
                 goals.append(Goal(self._bare_prize * worth * style.greed, index, "clear"))
+        if (need := threats.need) is not None and need.motive == "clear":
+            # No army can beat that garrison alone, so they gather before it.
+            pull = self._bare_prize * self._aims.garrisons[need.place.index] * style.greed
+            if origin.index != self._main:
+                goals.append(Goal(pull, self._main, "rally"))
+            elif self._all_strength >= need.strength:
+                goals.append(Goal(pull, need.place.index, "post"))
         if self._routes is not plan.routes:
             far = self._routes.to(origin.index)
             goals = [goal for goal in goals if far[goal.index] < UNREACHABLE]

@@ -2,6 +2,8 @@
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from crownlands.games.colonise.bots.evaluate import fights
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.plan.parties import (
@@ -19,6 +21,7 @@ from crownlands.games.colonise.engine.ways import Via
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Raids:
     """The side attacks of one army, made before it carries out its order."""
 

@@ -44,7 +44,7 @@ _MOODS: tuple[tuple[float, dict[str, float]], ...] = (
 """How soon each is tried, and what it changes."""
 _VICTORY_MOODS: tuple[tuple[float, dict[str, float]], ...] = (
     (2.0, {"leeway": 8, "foreboding": 12, "dash": 4}),
-    (2.0, {"land_rush": 10, "ambition": 6}),
+    (2.0, {"land_rush": 30, "ambition": 6}),
     (1.0, {"foreboding": 0}),
 )
 _DEEPEST_OPTION = 5
