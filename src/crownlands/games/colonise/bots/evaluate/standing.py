@@ -39,10 +39,12 @@ class Measures(NamedTuple):
     """How near its nearest victory is, from 0 up to 1 for one turn."""
     claim: float
     """The same, for a victory that it has already claimed."""
+    idle_host: float
+    """`host` again, if the rules have victories: an army then decides less."""
 
 
 STANDING_WEIGHTS = Measures(
-    0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15, 12.0, -1.0, -0.5, 4.0, 2.0
+    0.96, 0.31, 2.35, 0.56, 2.84, 0.94, -0.48, 0.15, 12.0, -0.3, -0.9, 2.5, 3.5, -1.6
 )
 _ARMS_SHARE: Final = 0.7
 _AVARICE: Final = 3.0
@@ -133,13 +135,14 @@ def measures(state: State) -> dict[str, Measures]:
                 if held + earned[index] < due[name]:
                     hunger = state.rules.game.desertion_percent / 100
         land = log(0.5 + tally.land + 0.7 * min(tally.settlers, tally.room + 1, len(free)))
+        host = log(3 + tally.host / rule_cache.troop_strength)
         progress, claim = _nearness(state, tally.seats)
         found[first] = Measures(
             land,
             log(1 + tally.land + tally.room),
             income,
             stock,
-            log(3 + tally.host / rule_cache.troop_strength),
+            host,
             log(1 + tally.homes),
             not tally.homes,
             state.turn in tally.seats,
@@ -148,6 +151,7 @@ def measures(state: State) -> dict[str, Measures]:
             hunger,
             progress,
             claim,
+            host if state.tables.victories else 0.0,
         )
     return found
 

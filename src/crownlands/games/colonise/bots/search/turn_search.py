@@ -54,6 +54,8 @@ _GAZE, _LONGEST_GAZE = 4, 10
 """Rounds played on from the better ones: with a small budget, and with a large one."""
 _PASS = 3500
 """The least work that goes into varying one plan."""
+_PLAIN_TURN = 10
+"""About the work of one turn under the published rules."""
 _PASSES = 3
 """More passes than about this many find nothing. Work to spare looks further, on more dice."""
 
@@ -78,6 +80,9 @@ class TurnSearch:
         self.work = 0
         """What it has done so far, in the units of its budget."""
         self._turn_work = 2 + len(state.places) // 8 + len(state.board.borders) // 1000
+        extra = _mechanics_work(state)
+        self._turn_work += extra
+        self._pass = _PASS * (1 + extra // _PLAIN_TURN)
         self._weight = _move_weight(state)
         faces = state.rules.throw.faces
         self._quiet = min(faces, key=lambda face: len(state.rules.problems_by_face[face]))
@@ -87,7 +92,7 @@ class TurnSearch:
         """The moves of the best turn found with so much work."""
         best = self._candidate(self._style, {})
         if self._state.phase == "found" or self._in_doubt():
-            shares = max(1, round(budget / _PASS))
+            shares = max(1, round(budget / self._pass))
             throws = max(1, shares // _PASSES)
             passes = shares // throws
             for done in range(1, passes + 1):
@@ -197,6 +202,17 @@ def _move_weight(state: State) -> int:
     kinds = len(state.rules.buildings) + len(state.rules.units)
     largest = max([0, *[sum(at.army.units.values()) for at in state.places if at.army]])
     return 1 + kinds // 32 + largest.bit_length() // 20
+
+
+def _mechanics_work(state: State) -> int:
+    """What the optional mechanics add to the work of a turn. Most must be weighed for each seat."""
+    tables, seats = state.tables, len(state.survivors)
+    return (
+        seats * len(tables.victories) * len(state.places) // 40
+        + len(state.rules.bonuses) * (4 + seats) // 6
+        + 2 * seats * (tables.top_speed - 1)
+        + 4 * (bool(tables.upkeeps) + bool(tables.summon_only or tables.build_only))
+    )
 
 
 def _in_mood(style: Style, mood: dict[str, float]) -> Style:
