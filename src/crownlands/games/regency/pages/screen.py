@@ -49,7 +49,8 @@ class Screen:
         )
         self.reading = self.field.choice.panel == "log" or "tell" in scene.choice
         """Whether the chronicle is open, to be read or written in."""
-        looking = bool(self.reading or self.field.choice.panel or self.field.orders)
+        card_open = self.field.choice.panel in ("realms", "income") or bool(self.field.orders)
+        looking = self.reading or card_open
         self.shows_cards = self.court_shown and not looking
         self.offers_site = self.field.founding and not (looking or self.field.state.rules.factions)
         """Whether one press founds the realm. A faction is chosen on Colonise's own card."""
