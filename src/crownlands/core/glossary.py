@@ -53,6 +53,8 @@ class Chapter:
     """What its entries are for, if the standard rules have none to show it."""
     known: Sequence[str] = ()
     """Names that may be used without an entry, though an entry may describe them."""
+    painted: bool = False
+    """Whether its entries are the terrains that maps name."""
     icons: IconSet | None = None
     """Without it, an entry has the icon of its name, or else its chapter's."""
     blanks: Mapping[str, Term] = field(default_factory=dict)

@@ -85,22 +85,6 @@ class MapState:
         return [p for p in self.board.provinces if p != self.chosen and p not in self.neighbours]
 
 
-def refusal(order: Json, board: Board) -> str:
-    """Why a new table's rules would refuse this map with terrain, or nothing."""
-    if not board.terrain:
-        return ""
-    seats, bare = (
-        [seat["name"] for seat in order["seats"]],
-        Board(board.borders, terrain=board.terrain),
-    )
-    try:
-        setup = setups.arrange(order["game"], seats, order["rules"], bare.dump())
-        setup.game.start(setup)
-    except InvalidRecord as error:
-        return str(error)
-    return ""
-
-
 def _foundings(game: Game, changes: Json, provinces: int) -> Iterator[Founding]:
     """How realms are founded, for each number of them that the rules and the map allow."""
     asked = (catalog.glossary(each).founding for each in (game, *game.bases))

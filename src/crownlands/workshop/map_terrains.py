@@ -1,11 +1,13 @@
-"""The terrains that the map editor offers, from a designer's rulesets."""
+"""Brings the terrains of a designer's rulesets to the map editor."""
 
 from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
+from crownlands.core.maps.board import Board
 from crownlands.core.maps.terrain import STANDARD, TerrainKind, Terrains
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
+from crownlands.storage.designs import Designs
 from crownlands.workshop.rule_library import RuleLibrary, is_small
 
 
@@ -22,6 +24,14 @@ def palette(library: RuleLibrary) -> Terrains:
         for kind in terrains:
             found.setdefault(kind.name, kind)
     return tuple(found.values())
+
+
+def repaint(maps: Designs, old: str, new: str) -> None:
+    """Give a terrain its new name on the latest map in progress. Saved maps stay as they are."""
+    for draft in maps.drafts()[:1]:
+        board = Board.read(draft.body)
+        if renamed := {name: new for name, kind in board.terrain.items() if kind == old}:
+            maps.put_draft(board.with_terrain(board.terrain | renamed).dump(), draft.id, [draft])
 
 
 def _terrains_under(game: Game, changes: Json) -> Terrains:

@@ -11,8 +11,9 @@ from crownlands.core.support.slow import slow
 from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.validation import house_rules, in_force
 from crownlands.workshop.editor import Editor, TabState
+from crownlands.workshop.map_terrains import repaint
 from crownlands.workshop.rule_drafts import check_size, read_draft
-from crownlands.workshop.rule_edits import RuleEdit, edited
+from crownlands.workshop.rule_edits import RuleEdit, edited, name_after
 from crownlands.workshop.rule_library import SMALL, RuleLibrary, presets
 
 _LABELS = ("Standard", "Default", "House rules", "Your rules", "The table’s rules", "Unchanged")
@@ -39,7 +40,10 @@ class RuleEditor(Editor):
 
     def edit(self, edits: list[RuleEdit]) -> None:
         small = len(json.dumps(self.draft.body)) * len(edits) < 5 * SMALL
-        self.keep(slow(_edited, self.game, self.draft.body, edits, keep=False, small=small))
+        changes, renamed = slow(_edited, self.game, self.draft.body, edits, keep=False, small=small)
+        self.keep(changes)
+        for old, new in renamed:
+            repaint(self.designs._replace(kind="map"), old, new)
 
     def open(self, key: str) -> None:
         self.replace(self.library.find(key).changes, "Open anyway")
@@ -66,7 +70,13 @@ def _house_rules_in(game: Game, data: bytes) -> Json:
     return changes
 
 
-def _edited(game: Game, changes: Json, edits: list[RuleEdit]) -> Json:
+def _edited(game: Game, changes: Json, edits: list[RuleEdit]) -> tuple[Json, list[tuple[str, str]]]:
+    """The house rules after the edits, and the old and new name of each terrain renamed."""
+    renamed = []
     for each in edits:
-        changes = edited(Outline(game, changes), each)
-    return changes
+        outline = Outline(game, changes)
+        changes = edited(outline, each)
+        for entry in outline.entries() if each.do == "rename" else ():
+            if entry.path == each.path and entry.chapter.painted:
+                renamed.append((entry.path[-1], name_after(outline, entry, each.text)))
+    return changes, renamed

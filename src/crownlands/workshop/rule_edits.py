@@ -50,6 +50,11 @@ def set_back(outline: Outline, rules: Json, value: RuleValue) -> Json:
     return rules
 
 
+def name_after(outline: Outline, entry: OutlineEntry, text: str) -> str:
+    """The key of an entry once it is renamed to this text. Raises InvalidRecord."""
+    return _entry_name(outline, entry.chapter, entry.path[:-1], text, "entry", entry.path[-1])
+
+
 def _applied(outline: Outline, edit: RuleEdit) -> Json:
     nodes, path, rules = {node.path: node for node in outline.nodes()}, edit.path, outline.rules
     usual = look_up(outline.standard, path)
@@ -120,7 +125,7 @@ def _entry_with_blank(outline: Outline, path: Path) -> OutlineEntry | None:
 def _renamed(outline: Outline, entry: OutlineEntry, text: str) -> Json:
     """The rules with an entry under a new name, in its place and wherever it is named."""
     table, old = entry.path[:-1], entry.path[-1]
-    new = _entry_name(outline, entry.chapter, table, text, "entry", renaming=old)
+    new = name_after(outline, entry, text)
 
     def respelt(held: Any) -> Any:
         if isinstance(held, dict):

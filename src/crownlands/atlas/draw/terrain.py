@@ -16,7 +16,7 @@ from crownlands.atlas.grid.cells import Land, cell_at, cells_by_province, depths
 from crownlands.atlas.grid.to_geometry import distance_from_pieces
 from crownlands.core.maps.board import Board
 from crownlands.core.maps.geometry import Spot
-from crownlands.core.maps.terrain import STANDARD, TerrainKind, Terrains
+from crownlands.core.maps.terrain import STANDARD, TerrainKind, Terrains, unknown_terrains
 from crownlands.core.prose import title
 
 
@@ -77,8 +77,7 @@ class TerrainSvg:
 def with_unknown(terrains: Terrains, board: Board) -> Terrains:
     """A ruleset's terrains or else the five, then any others that the map names."""
     known = terrains or STANDARD
-    others = {*board.terrain.values()} - {kind.name for kind in known}
-    return (*known, *map(TerrainKind, sorted(others)))
+    return (*known, *map(TerrainKind, unknown_terrains(board, known)))
 
 
 def swatch(name: str, terrains: Terrains) -> str:

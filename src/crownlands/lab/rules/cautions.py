@@ -1,13 +1,16 @@
 """Finds what to warn a designer of: values that are never read, dead rules and endless loops."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from crownlands.catalog import default_rules, free_loops, glossary
 from crownlands.core.game import Game
-from crownlands.core.glossary import Path
+from crownlands.core.glossary import ICON, Path
+from crownlands.core.icon_files import has_icon
 from crownlands.core.maps.board import Board
+from crownlands.core.prose import title
 from crownlands.core.rulesets import differences
-from crownlands.core.shapes import Json
+from crownlands.core.shapes import Json, quote
+from crownlands.lab.rules.paths import look_up
 from crownlands.lab.rules.validation import in_force
 
 
@@ -39,10 +42,11 @@ def dead_rules(
 ) -> list[tuple[Path, str]]:
     """The entries of a valid whole ruleset that can count on none of these maps, and why.
 
-    With no map, they are those that can count on no map at all.
+    With no map, they are those that can count on no map at all. Icons that do not exist follow.
     """
     first, *rest = (dict(glossary(game).dead(rules, board)) for board in boards or [None])
-    return [(path, why) for path, why in first.items() if all(path in each for each in rest)]
+    dead = [(path, why) for path, why in first.items() if all(path in each for each in rest)]
+    return [*dead, *_missing_icons(game, rules)]
 
 
 def cautions(game: Game, rules: Json, boards: Sequence[Board | None] = ()) -> list[str]:
@@ -50,6 +54,16 @@ def cautions(game: Game, rules: Json, boards: Sequence[Board | None] = ()) -> li
     valid = in_force(game, rules)
     found = [text for _, text in (*free_loops(game, valid), *dead_rules(game, valid, boards))]
     return found + unused_changes(game, default_rules(game), rules)
+
+
+def _missing_icons(game: Game, rules: Json, root: Path = ()) -> Iterator[tuple[Path, str]]:
+    for base in game.bases:
+        yield from _missing_icons(base, rules[base.name], (*root, base.name))
+    for table in (chapter.kinds for chapter in glossary(game).chapters if chapter.icons):
+        for name, entry in rules.get(table, {}).items():
+            if (icon := look_up(entry, (ICON,))) and not has_icon(icon):
+                why = f"There is no icon {quote(icon)}, so {title(name)} gets another."
+                yield (*root, table, name, ICON), why
 
 
 def _length_paths(game: Game) -> list[str]:

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from crownlands.core.icon_files import has_icon
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.presentation.icons import BUILDINGS, FACTIONS, RESOURCES, UNITS
-from crownlands.web.views.icons import has_icon
 
 _SETS = {"start": RESOURCES, "buildings": BUILDINGS, "units": UNITS, "factions": FACTIONS}
 

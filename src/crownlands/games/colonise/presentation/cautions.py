@@ -1,19 +1,23 @@
-"""Names each bonus that can never apply and each victory that cannot be met, with the reason."""
+"""Names each bonus, victory and terrain of a map that can never count, with the reason."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from crownlands.core.glossary import Path
 from crownlands.core.maps.board import Board
+from crownlands.core.maps.terrain import lacking_terrains
 from crownlands.core.prose import counted, listed, plural, title
 from crownlands.games.colonise.engine.ruleset import Bonus, Condition, Rules, Victory
 from crownlands.games.colonise.presentation import sentences
 from crownlands.games.colonise.presentation.prospects import Gifts, Prospects
+from crownlands.games.colonise.terrains import terrains_of
 
 
 def dead_rules(
     rules: Rules, board: Board | None, gifts: Gifts | None = None
 ) -> Iterator[tuple[Path, str]]:
     """The path of each, and a sentence. Without a map, only what holds on every map is said."""
+    if board and (terrains := terrains_of(rules)) and (why := lacking_terrains(board, terrains)):
+        yield ("terrain",), why
     if not (rules.bonuses or rules.victory):
         return
     can = Prospects(rules, board, gifts or Gifts())

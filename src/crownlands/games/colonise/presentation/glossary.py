@@ -141,6 +141,7 @@ _TERRAIN = Chapter(
     about="Add a kind of land, and paint it in the Map tab. Plains, forest, hills, mountains and "
     "marsh are always there: add one of those to make it rough or guarded.",
     known=TERRAINS,
+    painted=True,
     icons=icons.TERRAIN,
 )
 

@@ -10,7 +10,7 @@ from crownlands.atlas.draw.terrain import with_unknown
 from crownlands.atlas.generate.island import FEWEST, MOST
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.maps.board import PLAINS
-from crownlands.core.maps.terrain import Terrains
+from crownlands.core.maps.terrain import Terrains, lacking_terrains
 from crownlands.core.shapes import Json, fit
 from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.web.http.requests import Body, body, read_form
@@ -20,8 +20,9 @@ from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.maps import map_svg_of, swatch
 from crownlands.workshop import map_editor, map_terrains
 from crownlands.workshop.map_editor import IslandRequest, MapEdit, MapEditor
-from crownlands.workshop.map_state import MapSelection, MapState, refusal
+from crownlands.workshop.map_state import MapSelection, MapState
 from crownlands.workshop.rule_library import WORKING
+from crownlands.workshop.trial_map import refusal
 
 router = APIRouter(prefix="/workshop/{name}/map", route_class=common.ConfirmingRoute)
 
@@ -67,7 +68,8 @@ class _MapPage:
             "palette": palette,
             "swatch": lambda name: swatch(name, palette),
             "rules_use_terrain": bool(editor.terrains),
-            "refusal": refusal(new_table, board) if new_table else "",
+            "refusal": refusal(self.game, new_table, board) if new_table else "",
+            "lacking": lacking_terrains(board, editor.terrains) if editor.terrains else "",
             "map_svg": svg,
             "nearest": lambda at: min(board.provinces, key=lambda p: dist(svg.centres[p], at)),
             "file": editor.draft.body,

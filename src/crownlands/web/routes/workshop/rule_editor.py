@@ -7,6 +7,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
 from crownlands.core.game import Game
+from crownlands.core.icon_files import has_icon
 from crownlands.core.shapes import Json, fit
 from crownlands.core.support.slow import slow
 from crownlands.lab.rules.cautions import unused_changes
@@ -17,7 +18,6 @@ from crownlands.web.http.requests import Body, body, read_form
 from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
-from crownlands.web.views.icons import has_icon
 from crownlands.web.views.maps import SMALL_BORDERS
 from crownlands.workshop.diagnostics import mark_cautions, mark_errors
 from crownlands.workshop.rule_editor import RuleEditor, ruleset_file
