@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle
 
-from crownlands.core.prose import plural
+from crownlands.core.prose import plural, title
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class IconSet:
     @property
     def all(self) -> list[str]:
         return list(dict.fromkeys([*self.suits, *self.spares]))
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """What each is called where it is offered."""
+        return {name: title(name.replace("-", " ")) for name in self.all}
 
     def assign(self, chosen: Mapping[str, str], exists: Callable[[str], bool]) -> dict[str, str]:
         """An icon for each name. `chosen` holds the designer's choice for it, or nothing."""

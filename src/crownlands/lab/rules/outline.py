@@ -211,7 +211,8 @@ class Outline:
 def rule_changes(game: Game, rules: Json, base: Json | None = None) -> list[RuleChange]:
     """How the rules in force differ from the standard, or from other rules in force."""
     base = base or standard(game)
-    return list(Outline(game, changes_between(base, rules), base=base).differences())
+    changes = changes_between(base, rules)
+    return list(Outline(game, changes, base=base).differences()) if changes else []
 
 
 def subjects(differences: list[RuleChange]) -> str:
@@ -235,7 +236,7 @@ def _changed(values: list[RuleValue]) -> Iterator[RuleChange]:
 
 def _offer_icons(value: RuleValue, icons: IconSet) -> None:
     """A file may name any other icon, which then comes last."""
-    offered = {**value.term.words, **{name: title(name.replace("-", " ")) for name in icons.all}}
+    offered = {**value.term.words, **icons.titles}
     value.form, value.choices = "icon", {**offered, value.now: offered.get(value.now, value.now)}
 
 

@@ -1,7 +1,7 @@
 """Where each standard value comes from, by its comment in the game's `rules.toml`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ def _sources(game: Game) -> dict[Path, ValueSource]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def origin(game: Game, path: Path) -> str:
     """WRITTEN, PARTLY or RULING, or nothing for a value that the standard rules leave out."""
     marks = {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import blake2s
 from typing import Any, Literal
 
@@ -24,7 +25,7 @@ class RuleNode:
     problem: str = field(default="", init=False)
     caution: str = field(default="", init=False)
 
-    @property
+    @cached_property
     def id(self) -> str:
         return "at-" + blake2s(ascii(self.path).encode(), digest_size=6).hexdigest()
 
