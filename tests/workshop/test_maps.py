@@ -233,7 +233,7 @@ def test_the_editor_offers_and_places_the_terrain_of_the_rules(arrive, game):
     tab.press("edit", do="scatter")
     assert set(tab.design["terrain"].values()) == {*TERRAINS, "salt_flats"}
     tab.press("edit", do="paint", provinces=["Penstead"], terrain="ruins")
-    assert "They refuse this map. map.terrain.Penstead: there is no terrain" in words(tab.text)
+    assert "They refuse this map. The map has 'ruins', and the rules have no" in words(tab.text)
 
 
 def test_a_designer_who_does_not_paint_sees_no_terrain(designer):

@@ -12,6 +12,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.glossary import Path
 from crownlands.core.maps.board import Board
+from crownlands.core.maps.terrain import unknown_terrains
 from crownlands.core.prose import counted, listed, quoted
 from crownlands.core.records.record import read_record
 from crownlands.core.shapes import Json, quote, suggest
@@ -22,7 +23,7 @@ from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.lab.run.resuming import CannotResume, plans_from, with_same_length
 from crownlands.storage.designs import LATEST_DRAFT
 from crownlands.storage.playtest_queue import MAX_KEPT, PlaytestQueue, TooManyKept
-from crownlands.workshop import map_editor
+from crownlands.workshop import map_editor, map_terrains
 from crownlands.workshop.confirmation import Confirmations
 from crownlands.workshop.rule_edits import RuleEdit, edited
 from crownlands.workshop.rule_library import (
@@ -104,11 +105,7 @@ class PlaytestBuilder:
         if self.start:
             plans, where = _resumed(self.start, rulesets, form, confirmed)
         else:
-            where, maps = self._chosen_maps(form.map)
-            plans = [
-                plan_for(game.name, bots=form.bots, rules=changes, maps=maps, seed=form.seed)
-                for changes in rulesets.values()
-            ]
+            plans, where = self._from_the_start(rulesets, form)
         job = PlaytestJob(tuple(map(Variant, rulesets, plans)), form.games).checked()
         bots = plans[0].bots
         who = counted(len(bots), f"{bots[0]} bot") if len(set(bots)) == 1 else listed(bots)
@@ -146,6 +143,23 @@ class PlaytestBuilder:
             title = f"Changes to {subjects(changed)}"
         other = rival.name if rival.name != label else f"{rival.name} (saved)"
         return f"{title}, against {other}", {other: rival.changes, label: base.changes}
+
+    def _from_the_start(
+        self, rulesets: dict[str, Json], form: PlaytestForm
+    ) -> tuple[list[PlaytestPlan], str]:
+        """A plan for each ruleset, and where they are played."""
+        where, chosen = self._chosen_maps(form.map)
+        maps = dict.fromkeys(rulesets, chosen)
+        if form.compare == "standard" and isinstance(chosen[0], dict):
+            # The map was not painted for the rules compared with, which might refuse it.
+            rival, board = next(iter(rulesets)), Board.read(chosen[0])
+            terrains = map_terrains.terrains_under(self.game, rulesets[rival])
+            if lacking := unknown_terrains(board, terrains) if terrains else []:
+                kept = {name: kind for name, kind in board.terrain.items() if kind not in lacking}
+                maps[rival] = [board.with_terrain(kept).dump()]
+                where += f", with plains for {listed(map(quote, lacking))} under {rival}"
+        plan = partial(plan_for, self.game.name, bots=form.bots, seed=form.seed)
+        return [plan(rules=each, maps=maps[label]) for label, each in rulesets.items()], where
 
     def _chosen_maps(self, key: str) -> tuple[str, list[Json | str | None]]:
         """What they are called, and the maps."""

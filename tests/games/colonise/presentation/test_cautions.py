@@ -93,8 +93,8 @@ def test_a_victory_that_cannot_be_met_is_named_with_the_reason(victory, more, wh
 def test_only_what_holds_on_every_map_given_is_named():
     mire = {"to": "defence", "add": 1, "when": {"terrain": "marsh"}}
     rules = setups.ruleset(colonise.GAME, {"bonuses": {"mire": mire}})
-    wet = ISLE.with_terrain({"a": "marsh"})
-    counts = [len(cautions(colonise.GAME, rules, maps)) for maps in ([ISLE], [ISLE, wet], [])]
+    dry, wet = (ISLE.with_terrain({"a": kind}) for kind in ("hills", "marsh"))
+    counts = [len(cautions(colonise.GAME, rules, maps)) for maps in ([dry], [dry, wet], [])]
     assert counts == [1, 0, 0]
 
 
@@ -105,7 +105,8 @@ def test_in_regency_a_decree_may_give_what_cannot_be_summoned():
     }
     for decrees, paths in (({}, []), ({"levy": False}, [("colonise", "bonuses", "zeal")])):
         rules = in_force(regency.GAME, {"colonise": field, "decrees": decrees})
-        assert [path for path, _ in dead_rules(regency.GAME, rules, [ISLE])] == paths
+        found = dead_rules(regency.GAME, rules, [ISLE.with_terrain({})])
+        assert [path for path, _ in found] == paths
 
 
 @pytest.mark.parametrize("game", [colonise.GAME, regency.GAME])

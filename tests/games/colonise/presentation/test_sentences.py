@@ -5,12 +5,12 @@ import pytest
 
 from crownlands import setups
 from crownlands.core.blanks import Blank
+from crownlands.core.icon_files import has_icon
 from crownlands.games.colonise import GAME
 from crownlands.games.colonise.engine.references import BONUS_KEYS
 from crownlands.games.colonise.engine.ruleset import dump_rules, read_rules
 from crownlands.games.colonise.pages.icons import icons_of
 from crownlands.games.colonise.presentation import icons, sentences
-from crownlands.web.views.icons import has_icon
 from tests.games.colonise.rulesets import draw
 
 TROOP = {"role": "troop", "cost": {"gold": 1}}

@@ -6,8 +6,8 @@ import re
 import pytest
 
 import crownlands
+from crownlands.core.icon_files import has_icon
 from crownlands.games.nanoregent.presentation.reference import Reference
-from crownlands.web.views.icons import has_icon
 from tests.games.nanoregent.pages.test_curtain import control
 from tests.games.nanoregent.pages.test_pages import card
 from tests.games.regency.pages.tables import MARCHES
