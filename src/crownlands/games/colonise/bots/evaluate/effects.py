@@ -93,7 +93,11 @@ class Realm:
         """The worth of one more level, counting on a share of its local effects. With it comes
         the effect or the bonus that is worth most."""
         kind, total, most, best = prospect.kind, 0.0, 0.0, ""
-        for benefit in prospect.benefits(self.gain(site, kind)):
+        if prospect.situated or kind in site.buildings:
+            benefits = prospect.benefits(self.gain(site, kind))
+        else:
+            benefits = prospect.first
+        for benefit in benefits:
             valuation = benefit.valuation
             worth = valuation.worth(self, site, kind, benefit.more)
             if valuation.local:
@@ -145,7 +149,9 @@ class Valuation:
 def _income(realm: Realm, site: Province, kind: str, more: int) -> float:
     level = site.buildings.get(kind, 0)
     delay = 1 if level else formulas.build_turns(realm.state, site, kind)
-    return realm.earnings(realm.gain(site, kind).income, delay)
+    if realm.rule_cache.land.any:
+        return realm.earnings(realm.gain(site, kind).income, delay)
+    return realm.earnings(realm.rule_cache.gain(kind, level).income, delay)
 
 
 def _elsewhere(realm: Realm, site: Province, kind: str) -> float:
@@ -272,9 +278,11 @@ class Prospect:
         self.situated = bool(self.bonus) or land.penalties
         """Whether what it brings may differ from one Province to another."""
         self._benefits: dict[Gain, list[Benefit]] = {}
-        self.useful = bool(self.situated or self.benefits(rule_cache.gain(kind, 0)))
+        self.first = self.benefits(rule_cache.gain(kind, 0))
+        """Of building it on plain ground."""
+        self.useful = bool(self.situated or self.first)
         """Whether it may be worth building for its own sake."""
-        self.local = any(each.valuation.local for each in self.benefits(rule_cache.gain(kind, 0)))
+        self.local = any(each.valuation.local for each in self.first)
         """Whether it has a benefit that is worth more in some sites than in others."""
         self.upgraded_at_front = any(
             each.valuation.local for each in self.benefits(rule_cache.gain(kind, 1))

@@ -203,19 +203,19 @@ class BuildPlanner:
         """Queue one more level if it would pay, counting on a share of its local effects."""
         plan, kind = self._plan, prospect.kind
         worth, motive, name = self._realm.appraise(prospect, site, share)
-        reason: Reason = (motive, name, self._realm.front[site.index])
-        profit = worth - self._purse.worth(cost)
+        profit, credit = worth - self._purse.worth(cost), None
         if kind not in site.buildings:
             if credit := self._credit(kind, site):
                 profit += credit.worth
-                if credit.worth > worth:
-                    reason = credit.reason
             profit /= formulas.build_turns(plan.state, site, kind)
         if profit > plan.style.margin:
+            reason: Reason = (motive, name, self._realm.front[site.index])
+            if credit and credit.worth > worth:
+                reason = credit.reason
             self._enqueue(Project(profit, prospect, site, reason, self._spent))
 
     def _credit(self, kind: str, site: Province) -> Credit | None:
-        sites = self._credits.get(kind)
+        sites = self._credits.get(kind) if self._credits else None
         return None if sites is None else sites.get(site.index)
 
     def _enqueue(self, project: Project) -> None:

@@ -21,7 +21,7 @@ _GUARDED: Final = 0.6
 
 @final
 class _Site:
-    """A place to found in, as it would stand once the next rival had answered it."""
+    """A place to found in, as it would stand once later founders had answered it."""
 
     def __init__(self, index: int, land: list[tuple[int, float]], gap: int) -> None:
         self.index = index
@@ -48,7 +48,8 @@ def _best_of(plan: TurnPlan, names: list[str]) -> Found:
         tuple([state.provinces[name].index for name in founding.sites(state)]),
         tuple([at.index for at in state.places if at.owner and not _ally(plan, at.index)]),
         tuple([at.index for at in state.places if _ally(plan, at.index)]),
-        0 if plan.seat == founding.founders(state)[-1] else max(1, state.rules.setup.spacing),
+        _answers(plan),
+        max(1, state.rules.setup.spacing),
         plan.style.contested,
     )
     factions = {name: _promises(plan, sites, name) for name in names}
@@ -58,6 +59,19 @@ def _best_of(plan: TurnPlan, names: list[str]) -> Found:
     best = sorted(promises, key=lambda site: (-min(promises[site], enough), -plan.likings[site]))
     site = state.places[best[plan.fork(len(best), "found")]].name
     return Found(plan.seat, site, faction) if faction else Found(plan.seat, site)
+
+
+def _answers(plan: TurnPlan) -> int:
+    """How many of the later founders it allows for. On plain ground among three, one will do."""
+    order = founding.founders(plan.state)
+    later = len(order) - 1 - order.index(plan.seat)
+    return later if len(order) > 3 or _varies(plan) else min(1, later)
+
+
+def _varies(plan: TurnPlan) -> bool:
+    """Whether one Province may promise more than another, whatever their neighbours."""
+    rules = plan.state.rules
+    return bool(rules.factions or rules.terrain) or plan.rule_cache.terrain_matters
 
 
 def _ally(plan: TurnPlan, index: int) -> bool:
@@ -84,7 +98,7 @@ def _promises(plan: TurnPlan, sites: list[_Site], faction: str) -> dict[int, flo
     if len(state.seats) > 2:
         elbow_room = max(style.crowding, elbow_room)
     worths = [1.0] * len(state.places)
-    varies = bool(faction or state.rules.terrain) or rule_cache.terrain_matters
+    varies = _varies(plan)
     if varies:
         start = head_start(rule_cache, faction)
         terrains = {at.terrain for at in state.places}
@@ -111,22 +125,21 @@ def _sites(
     free: tuple[int, ...],
     rivals: tuple[int, ...],
     allies: tuple[int, ...],
+    answers: int,
     spacing: int,
     contested: float,
 ) -> list[_Site]:
-    """The likeliest sites, each as if the next rival had founded `spacing` or more away."""
+    """The likeliest sites, each as if so many rivals had then founded where most room was left."""
     weighed = sorted(free, key=lambda site: -len(routes.neighbours[site]))[:_SITES_WEIGHED]
     reaches = [_reach(routes, site) for site in weighed]
     sites = []
     for site, reach in zip(weighed, reaches, strict=True):
         foes, far = list(rivals), routes.to(site)
-        if spacing and (answers := [other for other in reaches if far[other[0]] >= spacing]):
-            others = routes.spread([*rivals, *allies, site])
-            rooms = [
-                sum([share for _, share in _room(routes, answer, others, contested)])
-                for answer in answers
-            ]
-            foes.append(answers[rooms.index(max(rooms))][0])
+        for _ in range(answers):
+            others = routes.spread([*foes, *allies, site])
+            if left := [other for other in reaches if others[other[0]] >= spacing]:
+                rooms = [_size(routes, other, others, contested) for other in left]
+                foes.append(left[rooms.index(max(rooms))][0])
         # With no rival at all, every Province is as if out of their reach.
         theirs = routes.spread(foes.copy()) if foes else [_OUT_OF_REACH + 1] * len(far)
         # Land that is nearer to an ally is not lost to the team.
@@ -148,10 +161,20 @@ def _reach(routes: Routes, site: int) -> list[int]:
 def _room(
     routes: Routes, reach: list[int], theirs: list[int], contested: float
 ) -> list[tuple[int, float]]:
-    """The land of a site's reach that no rival is nearer to, with far land counting for less."""
+    """The land of a site's reach that no rival is nearer to, and what each counts for."""
     far = routes.to(reach[0])
-    return [
-        (index, (1.0 if far[index] < theirs[index] else contested) * 2 / (1 + far[index]))
-        for index in reach
-        if far[index] <= theirs[index]
-    ]
+    return [(at, _share(far[at], theirs[at], contested)) for at in reach if far[at] <= theirs[at]]
+
+
+def _size(routes: Routes, reach: list[int], theirs: list[int], contested: float) -> float:
+    """The sum of that land."""
+    size, far = 0.0, routes.to(reach[0])
+    for index in reach:
+        if far[index] <= theirs[index]:
+            size += _share(far[index], theirs[index], contested)
+    return size
+
+
+def _share(steps: int, theirs: int, contested: float) -> float:
+    """Far land counts for less, as does land that a rival is just as near to."""
+    return (1.0 if steps < theirs else contested) * 2 / (1 + steps)
