@@ -210,6 +210,23 @@ def test_it_buys_the_food_that_its_army_would_lack():
     assert match.state()["realms"]["red"]["food"] == 4
 
 
+def test_it_buys_no_food_that_a_farm_will_bring_in_time():
+    farming = land("red", CASTLE, warrior=1) | {"construction": {"building": "farm", "turns": 1}}
+    match = position({"a": farming, "g": land("blue")}, {"gold": 3}, rules=HUNGRY)
+
+    assert "buy" not in [move["do"] for move in take_turn(match, normal())]
+
+
+@pytest.mark.parametrize("gold", range(6, 40, 3))
+def test_what_it_summons_last_does_not_starve_what_it_summoned_first(gold):
+    provinces = {"a": land("red", CASTLE), "b": land("blue", warrior=2)}
+    match = position(provinces, {"gold": gold, "food": 1, "wood": 4}, rules=HUNGRY)
+
+    take_turn(match, normal())
+
+    assert not foresight.shortfall(match.engine.field, "red")
+
+
 def test_it_raises_no_more_troops_than_it_can_feed():
     rules = HUNGRY | {"prices": {"food": False}}
     provinces = {"a": land("red", FULL), "e": land("blue", warrior=30)}

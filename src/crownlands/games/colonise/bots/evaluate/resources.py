@@ -64,11 +64,15 @@ class Purse:
         return max(0, self._sure(name) - self._upkeep.get(name, 0))
 
     def _sure(self, name: str) -> int:
+        """The next income of a resource, with what is finished by then."""
         plan, total = self._plan, 0
         index = plan.rule_cache.resources.index(name)
         for at in plan.realm:
             if not plan.state.cut_off(at):
-                total += plan.estates[at.index].income[index]
+                estate, work = plan.estates[at.index], at.construction
+                total += estate.income[index]
+                if work is not None and work.turns == 1:
+                    total += estate.gain(work.building).income.get(name, 0)
         return total
 
     @property
@@ -258,10 +262,10 @@ class Purse:
         if not economy.can_pay(stock, cost, times):
             self._buy(stock, cost, times, reason)
 
-    def feed(self) -> None:
+    def feed(self, reason: Reason | None = None) -> None:
         """Buy what the next turn's upkeep would lack, if all of it can be had."""
         if self._rations and not economy.can_pay(self._stock, self._rations):
-            self._buy(self._stock, self._rations, 1, None)
+            self._buy(self._stock, self._rations, 1, reason)
 
     def _buy(self, stock: Counts, cost: Counts, times: int, reason: Reason | None) -> None:
         plan, left = self._plan, _less(stock, cost, times)

@@ -40,6 +40,7 @@ def summon(
     recruits = formulas.recruits(plan.state, home, kind, count)
     if (upkeep := plan.rule_cache.upkeeps.get(kind)) is not None:
         purse.keep(upkeep, recruits)
+        purse.feed(("buy", kind, 0))
     if recruits != count:  # Two such orders may bring more than their sum would.
         plan.open_orders()
     return recruits
@@ -118,7 +119,7 @@ class Recruiter:
         shield = need.motive == "protect" and not place.siege
         force = self._gathered(home, place)
         missing = min(NO_LIMIT, need.strength) - (force.defending if shield else force.strength)
-        self._enlist(missing, reason, int(shield), urgent=urgent)
+        self._enlist(missing, reason, int(shield), urgent=urgent, only_strength=True)
         if need.attack:
             missing = min(NO_LIMIT, need.attack) - self._gathered(home, place).attack
             self._add_attack(home, missing, reason, urgent=urgent)
@@ -204,10 +205,19 @@ class Recruiter:
         rated.sort()
         return [each for _, _, each in rated]
 
-    def _enlist(self, missing: int, reason: Reason, shield: int, *, urgent: bool = False) -> int:
+    def _enlist(
+        self,
+        missing: int,
+        reason: Reason,
+        shield: int,
+        *,
+        urgent: bool = False,
+        only_strength: bool = False,
+    ) -> int:
         """Add strength, with the best bargains first, and give what is still missing.
 
-        With `shield` 1, defence counts as strength.
+        With `shield` 1, defence counts as strength. Unless `only_strength`, it also takes one of
+        any kind that is a bargain for its attack alone.
         """
         home = self._home
         if home is None or missing <= 0:
@@ -224,6 +234,8 @@ class Recruiter:
             if missing <= 0:
                 break
             each = _whole(rating.defending if shield else rating.strength)
+            if only_strength and not each:
+                continue
             there = home.army_of(self._plan.seat)
             wanted = -(-missing // each) if each else 1 - there.count(rating.kind)
             missing -= each * self._summon(home, rating, wanted, reason, urgent=urgent)

@@ -42,7 +42,6 @@ def spend(plan: TurnPlan, threats: Threats, unowned: bool) -> None:
             race.run(builder)
         builder.develop(plan.style.most_works)
     recruiter.spend_the_rest()
-    purse.feed()
 
 
 def _victory_is_certain(plan: TurnPlan, threats: Threats, recruiter: Recruiter) -> bool:
