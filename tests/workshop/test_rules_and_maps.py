@@ -67,6 +67,19 @@ def test_every_way_to_play_the_rules_uses_the_painted_map_unless_they_refuse_it(
     assert not can_play(Tab(designer, "map"))
 
 
+def test_rules_that_name_a_province_are_playtested_on_an_island_that_has_it(designer):
+    designer.post("rules/import", victory={"seat": {"holds": ["Penstead"]}}).raise_for_status()
+    assert re.search(r"playtests\?[^>]*map=narrow-sea", Tab(designer, "rules").text)
+
+    tab = Tab(designer, "map")
+    tab.press("edit", do="rename", province="Penstead", name="Kingsgrave")
+    said = "The rules name 'Penstead', and the map has no such Province."
+    assert said in words(tab.text)
+    tab = Tab(designer, "rules")
+    assert said in words(tab.text)
+    assert re.search(r"playtests\?[^>]*map=narrow-sea", tab.text)
+
+
 def test_rules_are_compared_with_others_that_lack_a_terrain_of_the_map(designer):
     Tab(designer, "rules").insist("open", name="preset:frontiers")
     paint_a_barrow(designer)

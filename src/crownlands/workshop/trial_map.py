@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from crownlands import catalog, setups
+from crownlands.atlas import islands
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.maps.board import Board
 from crownlands.core.maps.terrain import lacking_terrains
-from crownlands.core.shapes import Json
+from crownlands.core.prose import listed
+from crownlands.core.shapes import Json, quote
 from crownlands.lab.rules.validation import named_provinces
+from crownlands.workshop.rule_library import WORKING
 
 
 class MapTrial(NamedTuple):
@@ -24,6 +27,8 @@ class MapTrial(NamedTuple):
     """Why the game cannot begin there."""
     set_aside: str = ""
     """Why the editor's map is refused, if the usual island stands in for it."""
+    key: str = ""
+    """The map on which other forms should begin, if not just any will do."""
 
 
 def provinces_of(game: Game, drawn: Json | None) -> tuple[str, ...]:
@@ -37,13 +42,14 @@ def try_on_map(game: Game, order: Json, drawn: Json | None) -> MapTrial:
     """Set out the table of `order`, whose rules are valid, given the map editor's draft."""
     if not game.has_map:
         return MapTrial(order)
-    matters = bool(catalog.terrains(game, order["rules"]) or named_provinces(game, order["rules"]))
+    named, usual_key = named_provinces(game, order["rules"]), islands.NAMES[0]
+    matters = bool(named or catalog.terrains(game, order["rules"]))
     if not (matters and drawn):
-        return _tried(game, order)._replace(matters=matters)
+        return _tried(game, order)._replace(matters=matters, key=usual_key if named else "")
     own = _tried(game, order | {"map": drawn})
     if own.refusal and not (usual := _tried(game, order)).refusal:
-        return usual._replace(matters=True, set_aside=own.refusal)
-    return own._replace(matters=True)
+        return usual._replace(matters=True, set_aside=own.refusal, key=usual_key)
+    return own._replace(matters=True, key=WORKING)
 
 
 def refusal(game: Game, order: Json, board: Board) -> str:
@@ -58,8 +64,14 @@ def _tried(game: Game, order: Json) -> MapTrial:
     try:
         game.start(setup)
     except InvalidRecord as error:
-        why = str(error)
-        if setup.board and why.startswith("map.terrain."):
-            why = lacking_terrains(setup.board, catalog.terrains(game, order["rules"])) or why
-        return MapTrial(order, setup.board, refusal=why)
+        plainly = setup.board and _mismatch(game, order["rules"], setup.board)
+        return MapTrial(order, setup.board, refusal=plainly or str(error))
     return MapTrial(order, setup.board)
+
+
+def _mismatch(game: Game, rules: Json, board: Board) -> str:
+    """The names that the rules and the map do not share, without an engine's paths."""
+    if missing := [name for name in named_provinces(game, rules) if name not in board.neighbours]:
+        return f"The rules name {listed(map(quote, missing))}, and the map has no such Province."
+    terrains = catalog.terrains(game, rules)
+    return lacking_terrains(board, terrains) if terrains else ""
