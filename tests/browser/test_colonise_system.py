@@ -44,6 +44,8 @@ def test_on_a_phone_a_fast_army_stops_one_team_of_eight_and_its_own_wins(visit):
     player.press(page.locator(".ways button", has_text="P9"))
     expect(page.locator("#orders")).to_contain_text("This keeps Halcyon from winning by Dominion")
     expect(page.locator("#confirm")).to_be_in_viewport(ratio=1)
+    goal, card = (each.bounding_box() for each in (player.province("P9"), page.locator("#race")))
+    assert 0 < goal["y"] + goal["height"] / 2 < card["y"]
     player.press("#confirm")
     assert player.record()["moves"][-1]["via"] == ["P10"]
     expect(page.locator(".alert")).to_contain_text("Rowan’s team wins by Dominion next turn")

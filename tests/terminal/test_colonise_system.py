@@ -1,5 +1,7 @@
 """Terrain, bonuses, factions, teams and victories in the terminal."""
 
+import re
+
 import pytest
 
 import crownlands
@@ -84,8 +86,9 @@ def test_an_allys_land_is_refused_with_its_reason_and_a_team_races_as_one(servic
     id = table(
         service, "colonise", ("Ann", "Bob", "Cy"), position={"provinces": provinces}, **order
     )
-    told = said(service, id, "move bay")
-    assert "Sway Team 1: 2 of 4 Provinces; Bob: 1/4" in told
+    told = said(service, id, "board", "move bay")
+    assert "Sway Ann 1 1 1 2/4 Bob 2 1 0 1/4 Cy 1, ally 1 0 2/4" in told
+    assert "Sway Team 1 2 of 4 Provinces" in told
     assert "Bay is your ally" in told
 
 
@@ -97,9 +100,10 @@ def test_what_is_forbidden_says_why_and_a_site_says_what_it_adds(service):
 
 
 def test_desertion_is_foretold_before_each_order(service):
-    before, _, after = said(service, riding(service), "buy food 3").partition("> buy")
+    before, _, after = said(service, riding(service), "board", "buy food 3").partition("> buy")
     assert "Ann 6 food; 4 food short: 1 troop will desert" in before
     assert "Upkeep will be 4 food short, and a Knight in Ash will desert." in before
+    assert "Next income: 2 gold; upkeep: 6 food." in before
     assert "Upkeep will be 1 food short" in after
 
 
@@ -107,7 +111,7 @@ def test_a_turn_opens_with_garrisons_and_a_rival_about_to_win(service):
     position = {"realms": {"Bob": {"gold": 60}}, "claims": {"Bob": {"hoard": 1}}}
     brief, _, full = said(service, riding(service, **position), "board").partition("> board")
     assert "Dell Hills nobody Garrison: 2 Warriors" in brief
-    assert "Hoard Ann: 10 of 50 gold; Bob: 60/50" in brief
+    assert "Hoard Ann 2 4 10/50 Bob 1 0 60/50" in brief
     assert "Bob wins by Hoard next turn." in brief
     assert "Cove Plains nobody" in full
     assert "60 of 50 gold; wins in 1 turn; held for 1 of 2 turns" in full
@@ -121,7 +125,31 @@ def test_eight_seats_in_teams_fit_80_columns_and_allies_are_named(service):
     printed = sit(service, id, [*["", ""] * 8, "board", "rules", "map"])
     assert [move["do"] for move in moves(service, id)] == ["found"] * 8
     assert max(map(len, printed.splitlines())) <= 80
-    assert printed.partition("> board")[2].count("1, an ally") == 3
+    assert printed.partition("> board")[2].partition("> rules")[0].count("1, ally") == 3
+
+
+@pytest.mark.parametrize(("count", "teams"), [(2, 0), (4, 0), (8, 2)])
+def test_a_turn_of_frontiers_leaves_room_for_news_on_24_rows(service, count, teams):
+    seats, colonise = SEATS[:count], crownlands.catalog.game("colonise")
+    rules = crownlands.catalog.preset(colonise, "frontiers")
+    rules = rules | {"game": {"max_seats": 8, "teams": teams}}
+    empty = service.open(table(service, "colonise", seats, rules=rules)).state.match
+    garrisons = empty.state()["garrisons"]
+    free = [name for name in empty.engine.field.provinces if name not in garrisons]
+    provinces = {
+        name: {"owner": seats[-1 - n % count], "army": {"units": {"warrior": 1}}}
+        for n, name in enumerate(free[: count * 2])
+    }
+    position = {"provinces": provinces, "garrisons": garrisons}
+    position["factions"] = dict.fromkeys(seats, "horse_lords")
+    position["realms"] = {seats[0]: {"food": 50}}
+    order = {"rules": rules, "map": empty.record()["map"], "position": position}
+    printed = sit(service, table(service, "colonise", seats, **order), [])
+    opening = printed[printed.index("  Province ") :]
+    assert len(opening.splitlines()) <= 20
+    assert [name for name, at in provinces.items() if at["owner"] == seats[0]] == [
+        name for name in provinces if re.search(rf"{name} +\w+ +{seats[0]} ", opening)
+    ]
 
 
 def test_the_published_game_shows_none_of_it(service):

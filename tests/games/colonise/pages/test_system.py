@@ -10,8 +10,8 @@ import pytest
 from crownlands.core.match import refusal
 from tests.games.colonise import rulesets
 from tests.games.colonise.positions import FACING
-from tests.games.colonise.presentation.scenes import KNIGHTS, WONDER, game, held, war
-from tests.online import data
+from tests.games.colonise.presentation.scenes import KNIGHTS, ROAD, WONDER, game, held, war
+from tests.online import Person, data, done, words
 from tests.servers import table_order
 
 ODD = "<b>odd one"
@@ -138,9 +138,52 @@ def test_a_fast_army_may_choose_the_way_that_it_retreats_by(browser):
     assert 'class="march"' in page.regions(step=1, replay=1)["arrow"]
 
 
+@pytest.mark.parametrize(("compare", "figures"), [("troops", "3"), ("attack", "3 6")])
+def test_a_garrison_shows_its_attack_only_where_battles_compare_it(browser, compare, figures):
+    provinces, garrisons = {"a": held("red"), "e": held("blue")}, {"c": {"warrior": 3}}
+    page = Page(browser, game({"battle": {"compare": compare}}, provinces, garrisons=garrisons))
+    assert " ".join(re.findall(r"\d+", page.text("pins"))) == figures
+
+
+def test_a_rewind_takes_back_a_desertion_and_a_claim_for_everyone(server):
+    rules = WONDER | {"game": {"teams": 2}, "units": {"warrior": {"upkeep": {"food": 1}}}}
+    rules["problems"] = dict.fromkeys(("plague", "bandits", "storm"), False)
+    provinces = {
+        "a": held("red"),
+        "c": held("green"),
+        "e": held("blue", warrior=4) | {"buildings": {"wonder": 1}},
+    }
+    order = {"rules": rules, "map": {"borders": ROAD}, "position": {"provinces": provinces}}
+    host = Person(server).host("colonise", "red", "blue:guest", "green", **order)
+    guest = host.seats("blue")
+    people = host, guest, host.admits("spectator")
+
+    def seen():
+        regions = [done(each.get("/regions"))["regions"] for each in people]
+        races = [words(next(r for r in each if 'id="race"' in r)) for each in regions]
+        return guest.view(), races
+
+    before = seen()
+    host.play("end", by="red")
+    after = view, races = seen()
+    assert view["claims"] == {"blue": {"glory": 1}}
+    assert view["provinces"]["e"]["army"]["units"] == {"warrior": 3}
+    assert [race.split(" by Glory next turn")[0] for race in races] == [
+        "blue wins",
+        "You win",
+        "blue wins",
+    ]
+    host.rewind(1)
+    guest.answer("agree")
+    assert seen() == before
+    host.play("end", by="red")
+    assert seen() == after
+
+
 def test_one_press_buys_what_would_keep_troops_from_deserting(browser):
     rules = {"units": {"warrior": {"upkeep": {"food": 1}}}}
     page = Page(browser, game(rules, {"a": held("red", warrior=4), "e": held("blue")}))
+    assert page.text("race").startswith("1 of red ’s troops deserts next turn.")
     assert "a Warrior in a will desert. Buy 2 food for 6 gold" in page.text("race")
     assert "−1" in page.text("pins")
     assert "+0 −4 upkeep" in page.text("stock")
@@ -152,6 +195,14 @@ def test_no_purchase_is_offered_that_would_leave_other_upkeep_unpaid(browser):
     rules = {"units": {"warrior": {"upkeep": {"food": 1, "gold": 2}}}}
     page = Page(browser, game(rules, {"a": held("red", warrior=4), "e": held("blue")}))
     assert page.text("race").endswith("will desert.")
+
+
+@pytest.mark.parametrize(("gold", "offered"), [(5, True), (6, False)])
+def test_no_purchase_is_offered_that_would_forfeit_a_victory(browser, gold, offered):
+    rules = {"units": {"warrior": {"upkeep": {"food": 1}}}}
+    rules["victory"] = {"hoard": {"stock": {"gold": gold}, "turns": 2}}
+    page = Page(browser, game(rules, {"a": held("red", warrior=4), "e": held("blue")}))
+    assert ("Buy 2 food for 6 gold" in page.text("race")) == offered
 
 
 def test_a_team_is_warned_of_and_crowned_together(browser):

@@ -142,6 +142,16 @@ def test_the_alarm_sounds_for_an_army_two_of_its_own_moves_away(kind, alarmed):
     assert bool(dangers.alarm(state, str)) == alarmed
 
 
+@pytest.mark.parametrize(("warriors", "score"), [(2, None), (5, "4 to 0")])
+def test_the_alarm_counts_those_who_would_fight_through_a_garrison(warriors, score):
+    provinces = {"a": held("red"), "c": held("blue", warrior=warriors)}
+    rules = {"battle": {"winner_loss_percent": 50}}
+    state = game(rules, provinces, garrisons={"b": {"warrior": 2}}).engine.field
+    alarm = dangers.alarm(state, str)
+    told = score and f"It stands in c, and would beat your best army {score}."
+    assert (alarm and alarm.text) == told
+
+
 def test_a_victory_is_warned_of_from_before_it_is_met_until_it_wins():
     site = held("blue") | {"construction": {"building": "wonder", "turns": 1}}
     match, told = game(WONDER, {"a": held("red"), "b": site}), []
@@ -192,7 +202,12 @@ def test_of_two_realms_that_are_about_to_win_the_later_is_told_so():
 @pytest.mark.parametrize(
     ("victory", "text"),
     [
-        ({"stock": {"gold": 11}}, "That needs 11 gold in store, and next turn there will be 11."),
+        ({"stock": {"gold": 1}}, "That needs 1 gold in store, and next turn there will be 11."),
+        (
+            {"stock": {"gold": 11}},
+            "That needs 11 gold in store, and next turn there will be 11. "
+            "But Bandits could stop it.",
+        ),
         ({"round": 1}, "Only conquest can stop it."),
         ({"holds": ["c"], "share": 20}, "To stop it, besiege c or 1 of their Provinces."),
     ],

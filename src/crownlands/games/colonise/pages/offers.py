@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine import buildings, economy, formulas, units
+from crownlands.games.colonise.engine import buildings, economy, foresight, formulas, units
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.presentation import orders, sentences, sums, upkeep, words
@@ -84,8 +84,10 @@ class SpendButtons:
         state = self._state
         if (bill := orders.shopping(state, short, cost=short)) is None:
             return None
-        # What pays for them may itself be needed for upkeep.
-        return None if upkeep.coming(orders.after(state, *bill.moves), state.turn).short else bill
+        # What pays for them may itself be needed, for upkeep or for a victory.
+        bought, seat = orders.after(state, *bill.moves), state.turn
+        forfeits = foresight.countdowns(state, seat).keys() - foresight.countdowns(bought, seat)
+        return None if forfeits or upkeep.coming(bought, seat).short else bill
 
     def _move(self, verb: str, **fields: str) -> Json:
         return {"by": self._state.turn, "do": verb, **fields}

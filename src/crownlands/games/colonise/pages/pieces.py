@@ -21,7 +21,8 @@ class ArmyCounter(NamedTuple):
     owner: str | None
     """None for a garrison."""
     troops: int
-    attack: int
+    attack: int | None
+    """None where it counts for nothing."""
     others: list[tuple[str, int]]
     """Settlers and Heroes."""
     resting: bool
@@ -113,7 +114,9 @@ def piece(
 def _counter(state: State, owner: str | None, units: Counts, *, resting: bool) -> ArmyCounter:
     others = [(kind, count) for kind, count in units.items() if kind not in state.rules.troop_kinds]
     troops, attack = formulas.troops(state, units), formulas.attack(state, units)
-    return ArmyCounter(owner, troops, attack, others, resting)
+    # A garrison lays no siege, so its attack matters only where battles compare attack.
+    counts = owner is not None or state.rules.battle.compare == "attack"
+    return ArmyCounter(owner, troops, attack if counts else None, others, resting)
 
 
 def marker(map_svg: MapSvg, route: list[str]) -> Marker:

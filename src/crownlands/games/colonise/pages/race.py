@@ -34,9 +34,9 @@ class Race:
     @cached_property
     def progress(self) -> dict[str, dict[str, Progress | None]]:
         """By victory, and then by seat."""
-        realms = {seat: victories.progress(self._state, seat) for seat in self.seats}
+        realms = victories.of_all(self._state)
         names = self._state.rules.victory
-        return {name: {seat: realms[seat].get(name) for seat in realms} for name in names}
+        return {name: {seat: realms[seat].get(name) for seat in self.seats} for name in names}
 
     def cells(self, victory: str) -> list[Cell]:
         """One for each team, since any of its realms wins for all."""

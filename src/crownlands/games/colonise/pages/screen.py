@@ -21,13 +21,7 @@ from crownlands.games.colonise.pages.race import Race
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.pages.rolls import LatestRoll, latest_roll
 from crownlands.games.colonise.pages.selection import Selection
-from crownlands.games.colonise.presentation import (
-    dangers,
-    outlook,
-    sums,
-    upkeep,
-    victories,
-)
+from crownlands.games.colonise.presentation import dangers, outlook, sums, upkeep, victories
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.terrains import terrains_of
 from crownlands.web.game_pages import Counsel
@@ -249,8 +243,11 @@ class Screen:
 
     @cached_property
     def frame(self) -> list[tuple[int, int]]:
-        """The points that the map should bring into view."""
+        """The points that the map should bring into view. The first matters most."""
         names = self._route or ([self.next] if self.next else [])
+        if self.orders and len(names) > 2:
+            # A small screen may not hold a long march, and its goal is what is being judged.
+            names = names[::-1]
         if self.orders and not self.orders.target:
             names = [*names, *(way.name for way in self.orders.destinations)]
         return [self.map_svg.centres[name] for name in names]

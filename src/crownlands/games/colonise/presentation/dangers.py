@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from crownlands.core.prose import counted
-from crownlands.games.colonise.engine import battles, formulas, ways
+from crownlands.games.colonise.engine import battles, formulas, losses, ways
 from crownlands.games.colonise.engine.state import Army, Counts, Province, State
 from crownlands.games.colonise.presentation import orders
 
@@ -51,8 +51,8 @@ def alarm(state: State, name: Namer) -> Alarm | None:
             camp.name,
         )
         for camp, army in _enemies(state, state.turn)
-        for party in _parties(state, army.units)
-        for at in _two_moves_from(state, camp, army.owner, party)
+        for setting_out in _parties(state, army.units)
+        for at, party in _two_moves_from(state, camp, army.owner, setting_out)
         if at.owner == state.turn
     ]
     theirs, rival, place = max(near, default=(0, "", ""))
@@ -88,9 +88,18 @@ def _parties(state: State, units: Counts) -> Iterator[Counts]:
     return (orders.keeping_up(state, units, speed) for speed in sorted(speeds))
 
 
-def _two_moves_from(state: State, camp: Province, seat: str, party: Counts) -> list[Province]:
-    """A garrison is taken to bar the way, though an army may fight through it."""
-    first = [state.provinces[name] for name in ways.routes(state, seat, camp, party)]
-    halts = [at for at in first if not at.garrison]
-    second = {name for at in halts for name in ways.routes(state, seat, at, party)}
-    return [camp, *first, *(state.provinces[name] for name in second)]
+def _two_moves_from(
+    state: State, camp: Province, seat: str, party: Counts
+) -> Iterator[tuple[Province, Counts]]:
+    """Where a party can be within two moves, and who is left after any garrison on the way."""
+    yield camp, party
+    for halt in (state.provinces[name] for name in ways.routes(state, seat, camp, party)):
+        yield halt, party
+        left = party
+        if halt.garrison:
+            clash = battles.battle(state, halt, seat, party, None)
+            if clash.result != "won":
+                continue
+            left = losses.without(party, clash.lost)
+        for name in ways.routes(state, seat, halt, left):
+            yield state.provinces[name], left

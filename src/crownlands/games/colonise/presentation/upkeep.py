@@ -22,14 +22,18 @@ class Upkeep(NamedTuple):
     """By Province."""
 
     @property
+    def leaving(self) -> int:
+        """How many troops will desert."""
+        return sum(sum(who.values()) for who in self.deserters.values())
+
+    @property
     def warning(self) -> str | None:
         """What is lacking and what that costs, if anyone will desert."""
         if not self.deserters:
             return None
         leaving = listed(f"{words.party(who)} in {apart(at)}" for at, who in self.deserters.items())
         if len(self.deserters) > _NAMED_ARMIES:
-            troops = sum(sum(who.values()) for who in self.deserters.values())
-            leaving = f"{troops} troops from {len(self.deserters)} armies"
+            leaving = f"{self.leaving} troops from {len(self.deserters)} armies"
         return f"Upkeep will be {words.goods(self.short)} short, and {leaving} will desert."
 
 

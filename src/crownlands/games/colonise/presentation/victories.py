@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownlands.core.prose import apart, counted, listed, title
-from crownlands.games.colonise.engine import foresight, victories
+from crownlands.games.colonise.engine import foresight, problems, victories
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.engine.victories import Goal
 from crownlands.games.colonise.presentation.dangers import Namer
@@ -51,6 +51,11 @@ def progress(state: State, seat: str) -> dict[str, Progress]:
             told = [_goal(state, name, goal) for goal in goals]
             found[name] = Progress(percent, figure, told, countdowns.get(name))
     return found
+
+
+def of_all(state: State) -> dict[str, dict[str, Progress]]:
+    """Each realm's progress, by seat."""
+    return {seat: progress(state, seat) for seat in state.seats}
 
 
 def bids(state: State, reader: str, name: Namer) -> list[Bid]:
@@ -134,7 +139,18 @@ def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> tuple[str, 
     need = listed(f"{goal.need} {goal.subject}" for goal in saved)
     have = listed(str(goal.have) for goal in saved)
     holds = "it stands at" if then is state else "next turn there will be"
-    return f"That needs {need} in store, and {holds} {have}.", None
+    return f"That needs {need} in store, and {holds} {have}.{_hazard(then, seat, victory)}", None
+
+
+def _hazard(state: State, seat: str, victory: str) -> str:
+    """A sentence to add, with its space, if the roll before a victory's test could make it fail."""
+    rolls = {tuple(names): face for face, names in state.rules.problems_by_face.items() if names}
+    for names, face in rolls.items():
+        struck = state.copy()
+        problems.strike(struck, seat, face)
+        if not victories.meets(struck, seat, victory):
+            return f" But {listed(map(title, names))} could stop it."
+    return ""
 
 
 def _vital(state: State, seat: str, victory: str, goals: list[Goal]) -> Iterator[str]:

@@ -14,6 +14,8 @@ from crownlands.terminal.io.screen import Cell, Part
 
 _TALL_SCREEN = 48
 """Rows in which the map fits with the tables and a menu."""
+_OTHER_ROWS = 13
+"""Rows of a turn's opening for the headings, the menu and the latest news."""
 
 
 def field_of(context: RoleContext) -> State:
@@ -36,13 +38,18 @@ def show(context: RoleContext) -> None:
 def tables(context: RoleContext, state: State, *, briefly: bool) -> None:
     """List the Provinces and the realms.
 
-    `briefly`, a long list is cut to the armies, so that the news stays on the screen.
+    `briefly`, a long list is cut to the armies, or the nearest of them,
+    so that the news stays on the screen.
     """
     terrain = in_use(state.rules).terrain
     everywhere = terrain and not briefly
     held = [at for at in state.places if at.owner or at.army or at.garrison or everywhere]
     cut = briefly and len(held) > context.screen.height // 4
     held = [at for at in held if at.army or at.garrison] if cut else held
+    if briefly and realms.elaborate(state):
+        room = max(1, context.screen.height - len(state.seats) - _OTHER_ROWS)
+        cut = cut or len(held) > room
+        held = _nearest(state, context.role, held)[:room]
     order = [*sorted(state.seats, key=lambda seat: seat != context.role), None]
     held.sort(key=lambda at: order.index(at.owner))
     rows = [
@@ -60,6 +67,14 @@ def tables(context: RoleContext, state: State, *, briefly: bool) -> None:
         context.screen.say(("Type board for every Province and its buildings.", "dim"), indent=2)
     context.screen.gap()
     realms.show(context, state, briefly=briefly)
+
+
+def _nearest(state: State, seat: str, places: list[Province]) -> list[Province]:
+    """The seat's own armies first, and then the others by how near they are to its land."""
+    camps = {at.name for at, _ in state.armies(seat)}
+    ours = camps | {at.name for at in state.realm(seat)}
+    beside = {name for own in ours for name in state.board.neighbours[own]}
+    return sorted(places, key=lambda at: [at.name not in near for near in (camps, ours, beside)])
 
 
 def draw(context: RoleContext) -> None:
