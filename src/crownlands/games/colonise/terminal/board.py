@@ -70,11 +70,16 @@ def tables(context: RoleContext, state: State, *, briefly: bool) -> None:
 
 
 def _nearest(state: State, seat: str, places: list[Province]) -> list[Province]:
-    """The seat's own armies first, and then the others by how near they are to its land."""
+    """The seat's own armies first, and then enemies by how near they are, then allies."""
     camps = {at.name for at, _ in state.armies(seat)}
     ours = camps | {at.name for at in state.realm(seat)}
     beside = {name for own in ours for name in state.board.neighbours[own]}
-    return sorted(places, key=lambda at: [at.name not in near for near in (camps, ours, beside)])
+
+    def remoteness(at: Province) -> list[bool]:
+        ally = at.army is not None and seat in state.seats and state.allied(seat, at.army.owner)
+        return [at.name not in camps, ally, at.name not in ours, at.name not in beside]
+
+    return sorted(places, key=remoteness)
 
 
 def draw(context: RoleContext) -> None:
