@@ -22,6 +22,25 @@ def test_a_founder_chooses_a_faction_and_may_take_it_back(player):
     assert player.view()["factions"] == {"blue": "nomads"}
 
 
+def test_on_a_phone_the_goal_of_a_long_march_stays_above_its_card(visit):
+    rules = {
+        "units": {"knight": {"role": "troop", "cost": {}, "speed": 2}},
+        "victory": {"glory": {"holds": ["Mossmouth"], "turns": 4}},
+    }
+    provinces = {
+        "Coldport": {"owner": "Rowan", "army": {"units": {"knight": 6, "settler": 1}}},
+        "Mossmouth": {"owner": "Halcyon"},
+    }
+    position = {"provinces": provinces, "garrisons": {"Ravenby": {"warrior": 3}}}
+    player = visit(width=360, height=740)
+    player.sit(*EIGHT[:2], rules=rules, map="narrow-sea", position=position)
+    player.press("#next")
+    player.press("#tab-army")
+    player.press(player.page.locator(".ways button", has_text="Ravenby"))
+    goal = player.page.get_by_role("button", name="Ravenby, unclaimed").bounding_box()
+    assert 0 < goal["y"] + goal["height"] / 2 < player.page.locator("#race").bounding_box()["y"]
+
+
 def test_on_a_phone_a_fast_army_stops_one_team_of_eight_and_its_own_wins(visit):
     rules = {
         "game": {"max_seats": 8, "teams": 2},
@@ -44,8 +63,6 @@ def test_on_a_phone_a_fast_army_stops_one_team_of_eight_and_its_own_wins(visit):
     player.press(page.locator(".ways button", has_text="P9"))
     expect(page.locator("#orders")).to_contain_text("This keeps Halcyon from winning by Dominion")
     expect(page.locator("#confirm")).to_be_in_viewport(ratio=1)
-    goal, card = (each.bounding_box() for each in (player.province("P9"), page.locator("#race")))
-    assert 0 < goal["y"] + goal["height"] / 2 < card["y"]
     player.press("#confirm")
     assert player.record()["moves"][-1]["via"] == ["P10"]
     expect(page.locator(".alert")).to_contain_text("Rowan’s team wins by Dominion next turn")
