@@ -3,6 +3,7 @@ import pytest
 import crownlands
 from crownlands.games.colonise.bots.advisor import advise
 from tests.games.colonise.bots.test_bots import CASTLE, army, land, normal, position
+from tests.games.colonise.rulesets import draw
 
 FAR = {"g": land("blue")}
 
@@ -95,3 +96,41 @@ def test_it_has_no_advice_out_of_turn():
 
     with pytest.raises(crownlands.IllegalMove, match="no move to make"):
         advise(match.seen_by("blue"))
+
+
+def test_it_says_to_buy_what_would_keep_troops_from_deserting():
+    rules = {"units": {"warrior": {"upkeep": {"food": 1}}}}
+    match = position({"a": land("red", warrior=2), **FAR}, {"gold": 6}, rules=rules)
+    advice = advise(match.seen_by("red"))
+
+    assert (advice.what, advice.why) == (
+        "Buy 2 food",
+        "Without more food you cannot pay your next upkeep, and troops will desert.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("gold", "why"),
+    [
+        (17, "Keep what you have left: you are saving for the Hoard victory."),
+        (30, "As things stand you win by Hoard in 2 turns."),
+    ],
+)
+def test_it_says_why_a_hoard_is_left_unspent(gold, why):
+    hoard = {"stock": {"gold": 20}, "turns": 2}
+    rules = {"victory": {"hoard": hoard}, "problems": {"bandits": False}}
+    match = position({"a": land("red", CASTLE), **FAR}, {"gold": gold}, rules=rules)
+
+    assert advise(match.seen_by("red")).why == why
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_its_advice_is_legal_under_rules_drawn_at_random(seed):
+    match = draw(seed, round_limit=7).match(seed)
+    while not match.over:
+        if match.awaiting == ["dice"]:
+            match.roll()
+        else:
+            advice = advise(match.seen_by(match.awaiting[0]))
+            assert advice.why.endswith(".")
+            match.play(advice.move)

@@ -29,9 +29,11 @@ def bot(name, seed=0):
     return crownlands.bot("colonise", name, seed=seed)
 
 
-def wins(name, rival, games):
+def wins(name, rival, games, rules=None):
     return sum(
-        play([bot(name, seed), bot(rival, seed)][:: -1 if seed % 2 else 1], seed).winners
+        play(
+            [bot(name, seed), bot(rival, seed)][:: -1 if seed % 2 else 1], seed, rules=rules
+        ).winners
         == ["blue" if seed % 2 else "red"]
         for seed in range(games)
     )
@@ -54,6 +56,14 @@ def bought(name="normal", rules=None, games=3, rounds=20):
 )
 def test_each_level_beats_the_one_below(name, rival, games, least):
     assert wins(name, rival, games) >= least
+
+
+@pytest.mark.parametrize(
+    ("name", "rival", "games", "least"),
+    [("easy", "random", 3, 3), ("normal", "easy", 10, 6), ("hard/400", "normal", 3, 2)],
+)
+def test_each_level_beats_the_one_below_under_frontiers(name, rival, games, least):
+    assert wins(name, rival, games, "frontiers") >= least
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -6,7 +6,7 @@ import pytest
 
 import crownlands
 from crownlands.games.colonise.bots.advisor import advise
-from crownlands.games.colonise.bots.evaluate.claims import NEVER, turns_to_win
+from crownlands.games.colonise.bots.evaluate.claims import bids
 from tests.games.colonise.bots.test_bots import (
     CASTLE,
     NOTHING,
@@ -288,13 +288,31 @@ def test_it_passes_up_easy_land_to_reach_whoever_is_about_to_win(claims, step):
     ] == [step]
 
 
+@pytest.mark.parametrize(("place", "target"), [(2, "b"), (3, "h")])
+def test_it_turns_on_whoever_need_only_last_a_few_more_rounds(place, target):
+    rules = {"victory": {"siege": {"round": 4, "seats": [place]}}}
+    provinces = {"a": land("red", warrior=1), "b": land("blue"), "h": land("green")}
+
+    assert [move["to"] for move in marches(scene(provinces, rules, roads("hab")))] == [target]
+
+
+def test_small_armies_gather_for_a_garrison_that_none_could_beat():
+    provinces = {"a": land("red", warrior=2), "b": land("red", warrior=2), **FAR}
+    rules = {"bonuses": {"old_gold": OLD_GOLD}}
+    match = scene(provinces, rules, roads("habcdefg", hills="h"), garrisons={"h": {"warrior": 3}})
+
+    take_turn(match, normal())
+
+    assert units_in(match, "a") == {"warrior": 4}
+
+
 def test_it_arms_for_a_block_and_says_why():
     provinces = {"a": land("red", CASTLE), "c": land("blue", {"wonder": 1, "castle": 1})}
     match = scene(provinces, WONDER, stock={"gold": 9, "food": 9}, claims={"blue": {"wonder": 1}})
 
     assert hint(match)[1] == (
         "blue is near the Wonder victory, and a siege of c sets that back. "
-        "You need more troops for that."
+        "Your army is still too weak."
     )
 
 
@@ -313,11 +331,11 @@ def test_it_guards_what_its_own_claim_rests_on(buildings, step):
         ({"holds": ["a"], "turns": 3}, 0, 3),
         ({"holds": ["a"], "turns": 3}, 2, 1),
         ({"round": 6}, 0, 5),
-        ({"round": 6, "seats": [2]}, 0, NEVER),
+        ({"round": 6, "seats": [2]}, 0, None),
     ],
 )
 def test_it_counts_the_turns_to_a_victory(victory, claim, turns):
     claims = {"red": {"crown": claim}} if claim else {}
     match = scene({"a": land("red"), **FAR}, {"victory": {"crown": victory}}, claims=claims)
 
-    assert turns_to_win(match.engine.field, "red", "crown") == turns
+    assert [bid.turns for bid in bids(match.engine.field, "red")] == ([turns] if turns else [])

@@ -96,7 +96,7 @@ def _why_summon(forecaster: Forecaster, move: Summon, reason: Reason) -> str:
     if motive == "garrison":
         return f"A rival could attack there next turn with strength {figure}, more than you have."
     if motive in ("block", "protect", "clear"):
-        return f"{_aim(forecaster, move.by, reason)} You need more troops for that."
+        return f"{_aim(forecaster, move.by, reason)} Your army is still too weak."
     if motive == "breach":
         return f"This adds attack, and your rivals’ best Province has {figure} defence to beat."
     if not gain.strength and gain.defending:
@@ -119,7 +119,7 @@ def _aim(forecaster: Forecaster, seat: str, reason: Reason) -> str:
     state, (motive, name, strength) = forecaster.state, reason
     place = apart(name)
     if motive == "clear":
-        return f"The garrison of {place} holds land worth having, and strength {strength} beats it."
+        return f"The garrison of {place} is worth beating, and that takes strength {strength}."
     sides = [
         each for each in state.survivors if on_side(state, seat, each) == (motive == "protect")
     ]
@@ -128,7 +128,7 @@ def _aim(forecaster: Forecaster, seat: str, reason: Reason) -> str:
     if motive == "protect":
         return (
             f"Your {title(bid.victory)} victory rests on {place}, "
-            f"and an enemy army of strength {strength} is near it."
+            f"and it takes strength {strength} to hold that against the enemy."
         )
     rival = forecaster.name(bid.seat)
     return (
@@ -174,6 +174,8 @@ def _why_march(forecaster: Forecaster, move: March, reason: Reason) -> str:
         return later.siege(later.state.provinces[move.to], move.by, begins=True).outcome
     if motive in ("block", "protect"):
         return _aim(forecaster, move.by, reason)
+    if motive == "post" and name:
+        return f"Your troops can beat the garrison of {place} once they have gathered beside it."
     if motive == "trek" and state.provinces[name].garrison:
         return f"That is on the way to {place}, whose garrison your army can beat."
     if motive == "trek" and name == move.to:

@@ -51,11 +51,6 @@ def soonest(some: list[Bid]) -> Bid | None:
     return best
 
 
-def turns_to_win(state: State, seat: str, name: str) -> float:
-    """About how many of the realm's turns must begin before it wins so, if nobody hinders it."""
-    return _turns_to_win(state, seat, name, victories.held(state, seat))
-
-
 def on_side(state: State, seat: str, other: str | None) -> bool:
     """Whether the other is the seat itself, or its ally."""
     return other == seat or (state.tables.teams > 0 and state.allied(seat, other))
@@ -92,14 +87,13 @@ def rests_on(state: State, bid: Bid) -> list[Province]:
 
 
 def _turns_to_win(state: State, seat: str, name: str, land: list[Province]) -> float:
+    """About how many of the realm's turns must begin before it wins so, if nobody hinders it."""
     wait = 0.0
     for goal in victories.progress(state, seat, name, land):
         if not goal.met:
             wait = max(wait, _wait(state, seat, name, goal, len(land)))
-    turns = state.tables.victories[name].turns
-    return min(
-        NEVER, wait + max(1, turns - (0 if wait > _ALMOST else victories.claim(state, seat, name)))
-    )
+    lasted = 0 if wait > _ALMOST else victories.claim(state, seat, name)
+    return wait + max(1, state.tables.victories[name].turns - lasted)
 
 
 def _wait(state: State, seat: str, name: str, goal: Goal, provinces: int) -> float:
@@ -114,12 +108,9 @@ def _wait(state: State, seat: str, name: str, goal: Goal, provinces: int) -> flo
         return _wait_to_build(state, seat, goal.subject, short, provinces)
     if goal.key == "stock":
         income = _net_income(state, seat, goal.subject)
-        saved = _LEAST_SAVED + (1 - _LEAST_SAVED) * goal.have / goal.need
-        return (
-            max(_ALMOST, short / (max(0.5, float(income)) * saved) - 1)
-            if short > income
-            else _ALMOST
-        )
+        share = _LEAST_SAVED + (1 - _LEAST_SAVED) * goal.have / goal.need
+        saved = max(0.5, float(income)) * share
+        return max(_ALMOST, short / saved - 1) if short > income else _ALMOST
     if goal.key == "round":
         return float(short - (state.seats.index(seat) <= state.seats.index(state.turn)))
     return NEVER

@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 from crownlands.games.colonise.bots.evaluate import fights
 from crownlands.games.colonise.bots.evaluate.aims import Need
 from crownlands.games.colonise.bots.evaluate.claims import on_side
+from crownlands.games.colonise.bots.evaluate.posts import Posts
 from crownlands.games.colonise.bots.evaluate.routes import UNREACHABLE
 from crownlands.games.colonise.bots.evaluate.rule_cache import NOBODY, Force, whole
 from crownlands.games.colonise.bots.evaluate.threats import Threats
@@ -24,7 +25,7 @@ from crownlands.games.colonise.bots.plan.ranking import ranked
 from crownlands.games.colonise.bots.plan.turn import Reason, TurnPlan
 from crownlands.games.colonise.engine import ways
 from crownlands.games.colonise.engine.losses import without
-from crownlands.games.colonise.engine.state import Counts, Province, add
+from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.ways import Via
 
 _NEAR: Final = 2
@@ -78,15 +79,12 @@ class ArmyPlanner:
                 if force.strength > self._main_strength:
                     self._main, self._main_strength = place.index, force.strength
         self._invades = plan.state.round >= plan.style.invades_in_round
-        inflation = plan.style.inflation * self._main_strength / rule_cache.troop_strength
-        self._bare_prize = plan.style.prize * (1 + inflation)
-        self._any_land = plan.style.ambition * self._aims.land_hunger * self._aims.land_hunger
-        """What a victory by a share of the land adds to every Province, in prizes."""
         self._homes = plan.strongholds()
+        self._posts = Posts(plan, threats, self._homes, self._waiting, self._main_strength)
         self._lands: list[Goal] = []
         if self._ready and self._invades:
             for land in threats.lands:
-                pull = self._prize(land.index) * plan.style.greed
+                pull = self._posts.prize(land.index) * plan.style.greed
                 self._lands.append(Goal(pull, land.index, "advance"))
 
     def give_orders(self) -> None:
@@ -96,13 +94,6 @@ class ArmyPlanner:
         for index in self._ready:
             self._waiting[index] = 0
             self._command(self._places[index])
-
-    def _prize(self, index: int) -> float:
-        """What it is worth to take a Province, or to keep it."""
-        style, estate = self._style, self._plan.estates[index]
-        size = 1 + style.development * estate.levels + (style.keep if estate.summons else 0.0)
-        size += self._aims.stake(index) + self._any_land
-        return self._bare_prize * size * self._plan.likings[index]
 
     def _foreign(self, index: int) -> bool:
         return self._threats.distance[index] == 0
@@ -136,7 +127,9 @@ class ArmyPlanner:
         plan, threats, here = self._plan, self._threats, origin.index
         units = whole(origin.army_of(plan.seat))
         column = self._column(origin, units, everyone, force)
-        stay = self._holding(origin, self._rule_cache.force(units)) + self._pull(column.goals, here)
+        stay = self._posts.holding(origin, self._rule_cache.force(units)) + self._pull(
+            column.goals, here
+        )
         stay += self._style.inertia
         options = [Posting(stay, everyone, origin, ON_FOOT, origin, column.goals)]
         self._marches(options, column)
@@ -163,7 +156,7 @@ class ArmyPlanner:
     def _column(self, origin: Province, units: Counts, party: Counts, force: Force) -> _Column:
         rest = self._rule_cache.force(without(units, party)) if units != party else NOBODY
         goals = self._goals(origin, force)
-        return _Column(origin, party, force, goals, rest, self._holding(origin, rest))
+        return _Column(origin, party, force, goals, rest, self._posts.holding(origin, rest))
 
     def _reward_cornering(self, options: list[Posting]) -> None:
         """Favour the posts that leave the largest rival army few ways out, or it flees for ever."""
@@ -190,7 +183,7 @@ class ArmyPlanner:
             if option.worth >= 0:
                 share = min(1.0, self._rule_cache.force(option.party).strength / need.strength)
                 nearer = far[origin.index] - far[option.camp.index]
-                option.worth += self._style.dash * self._bare_prize * share * max(-1, nearer)
+                option.worth += self._style.dash * self._posts.bare_prize * share * max(-1, nearer)
 
     def _met(self, need: Need, origin: Province) -> bool:
         """Whether another army of ours already does what is needed."""
@@ -216,8 +209,8 @@ class ArmyPlanner:
             return
         if fights.defended(plan, target):
             self._weigh_battle(options, column, target, via)
-        elif target.army or self._passes(target, column.force):
-            worth = self._joining(column.behind, target, column.force)
+        elif target.army or self._posts.passes(target, column.force):
+            worth = self._posts.joining(column.behind, target, column.force)
             worth += self._pull(column.goals, index)
             options.append(Posting(worth, column.party, target, via, target, column.goals))
 
@@ -236,91 +229,27 @@ class ArmyPlanner:
         if foe:
             spoils = (style.blood + style.spoils) * foe.troops + style.triumph
             if allied or target.owner == plan.seat:
-                spoils += self._prize(index) * (style.loyalty if allied else 1.0)
+                spoils += self._posts.prize(index) * (style.loyalty if allied else 1.0)
         elif index in self._aims.garrisons:
-            spoils = self._bare_prize * self._aims.garrisons[index]
+            spoils = self._posts.bare_prize * self._aims.garrisons[index]
         else:
             return
         spoils -= style.blood * (column.force.troops - left.troops)
         onward = [goal for goal in column.goals if goal.index != index]
-        behind = self._holding(origin, column.rest, target)
+        behind = self._posts.holding(origin, column.rest, target)
         if via:
             camp = plan.state.provinces[via[-1]]
-            back = self._joining(behind, camp, left, target)
+            back = self._posts.joining(behind, camp, left, target)
         else:
-            camp, back = origin, self._holding(origin, self._together(column.rest, left), target)
+            camp, back = (
+                origin,
+                self._posts.holding(origin, self._posts.together(column.rest, left), target),
+            )
         back += self._pull(onward, camp.index)
         options.append(Posting(spoils + back, column.party, target, via, camp, onward))
-        if not allied and self._passes(target, left):
-            worth = spoils + behind + self._holding(target, left) + self._pull(onward, index)
+        if not allied and self._posts.passes(target, left):
+            worth = spoils + behind + self._posts.holding(target, left) + self._pull(onward, index)
             options.append(Posting(worth, column.party, target, via, target, onward))
-
-    def _passes(self, place: Province, force: Force) -> bool:
-        """Whether the force would pass the siege test there, if there is one."""
-        defence = self._threats.defence(place.index)
-        return not defence or fights.attack_on(self._plan, place, force) > defence
-
-    def _together(self, one: Force, other: Force) -> Force:
-        if not one.units:
-            return other
-        units = one.units.copy()
-        add(units, other.units)
-        return self._rule_cache.force(units)
-
-    def _joining(
-        self, worth: float, place: Province, force: Force, slain: Province | None = None
-    ) -> float:
-        """The worth, with what it adds to bring the force to any army of ours in the Province."""
-        if place.army is None:
-            return worth + self._holding(place, force, slain)
-        there = self._rule_cache.force(whole(place.army))
-        worth -= self._holding(place, there, slain)
-        return worth + self._holding(place, self._together(there, force), slain)
-
-    def _holding(self, place: Province, force: Force, slain: Province | None = None) -> float:
-        """The worth of ending the turn with the force in the Province."""
-        if not force.troops:
-            return 0.0
-        index, style, threats = place.index, self._style, self._threats
-        danger = threats.danger[index]
-        if danger and slain:
-            danger = threats.danger_without(place, slain)
-        footing = 0.0
-        if danger:
-            defending = threats.defending(place, force)
-            if defending < danger:
-                help = 0
-                for near in self._neighbours[index]:
-                    help += self._waiting[near]
-                if not help or defending + style.trust * help < danger:
-                    return -style.blood * force.troops
-            footing = style.vantage * (defending - force.defending)
-        if place.owner == self._plan.seat:
-            if not danger:
-                return 0.0
-            last = len(self._homes) == 1 and self._homes[0] is place
-            return self._prize(index) * (style.guard if last else style.sentry) + footing
-        if place.owner is None:
-            return footing + (self._escorting(place) if danger else 0.0)
-        if not self._passes(place, force):
-            return footing
-        turns = self._plan.estates[index].siege_turns
-        if place.siege and not threats.foes[index]:
-            share = 1 + style.momentum / max(1, turns - place.siege.turns)
-        else:
-            share = style.patience + (1 - style.patience) / turns
-        return self._prize(index) * share + footing
-
-    def _escorting(self, place: Province) -> float:
-        """The worth of keeping rich land safe for a Settler that is there, or could come now."""
-        if (lure := self._aims.lure(place)) > 0:
-            for index in [place.index, *self._neighbours[place.index]]:
-                army = self._places[index].army
-                if army and army.owner == self._plan.seat:
-                    for kind in self._plan.state.tables.settler_kinds:
-                        if kind in army.ready:
-                            return self._bare_prize * self._style.escort * lure
-        return 0.0
 
     def _goals(self, origin: Province, force: Force) -> list[Goal]:
         plan, threats, style = self._plan, self._threats, self._style
@@ -330,22 +259,24 @@ class ArmyPlanner:
             for land in self._lands
             if power >= danger[land.index]
             and places[land.index].army is None
-            and self._passes(places[land.index], force)
+            and self._posts.passes(places[land.index], force)
         ]
         for camp, foe in threats.camps:
             if self._beats(force, origin, camp, foe):
                 pull = style.hunt * foe.troops + style.quarry
                 if on_side(plan.state, plan.seat, camp.owner):
                     share = 1.0 if camp.owner == plan.seat else style.loyalty
-                    goals.append(Goal(pull + share * self._prize(camp.index), camp.index, "hunt"))
+                    goals.append(
+                        Goal(pull + share * self._posts.prize(camp.index), camp.index, "hunt")
+                    )
                 elif self._invades:
                     goals.append(Goal(pull, camp.index, "hunt"))
         for index, worth in self._aims.garrisons.items():
             if places[index].garrison and fights.victors(plan, force, places[index]):
-                goals.append(Goal(self._bare_prize * worth * style.greed, index, "clear"))
+                goals.append(Goal(self._posts.bare_prize * worth * style.greed, index, "clear"))
         if (need := threats.need) is not None and need.motive == "clear":
             # No army can beat that garrison alone, so they gather before it.
-            pull = self._bare_prize * self._aims.garrisons[need.place.index] * style.greed
+            pull = self._posts.bare_prize * self._aims.garrisons[need.place.index] * style.greed
             if origin.index != self._main:
                 goals.append(Goal(pull, self._main, "rally"))
             elif self._all_strength >= need.strength:
