@@ -30,7 +30,7 @@ class Size(NamedTuple):
     strategies: int
 
 
-FULL, SMALL = Size(2016, 504, 96, 96, 300), Size(2, 2, 0, 1, 1)
+FULL, SMALL = Size(2016, 504, 96, 192, 300), Size(2, 2, 0, 1, 1)
 
 
 class Study(NamedTuple):
@@ -84,7 +84,7 @@ def table(name: str, columns: dict[str, Json]) -> None:
     rows("wins_by_victory", "Won by {}")
     sides = [each.get("wins_by_team") or each["wins_by_seat"] for each in played]
     for n in range(max(map(len, sides))):
-        row(f"Wins of side {n + 1}", *(share(each[n]) if each[n:] else "" for each in sides))
+        row(f"Wins of seat {n + 1}", *(share(each[n]) if each[n:] else "" for each in sides))
     for island in dict.fromkeys(name for each in played for name in each["wins_by_map"]):
         row(f"Seats on {island}", *(shares(each["wins_by_map"].get(island, ())) for each in played))
     rows("wins_by_faction", "Wins of {}")
