@@ -30,7 +30,7 @@ class Size(NamedTuple):
     strategies: int
 
 
-FULL, SMALL = Size(2016, 504, 96, 192, 300), Size(2, 2, 0, 1, 1)
+FULL, SMALL = Size(2016, 504, 144, 192, 300), Size(2, 2, 0, 1, 1)
 
 
 class Study(NamedTuple):
@@ -59,7 +59,8 @@ class Study(NamedTuple):
 def share(estimate: Json | None) -> str:
     if estimate is None or estimate.get("games") == 0:
         return ""
-    return in_percent(Estimate(estimate["value"], estimate["low"], estimate["high"]))
+    places = 1 if estimate["high"] - estimate["low"] < 0.07 else 0
+    return in_percent(Estimate(estimate["value"], estimate["low"], estimate["high"]), places)
 
 
 def shares(estimates: Iterable[Json]) -> str:
@@ -83,8 +84,9 @@ def table(name: str, columns: dict[str, Json]) -> None:
     row("Wins of the half-time leader", *(share(each.get("half_time")) for each in played))
     rows("wins_by_victory", "Won by {}")
     sides = [each.get("wins_by_team") or each["wins_by_seat"] for each in played]
+    side = "seat or team" if any("wins_by_team" in each for each in played) else "seat"
     for n in range(max(map(len, sides))):
-        row(f"Wins of seat {n + 1}", *(share(each[n]) if each[n:] else "" for each in sides))
+        row(f"Wins of {side} {n + 1}", *(share(each[n]) if each[n:] else "" for each in sides))
     for island in dict.fromkeys(name for each in played for name in each["wins_by_map"]):
         row(f"Seats on {island}", *(shares(each["wins_by_map"].get(island, ())) for each in played))
     rows("wins_by_faction", "Wins of {}")
@@ -124,7 +126,7 @@ def strategies(study: Study, games: int) -> None:
 
 
 def main() -> None:
-    parser = options(__doc__, seed=14000)
+    parser = options(__doc__, seed=16000)
     parser.add_argument("--only", choices=Size._fields, help="print one table")
     parser.add_argument("--rules", default="frontiers", help="another preset, or a file")
     parser.add_argument("--small", action="store_true", help="a few games, and none of `hard`")
