@@ -6,12 +6,12 @@ import pytest
 
 from crownlands import catalog, setups
 from crownlands.atlas import islands
+from crownlands.core.icon_files import has_icon
 from crownlands.core.prose import title
 from crownlands.lab.rules.cautions import cautions
 from crownlands.lab.rules.validation import seat_counts
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.run.playing import play
-from crownlands.web.views.icons import has_icon
 from tests.lab.quick import script
 from tests.manual import page
 

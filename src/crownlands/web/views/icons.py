@@ -4,9 +4,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from crownlands.core.icon_files import has_icon, shapes
-
-__all__ = ["has_icon", "icon"]
+from crownlands.core.icon_files import shapes
 
 
 @cache
