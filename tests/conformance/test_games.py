@@ -9,6 +9,7 @@ from itertools import combinations
 from crownlands.conformance import Conformance, Variation
 from crownlands.games.nanoregent.engine import referee
 from tests.games.colonise.rulesets import draw
+from tests.games.nanoregent import rulesets as open_rulesets
 
 SEEDS = int(os.environ.get("CROWNLANDS_SEEDS", "6"))
 TWO, THREE = ["red", "blue"], ["red", "blue", "green"]
@@ -118,6 +119,25 @@ class TestNanoRegent(Conformance):
         assert made == {kind.__struct_config__.tag for kind in referee.RULES}
 
 
+def saga(seed):
+    seats, rules = EIGHT[: 3 + seed % 2], open_rulesets.draw(seed, 3)
+    return Variation(seats, rules, seed=seed, rare=["finish", "narrate", "withdraw", "announce"])
+
+
+class TestNanoRegentOpened(Conformance):
+    game = "nanoregent"
+    free_text = TestNanoRegent.free_text
+    after_the_end = ("narrate",)
+    variations = tuple(map(saga, range(SEEDS)))
+
+    def test_the_variations_call_pledges_and_reach_the_world(self):
+        moves = [move for playout in self._playouts() for move in playout.moves]
+        edicts = [edict for move in moves for edict in move.get("edicts", ())]
+
+        assert {"pledges", "call"} <= {field for move in moves for field in move}
+        assert {"changes", "world"} <= {field for edict in edicts for field in edict}
+
+
 def reign(seats, months, rules=None, position=None, seed=0):
     rules = {"colonise": rounds(months), **(rules or {})}
     return Variation(seats, rules, RING, position, seed, rare=["narrate", "withdraw"])
@@ -142,6 +162,7 @@ class TestRegency(Conformance):
     variations = (
         reign(TWO, 3, {"nanoregent": {"table": {"gm": True}}, "decrees": {"sap": False}}),
         reign(THREE, 3, position=AT_WAR, seed=1),
+        reign(THREE, 3, {"nanoregent": open_rulesets.draw(2, holdings=False)}, AT_WAR, seed=2),
     )
 
 

@@ -14,10 +14,11 @@ def routine(seen: Seen, *, freely: bool) -> Json | None:
         return None
     if state.current is None:
         return {"by": seat, "do": "reveal"} if freely or len(state.edicts[seat]) == 1 else None
-    if state.current.step == "oppose":
-        # Were sealed cards counted, an answer at once would show that they hold every point.
+    # An answer at once would show that nobody has pledged to the seat (N18.2).
+    if state.current.step == "oppose" and not (state.rules.edicts.pledges and len(state.seats) > 2):
+        # Were sealed cards counted, it would show that they hold every point.
         state = state.shallow_copy()
-        state.edicts = state.edicts | {seat: ()}
+        state.edicts, state.pledges = state.edicts | {seat: ()}, {}
         if not contesting.can_oppose(state, seat):
             return {"by": seat, "do": "allow"}
     return None

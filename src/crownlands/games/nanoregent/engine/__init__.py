@@ -10,6 +10,7 @@ gives its terms, as points by pool or as a price's parts, and the total is their
     Who may oppose?         contesting.defender_of
     How strong is a side?   settling.strength, .defence_strength, .opposition
     What are the odds?      odds.odds, .sure_points, .consolation
+    Who may be called?      pledges.callable_by, .aid
     What does it give?      outcomes.takes, pools.gain; or play it on a copy of the state
     What is the income?     renewing.income_terms, .paying_cities, .monthly_income
     What is the score?      ending.score, .score_terms, .point_score

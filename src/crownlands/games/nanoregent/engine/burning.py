@@ -80,10 +80,17 @@ def queue(rules: Rules, points: Points, burn: list[str]) -> Queue:
         left[pool] -= 1
     aspects = [pool for pool in points if ":" in pool]
     aspects.sort()
+    if rules.aspects.world:
+        aspects.sort(key=_held_by_a_seat)
     for pool in aspects + rules.setup.stats + _LAST:
         if left.get(pool):
             runs.append((pool, left[pool]))
     return runs
+
+
+def _held_by_a_seat(pool: str) -> bool:
+    """The world's Aspects burn before every seat's (N16.1)."""
+    return not pool.startswith(":")
 
 
 def paid(runs: Queue, price: Price) -> Points:

@@ -7,13 +7,23 @@ from crownlands.core.ask import Pick
 from crownlands.core.prose import title
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import burning, contesting, declaring, pools, renewing
+from crownlands.games.nanoregent.engine import (
+    burning,
+    contesting,
+    custom,
+    declaring,
+    pledges,
+    pools,
+    renewing,
+)
 from crownlands.games.nanoregent.engine.burning import Price
+from crownlands.games.nanoregent.engine.change_choices import Design, event_changes
 from crownlands.games.nanoregent.engine.declaring import affordable
+from crownlands.games.nanoregent.engine.outcomes import is_custom
 from crownlands.games.nanoregent.engine.pools import unused_name
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed, on_table
-from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.engine.state import WORLD, Points, State
 
 
 def compose(state: State, role: str, pick: Pick) -> Json:
@@ -39,7 +49,7 @@ def verbs(state: State, role: str) -> list[str]:
     if current is not None and _objections(state, role):
         found.append("object")
     if playing and role == GM and current is None:
-        found.append("adjust")
+        found += ["adjust", "announce"]
     if _narrates(state, role):
         found.append("narrate")
     if playing:
@@ -65,7 +75,7 @@ def main_verbs(state: State, seat: str) -> list[str]:
 
 def _narrates(state: State, role: str) -> bool:
     entries = state.chronicle
-    return any(entries[n].narrator == role for n in range(len(entries) - 1, -1, -1))
+    return any(role in (GM, entries[n].narrator) for n in range(len(entries) - 1, -1, -1))
 
 
 def shifts(state: State, seat: str) -> dict[str, list[str]]:
@@ -121,12 +131,11 @@ def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
             source = pick("from", ways.sources())
             return {"from": source, "to": pick("to", ways.goals(source))}
         case "declare":
-            return {"edicts": _edicts(state, role, pick)}
+            return _declaration(state, role, pick)
         case "reveal":
             return {"edict": pick("edict", range(len(state.edicts[role])))}
         case "oppose":
-            price = burning.defence_price(state.rules)
-            return _allocate(state, contesting.spare(state, role), price, "", pick)
+            return _defence(state, role, pick)
         case "object":
             uses = _objections(state, role)
             user = pick("against", list(dict.fromkeys(user for user, _ in uses)))
@@ -138,10 +147,13 @@ def fields(state: State, role: str, verb: str, pick: Pick) -> Json:
             holder = pick("on", state.seats)
             return {"aspect": unused_name(state.countries[holder].aspects), "on": holder}
         case "narrate":
-            mine = [n for n, entry in enumerate(state.chronicle) if entry.narrator == role]
+            mine = [n for n, entry in enumerate(state.chronicle) if role in (GM, entry.narrator)]
             return {"entry": pick("entry", mine), "text": "So it came to pass."}
         case "adjust":
             return _adjustment(state, pick)
+        case "announce":
+            changes = event_changes(state, pick)
+            return {"title": "News from afar", **({"changes": changes} if changes else {})}
         case "finish":
             return {"agree": pick("agree", [True, False])}
     return {}
@@ -170,9 +182,51 @@ def _setup(state: State, pick: Pick) -> Json:
     return chosen | {"aspects": aspects}
 
 
-def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
-    edicts: list[Json] = []
+def _declaration(state: State, seat: str, pick: Pick) -> Json:
     spent: Points = {}
+    chosen: Json = {"edicts": _edicts(state, seat, spent, pick)}
+    if state.rules.edicts.pledges and (made := _pledges(state, seat, spent, pick)):
+        chosen["pledges"] = made
+    return chosen
+
+
+def _pledges(state: State, seat: str, spent: Points, pick: Pick) -> list[Json]:
+    made: list[Json] = []
+    friends = state.rivals(seat)
+    while friends and len(made) < state.rules.edicts.pledges:
+        at, free = f"pledges.{len(made)}", declaring.pledgeable(state, seat, spent)
+        if not free or not pick(at, [False, True]):
+            break
+        friend = pick(f"{at}.to", friends.copy())
+        friends.remove(friend)
+        points = _points(state, free, [], f"{at}.", pick)
+        declaring.count_in(spent, points)
+        made.append({"to": friend, "points": points})
+    return made
+
+
+def _defence(state: State, seat: str, pick: Pick) -> Json:
+    """`call` seat by seat, where "" ends it; then the defender's own points."""
+    free, price = contesting.spare(state, seat), burning.defence_price(state.rules)
+    friends = list(pledges.callable_by(state, seat, on_table(state).by))
+    call: list[str] = []
+    while friends:
+        enough = (
+            bool(free or contesting.aid(state, call)) if call else affordable(state, free, price)
+        )
+        if not (friend := pick(f"call.{len(call)}", [""] * enough + friends)):
+            break
+        friends.remove(friend)
+        call.append(friend)
+    if not call:
+        return _allocate(state, free, price, "", pick)
+    least = 0 if contesting.aid(state, call) else 1
+    return _allocate(state, free, [], "", pick, least) | {"call": call}
+
+
+def _edicts(state: State, seat: str, spent: Points, pick: Pick) -> list[Json]:
+    """The seat's edicts. What they take is added to `spent`."""
+    edicts: list[Json] = []
     for index in range(state.rules.edicts.per_month):
         at, offer = f"edicts.{index}", _Offer(state, seat, edicts, spent)
         targets = [target for target in ["", *state.rivals(seat)] if offer.has_any(target)]
@@ -184,13 +238,30 @@ def _edicts(state: State, seat: str, pick: Pick) -> list[Json]:
         edict: Json = {"title": _plain_title(name), "outcome": name}
         if target:
             edict["target"] = target
+        holder, free, price = target or seat, offer.free(target, name), outcome.price
+        if outcome.names_aspect and not target and _for_world(state, seat, name, at, pick):
+            holder, edict["world"] = WORLD, True
         if outcome.compose is not None:
-            edict.update(outcome.compose(state, target or seat, f"{at}.", pick))
-        edict.update(_allocate(state, offer.free(target, name), outcome.price, f"{at}.", pick))
-        for pool, points in edict["points"].items():
-            spent[pool] = spent.get(pool, 0) + points
+            edict.update(outcome.compose(state, holder, f"{at}.", pick))
+        elif is_custom(state.rules, name):
+            design = Design(state, seat, target or None, spent)
+            edict["changes"] = design.compose(f"{at}.", pick)
+            free, price = design.free, design.price()
+            declaring.count_in(spent, custom.given_up(design.changes, target or None))
+        edict.update(_allocate(state, free, price, f"{at}.", pick))
+        declaring.count_in(spent, edict["points"])
         edicts.append(edict)
     return edicts
+
+
+def _for_world(state: State, seat: str, outcome: str, at: str, pick: Pick) -> bool:
+    """Whether the Aspect to be created or increased is the world's (N16.2)."""
+    if not state.rules.aspects.world:
+        return False
+    either = [False, True]
+    if outcome == "increase":
+        either = [world for world in either if state.aspects_of(WORLD if world else seat)]
+    return pick(f"{at}.world", either)
 
 
 @lru_cache(maxsize=256)
@@ -225,18 +296,22 @@ class _Offer:
     def _is_open(self, target: str, name: str) -> bool:
         state = self._state
         outcome = state.outcomes[name]
+        if is_custom(state.rules, name):
+            return bool(Design(state, self._seat, target or None, self._spent).countries())
         return affordable(state, self.free(target, name), outcome.price) and (
             outcome.offered is None or outcome.offered(state, self._seat, target, self._earlier)
         )
 
 
-def _allocate(state: State, free: Points, price: Price, at: str, pick: Pick) -> Json:
-    """`points` pool by pool, so that the rest can always make up the price; then `burn`."""
+def _points(
+    state: State, free: Points, price: Price, at: str, pick: Pick, least: int = 1
+) -> Points:
+    """`points` pool by pool, so that the rest can always make up the price. `least` is 1 or 0."""
     points: Points = {}
     possible = free.copy()  # What is taken so far, and all that the later pools hold.
     limit = room = declaring.most_points(state.rules)
     for pool, most in free.items():
-        fewest = possible[pool] = 0 if len(possible) > 1 else 1
+        fewest = possible[pool] = 0 if len(possible) > 1 else least
         while burning.lacking(possible, price):
             fewest = possible[pool] = fewest + 1
         if limit != NO_LIMIT:
@@ -246,6 +321,14 @@ def _allocate(state: State, free: Points, price: Price, at: str, pick: Pick) -> 
             room -= taken
         else:
             del possible[pool]
+    return points
+
+
+def _allocate(
+    state: State, free: Points, price: Price, at: str, pick: Pick, least: int = 1
+) -> Json:
+    """`points`, then `burn`."""
+    points = _points(state, free, price, at, pick, least)
     burn: list[str] = []
     unlisted = points.copy()
     while unlisted and (pool := pick(f"{at}burn.{len(burn)}", ["", *unlisted])):

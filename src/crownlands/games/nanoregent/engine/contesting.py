@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.core.errors import IllegalMove
@@ -10,7 +11,14 @@ from crownlands.core.moves import Move
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import quote
-from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools, settling
+from crownlands.games.nanoregent.engine import (
+    burning,
+    declaring,
+    outcomes,
+    pledges,
+    pools,
+    settling,
+)
 from crownlands.games.nanoregent.engine.entries import Current, Defence, Objection
 from crownlands.games.nanoregent.engine.moves import Edict, Object, Oppose, Reveal
 from crownlands.games.nanoregent.engine.state import Points, State
@@ -41,10 +49,7 @@ def reveal(state: State, move: Reveal) -> None:
     edict = hand.pop(move.edict or 0)
     state.edicts[seat] = tuple(hand)
     state.marker = (state.seats.index(seat) + 1) % len(state.seats)
-    used, points = state.countries[seat].used, {}
-    for pool, count in edict.points.items():
-        if (left := pools.size(state, seat, pool) - used.get(pool, 0)) > 0:
-            points[pool] = min(count, left)
+    points = pools.cut(state, seat, edict.points)
     defender = defender_of(state, seat, edict, points)
     state.current = Current(seat, edict, points, "oppose" if defender else "roll", defender)
     state.tell("revealed", "N4.1", seat, **msgspec.to_builtins(state.current))
@@ -78,8 +83,7 @@ def spare(state: State, seat: str, *, bystanders: bool = True) -> Points:
     current = settling.on_table(state)
     free = declaring.usable(state, seat, current.by, bystanders=bystanders)
     declaring.deduct(free, state.countries[seat].used)
-    for sealed in state.edicts[seat]:
-        declaring.deduct(free, sealed.points)
+    declaring.deduct(free, declaring.allocated(state.edicts[seat], state.pledges.get(seat, ())))
     for pool, count in current.points.items():
         if ":" in pool:
             declaring.take(free, pool, count)
@@ -87,8 +91,18 @@ def spare(state: State, seat: str, *, bystanders: bool = True) -> Points:
 
 
 def can_oppose(state: State, seat: str) -> bool:
-    """Whether the seat has enough points free for a defence."""
-    return declaring.affordable(state, spare(state, seat), burning.defence_price(state.rules))
+    """Whether the seat has enough points free for a defence, or can call for aid (N15.3)."""
+    free = spare(state, seat)
+    if declaring.affordable(state, free, burning.defence_price(state.rules)):
+        return True
+    friends = pledges.callable_by(state, seat, settling.on_table(state).by)
+    return bool(friends) and bool(free or aid(state, friends))
+
+
+def aid(state: State, call: Collection[str]) -> dict[str, Points]:
+    """What the defender of the edict on the table would get by calling these seats (N15.4)."""
+    current = settling.on_table(state)
+    return pledges.aid(state, current.defender or "", current.by, call)
 
 
 def check_defender(state: State, move: Move) -> None:
@@ -99,10 +113,13 @@ def check_defender(state: State, move: Move) -> None:
 
 def check_oppose(state: State, move: Oppose) -> None:
     check_defender(state, move)
-    declaring.check_points(
-        state, move.by, move.points, move.burn or [], settling.on_table(state).by
-    )
-    if sum(move.points.values()) < (price := burning.total(burning.defence_price(state.rules))):
+    declarer, calls = settling.on_table(state).by, move.call is not UNSET
+    declaring.check_points(state, move.by, move.points, move.burn or [], declarer, optional=calls)
+    if move.call is not UNSET:
+        pledges.check_call(state, move.by, declarer, move.call)
+        if not move.points and not aid(state, move.call):
+            raise IllegalMove("Nothing is left of what was pledged, so add a point of your own.")
+    elif sum(move.points.values()) < (price := burning.total(burning.defence_price(state.rules))):
         raise IllegalMove(f"A defence needs at least {counted(price, 'point')}.")
     free = spare(state, move.by)
     for pool, count in move.points.items():
@@ -113,9 +130,15 @@ def check_oppose(state: State, move: Oppose) -> None:
 
 
 def oppose(state: State, move: Oppose) -> None:
-    defence = Defence(move.points, move.burn)
+    aided: dict[str, Points] = {}
+    if move.call is not UNSET:
+        aided = aid(state, move.call)
+        pledges.spend(state, move.by, move.call)
+    defence = Defence(move.points, move.burn, aided or UNSET)
     state.current = replace(settling.on_table(state), defence=defence, step="press")
     state.tell("opposed", "N4.5", move.by, points=dict(move.points))
+    if aided:
+        state.add_fact("aid", msgspec.to_builtins(aided))
 
 
 def allow(state: State, move: Move) -> None:
@@ -205,7 +228,9 @@ def object_to(state: State, move: Object) -> None:
         state.current = replace(current, points=_without(current.points, move.aspect))
         if reason := _unpaid(state):
             settling.settle(state, "lapsed", reason=reason)
-    elif current.defence and (points := _without(current.defence.points, move.aspect)):
+    elif current.defence and (
+        (points := _without(current.defence.points, move.aspect)) or current.defence.aid
+    ):
         state.current = replace(current, defence=replace(current.defence, points=points))
     else:
         state.current = replace(current, defence=None, step="roll")

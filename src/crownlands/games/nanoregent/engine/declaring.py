@@ -1,4 +1,4 @@
-"""Chapter 3: declaring edicts."""
+"""Chapter 3: declaring edicts, and pledges with them (N15.1)."""
 
 from collections.abc import Iterable
 
@@ -9,20 +9,28 @@ from crownlands.core.events import Event
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.nanoregent.engine import burning, outcomes, pools
+from crownlands.games.nanoregent.engine import burning, custom, outcomes, pools
 from crownlands.games.nanoregent.engine.burning import Price
-from crownlands.games.nanoregent.engine.moves import Declare, Edict
+from crownlands.games.nanoregent.engine.moves import Declare, Edict, Pledge
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
-from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.engine.state import WORLD, Points, State
 
 
-def allocated(edicts: Iterable[Edict]) -> Points:
-    """The points that these edicts take together, by pool."""
+def allocated(edicts: Iterable[Edict], pledges: Iterable[Pledge] = ()) -> Points:
+    """The points that these edicts, their sacrifices and these pledges take together, by pool."""
     total: Points = {}
     for edict in edicts:
-        for pool, count in edict.points.items():
-            total[pool] = total.get(pool, 0) + count
+        count_in(total, edict.points)
+        if edict.changes:
+            count_in(total, custom.sacrifices(edict))
+    for pledge in pledges:
+        count_in(total, pledge.points)
     return total
+
+
+def count_in(total: Points, points: Points) -> None:
+    for pool, count in points.items():
+        total[pool] = total.get(pool, 0) + count
 
 
 def holding_allowed(rules: Rules, holding: str, outcome: str) -> bool:
@@ -40,7 +48,9 @@ def why_barred(
 ) -> str | None:
     """Why the ruleset keeps a pool off an edict, or with no `outcome`, off a defence."""
     if ":" in pool:
-        if not bystanders_allowed(state.rules) and pools.holder_of(pool) not in (seat, opponent):
+        if not bystanders_allowed(state.rules) and (
+            pools.holder_of(pool) not in (seat, opponent, WORLD)
+        ):
             return f"{pools.label(pool)} is neither your own Aspect nor your opponent’s."
     elif pool in state.holdings and not holding_allowed(state.rules, pool, outcome):
         return f"{pools.label(pool)} cannot be allocated under these rules."
@@ -50,7 +60,7 @@ def why_barred(
 def usable(
     state: State, seat: str, opponent: str | None, outcome: str = "", *, bystanders: bool = True
 ) -> Points:
-    """The size of each pool that the rules let the seat draw on: its own, then rivals' Aspects.
+    """The size of each pool that the rules let the seat draw on: its own, then others' Aspects.
 
     Without `bystanders`, the only rival that counts is the opponent.
     """
@@ -68,8 +78,10 @@ def usable(
         holders += state.rivals(seat)
     elif opponent is not None and opponent in state.countries:
         holders.append(opponent)
+    if state.world:
+        holders.append(WORLD)
     for holder in holders:
-        for name, points in state.countries[holder].aspects.items():
+        for name, points in state.aspects_of(holder).items():
             held[f"{holder}:{name}"] = points
     return held
 
@@ -103,6 +115,12 @@ def free_points(
     return free
 
 
+def pledgeable(state: State, seat: str, spent: Points) -> Points:
+    """What a pledge may draw on, once the seat's edicts and pledges have `spent` theirs (N15.1)."""
+    free = free_points(state, seat, None, "", spent, bystanders=False)
+    return {pool: count for pool, count in free.items() if ":" not in pool}
+
+
 def most_points(rules: Rules, available: int = NO_LIMIT) -> int:
     """How many of so many available points one edict or defence may have (N3.3)."""
     limit = rules.edicts.max_points
@@ -123,9 +141,11 @@ def check_points(
     burn: list[str],
     opponent: str | None,
     outcome: str = "",
+    *,
+    optional: bool = False,
 ) -> None:
     """Refuse points that no edict or defence of the seat's may have (N3.2 to N3.5)."""
-    if not points:
+    if not points and not optional:
         raise IllegalMove("It needs at least one point behind it.")
     for pool in points:
         pools.check_pool(state, seat, pool)
@@ -156,12 +176,45 @@ def check_edict(state: State, seat: str, edict: Edict) -> None:
         pools.check_aspect_name(state, edict.aspect)
     else:
         raise IllegalMove(f"The outcome {quote(edict.outcome)} takes no 'aspect'.")
+    if edict.changes is not UNSET and not outcomes.is_custom(state.rules, edict.outcome):
+        raise IllegalMove(f"The outcome {quote(edict.outcome)} takes no 'changes'.")
+    if edict.world is not UNSET:
+        _check_world(state, edict)
     if outcome.check is not None:
         outcome.check(state, seat, edict)
     check_points(state, seat, edict.points, edict.burn or [], edict.target or None, edict.outcome)
     price = outcomes.price(state, edict)
     if short := burning.lacking(edict.points, price):
         raise IllegalMove(f"Its price is {outcomes.in_words(price)}; it is {short} short.")
+
+
+def _check_world(state: State, edict: Edict) -> None:
+    """N16.2"""
+    if not state.rules.aspects.world:
+        raise IllegalMove("The world holds no Aspects under these rules.")
+    if not edict.world or not state.outcomes[edict.outcome].names_aspect:
+        raise IllegalMove("'world' can only be true, on an edict to create or increase an Aspect.")
+    if edict.target is not UNSET:
+        raise IllegalMove("An edict on one of the world’s Aspects has no target.")
+
+
+def check_pledges(state: State, seat: str, pledges: list[Pledge]) -> None:
+    """N15.1"""
+    if not (most := state.rules.edicts.pledges):
+        raise IllegalMove("These rules have no pledges.")
+    if len(pledges) > most:
+        raise IllegalMove(f"You may make at most {counted(most, 'pledge')} a month.")
+    friends: list[str] = []
+    for pledge in pledges:
+        name = state.country(pledge.to).name
+        if pledge.to == seat:
+            raise IllegalMove("A pledge must be to another seat.")
+        if pledge.to in friends:
+            raise IllegalMove(f"You may make only one pledge to {name}.")
+        friends.append(pledge.to)
+        if any(":" in pool for pool in pledge.points):
+            raise IllegalMove("An Aspect cannot be pledged.")
+        check_points(state, seat, pledge.points, [], None)
 
 
 def check_declare(state: State, move: Declare) -> None:
@@ -171,7 +224,9 @@ def check_declare(state: State, move: Declare) -> None:
         raise IllegalMove(f"You may declare at most {counted(most, 'edict')} a month.")
     for edict in move.edicts:
         check_edict(state, move.by, edict)
-    for pool, count in allocated(move.edicts).items():
+    if move.pledges is not UNSET:
+        check_pledges(state, move.by, move.pledges)
+    for pool, count in allocated(move.edicts, move.pledges or ()).items():
         if count > (held := pools.size(state, move.by, pool)):
             raise IllegalMove(f"You allocate {count} {pools.label(pool)}, but it holds {held}.")
 
@@ -188,6 +243,9 @@ def declare(state: State, move: Declare) -> None:
     else:
         state.tell("sealed", "N3.1", move.by)
     state.edicts[move.by] = tuple(move.edicts)
+    if move.pledges or move.by in state.pledges:
+        every = state.pledges | {move.by: tuple(move.pledges or ())}
+        state.pledges = {seat: made for seat, made in every.items() if made}
     country = state.countries[move.by]
     country.shifts = country.free_aspects = 0
     if len(state.edicts) == len(state.seats):

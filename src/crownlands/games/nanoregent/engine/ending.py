@@ -54,7 +54,7 @@ def agreed(state: State) -> bool:
 
 
 def finish(state: State, rule: str) -> None:
-    state.phase, state.edicts = "over", {}
+    state.phase, state.edicts, state.pledges = "over", {}, {}
     if state.rules.end.scored:
         scores = {seat: score(state.rules, state.countries[seat]) for seat in state.seats}
         state.winners = tuple(seat for seat in scores if scores[seat] == max(scores.values()))

@@ -1,4 +1,4 @@
-"""What is written down of an edict: while it is on the table, and then in the chronicle."""
+"""What is written down: an edict on the table, then in the chronicle; and each event."""
 
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
@@ -7,15 +7,17 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.ruleset import EventChange
 
 Result = Literal["success", "failure", "withdrawn", "lapsed"]
 
 
 class Defence(Struct, frozen=True):
-    """The points with which a defender opposes an edict, and which of them burn first."""
+    """The points with which a defender opposes an edict, which burn first, and its aid (N15.4)."""
 
     points: dict[str, int]
     burn: list[str] | UnsetType = UNSET
+    aid: dict[str, dict[str, int]] | UnsetType = UNSET
 
 
 class Objection(Struct, frozen=True):
@@ -49,3 +51,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     defender: str | None = None
     margin: int | None = None
     story: str | None = None
+
+
+class PastEvent(Struct, frozen=True):
+    """An event that has happened, and how many entries the chronicle had by then (N18.1)."""
+
+    month: int
+    after: int
+    title: str
+    text: str | UnsetType = UNSET
+    changes: list[EventChange] | UnsetType = UNSET

@@ -4,7 +4,7 @@ from random import Random
 from typing import Final, TypeVar
 
 from crownlands.core.support import lots
-from crownlands.games.nanoregent.engine import burning, outcomes, view
+from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pledges, view
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points, State
 
@@ -25,16 +25,26 @@ def face_down(state: State, role: str) -> dict[str, tuple[Edict, ...]]:
     return hands
 
 
+def hide_pledges(state: State, role: str) -> None:
+    """Take away the pledges that the role cannot see (N18.2)."""
+    if state.pledges:
+        state.pledges = pledges.seen_by(state, view.hands_seen_by(state, role))
+
+
 def imagine(state: S, role: str, seed: int | None) -> S:
-    """A copy of the state in which the edicts that the role cannot see are made up."""
+    """A copy of the state in which the edicts that the role cannot see are made up.
+
+    It has no pledge but those that the role can see.
+    """
     imagined, known = state.copy(), view.hands_seen_by(state, role)
+    hide_pledges(imagined, role)
     public, rng = _counts_are_public(state), None
     for seat in state.seats:
         if seat in state.edicts and seat not in known:
             count = len(state.edicts[seat]) if public else state.rules.edicts.per_month
             if count:
                 rng = rng or Random(seed)
-                imagined.edicts[seat] = tuple(_hand(state, seat, count, rng, exactly=public))
+                imagined.edicts[seat] = tuple(_hand(imagined, seat, count, rng, exactly=public))
     return imagined
 
 
@@ -55,7 +65,9 @@ def _affordable_outcomes(state: State, points: Points) -> list[str]:
 def _hand(state: State, seat: str, count: int, rng: Random, *, exactly: bool) -> list[Edict]:
     """Edicts paid for from the seat's unused Stats."""
     country, most = state.countries[seat], state.rules.edicts.max_points or _USUAL
-    free = {stat: points - country.used.get(stat, 0) for stat, points in country.stats.items()}
+    spent = declaring.allocated((), state.pledges.get(seat, ()))
+    declaring.count_in(spent, country.used)
+    free = {stat: points - spent.get(stat, 0) for stat, points in country.stats.items()}
     hand = []
     for _ in range(count):
         stat = lots.choice(rng, [stat for stat in free if free[stat] > 0] or list(free))

@@ -1,4 +1,4 @@
-"""The moves of NanoRegent (section 10)."""
+"""The moves of NanoRegent (section 10, and chapters 14 to 17)."""
 
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
@@ -7,13 +7,28 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from crownlands.core.moves import Move, keys_from
-from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, EventChanges
 
 MAX_COUNT = 10**15
 
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Whole = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 _POOLS = keys_from("setup.stats", also=HOLDINGS)
+
+
+class EdictChange(Struct, frozen=True, forbid_unknown_fields=True):
+    """One point that an edict of one's own design adds to a pool, or takes from it (N14.2)."""
+
+    country: str
+    pool: str
+    amount: Literal[1, -1]
+
+
+class Pledge(Struct, frozen=True, forbid_unknown_fields=True):
+    """Points that a seat sets aside in secret for another's defence (N15.1)."""
+
+    to: str
+    points: Annotated[dict[str, Count], _POOLS]
 
 
 class Edict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +41,8 @@ class Edict(Struct, frozen=True, forbid_unknown_fields=True):
     aspect: str | UnsetType = UNSET
     burn: list[str] | UnsetType = UNSET
     text: str | UnsetType = UNSET
+    changes: list[EdictChange] | UnsetType = UNSET
+    world: bool | UnsetType = UNSET
 
 
 class SetUp(Move, tag="setup", frozen=True):
@@ -54,6 +71,7 @@ class Declare(Move, tag="declare", frozen=True):
     """The move that seals a seat's edicts for the month, or with none, passes (N3.1)."""
 
     edicts: list[Edict]
+    pledges: list[Pledge] | UnsetType = UNSET
 
 
 class Reveal(Move, tag="reveal", frozen=True):
@@ -67,6 +85,7 @@ class Oppose(Move, tag="oppose", frozen=True):
 
     points: Annotated[dict[str, Count], _POOLS]
     burn: list[str] | UnsetType = UNSET
+    call: Annotated[list[str], Meta(min_length=1)] | UnsetType = UNSET
 
 
 class Allow(Move, tag="allow", frozen=True):
@@ -114,6 +133,14 @@ class Adjust(Move, tag="adjust", frozen=True):
     country: str
     pool: str
     amount: Literal[1, -1]
+
+
+class Announce(Move, tag="announce", frozen=True):
+    """The game master's move that makes an event happen (N17.4)."""
+
+    title: str
+    text: str | UnsetType = UNSET
+    changes: EventChanges | UnsetType = UNSET
 
 
 class Finish(Move, tag="finish", frozen=True):

@@ -9,11 +9,11 @@ from crownlands.core.ask import Pick
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted, listed
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine import custom, pools
 from crownlands.games.nanoregent.engine.burning import Price, PricePart
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.ruleset import Rules
-from crownlands.games.nanoregent.engine.state import Change, Country, State
+from crownlands.games.nanoregent.engine.ruleset import CUSTOM, Rules
+from crownlands.games.nanoregent.engine.state import WORLD, Change, Country, State
 
 
 @final
@@ -34,6 +34,7 @@ class Outcome:
     ) -> None:
         self.rule = rule
         self.price = price
+        """For `custom`, it is only the least price: ask `outcomes.price`."""
         self.effect = effect
         self.check = check
         """Refuses an edict as it is declared."""
@@ -47,13 +48,13 @@ class Outcome:
 
 
 def standard(rules: Rules) -> dict[str, Outcome]:
-    """The outcomes of chapter 6, by name."""
+    """The outcomes of chapters 6 and 14, by name."""
     prices, stats = rules.price, rules.setup.stats
     city = [
         PricePart(prices.city_resources, "resources".__eq__, what="Resource"),
         PricePart(prices.cities, "resources".__ne__, prices.city_separate, what="other point"),
     ]
-    return {
+    found = {
         **{stat: Outcome("N6.1", [PricePart(prices.stat)], _gain) for stat in stats},
         "territory": Outcome("N6.2", [PricePart(prices.territory)], _gain),
         "resources": Outcome("N6.2", [PricePart(prices.resources)], _gain),
@@ -78,11 +79,21 @@ def standard(rules: Rules) -> dict[str, Outcome]:
         ),
         "story": Outcome("N6.7", [PricePart(prices.story)], _no_change),
     }
+    if rules.edicts.changes:
+        found[CUSTOM] = Outcome("N14.6", [PricePart(1)], custom.effect, custom.check, custom.lapse)
+    return found
 
 
 def price(state: State, edict: Edict) -> Price:
     """What the edict burns when it pays in full."""
+    if edict.changes:
+        return custom.price(state.rules, edict.changes, edict.target or None)
     return state.outcomes[edict.outcome].price
+
+
+def is_custom(rules: Rules, outcome: str) -> bool:
+    """Whether the outcome is a list of changes. Without those, a Stat may have its name (N14.1)."""
+    return outcome == CUSTOM and rules.edicts.changes > 0
 
 
 def takes(rules: Rules, outcome: str) -> bool:
@@ -106,8 +117,8 @@ def in_words(price: Price) -> str:
 
 
 def holder(seat: str, edict: Edict) -> str:
-    """The seat whose Aspect the edict creates or increases (N6.5, N6.6)."""
-    return edict.target or seat
+    """The seat whose Aspect the edict creates or increases, or the world (N6.5, N6.6, N16.2)."""
+    return WORLD if edict.world else edict.target or seat
 
 
 def _gain(state: State, seat: str, edict: Edict) -> list[Change]:
@@ -132,15 +143,15 @@ def _no_change(state: State, seat: str, edict: Edict) -> list[Change]:
 
 
 def _new_aspect(state: State, holder: str, at: str, pick: Pick) -> Json:
-    return {"aspect": pools.unused_name(state.countries[holder].aspects)}
+    return {"aspect": pools.unused_name(state.aspects_of(holder))}
 
 
 def _has_aspects(state: State, seat: str, target: str, earlier: Sequence[Json]) -> bool:
-    return bool(state.countries[target or seat].aspects)
+    return bool(state.aspects_of(target or seat) or (state.world and not target))
 
 
 def _held_aspect(state: State, holder: str, at: str, pick: Pick) -> Json:
-    return {"aspect": pick(f"{at}aspect", list(state.countries[holder].aspects))}
+    return {"aspect": pick(f"{at}aspect", list(state.aspects_of(holder)))}
 
 
 def _no_room(state: State, seat: str, edict: Edict) -> str | None:
@@ -149,17 +160,21 @@ def _no_room(state: State, seat: str, edict: Edict) -> str | None:
 
 
 def _gone(state: State, seat: str, edict: Edict) -> str | None:
-    held = edict.aspect in state.countries[holder(seat, edict)].aspects
+    held = edict.aspect in state.aspects_of(holder(seat, edict))
     return None if held else "the Aspect is gone"
 
 
 def _check_new(state: State, seat: str, edict: Edict) -> None:
-    country = state.countries[holder(seat, edict)]
-    if edict.aspect in country.aspects:
-        raise IllegalMove(f"{country.name} already has the Aspect {edict.aspect}.")
+    whose = holder(seat, edict)
+    if edict.aspect in state.aspects_of(whose):
+        raise IllegalMove(f"{_name(state, whose)} already has the Aspect {edict.aspect}.")
 
 
 def _check_held(state: State, seat: str, edict: Edict) -> None:
-    country = state.countries[holder(seat, edict)]
-    if edict.aspect not in country.aspects:
-        raise IllegalMove(f"{country.name} has no Aspect {edict.aspect} to increase.")
+    whose = holder(seat, edict)
+    if edict.aspect not in state.aspects_of(whose):
+        raise IllegalMove(f"{_name(state, whose)} has no Aspect {edict.aspect} to increase.")
+
+
+def _name(state: State, holder: str) -> str:
+    return state.countries[holder].name if holder else "The world"

@@ -11,7 +11,7 @@ from crownlands.core.prose import title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine.moves import Adjust
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
-from crownlands.games.nanoregent.engine.state import Change, Country, State
+from crownlands.games.nanoregent.engine.state import WORLD, Change, Country, Points, State
 
 _PLAIN_ASPECTS: Final = ("Proud", "Devout", "Restless", "Learned", "Wary", "Bold")
 _SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
@@ -40,13 +40,18 @@ def unused_name(taken: Collection[str]) -> str:
 
 
 def holder_of(pool: str) -> str | None:
-    """The seat that holds an Aspect; None for a Stat or a Holding (N1.4)."""
+    """The seat that holds an Aspect, or `WORLD`; None for a Stat or a Holding (N1.4)."""
     return pool.partition(":")[0] if ":" in pool else None
 
 
 def is_foreign(pool: str, seat: str) -> bool:
     """Whether the pool is another seat's Aspect."""
-    return ":" in pool and holder_of(pool) != seat
+    return ":" in pool and not is_worlds(pool) and holder_of(pool) != seat
+
+
+def is_worlds(pool: str) -> bool:
+    """Whether the pool is one of the world's Aspects (N16.1)."""
+    return pool.startswith(":")
 
 
 def label(pool: str) -> str:
@@ -55,12 +60,12 @@ def label(pool: str) -> str:
 
 
 def aspect_pools(state: State, holder: str) -> list[str]:
-    return [f"{holder}:{name}" for name in state.countries[holder].aspects]
+    return [f"{holder}:{name}" for name in state.aspects_of(holder)]
 
 
 def every_pool(state: State, seat: str) -> list[str]:
-    """The seat's own pools, then its rivals' Aspects."""
-    holders = [seat, *state.rivals(seat)]
+    """The seat's own pools, then its rivals' Aspects and the world's."""
+    holders = [seat, *state.rivals(seat), WORLD]
     aspects = [pool for holder in holders for pool in aspect_pools(state, holder)]
     return [*state.rules.setup.stats, *state.holdings, *aspects]
 
@@ -70,7 +75,7 @@ def size(state: State, seat: str, pool: str) -> int:
     if ":" not in pool:
         return own_size(state.countries[seat], pool)
     holder, _, name = pool.partition(":")
-    return state.countries[holder].aspects.get(name, 0) if holder in state.countries else 0
+    return state.aspects_of(holder).get(name, 0) if holder in state.countries or not holder else 0
 
 
 def own_size(country: Country, pool: str) -> int:
@@ -80,6 +85,15 @@ def own_size(country: Country, pool: str) -> int:
     if pool == "resources":
         return country.resources
     return len(country.cities) if pool == "cities" else country.stats[pool]
+
+
+def cut(state: State, seat: str, points: Points) -> Points:
+    """What is left of sealed points, by what the pools now hold and the seat has used (N4.2)."""
+    used, left = state.countries[seat].used, {}
+    for pool, sealed in points.items():
+        if (free := size(state, seat, pool) - used.get(pool, 0)) > 0:
+            left[pool] = min(sealed, free)
+    return left
 
 
 def check_pool(state: State, seat: str, pool: str) -> None:
@@ -114,7 +128,9 @@ def add(state: State, seat: str, pool: str, amount: int) -> int:
     """Add to a pool or take from it. Gives by how much it changed."""
     if ":" in pool:
         holder, _, name = pool.partition(":")
-        aspects = state.countries[holder].aspects
+        if not holder:
+            state.world = state.world.copy()
+        aspects = state.aspects_of(holder)
         held = aspects.get(name, 0)
         if amount > 0:
             amount = gain(state.rules, held, amount)
@@ -137,19 +153,26 @@ def add(state: State, seat: str, pool: str, amount: int) -> int:
 
 def change(state: State, seat: str, pool: str, amount: int) -> Change:
     """The same, for an outcome, which must say what it did."""
-    return Change(holder_of(pool) or seat, pool, add(state, seat, pool, amount))
+    holder = holder_of(pool)
+    return Change(seat if holder is None else holder, pool, add(state, seat, pool, amount))
+
+
+def change_within_limits(state: State, seat: str, pool: str, amount: int) -> Change:
+    """The same, where a loss stops at an empty pool (N14.6, N17.3)."""
+    return change(state, seat, pool, max(amount, -size(state, seat, pool)))
 
 
 def create_aspect(state: State, maker: str, holder: str, name: str) -> Change:
-    """Give the holder a new Aspect, which is imposed if a rival made it (N6.5)."""
-    country = state.countries[holder]
-    if maker != holder and name not in country.aspects:
-        insort(country.imposed, name)
+    """Give the holder a new Aspect, which is imposed if a rival made it (N6.5, N16.1)."""
+    if holder not in (maker, WORLD) and name not in state.aspects_of(holder):
+        insort(state.countries[holder].imposed, name)
     return change(state, holder, f"{holder}:{name}", state.rules.aspects.create)
 
 
 def apply_limits(state: State) -> None:
     """Remove empty Aspects (N7.2), and Cities that have no Territory (N7.3)."""
+    if state.world and 0 in state.world.values():
+        state.world = {name: points for name, points in state.world.items() if points}
     for seat, country in state.countries.items():
         if country.aspects and 0 in country.aspects.values():
             country.aspects = {name: points for name, points in country.aspects.items() if points}

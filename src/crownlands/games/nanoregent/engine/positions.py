@@ -1,4 +1,4 @@
-"""Reading a position (N9.4), and keeping snapshots."""
+"""Reading a position (N9.4, N18.3), and keeping snapshots."""
 
 # Not compiled: msgspec validates by the annotations, which compiling erases.
 
@@ -13,12 +13,13 @@ from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json, fit, only_known, only_these, respell
 from crownlands.games.nanoregent.engine import pools
-from crownlands.games.nanoregent.engine.entries import Current, Entry
-from crownlands.games.nanoregent.engine.moves import Count, Edict, Whole
+from crownlands.games.nanoregent.engine.entries import Current, Entry, PastEvent
+from crownlands.games.nanoregent.engine.moves import Count, Edict, Pledge, Whole
 from crownlands.games.nanoregent.engine.state import Country, State
 
 _READ = ("month", "countries")
 _BLANK = Edict("", {}, "")
+_Aspects = Annotated[dict[str, Whole], msgspec.Meta(max_length=1000)]
 
 
 class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,7 +28,7 @@ class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     territory: Whole = 0
     resources: Whole = 0
     cities: Annotated[list[Count], msgspec.Meta(max_length=10_000)] = []
-    aspects: Annotated[dict[str, Whole], msgspec.Meta(max_length=1000)] = {}
+    aspects: _Aspects = {}
     imposed: list[str] = []
     income: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 0
     shifts: Whole = 0
@@ -39,13 +40,20 @@ class _Country(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class _Position(msgspec.Struct, frozen=True):
     month: Count = 1
     countries: Json = {}
+    world: _Aspects = {}
 
 
 def set_out(state: State, position: Json) -> None:
     """Fill a blank state. Raises InvalidRecord."""
     # Other keys are passed over, so that a state is a position.
-    read = fit(only_these(position, _READ, "position", also=["last_month"]), _Position, "position")
-    state.month = read.month
+    keys = (*_READ, "world") if state.rules.aspects.world else _READ
+    read = fit(only_these(position, keys, "position", also=["last_month"]), _Position, "position")
+    state.month, state.world = read.month, dict(read.world)
+    try:
+        for aspect in state.world:
+            pools.check_aspect_name(state, aspect)
+    except IllegalMove as error:
+        raise InvalidRecord(f"position.world: {error}") from None
     # A leaver's name may differ only in letter case from that of a seat that stays.
     unmatched = [seat for seat in state.seats if seat not in read.countries]
     unseated = {key: data for key, data in read.countries.items() if key not in state.seats}
@@ -100,7 +108,7 @@ class _KeptCountry(msgspec.Struct):
 
 
 class _Snapshot(msgspec.Struct):
-    """What tables store. It leaves out the chronicle, which grows, as the events hold that."""
+    """What tables store. It leaves out what grows, such as the chronicle: the log holds that."""
 
     phase: Literal["setup", "declare", "resolve", "over"]
     month: int
@@ -112,6 +120,8 @@ class _Snapshot(msgspec.Struct):
     finish: list[str]
     winners: list[str]
     unannounced: bool = False
+    pledges: dict[str, tuple[Pledge, ...]] = {}
+    world: dict[str, int] = {}
 
 
 def snapshot(state: State) -> Json:
@@ -128,6 +138,10 @@ def snapshot(state: State) -> Json:
         "winners": list(state.winners),
         "unannounced": state.unannounced,
     }
+    if state.pledges:
+        kept["pledges"] = {seat: list(made) for seat, made in state.pledges.items()}
+    if state.world:
+        kept["world"] = state.world
     data: Json = msgspec.to_builtins(kept)
     return data
 
@@ -147,10 +161,18 @@ def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[
         for seat, hand in kept.edicts.items()
     }
     state.finish, state.winners = frozenset(kept.finish), tuple(kept.winners)
-    state.unannounced = kept.unannounced
-    chronicle = state.own_chronicle()
+    state.unannounced, state.pledges, state.world = kept.unannounced, kept.pledges, kept.world
+    _read_history(state, events, edict_type)
+
+
+def _read_history(state: State, events: Iterable[Event], edict_type: type[Edict]) -> None:
+    chronicle, past, state.aiders = state.own_chronicle(), [], {}
     for event in events:
-        if event.kind == "settled":
+        if event.kind == "happened":
+            past.append(msgspec.convert(event.facts["event"], PastEvent))
+        elif event.kind == "settled":
+            if "aid" in event.facts:
+                state.aiders[len(chronicle)] = tuple(event.facts["aid"])
             entry = event.facts["entry"]
             chronicle.append(
                 Entry(**entry | {"edict": msgspec.convert(entry["edict"], edict_type)})
@@ -158,3 +180,4 @@ def restore(state: State, data: Json, events: Iterable[Event], edict_type: type[
         elif event.kind == "narrated":
             index = event.facts["index"]
             chronicle[index] = replace(chronicle[index], story=event.facts["text"])
+    state.past_events = tuple(past)

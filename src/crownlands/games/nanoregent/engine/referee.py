@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Final, Self, cast, final
 
-import msgspec
 from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
@@ -19,6 +18,7 @@ from crownlands.games.nanoregent.engine import (
     contesting,
     declaring,
     ending,
+    events,
     founding,
     guessing,
     moves,
@@ -29,7 +29,7 @@ from crownlands.games.nanoregent.engine import (
     settling,
     view,
 )
-from crownlands.games.nanoregent.engine.ruleset import read_rules
+from crownlands.games.nanoregent.engine.ruleset import dump_rules, read_rules
 from crownlands.games.nanoregent.engine.state import State
 
 SEAT: Final = "seat"
@@ -68,6 +68,7 @@ RULES: Final[dict[type[Move], Rule]] = {
     moves.Claim: Rule([SEAT], _IN_PLAY, settling.check_claim, settling.claim),
     moves.Narrate: Rule([SEAT, GM], [*_IN_PLAY, "over"], settling.check_narrate, settling.narrate),
     moves.Adjust: Rule([GM], _IN_PLAY, pools.check_adjust, pools.adjust),
+    moves.Announce: Rule([GM], _IN_PLAY, events.check_announce, events.announce),
     moves.Finish: Rule([SEAT, GM], _IN_PLAY, None, ending.vote),
 }
 _READER: Final = MoveReader(RULES)
@@ -108,14 +109,14 @@ def play(state: State, move: Move) -> list[Event]:
     """Apply a checked move and give its events: the state's own list, so later ones join it."""
     # A rival who has sealed may rewrite unseen, and whether undo then worked would tell.
     irrevocable = len(state.edicts) > (move.by in state.edicts)
-    events = state.events = []
+    caused = state.events = []
     if state.unannounced:
         state.unannounced = False
-        renewing.begin_month(state)
+        renewing.name_month(state)
     RULES[type(move)].play(state, move)
     if irrevocable:
-        events[0] = replace(events[0], reveals=True)
-    return events
+        caused[0] = replace(caused[0], reveals=True)
+    return caused
 
 
 def _move_on(state: State) -> None:
@@ -150,20 +151,19 @@ class NanoRegent:
             positions.set_out(state, setup.position)
         if months := state.rules.end.months:
             state.last_month = state.month + months - 1
-        _move_on(state)
-        state.unannounced = state.phase == "declare"
+        if len(state.countries) == len(state.seats):
+            state.phase, state.unannounced = "declare", True
         return cls(state)
 
     @classmethod
-    def restore(cls, setup: Setup, snapshot: Json, events: Iterable[Event]) -> Self:
+    def restore(cls, setup: Setup, snapshot: Json, past: Iterable[Event]) -> Self:
         state = _blank(setup)
-        positions.restore(state, snapshot, events, moves.Edict)
+        positions.restore(state, snapshot, past, moves.Edict)
         return cls(state)
 
     @property
     def rules(self) -> Json:
-        rules: Json = msgspec.to_builtins(self.court.rules)
-        return rules
+        return dump_rules(self.court.rules)
 
     @property
     def officials(self) -> tuple[str, ...]:
@@ -184,9 +184,9 @@ class NanoRegent:
         check(self.court, move)
 
     def apply(self, move: Move) -> list[Event]:
-        events = play(self.court, move)
+        caused = play(self.court, move)
         _move_on(self.court)
-        return events
+        return caused
 
     def compose(self, seat: str, pick: Pick) -> Json:
         return choices.compose(self.court, seat, pick)
@@ -211,8 +211,11 @@ class NanoRegent:
         return view.dump(self.court, view.hands_seen_by(self.court, role))
 
     def keeps_secrets(self) -> bool:
-        hands = self.court.edicts
-        return bool(hands) if self.court.phase == "declare" else any(hands.values())
+        state = self.court
+        # Until renewal, it is a secret even whether a seat has made a pledge (N18.2).
+        if state.phase == "declare" or (state.rules.edicts.pledges and state.phase != "over"):
+            return bool(state.edicts)
+        return any(state.edicts.values())
 
     def snapshot(self) -> Json:
         return positions.snapshot(self.court)
@@ -221,9 +224,10 @@ class NanoRegent:
         return type(self)(self.court.copy())
 
     def peek(self, role: str) -> Self:
-        """An engine to read at once and never change, with the role's unseen edicts face down."""
+        """An engine to read at once and never change, with the role's unseen cards hidden."""
         seen = self.court.shallow_copy()
         seen.edicts = guessing.face_down(self.court, role)
+        guessing.hide_pledges(seen, role)
         return type(self)(seen)
 
     def imagine(self, role: str, seed: int | None) -> Self:
@@ -239,7 +243,9 @@ def _blank(setup: Setup) -> State:
     rules = read_rules(setup.rules)
     check_seats(setup.seats, rules.table.min_seats, rules.table.max_seats)
     check_seat_names(setup.seats)
-    return State(rules, setup.seats, outcomes.standard(rules))
+    state = State(rules, setup.seats, outcomes.standard(rules))
+    events.check_timeline(state, "rules")
+    return state
 
 
 def check_seat_names(seats: Iterable[str]) -> None:

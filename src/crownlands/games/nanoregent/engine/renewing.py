@@ -3,7 +3,7 @@
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import counted
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine import events, pools
 from crownlands.games.nanoregent.engine.moves import Renew, Shift
 from crownlands.games.nanoregent.engine.ruleset import Rules
 from crownlands.games.nanoregent.engine.state import Country, State
@@ -51,11 +51,20 @@ def renew_countries(state: State, paying: dict[str, int]) -> None:
             state.tell("income", "N8.1", seat, points=income, relief=bool(terms["relief"]))
         country.shifts, country.used = state.rules.renew.shifts, {}
     state.edicts = {}
+    if state.pledges:
+        state.pledges = {}
     state.month += 1
 
 
 def begin_month(state: State) -> None:
+    """Begin a month after setup or a renewal, with its events (N17.5)."""
     state.phase = "declare"
+    name_month(state)
+    if state.rules.timeline:
+        events.follow_timeline(state)
+
+
+def name_month(state: State) -> None:
     state.tell("month", "N3.1", None, month=state.month)
 
 

@@ -5,13 +5,19 @@
 from typing import Annotated, Final, Literal
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.shapes import Json, check_name, fit, quote
+from crownlands.core.shapes import Json, check_name, fit, quote, respell
 from crownlands.core.support.memo import cached_by_value
 
 HOLDINGS: Final[tuple[str, ...]] = ("territory", "cities", "resources")
 _OUTCOMES = (*HOLDINGS, "create", "increase", "story")
+CUSTOM: Final = "custom"
+"""The outcome of an edict of one's own design (N14.1)."""
+MAX_EVENT_CHANGES: Final = 40
+MAX_EVENT_AMOUNT: Final = 20
+MAX_TIMELINE = 500
 
 NO_LIMIT: Final = 2**61
 """What a question about a limit answers when the ruleset sets none."""
@@ -56,6 +62,7 @@ class AspectRules(RuleTable, frozen=True):
     increase: Amount
     foreign: Literal["any", "opponent"]
     lock_imposed: bool
+    world: bool = False
 
 
 class EdictRules(RuleTable, frozen=True):
@@ -65,6 +72,8 @@ class EdictRules(RuleTable, frozen=True):
     holdings: list[Literal["territory", "cities", "resources"]]
     max_points: Amount
     takes: list[Literal["territory", "resources"]]
+    changes: Amount = 0
+    pledges: Amount = 0
 
 
 class PriceRules(RuleTable, frozen=True):
@@ -123,6 +132,26 @@ class ScoreRules(RuleTable, frozen=True):
     aspect: Amount
 
 
+class EventChange(RuleTable, frozen=True):
+    """What an event does to one pool: of one country, of every country or of the world (N17.2)."""
+
+    pool: str
+    amount: Annotated[int, msgspec.Meta(ge=-MAX_EVENT_AMOUNT, le=MAX_EVENT_AMOUNT)]
+    country: str | UnsetType = UNSET
+
+
+EventChanges = Annotated[list[EventChange], msgspec.Meta(max_length=MAX_EVENT_CHANGES)]
+
+
+class PlannedEvent(RuleTable, frozen=True):
+    """An event of the timeline, which happens by itself as its month begins (N17.5)."""
+
+    month: Annotated[int, msgspec.Meta(ge=1)]
+    title: str
+    text: str | UnsetType = UNSET
+    changes: EventChanges | UnsetType = UNSET
+
+
 class Rules(RuleTable, frozen=True):
     """A complete NanoRegent ruleset that has been validated."""
 
@@ -135,20 +164,37 @@ class Rules(RuleTable, frozen=True):
     renew: RenewRules
     end: EndRules
     score: ScoreRules
+    timeline: dict[str, PlannedEvent] = {}
 
 
 @cached_by_value
 def read_rules(complete: Json, where: str = "rules") -> Rules:
     """Validate a merged ruleset. Raises InvalidRecord, naming the key at fault."""
-    rules = fit(complete, Rules, where)
+    tables = respell(complete, ["timeline"], where)
+    if isinstance(timeline := tables.get("timeline"), dict):
+        tables["timeline"] = {name: kept for name, kept in timeline.items() if kept is not False}
+    rules = fit(tables, Rules, where)
+    if (planned := len(rules.timeline)) > MAX_TIMELINE:
+        raise InvalidRecord(f"{where}.timeline has {planned} events; the limit is {MAX_TIMELINE}.")
     if rules.table.min_seats > rules.table.max_seats:
         raise InvalidRecord(f"{where}.table: min_seats is more than max_seats.")
     if rules.roll.consolation[0] > rules.roll.consolation[1]:
         raise InvalidRecord(f"{where}.roll.consolation: give the smaller margin first.")
-    stats = rules.setup.stats
+    stats, outcomes = rules.setup.stats, [*_OUTCOMES, *[CUSTOM] * bool(rules.edicts.changes)]
     for index, stat in enumerate(stats):
         check_name(stat, f"{where}.setup.stats: the Stat")
-        if ":" in stat or stat in (*_OUTCOMES, *stats[:index]):
+        if ":" in stat or stat in outcomes + stats[:index]:
             reason = "has a colon" if ":" in stat else "is already the name of a Stat or an outcome"
             raise InvalidRecord(f"{where}.setup.stats: {quote(stat)} {reason}.")
     return rules
+
+
+def dump_rules(rules: Rules) -> Json:
+    """The ruleset as plain data. It has a key of chapters 14 to 17 only if it uses that key."""
+    data: Json = msgspec.to_builtins(rules)
+    edicts, aspects = data["edicts"], data["aspects"]
+    optional = (edicts, "changes"), (edicts, "pledges"), (aspects, "world"), (data, "timeline")
+    for table, key in optional:
+        if not table[key]:
+            del table[key]
+    return data

@@ -48,8 +48,18 @@ def strength(current: Current) -> int:
 
 
 def defence_strength(current: Current) -> int | None:
-    """What the defender adds to its dice, or None if the edict is unopposed (N5.1)."""
-    return sum(current.defence.points.values()) if current.defence else None
+    """What the defender adds to its dice, or None if the edict is unopposed (N5.1, N15.4)."""
+    if current.defence is None:
+        return None
+    total = sum(current.defence.points.values())
+    if current.defence.aid:
+        total += aid_strength(current.defence.aid)
+    return total
+
+
+def aid_strength(aid: dict[str, Points]) -> int:
+    """What these seats' aid adds to a defence (N15.4)."""
+    return sum([sum(points.values()) for points in aid.values()])
 
 
 def opposition(rules: Rules, defence: int | None) -> int:
@@ -115,9 +125,12 @@ def settle(
     current, rules = on_table(state), state.rules
     seat, edict, defender = current.by, current.edict, current.defender
     resisted: Points = {}
+    aid: dict[str, Points] = {}
     if defender and current.defence:
         resisted = defence_burns(rules, current.defence)
         _spend(state, defender, current.defence.points, resisted, used=rules.roll.defence_used)
+        aid = current.defence.aid or aid
+    aid_burned = _spend_aid(state, aid) if aid else aid
     burned = edict_burns(state, edict, current.points, result)
     _spend(state, seat, current.points, burned, used=True)
     changes = (
@@ -138,6 +151,10 @@ def settle(
         changes=[list(change) for change in changes],
         reason=reason,
     )
+    if aid:
+        state.add_fact("aid", msgspec.to_builtins(aid))
+        state.add_fact("aid_burned", aid_burned)
+        state.aiders = state.aiders | {len(state.chronicle): tuple(aid)}
     state.own_chronicle().append(entry)
     state.current = None
     loser = seat if result == "failure" else defender if current.defence else None
@@ -160,6 +177,14 @@ def _spend(state: State, seat: str, points: Points, burned: Points, *, used: boo
             tally[pool] = tally.get(pool, 0) + left
 
 
+def _spend_aid(state: State, aid: dict[str, Points]) -> dict[str, Points]:
+    """Each aider burns and uses its points as a defender does (N15.5). Gives what they burned."""
+    burned = {seat: defence_burns(state.rules, Defence(points)) for seat, points in aid.items()}
+    for seat, points in aid.items():
+        _spend(state, seat, points, burned[seat], used=state.rules.roll.defence_used)
+    return burned
+
+
 def check_claim(state: State, move: Claim) -> None:
     """N5.6"""
     if not state.countries[move.by].free_aspects:
@@ -178,10 +203,10 @@ def claim(state: State, move: Claim) -> None:
 
 
 def check_narrate(state: State, move: Narrate) -> None:
-    """N5.7"""
+    """N5.7, N17.6"""
     if move.entry >= len(state.chronicle):
         raise IllegalMove(f"The chronicle has {counted(len(state.chronicle), 'entry')}.")
-    if (narrator := state.chronicle[move.entry].narrator) != move.by:
+    if (narrator := state.chronicle[move.entry].narrator) != move.by and move.by != GM:
         raise IllegalMove(f"That story is for {narrator} to tell.")
     pools.check_text(move.text, state.rules.table.text_length, "A story")
 

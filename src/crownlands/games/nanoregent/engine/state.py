@@ -7,9 +7,9 @@ from mypy_extensions import mypyc_attr
 from crownlands.core.errors import IllegalMove
 from crownlands.core.events import Event
 from crownlands.core.shapes import quote, suggest
-from crownlands.games.nanoregent.engine.entries import Current, Entry
+from crownlands.games.nanoregent.engine.entries import Current, Entry, PastEvent
 from crownlands.games.nanoregent.engine.entries import Result as Result
-from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.moves import Edict, Pledge
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
 
 if TYPE_CHECKING:
@@ -18,7 +18,13 @@ if TYPE_CHECKING:
 Points = dict[str, int]
 """Points by pool, as moves name pools (N1.4). A pool with none is left out."""
 
+WORLD: Final = ""
+"""The holder of the world's Aspects, whose pools are written `:Name` (N16.1)."""
+
 _NO_VOTES: Final = frozenset[str]()
+_NO_PLEDGES: Final[dict[str, tuple[Pledge, ...]]] = {}
+_NO_POINTS: Final[Points] = {}
+_NO_AIDERS: Final[dict[int, tuple[str, ...]]] = {}
 
 
 @final
@@ -84,7 +90,7 @@ class Country:
 
 
 class Change(NamedTuple):
-    """What an outcome did to one pool."""
+    """What an outcome or an event did to one pool. Its seat may be `WORLD`."""
 
     seat: str
     pool: str
@@ -123,6 +129,14 @@ class State:
         self.countries: dict[str, Country] = {}
         self.edicts: dict[str, tuple[Edict, ...]] = {}
         """The unrevealed edicts of each seat that has declared this month."""
+        self.pledges = _NO_PLEDGES
+        """Each seat's uncalled pledges. Copies share this dict, so replace it to change it."""
+        self.world = _NO_POINTS
+        """The world's Aspects, by name. It is shared likewise."""
+        self.aiders = _NO_AIDERS
+        """Who aided the defence, by the index of a chronicle entry. It is shared likewise."""
+        self.past_events: tuple[PastEvent, ...] = ()
+        """The rulebook's events (N17.3), oldest first."""
         self.marker = 0
         self.current: Current | None = None
         self.finish: frozenset[str] = _NO_VOTES
@@ -141,6 +155,10 @@ class State:
             raise IllegalMove(f"There is no seat {quote(seat)}. {suggest(seat, self.countries)}")
         return self.countries[seat]
 
+    def aspects_of(self, holder: str) -> dict[str, int]:
+        """A seat's Aspects, or the world's. Change them only through `pools.add`."""
+        return self.countries[holder].aspects if holder else self.world
+
     def rivals(self, seat: str) -> list[str]:
         """The other seats, in order."""
         return [rival for rival in self.seats if rival != seat]
@@ -153,6 +171,11 @@ class State:
         """Add an event to those of the move being played."""
         facts["names"] = self.names()
         self.events.append(Event(kind, rule, seat, facts))
+
+    def add_fact(self, name: str, value: object) -> None:
+        """Give the last event a fact that only some rulesets have, unless it is empty."""
+        if value:
+            self.events[-1].facts[name] = value
 
     def own_chronicle(self) -> list[Entry]:
         """The chronicle, to change. It grows long, so it is copied only if another state has it."""
@@ -167,6 +190,8 @@ class State:
         twin.countries, twin.edicts = self.countries, self.edicts
         twin.marker, twin.current, twin.chronicle = self.marker, self.current, self.chronicle
         twin.finish, twin.winners, twin.unannounced = self.finish, self.winners, self.unannounced
+        twin.pledges, twin.world = self.pledges, self.world
+        twin.aiders, twin.past_events = self.aiders, self.past_events
         twin._chronicle_use = self._chronicle_use
         return twin
 

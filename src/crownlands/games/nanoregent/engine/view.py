@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import contesting, ending
+from crownlands.games.nanoregent.engine import contesting, ending, pledges
 from crownlands.games.nanoregent.engine.state import Country, State
 
 
@@ -30,7 +30,7 @@ def hands_seen_by(state: State, role: str) -> tuple[str, ...]:
 
 
 def dump(state: State, hands: tuple[str, ...]) -> Json:
-    """Everything public, and the unrevealed edicts of these seats."""
+    """Everything public, and the unrevealed edicts and the pledges that these seats may see."""
     data: Json = {
         "phase": state.phase,
         "month": state.month,
@@ -49,6 +49,12 @@ def dump(state: State, hands: tuple[str, ...]) -> Json:
         data["current"] = to_builtins(state.current)
     if state.finish:
         data["finish"] = [role for role in [*state.seats, GM] if role in state.finish]
+    if seen := pledges.seen_by(state, hands):
+        data["pledges"] = to_builtins({seat: list(made) for seat, made in seen.items()})
+    if state.world:
+        data["world"] = state.world.copy()
+    if state.past_events:
+        data["events"] = to_builtins(list(state.past_events))
     data["chronicle"] = to_builtins(state.chronicle)
     return data
 

@@ -5,7 +5,7 @@ from crownlands.core.moves import Move
 from crownlands.games.colonise.engine import referee as field_referee
 from crownlands.games.colonise.engine import turn
 from crownlands.games.colonise.engine.state import State as Field
-from crownlands.games.nanoregent.engine import contesting, pools, renewing
+from crownlands.games.nanoregent.engine import contesting, pledges, pools, renewing
 from crownlands.games.nanoregent.engine import referee as court_referee
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.regency.engine.state import RECESS, State
@@ -37,7 +37,7 @@ def play_in_field(state: State, move: Move) -> list[Event]:
             _remove_seat(state, seat)
     give_free_aspects(state, events.copy())
     if field.phase == "over":
-        state.phase = "over"
+        state.phase, state.pledges = "over", {}
     elif round_complete:
         if not founding:
             renewing.renew_countries(state, _paying(state))
@@ -51,6 +51,7 @@ def _remove_seat(state: State, seat: str) -> None:
     state.seats = tuple(other for other in state.seats if other != seat)
     del state.countries[seat]
     state.edicts.pop(seat, None)
+    pledges.drop_seat(state, seat)
     for country in state.countries.values():
         country.used = {p: n for p, n in country.used.items() if pools.holder_of(p) != seat}
 

@@ -19,3 +19,4 @@ class Declare(Move, tag="declare", frozen=True):
     """NanoRegent's `declare`, read with edicts that may be decrees."""
 
     edicts: list[Edict]
+    pledges: list[court.Pledge] | UnsetType = UNSET

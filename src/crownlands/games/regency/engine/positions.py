@@ -31,7 +31,12 @@ class _Position(msgspec.Struct, frozen=True):
 
 def set_out(state: State, position: Json) -> None:
     """Fill a blank state. Raises InvalidRecord."""
-    known = (*_Position.__struct_fields__, *MAP_KEYS, *_TURN)
+    known = (
+        *_Position.__struct_fields__,
+        *MAP_KEYS,
+        *_TURN,
+        *["world"] * state.rules.aspects.world,
+    )
     given = only_these(position, known, "position", also=["last_month"])
     own = {key: given[key] for key in _Position.__struct_fields__ if key in given}
     read, field = fit(own, _Position, "position"), state.field
@@ -44,7 +49,9 @@ def set_out(state: State, position: Json) -> None:
     state.seats = tuple(field.survivors)
     written = respell(read.countries, field.seats, "position.countries")
     countries = {seat: _without_holdings(written.get(seat, {})) for seat in state.seats}
-    court_positions.set_out(state, {"month": read.month, "countries": countries})
+    court_positions.set_out(
+        state, {"month": read.month, "countries": countries, "world": given.get("world", {})}
+    )
     state.phase, state.unannounced = "declare" if at_court else RECESS, at_court
     if at_court:
         field.round -= 1

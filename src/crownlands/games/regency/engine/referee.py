@@ -19,8 +19,10 @@ from crownlands.games.colonise.engine.choices import Menu
 from crownlands.games.colonise.engine.ruleset import dump_rules
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.engine import NanoRegent, choices, contesting, settling
+from crownlands.games.nanoregent.engine import events as court_events
 from crownlands.games.nanoregent.engine import moves as court_moves
 from crownlands.games.nanoregent.engine import referee as court_referee
+from crownlands.games.nanoregent.engine import ruleset as court_ruleset
 from crownlands.games.nanoregent.engine import view as court_view
 from crownlands.games.regency.engine import decrees, guessing, month, positions
 from crownlands.games.regency.engine.moves import Declare
@@ -40,7 +42,9 @@ def _for_field(state: State, move: Move) -> Move | None:
 
 def _for_court(move: Move) -> Move:
     """The move as NanoRegent takes it."""
-    return court_moves.Declare(move.by, [*move.edicts]) if isinstance(move, Declare) else move
+    if isinstance(move, Declare):
+        return court_moves.Declare(move.by, [*move.edicts], move.pledges)
+    return move
 
 
 def _check_at_court(state: State, move: Move) -> None:
@@ -117,7 +121,8 @@ class Regency(NanoRegent):
     @property
     def rules(self) -> Json:
         rules: Json = msgspec.to_builtins(self.whole.regency)
-        return rules | {"colonise": dump_rules(self.field.rules)}
+        court = court_ruleset.dump_rules(self.whole.rules)
+        return rules | {"colonise": dump_rules(self.field.rules), "nanoregent": court}
 
     @property
     def awaiting(self) -> list[str]:
@@ -193,4 +198,5 @@ def _blank(setup: Setup) -> State:
     outcomes = decrees.court_outcomes(rules)
     state = State(rules.nanoregent, setup.seats, outcomes, holdings=())
     state.field, state.regency = field, rules
+    court_events.check_timeline(state, "rules.nanoregent")
     return state
