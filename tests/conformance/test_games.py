@@ -103,7 +103,7 @@ class TestNanoRegent(Conformance):
     free_text = ("name", "title", "text", "aspect")
     after_the_end = ("narrate",)
     variations = (
-        episode(TWO, 6, {"table": {"gm": True}}, seed=18),
+        episode(TWO, 6, {"table": {"gm": True}}, seed=8),
         episode(EIGHT, 1, {"setup": {"aspect_points": 1}, "edicts": {"per_month": 1}}),
         episode(EIGHT[:5], 1, {"table": {"gm": True}, "setup": {"aspect_points": 1}}, OLD_WORLD),
         Variation(TWO, "gentle", None, OLD_WORLD),

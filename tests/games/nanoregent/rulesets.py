@@ -17,7 +17,10 @@ def draw(seed, months=3, *, holdings=True):
         pools = [*STATS, *["territory", "cities", "resources"] * holdings]
         amount = rng.choice([-3, -1, 1, 2])
         if rng.random() < 0.4:
-            return {"pool": rng.choice([":Long Winter", "red:Plague", "ghost:Lost"]), "amount": amount}
+            return {
+                "pool": rng.choice([":Long Winter", "red:Plague", "ghost:Lost"]),
+                "amount": amount,
+            }
         return {"pool": rng.choice(pools), "amount": amount} | maybe(0.5, country="blue")
 
     def event():
