@@ -75,3 +75,21 @@ def test_a_shared_record_keeps_the_called_pledge_alone_and_opens_to_the_same_gam
     assert shown == {1: {"by": "blue", "do": "declare", "edicts": []}}
     moves = [shown.get(at, move) for at, move in enumerate(record["moves"])]
     assert crownlands.load(record | {"moves": moves}).state() == match.state()
+
+
+@pytest.mark.parametrize("game", ["nanoregent", "regency"])
+def test_an_imagined_edict_spends_no_point_that_is_known_to_be_pledged(game):
+    position = {"countries": dict.fromkeys(THREE, land(commerce=3, might=1))}
+    options = {"rules": SAGA}
+    if game == "regency":
+        position["provinces"] = {seat: {"owner": seat} for seat in THREE}
+        options = {"rules": {"nanoregent": SAGA}, "map": {"borders": [THREE[:2], THREE[1:]]}}
+    match = crownlands.new_match(game, THREE, position=position, **options)
+    pledge = {"to": "blue", "points": {"commerce": 3}}
+    do(match, "green", "declare", edicts=[edict()], pledges=[pledge])
+    for seat in ("red", "blue"):
+        do(match, seat, "declare", edicts=[])
+
+    for seed in range(8):
+        [guess] = match.seen_by("blue").imagine(seed).state()["edicts"]["green"]
+        assert guess["points"] == {"might": 1}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from crownlands.core.support import lots
 from crownlands.games.nanoregent.engine import burning, guessing, view
-from crownlands.games.nanoregent.engine.declaring import most_points
+from crownlands.games.nanoregent.engine.declaring import allocated, most_points
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.regency.engine import decrees
@@ -52,8 +52,9 @@ def _with_decrees(state: State, seat: str, hand: list[Edict], rng: Random) -> li
 def _unspent(state: State, seat: str) -> Points:
     country, current = state.countries[seat], state.current
     tabled = current.points if current and current.by == seat else {}
+    pledged = allocated((), state.pledges.get(seat, ()))
     return {
-        stat: held - country.used.get(stat, 0) - tabled.get(stat, 0)
+        stat: held - country.used.get(stat, 0) - tabled.get(stat, 0) - pledged.get(stat, 0)
         for stat, held in country.stats.items()
     }
 
