@@ -103,7 +103,7 @@ class TestNanoRegent(Conformance):
     free_text = ("name", "title", "text", "aspect")
     after_the_end = ("narrate",)
     variations = (
-        episode(TWO, 6, {"table": {"gm": True}}, seed=8),
+        episode(TWO, 6, {"table": {"gm": True}}, seed=64),
         episode(EIGHT, 1, {"setup": {"aspect_points": 1}, "edicts": {"per_month": 1}}),
         episode(EIGHT[:5], 1, {"table": {"gm": True}, "setup": {"aspect_points": 1}}, OLD_WORLD),
         Variation(TWO, "gentle", None, OLD_WORLD),
@@ -121,14 +121,15 @@ class TestNanoRegent(Conformance):
 
 def saga(seed):
     seats, rules = EIGHT[: 3 + seed % 2], open_rulesets.draw(seed, 3)
-    return Variation(seats, rules, seed=seed, rare=["finish", "narrate", "withdraw", "announce"])
+    start = None if seed % 3 else OLD_WORLD | {"month": 1, "world": {"Long Winter": 2}}
+    return Variation(seats, rules, None, start, seed, rare=["finish", "narrate", "withdraw"])
 
 
 class TestNanoRegentOpened(Conformance):
     game = "nanoregent"
     free_text = TestNanoRegent.free_text
     after_the_end = ("narrate",)
-    variations = tuple(map(saga, range(SEEDS)))
+    variations = tuple(map(saga, range(10, 10 + SEEDS)))
 
     def test_the_variations_call_pledges_and_reach_the_world(self):
         moves = [move for playout in self._playouts() for move in playout.moves]
