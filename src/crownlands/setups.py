@@ -11,16 +11,24 @@ from crownlands.core.maps.terrain import Terrains
 from crownlands.core.match import Match
 from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import Record
+from crownlands.core.records.scenario import Scenario, check_scenario
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json, check_depth, check_format, fit, plain_copy
 
 
 def arrange(
-    name: str, seats: object, rules: object = None, board: object = None, position: object = None
+    name: str,
+    seats: object,
+    rules: object = None,
+    board: object = None,
+    position: object = None,
+    scenario: Scenario | None = None,
 ) -> Setup:
     """A checked Setup. `rules` and `board` are dicts, names or None for the default; not paths."""
     game = catalog.game(name)
     check_depth(position, "The position")
+    if scenario is not None:
+        check_scenario(scenario)
     names, complete = tuple(fit(seats, list[str], "seats")), ruleset(game, rules)
     return Setup(
         game,
@@ -28,6 +36,7 @@ def arrange(
         complete,
         _board(game, board, None if rules is None else complete, len(names)),
         None if position is None else plain_copy(fit(position, Json, "position"), "position"),
+        scenario,
     )
 
 
@@ -49,7 +58,9 @@ def recorded(record: Record) -> Setup:
     """The Setup that a record describes."""
     if record.map is None and catalog.game(record.game).has_map:
         raise InvalidRecord("The record has no map.")
-    return arrange(record.game, record.seats, record.rules, record.map, record.position)
+    return arrange(
+        record.game, record.seats, record.rules, record.map, record.position, record.scenario
+    )
 
 
 def begin(setup: Setup, dice_source: DiceSource) -> Match:

@@ -13,6 +13,7 @@ from crownlands.core.ask import Pick
 from crownlands.core.events import Event
 from crownlands.core.maps.board import Board
 from crownlands.core.moves import Move
+from crownlands.core.records.scenario import Scenario
 from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts, Suggestion
 
@@ -104,6 +105,8 @@ class Setup:
     """The map, in a game that has one."""
     position: Json | None
     """A state to start from, in place of the game's usual opening."""
+    scenario: Scenario | None = None
+    """The title and the briefing of a prepared game. An engine has no use for them."""
 
 
 def _standard_rules(players: PlayerCounts) -> Suggestion:

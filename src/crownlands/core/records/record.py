@@ -9,6 +9,7 @@ import msgspec
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Setup
+from crownlands.core.records.scenario import Scenario, write_scenario
 from crownlands.core.shapes import FORMAT, Json, check_format, fit
 
 MAX_MOVES = 200_000
@@ -63,6 +64,7 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     moves: list[Any] = []
     dice: Proof | None = None
     table: RecordedTable | None = None
+    scenario: Scenario | None = None
 
 
 def read_record(data: object) -> Record:
@@ -89,6 +91,8 @@ def write_setup(setup: Setup) -> Json:
         record["map"] = setup.board.dump()
     if setup.position is not None:
         record["position"] = deepcopy(setup.position)
+    if setup.scenario is not None:
+        record["scenario"] = write_scenario(setup.scenario)
     return record
 
 
