@@ -28,7 +28,7 @@ class Allocation:
         self.free = {pool: count for pool, count in left.items() if count > 0 and not full}
         """What may still be added."""
         self.own = [pool for pool in available if pools.holder_of(pool) in (None, seat)]
-        """The available pools, but for rivals' Aspects."""
+        """The available pools, but for rivals' Aspects and the world's."""
 
     @property
     def fields(self) -> Json:

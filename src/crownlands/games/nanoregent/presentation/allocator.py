@@ -12,12 +12,12 @@ _HOLDINGS: Final = ("resources", "territory", "cities")
 def cheapest_first(state: State, seat: str, free: Points) -> list[str]:
     """The pools in the order in which a seat would rather burn them.
 
-    That is rivals' Aspects, its own, Stats, then Holdings; and among equals, the largest pool.
+    That is others' Aspects, its own, Stats, then Holdings; and among equals, the largest pool.
     """
     ranked: list[tuple[int, int, int, str]] = []
     for pool, count in free.items():
         if ":" in pool:
-            ranked.append((int(not pools.is_foreign(pool, seat)), -count, len(ranked), pool))
+            ranked.append((int(pools.holder_of(pool) == seat), -count, len(ranked), pool))
         elif pool in state.holdings:
             ranked.append((3 + _HOLDINGS.index(pool), 0, 0, pool))
         else:

@@ -9,7 +9,7 @@ from crownlands.core.prose import apart, counted
 from crownlands.games.nanoregent.engine import contesting, odds, outcomes, pools, settling
 from crownlands.games.nanoregent.engine.entries import Defence, Result
 from crownlands.games.nanoregent.engine.moves import Edict, Reveal
-from crownlands.games.nanoregent.engine.state import Change, Points, State
+from crownlands.games.nanoregent.engine.state import WORLD, Change, Points, State
 from crownlands.games.nanoregent.presentation.words import Voice, amount
 
 LONG_ODDS = 0.3
@@ -98,6 +98,8 @@ class Forecast:
         success, outcome, target = self.settlement("success"), self.edict.outcome, self.edict.target
         if not success.changes:
             return f"What {'you write' if self.seat == voice.reader else 'it says'} comes true"
+        if self.edict.changes:
+            return ". ".join(self._rise(change, voice) for change in success.changes)
         gained, *taken = success.changes
         if outcome not in self.before.holdings:
             return self._rise(gained, voice)
@@ -109,17 +111,20 @@ class Forecast:
         return f"{told}, but {voice.who(target)} would lose none"
 
     def _rise(self, change: Change, voice: Voice) -> str:
-        """How a Stat or an Aspect would change. It may itself pay the price."""
+        """How a pool would change. It may itself pay the price."""
         held, left = (
             pools.size(state, change.seat, change.pool)
             for state in (self.before, self.settlement("success").after)
         )
-        whose = "Your" if change.seat == voice.reader else voice.whose(change.seat)
+        named = {voice.reader: "Your", WORLD: "The world’s"}
+        whose = named.get(change.seat) or voice.whose(change.seat)
         pool = f"{whose} {apart(pools.label(change.pool))}"
         if self.edict.outcome == "create" and not held:
             return f"{pool} would begin with {counted(left, 'point')}"
         if left == held:
             why = "as the price burns what it gains" if change.amount else "as it can rise no more"
+            if not held and not change.amount:
+                why = "as there is none to lose"
             return f"{pool} would stay at {held}, {why}"
         return f"{pool} would {'rise' if left > held else 'fall'} from {held} to {left}"
 

@@ -23,7 +23,7 @@ class Preview:
     def __init__(self, book: Reference, seat: str, fields: Json, ahead: State) -> None:
         """`ahead` is the `after` of the card before this one, or for the first, `book.state`."""
         self._book, self._seat, self._state, self._ahead = book, seat, book.state, ahead
-        self.edict = book.edict_type(**fields)
+        self.edict = book.edict(fields)
         self.strength = sum(self.edict.points.values())
         self.fewest = burning.fewest_points(outcomes.price(book.state, self.edict))
 

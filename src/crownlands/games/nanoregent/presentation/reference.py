@@ -8,9 +8,10 @@ from crownlands.core.game import Engine
 from crownlands.core.prose import counted, listed
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, court_of, outcomes, pools
-from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
+from crownlands.games.nanoregent.engine.ruleset import CUSTOM
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.presentation import founding, words
+from crownlands.games.nanoregent.presentation import deeds, founding, words
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 
 _ICONS = {
@@ -62,6 +63,8 @@ class Reference:
         self.state, self.rules = state, state.rules
         renamed = (stat for stat in state.rules.setup.stats if stat not in _ICONS)
         self._icons = _ICONS | dict(zip(renamed, _SPARE_ICONS, strict=False))
+        if state.rules.edicts.changes:
+            self._icons[CUSTOM] = "pen-tool"
         self.outcomes = {name: self.describe(name) for name in state.outcomes}
         self.fewest_to_oppose = burning.fewest_points(burning.defence_price(state.rules))
 
@@ -85,10 +88,16 @@ class Reference:
             effect = f"Your Aspect or your target’s gains {aspects.increase}{most}"
         elif name == "story":
             label, effect, blank = "Shape the story", "What you write comes true", "Intent"
+        elif outcomes.is_custom(self.rules, name):
+            label, blank = "Something else", "Changes"
+            most = counted(self.rules.edicts.changes, "change")
+            effect = f"Up to {most} of 1 point, to your pools or your target’s"
         elif self.takes(name):
             effect += ", and any target loses 1"
         price, blanks = self.state.outcomes[name].price, (blank, "Target") if blank else ("Target",)
         total, in_words = burning.total(price), outcomes.in_words(price)
+        if outcomes.is_custom(self.rules, name):
+            in_words = f"the sum of its changes, and at least {in_words}"
         return OutcomeText(name, label, total, in_words, effect, blanks, needs)
 
     @property
@@ -113,10 +122,24 @@ class Reference:
         scored |= {"Aspect point": worth.aspect, "Stat point": worth.stat}
         return listed(f"{points} for each {kind}" for kind, points in scored.items() if points)
 
+    def edict(self, fields: Json) -> Edict:
+        """An edict from its fields in a move, whether or not it is legal."""
+        if "changes" in fields:
+            fields = fields | {"changes": [EdictChange(**each) for each in fields["changes"]]}
+        return self.edict_type(**fields)
+
+    @staticmethod
+    def scene(edict: Json) -> str:
+        """The name of the edict's picture: its outcome, or for a deed such as "custom:gift"."""
+        deed = deeds.deed_of(edict)
+        return f"{CUSTOM}:{deed.name}" if deed else str(edict["outcome"])
+
     def takes(self, outcome: str) -> bool:
         return outcomes.takes(self.rules, outcome)
 
     def icon(self, pool: str) -> str:
+        if pools.is_worlds(pool):
+            return "globe"
         return "sparkles" if ":" in pool else self._icons.get(pool, "star")
 
     def voice(self, reader: str, players: Mapping[str, str]) -> words.Voice:
