@@ -10,7 +10,7 @@ from crownlands.lab.run.executor import GameExecutor
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.scripting import heading, in_percent, options, row, running
 
-PRESETS = ("default", "balanced")
+PRESETS = {"nanoregent": ("default", "balanced", "saga"), "regency": ("default", "balanced")}
 
 
 def rules(game: str, seats: int, preset: str) -> tuple[str, Json]:
@@ -24,7 +24,7 @@ def seats_of(game: str, counts: range, games: int, seed: int, executor: GameExec
     fates = ["Ruined, %" for _ in catalog.metrics(found).FATES]
     heading(found.title, "Seats", "Preset", "Wins by seat, %", "Shared wins, %", *fates)
     for seats in counts:
-        for preset in PRESETS:
+        for preset in PRESETS[game]:
             name, ruleset = rules(game, seats, preset)
             maps = NAMES if found.has_map else (None,)
             plan = plan_for(game, seats=seats, bots=["mixed"], rules=ruleset, maps=maps, seed=seed)

@@ -1,7 +1,7 @@
 """What a game tells playtests and charts about itself. This protocol is provisional."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from crownlands.core.events import Event
 from crownlands.core.game import Engine
@@ -11,7 +11,8 @@ from crownlands.core.shapes import Json
 class Metrics(Protocol):
     """What a game's `metrics` module provides, so that its games can be measured.
 
-    `RealmMetrics` and `lab.tuning.standing_weights.FittableMetrics` add names that are optional.
+    `RealmMetrics`, `TallyMetrics` and `lab.tuning.standing_weights.FittableMetrics` add names that
+    are optional.
     """
 
     PERIOD: str
@@ -73,6 +74,25 @@ class RealmMetrics(Protocol):
 
 def realm_metrics(metrics: Metrics) -> RealmMetrics | None:
     return metrics if isinstance(metrics, RealmMetrics) else None
+
+
+class Tally(NamedTuple):
+    """One number that a finished game gives, and that a playtest averages over its games."""
+
+    value: float
+    is_share: bool = False
+
+
+@runtime_checkable
+class TallyMetrics(Protocol):
+    """What a game's `metrics` module adds if some rulesets have figures of their own."""
+
+    def tallies(self, engine: Any) -> dict[str, Tally]:
+        """The figures so far, each under its label in a report. Only the rules decide which."""
+
+
+def tallies_of(metrics: Metrics, engine: Any) -> dict[str, Tally]:
+    return metrics.tallies(engine) if isinstance(metrics, TallyMetrics) else {}
 
 
 class DefaultMetrics:

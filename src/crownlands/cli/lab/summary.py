@@ -48,6 +48,7 @@ def _rows(figures: Json) -> Iterator[tuple[str, str, str]]:
         if mean := figures[kind]:
             name = wording.measured({"measure": kind, "name": ""}, figures["period"])
             yield name, number(mean["value"]), span(mean, share=False)
+    yield from wording.tallies(figures)
 
 
 def _wins(figures: Json) -> Json:

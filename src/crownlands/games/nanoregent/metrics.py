@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Sequence
 
 from crownlands.core.events import Event
+from crownlands.core.metrics import Tally
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.evaluate.standing import STANDING_WEIGHTS as STANDING_WEIGHTS
 from crownlands.games.nanoregent.bots.evaluate.standing import features as features
 from crownlands.games.nanoregent.bots.evaluate.standing import standing as standing
 from crownlands.games.nanoregent.engine import NanoRegent, ending
+from crownlands.games.nanoregent.engine.state import State
 
 PERIOD = "month"
 MONTHS = 12
 
 EARLY, RUINED, RECOVERED = 6, 3, 6
+TARGETED, DESIGNED = "Edicts with a target", "Edicts of their own design"
+CALLED = "Pledges called a game"
 FATES = {
     "death spiral": (
         f"A country’s Stats, unplaced income and own Aspects total {RUINED} or less at the end of "
@@ -59,6 +63,23 @@ def used(event: Event) -> Iterable[tuple[str, int]]:
     edict = event.facts["entry"]["edict"]
     invades = edict["outcome"] == "territory" and "target" in edict
     return [("invasion" if invades else edict["outcome"], 1)]
+
+
+def tallies(engine: NanoRegent) -> dict[str, Tally]:
+    return court_tallies(engine.court)
+
+
+def court_tallies(court: State) -> dict[str, Tally]:
+    """How much the open rules were used. A called pledge counts only if it brought aid."""
+    rules, edicts = court.rules.edicts, [entry.edict for entry in court.chronicle]
+    found, total = {}, max(1, len(edicts))
+    if rules.changes or rules.pledges:
+        found[TARGETED] = Tally(sum(bool(edict.target) for edict in edicts) / total, True)
+    if rules.changes:
+        found[DESIGNED] = Tally(sum(bool(edict.changes) for edict in edicts) / total, True)
+    if rules.pledges:
+        found[CALLED] = Tally(sum(map(len, court.aiders.values())))
+    return found
 
 
 def health(engine: NanoRegent, seat: str) -> int:

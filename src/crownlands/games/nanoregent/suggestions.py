@@ -13,8 +13,8 @@ _OPPONENTS_ASPECTS = Adjustment(
 
 def suggest(players: PlayerCounts) -> Suggestion:
     """The preset and the adjustments for a new table with these players."""
-    # Under the standard rules, a duel ruins both countries.
-    preset = "balanced" if players.seats == 2 else "default"
+    # A duel has no third country to pledge to, and ruins both unless their land is safe.
+    preset = "balanced" if players.seats == 2 else "saga"
     return Suggestion(preset, [Adjustment("end.months", 12), *for_the_court(players)])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from crownlands.core.events import Event
+from crownlands.core.metrics import Tally
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import metrics as field
 from crownlands.games.colonise.engine import Colonise
@@ -55,6 +56,10 @@ def items(engine: Regency) -> dict[str, str]:
     decrees = engine.whole.regency.in_force
     outcomes = {name: "decree" if name in decrees else "outcome" for name in engine.court.outcomes}
     return outcomes | {"story": "story"} | field.items(Colonise(engine.field))
+
+
+def tallies(engine: Regency) -> dict[str, Tally]:
+    return court.court_tallies(engine.court)
 
 
 def used(event: Event) -> Iterable[tuple[str, int]]:

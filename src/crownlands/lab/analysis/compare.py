@@ -65,7 +65,7 @@ class Comparison:
         for label, pairs in zip(self.labels[1:], self._pairs, strict=True):
             for measure, (before, changes) in pairs.items():
                 change = changes.difference(ALPHA / count)
-                if measure.is_share or measure.kind == "settled":
+                if measure.is_percent:
                     change = change._replace(low=max(-1, change.low), high=min(1, change.high))
                 differences.append(
                     {

@@ -15,13 +15,18 @@ class Measure(NamedTuple):
     """Names one number that a game gives, such as its length or the wins of seat 2."""
 
     kind: str
-    """One of `_SHARES`, or length, lead_changes, settled or use."""
+    """One of `_SHARES`, or length, lead_changes, settled, use, or a tally's: part or count."""
     name: str = ""
-    """Which seat or team (from "1"), bot, faction, victory, fate or item."""
+    """Which seat or team (from "1"), bot, faction, victory, fate, item or tally."""
 
     @property
     def is_share(self) -> bool:
         return self.kind in _SHARES
+
+    @property
+    def is_percent(self) -> bool:
+        """Whether it lies between 0 and 1: a share of games or seats, or a part of one game."""
+        return self.is_share or self.kind in ("settled", "part")
 
 
 def measures(result: GameResult, victories: Iterable[str] = ()) -> dict[Measure, float]:
@@ -42,6 +47,8 @@ def measures(result: GameResult, victories: Iterable[str] = ()) -> dict[Measure,
         found[Measure("settled")] = result.leads.settled
     for fate in result.fates[0]:
         found[Measure("fate", fate)] = sum(each[fate] for each in result.fates) / len(result.fates)
+    for name, tally in result.tallies.items():
+        found[Measure("part" if tally.is_share else "count", name)] = tally.value
     return found | _of_realms(result, victories)
 
 

@@ -84,7 +84,7 @@ class Totals:
         if measure.is_share:
             return sample.share()
         mean = sample.mean()
-        high = min(1.0, mean.high) if kind == "settled" else mean.high
+        high = min(1.0, mean.high) if measure.is_percent else mean.high
         return Estimate(mean.value, max(0.0, mean.low), high)
 
     def length_at(self, part: float) -> int | None:
@@ -157,6 +157,11 @@ class Totals:
         found: Json = {
             "wins_by_faction": {name: share("faction", name) | even for name in self.factions},
             "wins_by_victory": {name: share("victory", name) for name in self.victories},
+            "tallies": {
+                name: estimate_json(self.estimate(kind, name)) | {"is_share": kind == "part"}
+                for kind, name in self.samples
+                if kind in ("part", "count")
+            },
         }
         if self.side_kind == "team":
             found["wins_by_team"] = [

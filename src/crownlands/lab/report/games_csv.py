@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from crownlands import catalog
-from crownlands.core.metrics import realm_metrics
+from crownlands.core.metrics import realm_metrics, tallies_of
 from crownlands.lab.analysis.sides import side_of
 from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.playing import GameResult
@@ -33,18 +33,20 @@ class GamesCsv:
         fates: Iterable[str],
         items: Iterable[str],
         optional: Collection[str] = (),
+        tallies: Iterable[str] = (),
     ) -> None:
         """`optional` names the columns of `_OPTIONAL`, and `victory`, that these games have."""
         self._victory = ["victory"] * ("victory" in optional)
         self._optional = [column for column in _OPTIONAL if column in optional]
         self._writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        self._fates, self._items = list(fates), list(items)
+        self._fates, self._items, self._tallies = list(fates), list(items), list(tallies)
         fated = [fate.replace(" ", "_") for fate in self._fates]
         each = ["name", "bot", "win", *fated, *(f"used_{item}" for item in self._items)]
         by_seat = [f"seat_{seat}_{column}" for seat in range(1, seats + 1) for column in each]
         # These come last, so that every other column has the same place under any rules.
         more = [f"seat_{n}_{column}" for column in self._optional for n in range(1, seats + 1)]
-        self._write([*_GAME, *_LEADS, "error", *by_seat, *self._victory, *more])
+        tallied = [name.lower().replace(" ", "_") for name in self._tallies]
+        self._write([*_GAME, *_LEADS, "error", *by_seat, *self._victory, *more, *tallied])
 
     def add(self, label: str, seats: Iterable[str], game: GameResult) -> None:
         row: list[object] = [label, game.number + 1, game.status, game.map, game.moves, game.length]
@@ -60,7 +62,8 @@ class GamesCsv:
         row += [game.realms.victory or None for _ in self._victory]
         for column in self._optional:
             row += _OPTIONAL[column](game) or [None] * len(game.wins)
-        self._write(row)
+        tallied = {name: round(tally.value, 4) for name, tally in game.tallies.items()}
+        self._write([*row, *map(tallied.get, self._tallies)])
 
     def _write(self, row: Iterable[object]) -> None:
         self._writer.writerow([inert(cell) if isinstance(cell, str) else cell for cell in row])
@@ -78,8 +81,9 @@ def games_csv(path: Path, plans: Sequence[PlaytestPlan]) -> Iterator[GamesCsv]:
         has["faction"] = any(map(realms.factions, engines))
         has["half_time"] = True
     optional = [column for column in has if has[column]]
+    tallies = dict.fromkeys(name for engine in engines for name in tallies_of(metrics, engine))
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        yield GamesCsv(file, len(plans[0].seats), metrics.FATES, items, optional)
+        yield GamesCsv(file, len(plans[0].seats), metrics.FATES, items, optional, tallies)
 
 
 def inert(text: str) -> str:

@@ -70,8 +70,15 @@ def span(estimate: Json, *, share: bool = True) -> str:
     return f"{low.removesuffix('%')} to {high}"
 
 
+def tallies(figures: Json) -> Iterator[tuple[str, str, str]]:
+    """The label, value and interval of each figure that only these rules have."""
+    for name, tally in figures.get("tallies", {}).items():
+        share = tally["is_share"]
+        yield name, (percent if share else number)(tally["value"]), span(tally, share=share)
+
+
 def is_percent(difference: Json) -> bool:
-    return Measure(difference["measure"]).is_share or difference["measure"] == "settled"
+    return Measure(difference["measure"]).is_percent
 
 
 def level(difference: Json, side: str) -> str:
@@ -113,6 +120,8 @@ def measured(difference: Json, period: str) -> str:
         "comebacks": "Comebacks",
         "settled": "Part played when settled",
         "fate": plural(name).capitalize(),
+        "part": name,
+        "count": name,
         "use": _uses(title(name), difference.get("item")),
     }[difference["measure"]]
 

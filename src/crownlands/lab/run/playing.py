@@ -18,6 +18,7 @@ from crownlands.bots import Bot
 from crownlands.catalog import named_bots
 from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
+from crownlands.core.metrics import Tally, tallies_of
 from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.records.record import read_record, write_setup
 from crownlands.core.records.replay import replay
@@ -81,6 +82,7 @@ class GameResult(msgspec.Struct, frozen=True):
     lineup: list[int]
     """The index of each seat's bot among the plan's."""
     realms: RealmResult
+    tallies: dict[str, Tally] = {}
 
     @property
     def first_bot_seat(self) -> int:
@@ -228,6 +230,7 @@ def _play(packed: bytes, number: int) -> GameResult:
         sides,
         seating,
         _realms(recorder) if status == "finished" else RealmResult(),
+        tallies_of(recorder.metrics, match.engine) if status == "finished" else {},
     )
 
 
