@@ -99,6 +99,16 @@ def quoted(text: str) -> str:
     return text if any(mark in text for mark in '“”"') else f"“{text}”"
 
 
+def opening(name: str) -> str:
+    """A name as a sentence begins with it. Only an article is given a capital."""
+    return f"T{name[1:]}" if name.startswith("the ") else name
+
+
+def possessive(name: str) -> str:
+    """Poland’s, but the Netherlands’."""
+    return f"{name}’" if name.endswith("s") else f"{name}’s"
+
+
 def title(name: str) -> str:
     """A ruleset's key as a name: `war_elephant` is a War Elephant."""
     return " ".join(word[:1].upper() + word[1:] for word in name.replace("_", " ").split())

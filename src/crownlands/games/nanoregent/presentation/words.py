@@ -1,14 +1,29 @@
-"""NanoRegent's events and things, in words."""
+"""NanoRegent's events and things, in words.
 
-from collections.abc import Mapping
+Players may give an Aspect, a Stat or a country any name, so no sentence depends on a name's
+grammar: an Aspect is always quoted, and a country takes only verbs that suit a plural too.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, apart, counted, listed, quoted, sentence
+from crownlands.core.prose import (
+    Sentence,
+    apart,
+    counted,
+    listed,
+    opening,
+    possessive,
+    quoted,
+    sentence,
+)
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine.odds import Odds
-from crownlands.games.nanoregent.engine.pools import label
+from crownlands.games.nanoregent.engine.pools import holder_of, label
 from crownlands.games.nanoregent.engine.settling import rolled_total
+from crownlands.games.nanoregent.engine.state import WORLD
 
 _SENTENCES = {
     "founded": "{country:*} entered history{known}.",
@@ -16,18 +31,19 @@ _SENTENCES = {
     "resealed": "The sealed Edicts of {seat} were rewritten.",
     "all_sealed": "Every seal is set: {total} to reveal.",
     "revealed": "{Who} revealed {title:*}, to {aim}, with {points}.",
-    "opposed": "{Who} opposed it with {points}.",
+    "opposed": "{Who} opposed it{points}.{aid}",
     "allowed": "{Who} did not oppose it.",
     "pressed": "{Who} pressed on.",
-    "objected": "{Who} challenged {users} use of {pool:*}.",
-    "struck": "{Who} struck out {users} use of {pool:*}.",
+    "objected": "{Who} challenged {users} use of “{pool:*}”.",
+    "struck": "{Who} struck out {users} use of “{pool:*}”.",
     "rolled": "{Who} rolled {ours}, against {theirs}.",
     "settled": "{title:*} {verdict}.{effects}{burns}",
     "consoled": "{Who} gained a free Aspect from the defeat.",
-    "claimed": "{Who} gave {holder} the Aspect {pool:*}.",
+    "claimed": "{Who} {gave} the Aspect “{pool:*}”.",
     "narrated": "{Who} told of {title:*}: {text}",
     "cities_lost": "{Who} lost {cities} for want of Territory.",
-    "adjusted": "The game master {verb} 1 {pool} {way} {holder}.",
+    "adjusted": "The game master {verb} {point} {way} {holder}.",
+    "happened": "{title:*}{stop}{text}{effects}",
     "income": "{Who} gained {income} of income.",
     "renewed": "{Who} placed {points}.",
     "shifted": "{Who} shifted a point from {source} to {to}.",
@@ -35,6 +51,8 @@ _SENTENCES = {
     "ended": "The episode is over.{victory}",
 }
 _SINGULAR = {"cities": "City", "resources": "Resource"}
+_UNCOUNTED = ("might", "commerce", "science", "diplomacy", "territory")
+"""Pools whose names can follow any number. A ruleset's own Stat, such as Ships, may not."""
 _SIGNS = {-1: "−", 0: "0", 1: "+"}
 
 
@@ -59,34 +77,38 @@ class Voice:
         return self.player(seat) if name == seat else name
 
     def who(self, seat: str) -> str:
+        if seat == WORLD:
+            return "the world"
         return "you" if seat == self.reader else apart(self.name(seat))
 
     def subject(self, seat: str) -> str:
         name = self.who(seat)
-        return name.capitalize() if seat in (self.reader, GM) else name
+        return name.capitalize() if seat in (self.reader, GM) else opening(name)
 
     def whose(self, seat: str) -> str:
-        return "your" if seat == self.reader else f"{self.who(seat)}’s"
-
-    def itself(self, seat: str) -> str:
-        return "yourself" if seat == self.reader else "itself"
+        return "your" if self.who(seat) == "you" else possessive(self.who(seat))
 
     def points(self, points: Mapping[str, int], user: str) -> str:
-        """Such as "3 Might and 1 of Poland’s Pacifist"."""
+        """Such as "3 Might and 1 point of Poland’s “Pacifist”"."""
         return listed(self._points(pool, count, user) for pool, count in points.items())
 
     def aim(self, edict: Json) -> str:
         """What an edict is for, to follow "to"."""
         outcome, target = edict["outcome"], edict.get("target")
-        aspect = apart(edict.get("aspect", ""))
+        holder = WORLD if edict.get("world") else target
+        name = aspect(edict["aspect"]) if edict.get("aspect") else ""
+        if "changes" in edict:
+            return listed([*self._aims(edict["changes"], target)] or ["change …"])
         match outcome:
-            case "create" if target:
-                return f"make {self.who(target)} {aspect or '…'}"
             case "create":
-                return f"become {aspect or '…'}"
+                verb = "gain" if holder is None else f"give {self.who(holder)}"
+                return f"{verb} the Aspect {name}" if name else f"{verb} a new Aspect"
+            case "increase" if name:
+                return f"strengthen {'the' if holder is None else self.whose(holder)} Aspect {name}"
             case "increase":
-                whose = f"{self.whose(target)} " if target else ""
-                return f"strengthen {whose}{aspect or 'an Aspect'}"
+                return "strengthen an Aspect" + (
+                    "" if holder is None else f" of {self.who(holder)}"
+                )
         named = {"cities": "found a City", "story": "shape the story"}
         aim = named.get(outcome, f"gain {amount(outcome, 1)}")
         return f"{aim} in a contest with {self.who(target)}" if target else aim
@@ -95,7 +117,10 @@ class Voice:
         entry = settled["entry"]
         if entry["result"] == "lapsed":
             return f"lapsed, as {settled['reason']}"
-        resisted = f"{self.whose(entry['defender'])} defence" if settled["defence"] else None
+        opposed = settled["defence"] or settled.get("aid")
+        resisted = f"{self.whose(entry['defender'])} defence" if opposed else None
+        if aiders := settled.get("aid"):
+            resisted = f"{resisted}, aided by {listed(map(self.who, aiders))}"
         if entry["result"] == "withdrawn":
             return f"was withdrawn in the face of {resisted}" if resisted else "was withdrawn"
         verb = "succeeded" if entry["result"] == "success" else "failed"
@@ -104,25 +129,47 @@ class Voice:
 
     def effects(self, settled: Json) -> str:
         """What a success changed, in whole sentences."""
+        edict, made = settled["entry"]["edict"], settled["changes"]
+        meant = [change["amount"] for change in edict.get("changes", ())] or [1] * len(made)
         told = []
-        for seat, pool, change in settled["changes"]:
-            if ":" not in pool:
-                verb = "gained" if change > 0 else "lost"
-                told.append(f"{self.subject(seat)} {verb} {amount(pool, abs(change))}.")
+        for (seat, pool, change), wanted in zip(made, meant, strict=False):
+            if not change and wanted > 0:
+                told.append(f"{self._aspect_of(seat, pool)} could rise no further.")
             elif not change:
-                told.append(f"{apart(label(pool))} could rise no further.")
-            elif settled["entry"]["edict"]["outcome"] == "create":
-                told.append(f"{self.subject(seat)} became {apart(label(pool))}.")
+                told.append(f"{self.subject(seat)} had no {pool_name(pool)} left to lose.")
+            elif edict["outcome"] == "create":
+                told.append(f"{self.subject(seat)} gained the Aspect {pool_name(pool)}.")
             else:
-                told.append(f"{self.subject(seat)} gained {change} {apart(label(pool))}.")
+                told.append(self._change(seat, pool, change))
         return " ".join(told)
+
+    def changes(self, made: Sequence[Sequence[Any]]) -> str:
+        """What an event changed, in whole sentences. Countries that fared alike share one."""
+        alike: dict[tuple[str, int], list[str]] = {}
+        for seat, pool, change in made:
+            seats = alike.setdefault((pool, change), [])
+            seats.append(seat)
+        return " ".join(
+            self._change(seats[0], pool, change, seats[1:])
+            if len({*seats}) == len(seats)
+            else " ".join(self._change(seat, pool, change) for seat in seats)
+            for (pool, change), seats in alike.items()
+        )
+
+    def aid(self, aid: Mapping[str, Mapping[str, int]]) -> str:
+        """The pledges that a defender called, in whole sentences."""
+        return " ".join(
+            f"{self.subject(seat)} honoured a pledge with {self.points(points, seat)}."
+            for seat, points in aid.items()
+        )
 
     def burns(self, settled: Json) -> str:
         entry = settled["entry"]
         sides = ((entry["by"], settled["burned"]), (entry.get("defender"), settled["resisted"]))
+        aiders = settled.get("aid_burned", {}).items()
         return " ".join(
             f"{self.subject(seat)} burned {self.points(points, seat)}."
-            for seat, points in sides
+            for seat, points in (*sides, *aiders)
             if points
         )
 
@@ -134,16 +181,61 @@ class Voice:
         return sentence(template, {"Who": self.subject(seat), **_values(event, seat, self)})
 
     def _points(self, pool: str, count: int, user: str) -> str:
-        holder, colon, _ = pool.partition(":")
-        if colon and holder != user:
-            return f"{count} of {self.whose(holder)} {apart(label(pool))}"
-        return amount(pool, count)
+        holder = holder_of(pool)
+        if holder is None or holder == user:
+            return amount(pool, count)
+        return f"{counted(count, 'point')} of {self.whose(holder)} {pool_name(pool)}"
+
+    def _aims(self, changes: Sequence[Json], target: str | None) -> Iterator[str]:
+        """A list of changes as things to do. A loss and a gain of one pool are a single thing."""
+        ours = {each["pool"]: each["amount"] for each in changes if each["country"] != target}
+        theirs = {each["pool"]: each["amount"] for each in changes if each["country"] == target}
+        rival = self.who(target) if target else ""
+        for pool, change in theirs.items():
+            one = amount(pool, 1)
+            if ":" in pool:
+                verb = "strengthen" if change > 0 else "weaken"
+                yield f"{verb} {self.whose(target or WORLD)} Aspect {pool_name(pool)}"
+            elif ours.get(pool) == -change:
+                del ours[pool]
+                yield f"give {one} to {rival}" if change > 0 else f"take {one} from {rival}"
+            else:
+                yield f"win {one} for {rival}" if change > 0 else f"deprive {rival} of {one}"
+        for pool, change in ours.items():
+            if ":" in pool:
+                yield f"{'strengthen' if change > 0 else 'weaken'} the Aspect {pool_name(pool)}"
+            else:
+                yield f"{'gain' if change > 0 else 'give up'} {amount(pool, 1)}"
+
+    def _aspect_of(self, seat: str, pool: str) -> str:
+        whose = self.whose(seat)
+        return f"{'Your' if whose == 'your' else opening(whose)} Aspect {pool_name(pool)}"
+
+    def _change(self, seat: str, pool: str, change: int, others: Sequence[str] = ()) -> str:
+        if ":" in pool:
+            verb = "rose" if change > 0 else "fell"
+            return f"{self._aspect_of(seat, pool)} {verb} by {abs(change)}."
+        who = listed([self.subject(seat), *map(self.who, others)]) + " each" * bool(others)
+        return f"{who} {'gained' if change > 0 else 'lost'} {amount(pool, abs(change))}."
+
+
+def aspect(name: str) -> str:
+    """An Aspect's name as a sentence holds it. In quotation marks, any phrase is a noun."""
+    return f"“{apart(name)}”"
+
+
+def pool_name(pool: str) -> str:
+    """A pool as a sentence names it, without its holder."""
+    return aspect(label(pool)) if ":" in pool else apart(label(pool))
 
 
 def amount(pool: str, count: int) -> str:
+    """Such as "2 Might", "1 City" or "2 points of “Free Towns”"."""
     if pool in _SINGULAR:
         return counted(count, _SINGULAR[pool])
-    return f"{count} {apart(label(pool))}"
+    if pool in _UNCOUNTED:
+        return f"{count} {label(pool)}"
+    return f"{counted(count, 'point')} of {pool_name(pool)}"
 
 
 def signed(number: int) -> str:
@@ -169,17 +261,29 @@ def _values(event: Event, seat: str, voice: Voice) -> Json:
     """What fills the blanks of an event's sentence. Most facts read alike in any event."""
     facts = event.facts
     values = {**facts, "seat": voice.player(seat)}
-    values |= {key: label(facts[key]) for key in ("pool", "source", "to") if key in facts}
-    if "country" in facts:
-        own = facts["country"] == seat
-        values["holder"] = voice.itself(seat) if own else voice.who(facts["country"])
+    values |= {key: pool_name(facts[key]) for key in ("source", "to") if key in facts}
+    if "pool" in facts:
+        values["pool"] = label(facts["pool"])
     match event.kind:
         case "founded":
-            known = f", known as {listed(map(apart, facts['aspects']))}" if facts["aspects"] else ""
-            values |= {"country": voice.name(seat), "known": known}
+            held = facts["aspects"]
+            known = f", with the Aspect{'s' * (len(held) > 1)} {listed(map(aspect, held))}"
+            values |= {"country": opening(voice.name(seat)), "known": known if held else ""}
         case "all_sealed":
             values["total"] = counted(sum(facts["counts"].values()), "Edict")
-        case "revealed" | "opposed" | "renewed":
+        case "opposed":
+            points = voice.points(facts["points"], seat)
+            values["points"] = f" with {points}" if facts["points"] else ""
+            values["aid"] = f" {voice.aid(facts.get('aid', {}))}".rstrip()
+        case "claimed":
+            own = facts["country"] == seat
+            values["gave"] = "claimed" if own else f"gave {voice.who(facts['country'])}"
+        case "happened":
+            title, text = facts["event"]["title"], facts["event"].get("text")
+            values |= {"title": title, "stop": "" if title.endswith((*".!?…",)) else "."}
+            values["text"] = f" {quoted(apart(text))}" if text else ""
+            values["effects"] = f" {voice.changes(facts['changes'])}".rstrip()
+        case "revealed" | "renewed":
             values["points"] = voice.points(facts["points"], seat)
             if edict := facts.get("edict"):
                 values |= {"title": edict["title"], "aim": voice.aim(edict)}
@@ -198,7 +302,7 @@ def _values(event: Event, seat: str, voice: Voice) -> Json:
             values["verb"], values["way"] = (
                 ("gave", "to") if facts["amount"] > 0 else ("took", "from")
             )
-            values["pool"] = _SINGULAR.get(facts["pool"], values["pool"])
+            values |= {"point": amount(facts["pool"], 1), "holder": voice.who(facts["country"])}
         case "cities_lost":
             values["cities"] = amount("cities", facts["count"])
         case "income":
@@ -225,4 +329,5 @@ def chapter(event: Event) -> str | None:
 
 def describe(move: Json) -> str:
     nouns = {"setup": "founding", "renew": "renewal", "declare": "sealing", "finish": "vote"}
+    nouns["announce"] = "event"
     return nouns.get(move["do"], str(move["do"]))

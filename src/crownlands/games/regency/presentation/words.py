@@ -26,7 +26,7 @@ _AIMS = {
     "incite": "incite {province} to rise against {who}",
 }
 _COURT_MOVES = {"setup", "renew", "shift", "declare", "reveal", "oppose", "allow", "press"}
-_COURT_MOVES |= {"withdraw", "object", "claim", "narrate", "adjust"}
+_COURT_MOVES |= {"withdraw", "object", "claim", "narrate", "adjust", "announce"}
 
 
 class Voice(court.Voice):
@@ -36,9 +36,6 @@ class Voice(court.Voice):
 
     def name(self, seat: str) -> str:
         return self.player(seat)
-
-    def itself(self, seat: str) -> str:
-        return "your court" if seat == self.reader else "their own court"
 
     def aim(self, edict: Json) -> str:
         if edict["outcome"] not in _AIMS:

@@ -40,6 +40,10 @@ def new_aspect(state: State, seat: str, holder: str, rng: Random) -> str:
 def theme(state: State, edict: Edict) -> str:
     """What kind of deed an edict is, as titles and stories are sorted."""
     outcome = edict.outcome
+    if edict.changes:
+        return _designed(edict)
+    if edict.world:
+        return "omen"
     if outcome in state.rules.setup.stats:
         return "poach" if edict.target else "stat"
     if edict.target and takes(state.rules, outcome):
@@ -47,6 +51,20 @@ def theme(state: State, edict: Edict) -> str:
     if edict.target and outcome in ("create", "increase", "story"):
         return {"create": "impose", "increase": "stoke", "story": "intrigue"}[outcome]
     return outcome
+
+
+def _designed(edict: Edict) -> str:
+    """The theme of an edict of one's own design. Only the plainest have words of their own."""
+    changes = edict.changes or []
+    theirs = [change for change in changes if change.country == edict.target]
+    if not theirs:
+        shaken = all(":" in change.pool and change.amount < 0 for change in changes)
+        return "shake" if shaken else "reform"
+    if all(":" not in change.pool and change.amount > 0 for change in theirs):
+        return "gift"
+    if all(":" not in change.pool and change.amount < 0 for change in theirs):
+        return "sabotage"
+    return "intrigue"
 
 
 def titles(state: State, edict: Edict) -> dict[str, str]:

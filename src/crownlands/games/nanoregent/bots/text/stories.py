@@ -112,6 +112,11 @@ SUCCEEDED = {
         "“{title}” went so well that {country} made the day a holiday.",
         "Everyone in {country} now claims to have been there.",
     ),
+    "sabotage": ("It was called an accident in {rival}, and good news in {country}.",),
+    "gift": ("The carts of {country} reached {rival} with ribbons on the oxen.",),
+    "shake": ("{country} worked hard at living it down.",),
+    "reform": ("The clerks of {country} worked by candlelight until it was done.",),
+    "omen": ("“{aspect}” was first said in {country}, and then everywhere.",),
     "intrigue": (
         "The envoys of {country} came back from {rival} with all that they had asked for.",
         "After nine banquets, {rival} let {country} have its way.",
@@ -197,6 +202,11 @@ FAILED = {
         "“{title}” is not spoken of in {country}.",
         "The omens were bad, and {country} should have listened.",
     ),
+    "sabotage": ("The agents of {country} were caught at the first gate in {rival}.",),
+    "gift": ("The gift of {country} never reached {rival}.",),
+    "shake": ("{country} protested too much, and only reminded everyone.",),
+    "reform": ("The plan was too clever for the clerks of {country}.",),
+    "omen": ("{country} cried “{aspect}”, and the world went on as before.",),
     "intrigue": (
         "The envoys of {country} were kept waiting in {rival} until they gave up.",
         "{rival} returned the letter from {country} with its spelling corrected.",

@@ -207,6 +207,11 @@ TITLES: dict[str, dict[str, str]] = {
         "Hold a Tourney at {place}": "",
         "Search for the Lost Crown": "",
     },
+    "sabotage": {"Loose the Saboteurs on {rival}": "", "An Accident in {rival}": ""},
+    "gift": {"A Gift for {rival}": "", "A Token of Friendship": ""},
+    "shake": {"Clear Our Name": "", "Put the Past behind Us": ""},
+    "reform": {"Set the House in Order": "", "The Great Reform": ""},
+    "omen": {"A Sign of the Times: {aspect}": "", "Proclaim It to the World": ""},
     "intrigue": {
         "Send an Embassy to {rival}": "",
         "Demand an Apology from {rival}": "",
