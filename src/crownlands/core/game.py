@@ -195,3 +195,5 @@ class Game:
     """The dotted path of the rule that gives the number of teams, if the game can have them."""
     teams: Callable[[Engine[Any]], Sequence[Sequence[str]]] = _no_teams
     """Gives the seats of each team, in turn order. It is empty if each seat plays for itself."""
+    settings: str | None = None
+    """How the Workshop writes its settings, if it can: `Settings` in core/settings.py."""
