@@ -11,13 +11,16 @@ from crownlands.core.events import Event
 from crownlands.core.game import Engine, Setup
 from crownlands.core.records.record import Assist as Assist
 from crownlands.core.records.record import Seconds
-from crownlands.core.seats import DICE, GM
+from crownlands.core.records.scenario import Scenario
+from crownlands.core.seats import DICE, GM, RESERVED
 from crownlands.core.shapes import Json, check_name, quote
 from crownlands.core.text.look_alikes import look_of
 from crownlands.tables.log import notes
 
 STAND_IN = "normal"
 """The bot that plays for someone who is away."""
+TITLES = (*RESERVED, "host", "the host", "a spectator", notes.title_of(GM), notes.title_of(DICE))
+"""What no player may be called."""
 
 
 class SeatOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +30,8 @@ class SeatOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bot: str | None = None
     gm: bool = False
     invite: bool = False
+    player: str | None = None
+    """What its player is called, if not by the seat's name."""
 
 
 class TableOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,6 +47,7 @@ class TableOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     assist: Assist = "off"
     timer: Seconds = 0
     advisor: bool = True
+    scenario: Scenario | None = None
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -159,22 +165,41 @@ def options_for(order: TableOrder, setup: Setup) -> Options:
     bots = {seat.name: seat.bot for seat in order.seats if seat.bot is not None}
     for level in bots.values():
         catalog.bot_class(setup.game, level)
-    if order.watcher is not None:
-        check_watcher(order.watcher, order.dice)
-        if order.watcher in bots:
+    names = _players_of(order)
+    watcher = next((seat for seat, name in names.items() if name == order.watcher), order.watcher)
+    if watcher is not None:
+        check_watcher(watcher, order.dice)
+        if watcher in bots:
             raise InvalidRecord("The Watcher must be a person, not a bot.")
-        alike = [seat for seat in setup.seats if look_of(seat) == look_of(order.watcher)]
-        if alike and order.watcher not in alike:
+        alike = [seat for seat in setup.seats if look_of(seat) == look_of(watcher)]
+        if alike and watcher not in alike:
             raise InvalidRecord(
-                f"The Watcher {quote(order.watcher)} looks like the seat {quote(alike[0])}. "
+                f"The Watcher {quote(watcher)} looks like the seat {quote(alike[0])}. "
                 "Spell it the same way, or choose another name."
             )
     gm_runs = [seat.name for seat in order.seats if seat.gm]
     if gm_runs and (bots.keys() & gm_runs or not setup.game.start(setup).officials):
         raise InvalidRecord("The game master runs a seat only if there is one, and it has no bot.")
-    options = Options(bots, order.dice, order.watcher, order.assist, gm_runs, timer=order.timer)
+    options = Options(
+        bots, order.dice, watcher, order.assist, gm_runs, timer=order.timer, names=names
+    )
     free = _left_for_guests(order, setup, options)
     return msgspec.structs.replace(options, free=free, gathering=bool(free), advisor=order.advisor)
+
+
+def _players_of(order: TableOrder) -> dict[str, str]:
+    """The names of those who do not go by their seats'. Raises InvalidRecord if two are alike."""
+    names = {
+        seat.name: seat.player
+        for seat in order.seats
+        if seat.player and seat.player != seat.name and not seat.invite
+    }
+    for seat, name in names.items():
+        check_name(name, "A player")
+        others = [names.get(each.name, each.name) for each in order.seats if each.name != seat]
+        if not look_of(name) or look_of(name) in map(look_of, (*others, *TITLES)):
+            raise InvalidRecord(f"The name {quote(name)} is taken. Pick another.")
+    return names
 
 
 def _left_for_guests(order: TableOrder, setup: Setup, options: Options) -> list[str]:

@@ -4,6 +4,7 @@ import time
 from typing import NamedTuple
 
 from crownlands.core.match import Match
+from crownlands.core.records.annotations import of_scenario, overlaid
 from crownlands.core.seats import DICE
 from crownlands.storage.rows import Grant
 from crownlands.tables.access.grants import Access, Credentials, right_of
@@ -25,6 +26,11 @@ class TableState(NamedTuple):
         """Names what the role is asked. Its own moves and any rewind change the name."""
         asked = self.match.engine.question(role)
         return asked and f"{asked}.{self.history.made_by(role) + self.history.rewinds}"
+
+    @property
+    def annotations(self) -> dict[str, str]:
+        """The public text kept beside the game: its scenario's, and what has been written since."""
+        return overlaid(of_scenario(self.match.setup.scenario), self.history.annotations)
 
     @property
     def places(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from fastapi import HTTPException, Response
@@ -64,6 +65,8 @@ class Pages:
     """More pages about a table, by name."""
     has_rule: Callable[[str], bool] = bool
     """Whether the rulebook has a rule of that number, for the log to link to."""
+    carried: Callable[[Scene], Mapping[str, str]] = attrgetter("annotations")
+    """The annotations with which the next episode begins, from the end of this one."""
 
 
 def games() -> list[Game]:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from crownlands import catalog
 from crownlands.core.errors import IllegalMove
-from crownlands.core.seats import DICE, GM, RESERVED, SPECTATOR
+from crownlands.core.records.annotations import handed_on
+from crownlands.core.seats import DICE, GM, SPECTATOR
 from crownlands.core.shapes import check_name, quote
 from crownlands.core.text.look_alikes import look_of
 from crownlands.storage.rows import Grant
@@ -23,9 +24,7 @@ from crownlands.tables.errors import Forbidden
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.log import capacity
 from crownlands.tables.log.notes import Note, title_of
-from crownlands.tables.options import STAND_IN, Options, arms_of, seated
-
-_TITLES = (*RESERVED, HOST, "the host", "a spectator", title_of(GM), title_of(DICE))
+from crownlands.tables.options import STAND_IN, TITLES, Options, arms_of, seated
 
 
 def check_allowed(change: Change, action: str, place: str) -> None:
@@ -67,11 +66,14 @@ def claim(change: Change, visitor: str, place: str, name: str) -> None:
     # A seat that takes each guest's name is a new place each time, to the limit on changes.
     if sum(entry.restarts for entry in before.history.notes) >= capacity.CHANGES and name != place:
         raise IllegalMove(f"Seats here have been renamed too often. Join as {quote(place)}.")
-    others = [each for each in (*table.setup.seats, *options.guests.values()) if each != place]
-    if look_of(name) in map(look_of, (*others, *_TITLES)):
+    named = [called for seat, called in options.names.items() if seat != place]
+    taken = (*table.setup.seats, *options.guests.values(), *named)
+    others = [each for each in taken if each != place]
+    if look_of(name) in map(look_of, (*others, *TITLES)):
         raise IllegalMove(f"The name {quote(name)} is taken. Pick another.")
     revokes, seat = rights_to(place, options), place
-    unplayed = options.gathering and table.setup.position is None
+    # A position and a scenario name the seats.
+    unplayed = options.gathering and table.setup.position is None and table.setup.scenario is None
     if unplayed and place in table.setup.seats and name != place:
         seat, options = name, _renamed(table.setup.seats, options, place, name)
         change.restart(tuple(name if each == place else each for each in table.setup.seats))
@@ -79,7 +81,8 @@ def claim(change: Change, visitor: str, place: str, name: str) -> None:
     change.grant(Grant(digest(new_token()), seat, visitor=visitor))
     note = Note("join" if name == seat else "claim", seat, name)
     change.note(note, seated(options, seat, guest=name), revokes=revokes)
-    change.amend(restarts=seat != place)
+    if seat != place:
+        change.amend(restarts=True, annotations=handed_on(before.annotations, place, seat))
     _settle(change, taken=seat)
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import msgspec
 
 from crownlands.core.errors import IllegalMove
-from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
 from crownlands.tables.change import Change
@@ -44,7 +43,7 @@ def choose_arms(change: Change, wanted: int) -> None:
     """Give the actor's seat other arms. A seat that bore them gets its old ones."""
     seat, options, match = change.by.role, change.options, change.before.match
     history = change.before.history
-    capacity.check_unnoted(history, (*match.seats, *match.engine.officials, DICE))
+    capacity.check_unnoted(history)
     arms = arms_of(change.table.setup.seats, options)
     bearer = next((other for other in arms if arms[other] == wanted), seat)
     if seat not in arms or history.made_by(seat):

@@ -52,6 +52,7 @@ def _moves(table: Table, state: TableState, viewer: str) -> list[tuple[LogEntry,
 
 def _described(options: Options) -> RecordedTable:
     """How the table is run. Of guests, a file keeps the names, and the places until play begins."""
-    shared = {name: getattr(options, name) for name in RecordedTable.__struct_fields__}
+    names = {*RecordedTable.__struct_fields__} & {*Options.__struct_fields__}
+    shared = {name: getattr(options, name) for name in names}
     free = [*options.guests, *options.free] if options.gathering else []
     return replace(RecordedTable(**shared), names=options.names | options.guests, free=free)

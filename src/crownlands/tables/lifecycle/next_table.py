@@ -1,11 +1,15 @@
 """Going on from one table to another: a rematch, or a campaign's next episode."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 
+from crownlands import setups
 from crownlands.core.errors import IllegalMove
 from crownlands.core.game import Setup
+from crownlands.core.records.annotations import is_prose, seat_of
+from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.storage.errors import NoSuchTable
 from crownlands.storage.store import Store
 from crownlands.tables.access import links
@@ -24,11 +28,20 @@ def rematch(store: Store, table: Table, creator: str | None) -> str:
     if found := _answered(store, table, _REMATCH) or _announced_rematch(store, table):
         return found
     options = replace(table.options, episode=1, sequel=None, branch=None)
-    return _follow(table, _REMATCH, table.setup, options, creator)
+    return _follow(table, _REMATCH, table.setup, options, creator, {})
 
 
-def next_episode(store: Store, table: Table, order: TableOrder, creator: str | None) -> str:
-    """The id of the table's one next episode, which is made to the `order` if there is none."""
+def next_episode(
+    store: Store,
+    table: Table,
+    order: TableOrder,
+    creator: str | None,
+    annotations: Mapping[str, str] | None = None,
+) -> str:
+    """The id of the table's one next episode, which is made to the `order` if there is none.
+
+    It begins with the names among the `annotations`, which by default are the table's own.
+    """
     if found := existing_episode(store, table):
         return found
     setup, before = creating.ordered(order, table), table.options
@@ -41,14 +54,20 @@ def next_episode(store: Store, table: Table, order: TableOrder, creator: str | N
     options = replace(
         options,
         arms=arms_of(table.setup.seats, before),
-        names={seat: name for seat, name in before.names.items() if seat in setup.seats},
+        names={seat: name for seat, name in before.names.items() if seat in setup.seats}
+        | options.names,
         episode=before.episode + 1,
         adopted=before.adopted,
         guests=guests,
         free=free,
         gathering=bool(free),
     )
-    return _follow(table, _NEXT, setup, options, creator)
+    carried = {
+        key: text
+        for key, text in (table.state.annotations if annotations is None else annotations).items()
+        if not is_prose(key) and seat_of(key) in (None, *setup.seats)
+    }
+    return _follow(table, _NEXT, setup, options, creator, carried)
 
 
 def existing_episode(store: Store, table: Table) -> str | None:
@@ -78,11 +97,21 @@ def _announced_rematch(store: Store, table: Table) -> str | None:
     return None
 
 
-def _follow(table: Table, request: str, setup: Setup, options: Options, creator: str | None) -> str:
+def _follow(
+    table: Table,
+    request: str,
+    setup: Setup,
+    options: Options,
+    creator: str | None,
+    annotations: dict[str, str],
+) -> str:
     """Make the next table, in one commit with the answer and the note that tells the guests."""
     grants = links.carried(table, setup.seats, options)
     campaign = table.campaign if request == _NEXT else None
-    new, _ = creating.begun(setup, options).issue(table.creator or creator, None, campaign, grants)
+    secret = new_secret()
+    log = creating.new_log(setups.begin(setup, DiceSource(secret)), options)
+    log.amend(annotations=annotations)
+    new, _ = creating.prepared(log, secret).issue(table.creator or creator, None, campaign, grants)
 
     def make(change: Change) -> None:
         change.next_table = new

@@ -21,6 +21,10 @@ LEAD = 5
 """What it may add besides, for each unit of the others' public moves."""
 CHANGES = 100
 """Notes about one place, beyond which only the host may add more."""
+WRITING = 300
+"""The weight that a role may add in annotations and prepared moves before anyone has moved."""
+WRITING_LEAD = 1
+"""What it may add besides, for each unit of the others' public moves."""
 
 HOST_RESERVE = 6_000
 """The weight that a full table still takes for running it."""
@@ -51,6 +55,8 @@ class Usage(NamedTuple):
     """What has been drawn from the reserves, since the table became full."""
     ending: bool = False
     """Whether someone has asked to end the game since then."""
+    written: Mapping[str, float] = {}
+    """By writer, the weight of annotations and prepared moves."""
 
     @property
     def full(self) -> bool:
@@ -59,8 +65,11 @@ class Usage(NamedTuple):
     def after(self, log: Iterable[SizedEntry], game: Game) -> "Usage":
         entries, size, ending = self.entries, self.bytes, self.ending
         spent, public, reserved = dict(self.spent), dict(self.public), dict(self.reserved)
+        written = self.written
         for entry, added in log:
             role, weight = _payer(entry), max(1, added / UNIT)
+            if entry.writer is not None:
+                written = {**written, entry.writer: written.get(entry.writer, 0) + weight}
             spent[role] = spent.get(role, 0) + weight
             if entry.only is None:
                 public[role] = public.get(role, 0) + weight
@@ -70,7 +79,7 @@ class Usage(NamedTuple):
                 if ending or role is None:
                     reserved[role] = reserved.get(role, 0) + weight
             entries, size = entries + 1, size + added
-        return Usage(entries, size, spent, public, reserved, ending)
+        return Usage(entries, size, spent, public, reserved, ending, written)
 
 
 def check_room(used: Usage, entry: LogEntry, game: Game) -> None:
@@ -103,15 +112,26 @@ def check_share(used: Usage, entry: LogEntry) -> None:
         )
 
 
+def check_writing(used: Usage, entry: LogEntry) -> None:
+    """Raise IllegalMove if the entry's writer has written far more than the table has played."""
+    if used.full:
+        raise IllegalMove("This table is full, so nothing more can be written at it.")
+    played = sum(weight for each, weight in used.public.items() if each not in (entry.writer, None))
+    if used.written.get(entry.writer or "", 0) >= WRITING + WRITING_LEAD * played:
+        raise IllegalMove(
+            "You have written a great deal at this table. There is room for more as play goes on."
+        )
+
+
 def check_changes(history: History, place: str) -> None:
     """Raise IllegalMove if a place has been changed too often for any but the host to do so."""
     if sum(e.note is not None and e.note.role == place for e in history.notes) >= CHANGES:
         raise IllegalMove(f"That place has changed {CHANGES} times. Ask the host to do it.")
 
 
-def check_unnoted(history: History, roles: Iterable[str]) -> None:
+def check_unnoted(history: History) -> None:
     """Raise IllegalMove if players have changed too often what leaves no note, such as arms."""
-    if history.last - len(history.notes) - sum(map(history.made_by, roles)) >= CHANGES:
+    if history.unnoted >= CHANGES:
         raise IllegalMove(
             f"That has been changed {CHANGES} times at this table, which is the limit."
         )

@@ -61,6 +61,10 @@ class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     restarts: bool = False
     """Whether the game starts afresh here, because a seat has taken its guest's name."""
     request: RewindRequest | None = None
+    annotations: dict[str, str] = {}
+    """Those that are written here. An empty text removes one."""
+    writer: str | None = None
+    """Whose allowance of writing the entry is charged to."""
 
     def shown_to(self, role: str) -> bool:
         return self.only is None or role in self.only
@@ -104,6 +108,10 @@ class History:
     taken_back: tuple[TakenBack, ...] = ()
     request: RewindRequest | None = None
     _standing: dict[tuple[str | None, str], int] = field(default_factory=dict)
+    annotations: dict[str, str] = field(default_factory=dict)
+    """What the log has written over the scenario's. Pages read `TableState.annotations`."""
+    unnoted: int = 0
+    """How often the options have been changed with no note, as by a choice of arms."""
 
     def after(self, entries: Iterable[LogEntry]) -> "History":
         """The history once these entries have been added."""
@@ -111,6 +119,7 @@ class History:
         shown, made, standing = self._shown.copy(), self._made.copy(), self._standing.copy()
         notes, due, revoked, rewinds = list(self.notes), self.due, self.revoked, self.rewinds
         marks, request, gone = list(self.marks), self.request, list[TakenBack]()
+        annotations, unnoted = self.annotations, self.unnoted
         for entry in entries:
             last, public = entry.seq, entry.only is None
             for role in (None,) if entry.only is None else entry.only:
@@ -126,6 +135,9 @@ class History:
                     marks.append(entry)
                 request = entry.request
             options = entry.options or options
+            unnoted += entry.options is not None and entry.note is None
+            if entry.annotations:
+                annotations = annotations | entry.annotations
             if entry.revokes:
                 revoked = revoked | dict.fromkeys(entry.revokes, entry.seq)
             if entry.restarts:
@@ -152,6 +164,8 @@ class History:
             _latest((*self.taken_back, *gone)) if gone else self.taken_back,
             request,
             standing,
+            annotations,
+            unnoted,
         )
 
     def standing(self, role: str, verb: str) -> int:

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, fit
+from crownlands.tables.access.grants import Access
 from crownlands.tables.change import Actor
-from crownlands.tables.flow import host_actions, moves
+from crownlands.tables.flow import annotating, host_actions, moves
 from crownlands.tables.lifecycle import deleting, next_table
 from crownlands.tables.options import Assist, TableOrder
 from crownlands.web.game_pages import pages_of
@@ -27,6 +28,7 @@ from crownlands.web.http.requests import (
 from crownlands.web.http.responses import json_response, write_response
 from crownlands.web.http.writes import Writing
 from crownlands.web.views.heraldry import ARMS
+from crownlands.web.views.table.scene import PageQuery, Scene
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
@@ -41,6 +43,10 @@ class _Arms(msgspec.Struct):
 
 class _Assist(msgspec.Struct):
     assist: Assist
+
+
+class _Annotations(msgspec.Struct):
+    annotations: Annotated[dict[str, str], msgspec.Meta(max_length=200)]
 
 
 @router.post("/moves")
@@ -75,6 +81,13 @@ def choose_assist(visit: Hosting, sent: Writing) -> Response:
     return write_response(visit.table.write(visit.actor(), host_actions.set_assist, assist))
 
 
+@router.post("/annotations")
+def annotate(visit: Visiting, sent: Writing) -> Response:
+    texts = fit(sent.body, _Annotations, "request").annotations
+    writing = visit.table.write(visit.actor(), annotating.annotate, texts, request=sent.key)
+    return write_response(writing)
+
+
 @router.post("/rematch")
 def rematch(request: Request, visit: Hosting) -> Response:
     id = next_table.rematch(service_of(request).store, visit.table, visit.access.holder)
@@ -84,15 +97,16 @@ def rematch(request: Request, visit: Hosting) -> Response:
 @router.post("/next")
 def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
     table, order = visit.table, fit(read_json(data), TableOrder, "table")
-    sequel = pages_of(table.setup.game).sequel
-    if sequel is None or not table.state.match.over:
+    service, pages = service_of(request), pages_of(table.setup.game)
+    if pages.sequel is None or not table.state.match.over:
         raise HTTPException(409, "Only a finished episode has a next one.")
-    position = sequel(table.state.match.view(SPECTATOR))
+    position = pages.sequel(table.state.match.view(SPECTATOR))
     for key, written in (order.position or {}).items():
         if isinstance(written, dict) and isinstance(position.get(key), dict):
             position[key] = written | position[key]
     order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
-    id = next_table.next_episode(service_of(request).store, table, order, visit.access.holder)
+    carried = pages.carried(Scene(service, table, Access(), PageQuery(), pages.hold))
+    id = next_table.next_episode(service.store, table, order, visit.access.holder, carried)
     return json_response({"id": id}, 201)
 
 

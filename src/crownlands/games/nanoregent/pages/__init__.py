@@ -30,7 +30,7 @@ PAGES = Pages(
     ),
     hold=hold,
     game_master=True,
-    sequel=lambda view: {"month": view["month"], "countries": view["countries"]},
+    sequel=lambda view: {key: view[key] for key in ("month", "countries", "world") if key in view},
     scenario=scenario,
     extras={
         "chronicle": exports.printable,

@@ -15,6 +15,7 @@ from crownlands.core.match import Match, Seen
 from crownlands.core.seats import DICE, GM
 from crownlands.tables.access.grants import Access
 from crownlands.tables.flow import rewinding
+from crownlands.tables.flow.annotating import writer_of
 from crownlands.tables.flow.sealed_cards import Fate, fate, taken_back
 from crownlands.tables.flow.steward import routine_move
 from crownlands.tables.log.history import LogEntry, TakenBack
@@ -128,6 +129,14 @@ class Scene:
     def name(self, seat: str) -> str:
         """What a seat is called: its guest's own name, if they came after play had begun."""
         return self.options.name_of(seat)
+
+    @cached_property
+    def annotations(self) -> dict[str, str]:
+        """The public text kept beside the game, by key. It is the latest, whatever the step."""
+        return self._state.annotations
+
+    def may_annotate(self, key: str) -> bool:
+        return not self.replay and writer_of(self._state, self.access, key) is not None
 
     @property
     def hold(self) -> int:
