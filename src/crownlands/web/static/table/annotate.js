@@ -1,6 +1,6 @@
 // Saves a form marked `data-annotate`: each field that has changed is the annotation of its name.
 
-import { attempt, postOnce } from "../common/net.js";
+import { attempt, post } from "../common/net.js";
 import { home } from "./page.js";
 
 document.addEventListener("submit", (event) => {
@@ -10,7 +10,7 @@ document.addEventListener("submit", (event) => {
   const changed = [...form.querySelectorAll(":is(input, textarea)[name]")].filter((field) => field.value !== field.defaultValue);
   const annotations = Object.fromEntries(changed.map(({ name, value }) => [name, value]));
   attempt(event.submitter ?? form, async () => {
-    await postOnce(`${home}/annotations`, { annotations });
+    await post(`${home}/annotations`, { annotations });
     form.closest("dialog")?.close();
     form.dispatchEvent(new Event("annotated", { bubbles: true }));
   });
