@@ -1,6 +1,6 @@
 """Bots for the NanoRegent studies. Most try one way of exploiting a ruleset."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from crownlands.core.shapes import Json
@@ -8,9 +8,12 @@ from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
 from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
+from crownlands.games.nanoregent.bots.strategies import Friend, SchemingBot, friend_of
 from crownlands.games.nanoregent.bots.turn import Turn
-from crownlands.games.nanoregent.engine import declaring, pools
+from crownlands.games.nanoregent.engine import declaring, ending, pools
+from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
 from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.presentation import deeds
 
 
 def growth(evaluator: Evaluator) -> PlannedEdict:
@@ -38,13 +41,6 @@ class Warlord(Invader):
         if not evaluator.months:
             return [PlannedEdict("territory", "", evaluator.model.sure), attack]
         return [growth(evaluator)._replace(points=2), attack]
-
-
-class Skirmisher(Invader):
-    """Makes two small invasions a month, and keeps the rest in reserve."""
-
-    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
-        return [super().plan(evaluator, rng)[0]._replace(points=evaluator.model.sure)] * 2
 
 
 class Opportunist(Invader):
@@ -177,6 +173,44 @@ def _poached(state: State, seat: str) -> list[Json]:
             edicts.append({"title": "Poach", "outcome": "territory", "points": share, **aim})
             spent |= share.keys()
     return edicts
+
+
+class Glutton(SchemingBot):
+    """Gains a Territory, a Resource and a Stat with one card, whenever Aspects can pay for it."""
+
+    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
+        state, seat = turn.state, turn.seat
+        aspects = sum(state.countries[seat].own_aspects().values()) + sum(state.world.values())
+        gains = ("territory", "resources", state.rules.setup.stats[0])
+        changes = [EdictChange(seat, pool, 1) for pool in gains]
+        if aspects >= deeds.price(state, changes, None) or ending.months_left(state) == 1:
+            yield Edict("Plenty", {}, "custom", changes=changes)
+        yield from usual
+
+
+class Alchemist(SchemingBot):
+    """Sacrifices a Resource for a Territory and a Stat, which costs one point, while it can."""
+
+    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
+        trade = {"resources": -1, "territory": 1, turn.state.rules.setup.stats[0]: 1}
+        changes = [EdictChange(turn.seat, pool, 1 if n > 0 else -1) for pool, n in trade.items()]
+        yield Edict("Alchemy", {}, "custom", changes=changes)
+        yield from usual
+
+
+class Kingmaker(Friend):
+    """One of two friends, of whom the later gives all that it can and the earlier keeps all."""
+
+    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
+        state, seat, friend = turn.state, turn.seat, friend_of(turn.state, turn.seat)
+        if friend is None or state.seats.index(seat) < state.seats.index(friend):
+            yield from (edict for edict in usual if edict.target != friend)
+            return
+        left = ending.months_left(state)
+        if state.countries[seat].territory >= left:
+            ceded = [EdictChange(seat, "territory", -1), EdictChange(friend, "territory", 1)]
+            yield Edict("Homage", {}, "custom", friend, changes=ceded)
+        yield from super().wishes(turn, usual, hand)
 
 
 class Busy(CasualBot):

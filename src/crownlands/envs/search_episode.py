@@ -53,14 +53,26 @@ class SearchEpisode(Episode):
         if self._shared:
             self.match, self._shared = self.match.copy(), False
         events = super().advance(move, verified=verified)
+        sharing, part = self.spec.layout.shared_secrets, self._public_part(move)
         own = public = encode(move)
-        if (verb := move.__struct_config__.tag) in self.spec.layout.encoding.SECRET:
+        if part is not None:
             shown = [(event.kind, event.facts) for event in events if event.only is None]
             own = encode({"move": move, "events": shown})
-            public = encode({"move": {"do": verb, "by": move.by}, "events": shown})
+            public = encode({"move": part, "events": shown})
         self._told.append((move.by, own, public))
+        if sharing is not None and part is not None:
+            for seat in self.spec.seats:
+                if secrets := sharing.shown_to(self.match.engine, seat):
+                    self._told.append((seat, encode(secrets), b""))
         self._faces = ()
         return events
+
+    def _public_part(self, move: Move) -> Move | Json | None:
+        """What rivals learn of a move besides its events, or None if they learn all of it."""
+        layout = self.spec.layout
+        if (verb := move.__struct_config__.tag) in layout.encoding.SECRET:
+            return {"do": verb, "by": move.by}
+        return layout.shared_secrets.public_part(move) if layout.shared_secrets else None
 
     def copy(self) -> "SearchEpisode":
         """The two share a match until either moves."""

@@ -36,7 +36,13 @@ GAME = Game(
         style: f"{__name__}.bots:{style.title()}"
         for style in ("rusher", "builder", "turtle", "diplomat")
     },
-    strategies={"invader": f"{__name__}.bots:Invader", "farmer": f"{__name__}.bots:Farmer"},
+    strategies={
+        **{name: f"{__name__}.bots:{name.title()}" for name in ("invader", "farmer")},
+        **{
+            name: f"{__name__}.bots.strategies:{name.title()}"
+            for name in ("skirmisher", "thief", "saboteur", "friend")
+        },
+    },
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.presentation.words",
     metrics=f"{__name__}.metrics",

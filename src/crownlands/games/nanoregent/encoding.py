@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, ClassVar, Final
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
+from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 from crownlands.envs.encoding import COUNT, NO_YES, Cells, named, numbered, places, relative
-from crownlands.games.nanoregent.engine import NanoRegent, ending, outcomes, renewing
-from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.engine import NanoRegent, ending, outcomes, pledges, renewing
+from crownlands.games.nanoregent.engine.moves import Edict, Oppose
 from crownlands.games.nanoregent.engine.settling import FACES, dice_needed
-from crownlands.games.nanoregent.engine.state import Country, Points, State
+from crownlands.games.nanoregent.engine.state import WORLD, Country, Points, State
+from crownlands.games.nanoregent.optional_cells import OptionalCells
 
 ASPECTS = 16
 """How many of a country's Aspects have actions and cells, unless it may start with more."""
@@ -26,7 +29,8 @@ _PHASES: Final = ("setup", "declare", "resolve", "recess", "over")
 _STEPS: Final = ("oppose", "press", "roll")
 _COUNTERS = ("founded", "income", "shifts", "free_aspects", "declared", "unrevealed", "marker")
 _OF_HOLDINGS = ("territory", "resources", "cities", "cities_due", "cities_wait", "score")
-_FIELD = re.compile(r"(edicts\.\d+\.)?([^.]*)\.?(.*)", re.DOTALL)
+_AMOUNTS: Final = {1: "amount:+1", -1: "amount:-1"}
+_FIELD = re.compile(r"((?:edicts|pledges)\.\d+\.)?([^.]*)\.?(.*)", re.DOTALL)
 
 Places = dict[str, int]
 """How far each seat is after the observer, in turn order."""
@@ -44,7 +48,9 @@ class NanoRegentEncoding:
         self._places, self._seats = places(seats), relative(seats)
         self._slots = max(ASPECTS, rules.setup.aspect_points)
         self._stats = named("pool", rules.setup.stats)
-        self._aspects = [f"aspect:{seat}:{n}" for seat in self._seats for n in range(self._slots)]
+        holders = [*self._seats, *["world"] * rules.aspects.world]
+        self._aspects = [f"aspect:{holder}:{n}" for holder in holders for n in range(self._slots)]
+        self._has_pledges = rules.edicts.pledges > 0
         self._pools = [*self._stats, *named("pool", state.holdings), *self._aspects]
         self._pool_numbers = numbered([*rules.setup.stats, *state.holdings])
         self._aims = self.aims(state)
@@ -52,8 +58,9 @@ class NanoRegentEncoding:
             [f"{key}.{name}" for key, names in self._aims.items() for name in names]
         )
         """Their places within the block of one edict, which has its points after them."""
-        self.fields: dict[str, Sequence[str]] = self._fields(state)
-        self.features = self._features(state)
+        self.fields: dict[str, Sequence[str]] = self._fields(state) | self._optional_fields(state)
+        self._optional = OptionalCells(state, seats, self._slots)
+        self.features = self._features(state) + self._optional.features
         self._find_cells(state)
 
     def aims(self, state: State) -> dict[str, Sequence[str]]:
@@ -84,6 +91,28 @@ class NanoRegentEncoding:
         for n in range(state.rules.edicts.per_month):
             fields[f"edicts.{n}"] = NO_YES
             fields |= {f"edicts.{n}.{key}": each for key, each in (self._aims | allocation).items()}
+        return fields
+
+    def _optional_fields(self, state: State) -> dict[str, Sequence[str]]:
+        """Those of chapters 14 to 16, each only if the ruleset uses it."""
+        rules = state.rules
+        own = [*self._stats, *named("pool", state.holdings)]
+        changeable = [pool for pool in own if pool != "pool:cities"]
+        # No edict changes a pool twice, and it reaches only two countries.
+        changes = min(rules.edicts.changes, 2 * (len(changeable) + self._slots))
+        changeable += self._aspects[: len(self._seats) * self._slots]
+        fields: dict[str, Sequence[str]] = {}
+        for n in range(rules.edicts.per_month):
+            if rules.aspects.world:
+                fields[f"edicts.{n}.world"] = NO_YES
+            for at in (f"edicts.{n}.changes.{m}" for m in range(changes)):
+                fields |= {at: NO_YES, f"{at}.country": self._seats, f"{at}.pool": changeable}
+                fields[f"{at}.amount"] = list(_AMOUNTS.values())
+        for n in range(min(rules.edicts.pledges, len(self._seats) - 1)):
+            fields |= {f"pledges.{n}": NO_YES, f"pledges.{n}.to": self._seats[1:]}
+            fields |= {f"pledges.{n}.points.{pool}": COUNT for pool in own}
+        if rules.edicts.pledges:
+            fields["call"] = [NO_YES[0], *self._seats[1:]]
         return fields
 
     def _features(self, state: State) -> list[str]:
@@ -124,10 +153,11 @@ class NanoRegentEncoding:
         if pool in self._pool_numbers:
             return self._pool_numbers[pool]
         holder, _, name = pool.partition(":")
-        if holder in state.countries:
-            for age, held in enumerate(state.countries[holder].aspects):
+        if holder in state.countries or holder == WORLD:
+            for age, held in enumerate(state.aspects_of(holder)):
                 if held == name and age < self._slots:
-                    return len(self._pool_numbers) + place[holder] * self._slots + age
+                    block = len(place) if holder == WORLD else place[holder]
+                    return len(self._pool_numbers) + block * self._slots + age
         return -1
 
     def _pool_name(self, state: State, place: Places, pool: str) -> str:
@@ -146,18 +176,36 @@ class NanoRegentEncoding:
             return f"{at}burn", names
         if kind in ("do", "outcome"):
             return field, named(kind, options)
-        if kind in ("on", "target"):
+        if kind == "changes":
+            kind = rest.partition(".")[2] or "another"
+        if kind in ("on", "target", "country") or (at and kind == "to"):
             return field, [self._seats[place[other or seat]] for other in options]
+        if kind == "call":
+            return kind, [self._seats[place[other]] if other else NO_YES[0] for other in options]
+        if kind in ("world", "another"):
+            return field, [NO_YES[option] for option in options]
+        if kind == "pool":
+            return field, [self._pool_name(state, place, pool) for pool in options]
+        if kind == "amount":
+            return field, [_AMOUNTS[amount] for amount in options]
         if kind in ("from", "to"):
             return f"shift.{kind}", [self._pool_name(state, place, pool) for pool in options]
         if kind == "aspect":
-            holder = draft[f"{at}target"] or seat
+            holder = WORLD if draft.get(f"{at}world") else draft[f"{at}target"] or seat
             return field, [self._pool_name(state, place, f"{holder}:{name}") for name in options]
         if kind == "aspects":
             return f"aspects.{sum(key.startswith('aspects.') for key in draft)}", COUNT
         if kind == "stats" and draft["do"] == "renew":
             return "renew", named("pool", options)
         return field, self.fields[field]
+
+    def public_part(self, move: Move) -> Move | None:
+        """A defence without its `call`, which may name a pledge that brought no aid (N18.2)."""
+        return replace(move, call=UNSET) if self._has_pledges and isinstance(move, Oppose) else None
+
+    def shown_to(self, engine: NanoRegent, seat: str) -> Json:
+        seen = pledges.seen_by(engine.court, (seat,))
+        return {"pledges": seen} if seen else {}
 
     def defeated(self, engine: NanoRegent) -> Collection[str]:
         return ()
@@ -183,13 +231,16 @@ class NanoRegentEncoding:
             if (defence := current.defence) is not None:
                 at = start + self._defence
                 self._write_points(state, place, defence.points, defence.burn, cells, at)
+        if optional := len(self._optional.features):
+            at = start + len(self.features) - optional
+            self._optional.write(state, seat, partial(self._pool_name, state, place), cells, at)
 
     def write_aims(
         self, state: State, place: Places, seat: str, edict: Edict, cells: Cells, at: int
     ) -> None:
         """The `aims` of one of the seat's edicts."""
         holder = outcomes.holder(seat, edict)
-        cells[at + place[holder]] = 1
+        cells[at + place[edict.target or seat]] = 1
         cells[at + self.aim_cells[f"outcome.outcome:{edict.outcome}"]] = 1
         if edict.outcome == "increase" and (
             name := self._pool_name(state, place, f"{holder}:{edict.aspect}")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
+from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 from crownlands.envs.encoding import Cells, named
 from crownlands.games.colonise.encoding import ColoniseEncoding
@@ -52,6 +53,12 @@ class RegencyEncoding:
         if isinstance(active_game := engine.active_game, Colonise):
             return self._field.question(active_game, seat, draft, field, options)
         return self._court.question(active_game, seat, draft, field, options)
+
+    def public_part(self, move: Move) -> Move | None:
+        return self._court.public_part(move)
+
+    def shown_to(self, engine: Regency, seat: str) -> Json:
+        return self._court.shown_to(NanoRegent(engine.court), seat)
 
     def defeated(self, engine: Regency) -> Collection[str]:
         return engine.field.defeated

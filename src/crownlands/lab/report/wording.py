@@ -105,7 +105,7 @@ def _signed(difference: Json, part: str) -> str:
 
 def measured(difference: Json, period: str) -> str:
     """What a measure is called in a table."""
-    name = difference["name"]
+    name: str = difference["name"]
     return {
         "finished": "Games finished",
         "length": f"Length in {plural(period)}",

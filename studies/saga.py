@@ -1,0 +1,83 @@
+"""Do NanoRegent's bots meddle, pledge and survive under `saga`, and can one idea beat them?"""
+
+from collections.abc import Sequence
+
+from nanoregent_balance import play
+
+from crownlands import catalog, defaults, setups
+from crownlands.core.rulesets import with_values
+from crownlands.core.shapes import Json
+from crownlands.core.suggestions import PlayerCounts
+from crownlands.games.nanoregent.metrics import CALLED, DESIGNED, MONTHS, TARGETED
+from crownlands.lab.analysis.totals import Totals
+from crownlands.lab.run.executor import GameExecutor
+from crownlands.lab.run.plan import plan_for
+from crownlands.lab.scripting import heading, in_percent, options, row, running
+
+SEATS = (3, 4, 5, 8)
+STRATEGIES = ("invader", "skirmisher", "thief", "saboteur", "farmer")
+RIVALS = ("Raider", "Warlord", "Opportunist", "Poacher", "Hermit", "Glutton", "Alchemist")
+PAIRS = ("friend", "nanoregent_rivals:Kingmaker")
+
+
+def rulesets(seats: int) -> dict[str, Json]:
+    """The bare preset with a limit of months, and one person's new table if that differs."""
+    game = catalog.game("nanoregent")
+    complete = setups.ruleset(game, catalog.preset(game, "saga"))
+    bare = with_values(complete, {"end.months": MONTHS})
+    table = defaults.rules_for(game, PlayerCounts(seats, 1), "saga").rules
+    return {"both": bare} if table == bare else {"bare": bare, "new table": table}
+
+
+class Study:
+    """Prints the study's tables, from games on one seed."""
+
+    def __init__(self, games: int, seed: int, executor: GameExecutor) -> None:
+        self._games, self._seed, self._executor = games, seed, executor
+
+    def _play(self, bots: Sequence[str], seats: int, rules: Json, games: int) -> Totals:
+        plan = plan_for("nanoregent", seats=seats, bots=bots, rules=rules, seed=self._seed)
+        return play(plan, games, self._executor)[1]
+
+    def tables(self) -> None:
+        columns = ["Target, %", "Own design, %", "Pledges called", "Death spirals, %"]
+        heading("Whole tables", "Seats", "Bots", "Rules", *columns, "Wins by seat, %")
+        for seats in SEATS:
+            for bots in ("normal", "mixed"):
+                for name, rules in rulesets(seats).items():
+                    games = self._games * (10 if seats == 4 else 2)
+                    totals = self._play([bots], seats, rules, games)
+                    row(seats, f"`{bots}`", name, *_figures(totals))
+
+    def strategies(self) -> None:
+        tables = [(seats, *each) for seats in SEATS for each in rulesets(seats).items()]
+        heading("Wins against `normal`, %", "Bot", *(f"{n} seats, {name}" for n, name, _ in tables))
+        for bot in (*STRATEGIES, *(f"nanoregent_rivals:{name}" for name in RIVALS), *PAIRS):
+            copies, cells = 1 + (bot in PAIRS), []
+            for seats, _, rules in tables:
+                games = self._games * (2 if seats == 4 else 1)
+                totals = self._play([*[bot] * copies, "normal"], seats, rules, games)
+                cells.append(in_percent(totals.estimate("bot", bot)))
+            row(f"`{bot.rpartition(':')[2].lower()}`" + ", the pair" * (copies > 1), *cells)
+
+
+def _figures(totals: Totals) -> list[str]:
+    parts = (f"{100 * totals.estimate('part', name).value:.0f}" for name in (TARGETED, DESIGNED))
+    seats = range(1, len(totals.sides) + 1)
+    return [
+        *parts,
+        f"{totals.estimate('count', CALLED).value:.1f}",
+        in_percent(totals.estimate("fate", "death spiral")),
+        ", ".join(f"{100 * totals.estimate('seat', str(n)).value:.1f}" for n in seats),
+    ]
+
+
+def main() -> None:
+    with running(options(__doc__, games=120, seed=15000)) as (args, executor):
+        study = Study(args.games, args.seed, executor)
+        study.tables()
+        study.strategies()
+
+
+if __name__ == "__main__":
+    main()
