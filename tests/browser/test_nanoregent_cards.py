@@ -49,7 +49,7 @@ def caret(field):
 def test_the_three_published_edicts_are_made_in_the_page(regent, table):
     regent.lift("france")
     invasion = regent.write("I", **INVASION)
-    expect(invasion).to_contain_text("1 of Poland’s Pacifist and 1 Might")
+    expect(invasion).to_contain_text("1 point of Poland’s “Pacifist” and 1 Might")
     scientists = regent.write("II", **SCIENTISTS)
     expect(scientists).to_contain_text("66 rolls in 81")
     regent.seal()

@@ -1,14 +1,23 @@
 """The common Edicts of one's own design, by name: how to write each, and how to recognise one."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+import msgspec
 
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import burning, custom, pools
+from crownlands.games.nanoregent.engine import burning, custom, declaring, ending, pools
 from crownlands.games.nanoregent.engine.change_choices import Design
 from crownlands.games.nanoregent.engine.moves import EdictChange
-from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.nanoregent.engine.ruleset import CUSTOM, HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.presentation.allocation import Allocation
+
+if TYPE_CHECKING:
+    from crownlands.games.nanoregent.presentation.words import Voice
+
+_BACKING: Final = {False: 2, True: 4}
+"""The points suggested for a deed, by whether its target has cause to oppose it."""
 
 
 class Deed(NamedTuple):
@@ -23,6 +32,11 @@ class Deed(NamedTuple):
     targeted: bool = True
     friendly: bool = False
     """Whether its target is the better for it."""
+
+    @property
+    def key(self) -> str:
+        """Its name among outcomes, on a form or a picture. No Stat's name has a colon."""
+        return f"{CUSTOM}:{self.name}"
 
 
 SABOTAGE: Final = Deed("sabotage", "Sabotage", "A rival’s Stat loses 1", "bomb", ("Strike at",))
@@ -47,6 +61,14 @@ REFORM: Final = Deed(
 )
 DEEDS: Final = {deed.name: deed for deed in (SABOTAGE, STEAL, GIFT, CEDE, SHAKE_OFF, REFORM)}
 
+_TITLES: Final = {
+    SABOTAGE: "Sabotage in {country}",
+    STEAL: "Outshine {country}",
+    GIFT: "A Gift for {country}",
+    CEDE: "Cede Land to {country}",
+    SHAKE_OFF: "No More “{pool}”",
+    REFORM: "The {pool} Reform",
+}
 _SHAPES: Final = {
     ("their stat -1",): SABOTAGE,
     ("own aspect +1", "their aspect -1"): STEAL,
@@ -153,7 +175,60 @@ def likeliest(
     return wanted if design.complete else None
 
 
+def weakest_first(state: State) -> list[str]:
+    """The seats by score."""
+    return sorted(state.seats, key=lambda seat: ending.score(state.rules, state.countries[seat]))
+
+
+def _likely_targets(state: State, deed: Deed, seat: str) -> Sequence[str | None]:
+    rivals = [each for each in weakest_first(state) if each != seat]
+    return [None] if not deed.targeted else rivals if deed.friendly else rivals[::-1]
+
+
 def targets(state: State, deed: Deed, seat: str, spent: Points) -> list[str | None]:
-    """The rivals at whom the seat could aim the deed, or `[None]` for one that has no target."""
-    every: list[str | None] = [*state.rivals(seat)] if deed.targeted else [None]
+    """The rivals at whom the deed could be aimed, likeliest first, or `[None]` if it takes none."""
+    every = _likely_targets(state, deed, seat)
     return [target for target in every if likeliest(state, deed, seat, target, spent)]
+
+
+def suggested(state: State, deed: Deed, seat: str, spent: Points) -> Json | None:
+    """The deed as an edict with no title yet, or None if the seat cannot play it."""
+    for target in _likely_targets(state, deed, seat):
+        if design := likeliest(state, deed, seat, target, spent):
+            points = _backing(state, deed, seat, target, design, spent)
+            edict = {"title": "", "outcome": CUSTOM, "changes": msgspec.to_builtins(design)}
+            return edict | {"points": points} | ({"target": target} if target else {})
+    return None
+
+
+def _backing(
+    state: State,
+    deed: Deed,
+    seat: str,
+    target: str | None,
+    design: list[EdictChange],
+    spent: Points,
+) -> Points:
+    """Points that pay for it. They spare what it changes if they can, lest the burn undo it."""
+    free = declaring.free_points(state, seat, target, CUSTOM, spent)
+    declaring.deduct(free, custom.given_up(design, target))
+    changed = {change.pool for change in design if change.country == seat}
+    untouched = {pool: count for pool, count in free.items() if pool not in changed}
+    due, total = (
+        custom.price(state.rules, design, target),
+        _BACKING[deed.targeted and not deed.friendly],
+    )
+    sparing, any_at_all = (
+        Allocation(state, seat, available, {}).suggested(due, total)
+        for available in (untouched, free)
+    )
+    return sparing or any_at_all
+
+
+def title(edict: Json, voice: "Voice") -> str:
+    """A title for an edict of one's own design, if its writer gives it none."""
+    if (deed := deed_of(edict)) is None:
+        return "A Design of Our Own"
+    pool = pools.label([*picks(deed, edict)[-1:], ""][0])
+    country = voice.name(edict["target"]) if edict.get("target") else ""
+    return " ".join(_TITLES[deed].format(country=country, pool=pool).split())

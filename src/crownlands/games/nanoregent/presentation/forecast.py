@@ -5,12 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from crownlands.core.prose import apart, counted
+from crownlands.core.prose import counted
 from crownlands.games.nanoregent.engine import contesting, odds, outcomes, pools, settling
 from crownlands.games.nanoregent.engine.entries import Defence, Result
 from crownlands.games.nanoregent.engine.moves import Edict, Reveal
 from crownlands.games.nanoregent.engine.state import WORLD, Change, Points, State
-from crownlands.games.nanoregent.presentation.words import Voice, amount
+from crownlands.games.nanoregent.presentation.words import Voice, amount, pool_name
 
 LONG_ODDS = 0.3
 """The chance of success below which an edict is better withdrawn, if that is cheaper."""
@@ -26,9 +26,7 @@ class Settlement:
         self.burned: Points = facts["burned"]
         self.reason: str | None = facts["reason"]
         self.changes = [Change(*change) for change in facts["changes"]]
-        self.cities_lost = {
-            e.seat: e.facts["count"] for e in after.events if e.kind == "cities_lost"
-        }
+        self.cities_lost = _cities_lost(after)
 
 
 class Forecast:
@@ -118,7 +116,7 @@ class Forecast:
         )
         named = {voice.reader: "Your", WORLD: "The world’s"}
         whose = named.get(change.seat) or voice.whose(change.seat)
-        pool = f"{whose} {apart(pools.label(change.pool))}"
+        pool = f"{whose} {pool_name(change.pool)}"
         if self.edict.outcome == "create" and not held:
             return f"{pool} would begin with {counted(left, 'point')}"
         if left == held:
@@ -155,3 +153,33 @@ class Forecast:
                 if count:
                     cities = amount("cities", count)
                     yield f"{way} costs {voice.who(seat)} {cities}, for want of Territory."
+
+
+class PledgeForecast:
+    """What a pledge would cost its writer, if it were called before anything else changed."""
+
+    def __init__(self, state: State, seat: str, points: Points) -> None:
+        self._seat, self._rules = seat, state.rules
+        known = (*state.rules.setup.stats, *state.holdings)
+        aid = pools.cut(state, seat, {pool: n for pool, n in points.items() if pool in known})
+        self.burns = settling.defence_burns(state.rules, Defence(aid))
+        self._more = sum(aid.values()) > sum(self.burns.values())
+        after = state.copy()
+        for pool, count in self.burns.items():
+            pools.add(after, seat, pool, -count)
+        pools.apply_limits(after)
+        self.cities_lost = _cities_lost(after).get(seat, 0)
+
+    def cost(self, voice: Voice) -> str:
+        """In whole sentences."""
+        burns = voice.points(self.burns, self._seat) if self.burns else "nothing"
+        rest = "; the rest come back next month" * (self._more and self._rules.roll.defence_used)
+        told = [f"If called, it burns {burns}, win or lose{rest}."]
+        if self.cities_lost:
+            cities = amount("cities", self.cities_lost)
+            told.append(f"That costs {voice.who(self._seat)} {cities}, for want of Territory.")
+        return " ".join([*told, "If not, it costs nothing."])
+
+
+def _cities_lost(after: State) -> dict[str | None, int]:
+    return {e.seat: e.facts["count"] for e in after.events if e.kind == "cities_lost"}

@@ -20,8 +20,14 @@ class Preview:
     A card that is not legal yet has no forecast, but has its burns, defender and odds.
     """
 
-    def __init__(self, book: Reference, seat: str, fields: Json, ahead: State) -> None:
-        """`ahead` is the `after` of the card before this one, or for the first, `book.state`."""
+    def __init__(
+        self, book: Reference, seat: str, fields: Json, ahead: State, flaw: str | None = None
+    ) -> None:
+        """`ahead` is the `after` of the card before this one, or for the first, `book.state`.
+
+        `flaw` is a problem that the form has already found, which the fields may not show.
+        """
+        self._flaw = flaw
         self._book, self._seat, self._state, self._ahead = book, seat, book.state, ahead
         self.edict = book.edict(fields)
         self.strength = sum(self.edict.points.values())
@@ -30,6 +36,8 @@ class Preview:
     @cached_property
     def problem(self) -> str | None:
         """Why the card cannot be sealed, whatever the others are."""
+        if self._flaw:
+            return self._flaw
         try:
             declaring.check_edict(self._state, self._seat, self.edict)
         except IllegalMove as error:

@@ -10,9 +10,9 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, court_of, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
 from crownlands.games.nanoregent.engine.ruleset import CUSTOM
-from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.engine.state import Points, State
 from crownlands.games.nanoregent.presentation import deeds, founding, words
-from crownlands.games.nanoregent.presentation.forecast import Forecast
+from crownlands.games.nanoregent.presentation.forecast import Forecast, PledgeForecast
 
 _ICONS = {
     "might": "swords",
@@ -66,6 +66,7 @@ class Reference:
         if state.rules.edicts.changes:
             self._icons[CUSTOM] = "pen-tool"
         self.outcomes = {name: self.describe(name) for name in state.outcomes}
+        self.deeds = {deed.key: deed for deed in deeds.DEEDS.values() if self.rules.edicts.changes}
         self.fewest_to_oppose = burning.fewest_points(burning.defence_price(state.rules))
 
     @classmethod
@@ -100,6 +101,11 @@ class Reference:
             in_words = f"the sum of its changes, and at least {in_words}"
         return OutcomeText(name, label, total, in_words, effect, blanks, needs)
 
+    def designed(self, deed: deeds.Deed | None, price: int) -> OutcomeText:
+        """The words for a deed, or for any other list of changes, once its price is known."""
+        text = replace(self.outcomes[CUSTOM], price=price, price_in_words=counted(price, "point"))
+        return replace(text, name=deed.key, label=deed.label, effect=deed.effect) if deed else text
+
     @property
     def kinds(self) -> list[OutcomeText]:
         """The outcomes for a table of prices, in which the first Stat's stands for all."""
@@ -132,7 +138,17 @@ class Reference:
     def scene(edict: Json) -> str:
         """The name of the edict's picture: its outcome, or for a deed such as "custom:gift"."""
         deed = deeds.deed_of(edict)
-        return f"{CUSTOM}:{deed.name}" if deed else str(edict["outcome"])
+        return deed.key if deed else str(edict["outcome"])
+
+    def pledge(self, seat: str, points: Points) -> PledgeForecast:
+        return PledgeForecast(self.state, seat, points)
+
+    def size(self, seat: str, pool: str) -> int:
+        return pools.size(self.state, seat, pool)
+
+    def is_open(self, outcome: OutcomeText) -> bool:
+        """Whether it is "Something else", whose price depends on its changes."""
+        return outcomes.is_custom(self.rules, outcome.name)
 
     def takes(self, outcome: str) -> bool:
         return outcomes.takes(self.rules, outcome)

@@ -171,8 +171,8 @@ class HandForm(hand.HandForm):
         return next(chosen, self.cards[0])
 
     @property
-    def active(self) -> CardForm | None:
+    def active_card(self) -> CardForm | None:
         return self.shown if self.shown.outcome else None
 
-    def patch_for(self, edicts: list[Json]) -> Patch:
-        return super().patch_for(edicts) | {"active": self.cards[0].prefix}
+    def patch_for(self, move: Json) -> Patch:
+        return super().patch_for(move) | {"active": self.cards[0].prefix}

@@ -4,15 +4,22 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import msgspec
+
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.entries import Entry
+from crownlands.games.nanoregent.engine.moves import Edict
+from crownlands.games.nanoregent.presentation.deeds import deed_of
 from crownlands.web.views.table.scene import Scene
 
 Draft = Mapping[str, str]
 """One form's fields, as they were typed."""
 Patch = dict[str, str]
 """The fields of a draft that a control changes."""
+
+PLEDGE = "pledge"
+"""What the fields of a pledge begin with, in the draft of a month's cards."""
 
 _NUMBERED = re.compile(r"(declare|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL)
 
@@ -57,12 +64,21 @@ def _unplayed(scene: Scene, month: int, seat: str, draft: Draft) -> Patch:
             draft.get(card + field, "").strip() for field in ("outcome", "title", "text")
         )
         return bool(outcome) and not any(
-            (edict.outcome, edict.text or "") == (outcome, text) and title in ("", edict.title)
+            outcome in _names(edict) and text == (edict.text or "") and title in ("", edict.title)
             for edict in played
         )
 
     cards = tuple(filter(is_unplayed, (f"{n}." for n in range(state.rules.edicts.per_month))))
-    return {field: value for field, value in draft.items() if field.startswith(cards)}
+    # A pledge that nobody called leaves no trace, so one that was being rewritten counts as played.
+    pledged = any(draft[field] for field in draft if re.fullmatch(rf"{PLEDGE}\d+\.to", field))
+    kept = (*cards, PLEDGE) if pledged and (cards or not draft.get("rewriting")) else cards
+    return {field: value for field, value in draft.items() if field.startswith(kept)}
+
+
+def _names(edict: Edict) -> list[str]:
+    """What a draft of the edict may have as its outcome."""
+    deed = deed_of(msgspec.to_builtins(edict)) if edict.changes else None
+    return [edict.outcome, deed.key] if deed else [edict.outcome]
 
 
 def lost_founding(scene: Scene, seat: str) -> Json | None:

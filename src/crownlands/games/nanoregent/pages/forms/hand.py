@@ -1,4 +1,4 @@
-"""The month's cards while they are being written."""
+"""The month's cards and pledges while they are being written."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.pages.forms import drafts
 from crownlands.games.nanoregent.pages.forms.card import CardForm
 from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, whole
+from crownlands.games.nanoregent.pages.forms.pledge import PledgeForm
 from crownlands.games.nanoregent.presentation import allocator
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.views.table.scene import Scene
@@ -31,6 +32,7 @@ class HandForm:
     def __init__(self, scene: Scene, seat: str, book: Reference) -> None:
         self._match, self.state, self.seat, self.book = scene.match, book.state, seat, book
         self.key = drafts.hand_key(scene, self.state.month, seat)
+        self.voice = book.voice(seat, {each: scene.name(each) for each in self.state.seats})
         self._fate = scene.card_fate(seat)
         self._read(scene.drafts.get(self.key, {}))
         self.seed = self._seed(scene)
@@ -45,10 +47,20 @@ class HandForm:
         count = self.state.rules.edicts.per_month
         self.cards: Sequence[CardForm] = [self.card_type(self, index) for index in range(count)]
         self.written = [card for card in self.cards if card.outcome]
-        self.allocated: Points = sum((Counter(card.points) for card in self.written), Counter())
+        count = min(self.state.rules.edicts.pledges, len(self.state.seats) - 1)
+        self.pledges = [PledgeForm(self, index) for index in range(count)]
+        self.pledged = [pledge for pledge in self.pledges if pledge.to]
+        self.begun = bool(self.written or self.pledged)
+        self.claims = [(card.numeral, card.taken) for card in self.written]
+        """The points that each card and pledge takes, after its mark on the sheet."""
+        self.claims += [(pledge.numeral, pledge.points) for pledge in self.pledged]
+        self.allocated: Points = sum((Counter(points) for _, points in self.claims), Counter())
+
+    def allocated_but(self, points: Points) -> Points:
+        return {pool: count - points.get(pool, 0) for pool, count in self.allocated.items()}
 
     def _seed(self, scene: Scene) -> Patch | None:
-        if self.written:
+        if self.begun:
             return None
         if returned := self.returned:
             return returned
@@ -59,11 +71,11 @@ class HandForm:
     def returned(self) -> Patch | None:
         """The cards that a rewind or an undo took back, until the draft has been given them."""
         fate = self._fate
-        if not (fate and fate.move and fate.move["edicts"]):
+        if not (fate and fate.move and _says_something(fate.move)):
             return None
         mark = {"returned": str(fate.id)}
         given = mark.items() <= self.draft.items()
-        return None if given else self.patch_for(fate.move["edicts"]) | mark
+        return None if given else self.patch_for(fate.move) | mark
 
     @property
     def skipped(self) -> bool:
@@ -73,16 +85,32 @@ class HandForm:
     @property
     def carried_from(self) -> int:
         """The month in which the draft was written and left unsealed, or 0."""
-        return whole(self.draft, "carried") if self.written else 0
+        return whole(self.draft, "carried") if self.begun else 0
 
     @property
     def differs(self) -> bool:
-        """Whether the draft has cards that are not those sealed."""
-        return bool(self.written) and self.move["edicts"] != self.sealed_edicts
+        """Whether the draft has cards or pledges that are not those sealed."""
+        return self.begun and self.move != self.sealed_move
 
     @property
-    def active(self) -> CardForm | None:
-        """The card to which a tap on the sheet adds a point."""
+    def open_pledge(self) -> PledgeForm | None:
+        return next(
+            (each for each in self.pledged if each.prefix == self.draft.get("active")), None
+        )
+
+    @property
+    def blank_pledge(self) -> PledgeForm | None:
+        """The next pledge to offer. With one rival there is nobody against whom to call it."""
+        blank = (each for each in self.pledges if not each.to and len(self.state.seats) > 2)
+        return next(blank, None)
+
+    @property
+    def active(self) -> CardForm | PledgeForm | None:
+        """The card or pledge to which a tap on the sheet adds a point."""
+        return self.open_pledge or self.active_card
+
+    @property
+    def active_card(self) -> CardForm | None:
         touched = (card for card in self.written if card.prefix == self.draft.get("active"))
         return next(touched, self.written[0] if self.written else None)
 
@@ -93,20 +121,38 @@ class HandForm:
 
     @cached_property
     def move(self) -> Json:
-        return {"by": self.seat, "do": "declare", "edicts": [card.fields for card in self.written]}
+        edicts = [card.fields for card in self.written]
+        return self._declaring(edicts, [pledge.fields for pledge in self.pledged])
+
+    def _declaring(self, edicts: list[Json], pledges: list[Json]) -> Json:
+        move = {"by": self.seat, "do": "declare", "edicts": edicts}
+        return move | {"pledges": pledges} if pledges else move
 
     @cached_property
     def problem(self) -> str | None:
-        faulty = (f"Card {card.numeral}: {card.problem}" for card in self.written if card.problem)
-        return next(faulty, None) or refusal(self._match, self.move)
+        faults = [f"Card {card.numeral}: {card.problem}" for card in self.written if card.problem]
+        faults += [f"Your pledge: {each.problem}" for each in self.pledged if each.problem]
+        return faults[0] if faults else refusal(self._match, self.move)
 
     @property
     def sealed_edicts(self) -> list[Json]:
         edicts: list[Json] = msgspec.to_builtins(list(self.state.edicts.get(self.seat, ())))
         return edicts
 
-    def patch_for(self, edicts: list[Json]) -> Patch:
-        patch = Patch()
+    @property
+    def sealed_pledges(self) -> list[Json]:
+        pledges: list[Json] = msgspec.to_builtins(list(self.state.pledges.get(self.seat, ())))
+        return pledges
+
+    @property
+    def sealed_move(self) -> Json:
+        return self._declaring(self.sealed_edicts, self.sealed_pledges)
+
+    def patch_for(self, move: Json) -> Patch:
+        """Replace the draft with a `declare` move."""
+        patch, edicts, pledges = Patch(), move["edicts"], move.get("pledges", [])
+        for index, pledge in enumerate(self.pledges):
+            patch |= pledge.patch_for(pledges[index] if index < len(pledges) else {})
         for index, card in enumerate(self.cards):
             patch |= card.patch_for(edicts[index] if index < len(edicts) else {})
         return patch
@@ -117,15 +163,21 @@ class HandForm:
         size = sum(len(country.aspects) for country in self.state.countries.values())
         board = self._match.setup.board
         small = size * len(self.cards) <= _QUICK and len(board.borders if board else ()) <= _QUICK
-        edicts = slow(_suggested, self._match, self.seat, keep=not small, small=small)
-        return self.patch_for(edicts) if edicts else None
+        move = slow(_suggested, self._match, self.seat, keep=not small, small=small)
+        return self.patch_for(move) if _says_something(move) else None
 
 
-def _suggested(match: Match, seat: str) -> list[Json]:
+def _says_something(move: Json) -> bool:
+    """Whether it is a `declare` that does more than pass."""
+    return bool(move.get("edicts") or move.get("pledges"))
+
+
+def _suggested(match: Match, seat: str) -> Json:
     trial = match.copy()
     state = court_of(trial.engine)
     state.edicts.pop(seat, None)
+    state.pledges = {other: made for other, made in state.pledges.items() if other != seat}
     state.countries[seat].shifts = state.countries[seat].free_aspects = 0
     state.finish = frozenset()
     bot = catalog.bot_class(trial.setup.game, "normal")(seed=state.month)
-    return list(bot.choose(trial.seen_by(seat)).get("edicts", ()))
+    return dict(bot.choose(trial.seen_by(seat)))
