@@ -6,6 +6,7 @@ a change that the page leaves out fails as surely as one that it gets wrong.
 
 import html
 import itertools
+import json
 import re
 from collections import Counter
 from contextlib import suppress
@@ -14,15 +15,16 @@ from random import Random
 import pytest
 
 import crownlands
-from crownlands.games.nanoregent.engine import court_of
+from crownlands.games.nanoregent.engine import court_of, custom
 from crownlands.games.regency.engine import decrees
 from tests.games.nanoregent.pages.test_pages import regions_of
 from tests.games.regency.pages.tables import MARCHES
 
-SEEDS = {"nanoregent": 64, "regency": 48}
+SEEDS = {"nanoregent": 64, "regency": 48, "open": 40, "open regency": 6}
 SEATS = ("red", "blue", "green")
 STATS = ("might", "commerce", "science", "diplomacy")
 ASPECTS = {"red": ("Proud", "Devout"), "blue": ("Meek", "Vain")}
+WORLD = ("Winter", "Plague")
 STALLING = [{"title": "Wait", "outcome": "story", "points": {"might": 1}}] * 2
 """Green's cards, which keep the month from ending and its income from blurring the ledger."""
 POOLS = {"City": "cities", "Resource": "resources"}
@@ -110,6 +112,15 @@ def regency(luck):
     }
 
 
+def opened_up(luck, order):
+    """The same game, with designs, the world's Aspects and pledges."""
+    rules = order["rules"].get("nanoregent", order["rules"])
+    rules["edicts"] |= {"changes": 3, "pledges": 1}
+    rules["aspects"]["world"] = True
+    order["position"]["world"] = {name: luck.randint(1, 3) for name in WORLD}
+    return order
+
+
 def stake(luck, pools, favourite=None):
     points = Counter(luck.choices(pools, k=luck.randint(1, 3)) + [favourite] * 2 * bool(favourite))
     burn = luck.sample([*points.elements()], luck.randint(0, min(2, points.total())))
@@ -118,7 +129,13 @@ def stake(luck, pools, favourite=None):
 
 def pools_of(state):
     aspects = [f"{seat}:{name}" for seat, names in ASPECTS.items() for name in names]
+    aspects += [f":{name}" for name in state.world]
     return [*STATS, *aspects, *state.holdings, *state.holdings[:1] * 3]
+
+
+def random_change(luck, state, seat):
+    pool = luck.choice(custom.changeable(state, seat) + [*state.holdings[:1]] * 3)
+    return {"country": seat, "pool": pool, "amount": luck.choice([1, -1])}
 
 
 def random_card(luck, state, outcome):
@@ -128,7 +145,14 @@ def random_card(luck, state, outcome):
         aim = luck.choice(aims).fields if aims else {}
         card |= aim
         return card | stake(luck, pools_of(state), state.regency.in_force[outcome].stat)
+    if outcome == "world":
+        outcome, aspect = luck.choice([("create", "Bold"), ("increase", luck.choice(WORLD))])
+        card |= {"outcome": outcome, "aspect": aspect, "world": True}
+        return card | stake(luck, pools_of(state))
     holder = luck.choice(["red", "blue"])
+    if outcome == "custom":
+        seats = luck.choices(["red", holder], k=luck.randint(1, 3))
+        card["changes"] = [random_change(luck, state, seat) for seat in seats]
     card |= {"target": "blue"} if holder == "blue" else {}
     if outcome in ("create", "increase"):
         card["aspect"] = "Bold" if outcome == "create" else luck.choice(ASPECTS[holder])
@@ -168,6 +192,7 @@ def ledger(match):
         held = {key: country.get(key, 0) for key in ("territory", "resources", "free_aspects")}
         held |= country["stats"] | country["aspects"] | {"cities": len(country.get("cities", []))}
         counts.update({(seat, pool): count for pool, count in held.items()})
+    counts.update({("world", name): count for name, count in view.get("world", {}).items()})
     if field := getattr(match.engine, "field", None):
         counts.update({(s, good): n for s in SEATS for good, n in field.stocks[s].items()})
         for name, at in field.provinces.items():
@@ -229,13 +254,15 @@ def sentences(text):
 
 
 def key_of(label):
-    known = {*ASPECTS["red"], *ASPECTS["blue"], "Bold"}
+    known = {*ASPECTS["red"], *ASPECTS["blue"], *WORLD, "Bold"}
     return label if label in known else POOLS.get(label, label.lower())
 
 
 def amounts(listed):
-    """Each count in "2 Might, a Warrior and 1 of blue’s Meek", with its holder and its name."""
-    found = re.findall(r"\b(\d+|an?) (?:of (your|\w+(?=’s))(?:’s)? )?(\w+)", listed)
+    """Each count in "a Warrior and 1 point of blue’s “Meek”", with its holder and its name."""
+    found = re.findall(
+        r"\b(\d+|an?) (?:points? of )?(?:(?:the )?(your|\w+(?=’s))(?:’s)? )?“?(\w+)", listed
+    )
     assert found or listed in ("nothing", "no one"), listed
     return [(int(n) if n.isdigit() else 1, holder, key_of(name)) for n, holder, name in found]
 
@@ -277,7 +304,7 @@ class Reading:
     def succeed(self, effect):
         """It comes after the burns, as a pool’s new size allows for them."""
         counts, at = self.counts, self.card.get("province")
-        for told in sentences(effect):
+        for told in sentences(re.sub("[“”]|The (?=world)", "", effect)):
             if found := re.fullmatch(r"(\S+) (\w+) would (?:rise|fall) from (\d+) to (\d+)", told):
                 self._resize(found[1], found[2], int(found[3]), int(found[4]))
             elif found := re.fullmatch(r"(\S+) (\w+) would stay at (\d+), .*", told):
@@ -363,6 +390,10 @@ def assert_endings(reading, endings, effect, losses, markup, burning, defender=N
 def draft_of(fields, prefix=""):
     draft = {key: value for key, value in fields.items() if isinstance(value, str)}
     draft |= {f"p.{pool}": str(count) for pool, count in fields["points"].items()}
+    if "changes" in fields:
+        changes = [(c["country"] != "red", c["pool"], c["amount"]) for c in fields["changes"]]
+        draft["changes"] = json.dumps(changes)
+    draft |= {"target": ":"} if "world" in fields else {}
     draft["burn"] = str(fields.get("burn", [])).replace("'", '"')
     return {prefix + key: value for key, value in draft.items()}
 
@@ -465,10 +496,40 @@ def check_contest(table, luck, card, revealed):
     withdrawn.agrees_with(after(opposed, move("red", "withdraw")))
 
 
-def check_position(server, game, seed):
+def check_pledge(table, luck, match):
+    """What blue's letter says that it would cost, if green called it against red."""
+
+    def pledges():
+        while True:
+            points = stake(luck, pools_of(court_of(match.engine)))["points"]
+            yield move("blue", "declare", edicts=[], pledges=[{"to": "green", "points": points}])
+
+    raid = {"title": "Raid", "outcome": "story", "target": "green"}
+    pools = [*STATS, "red:Proud"]
+    raids = (move("red", "declare", edicts=[raid | stake(luck, pools)]) for _ in itertools.count())
+    if None in (sealing := [legal(match, pledges()), legal(match, raids)]):
+        return ""
+    draft = draft_of(sealing[0]["pledges"][0], "pledge0.") | {"active": "pledge0."}
+    markup = regions_of(table, "blue", drafts={"declare 1 blue": draft})
+    [cost] = texts(markup, "burning")
+    called = after(match, *sealing, move("green", "declare", edicts=STALLING))
+    called = after(called, move("red", "reveal"), move("green", "oppose", points={}, call=["blue"]))
+    reading = Reading(ledger(match), "blue", {}).lose_cities(cost, "That")
+    reading.burn("blue", re.search("it burns (.*?), win or lose", cost)[1])
+    said, done = (
+        {key: count for key, count in counts.items() if key[0] == "blue" and count}
+        for counts in (reading.counts, ledger(after(called, move("red", "withdraw"))))
+    )
+    assert said == done
+    return cost
+
+
+def check_position(server, family, seed):
     """Gives the words of the cards that were checked."""
-    luck = Random(seed)
+    luck, is_open = Random(seed), family.startswith("open")
+    game = "regency" if "regency" in family else "nanoregent"
     order = {"nanoregent": nanoregent, "regency": regency}[game](luck)
+    order = opened_up(luck, order) if is_open else order
     match = begun(game, SEATS, **order)
     state = court_of(match.engine)
     kinds = (
@@ -476,6 +537,7 @@ def check_position(server, game, seed):
         if game == "regency"
         else [*list(state.outcomes)[3:], "territory", "cities"]
     )
+    kinds = ["custom", "custom", "custom", "world"] if is_open else kinds
 
     def hands():
         for tries in itertools.count():
@@ -494,6 +556,7 @@ def check_position(server, game, seed):
     opening.append(move("red", "reveal"))
     revealed, rules = after(match, *opening), order["rules"].get("nanoregent", order["rules"])
     pages = [card_on_page(table, cards, index) for index in range(len(cards))]
+    pledged = check_pledge(table, luck, match) if is_open else ""
     endings = check_card(pages[0], cards[0], ledger(match), revealed, rules)
     if "success" in endings and len(cards) > 1:
         check_second_card(pages[1], cards[1], endings["success"][0])
@@ -501,7 +564,7 @@ def check_position(server, game, seed):
         for each in opening:
             table.play(each["by"], **{key: value for key, value in each.items() if key != "by"})
         check_contest(table, luck, cards[0], revealed)
-    return words("".join(pages))
+    return words("".join(pages)) + pledged
 
 
 HARD_CASES = {
@@ -514,11 +577,16 @@ HARD_CASES = {
         *("resting until", "Its siege would end, and cost", "would collect", "idle this month"),
         *("rise to level", "would stand at", "would spend", "Its unfinished", "a free Aspect"),
     ),
+    "open": (
+        *("Gives up, on a success", "The world’s “Bold” would begin", "point of the world’s"),
+        *("there is none to lose", "can rise no more", "A success costs you", "That costs you"),
+    ),
+    "open regency": ("Gives up, on a success", "If called, it burns"),
 }
 """What the positions must bring up, or they have become too tame to prove anything."""
 
 
-@pytest.mark.parametrize("game", HARD_CASES)
-def test_a_card_and_its_contest_tell_all_that_the_engine_then_does(server, game):
-    told = " ".join(check_position(server, game, seed) for seed in range(SEEDS[game]))
-    assert [case for case in HARD_CASES[game] if case not in told] == []
+@pytest.mark.parametrize("family", HARD_CASES)
+def test_a_card_and_its_contest_tell_all_that_the_engine_then_does(server, family):
+    told = " ".join(check_position(server, family, seed) for seed in range(SEEDS[family]))
+    assert [case for case in HARD_CASES[family] if case not in told] == []

@@ -136,9 +136,9 @@ class Reference:
 
     @staticmethod
     def scene(edict: Json) -> str:
-        """The name of the edict's picture: its outcome, or for a deed such as "custom:gift"."""
+        """The name of the edict's picture: its outcome, a deed's `key`, or ":world"."""
         deed = deeds.deed_of(edict)
-        return deed.key if deed else str(edict["outcome"])
+        return deed.key if deed else ":world" if edict.get("world") else str(edict["outcome"])
 
     def pledge(self, seat: str, points: Points) -> PledgeForecast:
         return PledgeForecast(self.state, seat, points)

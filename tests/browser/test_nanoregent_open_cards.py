@@ -1,0 +1,42 @@
+"""Writing a deed, a design and a pledge, on a phone and by keyboard."""
+
+from playwright.sync_api import expect
+
+from tests.browser.regent import Regent
+from tests.games.nanoregent.rulesets import SAGA
+
+
+def test_a_deed_a_design_and_a_pledge_outlive_a_reload_and_a_rewrite(visit, server):
+    regent = Regent(player := visit(width=360, height=740))
+    table = regent.sit(server, "france", "poland", "germany", rules=SAGA)
+    regent.lift("france")
+    regent.audit()
+    player.press('[data-outcome="custom:sabotage"]')
+    regent.choose("Target", "poland", regent.card("I"))
+    regent.page.get_by_label("Strike at").focus()
+    player.keys("ArrowDown")
+    expect(regent.card("I")).to_contain_text("Poland’s Science would fall from 2 to 1")
+
+    player.press('[data-outcome="custom"]')
+    for change in ("france might 1", "france resources -1"):
+        patch = regent.page.locator(f'[data-change="{change}"]').get_attribute("value")
+        regent.choose("Add a change", patch)
+    regent.allocate(regent.card("II"), {"science": 1})
+    regent.page.locator("#add-pledge").focus()
+    player.keys("Enter", "Tab", "ArrowDown")
+    expect(regent.page.get_by_role("article", name="Pledge")).to_contain_text("Pledge to Germany")
+    regent.audit()
+
+    regent.page.reload()
+    regent.lift("france")
+    regent.seal()
+    sealed = table.view("france")
+    assert [len(edict["changes"]) for edict in sealed["edicts"]["france"]] == [1, 2]
+    assert sealed["pledges"] == {"france": [{"to": "germany", "points": {"might": 2}}]}
+    assert "Pledge to" not in regent.page.content()
+
+    regent.lift("france")
+    regent.press("Rewrite")
+    expect(regent.card("I")).to_contain_text("Strike at Science")
+    regent.seal()
+    assert table.view("france") == sealed
