@@ -14,7 +14,7 @@ def test_a_deed_a_design_and_a_pledge_outlive_a_reload_and_a_rewrite(visit, serv
     player.press('[data-outcome="custom:sabotage"]')
     regent.choose("Target", "poland", regent.card("I"))
     regent.page.get_by_label("Strike at").focus()
-    player.keys("ArrowDown")
+    player.keys("ArrowUp", "ArrowUp")
     expect(regent.card("I")).to_contain_text("Poland’s Science would fall from 2 to 1")
 
     player.press('[data-outcome="custom"]')
