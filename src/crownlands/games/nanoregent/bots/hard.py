@@ -12,7 +12,7 @@ from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
 from crownlands.games.nanoregent.bots.evaluate.race import RaceEvaluator
 from crownlands.games.nanoregent.bots.normal import NormalBot
 from crownlands.games.nanoregent.bots.search.month_search import MonthSearch
-from crownlands.games.nanoregent.bots.style import RACE, Style
+from crownlands.games.nanoregent.bots.style import RACE, Style, Ties
 
 
 class HardBot(NormalBot):
@@ -22,7 +22,12 @@ class HardBot(NormalBot):
     """Scales the number of months that it simulates."""
     # In a race it keeps no Aspect to grow from, since a rival would spend the harvest.
     style = Style(
-        race=replace(RACE, seed=0.0, harvest=0.0), restraint=2.0, modesty=8.0, bluff=0.0, spite=0.0
+        race=replace(RACE, seed=0.0, harvest=0.0),
+        restraint=2.0,
+        modesty=8.0,
+        bluff=0.0,
+        spite=0.0,
+        ties=Ties(loyalty=4.0, fidelity=0.0, mercy=0.0),
     )
 
     def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:

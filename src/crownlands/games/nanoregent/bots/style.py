@@ -88,6 +88,8 @@ class Valuation:
     """A rival's gains count against it by this power of the rival's worth."""
     invader_gain: float = 0.5
     """How much of an invader's gain it adds to its own loss when it sizes a reserve."""
+    commons_spent: float = 1.5
+    """The points of the world's Aspects that it expects each earlier edict of the month to burn."""
     spare_stat: float = 0.05
     """In a race, the worth of a Stat point that is not spent before it must be."""
 
@@ -140,6 +142,8 @@ class SearchWeights:
     """The same, for its earlier victim."""
     hostility: float = 0.5
     """The chance that an edict drawn by lot is an invasion or a raid."""
+    invention: float = 0.35
+    """The chance that it is of its own design instead, where the rules allow that."""
     trust: float = 0.8
     """How far it believes its guesses. For the rest, it expects the cards that suit it least."""
     spread: float = 3.0
@@ -150,8 +154,64 @@ class SearchWeights:
     """In a race, the cost of writing an edict, so that one which changes nothing is left out."""
 
     RANGES: ClassVar[dict[str, tuple[float, float]]] = dict.fromkeys(
-        ("hostility", "trust", "repeat_all_in", "repeat_all_in_again"), (0.0, 1.0)
+        ("hostility", "invention", "trust", "repeat_all_in", "repeat_all_in_again"), (0.0, 1.0)
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Ties:
+    """How a bot treats friends, foes and the leader, where the rules let countries do favours."""
+
+    memory: float = 0.75
+    """The share of a deed that is still felt a month later."""
+    restraint: float = 0.35
+    """The share of its `restraint` that it keeps, since a grudge can be made up or outweighed."""
+    loyalty: float = 8.0
+    """The cost of turning on a firm friend."""
+    fidelity: float = 0.3
+    """The share of a friendship that outlasts the friend's running away with the game."""
+    sympathy: float = 0.25
+    """What a firm friend's gains, or a sworn foe's losses, are worth against its own gains."""
+    vengeance: float = 1.5
+    """Its liking for harming a sworn foe."""
+    mercy: float = 4.0
+    """The cost of picking on a country that is far behind."""
+    safe_lead: float = 0.07
+    """A lead of this share of a country's worth begins to alarm it, and twice that fully does."""
+    alarm: float = 0.35
+    """What a runaway leader's losses are worth besides, against its own gains."""
+    rally: float = 2.0
+    """Its liking for harming that leader."""
+    malice: float = 0.0
+    """Its liking for sabotage, whoever suffers it."""
+    reprisal: float = 2.0
+    """Its liking for sabotage as the answer to a foe or a runaway leader."""
+    gratitude: float = 3.5
+    """Its liking for answering a kindness."""
+    courtship: float = 1.6
+    """Its liking for a gift or a pledge that may win it a first friend."""
+    honour: float = 4.0
+    """Its liking for saving a firm friend by a pledge."""
+    shame: float = 2.0
+    """The worth of shaking off a point of an imposed Aspect, which any attacker may spend."""
+    called: float = 0.3
+    """The chance that a pledge of its own is called."""
+    invasion: float = 5.0
+    """What it takes an attack on another country to be worth, to either side."""
+    suspicion: float = 0.4
+    """The chance that a rival has pledged to somebody."""
+    suspicion_of_friends: float = 0.5
+    """What a firm friendship adds to the chance of a pledge between the two."""
+    obligation: float = 0.3
+    """The cost of calling a pledge, which might have been needed later."""
+
+    RANGES: ClassVar[dict[str, tuple[float, float]]] = dict.fromkeys(
+        ("memory", "fidelity", "called", "suspicion", "suspicion_of_friends"), (0.0, 1.0)
+    )
+
+
+UNTIED = Ties(loyalty=0.0, vengeance=0.0, mercy=0.0, rally=0.0, reprisal=0.0)
+"""For advice, which has no grudges and no scruples."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +226,7 @@ class Style:
     valuation: Valuation = Valuation()
     rivals: RivalGuesses = RivalGuesses()
     search: SearchWeights = SearchWeights()
+    ties: Ties = Ties()
 
     rivalry: float = 0.3
     """What its rivals' losses are worth against its own gains, while it is being neighbourly."""
@@ -200,4 +261,5 @@ class Style:
     FIXED: ClassVar[tuple[str, ...]] = (
         *("search", "rivalry", "restraint", "restraint_to_foes", "restraint_in_intrigue", "zeal"),
         *("ardour", "industry", "guile", "modesty", "bluff", "spite", "showmanship", "whim"),
+        "ties",
     )

@@ -5,8 +5,9 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from crownlands.games.nanoregent.bots.evaluate.model import ASPECT, STAT, CountryModel, rule_model
+from crownlands.games.nanoregent.bots.evaluate.relations import Relations, effect_on
 from crownlands.games.nanoregent.bots.style import HORIZON, Style
-from crownlands.games.nanoregent.engine import ending, pools, renewing, settling
+from crownlands.games.nanoregent.engine import declaring, ending, pools, renewing, settling
 from crownlands.games.nanoregent.engine.entries import Result
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.state import Country, Points, State
@@ -44,7 +45,13 @@ class Evaluator:
         self._worth = _Worth(self, seed, attrition)
         self.worths = self._worths()
         """What each country is worth as it stands."""
+        self.relations: Relations | None = None
+        """Its friends and foes, under rules that let countries do one another favours."""
         self.shares = self._shares()
+        if self.model.social:
+            self.relations = relations = Relations(state, seat, style.ties, self.worths)
+            for rival in relations.warmth:
+                self.shares[rival] += relations.sympathy(rival) * self.neighbourliness
 
     def worth(self, country: CountryModel) -> float:
         """A country's score, and what else it has that will help it to score."""
@@ -60,6 +67,14 @@ class Evaluator:
         rivalry = (1 + (self.style.rivalry - 1) * self.neighbourliness) / sum(menace.values())
         return {self.seat: 1.0} | {rival: -rivalry * share for rival, share in menace.items()}
 
+    def commons(self, seat: str) -> int:
+        """The points of the world's Aspects that should be left for a seat's first edict."""
+        state = self.state
+        if not state.world:
+            return 0
+        earlier = (state.seats.index(seat) - declaring.first_marker(state)) % len(state.seats)
+        return max(0, int(sum(state.world.values()) - earlier * self.style.valuation.commons_spent))
+
     def settled(self, by: str, edict: Edict, points: Points, result: Result) -> float:
         """The worth of an edict's burns and, if it succeeds, of its effect."""
         after = self._burned(by, settling.edict_burns(self.state, edict, points, result))
@@ -67,9 +82,9 @@ class Evaluator:
             after.outcomes[edict.outcome].effect(after, by, edict)
         return self._change(after)
 
-    def burning(self, points: Points) -> float:
-        """The worth of burning these points."""
-        return self._change(self._burned(self.seat, points))
+    def burning(self, points: Points, by: str = "") -> float:
+        """The worth of its burning these points, or of another seat's."""
+        return self._change(self._burned(by or self.seat, points))
 
     def consolation(self, loser: str) -> float:
         """The worth of a free Aspect for that seat (N5.6)."""
@@ -123,6 +138,8 @@ class Evaluator:
             if entry.month < state.month - RECENT:
                 break
             if entry.edict.target and entry.by != self.seat and entry.month < state.month:
+                if self.model.social and effect_on(state, entry.edict) > 0:
+                    continue
                 meddlers.add(entry.by)
                 if entry.edict.outcome in self.model.takes:
                     invaders.add((entry.by, entry.month))

@@ -44,6 +44,8 @@ class Habits:
         """Rivals who have lately attacked this seat."""
         self.reckless: set[str] = set()
         """Rivals who attacked last month and kept next to nothing in reserve."""
+        self.aid: dict[str, float] = {}
+        """The chance that each rival can call on a pledge against this seat."""
         rivals, guess = state.rivals(seat), evaluator.style.rivals
         wariness = evaluator.weights.wariness * min(1.0, guess.lull - evaluator.calm)
         for rival in rivals:
@@ -68,6 +70,12 @@ class Habits:
             if rival in self.reckless:
                 # Going all in is a way of playing, and likelier than not to be repeated.
                 reserves.append(0)
+        if evaluator.relations is not None and state.rules.edicts.pledges:
+            for rival in rivals:
+                alone = 1.0
+                for chance in evaluator.relations.guarantors(rival, rivals).values():
+                    alone *= 1 - chance
+                self.aid[rival] = 1 - alone
 
 
 def _hands(evaluator: Evaluator) -> dict[str, list[list[Edict]]]:

@@ -8,21 +8,24 @@ a point out where it matters which Aspect, Holding or Stat is meant.
 from typing import Final, NamedTuple, final
 
 from crownlands.core.support.memo import KEPT
+from crownlands.games.nanoregent.bots.evaluate.designs import Design, key_of
 from crownlands.games.nanoregent.bots.evaluate.odds_table import OddsTable
 from crownlands.games.nanoregent.engine import burning, declaring, ending, odds, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import standard, takes
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS, Rules
-from crownlands.games.nanoregent.engine.state import Country
+from crownlands.games.nanoregent.engine.state import Country, State
 
 STAT: Final = ":stat"
 """The outcome that raises a Stat, whichever it is."""
 ASPECT: Final = "seat:aspect"
 """Any Aspect, as a pool."""
+COMMONS: Final = ":increase"
+"""The outcome that increases one of the world's Aspects."""
 
 
 class PlannedEdict(NamedTuple):
-    """An edict before its pools are chosen."""
+    """An edict before its pools are chosen. Its outcome may be the key of a `Design`."""
 
     outcome: str
     target: str = ""
@@ -42,6 +45,7 @@ class FundedEdict:
         stats: int = 0,
         holdings: int = 0,
         resources: int = 0,
+        world: int = 0,
     ) -> None:
         self.outcome = outcome
         self.target = target
@@ -52,10 +56,12 @@ class FundedEdict:
         self.holdings = holdings
         self.resources = resources
         """Those in a City's price, which `holdings` leaves out."""
+        self.world = world
+        """Of the world's Aspects."""
 
     @property
     def points(self) -> int:
-        return self.theirs + self.aspects + self.stats + self.holdings + self.resources
+        return self.theirs + self.aspects + self.stats + self.holdings + self.resources + self.world
 
     def copy(self) -> "FundedEdict":
         return FundedEdict(
@@ -66,9 +72,10 @@ class FundedEdict:
             self.stats,
             self.holdings,
             self.resources,
+            self.world,
         )
 
-    def values(self) -> tuple[str, str, int, int, int, int, int]:
+    def values(self) -> tuple[str, str, int, int, int, int, int, int]:
         """All that tells it from another."""
         return (
             self.outcome,
@@ -78,6 +85,7 @@ class FundedEdict:
             self.stats,
             self.holdings,
             self.resources,
+            self.world,
         )
 
 
@@ -117,6 +125,20 @@ class CountryModel:
             self.resources,
         )
 
+    def change(self, kind: str, amount: int) -> None:
+        """Make one change of a `Design` (N14.6)."""
+        if kind == "stat":
+            self.stats = max(0, self.stats + amount)
+        elif kind == "territory":
+            self.territory = max(0, self.territory + amount)
+            self.cities = min(self.cities, self.territory)
+        elif kind == "resources":
+            self.resources = max(0, self.resources + amount)
+        elif kind == "bane":
+            self.banes = max(0, self.banes + amount)
+        elif amount < 0 or self.aspects < self.ceiling:
+            self.aspects = max(0, self.aspects + amount)
+
 
 Countries = dict[str, CountryModel]
 
@@ -130,6 +152,13 @@ class RuleModel:
         named = {STAT: stat} | {name: name for name in ("create", "increase", *HOLDINGS)}
         self.prices = {key: burning.total(outcomes[name].price) for key, name in named.items()}
         """Of each outcome that bots declare. A City costs `city_resources` besides."""
+        self.plain = list(self.prices)
+        """The outcomes that every ruleset has."""
+        self.prices[COMMONS] = self.prices["increase"]
+        self.social = bool(rules.edicts.changes or rules.edicts.pledges)
+        """Whether the rules let countries do one another favours."""
+        self.designs: dict[str, Design] = {}
+        """By key. `design` adds to them, and to `prices`."""
         self.city_resources = rules.price.city_resources
         self.prices["cities"] -= self.city_resources
         self.oppose = burning.total(burning.defence_price(rules))
@@ -162,9 +191,25 @@ class RuleModel:
         ceiling, cities = (len(held) - len(imposed)) * self._ceiling, len(real.cities)
         return CountryModel(stats, aspects, banes, ceiling, real.territory, cities, real.resources)
 
-    def planned(self, real: Edict) -> PlannedEdict:
+    def design(self, key: str) -> Design:
+        """The design with this key, which from then on is an outcome like any other."""
+        if (design := self.designs.get(key)) is None:
+            design = Design(self.rules, key)
+            self.prices[key] = design.price
+            self.designs[key] = design
+        return design
+
+    def designed(self, outcome: str) -> Design | None:
+        """The design that the outcome stands for, if it is one."""
+        return self.designs.get(outcome) if self.social else None
+
+    def planned(self, state: State, real: Edict) -> PlannedEdict:
         """The plan behind a real edict."""
         outcome = STAT if real.outcome in self.rules.setup.stats else real.outcome
+        if real.changes:
+            outcome = self.design(key_of(state, real)).key
+        elif real.world:
+            outcome = f":{outcome}"
         return PlannedEdict(outcome, real.target or "", sum(real.points.values()))
 
     def holdings(self, country: CountryModel) -> int:
@@ -191,12 +236,42 @@ class RuleModel:
             return country.territory > country.cities and country.resources >= self.city_resources
         return outcome != "increase" or country.aspects > 0
 
+    def feasible(self, design: Design, own: CountryModel, rival: CountryModel) -> bool:
+        """Whether the countries have the Aspects that it changes, and its sacrifices (N14.5)."""
+        for step in design.steps:
+            country = own if step.own else rival
+            if (step.kind == "aspect" and not country.aspects) or (
+                step.kind == "bane" and not country.banes
+            ):
+                return False
+        return (
+            own.stats >= design.stats_given
+            and own.resources >= design.resources_given
+            and own.territory >= design.land_given
+        )
+
+    def holdings_given(self, design: Design) -> int:
+        """The points that its sacrifices take from the Holdings which may be allocated (N14.4)."""
+        land, _, resources = self._allowed
+        return land * design.land_given + resources * design.resources_given
+
+    def backed(self, price: int) -> int:
+        """The points that keep a dear edict from lapsing if a rival burns its Aspects first."""
+        return max(self.sure, 2 * price - 1)
+
+    def world_gain(self, held: int, aspects: int) -> int:
+        """What an increase adds to the world, if so many Aspects of its hold so many points."""
+        return max(0, min(self._increase, aspects * self._ceiling - held))
+
     def paid_in_stats(self, outcome: str, stats: int) -> bool:
         """Whether Stats alone pay: as they must for a new Aspect, and do for a City if they can."""
         return outcome == "create" or (outcome == "cities" and stats >= self.prices[outcome])
 
     def burn(self, edict: FundedEdict, due: int, own: CountryModel, rival: CountryModel) -> None:
-        """Take so many points off the edict and out of the countries, in a bot's order (N3.5)."""
+        """Take so many points off the edict and out of the countries, in a bot's order (N3.5).
+
+        The caller keeps the count of the world's points.
+        """
         if edict.resources:
             taken = min(due, edict.resources)
             due, edict.resources = due - taken, edict.resources - taken
@@ -204,6 +279,9 @@ class RuleModel:
         if edict.outcome in ("create", "cities"):
             taken = min(min(due, edict.stats), self.prices[edict.outcome])
             due, edict.stats, own.stats = due - taken, edict.stats - taken, own.stats - taken
+        if edict.world:
+            taken = min(due, edict.world)
+            due, edict.world = due - taken, edict.world - taken
         if edict.theirs:
             taken = due if due < edict.theirs else edict.theirs
             due, edict.theirs = due - taken, edict.theirs - taken
@@ -247,6 +325,9 @@ class RuleModel:
             own.ceiling += self._ceiling if self.new_aspect else 0
         elif outcome == "create":
             rival.banes += self.new_aspect
+        elif (design := self.designed(outcome)) is not None:
+            for step in design.steps:
+                (own if step.own else rival).change(step.kind, step.amount)
 
 
 _recent: Final[dict[int, RuleModel]] = {}

@@ -7,14 +7,15 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.core.support import lots
+from crownlands.games.nanoregent.bots.evaluate.designs import Design
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, FundedEdict, PlannedEdict
-from crownlands.games.nanoregent.bots.plan import usable
+from crownlands.games.nanoregent.bots.evaluate.model import COMMONS, STAT, FundedEdict, PlannedEdict
+from crownlands.games.nanoregent.bots.plan import designing, usable
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import burning, declaring, pools
+from crownlands.games.nanoregent.engine import burning, custom, declaring, pools
 from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.nanoregent.engine.ruleset import CUSTOM, HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
 from crownlands.games.nanoregent.presentation import allocator
 
@@ -26,13 +27,18 @@ def draft(evaluator: Evaluator, planned: Sequence[PlannedEdict], rng: Random) ->
     hand: dict[int, Edict] = {}
     # Every price is set aside before any padding, and first of all an Aspect's own.
     for index in sorted(range(len(funded)), key=lambda n: funded[n].outcome != "increase"):
-        if edict := _priced(state, seat, funded[index], list(hand.values()), rng):
+        earlier = list(hand.values())
+        if (design := evaluator.model.designed(funded[index].outcome)) is not None:
+            edict = _designed(state, seat, funded[index], design, earlier, rng)
+        else:
+            edict = _priced(state, seat, funded[index], earlier, rng)
+        if edict:
             hand[index] = edict
     for index, edict in hand.items():
         spent = declaring.allocated(hand.values())
         free = usable.for_edict(state, seat, edict.target or None, edict.outcome, spent)
         # Resources pad last: held back, they can pay for a defence more cheaply than land can.
-        order = sorted(allocator.cheapest_first(state, seat, free), key="resources".__eq__)
+        order = sorted(usable.cheapest_first(state, seat, free), key="resources".__eq__)
         share = _share(seat, funded[index], order, free, edict.points)
         points = allocator.padded(state, edict.points, list(share), share, funded[index].points)
         hand[index] = replace(edict, points=points)
@@ -45,6 +51,8 @@ def _priced(
     """The edict with just its price behind it, if the rest of the hand leaves that."""
     outcome, target, aspect = funded.outcome, funded.target, ""
     country = state.countries[seat]
+    if outcome == COMMONS:
+        return _for_the_world(state, seat, hand)
     if outcome == STAT:
         outcome = lots.choice(rng, state.rules.setup.stats)
     elif outcome == "create":
@@ -56,7 +64,7 @@ def _priced(
             return None
         aspect = min(sizes, key=sizes.__getitem__)
     free = usable.for_edict(state, seat, target or None, outcome, declaring.allocated(hand))
-    queue = allocator.cheapest_first(state, seat, free)
+    queue = usable.cheapest_first(state, seat, free)
     if outcome == "increase":
         # Paying with the Aspect itself makes room under the ceiling (N6.6).
         queue.sort(key=lambda pool: pool != f"{seat}:{aspect}")
@@ -66,9 +74,46 @@ def _priced(
         free = _share(seat, funded, queue, free, {})
         queue = list(free)
     price = allocator.payment(state, queue, free, state.outcomes[outcome].price)
-    if price is None or "territory" in price or "cities" in price:
+    if price is None or ruinous(price):
         return None
     return paid_edict(state, outcome, price, target, aspect)
+
+
+def _designed(
+    state: State, seat: str, funded: FundedEdict, design: Design, hand: list[Edict], rng: Random
+) -> Edict | None:
+    """The same, for an edict of its own design."""
+    target, spent = funded.target, declaring.allocated(hand)
+    changes = designing.changes(state, seat, target, design, spent, rng)
+    # Half a design may be a sacrifice for nothing.
+    if not changes or (len(changes) < len(design.steps) and not design.harms):
+        return None
+    declaring.count_in(spent, custom.given_up(changes, target or None))
+    free = usable.for_edict(state, seat, target or None, CUSTOM, spent)
+    free = _share(seat, funded, usable.cheapest_first(state, seat, free), free, {})
+    due = custom.price(state.rules, changes, target or None)
+    price = allocator.payment(state, list(free), free, due)
+    if price is None or ruinous(price):
+        return None
+    return replace(paid_edict(state, CUSTOM, price, target, ""), changes=changes)
+
+
+def _for_the_world(state: State, seat: str, hand: list[Edict]) -> Edict | None:
+    """The same, for an increase of the world's smallest Aspect, which pays for it if it can."""
+    if not state.world:
+        return None
+    aspect = min(state.world, key=state.world.__getitem__)
+    free = usable.for_edict(state, seat, None, "increase", declaring.allocated(hand))
+    queue = sorted(usable.cheapest_first(state, seat, free), key=f":{aspect}".__ne__)
+    price = allocator.payment(state, queue, free, state.outcomes["increase"].price)
+    if price is None or ruinous(price):
+        return None
+    return replace(paid_edict(state, "increase", price, "", aspect), world=True)
+
+
+def ruinous(price: Points) -> bool:
+    """Whether paying it would burn land or a City."""
+    return "territory" in price or "cities" in price
 
 
 def paid_edict(state: State, outcome: str, price: Points, target: str, aspect: str) -> Edict:
@@ -82,7 +127,8 @@ def paid_edict(state: State, outcome: str, price: Points, target: str, aspect: s
 
 def _share(seat: str, funded: FundedEdict, order: list[str], free: Points, held: Points) -> Points:
     """What the edict may hold of each free pool, within its share of each kind of pool."""
-    quotas = [funded.theirs, funded.aspects, funded.stats, funded.holdings + funded.resources]
+    holdings = funded.holdings + funded.resources
+    quotas = [funded.theirs, funded.aspects, funded.stats, holdings, funded.world]
     for pool, count in held.items():
         quotas[_kind(seat, pool)] -= count
     share = {}
@@ -94,6 +140,7 @@ def _share(seat: str, funded: FundedEdict, order: list[str], free: Points, held:
 
 
 def _kind(seat: str, pool: str) -> int:
-    """Which of those four quotas the pool belongs to."""
-    holder = pools.holder_of(pool)
-    return int(holder == seat) if holder else 2 + (pool in HOLDINGS)
+    """Which of those five quotas the pool belongs to."""
+    if (holder := pools.holder_of(pool)) is None:
+        return 2 + (pool in HOLDINGS)
+    return int(holder == seat) if holder else 4

@@ -9,11 +9,16 @@ from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.model import (
+    COMMONS,
     STAT,
     Countries,
     FundedEdict,
     PlannedEdict,
 )
+from crownlands.games.nanoregent.bots.evaluate.relations import Relations
+from crownlands.games.nanoregent.bots.evaluate.reserve import Reserve
+from crownlands.games.nanoregent.bots.plan import designing
+from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
 TARGETS: Final = 3
@@ -35,6 +40,8 @@ class Candidate:
         self.for_show = for_show
         """Whether it is a feint or an embargo, made with few points and for its own sake."""
         self.contested = bool(target) and outcome in HOLDINGS
+        self.friendly = False
+        """Whether it is a gift, which spends none of its target's Aspects."""
         self.alone = 0.0
         """What its success would bring as the month's only edict."""
 
@@ -93,20 +100,19 @@ class MonthPlanner:
         self.habits = Habits(evaluator)
         self._candidates = self._list_candidates(rng)
         own = evaluator.countries[evaluator.seat]
-        self._firm = evaluator.model.firm(own)
-        self._force = self._firm + own.aspects
-        self._loss = self._cost_of_invasion()
-        self._safeties: dict[int, float] = {}
+        self._force = evaluator.model.firm(own) + own.aspects
+        self._reserve = Reserve(evaluator, self.habits)
+        self._commons = evaluator.commons(evaluator.seat)
 
     def best(self) -> MonthPlan:
         return self.plans()[0]
 
     def plans(self) -> list[MonthPlan]:
         """Hands that are worth considering, the best first."""
-        first = self._estimates(self.evaluator.countries)
+        first = self._estimates(self.evaluator.countries, self._commons)
         for estimate in first:
             estimate.candidate.alone = estimate.won
-        plans = beam = [MonthPlan([], 0.0, 1.0, self._force, self.safety(self._force))]
+        plans = beam = [MonthPlan([], 0.0, 1.0, self._force, self._reserve.safety(self._force))]
         for _ in range(self._model.rules.edicts.per_month):
             rungs: dict[int, MonthPlan] = {}
             for plan in beam:
@@ -118,35 +124,8 @@ class MonthPlanner:
 
     def _sequels(self, last: Estimate) -> list[Estimate]:
         if last.sequels is None:
-            last.sequels = self._estimates(last.after)
+            last.sequels = self._estimates(last.after, 0)
         return last.sequels
-
-    def safety(self, left: int) -> float:
-        """What a reserve is expected to save, now and by the attacks that it deters."""
-        if (known := self._safeties.get(left)) is None:
-            reserve, held, rate = min(min(left, self._firm), self._model.most), 0.0, 0.0
-            for threat in self.habits.threats:
-                held += threat.rate * (1 - self._model.opposed.success(threat.points - reserve))
-                rate += threat.rate
-            # A point defends only once a month, however many attacks come.
-            held /= max(1.0, rate)
-            able = reserve >= self._model.least_defence
-            exposure = self.evaluator.exposure(max(0, self._firm - left))
-            known = self._safeties[left] = self._loss * held * able - exposure
-        return known
-
-    def _cost_of_invasion(self) -> float:
-        """What losing a Territory would cost."""
-        evaluator = self.evaluator
-        rival = min(evaluator.shares, key=evaluator.shares.__getitem__)
-        if self._model.land_is_safe:
-            return 0.0
-        own, theirs = evaluator.countries[self._seat].copy(), evaluator.countries[rival].copy()
-        self._model.succeed("territory", theirs, own)
-        loss = evaluator.worths[self._seat] - evaluator.worth(own)
-        gain = evaluator.worth(theirs) - evaluator.worths[rival]
-        theirs_counts = evaluator.shares[rival] * evaluator.style.valuation.invader_gain
-        return evaluator.style.vigilance * (loss - theirs_counts * gain)
 
     def _list_candidates(self, rng: Random) -> list[Candidate]:
         evaluator, style, model = self.evaluator, self.evaluator.style, self._model
@@ -161,11 +140,19 @@ class MonthPlanner:
         rivals = self._targets(rng)
         reluctance = style.restraint * evaluator.neighbourliness * (0.5 + rng.random())
         reluctance *= not model.land_is_safe
+        if (relations := evaluator.relations) is not None:
+            reluctance *= style.ties.restraint
+            found += self._designs_at_home()
+        if evaluator.state.world and evaluator.months:
+            found.append(Candidate(COMMONS, "", self._worth_of_commons()))
         for rival in rivals:
             country = evaluator.countries[rival]
             extra = -reluctance * (style.restraint_to_foes if rival in self.habits.foes else 1.0)
             if rival in self.habits.reckless:
                 extra = style.zeal * evaluator.neighbourliness
+            if relations is not None:
+                extra += relations.hostility(rival) * evaluator.neighbourliness
+                found += self._designs_on(rival, relations, extra, rng)
             spendable = country.aspects + country.banes
             for holding in HOLDINGS:
                 if model.takeable(holding, country) or (holding == "territory" and spendable):
@@ -175,7 +162,10 @@ class MonthPlanner:
             if spendable > (evaluator.neighbourliness > 0) * model.prices[STAT]:
                 liking = min(0.0, extra) * style.restraint_in_intrigue + style.guile * future
                 found.append(Candidate(STAT, rival, liking + whim * rng.random()))
-        if evaluator.months and rng.random() < style.spite:
+        if relations is not None:
+            found += self._gifts(relations, rng)
+            rivals = [rival for rival in rivals if relations.warmth[rival] <= 0]
+        if evaluator.months and rivals and rng.random() < style.spite:
             found.append(
                 Candidate("create", lots.choice(rng, rivals), style.showmanship, for_show=True)
             )
@@ -184,6 +174,54 @@ class MonthPlanner:
             victim = lots.choice(rng, landed)
             found.append(Candidate("territory", victim, style.showmanship, for_show=True))
         return found
+
+    def _designs(self, keys: tuple[str, ...], target: str, liking: float) -> list[Candidate]:
+        found = []
+        for key in designing.allowed(self._model, keys):
+            design, candidate = self._model.design(key), Candidate(key, target, liking)
+            candidate.friendly = design.helps
+            candidate.contested = bool(target) and not design.helps
+            found.append(candidate)
+        return found
+
+    def _designs_at_home(self) -> list[Candidate]:
+        evaluator, style = self.evaluator, self.evaluator.style
+        found = self._designs(designing.AT_HOME, "", 0.0)
+        if evaluator.countries[self._seat].banes:
+            found += self._designs(designing.SHAKING_OFF, "", style.ties.shame * evaluator.future)
+        return found
+
+    def _designs_on(
+        self, rival: str, relations: Relations, extra: float, rng: Random
+    ) -> list[Candidate]:
+        """Ways to profit by a rival or to harm it, given its `extra` liking for invading it."""
+        evaluator, style = self.evaluator, self.evaluator.style
+        country, future = evaluator.countries[rival], evaluator.future
+        scruple = min(0.0, extra) * style.restraint_in_intrigue + style.whim * rng.random()
+        grievance = max(-relations.warmth[rival], relations.alarm(rival))
+        malice = style.ties.malice + style.ties.reprisal * grievance * evaluator.neighbourliness
+        found = self._designs(designing.SABOTAGE, rival, scruple + malice) if country.stats else []
+        if country.aspects + country.banes > 1:
+            guile = scruple + style.guile * future
+            found += self._designs(designing.POACHING + designing.THEFT, rival, guile)
+        return found
+
+    def _gifts(self, relations: Relations, rng: Random) -> list[Candidate]:
+        """Gifts for the one rival whom it would most like to please."""
+        evaluator, whim = self.evaluator, self.evaluator.style.whim
+        likings = {r: relations.goodwill(r) * (1 + whim * rng.random()) for r in relations.warmth}
+        friend = max(likings, key=likings.__getitem__)
+        # In a duel there is nobody to be friends against.
+        liking = likings[friend] * evaluator.future * (len(likings) > 1)
+        return self._designs(designing.GIFTS, friend, liking) if liking > 0 else []
+
+    def _worth_of_commons(self) -> float:
+        """What a richer world is worth. Whoever reveals first next month reaps it."""
+        evaluator, model, state = self.evaluator, self._model, self.evaluator.state
+        reaper = state.seats[(declaring.first_marker(state) + 1) % len(state.seats)]
+        price = model.prices[COMMONS]
+        gain = model.world_gain(max(0, min(state.world.values()) - price), 1) - price
+        return gain * evaluator.weights.aspect * evaluator.shares[reaper]
 
     def _targets(self, rng: Random) -> list[str]:
         """The rival with the least in reserve, the leader, and others by lot."""
@@ -195,8 +233,11 @@ class MonthPlanner:
         leader = max(rivals, key=self.evaluator.worths.__getitem__)
         return list(dict.fromkeys([softest, leader, *rivals]))[:TARGETS]
 
-    def _estimates(self, countries: Countries) -> list[Estimate]:
-        """The candidates that the seat could pay for and would gain by, in these countries."""
+    def _estimates(self, countries: Countries, commons: int) -> list[Estimate]:
+        """The candidates that the seat could pay for and would gain by, in these countries.
+
+        It may count on so many points of the `commons`, the world's Aspects.
+        """
         evaluator, model, seat = self.evaluator, self._model, self._seat
         start, country = evaluator.countries[seat], countries[seat]
         before = evaluator.worth(country)
@@ -207,17 +248,25 @@ class MonthPlanner:
         for candidate in self._candidates:
             outcome, target = candidate.outcome, candidate.target
             mine = aspects - (seed and outcome != "increase")
+            world = 0 if outcome == "increase" else commons
             if model.paid_in_stats(outcome, stats):
-                mine = 0
+                mine = world = 0
             other = countries[target or seat]
             theirs = other.aspects + other.banes if target and outcome != "create" else 0
             due, resources = model.prices[outcome], model.city_resources * (outcome == "cities")
-            payable = due <= theirs + mine + stats and resources <= start.resources
+            given = 0
+            if (design := model.designed(outcome)) is not None:
+                if not (
+                    model.feasible(design, country, other) and model.feasible(design, start, other)
+                ):
+                    continue
+                given, theirs = design.stats_given, 0 if design.helps else theirs
+            payable = due + given <= world + theirs + mine + stats and resources <= start.resources
             if not payable or not model.possible(outcome, country):
                 continue
             own, least = country.copy(), due + resources
             rival = other.copy() if target else own
-            points = FundedEdict(outcome, target, theirs, mine, stats, 0, resources)
+            points = FundedEdict(outcome, target, theirs, mine, stats, 0, resources, world)
             model.burn(points, least, own, rival)
             lost = evaluator.worth(own) - before
             model.succeed(outcome, own, rival)
@@ -227,7 +276,7 @@ class MonthPlanner:
                 won += share * (evaluator.worth(rival) - was)
                 # Beaten, it withdraws; but the defence has its price too.
                 beaten, victor = country.copy(), other.copy()
-                points = FundedEdict(outcome, target, theirs, mine, stats)
+                points = FundedEdict(outcome, target, theirs, mine, stats, 0, 0, world)
                 model.burn(points, model.withdraw, beaten, victor)
                 lost = evaluator.worth(beaten) - before
                 lost += share * (evaluator.worth(victor) - was - model.oppose)
@@ -247,12 +296,15 @@ class MonthPlanner:
         # One feint draws out a reserve as well as two, and wastes only one card.
         if candidate.for_show and earlier:
             return
+        if earlier and model.social and _mixes_a_gift(plan, candidate):
+            return
         if plan.likely < 1:
             won = plan.likely * won + (1 - plan.likely) * candidate.alone
         theirs = 0
-        if target:
+        if target and not candidate.friendly:
             country = self.evaluator.countries[target]
             theirs = max(0, country.aspects + country.banes - (sum(earlier) if earlier else 0))
+            theirs += 0 if plan.cards else self._commons
         for points in self._stakes(candidate, least, min(model.most, plan.left + theirs)):
             chance = model.unopposed.success(points)
             if candidate.contested:
@@ -262,7 +314,7 @@ class MonthPlanner:
             if gain <= 0:
                 continue
             left = max(0, plan.left - max(points - theirs, min(least, points - least)))
-            merit = plan.worth + gain + self.safety(left)
+            merit = plan.worth + gain + self._reserve.safety(left)
             rung = RUNGS * left // (self._force + 1)
             if (rival := rungs.get(rung)) is None or merit > rival.merit:
                 cards, likely = [*plan.cards, (estimate, points)], min(plan.likely, chance)
@@ -273,6 +325,8 @@ class MonthPlanner:
         if most < least:
             return []
         sure = max(least, min(self._model.sure, most))
+        if self._model.social and least > 2 and candidate.outcome != "cities":
+            sure = min(self._model.backed(least), most)
         if not candidate.target:
             return [sure - 1, sure] if least < sure == self._model.sure else [sure]
         stakes = [sure]
@@ -289,11 +343,23 @@ class MonthPlanner:
         aspects = evaluator.countries[target].aspects + evaluator.countries[self._seat].aspects
         loose = int(max(0, aspects - points + guess.other_points) * guess.idle_aspects)
         reserves, total = self.habits.reserves[target], 0.0
+        # A pledge is spent by the first attack that it meets.
+        feared = self.habits.aid[target] if self.habits.aid and not earlier else 0.0
         for reserve in reserves:
             if earlier and self._model.rules.roll.defence_used:
                 for attack in earlier:
                     if reserve >= attack - guess.shortfall:
                         reserve = max(0, round(reserve - attack - guess.overbid))
             defence = min(reserve + loose, self._model.most)
-            total += self._model.opposed.success(points - defence) if defence else 1.0
+            chance = self._model.opposed.success(points - defence) if defence else 1.0
+            if feared:
+                aided = self._model.opposed.success(points - defence - self._model.sure)
+                chance += feared * (aided - chance)
+            total += chance
         return total / len(reserves)
+
+
+def _mixes_a_gift(plan: MonthPlan, candidate: Candidate) -> bool:
+    """Whether the hand would send one country a gift and something else besides."""
+    same = [card.candidate for card, _ in plan.cards if card.candidate.target == candidate.target]
+    return candidate.friendly or any(each.friendly for each in same)

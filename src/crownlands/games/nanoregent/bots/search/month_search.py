@@ -47,6 +47,7 @@ class MonthSearch:
             for month, hand in enumerate(guess_hands(self._planner, rival, len(guesses), rng)):
                 guesses[month][rival] = fund(evaluator, rival, hand)
         self._months = [(hands, self._simulation.draw_dice(rng)) for hands in guesses]
+        self._pledges = [rival_hands.guess_pledges(evaluator, rng) for _ in guesses]
         self._weights = evaluator.style.search
         self._spread = 1 + self._weights.spread * evaluator.months**0.5
         self._race = RaceEvaluator.if_racing(evaluator)
@@ -114,9 +115,10 @@ class MonthSearch:
     def _payoffs(self, funded: list[FundedEdict], count: int) -> list[float]:
         cost = self._provocation(funded) + self._weights.card_cost * len(funded) * bool(self._race)
         payoffs = []
-        for hands, dice in self._months[:count]:
+        for month, (hands, dice) in enumerate(self._months[:count]):
             hands[self._evaluator.seat] = funded
-            payoffs.append(self._payoff(self._simulation.play(hands, dice), cost))
+            countries = self._simulation.play(hands, dice, self._pledges[month])
+            payoffs.append(self._payoff(countries, cost))
         return payoffs
 
     def _provocation(self, funded: list[FundedEdict]) -> float:
@@ -125,7 +127,23 @@ class MonthSearch:
         foes = {each.target for each in funded if each.outcome in evaluator.model.takes} - {""}
         grudge = evaluator.style.restraint * evaluator.neighbourliness * (1 - evaluator.turmoil)
         firm = sum(each.stats + each.holdings + each.resources for each in funded)
-        return grudge * len(foes) + evaluator.exposure(firm)
+        return grudge * len(foes) + evaluator.exposure(firm) - self._regard(funded)
+
+    def _regard(self, funded: list[FundedEdict]) -> float:
+        """What a kindness answered is worth in later months, less the cost of a friend betrayed."""
+        evaluator, regard = self._evaluator, 0.0
+        if (relations := evaluator.relations) is None:
+            return regard
+        gifts: dict[str, bool] = {}
+        for edict in funded:
+            if edict.target:
+                design = evaluator.model.designed(edict.outcome)
+                gifts[edict.target] = gifts.get(edict.target, True) and bool(
+                    design and design.helps
+                )
+        for rival, gift in gifts.items():
+            regard += relations.goodwill(rival) if gift else min(0.0, relations.hostility(rival))
+        return regard * evaluator.neighbourliness
 
     def _payoff(self, countries: Countries, cost: float) -> float:
         """The chance of winning, and a little for the margin, which counts when it is sure."""

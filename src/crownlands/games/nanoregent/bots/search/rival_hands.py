@@ -3,7 +3,9 @@
 from random import Random
 
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import STAT, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.model import STAT, FundedEdict, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.month_model import Promises
+from crownlands.games.nanoregent.bots.plan import designing
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import SearchWeights, Style
 from crownlands.games.nanoregent.engine import ending
@@ -18,7 +20,9 @@ def guess_hands(planner: MonthPlanner, rival: str, count: int, rng: Random) -> l
     """So many equally likely hands, as the planner's seat sees things."""
     evaluator, habits = planner.evaluator, planner.habits
     state, weights = evaluator.state, evaluator.style.search
-    past = [tuple(map(evaluator.model.planned, hand)) for hand in habits.hands[rival]]
+    past = [
+        tuple([evaluator.model.planned(state, e) for e in hand]) for hand in habits.hands[rival]
+    ]
     repeats = _repeat_chance(weights, past, reckless=rival in habits.reckless)
     theirs, plans = Evaluator(state, rival, Style()), 1 + count // GUESSES_PER_PLAN
     sensible = [MonthPlanner(theirs, rng).best().edicts for _ in range(plans)]
@@ -33,6 +37,20 @@ def guess_hands(planner: MonthPlanner, rival: str, count: int, rng: Random) -> l
             hands.append(random_hand(evaluator, rival, rng))
     rng.shuffle(hands)
     return hands
+
+
+def guess_pledges(evaluator: Evaluator, rng: Random) -> Promises:
+    """The pledges that its rivals may have made to one another, by who are friends."""
+    state, relations = evaluator.state, evaluator.relations
+    made: Promises = {}
+    if relations is None or not state.rules.edicts.pledges:
+        return made
+    rivals, size = state.rivals(evaluator.seat), min(evaluator.model.sure, evaluator.model.most)
+    for friend in rng.sample(rivals, len(rivals)):
+        for seat, chance in relations.guarantors(friend, rivals).items():
+            if rng.random() < chance and len(made.get(seat, [])) < state.rules.edicts.pledges:
+                made.setdefault(seat, []).append(FundedEdict("", friend, 0, 0, 1, size - 1))
+    return made
 
 
 def _repeat_chance(weights: SearchWeights, past: list[PlannedHand], *, reckless: bool) -> float:
@@ -71,11 +89,20 @@ def random_edict(evaluator: Evaluator, seat: str, rng: Random) -> PlannedEdict:
     model, own = evaluator.model, evaluator.countries[seat]
     target = rng.choice([each for each in evaluator.countries if each != seat])
     theirs = evaluator.countries[target]
+    if model.rules.edicts.changes and rng.random() < evaluator.style.search.invention:
+        aimed = rng.random() < evaluator.style.search.hostility
+        keys: tuple[str, ...] = designing.AT_HOME + designing.SHAKING_OFF
+        if aimed:
+            keys = designing.POACHING + designing.SABOTAGE + designing.THEFT
+        keys = tuple([key for key in keys if model.feasible(model.design(key), own, theirs)])
+        if allowed := designing.allowed(model, keys):
+            key = rng.choice(allowed)
+            return PlannedEdict(key, target * aimed, model.backed(model.prices[key]))
     if model.takes and rng.random() < evaluator.style.search.hostility:
         held = [holding for holding in model.takes if model.takeable(holding, theirs)]
         outcome = rng.choice(model.takes[:1] * 3 + held)
         force = model.firm(own) + own.aspects + theirs.aspects + theirs.banes
         return PlannedEdict(outcome, target, rng.randint(model.sure, max(model.sure, force)))
-    outcome = rng.choice([each for each in model.prices if model.possible(each, own)])
+    outcome = rng.choice([each for each in model.plain if model.possible(each, own)])
     poaching = theirs.aspects and outcome in (STAT, "territory") and outcome not in model.takes
     return PlannedEdict(outcome, target if poaching else "", model.sure)

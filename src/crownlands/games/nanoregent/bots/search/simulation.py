@@ -6,7 +6,7 @@ from typing import final
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import CountryModel, FundedEdict
 from crownlands.games.nanoregent.bots.evaluate.month_model import Dice, MonthModel, Side
-from crownlands.games.nanoregent.bots.plan.contests import best_defence
+from crownlands.games.nanoregent.bots.plan.contests import Stakes
 
 
 @final
@@ -34,11 +34,24 @@ class MonthSimulation(MonthModel):
         # Nobody burns land or a City to defend.
         if most < model.least_defence or most - free.holdings + own.resources < model.oppose:
             return 0, True
+        if (design := model.designed(edict.outcome)) is not None and design.helps:
+            return 0, True
         city_at_risk, coming = own.territory <= own.cities, self.more_coming(target)
         key = edict.outcome, city_at_risk, attack, min(most, model.most), coming
         if (answer := self._answers.get(key)) is None:
             answer = self._answers[key] = self._typical_answer(*key)
         return answer
+
+    def answer_aided(
+        self, edict: FundedEdict, attack: int, aid: int, free: FundedEdict, target: Side
+    ) -> tuple[int, bool, bool]:
+        design = self.model.designed(edict.outcome)
+        if not (edict.outcome in self.model.takes if design is None else design.harms):
+            size, pressed = self.answer(edict, attack, free, target)
+            return size, pressed, False
+        # Aid costs the defender nothing, so it is taken to call whenever it stands to lose.
+        size, pressed = self.answer(edict, attack - aid, free, target)
+        return size, pressed if size else attack >= aid, True
 
     def _typical_answer(
         self, outcome: str, city_at_risk: bool, attack: int, free: int, coming: bool
@@ -58,7 +71,7 @@ class MonthSimulation(MonthModel):
         sizes, stake = range(model.least_defence, free + 1), loss + rivalry * gain
         cost, rent = point * model.oppose, evaluator.weights.caution * coming
         consolations = -rivalry * free_aspect, free_aspect
-        size = best_defence(model, attack, sizes, stake, cost, rent, consolations)
+        size, _ = Stakes(model, stake, cost, rent, consolations).best_defence(attack, sizes)
         ours, theirs = model.opposed.consoled(attack - size)
         hope = model.opposed.success(attack - size) * (gain + rivalry * loss)
         hope += free_aspect * (ours - rivalry * theirs)
