@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from crownlands.core.records.annotations import key_of
 from crownlands.games.nanoregent.history import plots
 from crownlands.games.nanoregent.history.plots import Plot
 from crownlands.games.nanoregent.history.tongues import Kind
@@ -14,7 +15,7 @@ class Place(msgspec.Struct, frozen=True):
     """A land or a City. Read its name through `Names`, as players may have changed it."""
 
     key: str
-    """`land:N:SEAT` or `city:N:SEAT`, for the Nth that the seat has named, from 1."""
+    """`land.N:SEAT` or `city.N:SEAT`, for the Nth that the seat has named, from 1."""
     name: str
     plot: Plot
     """Where it lies. A City has the plot of its land."""
@@ -123,11 +124,11 @@ class Lands(msgspec.Struct, frozen=True):
 
 
 def ruler_key(seat: str) -> str:
-    return f"ruler:{seat}"
+    return key_of("ruler", seat)
 
 
 def place_key(kind: Kind, number: int, seat: str) -> str:
-    return f"{kind}:{number}:{seat}"
+    return key_of(f"{kind}.{number}", seat)
 
 
 class Names:

@@ -28,6 +28,15 @@ class CampaignView:
         scenes = (own if table.id == own.id else own.spectating(table) for table in tables)
         return [e for e in scenes if self._is_known(e.options.episode) or self.may_open(e)]
 
+    def previous(self) -> "Scene | None":
+        """The episode before, as a spectator sees it, whether or not the visitor may read it."""
+        own = self._scene
+        if own.options.episode == 1:
+            return None
+        tables = self._reader.episodes(self._table)
+        earlier = [table for table in tables if table.options.episode < own.options.episode]
+        return own.spectating(earlier[-1]) if earlier else None
+
     def damaged(self, read: Sequence["Scene"]) -> list[int]:
         """The numbers of those that `episodes` could not read, with 0 for an unreadable number."""
         if self._scene.access.replay:

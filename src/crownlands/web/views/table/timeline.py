@@ -32,17 +32,19 @@ class Timeline:
     """Looks back over a scene's steps. A chapter is a round, a month or the like."""
 
     def __init__(self, scene: "Scene", table: Table) -> None:
-        self._scene, self._table = scene, table
+        self._scene = scene
+        self.table = table
+        """The key under which to keep whatever is worked out from the steps."""
 
     def chapter_steps(self) -> list[int]:
         """The steps at which a chapter began."""
         scene = self._scene
         # The last entry names the whole line before it, since a log only grows.
-        last, found = _chapter_steps.get(self._table, (None, []))
+        last, found = _chapter_steps.get(self.table, (None, []))
         if last != scene.steps[-1].seq:
             chapter, steps = scene.words.chapter, enumerate(scene.steps)
             found = [step for step, entry in steps if any(map(chapter, entry.events))]
-            _chapter_steps[self._table] = scene.steps[-1].seq, found
+            _chapter_steps[self.table] = scene.steps[-1].seq, found
         return found
 
     def chapter_at(self, step: int) -> str:
@@ -64,7 +66,7 @@ class Timeline:
     def engines(self, steps: Sequence[int]) -> list[Engine[Any]]:
         """The game at these steps, secrets and all, so never for a template."""
         setup = self._scene.setup
-        snapshots = self._table.snapshots([self._scene.steps[step] for step in steps])
+        snapshots = self.table.snapshots([self._scene.steps[step] for step in steps])
         return [setup.game.restore(setup, each, ()) for each in snapshots]
 
     def face_counts(
