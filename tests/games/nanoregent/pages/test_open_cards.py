@@ -96,6 +96,7 @@ def test_a_deed_is_ready_to_seal_after_one_press(saga, deed, title, changes):
     [edict] = page.sealing["edicts"]
     assert (edict["title"], edict["changes"]) == (title, [change(*each) for each in changes])
     assert "<b>Blue" not in page.markup
+    assert ("At stake: " in page.text) == (deed == "cede")
 
 
 def test_a_deed_follows_its_target_and_its_pool(saga):

@@ -11,7 +11,7 @@ from crownlands.games.nanoregent.engine.change_choices import Design
 from crownlands.games.nanoregent.engine.moves import EdictChange
 from crownlands.games.nanoregent.engine.ruleset import CUSTOM, HOLDINGS
 from crownlands.games.nanoregent.engine.state import Points, State
-from crownlands.games.nanoregent.presentation.allocation import Allocation
+from crownlands.games.nanoregent.presentation import allocator
 
 if TYPE_CHECKING:
     from crownlands.games.nanoregent.presentation.words import Voice
@@ -212,17 +212,23 @@ def _backing(
     """Points that pay for it. They spare what it changes if they can, lest the burn undo it."""
     free = declaring.free_points(state, seat, target, CUSTOM, spent)
     declaring.deduct(free, custom.given_up(design, target))
-    changed = {change.pool for change in design if change.country == seat}
-    untouched = {pool: count for pool, count in free.items() if pool not in changed}
-    due, total = (
-        custom.price(state.rules, design, target),
-        _BACKING[deed.targeted and not deed.friendly],
-    )
-    sparing, any_at_all = (
-        Allocation(state, seat, available, {}).suggested(due, total)
-        for available in (untouched, free)
-    )
-    return sparing or any_at_all
+    # Another's Aspect invites a challenge, unless the edict is about that country's renown.
+    holders = (None, seat, target if deed is STEAL else seat)
+    fitting = {pool: count for pool, count in free.items() if pools.holder_of(pool) in holders}
+    sparing = fitting.copy()
+    for change in design:
+        if change.amount > 0 and change.country == seat:
+            sparing.pop(change.pool, None)
+        elif ":" in change.pool:
+            declaring.take(sparing, change.pool, 1)
+    due = custom.price(state.rules, design, target)
+    for available in (sparing, fitting, free):
+        order = allocator.cheapest_first(state, seat, available)
+        if paid := allocator.payment(state, order, available, due):
+            spare = [pool for pool in order if pool not in state.holdings]
+            total = _BACKING[deed.targeted and not deed.friendly]
+            return allocator.padded(state, paid, spare, available, total)
+    raise AssertionError("The design was found to be affordable.")
 
 
 def title(edict: Json, voice: "Voice") -> str:

@@ -92,7 +92,7 @@ class Reference:
         elif outcomes.is_custom(self.rules, name):
             label, blank = "Something else", "Changes"
             most = counted(self.rules.edicts.changes, "change")
-            effect = f"Up to {most} of 1 point, to your pools or your target’s"
+            effect = f"Up to {most} to you or your target, each of 1 point"
         elif self.takes(name):
             effect += ", and any target loses 1"
         price, blanks = self.state.outcomes[name].price, (blank, "Target") if blank else ("Target",)

@@ -12,6 +12,7 @@ from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.pages.annals import annals_of, names_of
 from crownlands.games.nanoregent.pages.forms import drafts
 from crownlands.games.nanoregent.pages.forms.card import CardForm
 from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, whole
@@ -33,6 +34,7 @@ class HandForm:
         self._match, self.state, self.seat, self.book = scene.match, book.state, seat, book
         self.key = drafts.hand_key(scene, self.state.month, seat)
         self.voice = book.voice(seat, {each: scene.name(each) for each in self.state.seats})
+        self._scene = scene
         self._fate = scene.card_fate(seat)
         self._read(scene.drafts.get(self.key, {}))
         self.seed = self._seed(scene)
@@ -113,6 +115,16 @@ class HandForm:
     def active_card(self) -> CardForm | None:
         touched = (card for card in self.written if card.prefix == self.draft.get("active"))
         return next(touched, self.written[0] if self.written else None)
+
+    def land_at_stake(self, card: CardForm) -> str | None:
+        """The name of the land that a success would take or give, as things stand."""
+        forecast = card.preview.intended
+        changes = forecast.settlement("success").changes if forecast else []
+        moved = {change.amount: change.seat for change in changes if change.pool == "territory"}
+        if -1 not in moved or 1 not in moved:
+            return None
+        place = annals_of(self._scene).lands.at_stake(moved[-1], moved[1])
+        return names_of(self._scene).name(place) if place else None
 
     @property
     def reserve(self) -> int:
