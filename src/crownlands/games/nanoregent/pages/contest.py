@@ -12,20 +12,10 @@ from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.web.views.table.scene import Scene
 
-_HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
-
 
 def settles(event: Event) -> bool:
     """Whether the event settles an edict, and so has its chronicle entry."""
     return event.kind == "settled" and "entry" in event.facts
-
-
-def hold(events: list[Event], own: bool) -> int:
-    """For how many milliseconds a page stays on the move that caused these events."""
-    for event in events:
-        if settles(event):
-            return 4200 if event.facts["defence"] else 2600
-    return max((_HOLDS.get(event.kind, 0) for event in events), default=0)
 
 
 class RolledSide(NamedTuple):
@@ -50,6 +40,10 @@ class Contest:
         self.by, self.edict, self.defender = entry["by"], entry["edict"], entry.get("defender")
         self.points, self.burns = facts["points"], facts["burned"]
         self.defence, self.defence_burns = facts["defence"], facts["resisted"]
+        self.opposed = self.defence is not None
+        """A defence that is all aid has no points of its own."""
+        self.aid, self.aid_burns = facts.get("aid", {}), facts.get("aid_burned", {})
+        self.events = events
         self.settled = facts if settled else None
         self.consoled = by_rule["N5.6"].seat if "N5.6" in by_rule else None
         self.sides: list[RolledSide] = []
@@ -96,3 +90,9 @@ def challenges(scene: Scene, state: State, roles: list[str]) -> Iterator[Challen
         legal = [move for move in moves if user in strikable and not refusal(scene.match, move)]
         if (objectors := contesting.objectors(current, user, pool)) or legal:
             yield Challenge(user, pool, objectors, legal)
+
+
+def hold(events: list[Event], own: bool) -> int:
+    from crownlands.games.nanoregent.pages import pace
+
+    return pace.hold(events, own)

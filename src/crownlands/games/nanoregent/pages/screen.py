@@ -3,14 +3,23 @@
 from functools import cached_property
 from typing import Literal
 
+from crownlands.core.events import Event
 from crownlands.core.match import refusal
 from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import choices, contesting
+from crownlands.games.nanoregent.engine import choices, contesting, declaring, pools
+from crownlands.games.nanoregent.engine.state import WORLD
+from crownlands.games.nanoregent.pages import news, pace
 from crownlands.games.nanoregent.pages.chronicle import Chronicle, unshown
 from crownlands.games.nanoregent.pages.chronicle_panel import ChroniclePanel
-from crownlands.games.nanoregent.pages.contest import Challenge, challenges, on_show
+from crownlands.games.nanoregent.pages.contest import (
+    Challenge,
+    Contest,
+    challenges,
+    on_show,
+    settles,
+)
 from crownlands.games.nanoregent.pages.finale import Finale
 from crownlands.games.nanoregent.pages.forms import drafts
 from crownlands.games.nanoregent.pages.forms.card import NUMERALS
@@ -20,12 +29,13 @@ from crownlands.games.nanoregent.pages.forms.founding import FoundingForm
 from crownlands.games.nanoregent.pages.forms.hand import HandForm
 from crownlands.games.nanoregent.pages.sheet import CountrySheet
 from crownlands.games.nanoregent.pages.visitor import Visitor
+from crownlands.games.nanoregent.presentation.defence import is_gift
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.games.nanoregent.presentation.founding import aspect_idea
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.views.table.scene import Scene
 
-Stage = Literal["setup", "hand", "curtain", "reveal", "contest", "finale", "waiting"]
+Stage = Literal["setup", "hand", "curtain", "reveal", "contest", "event", "finale", "waiting"]
 
 
 class Screen:
@@ -35,6 +45,7 @@ class Screen:
     chronicle_type, panel_type = Chronicle, ChroniclePanel
     founding_type, hand_type = FoundingForm, HandForm
     numerals = NUMERALS
+    made = staticmethod(news.made)
     whole, quoted = staticmethod(drafts.whole), staticmethod(quoted)
 
     def __init__(self, scene: Scene) -> None:
@@ -44,7 +55,10 @@ class Screen:
         self.chronicle = self.chronicle_type(scene, self.visitor.reader)
         self.panel = self.panel_type(self.chronicle, self.visitor)
         self.voice = self.chronicle.voice
-        self.contest = on_show(scene, self.state)
+        self.announcements = news.unheard(scene) if self.state.past_events else []
+        latest = self.announcements and not any(map(settles, scene.entry.events))
+        self.contest = None if latest else on_show(scene, self.state)
+        """A month's last result comes before the events of the next, which the same move brings."""
         self.hints = scene.choice.get("hints") != "0"
         self.majority = contesting.majority(self.state)
 
@@ -53,6 +67,8 @@ class Screen:
         phase, visitor = self.state.phase, self.visitor
         if self.contest is not None:
             return "contest"
+        if self.announcements:
+            return "event"
         if phase == "over":
             return "finale"
         if phase == "setup" and visitor.awaited:
@@ -63,6 +79,22 @@ class Screen:
             return "hand"
         shared = phase == "declare" and visitor.live and visitor.people and not visitor.is_gm
         return "curtain" if shared else "waiting"
+
+    def is_routine(self, events: list[Event]) -> bool:
+        """Whether the edict that these events settle needs no more than a line on this page."""
+        return pace.is_routine(events, () if self.scene.replay else self.scene.access.roles)
+
+    @cached_property
+    def month_so_far(self) -> list[Contest]:
+        """The month's results, newest first, if they take the place of a routine edict's."""
+        contest = self.contest
+        passing = contest and contest.settled and self.is_routine(contest.events)
+        return list(news.month_so_far(self.scene)) if passing else []
+
+    @property
+    def world(self) -> dict[str, int]:
+        """The world's Aspects, by their pools."""
+        return {p: pools.size(self.state, WORLD, p) for p in pools.aspect_pools(self.state, WORLD)}
 
     @cached_property
     def focus(self) -> str:
@@ -86,13 +118,21 @@ class Screen:
 
     @cached_property
     def defence(self) -> DefenceForm | None:
-        """The defender's form. It needs the curtain if free points would betray sealed cards."""
+        """The defender's form. It needs the curtain if it could betray a card or a pledge."""
         current, awaited = self.state.current, self.visitor.awaited
         if current is None or current.step != "oppose" or not awaited:
             return None
-        if awaited[0] not in self.visitor.own and self.state.edicts[awaited[0]]:
+        # Asking only where there is a pledge would betray it as surely (N18.2).
+        secret = self.state.rules.edicts.pledges or self.state.edicts[awaited[0]]
+        if secret and awaited[0] not in self.visitor.own:
             return None
         return DefenceForm(self.scene.match, awaited[0], self.scene.drafts)
+
+    @cached_property
+    def gift(self) -> bool:
+        """Whether the edict on the table has yet to be answered, and only does its target good."""
+        current = self.state.current
+        return current is not None and current.step == "oppose" and is_gift(self.state)
 
     @cached_property
     def dice(self) -> DiceForm:
@@ -111,7 +151,7 @@ class Screen:
 
     def sealed_forecast(self, seat: str, edict: Json) -> Forecast:
         """For a sealed card as things stand, which may have changed since it was written."""
-        return self.book.forecast.of_card(self.state, seat, self.book.edict_type(**edict))
+        return self.book.forecast.of_card(self.state, seat, self.book.edict(edict))
 
     def challenges(self) -> list[Challenge]:
         roles = self.visitor.roles if self.visitor.live else []
@@ -120,11 +160,12 @@ class Screen:
     def sheet(self, seat: str) -> CountrySheet:
         hand, visitor = self.hand, self.visitor
         if hand is not None and hand.open and seat == hand.seat:
-            return CountrySheet(
-                self.state, seat, [(card.numeral, card.points) for card in hand.written]
-            )
-        known = self.state.edicts.get(seat, ()) if visitor.is_gm or seat in visitor.own else ()
-        claims = list(zip(NUMERALS, (edict.points for edict in known), strict=False))
+            return CountrySheet(self.state, seat, hand.claims)
+        claims = []
+        if visitor.is_gm or seat in visitor.own:
+            cards = zip(NUMERALS, self.state.edicts.get(seat, ()), strict=False)
+            claims += [(numeral, declaring.allocated([edict])) for numeral, edict in cards]
+            claims += [("P", pledge.points) for pledge in self.state.pledges.get(seat, ())]
         if self.defence is not None and seat == self.defence.seat:
             claims.append(("", self.defence.allocation.points))
         return CountrySheet(self.state, seat, claims)

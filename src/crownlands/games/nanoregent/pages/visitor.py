@@ -51,7 +51,8 @@ class Visitor:
     def select(self, **changes: object) -> str:
         """The query for the present selection, with changes. None removes a key."""
         scene = self._scene
-        kept = {key: scene.choice.get(key) for key in ("read", "tell", "sheet", self.month_key)}
+        keys = ("read", "heard", "tell", "sheet", self.month_key)
+        kept = {key: scene.choice.get(key) for key in keys}
         if self.lifted:
             kept |= {"seat": scene.viewer, "asked": scene.asked(scene.viewer)}
         return urlencode({k: v for k, v in {**kept, **changes}.items() if v is not None})

@@ -1,11 +1,13 @@
 """The court's half of the table: NanoRegent's screen, with decrees and with no Holdings."""
 
+from crownlands.core.events import Event
 from crownlands.games.nanoregent.pages import chronicle_panel
 from crownlands.games.nanoregent.pages import screen as court
 from crownlands.games.regency.engine import month
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.pages.chronicle import Chronicle
 from crownlands.games.regency.pages.forms import FoundingForm, HandForm
+from crownlands.games.regency.pages.pace import has_decree
 from crownlands.games.regency.presentation.reference import COURTS, CourtReference
 
 
@@ -29,6 +31,9 @@ class CourtScreen(court.Screen):
     state: State
     book: CourtReference
     hand: HandForm | None
+
+    def is_routine(self, events: list[Event]) -> bool:
+        return super().is_routine(events) and not has_decree(events)
 
     def cities(self, seat: str) -> int:
         return month.cities(self.state, seat)

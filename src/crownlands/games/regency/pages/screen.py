@@ -3,28 +3,15 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from crownlands.core.events import Event
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.pages import screen as field
 from crownlands.games.nanoregent.engine.settling import FACES
-from crownlands.games.nanoregent.pages import contest
-from crownlands.games.regency.engine.decrees import KINDS
 from crownlands.games.regency.engine.month import is_of_court
 from crownlands.games.regency.pages.court import CourtScreen
 from crownlands.games.regency.pages.field import FieldScreen
 from crownlands.games.regency.pages.forms import CardForm
+from crownlands.games.regency.pages.pace import hold as hold
 from crownlands.web.views.table.scene import Scene
 from crownlands.web.views.table.timeline import FaceCounts
-
-
-def hold(events: list[Event], own: bool) -> int:
-    """For how many milliseconds a page stays on the move that caused these events."""
-    if not events or not is_of_court(events[0]):
-        return field.hold(events, own)
-    edicts = (event.facts.get("entry", event.facts).get("edict") for event in events)
-    decree = any(edict["outcome"] in KINDS for edict in edicts if edict)
-    # A month has its marches to show as well, so only decrees are dwelt on.
-    return round(contest.hold(events, own) * (1.2 if decree else 0.7))
 
 
 class DecreeMark(NamedTuple):
@@ -42,7 +29,7 @@ class Screen:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.court = court = CourtScreen(scene)
-        self.court_shown = court.state.at_court or court.contest is not None
+        self.court_shown = court.state.at_court or court.stage in ("contest", "event")
         """Whether the court is on show. Its last edict is, although the round has begun."""
         self.field = FieldScreen(
             scene, court.visitor.select(tell=None), playing=not self.court_shown

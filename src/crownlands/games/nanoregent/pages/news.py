@@ -1,0 +1,53 @@
+"""What the stage tells besides the edict on the table: events, and the month's results so far."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.pages.contest import Contest, settles
+from crownlands.web.views.table.scene import Scene
+
+
+class Announcement(NamedTuple):
+    """One of the game master's or the timeline's events, and the changes that it really made."""
+
+    mark: str
+    """The value of `heard` in a page's query once this, and all before it, have been read."""
+    event: Json
+    changes: list[Json]
+
+
+def unheard(scene: Scene) -> list[Announcement]:
+    """The events that are still news, oldest first.
+
+    One is news until the visitor has read it or made a move, or the next edict is revealed.
+    """
+    found: list[Announcement] = []
+    for step in range(scene.step, 0, -1):
+        entry = scene.steps[step]
+        happened = [event.facts for event in entry.events if event.kind == "happened"]
+        if happened:
+            # With the title, an event that replaces one that was taken back is news too.
+            mark = f"{step} {happened[-1]['event']['title']}"
+            if mark == scene.choice.get("heard"):
+                break
+            found[:0] = [Announcement(mark, each["event"], made(each)) for each in happened]
+        moved = entry.by in scene.access.roles and not happened
+        if moved or any(e.kind in ("all_sealed", "revealed", "settled") for e in entry.events):
+            break
+    return found
+
+
+def made(facts: Json) -> list[Json]:
+    """The changes in the facts of an event, in the form in which a move has them."""
+    return [dict(zip(("country", "pool", "amount"), c, strict=True)) for c in facts["changes"]]
+
+
+def month_so_far(scene: Scene) -> Iterator[Contest]:
+    """The edicts that have been settled since the seals were last broken, newest first."""
+    for step in range(scene.step, 0, -1):
+        events = scene.steps[step].events
+        if any(map(settles, events)):
+            yield Contest(events)
+        if any(event.kind == "all_sealed" for event in events):
+            return
