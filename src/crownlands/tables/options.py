@@ -81,6 +81,8 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     """The host's own places that the computer is playing for them."""
     adopted: bool = False
     """Whether the server's owner has taken up the host's places, at a table made elsewhere."""
+    holds: dict[str, int] = {}
+    """The points at which the game master has play wait, each with its `Holds.next_stop`."""
 
     @property
     def players(self) -> dict[str, str]:
@@ -151,6 +153,7 @@ def seated(
         free=[each for each in options.free if each != place] + [place] * free,
         names={each: name for each, name in options.names.items() if not guest or each != place},
         lent=[each for each in options.lent if each != place],
+        holds={} if place == GM else options.holds,
     )
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from crownlands.core.match import Match
 from crownlands.core.records.annotations import of_scenario, overlaid
-from crownlands.core.seats import DICE
+from crownlands.core.seats import DICE, GM
 from crownlands.storage.rows import Grant
 from crownlands.tables.access.grants import Access, Credentials, right_of
 from crownlands.tables.errors import Unauthorized
+from crownlands.tables.flow.holds import held_at, longest_wait
 from crownlands.tables.flow.steward import HELD, dice_are_held
 from crownlands.tables.log.capacity import Usage
 from crownlands.tables.log.history import History
@@ -24,8 +25,13 @@ class TableState(NamedTuple):
 
     def question(self, role: str) -> str | None:
         """Names what the role is asked. Its own moves and any rewind change the name."""
-        asked = self.match.engine.question(role)
+        asked = None if self.held else self.match.engine.question(role)
         return asked and f"{asked}.{self.history.made_by(role) + self.history.rewinds}"
+
+    @property
+    def held(self) -> str | None:
+        """The point at which the table is waiting for its game master, if it is."""
+        return held_at(self.match.setup.game, self.match.engine, self.history.options)
 
     @property
     def annotations(self) -> dict[str, str]:
@@ -39,6 +45,8 @@ class TableState(NamedTuple):
     @property
     def awaited(self) -> list[str]:
         """The roles for which a person must move."""
+        if self.held:
+            return [GM]
         options = self.history.options
         left = (*options.bots, DICE) if options.rolls_itself else options.bots
         return [] if options.gathering else [r for r in self.match.awaiting if r not in left]
@@ -64,6 +72,11 @@ class TableState(NamedTuple):
 
 def deadlines(before: TableState | None, after: TableState) -> dict[str, float]:
     """When each awaited role's time ends. It runs on while the role is asked the same question."""
+    if after.held:
+        wait = longest_wait(after.history.options)
+        if before and before.held == after.held and longest_wait(before.history.options) == wait:
+            return before.history.due
+        return {GM: time.time() + wait}
     timer, asked = after.history.options.timer, after.match.engine.question
     held = dice_are_held(after.match, after.history.options)
     if not (held or timer):

@@ -18,6 +18,7 @@ from fastapi import HTTPException, Response
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Engine, Game
+from crownlands.core.records.annotations import seat_of
 from crownlands.core.shapes import Json, quote
 from crownlands.web.views.table.scene import Hold, Scene
 
@@ -67,6 +68,8 @@ class Pages:
     """Whether the rulebook has a rule of that number, for the log to link to."""
     carried: Callable[[Scene], Mapping[str, str]] = attrgetter("annotations")
     """The annotations with which the next episode begins, from the end of this one."""
+    namer: Callable[[Scene, str], str | None] = lambda _, key: seat_of(key)
+    """The seat that may write the annotation with this key, such as the holder of a taken land."""
 
 
 def games() -> list[Game]:

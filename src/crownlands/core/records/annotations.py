@@ -1,7 +1,8 @@
 """Annotations: public text that is kept beside a game, by key, and that changes no rule.
 
 A key is a subject, such as `opening`, and then perhaps a colon and a seat, as in `ruler:Ann`.
-The subjects `opening` and `epilogue` hold prose. Any other holds a name, which a game explains.
+The subjects `opening` and `epilogue` hold prose. Any other holds a name, which a game explains,
+unless it begins with `data.`.
 """
 
 import re
@@ -29,6 +30,11 @@ def seat_of(key: str) -> str | None:
     """The seat that the annotation belongs to, or None if it is the whole table's."""
     _, colon, seat = key.partition(":")
     return seat if colon else None
+
+
+def is_data(key: str) -> bool:
+    """Whether a game wrote it for itself as an episode began. No person may write it."""
+    return key.startswith("data.")
 
 
 def is_prose(key: str) -> bool:
@@ -73,7 +79,7 @@ def check_annotations(annotations: Mapping[str, str], seats: Collection[str]) ->
             raise InvalidRecord(f"The annotation {quote(key)} names {quote(seat)}, who is no seat.")
         if is_prose(key):
             _check_prose(text, subject_of(key))
-        elif text:
+        elif text and not is_data(key):
             check_name(text, f"The {subject_of(key).partition('.')[0]}")
 
 

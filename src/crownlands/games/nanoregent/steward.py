@@ -1,10 +1,19 @@
 """What a table does for its people, so that nobody is asked a question with only one answer."""
 
 from collections.abc import Collection
+from typing import Any
 
+from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, court_of
+from crownlands.tables.flow.holds import HoldPoint
+
+
+HOLD_POINTS = {
+    "reveal": HoldPoint("the reveal", "reveal"),
+    "month": HoldPoint("the next month", "declare"),
+}
 
 
 def routine(seen: Seen, *, freely: bool) -> Json | None:
@@ -27,3 +36,17 @@ def routine(seen: Seen, *, freely: bool) -> Json | None:
 def holds_dice(match: Match, people: Collection[str]) -> bool:
     """Whether to pause before a roll, because the people could still strike an Aspect (N4.7)."""
     return bool(contesting.strikable_users(court_of(match.engine), people))
+
+
+def next_stop(engine: Engine[Any], point: str) -> int:
+    """The month from which a hold counts. A reveal is held in any month, before each Edict."""
+    state = court_of(engine)
+    begun = state.phase == "declare" or bool(state.edicts)
+    return state.month + begun if point == "month" else 0
+
+
+def is_at_stop(engine: Engine[Any], point: str, stop: int) -> bool:
+    state = court_of(engine)
+    if point == "month":
+        return state.phase == "declare" and state.month >= stop
+    return state.phase == "resolve" and state.current is None

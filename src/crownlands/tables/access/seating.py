@@ -38,7 +38,7 @@ def check_allowed(change: Change, action: str, place: str) -> None:
         "back": own or access.host,
         "adopt": access.owner,
         # These check the actor for themselves.
-        **dict.fromkeys(("agree", "refuse", "correct"), True),
+        **dict.fromkeys(("agree", "refuse", "correct", "go-on"), True),
     }
     reasons = {
         "claim": "A seat is taken with an invitation, before the game is over.",

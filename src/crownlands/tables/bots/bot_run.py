@@ -37,7 +37,7 @@ def is_quiet(table: Table) -> bool:
         return True
     if not table.options.bots and steward_of(table.setup, table.options) is None:
         return True
-    return _quiet_at.get(table) == table.state.history.last
+    return _quiet_at.get(table) == table.state.history.activity
 
 
 class BotRun:
@@ -68,9 +68,11 @@ class BotRun:
         table, state = self.table, self.table.state
         if state.history.options.gathering:
             return False
-        move = self._remark(state, worker) or _routine(table, state) or self._choice(state, worker)
+        move = self._remark(state, worker)
+        if move is None and not state.held:
+            move = _routine(table, state) or self._choice(state, worker)
         if move is None:
-            _quiet_at[table] = state.history.last
+            _quiet_at[table] = state.history.activity
             return False
         self.made += 1
         seat = move["by"]
@@ -79,7 +81,7 @@ class BotRun:
         def play_unless_late(change: Change) -> None:
             # While the bot thought, its seat may have been taken back, or the game rewound.
             then, later = state.history, change.before.history
-            if later.notes != then.notes or (question is None and later.last != then.last):
+            if later.notes != then.notes or (question is None and later.activity != then.activity):
                 raise Stale
             moves.play(change, move)
 

@@ -14,14 +14,17 @@ from crownlands.tables.log.history import LogEntry
 from crownlands.tables.state import TableState
 
 
-def writer_of(state: TableState, access: Access, key: str) -> str | None:
+def writer_of(state: TableState, access: Access, key: str, seat: str | None = None) -> str | None:
     """In what capacity the visitor may write that annotation, or None if they may not.
 
     A seat writes its own names, and the game master everything. Where there is no game master,
     the host writes the prose, and the names of the seats that no person holds.
+    `seat` is whose the name is, if that is not the seat in its key.
     """
     options = state.history.options
-    seat = None if annotations.is_prose(key) else annotations.seat_of(key)
+    seat = None if annotations.is_prose(key) else seat or annotations.seat_of(key)
+    if annotations.is_data(key):
+        return None
     if GM in access.roles:
         return GM
     if seat in state.match.seats and seat in (*access.roles, *access.places):
@@ -31,11 +34,16 @@ def writer_of(state: TableState, access: Access, key: str) -> str | None:
     return HOST if access.host and unheld and not presided else None
 
 
-def annotate(change: Change, texts: Mapping[str, str]) -> None:
-    """Write annotations, all or none. An empty text removes one."""
+def annotate(
+    change: Change, texts: Mapping[str, str], seats: Mapping[str, str | None] = {}
+) -> None:
+    """Write annotations, all or none. An empty text removes one.
+
+    `seats` says whose a name is, where that is not the seat in its key.
+    """
     before, writer = change.before, change.by.role
     for key in texts if change.by.credentials else ():
-        if (allowed := writer_of(before, change.access, key)) is None:
+        if (allowed := writer_of(before, change.access, key, seats.get(key))) is None:
             raise Forbidden(f"{quote(key)} is not yours to write.")
         writer = allowed
     standing = before.annotations

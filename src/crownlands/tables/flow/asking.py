@@ -5,6 +5,7 @@ from typing import Any
 
 from crownlands.core.ask import Ask, ask
 from crownlands.core.game import Engine
+from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.tables.state import TableState
@@ -15,7 +16,7 @@ SMALL_DRAFT = 100
 
 def next_field(state: TableState, role: str, draft: Json) -> Json:
     """The draft's next open `field` and its `options`, or the `move`. Raises IllegalMove."""
-    if state.history.options.gathering:
+    if state.history.options.gathering or (state.held and role != GM):
         return _as_json(Ask("do", []))
     # The engine is imagined from the role's view, so no game's options can give a secret away.
     engine = state.match.engine.imagine(role, 0)

@@ -13,7 +13,7 @@ from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.tables.change import Change
 from crownlands.tables.errors import Stale
-from crownlands.tables.flow import sealed_cards
+from crownlands.tables.flow import game_master, sealed_cards
 from crownlands.tables.flow.steward import dice_are_held
 from crownlands.tables.log.history import History
 from crownlands.tables.log.notes import Note, duration
@@ -27,7 +27,10 @@ def skip(change: Change, role: str, asked: str | None) -> None:
     """Pass for an awaited role, unless the engine has gone on from the question `asked`."""
     if role not in change.before.awaited or asked not in (None, change.match.engine.question(role)):
         raise Stale
-    _skip(change, Note("skip", role))
+    if point := change.before.held:
+        game_master.lift(change, point, "overrule")
+    else:
+        _skip(change, Note("skip", role))
 
 
 def time_out(change: Change) -> None:
@@ -36,7 +39,9 @@ def time_out(change: Change) -> None:
     late = [role for role, due in history.due.items() if due <= time.time()]
     if not late:
         return
-    if dice_are_held(change.match, change.options):
+    if point := change.before.held:
+        game_master.lift(change, point, "overrule")
+    elif dice_are_held(change.match, change.options):
         change.play(DICE, {"do": "roll"})
         change.roll_what_is_due()
     elif _timeouts_in_a_row(history) < DESERTED * len(change.before.places):

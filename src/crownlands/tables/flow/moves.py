@@ -8,6 +8,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
 from crownlands.tables.change import Change
+from crownlands.tables.flow import holds
 from crownlands.tables.log import capacity
 from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import arms_of
@@ -18,12 +19,21 @@ def play(change: Change, *moves: Json) -> None:
     if change.options.gathering:
         raise IllegalMove("The game has not begun: the host is waiting for guests.")
     for index, move in enumerate(moves):
+        _check_not_held(change, move)
         change.play(change.by.role, move)
         if index:
             change.amend(joined=True)
         change.roll_what_is_due()
     game = change.table.setup.game
     distinct_names.check_founded(game, change.before.match.engine, change.match.engine)
+
+
+def _check_not_held(change: Change, move: Json) -> None:
+    game = change.table.setup.game
+    if point := holds.held_at(game, change.match.engine, change.options):
+        held = holds.points_of(game)[point]
+        if move.get("do") == held.verb:
+            raise IllegalMove(f"The game master is holding {held.words} until they are ready.")
 
 
 def undo(change: Change) -> None:

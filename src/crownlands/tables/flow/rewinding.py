@@ -241,6 +241,7 @@ def _replayed(change: Change, entry: LogEntry) -> bool:
         change.play(entry.by, entry.move)
     except IllegalMove:
         return False
+    change.amend(plays=entry.plays)
     return True
 
 

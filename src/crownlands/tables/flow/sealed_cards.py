@@ -38,7 +38,9 @@ def _stage(state: TableState, seat: str) -> str:
     asked = (match.engine.question(seat) or "").split("-")
     if any(verb in asked for verb in match.setup.game.seals):
         return "writing" if seat in match.awaiting else "sealed"
-    holds = match.engine.keeps_secrets() and match.view(seat) != match.view(SPECTATOR)
+    # Judged by what a spectator can count, as a seat's own view would also show a pledge.
+    guess = match.engine.imagine(SPECTATOR, 0)
+    holds = guess.keeps_secrets() and guess.view(seat) != guess.view(SPECTATOR)
     return "sealed" if holds else ""
 
 

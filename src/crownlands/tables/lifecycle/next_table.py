@@ -27,8 +27,9 @@ def rematch(store: Store, table: Table, creator: str | None) -> str:
     """The id of the table's one rematch, which is made if there is none."""
     if found := _answered(store, table, _REMATCH) or _announced_rematch(store, table):
         return found
-    options = replace(table.options, episode=1, sequel=None, branch=None)
-    return _follow(table, _REMATCH, table.setup, options, creator, {})
+    options = replace(table.options, episode=1, sequel=None, branch=None, holds={})
+    first = table.state.history.line[0]
+    return _follow(table, _REMATCH, table.setup, options, creator, first.annotations)
 
 
 def next_episode(

@@ -16,6 +16,9 @@ from crownlands.tables.options import Options
 TAKEN_BACK = 500
 """How many moves that were taken back are remembered, to be returned as drafts."""
 
+NOBODY = ""
+"""In an entry's `only`, a role that no visitor has."""
+
 _CHANGES_HANDS = {"claim", "join", "offer", "take", "leave", "reissue", "vacate"}
 _ANSWERS = {"agree", "refuse", "withdraw"}
 
@@ -36,6 +39,13 @@ class RewindRequest(msgspec.Struct, frozen=True, omit_defaults=True):
         return any(place in self.asked for place in places)
 
 
+class PreparedMove(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A move that the game master keeps for later. With no `move`, it is dropped."""
+
+    id: str
+    move: Json | None = None
+
+
 class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """One entry of a log: a move, an undo, or a change to how the table is run. 0 is the start."""
 
@@ -49,8 +59,14 @@ class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     back_to: int | None = None
     joined: bool = False
     """Whether one press made this move and the one before it, so that one Undo takes back both."""
+    prepared: PreparedMove | None = None
+    writer: str | None = None
+    """Whose allowance of writing the entry is charged to."""
     only: list[str] | None = None
-    """The roles that may know of this entry; None for everyone."""
+    """The roles that may know of this entry; None for everyone.
+
+    The store knows a secret entry by this being its last field, so one sets none of those below.
+    """
     options: Options | None = None
     """How the table is run from here on."""
     note: Note | None = None
@@ -63,8 +79,8 @@ class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     request: RewindRequest | None = None
     annotations: dict[str, str] = {}
     """Those that are written here. An empty text removes one."""
-    writer: str | None = None
-    """Whose allowance of writing the entry is charged to."""
+    plays: str | None = None
+    """The id of the prepared move that this one is."""
 
     def shown_to(self, role: str) -> bool:
         return self.only is None or role in self.only
@@ -112,6 +128,8 @@ class History:
     """What the log has written over the scenario's. Pages read `TableState.annotations`."""
     unnoted: int = 0
     """How often the options have been changed with no note, as by a choice of arms."""
+    prepared: dict[str, LogEntry] = field(default_factory=dict)
+    """By id, the entry that last wrote each prepared move, whoever was game master then."""
 
     def after(self, entries: Iterable[LogEntry]) -> "History":
         """The history once these entries have been added."""
@@ -119,7 +137,7 @@ class History:
         shown, made, standing = self._shown.copy(), self._made.copy(), self._standing.copy()
         notes, due, revoked, rewinds = list(self.notes), self.due, self.revoked, self.rewinds
         marks, request, gone = list(self.marks), self.request, list[TakenBack]()
-        annotations, unnoted = self.annotations, self.unnoted
+        annotations, unnoted, prepared = self.annotations, self.unnoted, self.prepared
         for entry in entries:
             last, public = entry.seq, entry.only is None
             for role in (None,) if entry.only is None else entry.only:
@@ -138,6 +156,8 @@ class History:
             unnoted += entry.options is not None and entry.note is None
             if entry.annotations:
                 annotations = annotations | entry.annotations
+            if entry.prepared:
+                prepared = prepared | {entry.prepared.id: entry}
             if entry.revokes:
                 revoked = revoked | dict.fromkeys(entry.revokes, entry.seq)
             if entry.restarts:
@@ -166,6 +186,7 @@ class History:
             standing,
             annotations,
             unnoted,
+            prepared,
         )
 
     def standing(self, role: str, verb: str) -> int:
@@ -216,6 +237,11 @@ class History:
     def version(self, role: str) -> int:
         """A counter of changes. It leaves out those hidden from the role, to give nothing away."""
         return self._shown.get(None, 0) + self._shown.get(role, 0) - 1
+
+    @property
+    def activity(self) -> int:
+        """A counter of changes that leaves out prepared moves, so that no bot stirs at one."""
+        return self.last - self._shown.get(NOBODY, 0)
 
     def made_by(self, role: str) -> int:
         return self._made.get(role, 0)

@@ -37,6 +37,9 @@ _SENTENCES = {
     "preside": "The host is the game master, and sees every sealed card.",
     "stay": "{name:*} is still the game master, and sees every sealed card.",
     "adopt": "The server’s owner now holds the host’s places too, and sees their secrets.",
+    "hold": "The game master will hold {detail} until they are ready.",
+    "release": "The game master is ready for {detail}.",
+    "overrule": "The table stopped waiting for the game master, and went on to {detail}.",
     "begin": "The game begins.",
     "sequel": "The host has opened the next game.",
 }

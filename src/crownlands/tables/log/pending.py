@@ -70,7 +70,11 @@ class PendingEntries:
 
     def last_size(self) -> int:
         """The bytes that the last entry will take when it is stored."""
-        return len(msgspec.json.encode(self.entries[-1])) + len(self._snapshots[-1])
+        return self.last_entry_size() + len(self._snapshots[-1])
+
+    def last_entry_size(self) -> int:
+        """The same, without its snapshot."""
+        return len(msgspec.json.encode(self.entries[-1]))
 
     def rows(self) -> list[EntryRow]:
         """The entries as they are stored."""

@@ -52,7 +52,9 @@ def read_table(visit: Visiting) -> Response:
     """The game as this token may see it."""
     table, role = visit.table, visit.access.viewer
     state = table.state
-    bots = table.options.bots
+    bots, view = table.options.bots, state.match.view(role)
+    if state.held:
+        view = view | {"awaiting": [GM]}
     return json_response(
         {
             "id": table.id,
@@ -63,7 +65,7 @@ def read_table(visit: Visiting) -> Response:
             "dice_hash": table.dice_hash,
             "version": state.history.version(role),
             "question": state.question(role),
-            "view": state.match.view(role),
+            "view": view,
         }
     )
 

@@ -11,7 +11,7 @@ from crownlands.tables import chat
 from crownlands.tables.access import seating
 from crownlands.tables.access.grants import new_token
 from crownlands.tables.change import Change
-from crownlands.tables.flow import host_actions, rewinding
+from crownlands.tables.flow import game_master, host_actions, rewinding
 from crownlands.tables.options import STAND_IN
 from crownlands.web.http.requests import Visit, Visiting, credential, service_of
 from crownlands.web.http.responses import json_response, write_response
@@ -33,6 +33,7 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     step: int = 0
     last: int = 0
     request: int = 0
+    point: str = ""
 
 
 class _Said(msgspec.Struct, forbid_unknown_fields=True):
@@ -52,6 +53,7 @@ _ACTIONS: dict[str, Callable[[Change, _Fields], None]] = {
     "begin": lambda change, f: seating.begin(change),
     "close": lambda change, f: seating.withdraw_links(change),
     "skip": lambda change, f: host_actions.skip(change, f.place, f.question),
+    "go-on": lambda change, f: game_master.go_on(change, f.point),
     "timer": lambda change, f: host_actions.set_timer(change, f.seconds),
     "rewind": lambda change, f: rewinding.rewind(change, f.step, f.last),
     "correct": lambda change, f: rewinding.correct(change, f.step),

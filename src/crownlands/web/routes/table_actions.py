@@ -16,6 +16,7 @@ from crownlands.tables.change import Actor
 from crownlands.tables.flow import annotating, host_actions, moves
 from crownlands.tables.lifecycle import deleting, next_table
 from crownlands.tables.options import Assist, TableOrder
+from crownlands.tables.table import Table
 from crownlands.web.game_pages import pages_of
 from crownlands.web.http.requests import (
     Body,
@@ -82,9 +83,11 @@ def choose_assist(visit: Hosting, sent: Writing) -> Response:
 
 
 @router.post("/annotations")
-def annotate(visit: Visiting, sent: Writing) -> Response:
+def annotate(request: Request, visit: Visiting, sent: Writing) -> Response:
     texts = fit(sent.body, _Annotations, "request").annotations
-    writing = visit.table.write(visit.actor(), annotating.annotate, texts, request=sent.key)
+    scene, namer = _as_spectator(request, visit.table), pages_of(visit.table.setup.game).namer
+    seats = {key: namer(scene, key) for key in texts}
+    writing = visit.table.write(visit.actor(), annotating.annotate, texts, seats, request=sent.key)
     return write_response(writing)
 
 
@@ -105,7 +108,7 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
         if isinstance(written, dict) and isinstance(position.get(key), dict):
             position[key] = written | position[key]
     order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
-    carried = pages.carried(Scene(service, table, Access(), PageQuery(), pages.hold))
+    carried = pages.carried(_as_spectator(request, table))
     id = next_table.next_episode(service.store, table, order, visit.access.holder, carried)
     return json_response({"id": id}, 201)
 
@@ -121,3 +124,8 @@ def delete(request: Request, id: str, campaign: bool = False) -> Response:
         )
     service.delete(id, lambda row: deleting.hosts(credentials_of(request, row)), campaign=campaign)
     return json_response({})
+
+
+def _as_spectator(request: Request, table: Table) -> Scene:
+    hold = pages_of(table.setup.game).hold
+    return Scene(service_of(request), table, Access(), PageQuery(), hold)

@@ -26,6 +26,7 @@ from crownlands.web.routes import (
     advice,
     api,
     dice,
+    game_master,
     health,
     home,
     importing,
@@ -109,7 +110,17 @@ def create_app(settings: Settings) -> FastAPI:
     names = own_names(settings.host, settings.public_url)
     app.add_middleware(Scheduler, pool)
     app.add_middleware(Guard, names, Limits(**settings.limits), settings.public_url)
-    at_a_table = (api, table_pages, tab_stream, table_actions, advice, players, invitations, dice)
+    at_a_table = (
+        api,
+        table_pages,
+        tab_stream,
+        table_actions,
+        game_master,
+        advice,
+        players,
+        invitations,
+        dice,
+    )
     for routes in (*at_a_table, new_table, home, rulebooks, importing, workshop, paper, health):
         app.include_router(routes.router)
     assets.mount(app)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from crownlands import catalog
 from crownlands.core.prose import Sentence, counted, listed
-from crownlands.core.seats import DICE, SPECTATOR
+from crownlands.core.seats import DICE, GM, SPECTATOR
 from crownlands.tables.access.grants import Access
+from crownlands.tables.flow.holds import held_at
 from crownlands.tables.lifecycle import deleting
 from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable
 from crownlands.tables.log.notes import ago
@@ -59,7 +60,7 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     row, setup, options, engine = table.row, table.setup, table.options, table.engine
     credentials = service.browser_credentials(row, options, visitor)
     access = credentials.access(engine, setup.seats, options) or Access()
-    awaited = [role for role in engine.awaiting if role in access.roles and not options.gathering]
+    awaited = [role for role in _awaiting(table) if role in access.roles and not options.gathering]
     words = catalog.words(setup.game)
     episodes = service.store.tables.episodes(row.campaign or row.id)
     lines = (words.tell(options.named(event), access.viewer) for event in reversed(table.news))
@@ -135,6 +136,11 @@ def _badges(options: Options, *, in_campaign: bool) -> list[Badge]:
     return badges
 
 
+def _awaiting(table: TableSummary) -> list[str]:
+    held = held_at(table.setup.game, table.engine, table.options)
+    return [GM] if held else table.engine.awaiting
+
+
 def _status(table: TableSummary, reader: str, awaited: list[str]) -> str:
     engine, options = table.engine, table.options
     if options.gathering:
@@ -148,5 +154,5 @@ def _status(table: TableSummary, reader: str, awaited: list[str]) -> str:
         return f"{listed(winners)} won" if winners else "Finished"
     if awaited == [DICE]:
         return "Roll the dice"
-    mover = (awaited or engine.awaiting)[0]
+    mover = (awaited or _awaiting(table))[0]
     return "Your turn" if reader in awaited else f"Waiting for {options.title_of(mover)}"

@@ -8,12 +8,12 @@ from fastapi import Request
 
 from crownlands import catalog
 from crownlands.core.prose import Sentence
-from crownlands.core.seats import SPECTATOR
+from crownlands.core.seats import GM, SPECTATOR
 from crownlands.storage.rows import Grant
 from crownlands.tables.access import officials
 from crownlands.tables.access.grants import HOST, Access
 from crownlands.tables.chat import Message, heard_by, holder_of
-from crownlands.tables.flow import rewinding, sealed_cards
+from crownlands.tables.flow import game_master, holds, rewinding, sealed_cards
 from crownlands.tables.log.history import RewindRequest
 from crownlands.tables.log.notes import duration, heading_of, title_of
 from crownlands.tables.options import STAND_IN, going_with
@@ -37,7 +37,7 @@ class PlaceRow:
     def __init__(self, state: TableState, place: str, access: Access, *, present: bool) -> None:
         history, options, setup = state.history, state.history.options, state.match.setup
         awaited = [role for role in going_with(place, options) if role in state.awaited]
-        due = [history.due[role] for role in awaited if role in history.due]
+        due = [history.due[role] for role in awaited if role in history.due and not state.held]
         self.place, self.title = place, options.heading_of(place)
         self.arms = arms_by_seat(setup.seats, options).get(place)
         teams = enumerate(setup.game.teams(state.match.engine), 1)
@@ -73,6 +73,16 @@ class RewindBanner:
         self.waits_for = [*map(state.history.options.title_of, request.asked)]
         self.may_answer = bool(rewinding.answering(table, state, access))
         self.may_withdraw = rewinding.may_withdraw(request, access)
+
+
+class HoldBanner(NamedTuple):
+    """The table's wait for its game master, as one visitor sees it."""
+
+    point: str
+    words: str
+    mine: bool
+    """Whether the visitor is the game master."""
+    may_overrule: bool
 
 
 class ChatLine(NamedTuple):
@@ -112,7 +122,11 @@ class PlayersView:
     def turn(self) -> str:
         """A name for what the visitor is being waited for, so that each alert is given once."""
         asked = self._state.match.engine.question
-        questions = [asked(r) or "" for r in self._state.awaited if r in self.access.roles]
+        questions = [
+            asked(r) or self._state.held or ""
+            for r in self._state.awaited
+            if r in self.access.roles
+        ]
         request = self._state.history.request
         if request and request.waits_for(self.access.places):
             questions.append(f"request-{request.id}")
@@ -190,6 +204,14 @@ class PlayersView:
     @property
     def correction(self) -> rewinding.Correction | None:
         return rewinding.correction(self._visit.table, self._state, self.access)
+
+    @property
+    def hold(self) -> HoldBanner | None:
+        state, access = self._state, self.access
+        if (point := state.held) is None:
+            return None
+        words = holds.points_of(self.game)[point].words
+        return HoldBanner(point, words, GM in access.roles, game_master.may_overrule(state, access))
 
     @property
     def rewind_request(self) -> RewindBanner | None:

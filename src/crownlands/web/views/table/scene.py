@@ -1,6 +1,6 @@
 """One moment of a table, as one visitor may see it. A game's pages are built from this alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import takewhile
 from typing import Annotated
@@ -13,9 +13,12 @@ from crownlands import catalog
 from crownlands.core.events import Event
 from crownlands.core.match import Match, Seen
 from crownlands.core.seats import DICE, GM
+from crownlands.core.shapes import Json
 from crownlands.tables.access.grants import Access
 from crownlands.tables.flow import rewinding
 from crownlands.tables.flow.annotating import writer_of
+from crownlands.tables.flow.game_master import prepared
+from crownlands.tables.flow.holds import HoldPoint, points_of
 from crownlands.tables.flow.sealed_cards import Fate, fate, taken_back
 from crownlands.tables.flow.steward import routine_move
 from crownlands.tables.log.history import LogEntry, TakenBack
@@ -135,8 +138,24 @@ class Scene:
         """The public text kept beside the game, by key. It is the latest, whatever the step."""
         return self._state.annotations
 
-    def may_annotate(self, key: str) -> bool:
-        return not self.replay and writer_of(self._state, self.access, key) is not None
+    def may_annotate(self, key: str, seat: str | None = None) -> bool:
+        """Whether the visitor may write it. `seat` is whose it is, if not that in its key."""
+        return not self.replay and writer_of(self._state, self.access, key, seat) is not None
+
+    @property
+    def held(self) -> HoldPoint | None:
+        """What the game master is holding, if the table is waiting for them at this step."""
+        point = self._state.held if self.live else None
+        return None if point is None else self.hold_points[point]
+
+    @property
+    def hold_points(self) -> Mapping[str, HoldPoint]:
+        return points_of(self.setup.game)
+
+    @cached_property
+    def prepared(self) -> dict[str, Json]:
+        """The game master's prepared moves by id, if this page may show those."""
+        return prepared(self._state, self.access) if self._shows_secrets_of(GM) else {}
 
     @property
     def hold(self) -> int:
