@@ -7,13 +7,9 @@ from crownlands.core.game import Engine
 from crownlands.core.match import Match, Seen
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, court_of
-from crownlands.tables.flow.holds import HoldPoint
 
-
-HOLD_POINTS = {
-    "reveal": HoldPoint("the reveal", "reveal"),
-    "month": HoldPoint("the next month", "declare"),
-}
+HOLD_POINTS = {"reveal": ("the reveal", "reveal"), "month": ("the next month", "declare")}
+"""Where a game master may hold play: the words for each point, and the move that waits."""
 
 
 def routine(seen: Seen, *, freely: bool) -> Json | None:

@@ -26,7 +26,8 @@ class HoldPoint(NamedTuple):
 class Holds(Protocol):
     """What a game's steward also provides, if a game master can hold its play."""
 
-    HOLD_POINTS: Mapping[str, HoldPoint]
+    HOLD_POINTS: Mapping[str, tuple[str, str]]
+    """The fields of each `HoldPoint`, by its name."""
 
     def next_stop(self, engine: Engine[Any], point: str) -> int:
         """A number, such as a month, for the next time that the game comes to the point."""
@@ -51,7 +52,7 @@ def held_at(game: Game, engine: Engine[Any], options: Options) -> str | None:
 
 def points_of(game: Game) -> Mapping[str, HoldPoint]:
     holds = holds_of(game)
-    return holds.HOLD_POINTS if holds else {}
+    return {name: HoldPoint(*each) for name, each in holds.HOLD_POINTS.items()} if holds else {}
 
 
 def longest_wait(options: Options) -> int:
