@@ -6,7 +6,7 @@ A game that names no `pages` gets those of `web/generic`. This protocol is provi
 """
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
@@ -17,6 +17,7 @@ from fastapi import HTTPException, Response
 
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.events import Event
 from crownlands.core.game import Engine, Game
 from crownlands.core.records.annotations import seat_of
 from crownlands.core.shapes import Json, quote
@@ -66,6 +67,18 @@ class Pages:
     """More pages about a table, by name."""
     has_rule: Callable[[str], bool] = bool
     """Whether the rulebook has a rule of that number, for the log to link to."""
+    glance: Callable[[list[Event], Collection[str]], int | None] = lambda events, roles: None
+    """A shorter `hold`, for a move whose events do not touch these roles."""
+
+    def hold_for(self, roles: Collection[str]) -> Hold:
+        """The holds of a page that plays these roles."""
+
+        def hold(events: list[Event], own: bool) -> int:
+            full, short = self.hold(events, own), self.glance(events, roles)
+            return full if short is None else min(full, short)
+
+        return hold
+
     carried: Callable[[Scene], Mapping[str, str]] = attrgetter("annotations")
     """The annotations with which the next episode begins, from the end of this one."""
     namer: Callable[[Scene, str], str | None] = lambda _, key: seat_of(key)

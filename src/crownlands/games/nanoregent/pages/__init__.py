@@ -1,7 +1,6 @@
 """NanoRegent in the browser. Every figure on a page is worked out by the engine."""
 
-from crownlands.games.nanoregent.pages import exports
-from crownlands.games.nanoregent.pages.contest import hold
+from crownlands.games.nanoregent.pages import exports, pace
 from crownlands.games.nanoregent.pages.forms.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
@@ -28,7 +27,8 @@ PAGES = Pages(
     moment=lambda view: (
         "Founding" if view["phase"] == "setup" else f"Month {view['month'] - view['over'] or 1}"
     ),
-    hold=hold,
+    hold=pace.hold,
+    glance=pace.glance,
     game_master=True,
     sequel=lambda view: {key: view[key] for key in ("month", "countries", "world") if key in view},
     scenario=scenario,

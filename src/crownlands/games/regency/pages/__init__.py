@@ -1,9 +1,9 @@
 """Regency in the browser, put together from the parts of Colonise's and NanoRegent's pages."""
 
 from crownlands.games.colonise.pages.cover import cover
-from crownlands.games.regency.pages import chronicle
+from crownlands.games.regency.pages import chronicle, pace
 from crownlands.games.regency.pages.reference import Reference
-from crownlands.games.regency.pages.screen import Screen, hold
+from crownlands.games.regency.pages.screen import Screen
 from crownlands.web.game_pages import Pages
 
 PAGES = Pages(
@@ -23,7 +23,8 @@ PAGES = Pages(
     moment=lambda view: (
         "Founding" if view["phase"] in ("setup", "found") else f"Month {view['month']}"
     ),
-    hold=hold,
+    hold=pace.hold,
+    glance=pace.glance,
     game_master=True,
     hint=lambda scene: Screen(scene).field.counsel,
     extras={"chronicle": chronicle.printable, "chronicle.md": chronicle.markdown},

@@ -53,7 +53,8 @@ def _is_small(table: Table, setup: Setup) -> bool:
 
 
 def _scene(reader: TableReader, table: Table, access: Access, query: PageQuery) -> Scene:
-    return Scene(reader, table, access, query, pages_of(table.setup.game).hold)
+    hold = pages_of(table.setup.game).hold_for(() if query.replay else access.roles)
+    return Scene(reader, table, access, query, hold)
 
 
 def _draw_from(
