@@ -12,7 +12,7 @@ from crownlands.games.nanoregent.metrics import CALLED, DESIGNED, MONTHS, TARGET
 from crownlands.lab.analysis.totals import Totals
 from crownlands.lab.run.executor import GameExecutor
 from crownlands.lab.run.plan import plan_for
-from crownlands.lab.scripting import heading, in_percent, options, row, running
+from crownlands.lab.scripting import heading, in_percent, options, positive, row, running
 
 SEATS = (3, 4, 5, 8)
 STRATEGIES = ("invader", "skirmisher", "thief", "saboteur", "farmer")
@@ -39,18 +39,18 @@ class Study:
         plan = plan_for("nanoregent", seats=seats, bots=bots, rules=rules, seed=self._seed)
         return play(plan, games, self._executor)[1]
 
-    def tables(self) -> None:
+    def tables(self, counts: Sequence[int]) -> None:
         columns = ["Target, %", "Own design, %", "Pledges called", "Death spirals, %"]
         heading("Whole tables", "Seats", "Bots", "Rules", *columns, "Wins by seat, %")
-        for seats in SEATS:
+        for seats in counts:
             for bots in ("normal", "mixed"):
                 for name, rules in rulesets(seats).items():
                     games = self._games * (10 if seats == 4 else 2)
                     totals = self._play([bots], seats, rules, games)
                     row(seats, f"`{bots}`", name, *_figures(totals))
 
-    def strategies(self) -> None:
-        tables = [(seats, *each) for seats in SEATS for each in rulesets(seats).items()]
+    def strategies(self, counts: Sequence[int]) -> None:
+        tables = [(seats, *each) for seats in counts for each in rulesets(seats).items()]
         heading("Wins against `normal`, %", "Bot", *(f"{n} seats, {name}" for n, name, _ in tables))
         for bot in (*STRATEGIES, *(f"nanoregent_rivals:{name}" for name in RIVALS), *PAIRS):
             copies, cells = 1 + (bot in PAIRS), []
@@ -73,10 +73,12 @@ def _figures(totals: Totals) -> list[str]:
 
 
 def main() -> None:
-    with running(options(__doc__, games=120, seed=15000)) as (args, executor):
+    parser = options(__doc__, games=120, seed=15000)
+    parser.add_argument("--seats", type=positive, nargs="+", default=SEATS)
+    with running(parser) as (args, executor):
         study = Study(args.games, args.seed, executor)
-        study.tables()
-        study.strategies()
+        study.tables(args.seats)
+        study.strategies(args.seats)
 
 
 if __name__ == "__main__":

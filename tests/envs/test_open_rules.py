@@ -116,9 +116,10 @@ def test_gymnasium_and_a_policy_play_the_open_rules(game):
     env.reset(seed=0)
     while not any(env.step(rng.choice(env.action_masks().nonzero()[0]))[2:4]):
         pass
-    bot = policy_bot(lambda _, mask: mask.nonzero()[0][-1], trained_on=env)()
+    yes = env.unwrapped.action_names.index("yes")
+    bot = policy_bot(lambda _, mask: yes if mask[yes] else mask.argmax(), trained_on=env)()
     match = crownlands.new_match(game, ["a", "b", "c"], rules=rules(game), seed=1)
-    while not match.state().get("pledges"):
+    while not match.state().get("pledges", {}).get("a"):
         match.play(bot.choose(match.seen_by(match.awaiting[0])))
     assert match.state()["pledges"]["a"][0]["to"] in ("b", "c")
 

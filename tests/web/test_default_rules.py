@@ -50,21 +50,21 @@ def test_home_the_form_the_terminal_and_the_workshop_begin_on_the_same_rules(bro
 
 
 @pytest.mark.parametrize(
-    ("seats", "people", "gm", "takes", "foreign"),
+    ("seats", "people", "gm", "preset", "foreign"),
     [
-        (2, 2, False, False, "opponent"),
-        (2, 1, True, False, "any"),
-        (3, 2, False, True, "opponent"),
-        (3, 3, False, True, "any"),
-        (4, 1, False, True, "opponent"),
-        (4, 3, False, True, "opponent"),
-        (5, 4, False, True, "any"),
+        (2, 2, False, "balanced", "opponent"),
+        (2, 1, True, "balanced", "any"),
+        (3, 2, False, "saga", "opponent"),
+        (3, 3, False, "saga", "any"),
+        (4, 1, False, "saga", "opponent"),
+        (4, 3, False, "saga", "opponent"),
+        (5, 4, False, "saga", "any"),
     ],
 )
-def test_the_rules_suit_the_seats_and_who_can_judge(seats, people, gm, takes, foreign):
-    picked = defaults.rules_for(NANOREGENT, PlayerCounts(seats, people, gm))
+def test_the_rules_suit_the_seats_and_who_can_judge(seats, people, gm, preset, foreign):
+    picked = defaults.rules_for(NANOREGENT, PlayerCounts(seats, people, gm), "default")
     rules = picked.rules
-    assert (bool(rules["edicts"]["takes"]), rules["aspects"]["foreign"]) == (takes, foreign)
+    assert (picked.preset, rules["aspects"]["foreign"]) == (preset, foreign)
     assert (rules["table"]["gm"], bool(picked.notes)) == (gm, foreign == "opponent")
     regency = defaults.rules_for(catalog.game("regency"), PlayerCounts(seats, people, gm))
     assert regency.preset == "balanced"
@@ -120,7 +120,9 @@ def test_the_next_episode_keeps_what_was_chosen_and_fits_the_rest_to_its_players
         return differences(order["rules"], rules)
 
     assert changes([{"name": "red"}, *({"name": n, "invite": True} for n in "ab")]) == {}
-    assert changes(order["seats"][:2]) == {"edicts.takes": [], "aspects.foreign": "opponent"}
+    duel = defaults.rules_for(NANOREGENT, PlayerCounts(2, 2), values=values).rules
+    assert changes(order["seats"][:2]) == differences(order["rules"], duel)
+    assert duel["edicts"]["takes"] == []
 
     id = browser.post(f"/tables/{made['id']}/next", json=order).json()["id"]
     assert browser.get(f"/tables/{made['id']}/next").headers["location"] == f"/tables/{id}"

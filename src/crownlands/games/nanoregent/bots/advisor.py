@@ -2,12 +2,16 @@
 
 # Not compiled: it is seldom run.
 
+from collections.abc import Mapping
 from random import Random
+
+from msgspec import to_builtins
 
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
 from crownlands.core.prose import counted, listed, title
+from crownlands.games.nanoregent.bots import open_advice
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import own_reserve
 from crownlands.games.nanoregent.bots.plan import contests, housekeeping
@@ -15,11 +19,21 @@ from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
 from crownlands.games.nanoregent.bots.turn import awaited
-from crownlands.games.nanoregent.engine import burning, moves, outcomes, pools, settling
+from crownlands.games.nanoregent.engine import (
+    burning,
+    contesting,
+    moves,
+    outcomes,
+    pledges,
+    pools,
+    settling,
+)
+from crownlands.games.nanoregent.engine.entries import Defence
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.presentation.words import Voice
 
 IMPARTIAL = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0)
 
@@ -27,9 +41,7 @@ IMPARTIAL = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0)
 def advise(seen: Seen) -> Advice:
     """Advice for an awaited seat. It reads no sealed edict but the seat's own."""
     state, seat = awaited(seen).copy(), seen.seat
-    for each, country in state.countries.items():
-        if country.name == each:
-            country.name = seen.names.get(each, each)
+    name_countries(state, seen.names)
     rng = Random(f"{seat} {state.month}")
     if state.phase == "setup":
         return _founding(state, seat, rng)
@@ -40,6 +52,13 @@ def advise(seen: Seen) -> Advice:
     if state.current is None:
         return _revealing(state, seat)
     return contest_advice(Evaluator(state, seat, IMPARTIAL))
+
+
+def name_countries(state: State, names: Mapping[str, str]) -> None:
+    """Give each country that has no name of its own the one by which the table knows its seat."""
+    for seat, country in state.countries.items():
+        if country.name == seat:
+            country.name = names.get(seat, seat)
 
 
 def contest_advice(evaluator: Evaluator) -> Advice:
@@ -72,11 +91,16 @@ def housekeeping_advice(move: Move) -> Advice:
     return Advice(as_dict(move), what, why)
 
 
-def declaring_advice(seat: str, hand: list[Edict], deeds: list[str], why: str) -> Advice:
+def declaring_advice(state: State, move: moves.Declare, deeds: list[str], why: str) -> Advice:
     """The advice to declare a hand, given the words for what each of its edicts does."""
-    sizes = [counted(sum(edict.points.values()), "point") for edict in hand]
-    what = ", then ".join(map("{} with {}".format, deeds, sizes)) or "declare nothing this month"
-    return Advice(as_dict(moves.Declare(seat, hand)), what[0].upper() + what[1:], why)
+    sizes = [counted(sum(edict.points.values()), "point") for edict in move.edicts]
+    what = ", then ".join(map("{} with {}".format, deeds, sizes))
+    if move.pledges:
+        pledged = listed(open_advice.pledge_deed(state, pledge) for pledge in move.pledges)
+        what = f"{what or 'declare no edict'}, and {pledged}"
+        why += f" {open_advice.pledge_reason(state, move.by, move.pledges)}"
+    what = what or "declare nothing this month"
+    return Advice(as_dict(move), what[0].upper() + what[1:], why)
 
 
 def revealing_advice(state: State, seat: str, index: int, why: str) -> Advice:
@@ -92,18 +116,27 @@ def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
     edicts.sort(key=lambda edict: not edict.target)
     if not edicts:
         why = "No edict that you can pay for is worth its price and the points that it ties up."
-        return declaring_advice(seat, [], [], why)
+        return declaring_advice(state, moves.Declare(seat, []), [], why)
     # An attack says most about a hand, and failing that, a City.
     chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
-    why = _hostile_purpose(planner, chief, edicts) if chief.target else _purpose(evaluator, chief)
+    if chief.changes:
+        why = open_advice.design_purpose(state, seat, chief)
+    elif chief.target:
+        why = _hostile_purpose(planner, chief, edicts)
+    else:
+        why = _purpose(evaluator, chief)
     if reserve := own_reserve(evaluator, seat, edicts):
         why += f", and you keep at least {counted(reserve, 'point')} for defence."
     else:
         why += ", though it leaves you no Stats to defend with."
-    return declaring_advice(seat, edicts, [_deed(state, edict) for edict in edicts], why)
+    return declaring_advice(
+        state, moves.Declare(seat, edicts), [_deed(state, seat, edict) for edict in edicts], why
+    )
 
 
-def _deed(state: State, edict: Edict) -> str:
+def _deed(state: State, seat: str, edict: Edict) -> str:
+    if edict.changes or edict.world:
+        return Voice(state.names(), seat, {}).aim(to_builtins(edict))
     rival = state.countries[edict.target].name if edict.target else ""
     if rival and outcomes.takes(state.rules, edict.outcome):
         return f"{'invade' if edict.outcome == 'territory' else 'raid'} {rival}"
@@ -120,6 +153,8 @@ def _deed(state: State, edict: Edict) -> str:
 def _purpose(evaluator: Evaluator, edict: Edict) -> str:
     """The reason for an edict that has no target."""
     model, own, outcome = evaluator.model, evaluator.countries[evaluator.seat], edict.outcome
+    if edict.world:
+        return "Any country may use the world’s Aspects, and nobody defends them"
     if outcome == "cities":
         countdown = pools.new_countdown(model.rules, resolving=True)
         pays = model.paydays(countdown, 0, evaluator.months) and model.rules.renew.income
@@ -169,6 +204,18 @@ def _defending(state: State, move: Move) -> Advice:
     def stopped(defence: int) -> str:
         return _percent(1 - odds(state.rules, attack, defence).chance)
 
+    if isinstance(move, moves.Oppose) and move.call:
+        size, aid = sum(move.points.values()), contesting.aid(state, move.call)
+        friends = listed(state.countries[friend].name for friend in move.call)
+        defence = Defence(move.points, move.burn)
+        burned = sum(settling.defence_burns(state.rules, defence).values())
+        why = (
+            f"The aid is {counted(settling.aid_strength(aid), 'point')}. Against {attack}, you "
+            f"stop it {stopped(size + settling.aid_strength(aid))} of the time and burn "
+            f"{burned or 'none'} of your own."
+        )
+        own = f", and add {counted(size, 'point')} of your own" * bool(size)
+        return Advice(as_dict(move), f"Call on {friends}{own}", why)
     if isinstance(move, moves.Oppose):
         size = sum(move.points.values())
         why = (
@@ -176,12 +223,17 @@ def _defending(state: State, move: Move) -> Advice:
             f" burns only {burning.total(burning.defence_price(state.rules))}."
         )
         return Advice(as_dict(move), f"Oppose with {counted(size, 'point')}", why)
-    if (means := contests.defence_means(state, move.by)) is None:
+    means, current = contests.defence_means(state, move.by), settling.on_table(state)
+    aid = contesting.aid(state, pledges.callable_by(state, move.by, current.by))
+    most = (means.most if means else 0) + settling.aid_strength(aid)
+    if open_advice.is_welcome(state, move.by, current):
+        why = "It does your country nothing but good."
+    elif not most:
         why = "You have too few points of your own free to oppose it."
-    elif odds(state.rules, attack, means.most).chance > 0.5:
+    elif odds(state.rules, attack, most).chance > 0.5:
         why = (
-            f"With {counted(means.most, 'point')} against {attack}, you would stop it"
-            f" {stopped(means.most)} of the time, which is not worth the price."
+            f"With {counted(most, 'point')}{', aid included,' * bool(aid)} against {attack}, you"
+            f" would stop it {stopped(most)} of the time, which is not worth the price."
         )
     else:
         why = "It costs you less than the points that a defence would burn and tie up."

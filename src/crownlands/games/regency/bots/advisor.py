@@ -4,6 +4,8 @@
 
 from random import Random
 
+from msgspec import UNSET
+
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
 from crownlands.core.moves import as_dict
@@ -12,11 +14,14 @@ from crownlands.games.colonise.bots import advisor as field_advisor
 from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.nanoregent.bots import advisor as court_advisor
+from crownlands.games.nanoregent.bots.open_advice import design_purpose
 from crownlands.games.nanoregent.engine import burning, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Shift
+from crownlands.games.nanoregent.engine.state import WORLD
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
 from crownlands.games.regency.bots.normal import awaited, claim, found
+from crownlands.games.regency.bots.plan.alliances import pledges, runaway
 from crownlands.games.regency.bots.plan.budget import DecreeBudget
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
@@ -31,7 +36,8 @@ def advise(seen: Seen) -> Advice:
     state, seat, style = awaited(seen), seen.seat, Style()
     if not state.at_court:
         return field_advisor.advice(state.field, seat, style.in_field(state.regency), seen.names)
-    rng = Random(f"{seat} {state.month}")
+    state, rng = state.copy(), Random(f"{seat} {state.month}")
+    court_advisor.name_countries(state, seen.names)
     if state.phase == "setup":
         return _founding(state, seat, style, rng)
     if state.phase == "declare":
@@ -64,7 +70,10 @@ def _declaring(state: State, voice: Voice, style: Style, rng: Random) -> Advice:
     elif months_left(state) == 1:
         why = "It is the last month, and no decree that you can pay for would help now."
     deeds = [voice.aim(edict) for edict in as_dict(Declare(seat, hand))["edicts"]]
-    return court_advisor.declaring_advice(seat, hand, deeds, why)
+    made = pledges(state, seat, style, hand)
+    if made and (leader := runaway(state, seat, style)):
+        why += f" {voice.subject(leader)} is ahead on the map, so the rest should stand together."
+    return court_advisor.declaring_advice(state, Declare(seat, hand, made or UNSET), deeds, why)
 
 
 def _chore(state: State, budget: DecreeBudget, move: Renew | Shift) -> Advice:
@@ -89,13 +98,15 @@ def _reason(state: State, seat: str, valued: ValuedDecree) -> str:
 
 
 def _support_reason(state: State, voice: Voice, edict: Edict) -> str:
+    if edict.changes:
+        return f"{design_purpose(state, voice.reader, edict)}."
     if edict.outcome == "create":
         return "An Aspect can be grown and turned into Stats, and no rival has been spending yours."
     if edict.outcome == "increase":
         cost = counted(burning.total(outcomes.price(state, edict)), "point")
         return f"It costs {cost} and gives up to {state.rules.aspects.increase}, for more Stats."
     payer = next(iter(edict.points))
-    whose = voice.whose(edict.target or voice.reader)
+    whose = voice.whose(WORLD if pools.is_worlds(payer) else edict.target or voice.reader)
     return f"Only Stats pay for decrees, and {whose} Aspect {pools.label(payer)} pays for this one."
 
 

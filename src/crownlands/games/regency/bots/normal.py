@@ -4,6 +4,8 @@
 
 from random import Random
 
+from msgspec import UNSET
+
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
@@ -15,6 +17,7 @@ from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine.moves import Claim, Declare, Reveal
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
+from crownlands.games.regency.bots.plan.alliances import pledges
 from crownlands.games.regency.bots.plan.budget import DecreeBudget, savings
 from crownlands.games.regency.bots.plan.drafting import draft
 from crownlands.games.regency.bots.style import Style
@@ -68,7 +71,8 @@ class NormalBot:
         budget = DecreeBudget(state, seat, self.style, self._options(state, seat))
         if chore := budget.chore():
             return chore
-        return Declare(seat, draft(state, seat, self.style, budget, self._rng(state, seat)))
+        hand = draft(state, seat, self.style, budget, self._rng(state, seat))
+        return Declare(seat, hand, pledges(state, seat, self.style, hand) or UNSET)
 
     def _options(self, state: State, seat: str) -> list[ValuedDecree]:
         """The valued decrees. They are kept while the map stays the same, only to save time."""

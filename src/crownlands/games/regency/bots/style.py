@@ -103,6 +103,16 @@ class CardWeights:
 
 
 @dataclass(frozen=True, slots=True)
+class AllianceWeights:
+    """When a bot sabotages and pledges, under rules that allow those."""
+
+    runaway: float = 1.4
+    """It combines against a rival with so many times an even chance of winning."""
+    pledged: float = 0.5
+    """The share of its spare Stats that it pledges."""
+
+
+@dataclass(frozen=True, slots=True)
 class Style:
     """All of one bot's weights: on the map, in a contest, and for its decrees."""
 
@@ -111,6 +121,7 @@ class Style:
     """How it opposes and presses."""
     decrees: DecreeWeights = DecreeWeights()
     cards: CardWeights = CardWeights()
+    alliances: AllianceWeights = AllianceWeights()
 
     point: float = 0.18
     """What a Stat point is worth if it is kept for a later month."""
@@ -147,7 +158,10 @@ class Style:
     idleness: float = 0.0
     """The chance that it leaves a card blank."""
 
-    FIXED: ClassVar[tuple[str, ...]] = ("field", "court", "last_use", "lead", "trust", "idleness")
+    FIXED: ClassVar[tuple[str, ...]] = (
+        *("field", "court", "alliances"),
+        *("last_use", "lead", "trust", "idleness"),
+    )
 
     def in_field(self, rules: Rules) -> FieldStyle:
         """Its style on the map, where a second Castle is also a City (R4.2)."""

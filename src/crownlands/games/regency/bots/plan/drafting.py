@@ -2,16 +2,19 @@
 
 from random import Random
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from crownlands.games.nanoregent.bots.evaluate.model import STAT, rule_model
 from crownlands.games.nanoregent.bots.plan import usable
 from crownlands.games.nanoregent.bots.plan.drafting import paid_edict
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine import declaring, pools
-from crownlands.games.nanoregent.engine.moves import Edict
-from crownlands.games.nanoregent.engine.state import Points
+from crownlands.games.nanoregent.engine import custom, declaring, pools
+from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
+from crownlands.games.nanoregent.engine.ruleset import CUSTOM
+from crownlands.games.nanoregent.engine.state import WORLD, Points
 from crownlands.games.nanoregent.presentation import allocator
+from crownlands.games.regency.bots.plan.alliances import runaway
 from crownlands.games.regency.bots.plan.budget import DecreeBudget, price_of
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.bots.text import narrating
@@ -34,8 +37,12 @@ def draft(state: State, seat: str, style: Style, budget: DecreeBudget, rng: Rand
             break
         _, outcome, price, target, aspect = supports[gains.index(max(gains))]
         if outcome == STAT:
-            gained = sum(edict.outcome in state.rules.setup.stats for edict in hand)
-            outcome = budget.next_stats(gained + 1)[gained]
+            gained = sum([_stats_gained(state, seat, edict) for edict in hand])
+            wanted = budget.next_stats(gained + len(state.rules.setup.stats))[gained:]
+            if design := _design(state, seat, style, hand, target, wanted):
+                hand.append(design)
+                continue
+            outcome = wanted[0]
         elif outcome == "create":
             aspect = naming.new_aspect(state, seat, seat, rng)
         hand.append(paid_edict(state, outcome, price, target, aspect))
@@ -45,13 +52,52 @@ def draft(state: State, seat: str, style: Style, budget: DecreeBudget, rng: Rand
     return first + [narrating.titled(state, seat, each, rng) for each in hand[: len(chosen)]]
 
 
+def _stats_gained(state: State, seat: str, edict: Edict) -> int:
+    raised = [change for change in edict.changes or [] if change.country == seat]
+    return len(raised) + (edict.outcome in state.rules.setup.stats)
+
+
+def _design(
+    state: State, seat: str, style: Style, hand: list[Edict], target: str, wanted: list[str]
+) -> Edict | None:
+    """A support that turns several Aspect points into Stats at once, if the rules allow one.
+
+    At the expense of a runaway leader, it also sabotages that rival's best Stat.
+    """
+    rules = state.rules
+    if not rules.edicts.changes:
+        return None
+    free = usable.for_edict(state, seat, target or None, CUSTOM, declaring.allocated(hand))
+    fuel = _held_by(target, free) if target else _held_by(seat, free) | _held_by(WORLD, free)
+    # Its own last point is kept to grow from.
+    spare = sum(fuel.values()) - (not target and months_left(state) > style.cards.growing_months)
+    count = min(
+        rules.edicts.changes, declaring.most_points(rules, spare) // (rules.price.stat or 1)
+    )
+    stats = list(dict.fromkeys([*wanted, *rules.setup.stats]))
+    changes = [EdictChange(seat, stat, 1) for stat in stats]
+    if target and target == runaway(state, seat, style):
+        theirs = state.countries[target].stats
+        if theirs[best := max(theirs, key=theirs.__getitem__)]:
+            changes.insert(1, EdictChange(target, best, -1))
+    changes = changes[: max(0, count)]
+    if len(changes) < 2:
+        return None
+    order = allocator.cheapest_first(state, seat, fuel)
+    paid = allocator.payment(state, order, fuel, custom.price(rules, changes, target or None))
+    if paid is None:
+        return None
+    burn = allocator.burn_list(paid)
+    return Edict("", paid, CUSTOM, target or UNSET, burn=burn, changes=changes)
+
+
 def _padded(state: State, seat: str, style: Style, edict: Edict, hand: list[Edict]) -> Points:
     """The edict's price, made up with Aspects and then with Stats."""
     model, target, weights = rule_model(state.rules), edict.target or None, style.cards
     free = usable.for_edict(state, seat, target, edict.outcome, declaring.allocated(hand))
     free = {pool: count + edict.points.get(pool, 0) for pool, count in free.items()}
     order = allocator.cheapest_first(state, seat, free)
-    aspects = [pool for pool in order if pools.holder_of(pool)]
+    aspects = [pool for pool in order if ":" in pool]
     total = model.most if target else model.sure
     points = allocator.padded(state, edict.points, aspects, free, total)
     if edict.outcome not in state.regency.in_force:
@@ -76,6 +122,9 @@ def _supports(state: State, seat: str, style: Style, hand: list[Edict]) -> list[
                 gain = weights.poaching + worth / (len(state.seats) - 1)
                 found.append((gain, STAT, price, rival, ""))
     free = usable.for_edict(state, seat, None, raising, spent)
+    if price := _paid(state, seat, raising, _held_by(WORLD, free)):
+        # Nobody defends the world's Aspects, and what it leaves of them goes to a rival.
+        found.append((1 + worth / (len(state.seats) - 1), STAT, price, "", ""))
     own = _held_by(seat, free)
     if not own and (state.countries[seat].own_aspects() or (hand and hand[-1].aspect)):
         return found
