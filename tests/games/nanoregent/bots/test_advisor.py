@@ -3,6 +3,8 @@ import pytest
 import crownlands
 from crownlands import catalog
 from crownlands.games.nanoregent import GAME
+from crownlands.games.nanoregent.engine.odds import odds
+from tests.games.nanoregent.rulesets import SAGA, draw
 from tests.games.nanoregent.strategies import (
     HOUSE_RULES,
     REALM,
@@ -62,3 +64,43 @@ def test_advice_on_a_contest_gives_the_true_odds():
 def test_a_seat_that_is_not_awaited_gets_no_advice():
     with pytest.raises(crownlands.IllegalMove, match="no move to make"):
         advise(invaded(4).seen_by("red"))
+
+
+def test_advice_under_open_rules_is_legal_and_names_all_that_it_suggests():
+    kinds = set()
+    for seed in range(4):
+        rules = draw(seed, 6) if seed else SAGA | {"end": {"months": 8}}
+        match, players = seated(["normal", "rusher", "diplomat", "normal"], seed, rules=rules)
+        while not match.over:
+            if (seat := match.awaiting[0]) != "dice" and match.state()["phase"] != "setup":
+                move, what, _ = advise(match.seen_by(seat))
+                match.check(move)
+                names = {each: c["name"] for each, c in match.state()["countries"].items()}
+                aims = [*move.get("edicts", ()), *move.get("pledges", ())]
+                others = [each.get("target") or each.get("to") for each in aims]
+                assert all(names[s] in what for s in [*others, *move.get("call", ())] if s)
+                kinds |= {*move, *(key for each in aims for key in each)}
+            step(match, players)
+    assert kinds >= {"changes", "pledges", "call"}
+
+
+def test_advice_counts_a_pledge_to_the_seat_and_knows_of_no_other():
+    def invaded_with(*pledges):
+        red, green = declare("red", invasion("blue", might=6)), declare("green")
+        moves = red, declare("blue"), green | {"pledges": list(pledges)}
+        bare = REALM | {"stats": {}, "aspects": {}, "resources": 0}
+        countries = {"red": REALM, "blue": bare, "green": REALM | {"name": "Ys"}}
+        match = crownlands.new_match(
+            "nanoregent", list(countries), rules=SAGA, position={"countries": countries}
+        )
+        for move in moves:
+            match.play(move)
+        return match
+
+    pledged, alone = invaded_with({"to": "blue", "points": {"might": 6}}), invaded_with()
+    assert advise(pledged.seen_by("red")) == advise(alone.seen_by("red"))
+    pledged.play({"by": "red", "do": "reveal"})
+    move, what, why = advise(pledged.seen_by("blue"))
+    assert what.startswith("Call on Ys")
+    stops = 1 - odds(pledged.engine.court.rules, 6, 6 + sum(move["points"].values())).chance
+    assert why.startswith(f"The aid is 6 points. Against 6, you stop it {stops:.0%} of the time")

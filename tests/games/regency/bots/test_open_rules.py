@@ -30,7 +30,7 @@ def test_it_sabotages_a_runaway_leader_and_pledges_to_the_third_realm():
         "red": {"stats": {"science": 9, "commerce": 1}},
         "blue": {"stats": {"might": 2}, "aspects": {"Proud": 3}},
     }
-    match = scene(seats=THREE, rules={"nanoregent": SAGA}, courts=courts, **EMPIRE)
+    match = scene(seats=THREE, rules={"nanoregent": SAGA}, courts=courts, d=land("green"), **EMPIRE)
     move = declaration(match)
     changes = [change for edict in move["edicts"] for change in edict.get("changes", ())]
     assert {"country": "blue", "pool": "might", "amount": -1} in changes

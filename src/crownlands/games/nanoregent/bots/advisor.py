@@ -14,17 +14,17 @@ from crownlands.core.prose import counted, listed, title
 from crownlands.games.nanoregent.bots import open_advice
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import own_reserve
-from crownlands.games.nanoregent.bots.plan import contests, housekeeping
+from crownlands.games.nanoregent.bots.plan import contests, housekeeping, pledging
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
-from crownlands.games.nanoregent.bots.style import Style
+from crownlands.games.nanoregent.bots.style import UNTIED, Style
 from crownlands.games.nanoregent.bots.turn import awaited
 from crownlands.games.nanoregent.engine import (
     burning,
     contesting,
+    custom,
     moves,
     outcomes,
-    pledges,
     pools,
     settling,
 )
@@ -35,7 +35,7 @@ from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation.words import Voice
 
-IMPARTIAL = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0)
+IMPARTIAL = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0, ties=UNTIED)
 
 
 def advise(seen: Seen) -> Advice:
@@ -98,7 +98,7 @@ def declaring_advice(state: State, move: moves.Declare, deeds: list[str], why: s
     if move.pledges:
         pledged = listed(open_advice.pledge_deed(state, pledge) for pledge in move.pledges)
         what = f"{what or 'declare no edict'}, and {pledged}"
-        why += f" {open_advice.pledge_reason(state, move.by, move.pledges)}"
+        why += f" {open_advice.pledge_reason(state, move.by, move.pledges, why)}"
     what = what or "declare nothing this month"
     return Advice(as_dict(move), what[0].upper() + what[1:], why)
 
@@ -114,9 +114,11 @@ def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
     state, seat, planner = evaluator.state, evaluator.seat, MonthPlanner(evaluator, rng)
     edicts = draft(evaluator, planner.best().edicts, rng)
     edicts.sort(key=lambda edict: not edict.target)
+    made = pledging.pledges(evaluator, edicts)
+    move = pledging.declaration(seat, edicts, made)
     if not edicts:
         why = "No edict that you can pay for is worth its price and the points that it ties up."
-        return declaring_advice(state, moves.Declare(seat, []), [], why)
+        return declaring_advice(state, move, [], why)
     # An attack says most about a hand, and failing that, a City.
     chief = max(edicts, key=lambda edict: (bool(edict.target), edict.outcome == "cities"))
     if chief.changes:
@@ -125,19 +127,25 @@ def _declaring(evaluator: Evaluator, rng: Random) -> Advice:
         why = _hostile_purpose(planner, chief, edicts)
     else:
         why = _purpose(evaluator, chief)
-    if reserve := own_reserve(evaluator, seat, edicts):
+    if (reserve := own_reserve(evaluator, seat, edicts) - _set_aside(edicts, made)) > 0:
         why += f", and you keep at least {counted(reserve, 'point')} for defence."
     else:
         why += ", though it leaves you no Stats to defend with."
-    return declaring_advice(
-        state, moves.Declare(seat, edicts), [_deed(state, seat, edict) for edict in edicts], why
-    )
+    return declaring_advice(state, move, [_deed(state, seat, edict) for edict in edicts], why)
+
+
+def _set_aside(edicts: list[Edict], made: list[moves.Pledge]) -> int:
+    """The points that sacrifices and pledges keep out of a defence."""
+    taken = [*map(custom.sacrifices, edicts), *(pledge.points for pledge in made)]
+    return sum(sum(points.values()) for points in taken)
 
 
 def _deed(state: State, seat: str, edict: Edict) -> str:
-    if edict.changes or edict.world:
-        return Voice(state.names(), seat, {}).aim(to_builtins(edict))
     rival = state.countries[edict.target].name if edict.target else ""
+    if edict.changes or edict.world:
+        aim = Voice(state.names(), seat).aim(to_builtins(edict))
+        poaches = rival and all(change.country == seat for change in edict.changes or ())
+        return f"{aim} at the expense of {rival}" if poaches else aim
     if rival and outcomes.takes(state.rules, edict.outcome):
         return f"{'invade' if edict.outcome == 'territory' else 'raid'} {rival}"
     deed = {
@@ -224,7 +232,7 @@ def _defending(state: State, move: Move) -> Advice:
         )
         return Advice(as_dict(move), f"Oppose with {counted(size, 'point')}", why)
     means, current = contests.defence_means(state, move.by), settling.on_table(state)
-    aid = contesting.aid(state, pledges.callable_by(state, move.by, current.by))
+    aid = contests.aid_on_offer(state, move.by)
     most = (means.most if means else 0) + settling.aid_strength(aid)
     if open_advice.is_welcome(state, move.by, current):
         why = "It does your country nothing but good."

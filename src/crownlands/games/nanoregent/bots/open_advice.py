@@ -36,13 +36,14 @@ def pledge_deed(state: State, pledge: Pledge) -> str:
     return f"pledge {size} to {state.countries[pledge.to].name}"
 
 
-def pledge_reason(state: State, seat: str, pledges: Sequence[Pledge]) -> str:
-    """Whole sentences on why to pledge, and what it costs."""
+def pledge_reason(state: State, seat: str, pledges: Sequence[Pledge], said: str) -> str:
+    """Whole sentences on why to pledge and what it costs, besides what has been `said`."""
     reasons = [_friendship(state, seat, pledge.to) for pledge in pledges]
     price = burning.total(burning.defence_price(state.rules))
-    burns = f"burns up to {counted(price, 'point')}, and only" if price else "burns nothing, even"
-    cost = f"A pledge {burns} if it is called, but its points cannot defend you meanwhile"
-    return " ".join(f"{each}." for each in (*reasons, cost) if each)
+    cost = "Pledged points cannot defend you"
+    if price:
+        cost += f", and {price} of them will burn if the pledge is called"
+    return " ".join(f"{each}." for each in (*reasons, cost) if each not in said)
 
 
 def is_welcome(state: State, seat: str, current: Current) -> bool:
@@ -95,4 +96,4 @@ def _is_attack(state: State, victim: str, edict: Edict) -> bool:
 
 
 def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count} times"
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -4,8 +4,6 @@
 
 from random import Random
 
-from msgspec import UNSET
-
 from crownlands.bots import Advice
 from crownlands.core.match import Seen
 from crownlands.core.moves import as_dict
@@ -15,6 +13,7 @@ from crownlands.games.colonise.bots.evaluate.rule_cache import rule_cache_of
 from crownlands.games.colonise.presentation import words as field_words
 from crownlands.games.nanoregent.bots import advisor as court_advisor
 from crownlands.games.nanoregent.bots.open_advice import design_purpose
+from crownlands.games.nanoregent.bots.plan.pledging import declaration
 from crownlands.games.nanoregent.engine import burning, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Shift
 from crownlands.games.nanoregent.engine.state import WORLD
@@ -73,7 +72,7 @@ def _declaring(state: State, voice: Voice, style: Style, rng: Random) -> Advice:
     made = pledges(state, seat, style, hand)
     if made and (leader := runaway(state, seat, style)):
         why += f" {voice.subject(leader)} is ahead on the map, so the rest should stand together."
-    return court_advisor.declaring_advice(state, Declare(seat, hand, made or UNSET), deeds, why)
+    return court_advisor.declaring_advice(state, declaration(seat, hand, made), deeds, why)
 
 
 def _chore(state: State, budget: DecreeBudget, move: Renew | Shift) -> Advice:

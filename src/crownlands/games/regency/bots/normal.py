@@ -4,8 +4,6 @@
 
 from random import Random
 
-from msgspec import UNSET
-
 from crownlands.core.errors import IllegalMove
 from crownlands.core.match import Seen
 from crownlands.core.moves import Move, as_dict
@@ -13,8 +11,9 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise import bots as field_bots
 from crownlands.games.colonise.engine.state import State as Field
 from crownlands.games.nanoregent.bots.plan import contests
+from crownlands.games.nanoregent.bots.plan.pledging import declaration
 from crownlands.games.nanoregent.bots.text import naming
-from crownlands.games.nanoregent.engine.moves import Claim, Declare, Reveal
+from crownlands.games.nanoregent.engine.moves import Claim, Reveal
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
 from crownlands.games.regency.bots.plan.alliances import pledges
@@ -72,7 +71,7 @@ class NormalBot:
         if chore := budget.chore():
             return chore
         hand = draft(state, seat, self.style, budget, self._rng(state, seat))
-        return Declare(seat, hand, pledges(state, seat, self.style, hand) or UNSET)
+        return declaration(seat, hand, pledges(state, seat, self.style, hand))
 
     def _options(self, state: State, seat: str) -> list[ValuedDecree]:
         """The valued decrees. They are kept while the map stays the same, only to save time."""

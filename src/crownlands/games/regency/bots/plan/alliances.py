@@ -1,9 +1,9 @@
 """Combining at court against a realm that is running away with the map."""
 
 from crownlands.games.colonise.bots.evaluate.standing import chances
+from crownlands.games.nanoregent.bots.plan import pledging
 from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.engine.moves import Edict, Pledge
-from crownlands.games.nanoregent.presentation import allocator
 from crownlands.games.regency.bots.style import Style
 from crownlands.games.regency.engine.state import State
 
@@ -21,18 +21,16 @@ def pledges(state: State, seat: str, style: Style, hand: list[Edict]) -> list[Pl
     most = state.rules.edicts.pledges
     if not most or len(state.seats) < 3 or style.idleness >= 1:
         return []
-    leader, spent = runaway(state, seat, style), declaring.allocated(hand)
+    leader = runaway(state, seat, style)
     friends = [rival for rival in state.rivals(seat) if rival != leader]
     if leader is None:
         friends = [rival for rival in friends if _is_owed(state, seat, rival)]
     made: list[Pledge] = []
     for friend in friends[:most]:
-        free = declaring.pledgeable(state, seat, spent)
+        free = declaring.pledgeable(state, seat, declaring.allocated(hand, made))
         size = round(sum(free.values()) * style.alliances.pledged)
-        order = allocator.cheapest_first(state, seat, free)
-        if points := allocator.padded(state, {}, order, free, size):
-            declaring.count_in(spent, points)
-            made.append(Pledge(friend, points))
+        if size and (pledge := pledging.written(state, seat, friend, size, hand, made)):
+            made.append(pledge)
     return made
 
 
