@@ -13,9 +13,13 @@ def _countries(engine: Engine[Any]) -> dict[str, str]:
 
 
 def _discloses(event: Event) -> bool:
-    """Whether an event lays a secret open. The last seal does, if it shows that someone passed."""
-    passed = event.kind == "all_sealed" and 0 in event.facts["counts"].values()
-    return passed or event.kind == "revealed"
+    """Whether an event lays a secret open.
+
+    The last seal does if it shows that someone passed, or may have shown a pledge to a friend.
+    """
+    if event.kind == "all_sealed":
+        return "pledging" in event.facts or 0 in event.facts["counts"].values()
+    return event.kind == "revealed" or (event.kind == "opposed" and "aid" in event.facts)
 
 
 GAME = Game(

@@ -253,3 +253,4 @@ def declare(state: State, move: Declare) -> None:
         state.marker = first_marker(state)
         counts = {seat: len(state.edicts[seat]) for seat in state.seats}
         state.tell("all_sealed", "N3.1", None, counts=counts)
+        state.add_fact("pledging", state.rules.edicts.pledges > 0)
