@@ -302,13 +302,13 @@ def test_the_log_keeps_right_to_left_text_clear_of_numbers_and_nests_no_quotes(s
     for story in ("They cried “Onward”", "All was well."):
         table.play("red", "narrate", entry=0, text=story)
     log = Parsed(page(table, "blue", "/log")).text
-    assert "1 \u2068גאה\u2069 and 2 Might" in log
+    assert "1 point of “\u2068גאה\u2069” and 2 Might" in log
     assert "Study: They cried “Onward”" in log
     assert "Study: “All was well.”" in log
     (tmp_path / "record.json").write_text(table.get(part="/record").text, "utf-8")
     told = run_command("replay", tmp_path / "record.json").stdout
     assert "Month 1\n" in told
-    assert "1 גאה and 2 Might" in told
+    assert "1 point of “גאה” and 2 Might" in told
 
 
 # Every page, at every step

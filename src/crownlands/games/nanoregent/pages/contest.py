@@ -9,6 +9,7 @@ from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, settling
 from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.pages.annals import annals_of, names_of
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.web.views.table.scene import Scene
 
@@ -68,6 +69,16 @@ def on_show(scene: Scene, state: State) -> Contest | None:
     return None
 
 
+def land_at_stake(scene: Scene, forecast: Forecast) -> str | None:
+    """The name of the land that a success would pass from one country to another."""
+    changes = forecast.settlement("success").changes
+    moved = {change.amount: change.seat for change in changes if change.pool == "territory"}
+    if -1 not in moved or 1 not in moved:
+        return None
+    place = annals_of(scene).lands.at_stake(moved[-1], moved[1])
+    return names_of(scene).name(place) if place else None
+
+
 class Challenge(NamedTuple):
     """An Aspect on the table, who has objected to it, and the objections that are open."""
 
@@ -90,9 +101,3 @@ def challenges(scene: Scene, state: State, roles: list[str]) -> Iterator[Challen
         legal = [move for move in moves if user in strikable and not refusal(scene.match, move)]
         if (objectors := contesting.objectors(current, user, pool)) or legal:
             yield Challenge(user, pool, objectors, legal)
-
-
-def hold(events: list[Event], own: bool) -> int:
-    from crownlands.games.nanoregent.pages import pace
-
-    return pace.hold(events, own)

@@ -1,5 +1,6 @@
 """What the stage tells besides the edict on the table: events, and the month's results so far."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +15,10 @@ class Announcement(NamedTuple):
     mark: str
     """The value of `heard` in a page's query once this, and all before it, have been read."""
     event: Json
+    shared: list[Json]
+    """The changes that were the same for every country."""
     changes: list[Json]
+    """The rest."""
 
 
 def unheard(scene: Scene) -> list[Announcement]:
@@ -31,16 +35,28 @@ def unheard(scene: Scene) -> list[Announcement]:
             mark = f"{step} {happened[-1]['event']['title']}"
             if mark == scene.choice.get("heard"):
                 break
-            found[:0] = [Announcement(mark, each["event"], made(each)) for each in happened]
+            found[:0] = [_announcement(mark, facts) for facts in happened]
         moved = entry.by in scene.access.roles and not happened
         if moved or any(e.kind in ("all_sealed", "revealed", "settled") for e in entry.events):
             break
     return found
 
 
-def made(facts: Json) -> list[Json]:
-    """The changes in the facts of an event, in the form in which a move has them."""
-    return [dict(zip(("country", "pool", "amount"), c, strict=True)) for c in facts["changes"]]
+def _announcement(mark: str, facts: Json) -> Announcement:
+    totals = Counter[tuple[str, str]]()
+    for seat, pool, amount in facts["changes"]:
+        totals[seat, pool] += amount
+    seats = list(facts["names"])
+    shared, rest = [], []
+    for (seat, pool), amount in totals.items():
+        change = {"country": seat, "pool": pool, "amount": amount}
+        if not amount:
+            continue
+        if any(totals[other, pool] != amount for other in seats):
+            rest.append(change)
+        elif seat == seats[0]:
+            shared.append(change)
+    return Announcement(mark, facts["event"], shared, rest)
 
 
 def month_so_far(scene: Scene) -> Iterator[Contest]:

@@ -17,6 +17,7 @@ from crownlands.games.nanoregent.pages.contest import (
     Challenge,
     Contest,
     challenges,
+    land_at_stake,
     on_show,
     settles,
 )
@@ -27,6 +28,7 @@ from crownlands.games.nanoregent.pages.forms.defence import DefenceForm
 from crownlands.games.nanoregent.pages.forms.dice import DiceForm
 from crownlands.games.nanoregent.pages.forms.founding import FoundingForm
 from crownlands.games.nanoregent.pages.forms.hand import HandForm
+from crownlands.games.nanoregent.pages.pen import Pen
 from crownlands.games.nanoregent.pages.sheet import CountrySheet
 from crownlands.games.nanoregent.pages.visitor import Visitor
 from crownlands.games.nanoregent.presentation.defence import is_gift
@@ -45,7 +47,6 @@ class Screen:
     chronicle_type, panel_type = Chronicle, ChroniclePanel
     founding_type, hand_type = FoundingForm, HandForm
     numerals = NUMERALS
-    made = staticmethod(news.made)
     whole, quoted = staticmethod(drafts.whole), staticmethod(quoted)
 
     def __init__(self, scene: Scene) -> None:
@@ -135,6 +136,10 @@ class Screen:
         return current is not None and current.step == "oppose" and is_gift(self.state)
 
     @cached_property
+    def pen(self) -> Pen | None:
+        return Pen(self.scene, self.state, self.visitor) if self.visitor.is_gm else None
+
+    @cached_property
     def dice(self) -> DiceForm:
         return DiceForm(self.scene.match, self.scene.drafts)
 
@@ -148,6 +153,10 @@ class Screen:
         form = self.defence
         defence = form.defence if form and not form.problem else None
         return self.book.forecast.on_table(self.state, defence)
+
+    @property
+    def land_at_stake(self) -> str | None:
+        return land_at_stake(self.scene, self.forecast)
 
     def sealed_forecast(self, seat: str, edict: Json) -> Forecast:
         """For a sealed card as things stand, which may have changed since it was written."""

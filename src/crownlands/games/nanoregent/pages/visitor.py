@@ -33,7 +33,8 @@ class Visitor:
         )
         """Whether the page has caught up, but for small moves that should not close a form."""
         acting = [role for role in scene.match.awaiting if self.live and role in self.roles]
-        self.awaited = [role for role in acting if role != DICE and not scene.assisted(role)]
+        asked = [] if scene.held and state.phase == "resolve" else acting
+        self.awaited = [role for role in asked if role != DICE and not scene.assisted(role)]
         self.rolls = DICE in acting
         own = scene.options.gm_runs if self.is_gm else [scene.viewer]
         self.own = [seat for seat in own if seat in self.people]

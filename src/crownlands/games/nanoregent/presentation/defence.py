@@ -95,6 +95,19 @@ class Defences:
                 break
         return option
 
+    def recommended_with_aid(self, call: Collection[str]) -> DefenceOption | None:
+        """The cheapest of aid alone, Stats alone, both, and all, that leaves the edict little hope.
+
+        Once some friends have been called, it calls just those.
+        """
+        own = [self.all_stats(call), self.all_own(call)]
+        if call:
+            options = [self.option(self.calling(call, {})), *own]
+        else:
+            aided = [each and self.with_aid(each.points) for each in own]
+            options = [self.with_aid({}), own[0], aided[0], own[1], aided[1]]
+        return self.recommended(*options, good_enough=_LITTLE_HOPE)
+
     def _reluctance(self, friend: str) -> tuple[bool, int]:
         """The strongest friend is called first, but one who would burn land last."""
         return _has_land(self.cost_to(friend)), -sum(self.friends[friend].values())
@@ -113,7 +126,9 @@ class Defences:
         sizes = (size for size in range(least, most) if self.odds(size).chance <= _LITTLE_HOPE)
         return self._drawn_from(self._allocation.own, next(sizes, max(least, most)))
 
-    def recommended(self, *options: DefenceOption | None) -> DefenceOption | None:
+    def recommended(
+        self, *options: DefenceOption | None, good_enough: float = LONG_ODDS
+    ) -> DefenceOption | None:
         """The first option that is likely to hold, or else the best; or None, to allow the edict.
 
         A defender who is not the target has nothing to lose but Aspect points, and so allows it.
@@ -122,7 +137,7 @@ class Defences:
         if self._current.edict.target != self._allocation.seat or is_gift(self._allocation.state):
             return None
         useful = [each for each in options if each and each.worthwhile and not each.dear]
-        return min(useful, key=lambda each: max(each.odds.chance, LONG_ODDS), default=None)
+        return min(useful, key=lambda each: max(each.odds.chance, good_enough), default=None)
 
     def _drawn_from(
         self, order: Iterable[str], total: int, call: Collection[str] = ()

@@ -9,7 +9,6 @@ from crownlands.games.regency.engine.month import is_of_court
 from crownlands.games.regency.pages.court import CourtScreen
 from crownlands.games.regency.pages.field import FieldScreen
 from crownlands.games.regency.pages.forms import CardForm
-from crownlands.games.regency.pages.pace import hold as hold
 from crownlands.web.views.table.scene import Scene
 from crownlands.web.views.table.timeline import FaceCounts
 

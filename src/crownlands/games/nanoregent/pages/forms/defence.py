@@ -64,13 +64,13 @@ class DefenceForm:
         return FriendRow(friend, points, burns, called, alone, helped, toggle)
 
     def _suggestion(self) -> DefenceOption | None:
-        """Aid costs the defender nothing, so it is tried before its points, and then with them."""
-        defences, stats, own = self._defences, self.all_stats, self.all_own
-        if self.call:
-            best = defences.recommended(self.chosen, stats, own)
-            return None if best is self.chosen else best
-        aided = [defences.with_aid(each.points) if each else None for each in (stats, own)]
-        return defences.recommended(defences.with_aid({}), stats, aided[0], own, aided[1])
+        """The defence to fill in, or None if the form as it stands is the best answer."""
+        if not self.friends:
+            return self._defences.recommended(self.all_stats, self.all_own)
+        best = self._defences.recommended_with_aid(self.call)
+        # Two whole defences may be equal, and then only the first is marked.
+        same = (each for each in (self.all_stats, self.all_own) if each == best)
+        return None if best == self.chosen else next(same, best)
 
     def patch_for(self, option: DefenceOption) -> Patch:
         """Fill in a whole defence."""
