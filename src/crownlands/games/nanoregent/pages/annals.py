@@ -6,12 +6,12 @@ from functools import partial
 from threading import Lock
 from weakref import WeakKeyDictionary
 
+from crownlands.core.events import Event
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.history import carrying
 from crownlands.games.nanoregent.history.lands import Lands, Names, Transfer
 from crownlands.games.nanoregent.history.months import Annals
-from crownlands.tables.log.history import LogEntry
 from crownlands.web.views.table.scene import Scene
 
 
@@ -20,22 +20,22 @@ class _Kept:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._steps: list[tuple[LogEntry, Annals]] = []
+        self._steps: list[tuple[int, Annals]] = []
 
     def at(self, scene: Scene) -> Annals:
         with self._lock:
             known, steps = self._steps, scene.steps
             # A log only grows, so lines that share an entry share all before it.
             places = range(min(len(known), len(steps)))
-            shared = bisect_right(places, False, key=lambda at: known[at][0].seq != steps[at].seq)
+            shared = bisect_right(places, False, key=lambda at: known[at][0] != steps[at].seq)
             if shared > scene.step:
                 return known[scene.step][1]
             known = known[:shared]
         # Without the lock, as reading may wait for the database or for an earlier episode.
-        known = known or [(steps[0], Annals.begin(_state_at(scene, 0), _handed_on(scene)))]
+        known = known or [(steps[0].seq, Annals.begin(_state_at(scene, 0), _handed_on(scene)))]
         for step in range(len(known), scene.step + 1):
             entry, state = steps[step], partial(_state_at, scene, step)
-            known.append((entry, known[-1][1].after(entry.move or {}, entry.events, state)))
+            known.append((entry.seq, known[-1][1].after(entry.move or {}, entry.events, state)))
         with self._lock:
             self._steps = known
         return known[-1][1]
@@ -53,11 +53,11 @@ def names_of(scene: Scene) -> Names:
     return Names(annals_of(scene).lands, scene.annotations)
 
 
-def moved(scene: Scene) -> list[Transfer]:
-    """What the edict that has just been settled did to lands and Cities."""
+def moved(scene: Scene, events: list[Event] | None = None) -> list[Transfer]:
+    """What a recent move's edict did to lands and Cities. By default it is the move on show."""
     annals = annals_of(scene)
     lately = (*(annals.past[-1].happenings if annals.past else ()), *annals.happenings)
-    own = (each for each in lately if each.among == scene.entry.events)
+    own = (each for each in lately if each.among == (events or scene.entry.events))
     return [transfer for each in own if each.event.kind == "settled" for transfer in each.transfers]
 
 
