@@ -9,7 +9,7 @@ from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
 from crownlands.core.text.look_alikes import look_of
 from crownlands.games.nanoregent.engine.pools import unused_name
-from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.engine.state import WORLD, State
 
 
 class Template(NamedTuple):
@@ -52,6 +52,11 @@ BANES = (
     *("In Debt", "Poor", "Divided", "Overstretched", "Distrusted", "Corrupt"),
     *("Hungry", "Complacent", "Restless Barons", "Leaky Court", "War-Weary", "Isolated"),
 )
+OMENS = (
+    *("Long Winter", "Age of Sail", "Wandering Prophets", "Gold Fever", "Rumours of War"),
+    *("Bountiful Years", "Pirates on Every Sea", "The Red Comet", "New Learning", "Restless Roads"),
+)
+"""Names for the world's Aspects."""
 _look = lru_cache(maxsize=256)(look_of)
 
 
@@ -99,9 +104,15 @@ def aspect_ideas(taken: Collection[str], *, own: bool = True) -> list[str]:
     return [name for name in (BOONS if own else BANES) if name not in taken] or [unused_name(taken)]
 
 
+def world_ideas(taken: Collection[str]) -> list[str]:
+    """At least one name for a new Aspect of the world."""
+    return [name for name in OMENS if name not in taken] or [unused_name(taken)]
+
+
 def aspect_idea(state: State, seat: str, holder: str) -> str:
     """One such name for the seat to give the holder. It changes as the game goes on."""
-    ideas = aspect_ideas(state.countries[holder].aspects, own=holder == seat)
+    taken = state.aspects_of(holder)
+    ideas = world_ideas(taken) if holder == WORLD else aspect_ideas(taken, own=holder == seat)
     return ideas[len(state.chronicle) % len(ideas)]
 
 

@@ -6,17 +6,18 @@ from random import Random
 from string import Formatter
 from typing import Final
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from crownlands.core.prose import title
 from crownlands.core.shapes import Json
 from crownlands.core.support import lots
-from crownlands.games.nanoregent.bots.text.titles import PLACES, STAT_TITLES, TITLES
+from crownlands.games.nanoregent.bots.text.titles import STAT_TITLES, TITLES
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import takes
-from crownlands.games.nanoregent.engine.pools import unused_name
-from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.presentation import founding
+from crownlands.games.nanoregent.engine.pools import label
+from crownlands.games.nanoregent.engine.state import WORLD, State
+from crownlands.games.nanoregent.presentation import deeds, founding
 
 MEMORY: Final = 96
 """Entries of the chronicle that a bot reads, so that a long game makes it no slower."""
@@ -31,17 +32,19 @@ def setup(state: State, seat: str, rng: Random) -> Json:
 
 
 def new_aspect(state: State, seat: str, holder: str, rng: Random) -> str:
-    """A boon for oneself or a bane for a rival."""
-    held = state.countries[holder].aspects
-    names = founding.BOONS if holder == seat else founding.BANES
-    return lots.choice(rng, [name for name in names if name not in held] or [unused_name(held)])
+    """A boon for oneself, a bane for a rival, or a sign of the times for the world."""
+    held = state.aspects_of(holder)
+    if holder == WORLD:
+        return lots.choice(rng, founding.world_ideas(held))
+    return lots.choice(rng, founding.aspect_ideas(held, own=holder == seat))
 
 
 def theme(state: State, edict: Edict) -> str:
     """What kind of deed an edict is, as titles and stories are sorted."""
     outcome = edict.outcome
     if edict.changes:
-        return _designed(edict)
+        deed = deeds.deed_of(to_builtins(edict))
+        return deed.name if deed else "intrigue" if edict.target else "reform"
     if edict.world:
         return "omen"
     if outcome in state.rules.setup.stats:
@@ -53,20 +56,6 @@ def theme(state: State, edict: Edict) -> str:
     return outcome
 
 
-def _designed(edict: Edict) -> str:
-    """The theme of an edict of one's own design. Only the plainest have words of their own."""
-    changes = edict.changes or []
-    theirs = [change for change in changes if change.country == edict.target]
-    if not theirs:
-        shaken = all(":" in change.pool and change.amount < 0 for change in changes)
-        return "shake" if shaken else "reform"
-    if all(":" not in change.pool and change.amount > 0 for change in theirs):
-        return "gift"
-    if all(":" not in change.pool and change.amount < 0 for change in theirs):
-        return "sabotage"
-    return "intrigue"
-
-
 def titles(state: State, edict: Edict) -> dict[str, str]:
     """The titles that suit an edict, each with its own story or an empty one."""
     kind = theme(state, edict)
@@ -74,12 +63,13 @@ def titles(state: State, edict: Edict) -> dict[str, str]:
 
 
 def names_in(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, str]:
-    """The names that a title or a story may mention."""
+    """The names that a title or a story may mention. Of changes, they name what is lowered."""
+    lowered = [label(change.pool) for change in edict.changes or [] if change.amount < 0]
     return {
         "country": state.countries[seat].name,
         "rival": state.countries[rival].name if rival else "",
-        "aspect": edict.aspect or "",
-        "stat": _label(edict.outcome),
+        "aspect": lowered[0] if lowered else edict.aspect or "",
+        "stat": lowered[0] if lowered else _label(edict.outcome),
         "title": edict.title,
     }
 
@@ -120,7 +110,6 @@ def fixed_words(line: str) -> str:
 
 def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
     names = names_in(state, seat, edict, edict.target or None)
-    names["place"] = PLACES[lots.below(rng, len(PLACES))]
     most, longest = state.rules.table.title_length, max(map(len, names.values()))
     # Filling a line in is slow, and most have room to spare.
     fitting = [
@@ -128,5 +117,9 @@ def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str
         for line in titles(state, edict)
         if len(line) + line.count("{") * longest <= most or len(line.format_map(names)) <= most
     ]
+    fresh = [line for line in fitting if fixed_words(line) not in used]
     # Rivals read the same chronicle, and would otherwise all seal one title in the same month.
-    return least_recent(lots.half(rng, fitting or ["A Royal Decree"]), used, rng).format_map(names)
+    share = (fresh or fitting)[state.seats.index(seat) :: len(state.seats)]
+    return least_recent(share or fresh or fitting or ["A Royal Decree"], used, rng).format_map(
+        names
+    )

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from random import Random
 
+from crownlands.core.prose import opening
 from crownlands.games.nanoregent.bots.text import naming, stories
-from crownlands.games.nanoregent.bots.text.titles import FAILED, PLACES
+from crownlands.games.nanoregent.bots.text.titles import FAILED
 from crownlands.games.nanoregent.engine.entries import Entry
 from crownlands.games.nanoregent.engine.moves import Narrate
 from crownlands.games.nanoregent.engine.state import State
 
 NARROW, CRUSHING = 1, 6
 """Margins at which a story remarks on how close it was."""
+SELDOM = 3
+"""One routine edict in so many has a story. The history sums up the rest in a sentence."""
 
 
 def next_story(state: State, seat: str, salt: int) -> Narrate | None:
@@ -23,8 +26,14 @@ def next_story(state: State, seat: str, salt: int) -> Narrate | None:
 def untold(state: State, seat: str) -> int | None:
     """The index of that entry."""
     first = max(0, len(state.chronicle) - naming.MEMORY)
-    recent = enumerate(state.chronicle[first:], first)
-    return next((n for n, entry in recent if entry.narrator == seat and entry.story is None), None)
+    for index, entry in enumerate(state.chronicle[first:], first):
+        if entry.narrator == seat and entry.story is None and _worth_telling(index, entry):
+            return index
+    return None
+
+
+def _worth_telling(index: int, entry: Entry) -> bool:
+    return bool(entry.edict.target) or entry.edict.outcome == "cities" or index % SELDOM == 0
 
 
 def story(state: State, entry: Entry, rng: Random) -> str:
@@ -32,16 +41,15 @@ def story(state: State, entry: Entry, rng: Random) -> str:
     names = naming.names_in(state, entry.by, entry.edict, entry.defender)
     told = naming.recent_stories(state)
     deeds, remarks = _lines(state, entry)
-    names["place"] = next((place for place in PLACES if place in entry.edict.title), "")
     own = _own_story(state, entry, names)
     if own and naming.fixed_words(own) not in told:
         deeds = [own]
-    deed = naming.least_recent(deeds, told, rng).format(**names)
+    deed = opening(naming.least_recent(deeds, told, rng).format(**names))
     remark = naming.least_recent(remarks, told, rng) if remarks else ""
     # A remark can be left out, and so is never repeated.
     texts = [deed]
     if remark and naming.fixed_words(remark) not in told:
-        texts.insert(0, f"{deed} {remark.format(**names)}")
+        texts.insert(0, f"{deed} {opening(remark.format(**names))}")
     fitting = (text for text in texts if len(text) <= state.rules.table.text_length)
     return next(fitting, stories.BRIEF[entry.result])
 
@@ -57,6 +65,7 @@ def _own_story(state: State, entry: Entry, names: dict[str, str]) -> str | None:
 def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
     """Sentences for what happened, and for a remark on it."""
     theme, margin = naming.theme(state, entry.edict), abs(entry.margin or 0)
+    hostile = theme not in ("gift", "cede")
     match entry.result:
         case "lapsed":
             return stories.LAPSED, ()
@@ -67,12 +76,13 @@ def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
         case "failure" if margin <= NARROW:
             return stories.FAILED[theme], stories.NEAR_MISS
         case "failure":
-            return stories.FAILED[theme], stories.GLOATING if entry.defender else stories.RUEFUL
+            gloats = hostile and entry.defender
+            return stories.FAILED[theme], stories.GLOATING if gloats else stories.RUEFUL
     deeds = stories.SUCCEEDED[theme]
     if theme == "stat":
         deeds += stories.STAT_SUCCEEDED.get(entry.edict.outcome, ())
     if margin <= NARROW:
         return deeds, stories.NARROW
     if margin >= CRUSHING:
-        return deeds, stories.CRUSHING if entry.edict.target else stories.SPLENDID
+        return deeds, stories.CRUSHING if hostile and entry.edict.target else stories.SPLENDID
     return deeds, ()

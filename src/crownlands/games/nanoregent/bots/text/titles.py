@@ -1,282 +1,355 @@
 """Titles for edicts by theme, each with the story of its success if it has one of its own.
 
-Those stories keep a herring fleet from coming home with timber. `{rival}` is the target. `{place}`
-may begin with "the", so it never opens a sentence.
+Those stories keep a herring fleet from coming home with timber. `{rival}` is the target. No line
+names a place or says what kind of land it is, since the history does. `stories` has the grammar.
 """
 
 # Not compiled: it holds only text.
 
-PLACES = (
-    *("the Amber Coast", "the Salt Marches", "Heron Vale", "the Grey Fells", "Larkmoor"),
-    *("the Reed Delta", "Thornwater", "the Red Downs", "Candle Bay", "the Barley Plain"),
-    *("Wolf Pass", "the Sunken Shore", "Elder Heath", "the Twin Fords", "Cape Sorrow"),
-    *("the Copper Hills", "Mistle Wood", "the Long Meadows", "Otter Sound", "the High Tarns"),
-)
-
 TITLES: dict[str, dict[str, str]] = {
     "invade": {
-        "Seize {place}": (
-            "By noon the flag of {rival} was down in {place}, and that of {country} up."
+        "March on {rival}": "{country} marched for nine days, and kept what the army stood on.",
+        "Press the Old Claim": (
+            "{country} came with an old deed and an army, and {rival} found both persuasive."
         ),
-        "March on {rival}": (
-            "{country} marched for nine days, and kept all of {rival} that it crossed."
-        ),
-        "Wrest {place} from {rival}": (
-            "{rival} had grown fond of {place}, but {country} took it in a week."
-        ),
-        "Press the Old Claim to {place}": (
-            "{country} came to {place} with an old deed and an army, and"
-            " {rival} found both persuasive."
-        ),
-        "Storm the Forts of {place}": "Fort by fort, {place} fell away from {rival} to {country}.",
-        "The War for {place}": (
-            "{rival} signed away {place} in a tent, with a pen lent by {country}."
-        ),
+        "Storm the Border Forts": "Fort by fort, the border fell away from {rival} to {country}.",
+        "A Short, Glorious War": "{rival} signed the peace in a tent, with a pen from {country}.",
         "Cross into {rival} by Night": (
-            "The beacons of {rival} burned all night, but by morning {country} held the passes."
+            "The beacons of {rival} burned all night, but by morning {country} held the roads."
         ),
         "Redraw the Border with {rival}": (
-            "The mapmakers of {rival} were ordered to leave the border"
-            " as it was. {country} moved it."
+            "The mapmakers of {rival} were told to leave the border alone, so {country} moved it."
         ),
-        "“Liberate” {place}": (
-            "{country} freed {place} from {rival}, and sent a bill for the service."
+        "A War of Liberation": (
+            "{country} freed the locals from {rival}, and sent them a bill for the service."
         ),
+        "Unfurl the War Banner": "",
+        "Teach {rival} a Lesson": "",
+        "The Matter of the Boundary Stone": (
+            "The stone had been moved a yard, said {country}, and moved it forty miles."
+        ),
+        "Let the Drums Answer": "",
+        "An Ultimatum to {rival}": "{rival} had until noon to reply, and {country} came at ten.",
+        "Manoeuvres near {rival}": (
+            "The army of {country} was only exercising, and exercised a long way into {rival}."
+        ),
+        "Send In the Vanguard": "",
+        "Home by Harvest": "",
+        "No More Letters": "",
+        "Burn the Treaty": "",
+        "The Grand Campaign": "",
     },
     "raid": {
-        "Plunder {place}": (
-            "{country} stripped {place} to the doornails, and left {rival} the doors."
+        "Plunder the Borderlands": (
+            "{country} stripped the border to the doornails, and left {rival} the doors."
         ),
         "Empty the Barns of {rival}": (
             "Riders from {country} left nothing in the barns of {rival} but the cats."
         ),
         "Waylay the Silver Convoy": (
-            "A convoy sailed from {rival} and was next seen unloading in {country}."
+            "A convoy set out from {rival} and was next seen unloading in {country}."
         ),
         "Demand Tribute from {rival}": (
-            "{country} named a price for its friendship, and {rival} paid it in grain and iron."
+            "{country} named a price for friendship, and {rival} paid it in grain and iron."
         ),
         "Loose the Privateers on {rival}": (
             "The privateers of {country} came home low in the water, with the cargoes of {rival}."
         ),
-        "Drive Off the Herds of {place}": (
-            "The cattle of {place} went to sleep in {rival} and woke up in {country}."
+        "Drive Off the Herds": "The cattle went to sleep in {rival} and woke up in {country}.",
+        "Collect an Old Debt": "{rival} could not recall the debt, but {country} brought carts.",
+        "Ride by the Dark of the Moon": "",
+        "Forage Widely": "",
+        "Inspect the Caravans of {rival}": (
+            "The inspectors of {country} found fault with every cargo from {rival}, and kept it."
         ),
     },
     "territory": {
-        "Settle {place}": (
-            "Smoke rose from new chimneys in {place}, and {country} counted every one."
+        "Settle the Frontier": "Smoke rose from new chimneys, and {country} counted every one.",
+        "Plant Our Banner": "The banner of {country} went up, and only the crows objected.",
+        "Grant Homesteads": (
+            "{country} offered forty acres to every younger child, and the roads filled."
         ),
-        "Drain the Fens of {place}": (
-            "The dykes held in {place}, and {country} ploughed where it used to fish."
+        "Survey and Claim": (
+            "The surveyors of {country} measured it twice, and claimed the larger figure."
         ),
-        "Plant Our Banner on {place}": (
-            "The banner of {country} went up over {place}, and only the crows objected."
+        "Tame the Wilds": "It took a thousand axes and one tax collector, all from {country}.",
+        "Buy Out the Border Lords": (
+            "The old lords swore that they would never sell, until {country} named a sum."
         ),
-        "Grant Homesteads in {place}": (
-            "{country} offered forty acres of {place} to every younger child, and the roads filled."
+        "Send Out Pioneers": (
+            "The pioneers of {country} lived through the worst, and sent for their families."
         ),
-        "Survey and Claim {place}": (
-            "The surveyors of {country} measured {place} twice, and claimed the larger figure."
+        "Dig Wells along the Road": "{country} dug the wells, and a village grew up around each.",
+        "Win Over the Clans": (
+            "The clans took the bread and salt of {country}, and the tax collectors too."
         ),
-        "Clear the Wilds beyond {place}": (
-            "Axes rang beyond {place}, until the forest had given {country} a new shire."
+        "Fill In the Map": "",
+        "Acres for the Veterans": (
+            "{country} paid the veterans in wasteland, and they made orchards of it."
         ),
-        "Buy {place} from Its Lords": (
-            "The lords of {place} swore that they would never sell, until {country} named a sum."
+        "Pardon the Outlaws": (
+            "{country} pardoned the outlaws, on condition that they bring their land with them."
         ),
-        "Send Pioneers to {place}": (
-            "The pioneers of {country} wintered in {place}, and in spring sent for their families."
+        "Room to Grow": "",
+        "Beyond the Last Milestone": "",
+        "A Dowry of Land": "The bride brought {country} nine goats, and the ground that they ate.",
+        "Follow the Shepherds": (
+            "Shepherds went first, then priests, and last of all a sheriff from {country}."
         ),
-        "Push the Frontier to {place}": (
-            "{country} dug wells along the road to {place}, and villages grew up around each."
-        ),
-        "Bring {place} under the Crown": (
-            "The clans of {place} took the bread and salt of {country}, and its tax collectors too."
-        ),
+        "Open the Land Office": "",
+        "Wagons Outward": "",
+        "A Shire for the Heir": "",
+        "Wherever the Plough Will Go": "",
+        "Charter a Company of Settlers": "",
+        "Move the Customs House": "",
     },
     "resources": {
-        "Sink Shafts in {place}": "Under {place}, {country} struck a seam as thick as a cart.",
-        "Fill the Royal Granaries": (
-            "{country} had to build new barns before it could finish the harvest."
-        ),
-        "Fell Timber in {place}": "Timber floated from {place} to {country} in rafts a mile long.",
-        "Open the Quarries of {place}": (
-            "Good stone lay under the bad pastures of {place}, and {country} began to cut it."
-        ),
+        "Sink New Shafts": "Forty fathoms down, {country} struck a seam as thick as a cart.",
+        "Fill the Royal Granaries": "{country} had to build new barns to finish the harvest.",
+        "Fell the Crown’s Timber": "Timber floated down to {country} in rafts a mile long.",
+        "Open the Quarries": "Good stone lay under bad pasture, and {country} began to cut it.",
         "Send Out the Herring Fleet": "The nets of {country} came up so full that salt ran short.",
-        "Prospect {place}": (
-            "A mule kicked over a stone in {place}, and {country} had a silver mine."
+        "Send Out Prospectors": "A mule kicked over a stone, and {country} had a silver mine.",
+        "Lay By for Lean Years": "",
+        "Shear Every Sheep": "{country} had wool to the rafters, and some very cold sheep.",
+        "Light the Charcoal Kilns": "",
+        "Audit the Monasteries": (
+            "The monks of {country} had taken a vow of poverty, and kept it in the cellar."
         ),
+        "Waste Nothing": "",
+        "Work the Salt Pans": "",
     },
-    "cities": {
-        "Charter a City in {place}": "",
-        "Raise Walls at {place}": "",
-        "Lay the First Stone": "",
-        "A Second Capital for {country}": "",
-        "Found a Market City at {place}": "",
-    },
-    "stat": {
-        "Foster {stat}": "",
-        "Endow a College of {stat}": "",
-        "A Year of {stat}": "",
-        "Appoint a Minister for {stat}": "",
-        "Bring {stat} to {place}": "",
-    },
-    "poach": {
-        "Learn {stat} from {rival}": "",
-        "Lure Away the Best Minds of {rival}": "",
-        "Plant Spies in {rival}": "",
-        "Shelter the Exiles of {rival}": "",
-        "Outdo {rival} in {stat}": "",
-        "Bribe the Clerks of {place}": "",
-    },
+    "cities": dict.fromkeys(
+        (
+            *("Charter a City", "Raise New Walls", "Lay the First Stone", "Summon the Masons"),
+            *("A New Jewel for {country}", "A Market, a Mint and a Bell", "Peg Out the Streets"),
+            *("Build for the Ages", "Seven Gates and a Tower", "Where the Roads Meet"),
+            *("Town Air Makes Free", "Brick upon Brick"),
+        ),
+        "",
+    ),
+    "stat": dict.fromkeys(
+        (
+            *("Foster {stat}", "Endow a College of {stat}", "A Year of {stat}"),
+            *("Appoint a Minister for {stat}", "A Royal Prize for {stat}", "First Things First"),
+        ),
+        "",
+    ),
+    "poach": dict.fromkeys(
+        (
+            *("Learn {stat} from {rival}", "Lure Away the Best Minds of {rival}"),
+            *("Plant Spies in {rival}", "Shelter the Exiles of {rival}"),
+            *("Outdo {rival} in {stat}", "Bribe the Clerks of {rival}"),
+        ),
+        "",
+    ),
     "create": {
         "A New Watchword: {aspect}": "",
         "Remake the Realm: {aspect}": "",
-        "The Reforms of {place}": "",
         "Turn Over a New Leaf": "",
         "The Regent’s Great Design": "",
-        "Convene the Estates at {place}": (
-            "The estates of {country} sat for twenty days at {place}, and agreed on this: {aspect}."
+        "Convene the Estates": (
+            "The estates of {country} sat for twenty days, and agreed on this: “{aspect}”."
         ),
         "A Charter for a New Age": "",
         "Let It Be Said of Us: {aspect}": "",
         "Sweep Out the Old Court": (
-            "The new chancellor had one idea, “{aspect}”, and wore {country} down until it agreed."
+            "The new chancellor had one idea, “{aspect}”, and wore {country} down with it."
         ),
+        "A Change of Manners": "",
+        "Begin As We Mean to Go On": "",
     },
     "increase": {
         "Honour Our Name: {aspect}": "",
-        "Hold a Festival at {place}": (
-            "{country} danced for a week at {place}, and went home hoarse from singing “{aspect}”."
+        "Hold a Festival": "{country} danced all week, and grew hoarse singing “{aspect}”.",
+        "Teach the Old Ways": (
+            "Children learned the old songs of {country}, and the story behind “{aspect}”."
         ),
-        "Teach the Old Ways in {place}": (
-            "Children in {place} learned the old songs of {country}, and what “{aspect}” had cost."
-        ),
-        "{aspect}, Now and Always": "",
+        "Now and Always: {aspect}": "",
         "Commission the Epic of {country}": (
-            "The epic of {country} ran to twelve books, and each of them came to this: {aspect}."
+            "The epic of {country} ran to twelve books, and each of them came to this: “{aspect}”."
         ),
-        "A Royal Progress through {place}": (
-            "The regent rode through {place}, and left {country} surer of its name: {aspect}."
+        "A Royal Progress": "The court toured {country}, and heard “{aspect}” at every halt.",
+        "Renew the Oath": "Every apprentice in {country} swore an oath that ended with “{aspect}”.",
+        "Raise a Monument": "{country} carved “{aspect}” on a pillar, in letters a yard high.",
+        "Summon the Elders": (
+            "The elders of {country} were asked what should never change, and said, “{aspect}”."
         ),
-        "Renew the Oath of {place}": (
-            "Every apprentice in {place} now swears to {country} an oath that ends with “{aspect}”."
-        ),
-        "Raise a Monument at {place}": (
-            "{country} set up a pillar at {place}, with “{aspect}” on it in letters a yard high."
-        ),
-        "Summon the Elders to {place}": (
-            "The elders of {country} were asked what should never change, and said, “{aspect}.”"
-        ),
-        "Rally the People of {place}": (
-            "Old quarrels were set aside in {place}, and {country} had one cry: {aspect}."
-        ),
+        "Rally the People": "Old quarrels were set aside, and {country} had one cry: “{aspect}”.",
         "A Pageant for {country}": (
-            "The guilds of {country} vied to build the grandest float"
-            " for the pageant of “{aspect}”."
+            "The guilds of {country} vied to build the best float for the pageant of “{aspect}”."
         ),
-        "Reward the Faithful of {place}": (
-            "Offices in {country} went to those who best stood for"
-            " “{aspect}”, and the rest took note."
+        "Reward the Faithful": (
+            "Offices in {country} went to those who stood for “{aspect}”, and the rest took note."
         ),
         "Let None Forget: {aspect}": "",
-        "Light the Bonfires on {place}": (
-            "Three nights of bonfires reminded {country} why it is known by the words “{aspect}”."
+        "Light the Bonfires": "Three nights of bonfires spelt out “{aspect}” across {country}.",
+        "As Our Mothers Did": "",
+        "Ring Every Bell": "",
+        "A Day of Thanksgiving": "",
+        "Play to Our Strengths": "",
+        "Gild the Old Arms": "",
+        "Remember Who We Are": "",
+    },
+    "impose": dict.fromkeys(
+        (
+            *("Embargo {rival}", "Close the Roads to {rival}", "Spread Pamphlets in {rival}"),
+            *("Whisper against {rival}", "Fund the Malcontents of {rival}", "Hire the Balladeers"),
+            *("A Word in Every Ear", "Poison the Well of Opinion"),
         ),
+        "",
+    ),
+    "stoke": dict.fromkeys(
+        (
+            *("Fan the Flames in {rival}", "More of the Same for {rival}"),
+            *("Send More Agents to {rival}", "Meddle Again in {rival}"),
+        ),
+        "",
+    ),
+    "story": dict.fromkeys(
+        (
+            *("Proclaim a Jubilee", "Consult the Oracle", "A Royal Wedding", "Hold a Tourney"),
+            "Search for the Lost Crown",
+        ),
+        "",
+    ),
+    "intrigue": dict.fromkeys(
+        (
+            *("Send an Embassy to {rival}", "Terms for {rival}", "A Private Understanding"),
+            *("A Parley at the Border", "Wheels within Wheels", "The Chancellor’s Long Game"),
+            *("A Sealed Letter to {rival}", "Move Several Pieces at Once"),
+        ),
+        "",
+    ),
+    "sabotage": {
+        "Loose the Saboteurs on {rival}": "",
+        "Arrange an Accident": "It was called an accident in {rival}, and a bargain in {country}.",
+        "Sand in the Gears": "",
+        "Forge the Orders of {rival}": (
+            "Officials all over {rival} obeyed their orders exactly, as written in {country}."
+        ),
+        "A Careless Candle": "{rival} lost a great deal to one candle, bought in {country}.",
+        "Recommend a Fool to {rival}": (
+            "He came to {rival} with glowing letters from {country}, and was put in charge."
+        ),
+        "Cut {rival} Down to Size": "",
+        "Bribe the Night Watch": "",
+        "Work Best Done Quietly": "",
+        "Misplace the Archives": "{rival} never found the papers. They are well kept in {country}.",
+        "Loosen a Few Bolts": "",
+        "Friends in Low Places": "",
+        "Deny Everything": "",
+        "A Worm in the Apple": "",
     },
-    "impose": {
-        "Embargo {rival}": "",
-        "Close the Roads to {rival}": "",
-        "Spread Pamphlets in {rival}": "",
-        "Blockade {place}": "",
-        "Whisper against {rival}": "",
-        "Fund the Malcontents of {rival}": "",
-    },
-    "stoke": {
-        "Fan the Flames in {rival}": "",
-        "Keep {rival} As It Is: {aspect}": "",
-        "Send More Agents to {place}": "",
-        "Meddle Again in {rival}": "",
-    },
-    "story": {
-        "Proclaim a Jubilee": "",
-        "Seek the Oracle of {place}": "",
-        "A Royal Wedding": "",
-        "Hold a Tourney at {place}": "",
-        "Search for the Lost Crown": "",
-    },
-    "sabotage": {"Loose the Saboteurs on {rival}": "", "An Accident in {rival}": ""},
-    "gift": {"A Gift for {rival}": "", "A Token of Friendship": ""},
-    "shake": {"Clear Our Name": "", "Put the Past behind Us": ""},
-    "reform": {"Set the House in Order": "", "The Great Reform": ""},
-    "omen": {"A Sign of the Times: {aspect}": "", "Proclaim It to the World": ""},
-    "intrigue": {
-        "Send an Embassy to {rival}": "",
-        "Demand an Apology from {rival}": "",
-        "Propose a Match with {rival}": "",
-        "A Parley at {place}": "",
-    },
+    "steal": dict.fromkeys(
+        (
+            *("Steal the Thunder of {rival}", "Outshine {rival}", "Rewrite the Histories"),
+            *("Buy Up the Poets", "Borrowed Plumes", "Take the Credit", "Upstage {rival}"),
+            "Carry Off the Relics",
+        ),
+        "",
+    ),
+    "gift": dict.fromkeys(
+        (
+            *("A Gift for {rival}", "A Token of Friendship", "With Our Compliments"),
+            *("Lend {rival} a Hand", "Good Neighbours", "Ask Nothing in Return"),
+            *("Open the Royal Purse", "Remember a Birthday", "Bread upon the Waters"),
+            *("A Caravan for {rival}", "Share Our Good Fortune", "Between Friends"),
+        ),
+        "",
+    ),
+    "cede": dict.fromkeys(
+        ("Cede Land to {rival}", "A Gift of Earth and Water", "Hand Over the Keys"), ""
+    ),
+    "shake_off": dict.fromkeys(
+        (
+            *("Clear Our Name", "Put the Past behind Us", "Let Us Hear No More of It"),
+            *("A Clean Slate", "Mend Our Ways", "Silence the Gossips"),
+        ),
+        "",
+    ),
+    "reform": dict.fromkeys(
+        (
+            *("Set the House in Order", "The Great Reform", "Reshuffle the Council"),
+            *("New Brooms", "Recast the Budget", "Spend Where It Counts", "The Five-Point Plan"),
+            *("A Bargain with the Estates", "Overhaul the Ministries", "Nothing Is Sacred"),
+        ),
+        "",
+    ),
+    "omen": dict.fromkeys(
+        (
+            *("A Sign of the Times: {aspect}", "Proclaim It to the World", "Publish an Almanac"),
+            *("Read the Portents", "Send Criers to Every Court", "The Spirit of the Age"),
+        ),
+        "",
+    ),
 }
 
 STAT_TITLES: dict[str, dict[str, str]] = {
     "might": {
-        "Drill the Levies": (
-            "The ploughboys of {country} learned to march in step, and then to stand."
-        ),
-        "Garrison {place}": "",
-        "Cast New Cannon": "The forges of {country} glowed until every wall had its gun.",
-        "Raise a Regiment in {place}": "",
+        "Drill the Levies": "The ploughboys of {country} learned to march, and then to stand.",
+        "Cast New Cannon": "The forges of {country} glowed until every wall had a gun.",
+        "Raise a Regiment": "",
+        "Double the Garrisons": "",
+        "Boots for the Army": "This time {country} ordered left ones as well.",
+        "Archery on Sundays": "",
+        "Promote by Merit": "",
+        "Breed Heavier Horses": "",
     },
     "commerce": {
-        "Mint a Sound Coin": (
-            "Merchants stopped biting the coins of {country}, and started hoarding them."
-        ),
-        "Open a Fair at {place}": "",
+        "Mint a Sound Coin": "Merchants stopped biting the coins of {country}, and hoarded them.",
+        "Open a Great Fair": "",
         "Abolish the River Tolls": "",
-        "Build a Road to {place}": "",
+        "Pave the High Road": "",
+        "One Weight, One Measure": "A pound in {country} came to weigh a pound, to general alarm.",
+        "Charter a Bank": "",
+        "Welcome Foreign Merchants": "",
+        "Dredge the Canals": "",
     },
     "science": {
         "Chart the Heavens": "The scholars of {country} foretold an eclipse, and it came on time.",
-        "Found a School at {place}": "",
+        "Found a School": "",
         "License the Printers": "",
-        "Catalogue the Herbs of {place}": "",
+        "Catalogue the Herbs": "",
+        "Grind Better Lenses": "{country} looked closely at the water, and took to drinking beer.",
+        "Copy Every Book": "",
+        "Pension the Alchemists": "",
+        "Mend the Calendar": "",
     },
     "diplomacy": {
-        "Train New Envoys": (
-            "The envoys of {country} learned to say no so that it sounded like a gift."
-        ),
-        "Host a Congress at {place}": "",
-        "Send Gifts Abroad": "",
-        "Make Peace among the Lords of {place}": "",
+        "Train New Envoys": "The envoys of {country} learned to make a refusal sound like a gift.",
+        "Host a Congress": "",
+        "Keep a Better Table": "{country} hired a new cook, and treaties followed.",
+        "Reconcile the Great Houses": "",
+        "Learn the Neighbours’ Tongues": "",
+        "Open New Embassies": "",
+        "Marry Off the Cousins": "",
+        "A Swifter Post": "",
     },
 }
 """For the default Stats. Any other takes the titles of the theme "stat"."""
 
 FAILED = {
-    "Press the Old Claim to {place}": (
-        "{country} had the older deed to {place}, but {rival} had the place itself, and kept it."
-    ),
-    "Storm the Forts of {place}": (
-        "The ladders of {country} were a yard too short, and {rival} still holds {place}."
-    ),
-    "The War for {place}": "{country} was promised a short war, and {rival} kept the promise.",
+    "Press the Old Claim": "{country} had the older deed, but {rival} had the place, and kept it.",
+    "Storm the Border Forts": "The ladders of {country} were a yard too short for {rival}.",
+    "A Short, Glorious War": "{country} had promised a short war, and {rival} kept the promise.",
     "Cross into {rival} by Night": (
-        "The army of {country} lost its way in the dark, and {rival} showed it the road home."
+        "The army of {country} got lost in the dark, and {rival} pointed out the road home."
     ),
-    "“Liberate” {place}": "The people of {place} thanked {country}, and stayed with {rival}.",
+    "A War of Liberation": "The locals thanked {country}, and stayed with {rival}.",
+    "Home by Harvest": "The army of {country} was home well before, as {rival} insisted.",
+    "Teach {rival} a Lesson": "{country} set out to teach, and {rival} gave the lesson.",
     "Empty the Barns of {rival}": (
-        "{rival} had moved its stores, and {country} broke into an empty barn."
+        "{rival} had moved the stores, and {country} broke into an empty barn."
     ),
-    "Drain the Fens of {place}": "{country} pumped {place} dry, and the first rain filled it.",
-    "Send Pioneers to {place}": "Wolves and bad maps sent the pioneers of {country} home again.",
-    "Sink Shafts in {place}": "{country} dug deep in {place}, and found water.",
+    "Send Out Pioneers": "Wolves and bad maps sent the pioneers of {country} home again.",
+    "Sink New Shafts": "{country} dug deep, and found water.",
     "Fill the Royal Granaries": "Blight reached the fields of {country} a week before the reapers.",
     "Send Out the Herring Fleet": "The fleet of {country} went north, and the herring went south.",
-    "Prospect {place}": "The great lode of {country} glittered, but the assayer shook her head.",
+    "Send Out Prospectors": "The lode of {country} glittered, but the assayer shook her head.",
     "Commission the Epic of {country}": (
         "{country} paid a poet to praise “{aspect}”, and got a satire."
     ),
+    "A Careless Candle": "It rained in {rival} that night, and {country} had paid in advance.",
 }
 """The story of a failure, for the few titles that have one."""

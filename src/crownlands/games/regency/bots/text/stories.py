@@ -62,7 +62,7 @@ SUCCEEDED = {
         "They drilled on the green at {province} until the sergeant stopped weeping.",
     ),
     "ambush": (
-        "The road through {province} narrows, and {country} was waiting where it does.",
+        "The road through {province} narrows, and {country} waited where it does.",
         "At the next roll call in {province}, the captains of {rival} read many names twice.",
         "The sentries of {rival} heard owls all night. There are no owls in {province}.",
     ),
@@ -101,12 +101,12 @@ SUCCEEDED = {
 }
 
 FAILED = (
-    "The order was sealed and sent, and {country} is still waiting to hear that it was obeyed.",
+    "The order was sealed and sent, and {country} never heard that it was obeyed.",
     "It had looked so simple in the council chamber of {country}.",
     "The money of {country} was spent to the last coin, and there the matter rested.",
 )
 FOILED = (
     "{rival} had read the plan before the officers of {country} did.",
     "The agents of {country} reached {province}, where those of {rival} had kept them a cell.",
-    "{country} was clever about it, but {rival} was awake.",
+    "{country} had been clever about it, but {rival} had been awake.",
 )
