@@ -8,7 +8,7 @@ names a place or says what kind of land it is, since the history does. `stories`
 
 TITLES: dict[str, dict[str, str]] = {
     "invade": {
-        "March on {rival}": "{country} marched for nine days, and kept what the army stood on.",
+        "March on {rival}": "{country} marched for nine days, and {rival} paid for each of them.",
         "Press the Old Claim": (
             "{country} came with an old deed and an army, and {rival} found both persuasive."
         ),

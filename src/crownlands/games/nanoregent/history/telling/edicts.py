@@ -1,0 +1,152 @@
+"""The passage for an edict that is not routine: what was done, and what it recalls."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from crownlands.core.prose import Sentence, apart
+from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.engine.state import WORLD
+from crownlands.games.nanoregent.history.lands import Transfer
+from crownlands.games.nanoregent.history.months import Happening
+from crownlands.games.nanoregent.history.telling import acts, changes, relations
+from crownlands.games.nanoregent.history.telling.acts import Act
+from crownlands.games.nanoregent.history.telling.memory import Memory
+from crownlands.games.nanoregent.history.telling.writer import Draft, Writer, joined, number
+from crownlands.games.nanoregent.presentation.words import aspect, pool_name
+
+Changes = list[Sequence[Any]]
+_WEIGHTS = {"raid": 38, "sabotage": 36, "steal": 30, "impose": 28, "gift": 33, "cede": 55}
+
+
+def is_routine(act: Act, happening: Happening) -> bool:
+    """Whether it touched nobody else, founded no City and cost no land."""
+    facts = happening.event.facts
+    if act.target or acts.opposed(facts) or any(seat == WORLD for seat, *_ in facts["changes"]):
+        return False
+    if act.succeeded and facts["entry"]["edict"]["outcome"] == "cities":
+        return False
+    return not any(moved.giver for moved in happening.transfers)
+
+
+def routine_clauses(write: Writer, act: Act, happening: Happening) -> list[changes.Clause]:
+    """What an edict with no target came to, in words that follow its declarer's name."""
+    facts = happening.event.facts
+    edict = facts["entry"]["edict"]
+    if not act.succeeded:
+        return [(act.by, joined([write.say(f"own {act.result}"), changes.goal(write, edict)]))]
+    said = list(changes.clauses(write, edict, facts["changes"], happening.transfers))
+    return said or [(act.by, write.say("carried out", title=edict["title"]))]
+
+
+def tell(write: Writer, act: Act, happening: Happening, memory: Memory) -> Draft:
+    """`memory` has all that came before the act."""
+    facts = happening.event.facts
+    draft = Draft(act.by, (facts["index"],), frozenset((act.by, act.target or act.by)))
+    if act.target is None:
+        _own(write, draft, act, happening)
+    elif act.succeeded:
+        edict = facts["entry"]["edict"]
+        left = _success(write, draft, act, happening, memory)
+        rest = changes.clauses(write, edict, left, happening.transfers)
+        draft.sentences += changes.in_sentences(write, rest)
+    else:
+        _setback(write, draft, act, facts)
+    changes.tell_losses(write, draft, happening.transfers, memory)
+    relations.tell_aid(write, draft, act, facts, memory)
+    relations.recall(write, draft, act, memory)
+    return draft
+
+
+def _own(write: Writer, draft: Draft, act: Act, happening: Happening) -> None:
+    facts = happening.event.facts
+    edict = facts["entry"]["edict"]
+    built = [t for t in happening.transfers if t.place.kind == "city" and not t.giver]
+    if act.succeeded and built:
+        where: Json = {"city": built[0].place, "land": built[0].land}
+        draft.add(write.say("founded", act.by, **where))
+        draft.offer(42, write.say("# founded", act.by, **where))
+    elif act.succeeded and edict["outcome"] == "cities":
+        draft.add(write.say("founded in vain", act.by))
+    elif act.succeeded and edict.get("world"):
+        name = aspect(edict["aspect"])
+        draft.add(write.say(f"world {edict['outcome']}", act.by, pool=name))
+        draft.offer(26, write.say("# world", pool=name))
+    else:
+        draft.sentences += changes.in_sentences(write, routine_clauses(write, act, happening))
+    if acts.opposed(facts):
+        draft.add(write.say("stood against", b=act.defender))
+
+
+def _success(
+    write: Writer, draft: Draft, act: Act, happening: Happening, memory: Memory
+) -> Changes:
+    """Say what was done to the target. Gives the changes that are still untold."""
+    facts, a, b = happening.event.facts, act.by, act.target
+    edict, made = facts["entry"]["edict"], facts["changes"]
+    theirs = [change for change in made if change[0] == b and change[2]]
+    pools = [pool for _, pool, _ in theirs]
+    passed = next(
+        (t for t in happening.transfers if t.place.kind == "land" and t.giver and t.taker), None
+    )
+
+    def without(pool: str, *, ours: int = 0) -> Changes:
+        return [c for c in made if c[1] != pool or (c[0] == a and c[2] != ours)]
+
+    if passed and act.kind == "invade":
+        _conquest(write, draft, passed, facts, memory)
+        return without("territory", ours=1)
+    key, pool, ours = act.kind, "", 0
+    if passed and act.kind == "cede":
+        pool, ours = "territory", -1
+    elif act.kind == "raid" and "resources" in pools and [a, "resources", 1] in made:
+        pool, ours = "resources", 1
+    elif act.kind in ("sabotage", "gift") and (plain := [p for p in pools if ":" not in p]):
+        pool, ours = plain[0], -(act.kind == "gift")
+        key += " of stores" * (pool == "resources")
+    elif act.kind in ("steal", "impose") and pools:
+        pool = pools[0]
+    else:
+        hostile = act.attack or ("changes" not in edict and edict["outcome"] != "increase")
+        draft.add(write.say("prevailed" if hostile else "dealt", a, b, title=edict["title"]))
+        draft.offer(15, write.say("# dealt", a, b))
+        return list(made)
+    values = {"pool": pool_name(pool), "land": passed and passed.place}
+    draft.add(write.say(key, a, b, **values))
+    draft.offer(_WEIGHTS[act.kind], write.say(f"# {act.kind}", a, b, **values))
+    return without(pool, ours=ours)
+
+
+def _conquest(write: Writer, draft: Draft, moved: Transfer, facts: Json, memory: Memory) -> None:
+    a, b, land = moved.taker, moved.giver, moved.place
+    key = "retook" if moved.former == a else "took"
+    loss = memory.losses.get(land.key)
+    times = memory.conquests.get(land.key, 0) + 1
+    if key == "retook" and loss and loss.by == a:
+        draft.add(write.say("retook lost", a, b, land=land, when=write.when(loss.month)))
+    else:
+        draft.add(write.say(key, a, b, land=land))
+    draft.offer(68 if key == "retook" else 60, write.say(f"# {key}", a, b, land=land))
+    if times > 2:
+        draft.add(write.say("fought over", land=land, times=number(times)))
+    elif not acts.opposed(facts):
+        draft.add(write.say("unopposed", b=b))
+
+
+def _setback(write: Writer, draft: Draft, act: Act, facts: Json) -> None:
+    a, b, edict = act.by, act.target, facts["entry"]["edict"]
+    how = "foiled" if act.result == "failure" and acts.opposed(facts) else act.result
+    if act.kind in ("invade", "raid", "sabotage") and how != "lapsed":
+        draft.add(write.say(f"{act.kind} {how}", a, b))
+        weight = (20 if how == "withdrawn" else 24) + 16 * (act.kind == "invade")
+        draft.offer(
+            weight,
+            write.say(f"# {act.kind} {'withdrawn' if how == 'withdrawn' else 'failure'}", a, b),
+        )
+        return
+    name = aspect(edict.get("aspect", ""))
+    aim: Sentence = write.say(f"to {act.kind}", b=b, pool=name, title=edict["title"])
+    draft.add(write.say(f"aim {how}", a, aim=_text(aim)))
+
+
+def _text(said: Sentence) -> str:
+    return "".join(apart(span.text) if span.given else span.text for span in said)

@@ -1,0 +1,162 @@
+"""A month's passages in the order of their importance, under a headline."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from crownlands.core.prose import Sentence
+from crownlands.games.nanoregent.history.lands import Names
+from crownlands.games.nanoregent.history.months import Happening, Month
+from crownlands.games.nanoregent.history.telling import acts, changes, edicts, epilogues, fortunes
+from crownlands.games.nanoregent.history.telling.acts import Act
+from crownlands.games.nanoregent.history.telling.changes import Clause
+from crownlands.games.nanoregent.history.telling.memory import Memory
+from crownlands.games.nanoregent.history.telling.phrases import PHRASES
+from crownlands.games.nanoregent.history.telling.writer import Draft, Phrases, Writer, joined
+from crownlands.games.nanoregent.presentation.words import Voice, pool_name
+
+
+class Passage(NamedTuple):
+    """A paragraph of the history."""
+
+    sentence: Sentence
+    seat: str | None
+    entries: tuple[int, ...] = ()
+    """The settled edicts that it tells of, by their index in the state's chronicle."""
+    text: str = ""
+    """An event's own text, to be shown word for word."""
+    routine: bool = False
+
+
+class Chapter(NamedTuple):
+    """One month of the history."""
+
+    headline: Sentence
+    passages: list[Passage]
+
+
+class Historian:
+    """Tells an episode from its public events. A month depends on nothing that came after it."""
+
+    phrases: Phrases = PHRASES
+
+    def remember(self, memory: Memory, month: Month) -> Memory:
+        """The memory with which the next month begins."""
+        memory = memory.copy()
+        for happening in month.happenings:
+            self.note(memory, happening, self.act_of(happening), month.number)
+        memory.note_end(month)
+        return memory
+
+    def tell_month(self, memory: Memory, month: Month, names: Names, voice: Voice) -> Chapter:
+        """`memory` is of the months before, and `voice` is a spectator's."""
+        write, memory = Writer(month, names, voice, self.phrases), memory.copy()
+        drafts = [] if month.number else list(fortunes.founding(write))
+        clauses, routine, last = list[Clause](), list[int](), list[Draft]()
+        for happening in month.happenings:
+            act = self.act_of(happening)
+            if said := self.routine(write, happening, act):
+                clauses += said
+                routine += [happening.event.facts["index"]] if acts.is_settled(happening) else []
+            elif (winners := self.winners(happening)) is not None:
+                last.append(fortunes.ending(write, winners))
+            elif draft := self.tell(write, happening, act, memory):
+                drafts.append(draft)
+            self.note(memory, happening, act, month.number)
+        turns = (
+            list(fortunes.turns_of_fortune(write, memory))
+            if month.finished and month.number
+            else []
+        )
+        top = max([*drafts, *turns], key=lambda draft: draft.weight, default=Draft(None))
+        # Whatever gave the headline leads. Other turns of fortune sum the month up.
+        drafts = _in_order([*drafts, *(each for each in turns if each is top and top.weight)])
+        passages = list(map(_passage, drafts))
+        if clauses:
+            lead = write.say("meanwhile") if drafts else None
+            shared = joined(changes.in_sentences(write, clauses, lead))
+            passages.append(Passage(shared, None, tuple(routine), routine=True))
+        passages += [
+            _passage(each) for each in (*turns, *last) if not any(each is d for d in drafts)
+        ]
+        headline = top.headline if month.number else None
+        return Chapter(headline or self._quiet(write, bool(drafts or clauses)), passages)
+
+    def epilogues(
+        self, memory: Memory, month: Month, names: Names, voice: Voice
+    ) -> dict[str, Sentence]:
+        """A paragraph for each seat, given the episode's last month and the memory before it."""
+        write, memory = Writer(month, names, voice, self.phrases), self.remember(memory, month)
+        winners = next(filter(None, map(self.winners, month.happenings)), [])
+        seats = [*(memory.start or month.start).countries, *month.end.countries]
+        return {s: joined(self.epilogue(write, s, winners, memory)) for s in dict.fromkeys(seats)}
+
+    def act_of(self, happening: Happening) -> Act | None:
+        return acts.of_edict(happening.event.facts) if acts.is_settled(happening) else None
+
+    def winners(self, happening: Happening) -> list[str] | None:
+        """Who won, if this is the end of the episode."""
+        event = happening.event
+        return list(event.facts["winners"]) if event.kind == "ended" else None
+
+    def note(self, memory: Memory, happening: Happening, act: Act | None, month: int) -> None:
+        if act:
+            memory.note_act(act, month)
+        for moved in happening.transfers:
+            memory.note_transfer(moved, act, month)
+
+    def routine(self, write: Writer, happening: Happening, act: Act | None) -> list[Clause]:
+        """Its clauses in the sentence that routine matters share, if it is one of them."""
+        event = happening.event
+        if act and acts.is_settled(happening) and edicts.is_routine(act, happening):
+            return edicts.routine_clauses(write, act, happening)
+        if event.kind == "claimed" and "pool" in event.facts and event.seat:
+            holder = event.facts["country"]
+            key = "claimed" if holder == event.seat else "claimed on"
+            return [(event.seat, write.say(key, b=holder, pool=pool_name(event.facts["pool"])))]
+        return []
+
+    def tell(
+        self, write: Writer, happening: Happening, act: Act | None, memory: Memory
+    ) -> Draft | None:
+        """The passage for something that is not routine, if it belongs in a history."""
+        event = happening.event
+        if act:
+            return edicts.tell(write, act, happening, memory)
+        if event.kind in ("happened", "adjusted"):
+            return fortunes.event(write, happening, memory)
+        if event.kind == "struck" and (told := write.voice.tell(event)):
+            return Draft(event.facts["against"], sentences=[told])
+        return None
+
+    def epilogue(
+        self, write: Writer, seat: str, winners: Sequence[str], memory: Memory
+    ) -> Iterator[Sentence]:
+        yield epilogues.standing(write, seat, winners, memory)
+        yield from epilogues.realm(write, seat, memory)
+        yield from epilogues.neighbours(write, seat, memory)
+        yield from epilogues.byword(write, seat)
+
+    def _quiet(self, write: Writer, busy: bool) -> Sentence:
+        """The headline of a month in which nothing stood out."""
+        month = write.month
+        if not month.number:
+            return write.say("# founding")
+        if not month.finished:
+            return write.say("# unfinished")
+        moved = (each for happening in month.happenings for each in happening.transfers)
+        if land := next((t for t in moved if t.place.kind == "land" and not t.giver), None):
+            return write.say("# settled", land.taker, land=land.place)
+        return write.say("# quiet" if busy else "# idle")
+
+
+def _in_order(drafts: list[Draft]) -> list[Draft]:
+    """The weightiest first, except that those of one thread keep the order of events."""
+    threads: dict[object, list[Draft]] = {}
+    for at, draft in enumerate(drafts):
+        threads.setdefault(draft.thread if len(draft.thread) > 1 else at, []).append(draft)
+    ranked = sorted(threads.values(), key=lambda thread: -max(draft.weight for draft in thread))
+    return [draft for thread in ranked for draft in thread]
+
+
+def _passage(draft: Draft) -> Passage:
+    return Passage(joined(draft.sentences), draft.seat, draft.entries, draft.text)

@@ -1,0 +1,381 @@
+"""The history's words. Each key has ways of saying one thing, and those with # are headlines.
+
+`{a}` acts and `{b}` is acted on; `{ra}` and `{rb}` add their rulers. A name may be plural, so none
+is "it" or takes "was" or a present tense. A test reads each phrase back and checks its facts.
+"""
+
+_EDICTS = {
+    "took": (
+        "{a} took {land:*} from {b}.",
+        "{ra} marched on {b}, and took {land:*}.",
+        "{b} lost {land:*} to {a}.",
+        "The armies of {a} wrested {land:*} from {b}.",
+        "{ra} seized {land:*} from {b}.",
+        "{a} invaded {b}, and came away with {land:*}.",
+        "{rb} had to yield {land:*} to {a}.",
+    ),
+    "retook": ("{a} won back {land:*} from {b}.",),
+    "retook lost": (
+        "{a} won back {land:*} from {b}, having lost it {when}.",
+        "{ra} drove {b} out of {land:*}, lost {when}.",
+        "{land:*}, lost {when}, returned from {b} to {a}.",
+    ),
+    "fought over": (
+        "{land} had by then been conquered {times} times.",
+        "That made {times} conquests of {land}.",
+    ),
+    "unopposed": (
+        "{b} put up no defence.",
+        "{b} let it happen.",
+        "Not a sword was drawn in {b}.",
+    ),
+    "cede": ("{ra} ceded {land:*} to {b}.", "{a} made {b} a present of {land:*}."),
+    "raid": (
+        "{a} raided {b}.",
+        "{ra} plundered the stores of {b}.",
+        "Raiders from {a} carried off the goods of {b}.",
+        "{b} lost stores to raiders from {a}.",
+    ),
+    "sabotage": (
+        "{a} sabotaged the {pool} of {b}.",
+        "Agents of {a} struck at the {pool} of {b}.",
+        "{ra} undermined the {pool} of {b}.",
+        "The {pool} of {b} suffered at the hands of {a}.",
+        "Saboteurs from {a} set back the {pool} of {b}.",
+    ),
+    "steal": (
+        "{a} dimmed the fame of {b} for {pool}.",
+        "{ra} robbed {b} of some credit for {pool}.",
+    ),
+    "impose": (
+        "{a} fastened the words {pool} on {b}.",
+        "{ra} saddled {b} with the byword {pool}.",
+        "Thanks to {a}, people began to say {pool} of {b}.",
+    ),
+    "gift": (
+        "{a} helped {b} to advance in {pool}.",
+        "{ra} made a gift to the {pool} of {b}.",
+        "The {pool} of {b} grew by a gift from {a}.",
+    ),
+    "gift of stores": (
+        "{a} sent stores to {b}, as a gift.",
+        "{ra} sent {b} a caravan of gifts.",
+        "{b} received a gift of stores from {a}.",
+    ),
+    "prevailed": ("{a} got the better of {b} with “{title}”.",),
+    "dealt": ("{a} took a hand in the affairs of {b} with “{title}”.",),
+    "invade foiled": (
+        "{b} threw back an invasion by {a}.",
+        "{ra} invaded, but {b} held the border.",
+        "The armies of {a} broke against the defences of {b}.",
+        "{rb} beat off an invasion by {a}.",
+    ),
+    "invade failure": ("{a} invaded {b}, met no defence, and still failed.",),
+    "invade withdrawn": (
+        "{a} marched on {b}, but turned back.",
+        "{ra} threatened {b} with invasion, and thought better of it.",
+        "An invasion of {b} by {a} was called off.",
+        "{ra} massed an army against {b}, then sent it home.",
+    ),
+    "raid foiled": ("{b} drove off raiders from {a}.", "{rb} beat off a raid by {a}."),
+    "raid failure": ("Raiders from {a} came home from {b} with nothing.",),
+    "raid withdrawn": (
+        "A raid on {b} by {a} was called off.",
+        "{ra} threatened {b} with a raid, and thought better of it.",
+    ),
+    "sabotage foiled": (
+        "{b} caught saboteurs from {a}.",
+        "{rb} foiled a plot by {a}.",
+        "Agents of {a} found {b} too well guarded.",
+    ),
+    "sabotage failure": (
+        "Saboteurs from {a} bungled their work in {b}.",
+        "A plot by {a} against {b} miscarried.",
+    ),
+    "sabotage withdrawn": (
+        "A plot by {a} against {b} was called off.",
+        "{ra} threatened {b} with sabotage, and thought better of it.",
+        "{a} called the saboteurs home from {b}.",
+    ),
+    "aim foiled": ("{a} tried to {aim}, and met with a firm refusal.", "{ra} failed to {aim}."),
+    "aim failure": ("{a} tried in vain to {aim}.", "{ra} failed to {aim}."),
+    "aim withdrawn": ("{a} dropped a plan to {aim}.", "{ra} set out to {aim}, but drew back."),
+    "aim lapsed": ("{a} had meant to {aim}, but no longer could.",),
+    "to invade": ("invade {b}",),
+    "to raid": ("raid {b}",),
+    "to sabotage": ("sabotage {b}",),
+    "to steal": ("steal the renown of {b}",),
+    "to impose": ("fasten the words {pool} on {b}",),
+    "to gift": ("send {b} a gift",),
+    "to cede": ("cede land to {b}",),
+    "to other": ("press “{title}” on {b}",),
+    "founded": (
+        "{ra} founded the City of {city:*} in {land}.",
+        "{a} raised the walls of {city:*} in {land}.",
+        "In {land}, {a} built the City of {city:*}.",
+        "{ra} gave a charter to {city:*}, a new City in {land}.",
+    ),
+    "founded in vain": ("{a} built a City, but had no land left for it to stand on.",),
+    "world create": (
+        "{a} set the whole world talking of {pool}.",
+        "{ra} gave the age a new name: {pool}.",
+    ),
+    "world increase": ("{a} kept the world talking of {pool}.",),
+    "stood against": ("{b} had stood against it.",),
+    "burned": (
+        "The effort cost {a} {places}.",
+        "{a} gave up {places} to pay for it.",
+    ),
+    "city moved": ("The people of {city} moved, and built again in {land}.",),
+    "city fell": ("{a} lost the City of {city:*} too.", "The City of {city:*} fell with the land."),
+    "young city fell": (
+        "The City of {city:*}, which {a} had founded {when}, fell with the land.",
+        "With the land fell {city:*}, founded by {a} {when}.",
+    ),
+}
+
+_RELATIONS = {
+    "aided": (
+        "{friends} honoured a pledge to {b}.",
+        "{b} had called on a pledge, and {friends} came.",
+        "{friends} stood beside {b}, as promised.",
+    ),
+    "aided in vain": (
+        "{friends} honoured a pledge to {b}, but in vain.",
+        "Even the promised help of {friends} could not save {b}.",
+    ),
+    "aid alone": ("{b} had no other defence.", "That aid was the whole defence of {b}."),
+    "aid turned it": (
+        "That aid turned the day.",
+        "Without that aid, the day would have been lost.",
+    ),
+    "repaid gift": (
+        "So {a} repaid the gift that {b} had sent {when}.",
+        "{a} had not forgotten the gift from {b} {when}.",
+    ),
+    "repaid aid": (
+        "So {a} repaid the aid that {b} had given {when}.",
+        "{a} had not forgotten the aid of {b} {when}.",
+    ),
+    "betrayed gift": (
+        "It was a betrayal: {b} had sent {a} a gift {when}.",
+        "Such were the thanks of {a} for the gift from {b} {when}.",
+    ),
+    "betrayed aid": (
+        "It was a betrayal: {b} had come to the defence of {a} {when}.",
+        "Such were the thanks of {a} for the aid of {b} {when}.",
+    ),
+    "avenged": ("{a} had not forgiven the treachery of {b} {when}.",),
+    "answered": (
+        "It was an answer to the attack by {b} {when}.",
+        "{a} had a score to settle, since the attack by {b} {when}.",
+        "{b} had struck the last blow, {when}.",
+    ),
+    "feud": (
+        "That made {times} attacks between {a} and {b}, the first {when}: it had become a feud.",
+        "After {times} attacks, the quarrel that {a} and {b} began {when} was a feud.",
+    ),
+    "old feud": (
+        "It was the {nth} blow in the feud that {a} and {b} began {when}.",
+        "The feud between {a} and {b}, begun {when}, had seen its {nth} blow.",
+    ),
+    "hounded": (
+        "It was the {nth} attack by {a} on {b}, and none had been returned.",
+        "For the {nth} time {a} had picked on {b}, who had never struck back.",
+    ),
+    "peace offering": (
+        "It was a peace offering, for the two had come to blows {when}.",
+        "Yet the two had come to blows {when}.",
+    ),
+    "gift again": ("It was the {nth} gift from {a} to {b}.",),
+}
+
+_CLAUSES = {
+    "meanwhile": ("Elsewhere, ", "Meanwhile ", "At home, ", "In quieter news, ", "For the rest, "),
+    "land up": (
+        "settled {land:*}",
+        "claimed {land:*}",
+        "sent settlers to {land:*}",
+        "added {land:*} to the realm",
+        "raised the flag over {land:*}",
+    ),
+    "land again": ("resettled {land:*}", "reclaimed {land:*} from the wild"),
+    "land got": ("received {land:*}",),
+    "land down": ("parted with {land:*}",),
+    "far land up": ("settled a distant land",),
+    "far land down": ("parted with a distant land",),
+    "stores up": ("laid in stores", "filled the storehouses", "put goods by", "stocked the barns"),
+    "stores down": ("parted with some stores",),
+    "stat up": (
+        "grew in {pool}",
+        "advanced in {pool}",
+        "gained in {pool}",
+        "made strides in {pool}",
+    ),
+    "stat down": ("declined in {pool}", "lost ground in {pool}"),
+    "aspect new": ("took {pool} for a watchword", "earned the byword {pool}"),
+    "aspect up": ("made more of {pool}", "lived up to {pool}", "gave new force to {pool}"),
+    "aspect down": ("heard less of {pool}", "saw {pool} fade"),
+    "no change": ("saw no change in {pool}",),
+    "carried out": ("carried out “{title}”",),
+    "claimed": (
+        "drew the lesson {pool} from a defeat",
+        "came out of a defeat with the byword {pool}",
+    ),
+    "claimed on": ("answered a defeat by pinning {pool} on {b}",),
+    "own failure": ("failed to", "tried in vain to"),
+    "own withdrawn": ("dropped a plan to",),
+    "own lapsed": ("found it too late to",),
+    "to territory": ("win new land",),
+    "to resources": ("lay in stores",),
+    "to cities": ("found a City",),
+    "to stat": ("advance in {pool}",),
+    "to create": ("earn the byword {pool}",),
+    "to increase": ("make more of {pool}",),
+    "to title": ("carry out “{title}”",),
+}
+
+_FORTUNES = {
+    "began": ("{ra} held {lands}.", "{ra} ruled over {lands}."),
+    "began with city": (
+        "{ra} ruled {lands} from the City of {city:*}.",
+        "From the City of {city:*}, {ra} governed {lands}.",
+        "{ra} kept court at {city:*}, and held {lands}.",
+    ),
+    "began landless": ("{ra} had a crown, and no land.",),
+    "began at court": ("{a} held court.", "{a} gathered a court."),
+    "known for": (
+        "Travellers spoke of {pools}.",
+        "The almanacs said {pools}.",
+        "The realm went by the words {pools}.",
+    ),
+    "places gained": ("So {a} came by {places}.",),
+    "places lost": ("So {a} had to give up {places}.",),
+    "ruined": (
+        "{ra} ended the month in ruin, without an acre of land.",
+        "Ruin had come to {a}: not one land remained.",
+    ),
+    "restored": ("{a} had land again, after the ruin that came {when}.",),
+    "first leader": ("{a} stood first among the powers, with {points}.",),
+    "new leader": (
+        "{a} overtook {b} as the foremost power, by {points} to {theirs}.",
+        "The lead passed from {b} to {a}, by {points} to {theirs}.",
+        "{b} gave way to {a} at the head of the powers, by {points} to {theirs}.",
+    ),
+    "long lead ended": (
+        "{a} overtook {b}, unsurpassed since month {since}, by {points} to {theirs}.",
+        "The lead that {b} had taken in month {since} passed to {a}, by {points} to {theirs}.",
+    ),
+    "ended": ("So the episode ended.",),
+    "ended with winner": ("So the episode ended, with {a:*} foremost.",),
+    "ended in a tie": ("So the episode ended, with the honours shared by {winners}.",),
+}
+
+_EPILOGUES = {
+    "won": ("{ra} ended above all the rest, with {points}.",),
+    "won from afar": ("{ra} took the lead in month {since}, and ended first with {points}.",),
+    "placed": ("{ra} ended {nth}, with {points}.", "History placed {ra} {nth}, with {points}."),
+    "reign closed": ("So closed this chapter for {ra}.", "Here the annals leave {ra}."),
+    "grew": (
+        "The realm had grown from {then} to {now}.",
+        "From {then}, the realm had spread to {now}.",
+    ),
+    "shrank": ("The realm had shrunk from {then} to {now}.",),
+    "kept": ("The realm ended as it began, with {then}.",),
+    "stayed ruined": ("The realm never rose from the ruin of month {month}.",),
+    "rose again": ("It had risen from the ruin of month {month}.",),
+    "spoils": ("The spoils of war included {places}.", "The sword had won {places}."),
+    "never regained": (
+        "{b} still held {land}, taken in month {month}.",
+        "Exiles still sang of {land}, lost to {b} in month {month}.",
+    ),
+    "mourned": ("Old people still wept for {city}, lost in month {month}.",),
+    "monument": ("{city}, founded in month {month}, stood as the monument of the reign.",),
+    "monuments": ("The reign left new Cities in {places}.", "Its masons had built {places}."),
+    "feud in all": (
+        "The feud with {b}, begun in month {month}, had run to {times} attacks.",
+        "Children were taught to hate {b}, after {times} attacks either way since month {month}.",
+    ),
+    "warlike": ("{a} had attacked {b} {times}.",),
+    "peaceable": ("{a} had attacked nobody.", "No neighbour had cause to fear {a}."),
+    "traitor": ("The betrayal of {b} in month {month} was left out of the official history.",),
+    "wronged": ("The treachery of {a} in month {month} was never forgotten.",),
+    "defended by": (
+        "{b} had come {times} when {a} called.",
+        "Toasts were drunk to {b}, who had {times} kept a pledge to {a}.",
+    ),
+    "defender of": ("{a} had {times} kept a pledge to {b}.",),
+    "generous": ("{a} had sent gifts to {b} {times}.",),
+    "byword": (
+        "Asked to sum up {a}, posterity said {pool}.",
+        "Over the royal tomb they carved {pool}.",
+        "The schoolbooks head the chapter on {a} with {pool}.",
+        "When the rest was forgotten, people still said {pool} of {a}.",
+    ),
+    "slur": ("Rivals had the last word on {a}, and it was {pool}.",),
+}
+
+_HEADLINES = {
+    "# founding": ("The Powers of the Age", "How Things Stood"),
+    "# unfinished": ("The Ink Is Still Wet",),
+    "# idle": ("A Blank Page",),
+    "# quiet": ("A Quiet Month", "Ledgers and Ploughshares", "Small Matters", "The Courts at Work"),
+    "# settled": (
+        "The Road to {land}",
+        "New Hearths in {land}",
+        "The Settling of {land}",
+        "A Flag over {land}",
+    ),
+    "# took": (
+        "The Taking of {land}",
+        "The War for {land}",
+        "{land} in the Hands of {a}",
+        "A New Flag over {land}",
+        "The Conquest of {land}",
+    ),
+    "# retook": ("{land} Won Back", "The Return of {land}", "{land} Restored to {a}"),
+    "# cede": ("The Gift of {land}",),
+    "# raid": ("Raiders in {b}", "The Plunder of {b}", "Lean Days in {b}"),
+    "# sabotage": ("Sabotage in {b}", "Dark Work in {b}", "The Hidden Hand of {a}"),
+    "# steal": ("The Stolen Laurels of {b}", "{b} Outshone"),
+    "# impose": ("A New Name for {b}", "What They Said of {b}"),
+    "# gift": ("A Gift for {b}", "The Open Hand of {a}", "The Bounty of {a}"),
+    "# dealt": ("The Affair of {a} and {b}",),
+    "# invade failure": ("{b} Unconquered", "The Stand of {b}", "The Humbling of {a}"),
+    "# invade withdrawn": (
+        "The War That Never Was",
+        "Drums on the Border of {b}",
+        "The Retreat of {a}",
+    ),
+    "# raid failure": ("Empty Carts for {a}",),
+    "# raid withdrawn": ("Second Thoughts in {a}",),
+    "# sabotage failure": ("The Plot against {b}",),
+    "# sabotage withdrawn": ("Cold Feet in {a}",),
+    "# founded": (
+        "The Founding of {city}",
+        "The Bells of {city}",
+        "A City for {a}",
+        "The Walls of {city}",
+    ),
+    "# city fell": ("The Fall of {city}", "The Last Days of {city}"),
+    "# burned": ("The Price of {place}",),
+    "# world": ("The Age of {pool}",),
+    "# aided": ("A Pledge Honoured", "{a} to the Rescue", "{b} Not Alone", "The Word of {a}"),
+    "# betrayed": ("The Betrayal of {b}", "The Treachery of {a}", "The Ingratitude of {a}"),
+    "# avenged": ("The Revenge of {a}",),
+    "# feud": ("Bad Blood between {a} and {b}", "The Feud of {a} and {b}"),
+    "# old feud": ("{a} against {b}, Again", "No Peace between {a} and {b}"),
+    "# peace offering": ("An Olive Branch for {b}",),
+    "# ruined": ("The Ruin of {a}",),
+    "# restored": ("{a} Risen Again",),
+    "# new leader": ("{a} in the Ascendant", "The Eclipse of {b}", "The Rise of {a}"),
+}
+
+PHRASES: dict[str, tuple[str, ...]] = {
+    **_EDICTS,
+    **_RELATIONS,
+    **_CLAUSES,
+    **_FORTUNES,
+    **_EPILOGUES,
+    **_HEADLINES,
+}

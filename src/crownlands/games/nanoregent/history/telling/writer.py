@@ -1,0 +1,105 @@
+"""Choosing a phrase and filling it in, so that a month reads the same every time."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from crownlands.core.prose import Sentence, Span, apart, listed, opening, sentence
+from crownlands.games.nanoregent.history.lands import Names, Place
+from crownlands.games.nanoregent.history.months import Month
+from crownlands.games.nanoregent.presentation.words import Voice
+
+Phrases = Mapping[str, Sequence[str]]
+"""Ways of saying each thing, by its key."""
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+
+
+@dataclass
+class Draft:
+    """A passage as it is being written, and the best headline that it could give its month."""
+
+    seat: str | None
+    entries: tuple[int, ...] = ()
+    thread: frozenset[str] = frozenset()
+    """The countries that it is about. Passages about the same ones stay together, in order."""
+    text: str = ""
+    sentences: list[Sentence] = field(default_factory=list)
+    weight: int = 0
+    headline: Sentence | None = None
+
+    def add(self, said: Sentence) -> None:
+        self.sentences.append(said)
+
+    def offer(self, weight: int, headline: Sentence) -> None:
+        if weight > self.weight:
+            self.weight, self.headline = weight, headline
+
+
+class Writer:
+    """Writes one month's sentences. Each use of a key takes the next of its phrases."""
+
+    def __init__(self, month: Month, names: Names, voice: Voice, phrases: Phrases) -> None:
+        self.month, self.names, self.voice, self._phrases = month, names, voice, phrases
+        self._uses = Counter[str]()
+        # Our own names for the rulers differ from game to game, and renaming leaves them be.
+        self._salt = next((realm.ruler for realm in month.end.lands.realms.values()), "")
+
+    def say(self, key: str, a: str | None = None, b: str | None = None, **more: object) -> Sentence:
+        """`a` and `b` are seats. `{ra}` and `{rb}` name them with their rulers."""
+        values = {k: self.names.name(v) if isinstance(v, Place) else v for k, v in more.items()}
+        for blank, seat in (("a", a), ("b", b)):
+            if seat is not None:
+                values |= {blank: self.voice.name(seat), f"r{blank}": self._ruled(seat)}
+        lines = self._phrases[key]
+        turn = crc32(f"{self._salt} {key}".encode()) + self.month.number + self._uses[key]
+        # A second use skips ahead, or it would be the next month's first.
+        self._uses[key] += max(1, len(lines) // 2) + (self._uses[key] > 0)
+        first, *rest = sentence(lines[turn % len(lines)], values)
+        return Sentence((first._replace(text=opening(first.text)), *rest))
+
+    def when(self, month: int) -> str:
+        """An earlier month, as seen from this one."""
+        ago = self.month.number - month
+        return {0: "earlier that month", 1: "the month before"}.get(ago, f"in month {month}")
+
+    def places(self, places: Iterable[Place]) -> str:
+        return listed(apart(self.names.name(place)) for place in places)
+
+    def countries(self, seats: Iterable[str]) -> str:
+        return listed(map(self.voice.who, seats))
+
+    def _ruled(self, seat: str) -> str:
+        ruler = self.names.ruler(seat) if self.month.end.scores else ""
+        return f"{apart(ruler)} of {self.voice.who(seat)}" if ruler else self.voice.name(seat)
+
+
+def joined(parts: Iterable[Sentence], between: str = " ", last: str | None = None) -> Sentence:
+    """Sentences or clauses as one, with `last` before the final one if that differs."""
+    every, spans = list(parts), list[Span]()
+    for at, part in enumerate(every):
+        if at:
+            spans.append(Span(last if last and at == len(every) - 1 else between))
+        spans += part
+    return Sentence(spans)
+
+
+def plain(text: str) -> Sentence:
+    return Sentence([Span(text)])
+
+
+def number(count: int, noun: str = "") -> str:
+    """Such as "three lands". The noun must have a regular plural."""
+    words = _NUMBERS.split()
+    said = words[count] if count < len(words) else str(count)
+    return f"{said} {noun}{'s' * (count != 1)}" if noun else said
+
+
+def ordinal(count: int) -> str:
+    words = _ORDINALS.split()
+    if count <= len(words):
+        return words[count - 1]
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if count % 100 in (11, 12, 13) else count % 10, "th")
+    return f"{count}{ending}"
