@@ -12,6 +12,8 @@ from crownlands.core.prose import Sentence, quoted
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.ending import score
 from crownlands.games.nanoregent.engine.entries import Entry
+from crownlands.games.nanoregent.history.lands import Names
+from crownlands.games.nanoregent.pages.annals import names_of
 from crownlands.games.nanoregent.pages.contest import Contest, settles
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.table.scene import Scene
@@ -82,6 +84,10 @@ class Chronicle:
             if (index := event.facts["index"]) < len(settled):
                 settled[index] = replace(settled[index], story=event.facts["text"])
         return settled
+
+    @cached_property
+    def names(self) -> Names:
+        return names_of(self.scene)
 
     def last_month(self) -> int:
         return self.state.month - (self.state.phase == "over")
