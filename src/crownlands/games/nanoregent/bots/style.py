@@ -60,6 +60,7 @@ TABLE = Weights(
     wariness=0.5,
     caution=0.08,
 )
+SOCIETY = TABLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +170,7 @@ class Ties:
     loyalty: float = 8.0
     """The cost of turning on a firm friend."""
     fidelity: float = 0.3
-    """The share of a friendship that outlasts the friend's running away with the game."""
+    """The share of a friendship that outlasts the friend's running away, or the game's end."""
     sympathy: float = 0.25
     """What a firm friend's gains, or a sworn foe's losses, are worth against its own gains."""
     vengeance: float = 1.5
@@ -194,6 +195,10 @@ class Ties:
     """Its liking for saving a firm friend by a pledge."""
     shame: float = 2.0
     """The worth of shaking off a point of an imposed Aspect, which any attacker may spend."""
+    vision: float = 2.0
+    """The most that it would give to enrich the world, when it stands to reap that."""
+    fragility: float = 0.4
+    """The chance that a round of hostile rivals burns its last Aspect point before it can grow."""
     called: float = 0.3
     """The chance that a pledge of its own is called."""
     invasion: float = 5.0
@@ -210,7 +215,7 @@ class Ties:
     )
 
 
-UNTIED = Ties(loyalty=0.0, vengeance=0.0, mercy=0.0, rally=0.0, reprisal=0.0)
+UNTIED = Ties(loyalty=0.0, vengeance=0.0, mercy=0.0, rally=0.0, reprisal=0.0, vision=0.0)
 """For advice, which has no grudges and no scruples."""
 
 
@@ -221,6 +226,8 @@ class Style:
     duel: Weights = Weights()
     table: Weights = TABLE
     """For three seats or more."""
+    society: Weights = SOCIETY
+    """The same, under rules that let countries do one another favours."""
     race: Weights = RACE
     """For any number of seats, under rules by which land cannot be lost."""
     valuation: Valuation = Valuation()

@@ -23,7 +23,8 @@ class Evaluator:
     def __init__(self, state: State, seat: str, style: Style) -> None:
         self.state, self.seat, self.style = state, seat, style
         self.model = rule_model(state.rules)
-        at_risk = style.duel if len(state.seats) == 2 else style.table
+        table = style.society if self.model.social else style.table
+        at_risk = style.duel if len(state.seats) == 2 else table
         self.weights = style.race if self.model.land_is_safe else at_risk
         # A standing vote may stand for ever, so only a full count makes this the last month.
         self.months = 0 if ending.agreed(state) else min(ending.months_left(state) - 1, HORIZON)
@@ -72,8 +73,13 @@ class Evaluator:
         state = self.state
         if not state.world:
             return 0
-        earlier = (state.seats.index(seat) - declaring.first_marker(state)) % len(state.seats)
-        return max(0, int(sum(state.world.values()) - earlier * self.style.valuation.commons_spent))
+        spent = self.place(seat) * self.style.valuation.commons_spent
+        return max(0, int(sum(state.world.values()) - spent))
+
+    def place(self, seat: str) -> int:
+        """How many seats reveal before this one this month (N4.1)."""
+        state = self.state
+        return (state.seats.index(seat) - declaring.first_marker(state)) % len(state.seats)
 
     def settled(self, by: str, edict: Edict, points: Points, result: Result) -> float:
         """The worth of an edict's burns and, if it succeeds, of its effect."""

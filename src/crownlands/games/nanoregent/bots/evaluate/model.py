@@ -22,6 +22,8 @@ ASPECT: Final = "seat:aspect"
 """Any Aspect, as a pool."""
 COMMONS: Final = ":increase"
 """The outcome that increases one of the world's Aspects."""
+NEW_COMMONS: Final = ":create"
+"""The outcome that creates one."""
 
 
 class PlannedEdict(NamedTuple):
@@ -154,7 +156,7 @@ class RuleModel:
         """Of each outcome that bots declare. A City costs `city_resources` besides."""
         self.plain = list(self.prices)
         """The outcomes that every ruleset has."""
-        self.prices[COMMONS] = self.prices["increase"]
+        self.prices |= {COMMONS: self.prices["increase"], NEW_COMMONS: self.prices["create"]}
         self.social = bool(rules.edicts.changes or rules.edicts.pledges)
         """Whether the rules let countries do one another favours."""
         self.designs: dict[str, Design] = {}
@@ -265,7 +267,9 @@ class RuleModel:
 
     def paid_in_stats(self, outcome: str, stats: int) -> bool:
         """Whether Stats alone pay: as they must for a new Aspect, and do for a City if they can."""
-        return outcome == "create" or (outcome == "cities" and stats >= self.prices[outcome])
+        if outcome == "cities":
+            return stats >= self.prices[outcome]
+        return outcome in ("create", NEW_COMMONS)
 
     def burn(self, edict: FundedEdict, due: int, own: CountryModel, rival: CountryModel) -> None:
         """Take so many points off the edict and out of the countries, in a bot's order (N3.5).
@@ -276,7 +280,7 @@ class RuleModel:
             taken = min(due, edict.resources)
             due, edict.resources = due - taken, edict.resources - taken
             own.resources -= taken
-        if edict.outcome in ("create", "cities"):
+        if edict.outcome in ("create", "cities", NEW_COMMONS):
             taken = min(min(due, edict.stats), self.prices[edict.outcome])
             due, edict.stats, own.stats = due - taken, edict.stats - taken, own.stats - taken
         if edict.world:

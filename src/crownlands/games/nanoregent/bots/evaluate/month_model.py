@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from crownlands.games.nanoregent.bots.evaluate.model import (
     COMMONS,
+    NEW_COMMONS,
     Countries,
     CountryModel,
     FundedEdict,
@@ -62,6 +63,7 @@ class MonthModel(ABC):
         self.world = 0
         """The points that the world's Aspects hold."""
         self._pledged = False
+        self._open = self.model.social or state.rules.aspects.world
         self._consoled: list[CountryModel] = []
 
     @abstractmethod
@@ -130,7 +132,7 @@ class MonthModel(ABC):
             edict.stats = max(0, min(edict.stats, own.stats - side.used_stats))
         points, due, defence = edict.points, model.prices[outcome] + edict.resources, 0
         rolled = points > 0 and points >= due and model.possible(outcome, own)
-        if rolled and (model.social or self._commons):
+        if rolled and self._open:
             rolled = self._stands(edict, own, rival)
         if rolled and target is not side:
             defence, rolled = self._oppose(target, side, edict, points)
@@ -141,8 +143,10 @@ class MonthModel(ABC):
         self._use(side, target, edict)
         if success:
             model.succeed(outcome, own, rival)
-            if self._commons and outcome == COMMONS:
+            if self._open and outcome == COMMONS:
                 self.world += model.world_gain(self.world, self._world_aspects)
+            elif self._open and outcome == NEW_COMMONS:
+                self.world += model.new_aspect
         if rolled and (defence or not success) and settling.consoles(model.rules, margin):
             self._consoled.append(rival if success else own)
 

@@ -47,7 +47,9 @@ class Relations:
     """How one seat stands with each of its rivals. It reads nothing but public facts."""
 
     def __init__(self, state: State, seat: str, ties: Ties, worths: dict[str, float]) -> None:
-        self._ties, rivals = ties, state.rivals(seat)
+        self._ties, place = ties, state.seats.index(seat)
+        # Starting from its own seat, so that ties favour no seat at the table.
+        rivals = state.seats[place + 1 :] + state.seats[:place]
         self.help: dict[tuple[str, str], float] = {}
         """What one seat has lately done for another, less any harm. Older deeds count for less."""
         self._read(state)
@@ -99,16 +101,22 @@ class Relations:
         """What to add to the share that the rival's gains count for."""
         return self._ties.sympathy * self.warmth[rival] - self._ties.alarm * self.alarm(rival)
 
-    def hostility(self, rival: str) -> float:
-        """Its liking for harming the rival, which is negative for a friend or a fallen country."""
+    def hostility(self, rival: str, manners: float = 1.0) -> float:
+        """Its liking for harming the rival, which is negative for a friend or a fallen country.
+
+        As the game ends, `manners` fall to 0, and only a faithful bot still spares a friend.
+        """
         ties, warmth = self._ties, self.warmth[rival]
-        feeling = -warmth * (ties.loyalty if warmth > 0 else ties.vengeance)
-        return feeling + ties.rally * self.alarm(rival) - ties.mercy * self.plight[rival]
+        policy = manners * (ties.rally * self.alarm(rival) - ties.mercy * self.plight[rival])
+        if warmth > 0:
+            return policy - warmth * ties.loyalty * max(manners, ties.fidelity)
+        return policy - warmth * ties.vengeance * manners
 
     def goodwill(self, rival: str) -> float:
         """Its liking for helping the rival: to answer a kindness, or to win a first friend."""
         ties, warmth = self._ties, self.warmth[rival]
-        lonely = max(0.0, 1 - 2 * max(0.0, max(self.warmth.values())))
+        # In a duel there is nobody to be friends against.
+        lonely = max(0.0, 1 - 2 * max(0.0, max(self.warmth.values()))) * (len(self.warmth) > 1)
         courting = ties.courtship * lonely * max(0.0, 1 + 2 * min(0.0, warmth))
         return ties.gratitude * min(1.0, self.debt[rival]) + courting * (1 - self.alarm(rival))
 

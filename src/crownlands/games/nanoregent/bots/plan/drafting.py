@@ -9,14 +9,20 @@ from msgspec.structs import replace
 from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.evaluate.designs import Design
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
-from crownlands.games.nanoregent.bots.evaluate.model import COMMONS, STAT, FundedEdict, PlannedEdict
+from crownlands.games.nanoregent.bots.evaluate.model import (
+    COMMONS,
+    NEW_COMMONS,
+    STAT,
+    FundedEdict,
+    PlannedEdict,
+)
 from crownlands.games.nanoregent.bots.plan import designing, usable
 from crownlands.games.nanoregent.bots.plan.funding import fund
 from crownlands.games.nanoregent.bots.text import naming
 from crownlands.games.nanoregent.engine import burning, custom, declaring, pools
 from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.ruleset import CUSTOM, HOLDINGS
-from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.engine.state import WORLD, Points, State
 from crownlands.games.nanoregent.presentation import allocator
 
 
@@ -51,8 +57,8 @@ def _priced(
     """The edict with just its price behind it, if the rest of the hand leaves that."""
     outcome, target, aspect = funded.outcome, funded.target, ""
     country = state.countries[seat]
-    if outcome == COMMONS:
-        return _for_the_world(state, seat, hand)
+    if outcome in (COMMONS, NEW_COMMONS):
+        return _for_the_world(state, seat, outcome[1:], hand, rng)
     if outcome == STAT:
         outcome = lots.choice(rng, state.rules.setup.stats)
     elif outcome == "create":
@@ -98,17 +104,22 @@ def _designed(
     return replace(paid_edict(state, CUSTOM, price, target, ""), changes=changes)
 
 
-def _for_the_world(state: State, seat: str, hand: list[Edict]) -> Edict | None:
-    """The same, for an increase of the world's smallest Aspect, which pays for it if it can."""
-    if not state.world:
+def _for_the_world(
+    state: State, seat: str, outcome: str, hand: list[Edict], rng: Random
+) -> Edict | None:
+    """The same, for a new Aspect of the world's, or an increase of its smallest, which pays."""
+    if outcome == "create":
+        aspect = naming.new_aspect(state, seat, WORLD, rng)
+    elif state.world:
+        aspect = min(state.world, key=state.world.__getitem__)
+    else:
         return None
-    aspect = min(state.world, key=state.world.__getitem__)
-    free = usable.for_edict(state, seat, None, "increase", declaring.allocated(hand))
+    free = usable.for_edict(state, seat, None, outcome, declaring.allocated(hand))
     queue = sorted(usable.cheapest_first(state, seat, free), key=f":{aspect}".__ne__)
-    price = allocator.payment(state, queue, free, state.outcomes["increase"].price)
+    price = allocator.payment(state, queue, free, state.outcomes[outcome].price)
     if price is None or ruinous(price):
         return None
-    return replace(paid_edict(state, "increase", price, "", aspect), world=True)
+    return replace(paid_edict(state, outcome, price, "", aspect), world=True)
 
 
 def ruinous(price: Points) -> bool:

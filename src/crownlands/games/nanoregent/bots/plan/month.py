@@ -10,6 +10,7 @@ from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.model import (
     COMMONS,
+    NEW_COMMONS,
     STAT,
     Countries,
     FundedEdict,
@@ -143,15 +144,15 @@ class MonthPlanner:
         if (relations := evaluator.relations) is not None:
             reluctance *= style.ties.restraint
             found += self._designs_at_home()
-        if evaluator.state.world and evaluator.months:
-            found.append(Candidate(COMMONS, "", self._worth_of_commons()))
+        if model.rules.aspects.world and evaluator.months:
+            found += self._for_the_world(rng)
         for rival in rivals:
             country = evaluator.countries[rival]
             extra = -reluctance * (style.restraint_to_foes if rival in self.habits.foes else 1.0)
             if rival in self.habits.reckless:
                 extra = style.zeal * evaluator.neighbourliness
             if relations is not None:
-                extra += relations.hostility(rival) * evaluator.neighbourliness
+                extra += relations.hostility(rival, evaluator.neighbourliness)
                 found += self._designs_on(rival, relations, extra, rng)
             spendable = country.aspects + country.banes
             for holding in HOLDINGS:
@@ -211,17 +212,25 @@ class MonthPlanner:
         evaluator, whim = self.evaluator, self.evaluator.style.whim
         likings = {r: relations.goodwill(r) * (1 + whim * rng.random()) for r in relations.warmth}
         friend = max(likings, key=likings.__getitem__)
-        # In a duel there is nobody to be friends against.
-        liking = likings[friend] * evaluator.future * (len(likings) > 1)
+        liking = likings[friend] * evaluator.future
         return self._designs(designing.GIFTS, friend, liking) if liking > 0 else []
 
-    def _worth_of_commons(self) -> float:
-        """What a richer world is worth. Whoever reveals first next month reaps it."""
+    def _for_the_world(self, rng: Random) -> list[Candidate]:
+        """Making the world richer, if it will reveal first next month and so reap what it sows."""
         evaluator, model, state = self.evaluator, self._model, self.evaluator.state
-        reaper = state.seats[(declaring.first_marker(state) + 1) % len(state.seats)]
+        if self._seat != state.seats[(declaring.first_marker(state) + 1) % len(state.seats)]:
+            return []
+        # Unlike an Aspect of its own, it gives nobody a reason to pick on this country.
+        liking = evaluator.style.ties.vision * evaluator.future * rng.random()
+        if not state.world:
+            return [
+                Candidate(NEW_COMMONS, "", liking + model.new_aspect * evaluator.weights.aspect)
+            ]
         price = model.prices[COMMONS]
         gain = model.world_gain(max(0, min(state.world.values()) - price), 1) - price
-        return gain * evaluator.weights.aspect * evaluator.shares[reaper]
+        return (
+            [Candidate(COMMONS, "", liking + gain * evaluator.weights.aspect)] if gain > 0 else []
+        )
 
     def _targets(self, rng: Random) -> list[str]:
         """The rival with the least in reserve, the leader, and others by lot."""
@@ -309,6 +318,8 @@ class MonthPlanner:
             chance = model.unopposed.success(points)
             if candidate.contested:
                 chance = min(chance, self._breaks_through(target, points, earlier))
+            elif model.social and candidate.outcome == "increase":
+                chance *= self._seed_survives(len(plan.cards))
             gain = chance * won + (1 - chance) * estimate.lost
             gain += liking * (chance if liking > 0 and not candidate.for_show else 1.0)
             if gain <= 0:
@@ -319,6 +330,13 @@ class MonthPlanner:
             if (rival := rungs.get(rung)) is None or merit > rival.merit:
                 cards, likely = [*plan.cards, (estimate, points)], min(plan.likely, chance)
                 rungs[rung] = MonthPlan(cards, plan.worth + gain, likely, left, merit)
+
+    def _seed_survives(self, card: int) -> float:
+        """The chance that no rival has burned the Aspect that this card of its hand would grow."""
+        evaluator, seats = self.evaluator, len(self.evaluator.state.seats)
+        earlier = (evaluator.place(self._seat) + card * (seats - 1)) / (seats - 1)
+        risk = evaluator.style.ties.fragility * (1 - evaluator.calm) * earlier
+        return 1 - min(1.0, risk / max(1, evaluator.countries[self._seat].aspects))
 
     def _stakes(self, candidate: Candidate, least: int, most: int) -> list[int]:
         """The numbers of points worth putting behind the candidate, in ascending order."""

@@ -25,7 +25,7 @@ def pledges(evaluator: Evaluator, hand: list[Edict]) -> list[Pledge]:
     if relations is None or not state.rules.edicts.pledges or len(state.seats) == 2:
         return made
     victims = [edict.target for edict in hand if effect_on(state, edict) < 0]
-    friends = [r for r in state.rivals(seat) if r not in victims and relations.warmth[r] >= 0]
+    friends = [r for r, warmth in relations.warmth.items() if r not in victims and warmth >= 0]
     habits = Habits(evaluator)
     reserve = Reserve(evaluator, habits)
     while friends and len(made) < state.rules.edicts.pledges:
