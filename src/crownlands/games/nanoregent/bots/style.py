@@ -173,6 +173,8 @@ class Ties:
     """The share of a friendship that outlasts the friend's running away, or the game's end."""
     sympathy: float = 0.25
     """What a firm friend's gains, or a sworn foe's losses, are worth against its own gains."""
+    solidarity: float = 1.5
+    """For how many points of help it counts that a rival shares its friends and its foes."""
     vengeance: float = 1.5
     """Its liking for harming a sworn foe."""
     mercy: float = 4.0

@@ -73,5 +73,7 @@ def key_of(state: State, edict: Edict) -> str:
 def kind_of(state: State, pool: str) -> str:
     """The kind of a real pool, as a `Step` has it."""
     if holder := pools.holder_of(pool):
-        return "bane" if pools.label(pool) in state.countries[holder].imposed else "aspect"
+        # The chronicle may name a country that has since left the game.
+        country = state.countries.get(holder)
+        return "bane" if country is not None and pools.label(pool) in country.imposed else "aspect"
     return pool if pool in state.holdings else "stat"

@@ -42,6 +42,10 @@ def _plain_changes(state: State, edict: Edict, target: str) -> list[EdictChange]
     return [EdictChange(target, f"{target}:{edict.aspect}", 1)] if raises else []
 
 
+def _bounded(points: float) -> float:
+    return points / (abs(points) + 1)
+
+
 @final
 class Relations:
     """How one seat stands with each of its rivals. It reads nothing but public facts."""
@@ -70,7 +74,9 @@ class Relations:
             given = max(0.0, self.help.get((seat, rival), 0.0))
             # A gift of its own makes a friend only of one who has done it no harm.
             felt = received + given / 2 * (received >= 0)
-            warmth = felt / (abs(felt) + 1)
+            # The foe of its foe is its friend, and the friend of its foe is its foe.
+            sides = [self.bond(seat, x) * self.bond(rival, x) for x in rivals if x != rival]
+            warmth = _bounded(felt + ties.solidarity * sum(sides))
             kept = 1 - self.alarm(rival) * (1 - ties.fidelity)
             self.warmth[rival] = warmth * kept if warmth > 0 else warmth
             self.debt[rival] = max(0.0, received - given) * kept
@@ -92,6 +98,10 @@ class Relations:
 
     def _note(self, doer: str, other: str, effect: float) -> None:
         self.help[doer, other] = self.help.get((doer, other), 0.0) + effect
+
+    def bond(self, one: str, other: str) -> float:
+        """How any two seats stand with each other, from -1 at war to 1 in league."""
+        return _bounded(self.help.get((one, other), 0.0) + self.help.get((other, one), 0.0))
 
     def alarm(self, rival: str) -> float:
         """`runaway` for the leader, and 0 for anyone else."""
@@ -125,8 +135,7 @@ class Relations:
         ties, chances = self._ties, {}
         for seat in seats:
             if seat != rival:
-                bond = self.help.get((rival, seat), 0.0) + self.help.get((seat, rival), 0.0)
-                known = bond / (abs(bond) + 1)
+                known = self.bond(rival, seat)
                 chance = ties.suspicion / len(seats) + ties.suspicion_of_friends * known
                 chances[seat] = min(1.0, max(0.0, chance)) * (1 - self.alarm(rival))
         return chances
