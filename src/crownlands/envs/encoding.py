@@ -2,9 +2,8 @@
 
 from array import array
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Final, Protocol, TypeAlias, runtime_checkable
+from typing import Any, ClassVar, Final, Protocol, TypeAlias
 
-from crownlands.core.moves import Move
 from crownlands.core.shapes import Json
 
 COUNT: Final[Sequence[str]] = ()
@@ -45,17 +44,6 @@ class Encoding(Protocol):
 
     def defeated(self, engine: Any) -> Collection[str]:
         """The seats that are out of the game, and cannot share in a win."""
-
-
-@runtime_checkable
-class SharedSecrets(Protocol):
-    """What an encoding adds if some seats are shown secrets that the rest are not."""
-
-    def public_part(self, move: Move) -> Move | None:
-        """What rivals learn of a move that may hold such a secret. None for any other move."""
-
-    def shown_to(self, engine: Any, seat: str) -> Json:
-        """The shared secrets that the seat can see, of which no event tells it."""
 
 
 def named(kind: str, names: Collection[Any]) -> list[str]:

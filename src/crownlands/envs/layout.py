@@ -8,7 +8,7 @@ from typing import Any, Final, final
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
-from crownlands.envs.encoding import Cells, Encoding, SharedSecrets, numbered
+from crownlands.envs.encoding import Cells, Encoding, numbered
 
 LARGEST: Final = 20
 """Actions 0 to this are those numbers."""
@@ -24,7 +24,6 @@ class Layout:
         self.setup = setup
         engine = setup.game.start(replace(setup, position=None))
         self.encoding: Encoding = encoding_class(setup.game)(engine, setup.seats)
-        self.shared_secrets = self.encoding if isinstance(self.encoding, SharedSecrets) else None
         self._number_actions()
         self._number_cells()
 

@@ -53,7 +53,7 @@ class SearchEpisode(Episode):
         if self._shared:
             self.match, self._shared = self.match.copy(), False
         events = super().advance(move, verified=verified)
-        sharing, part = self.spec.layout.shared_secrets, self._public_part(move)
+        sharing, part = self.spec.shared_secrets, self._public_part(move)
         own = public = encode(move)
         if part is not None:
             shown = [(event.kind, event.facts) for event in events if event.only is None]
@@ -69,10 +69,10 @@ class SearchEpisode(Episode):
 
     def _public_part(self, move: Move) -> Move | Json | None:
         """What rivals learn of a move besides its events, or None if they learn all of it."""
-        layout = self.spec.layout
-        if (verb := move.__struct_config__.tag) in layout.encoding.SECRET:
+        if (verb := move.__struct_config__.tag) in self.spec.layout.encoding.SECRET:
             return {"do": verb, "by": move.by}
-        return layout.shared_secrets.public_part(move) if layout.shared_secrets else None
+        sharing = self.spec.shared_secrets
+        return None if sharing is None else sharing.public_part(move)
 
     def copy(self) -> "SearchEpisode":
         """The two share a match until either moves."""

@@ -1,6 +1,7 @@
 """All that is fixed for an environment: its setup, its layout and when it cuts a game off."""
 
 from numbers import Integral
+from typing import cast
 
 from crownlands import catalog, files, setups
 from crownlands.core.errors import InvalidRecord
@@ -10,6 +11,7 @@ from crownlands.core.rulesets import merge
 from crownlands.core.shapes import quote
 from crownlands.core.text import distinct_names
 from crownlands.envs.layout import Layout, agents
+from crownlands.envs.shared_secrets import SharedSecrets
 from crownlands.files import Source
 
 STEPS_PER_SEAT = 5000
@@ -43,6 +45,11 @@ class EnvSpec:
         self.period, self.standing = metrics.period, metrics.standing
         self.last_period = metrics.cut_off(game.start(self.setup))
         self.layout = Layout(self.setup)
+        self._shares_secrets = isinstance(self.layout.encoding, SharedSecrets)
+
+    @property
+    def shared_secrets(self) -> SharedSecrets | None:
+        return cast("SharedSecrets", self.layout.encoding) if self._shares_secrets else None
 
     def begin(self, seed: int | None) -> Match:
         return setups.begin(self.setup, DiceSource(new_secret(seed)))
