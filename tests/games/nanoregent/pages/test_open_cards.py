@@ -2,10 +2,11 @@
 
 import json
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 
-from tests.games.nanoregent.pages.test_forecasts import words
+from tests.games.nanoregent.pages.test_forecasts import countries, words
 from tests.games.nanoregent.pages.test_pages import card, land, opened, regions_of
 from tests.games.nanoregent.rulesets import SAGA
 from tests.games.regency.pages.tables import MARCHES
@@ -68,8 +69,8 @@ class Writer(HTMLParser):
         return {key: value for key, value in move.items() if key not in ("by", "do")}
 
 
-def table_of(server, rules=SAGA, seats=tuple(COUNTRIES), **countries):
-    held = {seat: (COUNTRIES | countries)[seat] for seat in seats}
+def table_of(server, rules=SAGA, seats=tuple(COUNTRIES), **changed):
+    held = {seat: (COUNTRIES | changed)[seat] for seat in seats}
     position = {"countries": held, "world": {"Winter": 2}}
     return opened(server, *seats, rules=rules, position=position)
 
@@ -108,8 +109,8 @@ def test_a_deed_follows_its_target_and_its_pool(saga):
 
 
 def test_only_what_the_rules_and_the_position_allow_is_offered(server):
-    def offered(*order, **countries):
-        page = Writer(table_of(server, *order, **countries))
+    def offered(*order, **changed):
+        page = Writer(table_of(server, *order, **changed))
         designs = {name for name in page.all("data-outcome") if name.startswith("custom")}
         return {name.removeprefix("custom:") for name in designs}, "Pledge" in page.text
 
@@ -218,3 +219,15 @@ def test_regency_has_deeds_without_holdings_and_pledges(server):
     assert sealing["edicts"][0]["changes"] == [change("green", "diplomacy", 1)]
     table.play("red", "declare", **sealing)
     assert Writer(table).press("rewrite").sealing == sealing
+
+
+def test_suggested_edicts_come_with_their_changes_and_pledges(server):
+    wanted = {"changes", "pledges"}
+    for seed in range(80):
+        page = Writer(table_of(server, **countries(Random(seed), 1)))
+        if page.find("id", "suggest"):
+            sealing = page.press("suggest").sealing
+            wanted -= {*sealing, *(key for edict in sealing["edicts"] for key in edict)}
+        if not wanted:
+            break
+    assert not wanted
