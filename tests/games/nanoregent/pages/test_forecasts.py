@@ -469,9 +469,12 @@ def check_contest(table, luck, card, revealed):
     )
     if opposing is None:
         return
+    call = list(court_of(revealed.engine).pledges) if luck.random() < 0.5 else []
+    opposing |= {"call": call} if call else {}
     opposed = after(revealed, opposing)
     truth, endings = rolled(after(opposed, move("red", "press")))
     draft = draft_of({key: opposing[key] for key in ("points", "burn") if key in opposing})
+    draft |= {"refusing": "yes"} | {f"call.{friend}": "yes" for friend in call}
     defending = contest_on_page(table, "blue", drafts={"defence 0 blue": draft})
     assert_percent(defending.partition('class="odds')[2], truth)
     assert_percent(defending.partition("If you allow it")[2], rolled(revealed)[0])
@@ -548,10 +551,11 @@ def check_position(server, family, seed):
     if (declaring := legal(match, hands())) is None:
         return ""
     table, cards = server.table(*SEATS, game=game, dice="watcher", **order), declaring["edicts"]
+    pledging = {"pledges": [{"to": "blue", "points": {"might": 2}}]} if is_open else {}
     opening = [
         declaring,
         move("blue", "declare", edicts=[]),
-        move("green", "declare", edicts=STALLING),
+        move("green", "declare", edicts=STALLING, **pledging),
     ]
     opening.append(move("red", "reveal"))
     revealed, rules = after(match, *opening), order["rules"].get("nanoregent", order["rules"])

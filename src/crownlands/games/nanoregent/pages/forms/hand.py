@@ -12,7 +12,7 @@ from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.nanoregent.pages.annals import annals_of, names_of
+from crownlands.games.nanoregent.pages.contest import land_at_stake
 from crownlands.games.nanoregent.pages.forms import drafts
 from crownlands.games.nanoregent.pages.forms.card import CardForm
 from crownlands.games.nanoregent.pages.forms.drafts import Draft, Patch, whole
@@ -119,12 +119,15 @@ class HandForm:
     def land_at_stake(self, card: CardForm) -> str | None:
         """The name of the land that a success would take or give, as things stand."""
         forecast = card.preview.intended
-        changes = forecast.settlement("success").changes if forecast else []
-        moved = {change.amount: change.seat for change in changes if change.pool == "territory"}
-        if -1 not in moved or 1 not in moved:
+        return land_at_stake(self._scene, forecast) if forecast else None
+
+    @property
+    def on_hold(self) -> str | None:
+        """Why nothing can be sealed yet, if the game master is holding the month."""
+        held = self._scene.held
+        if held is None or held.verb != "declare":
             return None
-        place = annals_of(self._scene).lands.at_stake(moved[-1], moved[1])
-        return names_of(self._scene).name(place) if place else None
+        return f"The game master is holding {held.words}."
 
     @property
     def reserve(self) -> int:
@@ -144,7 +147,7 @@ class HandForm:
     def problem(self) -> str | None:
         faults = [f"Card {card.numeral}: {card.problem}" for card in self.written if card.problem]
         faults += [f"Your pledge: {each.problem}" for each in self.pledged if each.problem]
-        return faults[0] if faults else refusal(self._match, self.move)
+        return faults[0] if faults else self.on_hold or refusal(self._match, self.move)
 
     @property
     def sealed_edicts(self) -> list[Json]:
