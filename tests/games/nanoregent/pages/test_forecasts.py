@@ -304,7 +304,7 @@ class Reading:
     def succeed(self, effect):
         """It comes after the burns, as a pool’s new size allows for them."""
         counts, at = self.counts, self.card.get("province")
-        for told in sentences(re.sub("[“”]|The (?=world)", "", effect)):
+        for told in sentences(re.sub("[“”]|The (?=world)| At stake: .*", "", effect)):
             if found := re.fullmatch(r"(\S+) (\w+) would (?:rise|fall) from (\d+) to (\d+)", told):
                 self._resize(found[1], found[2], int(found[3]), int(found[4]))
             elif found := re.fullmatch(r"(\S+) (\w+) would stay at (\d+), .*", told):
