@@ -69,7 +69,7 @@ def test_schemathesis_finds_no_server_error(server, schema, mode, monkeypatch):
 
 ODD = (None, -1, 10**30, 1.5, "", "\ud800", "a\0", "gm", "x" * 300, [[]], {"\ud800": "\ud800"})
 BROKEN = (b"", b"\xff\xfe{", b"null", b"[", b'{"\\ud800": 1}', b'{"a": 1e999}', b"{}")
-BY_GAME = ("/regions", "/undo", "/skip", "/scenario", "/ruleset", "/record")
+BY_GAME = ("/regions", "/undo", "/skip", "/ruleset", "/record")
 
 
 def bodies(game, record):
@@ -96,7 +96,6 @@ def bodies(game, record):
         "/join/{id}": {"token": "none"},
         "/sharing": {"on": False},
         "/owner": {},
-        "/games/{name}/scenario": {"rules": {}, "seats": {}},
         "/games/{name}/ruleset": {"format": 1},
         "/files/map": {"name": "Isle", "borders": [["a", "b"]]},
         "/files/record": record,

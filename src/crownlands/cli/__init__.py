@@ -160,6 +160,9 @@ Changes = Annotated[
 ]
 Seed = Annotated[int, typer.Option(min=-(2**62), max=2**62, help="The same seed, the same games.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. By default, all cores.")]
+ScenarioPath = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Start from a scenario, such as a setting.")
+]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
 
 
@@ -185,6 +188,7 @@ def play_command(
     map: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="Or random:PROVINCES:SEED.")
     ] = None,
+    scenario: ScenarioPath = None,
     watcher: Annotated[bool, typer.Option("--watcher", help="Type in real dice.")] = False,
     gm: Annotated[bool, typer.Option("--gm", help="Seat a game master here.")] = False,
     plain: Annotated[
@@ -197,7 +201,7 @@ def play_command(
     from crownlands.terminal.starting import PlayOptions
 
     wishes = PlayOptions(seats, bots, players, rules, tuple(changes or ()), map, watcher, gm)
-    play(game, table, wishes, db, plain)
+    play(game, table, wishes, db, plain, scenario)
 
 
 Varied = Annotated[
@@ -233,6 +237,7 @@ def playtest_command(
     vary: Varied = None,
     record: StartRecord = None,
     at: StartMove = None,
+    scenario: ScenarioPath = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     cluster: Cluster = None,
@@ -246,7 +251,9 @@ def playtest_command(
     from crownlands.cli.lab.playtest_options import PlaytestOptions
     from crownlands.cli.lab.playtests import Outputs, Run, playtest
 
-    wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, record, at)
+    wanted = PlaytestOptions(
+        game, players, map, bots, rules, changes or [], seed, record, at, scenario
+    )
     outputs = Outputs(as_json, report, csv, records, jsonl)
     playtest(Run(wanted, vary or [], games, jobs, cluster, outputs))
 
@@ -267,6 +274,7 @@ def tournament_command(
     vary: Varied = None,
     record: StartRecord = None,
     at: StartMove = None,
+    scenario: ScenarioPath = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     cluster: Cluster = None,
@@ -280,7 +288,9 @@ def tournament_command(
     from crownlands.cli.lab.playtest_options import PlaytestOptions
     from crownlands.cli.lab.playtests import Outputs, Run, tournament
 
-    wanted = PlaytestOptions(game, players, map, bots, rules, changes or [], seed, record, at)
+    wanted = PlaytestOptions(
+        game, players, map, bots, rules, changes or [], seed, record, at, scenario
+    )
     outputs = Outputs(as_json, report, csv, records, jsonl)
     tournament(Run(wanted, vary or [], games, jobs, cluster, outputs))
 

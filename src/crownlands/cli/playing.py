@@ -4,14 +4,18 @@ import logging
 import os
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import typer
 
 from crownlands import catalog
 from crownlands.cli.output import INTERRUPTED, refusing
+from crownlands.cli.scenario_table import scenario_table
+from crownlands.cli.scenarios import read_scenario
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed
+from crownlands.core.records.annotations import OPENING
 from crownlands.storage import database
 from crownlands.storage.errors import NoSuchTable, StoreError
 from crownlands.tables.access.grants import TERMINAL
@@ -28,7 +32,12 @@ from crownlands.terminal.starting import PlayOptions
 
 
 def play(
-    game: str | None, table: str | None, asked: PlayOptions, db: str | None, plain: bool
+    game: str | None,
+    table: str | None,
+    asked: PlayOptions,
+    db: str | None,
+    plain: bool,
+    scenario: Path | None = None,
 ) -> None:
     screen = TextScreen(plain=plain)
     prompter, id, code = Prompter(screen, Keyboard(screen)), None, 0
@@ -36,14 +45,20 @@ def play(
     with refusing(InvalidRecord, StoreError, NoSuchTable), ExitStack() as stack:
         try:
             own_bots = all(":" in name for name in starting.split(asked.bots))
-            if table is not None and not (own_bots and asked._replace(bots="") == PlayOptions()):
+            as_it_is = own_bots and asked._replace(bots="") == PlayOptions() and not scenario
+            if table is not None and not as_it_is:
                 raise InvalidRecord("A saved table keeps its seats, rules and map.")
             chosen = None if game is None else catalog.game(game.lower())
+            prepared = scenario and scenario_table(read_scenario(scenario), chosen, asked)
             address = db or database.default_url()
             if table is not None:
                 database.must_exist(address)
             service = stack.enter_context(connected_service(address))
-            id, rules = _table(prompter, service, chosen, table, asked)
+            if prepared:
+                id = service.import_record(prepared.record, {}, TERMINAL, any_size=True).id
+                rules = prepared.told
+            else:
+                id, rules = _table(prompter, service, chosen, table, asked)
             _welcome(screen, service.open(id), rules)
             local_roles.take_host_roles(prompter, service.store, service.open(id))
             Session(service, id, prompter).play()
@@ -102,7 +117,10 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
         **dict.fromkeys([*options.guests, *options.free], " (online)"),
         **{seat: f" (computer, {level})" for seat, level in options.bots.items()},
     }
-    screen.heading(setup.game.title)
+    screen.heading(setup.game.title + (f": {setup.scenario.title}" if setup.scenario else ""))
+    for paragraph in filter(None, table.state.annotations.get(OPENING, "").splitlines()):
+        screen.say(paragraph)
+        screen.gap()
     names = (options.title_of(seat) + kinds.get(seat, "") for seat in setup.seats)
     screen.say(listed(names), ".")
     if aim := ui_of(setup.game).aim:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from crownlands.core.blanks import RuleSentence
 from crownlands.core.icon_sets import IconSet
 from crownlands.core.maps.board import Board
+from crownlands.core.rows import Rows
 from crownlands.core.shapes import Json
 
 Path = tuple[str, ...]
@@ -35,6 +36,10 @@ class Term(NamedTuple):
     """What a designer may add to a table of amounts: "resource"."""
     unset: Any = None
     """For a value that may be left out, what it then is. This also decides how it is edited."""
+    long: bool = False
+    """Whether its text may run to paragraphs."""
+    rows: Rows | None = None
+    """How it is edited, if it is a list of tables."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,10 @@ class Chapter:
     """Words an entry, given the ruleset, its name and its table. They need not be valid."""
     tidy: Callable[[Json, Json], Json] = lambda rules, entry: entry
     """Gives an entry, after a blank is filled, with the values that depend on it put right."""
+    titled: str = ""
+    """The key that holds an entry's title. Entries are then named by number, as they are added."""
+    summary: Callable[[Json, Mapping[str, str]], str] | None = None
+    """Words an entry to follow its sort, as in "an event", given what the seats are called."""
 
     @property
     def every_term(self) -> dict[str, Term]:
@@ -95,3 +104,5 @@ class Glossary:
     """The dotted path of the value that limits how long a game lasts. At 0 there is no limit."""
     founding: Callable[[Any], Founding] | None = None
     """Asked of an engine before its first move. Without it, the seats choose in turn order."""
+    instead: Sequence[Chapter] = ()
+    """Chapters that take the place of those of its `bases` that have the same titles."""

@@ -1,4 +1,4 @@
-"""The rulesets and maps that a browser keeps in the Workshop."""
+"""The rulesets, maps and settings that a browser keeps in the Workshop."""
 
 import json
 import secrets
@@ -14,6 +14,8 @@ from crownlands.core.shapes import MAX_NAME, Json, check_name
 from crownlands.storage.errors import WriteConflict
 from crownlands.storage.schema import designs, owners
 from crownlands.storage.store import Store
+
+DesignKind = Literal["ruleset", "map", "setting"]
 
 LATEST_DRAFT = ""
 """To `Designs.get`, the name of the latest work in progress."""
@@ -44,7 +46,7 @@ class Designs(NamedTuple):
     store: Store
     keeper: str
     game: str
-    kind: Literal["ruleset", "map"]
+    kind: DesignKind
 
     def saved(self) -> dict[str, Json]:
         """The saved designs by name, the latest first."""

@@ -57,15 +57,23 @@ def _unset(chapter: Chapter) -> Json:
     for key, term in chapter.every_term.items():
         if term.unset is not None:
             # A list's model holds an item, to show whether names or numbers belong in it.
-            item = [*term.words, ""][:1]
+            item = [term.rows.model] if term.rows else [*term.words, ""][:1]
             entry = replaced_at(entry, split(key), item if term.unset == [] else term.unset)
     return entry
+
+
+def _left_out(model: Json) -> Json:
+    return {key: value for key, value in model.items() if value == ""}
 
 
 def _is_shaped_like(model: object, value: object) -> bool:
     if isinstance(model, dict):
         return isinstance(value, dict) and all(
             _is_shaped_like(model.get(key), value.get(key)) for key in (*model, *value)
+        )
+    if isinstance(model, list) and model and isinstance(row := model[0], dict):
+        return isinstance(value, list) and all(
+            isinstance(each, dict) and _is_shaped_like(row, _left_out(row) | each) for each in value
         )
     if isinstance(model, list):
         allowed = str if any(isinstance(item, str) for item in model) else int | str

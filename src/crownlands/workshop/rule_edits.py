@@ -1,12 +1,15 @@
 """Applies a designer's edits to house rules."""
 
+import re
+from itertools import count
 from typing import Annotated, Any, Literal
 
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.glossary import Chapter, Path
-from crownlands.core.prose import title
+from crownlands.core.prose import counted, title
+from crownlands.core.rows import Rows, typed_number
 from crownlands.core.shapes import Json, check_depth, check_name, quote
 from crownlands.core.text.look_alikes import look_of
 from crownlands.lab.rules.outline import Outline
@@ -19,6 +22,7 @@ MAX_VALUES = 2000
 MAX_AMOUNTS = 20
 """Keys in a table of amounts, each of which gives every cost another field."""
 MAX_ENTRIES = 100
+MAX_TEXT = 20_000
 
 _GONE = "That value is no longer in these rules. Reload the page."
 
@@ -28,7 +32,7 @@ class RuleEdit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     do: Literal["set", "reset", "remove", "add", "rename"]
     path: Path
-    text: Annotated[str, msgspec.Meta(max_length=1000)] = ""
+    text: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)] = ""
     sort: str = ""
     """What is added: one of a chapter's `new`."""
     items: Annotated[list[str], msgspec.Meta(max_length=MAX_VALUES)] | None = None
@@ -58,7 +62,16 @@ def name_after(outline: Outline, entry: OutlineEntry, text: str) -> str:
 def _applied(outline: Outline, edit: RuleEdit) -> Json:
     nodes, path, rules = {node.path: node for node in outline.nodes()}, edit.path, outline.rules
     usual = look_up(outline.standard, path)
+    for value in outline.values():
+        if value.term.rows and path[: len(value.path)] == value.path and edit.do != "reset":
+            return _with_value(outline, rules, value, _rows(outline, value, value.term.rows, edit))
     match edit.do, nodes.get(path), nodes.get(path[:-1]):
+        case "add", OutlineSection(chapter=chapter), _ if (
+            edit.sort in chapter.new and chapter.titled
+        ):
+            titled = chapter.new[edit.sort] | {chapter.titled: edit.text.strip()}
+            name = _next_name(look_up(rules, path) or {}, edit.sort)
+            return replaced_at(rules, (*path, name), titled)
         case "add", OutlineSection(chapter=chapter), _ if edit.sort in chapter.new:
             name = _entry_name(outline, chapter, path, edit.text, edit.sort)
             restored = look_up(usual, (name,))
@@ -91,6 +104,36 @@ def _applied(outline: Outline, edit: RuleEdit) -> Json:
         case "reset", RuleValue(added=False) as value, _:
             return set_back(outline, rules, value)
     raise InvalidRecord(_GONE)
+
+
+def _rows(outline: Outline, value: RuleValue, rows: Rows, edit: RuleEdit) -> list[Json]:
+    """A list of rows after an edit, whose path may go on to a row's index and a cell's key."""
+    now, indices = list(value.now), {str(index): index for index in range(len(value.now))}
+    match edit.do, edit.path[len(value.path) :]:
+        case "add", ():
+            if len(now) >= rows.most:
+                raise InvalidRecord(f"There is room for {counted(rows.most, rows.noun)}.")
+            return [*now, rows.new(look_up(outline.rules, value.root))]
+        case "remove", (row,) if row in indices:
+            del now[indices[row]]
+            return now
+        case "set", (row, key) if row in indices:
+            index, text = indices[row], edit.text.strip()
+            for cell in value.cells[index]:
+                if cell.key == key:
+                    typed = typed_number(text) if cell.number else text
+                    now[index] = rows.filled(now[index], key, typed)
+                    return now
+    raise InvalidRecord(_GONE)
+
+
+def _next_name(table: Json, sort: str) -> str:
+    """A numbered key that sorts after those of the entries that were added before it."""
+    if len(table) >= MAX_ENTRIES:
+        raise InvalidRecord(f"The Workshop has room for {MAX_ENTRIES} of these.")
+    added = [name for name in table if re.fullmatch(rf"{sort}_[0-9]{{3}}", name)]
+    first = int(max(added)[-3:]) + 1 if added else 1
+    return next(name for n in count(first) if (name := f"{sort}_{n:03}") not in table)
 
 
 def _filled(outline: Outline, value: RuleValue, now: object) -> Json:

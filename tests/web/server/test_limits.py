@@ -228,7 +228,7 @@ def test_no_address_or_path_in_a_request_is_fetched_or_opened(server, tmp_path):
             for path in ("/tables", "/files/map", "/games/colonise/ruleset"):
                 answers += [host.http.post(path, json=given), host.http.post(path, content=given)]
             answers += [
-                host.http.post("/games/nanoregent/scenario", json={"rules": given}),
+                host.http.post("/workshop/nanoregent/settings/import", json=given),
                 host.http.post("/tables", json=record, params={"bots": f'{{"red": "{given}"}}'}),
                 host.act("bot", place="red", level=given),
             ]

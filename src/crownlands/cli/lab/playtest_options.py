@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crownlands import catalog, files, setups
+from crownlands.cli.scenarios import read_scenario
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.records.record import read_record
+from crownlands.core.records.record import Record, read_record
+from crownlands.core.records.seating import seated
 from crownlands.core.rulesets import changed
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.playtest import MAX_VARIANTS, Variant
-from crownlands.lab.run.plan import plan_for, read_maps
+from crownlands.lab.run.plan import SEATS, plan_for, read_maps
 from crownlands.lab.run.resuming import plans_from, with_same_length
 from crownlands.lab.run.value_lists import read_value_list
 
@@ -29,6 +31,7 @@ class PlaytestOptions(NamedTuple):
     seed: int
     record: Path | None
     at: int | None
+    scenario: Path | None = None
 
     @property
     def bot_names(self) -> list[str]:
@@ -38,9 +41,9 @@ class PlaytestOptions(NamedTuple):
         """A labelled plan for each ruleset that `--vary` asks for. Raises InvalidRecord."""
         game = catalog.game(self.game)
         bots = self.bot_names
-        if self.record is None:
-            if self.at is not None:
-                raise InvalidRecord("--at needs --from RECORD.")
+        if self.record is None and self.at is not None:
+            raise InvalidRecord("--at needs --from RECORD.")
+        if (record := self._start()) is None:
             rulesets, maps = self._rulesets(varied, None), read_maps(self.map)
             plans = [
                 plan_for(
@@ -49,15 +52,28 @@ class PlaytestOptions(NamedTuple):
                 for _, rules in rulesets
             ]
         else:
-            record = read_record(files.read(self.record, "record"))
             if record.game != game.name:
                 raise InvalidRecord(f"The record is of {quote(record.game)}, not {game.name}.")
             if self.map is not None or self.players not in (None, len(record.seats)):
-                raise InvalidRecord("With --from, the record gives the map and the players.")
+                option = "--scenario" if self.scenario else "--from"
+                raise InvalidRecord(f"With {option}, the record gives the map and the players.")
             rulesets = self._rulesets(varied, record.rules)
             labels, whole = zip(*rulesets, strict=True)
             plans = plans_from(record, self.at, whole, bots, self.seed, labels)
         return tuple(Variant(label, plan) for (label, _), plan in zip(rulesets, plans, strict=True))
+
+    def _start(self) -> Record | None:
+        """The record from which the games go on, if any."""
+        if self.scenario is None:
+            return read_record(files.read(self.record, "record")) if self.record else None
+        if self.record is not None:
+            raise InvalidRecord("Give --scenario or --from, not both.")
+        record = read_scenario(self.scenario)
+        if self.rules is not None:
+            raise InvalidRecord("A scenario has rules of its own. Change them with --set.")
+        spare = (seat for seat in SEATS if seat not in record.seats)
+        count = self.players or max(len(record.seats), len(self.bot_names))
+        return seated(record, [*record.seats, *spare][:count])
 
     def _rulesets(self, varied: Sequence[str], recorded: Json | None) -> list[tuple[str, Json]]:
         axes = dict(read_value_list(text) for text in varied)

@@ -75,7 +75,7 @@ def tournament(run: Run) -> None:
 
 def _check_outputs(run: Run) -> None:
     outputs, options = run.outputs, run.options
-    read = [options.record, options.rules, options.map]
+    read = [options.record, options.scenario, options.rules, options.map]
     check_writable([outputs.report, outputs.csv, outputs.jsonl], read)
     if outputs.records:
         with writing(outputs.records):

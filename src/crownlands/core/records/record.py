@@ -50,6 +50,8 @@ class RecordedTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omi
     advisor: bool = True
     episode: Annotated[int, msgspec.Meta(ge=1, le=10**6)] = 1
     branch: Annotated[str, msgspec.Meta(max_length=80)] | None = None
+    annotations: dict[str, str] = {}
+    """What was written over the scenario's. An empty text removes its key."""
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

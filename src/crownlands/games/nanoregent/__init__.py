@@ -56,6 +56,7 @@ GAME = Game(
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:UI",
     steward=f"{__name__}.steward",
+    settings=f"{__name__}.settings:SETTINGS",
     suggest=suggest,
     gm_rule="table.gm",
     countries=_countries,

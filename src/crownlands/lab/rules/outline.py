@@ -8,7 +8,7 @@ from crownlands.catalog import glossary
 from crownlands.core.game import Game
 from crownlands.core.glossary import ICON, PROVINCES, Chapter, Path, Term
 from crownlands.core.icon_sets import IconSet
-from crownlands.core.prose import apart, counted, listed, quoted, title
+from crownlands.core.prose import a, apart, counted, listed, quoted, title
 from crownlands.core.shapes import Json
 from crownlands.lab.rules import sources
 from crownlands.lab.rules.paths import look_up, split
@@ -38,19 +38,22 @@ class Outline:
         base: Json | None = None,
         has_icon: Callable[[str], bool] = lambda name: False,
         provinces: Sequence[str] = (),
+        seats: Mapping[str, str] = {},
     ) -> None:
         """`base` is the whole ruleset that is changed, if that is not the standard one.
 
-        `provinces` are those of the map in use, which a value may name.
+        `provinces` are those of the map in use, which a value may name. `seats` gives what each
+        seat is called, if it is known who will play.
         """
-        self._provinces = provinces
+        self._provinces, self._seats = provinces, seats
         self.game, self.changes, self._has_icon = game, changes, has_icon
         self.standard = base or standard(game)
         self.rules = overlaid(self.standard, changes)
         self._unused = [split(dotted) for dotted in glossary(game).idle]
         parts: list[tuple[Path, Game]] = [((), game), *(((b.name,), b) for b in game.bases)]
+        instead = {chapter.title: chapter for chapter in glossary(game).instead}
         self.sections = [
-            self._section(root, part, chapter)
+            self._section(root, part, instead.get(chapter.title, chapter))
             for root, part in parts
             for chapter in glossary(part).chapters
         ]
@@ -127,11 +130,14 @@ class Outline:
             return section
         usual, entries = (look_up(each, section.path) or {} for each in (self.standard, self.rules))
         entries = dict.fromkeys(usual, False) | entries
+        entries = {name: now for name, now in entries.items() if name in usual or now is not False}
         chosen = {name: look_up(entry, (ICON,)) or "" for name, entry in entries.items()}
         icons = (chapter.icons or IconSet({}, [chapter.icon])).assign(chosen, self._has_icon)
         for name, now in entries.items():
             added, removed = name not in usual, now is False
             entry = OutlineEntry((*section.path, name), chapter, root, icons[name], added, removed)
+            if chapter.titled:
+                entry.title = " ".join((now or usual[name]).get(chapter.titled, "").split())
             if not removed:
                 self._fill(entry, part)
             section.entries.append(entry)
@@ -153,6 +159,9 @@ class Outline:
                     yield key, value
 
         entry.values = [value for _, value in values(chapter.terms)]
+        if chapter.summary:
+            told = chapter.summary(look_up(self.rules, entry.path), self._seats)
+            entry.summary = f"{a(next(iter(chapter.new)))} {told}"
         if chapter.sentence:
             entry.blanks = dict(values(chapter.blanks))
             rules, standard = (look_up(each, root) for each in (self.rules, self.standard))
@@ -173,7 +182,12 @@ class Outline:
         rule, rulebook = (cited.rule, cited.game) if cited else (term.rule, part.name)
         origin, form = sources.origin(self.game, path), input_kind(usual, term)
         value = RuleValue(path, term, name, form, now, usual, False, {}, origin, rule, rulebook)
+        value.root = root
         value.names = (*root, *split(term.names)) if term.names else ()
+        if term.rows:
+            rules = look_up(self.rules, root)
+            value.seats = self._seats
+            value.cells = [term.rows.cells(rules, row, self._seats) for row in now]
         self._offer(value)
         return value
 
@@ -208,11 +222,13 @@ class Outline:
                     yield path
 
 
-def rule_changes(game: Game, rules: Json, base: Json | None = None) -> list[RuleChange]:
+def rule_changes(
+    game: Game, rules: Json, base: Json | None = None, seats: Mapping[str, str] = {}
+) -> list[RuleChange]:
     """How the rules in force differ from the standard, or from other rules in force."""
     base = base or standard(game)
     changes = changes_between(base, rules)
-    return list(Outline(game, changes, base=base).differences()) if changes else []
+    return list(Outline(game, changes, base=base, seats=seats).differences()) if changes else []
 
 
 def subjects(differences: list[RuleChange]) -> str:

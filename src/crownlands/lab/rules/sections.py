@@ -26,10 +26,14 @@ class OutlineEntry(RuleNode):
     sentence: RuleSentence | None = None
     standard_sentence: RuleSentence | None = None
     """What the standard rules say instead, if one of its blanks has been changed."""
+    title: str = ""
+    """What it is called, in a chapter whose entries hold their own titles."""
+    summary: str = ""
+    """What it is, in a chapter that words its entries."""
 
     @property
     def name(self) -> str:
-        return title(self.path[-1])
+        return self.title or title(self.path[-1])
 
     @property
     def known(self) -> bool:
@@ -43,6 +47,8 @@ class OutlineEntry(RuleNode):
     @property
     def says(self) -> str:
         """Its sentence, unless every blank is left out."""
+        if self.summary:
+            return f"{self.summary[0].upper()}{self.summary[1:]}."
         used = any(value.in_effect for value in self.blanks.values())
         return str(self.sentence) if used else ""
 
@@ -57,11 +63,14 @@ class OutlineEntry(RuleNode):
     @property
     def facts(self) -> list[RuleValue]:
         """The values that say what it does."""
-        return [each for each in self.values if each.in_effect and each.form not in _DECORATIVE]
+        told = [] if self.summary else self.values
+        return [each for each in told if each.in_effect and each.form not in _DECORATIVE]
 
     @property
     def introduction(self) -> str:
         """What is said of it as a new thing, without a full stop."""
+        if self.summary:
+            return self.summary
         facts = "; ".join(
             value.term.label.lower()
             + ("" if value.now is True else f": {value.in_words(value.now)}")

@@ -1,7 +1,7 @@
 """One value of a ruleset: how it is shown, typed and put into words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2s
@@ -9,9 +9,10 @@ from typing import Any, Literal
 
 from crownlands.core.glossary import Path, Term
 from crownlands.core.prose import apart, counted, listed
+from crownlands.core.rows import Cell, typed_number
 
 InputKind = Literal[
-    "number", "switch", "choice", "amounts", "several", "numbers", "words", "text", "icon"
+    "number", "switch", "choice", "amounts", "several", "numbers", "words", "text", "icon", "rows"
 ]
 
 _SWITCH = {"yes": True, "true": True, "no": False, "false": False}
@@ -47,10 +48,16 @@ class RuleValue(RuleNode):
     rule: str
     rulebook: str
     """The game in whose rulebook `rule` is."""
+    root: Path = ()
+    """Where the ruleset of its game is."""
     names: Path = ()
     """The table whose names it holds, if any."""
     counts: bool = False
     """Whether its amounts are numbers of things, as in "3 Warriors", and not "3 gold"."""
+    cells: list[list[Cell]] = field(default_factory=list)
+    """Those of each of its rows."""
+    seats: Mapping[str, str] = field(default_factory=dict)
+    """What the seats that its rows may name are called."""
 
     @property
     def optional(self) -> bool:
@@ -74,7 +81,7 @@ class RuleValue(RuleNode):
     @property
     def reset_drops(self) -> str:
         """The warning before it is set back, if it holds more than one number or choice."""
-        if self.form not in ("words", "amounts"):
+        if self.form not in ("words", "amounts", "rows"):
             return ""
         return f"{self.name} will be {self.in_words(self.standard)}, not {self.in_words(self.now)}."
 
@@ -83,6 +90,8 @@ class RuleValue(RuleNode):
         return bool(self._plain(self.now)) and self.now != self.term.unset
 
     def in_words(self, value: Any) -> str:
+        if self.term.rows:
+            return listed(self.term.rows.words(row, self.seats) for row in value)
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, dict):
@@ -101,7 +110,7 @@ class RuleValue(RuleNode):
         if self.form == "number" and self.optional and not text:
             return self.term.unset
         if self.form in ("number", "amounts"):
-            return _number(text)
+            return typed_number(text)
         if self.form == "switch":
             return _SWITCH.get(text.lower(), text)
         if self.form in ("choice", "text", "icon"):
@@ -110,7 +119,7 @@ class RuleValue(RuleNode):
         items = re.split(r"[,\s]+" if self.form == "numbers" else r"\s*,\s*", text)
         if self.form == "several":
             return self.ticked(filter(None, items))
-        return [_number(item) if self.form == "numbers" else item for item in items if item]
+        return [typed_number(item) if self.form == "numbers" else item for item in items if item]
 
     def ticked(self, items: Iterable[str]) -> list[Any]:
         """Several of its choices, from the text of each."""
@@ -132,6 +141,8 @@ def input_kind(standard: object, term: Term) -> InputKind:
             return "number"
         case dict():
             return "amounts"
+        case list() if term.rows:
+            return "rows"
         case list() if term.words or term.names:
             return "several"
         case [int(), *_]:
@@ -139,8 +150,3 @@ def input_kind(standard: object, term: Term) -> InputKind:
         case list():
             return "words"
     return "choice" if term.words or term.names else "text"
-
-
-def _number(text: str) -> int | str:
-    digits = text.replace("−", "-")
-    return int(digits) if re.fullmatch(r"[-+]?[0-9]{1,18}", digits) else text

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from crownlands import setups
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
+from crownlands.core.records.annotations import check_annotations, of_scenario
 from crownlands.core.records.dice import DiceSource, new_secret
+from crownlands.core.records.seating import for_seats
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.text import distinct_names
 from crownlands.storage.rows import EntryRow, Grant, NewTable, Receipt, TableRow
@@ -84,7 +86,9 @@ def is_small(order: TableOrder) -> bool:
 def ordered(order: TableOrder, after: Table | None = None) -> Setup:
     """The setup of a new game, which may be the episode `after` another. Raises InvalidRecord."""
     names = [seat.name for seat in order.seats]
-    setup = setups.arrange(order.game, names, order.rules, order.map, order.position)
+    scenario = order.scenario and for_seats(order.scenario, names)
+    setup = setups.arrange(order.game, names, order.rules, order.map, order.position, scenario)
+    check_annotations(of_scenario(scenario), names)
     distinct_names.check_setup(setup, after.setup.seats if after else ())
     inherited = capacity.state_bytes(after.state.match.engine) if after else 0
     capacity.check_start(setup, setup.game.start(setup), inherited)

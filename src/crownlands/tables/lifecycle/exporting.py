@@ -18,14 +18,14 @@ def record(table: Table, state: TableState, viewer: str = SPECTATOR) -> Json:
     """The whole game. It holds any secrets that are still in play, so the caller guards those."""
     moves = [(move, entry.verified) for entry, move in _moves(table, state, viewer)]
     proof = DiceSource(table.dice_secret).proof(moves, reveal=state.match.over)
-    described = _described(state.history.options)
+    described = _described(state)
     return write_record(table.laid_out_setup(), [move for move, _ in moves], proof, described)
 
 
 def branch(table: Table, state: TableState, viewer: str, seq: int, called: str) -> Json:
     """The game up to entry `seq`, which is `called` so, for a new table with dice of its own."""
     moves = [move for entry, move in _moves(table, state, viewer) if entry.seq <= seq]
-    described = replace(_described(state.history.options), branch=called, free=[])
+    described = replace(_described(state), branch=called, free=[])
     return write_setup(table.laid_out_setup()) | {
         "table": msgspec.to_builtins(described),
         "moves": moves,
@@ -50,9 +50,14 @@ def _moves(table: Table, state: TableState, viewer: str) -> list[tuple[LogEntry,
     return played
 
 
-def _described(options: Options) -> RecordedTable:
+def _described(state: TableState) -> RecordedTable:
     """How the table is run. Of guests, a file keeps the names, and the places until play begins."""
+    options = state.history.options
     names = {*RecordedTable.__struct_fields__} & {*Options.__struct_fields__}
     shared = {name: getattr(options, name) for name in names}
     free = [*options.guests, *options.free] if options.gathering else []
-    return replace(RecordedTable(**shared), names=options.names | options.guests, free=free)
+    return replace(
+        RecordedTable(**shared, annotations=dict(state.history.annotations)),
+        names=options.names | options.guests,
+        free=free,
+    )

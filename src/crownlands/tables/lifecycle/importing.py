@@ -9,6 +9,7 @@ from crownlands import catalog, files, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
+from crownlands.core.records.annotations import check_annotations, of_scenario, overlaid
 from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.records.record import Record, RecordedTable, read_record
 from crownlands.core.records.replay import (
@@ -59,6 +60,7 @@ def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Pr
     record, match = _admitted(data, any_size)
     options = _options(record, match, bots)
     log, rolls, ended_by = new_log(match, options), [], None
+    log.amend(annotations=record.table.annotations if record.table else {})
     for roll in rolls_in(match, _logged(log, record, any_size)):
         rolls.append(roll)
         ended_by = roll if match.over else None
@@ -98,9 +100,8 @@ def _options(record: Record, match: Match, chosen: Mapping[str, str]) -> Options
         catalog.bot_class(game, level)
     chosen = {seat: level for seat, level in chosen.items() if seat in seats}
     bots = {role: _seatable(game, level) for role, level in told.bots.items()} | chosen
-    options = replace(
-        Options(**asdict(told)), bots={r: level for r, level in bots.items() if level}
-    )
+    shared = {key: value for key, value in asdict(told).items() if key != "annotations"}
+    options = replace(Options(**shared), bots={r: level for r, level in bots.items() if level})
     _check(told, options, match)
     # A guest who joins a gathering starts its game afresh, which must not be with known dice.
     unplayed = not record.moves and not match.over
@@ -134,6 +135,7 @@ def _check(told: RecordedTable, options: Options, match: Match) -> None:
                 )
     if len({*told.arms.values()}) < len(told.arms):
         raise InvalidRecord("table.arms: two seats bear the same arms.")
+    check_annotations(overlaid(of_scenario(match.setup.scenario), told.annotations), seats)
     plain_copy(told.branch, "table.branch")
     for name in told.names.values():
         check_name(name, "table.names: a player")

@@ -1,5 +1,6 @@
 """The form for a new table, and the files that it reads. These routes are internal."""
 
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -9,6 +10,7 @@ from crownlands import catalog, defaults, files, setups
 from crownlands.atlas import islands
 from crownlands.core.game import Game
 from crownlands.core.maps.board import Board
+from crownlands.core.settings import Part
 from crownlands.core.shapes import MAX_VALUES, Json, check_format, fit
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.support.slow import slow
@@ -26,6 +28,7 @@ from crownlands.web.views import new_table_rules
 from crownlands.web.views.expansions import expansions
 from crownlands.web.views.heraldry import SEAT_NAMES, Arms, arms_by_seat
 from crownlands.web.views.maps import map_svg_of
+from crownlands.web.views.new_table_settings import chosen_setting, saved_settings
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
 from crownlands.workshop.rule_library import WORKING
@@ -41,6 +44,9 @@ class FormSeat(NamedTuple):
     player: str
     carried: bool
     """Whether the seat comes from the last episode."""
+    seat: str | None = None
+    """The seat's own name, if its player goes by another, as in a setting."""
+    part: Part | None = None
 
 
 @router.get("/games/{name}/new")
@@ -60,11 +66,15 @@ def next_episode(request: Request, visit: Hosting) -> Response:
 
 def _form(request: Request, game: Game, after: Table | None, *, online: bool = False) -> Response:
     boards = {slug: islands.island(slug) for slug in islands.EVERY if game.has_map}
-    seats = _form_seats(game, after, online=online)
+    setting = chosen_setting(request, game)
+    seats = _form_seats(game, after, setting.parts if setting else {}, online=online)
     seated = sum(seat.player != "nobody" for seat in seats)
     fairest = defaults.rules_for(game, PlayerCounts(seated)).preset
-    rulesets = new_table_rules.ruleset_options(request, game, fairest, after)
+    rulesets = new_table_rules.ruleset_options(
+        request, game, fairest, after, setting.record["rules"] if setting else None
+    )
     chosen = request.query_params.get("rules", "").removeprefix("preset:")
+    chosen = new_table_rules.OF_SETTING if setting else chosen
     chosen_map = request.query_params.get("map")
     maps = {
         f"saved:{name}": (name, {"saved": name})
@@ -79,6 +89,8 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         after=after,
         options=after.options if after else Options(assist="full"),
         places=seats,
+        setting=setting,
+        settings=saved_settings(request, game),
         bots=opponents(game),
         own_maps=maps,
         chosen_map=chosen_map,
@@ -92,31 +104,39 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
     return response
 
 
-def _form_seats(game: Game, after: Table | None, *, online: bool) -> list[FormSeat]:
+def _form_seats(
+    game: Game, after: Table | None, parts: Mapping[str, Part], *, online: bool
+) -> list[FormSeat]:
+    """The seats of the last episode, then those of a setting, then spare ones."""
     pages = pages_of(game)
     seated, options = (after.setup.seats, after.options) if after else ((), Options())
-    names = tuple(dict.fromkeys([*seated, *pages.names, *SEAT_NAMES]))
-    names = names[: max(pages.players[-1], len(SEAT_NAMES))]
-    arms = arms_by_seat(names, options)
-    playing = seated or names[: pages.players[0]]
+    called = {seat: options.name_of(seat) for seat in seated}
+    offered = dict.fromkeys([*pages.names, *SEAT_NAMES])
+    spare = [name for name in offered if name not in (*seated, *called.values(), *parts)]
+    called |= dict(zip([seat for seat in parts if seat not in seated], spare, strict=False))
+    called |= {name: name for name in spare if name not in called.values()}
+    seats = tuple(called)[: max(pages.players[-1], len(SEAT_NAMES))]
+    arms = arms_by_seat(seats, options)
+    playing = seated or seats[: max(pages.players[0], len(parts))]
+    rival = "guest" if online else "normal" if parts and not after else "person"
     players = {
-        **dict.fromkeys(playing, "person"),
-        **dict.fromkeys(playing[1:] if online else (), "guest"),
+        **dict.fromkeys(playing, rival),
+        playing[0]: "person",
         **dict.fromkeys(options.gm_runs, "gm"),
         **{seat: catalog.bot_in_play(game, level) for seat, level in options.bots.items()},
         **dict.fromkeys([*options.guests, *options.free], "guest"),
     }
-    return [FormSeat(n, arms[n], players.get(n, "nobody"), n in seated) for n in names]
-
-
-@router.post("/games/{name}/scenario")
-def read_scenario(name: str, data: Body) -> Response:
-    game = game_named(name)
-    scenario = pages_of(game).scenario
-    if scenario is None:
-        raise HTTPException(404, "This game has no form for a scenario.")
-    given = fit(_read_with_rules(data, "scenario"), dict[str, Json], "scenario")
-    return json_response(scenario(setups.ruleset(game, given.get("rules")), given.get("seats", {})))
+    return [
+        FormSeat(
+            called[seat],
+            arms[seat],
+            players.get(seat, "nobody"),
+            seat in seated,
+            None if called[seat] == seat else seat,
+            None if seat in seated else parts.get(seat),
+        )
+        for seat in seats
+    ]
 
 
 @router.post("/games/{name}/rules")

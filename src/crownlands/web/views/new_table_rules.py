@@ -21,7 +21,7 @@ from crownlands.web.http.requests import service_of
 from crownlands.web.routes.workshop.common import library_of
 from crownlands.web.server.limits import LARGE
 
-UNCHANGED = "unchanged"
+UNCHANGED, OF_SETTING = "unchanged", "setting"
 
 _Path = Annotated[str, msgspec.Meta(max_length=200)]
 
@@ -51,9 +51,12 @@ class RulesForm(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def ruleset_options(
-    request: Request, game: Game, first: str, after: Table | None
+    request: Request, game: Game, first: str, after: Table | None, setting: Json | None = None
 ) -> dict[str, RulesetOption]:
-    """The rulesets to list, by their radio buttons' values, with the preset `first` leading."""
+    """The rulesets to list, by their radio buttons' values, with the preset `first` leading.
+
+    The house rules of a `setting` are listed alone.
+    """
     carried = {} if after is None else _chosen_before(request, after)
     presets = {name: catalog.preset(game, name) for name in (first, *catalog.presets(game))}
     standard = catalog.default_rules(game)
@@ -66,9 +69,12 @@ def ruleset_options(
     def option(name: str, summary: str, changes: Json) -> RulesetOption:
         rules = setups.ruleset(game, changes)
         own = differences(standard, rules)
-        kept = {path: value for path, value in lasting.items() if path not in own}
+        kept = {p: v for p, v in lasting.items() if p not in own and value_at(changes, p) is None}
         return RulesetOption(summary, rules, name, changes, kept)
 
+    if setting is not None:
+        summary = "They hold its timeline, which every player can read."
+        return {OF_SETTING: option("The setting’s rules", summary, setting)}
     found = {}
     if after is not None:
         summary = "What you chose for the last episode. The rest follows the players."

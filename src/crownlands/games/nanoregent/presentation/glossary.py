@@ -1,6 +1,8 @@
 """Each value of a NanoRegent ruleset, in plain words."""
 
 from crownlands.core.glossary import Chapter, Glossary, Term
+from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
+from crownlands.games.nanoregent.presentation.timeline import timeline_chapter
 
 _NO_LIMIT = {0: "no limit"}
 _LAND = {"territory": "Territory", "resources": "Resources"}
@@ -26,6 +28,20 @@ _EDICTS = {
     ),
     "edicts.takes": Term(
         "Gains taken from the target", "The target loses what the Edict gains.", words=_LAND
+    ),
+    "edicts.changes": Term(
+        "Changes on an Edict of one’s own design",
+        "The most that one may make. They allow sabotage, gifts and the like.",
+        "N14.1",
+        words={0: "none"},
+        unset=0,
+    ),
+    "edicts.pledges": Term(
+        "Pledges a month",
+        "Secret promises of points, which another country may call on in its defence.",
+        "N15.1",
+        words={0: "none"},
+        unset=0,
     ),
 }
 _PRICES = {
@@ -77,6 +93,12 @@ _ASPECTS = {
     "aspects.lock_imposed": Term(
         "Imposed Aspects are locked", "No point shifts into or out of one that a rival made."
     ),
+    "aspects.world": Term(
+        "The world has Aspects",
+        "Any country may create them, increase them and use them.",
+        "N16.1",
+        unset=False,
+    ),
 }
 _SETUP = {
     "setup.stats": Term("The Stats", "Their names, parted by commas."),
@@ -115,6 +137,7 @@ GLOSSARY = Glossary(
         Chapter("Founding a country", "flag", _SETUP),
         Chapter("The end", "crown", _END),
         Chapter("The table", "users", _TABLE),
+        timeline_chapter(HOLDINGS),
     ),
     length="end.months",
 )

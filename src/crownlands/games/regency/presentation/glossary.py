@@ -7,6 +7,7 @@ from crownlands.core.maps.board import Board
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.presentation.cautions import dead_rules
 from crownlands.games.colonise.presentation.prospects import Gifts
+from crownlands.games.nanoregent.presentation.timeline import timeline_chapter
 from crownlands.games.regency.engine.ruleset import read_rules
 
 _DECREES = Chapter(
@@ -57,4 +58,5 @@ GLOSSARY = Glossary(
     (_DECREES, _CITIES),
     idle=["colonise.game.teams", *(f"nanoregent.{path}" for path in _IDLE)],
     dead=_dead,
+    instead=[timeline_chapter(holdings=())],
 )

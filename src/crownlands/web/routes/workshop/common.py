@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Coroutine, Iterable
 from itertools import chain
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
+import msgspec
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.routing import APIRoute
 
 from crownlands import defaults
 from crownlands.core.game import Game
-from crownlands.core.shapes import Json
+from crownlands.core.shapes import Json, fit
 from crownlands.lab.rules.validation import seat_counts
 from crownlands.lab.run.plan import SEATS
-from crownlands.storage.designs import Designs, keeper_for
+from crownlands.storage.designs import DesignKind, Designs, keeper_for
 from crownlands.web.game_pages import game_named, games, pages_of
-from crownlands.web.http.requests import greet, service_of, visitor
+from crownlands.web.http.requests import greet, read_form, service_of, visitor
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.rendering import macros_of, page
 from crownlands.workshop.confirmation import ConfirmationNeeded, Confirmations
-from crownlands.workshop.editor import TabState
+from crownlands.workshop.editor import Editor, TabState
+from crownlands.workshop.rule_edits import RuleEdit
 from crownlands.workshop.rule_library import RuleLibrary
 
 NamedGame = Annotated[Game, Depends(game_named)]
@@ -39,6 +41,23 @@ class ConfirmingRoute(APIRoute):
         return handle_or_ask
 
 
+class EditorFields(msgspec.Struct):
+    """The body of a request to the editor of rules or of settings. A route reads what it needs."""
+
+    edits: Annotated[list[RuleEdit], msgspec.Meta(max_length=50)] = []
+    name: str = ""
+    shown: str | None = None
+    tray: str = ""
+    """The id of the value whose choices the page has open."""
+
+
+def fields_for(editor: Editor, data: bytes) -> EditorFields:
+    """The request's fields, once the editor knows what is on the tab's screen."""
+    given = fit(read_form(data), EditorFields, "request")
+    editor.show(given.shown)
+    return given
+
+
 def tab_of(request: Request) -> TabState:
     query = request.query_params
     return TabState(query.get("draft"), query.get("seen"), Confirmations(query.getlist("agreed")))
@@ -52,7 +71,7 @@ def keeper_of(request: Request) -> str:
     return browser
 
 
-def designs_of(request: Request, game: Game, kind: Literal["ruleset", "map"]) -> Designs:
+def designs_of(request: Request, game: Game, kind: DesignKind) -> Designs:
     """The browser's designs. One that has no cookie yet can look, and has none."""
     browser = (visitor(request) or "") if request.method == "GET" else keeper_of(request)
     store = service_of(request).store
@@ -89,7 +108,7 @@ def quick_table(game: Game, changes: Json) -> Json:
 def workshop_page(
     request: Request, template: str, game: Game, tab: str, /, **context: object
 ) -> Response:
-    """A page that extends `workshop/shell.html`. `tab` is `rules`, `map` or `playtests`."""
+    """A page that extends `workshop/shell.html`. `tab` is the last part of its address."""
     response = page(template, game=game, games=games(), tab=tab, **context)
     greet(request, response)
     return response

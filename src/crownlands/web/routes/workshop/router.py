@@ -4,10 +4,16 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from crownlands.web.game_pages import games
-from crownlands.web.routes.workshop import map_editor, playtests, rule_editor, what_if
+from crownlands.web.routes.workshop import (
+    map_editor,
+    playtests,
+    rule_editor,
+    setting_editor,
+    what_if,
+)
 
 router = APIRouter(include_in_schema=False)
-for part in (playtests, rule_editor, map_editor, what_if):
+for part in (playtests, rule_editor, map_editor, setting_editor, what_if):
     router.include_router(part.router)
 
 

@@ -3,39 +3,27 @@
 import json
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
 from crownlands.core.game import Game
 from crownlands.core.icon_files import has_icon
-from crownlands.core.shapes import Json, fit
+from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.lab.rules.cautions import unused_changes
 from crownlands.lab.rules.outline import Outline, rule_changes
 from crownlands.lab.rules.validation import in_force
 from crownlands.storage.designs import LATEST_DRAFT
-from crownlands.web.http.requests import Body, body, read_form
+from crownlands.web.http.requests import Body, body
 from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.maps import SMALL_BORDERS
 from crownlands.workshop.diagnostics import mark_cautions, mark_errors
 from crownlands.workshop.rule_editor import RuleEditor, ruleset_file
-from crownlands.workshop.rule_edits import RuleEdit
 from crownlands.workshop.rule_library import SMALL, WORKING, RulesetChoice, own_first
 from crownlands.workshop.trial_map import provinces_of, try_on_map
 
 router = APIRouter(prefix="/workshop/{name}/rules", route_class=common.ConfirmingRoute)
-
-
-class _Fields(msgspec.Struct):
-    """A request's body. Each route reads only the fields that it needs."""
-
-    edits: Annotated[list[RuleEdit], msgspec.Meta(max_length=50)] = []
-    name: str = ""
-    shown: str | None = None
-    tray: str = ""
-    """The id of the value whose choices the page has open."""
 
 
 def _editor(request: Request, game: NamedGame) -> RuleEditor:
@@ -45,14 +33,11 @@ def _editor(request: Request, game: NamedGame) -> RuleEditor:
 Editing = Annotated[RuleEditor, Depends(_editor)]
 
 
-def _fields(editor: Editing, data: Body) -> _Fields:
-    """The request's fields, once the editor knows what is on the tab's screen."""
-    given = fit(read_form(data), _Fields, "request")
-    editor.show(given.shown)
-    return given
+def _fields(editor: Editing, data: Body) -> common.EditorFields:
+    return common.fields_for(editor, data)
 
 
-Given = Annotated[_Fields, Depends(_fields)]
+Given = Annotated[common.EditorFields, Depends(_fields)]
 
 
 @router.get("")

@@ -4,13 +4,12 @@
 const LARGEST_FILE = 2 * 2 ** 20;
 const contents = new WeakMap();
 
-/** Each field, under a key that does not depend on the fields that scripts add around it. */
+/** Each field, under a key that does not depend on the unlike fields around it. */
 function* fields(form) {
   const counts = new Map();
   for (const field of form.querySelectorAll("input, select, textarea, details")) {
-    const sheet = field.closest("[data-scenario]")?.dataset.scenario ?? "";
     const value = field.type === "radio" ? field.value : "";
-    const name = [sheet, field.tagName, field.name || field.dataset.field?.split(" ")[0] || field.dataset.rule, value, field.dataset.url].join(" ");
+    const name = [field.tagName, field.name || field.dataset.rule, value, field.dataset.url].join(" ");
     counts.set(name, (counts.get(name) ?? 0) + 1);
     yield [`${name} ${counts.get(name)}`, field];
   }
@@ -31,13 +30,8 @@ export const RESTORED = "restored";
 /** Fills the form as it was left, and gives what was remembered with it. */
 export function restoreForm(form) {
   const left = new Map(history.state?.fields);
-  // Filling one field may make a script add the next, as with a scenario's Aspects.
-  for (let before = Infinity; left.size < before; ) {
-    before = left.size;
-    for (const [key, field] of fields(form)) {
-      if (left.get(key) !== undefined) fill(field, left.get(key));
-      left.delete(key);
-    }
+  for (const [key, field] of fields(form)) {
+    if (left.get(key) !== undefined) fill(field, left.get(key));
   }
   return history.state?.more;
 }

@@ -1,8 +1,8 @@
 // The form for a new table, turned into the body of POST /api/tables.
 
 import { RESTORED, restoreForm, saveForm } from "./form_memory.js";
-import { attempt, call, explain, post, postOnce } from "../common/net.js";
-import { decide, decided, form, game, lacksFile, rulesFor, upload } from "./new_table_rules.js";
+import { attempt, call, explain, postOnce } from "../common/net.js";
+import { decide, decided, form, lacksFile, rulesFor, upload } from "./new_table_rules.js";
 import { describeBots } from "../common/bot_notes.js";
 
 const CROWD = 5;
@@ -17,21 +17,16 @@ const nameIn = (row) => row.querySelector("input").value.trim();
 /** What the rules in force allow: the most seats, and the team of each seat in use. */
 let seating = { most: usualSeats, teams: [] };
 
-function seats() {
-  return rows
-    .filter(isUsed)
-    .map((row) => ({ name: nameIn(row), player: row.querySelector("select").value }))
-    .map(({ name, player }) => ({ person: { name }, guest: { name, invite: true }, gm: { name, gm: true } })[player] ?? { name, bot: player });
+const setting = form.dataset.setting && JSON.parse(form.dataset.setting);
+
+/** A seat that has a name of its own, as in a setting, keeps it, and its player goes by the typed one. */
+function seatIn(row) {
+  const who = row.querySelector("select").value;
+  const names = row.dataset.seat ? { name: row.dataset.seat, player: nameIn(row) } : { name: nameIn(row) };
+  return { ...names, ...({ person: {}, guest: { invite: true }, gm: { gm: true } }[who] ?? { bot: who }) };
 }
 
-/** The position that the game's own fields describe, if any were filled in. */
-function scenario(rules) {
-  const written = [...form.querySelectorAll("[data-scenario]:not([hidden]):has([data-written]:checked)")].map((sheet) => [
-    nameIn(rows[sheet.dataset.scenario]),
-    Object.fromEntries([...sheet.querySelectorAll("[data-field]")].map((input) => [input.dataset.field, input.value])),
-  ]);
-  return written.length ? post(`${game}/scenario`, { rules, seats: Object.fromEntries(written) }) : null;
-}
+const seats = () => rows.filter(isUsed).map(seatIn);
 
 /** Says who is with whom, and when the table is full. A table that needs neither shows neither. */
 function showSeating() {
@@ -67,19 +62,13 @@ function suitIsland() {
   large.hidden = seating.most < CROWD && !radio.checked;
 }
 
-/** Shows the seats in use and one more if the rules have room, and a scenario's fields for those in use. */
+/** Shows the seats in use and one more if the rules have room. */
 function tidySeats() {
   const used = rows.map(isUsed);
   const spare = used.filter(Boolean).length < seating.most ? 1 : 0;
-  // Someone who leaves a campaign keeps their row, so the spare one comes after it.
-  const last = rows.findLastIndex((row, index) => used[index] || row.querySelector("input").readOnly);
-  rows.forEach((row, index) => {
-    row.hidden = index > last + spare;
-    const sheet = form.querySelector(`[data-scenario="${index}"]`);
-    if (!sheet) return;
-    sheet.hidden = !used[index];
-    sheet.querySelector("bdi").textContent = row.querySelector("input").value;
-  });
+  // Someone who leaves a campaign keeps their row, as does a setting's country, so the spare one comes after it.
+  const last = rows.findLastIndex((row, index) => used[index] || row.dataset.seat || row.querySelector("input").readOnly);
+  rows.forEach((row, index) => (row.hidden = index > last + spare));
   if (field("friends")) field("friends").value = seats().some((seat) => seat.invite) ? "guest" : "person";
   showSeating();
   suitIsland();
@@ -90,7 +79,8 @@ function moveFriends(where) {
   const players = [...field("player")];
   const host = players.find(({ value }) => value === "person");
   const friends = players.filter((each) => each !== host && ["person", "guest"].includes(each.value));
-  const spare = players.filter(({ value }) => value === "nobody").slice(0, 1);
+  // In a setting, a friend takes a country from the computer.
+  const spare = players.filter((each) => each !== host && (setting || each.value === "nobody")).slice(0, 1);
   for (const each of friends.length ? friends : spare) each.value = where;
 }
 
@@ -113,8 +103,8 @@ async function begin() {
     advisor: field("advisor")?.checked ?? true,
     assist: field("assist")?.value ?? "full",
     watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
+    ...setting,
   };
-  order.position = await scenario(order.rules);
   await saveForm(form, decided);
   const { id } = await postOnce(form.dataset.url, order);
   location.assign(`/tables/${id}${order.seats.every((seat) => seat.bot) ? "?step=0" : ""}`);
@@ -124,15 +114,23 @@ function showRules() {
   if (!lacksFile()) rulesFor(seats()).then(() => report(""), (error) => report(explain(error)));
 }
 
+/** The server draws the form anew, with a row for each of the setting's countries. */
+function chooseSetting(menu) {
+  const query = new URLSearchParams(location.search);
+  query.set("setting", menu.value);
+  menu.value = menu.querySelector("[selected]")?.value ?? "";
+  location.assign(`?${query}`);
+}
+
 let typing;
 
 function changed({ target, detail }) {
   if (detail === RESTORED) return;
+  if (target.id === "setting") return chooseSetting(target);
   const [group, value] = target.dataset.checks?.split(" ") ?? [];
   if (group) field(group).value = value;
   decide(target);
   if (target.name === "friends") moveFriends(target.value);
-  if (target.dataset.field) target.closest("[data-scenario]").querySelector("[data-written]").checked = true;
   tidySeats();
   if (target.matches("[name=player], [name=friends], [name^=rules], [data-rule], #suggested, #roomier")) showRules();
   // Safari refuses more than 100 changes to the history in 30 seconds.
@@ -161,7 +159,7 @@ tidySeats();
 
 field("watcher").addEventListener("focus", () => {
   const people = seats().filter((seat) => !seat.bot);
-  document.getElementById("people").replaceChildren(...people.map(({ name }) => new Option(name)));
+  document.getElementById("people").replaceChildren(...people.map(({ name, player }) => new Option(player ?? name)));
 });
 
 form.addEventListener("submit", (event) => {

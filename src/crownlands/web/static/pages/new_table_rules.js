@@ -3,7 +3,7 @@
 import { post, Refusal } from "../common/net.js";
 
 export const form = document.getElementById("new");
-export const game = `/games/${form.dataset.game}`;
+const game = `/games/${form.dataset.game}`;
 const radios = form.elements.rules;
 const controls = [...form.querySelectorAll("select[data-rule]")];
 const checked = () => form.querySelector("[name=rules]:checked");
@@ -44,8 +44,9 @@ function show({ suggested, rules, notes, changed, most_seats: most, teams }, loo
     control.value = value;
   }
   const name = (radio) => radio.closest("label").querySelector("b").textContent;
-  const fairest = [...radios].find(({ value }) => value === suggested);
-  const follows = checked().dataset.changes === "null";
+  const fairest = [...form.querySelectorAll("[name=rules]")].find(({ value }) => value === suggested);
+  // A setting's rules are listed alone.
+  const follows = !fairest || checked().dataset.changes === "null";
   const usual = seats <= form.dataset.usualSeats;
   const why = checked() !== fairest ? (follows ? "" : ", by your choice") : usual ? `, which suits ${seats} players` : "";
   const own = controls
@@ -56,9 +57,8 @@ function show({ suggested, rules, notes, changed, most_seats: most, teams }, loo
   say("loops", loops.join(" "));
   const back = document.getElementById("suggested");
   back.hidden = follows || checked() === fairest || !usual;
-  back.textContent = `Use ${name(fairest)}, which suits ${seats} players`;
+  if (fairest) back.textContent = `Use ${name(fairest)}, which suits ${seats} players`;
   back.value = suggested;
-  form.dispatchEvent(new CustomEvent("rules", { detail: rules }));
   form.dispatchEvent(new CustomEvent("seating", { detail: { most, teams } }));
 }
 

@@ -1,4 +1,4 @@
-// The ruleset editor. Each edit goes to the server, which keeps the draft and redraws the page.
+// The editors of rulesets and of settings. Each edit goes to the server, which keeps the draft and redraws the page.
 
 import { update } from "../common/morph.js";
 import { attempt, call, notify, persist, postOnce } from "../common/net.js";
@@ -9,7 +9,7 @@ const BATCH = 50;
 const KEEPALIVE = 15_000; // characters that surely fit the 64 KiB that a browser sends after a page has closed
 
 const { body } = document;
-const home = `/workshop/${body.dataset.game}/rules`;
+const home = location.pathname;
 const picker = document.getElementById("file");
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -27,7 +27,7 @@ function paint({ regions }) {
   const open = all("details[open]");
   const typed = all("form input[id]").map((input) => [input, input.value]);
   const focused = document.activeElement;
-  if (focused.matches("input[data-path]:not([type=checkbox], [type=radio])")) typed.push([focused, focused.value]);
+  if (focused.matches(":is(input, textarea)[data-path]:not([type=checkbox], [type=radio])")) typed.push([focused, focused.value]);
   regions.forEach(update);
   for (const each of open) each.open = true;
   for (const [input, value] of typed) if (input.value !== value) input.value = value;
@@ -126,7 +126,7 @@ async function play(button) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-path]:is(input, select)")) type(target);
+  if (target.matches("[data-path]:is(input, select, textarea)")) type(target);
 });
 
 document.addEventListener("submit", (event) => {
