@@ -3,10 +3,10 @@
 from crownlands.games.nanoregent.history.telling import phrases as court
 
 PHRASES = court.PHRASES | {
-    "levy": ("levied troops in {land}", "raised a levy in {land}", "called {land} to arms"),
+    "levy": ("levied troops in {it}", "raised a levy in {it}", "called {it} to arms"),
     "windfall": ("collected the tax again", "squeezed the taxpayers", "filled the treasury"),
-    "improve": ("improved the {building} in {land}", "enlarged the {building} in {land}"),
-    "decreed": ("{a} {deed}.",),
+    "improve": ("improved the {detail} in {it}", "enlarged the {detail} in {it}"),
+    "besieged": ("laid siege to {it:*}", "besieged {it:*}", "drew siege lines around {it:*}"),
     "annex": ("{a} annexed {land:*}.", "{a} bought the allegiance of {land:*}."),
     "ambush": (
         "{a} ambushed the army of {b} in {land:*}.",
@@ -29,11 +29,6 @@ PHRASES = court.PHRASES | {
     "field battle_won garrison": ("{a} overcame the garrison of {land:*}.",),
     "field battle_lost garrison": ("The garrison of {land:*} routed {a}.",),
     "field battle_drawn garrison": ("The garrison of {land:*} held off {a}.",),
-    "field besieged": (
-        "{a} laid siege to {land:*}.",
-        "An army of {a} sat down before {land:*}.",
-        "{a} drew siege lines around {land:*}.",
-    ),
     "field siege_failed": ("The siege of {land:*} by {a} failed.",),
     "field cut_down": ("An army of {a} was cut down as it fell back on {land:*}.",),
     "field abandoned": ("{a} had no troop left to besiege {land:*}.",),
@@ -57,8 +52,8 @@ PHRASES = court.PHRASES | {
         "The reign had added {count} in peace.",
         "Settlers and envoys had gained {count}.",
     ),
-    "in all battle_won": ("Its armies had attacked and won in {count}.",),
-    "in all captured": ("It had taken {count} from rivals.",),
+    "in all battle_won": ("The generals had sought and won {count}.",),
+    "in all captured": ("The army had taken {count} from rivals.",),
     "in all lost": ("Rivals had carried off {count}.",),
     "# annex": ("The Purchase of {land}", "A Charter for {land}"),
     "# ambush": ("The Ambush at {land}", "Arrows in {land}"),
@@ -72,7 +67,10 @@ PHRASES = court.PHRASES | {
     ),
     "# field battle_lost": ("The Rout at {land}",),
     "# field battle_drawn": ("The Standoff at {land}",),
-    "# field besieged": ("The Siege of {land}", "{a} at the Gates of {land}"),
+    "# besieged": ("The Siege of {it}", "{a} at the Gates of {it}"),
+    "# improve": ("The Works at {it}", "Scaffolding over {it}"),
+    "# levy": ("The Muster at {it}", "Drums in {it}"),
+    "# windfall": ("The Collectors of {a}", "The Treasury of {a}"),
     "# field siege_failed": ("{land} Unbroken",),
     "# field cut_down": ("The Retreat to {land}",),
     "# field abandoned": ("The Relief of {land}",),

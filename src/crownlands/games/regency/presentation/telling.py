@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from crownlands.core.events import Event
-from crownlands.core.prose import Sentence, title
+from crownlands.core.prose import Sentence, apart, title
+from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.history import telling
 from crownlands.games.nanoregent.history.months import Happening
 from crownlands.games.nanoregent.history.telling import acts, edicts, epilogues, relations
 from crownlands.games.nanoregent.history.telling.acts import Act
-from crownlands.games.nanoregent.history.telling.changes import Clause
+from crownlands.games.nanoregent.history.telling.changes import Clause, in_sentences
 from crownlands.games.nanoregent.history.telling.memory import Memory, Tally
 from crownlands.games.nanoregent.history.telling.writer import Draft, Writer, number
 from crownlands.games.regency.engine.month import is_of_court
@@ -18,10 +19,11 @@ from crownlands.games.regency.presentation.phrases import PHRASES
 _DECREES = {"levy": 0, "windfall": 0, "improve": 0, "annex": 27, "ambush": 37, "bribe": 32}
 _DECREES |= {"sap": 34, "incite": 65}
 """How much each decree matters. One with none is routine."""
-_FIELD = {"founded": 0, "battle_won": 52, "battle_lost": 45, "battle_drawn": 21, "besieged": 43}
+_FIELD = {"founded": 0, "battle_won": 52, "battle_lost": 45, "battle_drawn": 21}
 _FIELD |= {"siege_failed": 35, "cut_down": 39, "abandoned": 19, "captured": 70, "deserted": 23}
 _FIELD |= {"claimed": 56, "claim_lost": 57, "resigned": 85, "defeated": 90, "won": 99}
-"""The same for the field's events. Any other is left out, except a settlement."""
+"""The same for the field's events. Any that is neither here nor routine is left out."""
+_FIELD_ROUTINE = {"settled": "land up", "besieged": "besieged"}
 _ATTACKS = ("battle_won", "battle_lost", "battle_drawn", "captured")
 
 
@@ -29,11 +31,12 @@ class Historian(telling.Historian):
     """Tells the court's months and the field's rounds as one."""
 
     phrases = PHRASES
+    small_news = ("besieged", "land up", "improve", "levy", "windfall", "aspect new")
 
     def act_of(self, happening: Happening) -> Act | None:
         event, act = happening.event, super().act_of(happening)
         if act and act.target and _decree(happening):
-            return act._replace(attack=act.result != "lapsed")
+            return act._replace(kind="other", attack=act.result != "lapsed")
         rival = event.facts.get("rival")
         if event.kind in _ATTACKS and event.seat and rival and _in_field(happening):
             won = event.kind in ("battle_won", "captured")
@@ -58,13 +61,13 @@ class Historian(telling.Historian):
 
     def routine(self, write: Writer, happening: Happening, act: Act | None) -> list[Clause]:
         event = happening.event
-        if _in_field(happening) and event.kind == "settled" and event.seat:
-            return [(event.seat, write.say("land up", land=event.facts["province"]))]
+        if event.kind in _FIELD_ROUTINE and event.seat and _in_field(happening):
+            return [Clause(event.seat, _FIELD_ROUTINE[event.kind], apart(event.facts["province"]))]
         if act and (decree := _decree(happening)):
             if not edicts.is_routine(act, happening) or (act.succeeded and _DECREES[decree]):
                 return []
             if act.succeeded:
-                return [(act.by, write.say(decree, **_aim(happening)))]
+                return [_clause(act, decree, happening)]
         return super().routine(write, happening, act)
 
     def tell(
@@ -77,7 +80,7 @@ class Historian(telling.Historian):
         if not (act and (decree := _decree(happening))):
             return super().tell(write, happening, act, memory)
         a, b, aim = act.by, act.target, _aim(happening)
-        draft = Draft(a, (event.facts["index"],), frozenset((a, b or a)))
+        draft = Draft(a, (event.facts["index"],))
         if not act.succeeded:
             goal = write.voice.aim(event.facts["entry"]["edict"])
             draft.add(write.say(f"aim {act.result}", a, aim=goal))
@@ -85,7 +88,7 @@ class Historian(telling.Historian):
             draft.add(write.say(decree, a, b, **aim))
             draft.offer(_DECREES[decree], write.say(f"# {decree}", a, b, **aim))
         else:
-            draft.add(write.say("decreed", a, deed=write.say(decree, **aim)))
+            draft.sentences += in_sentences(write, [_clause(act, decree, happening)])
         relations.tell_aid(write, draft, act, event.facts, memory)
         relations.recall(write, draft, act, memory)
         return draft
@@ -118,9 +121,14 @@ def _decree(happening: Happening) -> str | None:
     return outcome if outcome in _DECREES and not facts["changes"] else None
 
 
-def _aim(happening: Happening) -> dict[str, str]:
+def _aim(happening: Happening) -> Json:
     edict = happening.event.facts["entry"]["edict"]
     return {"land": edict.get("province", ""), "building": title(edict.get("building", ""))}
+
+
+def _clause(act: Act, decree: str, happening: Happening) -> Clause:
+    aim = _aim(happening)
+    return Clause(act.by, decree, apart(aim["land"]), aim["building"])
 
 
 def _in_field(happening: Happening) -> bool:
@@ -136,7 +144,7 @@ def _in_field(happening: Happening) -> bool:
 def _tell_field(write: Writer, event: Event, act: Act | None, memory: Memory) -> Draft:
     facts, a, kind = event.facts, event.seat or "", event.kind
     b = facts.get("rival")
-    draft = Draft(a, thread=frozenset((a, b or a)))
+    draft = Draft(a, thread=facts.get("province"))
     values = {"land": facts.get("province"), "victory": title(facts.get("victory", ""))}
     values |= {key: facts.get(key) for key in ("ours", "theirs", "turns", "needed")}
     values["winners"] = write.countries(facts.get("winners", ()))

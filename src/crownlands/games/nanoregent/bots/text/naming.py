@@ -17,7 +17,8 @@ from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.outcomes import takes
 from crownlands.games.nanoregent.engine.pools import label
 from crownlands.games.nanoregent.engine.state import WORLD, State
-from crownlands.games.nanoregent.presentation import deeds, founding
+from crownlands.games.nanoregent.presentation import founding
+from crownlands.games.nanoregent.presentation.intent import intent_of
 
 MEMORY: Final = 96
 """Entries of the chronicle that a bot reads, so that a long game makes it no slower."""
@@ -36,15 +37,16 @@ def new_aspect(state: State, seat: str, holder: str, rng: Random) -> str:
     held = state.aspects_of(holder)
     if holder == WORLD:
         return lots.choice(rng, founding.world_ideas(held))
-    return lots.choice(rng, founding.aspect_ideas(held, own=holder == seat))
+    ideas = founding.aspect_ideas(held, own=holder == seat)
+    taken = {name for country in state.countries.values() for name in country.aspects}
+    return lots.choice(rng, [name for name in ideas if name not in taken] or ideas)
 
 
 def theme(state: State, edict: Edict) -> str:
     """What kind of deed an edict is, as titles and stories are sorted."""
     outcome = edict.outcome
     if edict.changes:
-        deed = deeds.deed_of(to_builtins(edict))
-        return deed.name if deed else "intrigue" if edict.target else "reform"
+        return _designed(state, edict)
     if edict.world:
         return "omen"
     if outcome in state.rules.setup.stats:
@@ -56,6 +58,24 @@ def theme(state: State, edict: Edict) -> str:
     return outcome
 
 
+def _designed(state: State, edict: Edict) -> str:
+    """The theme of an edict of one's own design, which is that of its chief change."""
+    intent, changes = intent_of(to_builtins(edict)), edict.changes or []
+    raised = [change.pool for change in changes if change.amount > 0]
+    if intent == "invade" and "territory" not in raised:
+        return "sabotage"
+    if intent == "raid" and "resources" not in raised:
+        return "sabotage"
+    if intent not in ("own", "poach"):
+        return "intrigue" if intent == "other" else intent
+    for holding in ("territory", "resources"):
+        if holding in raised:
+            return holding
+    if intent == "poach" and raised and raised[0] in state.rules.setup.stats:
+        return "poach"
+    return "shake_off" if not raised and ":" in changes[0].pool else "reform"
+
+
 def titles(state: State, edict: Edict) -> dict[str, str]:
     """The titles that suit an edict, each with its own story or an empty one."""
     kind = theme(state, edict)
@@ -63,13 +83,16 @@ def titles(state: State, edict: Edict) -> dict[str, str]:
 
 
 def names_in(state: State, seat: str, edict: Edict, rival: str | None) -> dict[str, str]:
-    """The names that a title or a story may mention. Of changes, they name what is lowered."""
-    lowered = [label(change.pool) for change in edict.changes or [] if change.amount < 0]
+    """The names that a title or a story may mention."""
+    changes = edict.changes or []
+    # A design's Stat is the first that it raises, and its Aspect the first that it lowers.
+    raised = [change.pool for change in changes if change.amount > 0]
+    lowered = [change.pool for change in changes if change.amount < 0 and ":" in change.pool]
     return {
         "country": state.countries[seat].name,
         "rival": state.countries[rival].name if rival else "",
-        "aspect": lowered[0] if lowered else edict.aspect or "",
-        "stat": lowered[0] if lowered else _label(edict.outcome),
+        "aspect": label(lowered[0]) if lowered else edict.aspect or "",
+        "stat": _label(raised[0] if raised else edict.outcome),
         "title": edict.title,
     }
 
@@ -117,9 +140,8 @@ def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str
         for line in titles(state, edict)
         if len(line) + line.count("{") * longest <= most or len(line.format_map(names)) <= most
     ]
-    fresh = [line for line in fitting if fixed_words(line) not in used]
     # Rivals read the same chronicle, and would otherwise all seal one title in the same month.
-    share = (fresh or fitting)[state.seats.index(seat) :: len(state.seats)]
-    return least_recent(share or fresh or fitting or ["A Royal Decree"], used, rng).format_map(
-        names
-    )
+    share = fitting[state.seats.index(seat) :: len(state.seats)]
+    fresh = [line for line in fitting if line.format_map(names) not in used] if share else fitting
+    among = [line for line in share if line in fresh] or fresh or share or ["A Royal Decree"]
+    return least_recent(among, used, rng).format_map(names)

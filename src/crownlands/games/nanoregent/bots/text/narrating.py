@@ -27,13 +27,18 @@ def untold(state: State, seat: str) -> int | None:
     """The index of that entry."""
     first = max(0, len(state.chronicle) - naming.MEMORY)
     for index, entry in enumerate(state.chronicle[first:], first):
-        if entry.narrator == seat and entry.story is None and _worth_telling(index, entry):
+        if entry.narrator == seat and entry.story is None and _worth_telling(state, index, entry):
             return index
     return None
 
 
-def _worth_telling(index: int, entry: Entry) -> bool:
-    return bool(entry.edict.target) or entry.edict.outcome == "cities" or index % SELDOM == 0
+def _worth_telling(state: State, index: int, entry: Entry) -> bool:
+    edict = entry.edict
+    if edict.outcome == "cities" or (index % SELDOM == 0 and entry.margin is not None):
+        return True
+    if not edict.target or edict.outcome in state.rules.setup.stats:
+        return False
+    return not edict.changes or any(each.country == edict.target for each in edict.changes)
 
 
 def story(state: State, entry: Entry, rng: Random) -> str:
@@ -84,5 +89,10 @@ def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
     if margin <= NARROW:
         return deeds, stories.NARROW
     if margin >= CRUSHING:
-        return deeds, stories.CRUSHING if hostile and entry.edict.target else stories.SPLENDID
+        return (
+            deeds,
+            stories.CRUSHING
+            if hostile and entry.edict.target and theme != "poach"
+            else stories.SPLENDID,
+        )
     return deeds, ()

@@ -1,9 +1,9 @@
 """Gains and losses as clauses, and the sentences that routine edicts share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from crownlands.core.prose import Sentence, opening, sentence
+from crownlands.core.prose import Sentence, listed, opening, sentence
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.history.lands import Place, Transfer
 from crownlands.games.nanoregent.history.telling.memory import Memory
@@ -11,8 +11,17 @@ from crownlands.games.nanoregent.history.telling.writer import Draft, Writer, jo
 from crownlands.games.nanoregent.presentation.words import aspect, pool_name
 
 COUNTRIES_TO_A_SENTENCE = 3
-Clause = tuple[str, Sentence]
-"""A seat, and what it did, to follow its name."""
+
+
+class Clause(NamedTuple):
+    """Something that a seat did. Clauses that differ only in their `thing` are said as one."""
+
+    seat: str
+    key: str
+    thing: str = ""
+    detail: str = ""
+    manner: Sentence | None = None
+    """Words on a rival, to follow the last of the clauses that have them."""
 
 
 def clauses(
@@ -22,26 +31,26 @@ def clauses(
     for seat, pool, change in changes:
         way = "up" if change > 0 else "down"
         if not change:
-            yield seat, write.say("no change", pool=pool_name(pool))
+            yield Clause(seat, "no change", pool_name(pool))
         elif pool == "territory":
             moved = (t for t in transfers if t.place.kind == "land" and t.cause == "changed")
             land = next((t for t in moved if seat == (t.taker if change > 0 else t.giver)), None)
-            if land is None:
-                yield seat, write.say(f"far land {way}")
-            elif change > 0 and (land.giver or land.former):
-                yield seat, write.say("land got" if land.giver else "land again", land=land.place)
-            else:
-                yield seat, write.say(f"land {way}", land=land.place)
+            if land and change > 0 and (land.giver or land.former):
+                way = "got" if land.giver else "again"
+            named = write.places([land.place]) if land else ""
+            yield Clause(seat, f"land {way}" if land else f"far land {way}", named)
         elif edict["outcome"] == "create":
-            yield seat, write.say("aspect new", pool=pool_name(pool))
+            yield Clause(seat, "aspect new", pool_name(pool))
         else:
             kind = "aspect" if ":" in pool else "stores" if pool == "resources" else "stat"
-            yield seat, write.say(f"{kind} {way}", pool=pool_name(pool))
+            yield Clause(seat, f"{kind} {way}", pool_name(pool))
 
 
 def goal(write: Writer, edict: Json) -> Sentence:
-    """What an edict with no target was for, to follow "to"."""
+    """What an edict that would change only its declarer was for, to follow "to"."""
     outcome = edict["outcome"]
+    if "target" in edict:
+        return write.say("to poach", b=edict["target"])
     if outcome in ("territory", "resources", "cities"):
         return write.say(f"to {outcome}")
     if outcome in ("create", "increase") and not edict.get("world"):
@@ -57,10 +66,9 @@ def in_sentences(
     write: Writer, said: Iterable[Clause], lead: Sentence | None = None
 ) -> list[Sentence]:
     """Clauses under their countries' names, with a few countries to each sentence."""
-    by_seat: dict[str, list[Sentence]] = {}
-    for seat, clause in said:
-        if clause not in by_seat.setdefault(seat, []):
-            by_seat[seat].append(clause)
+    by_seat: dict[str, list[Clause]] = {}
+    for clause in said:
+        by_seat.setdefault(clause.seat, []).append(clause)
     seats, found = list(by_seat), []
     size = 2 if len(seats) % COUNTRIES_TO_A_SENTENCE == 1 else COUNTRIES_TO_A_SENTENCE
     for start in range(0, len(seats), size):
@@ -69,10 +77,28 @@ def in_sentences(
             name = write.voice.name(seat)
             begins = seat == seats[start] and (start or lead is None)
             subject = sentence("{name}", {"name": opening(name) if begins else name})
-            parts.append(joined([subject, joined(by_seat[seat], ", ", " and ")]))
+            parts.append(joined([subject, _predicate(write, by_seat[seat])]))
         whole = joined(parts, "; ")
         found.append(joined([lead or Sentence(), whole, plain(".")][bool(start) :], ""))
     return found
+
+
+def _predicate(write: Writer, said: Sequence[Clause]) -> Sentence:
+    """All that one country did, to follow its name."""
+    manners: dict[Sentence | None, dict[tuple[str, str], dict[str, None]]] = {}
+    for clause in sorted(said, key=lambda clause: clause.manner is None):
+        alike = manners.setdefault(clause.manner, {}).setdefault((clause.key, clause.detail), {})
+        alike[clause.thing] = None
+    parts = []
+    for manner, kinds in manners.items():
+        parts += [
+            write.say(key, it=listed(things), detail=detail)
+            for (key, detail), things in kinds.items()
+        ]
+        if manner:
+            parts[-1] = joined([parts[-1], manner])
+    crowded = any(" and " in span.text for part in parts for span in part)
+    return joined(parts, ", ", ", and " if crowded else " and ")
 
 
 def tell_losses(write: Writer, draft: Draft, transfers: Sequence[Transfer], memory: Memory) -> None:
@@ -91,4 +117,4 @@ def tell_losses(write: Writer, draft: Draft, transfers: Sequence[Transfer], memo
             built = memory.founded.get(moved.place.key)
             key, when = ("young city fell", write.when(built)) if built else ("city fell", "")
             draft.add(write.say(key, moved.giver, city=moved.place, when=when))
-            draft.offer(75, write.say("# city fell", city=moved.place))
+            draft.offer(77 if built else 75, write.say("# city fell", city=moved.place))

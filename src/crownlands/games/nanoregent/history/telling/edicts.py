@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from crownlands.core.prose import Sentence, apart
+from crownlands.core.prose import apart
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine.state import WORLD
 from crownlands.games.nanoregent.history.lands import Transfer
 from crownlands.games.nanoregent.history.months import Happening
 from crownlands.games.nanoregent.history.telling import acts, changes, relations
 from crownlands.games.nanoregent.history.telling.acts import Act
+from crownlands.games.nanoregent.history.telling.changes import Clause
 from crownlands.games.nanoregent.history.telling.memory import Memory
-from crownlands.games.nanoregent.history.telling.writer import Draft, Writer, joined, number
+from crownlands.games.nanoregent.history.telling.writer import Draft, Writer, flat, number
 from crownlands.games.nanoregent.presentation.words import aspect, pool_name
 
 Changes = list[Sequence[Any]]
@@ -19,30 +20,36 @@ _WEIGHTS = {"raid": 38, "sabotage": 36, "steal": 30, "impose": 28, "gift": 33, "
 
 
 def is_routine(act: Act, happening: Happening) -> bool:
-    """Whether it touched nobody else, founded no City and cost no land."""
+    """Whether it changed nobody else, called on no ally, founded no City and cost no land."""
     facts = happening.event.facts
-    if act.target or acts.opposed(facts) or any(seat == WORLD for seat, *_ in facts["changes"]):
+    if act.kind not in ("own", "poach") or act.aiders:
+        return False
+    if any(seat == WORLD for seat, *_ in facts["changes"]):
         return False
     if act.succeeded and facts["entry"]["edict"]["outcome"] == "cities":
         return False
     return not any(moved.giver for moved in happening.transfers)
 
 
-def routine_clauses(write: Writer, act: Act, happening: Happening) -> list[changes.Clause]:
-    """What an edict with no target came to, in words that follow its declarer's name."""
+def routine_clauses(write: Writer, act: Act, happening: Happening) -> list[Clause]:
+    """What came of an edict that was for its declarer alone."""
     facts = happening.event.facts
     edict = facts["entry"]["edict"]
     if not act.succeeded:
-        return [(act.by, joined([write.say(f"own {act.result}"), changes.goal(write, edict)]))]
+        return [Clause(act.by, f"own {act.result}", flat(changes.goal(write, edict)))]
     said = list(changes.clauses(write, edict, facts["changes"], happening.transfers))
-    return said or [(act.by, write.say("carried out", title=edict["title"]))]
+    if act.target:
+        drained = any(pool.startswith(f"{act.target}:") for pool in facts["burned"])
+        manner = write.say("at expense" if drained else "in rivalry", b=act.target)
+        said = [clause._replace(manner=manner) for clause in said]
+    return said or [Clause(act.by, "carried out", f"“{apart(edict['title'])}”")]
 
 
 def tell(write: Writer, act: Act, happening: Happening, memory: Memory) -> Draft:
     """`memory` has all that came before the act."""
     facts = happening.event.facts
-    draft = Draft(act.by, (facts["index"],), frozenset((act.by, act.target or act.by)))
-    if act.target is None:
+    draft = Draft(act.by, (facts["index"],))
+    if act.kind in ("own", "poach"):
         _own(write, draft, act, happening)
     elif act.succeeded:
         edict = facts["entry"]["edict"]
@@ -73,7 +80,7 @@ def _own(write: Writer, draft: Draft, act: Act, happening: Happening) -> None:
         draft.offer(26, write.say("# world", pool=name))
     else:
         draft.sentences += changes.in_sentences(write, routine_clauses(write, act, happening))
-    if acts.opposed(facts):
+    if act.aiders:
         draft.add(write.say("stood against", b=act.defender))
 
 
@@ -106,8 +113,11 @@ def _success(
     elif act.kind in ("steal", "impose") and pools:
         pool = pools[0]
     else:
-        hostile = act.attack or ("changes" not in edict and edict["outcome"] != "increase")
-        draft.add(write.say("prevailed" if hostile else "dealt", a, b, title=edict["title"]))
+        if made and all(seat == a for seat, *_ in made):
+            said = changes.clauses(write, edict, made, happening.transfers)
+            draft.sentences += changes.in_sentences(write, said, write.say("contest", b=b))
+            return []
+        draft.add(write.say("prevailed" if act.attack else "dealt", a, b, title=edict["title"]))
         draft.offer(15, write.say("# dealt", a, b))
         return list(made)
     values = {"pool": pool_name(pool), "land": passed and passed.place}
@@ -119,16 +129,18 @@ def _success(
 def _conquest(write: Writer, draft: Draft, moved: Transfer, facts: Json, memory: Memory) -> None:
     a, b, land = moved.taker, moved.giver, moved.place
     key = "retook" if moved.former == a else "took"
-    loss = memory.losses.get(land.key)
+    loss, draft.thread = memory.losses.get(land.key), frozenset((a, b))
+    this_month = (each for each in memory.losses.values() if each.month == write.month.number)
+    again = any((each.by, each.to) == (b, a) for each in this_month)
     times = memory.conquests.get(land.key, 0) + 1
     if key == "retook" and loss and loss.by == a:
         draft.add(write.say("retook lost", a, b, land=land, when=write.when(loss.month)))
     else:
-        draft.add(write.say(key, a, b, land=land))
+        draft.add(write.say("took too" if again and key == "took" else key, a, b, land=land))
     draft.offer(68 if key == "retook" else 60, write.say(f"# {key}", a, b, land=land))
     if times > 2:
         draft.add(write.say("fought over", land=land, times=number(times)))
-    elif not acts.opposed(facts):
+    elif not (again or acts.opposed(facts)):
         draft.add(write.say("unopposed", b=b))
 
 
@@ -144,9 +156,5 @@ def _setback(write: Writer, draft: Draft, act: Act, facts: Json) -> None:
         )
         return
     name = aspect(edict.get("aspect", ""))
-    aim: Sentence = write.say(f"to {act.kind}", b=b, pool=name, title=edict["title"])
-    draft.add(write.say(f"aim {how}", a, aim=_text(aim)))
-
-
-def _text(said: Sentence) -> str:
-    return "".join(apart(span.text) if span.given else span.text for span in said)
+    aim = write.say(f"to {act.kind}", b=b, pool=name, title=edict["title"])
+    draft.add(write.say(f"aim {how}", a, aim=aim))

@@ -28,7 +28,8 @@ def realm(write: Writer, seat: str, memory: Memory) -> Iterator[Sentence]:
     """What became of its lands and Cities."""
     realms = write.month.end.lands.realms
     now = realms[seat]
-    then = (memory.start or write.month.start).lands.realms.get(seat, now).territory
+    start = (memory.start or write.month.start).lands.realms.get(seat, now)
+    then = start.territory
     if not now.territory and seat in memory.ruins:
         yield write.say("stayed ruined", month=memory.ruins[seat])
     else:
@@ -36,10 +37,11 @@ def realm(write: Writer, seat: str, memory: Memory) -> Iterator[Sentence]:
         yield write.say(key, then=number(then, "land"), now=number(now.territory))
         if seat in memory.ruins:
             yield write.say("rose again", month=memory.ruins[seat])
-    losses = memory.losses.values()
-    if won := [each.place for each in losses if each.to == seat and each.place in now.lands]:
+    taken = [e for e in memory.losses.values() if e.to and e.place in realms[e.to].lands]
+    if won := [e.place for e in taken if e.to == seat and e.place not in start.lands]:
         yield write.say("spoils", places=write.places(won[-MOST_NAMED:]))
-    lost = [e for e in losses if e.by == seat and e.to and e.place in realms[e.to].lands]
+    lost = [each for each in taken if each.by == seat]
+    lost.sort(key=lambda each: (each.place not in start.lands, each.month))
     built = [city for city in now.cities if city.key in memory.founded]
     if fallen := memory.fallen.get(seat):
         yield write.say("mourned", city=fallen.place, month=fallen.month)

@@ -38,6 +38,8 @@ class Historian:
     """Tells an episode from its public events. A month depends on nothing that came after it."""
 
     phrases: Phrases = PHRASES
+    small_news: tuple[str, ...] = ("land up", "aspect new", "stores up")
+    """The clauses that can give a headline if nothing else does, with the best first."""
 
     def remember(self, memory: Memory, month: Month) -> Memory:
         """The memory with which the next month begins."""
@@ -79,7 +81,7 @@ class Historian:
             _passage(each) for each in (*turns, *last) if not any(each is d for d in drafts)
         ]
         headline = top.headline if month.number else None
-        return Chapter(headline or self._quiet(write, bool(drafts or clauses)), passages)
+        return Chapter(headline or self._quiet(write, clauses, bool(drafts)), passages)
 
     def epilogues(
         self, memory: Memory, month: Month, names: Names, voice: Voice
@@ -112,7 +114,9 @@ class Historian:
         if event.kind == "claimed" and "pool" in event.facts and event.seat:
             holder = event.facts["country"]
             key = "claimed" if holder == event.seat else "claimed on"
-            return [(event.seat, write.say(key, b=holder, pool=pool_name(event.facts["pool"])))]
+            return [
+                Clause(event.seat, key, pool_name(event.facts["pool"]), write.voice.who(holder))
+            ]
         return []
 
     def tell(
@@ -136,24 +140,25 @@ class Historian:
         yield from epilogues.neighbours(write, seat, memory)
         yield from epilogues.byword(write, seat)
 
-    def _quiet(self, write: Writer, busy: bool) -> Sentence:
+    def _quiet(self, write: Writer, clauses: Sequence[Clause], busy: bool) -> Sentence:
         """The headline of a month in which nothing stood out."""
         month = write.month
         if not month.number:
             return write.say("# founding")
         if not month.finished:
             return write.say("# unfinished")
-        moved = (each for happening in month.happenings for each in happening.transfers)
-        if land := next((t for t in moved if t.place.kind == "land" and not t.giver), None):
-            return write.say("# settled", land.taker, land=land.place)
-        return write.say("# quiet" if busy else "# idle")
+        for key in self.small_news:
+            if found := [clause for clause in clauses if clause.key == key]:
+                clause = found[month.number % len(found)]
+                return write.say(f"# {key}", clause.seat, it=clause.thing)
+        return write.say("# quiet" if busy or clauses else "# idle")
 
 
 def _in_order(drafts: list[Draft]) -> list[Draft]:
     """The weightiest first, except that those of one thread keep the order of events."""
     threads: dict[object, list[Draft]] = {}
     for at, draft in enumerate(drafts):
-        threads.setdefault(draft.thread if len(draft.thread) > 1 else at, []).append(draft)
+        threads.setdefault(draft.thread or at, []).append(draft)
     ranked = sorted(threads.values(), key=lambda thread: -max(draft.weight for draft in thread))
     return [draft for thread in ranked for draft in thread]
 

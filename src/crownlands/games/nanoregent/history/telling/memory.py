@@ -87,6 +87,15 @@ class Memory:
         """The favour from its target that the act betrays, if it is not yet noted."""
         return self.favours.get((act.target, act.by)) if act.attack and act.target else None
 
+    def owed(self, debtor: str, creditor: str, month: int) -> Favour | None:
+        """A favour of an earlier month that the debtor has yet to return."""
+        favour, returned = (
+            self.favours.get((creditor, debtor)),
+            self.favours.get((debtor, creditor)),
+        )
+        due = favour and favour.month < month and not (returned and returned.month >= favour.month)
+        return favour if due else None
+
     def count(self, seat: str, kind: str, month: int) -> None:
         _add(self.counts, (seat, kind), month)
 

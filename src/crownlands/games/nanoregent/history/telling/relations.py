@@ -23,9 +23,9 @@ def tell_aid(write: Writer, draft: Draft, act: Act, settled: Json, memory: Memor
         draft.add(write.say("aid alone", b=b))
     elif turned:
         draft.add(write.say("aid turned it"))
-    elif len(act.aiders) == 1 and (owed := memory.favours.get((b, act.aiders[0]))):
+    elif len(act.aiders) == 1 and (owed := memory.owed(act.aiders[0], b, write.month.number)):
         draft.add(write.say(f"repaid {owed.kind}", act.aiders[0], b, when=write.when(owed.month)))
-    weight = 44 + 20 * (act.kind == "invade") + 8 * turned
+    weight = 44 + 20 * (beaten and act.kind == "invade") + 8 * turned
     draft.offer(weight, write.say("# aided", act.aiders[0], b))
 
 
@@ -46,10 +46,10 @@ def recall(write: Writer, draft: Draft, act: Act, memory: Memory) -> None:
 def _recall_for_gift(write: Writer, draft: Draft, a: str, b: str, memory: Memory) -> None:
     given = memory.gifts.get((a, b))
     last_blow = max(memory.blows(a, b).last, memory.blows(b, a).last)
-    owed = memory.favours.get((b, a))
-    if owed and (not given or given.last < owed.month):
+    friends = (a, b) in memory.favours or (b, a) in memory.favours
+    if owed := memory.owed(a, b, write.month.number):
         draft.add(write.say(f"repaid {owed.kind}", a, b, when=write.when(owed.month)))
-    elif last_blow and not owed and (a, b) not in memory.favours:
+    elif last_blow and not friends:
         draft.add(write.say("peace offering", when=write.when(last_blow)))
         draft.offer(46, write.say("# peace offering", a, b))
     elif given and (given.times + 1) % FEUD == 0:
@@ -68,10 +68,10 @@ def _recall_for_attack(write: Writer, draft: Draft, a: str, b: str, memory: Memo
     elif theirs.times and times >= FEUD and not memory.feud(a, b):
         draft.add(write.say("feud", a, b, times=number(times), when=began))
         draft.offer(50, write.say("# feud", a, b))
-    elif theirs.times and times % (FEUD + 1) == 0 and times > FEUD + 1:
+    elif theirs.times and (times == 2 * FEUD or times % 10 == 0):
         draft.add(write.say("old feud", a, b, nth=ordinal(times), when=began))
         draft.offer(41, write.say("# old feud", a, b))
-    elif theirs.times and not ours.times and theirs.last < write.month.number:
-        draft.add(write.say("answered", a, b, when=write.when(theirs.last)))
+    elif theirs.times and not ours.times and theirs.first < write.month.number:
+        draft.add(write.say("answered", a, b, when=write.when(theirs.first)))
     elif not theirs.times and times % FEUD == 0:
         draft.add(write.say("hounded", a, b, nth=ordinal(times)))

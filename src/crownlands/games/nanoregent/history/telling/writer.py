@@ -23,8 +23,8 @@ class Draft:
 
     seat: str | None
     entries: tuple[int, ...] = ()
-    thread: frozenset[str] = frozenset()
-    """The countries that it is about. Passages about the same ones stay together, in order."""
+    thread: object = None
+    """Passages with the same thread stay together, in the order of events."""
     text: str = ""
     sentences: list[Sentence] = field(default_factory=list)
     weight: int = 0
@@ -44,12 +44,13 @@ class Writer:
     def __init__(self, month: Month, names: Names, voice: Voice, phrases: Phrases) -> None:
         self.month, self.names, self.voice, self._phrases = month, names, voice, phrases
         self._uses = Counter[str]()
+        self._recalled = 0
         # Our own names for the rulers differ from game to game, and renaming leaves them be.
         self._salt = next((realm.ruler for realm in month.end.lands.realms.values()), "")
 
     def say(self, key: str, a: str | None = None, b: str | None = None, **more: object) -> Sentence:
         """`a` and `b` are seats. `{ra}` and `{rb}` name them with their rulers."""
-        values = {k: self.names.name(v) if isinstance(v, Place) else v for k, v in more.items()}
+        values = {blank: self._text(value) for blank, value in more.items()}
         for blank, seat in (("a", a), ("b", b)):
             if seat is not None:
                 values |= {blank: self.voice.name(seat), f"r{blank}": self._ruled(seat)}
@@ -62,14 +63,22 @@ class Writer:
 
     def when(self, month: int) -> str:
         """An earlier month, as seen from this one."""
-        ago = self.month.number - month
-        return {0: "earlier that month", 1: "the month before"}.get(ago, f"in month {month}")
+        ago, repeated = self.month.number - month, month == self._recalled
+        self._recalled = 0 if repeated else month
+        if ago == 1 and not repeated:
+            return "the month before"
+        return f"in month {month}" if ago else "earlier that month"
 
     def places(self, places: Iterable[Place]) -> str:
         return listed(apart(self.names.name(place)) for place in places)
 
     def countries(self, seats: Iterable[str]) -> str:
         return listed(map(self.voice.who, seats))
+
+    def _text(self, value: object) -> object:
+        if isinstance(value, Sentence):
+            return flat(value)
+        return self.names.name(value) if isinstance(value, Place) else value
 
     def _ruled(self, seat: str) -> str:
         ruler = self.names.ruler(seat) if self.month.end.scores else ""
@@ -84,6 +93,11 @@ def joined(parts: Iterable[Sentence], between: str = " ", last: str | None = Non
             spans.append(Span(last if last and at == len(every) - 1 else between))
         spans += part
     return Sentence(spans)
+
+
+def flat(said: Sentence) -> str:
+    """A phrase as text, to go inside another."""
+    return "".join(apart(span.text) if span.given else span.text for span in said)
 
 
 def plain(text: str) -> Sentence:
