@@ -18,6 +18,7 @@ from crownlands.bots.random import RandomBot
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.tables.access.grants import Access
 from crownlands.web.views.table.scene import PageQuery, Scene
+from tests.games.nanoregent import rulesets
 from tests.online import data
 from tests.saved_games import make_move, seated, service_at
 from tests.servers import Remote, eventually, table_order
@@ -33,6 +34,7 @@ PAGES = (
     "/pages/chronicle.md",
     "/pages/campaign",
 )
+LISTS = ("edicts", "pledges", "call")
 BOOKS = ("/rulebook", "/how-to-play")
 
 
@@ -355,6 +357,56 @@ def test_every_role_gets_its_page_at_every_step_of_random_play(server, browser, 
         assert "data-moves" not in regions_of(table, "red", step=step, replay=True)
     linked = set(re.findall(r"rulebook#(N[\d.]+)", page(table, "red", "/log")))
     assert {"N2.1"} < linked <= set(re.findall(r'id="(N[\d.]+)"', page(table, "red", "/rulebook")))
+
+
+@pytest.mark.parametrize(("game", "seed"), [("nanoregent", 4), ("nanoregent", 9), ("regency", 6)])
+def test_every_role_gets_its_page_at_every_step_under_open_rules(server, browser, game, seed):
+    rules = rulesets.draw(seed, months=2, holdings=game == "nanoregent") | WITH_GM
+    order = {"rules": rules, "position": {"countries": dict.fromkeys(THREE, land())}}
+    if game == "regency":
+        provinces = {seat: {"owner": seat, "buildings": {"castle": 1}} for seat in THREE}
+        order = {
+            "rules": {"nanoregent": rules},
+            "position": order["position"] | {"provinces": provinces},
+            "map": {"borders": [THREE[:2], THREE[1:]]},
+        }
+    made = browser.post("/api/tables", json=table_order(game, THREE, dice="watcher", **order))
+    table = Remote(server, made.raise_for_status().json())
+    match = crownlands.new_match(game, THREE, seed=seed, **order)
+    rng, bot = Random(seed), RandomBot(seed)
+
+    def look(role):
+        """Past any news, and then with one control of a form pressed."""
+        choice, markup = "", regions_of(table, role)
+        for _ in range(2):
+            if onward := re.search(r'id="(continue|heard)"[^>]*', markup):
+                [choice] = data("select", onward[0])
+                markup = regions_of(table, role, choice=choice)
+        if patches := data("set", markup):
+            drafts = dict.fromkeys(data("draft", markup), json.loads(rng.choice(patches)))
+            regions_of(table, role, choice=choice, drafts=drafts)
+
+    def choose(seat):
+        """Of a few random moves, the one with the most Edicts, pledges and calls."""
+        moves = [bot.choose(match.seen_by(seat)) for _ in range(4)]
+        return max(moves, key=lambda move: sum(len(move.get(k, ())) for k in LISTS))
+
+    announce = {"by": "gm", "do": "announce", "title": "Frost"}
+    moves = [announce | {"changes": [{"pool": ":Ice", "amount": 3}]}]
+    match.play(moves[0])
+    while not match.over and table.view()["month"] == 1:
+        table.play(moves[-1]["by"], **moves[-1])
+        for role in table.tokens:
+            look(role)
+        browser.get(f"/tables/{table.id}").raise_for_status()
+        if (seat := rng.choice(match.awaiting)) == "dice":
+            match.roll()
+            moves.append(match.record()["moves"][-1])
+        else:
+            moves.append(choose(seat))
+            match.play(moves[-1])
+    assert {"declare", "reveal"} <= {move["do"] for move in moves}
+    assert any(move.get("pledges") for move in moves)
 
 
 def chronicle(table):
