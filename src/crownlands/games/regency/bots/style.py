@@ -159,8 +159,13 @@ class Style:
     """The chance that it leaves a card blank."""
 
     FIXED: ClassVar[tuple[str, ...]] = (
-        *("field", "court", "alliances"),
-        *("last_use", "lead", "trust", "idleness"),
+        "field",
+        "court",
+        "alliances",
+        "last_use",
+        "lead",
+        "trust",
+        "idleness",
     )
 
     def in_field(self, rules: Rules) -> FieldStyle:
