@@ -8,11 +8,10 @@ from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
 from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
-from crownlands.games.nanoregent.bots.strategies import Friend, SchemingBot, friend_of
+from crownlands.games.nanoregent.bots.strategies import Friend, SchemingBot, Thief, friend_of
 from crownlands.games.nanoregent.bots.turn import Turn
-from crownlands.games.nanoregent.engine import declaring, ending, pools
+from crownlands.games.nanoregent.engine import ending
 from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
-from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation import deeds
 
 
@@ -130,49 +129,11 @@ class _Withdrawn(MonthPlanner):
         return [each for each in super()._list_candidates(rng) if not each.target]
 
 
-class Profiteer(NormalBot):
-    """`normal`, but it keeps its own points for as long as rivals' Aspects can buy it land."""
+class Poacher(Thief):
+    """A thief who passes once there are no Aspects left to take."""
 
-    def decide(self, turn: Turn) -> Json:
-        move = super().decide(turn)
-        if move["do"] == "declare":
-            return move | {
-                "edicts": _poached(turn.state, turn.seat) or self.otherwise(move["edicts"])
-            }
-        return move
-
-    def otherwise(self, edicts: list[Json]) -> list[Json]:
-        return edicts
-
-
-class Poacher(Profiteer):
-    """A profiteer who passes once rivals have no Aspects left."""
-
-    def otherwise(self, edicts: list[Json]) -> list[Json]:
-        return []
-
-
-def _poached(state: State, seat: str) -> list[Json]:
-    """Edicts for Territory with no target; or where the rules need one, against the richest."""
-    edicts: list[Json] = []
-    spent: set[str] = set()
-    for left in range(state.rules.edicts.per_month, 0, -1):
-        loot = {
-            target: [
-                (pool, points)
-                for pool, points in declaring.usable(state, seat, target, "territory").items()
-                if pools.holder_of(pool) not in (None, seat) and pool not in spent
-            ]
-            for target in (None, *state.seats)
-            if target != seat
-        }
-        target = max(loot, key=lambda each: sum(points for _, points in loot[each]))
-        share = dict(loot[target][::left] if target is None else loot[target])
-        if sum(share.values()) >= state.rules.price.territory:
-            aim = {} if target is None else {"target": target}
-            edicts.append({"title": "Poach", "outcome": "territory", "points": share, **aim})
-            spent |= share.keys()
-    return edicts
+    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
+        return super().wishes(turn, [], hand)
 
 
 class Glutton(SchemingBot):
