@@ -18,44 +18,29 @@ _HATCH_ANGLES |= {"tenne": 22, "sable": -22, "celeste": 68, "murrey": -68}
 _WATER_LINES = 74, 50, 32, 19, 9
 
 
-class MapSvg:
-    """The SVG of one map, in three layers: stack `under`, `realms` and `over` in that order.
+class Engraving:
+    """The SVG of some Provinces, in three layers: stack `under`, `realms` and `over` in that order.
 
-    It shows the map's terrain, by the looks in `terrains`. If neither has any, it shows scenery.
     The layers are safe to put in a page as they are.
     """
 
-    def __init__(self, board: Board, terrains: Terrains = ()) -> None:
-        if board.geometry is None:
-            raise ValueError("The map has no geometry: pass it through lay_out first.")
-        self.width = board.geometry.width
-        self.height = board.geometry.height
-        self.centres = board.geometry.centres
-        crossings = board.geometry.crossings
-        self._routes = {frozenset(crossing.between): crossing.route for crossing in crossings}
-        self._numbers = {name: number for number, name in enumerate(board.provinces)}
-        land = read_land(board.geometry, board.provinces)
-        lines = trace(land)
+    def __init__(
+        self, centres: dict[str, Spot], lines: list[Boundary], ornaments: Ornaments
+    ) -> None:
+        """The `lines` know each Province by its place among the `centres`."""
+        self.centres = centres
+        self._numbers = {name: number for number, name in enumerate(centres)}
+        self._lines, self._ornaments = lines, ornaments
         self._edges: dict[int, list[Boundary]] = {}
         for line in lines:
             self._edges.setdefault(line.inside, []).append(line)
-        obstacles: list[Point] = [spot(cell) for cell in list(land)[::5]]
-        obstacles += [point for line in lines for point in line.points]
-        obstacles += [crossing.route[1] for crossing in crossings]
-        ornaments = Ornaments(self.width, self.height, obstacles)
-        xs, ys = zip((0, 0), (self.width, self.height), *ornaments.corners, strict=True)
-        self.bounds: tuple[int, int, int, int] = min(xs), min(ys), max(xs), max(ys)
-        """The left, top, right and bottom of all that is drawn, ornaments included."""
+        self._under = self._over = self._labels = ""
+
+    def _engrave(self, glyphs: str, marks: str, *, firm: bool = False, lanes: str = "") -> None:
+        """Draw the layers that never change, with `marks` on the land that use these `glyphs`."""
         coast = self.outline(self._numbers)
-        centres = {name: self.centres[name] for name in self._numbers}
-        shows_terrain = bool(terrains or board.terrain)
-        if shows_terrain:
-            ground = TerrainSvg(board, land, list(centres.values()), terrains)
-            defs, marks, self._labels = ground.defs, ground.glyphs, ground.labels
-        else:
-            defs, marks, self._labels = GLYPHS, scenery(land, centres), ""
-        self._under = _under(coast, ornaments, defs)
-        self._over = _over(coast, lines, marks, crossings, firm=shows_terrain)
+        self._under = _under(coast, self._ornaments, glyphs)
+        self._over = _over(coast, self._lines, marks, firm=firm) + lanes
 
     def under(self) -> str:
         """The sea and the bare land."""
@@ -77,6 +62,39 @@ class MapSvg:
         return rings(
             line for n in sorted(group) for line in self._edges[n] if line.outside not in group
         )
+
+
+class MapSvg(Engraving):
+    """The engraving of one map.
+
+    It shows the map's terrain, by the looks in `terrains`. If neither has any, it shows scenery.
+    """
+
+    def __init__(self, board: Board, terrains: Terrains = ()) -> None:
+        if board.geometry is None:
+            raise ValueError("The map has no geometry: pass it through lay_out first.")
+        self.width = board.geometry.width
+        self.height = board.geometry.height
+        crossings = board.geometry.crossings
+        self._routes = {frozenset(crossing.between): crossing.route for crossing in crossings}
+        land = read_land(board.geometry, board.provinces)
+        lines = trace(land)
+        obstacles: list[Point] = [spot(cell) for cell in list(land)[::5]]
+        obstacles += [point for line in lines for point in line.points]
+        obstacles += [crossing.route[1] for crossing in crossings]
+        ornaments = Ornaments(self.width, self.height, obstacles)
+        xs, ys = zip((0, 0), (self.width, self.height), *ornaments.corners, strict=True)
+        self.bounds: tuple[int, int, int, int] = min(xs), min(ys), max(xs), max(ys)
+        """The left, top, right and bottom of all that is drawn, ornaments included."""
+        centres = {name: board.geometry.centres[name] for name in board.provinces}
+        super().__init__(centres, lines, ornaments)
+        shows_terrain = bool(terrains or board.terrain)
+        if shows_terrain:
+            ground = TerrainSvg(board, land, list(centres.values()), terrains)
+            defs, marks, self._labels = ground.defs, ground.glyphs, ground.labels
+        else:
+            defs, marks = GLYPHS, scenery(land, centres)
+        self._engrave(defs, marks, firm=shows_terrain, lanes=_lanes(crossings))
 
     def border_middle(self, a: str, b: str) -> Spot:
         """The middle of the border or the crossing between two neighbours."""
@@ -106,9 +124,7 @@ def _under(outline: str, ornaments: Ornaments, glyphs: str) -> str:
     )
 
 
-def _over(
-    coast: str, lines: list[Boundary], marks: str, crossings: list[Crossing], *, firm: bool
-) -> str:
+def _over(coast: str, lines: list[Boundary], marks: str, *, firm: bool) -> str:
     inland = "".join(
         line.start + line.strokes for line in lines if SEA < line.outside < line.inside
     )
@@ -117,7 +133,7 @@ def _over(
         borders = f'<g class="atlas-firm">{borders}</g>'
     return (
         f'<g class="atlas-terrain">{marks}</g>{borders}'
-        f'<use href="#coast-{_key(coast)}" class="atlas-coast"/>{_lanes(crossings)}'
+        f'<use href="#coast-{_key(coast)}" class="atlas-coast"/>'
     )
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crownlands.games.nanoregent.history.lands import Lands, Names, Place
 from crownlands.games.nanoregent.history.tongues import TONGUES
 
-KEY = "lands"
+KEY = "data.lands"
 
 _MOST_LANDS, _FARTHEST, _LONGEST_NAME = 1000, 60, 200
 

@@ -1,6 +1,7 @@
 """NanoRegent in the browser. Every figure on a page is worked out by the engine."""
 
-from crownlands.games.nanoregent.pages import exports, pace
+from crownlands.games.nanoregent.pages import annals, exports, pace
+from crownlands.games.nanoregent.pages.chronicle import Chronicle
 from crownlands.games.nanoregent.pages.forms.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
@@ -32,9 +33,7 @@ PAGES = Pages(
     game_master=True,
     sequel=lambda view: {key: view[key] for key in ("month", "countries", "world") if key in view},
     scenario=scenario,
-    extras={
-        "chronicle": exports.printable,
-        "chronicle.md": exports.markdown,
-        "campaign": exports.campaign,
-    },
+    extras=exports.pages_for(Chronicle) | {"campaign": exports.campaign},
+    carried=annals.carried,
+    namer=annals.holder,
 )

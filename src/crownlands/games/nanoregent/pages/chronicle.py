@@ -1,59 +1,90 @@
-"""The chronicle: each settled edict with its dice and its story, and what else made history."""
+"""One episode's chronicle: each month's telling, with the edicts, dice and stories behind it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.events import Event
 from crownlands.core.prose import Sentence, quoted
+from crownlands.core.records.annotations import EPILOGUE, OPENING, key_of
+from crownlands.core.seats import SPECTATOR
 from crownlands.games.nanoregent.engine import court_of
-from crownlands.games.nanoregent.engine.ending import score
 from crownlands.games.nanoregent.engine.entries import Entry
 from crownlands.games.nanoregent.history.lands import Names
-from crownlands.games.nanoregent.pages.annals import names_of
+from crownlands.games.nanoregent.history.months import Happening, Month
+from crownlands.games.nanoregent.history.telling import Historian, Memory
+from crownlands.games.nanoregent.pages.annals import annals_of, memories_of, names_of
 from crownlands.games.nanoregent.pages.contest import Contest, settles
+from crownlands.games.nanoregent.pages.picture import frames
+from crownlands.games.nanoregent.pages.picture.frames import Frame, Picture, Site
+from crownlands.games.nanoregent.pages.picture.island import Island, name_of
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.web.views.table.scene import Scene
 
-_HISTORIC = ("founded", "claimed", "adjusted", "cities_lost", "struck", "ended")
-
 
 class ChronicleLine(NamedTuple):
-    """A settled edict, or with no `contest`, some other event in a sentence."""
+    """A settled edict, by its number in the chronicle."""
 
-    month: int
-    seat: str | None
+    number: int
+    entry: Entry
+    contest: Contest
     rule: str
-    sentence: Sentence | None = None
-    contest: Contest | None = None
-    number: int = 0
-    entry: Entry | None = None
+
+    @property
+    def text(self) -> str:
+        """Its story, word for word."""
+        return self.entry.story or ""
 
     @property
     def story(self) -> str:
-        return quoted(self.entry.story) if self.entry and self.entry.story else ""
+        return quoted(self.text) if self.text else ""
 
     @property
     def speaks_for_itself(self) -> bool:
         """Whether what the edict changed already says what it was for."""
-        facts = self.contest and self.contest.settled
+        facts = self.contest.settled
         if not facts or "target" in facts["entry"]["edict"]:
             return False
         return any(change for _, _, change in facts["changes"])
 
 
-Months = list[tuple[str, list[ChronicleLine]]]
-"""Lines under the heading of their month."""
+class Paragraph(NamedTuple):
+    """A sentence or a few, and the edicts that it tells of. With no sentence, they tell it."""
+
+    seat: str | None
+    sentence: Sentence | None
+    lines: Sequence[ChronicleLine] = ()
+    text: str = ""
+    """The game master's own words, for an event."""
+    routine: bool = False
+    rule: str = ""
 
 
-def by_month(lines: Iterable[ChronicleLine]) -> Months:
-    return [
-        (f"Month {month}" if month else "The founding", list(group))
-        for month, group in groupby(lines, lambda line: line.month)
-    ]
+class Chapter(NamedTuple):
+    """One month as a page shows it."""
+
+    number: int
+    headline: Sentence
+    paragraphs: list[Paragraph]
+
+    @property
+    def heading(self) -> str:
+        return heading_of(self.number)
+
+
+class Epilogue(NamedTuple):
+    """What became of one country, with anything that its player or the game master wrote."""
+
+    seat: str
+    sentence: Sentence
+    text: str
+
+
+def heading_of(month: int) -> str:
+    return f"Month {month}" if month else "The founding"
 
 
 def unshown(scene: Scene, kind: str) -> list[Event]:
@@ -64,17 +95,60 @@ def unshown(scene: Scene, kind: str) -> list[Event]:
 
 
 class Chronicle:
-    """One episode's history up to the move on show, as it is told to one reader."""
+    """One episode's history up to the move on show. Its methods take an index into `months`."""
 
-    founding_kinds: tuple[str, ...] = ("founded",)
-    """The kinds of event that belong before the first month."""
+    historian = Historian()
+    credit = (
+        "Played in Crownlands’ adaptation of NanoRegent, by T.W.Wombat, under "
+        "[CC BY 4.0](https://creativecommons.org/licenses/by/4.0/)."
+    )
 
-    def __init__(self, scene: Scene, reader: str) -> None:
+    def __init__(self, scene: Scene, reader: str = SPECTATOR) -> None:
         self.scene, self.reader, self.state = scene, reader, court_of(scene.match.engine)
+
+    def voice_for(self, reader: str) -> Voice:
+        return Voice(self.state.names(), reader, self.scene.names)
 
     @cached_property
     def voice(self) -> Voice:
-        return Voice(self.state.names(), self.reader, self.scene.names)
+        return self.voice_for(self.reader)
+
+    @cached_property
+    def months(self) -> list[Month]:
+        return annals_of(self.scene).months(self.state)
+
+    @cached_property
+    def names(self) -> Names:
+        return names_of(self.scene)
+
+    @property
+    def over(self) -> bool:
+        return self.scene.match.over
+
+    @property
+    def opening(self) -> str:
+        return self.scene.annotations.get(OPENING, "")
+
+    @property
+    def last_words(self) -> str:
+        """The game master's epilogue, once the episode is over."""
+        return self.scene.annotations.get(EPILOGUE, "") if self.over else ""
+
+    def chapter(self, index: int) -> Chapter:
+        month, memory = self.months[index], self._memories[index]
+        told = self.historian.tell_month(memory, month, self.names, self.voice_for(SPECTATOR))
+        settled = (self.line(each) for each in month.happenings if settles(each.event))
+        lines = {line.number: line for line in settled}
+        paragraphs = [
+            Paragraph(p.seat, p.sentence, [lines[n] for n in p.entries], p.text, p.routine)
+            for p in told.passages
+        ]
+        return Chapter(month.number, told.headline, paragraphs)
+
+    def line(self, settled: Happening) -> ChronicleLine:
+        number = settled.event.facts["index"]
+        contest = Contest(list(settled.among))
+        return ChronicleLine(number, self.entries[number], contest, settled.event.rule)
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -86,41 +160,39 @@ class Chronicle:
         return settled
 
     @cached_property
-    def names(self) -> Names:
-        return names_of(self.scene)
+    def _memories(self) -> list[Memory]:
+        return memories_of(self.scene, self.historian)
 
-    def last_month(self) -> int:
-        return self.state.month - (self.state.phase == "over")
-
-    def includes(self, event: Event) -> bool:
-        """Whether an event that settles no edict has a line."""
-        return event.kind in _HISTORIC
-
-    def lines(self) -> Iterator[ChronicleLine]:
-        """The history, newest first. Founding is month 0."""
-        scene, month = self.scene, self.last_month()
-        for step in range(scene.step, 0, -1):
-            events = scene.steps[step].events
-            for event in reversed(events):
-                seat, rule = event.seat, event.rule
-                if event.kind == "month":
-                    month = event.facts["month"] - 1
-                elif settles(event):
-                    entry = self.entries[index := event.facts["index"]]
-                    month = entry.month
-                    yield ChronicleLine(month, seat, rule, None, Contest(events), index, entry)
-                elif self.includes(event) and event.shown_to(scene.viewer):
-                    when = 0 if event.kind in self.founding_kinds else max(1, month)
-                    if told := scene.words.tell(scene.options.named(event), self.reader):
-                        yield ChronicleLine(when, seat, rule, told)
-
-    def months(self) -> Months:
-        """The whole history, oldest first."""
-        return by_month(list(self.lines())[::-1])
+    def epilogues(self) -> list[Epilogue]:
+        if not self.over:
+            return []
+        memory, last = self._memories[-1], self.months[-1]
+        told = self.historian.epilogues(memory, last, self.names, self.voice_for(SPECTATOR))
+        written = self.scene.annotations
+        return [Epilogue(s, told[s], written.get(key_of(EPILOGUE, s), "")) for s in told]
 
     def standings(self) -> list[tuple[str, int]]:
         """Each seat that has a country, with its score, from the top down."""
-        scores = {
-            seat: score(self.state.rules, each) for seat, each in self.state.countries.items()
-        }
-        return sorted(scores.items(), key=lambda each: -each[1])
+        return sorted(self.months[-1].end.scores.items(), key=lambda each: -each[1])
+
+    def drawing(self, earlier: Sequence["Chronicle"] = ()) -> Island | MapSvg:
+        """The ground on which this episode's frames are drawn, and those of the `earlier` ones."""
+        return frames.island_for(each.months[-1].end.lands for each in (*earlier, self))
+
+    def frames(self, indices: Sequence[int]) -> list[Frame]:
+        """The lands at the end of those months."""
+        return [self._frame(self.months[index]) for index in indices]
+
+    def _frame(self, month: Month) -> Frame:
+        lands, names = month.end.lands, self.names
+        moved = (t for each in month.happenings if month.number for t in each.transfers)
+        return Frame(
+            heading_of(month.number),
+            frames.holdings_of(lands, names, self.scene.arms, self.voice.name),
+            tuple(Site(names.name(land), name_of(land.plot)) for land in lands.waste()),
+            frozenset(name_of(each.place.plot) for each in moved if each.place.kind == "land"),
+        )
+
+    def present(self) -> Picture:
+        """The lands as they stand."""
+        return Picture(self.drawing(), self.frames([len(self.months) - 1]))

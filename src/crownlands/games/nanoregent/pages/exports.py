@@ -1,95 +1,45 @@
-"""A campaign's history: as a page to print, as Markdown, and as a list of episodes."""
+"""The pages about a campaign: its history to read or to save, its lands, and its episodes."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
+from functools import partial
 
 from fastapi import Response
 
-from crownlands.core.prose import Sentence, apart, listed, quoted
-from crownlands.core.seats import SPECTATOR
-from crownlands.games.nanoregent.pages.chronicle import Chronicle, ChronicleLine
-from crownlands.games.nanoregent.presentation.words import Voice
-from crownlands.web.http import responses
+from crownlands.games.nanoregent.pages.book import Book
+from crownlands.games.nanoregent.pages.chronicle import Chronicle
+from crownlands.games.nanoregent.pages.lands import name_fields
+from crownlands.games.nanoregent.pages.markdown import in_markdown
+from crownlands.games.nanoregent.pages.standalone import in_one_page
+from crownlands.web.http.responses import download
 from crownlands.web.views.rendering import page
 from crownlands.web.views.table.scene import Scene
 
-CREDIT = (
-    "Played in Crownlands’ adaptation of NanoRegent, by T.W.Wombat, under "
-    "[CC BY 4.0](https://creativecommons.org/licenses/by/4.0/)."
-)
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
-
-class Campaign:
-    """The chronicle of each episode that can be read, and a sentence for each that cannot."""
-
-    def __init__(self, scene: Scene) -> None:
-        self.episodes = [Chronicle(each, SPECTATOR) for each in scene.campaign.episodes()]
-        names = {each.voice.name(s): None for each in self.episodes for s in each.state.countries}
-        self.heading = f"The Chronicle of {listed(map(apart, names))}" if names else "The Chronicle"
-        damaged = scene.campaign.damaged([each.scene for each in self.episodes])
-        missing = (f"Episode {number}" if number else "An episode" for number in damaged)
-        self.gaps = [
-            f"{name} is missing here, because its saved game is damaged." for name in missing
-        ]
-
-
-def printable(scene: Scene) -> Response:
-    return page("nanoregent/history.html", scene=scene, **vars(Campaign(scene)))
+def pages_for(kind: type[Chronicle]) -> dict[str, Callable[[Scene], Response]]:
+    """The `Pages.extras` of a game with this kind of chronicle."""
+    views = {"chronicle": _read, "chronicle.md": _markdown, "chronicle.html": _standalone}
+    return {name: partial(view, kind) for name, view in {**views, "lands": _lands}.items()}
 
 
 def campaign(scene: Scene) -> Response:
-    return page("nanoregent/campaign.html", scene=scene, **vars(Campaign(scene)))
+    return page("nanoregent/campaign.html", scene=scene, book=Book(scene, Chronicle))
 
 
-def markdown(scene: Scene) -> Response:
-    whole = Campaign(scene)
-    blocks = list(whole.gaps)
-    for episode in whole.episodes:
-        blocks += [f"## Episode {episode.scene.options.episode}", *in_markdown(episode, "###")]
-        if episode.state.phase == "over" and episode.state.rules.end.scored:
-            scores = (f"- {_inline(episode.voice.name(s))}: {n}" for s, n in episode.standings())
-            blocks += ["### Scores", "\n".join(scores)]
-    return download(whole.heading, blocks, CREDIT)
+def _read(kind: type[Chronicle], scene: Scene) -> Response:
+    book = Book(scene, kind)
+    renames = bool(name_fields(kind(scene)))
+    return page("nanoregent/history.html", scene=scene, book=book, renames=renames)
 
 
-def in_markdown(chronicle: Chronicle, level: str) -> Iterator[str]:
-    """A chronicle's paragraphs, under a heading of this level for each month."""
-    for heading, lines in chronicle.months():
-        yield f"{level} {heading}"
-        for line in lines:
-            yield from _blocks(line, chronicle.voice)
+def _markdown(kind: type[Chronicle], scene: Scene) -> Response:
+    return download(in_markdown(Book(scene, kind, whole=True)), "text/markdown", "chronicle.md")
 
 
-def plain_text(sentence: Sentence) -> str:
-    """A sentence without emphasis, with players' text kept from reordering the rest."""
-    return "".join(apart(span.text) if span.given else span.text for span in sentence)
+def _standalone(kind: type[Chronicle], scene: Scene) -> Response:
+    return download(in_one_page(Book(scene, kind, whole=True)), "text/html", "chronicle.html")
 
 
-def download(heading: str, blocks: Iterable[str], credit: str) -> Response:
-    text = "\n\n".join([f"# {_inline(heading)}", *blocks, "---", credit]) + "\n"
-    return responses.download(text, "text/markdown", "chronicle.md")
-
-
-def _blocks(line: ChronicleLine, voice: Voice) -> list[str]:
-    if line.contest is None or line.contest.settled is None or line.entry is None:
-        return [_inline(plain_text(line.sentence or Sentence()))]
-    edict, settled = line.contest.edict, line.contest.settled
-    told = f"It {voice.verdict(settled)}. {voice.effects(settled)}"
-    if not line.speaks_for_itself:
-        told = f"{voice.subject(line.contest.by)} sought to {voice.aim(edict)}. {told}"
-    blocks = [f"**{_inline(edict['title'])}** — {_inline(told)}"]
-    if "text" in edict:
-        blocks.append(f"The Edict read: {quoted(_inline(edict['text']))}")
-    if line.entry.story:
-        paragraphs = filter(None, map(_inline, line.entry.story.splitlines()))
-        blocks.append("\n>\n".join(f"> {each}" for each in paragraphs))
-    return blocks
-
-
-def _inline(text: str) -> str:
-    """Players' text, which must neither become markup nor reorder the text around it."""
-    text = "".join(c for c in text if c.isspace() or unicodedata.category(c) != "Cc")
-    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return apart(re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text))
+def _lands(kind: type[Chronicle], scene: Scene) -> Response:
+    book, own = Book(scene, kind), kind(scene)
+    context = {"picture": book.picture, "fields": name_fields(own), "voice": own.voice}
+    return page("nanoregent/lands.html", scene=scene, **context)

@@ -1,6 +1,7 @@
 """Regency in the browser, put together from the parts of Colonise's and NanoRegent's pages."""
 
 from crownlands.games.colonise.pages.cover import cover
+from crownlands.games.nanoregent.pages import exports
 from crownlands.games.regency.pages import chronicle, pace
 from crownlands.games.regency.pages.reference import Reference
 from crownlands.games.regency.pages.screen import Screen
@@ -27,5 +28,5 @@ PAGES = Pages(
     glance=pace.glance,
     game_master=True,
     hint=lambda scene: Screen(scene).field.counsel,
-    extras={"chronicle": chronicle.printable, "chronicle.md": chronicle.markdown},
+    extras=exports.pages_for(chronicle.AbridgedChronicle),
 )

@@ -22,7 +22,9 @@ function morph(old, fresh) {
     old === document.activeElement && old.matches("textarea, input:not([type=range])") && old.value !== old.defaultValue;
   for (const name of old.getAttributeNames()) {
     // The server never sends a style: that one belongs to the scripts.
-    if (!fresh.hasAttribute(name) && name !== "style") old.removeAttribute(name);
+    // Nor does it know that the reader has unfolded something marked to stay open.
+    const kept = name === "style" || (name === "open" && fresh.hasAttribute("data-stays-open"));
+    if (!fresh.hasAttribute(name) && !kept) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

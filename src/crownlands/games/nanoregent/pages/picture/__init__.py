@@ -1,0 +1,1 @@
+"""The picture of the countries and their lands, month by month."""
