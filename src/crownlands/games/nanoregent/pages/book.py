@@ -101,4 +101,6 @@ def _years(chronicle: Chronicle) -> list[Part]:
     """The founding goes with the first year, and a month or two left over with the last."""
     count = len(chronicle.months)
     starts = [0, *range(YEAR + 1, count - 2, YEAR)]
-    return [Part(chronicle, range(*ends)) for ends in zip(starts, [*starts[1:], count], strict=True)]
+    return [
+        Part(chronicle, range(*ends)) for ends in zip(starts, [*starts[1:], count], strict=True)
+    ]

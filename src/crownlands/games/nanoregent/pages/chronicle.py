@@ -185,7 +185,7 @@ class Chronicle:
 
     def _frame(self, month: Month) -> Frame:
         lands, names = month.end.lands, self.names
-        moved = (t for each in month.happenings if month.number for t in each.transfers)
+        moved = (t for each in month.happenings for t in each.transfers if t.giver)
         return Frame(
             heading_of(month.number),
             frames.holdings_of(lands, names, self.scene.arms, self.voice.name),

@@ -72,7 +72,10 @@ class AbridgedChronicle(court.Chronicle):
 
     def frames(self, indices: Sequence[int]) -> list[Frame]:
         scene = self.scene
-        ends = [*(step for step in scene.timeline.chapter_steps() if step <= scene.step), scene.step]
+        ends = [
+            *(step for step in scene.timeline.chapter_steps() if step <= scene.step),
+            scene.step,
+        ]
         steps = [ends[indices[0] - 1] if indices[0] else 0, *(ends[index] for index in indices)]
         owners = [_owners(court_of(engine)) for engine in scene.timeline.engines(steps)]
         return [
@@ -88,7 +91,7 @@ class AbridgedChronicle(court.Chronicle):
             Holding(arms, self.voice.name(seat), self.names.ruler(seat), held_by(seat))
             for seat, arms in self.scene.arms.items()
         ]
-        changed = frozenset(name for name in after if month and after[name] != before[name])
+        changed = frozenset(name for name in after if before[name] not in (None, after[name]))
         return Frame(heading_of(month), holdings, held_by(None), changed)
 
 

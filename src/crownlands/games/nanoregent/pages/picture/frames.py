@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -12,10 +12,12 @@ from crownlands.games.nanoregent.history.lands import Lands, Names, Realm
 from crownlands.games.nanoregent.pages.picture.island import Island, island_of, name_of
 from crownlands.web.views.heraldry import Arms
 
+_Part = TypeVar("_Part", bound=Hashable)
+
 _MARGIN = 44
 _LONGEST_LABEL = 18
-_LEAST_SCALE = 0.4
-"""Pixels to a map unit, below which names cannot be read, and the picture scrolls instead."""
+_LARGE_SCALE = 0.7
+"""Pixels to a map unit, when the picture is enlarged."""
 
 
 class Site(NamedTuple):
@@ -63,7 +65,7 @@ class Picture:
         self.drawing, self.frames = drawing, frames
         width, height = drawing.width + 2 * _MARGIN, drawing.height + 2 * _MARGIN
         self.view_box = f"{-_MARGIN} {-_MARGIN} {width} {height}"
-        self.least_width = round(width * _LEAST_SCALE)
+        self.large_width = round(width * _LARGE_SCALE)
 
     def realms(self) -> list[tuple[Markup, Markup]]:
         """Each realm's wash and hatching."""
@@ -105,9 +107,9 @@ class Picture:
         name = site.name
         return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
 
-    def _parts[T: Hashable](self, of: Callable[[Frame], Iterable[T]]) -> list[tuple[T, Markup]]:
+    def _parts(self, of: Callable[[Frame], Iterable[_Part]]) -> list[tuple[_Part, Markup]]:
         """Each part, with the attributes by which `picture.js` shows it in its frames."""
-        seen: dict[T, list[int]] = {}
+        seen: dict[_Part, list[int]] = {}
         for index, frame in enumerate(self.frames):
             for part in of(frame):
                 seen.setdefault(part, []).append(index)
