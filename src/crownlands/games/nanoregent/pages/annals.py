@@ -15,7 +15,6 @@ from crownlands.games.nanoregent.history.months import Annals, Month
 from crownlands.games.nanoregent.history.telling import Historian, Memory
 from crownlands.web.views.table.scene import Scene
 
-
 # Each list is for a table's latest line. It is replaced and never changed, as threads share it.
 _annals: WeakKeyDictionary[object, list[tuple[int, Annals]]] = WeakKeyDictionary()
 _memories: WeakKeyDictionary[object, list[tuple[Month, Memory]]] = WeakKeyDictionary()
