@@ -23,9 +23,15 @@ EARLY, LATE = 12, 120
 TARGET = 2
 
 
-def moves_by_month(seed: int) -> dict[int, list[Json]]:
+def endless(preset: str | None) -> Json:
+    """A preset's rules, or the default ones, with no last month."""
+    rules = crownlands.new_match("nanoregent", SEATS, rules=preset).engine.rules
+    return rules | {"end": rules["end"] | {"months": 0}}
+
+
+def moves_by_month(seed: int, preset: str | None = None) -> dict[int, list[Json]]:
     """A game between normal bots, with its rolls and stories."""
-    match = crownlands.new_match("nanoregent", SEATS, seed=seed)
+    match = crownlands.new_match("nanoregent", SEATS, seed=seed, rules=endless(preset))
     bot = crownlands.bot("nanoregent", "normal", seed=seed)
     months = []
     while (month := match.engine.snapshot()["month"]) <= LATE:
@@ -52,8 +58,11 @@ def save(table: Table, move: Json) -> float:
     return taken * 1000
 
 
-def table_at(service: TableService, moves: dict[int, list[Json]], month: int) -> Table:
-    order = TableOrder("nanoregent", [SeatOrder(seat) for seat in SEATS], dice="watcher")
+def table_at(
+    service: TableService, moves: dict[int, list[Json]], month: int, preset: str | None = None
+) -> Table:
+    seats = [SeatOrder(seat) for seat in SEATS]
+    order = TableOrder("nanoregent", seats, rules=endless(preset), dice="watcher")
     table = service.open(service.create(order, None).id)
     for earlier in range(1, month):
         for move in moves[earlier]:

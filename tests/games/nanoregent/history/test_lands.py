@@ -115,6 +115,17 @@ def test_a_city_falls_with_the_land_in_which_it_was_founded():
     assert fallen.land == taken.place
 
 
+def test_an_invader_who_burns_a_territory_keeps_the_land_that_it_took():
+    game = Game({"red": country(2, 2), "blue": country(2)})
+
+    taken, burned, moved = game.edict(
+        outcome="territory", target="blue", points={"territory": 1, "might": 1}
+    )
+
+    assert taken.place in game.realms["red"].lands
+    assert (burned.cause, moved.cause, moved.land) == ("burned", "moved", taken.place)
+
+
 def test_a_gift_passes_a_land_and_a_burn_lays_one_waste():
     game = Game({"red": country(4), "blue": country(1)})
     changes = [

@@ -1,6 +1,6 @@
 """Who rules, and who holds which land and City, at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -99,16 +99,20 @@ class Lands(msgspec.Struct, frozen=True):
         held = {land.key for realm in self.realms.values() for land in realm.lands}
         return [land for land in self.charted if land.key not in held]
 
-    def at_stake(self, holder: str, taker: str | None = None) -> Place | None:
+    def at_stake(
+        self, holder: str, taker: str | None = None, spared: Container[Place] = ()
+    ) -> Place | None:
         """The land that the holder would lose next, to that taker or else to the wild.
 
-        Cities are kept for as long as can be. A taker gets back what it lost, or else the land
-        nearest to its own.
+        The `spared` lands go last, and before them those with Cities. A taker gets back what it
+        lost, or else the land nearest to its own.
         """
         realm = self.realms.get(holder)
         if realm is None or not realm.lands:
             return None
-        choices = realm.open_lands() or realm.lands
+        ranks = (realm.open_lands(), realm.lands)
+        unspared = ([land for land in rank if land not in spared] for rank in ranks)
+        choices = next(filter(None, unspared), realm.lands)
         if taker not in self.realms:
             return max(reversed(choices), key=lambda land: plots.gap(land.plot, realm.home))
         other = self.realms[taker]

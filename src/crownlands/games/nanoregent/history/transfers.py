@@ -180,7 +180,9 @@ class _Ledger:
         realm = self.realms[seat]
         if (not realm.open_lands() and realm.far_lands > realm.far_cities) or not realm.lands:
             self._bring_near(seat)
-        land = self.lands().at_stake(seat, taker)
+        # A country that pays for an invasion with land keeps the one that it took.
+        taken = [each.place for each in self.transfers if each.giver and each.taker == seat]
+        land = self.lands().at_stake(seat, taker, taken)
         assert land is not None
         self._set(seat, lands=[each for each in self.realms[seat].lands if each != land])
         if taker is not None:

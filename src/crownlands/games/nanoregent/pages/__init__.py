@@ -2,7 +2,6 @@
 
 from crownlands.games.nanoregent.pages import annals, exports, pace
 from crownlands.games.nanoregent.pages.chronicle import Chronicle
-from crownlands.games.nanoregent.pages.forms.scenario import scenario
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
@@ -32,7 +31,6 @@ PAGES = Pages(
     glance=pace.glance,
     game_master=True,
     sequel=lambda view: {key: view[key] for key in ("month", "countries", "world") if key in view},
-    scenario=scenario,
     extras=exports.pages_for(Chronicle) | {"campaign": exports.campaign},
     carried=annals.carried,
     namer=annals.holder,
