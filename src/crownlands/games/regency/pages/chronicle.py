@@ -77,7 +77,8 @@ class AbridgedChronicle(court.Chronicle):
             scene.step,
         ]
         steps = [ends[indices[0] - 1] if indices[0] else 0, *(ends[index] for index in indices)]
-        owners = [_owners(court_of(engine)) for engine in scene.timeline.engines(steps)]
+        engines = dict(zip(read := sorted(set(steps)), scene.timeline.engines(read), strict=True))
+        owners = [_owners(court_of(engines[step])) for step in steps]
         return [
             self._on_the_map(self.months[index].number, before, after)
             for index, before, after in zip(indices, owners, owners[1:], strict=False)
