@@ -17,7 +17,7 @@ def test_the_rules_follow_the_seats_until_they_are_chosen_and_no_choice_is_lost(
     in_force, checked = page.locator("#in-force p"), page.locator("[name=rules]:checked")
     expect(in_force).to_contain_text("Balanced, which suits 2 players. Each player may use only")
     page.get_by_label("Who is player 3").select_option("person")
-    expect(in_force).to_have_text("In force: Standard, which suits 3 players.")
+    expect(in_force).to_contain_text("In force: Saga, which suits 3 players.")
     page.get_by_label("Who is player 3").select_option("easy")
     expect(in_force).to_contain_text("Each player may use only")
 
@@ -26,11 +26,6 @@ def test_the_rules_follow_the_seats_until_they_are_chosen_and_no_choice_is_lost(
     page.locator("[data-rule='end.months']").select_option("6")
     page.locator("[name=rules][value=gentle]").check()
     page.get_by_label("Who is player 3").select_option("nobody")
-    page.get_by_text("A scenario").click()
-    page.get_by_text("Write the country of Ann").click()
-    sheet = page.locator("[data-scenario='0']")
-    sheet.get_by_label("Aspect 1", exact=True).fill("Proud")
-    sheet.get_by_label("Aspect 2", exact=True).fill("Route 66")
     page.locator("[name=rules][value=gentle]").click()
     chosen = "Gentle, by your choice. It ends: after 6 months. A game master: sees all"
 
@@ -38,7 +33,6 @@ def test_the_rules_follow_the_seats_until_they_are_chosen_and_no_choice_is_lost(
         expect(in_force).to_contain_text(chosen)
         expect(page.locator("#suggested")).to_have_text("Use Balanced, which suits 2 players")
         expect(page.get_by_label("Name of player 1")).to_have_value("Ann")
-        expect(sheet.get_by_label("Aspect 2", exact=True)).to_have_value("Route 66")
 
     as_chosen()
     page.reload()

@@ -1,6 +1,7 @@
 """The setting editor: applies a tab's edits, and opens, imports and saves settings."""
 
 import json
+from functools import cache
 
 from crownlands import defaults, files
 from crownlands.core.errors import InvalidRecord
@@ -32,11 +33,7 @@ class SettingEditor(Editor):
         super().__init__(library.designs._replace(kind="setting"), tab)
 
     def starting(self) -> Json:
-        seats = self.library.usual_seats
-        rules = defaults.rules_for(self.game, PlayerCounts(seats)).rules
-        length = value_at(rules, length_path(self.game))
-        changes = fairest(self.game, seats).changes
-        return drafts.blank(self.game, drafts.with_length(self.game, changes, length))
+        return _blank(self.game, self.library.usual_seats)
 
     def built_in(self) -> dict[str, Json]:
         return {NEW: self.starting()}
@@ -65,6 +62,13 @@ class SettingEditor(Editor):
         body = self.draft.body
         check(self.game, body)
         self.save(drafts.title_of(body)[:MAX_NAME].strip(), body)
+
+
+@cache
+def _blank(game: Game, seats: int) -> Json:
+    """A new setting has the preset and the length of a new table with that many seats."""
+    length = value_at(defaults.rules_for(game, PlayerCounts(seats)).rules, length_path(game))
+    return drafts.blank(game, drafts.with_length(game, fairest(game, seats).changes, length))
 
 
 def find_setting(designs: Designs, key: str) -> Json:

@@ -33,7 +33,7 @@ _NAMES = ("ruler", "land", "city")
 _Figures = Annotated[dict[str, int | str], msgspec.Meta(max_length=1000)]
 
 
-class _Country(msgspec.Struct, forbid_unknown_fields=True):
+class _Country(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     name: str
     stats: _Figures
     territory: int | str
@@ -82,8 +82,12 @@ class NanoRegentSettings:
         return setting
 
     def check_shape(self, setting: Json) -> None:
-        if not {*fit(setting["position"], _Position, "position").countries} <= {*setting["seats"]}:
-            raise InvalidRecord("position.countries: a country has no seat.")
+        position = fit(setting["position"], _Position, "position")
+        # `fit` forgives the letter case of keys, which nothing else here does.
+        exact = msgspec.to_builtins(position) == setting["position"]
+        events = setting["rules"].get("timeline", {}).values()
+        if not (exact and {*position.countries} <= {*setting["seats"]} and all(events)):
+            raise InvalidRecord("That is not a setting that the editor made. Reload the page.")
 
     def edited(self, setting: Json, rules: Json, do: str, path: Path, text: str) -> Json:
         setting = deepcopy(setting)
@@ -101,8 +105,8 @@ class NanoRegentSettings:
             case _, ("countries", _, "aspects", *rest) if sheet and sheet.written:
                 country = position["countries"][sheet.seat]
                 _edit_aspects(country["aspects"], do, rest, text)
-                if "imposed" in country:
-                    country["imposed"] = [n for n in country["imposed"] if n in country["aspects"]]
+                if imposed := [n for n in country.pop("imposed", ()) if n in country["aspects"]]:
+                    country["imposed"] = imposed
             case "set", _ if sheet and sheet.written:
                 _set(setting, rules, sheet, path, text)
             case _:

@@ -113,7 +113,8 @@ def from_table(request: Request, visit: Visiting) -> Response:
     scene = Scene(service_of(request), visit.table, Access(), PageQuery(), pages.hold)
     title = scene.setup.scenario.title if scene.setup.scenario else ""
     setting = drafts.setting_at(scene.setup, scene.match.engine, title, pages.carried(scene))
-    editor = SettingEditor(common.library_of(request, game), TabState("", "none"))
+    # A tab that has seen none of the drafts leaves them all as they are.
+    editor = SettingEditor(common.library_of(request, game), TabState(seen="nothing"))
     editor.replace(setting, "", ask=False)
     query = urlencode({"draft": editor.draft.id})
     return RedirectResponse(f"{HOME.format(name=game.name)}?{query}", 303)
@@ -125,9 +126,10 @@ def _answer(editor: SettingEditor) -> Json:
     shown = json.dumps(setting)
     own = editor.library.designs.saved().items()
     rulesets = [*presets(game), *(RulesetChoice(f"saved:{n}", n, rules, True) for n, rules in own)]
+    saved = {name: body == setting for name, body in editor.designs.saved().items()}
     listed = {
-        "key": f"draft:{editor.draft.id}",
-        "saved": {name: body == setting for name, body in editor.designs.saved().items()},
+        "key": next((f"saved:{name}" for name in saved if saved[name]), f"draft:{editor.draft.id}"),
+        "saved": saved,
         "others": [(each.id, f"Unsaved: {drafts.title_of(each.body)}") for each in editor.others()],
     }
     small = len(shown) < 4 * SMALL
