@@ -9,7 +9,7 @@ from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, settling
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.pages.annals import annals_of, names_of
+from crownlands.games.nanoregent.pages.annals import annals_of, moved, names_of
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.web.views.table.scene import Scene
 
@@ -72,11 +72,20 @@ def on_show(scene: Scene, state: State) -> Contest | None:
 def land_at_stake(scene: Scene, forecast: Forecast) -> str | None:
     """The name of the land that a success would pass from one country to another."""
     changes = forecast.settlement("success").changes
-    moved = {change.amount: change.seat for change in changes if change.pool == "territory"}
-    if -1 not in moved or 1 not in moved:
+    sides = {change.amount: change.seat for change in changes if change.pool == "territory"}
+    if -1 not in sides or 1 not in sides:
         return None
-    place = annals_of(scene).lands.at_stake(moved[-1], moved[1])
+    place = annals_of(scene).lands.at_stake(sides[-1], sides[1])
     return names_of(scene).name(place) if place else None
+
+
+def places_won(scene: Scene, contest: Contest) -> list[tuple[str, str]]:
+    """Each land or City that a settled edict brought a country, as (its name, that seat)."""
+    return [
+        (names_of(scene).name(each.place), each.taker)
+        for each in moved(scene, contest.events)
+        if each.taker is not None and each.taker != each.giver
+    ]
 
 
 class Challenge(NamedTuple):

@@ -19,6 +19,7 @@ from crownlands.games.nanoregent.pages.contest import (
     challenges,
     land_at_stake,
     on_show,
+    places_won,
     settles,
 )
 from crownlands.games.nanoregent.pages.finale import Finale
@@ -157,6 +158,9 @@ class Screen:
     @property
     def land_at_stake(self) -> str | None:
         return land_at_stake(self.scene, self.forecast)
+
+    def places_won(self, contest: Contest) -> list[tuple[str, str]]:
+        return places_won(self.scene, contest)
 
     def sealed_forecast(self, seat: str, edict: Json) -> Forecast:
         """For a sealed card as things stand, which may have changed since it was written."""

@@ -111,7 +111,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
-  if (event.target.method !== "dialog") event.preventDefault();
+  if (event.target.method === "get") event.preventDefault();
 });
 
 let countdown = {};
