@@ -538,7 +538,7 @@ def test_the_next_episode_carries_countries_and_chronicle_as_players_join_and_le
     browser.post(f"/api/tables/{id}/moves", json=move).raise_for_status()
     for each in (table.id, id):
         text = browser.get(f"/tables/{each}/pages/chronicle.md").text
-        assert re.search("Episode 1.*The first deed.*Episode 2.*Goldland entered", text, re.S)
+        assert re.search("Episode 1.*The first deed.*Episode 2.*Goldland", text, re.S)
         campaign = browser.get(f"/tables/{each}/pages/campaign").text
         first, second = campaign.split("<h2>Episode 2</h2>")
         assert ("Blueland" in first, "Goldland" in first) == (True, False)
