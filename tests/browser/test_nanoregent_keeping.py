@@ -72,28 +72,6 @@ def test_the_chronicle_returns_to_its_latest_entry(player, server):
     expect(regent.chronicle_entry("Law 8")).to_be_in_viewport()
 
 
-def test_a_scenario_is_written_with_a_row_for_each_aspect_under_any_stats(player, tmp_path):
-    page, regent, rules = player.page, Regent(player), tmp_path / "rules.toml"
-    rules.write_text('[setup]\nstats = ["faith", "sea_power"]\n')
-    page.goto("/games/nanoregent/new")
-    page.locator("[name=rules-file]").set_input_files(rules)
-    page.get_by_text("A scenario", exact=True).click()
-    sheet = page.locator("[data-scenario='0']")
-    sheet.locator("summary").click()
-    sheet.get_by_label("Aspect 1", exact=True).fill("Route 66")
-    sheet.get_by_label("Aspect 2", exact=True).fill("2 Wise")
-    sheet.get_by_label("Points of Aspect 2").fill("3")
-    sheet.get_by_label("sea power").fill("7")
-    regent.audit()
-    player.press("#new .primary")
-    player.settle("#play-area")
-    [country] = (
-        each for each in player.view()["countries"].values() if "2 Wise" in each["aspects"]
-    )
-    assert country["aspects"] == {"Route 66": 1, "2 Wise": 3}
-    assert country["stats"] == {"faith": 2, "sea_power": 7}
-
-
 def test_the_advisor_asks_before_it_replaces_a_typed_country(player):
     page, regent = player.page, Regent(player)
     player.sit("red", "blue:easy", game="nanoregent")

@@ -27,6 +27,12 @@ def test_a_deed_a_design_and_a_pledge_outlive_a_reload_and_a_rewrite(visit, serv
     expect(regent.page.get_by_role("article", name="Pledge")).to_contain_text("Pledge to Germany")
     regent.audit()
 
+    with regent.page.context.new_page() as tab:
+        tab.goto(regent.page.url)
+        tab.get_by_role("button", name="I am france").click()
+        expect(tab.locator("#play-body")).to_contain_text("Your Resources −1")
+        expect(tab.locator("#play-body")).to_contain_text("Pledge to Germany")
+
     regent.page.reload()
     regent.lift("france")
     regent.seal()

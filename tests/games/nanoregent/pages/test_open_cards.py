@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.games.nanoregent.pages.test_forecasts import countries, words
-from tests.games.nanoregent.pages.test_pages import card, land, opened, regions_of
+from tests.games.nanoregent.pages.test_pages import card, land, opened, post, regions_of
 from tests.games.nanoregent.rulesets import SAGA
 from tests.games.regency.pages.tables import MARCHES
 
@@ -125,7 +125,7 @@ def test_only_what_the_rules_and_the_position_allow_is_offered(server):
 def test_something_else_shows_its_price_and_says_why_a_change_is_barred(server):
     page = Writer(table_of(server, SAGA | {"edicts": {"changes": 3, "takes": []}}))
     page.press("custom", "data-outcome")
-    assert page.sealing == "Card I: Add a change: one point more or less in a pool."
+    assert page.sealing == "Card I: It needs a change."
     page.write({"0.target": "blue", "0.p.might": "2"}).press("red territory 1", "data-change")
     for barred, why in {
         "blue territory 1": "Territory +1: It cannot raise Territory for both countries.",
@@ -231,3 +231,13 @@ def test_suggested_edicts_come_with_their_changes_and_pledges(server):
         if not wanted:
             break
     assert not wanted
+
+
+def test_a_rewind_gives_back_the_cards_and_the_pledge(server):
+    table = table_of(server)
+    sealed = {"edicts": HANDS[1], "pledges": [PLEDGE]}
+    table.play("red", "declare", **sealed)
+    table.play("blue", "declare", edicts=[])
+    post(table, "host", "players/rewind", step=1, last=2).raise_for_status()
+    page = Writer(table)
+    assert page.write(json.loads(page.all("data-seed")[0])).sealing == sealed

@@ -151,4 +151,4 @@ class DesignForm:
         if self.deed:
             other = "another target or aim" if self.deed.targeted else "another aim"
             return f"As things stand there is nothing for it to change. Choose {other}."
-        return "Add a change: one point more or less in a pool."
+        return "It needs a change."
