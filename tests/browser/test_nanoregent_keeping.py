@@ -50,6 +50,7 @@ def test_written_cards_outlast_a_pass_a_second_tab_a_skip_and_an_undo(player, se
 
 def test_the_chronicle_returns_to_its_latest_entry(player, server):
     regent, panel = Regent(player), player.page.locator("#chronicle")
+    player.page.set_viewport_size({"width": 1280, "height": 570})
     rich = EUROPE | {"france": {"stats": {"might": 50}}}
     rules = {"edicts": {"per_month": 9}}
     table = regent.sit(server, "france", "poland", countries=rich, rules=rules, assist="off")
