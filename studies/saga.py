@@ -10,6 +10,7 @@ from crownlands.core.shapes import Json
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.games.nanoregent.metrics import CALLED, DESIGNED, MONTHS, TARGETED
 from crownlands.lab.analysis.totals import Totals
+from crownlands.lab.report.wording import setting
 from crownlands.lab.run.executor import GameExecutor
 from crownlands.lab.run.plan import plan_for
 from crownlands.lab.scripting import heading, in_percent, options, positive, row, running
@@ -17,6 +18,8 @@ from crownlands.lab.scripting import heading, in_percent, options, positive, row
 SEATS = (3, 4, 5, 8)
 STRATEGIES = ("invader", "skirmisher", "thief", "saboteur", "farmer")
 RIVALS = ("Raider", "Warlord", "Opportunist", "Poacher", "Hermit", "Glutton", "Alchemist")
+NEIGHBOURS = (("edicts.max_points", 0), ("aspects.foreign", "any"), ("renew.relief", 4))
+FIGURES = ("Target, %", "Own design, %", "Pledges called", "Death spirals, %")
 PAIRS = ("friend", "nanoregent_rivals:Kingmaker")
 
 
@@ -40,14 +43,13 @@ class Study:
         return play(plan, games, self._executor)[1]
 
     def tables(self, counts: Sequence[int]) -> None:
-        columns = ["Target, %", "Own design, %", "Pledges called", "Death spirals, %"]
-        heading("Whole tables", "Seats", "Bots", "Rules", *columns, "Wins by seat, %")
+        heading("Whole tables", "Seats", "Bots", "Rules", *FIGURES, "Wins by seat, %")
         for seats in counts:
             for bots in ("normal", "mixed"):
                 for name, rules in rulesets(seats).items():
                     games = self._games * (10 if seats == 4 else 2)
                     totals = self._play([bots], seats, rules, games)
-                    row(seats, f"`{bots}`", name, *_figures(totals))
+                    row(seats, f"`{bots}`", name, *_figures(totals), _by_seat(totals))
 
     def strategies(self, counts: Sequence[int]) -> None:
         tables = [(seats, *each) for seats in counts for each in rulesets(seats).items()]
@@ -60,16 +62,29 @@ class Study:
                 cells.append(in_percent(totals.estimate("bot", bot)))
             row(f"`{bot.rpartition(':')[2].lower()}`" + ", the pair" * (copies > 1), *cells)
 
+    def neighbours(self) -> None:
+        bots = STRATEGIES[:3]
+        heading("Four seats, with one change", "Change", *FIGURES, *(f"`{bot}`" for bot in bots))
+        for path, value in NEIGHBOURS:
+            rules = with_values(next(iter(rulesets(4).values())), {path: value})
+            games = (self._play([bot, "normal"], 4, rules, self._games) for bot in bots)
+            wins = [each.estimate("bot", bot) for bot, each in zip(bots, games, strict=True)]
+            figures = _figures(self._play(["normal"], 4, rules, self._games))
+            row(f"`{path} = {setting(value)}`", *figures, *map(in_percent, wins))
+
 
 def _figures(totals: Totals) -> list[str]:
     parts = (f"{100 * totals.estimate('part', name).value:.0f}" for name in (TARGETED, DESIGNED))
-    seats = range(1, len(totals.sides) + 1)
     return [
         *parts,
         f"{totals.estimate('count', CALLED).value:.1f}",
         in_percent(totals.estimate("fate", "death spiral")),
-        ", ".join(f"{100 * totals.estimate('seat', str(n)).value:.1f}" for n in seats),
     ]
+
+
+def _by_seat(totals: Totals) -> str:
+    wins = (totals.estimate("seat", str(n + 1)).value for n in range(len(totals.sides)))
+    return ", ".join(f"{100 * share:.1f}" for share in wins)
 
 
 def main() -> None:
@@ -79,6 +94,7 @@ def main() -> None:
         study = Study(args.games, args.seed, executor)
         study.tables(args.seats)
         study.strategies(args.seats)
+        study.neighbours()
 
 
 if __name__ == "__main__":
