@@ -18,7 +18,11 @@ from crownlands.lab.scripting import heading, in_percent, options, positive, row
 SEATS = (3, 4, 5, 8)
 STRATEGIES = ("invader", "skirmisher", "thief", "saboteur", "farmer")
 RIVALS = ("Raider", "Warlord", "Opportunist", "Poacher", "Hermit", "Glutton", "Alchemist")
-NEIGHBOURS = (("edicts.max_points", 0), ("aspects.foreign", "any"), ("renew.relief", 4))
+NEIGHBOURS = (
+    *(("edicts.max_points", most) for most in (0, 6)),
+    ("aspects.foreign", "any"),
+    ("renew.relief", 4),
+)
 FIGURES = ("Target, %", "Own design, %", "Pledges called", "Death spirals, %")
 PAIRS = ("friend", "nanoregent_rivals:Kingmaker")
 
