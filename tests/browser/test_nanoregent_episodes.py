@@ -82,12 +82,14 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     expect(invasion).to_contain_text("succeeded by 1 against Boravia’s defence")
     expect(invasion).to_contain_text("Annland gained 1 Territory. Boravia lost 1 Territory.")
     expect(invasion).to_contain_text("Annland burned 2 Might. Boravia burned 1 Diplomacy.")
+    invasion.locator("summary").click()
     expect(invasion.get_by_role("img", name="Dice: 1, 1, 0, -1")).to_be_visible()
     expect(invasion.get_by_role("img", name="Dice: 0, 0, 0, 1")).to_be_visible()
 
     expect(page.locator("#play-area")).to_contain_text("Raise Bellhaven")
     regent.roll("0 0 0 0")
     expect(regent.chronicle_entry("Raise Bellhaven")).to_contain_text("Boravia gained 1 City.")
+    expect(invasion.get_by_role("img", name="Dice: 0, 0, 0, 1")).to_be_visible()
 
     sit_through_the_bots(regent, until="#play-area:has-text('Steal the Bells') #allow")
     regent.oppose({"commerce": 3})
@@ -102,7 +104,7 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     regent.fill("The free Aspect", "Fen-Fevered")
     regent.choose("Who gets it", "Ann")
     regent.press("Claim")
-    expect(page.locator("#chronicle")).to_contain_text("gave Annland the Aspect Fen-Fevered")
+    expect(page.locator("#chronicle")).to_contain_text("“Fen-Fevered”")
     regent.press("Hide my cards")
     regent.narrate("Seize the Fens", STORY)
     expect(invasion).to_contain_text(STORY)
@@ -136,6 +138,47 @@ def test_two_people_and_two_bots_play_an_episode_and_begin_the_next(player):
     page.get_by_role("link", name="Its chronicle").first.click()
     expect(page.get_by_role("main")).to_contain_text(STORY)
     regent.audit()
+
+
+def test_a_taken_land_is_renamed_and_changes_hands_in_the_saved_page(player, server, tmp_path):
+    regent, page = Regent(player), player.page
+    table = regent.sit(server, "france", "poland", rules={"end": {"months": 14}})
+    march = {"title": "March", "outcome": "territory", "points": {"might": 3}, "target": "poland"}
+    table.play("france", "declare", edicts=[march])
+    table.play("poland", "declare", edicts=[])
+    table.play("poland", "allow")
+    table.play("dice", "roll", faces=[1] * 4)
+    for seat in ("france", "poland") * 13:
+        if income := table.view()["countries"][seat].get("income"):
+            table.play(seat, "renew", stats=["might"] * income)
+        table.play(seat, "declare", edicts=[])
+
+    page.goto(f"/tables/{table.id}/pages/lands")
+    page.get_by_role("group", name="France").get_by_label("Land").last.fill("<b>Won</b>")
+    regent.audit()
+    page.get_by_role("button", name="Save the names").click()
+    expect(page.locator("svg text").filter(has_text="<b>Won</b>").first).to_be_attached()
+    page.get_by_role("link", name="Chronicle").click()
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Save as a page").click()
+    saving.value.save_as(saved := tmp_path / "chronicle.html")
+
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.partition(":")[0]))
+    page.goto(saved.as_uri())
+    label = page.locator("svg g:not([hidden]) > text").filter(has_text="<b>Won</b>")
+    holder = page.locator(".holdings > :not([hidden])").filter(has_text="<b>Won</b>")
+    expect(holder).to_contain_text("France")
+    where = label.locator("..").get_attribute("transform")
+    page.get_by_role("slider").fill("1")
+    page.get_by_role("button", name="The month before").click()
+    expect(holder).to_contain_text("Poland")
+    expect(label.locator("..")).to_have_attribute("transform", where)
+    page.get_by_role("heading", name="Month 3").evaluate(
+        "h => scrollTo(0, h.offsetTop - 0.29 * innerHeight)"
+    )
+    expect(page.locator("output")).to_have_text("Month 3")
+    assert set(asked) <= {"file", "data"}
 
 
 def test_a_month_is_played_by_touch_on_the_smallest_phone(visit, server):
@@ -249,10 +292,12 @@ def test_a_newcomer_plays_a_month_against_the_computer_with_the_tables_dice(play
     player.settle("[data-stage=hand]")
 
     regent.audit()
-    dice = regent.chronicle_entry("Count the Stars").get_by_role("img", name="Dice:")
+    dice = regent.chronicle_entry("Count the Stars").get_by_role(
+        "img", name="Dice:", include_hidden=True
+    )
     shown = dice.get_attribute("aria-label")
     page.reload()
-    expect(dice).to_have_accessible_name(shown)
+    expect(dice).to_have_attribute("aria-label", shown)
 
     regent.end()
     record = player.record()

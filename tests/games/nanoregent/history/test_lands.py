@@ -1,14 +1,18 @@
 """Named lands and Cities follow the engine's counts."""
 
+from itertools import product
 from random import Random
 
 import msgspec
 import pytest
 
 import crownlands
+from crownlands.core.records.annotations import seat_of
 from crownlands.games.nanoregent.engine import court_of
+from crownlands.games.nanoregent.history import carrying
 from crownlands.games.nanoregent.history.lands import Lands, Names
 from crownlands.games.nanoregent.history.months import Annals
+from crownlands.games.nanoregent.history.transfers import CHARTED
 from tests.games.nanoregent.rulesets import SAGA, draw
 
 OPEN = SAGA | {"table": {"gm": True}, "edicts": SAGA["edicts"] | {"holdings": ["territory"]}}
@@ -57,7 +61,8 @@ class Game:
         held = [land for realm in lands.realms.values() for land in realm.lands]
         assert sorted(p.key for p in held + lands.waste()) == sorted(p.key for p in lands.charted)
         assert len({land.plot for land in lands.charted}) == len(lands.charted)
-        assert len(set(lands.named.values())) == len(lands.named)
+        places = [*lands.charted, *(c for realm in lands.realms.values() for c in realm.cities)]
+        assert len({p.name for p in places}) == len({p.key for p in places}) == len(places)
 
 
 def country(territory, cities=0):
@@ -154,14 +159,56 @@ def test_a_vast_country_still_loses_a_land_with_a_name():
 def test_the_next_episode_keeps_who_holds_what_and_a_leavers_lands_lie_waste():
     first = Game({"red": country(2, 1), "blue": country(2)})
     first.edict(outcome="territory", target="blue")
-    carried = msgspec.json.decode(msgspec.json.encode(first.annals.lands), type=Lands)
+    carried = carrying.read(carrying.written(first.annals.lands, {}))
 
     second = Game(
         {"red": country(3, 1), "green": country(2)}, seats=("green", "red"), carried=carried
     )
 
-    assert second.realms["red"] == first.realms["red"]
-    assert second.annals.lands.waste() == list(first.realms["blue"].lands)
+    assert sites(second.realms["red"].lands) == sites(first.realms["red"].lands)
+    assert sites(second.annals.lands.waste()) == sites(first.realms["blue"].lands)
+    assert {seat_of(land.key) for land in second.annals.lands.charted} == {"red", "green", None}
+
+
+def sites(lands):
+    return [(land.name, land.plot) for land in lands]
+
+
+def test_a_realm_follows_its_country_to_a_seat_of_another_name():
+    verrow = country(2, 1) | {"name": "Verrow"}
+    first = Game({"red": verrow, "blue": country(2)})
+
+    second = Game({"Ann": verrow, "blue": country(2)}, OPEN, ("Ann", "blue"), first.annals.lands)
+
+    assert sites(second.realms["Ann"].lands) == sites(first.realms["red"].lands)
+    assert Names(second.annals.lands).ruler("Ann") == first.realms["red"].ruler
+
+
+def test_a_name_that_people_have_given_is_not_invented_again():
+    countries = {"red": country(3), "blue": country(1)}
+    ours = Game(countries).realms["red"].lands[2].name
+
+    again = Game(countries, carried=Lands(reserved=(ours,)))
+
+    assert ours not in again.annals.lands.named.values()
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    ['{"realms": 3}', "[", '{"charted": [{"key": "land.1", "name": "A", "plot": [999, 0]}]}'],
+)
+def test_spoilt_lands_are_not_carried(spoilt):
+    assert carrying.read(spoilt) is None
+
+
+def test_the_greatest_events_name_only_so_many_lands():
+    game = Game({"red": country(5000, 4990), "blue": country(3, 1)})
+
+    for pool, amount in product(("territory", "cities"), (-20, 20, 20, -20)):
+        changes = [{"pool": pool, "amount": amount}] * 15
+        game.play(by="gm", do="announce", title="Upheaval", changes=changes)
+
+    assert len(game.annals.lands.charted) == CHARTED
 
 
 def test_a_fresh_start_has_the_names_that_were_held():

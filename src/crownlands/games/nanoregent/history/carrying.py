@@ -1,31 +1,61 @@
 """Handing the lands on to the next episode, as an annotation that its record keeps."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 
 import msgspec
 from msgspec.structs import replace
 
-from crownlands.games.nanoregent.history.lands import Lands, Names, Place
+from crownlands.core.records.annotations import seat_of
+from crownlands.games.nanoregent.history.lands import Lands, Names, Place, ruler_key
 from crownlands.games.nanoregent.history.tongues import TONGUES
 
 KEY = "data.lands"
 
-_MOST_LANDS, _FARTHEST, _LONGEST_NAME = 1000, 60, 200
+_MOST_LANDS, _FARTHEST, _LONGEST_NAME = 1000, 24, 200
 
 
 def written(lands: Lands, annotations: Mapping[str, str]) -> str:
     """The lands under the names that players gave them, which so outlast a player who leaves."""
     names = Names(lands, annotations)
+    renamed = _with_places(lands, lambda place: replace(place, name=names.name(place)))
+    given = (text for key, text in annotations.items() if key in lands.named)
+    reserved = tuple(sorted({*lands.reserved, *given}))
+    return msgspec.json.encode(replace(renamed, reserved=reserved)).decode()
 
-    def renamed(places: tuple[Place, ...]) -> tuple[Place, ...]:
-        return tuple(replace(place, name=names.name(place)) for place in places)
 
+def reseated(lands: Lands, seats: Collection[str], countries: Mapping[str, str]) -> Lands:
+    """The lands for an episode with these seats, and these names of countries by seat.
+
+    A realm follows its country to a seat of another name. A place that was named by a seat which
+    has gone gets a key with no seat in it, since only such a key can still be annotated.
+    """
+    heirs = {name: seat for seat, name in countries.items() if seat not in lands.realms}
+    realms, named = {}, dict(lands.named)
+    for old, realm in lands.realms.items():
+        seat = old if old in seats else heirs.pop(realm.country, old)
+        realms[seat], named[ruler_key(seat)] = realm, realm.ruler
+    keys = {}
+    for place in _places(lands):
+        if seat_of(place.key) not in (None, *seats):
+            keys[place.key] = f"{place.kind}.left.{len(named)}"
+            named[keys[place.key]] = place.name
+    former = {keys.get(key, key): seat for key, seat in lands.former.items()}
+    return _with_places(
+        replace(lands, realms=realms, named=named, former=former),
+        lambda place: replace(place, key=keys.get(place.key, place.key)),
+    )
+
+
+def _places(lands: Lands) -> list[Place]:
+    return [*lands.charted, *(city for realm in lands.realms.values() for city in realm.cities)]
+
+
+def _with_places(lands: Lands, changed: Callable[[Place], Place]) -> Lands:
     realms = {
-        seat: replace(realm, lands=renamed(realm.lands), cities=renamed(realm.cities))
-        for seat, realm in lands.realms.items()
+        seat: replace(r, lands=tuple(map(changed, r.lands)), cities=tuple(map(changed, r.cities)))
+        for seat, r in lands.realms.items()
     }
-    kept = replace(lands, realms=realms, charted=renamed(lands.charted))
-    return msgspec.json.encode(kept).decode()
+    return replace(lands, realms=realms, charted=tuple(map(changed, lands.charted)))
 
 
 def read(text: str) -> Lands | None:
@@ -40,7 +70,7 @@ def read(text: str) -> Lands | None:
 def _is_sound(lands: Lands) -> bool:
     realms, charted = lands.realms.values(), lands.charted
     held = [land for realm in realms for land in realm.lands]
-    places = [*charted, *(city for realm in realms for city in realm.cities)]
+    places = _places(lands)
     spots = [*(place.plot for place in places), *(realm.home for realm in realms)]
     return (
         len(charted) == len({land.plot for land in charted}) <= _MOST_LANDS

@@ -85,7 +85,9 @@ class Lands(msgspec.Struct, frozen=True):
     former: dict[str, str] = {}
     """The seat that last lost each land, by its key."""
     named: dict[str, str] = {}
-    """Every name that has been given, by its key."""
+    """Every name that we have given, by its key."""
+    reserved: tuple[str, ...] = ()
+    """Names that people had given before the episode began, which ours must not repeat."""
 
     def holder(self, key: str) -> str | None:
         """The seat whose ruler, land or City has this key."""

@@ -60,7 +60,7 @@ class Annals(NamedTuple):
     @classmethod
     def begin(cls, state: State, carried: Lands | None = None) -> "Annals":
         """The annals before any move, with the lands that an earlier episode left, if any."""
-        lands = transfers.at_start(state, carried)
+        lands = transfers.at_start(state, carried or Lands())
         return cls(state.seats, lands, Standing.of(lands, state))
 
     def after(self, move: Json, events: Sequence[Event], state: Callable[[], State]) -> "Annals":

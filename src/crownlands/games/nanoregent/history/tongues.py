@@ -26,7 +26,7 @@ class Tongue(NamedTuple):
 TONGUES = (
     Tongue(
         "mere land shire wick ton ford ey",
-        "Gull Salt Heron Amber Reed Tern Wrack Otter Samph Elver Cockle Withy Pendle Marl",
+        "Gull Salt Heron Amber Reed Tern Wrack Otter Plover Elver Cockle Withy Pendle Marl",
         "marsh sey wold combe fleet moor ness holme",
         "haven mouth wick port bridge minster",
         "Aldous Corwin Edric Osbert Wystan Leofric",
@@ -35,7 +35,7 @@ TONGUES = (
     ),
     Tongue(
         "enne ce aine elle ois gne ique",
-        "Bel Clair Mont Val Roche Aube Sauve Char Fonte Mire Haute Lor Vire Grise",
+        "Belle Clair Mont Val Roche Aube Sauve Beau Fonte Mire Haute Lor Noir Grise",
         "val lande mont champ bois rive combe pré",
         "ville court lieu fort chastel pont",
         "Aubin Thibault Gaspard Renaud Amaury Florent",
@@ -90,7 +90,7 @@ TONGUES = (
     Tongue(
         "vard gard way en rk d",
         "Ulfs Skar Hrafn Vinter Bjarn Eld Frost Nord Sval Orm Jarn Ask Grim Hval",
-        "dal fjell vang heid mo ey skog fjord",
+        "dal fjell vang heid mark ey skog fjord",
         "vik borg havn stad sund kaup",
         "Eirik Halfdan Sverre Torvald Ketil Ragnvald",
         "Sigrun Astrid Ingrid Ragna Thyra Solveig",

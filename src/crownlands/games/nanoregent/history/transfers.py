@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crownlands.core.events import Event
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.history import plots, tongues
+from crownlands.games.nanoregent.history import carrying, plots, tongues
 from crownlands.games.nanoregent.history.lands import (
     Cause,
     Lands,
@@ -23,12 +23,12 @@ from crownlands.games.nanoregent.history.tongues import Kind
 NAMED_AT_FOUNDING = 20
 """The most lands that a country names as it is founded. The rest are only counted."""
 CHARTED = 240
-"""With so many lands named, a new one is only counted until it is lost or built on."""
+"""With so many lands named, the rest are only counted, except one that a rival takes."""
 
 
-def at_start(state: State, carried: Lands | None = None) -> Lands:
+def at_start(state: State, carried: Lands) -> Lands:
     """The lands of a game's first position, as far as can be those `carried` from an episode."""
-    ledger = _Ledger(carried or Lands(), state.seats)
+    ledger = _Ledger(carrying.reseated(carried, state.seats, state.names()), state.seats)
     for seat in [seat for seat in ledger.realms if seat not in state.countries]:
         ledger.leave(seat)
     for seat, country in state.countries.items():
@@ -83,11 +83,16 @@ class _Ledger:
     def __init__(self, lands: Lands, seats: tuple[str, ...]) -> None:
         self.realms, self._seats = dict(lands.realms), seats
         self._charted, self._former = list(lands.charted), dict(lands.former)
-        self._named = dict(lands.named)
+        self._named, self._reserved = dict(lands.named), lands.reserved
         self.transfers: list[Transfer] = []
 
     def lands(self) -> Lands:
-        return Lands(dict(self.realms), tuple(self._charted), self._former, self._named)
+        charted = tuple(self._charted)
+        return Lands(dict(self.realms), charted, self._former, self._named, self._reserved)
+
+    @property
+    def _full(self) -> bool:
+        return len(self._charted) >= CHARTED
 
     def leave(self, seat: str) -> None:
         self._former |= {land.key: seat for land in self.realms.pop(seat).lands}
@@ -96,7 +101,7 @@ class _Ledger:
         """Give a country a ruler if it has none, and just so many lands and Cities."""
         if seat not in self.realms:
             tongue = tongues.tongue_of(country, {each.tongue for each in self.realms.values()})
-            ruler = tongues.ruler_name(tongue, seat + country, set(self._named.values()))
+            ruler = tongues.ruler_name(tongue, seat + country, self._names_in_use())
             self._named[ruler_key(seat)] = ruler
             home = plots.home(self._seats.index(seat), len(self._seats), self._taken())
             self.realms[seat] = Realm(country, tongue, ruler, home)
@@ -164,20 +169,24 @@ class _Ledger:
     def _gain(self, seat: str) -> None:
         realm, lost = self.realms[seat], {t.place.key for t in self.transfers if t.giver == seat}
         near = {plot for land in realm.lands for plot in plots.neighbours(land.plot)}
-        full = len(self._charted) >= CHARTED
         waste = (land for land in self.lands().waste() if land.key not in lost)
-        land = next((each for each in waste if each.plot in near or not near or full), None)
+        land = next((each for each in waste if each.plot in near or not near or self._full), None)
         if land is not None:
             self._set(seat, lands=(*realm.lands, land))
             former = self._former.get(land.key)
             self.transfers.append(Transfer(land, None, seat, "changed", land, former))
-        elif full:
+        elif self._full:
             self._set(seat, far_lands=realm.far_lands + 1)
         else:
             self._chart(seat)
 
     def _lose(self, seat: str, taker: str | None, cause: Cause) -> None:
         realm = self.realms[seat]
+        far_goes_first = realm.far_lands > realm.far_cities or not realm.open_lands()
+        if self._full and taker is None and realm.far_lands and far_goes_first:
+            left = realm.far_lands - 1
+            self._set(seat, far_lands=left, far_cities=min(left, realm.far_cities))
+            return
         if (not realm.open_lands() and realm.far_lands > realm.far_cities) or not realm.lands:
             self._bring_near(seat)
         # A country that pays for an invasion with land keeps the one that it took.
@@ -191,6 +200,9 @@ class _Ledger:
         self._former[land.key] = seat
 
     def _build(self, seat: str) -> None:
+        if self._full and not self.realms[seat].open_lands():
+            self._set(seat, far_cities=self.realms[seat].far_cities + 1)
+            return
         land = self._site(seat)
         city = self._name(seat, "city", land.plot)
         self._set(seat, cities=(*self.realms[seat].cities, city))
@@ -198,7 +210,10 @@ class _Ledger:
 
     def _raze(self, seat: str, cause: Cause) -> None:
         """The newest City goes first, as it is the likeliest to have the highest countdown."""
-        while not self.realms[seat].cities:
+        if self._full and self.realms[seat].far_cities:
+            self._set(seat, far_cities=self.realms[seat].far_cities - 1)
+            return
+        if not self.realms[seat].cities:
             self._bring_near(seat, with_city=True)
         self._remove(seat, self.realms[seat].cities[-1], cause)
 
@@ -245,9 +260,13 @@ class _Ledger:
     def _name(self, seat: str, kind: Kind, plot: plots.Plot) -> Place:
         realm = self.realms[seat]
         key = next(k for n in count(1) if (k := place_key(kind, n, seat)) not in self._named)
-        taken = {*self._named.values(), *(each.country for each in self.realms.values())}
+        taken = self._names_in_use()
         self._named[key] = tongues.place_name(realm.tongue, seat + realm.country, kind, taken)
         return Place(key, self._named[key], plot)
+
+    def _names_in_use(self) -> set[str]:
+        countries = (each.country for each in self.realms.values())
+        return {*self._named.values(), *self._reserved, *countries}
 
     def _set(self, seat: str, **fields: int | Iterable[Place]) -> None:
         kept = {k: value if isinstance(value, int) else tuple(value) for k, value in fields.items()}

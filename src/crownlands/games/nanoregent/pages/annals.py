@@ -83,5 +83,7 @@ def _handed_on(scene: Scene) -> Lands | None:
     if carrying.KEY in scene.annotations:
         return carrying.read(scene.annotations[carrying.KEY])
     # An earlier release's episodes have no such annotation.
-    before = scene.campaign.previous()
-    return annals_of(before).lands if before else None
+    if before := scene.campaign.previous():
+        return carrying.read(carried(before)[carrying.KEY])
+    scenario = scene.setup.scenario
+    return Lands(reserved=tuple(scenario.annotations.values())) if scenario else None

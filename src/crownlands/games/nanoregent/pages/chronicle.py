@@ -69,6 +69,12 @@ class Chapter(NamedTuple):
     number: int
     headline: Sentence
     paragraphs: list[Paragraph]
+    finished: bool
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing is to be said yet. A month in which all passed still has its headline."""
+        return not (self.paragraphs or (self.number and self.finished))
 
     @property
     def heading(self) -> str:
@@ -143,7 +149,7 @@ class Chronicle:
             Paragraph(p.seat, p.sentence, [lines[n] for n in p.entries], p.text, p.routine)
             for p in told.passages
         ]
-        return Chapter(month.number, told.headline, paragraphs)
+        return Chapter(month.number, told.headline, paragraphs, month.finished)
 
     def line(self, settled: Happening) -> ChronicleLine:
         number = settled.event.facts["index"]
@@ -188,7 +194,7 @@ class Chronicle:
         moved = (t for each in month.happenings for t in each.transfers if t.giver)
         return Frame(
             heading_of(month.number),
-            frames.holdings_of(lands, names, self.scene.arms, self.voice.name),
+            frames.holdings_of(lands, self.scene.annotations, self.scene.arms, self.voice.name),
             tuple(Site(names.name(land), name_of(land.plot)) for land in lands.waste()),
             frozenset(name_of(each.place.plot) for each in moved if each.place.kind == "land"),
         )

@@ -70,7 +70,7 @@ def _latest(chronicle: Chronicle, newest: int | None, room: int) -> list[Chapter
             break
         if not newest or month.number <= newest:
             chapter = chronicle.chapter(index)
-            shown += [chapter] * bool(chapter.paragraphs)
+            shown += [] if chapter.is_blank else [chapter]
             room -= _size(chapter)
     return shown
 

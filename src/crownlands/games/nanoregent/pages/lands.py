@@ -23,10 +23,11 @@ def name_fields(chronicle: Chronicle) -> dict[str, list[NameField]]:
         if scene.may_annotate(key := ruler_key(seat)):
             realm = realms[seat]
             found[seat] = [NameField(key, "Ruler", names.ruler(seat), realm.ruler)]
+            cities = {city.plot: city for city in realm.cities}
             for land in realm.lands:
                 found[seat] += [
                     NameField(place.key, label, names.name(place), place.name)
-                    for label, place in (("Land", land), ("Its City", realm.city_in(land)))
+                    for label, place in (("Land", land), ("Its City", cities.get(land.plot)))
                     if place
                 ]
     return found

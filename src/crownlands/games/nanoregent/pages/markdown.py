@@ -29,7 +29,7 @@ def _episode(part: Part) -> Iterator[str]:
     yield f"## Episode {part.episode}"
     yield _quotation(chronicle.opening)
     for chapter in part.chapters():
-        if chapter.paragraphs:
+        if not chapter.is_blank:
             yield from _chapter(chapter, chronicle)
     if part.closes:
         yield "### Epilogue"

@@ -88,10 +88,10 @@ class AbridgedChronicle(court.Chronicle):
         def held_by(seat: str | None) -> tuple[Site, ...]:
             return tuple(Site(name, name) for name, owner in after.items() if owner == seat)
 
-        holdings = [
+        holdings = tuple(
             Holding(arms, self.voice.name(seat), self.names.ruler(seat), held_by(seat))
             for seat, arms in self.scene.arms.items()
-        ]
+        )
         changed = frozenset(name for name in after if before[name] not in (None, after[name]))
         return Frame(heading_of(month), holdings, held_by(None), changed)
 

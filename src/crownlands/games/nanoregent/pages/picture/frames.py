@@ -11,6 +11,7 @@ from crownlands.core.prose import apart, counted
 from crownlands.games.nanoregent.history.lands import Lands, Names, Realm
 from crownlands.games.nanoregent.pages.picture.island import Island, island_of, name_of
 from crownlands.web.views.heraldry import Arms
+from crownlands.web.views.rendering import macros_of
 
 _Part = TypeVar("_Part", bound=Hashable)
 
@@ -52,7 +53,7 @@ class Frame(NamedTuple):
     """The countries at the end of one month."""
 
     caption: str
-    holdings: list[Holding]
+    holdings: tuple[Holding, ...]
     waste: tuple[Site, ...] = ()
     changed: frozenset[str] = frozenset()
     """The Provinces that changed hands in that month."""
@@ -66,6 +67,10 @@ class Picture:
         width, height = drawing.width + 2 * _MARGIN, drawing.height + 2 * _MARGIN
         self.view_box = f"{-_MARGIN} {-_MARGIN} {width} {height}"
         self.large_width = round(width * _LARGE_SCALE)
+
+    def drawn(self, macro: str) -> Markup:
+        """The picture as one of `picture.html`'s macros shows it. Most moves leave it as it was."""
+        return _drawn(macro, self.drawing, tuple(self.frames))
 
     def realms(self) -> list[tuple[Markup, Markup]]:
         """Each realm's wash and hatching."""
@@ -116,6 +121,11 @@ class Picture:
         return [(part, _when(tuple(frames), len(self.frames))) for part, frames in seen.items()]
 
 
+@lru_cache(maxsize=32)
+def _drawn(macro: str, drawing: Island | MapSvg, frames: tuple[Frame, ...]) -> Markup:
+    return Markup(getattr(macros_of("nanoregent/picture.html"), macro)(Picture(drawing, frames)))
+
+
 @lru_cache(maxsize=512)
 def _when(frames: tuple[int, ...], count: int) -> Markup:
     if len(frames) == count:
@@ -139,17 +149,25 @@ def island_for(standings: Iterable[Lands]) -> Island:
 
 
 def holdings_of(
-    lands: Lands, names: Names, arms: Mapping[str, Arms], country: Callable[[str], str]
-) -> list[Holding]:
+    lands: Lands,
+    annotations: Mapping[str, str],
+    arms: Mapping[str, Arms],
+    country: Callable[[str], str],
+) -> tuple[Holding, ...]:
     """Each country's named lands and Cities, in the order of the seats."""
-    return [
-        _holding(lands.realms[seat], names, bearing, country(seat), names.ruler(seat))
+    names, given = Names(lands, annotations), frozenset(annotations.items())
+    return tuple(
+        _holding(lands.realms[seat], given, bearing, country(seat), names.ruler(seat))
         for seat, bearing in arms.items()
         if seat in lands.realms
-    ]
+    )
 
 
-def _holding(realm: Realm, names: Names, arms: Arms, country: str, ruler: str) -> Holding:
+@lru_cache(maxsize=256)
+def _holding(
+    realm: Realm, given: frozenset[tuple[str, str]], arms: Arms, country: str, ruler: str
+) -> Holding:
+    names = Names(Lands(), dict(given))
     lands, cities = (
         tuple([Site(names.name(place), name_of(place.plot)) for place in places])
         for places in (realm.lands, realm.cities)
