@@ -48,9 +48,8 @@ def test_written_cards_outlast_a_pass_a_second_tab_a_skip_and_an_undo(player, se
     assert (edict["title"], edict["text"]) == ("Medlar", "Marzipan")
 
 
-def test_the_chronicle_returns_to_its_latest_entry(player, server):
+def test_the_chronicle_returns_to_the_head_of_its_latest_month(player, server):
     regent, panel = Regent(player), player.page.locator("#chronicle")
-    player.page.set_viewport_size({"width": 1280, "height": 570})
     rich = EUROPE | {"france": {"stats": {"might": 50}}}
     rules = {"edicts": {"per_month": 9}}
     table = regent.sit(server, "france", "poland", countries=rich, rules=rules, assist="off")
@@ -64,13 +63,15 @@ def test_the_chronicle_returns_to_its_latest_entry(player, server):
 
     for _ in range(8):
         settle_one()
-    regent.narrate("Law 0", "It was soon forgotten.")
+    for entry in range(7):
+        table.play("france", "narrate", entry=entry, text="The clerks talked of little else. " * 4)
+    regent.narrate("Law 7", "It was soon forgotten.")
     expect(
-        regent.chronicle_entry("Law 0").get_by_text("It was soon forgotten.")
+        regent.chronicle_entry("Law 7").get_by_text("It was soon forgotten.")
     ).to_be_in_viewport()
     assert panel.evaluate("panel => panel.scrollTop") > 0
     settle_one()
-    expect(regent.chronicle_entry("Law 8")).to_be_in_viewport()
+    expect(panel).to_have_js_property("scrollTop", 0)
 
 
 def test_the_advisor_asks_before_it_replaces_a_typed_country(player):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from crownlands.core.game import Engine
-from crownlands.core.prose import counted, listed
+from crownlands.core.prose import counted, listed, possessive
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import burning, court_of, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
@@ -53,6 +53,7 @@ class Reference:
     """Describes one game's rules, and makes the voices and forecasts that suit it."""
 
     label = staticmethod(pools.label)
+    possessive = staticmethod(possessive)
     percent = staticmethod(words.percent)
     artwork = "nanoregent/art.html"
     """The template whose `scene` draws each outcome."""
