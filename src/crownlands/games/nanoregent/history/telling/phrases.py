@@ -274,7 +274,7 @@ _FORTUNES = {
         "{b} gave way to {a} at the head of the powers, by {points} to {theirs}.",
     ),
     "long lead ended": (
-        "{b} had taken the lead in month {since}, but now fell behind {a}, by {points} to {theirs}.",
+        "{b} took the lead in month {since}, but now fell behind {a}, by {points} to {theirs}.",
         "The lead that {b} had taken in month {since} passed to {a}, by {points} to {theirs}.",
     ),
     "ended": ("So the episode ended.",),
