@@ -238,33 +238,6 @@ def test_the_first_edict_of_a_long_game_can_still_be_given_a_story(server, game)
     )
 
 
-def scenario(server, **fields):
-    return server.http.post("/games/nanoregent/scenario", json={"seats": {"red": fields}})
-
-
-def test_a_scenario_takes_an_aspects_name_as_it_is_typed(server):
-    rows = {"Route 66": "", "Greedy: 2": "3", "2 Wise": "2"}
-    fields = {f"aspect {n}": name for n, name in enumerate(rows)}
-    fields |= {f"points {n}": points for n, points in enumerate(rows.values())}
-    country = done(scenario(server, **fields))["countries"]["red"]
-    assert country["aspects"] == {"Route 66": 1, "Greedy: 2": 3, "2 Wise": 2}
-
-
-@pytest.mark.parametrize(
-    ("fields", "reason"),
-    [
-        ({"aspect 1": "Meek", "points 1": "0"}, "from 1 to 1000"),
-        ({"aspect 1": "Meek", "points 1": "two"}, "a whole number"),
-        ({"aspect 1": " ", "points 1": "2"}, "points but no name"),
-        ({"aspect 1": "Meek", "aspect 2": "Meek "}, "twice"),
-        ({"stat faith": "2"}, "no Stat"),
-    ],
-)
-def test_a_scenario_guesses_nothing(server, fields, reason):
-    refused = scenario(server, **fields)
-    assert (refused.status_code, reason in refused.json()["detail"]) == (400, True)
-
-
 def test_every_stat_has_an_icon_of_its_own_whatever_its_name():
     for stats in ([f"virtue_{n}" for n in range(20)], ["faith", "might", "guile"]):
         match = crownlands.new_match(

@@ -65,7 +65,7 @@ def built(fact, city, seat=None, land=None):
 
 
 def fell(r):
-    seats = [r.A] if r.A else r.state.seats
+    seats = [r.A] if r.A else r.seats
     if not r.find(lambda f: any(f.moved(r.T, seat, None, "fell") for seat in seats)):
         return False
     return r.W is None or any(f.month == r.W and built(f, r.T, r.A) for f in r.record.facts)
@@ -123,7 +123,7 @@ def overtook(r):
 def began(r):
     realm = r.month.end.lands.realms[r.A]
     r.seat = r.A
-    lands = r.N == realm.territory if r.N else (r.LS or []) == [land.key for land in realm.lands]
+    lands = realm.territory == r.N if r.N else (r.LS or []) == [land.key for land in realm.lands]
     return not r.now and lands and r.T in (None, *(city.key for city in realm.cities))
 
 
@@ -197,6 +197,10 @@ GOALS = {
     "(?:send B a gift)": lambda r, f: f.kindly,
     "cede land to B": lambda r, f: f.meant(r.B).get("territory") == 1,
     "meddle in the affairs of B": lambda r, f: True,
+    "collect the tax again": lambda r, f: f.outcome == "windfall",
+    "levy troops in L": lambda r, f: (f.outcome, f.province) == ("levy", r.L),
+    "annex L": lambda r, f: (f.outcome, f.province) == ("annex", r.L),
+    "improve the \\w+ in L": lambda r, f: (f.outcome, f.province) == ("improve", r.L),
     "ambush B’s army in L": lambda r, f: (f.outcome, f.province) == ("ambush", r.L),
     "bribe B’s army in L": lambda r, f: (f.outcome, f.province) == ("bribe", r.L),
     "undermine the defences of L": lambda r, f: (f.outcome, f.province) == ("sap", r.L),
@@ -525,8 +529,10 @@ def clause(pattern):
 
     def holds(r):
         r.LS = [r.L]
-        for r.A in [r.A] if r.A else r.state.seats:
-            if next(test for key, test in CLAUSES.items() if pattern in key)(r):
+        test = next(test for key, test in CLAUSES.items() if pattern in key)
+        for seat in [r.A] if r.A else r.seats:
+            r.A = seat
+            if test(r):
                 return True
         return False
 
@@ -538,7 +544,7 @@ HEADLINES = {
     "The Ink Is Still Wet": lambda r: not r.month.finished,
     "a Blank Page": lambda r: not any(f.entry for f in r.facts),
     ("a Quiet Month / Ledgers and Ploughshares / Small Matters / The Courts at Work"): lambda r: (
-        not any(t.giver for f in r.facts for t in f.transfers if f.kind != "adjusted")
+        not any(t.giver and t.taker for f in r.facts for t in f.transfers if f.entry)
     ),
     "(The Road to|New Hearths in|The Settling of|. Flag over) L": clause("raised the flag"),
     "(. New Watchword|New Ways) in A": happened(lambda r, f: f.won and f.outcome == "create"),
@@ -567,7 +573,7 @@ HEADLINES = {
     "a City for A": happened(lambda r, f: f.changed(r.A, "cities", 1)),
     "The (Fall|Last Days) of T": fell,
     "The Price of L": lambda r: any(
-        f.moved(r.L, seat, None, "burned") for f in r.facts for seat in r.state.seats
+        f.moved(r.L, seat, None, "burned") for f in r.facts for seat in r.seats
     ),
     "The Age of Q": happened(
         lambda r, f: f.won and f.edict.get("world") and f.edict["aspect"] == r.Q
@@ -630,14 +636,15 @@ def size(r):
 
 
 def spoils(r):
-    return all(
-        holder(r, r.L) == r.seat and r.find(lambda f: f.by == r.seat and took(r, f)) for r.L in r.LS
-    )
+    def conquered(land):
+        return any(aimed(f, "invade") and f.moved(land, f.target, r.seat) for f in r.facts)
+
+    return all(holder(r, land) == r.seat and conquered(land) for land in r.LS)
 
 
 def counted(*kinds, side="by"):
     kinds = [f"field {kind}" for kind in kinds]
-    return lambda r: r.N == sum(f.kind in kinds and getattr(f, side) == r.seat for f in r.facts)
+    return lambda r: sum(f.kind in kinds and getattr(f, side) == r.seat for f in r.facts) == r.N
 
 
 def favours(r, giver, receiver, kind):
@@ -649,7 +656,7 @@ def fate(kind):
         return r.A in f.facts["winners"] if kind == "won" else f.by == r.A
 
     return lambda r: (
-        r.A == r.seat
+        r.seat == r.A
         and r.find(lambda f: f.kind == f"field {kind}" and f.month == r.M and named(r, f))
     )
 
@@ -662,7 +669,7 @@ EPILOGUES = {
     "A took the lead in month M, and ended first with N points?": lambda r: (
         placed(r) and r.record.leader(r.now) == (r.A, r.M)
     ),
-    "so closed this chapter for A / here the annals leave A": lambda r: r.A == r.seat,
+    "so closed this chapter for A / here the annals leave A": lambda r: r.seat == r.A,
     (
         "the realm had grown from N lands? to K / from N lands?, the realm had spread to K"
     ): lambda r: size(r) == (r.N, r.K) and r.N < r.K,
@@ -696,10 +703,10 @@ EPILOGUES = {
         "children were taught to hate B, after N attacks either way since month M"
     ): lambda r: feud(r, r.seat, r.B) == (r.N, r.M),
     "A had attacked B N( times)?": lambda r: (
-        r.A == r.seat and len(r.record.attacks(r.A, r.B)) == r.N
+        r.seat == r.A and len(r.record.attacks(r.A, r.B)) == r.N
     ),
     "A had attacked nobody / no neighbour had cause to fear A": lambda r: (
-        r.A == r.seat and not r.did(lambda f: f.attack)
+        r.seat == r.A and not r.did(lambda f: f.attack)
     ),
     ("the betrayal of B in month M was left out of the official history"): lambda r: betrayal(
         r, r.seat, r.B, r.M
@@ -709,20 +716,20 @@ EPILOGUES = {
         "A had N( times)? (kept a pledge to|answered the call of) B / "
         "toasts were drunk to A, who had N( times)? kept a pledge to B"
     ): lambda r: r.seat in (r.A, r.B) and favours(r, r.A, r.B, "aid"),
-    "A had sent gifts to B N( times)?": lambda r: r.A == r.seat and favours(r, r.A, r.B, "gift"),
+    "A had sent gifts to B N( times)?": lambda r: r.seat == r.A and favours(r, r.A, r.B, "gift"),
     (
         "asked to sum up A, posterity said Q / over the royal tomb they carved Q / "
         "the schoolbooks head the chapter on A with Q / "
         "when the rest was forgotten, people still said Q of A"
     ): lambda r: r.A in (None, r.seat) and r.Q in r.state.countries[r.seat].own_aspects(),
     "rivals had the last word on A, and it was Q": lambda r: (
-        r.A == r.seat and r.Q in r.state.countries[r.A].imposed
+        r.seat == r.A and r.Q in r.state.countries[r.A].imposed
     ),
     "A won the game in month M": fate("won"),
     "A laid down the crown in month M": fate("resigned"),
     "the realm of A fell in month M": fate("defeated"),
     ("A (kept a throne to the end, but not the victory|outlasted the war)"): lambda r: (
-        r.A == r.seat and r.A in r.state.countries and r.A not in r.state.field.winners
+        r.seat == r.A and r.A in r.state.countries and r.A not in r.state.field.winners
     ),
     (
         "the reign had added N Provinces? in peace / settlers and envoys had gained N Provinces?"

@@ -4,7 +4,6 @@ A sentence that no claim can read is a failure too, so a new phrase needs its me
 """
 
 import re
-from collections import Counter
 from functools import cache
 
 from crownlands.games.nanoregent.history.lands import Names
@@ -38,15 +37,12 @@ def compiled(pattern):
     return re.compile(re.sub(r"^([a-z])", lambda m: f"[{m[1]}{m[1].upper()}]", filled))
 
 
-class Untrue(AssertionError):
-    pass
+class UntrueError(AssertionError):
+    """Something that the history says, and the record does not bear out."""
 
 
 class Reader:
     """Checks one game's history. While it reads, it is what a claim's blanks are asked of."""
-
-    used = Counter()
-    """How often each claim has been found true, in any game."""
 
     def __init__(self, game, annotations=None):
         self.record, self.state = Record(game.months), game.state
@@ -59,10 +55,11 @@ class Reader:
         for seat in game.match.seats:
             country = game.voice.name(seat)
             for name in (country, f"{names.ruler(seat)} of {country}"):
-                self.marks[name] = self.marks[re.sub("^the ", "The ", name)] = f"@{seat}"
+                self.marks[name] = f"@{seat}"
+        self.marks |= {re.sub("^the ", "The ", name): mark for name, mark in self.marks.items()}
         longest_first = "|".join(map(re.escape, sorted(self.marks, key=len, reverse=True)))
         self.named = re.compile(rf"“[^”]*”|(?<!\w)(?:{longest_first})(?!\w)")
-        self._quotes = []
+        self._quotes, self.seats, self.used = [], game.match.seats, set()
 
     def check_chapter(self, month, chapter):
         for passage in chapter.passages:
@@ -77,20 +74,20 @@ class Reader:
         self.fact = edicts[0] if edicts else None
         for said in self._sentences(text):
             if not (self._read(claims.SENTENCES, said) or self._read_clauses(said)):
-                raise Untrue(f"Month {month.number}: {said!r}, in {text!r}")
+                raise UntrueError(f"Month {month.number}: {said!r}, in {text!r}")
 
     def check_headline(self, month, text):
         self._begin(month)
         titles = [fact.facts["event"]["title"] for fact in self.facts if fact.kind == "happened"]
         if text not in titles and not self._read(claims.HEADLINES, self._marked(text)):
-            raise Untrue(f"Month {month.number}: the headline {text!r}")
+            raise UntrueError(f"Month {month.number}: the headline {text!r}")
 
     def check_epilogue(self, seat, text):
         self._begin(self.record.last)
         self.facts, self.seat = self.record.facts, seat
         for said in self._sentences(text):
             if not self._read(claims.EPILOGUES, said):
-                raise Untrue(f"The epilogue of {seat}: {said!r}, in {text!r}")
+                raise UntrueError(f"The epilogue of {seat}: {said!r}, in {text!r}")
 
     def find(self, test):
         """Whether one of the facts in hand passes the test. Later sentences are about that one."""
@@ -125,7 +122,7 @@ class Reader:
                 if (found := compiled(pattern).fullmatch(said)) and self._holds(
                     holds, found, known
                 ):
-                    self.used[holds] += 1
+                    self.used.add(holds)
                     return True
         return False
 
@@ -146,7 +143,7 @@ class Reader:
             for pattern in patterns.split(" / "):
                 found = compiled(f"(?:{pattern})(?=$|, | )").match(rest)
                 if found and self._holds(holds, found, {"A": seat}):
-                    self.used[holds] += 1
+                    self.used.add(holds)
                     rest = re.sub(r"^(, and |, | and | )", "", rest[found.end() :])
                     return not rest or self._read_predicate(seat, rest)
         return False

@@ -23,7 +23,7 @@ class Fact:
         """The pools of a seat that the edict's changes would raise (1) or lower (-1)."""
         if "changes" in self.edict:
             return {c["pool"]: c["amount"] for c in self.edict["changes"] if c["country"] == seat}
-        taken = seat == self.target and self.outcome in ("territory", "resources")
+        taken = seat and seat == self.target and self.outcome in ("territory", "resources")
         return {self.outcome: -1} if taken else {}
 
     def changed(self, seat, pool, sign):

@@ -197,7 +197,7 @@ SUCCEEDED = {
     "intrigue": (
         "The envoys of {country} came back from {rival} with all that they had asked for.",
         "After nine banquets, {rival} gave in to {country}.",
-        "What passed between {country} and {rival} is sealed, but only {country} smiled.",
+        "Nobody knows what was said in {rival}, but the envoy of {country} left smiling.",
     ),
 }
 
