@@ -10,6 +10,7 @@ from crownlands.tables.access.grants import Access
 from crownlands.web.game_pages import pages_of
 from crownlands.web.views.table.scene import PageQuery, Scene
 from tests.games.nanoregent.pages.test_pages import card, land, opened, page, post
+from tests.online import done
 from tests.saved_games import SAMPLES, make_move, sample, seated, service_at
 from tests.servers import table_order
 
@@ -58,7 +59,7 @@ def test_a_taken_land_is_its_holders_to_rename_through_episodes_and_imports(serv
     sequel = table_order("nanoregent", ("red", "gold"))
     id = browser.post(f"/tables/{table.id}/next", json=sequel).raise_for_status().json()["id"]
     record = browser.get(f"/api/tables/{id}/record").json()
-    copy = browser.post("/tables", json=record).raise_for_status().json()["id"]
+    copy = done(browser.post("/tables", json=record))["id"]
     told = [holdings(browser.get(f"/tables/{e}/pages/chronicle.md").text) for e in (id, copy)]
     assert told[0] == told[1]
     assert re.search("under Good Queen Bess.*xss.*Fen", told[1])

@@ -70,9 +70,19 @@ def _latest(chronicle: Chronicle, newest: int | None, room: int) -> list[Chapter
             break
         if not newest or month.number <= newest:
             chapter = chronicle.chapter(index)
-            shown += [] if chapter.is_blank else [chapter]
+            shown += [] if chapter.is_blank else [chapter if chapter.finished else _live(chapter)]
             room -= _size(chapter)
     return shown
+
+
+def _live(chapter: Chapter) -> Chapter:
+    """While a month is being played, its latest edict comes first, where it can be seen."""
+    told = [each for each in chapter.paragraphs if each.sentence and each.lines]
+    if not told:
+        return chapter
+    latest = max(told, key=lambda each: max(line.number for line in each.lines))
+    rest = [each for each in chapter.paragraphs if each is not latest]
+    return chapter._replace(paragraphs=[latest._replace(lines=latest.lines[::-1]), *rest])
 
 
 def _size(chapter: Chapter) -> int:
