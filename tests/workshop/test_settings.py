@@ -199,3 +199,12 @@ def test_the_open_rules_and_a_timeline_are_edited_and_put_into_words(arrive, nam
     edit(tab, ("remove", f"{root}{THAW}"), ("reset", f"{root}edicts/pledges"))
     assert "timeline" not in tab.shown
     assert "pledges" not in tab.shown
+
+
+def test_a_regency_table_keeps_its_scenario_and_what_was_written_over_it(author):
+    scenario = {"title": "Two Crowns", "briefing": "War.", "annotations": {"ruler:red": "Maud"}}
+    table = {"annotations": {"ruler:red": "Isolde"}}
+    record = crownlands.new_match("regency").record() | {"scenario": scenario, "table": table}
+    id = author.http.post("/tables", json=record).raise_for_status().json()["id"]
+    again = author.http.get(f"/api/tables/{id}/record").json()
+    assert (again["scenario"], again["table"]) == (scenario, table)

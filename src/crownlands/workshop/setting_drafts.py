@@ -14,7 +14,7 @@ from crownlands.core.records.replay import play_through
 from crownlands.core.records.scenario import Scenario
 from crownlands.core.rulesets import value_at, with_value
 from crownlands.core.settings import Settings
-from crownlands.core.shapes import FORMAT, Json, check_depth, fit, plain_copy, quote
+from crownlands.core.shapes import FORMAT, Json, check_depth, fit, plain_copy
 from crownlands.core.text import distinct_names
 from crownlands.lab.rules.cautions import length_path
 from crownlands.lab.rules.outline import Outline
@@ -103,8 +103,8 @@ def blank(game: Game, rules: Json) -> Json:
 def from_file(game: Game, data: bytes) -> Json:
     """The setting in a file. A record with moves gives the place to which they lead."""
     record = read_record(files.parse(data, "record"))
-    if record.game != game.name:
-        raise InvalidRecord(f"That file is for {quote(record.game)}, not {game.name}.")
+    if (other := catalog.game(record.game)) is not game:
+        raise InvalidRecord(f"That file is for {other.title}. Import it on Home to play it.")
     match = setups.reopen(record)
     play_through(match, record)
     written = record.table.annotations if record.table else {}

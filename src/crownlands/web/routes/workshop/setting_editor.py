@@ -12,7 +12,7 @@ from crownlands.core.game import Game
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.lab.rules.cautions import length_path
-from crownlands.lab.rules.outline import Outline, subjects
+from crownlands.lab.rules.outline import Outline
 from crownlands.lab.rules.paths import split
 from crownlands.tables.access.grants import Access
 from crownlands.web.game_pages import game_named, pages_of, prefix_of
@@ -155,7 +155,7 @@ def _regions(game: Game, setting: Json, rulesets: list[RulesetChoice], listed: J
         "cautions": cautions,
         "rulesets": rulesets,
         "chosen": next(same, ""),
-        "changed": subjects(list(Outline(game, rules).differences())),
+        "changed": list(Outline(game, rules).differences()),
         "open_tray": "",
     }
     return common.regions("workshop/setting_regions.html", ("chapters", "sidebar"), context)
