@@ -60,7 +60,7 @@ def _rules_page(
         game=game,
         book=pages_of(game).reference(engine),
         home=home,
-        house_rules=rule_changes(game, engine.rules),
+        house_rules=rule_changes(game, engine.rules, seats=game.countries(engine)),
         ruleset=chosen.name if chosen else "",
         query=f"?{urlencode({'rules': chosen.key})}" if chosen else "",
         whole=whole,

@@ -82,7 +82,7 @@ def test_a_point_gained_this_month_can_defend():
 
 def test_a_free_aspect_is_spent_on_a_name_that_the_country_lacks():
     match = scene(red=land(free_aspects=1, aspects={"Proud": 1}))
-    with refused("already has"):
+    with refused("already an Aspect"):
         do(match, "red", "claim", aspect="Proud")
 
     do(match, "red", "claim", aspect="Wary")

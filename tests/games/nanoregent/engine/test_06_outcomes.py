@@ -69,9 +69,9 @@ def test_room_for_a_city_is_checked_only_on_reveal():
 def test_an_aspect_is_created_only_if_absent_and_increased_only_if_present():
     match = scene(red=land(might=1, aspects={"Proud": 1}))
 
-    with refused("already has the Aspect Proud"):
+    with refused("“Proud” is already an Aspect"):
         declare(match, red=[edict("create", aspect="Proud")])
-    with refused("blue has no Aspect Proud"):
+    with refused("“Proud” is not an Aspect of blue"):
         declare(match, red=[edict("increase", aspect="Proud", target="blue")])
 
 

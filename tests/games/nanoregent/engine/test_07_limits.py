@@ -32,8 +32,8 @@ def test_a_burned_city_is_the_one_with_the_highest_countdown():
 @pytest.mark.parametrize(
     ("pool", "amount", "reason"),
     [
-        ("science", -1, "has no Science"),
-        ("red:Wary", -1, "has no Wary"),
+        ("science", -1, "no point of Science"),
+        ("red:Wary", -1, "no point of “Wary”"),
         ("red:Proud", 1, "above 3"),
         ("blue:Proud", 1, "not an Aspect of red"),
         ("Proud", 1, "no pool 'Proud'"),

@@ -125,7 +125,7 @@ def check_oppose(state: State, move: Oppose) -> None:
     for pool, count in move.points.items():
         if count > free.get(pool, 0):
             raise IllegalMove(
-                f"You have {free.get(pool, 0)} {pools.label(pool)} free, not {count}."
+                f"You have {pools.points_of(pool, free.get(pool, 0))} free, not {count}."
             )
 
 

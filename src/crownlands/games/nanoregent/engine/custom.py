@@ -25,7 +25,7 @@ def why_not(
     pool, holding = change.pool, change.pool in state.holdings
     for other in earlier:
         if other.pool == pool and other.country == change.country:
-            return f"It changes the same country’s {pools.label(pool)} twice."
+            return f"It changes the same country’s {pools.named(pool)} twice."
         if other.pool == pool and holding and other.amount == change.amount == 1:
             return f"It cannot raise {pools.label(pool)} for both countries."
     takes = holding and change.country == target and change.amount < 0
@@ -75,7 +75,7 @@ def check(state: State, seat: str, edict: Edict) -> None:
             raise IllegalMove(f"To change {country.name}, make it the edict’s target.")
         if change.pool not in (known := changeable(state, change.country)):
             raise IllegalMove(
-                f"{country.name} has no pool {quote(change.pool)} that an edict can change. "
+                f"In {country.name} there is no pool {quote(change.pool)} that an edict can change. "
                 + suggest(change.pool, known)
             )
         if reason := why_not(state, target, changes[:index], change):

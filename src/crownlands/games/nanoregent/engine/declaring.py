@@ -51,7 +51,7 @@ def why_barred(
         if not bystanders_allowed(state.rules) and (
             pools.holder_of(pool) not in (seat, opponent, WORLD)
         ):
-            return f"{pools.label(pool)} is neither your own Aspect nor your opponent’s."
+            return f"{pools.named(pool)} is neither your own Aspect nor your opponent’s."
     elif pool in state.holdings and not holding_allowed(state.rules, pool, outcome):
         return f"{pools.label(pool)} cannot be allocated under these rules."
     return None
@@ -228,7 +228,7 @@ def check_declare(state: State, move: Declare) -> None:
         check_pledges(state, move.by, move.pledges)
     for pool, count in allocated(move.edicts, move.pledges or ()).items():
         if count > (held := pools.size(state, move.by, pool)):
-            raise IllegalMove(f"You allocate {count} {pools.label(pool)}, but it holds {held}.")
+            raise IllegalMove(f"You allocate {pools.points_of(pool, count)}, but it holds {held}.")
 
 
 def first_marker(state: State) -> int:

@@ -167,14 +167,14 @@ def _gone(state: State, seat: str, edict: Edict) -> str | None:
 def _check_new(state: State, seat: str, edict: Edict) -> None:
     whose = holder(seat, edict)
     if edict.aspect in state.aspects_of(whose):
-        raise IllegalMove(f"{_name(state, whose)} already has the Aspect {edict.aspect}.")
+        raise IllegalMove(f"“{edict.aspect}” is already an Aspect of {_name(state, whose)}.")
 
 
 def _check_held(state: State, seat: str, edict: Edict) -> None:
     whose = holder(seat, edict)
     if edict.aspect not in state.aspects_of(whose):
-        raise IllegalMove(f"{_name(state, whose)} has no Aspect {edict.aspect} to increase.")
+        raise IllegalMove(f"“{edict.aspect}” is not an Aspect of {_name(state, whose)}.")
 
 
 def _name(state: State, holder: str) -> str:
-    return state.countries[holder].name if holder else "The world"
+    return state.countries[holder].name if holder else "the world"

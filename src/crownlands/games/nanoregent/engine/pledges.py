@@ -34,11 +34,11 @@ def check_call(state: State, defender: str, declarer: str, call: list[str]) -> N
     for seat in call:
         name = state.country(seat).name
         if seat == declarer:
-            raise IllegalMove(f"{name} cannot be called against its own edict.")
+            raise IllegalMove(f"You cannot call {name} against an edict of {name}.")
         if seat not in pledged:
-            raise IllegalMove(f"{name} has no pledge to you that can be called.")
+            raise IllegalMove(f"You have no pledge from {name} to call.")
         if call.count(seat) > 1:
-            raise IllegalMove(f"{name} is called twice.")
+            raise IllegalMove(f"You call {name} twice.")
 
 
 def spend(state: State, defender: str, call: Collection[str]) -> None:

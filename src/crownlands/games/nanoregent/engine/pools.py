@@ -7,7 +7,7 @@ from itertools import count
 from typing import Final
 
 from crownlands.core.errors import IllegalMove
-from crownlands.core.prose import title
+from crownlands.core.prose import counted, title
 from crownlands.core.shapes import quote, suggest
 from crownlands.games.nanoregent.engine.moves import Adjust
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT, Rules
@@ -57,6 +57,18 @@ def is_worlds(pool: str) -> bool:
 def label(pool: str) -> str:
     """A pool's name as players read it, without its holder."""
     return pool.partition(":")[2] or title(pool)
+
+
+def named(pool: str) -> str:
+    """A pool as a refusal names it. An Aspect may be any phrase, so it is quoted."""
+    return f"“{label(pool)}”" if ":" in pool else label(pool)
+
+
+def points_of(pool: str, number: int) -> str:
+    """So many of a pool, likewise."""
+    return (
+        f"{counted(number, 'point')} of {named(pool)}" if ":" in pool else f"{number} {label(pool)}"
+    )
 
 
 def aspect_pools(state: State, holder: str) -> list[str]:
@@ -195,7 +207,7 @@ def check_adjust(state: State, move: Adjust) -> None:
         check_aspect_name(state, move.pool.partition(":")[2])
     held = size(state, move.country, move.pool)
     if move.amount < 0 and not held:
-        raise IllegalMove(f"{country.name} has no {label(move.pool)}.")
+        raise IllegalMove(f"There is no point of {named(move.pool)} to take from {country.name}.")
     if move.amount > 0 and is_full(state, move.country, move.pool):
         raise IllegalMove(f"No Aspect can rise above {state.rules.aspects.max}.")
 

@@ -99,7 +99,7 @@ def why_no_shift(state: State, seat: str, source: str, to: str) -> str | None:
     if source == to:
         return "Shift a point between two different pools."
     if not pools.size(state, seat, source):
-        return f"You have no {pools.label(source)} to shift."
+        return f"You have no {pools.named(source)} to shift."
     if pools.is_full(state, seat, to):
         return f"No Aspect can rise above {state.rules.aspects.max}."
     if (":" in source) != (":" in to) and not state.rules.renew.cross:
@@ -115,7 +115,9 @@ def check_shift(state: State, move: Shift) -> None:
         pools.check_pool(state, move.by, pool)
         if pool not in ends:
             if pools.holder_of(pool) == move.by:
-                raise IllegalMove(f"{pools.label(pool)} was imposed on you, and cannot be shifted.")
+                raise IllegalMove(
+                    f"The Aspect {pools.named(pool)} was imposed on you, and cannot be shifted."
+                )
             raise IllegalMove("Only your own Stats and Aspects can be shifted.")
     if reason := why_no_shift(state, move.by, move.source, move.to):
         raise IllegalMove(reason)

@@ -192,7 +192,7 @@ def check_claim(state: State, move: Claim) -> None:
     pools.check_aspect_name(state, move.aspect)
     country = state.country(move.by if move.on is UNSET else move.on)
     if move.aspect in country.aspects:
-        raise IllegalMove(f"{country.name} already has the Aspect {move.aspect}.")
+        raise IllegalMove(f"“{move.aspect}” is already an Aspect of {country.name}.")
 
 
 def claim(state: State, move: Claim) -> None:
