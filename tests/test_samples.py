@@ -42,10 +42,17 @@ def test_a_record_replays_to_its_stored_state(game):
     assert crownlands.load(path).state() == stored(game, "expected.json")["record"]
 
 
-@pytest.mark.parametrize("name", ["colonise/record-system"])
+@pytest.mark.parametrize(
+    "name", ["colonise/record-system", "nanoregent/record-open", "nanoregent/setting"]
+)
 def test_a_record_with_the_optional_mechanics_replays_to_its_stored_state(name):
     state = json.loads((SAMPLES / f"{name}-state.json").read_text("utf-8"))
     assert crownlands.load(SAMPLES / f"{name}.json").state() == state
+
+
+def test_a_setting_keeps_its_scenario():
+    setting = stored("nanoregent", "setting.json")
+    assert crownlands.load(setting).record()["scenario"] == setting["scenario"]
 
 
 def test_the_dice_of_a_record_are_still_proved():
