@@ -48,7 +48,7 @@ def test_advice_to_invade_names_the_city_at_stake():
     match = position(red=REALM, blue={"name": "Brume", "territory": 2, "cities": [1, 1]})
     advice = advise(match.seen_by("red"))
     assert advice.what.startswith("Invade Brume with")
-    assert advice.why.startswith("Brume loses a City if you take")
+    assert advice.why.startswith("Brume would lose a City if you took")
 
 
 def test_advice_on_a_contest_gives_the_true_odds():

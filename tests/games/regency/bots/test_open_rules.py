@@ -37,7 +37,7 @@ def test_it_sabotages_a_runaway_leader_and_pledges_to_the_third_realm():
     assert [pledge["to"] for pledge in move["pledges"]] == ["green"]
     advice = advise(match.seen_by("red"))
     assert "pledge" in advice.what
-    assert "ahead on the map" in advice.why
+    assert "The lead on the map is with blue" in advice.why
 
 
 def test_it_turns_the_worlds_aspects_into_stats():

@@ -33,7 +33,7 @@ from crownlands.games.nanoregent.engine.moves import Edict
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.engine.state import State
-from crownlands.games.nanoregent.presentation.words import Voice
+from crownlands.games.nanoregent.presentation.words import Voice, aspect, pool_name
 
 IMPARTIAL = Style(restraint=0.0, zeal=0.0, bluff=0.0, spite=0.0, whim=0.0, ties=UNTIED)
 
@@ -82,11 +82,11 @@ def housekeeping_advice(move: Move) -> Advice:
         what = f"Add your income to {listed(map(title, dict.fromkeys(move.stats)))}"
         why = "Income must be placed before you declare, and a point counts the same in any Stat."
     elif isinstance(move, moves.Claim):
-        what = f"Claim the Aspect {move.aspect}"
+        what = f"Claim the Aspect {aspect(move.aspect)}"
         why = "It is free now, and is lost once you declare."
     else:
         assert isinstance(move, moves.Shift)
-        what = f"Shift a point from {pools.label(move.source)} to {title(move.to)}"
+        what = f"Shift a point from {pool_name(move.source)} to {title(move.to)}"
         why = "Rivals can spend your Aspects, but never your Stats."
     return Advice(as_dict(move), what, why)
 
@@ -148,12 +148,13 @@ def _deed(state: State, seat: str, edict: Edict) -> str:
         return f"{aim} at the expense of {rival}" if poaches else aim
     if rival and outcomes.takes(state.rules, edict.outcome):
         return f"{'invade' if edict.outcome == 'territory' else 'raid'} {rival}"
+    name = aspect(edict.aspect or "")
     deed = {
         "territory": "claim new Territory",
         "resources": "gather a Resource",
         "cities": "found a City",
-        "create": f"create the Aspect {edict.aspect}",
-        "increase": f"increase {edict.aspect}",
+        "create": f"create the Aspect {name}",
+        "increase": f"strengthen the Aspect {name}",
     }.get(edict.outcome, f"raise {title(edict.outcome)}")
     return f"{deed} at the expense of {rival}" if rival else deed
 
@@ -188,14 +189,14 @@ def _hostile_purpose(planner: MonthPlanner, edict: Edict, hand: list[Edict]) -> 
     if taken := evaluator.model.takeable(edict.outcome, theirs):
         waves = sum(each.target == target and each.outcome == "territory" for each in hand)
         if waves and theirs.cities > max(0, theirs.territory - waves):
-            return f"{name} loses a City if you take {min(waves, theirs.territory)} Territory"
+            return f"{name} would lose a City if you took {min(waves, theirs.territory)} Territory"
         if target in planner.habits.reckless:
             return f"{name} kept almost nothing back for defence last month"
     if any(pools.holder_of(pool) == target for pool in edict.burn or ()):
         return f"The Aspects of {name} pay towards the price"
     if taken:
-        return f"{name} loses what you gain unless it has held enough back"
-    return f"It gains you {title(edict.outcome)} unless {name} opposes it"
+        return f"{name} would lose what you gain, unless a defence stops you"
+    return f"It gains you {title(edict.outcome)} unless it is opposed by {name}"
 
 
 def _revealing(state: State, seat: str) -> Advice:

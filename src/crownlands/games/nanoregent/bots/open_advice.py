@@ -9,6 +9,7 @@ from crownlands.games.nanoregent.engine import burning, custom, ending, outcomes
 from crownlands.games.nanoregent.engine.entries import Current
 from crownlands.games.nanoregent.engine.moves import Edict, EdictChange, Pledge
 from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.presentation.words import pool_name
 
 
 def design_purpose(state: State, seat: str, edict: Edict) -> str:
@@ -24,7 +25,7 @@ def design_purpose(state: State, seat: str, edict: Edict) -> str:
         reason = _friendship(state, seat, target)
     elif theirs:
         reason = _enmity(state, seat, target)
-    elif shed := [pools.label(c.pool) for c in changes if c.amount < 0 and _helps(state, c)]:
+    elif shed := [pool_name(c.pool) for c in changes if c.amount < 0 and _helps(state, c)]:
         reason = f"Rivals can spend {listed(shed)} against you"
     else:
         reason = "One card makes all of these changes" * (len(changes) > 1)
@@ -74,7 +75,7 @@ def _friendship(state: State, seat: str, other: str) -> str:
     name, leader = state.countries[other].name, _leader(state)
     aided = (state.chronicle[index] for index, aiders in state.aiders.items() if other in aiders)
     if times := sum(entry.defender == seat for entry in aided):
-        return f"{name} has come to your aid {_times(times)}"
+        return f"{name} came to your aid {_times(times)}"
     if leader not in (None, seat, other):
         return f"You and {name} both trail {state.countries[leader or ''].name}"
     return ""
@@ -83,10 +84,10 @@ def _friendship(state: State, seat: str, other: str) -> str:
 def _enmity(state: State, seat: str, other: str) -> str:
     country = state.countries[other]
     if other == _leader(state):
-        return f"{country.name} leads, with a score of {ending.score(state.rules, country)}"
+        return f"The lead is with {country.name}, on {ending.score(state.rules, country)}"
     aimed = (e.edict for e in state.chronicle if e.by == other and e.edict.target == seat)
     if times := sum(_is_attack(state, seat, edict) for edict in aimed):
-        return f"{country.name} has moved against you {_times(times)}"
+        return f"{country.name} moved against you {_times(times)}"
     return f"It sets {country.name} back unless it is stopped"
 
 

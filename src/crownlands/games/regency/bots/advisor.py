@@ -17,6 +17,7 @@ from crownlands.games.nanoregent.bots.plan.pledging import declaration
 from crownlands.games.nanoregent.engine import burning, outcomes, pools
 from crownlands.games.nanoregent.engine.moves import Declare, Edict, Renew, Shift
 from crownlands.games.nanoregent.engine.state import WORLD
+from crownlands.games.nanoregent.presentation.words import pool_name
 from crownlands.games.regency.bots.evaluate.decrees import DecreeEvaluator, ValuedDecree
 from crownlands.games.regency.bots.evaluate.evaluator import Evaluator
 from crownlands.games.regency.bots.normal import awaited, claim, found
@@ -71,7 +72,9 @@ def _declaring(state: State, voice: Voice, style: Style, rng: Random) -> Advice:
     deeds = [voice.aim(edict) for edict in as_dict(Declare(seat, hand))["edicts"]]
     made = pledges(state, seat, style, hand)
     if made and (leader := runaway(state, seat, style)):
-        why += f" {voice.subject(leader)} is ahead on the map, so the rest should stand together."
+        why += (
+            f" The lead on the map is with {voice.who(leader)}, so the rest should stand together."
+        )
     return court_advisor.declaring_advice(state, declaration(seat, hand, made), deeds, why)
 
 
@@ -106,7 +109,7 @@ def _support_reason(state: State, voice: Voice, edict: Edict) -> str:
         return f"It costs {cost} and gives up to {state.rules.aspects.increase}, for more Stats."
     payer = next(iter(edict.points))
     whose = voice.whose(WORLD if pools.is_worlds(payer) else edict.target or voice.reader)
-    return f"Only Stats pay for decrees, and {whose} Aspect {pools.label(payer)} pays for this one."
+    return f"Only Stats pay for decrees, and {whose} Aspect {pool_name(payer)} pays for this one."
 
 
 def _revealing(state: State, seat: str) -> Advice:
