@@ -98,6 +98,8 @@ class Lands(msgspec.Struct, frozen=True):
 
     def waste(self) -> list[Place]:
         """The lands that were given up, and that nobody holds."""
+        if sum(len(realm.lands) for realm in self.realms.values()) == len(self.charted):
+            return []
         held = {land.key for realm in self.realms.values() for land in realm.lands}
         return [land for land in self.charted if land.key not in held]
 
