@@ -125,6 +125,8 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
         ask("GET /tables/{id}/pages/{name}", name=name)
     ask("POST /tables/{id}/arms", {"by": seat, "arms": 7})
     ask("POST /tables/{id}/assist", {"assist": "off"})
+    names = {f"land.{n}:{seat}": "x" * 40 for n in range(200)}
+    ask("POST /tables/{id}/annotations", {"annotations": names})
     ask("POST /tables/{id}/players/say", {"text": "x" * MAX_LETTERS, "by": seat})
     ask("POST /tables/{id}/players/{action}", {"seconds": 0}, action="timer")
     if link := ask("POST /tables/{id}/links", {"kind": "spectator"}):
@@ -214,7 +216,12 @@ def in_the_workshop(visitor: Visitor, game: str, rules: Json) -> None:
         ask("POST /workshop/{name}/map/discard", {"name": "none"})
         ask("POST /workshop/{name}/map/open", {"name": "saved:Largest"})
     else:
-        ask("POST /games/{name}/scenario", {"rules": rules, "seats": {"red": {}}})
+        setting = {"format": 1, "game": game, "seats": ["a", "b"], "rules": rules}
+        ask("POST /workshop/{name}/settings/import", setting | {"scenario": {"title": "Largest"}})
+        for route in ("edits", "save", "open", "discard"):
+            ask(f"POST /workshop/{{name}}/settings/{route}", {"name": "Largest"})
+        ask("GET /workshop/{name}/settings/export", query={"setting": "saved:Largest"})
+        ask("POST /workshop/{name}/settings/delete", {"name": "Largest"})
     ask("GET /games/{name}/paper", query={"rules": "saved:Largest", "map": "saved:Largest"})
     ask("GET /games/{name}/new")
     ask("GET /workshop/{name}/playtests")

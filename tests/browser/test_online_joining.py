@@ -127,17 +127,10 @@ def test_a_seat_moves_to_another_device_and_the_host_reissues_it(visit):
     tablet.forgive("401")
 
 
-def test_friends_can_be_brought_to_one_screen_and_a_folded_scenario_counts(player):
+def test_friends_can_be_brought_to_one_screen(player):
     page = player.page
     page.goto("/games/nanoregent/new?online=1")
     page.get_by_label("Here with me").check()
     expect(page.get_by_label("Who is player 2")).to_have_value("person")
-    page.get_by_text("A scenario", exact=True).click()
-    sheet = page.locator("[data-scenario='0']")
-    sheet.locator("summary").click()
-    sheet.get_by_label("Name", exact=True).fill("Fenland")
-    sheet.locator("summary").click()
-    page.locator("[data-scenario='1'] summary").click()
     player.button("Begin the game").click()
     expect(page.locator("#play-area")).to_have_attribute("data-stage", "setup")
-    assert [each["name"] for each in player.view()["countries"].values()] == ["Fenland"]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.friends import audit, claim, gather, hurry, post, say
 from tests.browser.regent import EUROPE, Regent
+from tests.games.nanoregent.rulesets import SAGA
 
 SEATS = {"france": "guest", "poland": "host"}
 PAIR = {"position": {"countries": {seat: EUROPE[seat] for seat in SEATS}}, "assist": "full"}
@@ -82,6 +83,29 @@ def test_the_game_master_and_the_watcher_are_guests_and_follow_the_campaign(visi
     watcher.page.goto(f"/tables/{sequel}/pages/campaign")
     watcher.page.get_by_role("link", name="Open the table").first.click()
     expect(watcher.page.locator("body")).to_have_attribute("data-table", home.split("/")[-1])
+
+
+def test_a_pledge_reaches_its_friends_screen_only_once_all_have_sealed(visit):
+    host, guest = visit(), visit(width=390, height=844)
+    seats = {"france": "host", "poland": "guest", "germany": "host"}
+    order = PAIR | {"position": {"countries": EUROPE}, "rules": SAGA}
+    home, link = gather(host, seats, "nanoregent", **order)
+    for player in (host, guest):
+        hurry(player)
+    claim(guest, link, "Bo")
+    host.page.goto(home)
+    pledges = [{"to": "poland", "points": {"might": 2}}]
+    post(host, f"/api{home}/moves", by="germany", do="declare", edicts=[], pledges=pledges)
+    post(guest, f"/api{home}/moves", do="declare", edicts=[])
+    desk = guest.page.locator("#play-area")
+    expect(desk).to_contain_text("Waiting for France")
+    expect(desk).not_to_contain_text("Germany")
+
+    edict = {"title": "War", "points": {"might": 3}, "outcome": "territory", "target": "poland"}
+    post(host, f"/api{home}/moves", by="france", do="declare", edicts=[edict])
+    expect(Regent(guest).contest).to_contain_text("Germany")
+    expect(Regent(host).contest).to_contain_text("War")
+    expect(Regent(host).contest).not_to_contain_text("Germany")
 
 
 def test_dice_that_wait_for_objections_fall_while_the_host_is_away(visit):

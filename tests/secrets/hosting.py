@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import httpx
 
+from tests.games.nanoregent.rulesets import SAGA
 from tests.games.regency.pages.tables import MARCHES
 from tests.online import LAND, data, done, seat_order, words
 from tests.secrets.rights import MARK, Marks, Secret, Table
@@ -39,6 +40,9 @@ class Browser:
             base_url=server.url, timeout=60, trust_env=False, verify=False, headers=headers
         )
 
+    def close(self):
+        self.http.close()
+
     def follow(self, link):
         address = urlsplit(link)
         self.http.get(address.path)
@@ -66,6 +70,8 @@ class Evening:
         self.browsers = [self.host]
         self.host.http.get("/")
         court = {"table": {"gm": order.pop("gm")}, "end": {"months": 12}}
+        self.pledging = order.pop("saga", False)
+        court |= SAGA if self.pledging else {}
         orders = [seat_order(seat) for seat in seats]
         if game == "regency":
             order |= MARCHES | {"rules": {"nanoregent": court}}
@@ -87,7 +93,7 @@ class Evening:
 
     def close(self):
         for browser in self.browsers:
-            browser.http.close()
+            browser.close()
 
     @property
     def table(self):
@@ -286,6 +292,9 @@ class Evening:
                 card | {"title": m, "text": m} for card, m in zip((raid, plot), marks, strict=True)
             ]
             move = {"by": seat, "do": "declare", "edicts": edicts}
+            if self.pledging and self.rng.random() < 0.7:
+                friend = self.rng.choice([each for each in seats if each != seat])
+                move["pledges"] = [{"to": friend, "points": {"might": 1}}]
             if browser.http.post(f"/api{self.home}/moves", json=move).is_success:
                 for mark in marks:
                     self.marks[mark] = Secret("edict", self.table, seat, {browser.name})
@@ -330,6 +339,16 @@ class Evening:
                 self.marks[mark] = Secret("draft", self.table, None, {browser.name})
                 browser.drafts = {key: dict.fromkeys(names or ["text"], mark) for key in keys}
                 return f"{browser.name} drafts {mark}"
+        return None
+
+    def prepare(self):
+        """The game master keeps an event for later."""
+        for browser in self.anyone():
+            mark = self.marks.new()
+            body = {"move": {"do": "announce", "title": mark}}
+            if browser.http.post(f"{self.home}/gm/prepare", json=body).is_success:
+                self.marks[mark] = Secret("event", self.table, None, {browser.name})
+                return f"{browser.name} prepares {mark}"
         return None
 
     def say(self):

@@ -26,15 +26,17 @@ HOSTING = {
     Evening.seal: 6,
     Evening.move_the_curtain: 2,
     Evening.draft: 2,
+    Evening.prepare: 3,
     Evening.say: 4,
 }
 PLAYING = {Evening.answer: 4, Evening.press: 2, Evening.move_the_curtain: 3}
+SAGA = {"gm": True, "saga": True}
 TABLES = {
-    "one screen": ("nanoregent", ["red", "blue", "green"], {"gm": True, "dice": "watcher"}),
+    "one screen": ("nanoregent", ["red", "blue", "green"], SAGA | {"dice": "watcher"}),
     "a host who plays": ("nanoregent", ["red", "blue:guest", "green:guest"], {"gm": True}),
-    "a host who runs it": ("nanoregent", ["red:guest", "blue:guest", "green:gm"], {"gm": True}),
+    "a host who runs it": ("nanoregent", ["red:guest", "blue:guest", "green:gm"], SAGA),
     "no game master": ("nanoregent", ["red", "blue:guest"], {"gm": False}),
-    "regency": ("regency", ["red", "blue"], {"gm": True}),
+    "regency": ("regency", ["red", "blue"], SAGA),
 }
 
 
@@ -44,7 +46,8 @@ def check_rights(evening):
     for browser in evening.browsers:
         # A step far ahead is the present, and any other is a moment of the replay.
         step = evening.rng.choice([10**6, evening.rng.randrange(12)])
-        query = {"choice": browser.choice, "step": step, "notes": 0, "shown": "panel"}
+        choice = f"{browser.choice}&pen=prepared"
+        query = {"choice": choice, "step": step, "notes": 0, "shown": "panel"}
         for table in evening.tables:
             fetched = [*everything(browser, evening.game, table.id, query)]
             for path, text in [*fetched, ("the screen", browser.screen(table.id))]:

@@ -59,8 +59,6 @@ class Pages:
     """Whether the new table form offers seats to a game master."""
     sequel: Callable[[Json], Json] | None = None
     """The position of the next episode, from the view of a finished game."""
-    scenario: Callable[[Json, Json], Json] | None = None
-    """A position, from the ruleset and the fields of the game's part of the new table form."""
     hint: Callable[[Scene], Counsel | None] | None = None
     """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)

@@ -4,6 +4,7 @@ import pytest
 
 from crownlands.conformance.secrecy import learned
 from tests.games.nanoregent.engine.scenes import THREE, WITH_GM, do, edict, land, scene
+from tests.games.nanoregent.rulesets import SAGA
 
 ONLOOKERS = ("blue", "green", "spectator")
 COUNTRY = land(might=5, science=2, territory=2, aspects={"Proud": 2}, shifts=1, free_aspects=1)
@@ -73,6 +74,33 @@ def test_a_card_shows_in_nothing_until_it_is_revealed(hands, role):
     assert before == twin
     assert revealed["view"]["current"]["edict"] == SLUR
     assert other["view"]["current"]["edict"] == WAR
+
+
+@pytest.mark.parametrize(("role", "hidden_for"), [("blue", 2), ("green", 99), ("spectator", 99)])
+def test_a_pledge_shows_only_to_its_friend_and_only_once_all_have_sealed(role, hidden_for):
+    """Red pledges to blue, whom green attacks. The pledge is never called."""
+    moves = [
+        {"by": "blue", "do": "declare", "edicts": []},
+        {"by": "green", "do": "declare", "edicts": [RAID | {"target": "blue"}]},
+        {"by": "green", "do": "reveal"},
+        {"by": "blue", "do": "allow"},
+        {"by": "dice", "do": "roll", "faces": [0, 0, 0, 0]},
+    ]
+    tries = [*TRIES, {"do": "oppose", "points": {}, "call": ["red"]}]
+
+    def known(**pledging):
+        match = scene(WITH_GM | SAGA, seats=THREE, red=COUNTRY, blue=COUNTRY, green=COUNTRY)
+        events, found = [], []
+        for move in ({"by": "red", "do": "declare", "edicts": [], **pledging}, *moves):
+            events += match.advance(match.engine.read(move))
+            peeked = match.seen_by(role).peek()
+            found.append((learned(match, role, events, tries), peeked.snapshot()))
+        return found
+
+    plain, pledged = known(), known(pledges=[{"to": "blue", "points": {"might": 3}}])
+
+    assert (pledged[:hidden_for], pledged[-1]) == (plain[:hidden_for], plain[-1])
+    assert (pledged == plain) == (role != "blue")
 
 
 def test_the_number_of_cards_shows_once_all_have_declared():

@@ -1,5 +1,6 @@
 """What a game master does besides moving: holding play, and preparing moves in private."""
 
+import math
 import secrets
 import time
 
@@ -52,7 +53,7 @@ def go_on(change: Change, point: str) -> None:
         return
     if GM in change.access.roles:
         lift(change, point, "release")
-    elif may_overrule(change.before, change.access):
+    elif overrule_in(change.before, change.access) == 0:
         lift(change, point, "overrule")
     else:
         wait = counted(holds.PATIENCE // 60, "minute")
@@ -66,12 +67,12 @@ def lift(change: Change, point: str, kind: str) -> None:
     change.note(Note(kind, detail=words), replace(change.options, holds=left))
 
 
-def may_overrule(state: TableState, access: Access) -> bool:
-    """Whether this visitor may go on without the game master, for whom the table is waiting."""
-    if state.held is None or access.host:
-        return state.held is not None
+def overrule_in(state: TableState, access: Access) -> int | None:
+    """At a table that is waiting, the seconds until this visitor may end the wait, if ever."""
+    if access.host or not access.places:
+        return 0 if access.host else None
     began = state.history.due[GM] - holds.longest_wait(state.history.options)
-    return bool(access.places) and time.time() - began >= holds.PATIENCE
+    return max(0, math.ceil(began + holds.PATIENCE - time.time()))
 
 
 def prepared(state: TableState, access: Access | None = None) -> dict[str, Json]:

@@ -91,6 +91,7 @@ def read_players(request: Request, visit: Visiting, shown: str = "") -> Response
             "online": players.options.online,
             "gathering": players.options.gathering,
             "seated": bool(players.access.places),
+            "expires": players.hold and players.hold.overrule_in,
             "turn": players.turn,
             "messages": sum(said.sentence is None for said in news),
             "news": len(news),

@@ -105,8 +105,8 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
         raise HTTPException(409, "Only a finished episode has a next one.")
     position = pages.sequel(table.state.match.view(SPECTATOR))
     for key, written in (order.position or {}).items():
-        if isinstance(written, dict) and isinstance(position.get(key), dict):
-            position[key] = written | position[key]
+        if isinstance(written, dict) and isinstance(kept := position.get(key, {}), dict):
+            position[key] = written | kept
     order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
     carried = pages.carried(_as_spectator(request, table))
     id = next_table.next_episode(service.store, table, order, visit.access.holder, carried)

@@ -42,6 +42,7 @@ def _frame(scene: Scene) -> Json:
         "over": scene.match.over,
         "questions": scene.questions,
         "hold": scene.hold,
+        "held": scene.held is not None,
         "lifted": scene.lifted,
     }
 

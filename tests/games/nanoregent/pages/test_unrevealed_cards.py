@@ -7,7 +7,8 @@ import pytest
 
 import crownlands
 from crownlands.bots.random import RandomBot
-from tests.online import PLOT, Person, done, pair, under_way
+from tests.games.nanoregent.rulesets import SAGA
+from tests.online import PLOT, RAID, Person, done, pair, under_way
 
 DISCARDED = PLOT | {"title": "Discarded", "text": "Discarded too"}
 UNDONE = PLOT | {"title": "Undone"}
@@ -55,6 +56,30 @@ def test_rewritten_undone_and_last_cards_are_only_for_their_author_and_the_game_
         assert [m["do"] for m in records[0]["moves"]] == [m["do"] for m in whole["moves"]]
         assert records[0]["dice"] == whole["dice"]
         assert crownlands.load(records[0]).state() == crownlands.load(whole).state()
+
+
+def test_a_record_keeps_only_the_pledges_that_were_called_and_none_leaves_in_mid_month(server):
+    seats = ("red", "blue", "green")
+    order = {"rules": SAGA | {"table": {"gm": True}}, **under_way("nanoregent", seats)}
+    table = server.table(*seats, game="nanoregent", **order)
+    to_blue, to_red = ([{"to": seat, "points": {"science": 2}}] for seat in ("blue", "red"))
+    table.play("red", "declare", edicts=[RAID])
+    table.play("blue", "declare", edicts=[], pledges=to_red)
+    table.play("green", "declare", edicts=[], pledges=to_blue)
+    table.play("red", "reveal")
+    for part in (f"{table.path}/record", f"/tables/{table.id}/moment/record?step=4"):
+        assert server.http.get(part, headers=table.auth("red")).status_code == 403
+    table.play("blue", "oppose", points={}, call=["green"])
+    table.play("red", "withdraw")
+
+    def pledgers(records):
+        return {move["by"] for record in records for move in record["moves"] if "pledges" in move}
+
+    assert pledgers([table.record("blue")]) == pledgers([table.record("gm")]) == {"blue", "green"}
+    for role in ("red", "green", "spectator", "host"):
+        records = exports(table, role)
+        assert pledgers(records) == {"green"}
+        assert crownlands.load(records[0]).state() == table.view("gm")
 
 
 @pytest.mark.parametrize("place", ["blue", "gm"])

@@ -49,12 +49,12 @@ export async function startPanel(liveTable) {
   players.start();
   if (recall(`hash ${home}`) === null) remember(`hash ${home}`, body.dataset.hash);
   if (liveTable.replay) return;
-  // A table with no guests has a banner too: for the server's owner, or for a request to go back.
-  let { notes } = liveTable.frame;
+  // A table with no guests has a banner too: for the server's owner, a request to go back, or a hold.
+  let { notes, held } = liveTable.frame;
   if (!("online" in body.dataset)) players.refresh();
   liveTable.addEventListener("painted", () => {
-    if (notes !== liveTable.frame.notes) players.refresh();
-    ({ notes } = liveTable.frame);
+    if (notes !== liveTable.frame.notes || held !== liveTable.frame.held) players.refresh();
+    ({ notes, held } = liveTable.frame);
   });
   const looked = recall(`looked ${home}`);
   const look = () => !document.hidden && remember(`looked ${home}`, { step: liveTable.frame.step, notes: liveTable.frame.notes });

@@ -16,6 +16,8 @@ class Players extends EventTarget {
   state;
   #loading;
   #again = false;
+  /** Fetches the banner again once it would offer more. */
+  #expiry;
   #paintedAt = 0;
   #unfolded = new Set();
 
@@ -67,6 +69,8 @@ class Players extends EventTarget {
     this.#paintedAt = Date.now();
     this.#countDown();
     this.state = state;
+    clearTimeout(this.#expiry);
+    if (state.expires) this.#expiry = setTimeout(() => this.refresh(), 1000 * state.expires);
     body.toggleAttribute("data-online", state.online);
     if (this.reading && !document.hidden) remember(`read ${home}`, state.messages);
     const unread = Math.max(0, state.messages - recall(`read ${home}`, 0));

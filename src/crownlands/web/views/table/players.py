@@ -82,7 +82,8 @@ class HoldBanner(NamedTuple):
     words: str
     mine: bool
     """Whether the visitor is the game master."""
-    may_overrule: bool
+    overrule_in: int | None
+    """Seconds until they may go on without the game master. None if they never may."""
 
 
 class ChatLine(NamedTuple):
@@ -211,7 +212,7 @@ class PlayersView:
         if (point := state.held) is None:
             return None
         words = holds.points_of(self.game)[point].words
-        return HoldBanner(point, words, GM in access.roles, game_master.may_overrule(state, access))
+        return HoldBanner(point, words, GM in access.roles, game_master.overrule_in(state, access))
 
     @property
     def rewind_request(self) -> RewindBanner | None:
