@@ -104,7 +104,7 @@ def test_a_pledge_reaches_its_friends_screen_only_once_all_have_sealed(visit):
     edict = {"title": "War", "points": {"might": 3}, "outcome": "territory", "target": "poland"}
     post(host, f"/api{home}/moves", by="france", do="declare", edicts=[edict])
     expect(Regent(guest).contest).to_contain_text("Germany")
-    expect(Regent(host).contest).to_contain_text("War")
+    expect(Regent(host).contest).to_contain_text("Poland may oppose")
     expect(Regent(host).contest).not_to_contain_text("Germany")
 
 

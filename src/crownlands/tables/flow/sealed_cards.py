@@ -39,7 +39,9 @@ def _stage(state: TableState, seat: str) -> str:
     if any(verb in asked for verb in match.setup.game.seals):
         return "writing" if seat in match.awaiting else "sealed"
     # Judged by what a spectator can count, as a seat's own view would also show a pledge.
-    guess = match.engine.imagine(SPECTATOR, 0)
+    imagined = match.engine.imagine(SPECTATOR, 0)
+    # Without its past events, which would make the views cost more with every month.
+    guess = match.setup.game.restore(match.setup, imagined.snapshot(), ())
     holds = guess.keeps_secrets() and guess.view(seat) != guess.view(SPECTATOR)
     return "sealed" if holds else ""
 

@@ -66,12 +66,13 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     lines = (words.tell(options.named(event), access.viewer) for event in reversed(table.news))
     moment = pages_of(setup.game).moment(engine.view(SPECTATOR))
     island = setup.board and setup.board.name
+    setting = setup.scenario and setup.scenario.title
     continued = not engine.awaiting and deleting.is_continued(episodes, row.id)
     asked = table.request is not None and table.request.waits_for(access.places)
     return SavedGame(
         row.id,
         _title(table),
-        [fact for fact in (title_played(setup), island, moment, ago(table.at)) if fact],
+        [fact for fact in (title_played(setup), setting, island, moment, ago(table.at)) if fact],
         next(filter(None, lines), None),
         "Asked to go back" if asked else _status(table, access.viewer, awaited),
         access.host,
