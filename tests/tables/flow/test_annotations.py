@@ -7,7 +7,7 @@ from crownlands.tables.flow.annotating import annotate
 from crownlands.tables.lifecycle import exporting, next_table
 from crownlands.tables.log import capacity
 from crownlands.tables.options import SeatOrder, TableOrder
-from tests.online import PASS, Person, under_way
+from tests.online import PASS, Person, done, under_way
 from tests.saved_games import make_move, seated, service_at, take_back
 
 RED = Actor("red")
@@ -51,9 +51,19 @@ def test_they_lie_over_the_scenarios_and_outlast_an_undo_an_export_and_the_episo
 
     imported = service.import_record(exporting.record(table, table.state), {}, None)
     assert service.open(imported.id).state.annotations == written
-    order = TableOrder("nanoregent", [SeatOrder("red"), SeatOrder("blue")])
+    order = TableOrder("nanoregent", [SeatOrder("red"), SeatOrder("green")])
     sequel = next_table.next_episode(service.store, table, order, None)
-    assert service.open(sequel).state.annotations == {"ruler:red": "Queen <b>Ada"}
+    second = service.open(sequel)
+    imported = service.import_record(exporting.record(second, second.state), {}, None)
+    assert service.open(imported.id).state.annotations == {"ruler:red": "Queen <b>Ada"}
+
+
+def test_a_name_follows_a_seat_that_takes_its_guests_name(server):
+    host = Person(server).host("nanoregent")
+    done(host.post("/annotations", annotations={"ruler:blue": "Bea"}))
+    record = done(host.seats("blue", "Bo").api("/record"))
+    assert record["table"]["annotations"] == {"ruler:Bo": "Bea"}
+    done(host.http.post("/tables", json=record))
 
 
 @pytest.mark.parametrize(

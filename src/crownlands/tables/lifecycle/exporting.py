@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands import catalog
+from crownlands.core.records.annotations import of_scenario
 from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import RecordedTable, Unrevealed, write_record, write_setup
 from crownlands.core.seats import GM, SPECTATOR
@@ -56,8 +57,13 @@ def _described(state: TableState) -> RecordedTable:
     names = {*RecordedTable.__struct_fields__} & {*Options.__struct_fields__}
     shared = {name: getattr(options, name) for name in names}
     free = [*options.guests, *options.free] if options.gathering else []
+    # A removal matters only where the scenario has the key. Others may name a seat that is gone.
+    begun = of_scenario(state.match.setup.scenario)
+    written = {key: text for key, text in state.history.annotations.items() if text or key in begun}
+    seats = state.match.setup.seats
     return replace(
-        RecordedTable(**shared, annotations=dict(state.history.annotations)),
+        RecordedTable(**shared, annotations=written),
+        arms={seat: arms for seat, arms in options.arms.items() if seat in seats},
         names=options.names | options.guests,
         free=free,
     )
