@@ -81,6 +81,8 @@ def test_rules_are_changed_reset_imported_and_played_on_a_phone(visit):
     player = visit(width=390, height=844)
     page = player.page
     page.goto("/workshop/nanoregent/rules")
+    expect(page.locator("#changes h2")).to_have_text("Saga")
+    player.press(player.button("Standard rules"))
     player.press(field(player, "Shifts may cross"))
     player.press(field(player, "Gains taken from the target: Territory"))
     expect(page.locator("#differences li")).to_have_text(

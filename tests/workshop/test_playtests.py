@@ -33,6 +33,7 @@ def command(process):
 
 def test_one_value_is_varied_and_the_results_are_their_owners_alone(arrive):
     designer = arrive("nanoregent")
+    designer.post("rules/open", name="preset:default")
     designer.edit("set", "end.months", "2")
     address = designer.start(compare="values", path=["renew", "interval"], values="1, 3", seed=7)
     figures = designer.figures(address)
@@ -137,7 +138,7 @@ def selected(page, name):
 
 @pytest.mark.parametrize(
     ("game", "players", "rules"),
-    [("nanoregent", "4", "default"), ("colonise", "2", "balanced"), ("regency", "2", "balanced")],
+    [("nanoregent", "4", "saga"), ("colonise", "2", "balanced"), ("regency", "2", "balanced")],
 )
 def test_the_form_begins_on_a_fair_table(arrive, game, players, rules):
     designer = arrive(game)
