@@ -75,8 +75,8 @@ def check(state: State, seat: str, edict: Edict) -> None:
             raise IllegalMove(f"To change {country.name}, make it the edict’s target.")
         if change.pool not in (known := changeable(state, change.country)):
             raise IllegalMove(
-                f"In {country.name} there is no pool {quote(change.pool)} that an edict can change. "
-                + suggest(change.pool, known)
+                f"There is no pool {quote(change.pool)} that an edict can change in {country.name}."
+                f" {suggest(change.pool, known)}"
             )
         if reason := why_not(state, target, changes[:index], change):
             raise IllegalMove(reason)
