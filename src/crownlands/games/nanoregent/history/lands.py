@@ -25,7 +25,7 @@ class Place(msgspec.Struct, frozen=True):
         return "land" if self.key.startswith("land") else "city"
 
 
-class Realm(msgspec.Struct, frozen=True):
+class Realm(msgspec.Struct, frozen=True, cache_hash=True):
     """One country's ruler, and its lands and Cities in the order in which it came by them."""
 
     country: str

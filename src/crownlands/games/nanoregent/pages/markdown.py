@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from crownlands.core.prose import Sentence, apart, quoted
 from crownlands.games.nanoregent.pages.book import Book, Part
-from crownlands.games.nanoregent.pages.chronicle import Chapter, Chronicle, ChronicleLine
+from crownlands.games.nanoregent.pages.chronicle import Chapter, ChronicleLine
 
+_RESULTS = {"failure": " (failed)", "withdrawn": " (withdrawn)", "lapsed": " (lapsed)"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
@@ -30,7 +31,7 @@ def _episode(part: Part) -> Iterator[str]:
     yield _quotation(chronicle.opening)
     for chapter in part.chapters():
         if not chapter.is_blank:
-            yield from _chapter(chapter, chronicle)
+            yield from _chapter(chapter)
     if part.closes:
         yield "### Epilogue"
         for each in chronicle.epilogues():
@@ -45,27 +46,30 @@ def _episode(part: Part) -> Iterator[str]:
         yield from ("### Scores", "\n".join(scores))
 
 
-def _chapter(chapter: Chapter, chronicle: Chronicle) -> Iterator[str]:
+def _chapter(chapter: Chapter) -> Iterator[str]:
     headline = _inline(plain_text(chapter.headline))
     yield f"### {chapter.heading}" + f": {headline}" * bool(headline)
-    results = []
+    untold = []
     for paragraph in chapter.paragraphs:
         yield _inline(plain_text(paragraph.sentence or Sentence()))
         yield _quotation(paragraph.text)
         for line in paragraph.lines:
-            yield from _own_words(line)
-            if settled := line.contest.settled:
-                verdict = _inline(chronicle.voice.verdict(settled))
-                results.append(f"{_inline(line.entry.edict.title)} {verdict}")
-    if results:
-        yield f"**The Edicts:** {'; '.join(results)}."
+            if line.text or line.entry.edict.text:
+                yield _own_words(line)
+            else:
+                result = line.entry.result
+                untold.append(_inline(line.entry.edict.title) + _RESULTS.get(result, ""))
+    if untold:
+        yield f"**Edicts:** {'; '.join(untold)}"
 
 
-def _own_words(line: ChronicleLine) -> Iterator[str]:
+def _own_words(line: ChronicleLine) -> str:
+    """An edict's title, with what its card said and its story."""
     edict = line.entry.edict
-    if edict.text:
-        yield f"**{_inline(edict.title)}** read: {quoted(_inline(edict.text))}"
-    yield _quotation(line.text)
+    card = f" read: {quoted(_inline(edict.text))}" if edict.text else ""
+    return "\n>\n".join(
+        filter(None, [f"> **{_inline(edict.title)}**{card}", _quotation(line.text)])
+    )
 
 
 def _quotation(text: str) -> str:

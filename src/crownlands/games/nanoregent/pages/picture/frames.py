@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+import msgspec
 from markupsafe import Markup
 
 from crownlands.atlas.draw.svg import MapSvg
@@ -28,7 +29,7 @@ class Site(NamedTuple):
     province: str
 
 
-class Holding(NamedTuple):
+class Holding(msgspec.Struct, frozen=True, cache_hash=True):
     """What one country holds in a frame."""
 
     arms: Arms
