@@ -64,7 +64,9 @@ class Historian(telling.Historian):
         if event.kind in _FIELD_ROUTINE and event.seat and _in_field(happening):
             return [Clause(event.seat, _FIELD_ROUTINE[event.kind], apart(event.facts["province"]))]
         if act and (decree := _decree(happening)):
-            if not edicts.is_routine(act, happening) or (act.succeeded and _DECREES[decree]):
+            if not edicts.is_routine(act, happening, write.month) or (
+                act.succeeded and _DECREES[decree]
+            ):
                 return []
             if act.succeeded:
                 return [_clause(act, decree, happening)]
@@ -144,8 +146,8 @@ def _in_field(happening: Happening) -> bool:
 def _tell_field(write: Writer, event: Event, act: Act | None, memory: Memory) -> Draft:
     facts, a, kind = event.facts, event.seat or "", event.kind
     b = facts.get("rival")
-    draft = Draft(a, thread=facts.get("province"))
-    values = {"land": facts.get("province"), "victory": title(facts.get("victory", ""))}
+    draft = Draft(a, threads={facts["province"]} if "province" in facts else set())
+    values: Json = {"land": facts.get("province"), "victory": title(facts.get("victory", ""))}
     values |= {key: facts.get(key) for key in ("ours", "theirs", "turns", "needed")}
     values["winners"] = write.countries(facts.get("winners", ()))
     key = f"field {kind}" + " garrison" * (kind.startswith("battle") and b is None)

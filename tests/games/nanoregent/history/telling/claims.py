@@ -1,6 +1,7 @@
 """What each of the history's sentences means, as a test of the record.
 
-A key is patterns with " / " between them. Their blanks: A and B are countries, L a land, T a City,
+A key is patterns with " / " between them. Their blanks: A and B are countries, R a ruler,
+L a land, T a City,
 Q a quotation, S a Stat or an Aspect, N and K numbers, M a month, W a time, V a name; and CS, LS, SS
 and GS are lists. A test takes the `Reader`, which has the blanks' values.
 """
@@ -124,7 +125,12 @@ def began(r):
     realm = r.month.end.lands.realms[r.A]
     r.seat = r.A
     lands = realm.territory == r.N if r.N else (r.LS or []) == [land.key for land in realm.lands]
-    return not r.now and lands and r.T in (None, *(city.key for city in realm.cities))
+    return (
+        not r.now
+        and r.R in (None, r.A)
+        and lands
+        and r.T in (None, *(city.key for city in realm.cities))
+    )
 
 
 def passed(r, place, *, gained):
@@ -256,7 +262,9 @@ CLAUSES = {
         "(?:made more of|lived up to|gave new force to) SS"
     ): each_changed(1),
     "(?:declined in|lost ground in|heard less of) SS / saw SS fade": each_changed(-1),
-    "took SS for a watchword / put SS on the royal arms": each_changed(1, "create"),
+    "took SS for a watchword / put SS on the royal arms / adopted SS as a motto": each_changed(
+        1, "create"
+    ),
     "saw no change in SS": lambda r: all(
         r.find(lambda f, s=s: f.changed(r.A, pool(r.A, s), 0)) for s in r.SS
     ),
@@ -279,7 +287,7 @@ CLAUSES = {
     "tried to GS, and met with a firm refusal": lambda r: (
         r.goals_hold("failure") and r.fact.opposed
     ),
-    "(?:at the expense of|by trading on the good name of) B": lambda r: r.did(
+    "(?:by borrowing the fame of|by trading on the good name of) B": lambda r: r.did(
         lambda f: f.won and any(p.startswith(f"{r.B}:") for p in f.facts["burned"])
     ),
     "(?:in rivalry with|with an eye on) B": lambda r: r.did(lambda f: f.won),
@@ -292,6 +300,12 @@ CLAUSES = {
 }
 
 SENTENCES = {
+    "A founded a City in a distant land": lambda r: r.did(
+        lambda f: f.changed(r.A, "cities", 1) and not f.transfers
+    ),
+    "A struck at the S of B, and found nothing left to harm": lambda r: r.did(
+        lambda f: f.harmful and f.changed(r.B, r.S, 0)
+    ),
     (
         "A (took|seized|captured) L from B / "
         "A (marched on|invaded) B, and (took|came away with) L / B lost L to A / "
@@ -396,7 +410,8 @@ SENTENCES = {
         "CS had stood beside B, as promised"
     ): aided,
     (
-        "CS honoured a pledge to B, but in vain / even the promised help of CS could not save B"
+        "CS honoured a pledge to B, but in vain / even the promised help of CS could not save B / "
+        "CS had come to help B, as promised, and it was not enough"
     ): lambda r: aided(r) and r.fact.won,
     "B had no other defence / that aid was the whole defence of B": lambda r: (
         r.fact.entry["defender"] == r.B and r.fact.aiders and not r.fact.facts["defence"]
@@ -424,8 +439,8 @@ SENTENCES = {
     (
         "that made N attacks between A and B, the first W: it had become a feud / "
         "after N attacks, the quarrel that A and B began W was a feud / "
-        "it was the N blow in the feud that A and B began W / "
-        "the feud between A and B, begun W, had seen its N blow"
+        "it was the N clash in the feud that A and B began W / "
+        "the feud between A and B, begun W, had seen its N clash"
     ): lambda r: (
         r.fact.attack
         and {r.A, r.B} == {r.fact.by, r.fact.target}
@@ -450,7 +465,7 @@ SENTENCES = {
         "A (held|ruled over) (LS|N lands) / A ruled (LS|N lands) from the City of T / "
         "from the City of T, A governed (LS|N lands) / "
         "A kept court at T, and held (LS|N lands) / A had a crown, and no land / "
-        "A (held|gathered a) court"
+        "R (held court for|gathered the court of) A"
     ): began,
     ("(Travellers spoke of|The almanacs said|The realm went by the words) SS"): lambda r: (
         [*r.month.end.countries[r.seat].aspects] == r.SS
@@ -662,6 +677,21 @@ def fate(kind):
 
 
 EPILOGUES = {
+    "LS had been lost, and won back / there had been dancing when LS came home": lambda r: (
+        spoils(r) and all(r.find(lambda f, at=at: lost(f, r.seat, at)) for at in r.LS)
+    ),
+    "there was less cheering in B, attacked by A N times / B had been attacked by A N times": lambda r: (
+        r.seat in (r.A, r.B) and len(r.record.attacks(r.A, r.B)) == r.N
+    ),
+    "later ages called it golden.* / every ruler since .* / the statues are .*": lambda r: (
+        r.seat in r.state.winners
+    ),
+    "with one more month, .* / it was very nearly the greatest reign of the age": lambda r: (
+        0.9 <= r.month.end.scores[r.seat] / max(r.month.end.scores.values()) < 1
+    ),
+    "the court historian did .* / the songs of that time .* / the heir promised .*": lambda r: (
+        r.month.end.scores[r.seat] == min(r.month.end.scores.values())
+    ),
     (
         "A ended above all the rest, with N points? / "
         "A ended (equal )?K, with N points? / history placed A (equal )?K, with N points?"

@@ -27,7 +27,7 @@ def several(one):
 BLANKS = {"A": COUNTRY, "B": COUNTRY, "L": PLACE, "T": PLACE, "Q": QUOTE, "S": POOL}
 BLANKS |= {"N": NUMBER, "K": NUMBER, "M": r"\d+", "V": r"[A-Z]\w+(?: [A-Z]\w+)*"}
 BLANKS |= {"W": r"earlier that month|the month before|in month \d+", "GS": several(GOAL)}
-BLANKS |= {"CS": several(COUNTRY), "LS": several(PLACE), "SS": several(POOL)}
+BLANKS |= {"R": r"%\w+", "CS": several(COUNTRY), "LS": several(PLACE), "SS": several(POOL)}
 
 
 @cache
@@ -54,6 +54,7 @@ class Reader:
         self.marks = {name: f"#{n}" for n, name in enumerate([*places, *provinces])}
         for seat in game.match.seats:
             country = game.voice.name(seat)
+            self.marks[names.ruler(seat)] = f"%{seat}"
             for name in (country, f"{names.ruler(seat)} of {country}"):
                 self.marks[name] = f"@{seat}"
         self.marks |= {re.sub("^the ", "The ", name): mark for name, mark in self.marks.items()}
@@ -177,4 +178,4 @@ class Reader:
             return text
         if text[0] in "#$":
             return (self._places if text[0] == "#" else self._quotes)[int(text[1:])]
-        return text[1:] if text[0] == "@" else text.lower()
+        return text[1:] if text[0] in "@%" else text.lower()

@@ -9,6 +9,7 @@ from crownlands.games.nanoregent.bots.text.titles import FAILED
 from crownlands.games.nanoregent.engine.entries import Entry
 from crownlands.games.nanoregent.engine.moves import Narrate
 from crownlands.games.nanoregent.engine.state import State
+from crownlands.games.nanoregent.presentation.intent import HARMFUL
 
 NARROW, CRUSHING = 1, 6
 """Margins at which a story remarks on how close it was."""
@@ -70,7 +71,7 @@ def _own_story(state: State, entry: Entry, names: dict[str, str]) -> str | None:
 def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
     """Sentences for what happened, and for a remark on it."""
     theme, margin = naming.theme(state, entry.edict), abs(entry.margin or 0)
-    hostile = theme not in ("gift", "cede")
+    hostile = theme in (*HARMFUL, "impose")
     match entry.result:
         case "lapsed":
             return stories.LAPSED, ()
@@ -91,8 +92,6 @@ def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
     if margin >= CRUSHING:
         return (
             deeds,
-            stories.CRUSHING
-            if hostile and entry.edict.target and theme != "poach"
-            else stories.SPLENDID,
+            stories.CRUSHING if hostile else stories.SPLENDID,
         )
     return deeds, ()

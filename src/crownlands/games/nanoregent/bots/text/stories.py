@@ -50,10 +50,10 @@ SUCCEEDED = {
         "The royal atlas of {country} needed another page.",
         "The new shire has one road and one inn, and {country} boasted of both.",
         "The boundary stones of {country} were carried a day’s ride outward.",
-        "It is mostly thistles, but they are the thistles of {country}.",
+        "The new land is mostly thistles, but they are the thistles of {country}.",
         "The inhabitants learned that they lived in {country} when the bill came.",
         "A governor was sent from {country}, with a flag, a desk and a warm coat.",
-        "The heralds of {country} added it to the royal titles, and paused for breath.",
+        "The heralds of {country} added a land to the royal titles, and paused for breath.",
     ),
     "resources": (
         "The carts came in so laden that {country} had to mend the roads.",

@@ -87,9 +87,9 @@ TITLES: dict[str, dict[str, str]] = {
             "{country} offered forty acres to every younger child, and the roads filled."
         ),
         "Survey and Claim": (
-            "The surveyors of {country} measured it twice, and claimed the larger figure."
+            "The surveyors of {country} measured the land twice, and claimed the larger figure."
         ),
-        "Tame the Wilds": "It took a thousand axes and one tax collector, all from {country}.",
+        "Tame the Wilds": "Taming took a thousand axes and one tax collector, all from {country}.",
         "Buy Out the Border Lords": (
             "The old lords swore that they would never sell, until {country} named a sum."
         ),

@@ -20,8 +20,10 @@ class Clause(NamedTuple):
     key: str
     thing: str = ""
     detail: str = ""
-    manner: Sentence | None = None
-    """Words on a rival, to follow the last of the clauses that have them."""
+    rival: str | None = None
+    """The target of an edict that changed only its declarer."""
+    drained: bool = False
+    """Whether the rival's Aspects paid for it."""
 
 
 def clauses(
@@ -85,18 +87,19 @@ def in_sentences(
 
 def _predicate(write: Writer, said: Sequence[Clause]) -> Sentence:
     """All that one country did, to follow its name."""
-    manners: dict[Sentence | None, dict[tuple[str, str], dict[str, None]]] = {}
-    for clause in sorted(said, key=lambda clause: clause.manner is None):
-        alike = manners.setdefault(clause.manner, {}).setdefault((clause.key, clause.detail), {})
-        alike[clause.thing] = None
+    done = [clause.thing for clause in said if clause.thing and not clause.key.startswith("own")]
+    # A second try at what it did anyway is not worth a word.
+    said = [c for c in said if not (c.key.startswith("own") and c.thing.endswith(tuple(done)))]
     parts = []
-    for manner, kinds in manners.items():
-        parts += [
-            write.say(key, it=listed(things), detail=detail)
-            for (key, detail), things in kinds.items()
-        ]
-        if manner:
-            parts[-1] = joined([parts[-1], manner])
+    for rival in dict.fromkeys([*(clause.rival for clause in said if clause.rival), None]):
+        these, alike = [c for c in said if c.rival == rival], dict[tuple[str, str], list[str]]()
+        for clause in these:
+            alike.setdefault((clause.key, clause.detail), []).append(clause.thing)
+        for (key, detail), things in alike.items():
+            parts.append(write.say(key, it=listed(dict.fromkeys(things)), detail=detail))
+        if rival:
+            manner = "at expense" if any(clause.drained for clause in these) else "in rivalry"
+            parts[-1] = joined([parts[-1], write.say(manner, b=rival)])
     crowded = any(" and " in span.text for part in parts for span in part)
     return joined(parts, ", ", ", and " if crowded else " and ")
 

@@ -7,7 +7,7 @@ from crownlands.core.prose import apart
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine.state import WORLD
 from crownlands.games.nanoregent.history.lands import Transfer
-from crownlands.games.nanoregent.history.months import Happening
+from crownlands.games.nanoregent.history.months import Happening, Month
 from crownlands.games.nanoregent.history.telling import acts, changes, relations
 from crownlands.games.nanoregent.history.telling.acts import Act
 from crownlands.games.nanoregent.history.telling.changes import Clause
@@ -19,8 +19,8 @@ Changes = list[Sequence[Any]]
 _WEIGHTS = {"raid": 38, "sabotage": 36, "steal": 30, "impose": 28, "gift": 33, "cede": 55}
 
 
-def is_routine(act: Act, happening: Happening) -> bool:
-    """Whether it changed nobody else, called on no ally, founded no City and cost no land."""
+def is_routine(act: Act, happening: Happening, month: Month) -> bool:
+    """Whether it touched no other country or disputed land, met no aid and founded no City."""
     facts = happening.event.facts
     if act.kind not in ("own", "poach") or act.aiders:
         return False
@@ -28,7 +28,9 @@ def is_routine(act: Act, happening: Happening) -> bool:
         return False
     if act.succeeded and facts["entry"]["edict"]["outcome"] == "cities":
         return False
-    return not any(moved.giver for moved in happening.transfers)
+    ours = {moved.place.key for moved in happening.transfers}
+    lost = (t.place.key for each in month.happenings for t in each.transfers if t.giver)
+    return not ours or ours.isdisjoint(lost)
 
 
 def routine_clauses(write: Writer, act: Act, happening: Happening) -> list[Clause]:
@@ -40,40 +42,40 @@ def routine_clauses(write: Writer, act: Act, happening: Happening) -> list[Claus
     said = list(changes.clauses(write, edict, facts["changes"], happening.transfers))
     if act.target:
         drained = any(pool.startswith(f"{act.target}:") for pool in facts["burned"])
-        manner = write.say("at expense" if drained else "in rivalry", b=act.target)
-        said = [clause._replace(manner=manner) for clause in said]
+        said = [clause._replace(rival=act.target, drained=drained) for clause in said]
     return said or [Clause(act.by, "carried out", f"“{apart(edict['title'])}”")]
 
 
 def tell(write: Writer, act: Act, happening: Happening, memory: Memory) -> Draft:
     """`memory` has all that came before the act."""
     facts = happening.event.facts
-    draft = Draft(act.by, (facts["index"],))
+    draft = Draft(act.by, (facts["index"],), {moved.place.key for moved in happening.transfers})
     if act.kind in ("own", "poach"):
-        _own(write, draft, act, happening)
+        _own(write, draft, act, happening, memory)
     elif act.succeeded:
         edict = facts["entry"]["edict"]
         left = _success(write, draft, act, happening, memory)
         rest = changes.clauses(write, edict, left, happening.transfers)
         draft.sentences += changes.in_sentences(write, rest)
     else:
-        _setback(write, draft, act, facts)
+        _setback(write, draft, act, facts, memory.like(act))
     changes.tell_losses(write, draft, happening.transfers, memory)
     relations.tell_aid(write, draft, act, facts, memory)
     relations.recall(write, draft, act, memory)
     return draft
 
 
-def _own(write: Writer, draft: Draft, act: Act, happening: Happening) -> None:
+def _own(write: Writer, draft: Draft, act: Act, happening: Happening, memory: Memory) -> None:
     facts = happening.event.facts
     edict = facts["entry"]["edict"]
     built = [t for t in happening.transfers if t.place.kind == "city" and not t.giver]
     if act.succeeded and built:
         where: Json = {"city": built[0].place, "land": built[0].land}
-        draft.add(write.say("founded", act.by, **where))
+        draft.add(write.say("founded", act.by, nth_use=len(memory.founded), **where))
         draft.offer(42, write.say("# founded", act.by, **where))
     elif act.succeeded and edict["outcome"] == "cities":
-        draft.add(write.say("founded in vain", act.by))
+        landless = any(e.kind == "cities_lost" and e.seat == act.by for e in happening.among)
+        draft.add(write.say("founded in vain" if landless else "founded afar", act.by))
     elif act.succeeded and edict.get("world"):
         name = aspect(edict["aspect"])
         draft.add(write.say(f"world {edict['outcome']}", act.by, pool=name))
@@ -112,6 +114,9 @@ def _success(
         key += " of stores" * (pool == "resources")
     elif act.kind in ("steal", "impose") and pools:
         pool = pools[0]
+    elif act.kind == "sabotage" and len(made) == 1:
+        draft.add(write.say("sabotage of nothing", a, b, pool=pool_name(made[0][1])))
+        return []
     else:
         if made and all(seat == a for seat, *_ in made):
             said = changes.clauses(write, edict, made, happening.transfers)
@@ -120,8 +125,8 @@ def _success(
         draft.add(write.say("prevailed" if act.attack else "dealt", a, b, title=edict["title"]))
         draft.offer(15, write.say("# dealt", a, b))
         return list(made)
-    values = {"pool": pool_name(pool), "land": passed and passed.place}
-    draft.add(write.say(key, a, b, **values))
+    values: Json = {"pool": pool_name(pool), "land": passed and passed.place}
+    draft.add(write.say(key, a, b, memory.like(act), **values))
     draft.offer(_WEIGHTS[act.kind], write.say(f"# {act.kind}", a, b, **values))
     return without(pool, ours=ours)
 
@@ -129,14 +134,16 @@ def _success(
 def _conquest(write: Writer, draft: Draft, moved: Transfer, facts: Json, memory: Memory) -> None:
     a, b, land = moved.taker, moved.giver, moved.place
     key = "retook" if moved.former == a else "took"
-    loss, draft.thread = memory.losses.get(land.key), frozenset((a, b))
+    loss = memory.losses.get(land.key)
+    draft.threads.add(frozenset((a, b)))
     this_month = (each for each in memory.losses.values() if each.month == write.month.number)
     again = any((each.by, each.to) == (b, a) for each in this_month)
     times = memory.conquests.get(land.key, 0) + 1
     if key == "retook" and loss and loss.by == a:
         draft.add(write.say("retook lost", a, b, land=land, when=write.when(loss.month)))
     else:
-        draft.add(write.say("took too" if again and key == "took" else key, a, b, land=land))
+        said = "took too" if again and key == "took" else key
+        draft.add(write.say(said, a, b, sum(memory.conquests.values()), land=land))
     draft.offer(68 if key == "retook" else 60, write.say(f"# {key}", a, b, land=land))
     if times > 2:
         draft.add(write.say("fought over", land=land, times=number(times)))
@@ -144,11 +151,11 @@ def _conquest(write: Writer, draft: Draft, moved: Transfer, facts: Json, memory:
         draft.add(write.say("unopposed", b=b))
 
 
-def _setback(write: Writer, draft: Draft, act: Act, facts: Json) -> None:
+def _setback(write: Writer, draft: Draft, act: Act, facts: Json, nth_use: int) -> None:
     a, b, edict = act.by, act.target, facts["entry"]["edict"]
     how = "foiled" if act.result == "failure" and acts.opposed(facts) else act.result
     if act.kind in ("invade", "raid", "sabotage") and how != "lapsed":
-        draft.add(write.say(f"{act.kind} {how}", a, b))
+        draft.add(write.say(f"{act.kind} {how}", a, b, nth_use))
         weight = (20 if how == "withdrawn" else 24) + 16 * (act.kind == "invade")
         draft.offer(
             weight,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from crownlands.core.prose import Sentence, counted
+from crownlands.core.records.annotations import seat_of
 from crownlands.games.nanoregent.history.telling.fortunes import MOST_NAMED
-from crownlands.games.nanoregent.history.telling.memory import Memory, Pair, Tally
+from crownlands.games.nanoregent.history.telling.memory import FEUD, Memory, Pair, Tally
 from crownlands.games.nanoregent.history.telling.writer import Writer, number, ordinal
 from crownlands.games.nanoregent.presentation.words import aspect
 
@@ -38,10 +39,13 @@ def realm(write: Writer, seat: str, memory: Memory) -> Iterator[Sentence]:
         if seat in memory.ruins:
             yield write.say("rose again", month=memory.ruins[seat])
     taken = [e for e in memory.losses.values() if e.to and e.place in realms[e.to].lands]
-    if won := [e.place for e in taken if e.to == seat and e.place not in start.lands]:
-        yield write.say("spoils", places=write.places(won[-MOST_NAMED:]))
-    lost = [each for each in taken if each.by == seat]
-    lost.sort(key=lambda each: (each.place not in start.lands, each.month))
+    won = [each.place for each in taken if each.to == seat]
+    own = [e.place for e in taken if e.place in start.lands or seat_of(e.place.key) == seat]
+    if spoils := [land for land in won if land not in own]:
+        yield write.say("spoils", places=write.places(spoils[-MOST_NAMED:]))
+    if regained := [land for land in won if land in own]:
+        yield write.say("regained", places=write.places(regained[-MOST_NAMED:]))
+    lost = [each for each in taken if each.by == seat and each.place in own]
     built = [city for city in now.cities if city.key in memory.founded]
     if fallen := memory.fallen.get(seat):
         yield write.say("mourned", city=fallen.place, month=fallen.month)
@@ -57,14 +61,16 @@ def neighbours(write: Writer, seat: str, memory: Memory) -> Iterator[Sentence]:
     """Its worst enemy, its treachery or another's, and its best friend."""
     rivals = {other for pair in memory.attacks if seat in pair for other in pair} - {seat}
     feuds = {other: feud for other in sorted(rivals) if (feud := memory.feud(seat, other))}
-    struck = _most(memory.attacks, seat, 0)
+    struck, suffered = _most(memory.attacks, seat, 0), _most(memory.attacks, seat, 1)
     if feuds:
         enemy = max(feuds, key=lambda other: feuds[other].times)
         times, first, _ = feuds[enemy]
         yield write.say("feud in all", b=enemy, times=number(times), month=first)
-    elif struck:
+    elif struck and struck[1] >= FEUD:
         yield write.say("warlike", seat, struck[0], times=_often(struck[1]))
-    elif write.month.number > 1:
+    elif suffered and suffered[1] >= FEUD:
+        yield write.say("beset", suffered[0], seat, times=_often(suffered[1]))
+    elif not struck:
         yield write.say("peaceable", seat)
     if betrayal := next((pair for pair in reversed(memory.betrayals) if seat in pair), None):
         key = "traitor" if betrayal[0] == seat else "wronged"
@@ -85,6 +91,17 @@ def byword(write: Writer, seat: str) -> Iterator[Sentence]:
     if country and country.aspects:
         name = max(country.aspects, key=country.aspects.__getitem__)
         yield write.say("slur" if name in country.imposed else "byword", seat, pool=aspect(name))
+
+
+def verdict(write: Writer, seat: str, winners: Sequence[str]) -> Iterator[Sentence]:
+    """A last word, by how near the top it came."""
+    scores = write.month.end.scores
+    if seat in winners:
+        yield write.say("verdict first")
+    elif winners and 10 * scores[seat] >= 9 * max(scores.values()):
+        yield write.say("verdict close")
+    elif winners and scores[seat] == min(scores.values()):
+        yield write.say("verdict last")
 
 
 def _most(tallies: dict[Pair, Tally], seat: str, side: int) -> tuple[str, int] | None:

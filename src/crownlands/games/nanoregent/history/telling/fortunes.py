@@ -24,8 +24,10 @@ def founding(write: Writer) -> Iterator[Draft]:
             lands = write.places(realm.lands) if few else number(realm.territory, "land")
             key = "began with city" if realm.cities else "began"
             draft.add(write.say(key, seat, lands=lands, city=next(iter(realm.cities), None)))
+        elif end.scores:
+            draft.add(write.say("began landless", seat))
         else:
-            draft.add(write.say("began landless" if end.scores else "began at court", seat))
+            draft.add(write.say("began at court", seat, ruler=write.names.ruler(seat)))
         if country.aspects:
             draft.add(write.say("known for", pools=listed(map(aspect, country.aspects))))
         yield draft
@@ -34,6 +36,7 @@ def founding(write: Writer) -> Iterator[Draft]:
 def event(write: Writer, happening: Happening, memory: Memory) -> Draft:
     """One of the rulebook's events, or an adjustment by the game master."""
     facts, draft = happening.event.facts, Draft(None)
+    draft.threads.update(moved.place.key for moved in happening.transfers)
     if happening.event.kind == "adjusted":
         draft.seat = facts["country"]
         draft.add(write.voice.tell(happening.event) or Sentence())

@@ -71,15 +71,14 @@ class Historian:
         )
         top = max([*drafts, *turns], key=lambda draft: draft.weight, default=Draft(None))
         # Whatever gave the headline leads. Other turns of fortune sum the month up.
-        drafts = _in_order([*drafts, *(each for each in turns if each is top and top.weight)])
+        leading = [each for each in turns if each is top and top.weight]
+        drafts = _in_order([*drafts, *leading])
         passages = list(map(_passage, drafts))
         if clauses:
             lead = write.say("meanwhile") if drafts else None
             shared = joined(changes.in_sentences(write, clauses, lead))
             passages.append(Passage(shared, None, tuple(routine), routine=True))
-        passages += [
-            _passage(each) for each in (*turns, *last) if not any(each is d for d in drafts)
-        ]
+        passages += [_passage(each) for each in (*turns, *last) if each not in leading]
         headline = top.headline if month.number else None
         return Chapter(headline or self._quiet(write, clauses, bool(drafts)), passages)
 
@@ -90,6 +89,7 @@ class Historian:
         write, memory = Writer(month, names, voice, self.phrases), self.remember(memory, month)
         winners = next(filter(None, map(self.winners, month.happenings)), [])
         seats = [*(memory.start or month.start).countries, *month.end.countries]
+        seats.sort(key=lambda seat: (seat not in winners, -month.end.scores.get(seat, 0)))
         return {s: joined(self.epilogue(write, s, winners, memory)) for s in dict.fromkeys(seats)}
 
     def act_of(self, happening: Happening) -> Act | None:
@@ -109,7 +109,7 @@ class Historian:
     def routine(self, write: Writer, happening: Happening, act: Act | None) -> list[Clause]:
         """Its clauses in the sentence that routine matters share, if it is one of them."""
         event = happening.event
-        if act and acts.is_settled(happening) and edicts.is_routine(act, happening):
+        if act and acts.is_settled(happening) and edicts.is_routine(act, happening, write.month):
             return edicts.routine_clauses(write, act, happening)
         if event.kind == "claimed" and "pool" in event.facts and event.seat:
             holder = event.facts["country"]
@@ -139,6 +139,7 @@ class Historian:
         yield from epilogues.realm(write, seat, memory)
         yield from epilogues.neighbours(write, seat, memory)
         yield from epilogues.byword(write, seat)
+        yield from epilogues.verdict(write, seat, winners)
 
     def _quiet(self, write: Writer, clauses: Sequence[Clause], busy: bool) -> Sentence:
         """The headline of a month in which nothing stood out."""
@@ -155,12 +156,22 @@ class Historian:
 
 
 def _in_order(drafts: list[Draft]) -> list[Draft]:
-    """The weightiest first, except that those of one thread keep the order of events."""
-    threads: dict[object, list[Draft]] = {}
+    """The weightiest first, except that those that share a thread keep the order of events."""
+    groups: list[list[int]] = []
     for at, draft in enumerate(drafts):
-        threads.setdefault(draft.thread or at, []).append(draft)
-    ranked = sorted(threads.values(), key=lambda thread: -max(draft.weight for draft in thread))
-    return [draft for thread in ranked for draft in thread]
+        tied = [g for g in groups if any(drafts[other].threads & draft.threads for other in g)]
+        merged = sorted([at, *(other for group in tied for other in group)])
+        groups = [group for group in groups if group not in tied] + [merged]
+    groups.sort(key=lambda group: min((-drafts[at].weight, at) for at in group))
+    ordered: list[Draft] = []
+    for group in groups:
+        for at, before in zip(group, [None, *group], strict=False):
+            # The settling of a land is only the prelude to its loss.
+            if before is not None and not drafts[before].weight and drafts[before].entries:
+                ordered[-1] = ordered[-1].followed_by(drafts[at])
+            else:
+                ordered.append(drafts[at])
+    return ordered
 
 
 def _passage(draft: Draft) -> Passage:

@@ -62,6 +62,8 @@ class Memory:
     """The last City that each seat lost."""
     ruins: dict[str, int] = field(default_factory=dict)
     """The last month in which each seat was left with no land."""
+    acts: dict[tuple[str, str], int] = field(default_factory=dict)
+    """How many there have been of each kind and result, so that the next is worded afresh."""
     counts: dict[tuple[str, str], Tally] = field(default_factory=dict)
     """Whatever else a game counts, by seat and kind."""
     leader: str | None = None
@@ -96,10 +98,14 @@ class Memory:
         due = favour and favour.month < month and not (returned and returned.month >= favour.month)
         return favour if due else None
 
+    def like(self, act: Act) -> int:
+        return self.acts.get((act.kind, act.result), 0)
+
     def count(self, seat: str, kind: str, month: int) -> None:
         _add(self.counts, (seat, kind), month)
 
     def note_act(self, act: Act, month: int) -> None:
+        self.acts[act.kind, act.result] = self.like(act) + 1
         if act.target and act.attack:
             if self.betrayed(act):
                 self.betrayals[act.by, act.target] = month

@@ -49,6 +49,7 @@ _EDICTS = {
         "The {pool} of {b} suffered at the hands of {a}.",
         "Saboteurs from {a} set back the {pool} of {b}.",
     ),
+    "sabotage of nothing": ("{a} struck at the {pool} of {b}, and found nothing left to harm.",),
     "steal": (
         "{a} dimmed the fame of {b} for {pool}.",
         "{ra} robbed {b} of some credit for {pool}.",
@@ -122,6 +123,7 @@ _EDICTS = {
         "In {land}, {a} built the City of {city:*}.",
         "{ra} gave a charter to {city:*}, a new City in {land}.",
     ),
+    "founded afar": ("{a} founded a City in a distant land.",),
     "founded in vain": ("{a} built a City, but had no land left for it to stand on.",),
     "world create": (
         "{a} set the whole world talking of {pool}.",
@@ -150,6 +152,7 @@ _RELATIONS = {
     "aided in vain": (
         "{friends} honoured a pledge to {b}, but in vain.",
         "Even the promised help of {friends} could not save {b}.",
+        "{friends} had come to help {b}, as promised, and it was not enough.",
     ),
     "aid alone": ("{b} had no other defence.", "That aid was the whole defence of {b}."),
     "aid turned it": (
@@ -183,8 +186,8 @@ _RELATIONS = {
         "After {times} attacks, the quarrel that {a} and {b} began {when} was a feud.",
     ),
     "old feud": (
-        "It was the {nth} blow in the feud that {a} and {b} began {when}.",
-        "The feud between {a} and {b}, begun {when}, had seen its {nth} blow.",
+        "It was the {nth} clash in the feud that {a} and {b} began {when}.",
+        "The feud between {a} and {b}, begun {when}, had seen its {nth} clash.",
     ),
     "hounded": (
         "It was the {nth} attack by {a} on {b}, and none had been returned.",
@@ -220,10 +223,14 @@ _CLAUSES = {
         "made strides in {it}",
     ),
     "stat down": ("declined in {it}", "lost ground in {it}"),
-    "aspect new": ("took {it} for a watchword", "put {it} on the royal arms"),
+    "aspect new": (
+        "took {it} for a watchword",
+        "put {it} on the royal arms",
+        "adopted {it} as a motto",
+    ),
     "aspect up": ("made more of {it}", "lived up to {it}", "gave new force to {it}"),
     "aspect down": ("heard less of {it}", "saw {it} fade"),
-    "at expense": ("at the expense of {b}", "by trading on the good name of {b}"),
+    "at expense": ("by borrowing the fame of {b}", "by trading on the good name of {b}"),
     "in rivalry": ("in rivalry with {b}", "with an eye on {b}"),
     "to poach": ("profit from {b}", "steal a march on {b}"),
     "no change": ("saw no change in {it}",),
@@ -254,7 +261,7 @@ _FORTUNES = {
         "{ra} kept court at {city:*}, and held {lands}.",
     ),
     "began landless": ("{ra} had a crown, and no land.",),
-    "began at court": ("{a} held court.", "{a} gathered a court."),
+    "began at court": ("{ruler} held court for {a}.", "{ruler} gathered the court of {a}."),
     "known for": (
         "Travellers spoke of {pools}.",
         "The almanacs said {pools}.",
@@ -300,6 +307,10 @@ _EPILOGUES = {
         "The army had brought home {places}.",
         "The sword had won {places}.",
     ),
+    "regained": (
+        "{places} had been lost, and won back.",
+        "There had been dancing when {places} came home.",
+    ),
     "never regained": (
         "{b} still held {land}, taken in month {month}.",
         "Exiles still sang of {land}, lost to {b} in month {month}.",
@@ -316,7 +327,11 @@ _EPILOGUES = {
         "Since month {month}, {times} blows had been traded with {b}.",
         "Children were taught to hate {b}, after {times} attacks either way since month {month}.",
     ),
-    "warlike": ("{a} had attacked {b} {times}.",),
+    "warlike": (
+        "{a} had attacked {b} {times}.",
+        "There was less cheering in {b}, attacked by {a} {times}.",
+    ),
+    "beset": ("{b} had been attacked by {a} {times}.",),
     "peaceable": ("{a} had attacked nobody.", "No neighbour had cause to fear {a}."),
     "traitor": ("The betrayal of {b} in month {month} was left out of the official history.",),
     "wronged": ("The treachery of {a} in month {month} was never forgotten.",),
@@ -331,6 +346,20 @@ _EPILOGUES = {
         "Over the royal tomb they carved {pool}.",
         "The schoolbooks head the chapter on {a} with {pool}.",
         "When the rest was forgotten, people still said {pool} of {a}.",
+    ),
+    "verdict first": (
+        "Later ages called it golden, and forgot the taxes.",
+        "Every ruler since has been compared with that one, and has resented it.",
+        "The statues are still standing.",
+    ),
+    "verdict close": (
+        "With one more month, the old courtiers said, it would all have been different.",
+        "It was very nearly the greatest reign of the age.",
+    ),
+    "verdict last": (
+        "The court historian did what could be done with it.",
+        "The songs of that time are sad, and very good.",
+        "The heir promised a fresh start.",
     ),
     "slur": ("Rivals had the last word on {a}, and it was {pool}.",),
 }

@@ -25,7 +25,7 @@ def tell_aid(write: Writer, draft: Draft, act: Act, settled: Json, memory: Memor
         draft.add(write.say("aid turned it"))
     elif len(act.aiders) == 1 and (owed := memory.owed(act.aiders[0], b, write.month.number)):
         draft.add(write.say(f"repaid {owed.kind}", act.aiders[0], b, when=write.when(owed.month)))
-    weight = 44 + 20 * (beaten and act.kind == "invade") + 8 * turned
+    weight = 40 + 4 * beaten + 20 * (beaten and act.kind == "invade") + 8 * turned
     draft.offer(weight, write.say("# aided", act.aiders[0], b))
 
 

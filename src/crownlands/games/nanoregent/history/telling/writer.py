@@ -1,8 +1,10 @@
 """Choosing a phrase and filling it in, so that a month reads the same every time."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from math import gcd
 from zlib import crc32
 
 from crownlands.core.prose import Sentence, Span, apart, listed, opening, sentence
@@ -23,8 +25,8 @@ class Draft:
 
     seat: str | None
     entries: tuple[int, ...] = ()
-    thread: object = None
-    """Passages with the same thread stay together, in the order of events."""
+    threads: set[object] = field(default_factory=set)
+    """Passages that share a thread, such as a land, stay together in the order of events."""
     text: str = ""
     sentences: list[Sentence] = field(default_factory=list)
     weight: int = 0
@@ -32,6 +34,10 @@ class Draft:
 
     def add(self, said: Sentence) -> None:
         self.sentences.append(said)
+
+    def followed_by(self, other: "Draft") -> "Draft":
+        entries, sentences = self.entries + other.entries, self.sentences + other.sentences
+        return replace(other, entries=entries, sentences=sentences)
 
     def offer(self, weight: int, headline: Sentence) -> None:
         if weight > self.weight:
@@ -48,16 +54,29 @@ class Writer:
         # Our own names for the rulers differ from game to game, and renaming leaves them be.
         self._salt = next((realm.ruler for realm in month.end.lands.realms.values()), "")
 
-    def say(self, key: str, a: str | None = None, b: str | None = None, **more: object) -> Sentence:
-        """`a` and `b` are seats. `{ra}` and `{rb}` name them with their rulers."""
+    def say(
+        self,
+        key: str,
+        a: str | None = None,
+        b: str | None = None,
+        nth_use: int | None = None,
+        **more: object,
+    ) -> Sentence:
+        """`a` and `b` are seats, which `{ra}` and `{rb}` name with their rulers.
+
+        Give `nth_use` if it is known how often earlier months said such a thing.
+        """
         values = {blank: self._text(value) for blank, value in more.items()}
         for blank, seat in (("a", a), ("b", b)):
             if seat is not None:
                 values |= {blank: self.voice.name(seat), f"r{blank}": self._ruled(seat)}
         lines = self._phrases[key]
-        turn = crc32(f"{self._salt} {key}".encode()) + self.month.number + self._uses[key]
-        # A second use skips ahead, or it would be the next month's first.
-        self._uses[key] += max(1, len(lines) // 2) + (self._uses[key] > 0)
+        if nth_use is None:
+            # Months begin some way apart, or a month's second use would be the next one's first.
+            stride = next(step for step in itertools.count(2) if gcd(step, len(lines)) == 1)
+            nth_use = self.month.number * stride + self._uses[key]
+            self._uses[key] += 1
+        turn = crc32(f"{self._salt} {key}".encode()) + nth_use
         first, *rest = sentence(lines[turn % len(lines)], values)
         return Sentence((first._replace(text=opening(first.text)), *rest))
 
