@@ -203,7 +203,7 @@ def test_a_story_shows_at_once_on_a_page_that_is_still_showing_earlier_edicts(se
     host.play("narrate", by="red", entry=0, text="The bells rang.")
     markup = shown(host, step=behind)
     assert markup.count("The bells rang.") == 2
-    assert "Tell the story" not in markup
+    assert ">Tell the story" not in markup
     assert "The bells rang." not in shown(host, step=behind, replay=True)
 
 

@@ -1,9 +1,8 @@
 """What each of the history's sentences means, as a test of the record.
 
-A key is patterns with " / " between them. Their blanks: A and B are countries, R a ruler,
-L a land, T a City,
-Q a quotation, S a Stat or an Aspect, N and K numbers, M a month, W a time, V a name; and CS, LS, SS
-and GS are lists. A test takes the `Reader`, which has the blanks' values.
+A key is patterns with " / " between them. Their blanks: A and B are countries, R a ruler, L a
+land, T a City, Q a quotation, S a Stat or an Aspect, N and K numbers, M a month, W a time, V a
+name; and CS, LS, SS and GS are lists. A test takes the `Reader`, which has the blanks' values.
 """
 
 ACTS = {"invade": "territory", "raid": "resources"}
@@ -680,7 +679,7 @@ EPILOGUES = {
     "LS had been lost, and won back / there had been dancing when LS came home": lambda r: (
         spoils(r) and all(r.find(lambda f, at=at: lost(f, r.seat, at)) for at in r.LS)
     ),
-    "there was less cheering in B, attacked by A N times / B had been attacked by A N times": lambda r: (
+    "(There was less cheering in )?B(,| had been) attacked by A N times": lambda r: (
         r.seat in (r.A, r.B) and len(r.record.attacks(r.A, r.B)) == r.N
     ),
     "later ages called it golden.* / every ruler since .* / the statues are .*": lambda r: (
