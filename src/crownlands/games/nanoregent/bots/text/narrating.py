@@ -71,7 +71,7 @@ def _own_story(state: State, entry: Entry, names: dict[str, str]) -> str | None:
 def _lines(state: State, entry: Entry) -> tuple[Sequence[str], Sequence[str]]:
     """Sentences for what happened, and for a remark on it."""
     theme, margin = naming.theme(state, entry.edict), abs(entry.margin or 0)
-    hostile = theme in (*HARMFUL, "impose")
+    hostile = theme in HARMFUL or theme == "impose"
     match entry.result:
         case "lapsed":
             return stories.LAPSED, ()

@@ -99,6 +99,7 @@ def _success(
     )
 
     def without(pool: str, *, ours: int = 0) -> Changes:
+        """All but the target's change to this pool, and the declarer's if it is by `ours`."""
         return [c for c in made if c[1] != pool or (c[0] == a and c[2] != ours)]
 
     if passed and act.kind == "invade":
@@ -117,11 +118,11 @@ def _success(
     elif act.kind == "sabotage" and len(made) == 1:
         draft.add(write.say("sabotage of nothing", a, b, pool=pool_name(made[0][1])))
         return []
+    elif made and all(seat == a for seat, *_ in made):
+        said = changes.clauses(write, edict, made, happening.transfers)
+        draft.sentences += changes.in_sentences(write, said, write.say("contest", b=b))
+        return []
     else:
-        if made and all(seat == a for seat, *_ in made):
-            said = changes.clauses(write, edict, made, happening.transfers)
-            draft.sentences += changes.in_sentences(write, said, write.say("contest", b=b))
-            return []
         draft.add(write.say("prevailed" if act.attack else "dealt", a, b, title=edict["title"]))
         draft.offer(15, write.say("# dealt", a, b))
         return list(made)
@@ -157,10 +158,7 @@ def _setback(write: Writer, draft: Draft, act: Act, facts: Json, nth_use: int) -
     if act.kind in ("invade", "raid", "sabotage") and how != "lapsed":
         draft.add(write.say(f"{act.kind} {how}", a, b, nth_use))
         weight = (20 if how == "withdrawn" else 24) + 16 * (act.kind == "invade")
-        draft.offer(
-            weight,
-            write.say(f"# {act.kind} {'withdrawn' if how == 'withdrawn' else 'failure'}", a, b),
-        )
+        draft.offer(weight, write.say(f"# {act.kind} {act.result}", a, b))
         return
     name = aspect(edict.get("aspect", ""))
     aim = write.say(f"to {act.kind}", b=b, pool=name, title=edict["title"])

@@ -96,9 +96,10 @@ def byword(write: Writer, seat: str) -> Iterator[Sentence]:
 def verdict(write: Writer, seat: str, winners: Sequence[str]) -> Iterator[Sentence]:
     """A last word, by how near the top it came."""
     scores = write.month.end.scores
+    second = max((score for other, score in scores.items() if other not in winners), default=0)
     if seat in winners:
         yield write.say("verdict first")
-    elif winners and 10 * scores[seat] >= 9 * max(scores.values()):
+    elif winners and scores[seat] == second and 10 * second >= 9 * max(scores.values()):
         yield write.say("verdict close")
     elif winners and scores[seat] == min(scores.values()):
         yield write.say("verdict last")

@@ -21,7 +21,11 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth el
 
 @dataclass
 class Draft:
-    """A passage as it is being written, and the best headline that it could give its month."""
+    """A passage as it is being written, and the best headline that it could give its month.
+
+    Weights run from 15 for a minor affair, through 42 for a new City and 60 for a conquest, to 90
+    for a ruin.
+    """
 
     seat: str | None
     entries: tuple[int, ...] = ()
