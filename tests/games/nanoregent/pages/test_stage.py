@@ -120,6 +120,17 @@ def test_an_event_keeps_the_stage_until_its_reader_has_gone_on(server, game):
     assert regions_of(table, "blue").count('aria-label="An event"') == 2
 
 
+def test_the_opening_has_the_stage_until_it_is_read_or_the_first_cards_are_sealed(server):
+    table = opened(server, rules={"table": {"gm": True}})
+    post(table, "gm", "annotations", annotations={"opening": "Once"}).raise_for_status()
+    news = regions_of(table, "red")
+    assert "The Story Begins Once" in words(news)
+    [heard] = data("select", control(news, "heard"))
+    assert stage_of(regions_of(table, "red", choice=heard)) == "hand"
+    table.play("red", "declare", edicts=[])
+    assert [stage_of(regions_of(table, seat)) for seat in THREE] == ["hand", "event", "event"]
+
+
 def test_a_months_last_result_comes_before_the_timelines_event(server):
     table = opened(server, rules={"timeline": {"comet": {"month": 2, "title": "A comet"}}})
     declare(table, red={"edicts": [card()]})

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from crownlands.core.records.annotations import OPENING
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.pages.contest import Contest, settles
 from crownlands.web.views.table.scene import Scene
 
 
 class Announcement(NamedTuple):
-    """One of the game master's or the timeline's events, and the changes that it really made."""
+    """An event and the changes that it really made, or the table's opening."""
 
     mark: str
     """The value of `heard` in a page's query once this, and all before it, have been read."""
@@ -19,6 +20,7 @@ class Announcement(NamedTuple):
     """The changes that were the same for every country."""
     changes: list[Json]
     """The rest."""
+    picture: str = ":event"
 
 
 def unheard(scene: Scene) -> list[Announcement]:
@@ -40,6 +42,23 @@ def unheard(scene: Scene) -> list[Announcement]:
         if moved or any(e.kind in ("all_sealed", "revealed", "settled") for e in entry.events):
             break
     return found
+
+
+def opening(scene: Scene) -> Announcement | None:
+    """The table's opening, until the visitor has read it or sealed their first cards."""
+    text = scene.annotations.get(OPENING)
+    if not text or scene.replay or scene.choice.get("heard"):
+        return None
+    for entry in scene.steps:
+        kinds = {event.kind for event in entry.events}
+        if kinds & {"all_sealed", "ended"} or (
+            "sealed" in kinds and entry.by in scene.access.roles
+        ):
+            return None
+    title = scene.setup.scenario.title if scene.setup.scenario else ""
+    return Announcement(
+        OPENING, {"title": title or "The Story Begins", "text": text}, [], [], "story"
+    )
 
 
 def _announcement(mark: str, facts: Json) -> Announcement:

@@ -58,6 +58,8 @@ class Screen:
         self.panel = self.panel_type(self.chronicle, self.visitor)
         self.voice = self.chronicle.voice
         self.announcements = news.unheard(scene) if self.state.past_events else []
+        if opening := news.opening(scene):
+            self.announcements.insert(0, opening)
         latest = self.announcements and not any(map(settles, scene.entry.events))
         self.contest = None if latest else on_show(scene, self.state)
         """A month's last result comes before the events of the next, which the same move brings."""
