@@ -109,7 +109,7 @@ def test_a_game_master_sees_sealed_cards_strikes_an_aspect_and_adjusts(service):
         service, id, *first, "step in as the game", "challenge 1", "switch gm", "adj bob sci give"
     )
     assert "Ann sealed Schools" in told
-    assert "struck out Ann’s use of Proud" in told
+    assert "struck out Ann’s use of “Proud”" in told
     assert service.open(id).state.match.state()["countries"]["Bob"]["stats"]["science"] == 3
     assert "Only" not in told
 

@@ -8,6 +8,7 @@ from crownlands import catalog
 from crownlands.core.errors import IllegalMove
 from crownlands.core.prose import listed
 from crownlands.core.seats import DICE
+from crownlands.tables.flow import game_master
 from crownlands.tables.log.notes import title_of
 from crownlands.tables.state import TableState
 from crownlands.terminal.drafts import SavedDraft
@@ -64,7 +65,14 @@ class Commands:
         ]
         if self._local.can_correct(state):
             options.append(MenuItem(partial(self._correct, state), "Correct the last roll"))
+        if state.held and game_master.may_overrule(state, access_at(state)):
+            options.append(MenuItem(partial(self._go_on, state.held), "Go on without waiting"))
         return options
+
+    def _go_on(self, point: str) -> None:
+        prompter, question = self._prompter, "Go on without the game master? Everyone is told."
+        if prompter.run(lambda: prompter.confirm(question, default=False)):
+            raise Instead(partial(self._local.change, partial(game_master.go_on, point=point)))
 
     def _correct(self, state: TableState) -> None:
         if plan := self._local.ask_to_correct(state):

@@ -10,16 +10,22 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from crownlands import catalog
-from crownlands.core.game import Game
+from crownlands.core.game import Engine, Game
 from crownlands.core.match import Match, refusal
 from crownlands.core.prose import field_label, option_label, title
+from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
+from crownlands.tables.change import Planner
+from crownlands.tables.flow import game_master
 from crownlands.tables.flow.sealed_cards import Fate
+from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import arms_of
 from crownlands.tables.state import TableState
+from crownlands.tables.table import Table
 from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Prompter
 from crownlands.terminal.io.screen import Part
+from crownlands.terminal.local_roles import access_at
 
 MoveItem = MenuItem[Callable[[], Json]]
 """An entry of a menu, with the dialogue that makes its move."""
@@ -27,15 +33,24 @@ MoveItem = MenuItem[Callable[[], Json]]
 _HUES = ("red", "blue", "green", "magenta", "yellow", "cyan", "bright_red", "bright_blue")
 
 
+class TableAction(NamedTuple):
+    """What a dialogue may end with in place of a move, such as a hold or a new name."""
+
+    plan: Planner
+    done: str = ""
+    """What to say once it is saved, to anyone who is looking."""
+
+
 class RoleContext:
     """What a game's prompts are given: the role that is asked, what it sees, and the screen.
 
-    Only `ask` knows more than the screen's `viewer` may.
+    Only `ask`, `steps` and `engine_at` know more than the screen's `viewer` may.
     """
 
     def __init__(
         self,
         prompter: Prompter,
+        table: Table,
         state: TableState,
         role: str,
         viewer: str,
@@ -56,6 +71,20 @@ class RoleContext:
         self.awaited = role in match.awaiting
         self.ask = match.seen_by(role).ask
         self._seen, self._arms = match.seen_by(viewer), arms_of(match.setup.seats, options)
+        self._table, self._history = table, state.history
+        self.annotations = state.annotations
+        self.holds, self.held = options.holds, state.held
+        """The points at which the game master will hold play, and any at which it waits now."""
+        self.prepared = game_master.prepared(state, access_at(state)) if viewer == GM else {}
+
+    @cached_property
+    def steps(self) -> list[LogEntry]:
+        """The log's entries that stand. Their moves and some of their events are secret."""
+        return self._history.steps()
+
+    def engine_at(self, step: int) -> Engine[Any]:
+        """The game after one of those steps, secrets and all."""
+        return self.setup.game.restore(self.setup, self._table.snapshots([self.steps[step]])[0], ())
 
     @property
     def view(self) -> Json:
@@ -137,10 +166,12 @@ class TerminalUi:
     """Prints how things stand."""
     opening: Callable[[RoleContext], None] = _show_view
     """Prints what leads up to a question, once for each `Engine.question`."""
-    move: Callable[[RoleContext], Json] = compose_move
+    move: Callable[[RoleContext], Json | TableAction] = compose_move
     """Asks for a move. `back` runs it again, so it must change nothing."""
     before_roll: Callable[[RoleContext], None] = lambda context: None
     """Prints what is at stake."""
+    ending: Callable[[RoleContext], None] | None = None
+    """Prints the epilogues, in a game that has them. A game master is first asked for their own."""
     private: Callable[[RoleContext], bool] = lambda context: True
     """Whether the role answers behind a curtain, if others share the screen."""
     timeless: Collection[str] = ()

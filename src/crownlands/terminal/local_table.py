@@ -13,7 +13,7 @@ from crownlands.tables.state import TableState
 from crownlands.terminal.curtain import Curtain
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import EventPrinter
-from crownlands.terminal.game_ui import ui_of
+from crownlands.terminal.game_ui import TableAction, ui_of
 from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.io.prompter import Back, Prompter
 from crownlands.terminal.local_roles import CREDENTIALS, access_at
@@ -62,6 +62,15 @@ class LocalTable:
         question = None if timeless else state.question(role)
         if self._saved(self.table.write(Actor(role), moves.play, move, question=question)):
             draft.keep(())
+
+    def act(self, role: str, action: TableAction, draft: SavedDraft | None = None) -> None:
+        """Do what a role's dialogue ended with. Its draft is dropped once that is saved."""
+        if self._saved(self.table.write(Actor(role), action.plan)):
+            if draft:
+                draft.keep(())
+            self.curtain.follow(self.table.state)
+            if action.done:
+                self.prompter.screen.say(action.done, indent=2)
 
     def undo(self, state: TableState, seat: str) -> None:
         self._saved(self.table.write(Actor(seat), moves.undo, question=state.question(seat)))

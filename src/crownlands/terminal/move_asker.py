@@ -12,7 +12,7 @@ from crownlands.tables.state import TableState
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import RECENT
-from crownlands.terminal.game_ui import RoleContext
+from crownlands.terminal.game_ui import RoleContext, TableAction
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.menu import MenuItem
 from crownlands.terminal.local_roles import access_at
@@ -35,7 +35,7 @@ class MoveAsker:
         self._fates: dict[str, sealed_cards.Fate | None] = {}
         """What each seat was last told of its cards."""
 
-    def ask(self, state: TableState, role: str, draft: SavedDraft) -> Json:
+    def ask(self, state: TableState, role: str, draft: SavedDraft) -> Json | TableAction:
         """The role's move. Raises Back, Instead or Stale if the dialogue ends without one."""
         prompter, screen = self._prompter, self._prompter.screen
         check = partial(self._local.check_asked, state, role)
@@ -67,7 +67,7 @@ class MoveAsker:
         reader = access_at(state).viewer
         viewer = self._local.curtain.lifted_for or reader
         fate = sealed_cards.fate(state, role) if viewer in (role, GM) else None
-        return RoleContext(self._prompter, state, role, viewer, reader, fate)
+        return RoleContext(self._prompter, self._local.table, state, role, viewer, reader, fate)
 
     def _needs_curtain(self, state: TableState, role: str) -> bool:
         shared = access_at(state).viewer == SPECTATOR and role != DICE

@@ -5,16 +5,19 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from crownlands.core.prose import listed
-from crownlands.core.seats import DICE
+from crownlands.core.records.annotations import EPILOGUE
+from crownlands.core.seats import DICE, GM
 from crownlands.storage.errors import StoreError
 from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.bots.bot_run import is_quiet
 from crownlands.tables.errors import Forbidden, Stale
 from crownlands.tables.service import TableService
 from crownlands.tables.state import TableState
+from crownlands.terminal import presiding
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
-from crownlands.terminal.io.prompter import Back, Prompter
+from crownlands.terminal.game_ui import TableAction
+from crownlands.terminal.io.prompter import Back, Prompter, Quit
 from crownlands.terminal.local_roles import access_at, due
 from crownlands.terminal.local_table import Instead, LocalTable
 from crownlands.terminal.move_asker import MoveAsker
@@ -49,6 +52,23 @@ class Session:
             self._local.curtain.drop()
         self._screen.heading("The end")
         self._local.ui.board(self._asker.context(state, access_at(state).viewer))
+        if ending := self._local.ui.ending:
+            if GM in access_at(state).roles and EPILOGUE not in state.annotations:
+                self._offer_epilogue(state)
+            ending(self._asker.context(self._local.reload(), access_at(state).viewer))
+
+    def _offer_epilogue(self, state: TableState) -> None:
+        prompter, context = self._prompter, self._asker.context(state, GM)
+
+        def dialogue() -> TableAction | None:
+            wanted = prompter.confirm("Game master, will you write an epilogue?", default=False)
+            return presiding.write_prose(context, EPILOGUE) if wanted else None
+
+        prompter.offer({})
+        self._screen.gap()
+        with suppress(Back, Quit, EOFError):
+            if action := prompter.run(dialogue):
+                self._local.act(GM, action)
 
     def _step(self, state: TableState) -> None:
         roles, prompter = access_at(state).roles, self._prompter
@@ -106,9 +126,8 @@ class Session:
         if state.history.options.gathering:
             waiting = "Waiting for the guests. The host can begin without them in the browser."
         else:
-            waiting = (
-                f"Waiting for {listed(map(state.history.options.title_of, state.match.awaiting))}."
-            )
+            awaited = [GM] if state.held else state.match.awaiting
+            waiting = f"Waiting for {listed(map(state.history.options.title_of, awaited))}."
             if options and prompter.keyboard.live:
                 waiting += " Press Enter to do something meanwhile."
         if waiting != self._waiting:
@@ -123,7 +142,10 @@ class Session:
         local, question = self._local, state.match.engine.question(role)
         draft = SavedDraft(self._service.store, local.table.id, role, question)
         try:
-            local.submit(state, role, self._asker.ask(state, role, draft), draft)
+            if isinstance(chosen := self._asker.ask(state, role, draft), TableAction):
+                local.act(role, chosen, draft)
+            else:
+                local.submit(state, role, chosen, draft)
         except Stale as error:
             passed = draft.begun and local.table.state.match.engine.question(role) != question
             local.complain(f"{error}{' Nothing that you had begun was played.' * passed}")

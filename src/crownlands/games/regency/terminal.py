@@ -1,16 +1,19 @@
 """Regency in a terminal: NanoRegent's court and Colonise's field, with the decrees between."""
 
 from crownlands.core.prose import counted, title
+from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import terminal as field
 from crownlands.games.colonise.terminal import board, founding, orders, reference
 from crownlands.games.nanoregent.terminal import cards, contests, menus, sheets, side_moves
+from crownlands.games.nanoregent.terminal.chronicle import Chronicle
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.games.regency.engine import decrees, state_of
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation.forecast import field_forecaster
 from crownlands.games.regency.presentation.reference import CourtReference
-from crownlands.terminal.game_ui import InfoCommand, RoleContext, TerminalUi
+from crownlands.games.regency.presentation.telling import Historian
+from crownlands.terminal.game_ui import InfoCommand, RoleContext, TableAction, TerminalUi
 from crownlands.terminal.io.menu import MenuItem
 
 
@@ -69,7 +72,7 @@ def _opening(context: RoleContext) -> None:
         board.opening(context)
 
 
-def _move(context: RoleContext) -> Json:
+def _move(context: RoleContext) -> Json | TableAction:
     if _state(context).at_court or not context.awaited:
         return menus.move(_ui(context), CardWriter)
     if "found" in context.options():
@@ -93,6 +96,11 @@ def _rules(context: RoleContext) -> None:
     context.screen.table(("Decree", "burns", ""), rows)
 
 
+def _chronicle(context: RoleContext) -> Chronicle:
+    ui = _ui(context)
+    return Chronicle(ui, Historian(), ui.book.voice(SPECTATOR, context.players))
+
+
 UI = TerminalUi(
     aim="Take the island. Each month the court sits first, where secret decrees can change the "
     "map; then every realm takes its turn on it. Type rules to see the decrees.",
@@ -100,13 +108,17 @@ UI = TerminalUi(
     opening=_opening,
     move=_move,
     before_roll=lambda context: contests.before_roll(_ui(context)),
+    ending=lambda context: _chronicle(context).show_epilogues(),
     private=menus.is_private,
     timeless=("narrate",),
-    paragraphs=("revealed", "income"),
+    paragraphs=("revealed", "income", "happened"),
     commands={
         **field.UI.commands,
         "cards": InfoCommand(
             "The sealed Edicts that you may see", lambda context: sheets.cards(_ui(context))
+        ),
+        "chronicle": InfoCommand(
+            "The history so far, with the rulers", lambda context: _chronicle(context).show()
         ),
         "rules": InfoCommand("The rules in brief, with this table’s numbers", _rules),
     },

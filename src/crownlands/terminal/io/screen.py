@@ -74,6 +74,11 @@ class TextScreen:
         hung = Text("\n" + " " * (indent + hang)).join(lines)
         self._print(Text(" " * indent) + hung)
 
+    def paragraphs(self, text: str, indent: int = 0) -> None:
+        """Players' prose, with each of its lines wrapped by itself."""
+        for line in filter(str.strip, text.splitlines()):
+            self.say(line, indent=indent)
+
     def gap(self) -> None:
         if not self._spaced:
             self.write("\n")

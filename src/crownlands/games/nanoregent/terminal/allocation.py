@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from crownlands.games.nanoregent.engine import declaring
+from crownlands.games.nanoregent.engine import declaring, pools
 from crownlands.games.nanoregent.engine.ruleset import NO_LIMIT
 from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.presentation import allocator
@@ -10,6 +10,9 @@ from crownlands.games.nanoregent.presentation.allocation import MOST_CHOSEN, All
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io import answers
 from crownlands.terminal.io.answers import Mistyped
+
+LIKELY, FORCEFUL = 2, 5
+"""The points that are suggested for an Edict that nobody has cause to oppose, and for others."""
 
 
 def ask_points(
@@ -23,8 +26,10 @@ def ask_points(
     free = allocation.available
 
     def preface() -> None:
-        theirs = [pool for pool in free if pool not in allocation.own]
-        for heading, group in {"Free": allocation.own, "Rivals’ Aspects": theirs}.items():
+        worlds = [*filter(pools.is_worlds, free)]
+        theirs = [pool for pool in free if pool not in (*allocation.own, *worlds)]
+        groups = {"Free": allocation.own, "Open to all": worlds, "Rivals’ Aspects": theirs}
+        for heading, group in groups.items():
             if group:
                 held = ", ".join(ui.points({pool: free[pool]}) for pool in group)
                 ui.screen.say((f"{heading}: ", "dim"), f"{held}.", indent=2)

@@ -4,30 +4,29 @@ from collections.abc import Iterator, Sequence
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import burning, declaring, outcomes, pools
-from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.nanoregent.presentation import allocator, founding, words
+from crownlands.games.nanoregent.engine import burning, custom, declaring, outcomes, pools
+from crownlands.games.nanoregent.engine.state import WORLD, Points
+from crownlands.games.nanoregent.presentation import allocator, deeds, founding, words
 from crownlands.games.nanoregent.presentation.allocation import Allocation
 from crownlands.games.nanoregent.presentation.preview import Preview
-from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
+from crownlands.games.nanoregent.terminal.allocation import FORCEFUL, LIKELY, ask_burn, ask_points
+from crownlands.games.nanoregent.terminal.designs import Designer
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io.answers import Mistyped
 from crownlands.terminal.io.menu import MenuItem
-
-_LIKELY, _FORCEFUL = 2, 5
-"""The points that are suggested for an Edict with no target, and with one."""
 
 
 class CardWriter:
     """Asks for the next card of a hand: its outcome, its aim, its points and its title."""
 
-    def __init__(self, ui: Dialogue, hand: Sequence[Json]) -> None:
-        self.ui, self.hand = ui, hand
-        self.spent = declaring.allocated(ui.book.edict_type(**edict) for edict in hand)
+    def __init__(self, ui: Dialogue, hand: Sequence[Json], spent: Points) -> None:
+        """`spent` is what the hand and the seat's pledges take."""
+        self.ui, self.hand, self.spent = ui, hand, spent
+        self._designer = Designer(ui, spent)
 
     def outcomes(self) -> list[MenuItem[str]]:
         """The menu of outcomes. One that is closed says why."""
-        return [
+        listed = [
             MenuItem(
                 name,
                 title(name) if each.label.startswith("Gain ") else each.label,
@@ -37,28 +36,45 @@ class CardWriter:
             )
             for name, each in self.ui.book.outcomes.items()
         ]
+        last = [each for each in listed if outcomes.is_custom(self.ui.rules, each.value)]
+        return [*(each for each in listed if each not in last), *self._designer.entries(), *last]
 
     def write(self) -> Json:
         ui, options = self.ui, self.outcomes()
         open_ = [option.value for option in options if not option.why_not]
         usual = next(name for name in (*self.favourites(), *open_) if name in open_)
         name = ui.prompter.choose("What is it to achieve?", options, usual)
-        edict: Json = {"outcome": name, **self.ask_aim(name)}
-        target, outcome = edict.get("target"), ui.state.outcomes[name]
-        if outcome.names_aspect:
-            ask = new_aspect if name == "create" else _held_aspect
-            edict["aspect"] = ask(ui, target or ui.seat)
-        subject = edict.get("aspect") or ("City" if name == "cities" else title(name))
-        edict["title"] = f"The {subject} Edict"[: ui.rules.table.title_length]
+        edict: Json = self._purpose(name) | {"points": {}}
+        edict["title"] = edict["title"][: ui.rules.table.title_length].strip()
 
         def check(points: Points) -> None:
-            declaring.check_edict(ui.state, ui.seat, ui.book.edict_type(**edict, points=points))
+            declaring.check_edict(ui.state, ui.seat, ui.book.edict(edict | {"points": points}))
 
-        allocation = Allocation(ui.state, ui.seat, self._free(target, name), {})
-        odds = _odds(ui, burning.fewest_points(outcome.price), allocation.most, target)
-        suggested = allocation.suggested(outcome.price, _FORCEFUL if target else _LIKELY)
+        target, written = edict.get("target"), ui.book.edict(edict)
+        free, price = self._free(target, written.outcome), outcomes.price(ui.state, written)
+        declaring.deduct(free, custom.sacrifices(written))
+        allocation, deed = Allocation(ui.state, ui.seat, free, {}), deeds.deed_of(edict)
+        rival = None if deed and deed.friendly else target
+        odds = _odds(ui, burning.fewest_points(price), allocation.most, rival)
+        if "changes" in edict:
+            suggested = self._designer.suggested(edict, allocation)
+        else:
+            suggested = allocation.suggested(price, FORCEFUL if target else LIKELY)
         edict["points"] = ask_points(ui, allocation, odds, suggested, check)
         return edict | {"title": _title(ui, edict["title"])}
+
+    def _purpose(self, name: str) -> Json:
+        """All of a card but its points, given an outcome's name or a deed's key."""
+        ui, deed = self.ui, self.ui.book.deeds.get(name)
+        if deed or outcomes.is_custom(ui.rules, name):
+            edict = self._designer.deed(deed) if deed else self._designer.anything()
+            return edict | {"title": deeds.title(edict, ui.third_person)}
+        edict = {"outcome": name, **self.ask_aim(name)}
+        if ui.state.outcomes[name].names_aspect:
+            ask = new_aspect if name == "create" else _held_aspect
+            edict["aspect"] = ask(ui, WORLD if "world" in edict else edict.get("target", ui.seat))
+        subject = edict.get("aspect") or ("City" if name == "cities" else title(name))
+        return edict | {"title": f"The {subject} Edict"}
 
     def favourites(self) -> list[str]:
         """The outcomes to suggest, best first: a City or what the next one lacks, then a Stat."""
@@ -67,8 +83,11 @@ class CardWriter:
         return [*growth, *sorted(country.stats, key=lambda stat: -country.stats[stat])]
 
     def why_closed(self, name: str) -> str | None:
-        if name == "increase" and not any(c.aspects for c in self.ui.state.countries.values()):
+        state = self.ui.state
+        if name == "increase" and not any(map(state.aspects_of, (WORLD, *state.countries))):
             return "There is no Aspect to increase."
+        if outcomes.is_custom(state.rules, name):
+            return None if self._designer.targets() else "You have too few points left."
         price = outcomes.in_words(self.ui.state.outcomes[name].price)
         return None if self._targets(name) else f"It needs {price}."
 
@@ -79,6 +98,8 @@ class CardWriter:
         options = [
             MenuItem(seat, "Yourself" if on_country else "Nobody", also=["me"])
             if seat == ui.seat
+            else MenuItem(seat, "The world", "its Aspects are open to all", ["world"])
+            if seat == WORLD
             else MenuItem(
                 seat, ui.third_person.who(seat), _prize(ui, seat, name) if takes else "", [seat]
             )
@@ -88,6 +109,8 @@ class CardWriter:
         # A rival loses nothing by another's Stat or City, so these are aimed only on request.
         harmless = not takes and name not in ("create", "increase", "story")
         target = ui.prompter.choose(question, options, seats[0], obvious=harmless)
+        if target == WORLD:
+            return {"world": True}
         return {} if target == ui.seat else {"target": target}
 
     def _free(self, target: str | None, name: str) -> Points:
@@ -97,12 +120,16 @@ class CardWriter:
         """Those at whom the outcome can be aimed and paid for. The seat itself is no target."""
         state, own, outcome = self.ui.state, self.ui.seat, self.ui.state.outcomes[name]
         targets = {own: ""} | {seat: seat for seat in state.countries if seat != own}
-        return [
+        seats = [
             seat
             for seat, target in targets.items()
             if declaring.affordable(state, self._free(target, name), outcome.price)
             and (outcome.offered is None or outcome.offered(state, own, target, self.hand))
         ]
+        worldly = state.rules.aspects.world and outcome.names_aspect
+        if worldly and (name == "create" or state.world):
+            seats += [WORLD] * declaring.affordable(state, self._free("", name), outcome.price)
+        return seats
 
 
 def amend(ui: Dialogue, edict: Json) -> Json | None:
@@ -153,15 +180,15 @@ def new_aspect(ui: Dialogue, holder: str) -> str:
 
     def check(name: str) -> None:
         pools.check_aspect_name(ui.state, name)
-        if name in ui.state.countries[holder].aspects:
-            raise Mistyped(f"{ui.third_person.who(holder)} already has the Aspect {name}.")
+        if name in ui.state.aspects_of(holder):
+            raise Mistyped(f"{ui.third_person.subject(holder)} already has the Aspect {name}.")
 
     usual = founding.aspect_idea(ui.state, ui.seat, holder)
     return ui.prompter.text("Name the Aspect, in a word or two.", usual, check)
 
 
 def _held_aspect(ui: Dialogue, holder: str) -> str:
-    held = ui.state.countries[holder].aspects
+    held = ui.state.aspects_of(holder)
     options = [MenuItem(name, name, f"has {points}") for name, points in held.items()]
     return ui.prompter.choose("Which Aspect?", options, min(held, key=held.__getitem__))
 

@@ -1,16 +1,12 @@
-"""An edict on the table: revealing, opposing and pressing it, with the odds."""
+"""An edict on the table: revealing, pressing and challenging it, with the odds."""
 
 from functools import partial
 
 from crownlands.core.prose import counted
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import contesting, pools, settling
-from crownlands.games.nanoregent.engine.entries import Defence, Result
-from crownlands.games.nanoregent.engine.state import Points
-from crownlands.games.nanoregent.presentation.allocation import Allocation
-from crownlands.games.nanoregent.presentation.defence import Defences
+from crownlands.games.nanoregent.engine import pools
+from crownlands.games.nanoregent.engine.entries import Result
 from crownlands.games.nanoregent.presentation.words import percent
-from crownlands.games.nanoregent.terminal.allocation import ask_burn, ask_points
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.game_ui import MoveItem
 from crownlands.terminal.io.menu import MenuItem
@@ -27,42 +23,10 @@ def reveal(ui: Dialogue) -> Question:
         )
         for n, each in enumerate(hand)
     ]
-    return f"{ui.seat}, reveal which Edict?", entries, entries[0].label
+    return f"{ui.addressed}, reveal which Edict?", entries, entries[0].label
 
 
-def defend(ui: Dialogue) -> Question:
-    context, closed = ui.context, "You have too few points free."
-    allocation = Allocation(ui.state, ui.seat, contesting.spare(ui.state, ui.seat), {})
-    defences = Defences(allocation)
-    note, points = "with your own points", Points()
-    if enough := defences.enough():
-        points = enough.points
-        note = f"with {ui.points(points)}: its chance is {percent(enough.odds)}; "
-        note += ". ".join([f"burns {ui.points(enough.burns)}", *_losses(ui, Defence(points))])
-    entries: list[MoveItem] = [
-        MenuItem(
-            partial(context.move, "allow"), "Allow", f"its chance is {percent(defences.odds())}"
-        ),
-        MenuItem(
-            partial(context.move, "oppose", points=points),
-            "Oppose",
-            note,
-            why_not=None if enough else closed,
-        ),
-        MenuItem(
-            partial(_own_defence, ui, allocation, points),
-            "Choose points",
-            "oppose it with more or fewer, or with rivals’ Aspects",
-            why_not=None if "oppose" in context.options() else closed,
-        ),
-    ]
-    _show_forecast(ui)
-    name, attack = settling.on_table(ui.state).edict.title, counted(defences.attack, "point")
-    usual = "Oppose" if defences.recommended(enough) else "Allow"
-    return f"{ui.seat}, {name} has {attack}. Oppose it?", entries, usual
-
-
-def _show_forecast(ui: Dialogue, *results: Result) -> None:
+def show_forecast(ui: Dialogue, *results: Result) -> None:
     """Say what the edict on the table would do."""
     forecast = ui.book.forecast.on_table(ui.state)
     losses = forecast.losses(ui.voice, *results)
@@ -70,34 +34,10 @@ def _show_forecast(ui: Dialogue, *results: Result) -> None:
     ui.screen.say(" ".join(told).rstrip())
 
 
-def _losses(ui: Dialogue, defence: Defence) -> list[str]:
-    """The losses that this defence would add, as sentences without a full stop."""
-    without, against = (
-        list(ui.book.forecast.on_table(ui.state, each).losses(ui.voice)) for each in (None, defence)
-    )
-    return [loss.removesuffix(".") for loss in against if loss not in without]
-
-
-def _own_defence(ui: Dialogue, allocation: Allocation, usual: Points) -> Json:
-    attack = Defences(allocation).attack
-    sizes = sorted({max(1, min(allocation.most, attack + lead)) for lead in (-3, -1, 0, 1, 2, 4)})
-    chances = ", ".join(f"{counted(n, 'point')} {ui.chance(attack, n)}" for n in sizes)
-
-    def check(points: Points) -> None:
-        ui.context.match.check(ui.context.move("oppose", points=points))
-
-    points = ask_points(ui, allocation, [f"Its chance against {chances}."], usual, check)
-    burn = ask_burn(ui, points) if len(points) > 1 else []
-    if losses := _losses(ui, Defence(points, burn)):
-        ui.screen.say(f"{'. '.join(losses)}.")
-        ui.prompter.confirm_or_cancel("Oppose it so?")
-    return ui.context.move("oppose", points=points, **({"burn": burn} if burn else {}))
-
-
 def press(ui: Dialogue) -> Question:
     forecast = ui.book.forecast.on_table(ui.state)
     failing, withdrawing = forecast.burns("failure"), forecast.burns("withdrawn")
-    _show_forecast(ui, "success", "failure", "withdrawn")
+    show_forecast(ui, "success", "failure", "withdrawn")
     risk = f"your chance is {percent(forecast.chances)}; failing burns {ui.points(failing)}"
     entries: list[MoveItem] = [
         MenuItem(partial(ui.context.move, "press"), "Press on", risk),
@@ -107,7 +47,7 @@ def press(ui: Dialogue) -> Question:
     ]
     sides = f"{forecast.edict.title} has {forecast.strength} against {forecast.defence}"
     usual = "Withdraw" if forecast.better_withdrawn else "Press on"
-    return f"{ui.seat}, {sides}. Press on?", entries, usual
+    return f"{ui.addressed}, {sides}. Press on?", entries, usual
 
 
 def challenge(ui: Dialogue) -> Json:

@@ -1,5 +1,7 @@
 """What every question that the terminal asks of one role has to hand."""
 
+from collections.abc import Iterable
+
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import contesting, pools
@@ -8,6 +10,7 @@ from crownlands.games.nanoregent.engine.state import Points
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.games.nanoregent.presentation.words import percent
 from crownlands.terminal.game_ui import RoleContext
+from crownlands.terminal.io.menu import MenuItem
 
 
 class Dialogue:
@@ -23,7 +26,7 @@ class Dialogue:
 
     @property
     def addressed(self) -> str:
-        return "Game master" if self.seat == GM else self.seat
+        return "Game master" if self.seat == GM else self.context.called(self.seat)
 
     def challengeable(self) -> list[str]:
         """The seats whose Aspects in use could be struck. Bots never object."""
@@ -47,6 +50,20 @@ class Dialogue:
         """An edict in one sentence."""
         points = self.voice.points(edict["points"], seat)
         return f"{edict['title']}: to {self.book.aim(edict, self.voice)}, with {points}."
+
+    def pledge(self, pledge: Json, seat: str) -> str:
+        """A pledge as a phrase, such as "2 Might to Tessaly"."""
+        return f"{self.voice.points(pledge['points'], seat)} to {self.voice.who(pledge['to'])}"
+
+    def country(self, seat: str, own: str = "Yourself") -> MenuItem[str]:
+        """A menu's entry for a country. The role's `own` has that label."""
+        if seat == self.seat:
+            return MenuItem(seat, own, also=["me", seat])
+        return MenuItem(seat, self.third_person.who(seat), also=[seat])
+
+    def pools(self, seat: str, among: Iterable[str]) -> list[MenuItem[str]]:
+        """A menu of some of a country's pools."""
+        return [MenuItem(p, pools.label(p), f"has {self.book.size(seat, p)}") for p in among]
 
     def text(self, question: str, usual: str, most: int, what: str) -> str:
         """Ask for free text of at most so many characters (N1.5)."""

@@ -26,7 +26,7 @@ def found(ui: Dialogue) -> Json:
         note = f"{offer.motto}. {held}. {aspects}."
         entries.append(MenuItem(move.copy, offer.name, note, why_not=context.refusal(move)))
     entries.append(MenuItem(partial(_make, ui), "Your own", "Name it, and spread its points."))
-    return context.menu(f"{ui.seat}, which country will you rule?", entries, entries[0].label)
+    return context.menu(f"{ui.addressed}, which country will you rule?", entries, entries[0].label)
 
 
 def _make(ui: Dialogue) -> Json:

@@ -1,5 +1,7 @@
 """Country sheets, sealed cards and the rules in brief."""
 
+from collections.abc import Iterator
+
 from crownlands.core.prose import counted, title
 from crownlands.games.nanoregent.engine import ending, pools
 from crownlands.games.nanoregent.engine.state import Country, State
@@ -33,6 +35,9 @@ def show(ui: Dialogue) -> None:
     screen.table(("Country", *map(title, stats), "score"), figures)
     screen.gap()
     screen.table(("Country", "Holdings", "Aspects"), traits)
+    if state.world:
+        held_by_all = ", ".join(f"{name} {points}" for name, points in state.world.items())
+        screen.say(("The world’s Aspects: ", "dim"), f"{held_by_all}.", indent=2)
     for seat, country in state.countries.items():
         if country.used and state.phase == "resolve":
             used = ui.voice.points(country.used, seat)
@@ -43,12 +48,17 @@ def show(ui: Dialogue) -> None:
 
 def cards(ui: Dialogue) -> None:
     context, hands = ui.context, ui.context.view.get("edicts", {})
-    if not hands:
+    pledges = context.view.get("pledges", {})
+    if not (hands or pledges):
         context.screen.say("There are no sealed Edicts that you may see now.", indent=2)
     for seat, hand in hands.items():
         for edict in hand:
             owner = ui.voice.subject(seat), context.hue(seat)
             context.screen.say(owner, f" sealed {ui.card(edict, seat)}", indent=2)
+    for seat, made in pledges.items():
+        for pledge in made:
+            owner = ui.voice.subject(seat), context.hue(seat)
+            context.screen.say(owner, f" pledged {ui.pledge(pledge, seat)}.", indent=2)
 
 
 def rules(ui: Dialogue) -> None:
@@ -63,6 +73,7 @@ def rules(ui: Dialogue) -> None:
         "Its price is burned for good, from the points behind it. The rest come back next month.",
         f"Points that you keep back can oppose an Edict aimed at you, which burns {price.oppose}. "
         f"Its declarer may then press on, or withdraw and burn {price.withdraw}.",
+        *_open_rules(ui),
     ]
     if state.holdings:
         pay, wait = counted(book.renew.income, "Stat point"), counted(book.renew.interval, "month")
@@ -72,6 +83,29 @@ def rules(ui: Dialogue) -> None:
     ui.screen.heading("At court")
     for line in lines:
         ui.screen.say(line, indent=2)
+
+
+def _open_rules(ui: Dialogue) -> Iterator[str]:
+    """Chapters 14 to 17, as far as the ruleset uses them."""
+    edicts = ui.rules.edicts
+    if edicts.max_points:
+        yield f"An Edict or a defence has at most {counted(edicts.max_points, 'point')}."
+    if edicts.changes:
+        yield (
+            f"An Edict of your own design makes up to {counted(edicts.changes, 'change')} of 1 "
+            "point, to you or your target. Its price is the sum of theirs, less that of any Stat "
+            "or Holding that you give up, and at least 1."
+        )
+    if edicts.pledges:
+        yield (
+            f"With your Edicts you may seal {counted(edicts.pledges, 'pledge')} of points to "
+            "another country. If it calls the pledge, they join its defence, and you burn "
+            f"{ui.rules.price.oppose}. Until then they can do nothing else."
+        )
+    if ui.rules.aspects.world:
+        yield "The world has Aspects too. Anyone may create, increase or use them."
+    for event in sorted(ui.rules.timeline.values(), key=lambda event: event.month):
+        yield f"In month {event.month}: {event.title}"
 
 
 def _holdings(state: State, seat: str) -> str:

@@ -1,12 +1,10 @@
 """The smaller moves: income, shifts, free Aspects, stories, votes and the game master's."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.engine import pools
 from crownlands.games.nanoregent.terminal import cards, contests
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.game_ui import MoveItem
@@ -29,7 +27,7 @@ def entries(ui: Dialogue) -> list[MoveItem]:
         "finish": ("Vote to play on" if voted else "Vote to finish", _vote),
     }
     return [
-        MenuItem(partial(ask, ui), label, also=[verb])
+        MenuItem(partial(ask, ui), label, also=[verb, *["retell"] * (verb == "narrate")])
         for verb, (label, ask) in known.items()
         if verb in verbs and (verb != "object" or ui.challengeable())
     ]
@@ -48,19 +46,15 @@ def renew(ui: Dialogue) -> Json:
         ui.context.match.check(move)
         return move
 
-    question = f"{ui.seat}, which Stats get your {counted(country.income, 'point')} of income?"
+    question = f"{ui.addressed}, which Stats get your {counted(country.income, 'point')} of income?"
     if country.income > 1:
         question += " Name one, or give a number for each."
     return ui.prompter.ask(question, read, f"{country.income} {names[usual]}")
 
 
-def _pools(ui: Dialogue, seat: str, among: Iterable[str]) -> list[MenuItem[str]]:
-    return [MenuItem(p, pools.label(p), f"has {pools.size(ui.state, seat, p)}") for p in among]
-
-
 def _shift(ui: Dialogue) -> Json:
     def choose(question: str, draft: Json) -> str:
-        return ui.prompter.choose(question, _pools(ui, ui.seat, ui.context.ask(draft).options))
+        return ui.prompter.choose(question, ui.pools(ui.seat, ui.context.ask(draft).options))
 
     move = ui.context.move("shift")
     move["from"] = choose("Take a point from which pool?", move)
@@ -68,11 +62,8 @@ def _shift(ui: Dialogue) -> Json:
 
 
 def _country(ui: Dialogue, question: str) -> str:
-    options = [
-        MenuItem(seat, "Yourself" if seat == ui.seat else ui.third_person.who(seat), also=[seat])
-        for seat in sorted(ui.state.countries, key=lambda seat: seat != ui.seat)
-    ]
-    return ui.prompter.choose(question, options, ui.seat)
+    seats = sorted(ui.state.countries, key=lambda seat: seat != ui.seat)
+    return ui.prompter.choose(question, [ui.country(seat) for seat in seats], ui.seat)
 
 
 def _claim(ui: Dialogue) -> Json:
@@ -115,7 +106,7 @@ def _vote(ui: Dialogue) -> Json:
 def _adjust(ui: Dialogue) -> Json:
     seat = _country(ui, "Which country?")
     *held, _ = ui.context.options(do="adjust", country=seat)
-    pool = ui.prompter.choose("Which pool?", [*_pools(ui, seat, held), MenuItem("", "New Aspect")])
+    pool = ui.prompter.choose("Which pool?", [*ui.pools(seat, held), MenuItem("", "New Aspect")])
     move = ui.context.move("adjust", country=seat, pool=pool, amount=1)
     if not pool:
         return move | {"pool": f"{seat}:{cards.new_aspect(ui, seat)}"}
