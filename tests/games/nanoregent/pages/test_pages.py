@@ -379,7 +379,7 @@ def test_every_role_gets_its_page_at_every_step_under_open_rules(server, browser
         """Past any news, and then with one control of a form pressed."""
         choice, markup = "", regions_of(table, role)
         for _ in range(2):
-            if onward := re.search(r'id="(continue|heard)"[^>]*', markup):
+            if onward := re.search(r'id="(continue|go-on)"[^>]*', markup):
                 [choice] = data("select", onward[0])
                 markup = regions_of(table, role, choice=choice)
         if patches := data("set", markup):

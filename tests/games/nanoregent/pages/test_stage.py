@@ -112,7 +112,7 @@ def test_an_event_keeps_the_stage_until_its_reader_has_gone_on(server, game):
     news = regions_of(table, "blue")
     assert "Frost What it changed Every country−1 Might" in words(news)
     assert stage_of(regions_of(table, "red")) == "hand"
-    [heard] = data("select", control(news, "heard"))
+    [heard] = data("select", control(news, "go-on"))
     assert stage_of(regions_of(table, "blue", choice=heard)) == "hand"
 
     table.play("gm", "announce", title="Thaw")
@@ -125,7 +125,7 @@ def test_the_opening_has_the_stage_until_it_is_read_or_the_first_cards_are_seale
     post(table, "gm", "annotations", annotations={"opening": "Once"}).raise_for_status()
     news = regions_of(table, "red")
     assert "The Story Begins Once" in words(news)
-    [heard] = data("select", control(news, "heard"))
+    [heard] = data("select", control(news, "go-on"))
     assert stage_of(regions_of(table, "red", choice=heard)) == "hand"
     table.play("red", "declare", edicts=[])
     assert [stage_of(regions_of(table, seat)) for seat in THREE] == ["hand", "event", "event"]
