@@ -149,3 +149,26 @@ def test_parts_and_paper_are_chosen_on_a_phone(visit):
     page.evaluate("addEventListener('beforeprint', () => { window.printing = true; })")
     player.button("Print").click()
     page.wait_for_function("() => window.printing")
+
+
+@pytest.mark.parametrize(
+    ("game", "paper", "size"), [("nanoregent", "a4", A4), ("regency", "letter", LETTER)]
+)
+def test_the_open_rules_add_their_own_parts(player, game, paper, size):
+    thaw = {"month": 2, "title": "<b>Thaw", "changes": [{"pool": "might", "amount": -1}]}
+    rules = {
+        "edicts": {"changes": 3, "pledges": 1, "max_points": 8},
+        "aspects": {"world": True},
+        "table": {"gm": True},
+        "timeline": {"thaw": thaw},
+    }
+    parts = ("reference", "countries", "cards", "pledges", "world", "timeline", "events")
+    query = "&".join([f"paper={paper}", *(f"part={part}" for part in parts)])
+    rules = {"nanoregent": rules} if game == "regency" else rules
+    open_kit(player, query, "Ann", "W" * 40, "Cy", game=game, rules=rules)
+    pages = printed(player, size)
+    assert len(pages) == player.page.locator(".leaf").count()
+    assert has(pages[1], "Sabotage 1 point their Stat −1", "Pledges", "The world’s Aspects")
+    assert has(pages[1], "Cede land") == (game == "nanoregent")
+    assert has(pages[-2], "Month 2: <b>Thaw", "every country will lose 1 Might")
+    expect(player.page.get_by_text("A pledge of aid")).to_have_count(6)

@@ -49,9 +49,9 @@ def test_a_rewritten_pledge_is_called_with_no_points_of_the_defenders(service):
     id = saga(service)
     pledging = ["pledge ann 1 might", "alter rewrite bob 4 might", "seal"]
     told = said(service, id, *RAID, *pledging, LIFT, "call")
-    # 4 points and four Fate dice reach 4 in 50 throws of 81.
+    # Four Fate dice match or beat four others in 3,834 throws of 6,561.
     assert "Cy pledged you 4 Might. Calling that alone takes the Edict’s chance from 100%" in told
-    assert "from 100% to 62%, and costs them 1 Might." in told
+    assert "from 100% to 58%, and costs them 1 Might." in told
     assert moves(service, id)[-1] == {"by": "Bob", "do": "oppose", "points": {}, "call": ["Cy"]}
 
 

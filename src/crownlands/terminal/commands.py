@@ -65,7 +65,7 @@ class Commands:
         ]
         if self._local.can_correct(state):
             options.append(MenuItem(partial(self._correct, state), "Correct the last roll"))
-        if state.held and game_master.may_overrule(state, access_at(state)):
+        if state.held and game_master.overrule_in(state, access_at(state)) == 0:
             options.append(MenuItem(partial(self._go_on, state.held), "Go on without waiting"))
         return options
 

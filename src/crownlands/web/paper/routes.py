@@ -143,7 +143,8 @@ def _kit_page(
     if game.paper is None:
         raise HTTPException(404, f"{game.title} has no kit to print.")
     paper: Paper = catalog.part(game.paper)
-    changes = [f"{each.subject}: {each.change}" for each in rule_changes(game, engine.rules)]
+    differences = rule_changes(game, engine.rules, seats=game.countries(engine))
+    changes = [f"{each.subject}: {each.change}" for each in differences]
     tiled = order.board == "tiled"
     kit = Kit(game, engine, seats, board, SIZES[order.paper], tiled, paper.credit, changes)
     parts = {part.name: part for part in paper.parts(kit)}
