@@ -55,10 +55,11 @@ def main() -> None:
             closing(TableService(Store(f"sqlite:///{Path(folder, 'games.db')}"))) as service,
         ):
             tables = {m: table_at(service, moves, m, given.rules) for m in (EARLY, LATE)}
+            first = next(iter(VIEWS))
+            # Or else the younger table would pay for loading the templates.
+            draw(service, table_at(service, moves, 2, given.rules), first)
             for month, table in tables.items():
-                times["The first page after a restart", month].append(
-                    draw(service, table, next(iter(VIEWS)))
-                )
+                times["Once, to read the whole history", month].append(draw(service, table, first))
             for pair in zip_longest(moves[EARLY], moves[LATE]):
                 for (month, table), move in zip(tables.items(), pair, strict=True):
                     if move is not None:
