@@ -109,6 +109,7 @@ class PlayersView:
         self.options = state.history.options
         self.access = state.access(visit.credentials) or visit.access
         self.over = state.match.over
+        self.scenario = visit.table.setup.scenario
         self.network = reach(request)
         self.levels = opponents(self.game)
         self.stand_in = catalog.bot_in_play(self.game, STAND_IN)
