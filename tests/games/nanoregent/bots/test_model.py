@@ -11,22 +11,37 @@ from crownlands.core.moves import as_dict
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import (
     ASPECT,
+    COMMONS,
+    NEW_COMMONS,
     STAT,
     FundedEdict,
     PlannedEdict,
     rule_model,
 )
 from crownlands.games.nanoregent.bots.evaluate.month_model import MonthModel
-from crownlands.games.nanoregent.bots.plan.contests import defence_means
+from crownlands.games.nanoregent.bots.plan import designing, pledging
+from crownlands.games.nanoregent.bots.plan.contests import aid_on_offer, defence, defence_means
 from crownlands.games.nanoregent.bots.plan.drafting import draft
 from crownlands.games.nanoregent.bots.style import Style
-from crownlands.games.nanoregent.engine import contesting, declaring, ending, odds, pools, settling
-from crownlands.games.nanoregent.engine.moves import Declare
+from crownlands.games.nanoregent.engine import (
+    contesting,
+    custom,
+    declaring,
+    ending,
+    odds,
+    pools,
+    settling,
+)
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from tests.games.nanoregent.strategies import SEATS, comparable, declare, position
 
 MONTHS = 1500
 OUTCOMES = (STAT, "create", "increase", *HOLDINGS)
+DESIGNS = (
+    designing.AT_HOME + designing.SHAKING_OFF,
+    designing.POACHING + designing.SABOTAGE + designing.THEFT + designing.GIFTS,
+)
+"""Those with no target, and those with one."""
 BOTH = (True, False)
 PRICED = ("stat", "territory", "resources", "cities", "city_resources", "create", "increase")
 CHOICES = {
@@ -62,6 +77,8 @@ CHOICES = {
     },
     "score": dict.fromkeys(("stat", "aspect", *HOLDINGS), range(5)),
 }
+OPEN = {"aspects": {"world": BOTH}, "edicts": {"changes": range(4), "pledges": range(3)}}
+"""The keys that the default ruleset leaves out."""
 
 
 def random_position(rng, **fixed):
@@ -70,7 +87,10 @@ def random_position(rng, **fixed):
         for table, keys in CHOICES.items()
     }
     countries = {seat: random_country(rules, rng) for seat in SEATS[: rng.randint(2, 4)]}
-    return position(rules=rules, **countries)
+    match = position(rules=rules, **countries)
+    if rules["aspects"].get("world") and rng.random() < 0.8:
+        match.engine.court.world = {"Winter": rng.randint(1, rules["aspects"]["max"] or 6)}
+    return match
 
 
 def random_country(rules, rng):
@@ -93,28 +113,72 @@ def random_hand(state, seat, rng):
     for outcome in rng.choices(OUTCOMES, k=state.rules.edicts.per_month):
         aimed = outcome not in ("increase", "cities") and rng.random() < 0.6
         planned.append(PlannedEdict(outcome, rng.choice(rivals) * aimed, rng.randint(1, 8)))
+    for card, usual in enumerate(planned):
+        designs = designing.allowed(rule_model(state.rules), DESIGNS[bool(usual.target)])
+        if designs and rng.random() < 0.5:
+            planned[card] = usual._replace(outcome=rng.choice(designs))
+        elif state.rules.aspects.world and rng.random() < 0.15:
+            planned[card] = usual._replace(outcome=rng.choice((COMMONS, NEW_COMMONS)), target="")
     return draft(Evaluator(state, seat, Style()), planned, rng)
 
 
+def random_pledges(state, seat, hand, rng):
+    made = []
+    for friend in state.rivals(seat)[: state.rules.edicts.pledges]:
+        if pledge := pledging.written(state, seat, friend, rng.randint(1, 4), hand, made):
+            made.append(pledge)
+    return made
+
+
 def kind(pool):
+    if pools.is_worlds(pool):
+        return "world"
     return pools.holder_of(pool) or ("holding" if pool in HOLDINGS else "stat")
 
 
+def by_kind(points):
+    kinds = Counter()
+    for pool, count in points.items():
+        kinds[kind(pool)] += count
+    return kinds
+
+
+def promised(pledge):
+    points = by_kind(pledge.points)
+    return FundedEdict("", pledge.to, stats=points["stat"], holdings=points["holding"])
+
+
 def funded(state, seat, edict):
-    points = Counter()
-    for pool, count in edict.points.items():
-        points[kind(pool)] += count
+    points = by_kind(edict.points)
     resources = state.rules.price.city_resources * (edict.outcome == "cities")
     counts = points[edict.target], points[seat], points["stat"], points["holding"] - resources
-    return FundedEdict(*rule_model(state.rules).planned(edict)[:2], *counts, resources)
+    return FundedEdict(
+        *rule_model(state.rules).planned(state, edict)[:2], *counts, resources, points["world"]
+    )
 
 
 def overdrawn(state, seat, on_table):
     """Whether one pool has less than the seat counts on, and another of its kind has points."""
-    wanted = Counter(state.countries[seat].used) + Counter(declaring.allocated(state.edicts[seat]))
+    sealed = declaring.allocated(state.edicts[seat], state.pledges.get(seat, ()))
+    wanted = Counter(state.countries[seat].used) + Counter(sealed)
     held = {pool: pools.size(state, seat, pool) for pool in pools.every_pool(state, seat)}
     short = [pool for pool, n in (wanted + Counter(on_table)).items() if n > held.get(pool, 0)]
     return any(kind(a) == kind(b) and a != b and held[b] for a, b in product(short, held))
+
+
+def changes_turn_on_one_pool(state, start, edict):
+    """Whether a change meets one empty or full pool, where the model sees only a total."""
+    for change in edict.changes or ():
+        country = state.countries[change.country]
+        if ":" in change.pool:
+            names = country.aspects.keys() | start.countries[change.country].aspects.keys()
+            if len(names) > 1 or country.imposed != start.countries[change.country].imposed:
+                return True
+        elif change.amount < 0:
+            paid = state.rules.price.oppose * (change.country == edict.target)
+            if pools.size(state, change.country, change.pool) <= paid:
+                return True
+    return any(pool in HOLDINGS and pool in edict.points for pool in custom.sacrifices(edict))
 
 
 def turns_on_one_pool(state, seat, held):
@@ -125,17 +189,21 @@ def turns_on_one_pool(state, seat, held):
     """
     edict, price = state.edicts[seat][0], state.rules.price
     parties = [state.countries[each] for each in (seat, edict.target) if each]
-    aspects = {pool: n for pool, n in edict.points.items() if pools.holder_of(pool)}
+    aspects = {pool: n for pool, n in edict.points.items() if ":" in pool}
     burned = {kind(pool) for pool in edict.burn or ()}
     return any(
         [
             overdrawn(state, seat, {}),
             edict.target and overdrawn(state, edict.target, aspects),
             edict.target and any(country.imposed and country.own_aspects() for country in parties),
+            any(overdrawn(state, friend, {}) for friend in state.pledges),
+            edict.world and edict.outcome == "increase" and state.world.keys() - {edict.aspect},
+            edict.world and edict.outcome == "create" and edict.aspect in state.world,
             edict.outcome == "increase" and held - {edict.aspect},
             edict.outcome == "create" and edict.aspect in parties[-1].aspects,
             # Beyond what an edict lists, the rules burn Aspects in the order of their names.
             price.withdraw > len(edict.burn or ()) and len(set(map(kind, aspects))) > 1,
+            "world" in burned and len(set(map(kind, aspects))) > 2,
             # A City's price takes one point from each Stat, and then Aspects.
             edict.outcome == "cities" and price.city_separate and seat in burned,
         ]
@@ -149,24 +217,27 @@ class Played(NamedTuple):
     result: str
     dice: int
     contest: tuple | None
-    """The attack's points, the defender's free points, and its answer."""
+    """The attack's points, the defender's free points and aid, and its answer."""
     burned_land: bool
 
 
-def play_edict(match, seat, rng):
+def play_edict(match, start, seat, rng):
     """Reveal the seat's next edict, and make every choice in its contest by lot."""
     state = match.engine.court
     edict, dice, contest = state.edicts[seat][0], 0, None
     match.play({"by": seat, "do": "reveal"})
     if state.current and state.current.step == "oppose":
         means, attack = defence_means(state, edict.target), settling.strength(state.current)
-        size, pressed = 0, True
+        size, aid = 0, aid_on_offer(state, edict.target)
         if means and rng.random() < 0.7:
-            size, pressed = rng.randint(sum(means.price.values()), means.most), rng.random() < 0.7
-            match.play(as_dict(means.oppose(state, edict.target, size)))
-        contest = attack, means and means.most, size, pressed
-        answer = (seat, "press" if pressed else "withdraw") if size else (edict.target, "allow")
-        match.play({"by": answer[0], "do": answer[1]})
+            size = rng.randint(sum(means.price.values()), means.most)
+        call = list(aid) if aid and rng.random() < 0.7 else []
+        pressed = not (size or call) or rng.random() < 0.7
+        match.play(as_dict(defence(state, edict.target, means, size, call)))
+        offered = settling.aid_strength(aid)
+        contest = (attack, means and means.most, offered), (size, pressed, bool(call))
+        if size or call:
+            match.play({"by": seat, "do": "press" if pressed else "withdraw"})
     if state.current:
         faces, ours = (
             rng.choices(settling.FACES, k=match.engine.throw().dice),
@@ -175,8 +246,10 @@ def play_edict(match, seat, rng):
         match.play({"by": "dice", "do": "roll", "faces": faces})
         dice = sum(faces[:ours]) - sum(faces[ours:])
     facts = next(event.facts for event in state.events if event.kind == "settled")
-    land = {"territory", "cities"} & {*facts["burned"], *facts["resisted"]}
-    return Played(funded(state, seat, edict), facts["entry"]["result"], dice, contest, bool(land))
+    land = {"territory", "cities"} & set().union(
+        facts["burned"], facts["resisted"], *facts.get("aid_burned", {}).values()
+    )
+    return Played(funded(start, seat, edict), facts["entry"]["result"], dice, contest, bool(land))
 
 
 class Replay(MonthModel):
@@ -187,10 +260,13 @@ class Replay(MonthModel):
         self.contests = contests
 
     def answer(self, edict, attack, free, target):
-        points, most, size, pressed = self.contests.pop(0)
+        return self.answer_aided(edict, attack, 0, free, target)[:2]
+
+    def answer_aided(self, edict, attack, aid, free, target):
+        asked, answer = self.contests.pop(0)
         ours = min(free.points, self.model.most)
-        assert (attack, ours if ours >= self.model.least_defence else None) == (points, most)
-        return size, pressed
+        assert (attack, ours if ours >= self.model.least_defence else None, aid) == asked
+        return answer
 
 
 def numbers(state):
@@ -206,19 +282,23 @@ def settled(state):
         country.income = 0
         for number in range(country.free_aspects):
             pools.create_aspect(state, seat, seat, f"Free {number}")
-    return comparable(numbers(state))
+    return comparable(numbers(state)), sum(state.world.values())
 
 
-def check_month(seed):
+def check_month(seed, *, opened):
     """Compare one month. Gives the edicts that were compared, and how many were declared."""
     rng = Random(seed)
-    match = random_position(rng)
+    drawn = {
+        t: {key: rng.choice(v) for key, v in keys.items()} for t, keys in OPEN.items() if opened
+    }
+    match = random_position(rng, **drawn)
     state = match.engine.court
     state.month = rng.randint(1, 4)
     start = state.copy()
     hands = {seat: random_hand(start, seat, rng) for seat in state.seats}
+    pledges = {seat: random_pledges(start, seat, hands[seat], rng) for seat in hands}
     for seat, hand in hands.items():
-        match.play(as_dict(Declare(seat, hand)))
+        match.play(as_dict(pledging.declaration(seat, hand, pledges[seat])))
     played, dice, expected = [], {seat: [] for seat in hands}, settled(state)
     held = {seat: set() for seat in hands}
     while state.phase == "resolve":
@@ -227,8 +307,10 @@ def check_month(seed):
         seat = contesting.next_to_reveal(state)
         if turns_on_one_pool(state, seat, held[seat]):
             break
+        if changes_turn_on_one_pool(state, start, state.edicts[seat][0]):
+            break
         # Which Holding pays is the model's guess too, unless it is a Resource.
-        if (edict := play_edict(match, seat, rng)).burned_land:
+        if (edict := play_edict(match, start, seat, rng)).burned_land:
             break
         played.append(edict)
         dice[seat].append((edict.dice, edict.dice))
@@ -236,7 +318,8 @@ def check_month(seed):
     model = Replay(start, [edict.contest for edict in played if edict.contest])
     model.turns = [(seat, card) for seat, card in model.turns if card < len(dice[seat])]
     sealed = {seat: [funded(start, seat, edict) for edict in hands[seat]] for seat in hands}
-    assert comparable(model.play(sealed, dice)) == expected, f"seed {seed}"
+    promises = {seat: list(map(promised, made)) for seat, made in pledges.items()}
+    assert (comparable(model.play(sealed, dice, promises)), model.world) == expected, f"seed {seed}"
     assert not model.contests, f"seed {seed}"
     return played, sum(map(len, hands.values()))
 
@@ -250,12 +333,23 @@ def test_every_key_that_bears_on_a_month_is_varied():
 
 
 def test_a_random_month_under_random_rules_ends_as_the_engine_ends_it():
-    months = [check_month(seed) for seed in range(MONTHS)]
+    months = [check_month(seed, opened=False) for seed in range(MONTHS)]
 
     seen = Counter((each.edict.outcome, each.result) for played, _ in months for each in played)
     assert seen.total() > 0.5 * sum(declared for _, declared in months)
     assert seen.keys() >= set(product(OUTCOMES, ("success", "failure")))
     assert {result for _, result in seen} >= {"withdrawn", "lapsed"}
+
+
+def test_a_random_month_under_open_rules_ends_as_the_engine_ends_it():
+    months = [check_month(seed, opened=True) for seed in range(MONTHS)]
+
+    compared = [each for played, _ in months for each in played]
+    assert len(compared) > 0.4 * sum(declared for _, declared in months)
+    succeeded = {each.edict.outcome for each in compared if each.result == "success"}
+    assert succeeded >= {*DESIGNS[0], *DESIGNS[1], COMMONS, NEW_COMMONS}
+    assert any(each.edict.world for each in compared)
+    assert any(each.contest and each.contest[1][2] for each in compared)
 
 
 @pytest.mark.parametrize("seed", range(20))
