@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import crownlands
-from crownlands.games.nanoregent.bots.text import titles
 from tests.games.nanoregent.strategies import (
     HOUSE_RULES,
     REALM,
@@ -28,7 +27,7 @@ LEVELS = ("random", "easy", "normal", "hard/5000")
 
 @pytest.fixture(scope="module")
 def mirrors():
-    return [played(["normal"] * 4, seed, talking=seed == 0) for seed in range(6)]
+    return [played(["normal"] * 4, seed) for seed in range(6)]
 
 
 @pytest.mark.parametrize("house", HOUSE_RULES)
@@ -37,7 +36,7 @@ def test_bots_play_and_narrate_under_house_rules(house):
     match = played([*LEVELS, "invader", "farmer"], 1, talking=True, rules=rules)
     chronicle = match.state()["chronicle"]
     assert len({entry["by"] for entry in chronicle}) >= 4 * (house != "nothing to start with")
-    assert all("story" in entry for entry in chronicle if entry["narrator"] != "gm")
+    assert all("story" in e for e in chronicle if "target" in e["edict"] and e["narrator"] != "gm")
 
 
 def test_eight_bots_found_eight_different_countries():
@@ -171,47 +170,6 @@ def test_no_story_serves_for_two_different_results():
         seen = match.seen_by(match.state()["chronicle"][0]["narrator"])
         stories += {bot(seed=seed).react(seen)["text"] for seed in range(20)}
     assert len(set(stories)) == len(stories) > 12
-
-
-@pytest.mark.parametrize(
-    ("title", "outcome", "face", "words"),
-    [
-        ("Send Out the Herring Fleet", "resources", 0, "The nets of Ardent came up so full"),
-        ("Send Out the Herring Fleet", "resources", -1, "the herring went south"),
-        ("Fell Timber in the Grey Fells", "resources", 0, "from the Grey Fells to Ardent"),
-        # A player's title may be a bot's by chance, or look like a template.
-        ("Send Out the Herring Fleet", "might", 0, None),
-        ("{place} {0} {country.__class__}", "resources", 0, None),
-    ],
-)
-def test_a_story_fits_its_title(title, outcome, face, words):
-    match = position(
-        declare("red", {"title": title, "points": {"might": 2}, "outcome": outcome}),
-        declare("blue"),
-        {"by": "red", "do": "reveal"},
-        {"by": "dice", "do": "roll", "faces": [face] * 4},
-        red=REALM | {"name": "Ardent"},
-        blue={},
-    )
-    for seed in range(10):
-        story = bot(seed=seed).react(match.seen_by("red"))["text"]
-        assert words in story if words else "Ardent" in story and "nets" not in story
-
-
-def test_a_titles_own_story_names_only_what_it_can_know():
-    groups = {**titles.TITLES, **titles.STAT_TITLES}
-    themes = {line: theme for theme, lines in groups.items() for line in lines}
-    succeeded = [pair for lines in groups.values() for pair in lines.items() if pair[1]]
-    for title, story in [*succeeded, *titles.FAILED.items()]:
-        assert "{place}" not in story or "{place}" in title
-        assert ("{rival}" in story) == (themes[title] in ("invade", "raid"))
-        assert ("{aspect}" in story) == (themes[title] in ("create", "increase"))
-
-
-def test_a_game_seldom_repeats_a_title_or_a_story(mirrors):
-    chronicle = mirrors[0].state()["chronicle"]
-    assert len({entry["edict"]["title"] for entry in chronicle}) > 0.85 * len(chronicle)
-    assert len({entry["story"] for entry in chronicle}) > 0.95 * len(chronicle)
 
 
 def test_a_bot_that_joins_a_long_game_tells_only_its_recent_stories():

@@ -35,7 +35,7 @@ class Rusher(NormalBot):
         modesty=8.0,
         bluff=0.1,
         spite=0.0,
-        ties=Ties(loyalty=2.0, fidelity=0.0, vengeance=2.5, mercy=2.0, courtship=0.5, honour=2.0),
+        ties=Ties(loyalty=2.0, fidelity=0.0, vengeance=2.5, mercy=2.0, courtship=1.2, honour=2.0),
     )
 
 
@@ -48,7 +48,7 @@ class Builder(NormalBot):
         industry=0.8,
         bluff=0.03,
         spite=0.0,
-        ties=Ties(memory=0.65, vengeance=0.5, reprisal=1.0, courtship=2.0),
+        ties=Ties(memory=0.65, vengeance=0.5, reprisal=1.0, courtship=2.6),
     )
 
 
@@ -75,7 +75,7 @@ class Diplomat(NormalBot):
         ardour=-1.5,
         guile=1.5,
         spite=0.15,
-        ties=Ties(fidelity=0.0, rally=3.0, reprisal=3.5, courtship=2.5),
+        ties=Ties(fidelity=0.0, rally=3.0, reprisal=3.5, courtship=3.2),
     )
 
 

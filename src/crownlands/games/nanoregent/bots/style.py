@@ -60,7 +60,20 @@ TABLE = Weights(
     wariness=0.5,
     caution=0.08,
 )
-SOCIETY = TABLE
+SOCIETY = Weights(
+    vigour=0.5,
+    aspect=0.5,
+    seed=0.3,
+    thrift=0.18,
+    spare_land=2.0,
+    savings=0.95,
+    pride=2.5,
+    harvest=0.3,
+    attrition=0.9,
+    envy=0.25,
+    wariness=0.65,
+    caution=0.07,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +178,7 @@ class Ties:
 
     memory: float = 0.75
     """The share of a deed that is still felt a month later."""
-    restraint: float = 0.35
+    restraint: float = 0.27
     """The share of its `restraint` that it keeps, since a grudge can be made up or outweighed."""
     loyalty: float = 8.0
     """The cost of turning on a firm friend."""
@@ -181,6 +194,8 @@ class Ties:
     """The cost of picking on a country that is far behind."""
     safe_lead: float = 0.07
     """A lead of this share of a country's worth begins to alarm it, and twice that fully does."""
+    league: float = 0.15
+    """What it adds to the lead of a country that is in firm league with one of its other rivals."""
     alarm: float = 0.35
     """What a runaway leader's losses are worth besides, against its own gains."""
     rally: float = 2.0
@@ -191,7 +206,7 @@ class Ties:
     """Its liking for sabotage as the answer to a foe or a runaway leader."""
     gratitude: float = 3.5
     """Its liking for answering a kindness."""
-    courtship: float = 1.6
+    courtship: float = 2.2
     """Its liking for a gift or a pledge that may win it a first friend."""
     honour: float = 4.0
     """Its liking for saving a firm friend by a pledge."""
@@ -205,7 +220,7 @@ class Ties:
     """The chance that a pledge of its own is called."""
     invasion: float = 5.0
     """What it takes an attack on another country to be worth, to either side."""
-    suspicion: float = 0.4
+    suspicion: float = 0.6
     """The chance that a rival has pledged to somebody."""
     suspicion_of_friends: float = 0.5
     """What a firm friendship adds to the chance of a pledge between the two."""

@@ -60,8 +60,11 @@ class Relations:
         ranked = sorted(worths, key=worths.__getitem__, reverse=True)
         self.leader = ranked[0]
         mean = max(1.0, sum(worths.values()) / len(worths))
-        lead = (worths[ranked[0]] - worths[ranked[1]]) / mean if len(ranked) > 2 else 0.0
-        self.runaway = min(1.0, max(0.0, lead / ties.safe_lead - 1))
+        self._league = {r: max([0.0, *[self.bond(r, x) for x in rivals]]) for r in rivals}
+        """How firmly each rival is in league with another."""
+        lead = (worths[ranked[0]] - worths[ranked[1]]) / mean
+        lead += ties.league * self._league.get(self.leader, 0.0)
+        self.runaway = min(1.0, max(0.0, lead / ties.safe_lead - 1)) * (len(rivals) > 1)
         """How far the leader is out of reach, from 0 to 1. In a duel, nobody can combine."""
         self.warmth: dict[str, float] = {}
         """From -1 for a sworn foe to 1 for a firm friend."""
@@ -69,11 +72,14 @@ class Relations:
         """The help of each rival's that is still unanswered."""
         self.plight: dict[str, float] = {}
         """How far each has fallen behind the rest, from 0 to 1."""
+        self._slight: dict[str, float] = {}
+        """The help of its own that each has left unanswered, and any harm."""
         for rival in rivals:
             received = self.help.get((rival, seat), 0.0)
             given = max(0.0, self.help.get((seat, rival), 0.0))
-            # A gift of its own makes a friend only of one who has done it no harm.
-            felt = received + given / 2 * (received >= 0)
+            # Its own gifts bind it only as far as they have been answered.
+            felt = received + min(given, max(0.0, received)) / 2
+            self._slight[rival] = max(0.0, given - received)
             # The foe of its foe is its friend, and the friend of its foe is its foe.
             sides = [self.bond(seat, x) * self.bond(rival, x) for x in rivals if x != rival]
             warmth = _bounded(felt + ties.solidarity * sum(sides))
@@ -128,6 +134,7 @@ class Relations:
         # In a duel there is nobody to be friends against.
         lonely = max(0.0, 1 - 2 * max(0.0, max(self.warmth.values()))) * (len(self.warmth) > 1)
         courting = ties.courtship * lonely * max(0.0, 1 + 2 * min(0.0, warmth))
+        courting *= (1 - self._league[rival] / 2) / (1 + self._slight[rival] / 2)
         return ties.gratitude * min(1.0, self.debt[rival]) + courting * (1 - self.alarm(rival))
 
     def guarantors(self, rival: str, seats: list[str]) -> dict[str, float]:

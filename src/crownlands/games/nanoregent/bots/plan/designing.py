@@ -16,6 +16,7 @@ AT_HOME: Final = (
     "+stat +territory /",
     "+resources +stat /",
     "+resources +territory /",
+    "+resources +stat +territory /",
     "+aspect +territory /",
     "+stat +territory -resources /",
     "+resources +territory -stat /",
