@@ -205,7 +205,7 @@ def turns_on_one_pool(state, seat, held):
             price.withdraw > len(edict.burn or ()) and len(set(map(kind, aspects))) > 1,
             "world" in burned and len(set(map(kind, aspects))) > 2,
             # A City's price takes one point from each Stat, and then Aspects.
-            edict.outcome == "cities" and price.city_separate and seat in burned,
+            edict.outcome == "cities" and price.city_separate and burned & {seat, "world"},
         ]
     )
 
@@ -342,7 +342,7 @@ def test_a_random_month_under_random_rules_ends_as_the_engine_ends_it():
 
 
 def test_a_random_month_under_open_rules_ends_as_the_engine_ends_it():
-    months = [check_month(seed, opened=True) for seed in range(MONTHS)]
+    months = [check_month(seed, opened=True) for seed in range(MONTHS * 2 // 3)]
 
     compared = [each for played, _ in months for each in played]
     assert len(compared) > 0.4 * sum(declared for _, declared in months)

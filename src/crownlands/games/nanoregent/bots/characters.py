@@ -75,7 +75,7 @@ class Diplomat(NormalBot):
         ardour=-1.5,
         guile=1.5,
         spite=0.15,
-        ties=Ties(fidelity=0.0, rally=3.0, reprisal=3.5, courtship=3.2),
+        ties=Ties(fidelity=0.0, rally=5.0, reprisal=3.5, courtship=3.2),
     )
 
 

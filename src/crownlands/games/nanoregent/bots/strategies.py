@@ -2,34 +2,51 @@
 
 # Not compiled: menus read a bot's docstring, and anyone may subclass it.
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from msgspec import UNSET, convert
+from msgspec import convert
 from msgspec.structs import replace
 
 from crownlands.core.moves import as_dict
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.bots.characters import Invader
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict, rule_model
 from crownlands.games.nanoregent.bots.normal import NormalBot
+from crownlands.games.nanoregent.bots.plan import pledging
+from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
+from crownlands.games.nanoregent.bots.style import UNTIED, Style
 from crownlands.games.nanoregent.bots.turn import Turn
-from crownlands.games.nanoregent.engine import burning, custom, declaring, ending, outcomes, pools
-from crownlands.games.nanoregent.engine.moves import Allow, Declare, Edict, EdictChange, Pledge
+from crownlands.games.nanoregent.engine import burning, declaring, ending, outcomes, pools
+from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
 from crownlands.games.nanoregent.engine.ruleset import CUSTOM
-from crownlands.games.nanoregent.engine.state import Points, State
+from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation import allocator
 
+RUTHLESS = Style(restraint=0.0, bluff=0.0, spite=0.0, ties=UNTIED)
 OATH = "Sworn "
 """Friends know one another by this beginning to their countries' names."""
 
 
-class Skirmisher(Invader):
-    """Makes two small invasions a month, and keeps the rest in reserve."""
+class Skirmisher(NormalBot):
+    """Makes small invasions wherever they may succeed, and keeps the rest in reserve."""
+
+    style = dataclasses.replace(RUTHLESS, ardour=4.0)
 
     def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
-        return [super().plan(evaluator, rng)[0]._replace(points=evaluator.model.sure)] * 2
+        return _SmallStakes(evaluator, rng).best().edicts
+
+
+class _SmallStakes(MonthPlanner):
+    def _stakes(self, candidate: Candidate, least: int, most: int) -> list[int]:
+        return super()._stakes(candidate, least, min(most, max(least, self._model.sure + 1)))
+
+
+class Thief(NormalBot):
+    """Turns its rivals' Aspects into gains of its own, whenever they have any."""
+
+    style = dataclasses.replace(RUTHLESS, guile=2.5)
 
 
 class SchemingBot(NormalBot):
@@ -46,29 +63,11 @@ class SchemingBot(NormalBot):
                 hand.append(fitted)
             if len(hand) == state.rules.edicts.per_month:
                 break
-        return as_dict(Declare(seat, hand, self.pledges(turn, hand) or UNSET))
+        made = self.promises(self.evaluator(state, seat), hand)
+        return as_dict(pledging.declaration(seat, hand, made))
 
     def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
         """The edicts that it wants, best first. Each that it can pay for joins `hand` at once."""
-        yield from usual
-
-    def pledges(self, turn: Turn, hand: list[Edict]) -> list[Pledge]:
-        return []
-
-
-class Thief(SchemingBot):
-    """Buys land with its rivals' Aspects and the world's, for as long as there are any."""
-
-    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
-        state, seat = turn.state, turn.seat
-        for left in range(state.rules.edicts.per_month, 0, -1):
-            spent = declaring.allocated(hand)
-            loot = {aim: _loot(state, seat, aim, spent) for aim in (None, *state.rivals(seat))}
-            target = max(loot, key=lambda aim: sum(loot[aim].values()))
-            # With no target, the pools are shared out between the cards that are left.
-            share = dict([*loot[target].items()][:: 1 if target else left])
-            if share and sum(share.values()) >= state.rules.price.territory:
-                yield Edict("Poach", share, "territory", target or UNSET)
         yield from usual
 
 
@@ -89,38 +88,27 @@ class Saboteur(SchemingBot):
 
 
 class Friend(SchemingBot):
-    """Gives its gains to another of its kind, pledges to it, and never opposes it."""
+    """Sends gifts and pledges to another of its kind, and fights everyone else beside it."""
+
+    style = dataclasses.replace(
+        RUTHLESS, ties=dataclasses.replace(UNTIED, loyalty=100.0, courtship=0.0, gratitude=1.0)
+    )
+    devotion = 0.8
+    """What its friend's gains are worth against its own."""
 
     def decide(self, turn: Turn) -> Json:
-        state, seat = turn.state, turn.seat
-        if state.current and state.current.by == friend_of(state, seat):
-            return as_dict(Allow(seat))
         move = super().decide(turn)
-        if move["do"] == "setup" and len(name := OATH + seat) <= state.rules.table.name_length:
-            return move | {"name": name}
-        return move
+        name = OATH + turn.seat
+        fits = len(name) <= turn.state.rules.table.name_length
+        return move | {"name": name} if move["do"] == "setup" and fits else move
 
-    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
-        state, friend = turn.state, friend_of(turn.state, turn.seat)
-        for edict in usual:
-            if friend is None or edict.target not in (UNSET, friend):
-                yield edict
-                continue
-            gains = _gains(state, turn.seat, edict)
-            if gains and state.rules.edicts.changes:
-                changes = [EdictChange(friend, pool, 1) for pool in gains]
-                yield Edict("For a friend", {}, CUSTOM, friend, changes=changes)
-            elif not edict.target:
-                yield edict
-
-    def pledges(self, turn: Turn, hand: list[Edict]) -> list[Pledge]:
-        state, seat, friend = turn.state, turn.seat, friend_of(turn.state, turn.seat)
-        if friend is None or not state.rules.edicts.pledges:
-            return []
-        free = declaring.pledgeable(state, seat, declaring.allocated(hand))
-        stats = [pool for pool in free if pool not in state.holdings]
-        points = allocator.padded(state, {}, stats, free, sum(map(free.__getitem__, stats)) // 2)
-        return [Pledge(friend, points)] if points else []
+    def evaluator(self, state: State, seat: str) -> Evaluator:
+        evaluator = super().evaluator(state, seat)
+        if friend := friend_of(state, seat):
+            evaluator.shares[friend] = self.devotion
+            if evaluator.relations is not None:
+                evaluator.relations.swear(friend)
+        return evaluator
 
 
 def friend_of(state: State, seat: str) -> str | None:
@@ -129,19 +117,6 @@ def friend_of(state: State, seat: str) -> str | None:
     sworn = [each for each in state.seats if names.get(each, "").startswith(OATH)]
     partner = sworn.index(seat) ^ 1 if seat in sworn else len(sworn)
     return sworn[partner] if partner < len(sworn) else None
-
-
-def _gains(state: State, seat: str, edict: Edict) -> list[str]:
-    """The Stats and Holdings that the edict would win its declarer, if a gift could give them."""
-    changes = edict.changes or [EdictChange(seat, edict.outcome, 1)]
-    won = [each.pool for each in changes if each.country == seat and each.amount > 0]
-    return [pool for pool in won if ":" not in pool and pool in custom.changeable(state, seat)]
-
-
-def _loot(state: State, seat: str, target: str | None, spent: Points) -> Points:
-    """The Aspects, besides its own, that the seat could put behind an edict with this target."""
-    free = declaring.free_points(state, seat, target, "territory", spent)
-    return {pool: n for pool, n in free.items() if pools.holder_of(pool) not in (None, seat)}
 
 
 def _fitted(state: State, seat: str, edict: Edict, hand: list[Edict]) -> Edict | None:

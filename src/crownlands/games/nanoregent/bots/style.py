@@ -65,13 +65,13 @@ SOCIETY = Weights(
     aspect=0.5,
     seed=0.3,
     thrift=0.18,
-    spare_land=2.0,
+    spare_land=2.8,
     savings=0.95,
-    pride=2.5,
+    pride=3.2,
     harvest=0.3,
     attrition=0.9,
     envy=0.25,
-    wariness=0.65,
+    wariness=0.75,
     caution=0.07,
 )
 
@@ -178,7 +178,7 @@ class Ties:
 
     memory: float = 0.75
     """The share of a deed that is still felt a month later."""
-    restraint: float = 0.27
+    restraint: float = 0.3
     """The share of its `restraint` that it keeps, since a grudge can be made up or outweighed."""
     loyalty: float = 8.0
     """The cost of turning on a firm friend."""
@@ -194,11 +194,11 @@ class Ties:
     """The cost of picking on a country that is far behind."""
     safe_lead: float = 0.07
     """A lead of this share of a country's worth begins to alarm it, and twice that fully does."""
-    league: float = 0.15
+    league: float = 0.4
     """What it adds to the lead of a country that is in firm league with one of its other rivals."""
     alarm: float = 0.35
     """What a runaway leader's losses are worth besides, against its own gains."""
-    rally: float = 2.0
+    rally: float = 3.5
     """Its liking for harming that leader."""
     malice: float = 0.0
     """Its liking for sabotage, whoever suffers it."""
@@ -210,12 +210,14 @@ class Ties:
     """Its liking for a gift or a pledge that may win it a first friend."""
     honour: float = 4.0
     """Its liking for saving a firm friend by a pledge."""
-    shame: float = 2.0
+    shame: float = 2.5
     """The worth of shaking off a point of an imposed Aspect, which any attacker may spend."""
     vision: float = 2.0
     """The most that it would give to enrich the world, when it stands to reap that."""
     fragility: float = 0.4
     """The chance that a round of hostile rivals burns its last Aspect point before it can grow."""
+    forestalled: float = 0.5
+    """The chance that a rival who reveals first spends the Aspects that it meant to poach."""
     called: float = 0.3
     """The chance that a pledge of its own is called."""
     invasion: float = 5.0

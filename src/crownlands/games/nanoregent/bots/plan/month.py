@@ -318,6 +318,8 @@ class MonthPlanner:
             chance = model.unopposed.success(points)
             if candidate.contested:
                 chance = min(chance, self._breaks_through(target, points, earlier))
+                if model.social and candidate.outcome in designing.POACHING:
+                    chance *= self._loot_survives(target, len(plan.cards))
             elif model.social and candidate.outcome == "increase":
                 chance *= self._seed_survives(len(plan.cards))
             gain = chance * won + (1 - chance) * estimate.lost
@@ -337,6 +339,12 @@ class MonthPlanner:
         earlier = (evaluator.place(self._seat) + card * (seats - 1)) / (seats - 1)
         risk = evaluator.style.ties.fragility * (1 - evaluator.calm) * earlier
         return 1 - min(1.0, risk / max(1, evaluator.countries[self._seat].aspects))
+
+    def _loot_survives(self, target: str, card: int) -> float:
+        """The same, that the target has not spent the Aspects that this card would poach."""
+        evaluator = self.evaluator
+        late = card > 0 or evaluator.place(target) < evaluator.place(self._seat)
+        return 1 - evaluator.style.ties.forestalled * late
 
     def _stakes(self, candidate: Candidate, least: int, most: int) -> list[int]:
         """The numbers of points worth putting behind the candidate, in ascending order."""
