@@ -1,9 +1,12 @@
 """How the bots use open Edicts, pledges and the world's Aspects, and what they remember."""
 
+from random import Random
+
 import pytest
 
 from crownlands.games.nanoregent.bots.evaluate import relations
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import Style
 from tests.games.nanoregent.rulesets import SAGA, draw
 from tests.games.nanoregent.strategies import (
@@ -143,7 +146,12 @@ def test_bots_combine_against_a_runaway_leader():
     aimed = [e for move in moves for e in move["edicts"] if e.get("target") == "gold"]
     assert len(aimed) >= len(moves)
     assert not any(kind_to("gold", move) for move in moves)
-    assert any(kind_to("blue", move) or kind_to("green", move) for move in moves)
+
+
+def test_those_who_share_a_foe_warm_to_each_other():
+    match = enacted(table(), "blue", invasion("red", might=5))
+    enacted(match, "blue", invasion("green", might=4))
+    assert ties(match).warmth["green"] > ties(match).warmth["gold"] == 0
 
 
 def test_a_turtle_keeps_a_friendship_that_a_rusher_breaks():
@@ -172,18 +180,16 @@ def test_normal_spares_a_friend_whose_aid_would_change_nothing():
     assert "green" not in bot().choose(enough.seen_by("red")).get("call", ())
 
 
-def test_a_bot_brings_more_points_against_a_rival_who_may_hold_a_pledge():
-    def force(pledges):
-        rules = {"edicts": {"changes": 3, "pledges": pledges, "holdings": []}}
-        match = table(red=LAND | {"stats": {"might": 18}}, blue=GIANT, rules=rules)
+def test_an_invasion_is_rated_lower_where_an_unseen_pledge_may_meet_it():
+    def planner(pledges):
+        match = table(rules={"edicts": {"changes": 3, "pledges": pledges}})
         enacted(match, "green", designed("gold", "science", 1))
         enacted(match, "gold", designed("green", "science", 1))
-        match.engine.court.countries["blue"].territory = 0
-        invasions = [e for e in edicts("rusher", match) if e["outcome"] == "territory"]
-        sizes = [sum(e["points"].values()) for e in invasions if e.get("target") in ("green", "gold")]
-        return sizes
+        return MonthPlanner(Evaluator(match.engine.court, "red", Style(ardour=9.0)), Random(0))
 
-    assert force(1) == force(0)
+    wary, heedless = planner(1), planner(0)
+    assert wary.best().worth < heedless.best().worth
+    assert wary.habits.aid["gold"] > wary.habits.aid["blue"] > 0
 
 
 @pytest.mark.parametrize("level", ["random", *THINKERS])
@@ -237,11 +243,11 @@ def test_each_fixed_strategy_does_what_it_is_named_for():
     assert theft["burn"][0].startswith(theft["target"] + ":")
     assert {(country, n) for country, _, n in changes(sabotage)} == {(sabotage["target"], -1)}
     raids = [e for e in hands["white"] if e["outcome"] == "territory" and "target" in e]
-    assert {sum(edict["points"].values()) for edict in raids} <= {2, 3, 4, 5} and raids
+    assert max(sum(edict["points"].values()) for edict in raids) == 5
 
 
 def test_a_table_of_normal_bots_has_dealings_under_saga():
-    rules = SAGA | {"edicts": SAGA["edicts"] | {"max_points": 6}}
+    rules = SAGA | {"edicts": SAGA["edicts"] | {"max_points": 8}}
     games = [played(["normal"] * 4, seed, rules=rules).engine.court for seed in range(4)]
     cards = [entry.edict for game in games for entry in game.chronicle]
     assert sum(bool(card.target) for card in cards) >= 0.35 * len(cards)

@@ -15,7 +15,8 @@ from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict, rule_model
 from crownlands.games.nanoregent.bots.normal import NormalBot
 from crownlands.games.nanoregent.bots.plan import pledging
-from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
+from crownlands.games.nanoregent.bots.plan.candidate import Candidate
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.style import UNTIED, Style
 from crownlands.games.nanoregent.bots.turn import Turn
 from crownlands.games.nanoregent.engine import burning, declaring, ending, outcomes, pools

@@ -178,7 +178,7 @@ class Ties:
 
     memory: float = 0.75
     """The share of a deed that is still felt a month later."""
-    restraint: float = 0.3
+    restraint: float = 0.25
     """The share of its `restraint` that it keeps, since a grudge can be made up or outweighed."""
     loyalty: float = 8.0
     """The cost of turning on a firm friend."""
@@ -200,8 +200,6 @@ class Ties:
     """What a runaway leader's losses are worth besides, against its own gains."""
     rally: float = 3.5
     """Its liking for harming that leader."""
-    malice: float = 0.0
-    """Its liking for sabotage, whoever suffers it."""
     reprisal: float = 2.0
     """Its liking for sabotage as the answer to a foe or a runaway leader."""
     gratitude: float = 3.5
@@ -214,10 +212,6 @@ class Ties:
     """The worth of shaking off a point of an imposed Aspect, which any attacker may spend."""
     vision: float = 2.0
     """The most that it would give to enrich the world, when it stands to reap that."""
-    fragility: float = 0.4
-    """The chance that a round of hostile rivals burns its last Aspect point before it can grow."""
-    forestalled: float = 0.5
-    """The chance that a rival who reveals first spends the Aspects that it meant to poach."""
     called: float = 0.3
     """The chance that a pledge of its own is called."""
     invasion: float = 5.0

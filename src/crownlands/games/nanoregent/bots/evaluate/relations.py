@@ -142,9 +142,9 @@ class Relations:
         ties, chances = self._ties, {}
         for seat in seats:
             if seat != rival:
-                known = self.bond(rival, seat)
-                chance = ties.suspicion / len(seats) + ties.suspicion_of_friends * known
-                chances[seat] = min(1.0, max(0.0, chance)) * (1 - self.alarm(rival))
+                stranger = ties.suspicion / len(seats) * (1 - self.alarm(rival))
+                chance = stranger + ties.suspicion_of_friends * self.bond(rival, seat)
+                chances[seat] = min(1.0, max(0.0, chance))
         return chances
 
     def swear(self, friend: str) -> None:

@@ -9,42 +9,20 @@ from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.habits import Habits
 from crownlands.games.nanoregent.bots.evaluate.model import (
-    COMMONS,
-    NEW_COMMONS,
     STAT,
     Countries,
     FundedEdict,
     PlannedEdict,
 )
-from crownlands.games.nanoregent.bots.evaluate.relations import Relations
 from crownlands.games.nanoregent.bots.evaluate.reserve import Reserve
-from crownlands.games.nanoregent.bots.plan import designing
-from crownlands.games.nanoregent.engine import declaring
+from crownlands.games.nanoregent.bots.plan import dealings
+from crownlands.games.nanoregent.bots.plan.candidate import Candidate
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 
 TARGETS: Final = 3
 """How many rivals are weighed as targets in one month."""
 RUNGS: Final = 4
 """An attack is weighed with each of so many equal shares of the points that are left."""
-
-
-@final
-class Candidate:
-    """An outcome and a target that the planner considers, with its bias for or against."""
-
-    def __init__(
-        self, outcome: str, target: str = "", liking: float = 0.0, *, for_show: bool = False
-    ) -> None:
-        self.outcome = outcome
-        self.target = target
-        self.liking = liking
-        self.for_show = for_show
-        """Whether it is a feint or an embargo, made with few points and for its own sake."""
-        self.contested = bool(target) and outcome in HOLDINGS
-        self.friendly = False
-        """Whether it is a gift, which spends none of its target's Aspects."""
-        self.alone = 0.0
-        """What its success would bring as the month's only edict."""
 
 
 @final
@@ -143,9 +121,9 @@ class MonthPlanner:
         reluctance *= not model.land_is_safe
         if (relations := evaluator.relations) is not None:
             reluctance *= style.ties.restraint
-            found += self._designs_at_home()
+            found += dealings.at_home(evaluator)
         if model.rules.aspects.world and evaluator.months:
-            found += self._for_the_world(rng)
+            found += dealings.for_the_world(evaluator, rng)
         for rival in rivals:
             country = evaluator.countries[rival]
             extra = -reluctance * (style.restraint_to_foes if rival in self.habits.foes else 1.0)
@@ -153,7 +131,7 @@ class MonthPlanner:
                 extra = style.zeal * evaluator.neighbourliness
             if relations is not None:
                 extra += relations.hostility(rival, evaluator.neighbourliness)
-                found += self._designs_on(rival, relations, extra, rng)
+                found += dealings.against(evaluator, rival, relations, extra, rng)
             spendable = country.aspects + country.banes
             for holding in HOLDINGS:
                 if model.takeable(holding, country) or (holding == "territory" and spendable):
@@ -164,7 +142,7 @@ class MonthPlanner:
                 liking = min(0.0, extra) * style.restraint_in_intrigue + style.guile * future
                 found.append(Candidate(STAT, rival, liking + whim * rng.random()))
         if relations is not None:
-            found += self._gifts(relations, rng)
+            found += dealings.gifts(evaluator, relations, rng)
             rivals = [rival for rival in rivals if relations.warmth[rival] <= 0]
         if evaluator.months and rivals and rng.random() < style.spite:
             found.append(
@@ -175,62 +153,6 @@ class MonthPlanner:
             victim = lots.choice(rng, landed)
             found.append(Candidate("territory", victim, style.showmanship, for_show=True))
         return found
-
-    def _designs(self, keys: tuple[str, ...], target: str, liking: float) -> list[Candidate]:
-        found = []
-        for key in designing.allowed(self._model, keys):
-            design, candidate = self._model.design(key), Candidate(key, target, liking)
-            candidate.friendly = design.helps
-            candidate.contested = bool(target) and not design.helps
-            found.append(candidate)
-        return found
-
-    def _designs_at_home(self) -> list[Candidate]:
-        evaluator, style = self.evaluator, self.evaluator.style
-        found = self._designs(designing.AT_HOME, "", 0.0)
-        if evaluator.countries[self._seat].banes:
-            found += self._designs(designing.SHAKING_OFF, "", style.ties.shame * evaluator.future)
-        return found
-
-    def _designs_on(
-        self, rival: str, relations: Relations, extra: float, rng: Random
-    ) -> list[Candidate]:
-        """Ways to profit by a rival or to harm it, given its `extra` liking for invading it."""
-        evaluator, style = self.evaluator, self.evaluator.style
-        country, future = evaluator.countries[rival], evaluator.future
-        scruple = min(0.0, extra) * style.restraint_in_intrigue + style.whim * rng.random()
-        grievance = max(-relations.warmth[rival], relations.alarm(rival))
-        malice = style.ties.malice + style.ties.reprisal * grievance * evaluator.neighbourliness
-        found = self._designs(designing.SABOTAGE, rival, scruple + malice) if country.stats else []
-        if country.aspects + country.banes > 1:
-            guile = scruple + style.guile * future
-            found += self._designs(designing.POACHING + designing.THEFT, rival, guile)
-        return found
-
-    def _gifts(self, relations: Relations, rng: Random) -> list[Candidate]:
-        """Gifts for the one rival whom it would most like to please."""
-        evaluator, whim = self.evaluator, self.evaluator.style.whim
-        likings = {r: relations.goodwill(r) * (1 + whim * rng.random()) for r in relations.warmth}
-        friend = max(likings, key=likings.__getitem__)
-        liking = likings[friend] * evaluator.future
-        return self._designs(designing.GIFTS, friend, liking) if liking > 0 else []
-
-    def _for_the_world(self, rng: Random) -> list[Candidate]:
-        """Making the world richer, if it will reveal first next month and so reap what it sows."""
-        evaluator, model, state = self.evaluator, self._model, self.evaluator.state
-        if self._seat != state.seats[(declaring.first_marker(state) + 1) % len(state.seats)]:
-            return []
-        # Unlike an Aspect of its own, it gives nobody a reason to pick on this country.
-        liking = evaluator.style.ties.vision * evaluator.future * rng.random()
-        if not state.world:
-            return [
-                Candidate(NEW_COMMONS, "", liking + model.new_aspect * evaluator.weights.aspect)
-            ]
-        price = model.prices[COMMONS]
-        gain = model.world_gain(max(0, min(state.world.values()) - price), 1) - price
-        return (
-            [Candidate(COMMONS, "", liking + gain * evaluator.weights.aspect)] if gain > 0 else []
-        )
 
     def _targets(self, rng: Random) -> list[str]:
         """The rival with the least in reserve, the leader, and others by lot."""
@@ -318,10 +240,6 @@ class MonthPlanner:
             chance = model.unopposed.success(points)
             if candidate.contested:
                 chance = min(chance, self._breaks_through(target, points, earlier))
-                if model.social and candidate.outcome in designing.POACHING:
-                    chance *= self._loot_survives(target, len(plan.cards))
-            elif model.social and candidate.outcome == "increase":
-                chance *= self._seed_survives(len(plan.cards))
             gain = chance * won + (1 - chance) * estimate.lost
             gain += liking * (chance if liking > 0 and not candidate.for_show else 1.0)
             if gain <= 0:
@@ -332,19 +250,6 @@ class MonthPlanner:
             if (rival := rungs.get(rung)) is None or merit > rival.merit:
                 cards, likely = [*plan.cards, (estimate, points)], min(plan.likely, chance)
                 rungs[rung] = MonthPlan(cards, plan.worth + gain, likely, left, merit)
-
-    def _seed_survives(self, card: int) -> float:
-        """The chance that no rival has burned the Aspect that this card of its hand would grow."""
-        evaluator, seats = self.evaluator, len(self.evaluator.state.seats)
-        earlier = (evaluator.place(self._seat) + card * (seats - 1)) / (seats - 1)
-        risk = evaluator.style.ties.fragility * (1 - evaluator.calm) * earlier
-        return 1 - min(1.0, risk / max(1, evaluator.countries[self._seat].aspects))
-
-    def _loot_survives(self, target: str, card: int) -> float:
-        """The same, that the target has not spent the Aspects that this card would poach."""
-        evaluator = self.evaluator
-        late = card > 0 or evaluator.place(target) < evaluator.place(self._seat)
-        return 1 - evaluator.style.ties.forestalled * late
 
     def _stakes(self, candidate: Candidate, least: int, most: int) -> list[int]:
         """The numbers of points worth putting behind the candidate, in ascending order."""
