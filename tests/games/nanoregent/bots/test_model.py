@@ -342,7 +342,7 @@ def test_a_random_month_under_random_rules_ends_as_the_engine_ends_it():
 
 
 def test_a_random_month_under_open_rules_ends_as_the_engine_ends_it():
-    months = [check_month(seed, opened=True) for seed in range(MONTHS * 2 // 3)]
+    months = [check_month(seed, opened=True) for seed in range(MONTHS)]
 
     compared = [each for played, _ in months for each in played]
     assert len(compared) > 0.4 * sum(declared for _, declared in months)
