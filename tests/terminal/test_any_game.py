@@ -13,7 +13,7 @@ TYPED += ["back", "undo", "switch", "board", "cards", "seal", "end", "end", "1 m
 @pytest.mark.parametrize("game", catalog.game_names())
 def test_careless_typing_plays_on_and_stays_in_80_columns(service, game):
     id, rng = table(service, game, ("Ann", "Bob", "Cy")), Random(1)
-    printed = sit(service, id, [rng.choice(TYPED) for _ in range(200)] + ["rules"])
+    printed = sit(service, id, [rng.choice(TYPED) for _ in range(300)] + ["rules"])
     assert len(moves(service, id)) > 12
     assert max(len(line) for line in printed.splitlines() if "> " not in line) <= 80
 

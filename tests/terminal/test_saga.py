@@ -4,11 +4,12 @@ import re
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from crownlands.core.seats import GM
 from crownlands.tables.change import Actor
 from crownlands.tables.flow import game_master
-from tests.terminal.rigs import moves, said, sit, table
+from tests.terminal.rigs import Typist, moves, said, sit, table
 from tests.terminal.test_court import LAND, LIFT, ruling
 from tests.terminal.test_secrets import WIPE, Glass, session
 
@@ -94,11 +95,23 @@ def test_the_game_master_prepares_an_event_and_plays_it_later(service):
 
 def test_a_table_that_was_held_elsewhere_is_released_here(service):
     id = saga(service, table={"gm": True})
+    assert "the next month" in said(service, id, "switch gm", LIFT, "hold next")
+    assert [*service.open(id).options.holds] == ["month"]
     service.open(id).write(Actor(GM), game_master.hold, "reveal")
     told = said(service, id, *RAID, "seal", LIFT)
     assert "You are holding the reveal" in told
     assert "revealed" not in told
     assert "Ann revealed Raid" in said(service, id, LIFT, "")
+
+
+def test_a_host_may_go_on_without_a_game_master_who_is_elsewhere(service, monkeypatch):
+    id = saga(service, table={"gm": True})
+    opened = service.open(id)
+    opened.write(Actor(GM), game_master.hold, "reveal")
+    opened.write(Actor(), lambda change: change.note(options=replace(change.options, free=[GM])))
+    assert said(service, id, *RAID, "seal").endswith("Waiting for the game master.")
+    monkeypatch.setattr(Typist, "pause", lambda *_: True)
+    assert "Ann revealed Raid" in said(service, id, "go on", "yes")
 
 
 def test_a_ruler_is_renamed_and_an_episode_ends_with_epilogues(service):

@@ -18,10 +18,10 @@ def hold_entries(context: RoleContext) -> list[ActionItem]:
     """An entry for each point at which play can be held: to hold it, or to release it."""
 
     def entry(point: str, words: str) -> ActionItem:
-        held = point in context.holds
+        held, bare = point in context.holds, words.removeprefix("the ")
         verb, plan = ("Release", game_master.release) if held else ("Hold", game_master.hold)
         action = partial(TableAction, partial(plan, point=point))
-        return MenuItem(action, f"{verb} {words}", also=[f"{verb} {point}"])
+        return MenuItem(action, f"{verb} {words}", also=[f"{verb} {point}", f"{verb} {bare}"])
 
     return [entry(point, each.words) for point, each in holds.points_of(context.setup.game).items()]
 

@@ -1,6 +1,7 @@
 """Writing lines and tables. Players' text is shown, and never obeyed."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
@@ -30,7 +31,8 @@ _IN_ASCII = str.maketrans("’“”−–×·─…", '\'""--x.-.')
 
 
 def emphasised(sentence: Sentence) -> list[Part]:
-    return [(span.text, "bold" * span.strong) for span in sentence]
+    """A sentence as parts. Any line breaks in the players' text that it quotes become spaces."""
+    return [(re.sub(r"[\r\n]+", " ", span.text), "bold" * span.strong) for span in sentence]
 
 
 class TextScreen:

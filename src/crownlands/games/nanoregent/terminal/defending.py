@@ -56,11 +56,11 @@ def defend(ui: Dialogue) -> Question:
 def _entry(ui: Dialogue, defences: Defences, label: str, option: DefenceOption | None) -> MoveItem:
     if option is None:
         return MenuItem(dict, label, "with your own points", why_not=_CLOSED)
-    sides = [ui.points(option.points)] * bool(option.points)
-    sides += [f"{ui.voice.whose(friend)} aid" for friend in option.aid]
+    aid = listed(f"{ui.voice.whose(friend)} aid" for friend in option.aid)
+    sides = ", plus ".join(filter(None, (aid, ui.points(option.points))))
     burns = f"burns {ui.points(option.burns)}" if option.burns else "burns nothing of yours"
     defence = defences.calling(option.aid, option.points)
-    note = f"with {listed(sides)}: its chance is {percent(option.odds)}; "
+    note = f"with {sides}: its chance is {percent(option.odds)}; "
     note += ". ".join([burns, *_losses(ui, defence)])
     return MenuItem(partial(_opposing, ui, option.points, [*option.aid]), label, note)
 
