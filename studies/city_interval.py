@@ -20,7 +20,7 @@ STYLES = {
     "random": ["random"],
     "spendthrift": ["nanoregent_rivals:Spendthrift"],
     "easy": ["easy"],
-    "scripts": ["invader", "farmer", "skirmisher", "easy"],
+    "scripts": ["invader", "farmer", "nanoregent_rivals:Skirmisher", "easy"],
     "mixed": ["mixed"],
 }
 HALFWAY = {"busy": ["nanoregent_rivals:Busy"], "rural": ["nanoregent_rivals:Rural"]}

@@ -11,9 +11,9 @@ from crownlands.lab.run.executor import GameExecutor, uncrashed_results
 from crownlands.lab.run.plan import PlaytestPlan, plan_for
 from crownlands.lab.scripting import heading, in_percent, options, row, running
 
-EXPLOITERS = ("raider", "warlord", "opportunist", "miser", "mason", "founder")
+EXPLOITERS = ("raider", "warlord", "skirmisher", "opportunist", "miser", "mason", "founder")
 OWN = (*EXPLOITERS, "dove", "hermit")
-CHALLENGERS = ("invader", "farmer", "skirmisher", *OWN)
+CHALLENGERS = ("invader", "farmer", *OWN)
 SPARRING = [("invader", rival) for rival in ("random", "easy", "farmer")]
 CLOSE = {"founder": (3, 1), "dove": (8, 6)}
 """These are near even under `balanced`, so get so many times the games with 2 and 4 seats."""

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from msgspec import UNSET
+
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
 from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
-from crownlands.games.nanoregent.bots.strategies import Friend, SchemingBot, Thief, friend_of
+from crownlands.games.nanoregent.bots.strategies import Friend, SchemingBot, friend_of
 from crownlands.games.nanoregent.bots.turn import Turn
-from crownlands.games.nanoregent.engine import ending
+from crownlands.games.nanoregent.engine import declaring, ending, pools
 from crownlands.games.nanoregent.engine.moves import Edict, EdictChange
+from crownlands.games.nanoregent.engine.state import Points, State
 from crownlands.games.nanoregent.presentation import deeds
 
 
@@ -40,6 +43,13 @@ class Warlord(Invader):
         if not evaluator.months:
             return [PlannedEdict("territory", "", evaluator.model.sure), attack]
         return [growth(evaluator)._replace(points=2), attack]
+
+
+class Skirmisher(Invader):
+    """Makes two small invasions of the leader a month, and keeps the rest in reserve."""
+
+    def plan(self, evaluator: Evaluator, rng: Random) -> Sequence[PlannedEdict]:
+        return [super().plan(evaluator, rng)[0]._replace(points=evaluator.model.sure)] * 2
 
 
 class Opportunist(Invader):
@@ -129,11 +139,33 @@ class _Withdrawn(MonthPlanner):
         return [each for each in super()._list_candidates(rng) if not each.target]
 
 
-class Poacher(Thief):
-    """A thief who passes once there are no Aspects left to take."""
+class Profiteer(SchemingBot):
+    """`normal`, but it keeps its own points for as long as others' Aspects can buy it land."""
+
+    def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
+        state, seat = turn.state, turn.seat
+        for left in range(state.rules.edicts.per_month, 0, -1):
+            spent = declaring.allocated(hand)
+            loot = {aim: _loot(state, seat, aim, spent) for aim in (None, *state.rivals(seat))}
+            target = max(loot, key=lambda aim: sum(loot[aim].values()))
+            # With no target, the pools are shared out between the cards that are left.
+            share = dict([*loot[target].items()][:: 1 if target else left])
+            if share and sum(share.values()) >= state.rules.price.territory:
+                yield Edict("Poach", share, "territory", target or UNSET)
+        yield from usual
+
+
+class Poacher(Profiteer):
+    """A profiteer who passes once there are no Aspects left to take."""
 
     def wishes(self, turn: Turn, usual: list[Edict], hand: list[Edict]) -> Iterator[Edict]:
         return super().wishes(turn, [], hand)
+
+
+def _loot(state: State, seat: str, target: str | None, spent: Points) -> Points:
+    """The Aspects, besides its own, that the seat could put behind an edict with this target."""
+    free = declaring.free_points(state, seat, target, "territory", spent)
+    return {pool: n for pool, n in free.items() if pools.holder_of(pool) not in (None, seat)}
 
 
 class Glutton(SchemingBot):
@@ -171,7 +203,15 @@ class Kingmaker(Friend):
         if state.countries[seat].territory >= left:
             ceded = [EdictChange(seat, "territory", -1), EdictChange(friend, "territory", 1)]
             yield Edict("Homage", {}, "custom", friend, changes=ceded)
-        yield from super().wishes(turn, usual, hand)
+        for edict in usual:
+            changes = edict.changes or [EdictChange(seat, edict.outcome, 1)]
+            givable = {*state.rules.setup.stats, "territory", "resources"}
+            gains = [c.pool for c in changes if c.country == seat and c.amount > 0]
+            if edict.target in (UNSET, friend) and gains and givable.issuperset(gains):
+                gift = [EdictChange(friend, pool, 1) for pool in gains]
+                yield Edict("Tribute", {}, "custom", friend, changes=gift)
+            else:
+                yield edict
 
 
 class Busy(CasualBot):

@@ -37,17 +37,17 @@ def seats_of(game: str, counts: range, games: int, seed: int, executor: GameExec
 
 def poaching(games: int, seed: int, executor: GameExecutor) -> None:
     heading("Wins against `normal`, %", "Bot", "Seats", "Anyone’s Aspects", "As picked")
-    for bot in ("nanoregent_rivals:Poacher", "thief"):
+    for bot in ("Poacher", "Profiteer"):
         for seats in (2, 3, 4, 6):
             cells = []
             for values in ({"aspects.foreign": "any"}, {}):
                 picked = defaults.rules_for(
                     catalog.game("nanoregent"), PlayerCounts(seats, 1), values=values
                 )
-                bots = [bot, "normal"]
+                bots = [f"nanoregent_rivals:{bot}", "normal"]
                 plan = plan_for("nanoregent", seats=seats, bots=bots, rules=picked.rules, seed=seed)
                 cells.append(wins(plan, games, executor))
-            row(f"`{bot.rpartition(':')[2].lower()}`", seats, *cells)
+            row(f"`{bot.lower()}`", seats, *cells)
 
 
 def main() -> None:

@@ -16,8 +16,8 @@ from crownlands.lab.run.plan import plan_for
 from crownlands.lab.scripting import heading, in_percent, options, positive, row, running
 
 SEATS = (3, 4, 5, 8)
-STRATEGIES = ("invader", "skirmisher", "thief", "saboteur", "farmer")
-RIVALS = ("Raider", "Warlord", "Opportunist", "Poacher", "Hermit", "Glutton", "Alchemist")
+STRATEGIES = ("invader", "skirmisher", "thief", "saboteur")
+RIVALS = ("Profiteer", "Glutton", "Alchemist")
 NEIGHBOURS = (
     *(("edicts.max_points", most) for most in (0, 6)),
     ("aspects.foreign", "any"),
@@ -51,7 +51,7 @@ class Study:
         for seats in counts:
             for bots in ("normal", "mixed"):
                 for name, rules in rulesets(seats).items():
-                    games = self._games * (10 if seats == 4 else 2)
+                    games = self._games * (8 if seats == 4 else 1)
                     totals = self._play([bots], seats, rules, games)
                     row(seats, f"`{bots}`", name, *_figures(totals), _by_seat(totals))
 
@@ -61,20 +61,24 @@ class Study:
         for bot in (*STRATEGIES, *(f"nanoregent_rivals:{name}" for name in RIVALS), *PAIRS):
             copies, cells = 1 + (bot in PAIRS), []
             for seats, _, rules in tables:
-                games = self._games * (2 if seats == 4 else 1)
+                games = self._games * (3 if seats == 4 else 1)
                 totals = self._play([*[bot] * copies, "normal"], seats, rules, games)
                 cells.append(in_percent(totals.estimate("bot", bot)))
-            row(f"`{bot.rpartition(':')[2].lower()}`" + ", the pair" * (copies > 1), *cells)
+            row(_name(bot) + ", the pair" * (copies > 1), *cells)
 
     def neighbours(self) -> None:
-        bots = STRATEGIES[:3]
-        heading("Four seats, with one change", "Change", *FIGURES, *(f"`{bot}`" for bot in bots))
+        bots = ("invader", "nanoregent_rivals:Profiteer")
+        heading("Four seats, with one change", "Change", *FIGURES, *(_name(bot) for bot in bots))
         for path, value in NEIGHBOURS:
             rules = with_values(next(iter(rulesets(4).values())), {path: value})
             games = (self._play([bot, "normal"], 4, rules, self._games) for bot in bots)
             wins = [each.estimate("bot", bot) for bot, each in zip(bots, games, strict=True)]
             figures = _figures(self._play(["normal"], 4, rules, self._games))
             row(f"`{path} = {setting(value)}`", *figures, *map(in_percent, wins))
+
+
+def _name(bot: str) -> str:
+    return f"`{bot.rpartition(':')[2].lower()}`"
 
 
 def _figures(totals: Totals) -> list[str]:
@@ -92,7 +96,7 @@ def _by_seat(totals: Totals) -> str:
 
 
 def main() -> None:
-    parser = options(__doc__, games=120, seed=15000)
+    parser = options(__doc__, games=80, seed=15000)
     parser.add_argument("--seats", type=positive, nargs="+", default=SEATS)
     with running(parser) as (args, executor):
         study = Study(args.games, args.seed, executor)
