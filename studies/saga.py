@@ -51,7 +51,7 @@ class Study:
         for seats in counts:
             for bots in ("normal", "mixed"):
                 for name, rules in rulesets(seats).items():
-                    games = self._games * (8 if seats == 4 else 1)
+                    games = self._games * (12 if seats == 4 else 1)
                     totals = self._play([bots], seats, rules, games)
                     row(seats, f"`{bots}`", name, *_figures(totals), _by_seat(totals))
 
