@@ -9,7 +9,8 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots import CasualBot, Invader, NormalBot
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.evaluate.model import PlannedEdict
-from crownlands.games.nanoregent.bots.plan.month import Candidate, MonthPlanner
+from crownlands.games.nanoregent.bots.plan.candidate import Candidate
+from crownlands.games.nanoregent.bots.plan.month import MonthPlanner
 from crownlands.games.nanoregent.bots.strategies import Friend, SchemingBot, friend_of
 from crownlands.games.nanoregent.bots.turn import Turn
 from crownlands.games.nanoregent.engine import declaring, ending, pools
