@@ -67,6 +67,7 @@ class Chapter(NamedTuple):
     """One month as a page shows it."""
 
     number: int
+    heading: str
     headline: Sentence
     paragraphs: list[Paragraph]
     finished: bool
@@ -75,10 +76,6 @@ class Chapter(NamedTuple):
     def is_blank(self) -> bool:
         """Whether nothing is to be said yet. A month in which all passed still has its headline."""
         return not (self.paragraphs or (self.number and self.finished))
-
-    @property
-    def heading(self) -> str:
-        return heading_of(self.number)
 
 
 class Epilogue(NamedTuple):
@@ -89,10 +86,6 @@ class Epilogue(NamedTuple):
     text: str
 
 
-def heading_of(month: int) -> str:
-    return f"Month {month}" if month else "The founding"
-
-
 def unshown(scene: Scene, kind: str) -> list[Event]:
     """Events of the visitor's own moves that the page, still showing others', has yet to reach."""
     later = [] if scene.replay else scene.steps[scene.step + 1 :]
@@ -101,7 +94,7 @@ def unshown(scene: Scene, kind: str) -> list[Event]:
 
 
 class Chronicle:
-    """One episode's history up to the move on show. Its methods take an index into `months`."""
+    """One episode's history up to the move on show. Months are asked for by index into `months`."""
 
     historian = Historian()
     credit = (
@@ -140,6 +133,12 @@ class Chronicle:
         """The game master's epilogue, once the episode is over."""
         return self.scene.annotations.get(EPILOGUE, "") if self.over else ""
 
+    def heading(self, month: int) -> str:
+        """What a month is called, by its number."""
+        if month:
+            return f"Month {month}"
+        return "The founding" if self.scene.options.episode == 1 else "As the episode opened"
+
     def chapter(self, index: int) -> Chapter:
         month, memory = self.months[index], self._memories[index]
         told = self.historian.tell_month(memory, month, self.names, self.voice_for(SPECTATOR))
@@ -149,7 +148,9 @@ class Chronicle:
             Paragraph(p.seat, p.sentence, [lines[n] for n in p.entries], p.text, p.routine)
             for p in told.passages
         ]
-        return Chapter(month.number, told.headline, paragraphs, month.finished)
+        return Chapter(
+            month.number, self.heading(month.number), told.headline, paragraphs, month.finished
+        )
 
     def line(self, settled: Happening) -> ChronicleLine:
         number = settled.event.facts["index"]
@@ -193,7 +194,7 @@ class Chronicle:
         lands, names = month.end.lands, self.names
         moved = (t for each in month.happenings for t in each.transfers if t.giver)
         return Frame(
-            heading_of(month.number),
+            self.heading(month.number),
             frames.holdings_of(lands, self.scene.annotations, self.scene.arms, self.voice.name),
             tuple(Site(names.name(land), name_of(land.plot)) for land in lands.waste()),
             frozenset(name_of(each.place.plot) for each in moved if each.place.kind == "land"),

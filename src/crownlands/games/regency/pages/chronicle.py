@@ -11,7 +11,7 @@ from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.history.months import Happening
 from crownlands.games.nanoregent.pages import chronicle as court
 from crownlands.games.nanoregent.pages.annals import annals_of
-from crownlands.games.nanoregent.pages.chronicle import Chapter, Paragraph, heading_of
+from crownlands.games.nanoregent.pages.chronicle import Chapter, Paragraph
 from crownlands.games.nanoregent.pages.contest import settles
 from crownlands.games.nanoregent.pages.markdown import plain_text
 from crownlands.games.nanoregent.pages.picture.frames import Frame, Holding, Site
@@ -93,7 +93,7 @@ class AbridgedChronicle(court.Chronicle):
             for seat, arms in self.scene.arms.items()
         )
         changed = frozenset(name for name in after if before[name] not in (None, after[name]))
-        return Frame(heading_of(month), holdings, held_by(None), changed)
+        return Frame(self.heading(month), holdings, held_by(None), changed)
 
 
 def _owners(state: object) -> dict[str, str | None]:
