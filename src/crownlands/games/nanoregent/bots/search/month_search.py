@@ -40,6 +40,8 @@ class MonthSearch:
         self._evaluator, self._rng, self._simulation = evaluator, rng, MonthSimulation(evaluator)
         self._planner = MonthPlanner(evaluator, rng)
         edicts = len(evaluator.countries) * evaluator.state.rules.edicts.per_month
+        # Designs and pledges make an edict about twice as slow to simulate.
+        edicts *= 1 + evaluator.model.social
         self._budget = max(60, int(BUDGET * effort / edicts))
         self._width = int(self._budget**0.5 / 3)
         guesses: list[dict[str, list[FundedEdict]]] = [{} for _ in range(3 * self._width)]
