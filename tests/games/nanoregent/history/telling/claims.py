@@ -286,10 +286,7 @@ CLAUSES = {
     "tried to GS, and met with a firm refusal": lambda r: (
         r.goals_hold("failure") and r.fact.opposed
     ),
-    "(?:by borrowing the fame of|by trading on the good name of) B": lambda r: r.did(
-        lambda f: f.won and any(p.startswith(f"{r.B}:") for p in f.facts["burned"])
-    ),
-    "(?:in rivalry with|with an eye on) B": lambda r: r.did(lambda f: f.won),
+    "(?:in rivalry with|to keep up with) B": lambda r: r.did(lambda f: f.won),
     "(?:levied troops|raised a levy) in LS / called LS to arms": decreed("levy"),
     "collected the tax again / squeezed the taxpayers / filled the treasury": decreed("windfall"),
     "(?:improved|enlarged) the V in LS": decreed("improve"),
@@ -433,7 +430,8 @@ SENTENCES = {
     ),
     (
         "the attack answered one by B W / A had not forgotten the attack by B W / "
-        "B had struck first, W"
+        ""
+        "the grudge went back to the attack by B W"
     ): answered,
     (
         "that made N attacks between A and B, the first W: it had become a feud / "
@@ -571,7 +569,9 @@ HEADLINES = {
     "(Raiders in|The Plunder of|Lean Days in) B": happened(lambda r, f: f.won and aimed(f, "raid")),
     "(Sabotage|Dark Work) in B / The Hidden Hand of A": happened(lambda r, f: f.won and f.harmful),
     "The Stolen Laurels of B / B Outshone": happened(lambda r, f: f.won and f.theft),
-    "(. New Name for|What They Said of) B": happened(lambda r, f: f.won and f.outcome == "create"),
+    "(. New Name for|What They Said of|Talk against) B / The Whispers of A": happened(
+        lambda r, f: f.won and f.outcome == "create"
+    ),
     "(. Gift|An Olive Branch) for B / The (Open Hand|Bounty) of A": happened(
         lambda r, f: f.won and f.kindly
     ),

@@ -133,15 +133,15 @@ def fixed_words(line: str) -> str:
 
 def _title(state: State, seat: str, edict: Edict, used: str, rng: Random) -> str:
     names = names_in(state, seat, edict, edict.target or None)
-    most, longest = state.rules.table.title_length, max(map(len, names.values()))
-    # Filling a line in is slow, and most have room to spare.
-    fitting = [
-        line
-        for line in titles(state, edict)
-        if len(line) + line.count("{") * longest <= most or len(line.format_map(names)) <= most
-    ]
+    most, lines = state.rules.table.title_length, list(titles(state, edict))
     # Rivals read the same chronicle, and would otherwise all seal one title in the same month.
-    share = fitting[state.seats.index(seat) :: len(state.seats)]
-    fresh = [line for line in fitting if line.format_map(names) not in used] if share else fitting
-    among = [line for line in share if line in fresh] or fresh or share or ["A Royal Decree"]
-    return least_recent(among, used, rng).format_map(names)
+    share = lines[state.seats.index(seat) :: len(state.seats)]
+    # Filling a line in is slow, so the first that will do is taken.
+    for among in (share, lines):
+        start = lots.below(rng, len(among)) if among else 0
+        for line in among[start:] + among[:start]:
+            filled = line.format_map(names) if "{" in line else line
+            if len(filled) <= most and filled not in used:
+                return filled
+    fitting = [line for line in lines if len(line.format_map(names)) <= most]
+    return least_recent(lots.half(rng, fitting or ["A Royal Decree"]), used, rng).format_map(names)

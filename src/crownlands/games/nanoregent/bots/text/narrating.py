@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from crownlands.core.prose import opening
+from crownlands.core.support import lots
 from crownlands.games.nanoregent.bots.text import naming, stories
 from crownlands.games.nanoregent.bots.text.titles import FAILED
 from crownlands.games.nanoregent.engine.entries import Entry
@@ -48,16 +49,26 @@ def story(state: State, entry: Entry, rng: Random) -> str:
     told = naming.recent_stories(state)
     deeds, remarks = _lines(state, entry)
     own = _own_story(state, entry, names)
+    if entry.result == "success" and _landless(state, entry):
+        deeds, own = stories.SUCCEEDED["territory"], None
     if own and naming.fixed_words(own) not in told:
         deeds = [own]
     deed = opening(naming.least_recent(deeds, told, rng).format(**names))
-    remark = naming.least_recent(remarks, told, rng) if remarks else ""
+    # A remark on every story would dull them all.
+    remark = naming.least_recent(remarks, told, rng) if remarks and not lots.below(rng, 3) else ""
     # A remark can be left out, and so is never repeated.
     texts = [deed]
     if remark and naming.fixed_words(remark) not in told:
         texts.insert(0, f"{deed} {opening(remark.format(**names))}")
     fitting = (text for text in texts if len(text) <= state.rules.table.text_length)
     return next(fitting, stories.BRIEF[entry.result])
+
+
+def _landless(state: State, entry: Entry) -> bool:
+    """Whether it invaded a country that has no land, and so may have had none to lose."""
+    target = entry.edict.target
+    invaded = naming.theme(state, entry.edict) == "invade"
+    return bool(invaded and target and not state.countries[target].territory)
 
 
 def _own_story(state: State, entry: Entry, names: dict[str, str]) -> str | None:

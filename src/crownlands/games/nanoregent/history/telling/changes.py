@@ -10,7 +10,8 @@ from crownlands.games.nanoregent.history.telling.memory import Memory
 from crownlands.games.nanoregent.history.telling.writer import Draft, Writer, joined, plain
 from crownlands.games.nanoregent.presentation.words import aspect, pool_name
 
-COUNTRIES_TO_A_SENTENCE = 3
+DEEDS_TO_A_SENTENCE = 4
+"""A sentence takes in another country only while it stays so short."""
 
 
 class Clause(NamedTuple):
@@ -22,8 +23,6 @@ class Clause(NamedTuple):
     detail: str = ""
     rival: str | None = None
     """The target of an edict that changed only its declarer."""
-    drained: bool = False
-    """Whether the rival's Aspects paid for it."""
 
 
 def clauses(
@@ -71,17 +70,21 @@ def in_sentences(
     by_seat: dict[str, list[Clause]] = {}
     for clause in said:
         by_seat.setdefault(clause.seat, []).append(clause)
-    seats, found = list(by_seat), []
-    size = 2 if len(seats) % COUNTRIES_TO_A_SENTENCE == 1 else COUNTRIES_TO_A_SENTENCE
-    for start in range(0, len(seats), size):
-        parts = []
-        for seat in seats[start : start + size]:
+    groups: list[list[str]] = []
+    for seat in by_seat:
+        if groups and sum(len(by_seat[s]) for s in [*groups[-1], seat]) <= DEEDS_TO_A_SENTENCE:
+            groups[-1].append(seat)
+        else:
+            groups.append([seat])
+    found = []
+    for group in groups:
+        parts: list[Sentence] = []
+        for seat in group:
             name = write.voice.name(seat)
-            begins = seat == seats[start] and (start or lead is None)
-            subject = sentence("{name}", {"name": opening(name) if begins else name})
+            subject = sentence("{name}", {"name": name if parts or lead else opening(name)})
             parts.append(joined([subject, _predicate(write, by_seat[seat])]))
-        whole = joined(parts, "; ")
-        found.append(joined([lead or Sentence(), whole, plain(".")][bool(start) :], ""))
+        found.append(joined([lead or Sentence(), joined(parts, "; "), plain(".")], ""))
+        lead = None
     return found
 
 
@@ -98,8 +101,7 @@ def _predicate(write: Writer, said: Sequence[Clause]) -> Sentence:
         for (key, detail), things in alike.items():
             parts.append(write.say(key, it=listed(dict.fromkeys(things)), detail=detail))
         if rival:
-            manner = "at expense" if any(clause.drained for clause in these) else "in rivalry"
-            parts[-1] = joined([parts[-1], write.say(manner, b=rival)])
+            parts[-1] = joined([parts[-1], write.say("in rivalry", b=rival)])
     crowded = any(" and " in span.text for part in parts for span in part)
     return joined(parts, ", ", ", and " if crowded else " and ")
 

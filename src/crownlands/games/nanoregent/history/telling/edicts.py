@@ -41,8 +41,7 @@ def routine_clauses(write: Writer, act: Act, happening: Happening) -> list[Claus
         return [Clause(act.by, f"own {act.result}", flat(changes.goal(write, edict)))]
     said = list(changes.clauses(write, edict, facts["changes"], happening.transfers))
     if act.target:
-        drained = any(pool.startswith(f"{act.target}:") for pool in facts["burned"])
-        said = [clause._replace(rival=act.target, drained=drained) for clause in said]
+        said = [clause._replace(rival=act.target) for clause in said]
     return said or [Clause(act.by, "carried out", f"“{apart(edict['title'])}”")]
 
 
@@ -115,9 +114,10 @@ def _success(
         key += " of stores" * (pool == "resources")
     elif act.kind in ("steal", "impose") and pools:
         pool = pools[0]
-    elif act.kind == "sabotage" and len(made) == 1:
-        draft.add(write.say("sabotage of nothing", a, b, pool=pool_name(made[0][1])))
-        return []
+    elif act.kind == "sabotage":
+        pool = next(pool for seat, pool, _ in made if seat == b and ":" not in pool)
+        draft.add(write.say("sabotage of nothing", a, b, pool=pool_name(pool)))
+        return without(pool)
     elif made and all(seat == a for seat, *_ in made):
         said = changes.clauses(write, edict, made, happening.transfers)
         draft.sentences += changes.in_sentences(write, said, write.say("contest", b=b))

@@ -179,7 +179,7 @@ _RELATIONS = {
     "answered": (
         "The attack answered one by {b} {when}.",
         "{a} had not forgotten the attack by {b} {when}.",
-        "{b} had struck first, {when}.",
+        "The grudge went back to the attack by {b} {when}.",
     ),
     "feud": (
         "That made {times} attacks between {a} and {b}, the first {when}: it had become a feud.",
@@ -230,8 +230,7 @@ _CLAUSES = {
     ),
     "aspect up": ("made more of {it}", "lived up to {it}", "gave new force to {it}"),
     "aspect down": ("heard less of {it}", "saw {it} fade"),
-    "at expense": ("by borrowing the fame of {b}", "by trading on the good name of {b}"),
-    "in rivalry": ("in rivalry with {b}", "with an eye on {b}"),
+    "in rivalry": ("in rivalry with {b}", "to keep up with {b}"),
     "to poach": ("profit from {b}", "steal a march on {b}"),
     "no change": ("saw no change in {it}",),
     "carried out": ("carried out {it}",),
@@ -389,7 +388,12 @@ _HEADLINES = {
     "# raid": ("Raiders in {b}", "The Plunder of {b}", "Lean Days in {b}"),
     "# sabotage": ("Sabotage in {b}", "Dark Work in {b}", "The Hidden Hand of {a}"),
     "# steal": ("The Stolen Laurels of {b}", "{b} Outshone"),
-    "# impose": ("A New Name for {b}", "What They Said of {b}"),
+    "# impose": (
+        "A New Name for {b}",
+        "What They Said of {b}",
+        "The Whispers of {a}",
+        "Talk against {b}",
+    ),
     "# gift": ("A Gift for {b}", "The Open Hand of {a}", "The Bounty of {a}"),
     "# dealt": ("The Affair of {a} and {b}",),
     "# invade failure": ("{b} Unconquered", "The Stand of {b}", "The Humbling of {a}"),
