@@ -36,6 +36,8 @@ def test_a_month_with_an_event_a_sabotage_a_gift_and_a_pledge_that_turns_an_inva
         expect(regent.page.locator(".changes")).to_have_text("The world+1 Ice")
         regent.press("Continue")
 
+    france.page.reload()
+    france.at("hand")
     france.write("I", "March on Warsaw", "territory", {"might": 3}, "poland")
     france.player.press("#world button")
     france.seal()

@@ -131,6 +131,13 @@ def test_the_opening_has_the_stage_until_it_is_read_or_the_first_cards_are_seale
     assert [stage_of(regions_of(table, seat)) for seat in THREE] == ["hand", "event", "event"]
 
 
+def test_an_unread_event_does_not_hide_the_finale(server):
+    table = opened(server, rules={"table": {"gm": True}})
+    table.play("gm", "announce", title="Frost")
+    table.play("gm", "finish")
+    assert stage_of(regions_of(table, "red")) == "finale"
+
+
 def test_a_months_last_result_comes_before_the_timelines_event(server):
     table = opened(server, rules={"timeline": {"comet": {"month": 2, "title": "A comet"}}})
     declare(table, red={"edicts": [card()]})

@@ -51,9 +51,7 @@ def opening(scene: Scene) -> Announcement | None:
         return None
     for entry in scene.steps:
         kinds = {event.kind for event in entry.events}
-        if kinds & {"all_sealed", "ended"} or (
-            "sealed" in kinds and entry.by in scene.access.roles
-        ):
+        if "all_sealed" in kinds or ("sealed" in kinds and entry.by in scene.access.roles):
             return None
     title = scene.setup.scenario.title if scene.setup.scenario else ""
     return Announcement(

@@ -57,8 +57,9 @@ class Screen:
         self.chronicle = self.chronicle_type(scene, self.visitor.reader)
         self.panel = self.panel_type(self.chronicle, self.visitor)
         self.voice = self.chronicle.voice
-        self.announcements = news.unheard(scene) if self.state.past_events else []
-        if opening := news.opening(scene):
+        playing = self.state.phase != "over"
+        self.announcements = news.unheard(scene) if playing and self.state.past_events else []
+        if playing and (opening := news.opening(scene)):
             self.announcements.insert(0, opening)
         latest = self.announcements and not any(map(settles, scene.entry.events))
         self.contest = None if latest else on_show(scene, self.state)

@@ -1,5 +1,5 @@
 // What a court's page does besides drawing: it zooms any map out once the curtain has fallen,
-// and keeps the Chronicle at its latest entry.
+// keeps the Chronicle at its latest entry, and remembers across a reload which events were read.
 
 import { liveTable } from "../table/table.js";
 
@@ -25,3 +25,15 @@ function followChronicle() {
 
 liveTable.addEventListener("painted", resetZoom);
 liveTable.addEventListener("painted", followChronicle);
+
+const HEARD = `crownlands heard ${liveTable.id}`;
+
+function rememberHeard() {
+  const heard = new URLSearchParams(liveTable.choice).get("heard");
+  if (heard) sessionStorage.setItem(HEARD, heard);
+}
+
+liveTable.addEventListener("painted", rememberHeard);
+if (area.dataset.stage === "event" && !liveTable.replay && HEARD in sessionStorage) {
+  liveTable.choose(new URLSearchParams({ heard: sessionStorage.getItem(HEARD) }).toString());
+}
