@@ -36,13 +36,13 @@ def seats_of(game: str, counts: range, games: int, seed: int, executor: GameExec
 
 
 def poaching(games: int, seed: int, executor: GameExecutor) -> None:
-    heading("Wins against `normal`, %", "Bot", "Seats", "Anyone’s Aspects", "As picked")
+    heading("Wins against `normal`, %", "Bot", "Seats", "Anyone’s Aspects", "Only an opponent’s")
     for bot in ("Poacher", "Profiteer"):
         for seats in (2, 3, 4, 6):
-            cells = []
+            cells, preset = [], "balanced" if seats == 2 else "default"
             for values in ({"aspects.foreign": "any"}, {}):
                 picked = defaults.rules_for(
-                    catalog.game("nanoregent"), PlayerCounts(seats, 1), values=values
+                    catalog.game("nanoregent"), PlayerCounts(seats, 1), preset, values
                 )
                 bots = [f"nanoregent_rivals:{bot}", "normal"]
                 plan = plan_for("nanoregent", seats=seats, bots=bots, rules=picked.rules, seed=seed)

@@ -56,15 +56,11 @@ class Study:
                     row(seats, f"`{bots}`", name, *_figures(totals), _by_seat(totals))
 
     def strategies(self, counts: Sequence[int]) -> None:
-        """The game's own at every number of seats, and the study's at four."""
         tables = [(seats, *each) for seats in counts for each in rulesets(seats).items()]
         heading("Wins against `normal`, %", "Bot", *(f"{n} seats, {name}" for n, name, _ in tables))
         for bot in (*STRATEGIES, *(f"nanoregent_rivals:{name}" for name in RIVALS), *PAIRS):
             copies, cells = 1 + (bot in PAIRS), []
             for seats, _, rules in tables:
-                if seats != 4 and ":" in bot:
-                    cells.append("")
-                    continue
                 games = self._games * (3 if seats == 4 else 1)
                 totals = self._play([*[bot] * copies, "normal"], seats, rules, games)
                 cells.append(in_percent(totals.estimate("bot", bot)))
