@@ -51,9 +51,9 @@ def test_written_cards_outlast_a_pass_a_second_tab_a_skip_and_an_undo(player, se
 def test_the_chronicle_returns_to_the_head_of_its_latest_month(player, server):
     regent, panel = Regent(player), player.page.locator("#chronicle")
     rich = EUROPE | {"france": {"stats": {"might": 50}}}
-    rules = {"edicts": {"per_month": 9}}
+    rules = {"edicts": {"per_month": 10}}
     table = regent.sit(server, "france", "poland", countries=rich, rules=rules, assist="off")
-    edicts = [{"title": f"Law {n}", "outcome": "story", "points": {"might": 1}} for n in range(9)]
+    edicts = [{"title": f"Law {n}", "outcome": "story", "points": {"might": 1}} for n in range(10)]
     table.play("france", "declare", edicts=edicts)
     table.play("poland", "declare", edicts=[])
 
@@ -63,15 +63,16 @@ def test_the_chronicle_returns_to_the_head_of_its_latest_month(player, server):
 
     for _ in range(8):
         settle_one()
-    for entry in range(7):
+    for entry in range(1, 8):
         table.play("france", "narrate", entry=entry, text="The clerks talked of little else. " * 4)
-    regent.narrate("Law 7", "It was soon forgotten.")
+    regent.narrate("Law 0", "It was soon forgotten.")
     expect(
-        regent.chronicle_entry("Law 7").get_by_text("It was soon forgotten.")
+        regent.chronicle_entry("Law 0").get_by_text("It was soon forgotten.")
     ).to_be_in_viewport()
     assert panel.evaluate("panel => panel.scrollTop") > 0
     settle_one()
     expect(panel).to_have_js_property("scrollTop", 0)
+    expect(panel.locator("li").first).to_contain_text("Law 8")
 
 
 def test_the_advisor_asks_before_it_replaces_a_typed_country(player):

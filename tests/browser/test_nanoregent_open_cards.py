@@ -25,6 +25,7 @@ def test_a_deed_a_design_and_a_pledge_outlive_a_reload_and_a_rewrite(visit, serv
     regent.page.locator("#add-pledge").focus()
     player.keys("Enter", "Tab", "ArrowDown")
     expect(regent.page.get_by_role("article", name="Pledge")).to_contain_text("Pledge to Germany")
+    expect(regent.page.get_by_text("free to defend with")).to_be_in_viewport()
     regent.audit()
 
     with regent.page.context.new_page() as tab:

@@ -169,6 +169,16 @@ def test_a_table_begins_in_a_setting_and_is_saved_as_one_without_its_secrets(aut
     assert exported(author, saved).is_success
 
 
+def test_the_lobby_names_the_setting_and_gives_its_opening(author):
+    seats = [{"name": "Ann"}, {"name": "Bob", "invite": True}]
+    scenario = {"title": "The <b>Salt War", "briefing": "The sea has drawn back."}
+    order = {"game": "nanoregent", "seats": seats, "scenario": scenario}
+    made = author.http.post("/api/tables", json=order).raise_for_status().json()
+    lobby = author.http.get(f"/tables/{made['id']}").text
+    for told in ("The table is gathering", "The &lt;b&gt;Salt War", "The sea has drawn back."):
+        assert told in lobby
+
+
 @pytest.mark.parametrize(("name", "root"), [("nanoregent", ""), ("regency", "nanoregent/")])
 def test_the_open_rules_and_a_timeline_are_edited_and_put_into_words(arrive, name, root):
     tab, game = Tab(arrive(name), "rules"), catalog.game(name)
