@@ -57,11 +57,20 @@ function morphChildren(old, fresh) {
     }
     // Moving a node would take its focus away, so what stands before it goes instead.
     while (next && next !== twin && !key(next)) next = removed(next);
+    if (twin.contains(document.activeElement)) next = brought(twin, next);
     if (twin === next) next = next.nextSibling;
     else old.insertBefore(twin, next);
     morph(twin, child);
   }
   while (next) next = removed(next);
+}
+
+/** Makes a node the next without moving it: those from `next` on step behind it. */
+function brought(node, next) {
+  const passed = [];
+  for (let each = next; each && each !== node; each = each.nextSibling) passed.push(each);
+  node.after(...passed);
+  return node;
 }
 
 function removed(node) {
