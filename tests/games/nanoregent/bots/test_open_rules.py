@@ -242,8 +242,9 @@ def test_each_fixed_strategy_does_what_it_is_named_for():
     theft, sabotage = hands["green"][0], hands["gold"][0]
     assert theft["burn"][0].startswith(theft["target"] + ":")
     assert {(country, n) for country, _, n in changes(sabotage)} == {(sabotage["target"], -1)}
-    raids = [e for e in hands["white"] if e["outcome"] == "territory" and "target" in e]
-    assert max(sum(edict["points"].values()) for edict in raids) == 5
+    skirmishes = played(["skirmisher"] * 3, 0, rules=SAGA).engine.court.chronicle
+    raids = [each.edict for each in skirmishes if each.edict.outcome == "territory"]
+    assert max(sum(edict.points.values()) for edict in raids if edict.target) == 5
 
 
 def test_a_table_of_normal_bots_has_dealings_under_saga():

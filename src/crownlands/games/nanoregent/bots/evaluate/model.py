@@ -284,7 +284,8 @@ class RuleModel:
             taken = min(min(due, edict.stats), self.prices[edict.outcome])
             due, edict.stats, own.stats = due - taken, edict.stats - taken, own.stats - taken
         if edict.world:
-            taken = min(due, edict.world)
+            # An Aspect pays for its own increase before the world's do.
+            taken = min(max(0, due - edict.aspects * (edict.outcome == "increase")), edict.world)
             due, edict.world = due - taken, edict.world - taken
         if edict.theirs:
             taken = due if due < edict.theirs else edict.theirs
