@@ -58,6 +58,16 @@ def test_they_lie_over_the_scenarios_and_outlast_an_undo_an_export_and_the_episo
     assert service.open(imported.id).state.annotations == {"ruler:red": "Queen <b>Ada"}
 
 
+def test_an_import_keeps_no_idle_removal_and_its_rematch_no_epilogue(service, table):
+    kept = {"ruler:red": "Ada", "ruler:blue": ""}
+    record = exporting.record(table, table.state)
+    record["table"]["annotations"] = kept | {"epilogue": "All fell.", "\ud800": "", "x" * 999: ""}
+    imported = service.open(service.import_record(record, {}, None).id)
+    assert imported.state.history.annotations == kept | {"epilogue": "All fell."}
+    again = service.open(next_table.rematch(service.store, imported, None))
+    assert again.state.annotations == {"opening": "It is cold.", "ruler:red": "Ada"}
+
+
 def test_a_name_follows_a_seat_that_takes_its_guests_name(server):
     host = Person(server).host("nanoregent")
     done(host.post("/annotations", annotations={"ruler:blue": "Bea"}))

@@ -131,6 +131,8 @@ def test_a_prepared_event_is_kept_rewritten_and_played_once(db):
         for move in (COMET, COMET, COMET | {"title": "A Flood"}):
             as_gm(table, game_master.prepare, move)
         assert as_gm(table, game_master.prepare, {"do": "announce"})["outcome"] == "illegal"
+        broken = as_gm(table, game_master.prepare, COMET | {"title": "\ud800"})
+        assert "not valid Unicode" in broken["body"]["detail"]
     with service_at(db) as service:
         table = service.open(table.id)
         comet, flood = game_master.prepared(table.state)

@@ -57,6 +57,12 @@ def overlaid(earlier: Mapping[str, str], later: Mapping[str, str]) -> dict[str, 
     return {key: text for key, text in {**earlier, **later}.items() if text}
 
 
+def written_over(scenario: Scenario | None, written: Mapping[str, str]) -> dict[str, str]:
+    """What was `written`, without the removals of keys that the scenario never had."""
+    begun = of_scenario(scenario)
+    return {key: text for key, text in written.items() if text or key in begun}
+
+
 def tidied(key: str, text: str) -> str:
     """What was typed, without stray spaces. Only prose keeps its line breaks."""
     return "\n".join(text.splitlines()).strip() if is_prose(key) else " ".join(text.split())

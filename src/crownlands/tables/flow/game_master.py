@@ -6,10 +6,10 @@ import time
 
 from msgspec.structs import replace
 
-from crownlands.core.errors import IllegalMove
+from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.prose import counted
 from crownlands.core.seats import GM
-from crownlands.core.shapes import Json, quote, suggest
+from crownlands.core.shapes import Json, plain_copy, quote, suggest
 from crownlands.tables.access.grants import Access
 from crownlands.tables.change import Change
 from crownlands.tables.errors import Forbidden
@@ -99,6 +99,10 @@ def prepare(change: Change, move: Json, id: str | None = None) -> None:
     kept = prepared(change.before, change.access)
     move = {**move, "by": GM}
     change.match.engine.read(move)
+    try:
+        plain_copy(move, "move")
+    except InvalidRecord as error:
+        raise IllegalMove(str(error)) from None
     if id is not None:
         if _found(kept, id) == move:
             return

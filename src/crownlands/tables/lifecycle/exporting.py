@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands import catalog
-from crownlands.core.records.annotations import of_scenario
+from crownlands.core.records.annotations import written_over
 from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import RecordedTable, Unrevealed, write_record, write_setup
 from crownlands.core.seats import GM, SPECTATOR
@@ -57,9 +57,7 @@ def _described(state: TableState) -> RecordedTable:
     names = {*RecordedTable.__struct_fields__} & {*Options.__struct_fields__}
     shared = {name: getattr(options, name) for name in names}
     free = [*options.guests, *options.free] if options.gathering else []
-    # A removal matters only where the scenario has the key. Others may name a seat that is gone.
-    begun = of_scenario(state.match.setup.scenario)
-    written = {key: text for key, text in state.history.annotations.items() if text or key in begun}
+    written = written_over(state.match.setup.scenario, state.history.annotations)
     seats = state.match.setup.seats
     return replace(
         RecordedTable(**shared, annotations=written),

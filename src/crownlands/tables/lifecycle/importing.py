@@ -9,7 +9,12 @@ from crownlands import catalog, files, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.match import Match
-from crownlands.core.records.annotations import check_annotations, of_scenario, overlaid
+from crownlands.core.records.annotations import (
+    check_annotations,
+    of_scenario,
+    overlaid,
+    written_over,
+)
 from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.core.records.record import Record, RecordedTable, read_record
 from crownlands.core.records.replay import (
@@ -60,7 +65,8 @@ def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Pr
     record, match = _admitted(data, any_size)
     options = _options(record, match, bots)
     log, rolls, ended_by = new_log(match, options), [], None
-    log.amend(annotations=record.table.annotations if record.table else {})
+    if record.table:
+        log.amend(annotations=written_over(match.setup.scenario, record.table.annotations))
     for roll in rolls_in(match, _logged(log, record, any_size)):
         rolls.append(roll)
         ended_by = roll if match.over else None

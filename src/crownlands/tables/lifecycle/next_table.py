@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crownlands import setups
 from crownlands.core.errors import IllegalMove
 from crownlands.core.game import Setup
-from crownlands.core.records.annotations import is_prose, seat_of
+from crownlands.core.records.annotations import EPILOGUE, is_prose, seat_of, subject_of
 from crownlands.core.records.dice import DiceSource, new_secret
 from crownlands.storage.errors import NoSuchTable
 from crownlands.storage.store import Store
@@ -28,8 +28,10 @@ def rematch(store: Store, table: Table, creator: str | None) -> str:
     if found := _answered(store, table, _REMATCH) or _announced_rematch(store, table):
         return found
     options = replace(table.options, episode=1, sequel=None, branch=None, holds={})
-    first = table.state.history.line[0]
-    return _follow(table, _REMATCH, table.setup, options, creator, first.annotations)
+    # An imported table begins with all that its game had written, even how it ended.
+    first = table.state.history.line[0].annotations
+    begun = {key: text for key, text in first.items() if subject_of(key) != EPILOGUE}
+    return _follow(table, _REMATCH, table.setup, options, creator, begun)
 
 
 def next_episode(
