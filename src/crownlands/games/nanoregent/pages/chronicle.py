@@ -61,6 +61,8 @@ class Paragraph(NamedTuple):
     """The game master's own words, for an event."""
     routine: bool = False
     rule: str = ""
+    title: Sentence | None = None
+    """An event's title. Its `text` follows, and then the `sentence`."""
 
 
 class Chapter(NamedTuple):
@@ -141,11 +143,14 @@ class Chronicle:
 
     def chapter(self, index: int) -> Chapter:
         month, memory = self.months[index], self._memories[index]
-        told = self.historian.tell_month(memory, month, self.names, self.voice_for(SPECTATOR))
+        voice, episode = self.voice_for(SPECTATOR), self.scene.options.episode
+        told = self.historian.tell_month(memory, month, self.names, voice, episode)
         settled = (self.line(each) for each in month.happenings if settles(each.event))
         lines = {line.number: line for line in settled}
         paragraphs = [
-            Paragraph(p.seat, p.sentence, [lines[n] for n in p.entries], p.text, p.routine)
+            Paragraph(
+                p.seat, p.sentence, [lines[n] for n in p.entries], p.text, p.routine, title=p.title
+            )
             for p in told.passages
         ]
         return Chapter(

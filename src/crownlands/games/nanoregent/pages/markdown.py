@@ -51,8 +51,9 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
     yield f"### {chapter.heading}" + f": {headline}" * bool(headline)
     untold = []
     for paragraph in chapter.paragraphs:
-        yield _inline(plain_text(paragraph.sentence or Sentence()))
+        yield _inline(plain_text(paragraph.title or Sentence()))
         yield _quotation(paragraph.text)
+        yield _inline(plain_text(paragraph.sentence or Sentence()))
         for line in paragraph.lines:
             if line.text or line.entry.edict.text:
                 yield _own_words(line)

@@ -63,9 +63,13 @@ class Chronicle:
         headline = [(span.text, "bold") for span in chapter.headline]
         screen.say((f"Month {month.number}: " * bool(month.number), "dim"), *headline)
         for passage in chapter.passages:
-            screen.say(*emphasised(passage.sentence), indent=2)
-            for text in (passage.text, *(entries[n].story or "" for n in passage.entries)):
-                screen.paragraphs(text, indent=6)
+            if passage.title:
+                screen.say(*emphasised(passage.title), indent=2)
+            screen.paragraphs(passage.text, indent=6)
+            if passage.sentence:
+                screen.say(*emphasised(passage.sentence), indent=2)
+            for number in passage.entries:
+                screen.paragraphs(entries[number].story or "", indent=6)
 
     def _holdings(self, realm: Realm) -> str:
         held = []

@@ -281,7 +281,7 @@ CLAUSES = {
         r.goals_hold("withdrawn")
     ),
     (
-        "(?:found it too late|lost the chance) to GS / had meant to GS, but no longer could"
+        "(?:found it too late to|could no longer) GS / had meant to GS, but no longer could"
     ): lambda r: r.goals_hold("lapsed"),
     "tried to GS, and met with a firm refusal": lambda r: (
         r.goals_hold("failure") and r.fact.opposed
@@ -462,11 +462,16 @@ SENTENCES = {
         "A (held|ruled over) (LS|N lands) / A ruled (LS|N lands) from the City of T / "
         "from the City of T, A governed (LS|N lands) / "
         "A kept court at T, and held (LS|N lands) / A had a crown, and no land / "
-        "R (held court for|gathered the court of) A"
+        "R (held court for|gathered the court of) A / "
+        "A entered the new age with (LS|N lands|no land)(, and a court at T)? / "
+        "the new age found A (at T, )?in possession of (LS|N lands) / "
+        "the new age found A without land / R led the court of A into a new age / "
+        "a new age opened for R and the court of A"
     ): began,
-    ("(Travellers spoke of|The almanacs said|The realm went by the words) SS"): lambda r: (
-        [*r.month.end.countries[r.seat].aspects] == r.SS
-    ),
+    (
+        "(Travellers spoke of|The almanacs said|The realm went by the words) SS / "
+        "(The realm was known abroad for|Envoys wrote home of) SS"
+    ): lambda r: [*r.month.end.countries[r.seat].aspects] == r.SS,
     "a comet": lambda r: r.find(lambda f: f.kind == "happened"),
     "CS (each )?gained N S": event_changed(1),
     "CS (each )?lost N S": event_changed(-1),
@@ -552,7 +557,7 @@ def clause(pattern):
 
 
 HEADLINES = {
-    "The Powers of the Age / How Things Stood": lambda r: not r.now,
+    "The Powers of the Age / How Things Stood / a New Age / The Story Resumes": lambda r: not r.now,
     "The Ink Is Still Wet": lambda r: not r.month.finished,
     "a Blank Page": lambda r: not any(f.entry for f in r.facts),
     ("a Quiet Month / Ledgers and Ploughshares / Small Matters / The Courts at Work"): lambda r: (

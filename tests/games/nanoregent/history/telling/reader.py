@@ -64,7 +64,8 @@ class Reader:
 
     def check_chapter(self, month, chapter):
         for passage in chapter.passages:
-            self.check_passage(month, passage, str(passage.sentence))
+            for said in filter(None, (passage.title, passage.sentence)):
+                self.check_passage(month, passage, str(said))
         self.check_headline(month, str(chapter.headline))
 
     def check_passage(self, month, passage, text):

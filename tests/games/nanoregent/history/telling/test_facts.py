@@ -173,3 +173,28 @@ def test_the_weightiest_news_gives_the_headline_and_leads():
     )
     assert re.search(r"gift.* in month 1\.$", passages[0])
     assert "Science" in passages[1]
+
+
+def test_a_later_episode_opens_truly_and_in_other_words_than_the_one_before(games):
+    for game in (kind[0] for kind in games.values()):
+        month, names, before = game.months[0], Names(game.annals.lands), []
+        for episode in (1, 2, 3):
+            chapter = game.historian.tell_month(Memory(), month, names, game.voice, episode)
+            Reader(game).check_chapter(month, chapter)
+            said = [str(each.sentence).split(". ") for each in chapter.passages[:2]]
+            assert not any({*now} & {*then} for now, then in zip(said, before, strict=False))
+            before = said
+
+
+def test_an_events_title_is_said_once_and_its_story_comes_before_its_consequences():
+    countries = {"red": {"name": "Wales", "territory": 3}, "blue": {"name": "Kent", "territory": 3}}
+    game = Game(seats=2, rules={"table": {"gm": True}}, position={"countries": countries})
+    gift = [{"country": "red", "pool": "science", "amount": 1}]
+    for title in ("The Thaw", "A comet"):
+        game.play({"by": "gm", "do": "announce", "title": title, "text": "Lo.", "changes": gift})
+    chapter = check(game)[1][-1][1]
+    assert str(chapter.headline) == "The Thaw"
+    assert [(p.title and str(p.title), p.text, str(p.sentence)) for p in chapter.passages] == [
+        (None, "Lo.", "Wales gained 1 Science."),
+        ("A comet.", "Lo.", "Wales gained 1 Science."),
+    ]

@@ -1,6 +1,7 @@
 """Passages that no edict causes: the founding, events, a ruin, a change of leader and the end."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from crownlands.core.prose import Sentence, counted, listed, sentence
 from crownlands.games.nanoregent.history.lands import Place
@@ -14,22 +15,31 @@ MOST_NAMED = 5
 """A longer list of lands is only counted."""
 
 
-def founding(write: Writer) -> Iterator[Draft]:
+def opening(
+    write: Writer, episode: int, key: str, at: int = 0, seat: str | None = None, **more: object
+) -> Sentence:
+    """A line of an episode's opening for its `at`th country, unlike that of the episode before."""
+    if episode == 1:
+        return write.say(key, seat, None, None, **more)
+    return write.say(f"{key} again", seat, None, episode + at, **more)
+
+
+def founding(write: Writer, episode: int) -> Iterator[Draft]:
     """Each country as the episode begins."""
-    end = write.month.end
-    for seat, country in end.countries.items():
+    end, say = write.month.end, partial(opening, write, episode)
+    for at, (seat, country) in enumerate(end.countries.items()):
         draft, realm = Draft(seat), end.lands.realms.get(seat)
         if realm and realm.lands:
             few = realm.territory <= MOST_NAMED
             lands = write.places(realm.lands) if few else number(realm.territory, "land")
             key = "began with city" if realm.cities else "began"
-            draft.add(write.say(key, seat, lands=lands, city=next(iter(realm.cities), None)))
+            draft.add(say(key, at, seat, lands=lands, city=next(iter(realm.cities), None)))
         elif end.scores:
-            draft.add(write.say("began landless", seat))
+            draft.add(say("began landless", at, seat))
         else:
-            draft.add(write.say("began at court", seat, ruler=write.names.ruler(seat)))
+            draft.add(say("began at court", at, seat, ruler=write.names.ruler(seat)))
         if country.aspects:
-            draft.add(write.say("known for", pools=listed(map(aspect, country.aspects))))
+            draft.add(say("known for", at, pools=listed(map(aspect, country.aspects))))
         yield draft
 
 
@@ -42,7 +52,7 @@ def event(write: Writer, happening: Happening, memory: Memory) -> Draft:
         draft.add(write.voice.tell(happening.event) or Sentence())
     else:
         title, draft.text = facts["event"]["title"], facts["event"].get("text", "")
-        draft.add(sentence("{title:*}" + "." * (title[-1] not in ".!?…"), {"title": title}))
+        draft.title = sentence("{title:*}" + "." * (title[-1] not in ".!?…"), {"title": title})
         if facts["changes"]:
             draft.add(plain(write.voice.changes(facts["changes"])))
         draft.offer(78 if facts["changes"] else 62, sentence("{title}", {"title": title}))

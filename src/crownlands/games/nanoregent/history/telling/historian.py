@@ -23,8 +23,10 @@ class Passage(NamedTuple):
     entries: tuple[int, ...] = ()
     """The settled edicts that it tells of, by their index in the state's chronicle."""
     text: str = ""
-    """An event's own text, to be shown word for word."""
+    """An event's own text, to be shown word for word before the `sentence`, which may be empty."""
     routine: bool = False
+    title: Sentence | None = None
+    """An event's title, which comes first. None if the headline above it has just said it."""
 
 
 class Chapter(NamedTuple):
@@ -49,10 +51,12 @@ class Historian:
         memory.note_end(month)
         return memory
 
-    def tell_month(self, memory: Memory, month: Month, names: Names, voice: Voice) -> Chapter:
+    def tell_month(
+        self, memory: Memory, month: Month, names: Names, voice: Voice, episode: int = 1
+    ) -> Chapter:
         """`memory` is of the months before, and `voice` is a spectator's."""
         write, memory = Writer(month, names, voice, self.phrases), memory.copy()
-        drafts = [] if month.number else list(fortunes.founding(write))
+        drafts = [] if month.number else list(fortunes.founding(write, episode))
         clauses, routine, last = list[Clause](), list[int](), list[Draft]()
         for happening in month.happenings:
             act = self.act_of(happening)
@@ -73,13 +77,15 @@ class Historian:
         # Whatever gave the headline leads. Other turns of fortune sum the month up.
         leading = [each for each in turns if each is top and top.weight]
         drafts = _in_order([*drafts, *leading])
+        if month.number and drafts and drafts[0] is top:
+            top.title = None
         passages = list(map(_passage, drafts))
         if clauses:
             lead = write.say("meanwhile") if drafts else None
             shared = joined(changes.in_sentences(write, clauses, lead))
             passages.append(Passage(shared, None, tuple(routine), routine=True))
         passages += [_passage(each) for each in (*turns, *last) if each not in leading]
-        headline = top.headline if month.number else None
+        headline = top.headline if month.number else fortunes.opening(write, episode, "# founding")
         return Chapter(headline or self._quiet(write, clauses, bool(drafts)), passages)
 
     def epilogues(
@@ -144,8 +150,6 @@ class Historian:
     def _quiet(self, write: Writer, clauses: Sequence[Clause], busy: bool) -> Sentence:
         """The headline of a month in which nothing stood out."""
         month = write.month
-        if not month.number:
-            return write.say("# founding")
         if not month.finished:
             return write.say("# unfinished")
         for key in self.small_news:
@@ -167,7 +171,8 @@ def _in_order(drafts: list[Draft]) -> list[Draft]:
     for group in groups:
         for at, before in zip(group, [None, *group], strict=False):
             # The settling of a land is only the prelude to its loss.
-            if before is not None and not drafts[before].weight and drafts[before].entries:
+            prelude = before is not None and not drafts[before].weight and drafts[before].entries
+            if prelude and not drafts[at].title:
                 ordered[-1] = ordered[-1].followed_by(drafts[at])
             else:
                 ordered.append(drafts[at])
@@ -175,4 +180,7 @@ def _in_order(drafts: list[Draft]) -> list[Draft]:
 
 
 def _passage(draft: Draft) -> Passage:
-    return Passage(joined(draft.sentences), draft.seat, draft.entries, draft.text)
+    if draft.title and not draft.text:
+        return Passage(joined([draft.title, *draft.sentences]), draft.seat, draft.entries)
+    said = joined(draft.sentences)
+    return Passage(said, draft.seat, draft.entries, draft.text, title=draft.title)

@@ -242,7 +242,7 @@ _CLAUSES = {
     "claimed on": ("answered a defeat by pinning {it} on {detail}",),
     "own failure": ("failed to {it}", "tried in vain to {it}"),
     "own withdrawn": ("dropped a plan to {it}", "gave up trying to {it}"),
-    "own lapsed": ("found it too late to {it}", "lost the chance to {it}"),
+    "own lapsed": ("found it too late to {it}", "could no longer {it}"),
     "to territory": ("win new land",),
     "to resources": ("lay in stores",),
     "to cities": ("found a City",),
@@ -265,6 +265,26 @@ _FORTUNES = {
         "Travellers spoke of {pools}.",
         "The almanacs said {pools}.",
         "The realm went by the words {pools}.",
+    ),
+    "began again": (
+        "{ra} entered the new age with {lands}.",
+        "The new age found {ra} in possession of {lands}.",
+    ),
+    "began with city again": (
+        "{ra} entered the new age with {lands}, and a court at {city:*}.",
+        "The new age found {ra} at {city:*}, in possession of {lands}.",
+    ),
+    "began landless again": (
+        "{ra} entered the new age with no land.",
+        "The new age found {ra} without land.",
+    ),
+    "began at court again": (
+        "{ruler} led the court of {a} into a new age.",
+        "A new age opened for {ruler} and the court of {a}.",
+    ),
+    "known for again": (
+        "The realm was known abroad for {pools}.",
+        "Envoys wrote home of {pools}.",
     ),
     "places gained": ("So {a} came by {places}.",),
     "places lost": ("So {a} had to give up {places}.",),
@@ -365,6 +385,7 @@ _EPILOGUES = {
 
 _HEADLINES = {
     "# founding": ("The Powers of the Age", "How Things Stood"),
+    "# founding again": ("A New Age", "The Story Resumes"),
     "# unfinished": ("The Ink Is Still Wet",),
     "# idle": ("A Blank Page",),
     "# quiet": ("A Quiet Month", "Ledgers and Ploughshares", "Small Matters", "The Courts at Work"),

@@ -31,6 +31,7 @@ class Draft:
     entries: tuple[int, ...] = ()
     threads: set[object] = field(default_factory=set)
     """Passages that share a thread, such as a land, stay together in the order of events."""
+    title: Sentence | None = None
     text: str = ""
     sentences: list[Sentence] = field(default_factory=list)
     weight: int = 0
