@@ -173,6 +173,15 @@ def test_each_turning_point_is_a_move_by_which_its_seat_gained(browser, game, se
         assert chances[step] != chances[step - 1]
 
 
+def test_a_turning_point_that_the_timeline_caused_is_dated_by_its_event(browser):
+    windfall = {"country": "b", "pool": "territory", "amount": 9}
+    timeline = {"thaw": {"month": 2, "title": "The Thaw", "changes": [windfall]}}
+    match = played_out("nanoregent", ["a", "b"], rules={"end": {"months": 3}, "timeline": timeline})
+    turns = re.findall(r'<b class="turning">.*?</a>', finale(browser, match), re.DOTALL)
+    [thaw] = [turn for turn in turns if "The Thaw" in turn]
+    assert "Month 2: " in thaw
+
+
 def test_a_story_that_nobody_wins_has_no_chart_of_chances(browser):
     match = played_out("nanoregent", ["a", "b"], rules={"end": {"months": 1, "scored": False}})
     page = finale(browser, match)

@@ -57,8 +57,10 @@ class TurningPoint:
         point, self.step, self.seat = swing
         before, after = history.chances[point - 1 : point + 1]
         self.x = round((xs[point - 1] + xs[point]) / 2, 2)
-        self.when = scene.timeline.chapter_at(self.step - 1)
-        self.sentence = _headline(scene, self.step)
+        order, self.sentence = _headline(scene, self.step)
+        # One move can close a chapter, and go on to an event of the next.
+        opened = map(scene.words.chapter, reversed(scene.steps[self.step].events[:order]))
+        self.when = next(filter(None, opened), scene.timeline.chapter_at(self.step - 1))
         self.before, self.after = round(100 * before[self.seat]), round(100 * after[self.seat])
         self.takes_lead = _takes_lead(self.seat, before, after)
 
@@ -144,8 +146,11 @@ def _notable(scene: Scene, step: int) -> bool:
     return any(span.strong for line in lines for span in line.sentence or ())
 
 
-def _headline(scene: Scene, step: int) -> Sentence | None:
-    """Of a move's sentences, the rarest that names something. The result itself comes last."""
+def _headline(scene: Scene, step: int) -> tuple[int, Sentence | None]:
+    """Of a move's sentences, the rarest that names something, after its event's index.
+
+    The result itself comes last.
+    """
     usual = Counter(event.kind for entry in scene.steps[: scene.step] for event in entry.events)
     sentences = [
         (not any(span.strong for span in sentence), usual[event.kind] or inf, order, sentence)
@@ -153,7 +158,7 @@ def _headline(scene: Scene, step: int) -> Sentence | None:
         if event.shown_to(SPECTATOR)
         and (sentence := scene.words.tell(scene.options.named(event), scene.reader))
     ]
-    return min(sentences)[-1] if sentences else None
+    return min(sentences)[-2:] if sentences else (0, None)
 
 
 def _bands(seats: Sequence[str], chances: list[Chances], xs: list[float]) -> list[Band]:
