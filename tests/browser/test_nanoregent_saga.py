@@ -81,3 +81,21 @@ def test_a_month_with_an_event_a_sabotage_a_gift_and_a_pledge_that_turns_an_inva
     # The march burned one Might, and the sabotage took another.
     assert (kept["territory"], kept["resources"], sabotaged["stats"]["might"]) == (2, 3, 1)
     assert (view["month"], view["events"][0]["title"]) == (2, "The Rivers Freeze")
+
+
+def test_the_suggested_defence_is_in_sight_above_the_answers_on_a_phone(visit, server):
+    regent = Regent(visit(width=360, height=740))
+    countries = EUROPE | {"spain": EUROPE["germany"] | {"name": "Spain"}}
+    table = regent.sit(server, *countries, countries=countries, rules=SAGA)
+    march = {"title": "March", "outcome": "territory", "target": "poland", "points": {"might": 3}}
+    table.play(
+        "france", "declare", edicts=[march | {"text": "The levies gather at the ford. " * 4}]
+    )
+    table.play("poland", "declare", edicts=[])
+    for friend in ("germany", "spain"):
+        table.play(friend, "declare", edicts=[], pledges=[{"to": "poland", "points": {"might": 2}}])
+    regent.at("contest")
+    regent.player.press("#lift")
+    expect(regent.page.locator(".friend")).to_have_count(2)
+    gold, bar = (regent.page.locator(each).bounding_box() for each in (".suggested", ".answers"))
+    assert 0 < gold["y"] <= bar["y"] - gold["height"]
