@@ -179,6 +179,31 @@ def test_the_lobby_names_the_setting_and_gives_its_opening(author):
         assert told in lobby
 
 
+def test_a_settings_seats_go_by_their_countries_and_their_players(author, tab):
+    tab.press("save")
+    form = author.http.get("/games/nanoregent/new", params={"setting": "saved:The Long Winter"})
+    start = json.loads(html.unescape(re.search('data-setting="([^"]*)"', form.text)[1]))
+
+    def table(first, **second):
+        seats = [{"name": "Ruler of Verrow", **first}, {"name": tab.design["seats"][1], **second}]
+        made = author.http.post("/api/tables", json={"game": "nanoregent", "seats": seats, **start})
+        return f"/tables/{made.raise_for_status().json()['id']}"
+
+    lobby = author.http.get(table({"player": "Ann"}, invite=True)).text
+    assert "Ann rules Verrow" in words(lobby)
+    assert "Ombria: <b>" not in lobby
+
+    home = table({}, player="Ann")
+    what_if = words(author.http.get(f"{home}/moment").text)
+    assert "Verrow" in what_if
+    assert "Ruler of" not in what_if
+
+    assert "Played by the host" in words(author.http.get(home).text)
+    for seat in tab.design["seats"]:
+        author.http.post(f"{home}/players/offer", json={"place": seat}).raise_for_status()
+    assert "A free seat" in words(author.http.get(home).text)
+
+
 @pytest.mark.parametrize(("name", "root"), [("nanoregent", ""), ("regency", "nanoregent/")])
 def test_the_open_rules_and_a_timeline_are_edited_and_put_into_words(arrive, name, root):
     tab, game = Tab(arrive(name), "rules"), catalog.game(name)

@@ -18,7 +18,7 @@ from fastapi import HTTPException, Response
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
-from crownlands.core.game import Engine, Game
+from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.records.annotations import seat_of
 from crownlands.core.shapes import Json, quote
 from crownlands.web.views.table.scene import Hold, Scene
@@ -81,6 +81,8 @@ class Pages:
     """The annotations with which the next episode begins, from the end of this one."""
     namer: Callable[[Scene, str], str | None] = lambda _, key: seat_of(key)
     """The seat that may write the annotation with this key, such as the holder of a taken land."""
+    countries: Callable[[Engine[Any]], Mapping[str, str]] = lambda _: {}
+    """The public name of what each seat rules, for lists of seats."""
 
 
 def games() -> list[Game]:
@@ -133,3 +135,9 @@ def packages_with(folder: str) -> dict[str, str]:
     return {
         name: each for name, each in packages.items() if (resources.files(each) / folder).is_dir()
     }
+
+
+def countries_of(setup: Setup, engine: Engine[Any]) -> dict[str, str]:
+    """The country that each seat rules in a scenario, where it has a name of its own."""
+    named = pages_of(setup.game).countries(engine) if setup.scenario else {}
+    return {seat: name for seat, name in named.items() if name != seat}

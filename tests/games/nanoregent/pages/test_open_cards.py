@@ -147,7 +147,9 @@ def test_something_else_shows_its_price_and_says_why_a_change_is_barred(server):
 
 
 def test_a_pledge_alone_can_be_sealed_and_keeps_its_points_from_the_cards(saga):
+    assert "PPledged" not in Writer(saga).text
     page = Writer(saga).press("add-pledge")
+    assert "PPledged" in page.text
     assert page.sealing == {"edicts": [], "pledges": [{"to": "green", "points": {"might": 2}}]}
     assert "A pledge, and no Edict this month. 8 Stat points free to defend with" in page.text
     assert "Might (4 free)" in page.press("pledge-1-fold").press("story", "data-outcome").text

@@ -1,5 +1,6 @@
 """NanoRegent in the browser. Every figure on a page is worked out by the engine."""
 
+from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.pages import annals, exports, pace
 from crownlands.games.nanoregent.pages.chronicle import Chronicle
 from crownlands.games.nanoregent.pages.screen import Screen
@@ -34,4 +35,5 @@ PAGES = Pages(
     extras=exports.pages_for(Chronicle) | {"campaign": exports.campaign},
     carried=annals.carried,
     namer=annals.holder,
+    countries=lambda engine: court_of(engine).names(),
 )

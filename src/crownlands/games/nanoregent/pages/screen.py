@@ -30,12 +30,13 @@ from crownlands.games.nanoregent.pages.forms.dice import DiceForm
 from crownlands.games.nanoregent.pages.forms.founding import FoundingForm
 from crownlands.games.nanoregent.pages.forms.hand import HandForm
 from crownlands.games.nanoregent.pages.pen import Pen
-from crownlands.games.nanoregent.pages.sheet import CountrySheet
+from crownlands.games.nanoregent.pages.sheet import PLEDGED, CountrySheet
 from crownlands.games.nanoregent.pages.visitor import Visitor
 from crownlands.games.nanoregent.presentation.defence import is_gift
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.games.nanoregent.presentation.founding import aspect_idea
 from crownlands.games.nanoregent.presentation.reference import Reference
+from crownlands.games.nanoregent.settings.seats import RULER_OF
 from crownlands.web.views.table.scene import Scene
 
 Stage = Literal["setup", "hand", "curtain", "reveal", "contest", "event", "finale", "waiting"]
@@ -181,7 +182,7 @@ class Screen:
         if visitor.is_gm or seat in visitor.own:
             cards = zip(NUMERALS, self.state.edicts.get(seat, ()), strict=False)
             claims += [(numeral, declaring.allocated([edict])) for numeral, edict in cards]
-            claims += [("P", pledge.points) for pledge in self.state.pledges.get(seat, ())]
+            claims += [(PLEDGED, pledge.points) for pledge in self.state.pledges.get(seat, ())]
         if self.defence is not None and seat == self.defence.seat:
             claims.append(("", self.defence.allocation.points))
         return CountrySheet(self.state, seat, claims)
@@ -243,3 +244,13 @@ class Screen:
     def ruler(self, seat: str) -> str:
         """The same, within a sentence."""
         return self.voice.player(self.visitor.played_by(seat))
+
+    def holder(self, seat: str) -> str | None:
+        """Who plays a seat, or None while it waits for a guest. A setting's seat names nobody."""
+        options, name = self.scene.options, self.ruler(seat)
+        if seat in options.free:
+            return None
+        if self.scene.setup.scenario and name == seat and seat.startswith(RULER_OF):
+            held = "a guest" if seat in options.guests else "the host"
+            return "the computer" if seat in options.bots else held
+        return name

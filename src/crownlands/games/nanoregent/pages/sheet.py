@@ -8,6 +8,8 @@ from crownlands.games.nanoregent.engine.state import Points, State
 
 Claims = Sequence[tuple[str, Points]]
 """Points that are spoken for, each after the numeral of its card, if it has one."""
+PLEDGED = "P"
+"""What marks a pledge's points, in place of a numeral."""
 
 
 class SheetRow:
@@ -34,6 +36,7 @@ class CountrySheet:
     def __init__(self, state: State, seat: str, claims: Claims = ()) -> None:
         country = state.countries[seat]
         self.seat, self.score = seat, ending.score(state.rules, country)
+        self.pledged = any(numeral == PLEDGED for numeral, _ in claims)
         self.score_terms = ending.score_terms(state.rules, country)
         self.stats, self.holdings, self.aspects = (
             [SheetRow(state, seat, pool, claims) for pool in kind]

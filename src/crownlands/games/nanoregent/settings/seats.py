@@ -8,6 +8,9 @@ from crownlands.core.shapes import MAX_NAME, Json
 from crownlands.core.text.look_alikes import look_of
 from crownlands.games.nanoregent.presentation.timeline import aimed_at, reached
 
+RULER_OF = "Ruler of"
+"""How the name of a country's seat begins."""
+
 
 def prepared(setting: Json) -> list[str]:
     """The seats that have a country, or that the timeline or a name is for."""
@@ -31,7 +34,7 @@ def rename_seats(setting: Json, fewest: int) -> None:
     names = {seat: seat for seat in kept}
     for seat, country in countries.items():
         printable = "".join(c if c.isprintable() and c != ":" else " " for c in country["name"])
-        names[seat] = _unused(" ".join(["Ruler of", *printable.split()]), taken)
+        names[seat] = _unused(" ".join([RULER_OF, *printable.split()]), taken)
     spare = (_unused(f"Player {number}", taken) for number in range(len(kept) + 1, fewest + 1))
     setting["seats"] = [*names.values(), *spare]
     setting["position"]["countries"] = {names[seat]: each for seat, each in countries.items()}

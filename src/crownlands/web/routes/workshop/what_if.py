@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from crownlands import catalog
-from crownlands.web.game_pages import pages_of
+from crownlands.web.game_pages import countries_of, pages_of
 from crownlands.web.http.requests import Visit, Visiting, greet
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.heraldry import arms_by_seat
@@ -50,6 +50,8 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
         start=start,
         earlier=start.step < asked and points.refusal(asked),
         seats=seats,
+        players=table.options.players,
+        countries=countries_of(table.setup, table.state.match.engine),
         bots=opponents(game),
     )
     greet(request, response)

@@ -19,6 +19,7 @@ from crownlands.tables.log.notes import duration, heading_of, title_of
 from crownlands.tables.options import STAND_IN, going_with
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
+from crownlands.web.game_pages import countries_of
 from crownlands.web.http.requests import Visit, service_of
 from crownlands.web.routes.invitations import Link, link_for, reach
 from crownlands.web.views.expansions import title_played
@@ -43,6 +44,9 @@ class PlaceRow:
         teams = enumerate(setup.game.teams(state.match.engine), 1)
         self.team = next((number for number, team in teams if place in team), None)
         """Its team's number, from 1."""
+        country = countries_of(setup, state.match.engine).get(place, "")
+        self.country = "" if self.title == place and country in place else country
+        """What it rules, unless the seat's own name says so."""
         self.guest = options.guests.get(place)
         self.bot = options.bots.get(place) and catalog.bot_in_play(setup.game, options.bots[place])
         self.free, self.mine, self.present = place in options.free, place in access.places, present

@@ -7,6 +7,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import declaring
 from crownlands.games.nanoregent.pages.forms.allocation import AllocationForm, PoolRow, read_points
 from crownlands.games.nanoregent.pages.forms.drafts import PLEDGE, Patch
+from crownlands.games.nanoregent.pages.sheet import PLEDGED
 from crownlands.games.nanoregent.presentation import deeds
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _SUGGESTED = 2
 class PledgeForm:
     """Reads one pledge from its hand's draft. It is blank until it is made out `to` a seat."""
 
-    numeral = "P"
+    numeral = PLEDGED
     """What marks its points on the sheet."""
 
     def __init__(self, hand: "HandForm", index: int) -> None:
