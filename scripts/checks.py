@@ -32,7 +32,8 @@ def run(arguments: list[str]) -> int:
         statuses = {name: _status(name, command) for name, command in _STATIC.items()}
         if quick:
             slow = (*_SERVED, "compiled", "install")
-            statuses["pytest"] = _status("pytest", _pytest(slow, "not postgres", arguments))
+            command = _pytest(slow, "not (postgres or slow)", arguments)
+            statuses["pytest"] = _status("pytest", command)
         else:
             statuses |= _test_both_builds(arguments)
     failed = [name for name, status in statuses.items() if status]

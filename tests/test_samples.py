@@ -78,6 +78,7 @@ def test_the_manual_gives_the_format_of_the_sample_databases(game, tmp_path):
 
 
 @each_game
+@pytest.mark.slow
 def test_a_database_opens_whole_and_its_game_goes_on(game, tmp_path):
     then, db = stored(game, "database.json"), database.file_url(sample(tmp_path, game))
     with service_at(db) as service:

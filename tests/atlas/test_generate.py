@@ -13,6 +13,7 @@ from tests.atlas.drawn import assert_true_to_borders
 @pytest.mark.parametrize(
     ("provinces", "seed"), [(7, 0), (8, -1), (12, 10**30), (19, 1), (19, 2), (60, 4)]
 )
+@pytest.mark.slow
 def test_provinces_touch_exactly_when_they_border(provinces, seed):
     board = generate(provinces, seed)
 

@@ -32,6 +32,7 @@ PLANAR = {
 
 
 @pytest.mark.parametrize("shape", PLANAR)
+@pytest.mark.slow
 def test_a_planar_map_is_all_shared_land(shape):
     assert not assert_true_to_borders(lay_out(graphs.board(PLANAR[shape]))).lanes()
 
@@ -56,6 +57,7 @@ def test_a_border_squeezed_too_short_to_see_becomes_a_crossing():
     assert assert_true_to_borders(lay_out(graphs.board(graphs.stacked(14, 1)))).lanes()
 
 
+@pytest.mark.slow
 def test_the_largest_map_is_drawn():
     geometry = lay_out(graphs.board(graphs.triangles(20, MAX_DRAWN // 20))).geometry
 

@@ -109,6 +109,7 @@ def test_a_busy_port_gets_one_message(tmp_path):
         ("nosuch://x", "nosuch"),
     ],
 )
+@pytest.mark.slow
 def test_a_database_that_cannot_be_used_gets_one_message(tmp_path, db, reason):
     (tmp_path / "file").write_text("These are somebody's notes, and long enough to be read.")
     assert reason in refusal(run("serve", "--port", 0, "--db", db.format(folder=tmp_path)))

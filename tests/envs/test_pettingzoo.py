@@ -339,6 +339,7 @@ def test_it_renders_a_spectators_view():
     assert json.loads(env.render()) == env.match.view("spectator")
 
 
+@pytest.mark.slow
 def test_each_step_may_come_from_another_thread():
     here, there = make("regency", max_steps=60), make("regency", max_steps=60)
     rng = Random(0)

@@ -231,5 +231,5 @@ def test_the_quick_checks_need_no_browser_database_server_or_compiler(check, mon
     status, ran = check("--quick", "-x")
 
     assert (status, list(ran)) == (0, [*STATIC, "pytest"])
-    assert {"--ignore=tests/browser", "not postgres", "-x"} <= set(ran["pytest"][0])
+    assert {"--ignore=tests/browser", "not (postgres or slow)", "-x"} <= set(ran["pytest"][0])
     assert "--quick" not in ran["pytest"][0]

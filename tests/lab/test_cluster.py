@@ -59,6 +59,7 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(scheduler, t
             assert json.loads(far) == json.loads(near)
 
 
+@pytest.mark.slow
 def test_a_scheduler_with_no_workers_is_refused(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "WAIT_SECONDS", 2)
     said = command("playtest", *QUICK, "--cluster", scheduler)

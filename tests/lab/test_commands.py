@@ -42,6 +42,7 @@ def test_the_output_is_the_same_whatever_the_workers_and_hash_seed(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["playtest", "tournament"])
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_games(name, tmp_path):
     sign, sheet, lines = tmp_path / "sign", tmp_path / "games.csv", tmp_path / "games.jsonl"
     arguments = [

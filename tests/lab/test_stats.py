@@ -78,6 +78,7 @@ def alarmed(parts):
 
 
 @pytest.mark.parametrize(("games", "rulesets"), [(2, 2), (8, 2), (25, 4), (150, 2)])
+@pytest.mark.slow
 def test_a_ruleset_against_itself_on_other_seeds_seldom_raises_an_alarm(pool, games, rulesets):
     rng, repeats, alarms = Random(games), 160, 0
     for _ in range(repeats):

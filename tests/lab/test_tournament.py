@@ -71,6 +71,7 @@ def test_a_pairings_games_depend_on_neither_the_other_bots_nor_their_order(tmp_p
     assert len({record["dice"]["hash"] for record in lines(three)}) == 6
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_output_and_files(tmp_path):
     outputs = []
     for jobs in (1, 2):

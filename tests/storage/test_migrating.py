@@ -24,6 +24,7 @@ def test_commits_to_sqlite_are_durable(tmp_path):
     assert sql(db, "PRAGMA journal_mode") + sql(db, "PRAGMA synchronous") == [("wal",), (2,)]
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_make_the_schema_once(db):
     script = f"""
 import os, alembic.command

@@ -37,6 +37,7 @@ def test_an_item_is_worth_the_games_that_a_ban_loses():
     assert study.worth([won, lost] * 30, [lost, won] * 30).low < 0
 
 
+@pytest.mark.slow
 def test_the_small_study_has_a_row_for_each_map_and_item():
     rows = script("studies/colonise_balance.py", "--small")
     maps = [row[1] for row in rows]

@@ -36,6 +36,7 @@ def test_all_that_frontiers_adds_has_an_icon(table):
     assert all(has_icon(RULES[table][name]["icon"]) for name in added)
 
 
+@pytest.mark.slow
 def test_the_small_study_has_a_row_for_each_victory_faction_item_and_strategy():
     named = {row[0] for row in script("studies/frontiers.py", "--small")}
     assert {f"Won by {title(name)}" for name in RULES["victory"]} < named

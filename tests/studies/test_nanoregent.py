@@ -45,6 +45,7 @@ def test_the_study_of_cities_finds_more_ruin_the_less_they_pay():
     assert monthly < quarterly
 
 
+@pytest.mark.slow
 def test_the_study_of_balance_finds_the_skirmisher_tamed():
     found = rows("nanoregent_balance.py", "--games", "1")
     assert found["skirmisher"] == [100, 0, 0]

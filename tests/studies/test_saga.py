@@ -10,6 +10,7 @@ from tests.lab.quick import script
 SCHEMERS = ["friend", "friend", "thief", "saboteur", "skirmisher"]
 
 
+@pytest.mark.slow
 def test_the_study_has_a_row_for_each_table_and_strategy():
     rows = script("studies/saga.py", "--games", 1, "--seats", 3)
     assert {"3", "`invader`", "`thief`", "`friend`, the pair"} < {row[0] for row in rows}

@@ -208,6 +208,7 @@ def test_several_rivals_at_normal_differ_in_style():
     assert rivals(3)["hard"] == [None, "hard", "hard", "hard"]
 
 
+@pytest.mark.slow
 def test_a_users_bot_plays_only_when_the_command_line_admits_it(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(OWN_BOT)
     (tmp_path / "unasked.py").write_text("open('imported', 'w').close()")

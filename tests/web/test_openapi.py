@@ -32,6 +32,7 @@ def schema(server):
 
 
 @pytest.mark.parametrize("mode", GenerationMode, ids=lambda mode: mode.value)
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(server, schema, mode, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     tables = [server.table(game=game, **under_way(game)) for game in GAMES]

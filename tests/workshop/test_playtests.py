@@ -86,6 +86,7 @@ def test_a_visitor_from_elsewhere_may_edit_but_not_playtest(arrive):
     assert "the owner’s to start" in visitor.http.get(f"{visitor.home}/playtests").text
 
 
+@pytest.mark.slow
 def test_workers_share_one_queue_and_cancelling_keeps_the_games(arrive, tmp_path, monkeypatch):
     hurry_playtests(monkeypatch)
     with Server(tmp_path, "--workers", "2") as server:

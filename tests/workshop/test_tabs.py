@@ -99,6 +99,7 @@ def test_only_unsaved_work_is_asked_about_before_it_is_dropped(designer, editor)
 
 
 @either
+@pytest.mark.slow
 def test_random_presses_in_three_tabs_lose_no_work_unasked(designer, editor):
     rng, tabs = Random(4), [Tab(designer, editor)]
     tabs[0].press("import", file=FILES[editor])

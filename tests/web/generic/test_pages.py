@@ -35,6 +35,7 @@ def fetch(person, path):
 
 
 @pytest.mark.parametrize("game", ["auction", "sprawl", "bare-colonise", "bare-nanoregent"])
+@pytest.mark.slow
 def test_every_page_about_the_game_opens(server, game):
     host = Person(server).host(game, "red", "blue:random")
     paths = [f"/games/{game}/{page}" for page in ("new", "rulebook", "how-to-play")]

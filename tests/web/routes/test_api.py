@@ -189,6 +189,7 @@ def test_openapi_describes_the_public_routes_and_no_others(server):
     assert "seats" in description["components"]["schemas"]["TableOrder"]["required"]
 
 
+@pytest.mark.slow
 def test_two_workers_serve_one_table(tmp_path):
     with Server(tmp_path, "--workers", "2") as server:
         table = server.table(rules={"prices": {"wood": {"gold": 0}}}, **FACING)

@@ -257,6 +257,7 @@ def test_sealed_edicts_and_private_messages_change_nothing_that_others_fetch(ser
         assert first == second
 
 
+@pytest.mark.slow
 def test_a_restart_keeps_seats_cards_talk_and_timers(own_server):
     tables = [at_decision(own_server, kind)[1] for kind in DECISIONS]
     host, guest = pair(own_server, "nanoregent")

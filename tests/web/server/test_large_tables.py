@@ -63,6 +63,7 @@ def test_many_requests_for_a_record_lay_its_map_out_once_in_a_worker(client, mon
     assert len(calls) == 1
 
 
+@pytest.mark.slow
 def test_hints_on_a_crowded_map_are_not_planned_by_the_server(client, monkeypatch):
     monkeypatch.delattr(advisor, "plan_turn")
     board = {"borders": list(combinations((f"p{n}" for n in range(70)), 2))}
@@ -79,6 +80,7 @@ def test_hints_on_a_crowded_map_are_not_planned_by_the_server(client, monkeypatc
 
 
 @pytest.mark.parametrize("game", ["colonise", "nanoregent", "regency"])
+@pytest.mark.slow
 def test_a_worker_draws_the_pages_that_the_server_would(client, game, monkeypatch):
     id, auth = made(client, table_order(game, ()))
     paths = ["", "/regions", "/log", "/since?step=0&notes=0", "/paper", "/rulebook"]

@@ -118,6 +118,7 @@ def test_streams_are_limited_for_an_address_and_in_all_until_one_closes(strict):
         eventually(lambda: listen(elsewhere()).is_success)
 
 
+@pytest.mark.slow
 def test_slow_bodies_are_few_at_once_and_are_cut_off(strict):
     slow = elsewhere()
     with ExitStack() as held:

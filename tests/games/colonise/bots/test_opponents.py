@@ -54,6 +54,7 @@ def bought(name="normal", rules=None, games=3, rounds=20):
     ("name", "rival", "games", "least"),
     [("easy", "random", 4, 3), ("normal", "easy", 10, 8), ("hard/400", "normal", 6, 4)],
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(name, rival, games, least):
     assert wins(name, rival, games) >= least
 
@@ -62,6 +63,7 @@ def test_each_level_beats_the_one_below(name, rival, games, least):
     ("name", "rival", "games", "least"),
     [("easy", "random", 3, 3), ("normal", "easy", 10, 6), ("hard/400", "normal", 3, 2)],
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below_under_frontiers(name, rival, games, least):
     assert wins(name, rival, games, "frontiers") >= least
 

@@ -28,6 +28,7 @@ def play(seed, names, rounds):
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.slow
 def test_no_bot_fails_or_moves_illegally(seed):
     assert play(seed, BOTS, rounds=14)
 

@@ -126,6 +126,7 @@ def test_a_kit_may_be_ordered_in_teams_that_suit_its_players(server, asked, team
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_each_book_names_everything_in_a_random_ruleset(server, seed):
     drawn = draw(seed)
     table = server.table(*drawn.seats, rules=drawn.rules, map=drawn.map)

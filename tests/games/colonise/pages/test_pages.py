@@ -32,6 +32,7 @@ ODD_RULES = {
         (("a", "b", "c", "d", "e"), {"map": "random:9:1", "rules": ODD_RULES}),
     ],
 )
+@pytest.mark.slow
 def test_clicking_at_random_meets_no_error_and_no_refusal(browser, seats, order):
     # Only typed dice are entered, so that the walk is the same on every run.
     order = table_order("colonise", seats, **order, dice="watcher")

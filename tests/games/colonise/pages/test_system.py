@@ -58,6 +58,7 @@ def crawl(page, match, rng, most):
     return "".join(drawn)
 
 
+@pytest.mark.slow
 def test_every_part_is_drawn_under_random_rulesets_and_offers_only_legal_moves(browser):
     drawn = ""
     for seed in range(5, 11):

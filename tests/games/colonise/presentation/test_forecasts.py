@@ -238,6 +238,7 @@ def check_siege(text, match, name, reader, die=lambda: 6):
     return "cut down" if cut else "failed"
 
 
+@pytest.mark.slow
 def test_each_siege_ends_as_it_was_foretold():
     rng, seen = Random(2), set()
     for match in (random_match(rng) for _ in range(500)):

@@ -31,6 +31,7 @@ def invasions(hands):
         (["normal", "farmer", "farmer", "farmer"], 4, 2),
     ],
 )
+@pytest.mark.slow
 def test_the_better_bot_wins(levels, games, least):
     assert playtest(levels, games)[0] >= least
 

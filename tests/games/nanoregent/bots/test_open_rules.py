@@ -94,6 +94,7 @@ def ties(match):
 
 
 @pytest.mark.parametrize("seed", range(len(HOUSE_RULES)))
+@pytest.mark.slow
 def test_every_bot_moves_legally_under_random_open_rules(seed):
     assert played(EVERYONE[: 2 + seed % 5], seed, rules=draw(seed), talking=True).over
     house = list(HOUSE_RULES.values())[seed]

@@ -60,6 +60,7 @@ def month():
 
 
 @pytest.mark.parametrize("game", ["nanoregent", "regency"])
+@pytest.mark.slow
 def test_no_page_that_calls_a_player_holds_the_secret_of_another(server, game):
     screen, lifted, last = one_screen(server, game), set(), {}
     for move in month():

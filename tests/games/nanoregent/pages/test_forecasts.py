@@ -591,6 +591,7 @@ HARD_CASES = {
 
 
 @pytest.mark.parametrize("family", HARD_CASES)
+@pytest.mark.slow
 def test_a_card_and_its_contest_tell_all_that_the_engine_then_does(server, family):
     told = " ".join(check_position(server, family, seed) for seed in range(SEEDS[family]))
     assert [case for case in HARD_CASES[family] if case not in told] == []

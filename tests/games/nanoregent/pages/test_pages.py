@@ -253,6 +253,7 @@ def outside_isolates(line):
 
 
 @pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
+@pytest.mark.slow
 def test_players_text_stays_text_in_every_page_and_export(server, browser, text):
     seat = "<xss>מלך"
     table = opened(server, seat, "blue", client=browser, position=None, dice="watcher")
@@ -323,6 +324,7 @@ def test_the_log_keeps_right_to_left_text_clear_of_numbers_and_nests_no_quotes(s
         (("red", "blue"), {"end": {"months": 2, "scored": False}, "roll": {"dice": 2}}, 2),
     ],
 )
+@pytest.mark.slow
 def test_every_role_gets_its_page_at_every_step_of_random_play(server, browser, seats, rules, seed):
     table = opened(server, *seats, client=browser, position=None, rules=rules, dice="watcher")
     match = crownlands.new_match("nanoregent", seats, seed=seed, rules=rules)
@@ -360,6 +362,7 @@ def test_every_role_gets_its_page_at_every_step_of_random_play(server, browser, 
 
 
 @pytest.mark.parametrize(("game", "seed"), [("nanoregent", 4), ("nanoregent", 9), ("regency", 6)])
+@pytest.mark.slow
 def test_every_role_gets_its_page_at_every_step_under_open_rules(server, browser, game, seed):
     rules = rulesets.draw(seed, months=2, holdings=game == "nanoregent") | WITH_GM
     order = {"rules": rules, "position": {"countries": dict.fromkeys(THREE, land())}}

@@ -233,6 +233,7 @@ def test_a_fallen_ruler_watches_the_court_go_on(server):
     assert "greenDefeated" in words(regions_of(table, "red"))
 
 
+@pytest.mark.slow
 def test_every_role_gets_its_page_all_through_a_game(server):
     seats, rules = ("red", "blue", "green"), {**WITH_GM, "colonise": {"game": {"round_limit": 2}}}
     table = opened(server, *seats, position=None, rules=rules)

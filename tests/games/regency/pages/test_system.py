@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 import crownlands
 from tests.games.colonise import rulesets
 from tests.games.nanoregent.pages.test_pages import data, page, regions_of
@@ -69,6 +71,7 @@ def test_the_books_tell_of_the_mechanics_only_where_they_are_in_use(server):
     assert set(re.findall('href="#([^"]+)"', rulebook)) <= set(re.findall(' id="(.+?)"', rulebook))
 
 
+@pytest.mark.slow
 def test_every_page_can_be_drawn_all_through_a_game_under_random_rules(server):
     seed = 5
     seats, field, board = rulesets.draw(seed, 2, teams=False, round_limit=2)
