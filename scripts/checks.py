@@ -18,6 +18,8 @@ _STATIC: dict[str, list[str | Path]] = {
 _SERVED = ("browser", "hosting", "secrets")
 """The slow folders of tests, which drive a server as users get it: compiled."""
 _ON_BOTH_BUILDS = ("bots", "conformance", "core", "envs", "games")
+_PAGES = tuple(f"games/{name}/pages" for name in ("colonise", "nanoregent", "regency"))
+"""These draw thousands of pages, with code that is never compiled, so one build is enough."""
 _NO_TESTS = 5
 
 
@@ -45,7 +47,7 @@ def _test_both_builds(arguments: list[str]) -> dict[str, int]:
     os.environ[browser.VARIABLE] = browser.chromium()
     os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
     services.prepare()
-    plain = _status("pytest", _pytest((*_SERVED, "compiled"), "", arguments))
+    plain = _status("pytest", _pytest((*_SERVED, *_PAGES, "compiled"), "", arguments))
     say("== compiling")
     if (copy := compiled.build()) is None:
         return {"pytest": plain, "compiling": 1}

@@ -195,7 +195,12 @@ def test_a_name_that_people_have_given_is_not_invented_again():
 
 @pytest.mark.parametrize(
     "spoilt",
-    ['{"realms": 3}', "[", '{"charted": [{"key": "land.1", "name": "A", "plot": [999, 0]}]}'],
+    [
+        '{"realms": 3}',
+        "[",
+        '{"charted": [{"key": "land.1", "name": "A", "plot": [999, 0]}]}',
+        pytest.param('{"named": {"ruler:red": "' + "R" * 999 + '"}}', id="a long name"),
+    ],
 )
 def test_spoilt_lands_are_not_carried(spoilt):
     assert carrying.read(spoilt) is None

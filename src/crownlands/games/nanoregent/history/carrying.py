@@ -71,13 +71,14 @@ def _is_sound(lands: Lands) -> bool:
     realms, charted = lands.realms.values(), lands.charted
     held = [land for realm in realms for land in realm.lands]
     places = _places(lands)
+    names = [*lands.named.values(), *(p.name for p in places), *(realm.ruler for realm in realms)]
     spots = [*(place.plot for place in places), *(realm.home for realm in realms)]
     return (
         len(charted) == len({land.plot for land in charted}) <= _MOST_LANDS
         and len(places) == len({place.key for place in places} & lands.named.keys())
         and len(held) == len(set(held) & set(charted))
         and all(land.kind == "land" for land in charted)
-        and all(len(place.name) <= _LONGEST_NAME for place in places)
+        and all(len(name) <= _LONGEST_NAME for name in names)
         and all(max(map(abs, spot)) <= _FARTHEST for spot in spots)
         and all(
             realm.tongue in range(len(TONGUES))
