@@ -108,7 +108,7 @@ class Gain:
         self._setting, self._before = setting, buildings
         level = buildings.get(kind, 0)
         self._after = buildings | {kind: level + 1}
-        old, new = self.models()
+        old = setting.model(buildings)
         before, after = setting.estate(self._before), setting.estate(self._after)
         self.cost = formulas.upgrade_cost(*old, kind) if level else formulas.build_cost(*old, kind)
         self.income = after.goods.copy()
@@ -117,8 +117,15 @@ class Gain:
         self.summons = after.summons > before.summons
         self.drills = after.drills > before.drills
         self.upgrades = after.upgrades - before.upgrades
-        self.reprices = _quotes(*old) != _quotes(*new)
+        self._reprices: bool | None = None
+
+    @property
+    def reprices(self) -> bool:
         """Whether it changes what buying or summoning costs or brings."""
+        if self._reprices is None:
+            old, new = self.models()
+            self._reprices = _quotes(*old) != _quotes(*new)
+        return self._reprices
 
     def models(self) -> tuple[tuple[State, Province], tuple[State, Province]]:
         """Model games without the level, and with it."""
