@@ -135,10 +135,11 @@ def test_house_rules_and_a_map_from_files_are_played_with_no_code(player):
     page.get_by_label("The Watcher’s name").fill("Rowan")
     player.press(player.button("Begin the game"))
     expect(page.locator("#problem")).to_contain_text("unknown key 'atack'. Did you mean 'attack'?")
-    player.forgive("400")
 
     page.get_by_label("Ruleset file").set_input_files(upload(KNIGHTS, encoding="utf-16"))
     player.press(player.button("Begin the game"))
+    page.wait_for_url("**/tables/*")
+    player.forgive("400")  # The form also previews the file, and that refusal may come last.
     for name in "ca":
         player.press(player.province(name))
         player.press("#found")

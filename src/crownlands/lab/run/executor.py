@@ -130,7 +130,7 @@ def results_of(
         return
     pending: deque[Future[list[list[GameResult]]]] = deque()
     handed, done, began = 0, 0, time.monotonic()
-    with _reporting_failure(pending):
+    with _reporting_failure(executor.pool, pending):
         while (pending or handed < count) and not cancelled():
             while handed < count and len(pending) < AHEAD * executor.size:
                 pace = done / executor.size / (time.monotonic() - began + 1e-9)
@@ -157,7 +157,7 @@ def results_by_plan(
         batches = list(map(play_batch, jobs))
     else:
         pending = [executor.pool.submit(play_batch, job) for job in jobs]
-        with _reporting_failure(pending):
+        with _reporting_failure(executor.pool, pending):
             batches = [future.result() for future in pending]
     return [[game for (game,) in batch] for batch in batches]
 
@@ -170,7 +170,7 @@ def uncrashed_results(
 
 
 @contextmanager
-def _reporting_failure(pending: Iterable[Future[Any]]) -> Iterator[None]:
+def _reporting_failure(pool: Executor, pending: Iterable[Future[Any]]) -> Iterator[None]:
     """Turn a worker's error into WorkerFailed, and cancel what is still pending at the end."""
     try:
         yield
@@ -181,5 +181,8 @@ def _reporting_failure(pending: Iterable[Future[Any]]) -> Iterator[None]:
     except Exception as error:
         raise WorkerFailed(f"A worker failed: {type(error).__name__}: {error}"[:500]) from error
     finally:
-        for future in pending:
-            future.cancel()
+        # A local pool cancels its own as it closes. Python 3.11's would print a traceback if its
+        # workers were stopped while it held a future that someone else had cancelled.
+        if not isinstance(pool, ProcessPoolExecutor):
+            for future in pending:
+                future.cancel()
