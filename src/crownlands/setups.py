@@ -27,9 +27,9 @@ def arrange(
     """A checked Setup. `rules` and `board` are dicts, names or None for the default; not paths."""
     game = catalog.game(name)
     check_depth(position, "The position")
-    if scenario is not None:
-        check_scenario(scenario)
     names, complete = tuple(fit(seats, list[str], "seats")), ruleset(game, rules)
+    if scenario is not None:
+        check_scenario(scenario, names)
     return Setup(
         game,
         names,

@@ -11,9 +11,11 @@ from crownlands.core.records.scenario import Scenario
 
 
 def for_seats(scenario: Scenario, seats: Collection[str]) -> Scenario:
-    """The scenario without the annotations of those who are left out."""
+    """The scenario without the annotations, bots and briefings of those who are left out."""
     kept = {k: text for k, text in scenario.annotations.items() if seat_of(k) in (None, *seats)}
-    return replace(scenario, annotations=kept)
+    bots = {seat: level for seat, level in scenario.bots.items() if seat in seats}
+    briefings = {seat: text for seat, text in scenario.briefings.items() if seat in seats}
+    return replace(scenario, annotations=kept, bots=bots, briefings=briefings)
 
 
 def seated(record: Record, seats: Sequence[str]) -> Record:
