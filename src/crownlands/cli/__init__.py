@@ -160,8 +160,8 @@ Changes = Annotated[
 ]
 Seed = Annotated[int, typer.Option(min=-(2**62), max=2**62, help="The same seed, the same games.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. By default, all cores.")]
-ScenarioPath = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Start from a scenario, such as a setting.")
+ScenarioSource = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="See `crownlands scenarios` for names.")
 ]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
 
@@ -188,7 +188,7 @@ def play_command(
     map: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="Or random:PROVINCES:SEED.")
     ] = None,
-    scenario: ScenarioPath = None,
+    scenario: ScenarioSource = None,
     watcher: Annotated[bool, typer.Option("--watcher", help="Type in real dice.")] = False,
     gm: Annotated[bool, typer.Option("--gm", help="Seat a game master here.")] = False,
     plain: Annotated[
@@ -202,6 +202,16 @@ def play_command(
 
     wishes = PlayOptions(seats, bots, players, rules, tuple(changes or ()), map, watcher, gm)
     play(game, table, wishes, db, plain, scenario)
+
+
+@app.command("scenarios")
+def scenarios_command(
+    as_json: Annotated[bool, typer.Option("--json", help="With each one's whole record.")] = False,
+) -> None:
+    """List the lessons, campaign, settings and puzzles that ship."""
+    from crownlands.cli.scenarios import list_scenarios
+
+    list_scenarios(as_json)
 
 
 Varied = Annotated[
@@ -237,7 +247,7 @@ def playtest_command(
     vary: Varied = None,
     record: StartRecord = None,
     at: StartMove = None,
-    scenario: ScenarioPath = None,
+    scenario: ScenarioSource = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     cluster: Cluster = None,
@@ -274,7 +284,7 @@ def tournament_command(
     vary: Varied = None,
     record: StartRecord = None,
     at: StartMove = None,
-    scenario: ScenarioPath = None,
+    scenario: ScenarioSource = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     cluster: Cluster = None,

@@ -4,7 +4,6 @@ import logging
 import os
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import typer
 
@@ -37,7 +36,7 @@ def play(
     asked: PlayOptions,
     db: str | None,
     plain: bool,
-    scenario: Path | None = None,
+    scenario: str | None = None,
 ) -> None:
     screen = TextScreen(plain=plain)
     prompter, id, code = Prompter(screen, Keyboard(screen)), None, 0

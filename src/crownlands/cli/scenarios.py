@@ -1,18 +1,47 @@
-"""Reading the file that `--scenario` names."""
+"""`crownlands scenarios`, and reading the scenario that `--scenario` names."""
 
-from pathlib import Path
+import json
+import os
+import re
+from itertools import groupby
 
-from crownlands import files, setups
+import typer
+
+from crownlands import catalog, files, setups
+from crownlands.catalog import scenarios
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.records.record import Record, read_record
 
 
-def read_scenario(path: Path) -> Record:
+def list_scenarios(as_json: bool) -> None:
+    shipped = scenarios.shipped()
+    if as_json:
+        listed = [{"name": each.name, "record": scenarios.record(each.name)} for each in shipped]
+        typer.echo(json.dumps(listed))
+        return
+    width = max((len(each.name) for each in shipped), default=0)
+    for (kind, game), group in groupby(shipped, lambda each: (each.kind, each.game)):
+        typer.echo(f"{catalog.game(game).title}: {kind}")
+        for each in group:
+            typer.echo(f"  {each.name:{width}}  {each.title}")
+    typer.echo("Play one with: crownlands play --scenario NAME")
+
+
+def shipped_name(source: str) -> str | None:
+    """The name that `source` gives, or None if it is a file's. A name comes before a file."""
+    name = source.strip().lower()
+    if any(name == each.name for each in scenarios.shipped()):
+        return name
+    return None if re.search(r"[./\\]", source) or os.path.lexists(source) else name
+
+
+def read_scenario(source: str) -> Record:
     """A record that has a `scenario`, and whose game can start. Raises InvalidRecord."""
-    record = read_record(files.read(path, "record"))
+    name = shipped_name(source)
+    record = read_record(files.read(source, "record") if name is None else scenarios.record(name))
     if record.scenario is None:
         raise InvalidRecord(
-            f"The record {str(path)!r} is not a scenario. "
+            f"The record {source!r} is not a scenario. "
             'Give it the key "scenario": {"title": "...", "briefing": "..."}.'
         )
     setups.reopen(record)

@@ -31,7 +31,7 @@ class PlaytestOptions(NamedTuple):
     seed: int
     record: Path | None
     at: int | None
-    scenario: Path | None = None
+    scenario: str | None = None
 
     @property
     def bot_names(self) -> list[str]:
