@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.records.steps import Steps, check_steps
 from crownlands.core.shapes import plain_copy, quote, suggest
 
 MAX_TITLE = 80
@@ -36,6 +37,8 @@ class Scenario(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """If it is given, the dice and the bots' choices come from it, the same in every game."""
     par: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0
     """The round by which a very good win comes, or 0."""
+    steps: Steps = []
+    """A lesson's, for the first seat that has no bot."""
 
     def people(self, seats: Collection[str]) -> list[str]:
         """The seats that it leaves to people."""
@@ -54,6 +57,7 @@ def check_scenario(scenario: Scenario, seats: Collection[str]) -> None:
     _check_length(len(scenario.won), MAX_ENDING, "scenario.won")
     _check_length(len(scenario.lost), MAX_ENDING, "scenario.lost")
     _check_length(len(scenario.seed), MAX_SEED, "scenario.seed")
+    check_steps(scenario.steps)
     for key, by_seat in (("bots", scenario.bots), ("briefings", scenario.briefings)):
         for seat, text in by_seat.items():
             if seat not in seats:
