@@ -68,6 +68,19 @@ class NewTable(NamedTuple):
     log: Sequence[EntryRow]
     made_by: tuple[str, Receipt] | None = None
     """The digest of a request that must make no second table, and its receipt."""
+    attempt: tuple[str, str] | None = None
+    """The browser that is making an attempt at a shipped scenario, and the name of that."""
+
+
+class ResultRow(NamedTuple):
+    """How one seat did in a scenario. It is credited to the browsers that hold the seat."""
+
+    scenario: str
+    seat: str
+    creator: str | None
+    """The table's creator, if the seat is theirs, as they hold it with no grant."""
+    stars: int
+    round: int
 
 
 class TableWrite(NamedTuple):
@@ -85,3 +98,5 @@ class TableWrite(NamedTuple):
     grants: Sequence[Grant] = ()
     next_table: NewTable | None = None
     """A rematch or a next episode, which is made in the same commit."""
+    results: Sequence[ResultRow] = ()
+    """Those of a scenario that the change ends."""

@@ -92,6 +92,17 @@ presence = Table(
 
 owners = Table("owners", metadata, Column("visitor", String(64), primary_key=True))
 
+progress = Table(
+    "progress",
+    metadata,
+    Column("visitor", String(64), primary_key=True),
+    Column("scenario", String(64), primary_key=True),
+    Column("attempts", Integer, nullable=False),  # the tables of it that the browser has made
+    Column("stars", Integer),  # 0 for a game that was not won, and null until one is finished
+    Column("round", Integer),
+    Column("at", Float, nullable=False, index=True),
+)
+
 designs = Table(
     "designs",
     metadata,

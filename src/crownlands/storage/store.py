@@ -4,6 +4,7 @@ from crownlands.storage.database import Database
 from crownlands.storage.queries.answers import AnswerQueries
 from crownlands.storage.queries.entries import EntryQueries
 from crownlands.storage.queries.messages import MessageQueries
+from crownlands.storage.queries.progress import ProgressQueries
 from crownlands.storage.queries.tables import TableQueries
 from crownlands.storage.queries.tokens import TokenQueries
 from crownlands.storage.writer import Writer
@@ -19,6 +20,7 @@ class Store(Database):
         self.tokens = TokenQueries(self)
         self.answers = AnswerQueries(self)
         self.messages = MessageQueries(self)
+        self.progress = ProgressQueries(self)
         self.writer = Writer(self)
 
     def close(self) -> None:

@@ -14,6 +14,7 @@ from crownlands.storage.errors import NoSuchTable, WriteConflict
 from crownlands.storage.queries.answers import insert_answers
 from crownlands.storage.queries.entries import insert_entries
 from crownlands.storage.queries.hiding import SHOWN
+from crownlands.storage.queries.progress import insert_results
 from crownlands.storage.queries.tables import insert_table
 from crownlands.storage.queries.tokens import insert_grants, revoke
 from crownlands.storage.rows import TableWrite
@@ -113,6 +114,7 @@ class Writer:
                         raise NoSuchTable
                     insert_table(db, write.next_table)
             insert_answers(db, ((it.id, it.request, it.answer) for it in writes if it.request))
+            insert_results(db, ((it.id, result) for it in writes for result in it.results))
 
 
 def _settle(outcomes: list[_Outcome]) -> None:

@@ -12,6 +12,7 @@ from crownlands.core.records.dice import DiceSource
 from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.storage.rows import Grant, NewTable, TableWrite
+from crownlands.tables import progress
 from crownlands.tables.access.grants import Access, Credentials, grant_of
 from crownlands.tables.errors import Stale
 from crownlands.tables.log import capacity
@@ -126,8 +127,9 @@ class Change(PendingEntries):
             body = {"id": self.next_table.row.id}
         revoked = [grant_of(right)._replace(seq=e.seq) for e in self.entries for right in e.revokes]
         answer, columns = {"outcome": "done", "body": body}, self._columns()
+        results = [] if self.before.match.over else progress.earned(after, self.table.creator)
         write = TableWrite(
-            id, request, answer, rows, columns, revoked, self.grants, self.next_table
+            id, request, answer, rows, columns, revoked, self.grants, self.next_table, results
         )
         return after, write
 

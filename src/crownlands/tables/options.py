@@ -8,12 +8,12 @@ import msgspec
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
-from crownlands.core.game import Engine, Setup
+from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.records.record import Assist as Assist
 from crownlands.core.records.record import Seconds
 from crownlands.core.records.scenario import Scenario
 from crownlands.core.seats import DICE, GM, RESERVED
-from crownlands.core.shapes import Json, check_name, quote
+from crownlands.core.shapes import Json, check_name, quote, suggest
 from crownlands.core.text.look_alikes import look_of
 from crownlands.tables.log import notes
 
@@ -24,7 +24,7 @@ TITLES = (*RESERVED, "host", "the host", "a spectator", notes.title_of(GM), note
 
 
 class SeatOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One seat of a new table, and who is to play it."""
+    """One seat of a new table, and who is to play it. A bare name takes its scenario's bot."""
 
     name: str
     bot: str | None = None
@@ -83,6 +83,12 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whether the server's owner has taken up the host's places, at a table made elsewhere."""
     holds: dict[str, int] = {}
     """The points at which the game master has play wait, each with its `Holds.next_stop`."""
+    scenario: str | None = None
+    """The name of the shipped scenario, if the table was started by it and so earns progress."""
+    attempt: int = 1
+    """Which of its creator's tables of that scenario this is."""
+    opening: int = 0
+    """How many moves came with its scenario. They are never taken back."""
 
     @property
     def players(self) -> dict[str, str]:
@@ -165,7 +171,12 @@ def check_watcher(name: str, dice: str) -> None:
 
 
 def options_for(order: TableOrder, setup: Setup) -> Options:
-    bots = {seat.name: seat.bot for seat in order.seats if seat.bot is not None}
+    usual = setup.scenario.bots if setup.scenario else {}
+    bots = {
+        seat.name: seatable(setup.game, usual[seat.name], "scenario.bots")
+        for seat in order.seats
+        if seat.name in usual and seat == SeatOrder(seat.name)
+    } | {seat.name: seat.bot for seat in order.seats if seat.bot is not None}
     for level in bots.values():
         catalog.bot_class(setup.game, level)
     names = _players_of(order)
@@ -188,6 +199,14 @@ def options_for(order: TableOrder, setup: Setup) -> Options:
     )
     free = _left_for_guests(order, setup, options)
     return msgspec.structs.replace(options, free=free, gathering=bool(free), advisor=order.advisor)
+
+
+def seatable(game: Game, level: str, where: str) -> str:
+    """The bot to seat. A user's own is replaced unless this run has it, as no file loads code."""
+    known = catalog.bots(game)
+    if level not in known and ":" not in level:
+        raise InvalidRecord(f"{where}: there is no bot {quote(level)}. {suggest(level, known)}")
+    return catalog.bot_in_play(game, level)
 
 
 def _players_of(order: TableOrder) -> dict[str, str]:

@@ -14,6 +14,9 @@ from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, listed
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 
+RECENT = 16
+"""How many of the latest tables of scenarios are looked through for those under way."""
+
 
 class TableReader:
     """Finds tables and their visitors' credentials, and keeps the tables in memory until `tidy`."""
@@ -46,6 +49,20 @@ class TableReader:
         found = listed_tables(self.store, only, skip, most)
         faults = ((each, self._damaged.get(each.row.id)) for each in found)
         return [Unreadable(each.row, each.at, fault) if fault else each for each, fault in faults]
+
+    def under_way(self, visitor: str, scenario: str = "") -> dict[str, str]:
+        """By scenario, the id of the latest unfinished game of it in which a browser has a seat."""
+        only = None if self.store.tokens.is_owner(visitor) else visitor
+        found: dict[str, str] = {}
+        for each in listed_tables(self.store, only, 0, RECENT, scenario=scenario):
+            if isinstance(each, Unreadable) or each.row.id in self._damaged:
+                continue
+            if (name := each.options.scenario) and name not in found and each.engine.awaiting:
+                credentials = self.browser_credentials(each.row, each.options, visitor)
+                access = credentials.access(each.engine, each.setup.seats, each.options)
+                if access and access.places:
+                    found[name] = each.row.id
+        return found
 
     def token_credentials(self, table: Table | TableRow, token: str) -> Credentials:
         grant = self.store.tokens.grant(table.id, digest(token))

@@ -11,13 +11,13 @@ from crownlands.storage.presence import Presence
 from crownlands.storage.pubsub import Listener, Topic, pubsub_for
 from crownlands.storage.rows import EntryRow, TableRow
 from crownlands.storage.store import Store
-from crownlands.tables import chat
+from crownlands.tables import chat, progress
 from crownlands.tables.access import officials
 from crownlands.tables.access.grants import digest
 from crownlands.tables.bots.runner import BotRunner
 from crownlands.tables.change import Actor
 from crownlands.tables.flow.timers import TimerWatcher
-from crownlands.tables.lifecycle import creating, deleting, importing
+from crownlands.tables.lifecycle import by_name, creating, deleting, importing
 from crownlands.tables.lifecycle.creating import CreatedTable, PreparedTable
 from crownlands.tables.options import TableOrder
 from crownlands.tables.reader import TableReader
@@ -76,6 +76,19 @@ class TableService(TableReader):
         prepare = partial(slow, importing.prepare, data, bots, any_size, keep=False, small=small)
         return self._add(prepare, creator, request, address)
 
+    def start_scenario(
+        self,
+        name: str,
+        creator: str,
+        request: str | None = None,
+        address: str | None = None,
+        group: TableOrder | None = None,
+    ) -> CreatedTable:
+        """Make a table from a shipped scenario, as `by_name.prepare` says."""
+        attempt = progress.next_attempt(self.store, creator, name)
+        prepare = partial(slow, by_name.prepare, name, attempt, group, keep=False)
+        return self._add(prepare, creator, request, address)
+
     def open(self, id: str, address: str | None = None) -> Table:
         """The table as it is now. This wakes its bots, at the cost of a visitor's `address`."""
         table = self._current(id)
@@ -131,6 +144,7 @@ class TableService(TableReader):
         if next(self._ticks) % SWEEP == 0:
             with suppress(StoreError):
                 self.store.tables.sweep()
+                self.store.progress.trim()
         self.tidy()
         self._bots.tidy()
 

@@ -51,6 +51,13 @@ class TableState(NamedTuple):
         left = (*options.bots, DICE) if options.rolls_itself else options.bots
         return [] if options.gathering else [r for r in self.match.awaiting if r not in left]
 
+    @property
+    def people_have_moved(self) -> bool:
+        """Whether any person's move stands, apart from those that came with a scenario."""
+        options = self.history.options
+        played = self.history.line[options.opening + 1 :]
+        return any(entry.by not in (*options.bots, DICE) for entry in played)
+
     def accepts(self, grant: Grant) -> bool:
         """Whether the grant still holds: its right has not been revoked since it was issued."""
         return grant.seq >= self.history.revoked.get(right_of(grant), 0)

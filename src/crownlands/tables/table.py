@@ -9,7 +9,7 @@ from typing import Any, TypeVarTuple, cast
 
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
-from crownlands.core.records.dice import DiceSource, commitment
+from crownlands.core.records.dice import DiceSource, commitment, new_secret
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.storage.errors import Damaged, NoSuchTable
@@ -62,6 +62,12 @@ class Table:
     @property
     def options(self) -> Options:
         return self.state.history.options
+
+    @property
+    def seeded(self) -> bool:
+        """Whether its dice come from its scenario's seed, and so are no secret."""
+        seed = self.setup.scenario and self.setup.scenario.seed
+        return bool(seed) and self.dice_secret == new_secret(seed)
 
     @property
     def rebuilt(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from crownlands.storage.database import Queries
 from crownlands.storage.errors import NoSuchTable, WriteConflict
@@ -13,6 +13,7 @@ from crownlands.storage.queries import hiding
 from crownlands.storage.queries.answers import insert_receipt
 from crownlands.storage.queries.entries import insert_entries
 from crownlands.storage.queries.hiding import SHOWN
+from crownlands.storage.queries.progress import count_attempt
 from crownlands.storage.queries.tokens import insert_grants
 from crownlands.storage.rows import EpisodeRow, NewTable, TableRow
 from crownlands.storage.schema import entries, tables, tokens
@@ -32,9 +33,12 @@ class TableQueries(Queries):
         return int(self._db.value(select(func.count()).select_from(tables)))
 
     def latest(
-        self, visitor: str | None, skip: int, most: int
+        self, visitor: str | None, skip: int, most: int, scenario: str | None = None
     ) -> list[tuple[TableRow, int, float]]:
-        """A browser's tables, or all: each with its last public entry and time, newest first."""
+        """A browser's tables, or all: each with its last public entry and time, newest first.
+
+        With a `scenario`, only those that were started from it, or from any if it is empty.
+        """
         log = entries.alias()
         # A secret entry ends with the roles that may know of it.
         public = (log.c.table_id == tables.c.id) & log.c.entry.not_like('%,"only":["%"]}')
@@ -43,13 +47,16 @@ class TableQueries(Queries):
         query = select(tables, entries.c.seq, entries.c.at).join_from(
             tables, entries, (entries.c.table_id == tables.c.id) & (entries.c.seq == last)
         )
-        if visitor is None:
-            query = query.where(SHOWN)
-        else:
-            joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
-            query = query.where((tables.c.creator == visitor) | tables.c.id.in_(joined))
+        query = query.where(_listed_for(visitor))
+        if scenario is not None:
+            query = query.where(_started_from(scenario))
         rows = self._db.rows(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
         return [(TableRow(*row), seq, at) for *row, seq, at in rows]
+
+    def started_from(self, visitor: str, scenario: str) -> list[str]:
+        """The ids of a browser's tables of one scenario, in order."""
+        query = select(tables.c.id).where(_listed_for(visitor), _started_from(scenario))
+        return [id for (id,) in self._db.rows(query.order_by(tables.c.id))]
 
     def episodes(self, campaign: str) -> list[EpisodeRow]:
         """A campaign's tables, oldest first. One whose options are damaged has the number 0."""
@@ -118,6 +125,18 @@ class TableQueries(Queries):
         self._db.commit(delete(tables).filter_by(id=id))
 
 
+def _listed_for(visitor: str | None) -> ColumnElement[bool]:
+    if visitor is None:
+        return SHOWN
+    joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
+    return (tables.c.creator == visitor) | tables.c.id.in_(joined)
+
+
+def _started_from(scenario: str) -> ColumnElement[bool]:
+    text = msgspec.json.encode(scenario).decode() if scenario else '"'
+    return tables.c.options.contains(f'"scenario":{text}', autoescape=True)
+
+
 def insert_table(db: Connection, new: NewTable) -> None:
     db.execute(insert(tables), new.row._asdict())
     _insert_contents(db, new)
@@ -126,6 +145,8 @@ def insert_table(db: Connection, new: NewTable) -> None:
 def _insert_contents(db: Connection, new: NewTable) -> None:
     if new.made_by is not None:
         insert_receipt(db, new.row.id, *new.made_by)
+    if new.attempt is not None:
+        count_attempt(db, *new.attempt)
     insert_grants(db, new.row.id, new.grants)
     insert_entries(db, [(new.row.id, new.log)])
 

@@ -2,11 +2,11 @@
 
 import itertools
 import logging
-import secrets
 from weakref import WeakKeyDictionary, WeakSet
 
 from crownlands import catalog
 from crownlands.bots.random import RandomBot
+from crownlands.bots.seeds import bot_seed
 from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
 from crownlands.tables.bots.worker import BotSpec, BotWorker
@@ -106,7 +106,8 @@ class BotRun:
     def _spec(self, state: TableState, seat: str) -> BotSpec:
         level = catalog.bot_in_play(self.table.setup.game, state.history.options.bots[seat])
         if seat not in self._specs or self._specs[seat].level != level:
-            self._specs[seat] = BotSpec(seat, level, secrets.randbits(32), next(_serials))
+            seed = bot_seed(self.table.setup.scenario, seat)
+            self._specs[seat] = BotSpec(seat, level, seed, next(_serials))
         return self._specs[seat]
 
     def _ask(

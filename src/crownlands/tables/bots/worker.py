@@ -59,7 +59,8 @@ class BotWorker(Worker):
 
 def pack_request(spec: BotSpec, match: Match, *, awaited: bool) -> bytes:
     """A call for a worker, which holds neither the dice nor a rival's secrets."""
-    setup, engine = replace(match.setup, position=None), match.engine.imagine(spec.seat, 0)
+    setup = replace(match.setup, position=None, scenario=None)
+    engine = match.engine.imagine(spec.seat, 0)
     return pack((_answer, (BotRequest(spec, awaited, setup, engine),)))
 
 

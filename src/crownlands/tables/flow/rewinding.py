@@ -43,6 +43,8 @@ def rewind(change: Change, step: int, last: int) -> None:
         raise Stale
     if not 0 < step <= last:
         raise IllegalMove("There is no such move to take back.")
+    if steps[step].seq <= change.options.opening:
+        raise IllegalMove("That move came with the scenario, so it cannot be taken back.")
     informed = any(tells(table.setup.game, entry) for entry in steps[step:])
     asked = asked_of(table, change.before, change.access) if informed else []
     _do_or_ask(change, RewindRequest(step, asked))
@@ -74,7 +76,7 @@ def correction(table: Table, state: TableState, access: Access) -> Correction | 
         return None
     steps = history.steps()
     step = next((n for n in range(len(steps) - 1, 0, -1) if steps[n].by == DICE), None)
-    if step is None or steps[step].verified:
+    if step is None or steps[step].verified or steps[step].seq <= history.options.opening:
         return None
     if state.match.over and not table.match_at(history, steps[step].seq).over:
         return None

@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from crownlands import setups
 from crownlands.core.game import Setup
 from crownlands.core.match import Match
@@ -19,7 +21,7 @@ from crownlands.tables.log import capacity
 from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.options import Options, TableOrder, options_for
-from crownlands.tables.serialising import packed_options, packed_setup
+from crownlands.tables.serialising import packed_options, packed_setup, stored_options
 from crownlands.tables.state import TableState, deadlines
 from crownlands.tables.table import Table
 
@@ -65,7 +67,9 @@ class PreparedTable(NamedTuple):
         issued.append(Grant(digest(created.host_token), SPECTATOR, host=True))
         row = self.row._replace(id=created.id, creator=creator, campaign=campaign)
         made_by = (digest(request), receipt) if request else None
-        return NewTable(row, [*issued, *grants], self.log, made_by), created
+        name = stored_options(row).scenario
+        attempt = (creator, name) if creator and name else None
+        return NewTable(row, [*issued, *grants], self.log, made_by, attempt), created
 
 
 def _from_columns(row: TableRow, columns: list[Any], roles: list[str]) -> PreparedTable:
@@ -87,6 +91,9 @@ def ordered(order: TableOrder, after: Table | None = None) -> Setup:
     """The setup of a new game, which may be the episode `after` another. Raises InvalidRecord."""
     names = [seat.name for seat in order.seats]
     scenario = order.scenario and for_seats(order.scenario, names)
+    if scenario and after:
+        # A seed would give each episode the dice of the one before.
+        scenario = replace(scenario, seed="")
     setup = setups.arrange(order.game, names, order.rules, order.map, order.position, scenario)
     check_annotations(of_scenario(scenario), names)
     distinct_names.check_setup(setup, after.setup.seats if after else ())
@@ -96,9 +103,13 @@ def ordered(order: TableOrder, after: Table | None = None) -> Setup:
 
 
 def begun(setup: Setup, options: Options) -> PreparedTable:
-    """A table at the start of its game, with new dice."""
-    secret = new_secret()
-    return prepared(new_log(setups.begin(setup, DiceSource(secret)), options), secret)
+    """A table at the start of its game, with its own dice."""
+    return prepared(new_log(setups.begin(setup, DiceSource(None)), options), secret_for(setup))
+
+
+def secret_for(setup: Setup) -> bytes:
+    """The secret of a new table's dice: a random one, unless its scenario has a seed."""
+    return new_secret((setup.scenario and setup.scenario.seed) or None)
 
 
 def new_log(match: Match, options: Options) -> PendingEntries:
@@ -110,7 +121,8 @@ def new_log(match: Match, options: Options) -> PendingEntries:
 
 def prepared(log: PendingEntries, secret: bytes) -> PreparedTable:
     """The table that has this log, once what is due has been rolled and timed."""
-    options = log.options
+    options, match = log.options, log.match
+    log.match = Match(match.setup, match.engine, DiceSource(secret, log.entries[-1].thrown))
     log.roll_what_is_due()
     if due := deadlines(None, TableState(History(options), log.match)):
         log.amend(due=due)

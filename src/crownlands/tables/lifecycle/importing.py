@@ -7,7 +7,6 @@ from msgspec.structs import asdict, replace
 
 from crownlands import catalog, files, setups
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.game import Game
 from crownlands.core.match import Match
 from crownlands.core.records.annotations import (
     check_annotations,
@@ -15,7 +14,7 @@ from crownlands.core.records.annotations import (
     overlaid,
     written_over,
 )
-from crownlands.core.records.dice import DiceSource, new_secret
+from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import Record, RecordedTable, read_record
 from crownlands.core.records.replay import (
     RecordedRoll,
@@ -25,13 +24,14 @@ from crownlands.core.records.replay import (
     rolls_in,
     verify_rolls,
 )
+from crownlands.core.records.scenario import Scenario
 from crownlands.core.seats import DICE
 from crownlands.core.shapes import check_name, plain_copy, quote, suggest
-from crownlands.tables.lifecycle.creating import PreparedTable, new_log, prepared
+from crownlands.tables.lifecycle.creating import PreparedTable, new_log, prepared, secret_for
 from crownlands.tables.log import capacity
 from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.log.snapshots import snapshot_of
-from crownlands.tables.options import Options, check_watcher, places
+from crownlands.tables.options import Options, check_watcher, places, seatable
 
 
 class RecordSummary(NamedTuple):
@@ -41,6 +41,8 @@ class RecordSummary(NamedTuple):
     over: bool
     seats: list[str]
     options: Options
+    scenario: Scenario | None
+    """If the record is a scenario's start, and not a saved game."""
 
 
 def is_small(data: object) -> bool:
@@ -53,17 +55,25 @@ def inspect(data: object) -> RecordSummary:
     record, match = _admitted(data)
     options = _options(record, match, {})
     play_through(match, record)
-    return RecordSummary(match.setup.game.name, match.over, match.seats, options)
+    scenario = record.scenario if _is_scenario(record) else None
+    return RecordSummary(match.setup.game.name, match.over, match.seats, options, scenario)
 
 
-def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> PreparedTable:
+def prepare(
+    data: object,
+    bots: Mapping[str, str],
+    any_size: bool = False,
+    name: str | None = None,
+    attempt: int = 1,
+) -> PreparedTable:
     """The table that goes on from a record, or from a file's bytes. Raises InvalidRecord.
 
     `bots` overrides the record's, seat by seat, with "" for a person.
     The limits of size protect a server from its visitors, so its owner's files may be `any_size`.
+    `name` is that of the shipped scenario which the record is, if it is one.
     """
     record, match = _admitted(data, any_size)
-    options = _options(record, match, bots)
+    options = replace(_options(record, match, bots), scenario=name, attempt=attempt)
     log, rolls, ended_by = new_log(match, options), [], None
     if record.table:
         log.amend(annotations=written_over(match.setup.scenario, record.table.annotations))
@@ -73,9 +83,7 @@ def prepare(data: object, bots: Mapping[str, str], any_size: bool = False) -> Pr
     secret = _proven_secret(record, rolls, ended_by) if match.over else None
     if secret is None:
         log.entries = [replace(e, verified=False) if e.verified else e for e in log.entries]
-    secret = secret or new_secret()
-    log.match = Match(match.setup, match.engine, DiceSource(secret, log.entries[-1].thrown))
-    return prepared(log, secret)
+    return prepared(log, secret or secret_for(match.setup))
 
 
 def _logged(log: PendingEntries, record: Record, any_size: bool) -> Iterator[ReplayedMove]:
@@ -105,22 +113,24 @@ def _options(record: Record, match: Match, chosen: Mapping[str, str]) -> Options
     for level in filter(None, chosen.values()):
         catalog.bot_class(game, level)
     chosen = {seat: level for seat, level in chosen.items() if seat in seats}
-    bots = {role: _seatable(game, level) for role, level in told.bots.items()} | chosen
+    where, usual = "table.bots", told.bots
+    if record.scenario and _is_scenario(record) and not (told.bots or told.free or told.gm_runs):
+        where, usual = "scenario.bots", record.scenario.bots
+    bots = {role: seatable(game, level, where) for role, level in usual.items()} | chosen
     shared = {key: value for key, value in asdict(told).items() if key != "annotations"}
     options = replace(Options(**shared), bots={r: level for r, level in bots.items() if level})
     _check(told, options, match)
     # A guest who joins a gathering starts its game afresh, which must not be with known dice.
     unplayed = not record.moves and not match.over
     free = [place for place in dict.fromkeys(told.free) if unplayed and not chosen.get(place)]
-    return replace(options, free=free, gathering=bool(free))
+    opening = len(record.moves) if _is_scenario(record) else 0
+    return replace(options, free=free, gathering=bool(free), opening=opening)
 
 
-def _seatable(game: Game, level: str) -> str:
-    """The bot to seat. A user's own is replaced unless this run has it, as no file loads code."""
-    known = catalog.bots(game)
-    if level not in known and ":" not in level:
-        raise InvalidRecord(f"table.bots: there is no bot {quote(level)}. {suggest(level, known)}")
-    return catalog.bot_in_play(game, level)
+def _is_scenario(record: Record) -> bool:
+    """Whether it is a start that was written to be played, and no game that was begun from one."""
+    branch = record.table and record.table.branch
+    return record.scenario is not None and record.dice is None and branch is None
 
 
 def _check(told: RecordedTable, options: Options, match: Match) -> None:

@@ -66,10 +66,16 @@ class Heading(msgspec.Struct):
 
 
 def listed_tables(
-    store: Store, visitor: str | None = None, skip: int = 0, most: int = ALL, *, whole: bool = False
+    store: Store,
+    visitor: str | None = None,
+    skip: int = 0,
+    most: int = ALL,
+    *,
+    whole: bool = False,
+    scenario: str | None = None,
 ) -> Iterator[TableSummary | Unreadable]:
     """A browser's tables, or all, newest first. Read `whole`, they show and mend any damage."""
-    for row, seq, at in store.tables.latest(visitor, skip, most):
+    for row, seq, at in store.tables.latest(visitor, skip, most, scenario):
         try:
             yield _examined(store, row, at) if whole else _summary(store, row, seq, at)
         except (Damaged, InvalidRecord) as fault:

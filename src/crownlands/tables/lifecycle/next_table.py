@@ -9,9 +9,10 @@ from crownlands import setups
 from crownlands.core.errors import IllegalMove
 from crownlands.core.game import Setup
 from crownlands.core.records.annotations import EPILOGUE, is_prose, seat_of, subject_of
-from crownlands.core.records.dice import DiceSource, new_secret
+from crownlands.core.records.dice import DiceSource
 from crownlands.storage.errors import NoSuchTable
 from crownlands.storage.store import Store
+from crownlands.tables import progress
 from crownlands.tables.access import links
 from crownlands.tables.change import Actor, Change
 from crownlands.tables.lifecycle import creating
@@ -28,6 +29,11 @@ def rematch(store: Store, table: Table, creator: str | None) -> str:
     if found := _answered(store, table, _REMATCH) or _announced_rematch(store, table):
         return found
     options = replace(table.options, episode=1, sequel=None, branch=None, holds={})
+    scenario = table.setup.scenario
+    if not (progress.counts(table.state) or (scenario and scenario.bots == options.bots)):
+        options = replace(options, scenario=None)
+    elif options.scenario and (maker := table.creator or creator):
+        options = replace(options, attempt=progress.next_attempt(store, maker, options.scenario))
     # An imported table begins with all that its game had written, even how it ended.
     first = table.state.history.line[0].annotations
     begun = {key: text for key, text in first.items() if subject_of(key) != EPILOGUE}
@@ -111,9 +117,12 @@ def _follow(
     """Make the next table, in one commit with the answer and the note that tells the guests."""
     grants = links.carried(table, setup.seats, options)
     campaign = table.campaign if request == _NEXT else None
-    secret = new_secret()
-    log = creating.new_log(setups.begin(setup, DiceSource(secret)), options)
+    secret = creating.secret_for(setup)
+    log = creating.new_log(setups.begin(setup, DiceSource(None)), options)
     log.amend(annotations=annotations)
+    for entry in table.state.history.line[1 : options.opening + 1]:
+        move = log.match.engine.read(entry.move or {})
+        log.add_move(move, False, log.match.advance(move, verified=False))
     new, _ = creating.prepared(log, secret).issue(table.creator or creator, None, campaign, grants)
 
     def make(change: Change) -> None:

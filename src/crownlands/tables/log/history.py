@@ -258,7 +258,7 @@ class History:
 
     def why_no_undo(self, seat: str) -> str | None:
         last = next(entry for entry in reversed(self.line) if entry.shown_to(seat))
-        if last.move is None:
+        if last.move is None or last.seq <= self.options.opening:
             return "There is nothing to undo."
         if last.by == DICE and not last.verified and self.options.dice == "watcher":
             return "Undo stops at the roll. If it was mistyped, the Watcher can correct it."

@@ -24,7 +24,7 @@ RecordFile = Annotated[bytes, Depends(body("record"))]
 @router.post("/files/record")
 def inspect_record(data: RecordFile) -> Response:
     """What the import dialog must ask about."""
-    game, over, seats, options = slow(
+    game, over, seats, options, scenario = slow(
         importing.inspect, data, keep=False, small=importing.is_small(data)
     )
     bots = str(macros_of("macros/common.html").bot_options(opponents(game_named(game))))
@@ -37,7 +37,11 @@ def inspect_record(data: RecordFile) -> Response:
         }
         for seat in seats
     ]
-    return json_response({"seats": seats, "players": players, "over": over, "bots": bots})
+    answer = {"seats": seats, "players": players, "over": over, "bots": bots}
+    if scenario and not options.free:
+        people = [seat for seat in seats if seat not in options.bots]
+        answer["scenario"] = {"title": scenario.title, "ready": bool(people and options.bots)}
+    return json_response(answer)
 
 
 def _person(seat: str, options: Options) -> str:

@@ -34,6 +34,7 @@ from crownlands.web.routes import (
     new_table,
     players,
     rulebooks,
+    scenarios,
     tab_stream,
     table_actions,
     table_pages,
@@ -121,7 +122,8 @@ def create_app(settings: Settings) -> FastAPI:
         invitations,
         dice,
     )
-    for routes in (*at_a_table, new_table, home, rulebooks, importing, workshop, paper, health):
+    starting = (home, new_table, scenarios, importing)
+    for routes in (*at_a_table, *starting, rulebooks, workshop, paper, health):
         app.include_router(routes.router)
     assets.mount(app)
     for kind in (*_STATUS, HTTPException, RequestValidationError):
