@@ -344,6 +344,30 @@ def tune_command(
     tune(wanted, search, aim, effort, out, as_json)
 
 
+@app.command("puzzles")
+def puzzles_command(
+    prove: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="Prove this one, and mine none.")
+    ] = None,
+    game: Annotated[str, typer.Option(help="Whose puzzles to mine.")] = "colonise",
+    games: Annotated[int, typer.Option(min=1, max=10**6, help="Bot games to mine.")] = 10,
+    seed: Seed = 0,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write a scenario file for each.")
+    ] = None,
+    limit: Annotated[
+        int, typer.Option(min=1, max=10**6, help="The most positions that one proof may visit.")
+    ] = 20_000,
+) -> None:
+    """Mine puzzles from bot games and prove each by search, or prove one."""
+    from crownlands.cli.puzzles import mine, prove_one
+
+    if prove is None:
+        mine(game, games, seed, limit, out)
+    else:
+        prove_one(prove, limit)
+
+
 def _show_version() -> None:
     from importlib.metadata import version
     from importlib.util import find_spec

@@ -197,3 +197,7 @@ class Game:
     """Gives the seats of each team, in turn order. It is empty if each seat plays for itself."""
     settings: str | None = None
     """How the Workshop writes its settings, if it can: `Settings` in core/settings.py."""
+    puzzles: str | None = None
+    """The module that mines and proves its puzzles: `Puzzles` in core/puzzles.py."""
+    scenario_bots: Mapping[str, str] = field(default_factory=dict)
+    """Bots that a scenario may name, but that no menu offers."""

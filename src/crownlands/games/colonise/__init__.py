@@ -47,4 +47,6 @@ GAME = Game(
     expansions=("frontiers",),
     teams_rule="game.teams",
     teams=_teams,
+    puzzles=f"{__name__}.puzzles.command",
+    scenario_bots={"defender": f"{__name__}.puzzles.defender:Defender"},
 )

@@ -1,0 +1,25 @@
+"""The bot that defends a puzzle."""
+
+from contextlib import suppress
+
+from crownlands.core.errors import InvalidRecord
+from crownlands.core.moves import Move
+from crownlands.games.colonise.bots.normal import NormalBot
+from crownlands.games.colonise.engine.moves import End
+from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.puzzles.prover import NotProved, Prover
+
+DEFENDER = "defender"
+"""The name by which a scenario seats it."""
+
+
+class Defender(NormalBot):
+    """Finds the best reply in a puzzle, by exact search.
+
+    In a game that is no puzzle, or too large to search, it plays as `normal`.
+    """
+
+    def plan(self, state: State) -> list[Move]:
+        with suppress(InvalidRecord, NotProved):
+            return [*Prover.at_table(state).best_turn(state).line, End(state.turn)]
+        return super().plan(state)
