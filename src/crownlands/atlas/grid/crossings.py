@@ -1,13 +1,15 @@
 """Routes for crossings: the borders that are drawn as dashed lanes and not as shared land."""
 
 from functools import cache
+from itertools import product
 
-from crownlands.atlas.grid.cells import Edge, Land, cell_at
+from crownlands.atlas.grid.cells import Edge, Land, cell_at, rim, spot
 from crownlands.core.maps.geometry import Spot
 
 Route = tuple[Spot, Spot, Spot]
 
 _BENDS = 0.08, -0.08, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5
+_SAMPLES = 120
 _CLEARANCE = 95  # from the centre of a Province, or the middle of another lane
 
 
@@ -41,6 +43,37 @@ def oversea(land: Land, centres: list[Spot], edges: list[Edge]) -> list[Route]:
         middle = (port(a) + port(b)) / 2
         routes.append((_spot(port(a)), _spot(middle + (hub - middle) / 4), _spot(port(b))))
     return routes
+
+
+def shore_to_shore(land: Land, edges: list[Edge]) -> list[Route]:
+    """Lanes between the places where two Provinces come nearest, from a little way inland."""
+    shores: dict[int, list[complex]] = {}
+    for cell in rim(land) if edges else ():
+        shores.setdefault(land[cell], []).append(complex(*spot(cell)))
+    routes = []
+    for a, b in edges:
+        start, end = _nearest(shores[a], shores[b])
+        start, end = _inland(land, a, start, end), _inland(land, b, end, start)
+        routes.append((_spot(start), _spot((start + end) / 2), _spot(end)))
+    return routes
+
+
+def _nearest(ones: list[complex], others: list[complex]) -> tuple[complex, complex]:
+    """The nearest pair of a sample of each shore, then bettered from each end in turn."""
+    pairs = product(ones[:: len(ones) // _SAMPLES + 1], others[:: len(others) // _SAMPLES + 1])
+    one, other = min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
+    for _ in range(2):
+        one = min((abs(point - other), _spot(point), point) for point in ones)[2]
+        other = min((abs(point - one), _spot(point), point) for point in others)[2]
+    return one, other
+
+
+def _inland(land: Land, owner: int, shore: complex, facing: complex) -> complex:
+    stride = (shore - facing) / abs(shore - facing) * 6
+    for _ in range(2):
+        if land.get(cell_at(_spot(shore + stride))) == owner:
+            shore += stride
+    return shore
 
 
 def _port(land: Land, owner: int, centre: complex, towards: complex) -> complex:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist
 from statistics import fmean
 
-from crownlands.atlas.grid.cells import Land, cell_in, cells_by_province, depths, spot
+from crownlands.atlas.grid.cells import Land, cell_in, cells_by_province, components, depths, spot
 from crownlands.core.maps.geometry import (
     CELL_WIDTH,
     ROW_HEIGHT,
@@ -60,8 +60,12 @@ def geometry_of(land: Land, names: Sequence[str]) -> Geometry:
         width=max(xs) + CELL_WIDTH,
         height=max(ys) + ROW_HEIGHT,
         centres={names[owner]: rooms[owner][1] for owner in order},
-        land={names[owner]: write_spans(_spans(cells[owner])) for owner in order},
+        land={names[owner]: _text(cells[owner]) for owner in order},
     )
+
+
+def _text(plot: list[int]) -> str:
+    return ";".join(write_spans(_spans(sorted(piece))) for piece in components(plot))
 
 
 def _spans(plot: list[int]) -> list[ColumnSpan]:

@@ -25,7 +25,8 @@ MAX_SIDES = 200_000
 Spot = tuple[int, int]
 ColumnSpan = tuple[int, int, int]  # row, first column, last column
 
-_LAND = re.compile(r"[0-9]{1,4} [0-9]{1,4}-[0-9]{1,4}(?:[ ,][0-9]{1,4}-[0-9]{1,4})*+")
+_PIECE = r"[0-9]{1,4} [0-9]{1,4}-[0-9]{1,4}(?:[ ,][0-9]{1,4}-[0-9]{1,4})*+"
+_LAND = re.compile(f"{_PIECE}(?:;{_PIECE})*+")
 
 
 class Crossing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,13 +47,17 @@ class Geometry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
 
 
 def read_spans(land: str) -> list[ColumnSpan]:
-    """Read a Province's land: its top row, then each row's columns, as in `7 3-5 2-3,6-8`."""
-    top, *rows = land.split(" ")
+    """Read a Province's land: its top row, then each row's columns, as in `7 3-5 2-3,6-8`.
+
+    A semicolon starts another piece, such as an island.
+    """
     spans = []
-    for row, text in enumerate(rows, int(top)):
-        for span in text.split(","):
-            first, _, last = span.partition("-")
-            spans.append((row, int(first), int(last)))
+    for piece in land.split(";"):
+        top, *rows = piece.split(" ")
+        for row, text in enumerate(rows, int(top)):
+            for span in text.split(","):
+                first, _, last = span.partition("-")
+                spans.append((row, int(first), int(last)))
     return spans
 
 
@@ -82,7 +87,7 @@ def check_geometry(geometry: Geometry, neighbours: Mapping[str, Sequence[str]]) 
     for province, centre in geometry.centres.items():
         if _owner(rows, centre) != province:
             _refuse(f"the centre of {quote(province)} is not on its land.")
-    joined = _touching(rows)
+    joined = _touching(rows, geometry.land)
     for crossing in geometry.crossings:
         _check_crossing(crossing, geometry, rows, joined)
         joined.update((crossing.between, crossing.between[::-1]))
@@ -148,7 +153,7 @@ def _owner(rows: _Rows, spot: Spot) -> str | None:
     return None
 
 
-def _touching(rows: _Rows) -> set[tuple[str, str]]:
+def _touching(rows: _Rows, land: Mapping[str, str]) -> set[tuple[str, str]]:
     """The pairs that share a side, both ways round. Refuses overlapping or scattered land."""
     pairs: set[tuple[str, str]] = set()
     links: list[tuple[int, int]] = []
@@ -181,12 +186,12 @@ def _touching(rows: _Rows) -> set[tuple[str, str]]:
     if sum(sides.values()) > MAX_SIDES:
         longest = max(sides, key=sides.__getitem__)
         _refuse(f"the outlines are over {MAX_SIDES} sides long; {quote(longest)} has the most.")
-    _check_whole(rows, links)
+    _check_whole(rows, links, land)
     return pairs | {(other, one) for one, other in pairs}
 
 
-def _check_whole(rows: _Rows, links: list[tuple[int, int]]) -> None:
-    """Refuse a Province in several pieces. This runs for every map read, so it is done by hand."""
+def _check_whole(rows: _Rows, links: list[tuple[int, int]], land: Mapping[str, str]) -> None:
+    """Refuse land in more pieces than it lists. Every map read runs this, so it is done by hand."""
     leader = list(range(sum(map(len, rows.values()))))
     for one, other in links:
         while leader[one] != one:
@@ -194,13 +199,16 @@ def _check_whole(rows: _Rows, links: list[tuple[int, int]]) -> None:
         while leader[other] != other:
             leader[other] = other = leader[leader[other]]
         leader[other] = one
-    seen = set()
+    spare = {province: text.count(";") for province, text in land.items()}
     for runs in rows.values():
         for _, _, province, serial in runs:
             if leader[serial] == serial:
-                if province in seen:
-                    _refuse(f"the land of {quote(province)} is in more than one piece.")
-                seen.add(province)
+                if spare[province] < 0:
+                    _refuse(
+                        f"the land of {quote(province)} is in more than one piece. "
+                        "Start each with ';' and its own top row."
+                    )
+                spare[province] -= 1
 
 
 def _check_crossing(

@@ -1,0 +1,54 @@
+"""Choosing the shortest crossings that make one map of its islands."""
+
+from collections.abc import Collection
+from heapq import heappop, heappush
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from crownlands.atlas.grid.cells import Edge
+from crownlands.atlas.importing.geojson.borders import edge_of
+from crownlands.atlas.importing.geojson.pieces import Pieces
+
+
+def shortest_crossings(pieces: Pieces, borders: Collection[Edge], *, on_globe: bool) -> list[Edge]:
+    """A minimum spanning tree of the land masses, by the distance from shore to shore."""
+    masses = np.arange(len(pieces.names))
+    for one, other in borders:
+        masses[masses == masses[one]] = masses[other]
+    if (masses == masses[0]).all():
+        return []
+    lands = np.array(
+        [shapely.MultiPolygon([*pieces.shapes[pieces.owners == n]]) for n in range(len(masses))]
+    )
+    shapely.prepare(lands)
+    ones, others = np.nonzero(masses[:, None] < masses)
+    bounds = shapely.bounds(lands)
+    narrowest = _parallel(np.abs(bounds[:, 1::2]).max(axis=1)) if on_globe else np.ones(len(lands))
+    boxes = shapely.envelope(lands)
+    # Boxes give a lower bound, so that most pairs of coasts are never measured.
+    least = shapely.distance(boxes[ones], boxes[others])
+    least *= np.minimum(narrowest[ones], narrowest[others])
+    queue = sorted(zip(least.tolist(), repeat(False), ones.tolist(), others.tolist()))
+    crossings = []
+    while queue:
+        _, measured, one, other = heappop(queue)
+        if masses[one] == masses[other]:
+            continue
+        if measured:
+            masses[masses == masses[one]] = masses[other]
+            crossings.append(edge_of(one, other))
+        else:
+            line = shapely.shortest_line(lands[one], lands[other])
+            (x, y), (u, v) = shapely.get_coordinates(line)
+            width = _parallel((y + v) / 2) if on_globe else 1
+            heappush(queue, (float(np.hypot((u - x) * width, v - y)), True, one, other))
+    return sorted(crossings)
+
+
+def _parallel(latitude: ArrayLike) -> Any:
+    """The length of a degree of longitude, in degrees of latitude."""
+    return np.cos(np.radians(latitude))

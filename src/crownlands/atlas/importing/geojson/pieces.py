@@ -1,0 +1,89 @@
+"""Each Province's land as valid polygons: features merged, and slips in their rings mended."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from crownlands.atlas.importing.geojson.globe import across_date_line
+from crownlands.atlas.importing.geojson.naming import Groups
+from crownlands.atlas.importing.geojson.notes import Notes
+from crownlands.core.errors import InvalidRecord
+
+Shapes = NDArray[Any]  # of Shapely's geometries
+Indices = NDArray[np.intp]
+
+_GAP = 0.02  # of a Province's width
+_WORST_SLIP = 0.2  # of a Province's area
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """The separate pieces of land, and the number of the Province that each is part of."""
+
+    names: list[str]
+    shapes: Shapes
+    owners: Indices
+
+    def areas(self) -> NDArray[Any]:
+        """The area of each Province."""
+        return np.bincount(self.owners, shapely.area(self.shapes), len(self.names))
+
+    def gaps(self) -> NDArray[np.float64]:
+        """For each piece, the widest gap beside it that is a flaw in the data and not water."""
+        areas = self.areas()
+        widths: NDArray[np.float64] = np.sqrt(np.minimum(areas, np.median(areas)))
+        return _GAP * widths[self.owners]
+
+    def only(self, kept: NDArray[np.bool_]) -> "Pieces":
+        """Some of the pieces. A Province that has none left is gone."""
+        numbers, owners = np.unique(self.owners[kept], return_inverse=True)
+        return Pieces([self.names[number] for number in numbers], self.shapes[kept], owners)
+
+    def named(self, pieces: NDArray[Any]) -> list[str]:
+        """The Provinces that these pieces are part of."""
+        return [self.names[owner] for owner in np.unique(self.owners[pieces])]
+
+
+def polygons_in(shapes: Shapes) -> tuple[Shapes, Indices]:
+    """The polygons that the shapes are made of, and which shape each came from."""
+    parts, sources = shapely.get_parts(shapes, return_index=True)
+    solid = shapely.area(parts) > 0
+    return parts[solid], sources[solid]
+
+
+def merge(groups: Groups, notes: Notes, *, on_globe: bool) -> Pieces:
+    """Raises InvalidRecord for a ring that is past mending."""
+    names = sorted(groups)
+    sources = [
+        (owner, feature, rings)
+        for owner, name in enumerate(names)
+        for feature in groups[name]
+        for rings in feature.polygons
+    ]
+    outlines = [rings for _, _, rings in sources]
+    if on_globe:
+        outlines = across_date_line(outlines)
+    owners = np.array([owner for owner, _, _ in sources])
+    given = np.array([shapely.Polygon(rings[0], rings[1:]) for rings in outlines])
+    invalid = np.flatnonzero(~shapely.is_valid(given))
+    mended = given.copy()
+    mended[invalid] = shapely.make_valid(given[invalid], method="structure", keep_collapsed=False)
+    areas = Pieces(names, mended, owners).areas()
+    for index in invalid:
+        label, area = sources[index][1].label, areas[owners[index]]
+        if area == 0:
+            raise InvalidRecord(f"{label} has a broken ring: it encloses no land.")
+        if abs(mended[index].area - given[index].area) > _WORST_SLIP * area:
+            raise InvalidRecord(f"{label} has a broken ring: {_fault(given[index])}.")
+    notes.about("Mended outlines that crossed themselves", (names[n] for n in owners[invalid]))
+    lands = [shapely.union_all(mended[owners == owner]) for owner in range(len(names))]
+    return Pieces(names, *polygons_in(np.array(lands)))
+
+
+def _fault(polygon: shapely.Polygon) -> str:
+    reason, _, place = shapely.is_valid_reason(polygon).rstrip("]").partition("[")
+    what = "it crosses itself" if "intersection" in reason else "a hole is out of place"
+    return f"{what} near [{place.replace(' ', ', ')}]"
