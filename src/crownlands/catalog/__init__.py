@@ -148,7 +148,8 @@ def board(name: str | None = None, terrains: Terrains = ()) -> Board:
 
 def bots(game: Game) -> dict[str, str]:
     """The bots that a table may seat: each one's name, and its class as `module:Class`."""
-    return {**_EVERY_GAME_HAS, **game.bots, **game.styles, **{n: n for n in _own_bots()}}
+    own = {name: name for name in _own_bots()}
+    return {**_EVERY_GAME_HAS, **game.bots, **game.styles, **game.scenario_bots, **own}
 
 
 def bot_in_play(game: Game, level: str) -> str:
@@ -162,7 +163,7 @@ def bot_in_play(game: Game, level: str) -> str:
 
 def is_offered(game: Game, level: str) -> bool:
     """Whether menus list the bot for this game. A user's own may be meant for another."""
-    return game.name in _own_bots().get(level, [game.name])
+    return level not in game.scenario_bots and game.name in _own_bots().get(level, [game.name])
 
 
 def _own_bots() -> dict[str, list[str]]:

@@ -24,7 +24,8 @@ MIXED = "mixed"
 
 def names(game: Game) -> list[str]:
     """The names that a menu offers."""
-    return [*catalog.bots(game), *[MIXED] * bool(game.styles), *game.strategies]
+    offered = [name for name in catalog.bots(game) if name not in game.scenario_bots]
+    return [*offered, *[MIXED] * bool(game.styles), *game.strategies]
 
 
 def check(game: Game, name: str) -> None:
