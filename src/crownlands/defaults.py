@@ -9,7 +9,7 @@ from typing import NamedTuple
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
-from crownlands.core.rulesets import merge, value_at, with_values
+from crownlands.core.rulesets import merge, settled, value_at, with_values
 from crownlands.core.shapes import Json, check_format
 from crownlands.core.suggestions import PlayerCounts
 
@@ -45,10 +45,11 @@ def rules_for(
             raise InvalidRecord(f"{game.title} has no game master.")
         values = {game.gm_rule: True} | values
 
-    def over(base: Json) -> Json:
-        return with_values(merge(base, changes), values)
-
     standard = catalog.default_rules(game)
+
+    def over(base: Json) -> Json:
+        return settled(with_values(merge(base, changes), values), standard)
+
     # House rules can seat a game master too.
     gm = game.gm_rule is not None and value_at(over(standard), game.gm_rule) is True
     adjustments = game.suggest(players._replace(gm=gm)).adjustments

@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple, get_args
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
-from crownlands.core.rulesets import merge
+from crownlands.core.rulesets import merge, settled
 from crownlands.core.shapes import FORMAT, Json, quote, suggest
 
 Kind = Literal["lessons", "campaign", "settings", "puzzles"]
@@ -51,10 +51,9 @@ def record(name: str) -> Json:
     """Its whole record, which anyone can import. Raises InvalidRecord if none has the name."""
     game, written = catalog.game(find(name).game), deepcopy(_files()[name][1])
     written.pop("summary", None)
-    rules = merge(
-        catalog.default_rules(game), catalog.preset(game, written.pop("preset", "default"))
-    )
-    written["rules"] = rules = deepcopy(merge(rules, written.get("rules", {})))
+    standard = catalog.default_rules(game)
+    preset = merge(standard, catalog.preset(game, written.pop("preset", "default")))
+    written["rules"] = rules = deepcopy(settled(merge(preset, written.get("rules", {})), standard))
     if isinstance(written.get("map"), str):
         written["map"] = _map(game, written["map"], rules)
     return {"format": FORMAT, "game": game.name, "revision": game.revision, "moves": [], **written}

@@ -11,7 +11,7 @@ from crownlands.core.game import Game
 from crownlands.core.prose import apart, listed
 from crownlands.core.records.record import Record, RecordedTable, write_setup
 from crownlands.core.records.seating import seated
-from crownlands.core.rulesets import read_change, with_values
+from crownlands.core.rulesets import read_change, settled, with_values
 from crownlands.core.shapes import Json
 from crownlands.tables.options import SeatOrder, options_for
 from crownlands.terminal import starting
@@ -40,6 +40,7 @@ def scenario_table(record: Record, wanted: Game | None, asked: PlayOptions) -> S
     if game.gm_rule and (asked.gm or any(seat.gm for seat in order.seats)):
         values = {game.gm_rule: True} | values
     rules = with_values(setups.ruleset(game, record.rules), values)
+    rules = settled(rules, catalog.default_rules(game))
     names = [seat.name for seat in order.seats]
     setup = setups.recorded(seated(replace(record, rules=rules), names))
     options = options_for(order, setup)

@@ -26,13 +26,31 @@ def _merge(base: Json, changes: Json, where: str) -> Json:
     for key, value in respell(changes, base, where).items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
             merged[key] = _merge(base[key], value, f"{where}.{key}")
-        elif value is False and key not in base and _holds_only_tables(base):
+        elif _removes_nothing(base, key, value):
             raise InvalidRecord(
                 f"{where}: there is no {quote(key)} to remove. {suggest(key, base)}"
             )
         else:
             merged[key] = value
     return merged
+
+
+def settled(rules: Json, standard: Json) -> Json:
+    """The ruleset without the `false` of each entry that one change added and a later removed.
+
+    It is merged over the `standard` again whenever a game starts, where there is none to remove.
+    """
+    kept: Json = {}
+    for key, value in rules.items():
+        if isinstance(value, dict) and isinstance(standard.get(key), dict):
+            kept[key] = settled(value, standard[key])
+        elif not _removes_nothing(standard, key, value):
+            kept[key] = value
+    return kept
+
+
+def _removes_nothing(table: Json, key: str, value: object) -> bool:
+    return value is False and key not in table and _holds_only_tables(table)
 
 
 def changed(rules: Json, change: str) -> Json:
