@@ -38,7 +38,8 @@ def test_the_standard_ladder_has_every_bot(name):
     game = catalog.game(name)
     pairings = standard_pairings(game)
     assert pairings[:3] == [("easy", "random"), ("normal", "easy"), ("hard", "normal")]
-    assert {bot for pair in pairings for bot in pair} == {*catalog.bots(game), *game.strategies}
+    every = {*catalog.bots(game), *game.strategies} - {*game.scenario_bots}
+    assert {bot for pair in pairings for bot in pair} == every
 
 
 def test_a_name_changes_the_weights_of_that_bot_alone():

@@ -5,6 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from crownlands.core.moves import Move
+from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.puzzles.options import position_key
 from crownlands.games.colonise.puzzles.prover import Line, Prover, Turn
@@ -23,6 +24,8 @@ class Analysis(NamedTuple):
     """Those that win, shortest first."""
     traps: int
     """Those that fail, but would win if the defender passed in reply."""
+    routine: bool
+    """Whether the first turn of the `normal` bot, which does not search, is among the ways."""
     play: list[tuple[str, Line]]
     """The first way against the best defence: each turn, and whose it is."""
     visited: int
@@ -35,8 +38,11 @@ class Analysis(NamedTuple):
 
     @property
     def difficulty(self) -> float:
-        """The bits needed to pick a way from the tries, the orders, and 2 for each later turn."""
-        return log2(self.tries / len(self.ways)) + len(self.orders) + 2 * (self.turns - 1)
+        """The sum of: the bits needed to pick a way from the tries, 1 for each order, 2 for each
+        turn after the first, and 2 unless it is routine.
+        """
+        choice = log2(self.tries / len(self.ways))
+        return choice + len(self.orders) + 2 * (self.turns - 1) + (0 if self.routine else 2)
 
     @property
     def grade(self) -> str:
@@ -67,7 +73,10 @@ def analyse(prover: Prover, state: State) -> Analysis:
     ways = [turn.line for turn, wins in tries if wins]
     traps = sum(not wins and _beats_passing(prover, turn.after) for turn, wins in tries)
     play = best_play(prover, state) if ways else []
-    return Analysis(prover.terms.turns_left(state), len(tries), ways, traps, play, prover.visited)
+    usual = prover.follow(state, tuple(NormalBot(0).plan(state)[:-1]))
+    routine = usual is not None and prover.wins(usual.after)
+    turns = prover.terms.turns_left(state)
+    return Analysis(turns, len(tries), ways, traps, routine, play, prover.visited)
 
 
 def best_play(prover: Prover, state: State) -> list[tuple[str, Line]]:

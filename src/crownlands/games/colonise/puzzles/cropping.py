@@ -43,7 +43,10 @@ def sketch(game: State, luck: Random) -> Sketch | None:
     front = [place for place in game.places if _contested(game, place, turns)]
     if not front:
         return None
-    focus = luck.choice(front)
+    weights = [
+        1 if at.owner == game.turn else 6 if formulas.defence(game, at) else 2 for at in front
+    ]
+    focus = luck.choices(front, weights)[0]
     board = _board_about(game, focus, luck)
     changes = _without_economy(game.rules)
     position = _position(game, board, luck.choice(TROOPS[turns]), luck)
@@ -170,8 +173,14 @@ def _goal(position: Json, focus: str, provinces: int, turns: int, luck: Random) 
     if focus in own:
         holds = [focus, luck.choice(own)] if luck.random() < 0.5 else [focus]
         return {"hold": {"holds": sorted({*holds}), **in_time}}
-    if "owner" not in held.get(focus, {}) or luck.random() < 0.1:
+    if turns > 1 and luck.random() < 0.25:
         return {"grow": {"share": 100 * (len(own) + 1) // provinces, "seats": [1]}}
+    if "owner" not in held.get(focus, {}):
+        settlers = (
+            at["army"] for at in held.values() if "settler" in at.get("army", {}).get("units", ())
+        )
+        if turns == 1 or all(army["owner"] != SOLVER for army in settlers):
+            return None
     holds = [focus, luck.choice(own)] if luck.random() < 0.3 else [focus]
     return {"take": {"holds": holds, "seats": [1]}}
 

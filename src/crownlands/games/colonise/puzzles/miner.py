@@ -10,7 +10,6 @@ from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.moves import Move
 from crownlands.games.colonise import GAME
-from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.bots.search.playout import pass_on
 from crownlands.games.colonise.engine import Colonise, formulas
 from crownlands.games.colonise.engine.moves import March
@@ -67,10 +66,14 @@ def dullness(prover: Prover, state: State) -> str | None:
 
 def _obvious(state: State) -> Iterator[tuple[str, Line]]:
     yield "passing wins", ()
-    yield "the normal bot’s turn wins", tuple(NormalBot(0).plan(state)[:-1])
-    goals = {name for victory in state.tables.victories.values() for name in victory.holds}
-    for goal in sorted(goals):
-        yield f"marching everyone into {goal} wins", _charge(state, goal)
+    for at, _ in state.armies(state.turn):
+        for name in state.board.neighbours[at.name]:
+            yield (
+                f"marching the army in {at.name} to {name} wins",
+                (March(state.turn, at.name, name),),
+            )
+    for name in state.board.provinces:
+        yield f"marching everyone into {name} wins", _charge(state, name)
 
 
 def _charge(state: State, goal: str) -> Line:
@@ -84,6 +87,7 @@ def _charge(state: State, goal: str) -> Line:
 
 def _tuned(each: Sketch, luck: Random, limit: int) -> tuple[Sketch, Analysis] | None:
     """Change a sketch, a troop at a time, until it is small, and can only just be won."""
+    spent = 0
     for _ in range(_TILTS):
         state = each.state()
         prover = Prover(state, limit)
@@ -96,6 +100,8 @@ def _tuned(each: Sketch, luck: Random, limit: int) -> tuple[Sketch, Analysis] | 
             analysis = analyse(prover, state)
             if analysis.traps and analysis.tries >= FEWEST_TRIES:
                 return each, analysis
+        if (spent := spent + prover.visited) > 2 * limit:
+            break
         stronger, weaker = SEATS if wins else SEATS[::-1]
         if luck.random() < 0.7:
             each = tilting.with_troop(each, weaker, luck)

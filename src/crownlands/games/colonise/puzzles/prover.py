@@ -48,6 +48,11 @@ class Prover:
         self.limit = limit
         self.visited = 0
         self._faces = list({tuple(p): face for face, p in state.tables.problems.items()}.values())
+        self._victories = [
+            victory
+            for name, victory in state.tables.victories.items()
+            if victories.open_to(state, self.terms.solver, name)
+        ]
         self._known: dict[Hashable, bool] = {}
         self._good_lines: dict[tuple[int, str], list[Line]] = {}
 
@@ -139,20 +144,20 @@ class Prover:
     def _may_yet_win(self, state: State) -> bool:
         """In the solver's turn: false only if no moves can win.
 
-        On its last turn, a victory needs each of its `holds`, and a conquest each of the
-        defender's Provinces, to be the solver's already or within its reach.
+        On its last turn, the Provinces within its reach must be enough for some victory's `holds`
+        and `share`, or for a conquest.
         """
         left = self.terms.turns_left(state)
         if left != 1:
             return left > 1
-        seat = state.turn
-        needs = [
-            [state.provinces[name] for name in victory.holds]
-            for name, victory in state.tables.victories.items()
-            if victories.open_to(state, seat, name)
-        ]
-        needs.append(state.realm(self.terms.defender))
-        return any(all(_within_reach(state, place) for place in places) for places in needs)
+        for victory in self._victories:
+            if all(_within_reach(state, state.provinces[name]) for name in victory.holds) and (
+                not victory.share
+                or 100 * sum(_within_reach(state, at) for at in state.places)
+                >= victory.share * len(state.places)
+            ):
+                return True
+        return all(_within_reach(state, at) for at in state.realm(self.terms.defender))
 
     def _tries_needed(self, state: State) -> int:
         """How many turns the solver tries, shortest first, before it finds one that wins."""
