@@ -109,7 +109,8 @@ def begun(setup: Setup, options: Options) -> PreparedTable:
 
 def secret_for(setup: Setup) -> bytes:
     """The secret of a new table's dice: a random one, unless its scenario has a seed."""
-    return new_secret((setup.scenario and setup.scenario.seed) or None)
+    seed = setup.scenario and setup.scenario.seed
+    return new_secret(seed) if seed else new_secret()
 
 
 def new_log(match: Match, options: Options) -> PendingEntries:
