@@ -1,6 +1,7 @@
 """The map editor's changes to a drawn map. Each gives a new `Board`, and moves little land."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import dist, hypot
 from random import Random
 
@@ -96,10 +97,14 @@ def close_border(board: Board, one: str, other: str) -> Board:
         for cell, owner in land.items()
         if owner in pair and any(land.get(cell + step) == sum(pair) - owner for step in STEPS)
     ]
+    plots = cells_by_province(land)
     for cell in {cell + step for cell in shore for step in disc(_STRAIT)} - homes:
         if land.get(cell) in pair:
             del land[cell]
-    drop_scraps(land, pair)
+    # What the strait cuts off a piece is lost, but islands and exclaves stay.
+    for piece in components(plots[pair[0]]) + components(plots[pair[1]]):
+        for cell in chain(*components(sorted(land.keys() & piece))[1:]):
+            del land[cell]
     return _redrawn(board, board.provinces, land, borders)
 
 

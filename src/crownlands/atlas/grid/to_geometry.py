@@ -1,6 +1,6 @@
 """Turning cells into the `Geometry` that a map stores, with a centre for each Province."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import dist
 from statistics import fmean
 
@@ -51,15 +51,21 @@ def _room(centre: Spot, rim: list[Spot]) -> float:
     return min((distance_from_pieces(centre, edge) for edge in near), default=1.5)
 
 
-def geometry_of(land: Land, names: Sequence[str]) -> Geometry:
-    """The stored form of land that has been through `moved_to_corner`."""
+def geometry_of(
+    land: Land, names: Sequence[str], centres: Mapping[int, Spot] | None = None
+) -> Geometry:
+    """The stored form of land that has been through `moved_to_corner`.
+
+    Without `centres`, each is where its Province has most room.
+    """
     xs, ys = zip(*map(spot, land), strict=True)
-    rooms, cells = roomiest(land), cells_by_province(land)
+    centres = centres or {owner: centre for owner, (_, centre) in roomiest(land).items()}
+    cells = cells_by_province(land)
     order = sorted(cells, key=names.__getitem__)
     return Geometry(
         width=max(xs) + CELL_WIDTH,
         height=max(ys) + ROW_HEIGHT,
-        centres={names[owner]: rooms[owner][1] for owner in order},
+        centres={names[owner]: centres[owner] for owner in order},
         land={names[owner]: _text(cells[owner]) for owner in order},
     )
 

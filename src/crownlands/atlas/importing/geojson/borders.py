@@ -1,10 +1,13 @@
 """Who borders whom, in spite of gaps and overlaps in the data."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from crownlands.atlas.grid.cells import Edge
 from crownlands.atlas.importing.geojson.features import Points
@@ -15,9 +18,10 @@ from crownlands.core.errors import InvalidRecord
 
 MARKS = 4  # the points along a border by which its length on the page is followed
 
-# These three are in widths of the widest gap (`Pieces.gaps`).
+# These four are in widths of the widest gap (`Pieces.gaps`).
 _SHORTEST_SHARED = 0.001
 _SHORTEST_NEAR = 3
+_SHORTEST_FROM_CORNER = 15
 _SLIVER = 0.01
 
 _MOST_SAMPLES = 4000
@@ -33,8 +37,20 @@ class Border(NamedTuple):
     marks: Points | None
 
 
+class _Pairs:
+    """The pieces of different Provinces that touch or nearly do, and what each two share."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.smaller, self.larger = _near_pairs(pieces)
+        self.edges = [*map(edge_of, pieces.owners[self.smaller], pieces.owners[self.larger])]
+        self.common = shapely.intersection(pieces.shapes[self.smaller], pieces.shapes[self.larger])
+        self.overlaps = shapely.area(self.common)
+
+    def edges_where(self, chosen: NDArray[np.bool_]) -> set[Edge]:
+        return set(compress(self.edges, chosen))
+
+
 def _near_pairs(pieces: Pieces) -> tuple[Indices, Indices]:
-    """The pieces of different Provinces that touch or nearly do, each pair once, smaller first."""
     shapes, gaps = pieces.shapes, pieces.gaps()
     shapely.prepare(shapes)
     sizes = shapely.get_num_coordinates(shapes)
@@ -65,43 +81,65 @@ def _shells(shapes: Shapes) -> Shapes:
 
 def settle(pieces: Pieces, notes: Notes, *, on_globe: bool) -> tuple[Pieces, dict[Edge, Border]]:
     """The land with no overlaps, which go to the smaller piece, and its borders."""
-    smaller, larger = _near_pairs(pieces)
-    shapes, owners, gaps = pieces.shapes, pieces.owners, pieces.gaps()
-    shared = shapely.intersection(shapes[smaller], shapes[larger])
-    overlaps = shapely.area(shared)
-    trimmed = shapes.copy()
-    for large in np.unique(larger[overlaps > 0]):
-        over = shapes[smaller[(larger == large) & (overlaps > 0)]]
-        trimmed[large] = shapely.difference(shapes[large], shapely.union_all(over))
-    covered = Pieces(pieces.names, trimmed, owners).areas() < _COVERED * pieces.areas()
-    if covered.any():
-        notes.about("Left out, since other Provinces cover them", pieces.named(covered[owners]))
-        return settle(pieces.only(~covered[owners]), notes, on_globe=on_globe)
+    pairs = _Pairs(pieces)
+    # One that is laid over another, as an enclave with no hole cut for it, hides what is beneath.
+    laid_over = pairs.overlaps > shapely.area(pieces.shapes[pairs.smaller]) / 2
+    overlapping = pairs.edges_where(pairs.overlaps > _SLIVER * pieces.gaps()[pairs.smaller] ** 2)
+    notes.about_pairs("Where two overlapped, the smaller kept the land", pieces.names, overlapping)
+    if laid_over.any():
+        pieces = _trimmed(pieces, pairs, laid_over, notes)
+        pairs = _Pairs(pieces)
+    land = _trimmed(pieces, pairs, pairs.overlaps > 0, notes)
+    if land.names != pieces.names:
+        pieces, pairs = land, _Pairs(land)
 
+    borders = _shared_borders(pieces, pairs)
+    near = _near_borders(pieces, pairs, borders)
+    gaps = near.keys() - pairs.edges_where(pairs.overlaps > 0)
+    notes.about_pairs("Joined across a narrow gap", land.names, gaps)
+    seam = dict.fromkeys(_round_the_world(land) if on_globe else (), Border(0, None))
+    return _without_ponds(land, notes), seam | near | borders
+
+
+def _trimmed(pieces: Pieces, pairs: _Pairs, chosen: NDArray[np.bool_], notes: Notes) -> Pieces:
+    """The pieces, with the smaller of each chosen pair cut out of the larger."""
+    shapes = pieces.shapes.copy()
+    for large in np.unique(pairs.larger[chosen]):
+        over = pieces.shapes[pairs.smaller[chosen & (pairs.larger == large)]]
+        shapes[large] = shapely.difference(shapes[large], shapely.union_all(over))
+    parts, sources = polygons_in(shapes)
+    left = Pieces(pieces.names, parts, pieces.owners[sources])
+    covered = left.areas() < _COVERED * pieces.areas()
+    notes.about("Left out, since other Provinces cover them", compress(pieces.names, covered))
+    return left.only(~covered[left.owners])
+
+
+def _shared_borders(pieces: Pieces, pairs: _Pairs) -> dict[Edge, Border]:
     borders: dict[Edge, Border] = {}
-    edges = [edge_of(owners[a], owners[b]) for a, b in zip(smaller, larger, strict=True)]
-    for edge, small, common in zip(edges, smaller, shared, strict=True):
-        if line := _longest_line(common, _SHORTEST_SHARED * gaps[small]):
+    shortest = _SHORTEST_SHARED * pieces.gaps()[pairs.smaller]
+    for edge, common, least in zip(pairs.edges, pairs.common, shortest, strict=True):
+        if line := _longest_line(common, least):
             _keep_longest(borders, edge, line)
-    exact = set(borders)
+    return borders
+
+
+def _near_borders(pieces: Pieces, pairs: _Pairs, known: Collection[Edge]) -> dict[Edge, Border]:
+    """The borders along which two outlines run together, but do not quite agree."""
     beside = defaultdict(list)
-    for small, large in zip(smaller, larger, strict=True):
+    for small, large in zip(pairs.smaller, pairs.larger, strict=True):
         beside[small].append(large)
         beside[large].append(small)
-    for small in sorted({s for s, edge in zip(smaller, edges, strict=True) if edge not in exact}):
-        for other, border in _near_borders(pieces, small, beside[small], gaps[small]).items():
-            if (edge := edge_of(owners[small], other)) not in exact:
+    # Two shores that part at a sharp angle from one point are near for a little way.
+    corners = pairs.edges_where(shapely.get_type_id(pairs.common) == shapely.GeometryType.POINT)
+    gaps = pieces.gaps()
+    borders: dict[Edge, Border] = {}
+    for piece in sorted(set(compress(pairs.smaller, (e not in known for e in pairs.edges)))):
+        for other, border in _stretches(pieces, piece, beside[piece], gaps[piece]).items():
+            edge = edge_of(pieces.owners[piece], other)
+            shortest = _SHORTEST_FROM_CORNER if edge in corners else _SHORTEST_NEAR
+            if edge not in known and border.length > shortest * gaps[piece]:
                 _keep_longest(borders, edge, border)
-    wide = overlaps > _SLIVER * gaps[smaller] ** 2
-    overlapping = {edge for edge, is_wide in zip(edges, wide, strict=True) if is_wide}
-    touching = {edge for edge, area in zip(edges, overlaps, strict=True) if area > 0}
-    names = pieces.names
-    notes.about_pairs("Where two overlapped, the smaller kept the land", names, overlapping)
-    notes.about_pairs("Joined across a narrow gap", names, borders.keys() - exact - touching)
-    if on_globe:
-        borders = dict.fromkeys(_round_the_world(pieces), Border(0, None)) | borders
-    parts, sources = polygons_in(trimmed)
-    return _without_ponds(Pieces(names, parts, owners[sources]), notes), borders
+    return borders
 
 
 def edge_of(one: int, other: int) -> Edge:
@@ -126,7 +164,7 @@ def _longest_line(common: shapely.Geometry, shortest: float) -> Border | None:
     return Border(followed.length, shapely.get_coordinates(marks))
 
 
-def _near_borders(pieces: Pieces, piece: int, others: list[int], gap: float) -> dict[int, Border]:
+def _stretches(pieces: Pieces, piece: int, others: list[int], gap: float) -> dict[int, Border]:
     """The Provinces that are alone the nearest to some stretch of a piece's outline.
 
     At a corner where several meet, none is alone the nearest but those that share a side.
@@ -151,10 +189,9 @@ def _near_borders(pieces: Pieces, piece: int, others: list[int], gap: float) -> 
     nearest = np.where(second - best > _SHORTEST_SHARED * gap, distances.argmin(axis=0), -1)
     found = {}
     for row, province in enumerate(provinces):
-        along = places[nearest == row]
-        if (length := len(along) * outline.length / count) > _SHORTEST_NEAR * gap:
+        if len(along := places[nearest == row]):
             marks = along[np.linspace(0, len(along) - 1, MARKS).astype(int)]
-            found[province] = Border(length, marks)
+            found[province] = Border(len(along) * outline.length / count, marks)
     return found
 
 

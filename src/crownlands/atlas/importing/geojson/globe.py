@@ -12,7 +12,7 @@ TURN = 360.0
 _ROUNDING = 0.01  # by which real files overstep the poles and the date line
 _WHOLE_WORLD = 300
 _BERING_STRAIT = -169
-_STEEPEST = 66  # the latitude beyond which a map that reaches further is stretched no more
+_STEEPEST = 62  # the latitude beyond which a map that reaches further is stretched no more
 
 
 def in_degrees(features: Sequence[Feature]) -> bool:
@@ -79,7 +79,7 @@ def mercator(points: Points, middle: float) -> Points:
 
     `middle` is the latitude of the middle of the map.
     """
-    steepest = np.radians(min(85, max(_STEEPEST, abs(middle) + 5)))
+    steepest = np.radians(min(85, max(_STEEPEST, abs(middle) + 10)))
     latitudes = np.radians(points[:, 1])
     within = np.clip(latitudes, -steepest, steepest)
     north = np.arcsinh(np.tan(within)) + (latitudes - within) / np.cos(steepest)

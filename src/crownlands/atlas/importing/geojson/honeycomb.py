@@ -19,14 +19,16 @@ from crownlands.atlas.grid.cells import (
     disc,
     rim,
 )
+from crownlands.atlas.importing.geojson.borders import edge_of
 from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.pieces import Indices, Pieces
 from crownlands.atlas.importing.geojson.sizing import Page
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.maps.geometry import CELL_WIDTH, MAX_CELLS, MAX_EXTENT, ROW_HEIGHT
+from crownlands.core.maps.geometry import CELL_WIDTH, MAX_CELLS, MAX_EXTENT, ROW_HEIGHT, Spot
 
 _MARGIN = 30  # round a rough outline, within which the true one lies
 _STRAIT = 24  # the least water between Provinces that do not border
+_MOST_PASSES = 6
 _SPECK = 3  # cells
 
 
@@ -37,8 +39,8 @@ def too_thin() -> NoReturn:
     )
 
 
-def rasterise(pieces: Pieces, page: Page) -> tuple[Land, Indices]:
-    """The cells of the land, and the pieces that got any."""
+def rasterise(pieces: Pieces, page: Page) -> tuple[dict[int, int], list[Spot]]:
+    """The piece that each cell of land lies in, and the centre of each Province."""
     low, high = shapely.total_bounds(page.outlines).reshape(2, 2)
     if (high - low).max() > MAX_EXTENT or shapely.area(page.outlines).sum() > MAX_CELLS * CELL_AREA:
         too_thin()
@@ -51,10 +53,12 @@ def rasterise(pieces: Pieces, page: Page) -> tuple[Land, Indices]:
         wanted[top : bottom + 1, left : right + 1] = True
     rows, columns = np.nonzero(wanted)
     spots = corner + cell * np.column_stack([columns + rows % 2 / 2, rows])
-    found = _pieces_at(pieces, page.source_of(spots))
+    found = _pieces_at(pieces.only(page.drawn), page.source_of(spots))
     dry = found != SEA
     cells = map(cell_in, rows[dry].tolist(), columns[dry].tolist())
-    return dict(zip(cells, pieces.owners[found[dry]].tolist(), strict=True)), np.unique(found[dry])
+    sources = np.flatnonzero(page.drawn)[found[dry]].tolist()
+    centres = [(round(x), round(y)) for x, y in (page.centres() - corner).tolist()]
+    return dict(zip(cells, sources, strict=True)), centres
 
 
 def _pieces_at(pieces: Pieces, places: Points) -> Indices:
@@ -94,21 +98,21 @@ def tidy(land: Land, borders: Collection[Edge]) -> set[Edge]:
     _drop_specks(land)
     _fill_puddles(land, allowed)
     parted = set()
-    flooded = set()
-    for cell in rim(land):
-        owner = land[cell]
-        coastal = any(cell + step not in land for step in STEPS)
-        for step in disc(_STRAIT) if coastal else STEPS:
-            other = land.get(cell + step, owner)
-            if (owner, other) not in allowed:
-                parted.add((min(owner, other), max(owner, other)))
-                pair = owner, other
-                flooded.add(cell)
-                if not coastal:
-                    flooded.update(cell + s for s in STEPS if land[cell + s] in pair)
-    for cell in flooded:
-        del land[cell]
-    if flooded:
+    # The first pass parts those that touch, and the others widen the water that it made.
+    suspects = rim(land)
+    for _ in range(_MOST_PASSES):
+        flooded: set[int] = set()
+        for cell in suspects:
+            owner = land[cell]
+            coastal = any(cell + step not in land for step in STEPS)
+            for step in disc(_STRAIT) if coastal else STEPS:
+                if (owner, other := land.get(cell + step, owner)) not in allowed:
+                    parted.add(edge_of(owner, other))
+                    flooded.update((cell, cell + step))
+        for cell in flooded:
+            del land[cell]
+        suspects = [cell + step for cell in flooded for step in STEPS if cell + step in land]
+    if parted:
         _drop_specks(land)
     return parted
 

@@ -11,16 +11,22 @@ from numpy.typing import ArrayLike
 
 from crownlands.atlas.grid.cells import Edge
 from crownlands.atlas.importing.geojson.borders import edge_of
+from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.pieces import Pieces
 
 
-def shortest_crossings(pieces: Pieces, borders: Collection[Edge], *, on_globe: bool) -> list[Edge]:
-    """A minimum spanning tree of the land masses, by the distance from shore to shore."""
+def shortest_crossings(
+    pieces: Pieces, borders: Collection[Edge], *, on_globe: bool
+) -> dict[Edge, Points]:
+    """A minimum spanning tree of the land masses, by the distance from shore to shore.
+
+    Each crossing comes with its two ends.
+    """
     masses = np.arange(len(pieces.names))
     for one, other in borders:
         masses[masses == masses[one]] = masses[other]
     if (masses == masses[0]).all():
-        return []
+        return {}
     lands = np.array(
         [shapely.MultiPolygon([*pieces.shapes[pieces.owners == n]]) for n in range(len(masses))]
     )
@@ -33,20 +39,22 @@ def shortest_crossings(pieces: Pieces, borders: Collection[Edge], *, on_globe: b
     least = shapely.distance(boxes[ones], boxes[others])
     least *= np.minimum(narrowest[ones], narrowest[others])
     queue = sorted(zip(least.tolist(), repeat(False), ones.tolist(), others.tolist()))
-    crossings = []
+    ends: dict[Edge, Points] = {}
+    crossings = {}
     while queue:
         _, measured, one, other = heappop(queue)
         if masses[one] == masses[other]:
             continue
         if measured:
             masses[masses == masses[one]] = masses[other]
-            crossings.append(edge_of(one, other))
+            crossings[edge_of(one, other)] = ends[one, other]
         else:
             line = shapely.shortest_line(lands[one], lands[other])
-            (x, y), (u, v) = shapely.get_coordinates(line)
+            ends[one, other] = shapely.get_coordinates(line)
+            (x, y), (u, v) = ends[one, other]
             width = _parallel((y + v) / 2) if on_globe else 1
             heappush(queue, (float(np.hypot((u - x) * width, v - y)), True, one, other))
-    return sorted(crossings)
+    return crossings
 
 
 def _parallel(latitude: ArrayLike) -> Any:
