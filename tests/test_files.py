@@ -71,7 +71,6 @@ def test_a_file_means_the_same_however_it_was_saved(what, way, read):
         (b"", "is empty"),
         (b"\x89PNG\r\n\x1a\n\xff", "That is a picture"),
         (b"SQLite format 3\0\x10", "That is a database or a backup"),
-        ('{"type": "FeatureCollection", "features": []}', "That is GeoJSON, not a Crownlands"),
         (b'{\n"name": "\xcele"}', "UTF-8 text: line 2 has the stray byte 0xce. Save it as UTF-8"),
         ("{\n}".encode("utf-16")[:-1], "not UTF-16-LE text: line 2"),
         ('{"format": 1,\n "a": [1,]}', "a comma follows the last item (line 2"),
@@ -117,7 +116,10 @@ def test_a_file_is_read_whatever_its_suffix(what, name, tmp_path, monkeypatch):
 @each_file
 def test_a_file_in_another_form_is_told_which_forms_are_read(what, tmp_path):
     (path := tmp_path / "mine.yaml").write_text("borders:\n  - [a, b]\n")
-    assert re.search("is JSON( or TOML)?, not a .yaml file", complaint(opened, what, str(path)))
+    assert re.search(
+        "is JSON( or TOML|, TOML, GeoJSON or CSV)?, not a .yaml file",
+        complaint(opened, what, str(path)),
+    )
 
 
 @pytest.mark.parametrize(
@@ -126,6 +128,12 @@ def test_a_file_in_another_form_is_told_which_forms_are_read(what, tmp_path):
 )
 def test_a_file_of_the_wrong_kind_is_named(given, what, read):
     assert complaint(read, what, text(given)) == f"That is a {given}, not a {what}."
+
+
+@pytest.mark.parametrize("what", ["record", "ruleset"])
+def test_geojson_is_named_where_it_is_no_map(what, read):
+    content = '{"type": "FeatureCollection", "features": []}'
+    assert complaint(read, what, content) == f"That is GeoJSON, not a Crownlands {what}."
 
 
 def test_a_built_in_name_is_not_hidden_by_a_file_or_folder(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 from functools import cache
 
 from crownlands import catalog
+from crownlands.atlas.importing import reading
 from crownlands.atlas.terrain.fitting import with_room_to_found
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game, Setup
@@ -14,6 +15,7 @@ from crownlands.core.records.record import Record
 from crownlands.core.records.scenario import Scenario, check_scenario
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json, check_depth, check_format, fit, plain_copy
+from crownlands.core.support.slow import slow
 
 
 def arrange(
@@ -56,11 +58,13 @@ def _preset_ruleset(game: Game, name: str) -> Json:
 
 def recorded(record: Record) -> Setup:
     """The Setup that a record describes."""
-    if record.map is None and catalog.game(record.game).has_map:
-        raise InvalidRecord("The record has no map.")
-    return arrange(
-        record.game, record.seats, record.rules, record.map, record.position, record.scenario
-    )
+    board: object = record.map
+    if catalog.game(record.game).has_map:
+        if board is None:
+            raise InvalidRecord("The record has no map.")
+        # A record holds only our own kind, so that its game never depends on an importer.
+        board = Board.read(board)
+    return arrange(record.game, record.seats, record.rules, board, record.position, record.scenario)
 
 
 def begin(setup: Setup, dice_source: DiceSource) -> Match:
@@ -79,6 +83,10 @@ def _board(game: Game, board: object, rules: Json | None, seats: int) -> Board |
         if board is not None:
             raise InvalidRecord(f"{game.title} is played without a map.")
         return None
+    if isinstance(board, Board):
+        return board
+    if reading.is_foreign(board):
+        return slow(reading.from_json, board).board
     if board is not None and not isinstance(board, str):
         return Board.read(board)
     terrains = _default_terrains(game) if rules is None else catalog.terrains(game, rules)

@@ -1,9 +1,15 @@
 """How evenly a map divides between realms that choose their starts well."""
 
 from collections.abc import Collection
+from operator import or_
 from statistics import fmean
 
 from crownlands.core.maps.board import Board
+
+_WORTH = (6, 6, 4, 3, 2, 2)
+"""What a Province counts for, by its distance from a start."""
+_TRIED = 5
+_OPENINGS = 3
 
 
 def shares(
@@ -59,3 +65,77 @@ def _divide(distances: list[list[int]]) -> tuple[float, ...]:
             if distance == nearest:
                 won[realm] += 1 / province.count(nearest)
     return tuple(total / len(distances[0]) for total in won)
+
+
+class Survey:
+    """A quick estimate of `shares`, for any number of realms, in whole numbers only.
+
+    Each realm tries its few most promising starts, supposing that those after it take whatever
+    then gives most. Near land counts for more than far land, as it is settled sooner.
+    """
+
+    def __init__(self, board: Board, guarded: Collection[str] = ()) -> None:
+        self._names = board.provinces
+        self._sites = [n for n, name in enumerate(self._names) if name not in guarded]
+        self._within = [self._reach(board.distances(name)) for name in self._names]
+
+    def openings(self, realms: int) -> list[list[str]]:
+        """The likeliest sets of starts, the best for the first realm first, in founding order."""
+        return [[self._names[n] for n in starts] for starts in self._openings(realms)]
+
+    def unevenness(self, realms: int) -> int:
+        """In thousandths, how far the shares lie from equal: in each opening, and over them all."""
+        openings = self._openings(realms)
+        lands = [[self._land(own, self._rivals(each, own)) for own in each] for each in openings]
+        each_time = sum(map(_spread, lands)) // len(lands)
+        return (each_time + _spread([sum(seat) for seat in zip(*lands, strict=True)])) // 2
+
+    def _reach(self, distances: dict[str, int]) -> list[int]:
+        """For each distance from 0, a bit for every Province that is no farther."""
+        steps = [distances[name] for name in self._names]
+        return [
+            sum(1 << n for n, far in enumerate(steps) if far <= most) for most in range(len(_WORTH))
+        ]
+
+    def _openings(self, realms: int) -> list[list[int]]:
+        found = [[first] for first in self._best([], realms)[:_OPENINGS]]
+        for starts in found:
+            while len(starts) < realms:
+                starts.append(self._best(starts, realms)[0])
+        return found
+
+    def _best(self, taken: list[int], realms: int) -> list[int]:
+        def kept(own: int) -> int:
+            starts = [*taken, own]
+            while len(starts) < realms:
+                starts.append(self._promising(starts)[0])
+            return self._land(own, self._rivals(starts, own))
+
+        return sorted(self._promising(taken)[:_TRIED], key=kept, reverse=True)
+
+    def _promising(self, taken: list[int]) -> list[int]:
+        """The open starts, those with most land first."""
+        rivals = self._rivals(taken)
+        spaced = [n for n in self._sites if not rivals[1] >> n & 1]
+        free = spaced or [n for n in self._sites if n not in taken]
+        return sorted(free, key=lambda own: self._land(own, rivals), reverse=True)
+
+    def _rivals(self, starts: list[int], but: int = -1) -> list[int]:
+        reach = [0] * len(_WORTH)
+        for start in starts:
+            if start != but:
+                reach = list(map(or_, reach, self._within[start]))
+        return reach
+
+    def _land(self, own: int, rivals: list[int]) -> int:
+        """The worth of the land that is nearest to a start. A tie counts half."""
+        total = settled = 0
+        for worth, mine, theirs in zip(_WORTH, self._within[own], rivals, strict=True):
+            reached = mine & ~settled
+            total += worth * (reached.bit_count() + (reached & ~theirs).bit_count())
+            settled = mine | theirs
+        return total
+
+
+def _spread(lands: list[int]) -> int:
+    return 1000 * (max(lands) - min(lands)) // sum(lands)

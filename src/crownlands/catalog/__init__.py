@@ -130,7 +130,7 @@ def built_in(what: str) -> list[str]:
 
 @lru_cache(maxsize=16)
 def board(name: str | None = None, terrains: Terrains = ()) -> Board:
-    """A built-in island, by default the first, or `random:PROVINCES:SEED`.
+    """A built-in island, by default the first, or a generated one.
 
     It has terrain only for a ruleset that has `terrains`, and then only those.
     """
@@ -142,7 +142,11 @@ def board(name: str | None = None, terrains: Terrains = ()) -> Board:
         from crownlands.atlas.generate.island import generate
 
         return slow(generate, int(wanted[1]), int(wanted[2]), terrains)
-    known = (*islands.EVERY, "random:PROVINCES:SEED")
+    if wanted := re.fullmatch(r"fair:([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,18})", name):
+        from crownlands.atlas.generate.fair import generate_fair
+
+        return slow(generate_fair, int(wanted[1]), int(wanted[2]), int(wanted[3]), terrains)
+    known = (*islands.EVERY, "random:PROVINCES:SEED", "fair:SEATS:PROVINCES:SEED")
     raise InvalidRecord(f"There is no map {quote(name)}. {suggest(name, known)}")
 
 

@@ -1,6 +1,5 @@
 """The map editor: applies a tab's edits, and opens, generates, imports and exports maps."""
 
-import json
 import secrets
 from typing import Annotated, Literal
 
@@ -8,6 +7,7 @@ import msgspec
 
 from crownlands import catalog, files
 from crownlands.atlas import editing, islands
+from crownlands.atlas.generate.fair import generate_fair
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.layout.lay_out import MAX_DRAWN, lay_out
 from crownlands.atlas.terrain.scatter import scattered
@@ -16,7 +16,7 @@ from crownlands.core.maps.board import Board
 from crownlands.core.maps.geometry import Spot
 from crownlands.core.maps.terrain import Terrains
 from crownlands.core.prose import counted
-from crownlands.core.shapes import FORMAT, Json
+from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.core.text import distinct_names
 from crownlands.storage.designs import LATEST_DRAFT, Designs
@@ -43,6 +43,8 @@ class IslandRequest(msgspec.Struct, forbid_unknown_fields=True):
 
     provinces: int
     seed: Annotated[int, msgspec.Meta(ge=0, le=10**18 - 1)] | None = None
+    seats: int | None = None
+    """The number of seats for which it is to be fair, if any."""
     again: bool = False
     """Whether the map on screen was itself just generated, and so holds nobody's work."""
 
@@ -82,7 +84,12 @@ class MapEditor(Editor):
 
     def generate(self, wanted: IslandRequest) -> None:
         seed = _any_seed() if wanted.seed is None else wanted.seed
-        board = slow(generate, wanted.provinces, seed, self.terrains, keep=False)
+        if wanted.seats is None:
+            board = slow(generate, wanted.provinces, seed, self.terrains, keep=False)
+        else:
+            board = slow(
+                generate_fair, wanted.seats, wanted.provinces, seed, self.terrains, keep=False
+            )
         self.replace(board.dump(), "Generate anyway", ask=not wanted.again)
 
     def open(self, key: str) -> None:
@@ -104,15 +111,6 @@ class MapEditor(Editor):
 
     def _island(self, slug: str) -> Json:
         return islands.island(slug, self.terrains).dump()
-
-
-def map_file(body: Json) -> str:
-    """A map as JSON, with a line for each key."""
-    lines = (
-        f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}"
-        for key, value in {"format": FORMAT, **Board.read(body).dump()}.items()
-    )
-    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def draft_name(draft: Json) -> str:
@@ -143,7 +141,7 @@ def _any_seed() -> int:
 
 
 def _drawn(data: bytes) -> Board:
-    board = _checked(Board.read(files.parse(data, "map")))
+    board = _checked(files.import_map(data).board)
     distinct_names.check_map(board)
     return lay_out(board)
 

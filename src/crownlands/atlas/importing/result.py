@@ -16,6 +16,8 @@ class Imported(NamedTuple):
     """The properties of a GeoJSON file that could name its Provinces."""
     name_by: str | None = None
     """The one that did."""
+    converted: bool = True
+    """False if the file was a map of our own kind."""
 
 
 class NamingError(InvalidRecord):

@@ -8,6 +8,7 @@ from crownlands.core.shapes import Json
 from crownlands.tables.options import TableOrder
 
 _TEXT = {"type": "string"}
+_TEXTS = {"type": "array", "items": _TEXT}
 _NUMBER = {"type": "integer"}
 _OBJECT = {"type": "object"}
 _QUESTION = {"type": ["string", "null"]}
@@ -79,7 +80,7 @@ SETUP = _route(
     200,
     _object(
         game=_TEXT,
-        seats={"type": "array", "items": _TEXT},
+        seats=_TEXTS,
         rules=_OBJECT,
         map={"type": ["object", "null"]},
     ),
@@ -113,6 +114,12 @@ MOVE = _route(
     _object(version=_NUMBER, question=_QUESTION),
     *(400, 401, 404, 408, 412, 413, 422),
     body=_content(_MOVE, {"do": "end"}),
+)
+MAP = _route(
+    200,
+    _object(map=_OBJECT, notes=_TEXTS, properties=_TEXTS, name_by={"type": ["string", "null"]}),
+    *(400, 408, 413),
+    body={"application/octet-stream": {"schema": _TEXT | {"format": "binary"}}},
 )
 EVENTS = _route(200, None, 401, 404)
 RECORD = _route(200, _OBJECT, 401, 404)

@@ -30,10 +30,10 @@ LARGE = 2**16
 SPARE_FILES = 6000
 """For other requests, and the streams of this computer."""
 
-_OPENS_TABLE = re.compile(r"/api/tables|/tables|/tables/[^/]+/(rematch|next)")
+_OPENS_TABLE = re.compile(r"/api/tables|/tables|/tables/[^/]+/(rematch|next)|/scenarios/[^/]+")
 _COSTLY = re.compile(
     r"/files/.+|/tables/[^/]+/advice|/games/[^/]+/ruleset|/workshop/[^/]+/rules/import"
-    r"|/workshop/[^/]+/map/(?!select)"
+    r"|/workshop/[^/]+/map/(?!select)|/maps/prepare|/api/maps"
 )
 
 

@@ -6,15 +6,18 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
+from crownlands import files
 from crownlands.atlas.draw.terrain import with_unknown
+from crownlands.atlas.generate import fair
 from crownlands.atlas.generate.island import FEWEST, MOST
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.maps.board import PLAINS
+from crownlands.core.maps.board import PLAINS, Board
 from crownlands.core.maps.terrain import Terrains, lacking_terrains
 from crownlands.core.shapes import Json, fit
 from crownlands.storage.designs import LATEST_DRAFT
-from crownlands.web.http.requests import Body, body, read_form
+from crownlands.web.http.requests import Body, read_form
 from crownlands.web.http.responses import download, json_response
+from crownlands.web.routes.map_files import MapFile
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame
 from crownlands.web.views.maps import map_svg_of, swatch
@@ -81,6 +84,7 @@ class _MapPage:
             "choices": map_editor.map_names(maps),
             "others": [(each.id, map_editor.draft_name(each.body)) for each in editor.others()],
             "sizes": (FEWEST, MOST),
+            "fair_seats": fair.SEATS,
             "rules": rules,
             "new_table": new_table,
         }
@@ -106,7 +110,6 @@ def _fields(page: Page, data: Body) -> Json:
 
 
 Given = Annotated[Json, Depends(_fields)]
-MapFile = Annotated[bytes, Depends(body("map"))]
 
 
 @router.get("")
@@ -180,4 +183,4 @@ def discard(page: Page, given: Given) -> Response:
 def export_file(page: Page, saved: str | None = None) -> Response:
     editor = page.editor
     found = editor.draft.body if saved is None else map_editor.saved_map(editor.designs, saved)
-    return download(map_editor.map_file(found), "application/json", "map.json")
+    return download(files.map_text(Board.read(found)), "application/json", "map.json")

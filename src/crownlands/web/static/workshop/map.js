@@ -5,6 +5,7 @@ import { update } from "../common/morph.js";
 import { attempt, explain, notify, post, postOnce } from "../common/net.js";
 import { withConfirmation } from "./confirming.js";
 import { Brush } from "./map_brush.js";
+import { converted } from "./map_import.js";
 import * as tab from "./tab.js";
 
 const CRAMPED = 0.45; // the zoom below which the markers of one Province overlap
@@ -164,12 +165,13 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.closest("dialog")) return;
   event.preventDefault();
-  const typed = [...form.querySelectorAll("[name]")].map((field) => [field.name, field.type === "number" ? field.valueAsNumber : field.value]);
+  const typed = [...form.querySelectorAll("[name]")].map((field) => [field.name, field.matches("[type=number], [data-number]") ? parseFloat(field.value) : field.value]);
   send(form.dataset.route, { ...JSON.parse(form.dataset.fields ?? "{}"), ...Object.fromEntries(typed) });
 });
 
 byId("file").addEventListener("change", async ({ target }) => {
-  if (target.files.length) await send("import", target.files[0]);
+  const file = target.files.length && (await converted(target.files[0]));
+  if (file) await send("import", file);
   target.value = "";
 });
 

@@ -1,0 +1,1 @@
+"""Reading a CSV of borders as spreadsheets save it. `convert.py` is the way in."""
