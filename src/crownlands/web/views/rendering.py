@@ -15,6 +15,7 @@ from markupsafe import Markup
 from crownlands.core import prose
 from crownlands.core.game import Game
 from crownlands.web.game_pages import packages_with, pages_of, prefix_of
+from crownlands.web.views.challenge import challenge_line
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.icons import icon
 from crownlands.web.views.table.standings import standings
@@ -52,6 +53,7 @@ def templates() -> Environment:
         "ARMS": ARMS,
         "counted": prose.counted,
         "macros_of": macros_of,
+        "challenge_line": challenge_line,
     }
     environment.globals |= {"pages_of": pages_of, "prefix_of": prefix_of}
     environment.globals |= {"style_sheets": _style_sheets, "standings": standings}
