@@ -21,6 +21,7 @@ from crownlands.core.events import Event
 from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.records.annotations import seat_of
 from crownlands.core.shapes import Json, quote
+from crownlands.web.views.table.scenario import Goal
 from crownlands.web.views.table.scene import Hold, Scene
 
 GENERIC = "generic"
@@ -61,6 +62,8 @@ class Pages:
     """The position of the next episode, from the view of a finished game."""
     hint: Callable[[Scene], Counsel | None] | None = None
     """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
+    goals: Callable[[Scene, str], Sequence[Goal]] = lambda scene, seat: ()
+    """A seat's goals, which stay in view during a scenario."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
     """More pages about a table, by name."""
     has_rule: Callable[[str], bool] = bool
@@ -83,6 +86,8 @@ class Pages:
     """The seat that may write the annotation with this key, such as the holder of a taken land."""
     countries: Callable[[Engine[Any]], Mapping[str, str]] = lambda _: {}
     """The public name of what each seat rules, for lists of seats."""
+    picture: str | None = None
+    """The function from an engine and turns of moves to what `picture.html` shows in a review."""
 
 
 def games() -> list[Game]:

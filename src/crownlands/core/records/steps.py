@@ -46,7 +46,7 @@ def steps_left(
     for move in moves:
         for index in left:
             closes = steps[index].move["do"] in closing
-            if _agrees(move, steps[index].move) and (index == left[0] or not closes):
+            if agrees(move, steps[index].move) and (index == left[0] or not closes):
                 left.remove(index)
                 break
             if closes:
@@ -54,16 +54,16 @@ def steps_left(
     return left
 
 
-def _agrees(given: object, wanted: object) -> bool:
-    """Whether it names the same things. Amounts, titles and texts are the player's own choice."""
+def agrees(given: object, wanted: object) -> bool:
+    """Whether a move names what a step's does. Amounts, titles and texts may differ."""
     match wanted:
         case dict():
             named = (key for key, value in wanted.items() if isinstance(value, str | list))
             return isinstance(given, dict) and all(
-                _agrees(given.get(key), wanted[key]) for key in named if key not in _OWN_WORDS
+                agrees(given.get(key), wanted[key]) for key in named if key not in _OWN_WORDS
             )
         case list():
             items = given if isinstance(given, list) else []
             tables = (each for each in wanted if isinstance(each, dict))
-            return all(any(_agrees(item, each) for item in items) for each in tables)
+            return all(any(agrees(item, each) for item in items) for each in tables)
     return given == wanted

@@ -79,6 +79,9 @@ def _regions_response(scene: Scene) -> Response:
     module = _regions(scene, pages_of(scene.setup.game).screen(scene))
     regions = [str(each()) for _, each in sorted(vars(module).items()) if isinstance(each, Macro)]
     regions.append(str(macros_of("macros/advice.html").button(scene)))
+    if scene.scenario:
+        parts = macros_of("macros/scenario.html")
+        regions += [str(parts.strip(scene)), str(parts.briefing(scene))]
     return json_response({**_frame(scene), "regions": regions})
 
 

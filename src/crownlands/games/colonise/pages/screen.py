@@ -13,7 +13,7 @@ from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.tables import RuleTables
-from crownlands.games.colonise.pages import chores, finale, pieces
+from crownlands.games.colonise.pages import chores, finale, lesson, pieces
 from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.orders import ProvinceCard, small
 from crownlands.games.colonise.pages.pieces import Arrow, Marker, Piece
@@ -76,6 +76,8 @@ class Screen:
         self.founding = state.phase == "found" and scene.acts(state.turn)
         self.acting = state.phase == "act" and scene.acts(state.turn)
         self.rolling = scene.acts(DICE)
+        self.lesson = scene.lesson
+        """The step that a lesson asks for. While there is one, nothing else is suggested."""
         self.offers = SpendButtons(state, self.book)
 
     @property
@@ -88,7 +90,7 @@ class Screen:
 
     @cached_property
     def idle(self) -> dict[str, list[str]]:
-        return chores.idle(self.state) if self.acting else {}
+        return chores.idle(self.state) if self.acting and not self.lesson else {}
 
     @cached_property
     def sites(self) -> list[str]:
@@ -121,6 +123,13 @@ class Screen:
     @cached_property
     def race(self) -> Race:
         return Race(self.forecaster.state)
+
+    @property
+    def scoreboard(self) -> bool:
+        """Whether to show it. A scenario's goals say as much, where no victory is open to all."""
+        ways = self.state.rules.victory.values()
+        told = self.scene.scenario and ways and all(victory.seats for victory in ways)
+        return self.race.shown and not (told and not (self.race.teams or self.state.factions))
 
     @cached_property
     def bids(self) -> list[victories.Bid]:
@@ -172,8 +181,15 @@ class Screen:
     @cached_property
     def waiting(self) -> list[str]:
         """The Provinces that Next has yet to reach: those with a hint, then the idle."""
-        passed = self.choice.passing().passed
+        passed = [self.choice.province] if self.lesson else list(self.choice.passing().passed)
         return [name for name in {**self._hints, **self.idle} if name not in passed]
+
+    @property
+    def may_end(self) -> bool:
+        """Whether the end of the turn is what is suggested, if no card suggests anything."""
+        if self.lesson and self.lesson.move:
+            return bool(self.lesson.move["do"] == "end")
+        return not self.next
 
     @cached_property
     def hint(self) -> advisor.Hint | None:
@@ -192,7 +208,7 @@ class Screen:
 
     @cached_property
     def alarm(self) -> dangers.Alarm | None:
-        shown = self.hints and self.acting
+        shown = self.hints and self.acting and not self.lesson
         return dangers.alarm(self.state, self.forecaster.name) if shown else None
 
     @cached_property
@@ -228,13 +244,13 @@ class Screen:
 
     @cached_property
     def markers(self) -> list[Marker]:
-        """Where the chosen army may go, besides where it is heading."""
+        """Where the chosen army may go, besides where it is heading. A lesson marks only its own."""
         if (card := self.orders) is None:
             return []
         return [
             pieces.marker(self.map_svg, [card.province.name, *card.way_to(at.name), at.name])
             for at in card.destinations
-            if at != card.target
+            if at != card.target and (not self.lesson or at.name == card.hinted.get("to"))
         ]
 
     @cached_property
@@ -268,6 +284,8 @@ class Screen:
 
     @property
     def _hints(self) -> dict[str, advisor.Hint]:
+        if self.acting and self.lesson and self.lesson.move:
+            return lesson.hints_for(self.state, self.lesson.move, self.lesson.say)
         return self._steps if self.hints and self.acting else {}
 
     @cached_property

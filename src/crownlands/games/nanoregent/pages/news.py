@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crownlands.core.records.annotations import OPENING
+from crownlands.core.records.annotations import OPENING, of_scenario
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.pages.contest import Contest, settles
 from crownlands.web.views.table.scene import Scene
@@ -45,9 +45,13 @@ def unheard(scene: Scene) -> list[Announcement]:
 
 
 def opening(scene: Scene) -> Announcement | None:
-    """The table's opening, until the visitor has read it or sealed their first cards."""
+    """An opening that was written at the table, until it is read or the first cards are sealed.
+
+    A scenario's own is no news: the briefing has told it.
+    """
     text = scene.annotations.get(OPENING)
-    if not text or scene.replay or scene.choice.get("heard"):
+    briefed = text == of_scenario(scene.setup.scenario).get(OPENING)
+    if not text or briefed or scene.replay or scene.choice.get("heard"):
         return None
     for entry in scene.steps:
         kinds = {event.kind for event in entry.events}

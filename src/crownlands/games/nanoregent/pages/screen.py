@@ -65,7 +65,7 @@ class Screen:
         latest = self.announcements and not any(map(settles, scene.entry.events))
         self.contest = None if latest else on_show(scene, self.state)
         """A month's last result comes before the events of the next, which the same move brings."""
-        self.hints = scene.choice.get("hints") != "0"
+        self.hints = scene.choice.get("hints") != "0" and not scene.lesson
         self.majority = contesting.majority(self.state)
 
     @cached_property

@@ -1,6 +1,7 @@
 // Works the controls of a table's page. The server writes what each does into its data; no rule lives here.
 
 import { startAdvisor } from "./advice.js";
+import { offerBriefing } from "./briefing.js";
 import { Camera } from "../map/camera.js";
 import { watchCurtain } from "./curtain.js";
 import { attempt, explain, notify, postOnce } from "../common/net.js";
@@ -228,4 +229,5 @@ if (!liveTable.replay) history.replaceState(null, "", home + (new URLSearchParam
 watchCurtain(liveTable);
 startPanel(liveTable);
 startAdvisor(liveTable);
+offerBriefing(liveTable);
 liveTable.start();

@@ -37,6 +37,7 @@ def targets(table: Table, history: History) -> list[RewindTarget]:
         step
         for step in range(len(steps) - 1, 0, -1)
         if not steps[step].joined
+        and steps[step].seq > history.options.opening
         and (steps[step].by != DICE or (typed and not steps[step].verified))
     )
     found = []

@@ -10,6 +10,7 @@ import msgspec
 from starlette.datastructures import QueryParams
 
 from crownlands import catalog
+from crownlands.catalog.lessons import Guidance
 from crownlands.core.events import Event
 from crownlands.core.match import Match, Seen
 from crownlands.core.seats import DICE, GM
@@ -27,6 +28,7 @@ from crownlands.tables.table import Table
 from crownlands.web.views.heraldry import arms_by_seat
 from crownlands.web.views.table.campaign import CampaignView
 from crownlands.web.views.table.log import SceneLog
+from crownlands.web.views.table.scenario import ScenarioView
 from crownlands.web.views.table.timeline import Timeline
 
 Hold = Callable[[list[Event], bool], int]
@@ -65,6 +67,8 @@ class Scene:
         self.setup = table.laid_out_setup()
         self.options = self._state.history.options
         self.dice_hash = table.dice_hash
+        self.seeded = table.seeded
+        """Whether the dice come from a scenario's seed, and so are no secret."""
         self.access = access
         self.reader = access.viewer
         """The seat that is "you". With several at one screen, all go by their names."""
@@ -102,6 +106,17 @@ class Scene:
     @property
     def campaign(self) -> CampaignView:
         return CampaignView(self, self._reader, self._table)
+
+    @cached_property
+    def scenario(self) -> ScenarioView | None:
+        scenario = self.setup.scenario
+        return ScenarioView(self, scenario, self._state.history) if scenario else None
+
+    @property
+    def lesson(self) -> Guidance | None:
+        """The step that a lesson asks of this visitor. Pages point at it, in place of hints."""
+        guidance = self.scenario.guidance if self.scenario else None
+        return guidance if guidance and guidance.move else None
 
     def spectating(self, table: Table) -> "Scene":
         """The present of another table of the same game, as a spectator sees it."""

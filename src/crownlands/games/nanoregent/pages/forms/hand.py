@@ -8,6 +8,7 @@ import msgspec
 
 from crownlands import catalog
 from crownlands.core.match import Match, refusal
+from crownlands.core.records.steps import agrees
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.games.nanoregent.engine import court_of
@@ -172,9 +173,40 @@ class HandForm:
             patch |= card.patch_for(edicts[index] if index < len(edicts) else {})
         return patch
 
+    @property
+    def taught(self) -> Json | None:
+        """The `declare` move that a lesson asks for."""
+        move = self._scene.lesson and self._scene.lesson.move
+        return move if move and (move["by"], move["do"]) == (self.seat, "declare") else None
+
+    def teaches(self, card: CardForm) -> str | None:
+        """The outcome that a lesson asks for on a blank card, if it is the first that is blank."""
+        asked = [edict["outcome"] for edict in self.taught["edicts"]] if self.taught else []
+        written = {each.fields["outcome"] for each in self.written}
+        first = card is next((each for each in self.cards if not each.outcome), None)
+        return next((name for name in asked if name not in written), None) if first else None
+
+    @property
+    def strays(self) -> bool:
+        """Whether the draft is other than a lesson asks for."""
+        return bool(self.taught and (not agrees(self.move, self.taught) or self.lacking))
+
+    @property
+    def lacking(self) -> tuple[CardForm, str] | None:
+        """A card with fewer points than a lesson puts on it, and a pool from which to add one."""
+        for edict in self.taught["edicts"] if self.taught else ():
+            for card in self.written:
+                short = card.allocation.total < sum(edict["points"].values())
+                pools = [pool for pool in edict["points"] if pool in card.allocation.free]
+                if short and pools and agrees(card.fields, edict):
+                    return card, pools[0]
+        return None
+
     @cached_property
     def suggestion(self) -> Patch | None:
         """What the computer would declare, leaving shifts and free Aspects to the player."""
+        if self.taught:
+            return self.patch_for(self.taught) if _says_something(self.taught) else None
         size = sum(len(country.aspects) for country in self.state.countries.values())
         board = self._match.setup.board
         small = size * len(self.cards) <= _QUICK and len(board.borders if board else ()) <= _QUICK

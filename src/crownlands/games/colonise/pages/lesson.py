@@ -1,0 +1,28 @@
+"""A lesson's step as a hint, so that the map and the cards point at it as they do at any hint."""
+
+from crownlands.core.prose import a, apart, title
+from crownlands.core.shapes import Json
+from crownlands.games.colonise.bots.advisor import Hint
+from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.presentation import orders, words
+
+
+def hints_for(state: State, move: Json, say: str) -> dict[str, Hint]:
+    """By its Province, the hint for a legal move. One that is made in no Province has none."""
+    place: str = move.get("province") or move.get("from", "")
+    match move["do"]:
+        case "build":
+            heading = f"Build {a(title(move['building']))}"
+        case "upgrade":
+            heading = f"Upgrade the {title(move['building'])}"
+        case "summon":
+            heading = f"Summon {words.party({move['unit']: move.get('count', 1)})}"
+        case "move":
+            move = {"units": dict(state.provinces[place].army_of(move["by"]).ready), **move}
+            heading = f"Move to {apart(move['to'])}"
+        case "settle" | "found":
+            heading = f"{title(move['do'])} {apart(place)}"
+        case _:
+            return {}
+    bill = orders.bill(state, move) if move["do"] in ("build", "upgrade", "summon") else None
+    return {place: Hint([move], place, heading, heading, say, bill=bill)}

@@ -1,0 +1,20 @@
+"""A scenario's goals for one seat: the highest score, when the last month ends (N9)."""
+
+from crownlands.games.nanoregent.engine import court_of, ending
+from crownlands.web.views.table.scenario import Goal
+from crownlands.web.views.table.scene import Scene
+
+
+def goals(scene: Scene, seat: str) -> list[Goal]:
+    state, found = court_of(scene.match.engine), []
+    if state.rules.end.scored:
+        scores = {each: ending.score(state.rules, held) for each, held in state.countries.items()}
+        own = scores.pop(seat, None)
+        figure = "" if own is None or not scores else f"{own} against {max(scores.values())}"
+        found.append(Goal("Score", "End with the highest score", figure))
+    if last := state.last_month:
+        now = f"now {min(state.month, last)}"
+        found.append(Goal(f"{last} months", f"It ends after month {last}", now, welcome=False))
+    else:
+        found.append(Goal("No limit", "It ends when everyone agrees", welcome=False))
+    return found
