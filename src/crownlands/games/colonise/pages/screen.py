@@ -244,7 +244,7 @@ class Screen:
 
     @cached_property
     def markers(self) -> list[Marker]:
-        """Where the chosen army may go, besides where it is heading. A lesson marks only its own."""
+        """Where the chosen army may go, besides where it is heading. A lesson marks only one."""
         if (card := self.orders) is None:
             return []
         return [
