@@ -1,6 +1,6 @@
 """How long a review takes, and how often it names a blunder that was planted in a bot playtest.
 
-`normal` plays every seat. In one turn, while the game is in doubt, the first seat passes or plays
+Bots play every seat. In one turn, while the game is in doubt, the first seat passes or plays
 at random. The review is right if that turn is among those it names.
 """
 
@@ -31,19 +31,22 @@ class Planted(NamedTuple):
     """How many moves came before the blunder's turn. None if there was no moment for one."""
 
 
-def plant(match: Match, blunder: str, seed: int) -> Planted:
+def plant(match: Match, blunder: str, seed: int, player: str = "normal") -> Planted:
     """Play the match out, with that kind of blunder in one of the player's turns."""
     game, name = match.setup.game, match.setup.game.name
     metrics, due = catalog.metrics(game), Random(seed).choice(PERIODS)
     bots = {seat: crownlands.bot(name, "normal", seed + n) for n, seat in enumerate(match.seats)}
+    bots[PLAYER] = crownlands.bot(name, player, seed)
     careless, passing = crownlands.bot(name, "random", seed), game.passes[0] | {"by": PLAYER}
     after, spoilt, last, made = None, None, metrics.cut_off(match.engine), 0
+    first_asked: dict[str | None, int] = {}
     while not match.over and metrics.period(match.engine) <= last:
         question, seat = match.engine.question(PLAYER), match.awaiting[0]
+        first_asked.setdefault(question, made)
         ripe = blunder != "none" and after is None and metrics.period(match.engine) >= due
         in_doubt = ripe and metrics.standing(match.engine)[PLAYER] >= IN_DOUBT / len(bots)
         if in_doubt and seat == PLAYER and not refusal(match, passing):
-            after, spoilt = made, question
+            after, spoilt = first_asked[question], question
         if seat == "dice":
             match.roll()
         elif seat == PLAYER and question == spoilt:
@@ -60,6 +63,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10, help="for each kind of blunder")
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--rules", default="balanced", help="a preset or a file")
+    parser.add_argument("--player", default="normal", help="the bot in the first seat")
     parser.add_argument("--map")
     parser.add_argument("--blunders", nargs="+", choices=BLUNDERS, default=BLUNDERS)
     given = parser.parse_args()
@@ -72,7 +76,7 @@ def main() -> None:
             match = crownlands.new_match(
                 given.game, seats, seed=seed, rules=given.rules, map=given.map
             )
-            record, after = plant(match, blunder, seed)
+            record, after = plant(match, blunder, seed, given.player)
             if after is None and blunder != "none":
                 continue
             began = time.process_time()

@@ -13,7 +13,7 @@ from crownlands.games.colonise.engine.state import add
 from crownlands.games.colonise.presentation import words
 
 HORIZON = 4
-TRIALS = 32
+TRIALS = 64
 
 _NOTHING = "{Who} ended the turn with nothing done."
 

@@ -12,7 +12,7 @@ from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation.words import Voice
 
 HORIZON = 0
-TRIALS = 48
+TRIALS = 96
 
 _OWN_EVENTS = {"renewed", "shifted", "claimed", "revealed", "opposed", "allowed", "pressed"}
 
@@ -43,9 +43,9 @@ def on_the_table(state: State, voice: Voice) -> Sentence | None:
     template = "{Who} had revealed {title:*}, to {aim}, with {points}."
     values = {"Who": voice.subject(contest.by), **_card(edict, contest.by, voice)}
     if contest.defence is not None and contest.defender is not None:
-        template += " {Defender} opposed it" + " with {defence}" * bool(contest.defence) + "."
+        template += " {Defender} opposed it" + " with {defence}" * bool(contest.defence.points) + "."
         values["Defender"] = voice.subject(contest.defender)
-        values["defence"] = voice.points(contest.defence, contest.defender)
+        values["defence"] = voice.points(contest.defence.points, contest.defender)
     return sentence(template, values)
 
 

@@ -10,8 +10,8 @@ from crownlands.games.nanoregent import review as court
 from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.presentation.words import Voice
 
-HORIZON = 2
-TRIALS = 16
+HORIZON = 3
+TRIALS = 48
 
 
 def called(engine: Regency) -> str | None:

@@ -25,11 +25,11 @@ LEAST_COST = 0.03
 """A turn that lost less of the chance of winning is not called costly."""
 SURENESS = 2.0
 """How many standard errors a cost must be above nothing."""
-GLANCE_EFFORT, CLOSE_EFFORT = 0.02, 0.25
+GLANCE_EFFORT, CLOSE_EFFORT = 0.05, 1.0
 """`hard`'s effort, as a share of what it has at a table."""
 GLANCES = 8
 """A glance at every turn takes this many times a game's `TRIALS`, however long the game."""
-SHORTLIST, FINALISTS = 10, 5
+SHORTLIST, FINALISTS = 12, 5
 SECONDS = 30.0
 """Of processor time. After half of it no more turns are begun, and after all of it no trial."""
 

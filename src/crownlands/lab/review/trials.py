@@ -27,6 +27,8 @@ class Trials:
         self.turn = turn
         self._setup, self._seat = setup, seat
         self._metrics, self._horizon = catalog.metrics(setup.game), reviewable(setup.game).HORIZON
+        # With `normal` alone, a turn that happened to suit its habits would look strong.
+        self._bots = [catalog.bot_class(setup.game, bot) for bot in ("normal", *setup.game.styles)]
         teams = setup.game.teams(turn.start)
         self._team = next((team for team in teams if seat in team), [seat])
 
@@ -59,10 +61,11 @@ class Trials:
         return self._after(one, 0).view(self._seat) == self._after(other, 0).view(self._seat)
 
     def chance(self, moves: Sequence[Move], trial: int) -> float:
-        """The seat's chance of winning, once `normal` has played on in every seat for a while."""
+        """The seat's chance of winning, once bots have played on in every seat for a while."""
         match, last = self._after(moves, trial), self._metrics.period(self.turn.start) + self._horizon
-        luck, normal = f"{self.turn.after} {trial}", catalog.bot_class(self._setup.game, "normal")
-        bots = {seat: normal(seed=Random(f"{luck} {seat}").getrandbits(32)) for seat in match.seats}
+        luck = f"{self.turn.after} {trial}"
+        lots = Random(luck)
+        bots = {seat: lots.choice(self._bots)(seed=lots.getrandbits(32)) for seat in match.seats}
         for _ in range(MOST_MOVES):
             if not (awaited := match.awaiting) or self._metrics.period(match.engine) > last:
                 break

@@ -1,0 +1,28 @@
+"""Tells the moves that people made from those that a bot or a timer made for them."""
+
+from crownlands.tables.log.history import History, LogEntry
+
+_SKIPS = {"skip", "timeout"}
+_FROM_A_BOT = {"back", "take", "offer", "claim"}
+
+
+def made_by_people(history: History) -> list[bool]:
+    """For each move that stands, in the order of a record, whether a person made it."""
+    changes = [entry for entry in history.notes if entry.options]
+    bots, made = _first_bots(history, changes), []
+    for entry in history.line:
+        while changes and changes[0].seq < entry.seq:
+            bots = {*(changes.pop(0).options or history.options).bots}
+        if entry.move:
+            made.append(entry.by not in bots and not (entry.note and entry.note.kind in _SKIPS))
+    return made
+
+
+def _first_bots(history: History, changes: list[LogEntry]) -> set[str]:
+    """A table stores only its latest options, so its first are read back from the first change."""
+    if not changes:
+        return {*history.options.bots}
+    bots, note = {*(changes[0].options or history.options).bots}, changes[0].note
+    if note and note.kind == "bot":
+        return bots - {note.role}
+    return bots | {note.role} if note and note.kind in _FROM_A_BOT else bots
