@@ -32,7 +32,11 @@ def situation(engine: NanoRegent, reader: str, players: Mapping[str, str]) -> Se
 def tell(
     engine: NanoRegent, turn: Sequence[Played], reader: str, players: Mapping[str, str]
 ) -> Iterator[Sentence]:
-    return told(turn, Voice(engine.court.names(), reader, players))
+    # The mover goes by its player's name, which may be `hard`'s.
+    rivals = {
+        seat: name for seat, name in engine.court.names().items() if seat != turn[0].move["by"]
+    }
+    return told(turn, Voice(rivals, reader, players))
 
 
 def on_the_table(state: State, voice: Voice) -> Sentence | None:
@@ -43,7 +47,9 @@ def on_the_table(state: State, voice: Voice) -> Sentence | None:
     template = "{Who} had revealed {title:*}, to {aim}, with {points}."
     values = {"Who": voice.subject(contest.by), **_card(edict, contest.by, voice)}
     if contest.defence is not None and contest.defender is not None:
-        template += " {Defender} opposed it" + " with {defence}" * bool(contest.defence.points) + "."
+        template += (
+            " {Defender} opposed it" + " with {defence}" * bool(contest.defence.points) + "."
+        )
         values["Defender"] = voice.subject(contest.defender)
         values["defence"] = voice.points(contest.defence.points, contest.defender)
     return sentence(template, values)

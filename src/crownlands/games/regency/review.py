@@ -17,7 +17,9 @@ TRIALS = 48
 def called(engine: Regency) -> str | None:
     state = engine.whole
     if state.at_court:
-        return f"Month {state.month}, at court" if state.phase == "declare" else court.called(engine)
+        return (
+            f"Month {state.month}, at court" if state.phase == "declare" else court.called(engine)
+        )
     return "Founding" if state.field.phase == "found" else f"Month {state.month}, on the map"
 
 

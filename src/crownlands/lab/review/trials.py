@@ -62,7 +62,10 @@ class Trials:
 
     def chance(self, moves: Sequence[Move], trial: int) -> float:
         """The seat's chance of winning, once bots have played on in every seat for a while."""
-        match, last = self._after(moves, trial), self._metrics.period(self.turn.start) + self._horizon
+        match, last = (
+            self._after(moves, trial),
+            self._metrics.period(self.turn.start) + self._horizon,
+        )
         luck = f"{self.turn.after} {trial}"
         lots = Random(luck)
         bots = {seat: lots.choice(self._bots)(seed=lots.getrandbits(32)) for seat in match.seats}

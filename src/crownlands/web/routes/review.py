@@ -9,9 +9,9 @@ from crownlands.web.game_pages import countries_of
 from crownlands.web.http.requests import Visit, Visiting, greet, service_of
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.heraldry import arms_by_seat
-from crownlands.web.views.opponents import bots_to_go_on
 from crownlands.web.views.rendering import macros_of, page
 from crownlands.web.views.review import review_of, reviewed_seats, turn_card
+from crownlands.web.views.rivals import bots_to_go_on
 from crownlands.web.views.table.scene import PageQuery, Scene
 
 router = APIRouter(prefix="/tables/{id}/review", include_in_schema=False)
@@ -59,7 +59,9 @@ def costly_turns(request: Request, visit: Visiting, seat: str | None = None) -> 
     try:
         found = review_of(table, state, access.viewer, seat)
     except InvalidRecord:
-        reason = "The rules have been corrected since this game, so its turns cannot be tried again."
+        reason = (
+            "The rules have been corrected since this game, so its turns cannot be tried again."
+        )
         raise HTTPException(409, reason) from None
     scene = Scene(service_of(request), table, access, PageQuery(), lambda *_: 0)
     reader = seat if seat in access.places else SPECTATOR
@@ -68,6 +70,6 @@ def costly_turns(request: Request, visit: Visiting, seat: str | None = None) -> 
         found,
         [turn_card(scene, state, turn, reader) for turn in found.costly],
         None if reader == seat else scene.name(seat),
-        bots_to_go_on(table.setup, table.options, [seat, *access.roles]) | {seat: ""},
+        bots_to_go_on(table, access.roles) | {seat: ""},
     )
     return json_response({"html": str(html)})

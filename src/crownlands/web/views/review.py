@@ -63,6 +63,6 @@ def turn_card(scene: "Scene", state: TableState, turn: CostlyTurn, reader: str) 
         turn.percents,
         words.situation(turn.start, reader, players),
         [*words.tell(turn.start, turn.own, reader, players)],
-        [*words.tell(turn.start, turn.hards, reader, players)],
+        [*words.tell(turn.start, turn.hards, SPECTATOR, players | {own[0]["by"]: "Hard"})],
         drawn and catalog.part(drawn)(scene, turn.start, own, hards),
     )
