@@ -25,8 +25,8 @@ LEAST_COST = 0.03
 """A turn that lost less of the chance of winning is not called costly."""
 SURENESS = 2.0
 """How many standard errors a cost must be above nothing."""
-GLANCE_EFFORT, CLOSE_EFFORT = 0.05, 1.0
-"""`hard`'s effort, as a share of what it has at a table."""
+GLANCE_EFFORT = 0.05
+"""`hard`'s effort at a glance. For a close look it has all that it has at a table."""
 GLANCES = 8
 """A glance at every turn takes this many times a game's `TRIALS`, however long the game."""
 SHORTLIST, FINALISTS = 12, 5
@@ -97,15 +97,16 @@ class _Comparison:
 
 
 def review(
-    data: Json, seat: str, played_for: Collection[int] = (), seconds: float = SECONDS
+    data: Json, seat: str, played_for: Collection[int] = (), effort: float = 1.0, seconds: float = SECONDS
 ) -> Review:
     """Review a record for a seat. Raises InvalidRecord.
 
-    `played_for` has the indexes of the moves that a bot or a timer made for the player.
+    `played_for` has the indexes of the moves that a bot or a timer made for the player. `effort`
+    scales both `hard`'s thinking and the number of trials.
     """
     began, record = time.process_time(), read_record(data)
     setup = setups.recorded(record)
-    most = reviewable(setup.game).TRIALS
+    most = round(effort * reviewable(setup.game).TRIALS)
     turns = [Trials(setup, seat, turn) for turn in turns_of(record, seat, played_for)]
 
     field, judged = list[_Comparison](), 0
@@ -113,7 +114,7 @@ def review(
         if time.process_time() > began + seconds / 2:
             break
         judged += 1
-        for glance in _compared(trials, GLANCE_EFFORT, 0):
+        for glance in _compared(trials, effort * GLANCE_EFFORT, 0):
             field.append(glance)
             glance.try_once()
     _try(field, min(most // 4, GLANCES * most // max(1, len(field))) - 1, began + seconds * 0.6)
@@ -123,7 +124,7 @@ def review(
     finalists = []
     for glance in _costliest(field, FINALISTS):
         hurried = time.process_time() > began + seconds * 0.8
-        finalists += _compared(glance.trials, GLANCE_EFFORT if hurried else CLOSE_EFFORT, most)
+        finalists += _compared(glance.trials, effort * (GLANCE_EFFORT if hurried else 1), most)
     _try(finalists, most, began + seconds)
     costly = _costliest(filter(_Comparison.is_costly, finalists), NAMED)
     return Review([each.result() for each in costly], len(turns), judged)
