@@ -1,21 +1,23 @@
 """Tells the moves that people made from those that a bot or a timer made for them."""
 
+from collections.abc import Iterator
+
 from crownlands.tables.log.history import History, LogEntry
 
 _SKIPS = {"skip", "timeout"}
 _FROM_A_BOT = {"back", "take", "offer", "claim"}
 
 
-def made_by_people(history: History) -> list[bool]:
-    """For each move that stands, in the order of a record, whether a person made it."""
+def movers(history: History) -> Iterator[tuple[str | None, bool]]:
+    """For each move that stands, in the order of a record: its role, and if a person made it."""
     changes = [entry for entry in history.notes if entry.options]
-    bots, made = _first_bots(history, changes), []
+    bots = _first_bots(history, changes)
     for entry in history.line:
         while changes and changes[0].seq < entry.seq:
             bots = {*(changes.pop(0).options or history.options).bots}
         if entry.move:
-            made.append(entry.by not in bots and not (entry.note and entry.note.kind in _SKIPS))
-    return made
+            skipped = entry.note is not None and entry.note.kind in _SKIPS
+            yield entry.by, not skipped and entry.by not in bots
 
 
 def _first_bots(history: History, changes: list[LogEntry]) -> set[str]:

@@ -1,21 +1,18 @@
 """A table's review: whose it may be, asking a worker for it, and putting it into words."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from crownlands import catalog
-from crownlands.core.prose import Sentence
 from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.support.slow import slow
 from crownlands.lab.review.costs import SECONDS, CostlyTurn, Review, review
-from crownlands.lab.review.turns import reviewable
+from crownlands.lab.review.telling import ToldTurn, tell
 from crownlands.tables.lifecycle import exporting
-from crownlands.tables.log.authors import made_by_people
+from crownlands.tables.log.authors import movers
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import pages_of
-
-if TYPE_CHECKING:
-    from crownlands.web.views.table.scene import Scene
+from crownlands.web.views.table.scene import Scene
 
 PATIENCE = 5 * SECONDS
 """By the clock. A review stops itself by processor time, of which a busy server has little."""
@@ -28,16 +25,13 @@ class TurnCard(NamedTuple):
     step: int
     """The step of the replay at which it began."""
     percents: tuple[int, int]
-    situation: Sentence | None
-    own: list[Sentence]
-    hards: list[Sentence]
+    told: ToldTurn
     picture: object
 
 
 def reviewed_seats(state: TableState) -> list[str]:
     """The seats in which a person made any move."""
-    moves = (entry for entry in state.history.line if entry.move)
-    moved = {e.by for e, own in zip(moves, made_by_people(state.history), strict=True) if own}
+    moved = {by for by, in_person in movers(state.history) if in_person}
     return [seat for seat in state.match.seats if seat in moved]
 
 
@@ -45,24 +39,19 @@ def review_of(table: Table, state: TableState, viewer: str, seat: str) -> Review
     """It is made from the record that the viewer may download, so it can show no more than that."""
     if viewer not in (seat, GM) or not table.setup.game.unrevealed:
         viewer = SPECTATOR
-    moves = (entry for entry in state.history.line if entry.move)
-    made = enumerate(zip(moves, made_by_people(state.history), strict=True))
-    played_for = {index for index, (entry, own) in made if entry.by == seat and not own}
+    played_for = {n for n, mover in enumerate(movers(state.history)) if mover == (seat, False)}
     key = table.id, state.history.line[-1].seq, seat, viewer, state.history.held_since(viewer)
     record = exporting.record(table, state, viewer)
     return slow(review, record, seat, played_for, key=key, seconds=PATIENCE)
 
 
-def turn_card(scene: "Scene", state: TableState, turn: CostlyTurn, reader: str) -> TurnCard:
-    words, players = reviewable(scene.setup.game), scene.names
+def turn_card(scene: Scene, state: TableState, turn: CostlyTurn, reader: str) -> TurnCard:
     drawn = pages_of(scene.setup.game).picture
     own, hards = ([played.move for played in way] for way in (turn.own, turn.hards))
     return TurnCard(
         turn.called,
         sum(entry.only is None for entry in state.history.line[1 : turn.after + 1]),
         turn.percents,
-        words.situation(turn.start, reader, players),
-        [*words.tell(turn.start, turn.own, reader, players)],
-        [*words.tell(turn.start, turn.hards, SPECTATOR, players | {own[0]["by"]: "Hard"})],
+        tell(scene.setup.game, turn, reader, scene.names),
         drawn and catalog.part(drawn)(scene, turn.start, own, hards),
     )
