@@ -16,7 +16,6 @@ from crownlands.core.game import Engine
 from crownlands.core.moves import Move
 from crownlands.core.records.record import read_record
 from crownlands.core.review import Played
-from crownlands.core.shapes import Json
 from crownlands.lab.review.trials import Trials
 from crownlands.lab.review.turns import reviewable, turns_of
 
@@ -97,7 +96,11 @@ class _Comparison:
 
 
 def review(
-    data: Json, seat: str, played_for: Collection[int] = (), effort: float = 1.0, seconds: float = SECONDS
+    data: object,
+    seat: str,
+    played_for: Collection[int] = (),
+    effort: float = 1.0,
+    seconds: float = SECONDS,
 ) -> Review:
     """Review a record for a seat. Raises InvalidRecord.
 
