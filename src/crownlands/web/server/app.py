@@ -31,8 +31,10 @@ from crownlands.web.routes import (
     home,
     importing,
     invitations,
+    map_files,
     new_table,
     players,
+    review,
     rulebooks,
     scenarios,
     tab_stream,
@@ -121,8 +123,9 @@ def create_app(settings: Settings) -> FastAPI:
         players,
         invitations,
         dice,
+        review,
     )
-    starting = (home, new_table, scenarios, importing)
+    starting = (home, map_files, new_table, scenarios, importing)
     for routes in (*at_a_table, *starting, rulebooks, workshop, paper, health):
         app.include_router(routes.router)
     assets.mount(app)

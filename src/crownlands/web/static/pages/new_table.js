@@ -2,7 +2,8 @@
 
 import { RESTORED, restoreForm, saveForm } from "./form_memory.js";
 import { attempt, call, explain, postOnce } from "../common/net.js";
-import { decide, decided, form, lacksFile, rulesFor, upload } from "./new_table_rules.js";
+import { decide, decided, form, lacksFile, rulesFor } from "./new_table_rules.js";
+import { ownMap } from "../maps/own_map.js";
 import { describeBots } from "../common/bot_notes.js";
 
 const CROWD = 5;
@@ -86,10 +87,11 @@ function moveFriends(where) {
 
 function island() {
   const choice = field("map")?.value;
-  if (choice === ":file") return upload("map", "/files/map");
+  if (choice === ":file") return ownMap();
   if (choice === ":saved") return call(form.querySelector("[name=map]:checked").dataset.url);
   if (choice !== ":random") return choice;
-  return `random:${field("provinces").value}:${field("seed").value || Math.floor(Math.random() * 1e6)}`;
+  const kind = field("fair").checked ? `fair:${seats().length}` : "random";
+  return `${kind}:${field("provinces").value}:${field("seed").value || Math.floor(Math.random() * 1e6)}`;
 }
 
 async function begin() {
