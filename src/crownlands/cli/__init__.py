@@ -186,7 +186,10 @@ def play_command(
     rules: Ruleset = None,
     changes: Changes = None,
     map: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="Or random:PROVINCES:SEED.")
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help="Or random:PROVINCES:SEED, or fair:SEATS:PROVINCES:SEED."
+        ),
     ] = None,
     scenario: ScenarioSource = None,
     watcher: Annotated[bool, typer.Option("--watcher", help="Type in real dice.")] = False,
@@ -212,6 +215,43 @@ def scenarios_command(
     from crownlands.cli.scenarios import list_scenarios
 
     list_scenarios(as_json)
+
+
+@app.command("map")
+def map_command(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE",
+            help="GeoJSON, a JSON table of neighbours or a CSV of borders. "
+            "Or an island's name, as in fair:3:19:7.",
+        ),
+    ],
+    name_by: Annotated[
+        str | None,
+        typer.Option(metavar="PROPERTY", help="The GeoJSON property that names Provinces."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the map. By default it is printed.")
+    ] = None,
+) -> None:
+    """Turn a map of another kind into ours."""
+    from crownlands.cli.maps import convert_map
+
+    convert_map(file, name_by, out)
+
+
+@app.command("review")
+def review_command(
+    record: RecordPath,
+    seat: Annotated[
+        str | None, typer.Option("--as", metavar="SEAT", help="Only this seat's turns.")
+    ] = None,
+) -> None:
+    """Name the costliest turns of a finished game, and what `hard` would have done."""
+    from crownlands.cli.review import print_review
+
+    print_review(record, seat)
 
 
 Varied = Annotated[

@@ -201,3 +201,7 @@ class Game:
     """The module that mines and proves its puzzles: `Puzzles` in core/puzzles.py."""
     scenario_bots: Mapping[str, str] = field(default_factory=dict)
     """Bots that a scenario may name, but that no menu offers."""
+    review: str | None = None
+    """The module that lets its `hard` review a finished game: `Reviewable` in core/review.py."""
+    challenge: str | None = None
+    """The function from a date to its challenge of the day, as a record: catalog/challenge.py."""

@@ -34,6 +34,7 @@ GAME = Game(
     },
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.presentation.words",
+    review=f"{__name__}.review",
     metrics=f"{__name__}.metrics",
     encoding=f"{__name__}.encoding:ColoniseEncoding",
     glossary=f"{__name__}.presentation.glossary:GLOSSARY",
@@ -47,6 +48,10 @@ GAME = Game(
     expansions=("frontiers",),
     teams_rule="game.teams",
     teams=_teams,
+    challenge=f"{__name__}.challenge:challenge",
     puzzles=f"{__name__}.puzzles.command",
-    scenario_bots={"defender": f"{__name__}.puzzles.defender:Defender"},
+    scenario_bots={
+        "defender": f"{__name__}.puzzles.defender:Defender",
+        "idle": "crownlands.bots.idle:IdleBot",
+    },
 )

@@ -49,6 +49,8 @@ GAME = Game(
     },
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.presentation.words",
+    scenario_bots={"idle": "crownlands.bots.idle:IdleBot"},
+    review=f"{__name__}.review",
     metrics=f"{__name__}.metrics",
     encoding=f"{__name__}.encoding:NanoRegentEncoding",
     glossary=f"{__name__}.presentation.glossary:GLOSSARY",
