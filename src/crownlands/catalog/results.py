@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from crownlands import catalog
 from crownlands.core.game import Engine, Setup
+from crownlands.core.metrics import last_period
 
 MOST_STARS = 3
 GRACE = 2
@@ -35,7 +36,7 @@ def result_of(setup: Setup, engine: Engine[Any], seat: str) -> Result | None:
     if engine.awaiting:
         return None
     metrics, winners = catalog.metrics(setup.game), engine.winners
-    won, ended = seat in winners, metrics.period(engine)
+    won, ended = seat in winners, last_period(metrics, engine)
     par = setup.scenario.par if setup.scenario else 0
     return Result(won, bool(winners) and not won, ended, metrics.PERIOD, _stars(ended, par) * won)
 

@@ -11,8 +11,8 @@ from crownlands.core.shapes import Json
 class Metrics(Protocol):
     """What a game's `metrics` module provides, so that its games can be measured.
 
-    `RealmMetrics`, `TallyMetrics` and `lab.tuning.standing_weights.FittableMetrics` add names that
-    are optional.
+    `RealmMetrics`, `TallyMetrics`, `EndMetrics` and `lab.tuning.standing_weights.FittableMetrics`
+    add names that are optional.
     """
 
     PERIOD: str
@@ -93,6 +93,20 @@ class TallyMetrics(Protocol):
 
 def tallies_of(metrics: Metrics, engine: Any) -> dict[str, Tally]:
     return metrics.tallies(engine) if isinstance(metrics, TallyMetrics) else {}
+
+
+@runtime_checkable
+class EndMetrics(Protocol):
+    """What a game's `metrics` module adds if a finished game's `period` is one never played."""
+
+    def last_period(self, engine: Any) -> int: ...
+
+
+def last_period(metrics: Metrics, engine: Any) -> int:
+    """The period in which a finished game ended."""
+    return (
+        metrics.last_period(engine) if isinstance(metrics, EndMetrics) else metrics.period(engine)
+    )
 
 
 class DefaultMetrics:

@@ -39,6 +39,11 @@ def period(engine: NanoRegent) -> int:
     return engine.court.month
 
 
+def last_period(engine: NanoRegent) -> int:
+    """A finished game stands at the month with which the next episode would begin."""
+    return max(1, engine.court.month - 1)
+
+
 def resumed(engine: NanoRegent, rules: Json) -> Json | None:
     """A position's months count from its own, so those already played are taken off."""
     court = engine.court

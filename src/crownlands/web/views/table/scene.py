@@ -82,6 +82,8 @@ class Scene:
         self.replay = query.replay
         self.words = catalog.words(self.setup.game)
         self.version = self._state.history.version(access.viewer)
+        self.rewinds = self._state.history.rewinds
+        """How often the game has been rewound."""
         self.steps = self._state.history.steps()
         self.last = len(self.steps) - 1
         step = query.step
