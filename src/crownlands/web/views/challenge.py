@@ -2,6 +2,7 @@
 
 from crownlands.catalog import challenge
 from crownlands.catalog.results import MOST_STARS, result_of
+from crownlands.core.prose import counted
 from crownlands.web.views.table.scene import Scene
 
 
@@ -17,6 +18,8 @@ def challenge_line(scene: Scene) -> str | None:
     stars = ("★" * result.stars).ljust(MOST_STARS, "☆")
     attempt = scene.options.attempt
     facts = [f"{result.told} {stars}", "first try" if attempt == 1 else f"try {attempt}"]
+    if scene.rewinds:
+        facts.append(counted(scene.rewinds, "rewind"))
     if scene.options.bots != scenario.bots:
         facts.append("other players")
     return " · ".join([f"Crownlands {day}", *facts])

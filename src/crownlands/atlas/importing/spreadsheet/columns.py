@@ -1,6 +1,7 @@
 """Finding which columns of a list of borders hold names, and the names in each cell."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -44,8 +45,9 @@ def names_in(cell: str, known: Collection[str], *, listing: bool) -> list[str]:
     parts = pieces(cell)
     if len(parts) == 1 and all(key_of(word) in known for word in cell.split()):
         return cell.split()
-    found = [key_of(part) in known for part in parts]
-    return parts if listing or all(found) or re.search("[;|\n]", cell) else [cell]
+    if re.search("[;|\n]", cell):
+        return [name for part in parts for name in names_in(part, known, listing=False)]
+    return parts if listing or all(key_of(part) in known for part in parts) else [cell]
 
 
 def headed_columns(header: Row, width: int) -> Columns | None:
@@ -71,9 +73,7 @@ def guessed_columns(rows: list[Row], width: int) -> Columns:
     if len(rest) < 2:
         return Columns(first, rest)
     keys = {n: {key for cell in cells[n] for key in keys_in(cell)} for n in (first, *rest)}
-    columns_with: dict[str, int] = {}
-    for key in (key for found in keys.values() for key in found):
-        columns_with[key] = columns_with.get(key, 0) + 1
+    columns_with = Counter(key for found in keys.values() for key in found)
     shared = {n for n in keys if any(columns_with[key] > 1 for key in keys[n])}
     if first not in shared or rest[0] not in shared:
         raise _in_doubt(rows, rest[0] if first in shared else first)

@@ -1,6 +1,7 @@
 """Making a map of a spreadsheet: telling its title and header from its borders."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from crownlands.atlas.importing.borders import Entry, from_entries, key_of, some
 from crownlands.atlas.importing.headings import names_neighbours, names_province, names_several
@@ -14,10 +15,9 @@ from crownlands.atlas.importing.spreadsheet.columns import (
     names_in,
     pieces,
 )
-from crownlands.atlas.importing.spreadsheet.rows import Row, is_number, rows_of
+from crownlands.atlas.importing.spreadsheet.rows import TOO_LARGE, Row, is_number, rows_of
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.maps.board import MAX_PROVINCES
-from crownlands.core.shapes import quote
+from crownlands.core.shapes import MAX_VALUES, quote
 
 _MOST_ABOVE = 12
 """Rows of title that may stand above the header."""
@@ -38,15 +38,15 @@ def convert(text: str) -> Imported:
     for row in rows:
         if any(cell.count("[") > cell.count("]") for cell in row.cells):
             raise NoColumns(f"Line {row.line} of the map has a cell whose [ does not close.")
-    if max(len(row.cells) for row in rows) > MAX_PROVINCES:
-        raise InvalidRecord(f"The map has too many columns: the limit is {MAX_PROVINCES}.")
-    if matrix.is_bare_matrix(rows):
+    if len(rows) * max(len(row.cells) for row in rows) > MAX_VALUES:
+        raise InvalidRecord(TOO_LARGE)
+    if matrix.is_bare(rows):
         raise InvalidRecord("The matrix has no names. Put the Provinces’ names in its first row.")
     rows, remarks = _without_remarks(rows)
     for index, top in enumerate(rows[:_MOST_ABOVE]):
-        if matrix.heads_matrix(top, below := rows[index + 1 :]):
-            entries = matrix.matrix_entries(top, below)
-            return _imported(entries, _passed_over(rows[:index] + remarks))
+        if top.filled[1:] and (found := matrix.Matrix(top, rows[index + 1 :])).is_one:
+            notes = _passed_over(rows[:index] + remarks) + _unused(map(quote, found.extra))
+            return _imported(found.entries(), notes)
     return _from_list(rows, remarks)
 
 
@@ -60,9 +60,8 @@ def _from_list(rows: list[Row], remarks: list[Row]) -> Imported:
         notes.append(f"Took line {header.line} for a header: {some(map(quote, header.filled))}.")
     columns = columns or guessed_columns(body, width)
     used = {columns.province, *columns.neighbours}
-    if extra := [n for n in range(width) if n not in used and any(row.at(n) for row in body)]:
-        called = (quote(header.at(n)) if header and header.at(n) else str(n + 1) for n in extra)
-        notes.append(f"Passed over the column{'s' * (len(extra) > 1)} {some(called)}.")
+    extra = [n for n in range(width) if n not in used and any(row.at(n) for row in body)]
+    notes += _unused(quote(header.at(n)) if header and header.at(n) else str(n + 1) for n in extra)
     return _imported(_entries(header, body, columns), notes)
 
 
@@ -160,6 +159,11 @@ def _entries(header: Row | None, body: list[Row], columns: Columns) -> list[Entr
             # A spreadsheet saves merged cells as one name with blanks below it.
             entries.append((name or entries[-1][0], found))
     return entries
+
+
+def _unused(columns: Iterable[str]) -> list[str]:
+    called = list(columns)
+    return [f"Passed over the column{'s' * (len(called) > 1)} {some(called)}."] if called else []
 
 
 def _passed_over(rows: list[Row]) -> list[str]:

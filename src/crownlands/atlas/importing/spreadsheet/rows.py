@@ -10,6 +10,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import MAX_VALUES
 
 DELIMITERS = "\t;,|"
+TOO_LARGE = f"The map is too large: the limit is {MAX_VALUES:,} cells."
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
 _QUOTED = r"""(['"])(.*?)\1(?=[,\]])"""
@@ -44,7 +45,7 @@ def rows_of(text: str) -> list[Row]:
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _delimiter(text[:_SAMPLE])
     if text.count(delimiter) + text.count("\n") > MAX_VALUES:
-        raise InvalidRecord(f"The map is too large: the limit is {MAX_VALUES:,} cells.")
+        raise InvalidRecord(TOO_LARGE)
     rows = _split(text, delimiter)
     margin = min((row.cells.index(row.filled[0]) for row in rows if row.filled[1:]), default=0)
     return [Row(line, cells if any(cells[:margin]) else cells[margin:]) for line, cells in rows]
