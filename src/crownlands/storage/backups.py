@@ -14,6 +14,7 @@ from crownlands.storage import database
 from crownlands.storage.errors import StoreError
 from crownlands.storage.migrating import format_of, migrate
 from crownlands.storage.queries.hiding import SHOWN
+from crownlands.storage.queries.progress import progress_kept
 from crownlands.storage.schema import owners, tables
 from crownlands.storage.sqlite_files import FileLock, make_private, read_only_uri
 from crownlands.storage.store import Store
@@ -68,7 +69,8 @@ def restore(path: Path, address: str) -> int:
                             "Restore to a new database, named with --db."
                         )
                     target.execute(delete(owners))
-                    _copy(source, target)
+                    with progress_kept(target):
+                        _copy(source, target)
             finally:
                 engine.dispose()
             return _count(source)

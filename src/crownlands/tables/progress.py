@@ -39,12 +39,13 @@ def is_for_groups(name: str) -> bool:
     return any(each.name == name and each.kind == "settings" for each in scenarios.shipped())
 
 
-def best_results(store: Store, visitor: str | None) -> dict[str, BestResult]:
-    """A browser's progress. The server's owner has one, on every browser and in the terminal."""
-    if visitor is None:
-        return {}
+def played(store: Store, visitor: str) -> dict[str, BestResult | None]:
+    """The scenarios that a browser has begun, the latest first, each with any result.
+
+    The server's owner has one progress, on every browser and in the terminal.
+    """
     owner = _is_owner(store, visitor)
-    return store.progress.best(TERMINAL if owner else visitor, with_owners=owner)
+    return store.progress.played(TERMINAL if owner else visitor, with_owners=owner)
 
 
 def next_attempt(store: Store, visitor: str, name: str) -> int:

@@ -86,7 +86,8 @@ class TableService(TableReader):
     ) -> CreatedTable:
         """Make a table from a shipped scenario, as `by_name.prepare` says."""
         attempt = progress.next_attempt(self.store, creator, name)
-        prepare = partial(slow, by_name.prepare, name, attempt, group, keep=False)
+        record = by_name.record_of(name)
+        prepare = partial(slow, by_name.prepare, name, record, attempt, group, keep=False)
         return self._add(prepare, creator, request, address)
 
     def open(self, id: str, address: str | None = None) -> Table:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select
@@ -26,13 +27,22 @@ class BestResult(NamedTuple):
 class ProgressQueries(Queries):
     """Reads results. `Writer` adds them, in one commit with the move that ends the game."""
 
-    def best(self, visitor: str, *, with_owners: bool = False) -> dict[str, BestResult]:
-        """A browser's results by scenario, which may be pooled with those of the owner's."""
-        query = select(progress.c.scenario, progress.c.stars, progress.c.round).where(
-            _whose(visitor, with_owners), progress.c.stars.is_not(None)
-        )
-        worst_first = self._db.rows(query.order_by(progress.c.stars, progress.c.round.desc()))
-        return {scenario: BestResult(*result) for scenario, *result in worst_first}
+    def played(self, visitor: str, *, with_owners: bool = False) -> dict[str, BestResult | None]:
+        """The scenarios that a browser has begun, the latest first, each with any result.
+
+        Those of the owner's browsers may be pooled with its own.
+        """
+        query = select(progress.c.scenario, progress.c.stars, progress.c.round)
+        query = query.where(_whose(visitor, with_owners)).order_by(progress.c.at.desc())
+        found: dict[str, list[BestResult]] = {}
+        for scenario, stars, round in self._db.rows(query):
+            found.setdefault(scenario, []).extend(
+                [] if stars is None else [BestResult(stars, round)]
+            )
+        return {
+            scenario: max(results, key=lambda each: (each.stars, -each.round), default=None)
+            for scenario, results in found.items()
+        }
 
     def attempts(self, scenario: str, visitor: str, *, with_owners: bool = False) -> int:
         """How many tables of the scenario a browser has made, even if they have been deleted."""
@@ -54,16 +64,30 @@ def insert_results(db: Connection, results: Iterable[tuple[str, ResultRow]]) -> 
         for id, result in results
         for visitor in _holders(db, id, result)
     )
-    for visitor, scenario, stars, round in credited:
-        old, new = progress.c, {"stars": stars, "round": round}
-        worse = (
-            old.stars.is_(None) | (old.stars < stars) | ((old.stars == stars) & (old.round > round))
-        )
-        _upsert(db, visitor, scenario, new | {"attempts": 0}, new, worse)
+    for each in credited:
+        _credit(db, *each)
 
 
-def count_attempt(db: Connection, visitor: str, scenario: str) -> None:
-    _upsert(db, visitor, scenario, {"attempts": 1}, {"attempts": progress.c.attempts + 1})
+def count_attempt(db: Connection, visitor: str, scenario: str, count: int = 1) -> None:
+    _upsert(db, visitor, scenario, {"attempts": count}, {"attempts": progress.c.attempts + count})
+
+
+@contextmanager
+def progress_kept(db: Connection) -> Iterator[None]:
+    """Set the progress aside while a backup's is copied in, and then keep the better of each."""
+    rows = db.execute(select(progress).order_by(progress.c.at)).all()
+    db.execute(delete(progress))
+    yield
+    for row in rows:
+        count_attempt(db, row.visitor, row.scenario, row.attempts)
+        if row.stars is not None:
+            _credit(db, row.visitor, row.scenario, row.stars, row.round)
+
+
+def _credit(db: Connection, visitor: str, scenario: str, stars: int, round: int) -> None:
+    old, new = progress.c, {"stars": stars, "round": round}
+    worse = old.stars.is_(None) | (old.stars < stars) | ((old.stars == stars) & (old.round > round))
+    _upsert(db, visitor, scenario, new | {"attempts": 0}, new, worse)
 
 
 def _upsert(

@@ -36,5 +36,10 @@ def dice(visit: Visiting) -> Response:
             _proof, exporting.record(table, state), key=(table.id, state.history.last), small=small
         )
     return page(
-        "pages/dice.html", id=table.id, game=table.setup.game, hash=table.dice_hash, proof=proof
+        "pages/dice.html",
+        id=table.id,
+        game=table.setup.game,
+        hash=table.dice_hash,
+        seeded=table.seeded,
+        proof=proof,
     )

@@ -1,4 +1,4 @@
-"""Home: the games, and a browser's saved tables. These routes are internal."""
+"""Home: the games, a browser's saved tables and its next scenario. These routes are internal."""
 
 import hmac
 from functools import cache
@@ -10,7 +10,9 @@ from markupsafe import Markup
 from crownlands import defaults, files
 from crownlands.core.game import Game
 from crownlands.core.shapes import fit
-from crownlands.tables.access.grants import digest
+from crownlands.tables import progress
+from crownlands.tables.access.grants import TERMINAL, digest
+from crownlands.tables.lifecycle.listing import TableSummary
 from crownlands.web.game_pages import games, pages_of, prefix_of
 from crownlands.web.http.requests import Body, greet, service_of, visitor
 from crownlands.web.http.responses import json_response
@@ -18,10 +20,13 @@ from crownlands.web.views.expansions import expansions
 from crownlands.web.views.opponents import quick_starts
 from crownlands.web.views.rendering import page, templates
 from crownlands.web.views.saved_games import saved_games
+from crownlands.web.views.scenario_list import overview
 
 router = APIRouter(include_in_schema=False)
 
 GAMES_A_PAGE = 12
+DECLINED = "crownlands-no-lesson"
+"""The cookie of a browser that has declined the first lesson."""
 
 
 @router.get("/")
@@ -29,13 +34,20 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
     browser = visitor(request)
     service = service_of(request)
     found = service.tables_for(browser, skip, GAMES_A_PAGE + 1) if browser else []
+    saved = saved_games(service, browser or "", found[:GAMES_A_PAGE])
+    latest = next((each for each in found if isinstance(each, TableSummary)), None)
+    journey = overview(service, browser)
     response = page(
         "pages/home.html",
         games=[(game, defaults.with_rules(pages_of(game).quick_start)) for game in games()],
         quick_starts=quick_starts,
         expansions=expansions,
         cover_of=_cover_of,
-        saved_games=saved_games(service, browser or "", found[:GAMES_A_PAGE]),
+        saved_games=sorted(saved, key=lambda each: not each.awaited),
+        overview=journey,
+        first_visit=not (found or journey.begun or DECLINED in request.cookies),
+        amid_scenarios=bool(latest and latest.options.scenario),
+        declined_cookie=DECLINED,
         newer=max(0, skip - GAMES_A_PAGE) if skip else None,
         older=skip + GAMES_A_PAGE if len(found) > GAMES_A_PAGE else None,
     )
@@ -58,6 +70,7 @@ def become_owner(request: Request, data: Body) -> Response:
         raise HTTPException(403, "That link is from an earlier start of Crownlands.")
     store, browser = service_of(request).store, visitor(request)
     known = browser is not None and store.tokens.is_owner(browser)
-    response = json_response({"more": not known and bool(store.tables.latest(None, 0, 1))})
+    kept = store.tables.latest(None, 0, 1) or progress.played(store, TERMINAL)
+    response = json_response({"more": not known and bool(kept)})
     store.tokens.add_owner(greet(request, response))
     return response

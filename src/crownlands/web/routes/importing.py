@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from crownlands import files
+from crownlands import catalog, files
 from crownlands.core.shapes import fit
 from crownlands.core.support.slow import slow
 from crownlands.tables.lifecycle import importing
-from crownlands.tables.options import Options
+from crownlands.tables.options import STAND_IN, Options
 from crownlands.web.game_pages import game_named
 from crownlands.web.http.requests import address_to_charge, body, service_of, visitor
 from crownlands.web.http.responses import json_response
@@ -23,25 +23,37 @@ RecordFile = Annotated[bytes, Depends(body("record"))]
 
 @router.post("/files/record")
 def inspect_record(data: RecordFile) -> Response:
-    """What the import dialog must ask about."""
+    """What the import dialog must ask about. A scenario with one seat for a person is `ready`."""
     game, over, seats, options, scenario = slow(
         importing.inspect, data, keep=False, small=importing.is_small(data)
     )
-    bots = str(macros_of("macros/common.html").bot_options(opponents(game_named(game))))
+    menu = opponents(game_named(game))
+    levels = options.bots
+    people = [seat for seat in seats if seat not in (*levels, *options.free, *options.gm_runs)]
+    if scenario and not levels:
+        rival = catalog.bot_in_play(game_named(game), STAND_IN)
+        levels = dict.fromkeys(people[1:], rival)
+    elif scenario and len(levels) == len(seats):
+        levels = {seat: levels[seat] for seat in seats[1:]}
     players = [
         {
             "seat": seat,
             "name": options.name_of(seat),
-            "bot": options.bots.get(seat, ""),
+            "bot": levels.get(seat, ""),
             "person": _person(seat, options),
         }
         for seat in seats
     ]
-    answer = {"seats": seats, "players": players, "over": over, "bots": bots}
-    if scenario and not options.free:
-        people = [seat for seat in seats if seat not in options.bots]
-        answer["scenario"] = {"title": scenario.title, "ready": bool(people and options.bots)}
-    return json_response(answer)
+    return json_response(
+        {
+            "seats": seats,
+            "players": players,
+            "over": over,
+            "ready": over or bool(scenario and len(people) == 1),
+            "question": "Who plays which seat?" if scenario else "Who plays on?",
+            "bots": str(macros_of("macros/common.html").bot_options(menu)),
+        }
+    )
 
 
 def _person(seat: str, options: Options) -> str:

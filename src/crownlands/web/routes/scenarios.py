@@ -1,6 +1,6 @@
-"""Starting the scenarios that ship. These routes are internal."""
+"""Listing and starting the scenarios that ship. These routes are internal."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import fit
@@ -12,14 +12,34 @@ from crownlands.web.http.requests import (
     COOKIE,
     Body,
     address_to_charge,
+    greet,
     read_json,
     service_of,
     visitor,
 )
 from crownlands.web.http.responses import json_response
 from crownlands.web.http.writes import CreationKey, creation_key
+from crownlands.web.views.rendering import page
+from crownlands.web.views.scenario_list import overview
+from crownlands.web.views.scenario_pictures import picture
 
 router = APIRouter(prefix="/scenarios", include_in_schema=False)
+
+
+@router.get("")
+def list_all(request: Request) -> Response:
+    response = page(
+        "pages/scenarios.html", overview=overview(service_of(request), visitor(request))
+    )
+    greet(request, response)
+    return response
+
+
+@router.get("/{name}/picture.svg")
+def small_map(name: str) -> Response:
+    if (drawn := picture(name)) is None:
+        raise HTTPException(404, "That scenario has no map.")
+    return Response(drawn, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
 
 @router.post("/{name}")

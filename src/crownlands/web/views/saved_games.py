@@ -67,12 +67,15 @@ def _readable(service: TableService, visitor: str, table: TableSummary) -> Saved
     moment = pages_of(setup.game).moment(engine.view(SPECTATOR))
     island = setup.board and setup.board.name
     setting = setup.scenario and setup.scenario.title
+    # Played alone, a scenario is known by its title sooner than by its seats.
+    titled = setting if options.scenario and not options.online else None
+    place = () if titled else (setting, island)
     continued = not engine.awaiting and deleting.is_continued(episodes, row.id)
     asked = table.request is not None and table.request.waits_for(access.places)
     return SavedGame(
         row.id,
-        _title(table),
-        [fact for fact in (title_played(setup), setting, island, moment, ago(table.at)) if fact],
+        titled or _title(table),
+        [fact for fact in (title_played(setup), *place, moment, ago(table.at)) if fact],
         next(filter(None, lines), None),
         "Asked to go back" if asked else _status(table, access.viewer, awaited),
         access.host,

@@ -1,4 +1,5 @@
 // Starts the scenario that a pressed control names in `data-scenario`, on any page.
+// If a game of it is under way, the player is asked, unless the control has `data-go-on`.
 
 import { answerTo, attempt, post } from "./net.js";
 
@@ -20,10 +21,10 @@ async function ask(moment) {
   return answer;
 }
 
-async function start(name) {
+async function start({ scenario: name, goOn }) {
   const url = `/scenarios/${encodeURIComponent(name)}`;
   let table = await post(url, {});
-  const choice = table.under_way === undefined ? "on" : await ask(table.under_way);
+  const choice = table.under_way === undefined || goOn !== undefined ? "on" : await ask(table.under_way);
   if (choice === "again") table = await post(`${url}?again=true`, {});
   if (choice) location.assign(`/tables/${table.id}`);
 }
@@ -32,5 +33,5 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("a[data-scenario], button[data-scenario]");
   if (!control) return;
   event.preventDefault();
-  attempt(control, () => start(control.dataset.scenario));
+  attempt(control, () => start(control.dataset));
 });

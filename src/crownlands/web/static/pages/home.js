@@ -4,7 +4,12 @@ import { Camera } from "../map/camera.js";
 import { answerTo, attempt, call, post, postOnce } from "../common/net.js";
 import "../common/bot_notes.js";
 import "../common/press_guard.js";
+import "../common/start_scenario.js";
 import { recall, remember } from "../common/settings.js";
+
+const PROVINCES = 18;
+const newSeed = () => Math.floor(Math.random() * 1e9);
+let islandSeed = newSeed();
 
 const open = ({ id }) => location.assign(`/tables/${id}`);
 
@@ -20,8 +25,9 @@ async function remove(button) {
 }
 
 /** Each seat's bot, or "" for a person. Null if the player thinks better of it. */
-async function chooseBots({ players, bots }) {
+async function chooseBots({ players, bots, question }) {
   const dialog = document.getElementById("importing");
+  dialog.querySelector("h2").textContent = question;
   const rows = players.map(({ name, bot, person }) => {
     const row = document.getElementById("imported-seat").content.firstElementChild.cloneNode(true);
     const select = row.querySelector("select");
@@ -45,7 +51,7 @@ picker.addEventListener("change", async () => {
   if (!file) return;
   await attempt(importer, async () => {
     const record = await post("/files/record", file);
-    const bots = record.over ? {} : await chooseBots(record);
+    const bots = record.ready ? {} : await chooseBots(record);
     if (bots) open(await postOnce(`/tables?${new URLSearchParams({ bots: JSON.stringify(bots) })}`, file));
   });
   picker.value = "";
@@ -54,16 +60,43 @@ picker.addEventListener("change", async () => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button === importer) picker.click();
+  else if (button?.dataset.decline) decline(button.dataset.decline);
   else if (button?.dataset.delete) remove(button);
   else if (button?.dataset.order) attempt(button, async () => open(await postOnce("/api/tables", orderOf(button))));
 });
+
+/** A cookie, so that the server leaves the offer out, and it never flashes by. */
+function decline(cookie) {
+  document.cookie = `${cookie}=1; max-age=${400 * 24 * 3600}; samesite=lax`;
+  document.getElementById("offer").remove();
+  document.querySelector("[data-order]").focus({ preventScroll: true });
+}
 
 function orderOf(button) {
   const card = button.closest(".game");
   const order = JSON.parse(card.querySelector(".levels :checked")?.dataset.start ?? button.dataset.order);
   const rules = card.querySelector(".editions :checked")?.dataset.rules;
-  return rules ? { ...order, rules: JSON.parse(rules) } : order;
+  if (rules) order.rules = JSON.parse(rules);
+  if (card.querySelector(".new-island :checked")) order.map = `fair:${order.seats.length}:${PROVINCES}:${islandSeed}`;
+  return order;
 }
+
+/** Has the server make a card's new island now, so that the press need not wait for it. */
+function prepareIsland(card) {
+  if (card.querySelector(".new-island :checked")) post("/maps/prepare", orderOf(card.querySelector("[data-order]"))).catch(() => {});
+}
+
+for (const box of document.querySelectorAll(".new-island input")) {
+  const card = box.closest(".game");
+  box.checked = recall(box.name, false);
+  box.addEventListener("change", () => remember(box.name, box.checked));
+  card.addEventListener("change", ({ target }) => target.closest(".levels") || prepareIsland(card));
+}
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) islandSeed = newSeed();
+  document.querySelectorAll(".game").forEach(prepareIsland);
+});
 
 /** Checks the radio button if it was the last choice in its group, and calls `show` whenever it is chosen. */
 function remembered(radio, show) {
