@@ -45,8 +45,8 @@ def oversea(land: Land, centres: list[Spot], edges: list[Edge]) -> list[Route]:
     return routes
 
 
-def shore_to_shore(land: Land, edges: list[Edge]) -> list[Route]:
-    """Lanes between the places where two Provinces come nearest, from a little way inland."""
+def shore_to_shore(land: Land, edges: list[Edge], corner: Spot) -> list[Route]:
+    """Lanes between the places where two Provinces come nearest, bent round any land between."""
     shores: dict[int, list[complex]] = {}
     for cell in rim(land) if edges else ():
         shores.setdefault(land[cell], []).append(complex(*spot(cell)))
@@ -54,7 +54,12 @@ def shore_to_shore(land: Land, edges: list[Edge]) -> list[Route]:
     for a, b in edges:
         start, end = _nearest(shores[a], shores[b])
         start, end = _inland(land, a, start, end), _inland(land, b, end, start)
-        routes.append((_spot(start), _spot((start + end) / 2), _spot(end)))
+        options = []
+        for bend in (0, *_BENDS):
+            via = _within((start + end) / 2 + (end - start) * 1j * bend, corner)
+            passed = (land.get(cell_at(_spot(point)), a) for point in _curve(start, via, end, 40))
+            options.append((sum(owner not in (a, b) for owner in passed), abs(bend), _spot(via)))
+        routes.append((_spot(start), min(options)[2], _spot(end)))
     return routes
 
 
@@ -85,12 +90,16 @@ def _port(land: Land, owner: int, centre: complex, towards: complex) -> complex:
     return walked[max(0, len(walked) - 3)]
 
 
-def _penalty(start: complex, via: complex, end: complex, sites: list[complex]) -> float:
+def _curve(start: complex, via: complex, end: complex, parts: int) -> list[complex]:
     handle = 2 * via - (start + end) / 2
-    curve = [
+    return [
         (1 - t) ** 2 * start + 2 * t * (1 - t) * handle + t**2 * end
-        for t in (i / 10 for i in range(1, 10))
+        for t in (i / parts for i in range(1, parts))
     ]
+
+
+def _penalty(start: complex, via: complex, end: complex, sites: list[complex]) -> float:
+    curve = _curve(start, via, end, 10)
     return sum([_CLEARANCE - gap for p in curve for s in sites if (gap := abs(p - s)) < _CLEARANCE])
 
 

@@ -160,8 +160,12 @@ def _longest_line(common: shapely.Geometry, shortest: float) -> Border | None:
     joined = shapely.line_merge(shapely.multilinestrings(lines))
     longest = max(shapely.get_parts(joined), key=lambda line: line.length)
     followed = joined if shapely.area(common) > 0 else longest
-    marks = shapely.line_interpolate_point(followed, np.linspace(0, 1, MARKS), normalized=True)
-    return Border(followed.length, shapely.get_coordinates(marks))
+    return Border(followed.length, marks_along(followed))
+
+
+def marks_along(line: shapely.LineString | shapely.MultiLineString) -> Points:
+    marks = shapely.line_interpolate_point(line, np.linspace(0, 1, MARKS), normalized=True)
+    return shapely.get_coordinates(marks)
 
 
 def _stretches(pieces: Pieces, piece: int, others: list[int], gap: float) -> dict[int, Border]:

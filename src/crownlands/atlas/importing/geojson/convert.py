@@ -37,7 +37,7 @@ def convert(content: Json, name_by: str | None = None) -> Imported:
     names = pieces.names
     properties.check_count(len(names), key)
     crossings = shortest_crossings(pieces, borders, on_globe=on_globe)
-    notes.about_pairs("Joined by a crossing", names, crossings)
+    notes.about_pairs("Joined by a crossing", names, crossings, MAX_DRAWN)
 
     geometry = draw(pieces, borders, crossings, notes, on_globe=on_globe)
     pairs = [(names[a], names[b]) for a, b in sorted([*borders, *crossings])]

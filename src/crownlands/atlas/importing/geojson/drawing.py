@@ -11,16 +11,14 @@ from msgspec.structs import replace
 from crownlands.atlas.grid.cells import Edge, Land, cell_at, contacts, disc, spot
 from crownlands.atlas.grid.crossings import overland, shore_to_shore
 from crownlands.atlas.grid.to_geometry import PIECES_HEIGHT, geometry_of, moved_to_corner
-from crownlands.atlas.importing.geojson.borders import Border
+from crownlands.atlas.importing.geojson.borders import Border, marks_along
 from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.globe import mercator
 from crownlands.atlas.importing.geojson.honeycomb import rasterise, tidy, too_thin
 from crownlands.atlas.importing.geojson.notes import Notes
-from crownlands.atlas.importing.geojson.pieces import Indices, Pieces
+from crownlands.atlas.importing.geojson.pieces import MAJOR, Indices, Pieces
 from crownlands.atlas.importing.geojson.sizing import fit_to_page
 from crownlands.core.maps.geometry import Crossing, Geometry, Spot
-
-_SMALLEST_HOME = 1 / 8  # of its Province's largest piece
 
 
 def draw(
@@ -33,16 +31,18 @@ def draw(
 ) -> Geometry:
     """The drawing, in which each border is shared land or else a crossing."""
     names, shapes = pieces.names, pieces.shapes
-    marked = {edge: marks for edge, (_, marks) in sorted(borders.items()) if marks is not None}
-    homes = _homes(
-        pieces, np.concatenate([np.empty((0, 2)), *marked.values(), *crossings.values()])
-    )
+    marked = {edge: along for edge, (_, along) in sorted(borders.items()) if along is not None}
+    ports = np.reshape([*crossings.values()], (-1, 2))
+    # The island where a crossing ends is kept in sight just as a short border is.
+    coasts = shapely.get_exterior_ring(shapes[pieces.near(ports)])
+    marks = np.reshape([*marked.values(), *map(marks_along, coasts)], (-1, 2))
+    homes = _homes(pieces, marks)
     middle = float(np.median(shapely.bounds(shapes[homes])[:, 1::2]))
     project = partial(_projected, middle=middle if on_globe else None)
     if on_globe:
         shapes = shapely.segmentize(shapes, 1)
     pieces = Pieces(names, shapely.transform(shapes, project), pieces.owners)
-    page = fit_to_page(pieces, homes, project(np.reshape([*marked.values()], (-1, 2))))
+    page = fit_to_page(pieces, homes, project(marks))
     notes.about("Enlarged, to have room to play on", compress(names, page.enlarged))
     notes.about_pairs("Short borders, drawn longer", names, compress(marked, page.lengthened))
     if page.narrowed:
@@ -65,12 +65,7 @@ def draw(
 def _homes(pieces: Pieces, links: Points) -> Indices:
     """The piece on which each Province's name stands: its largest that leads anywhere."""
     areas = shapely.area(pieces.shapes)
-    largest = np.zeros(len(pieces.names))
-    np.maximum.at(largest, pieces.owners, areas)
-    linked = np.zeros(len(areas), bool)
-    tree = shapely.STRtree(np.asarray(shapely.points(links)))
-    linked[tree.query(pieces.shapes, "dwithin", pieces.gaps())[0]] = True
-    linked &= areas >= _SMALLEST_HOME * largest[pieces.owners]
+    linked = pieces.near(links) & (areas >= MAJOR * pieces.largest())
     order = np.lexsort((-areas, ~linked, pieces.owners))
     return order[np.unique(pieces.owners[order], return_index=True)[1]]
 
@@ -92,7 +87,7 @@ def _geometry(
     (x, y), (u, v) = spot(min(land)), spot(min(page))
     centres = [(across + u - x, down + v - y) for across, down in centres]
     geometry = geometry_of(page, names, dict(enumerate(centres)))
-    routes = shore_to_shore(page, by_sea)
-    routes += overland(page, centres, by_land, (geometry.width, geometry.height))
+    corner = geometry.width, geometry.height
+    routes = shore_to_shore(page, by_sea, corner) + overland(page, centres, by_land, corner)
     lanes = zip([*by_sea, *by_land], routes, strict=True)
     return replace(geometry, crossings=[Crossing((names[a], names[b]), r) for (a, b), r in lanes])

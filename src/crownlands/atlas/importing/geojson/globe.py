@@ -49,6 +49,9 @@ def _unwrapped(rings: list[Points]) -> list[Points]:
             if abs(points[0, 0] - points[-1, 0]) > TURN / 2:
                 pole = np.copysign(90, points[:, 1].mean())
                 points = np.vstack([points, [points[-1, 0], pole], [points[0, 0], pole]])
+                # Some programs write a polar land as a dot at the pole, with its coast for a hole.
+                if whole and np.ptp(whole[0][:, 1]) < np.ptp(points[:, 1]):
+                    whole = []
             points = np.vstack([points, points[0]])
         if whole and (turns := np.ceil((whole[0][:, 0].min() - points[0, 0]) / TURN - 1e-9)):
             points = points + np.array([turns * TURN, 0])

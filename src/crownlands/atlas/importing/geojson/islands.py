@@ -12,7 +12,9 @@ from numpy.typing import ArrayLike
 from crownlands.atlas.grid.cells import Edge
 from crownlands.atlas.importing.geojson.borders import edge_of
 from crownlands.atlas.importing.geojson.features import Points
-from crownlands.atlas.importing.geojson.pieces import Pieces
+from crownlands.atlas.importing.geojson.pieces import MAJOR, Pieces
+
+_ISLET = 0.005  # of the median Province: too small to draw, so no crossing starts there
 
 
 def shortest_crossings(
@@ -27,6 +29,8 @@ def shortest_crossings(
         masses[masses == masses[one]] = masses[other]
     if (masses == masses[0]).all():
         return {}
+    least_area = np.minimum(_ISLET * np.median(pieces.areas()), MAJOR * pieces.largest())
+    pieces = pieces.only(shapely.area(pieces.shapes) >= least_area)
     lands = np.array(
         [shapely.MultiPolygon([*pieces.shapes[pieces.owners == n]]) for n in range(len(masses))]
     )

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-_MOST_LISTED = 40
+from crownlands.core.maps.geometry import MAX_DRAWN
+
+_MOST_PAIRS = 24
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], most: int = MAX_DRAWN) -> str:
     """Some names or phrases as part of a sentence: `Ash, Elm and Oak`."""
     words = list(items)
-    if len(words) > _MOST_LISTED:
-        words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1:,} more"]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
@@ -26,10 +28,12 @@ class Notes:
     def add(self, sentence: str) -> None:
         self.lines.append(sentence)
 
-    def about(self, what: str, items: Iterable[str]) -> None:
+    def about(self, what: str, items: Iterable[str], most: int = MAX_DRAWN) -> None:
         """Say what happened to these, if there are any."""
-        if names := listed(dict.fromkeys(items)):
+        if names := listed(dict.fromkeys(items), most):
             self.add(f"{what}: {names}.")
 
-    def about_pairs(self, what: str, names: list[str], pairs: Iterable[tuple[int, int]]) -> None:
-        self.about(what, (f"{names[a]} \N{EN DASH} {names[b]}" for a, b in sorted(pairs)))
+    def about_pairs(
+        self, what: str, names: list[str], pairs: Iterable[tuple[int, int]], most: int = _MOST_PAIRS
+    ) -> None:
+        self.about(what, (f"{names[a]} \N{EN DASH} {names[b]}" for a, b in sorted(pairs)), most)

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.globe import across_date_line
 from crownlands.atlas.importing.geojson.naming import Groups
 from crownlands.atlas.importing.geojson.notes import Notes
@@ -14,6 +15,8 @@ from crownlands.core.errors import InvalidRecord
 
 Shapes = NDArray[Any]  # of Shapely's geometries
 Indices = NDArray[np.intp]
+
+MAJOR = 1 / 8  # of its Province's largest piece, for one that is no mere islet
 
 _GAP = 0.02  # of a Province's width
 _WORST_SLIP = 0.2  # of a Province's area
@@ -36,6 +39,19 @@ class Pieces:
         areas = self.areas()
         widths: NDArray[np.float64] = np.sqrt(np.minimum(areas, np.median(areas)))
         return _GAP * widths[self.owners]
+
+    def largest(self) -> NDArray[Any]:
+        """For each piece, the area of its Province's largest."""
+        largest = np.zeros(len(self.names))
+        np.maximum.at(largest, self.owners, shapely.area(self.shapes))
+        return largest[self.owners]
+
+    def near(self, points: Points) -> NDArray[np.bool_]:
+        """Which pieces have one of the points on them, or within their `gaps`."""
+        tree = shapely.STRtree(np.asarray(shapely.points(points)))
+        found = np.zeros(len(self.shapes), bool)
+        found[tree.query(self.shapes, "dwithin", self.gaps())[0]] = True
+        return found
 
     def only(self, kept: NDArray[np.bool_]) -> "Pieces":
         """Some of the pieces. A Province that has none left is gone."""
@@ -78,7 +94,7 @@ def merge(groups: Groups, notes: Notes, *, on_globe: bool) -> Pieces:
             raise InvalidRecord(f"{label} has a broken ring: it encloses no land.")
         if abs(mended[index].area - given[index].area) > _WORST_SLIP * area:
             raise InvalidRecord(f"{label} has a broken ring: {_fault(given[index])}.")
-    notes.about("Mended outlines that crossed themselves", (names[n] for n in owners[invalid]))
+    notes.about("Mended small faults in the outlines of", (names[n] for n in owners[invalid]))
     lands = [shapely.union_all(mended[owners == owner]) for owner in range(len(names))]
     return Pieces(names, *polygons_in(np.array(lands)))
 

@@ -15,7 +15,7 @@ from crownlands.atlas.grid.cells import CELL_AREA
 from crownlands.atlas.grid.to_geometry import PIECES_HEIGHT, PIECES_WIDTH
 from crownlands.atlas.importing.geojson.borders import MARKS
 from crownlands.atlas.importing.geojson.features import Points
-from crownlands.atlas.importing.geojson.pieces import Indices, Pieces, Shapes
+from crownlands.atlas.importing.geojson.pieces import MAJOR, Indices, Pieces, Shapes
 from crownlands.atlas.importing.geojson.swelling import Places, Swelling
 from crownlands.core.maps.geometry import MAX_EXTENT
 
@@ -41,7 +41,8 @@ def fit_to_page(pieces: Pieces, homes: Indices, marks: Points) -> "Page":
     detail = np.minimum(pieces.gaps(), np.sqrt(shapely.area(pieces.shapes)) / 20)
     outlines = np.asarray(shapely.simplify(pieces.shapes, detail / 2))
     scale = _scale(_rooms(outlines[homes])[1], pieces.areas())
-    drawn = _worth_drawing(pieces, homes, marks, scale)
+    least = np.minimum(_SMALLEST_ISLET / scale**2, MAJOR * pieces.largest())
+    drawn = (shapely.area(pieces.shapes) >= least) | pieces.near(marks)
     bounds = shapely.bounds(outlines[drawn])
     while True:
         width, height = _Frame(bounds, scale).size
@@ -183,11 +184,3 @@ def _rooms(outlines: Shapes) -> tuple[Places, NDArray[Any]]:
     tolerance = shapely.area(squashed) / shapely.length(squashed) / 25
     radii = shapely.maximum_inscribed_circle(squashed, tolerance)
     return _complex(shapely.get_coordinates(radii)[::2] / _SQUASH), shapely.length(radii)
-
-
-def _worth_drawing(pieces: Pieces, homes: Indices, marks: Points, scale: float) -> NDArray[Any]:
-    areas = shapely.area(pieces.shapes)
-    drawn = (areas * scale**2 >= _SMALLEST_ISLET) | (areas >= areas[homes[pieces.owners]] / 8)
-    tree = shapely.STRtree(np.asarray(shapely.points(marks)))
-    drawn[tree.query(pieces.shapes, "dwithin", pieces.gaps())[0]] = True
-    return np.asarray(drawn)
