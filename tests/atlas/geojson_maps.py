@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 from shapely.geometry import mapping
 
 
@@ -74,10 +75,20 @@ def winding(shapes, points):
     return list(shapely.transform(shapely.segmentize(shapes, stride), wind))
 
 
-def archipelago(count, seed):
+def misplaced(shapes, seed, most):
+    """Each shape moved a little, so that no two outlines agree."""
+    rng = Random(seed)
+    return [translate(s, rng.uniform(-most, most), rng.uniform(-most, most)) for s in shapes]
+
+
+def archipelago(count, seed, points=64):
     rng = Random(seed)
     places = rng.sample([(x, y) for x in range(30) for y in range(20)], count)
-    return of_shapes([shapely.Point(at).buffer(rng.uniform(0.05, 0.45)) for at in places])
+    angles = np.linspace(0, tau, points, endpoint=False)
+    shore = (1 + 0.1 * np.sin(7 * angles) + 0.03 * np.sin(97 * angles)) * np.exp(1j * angles)
+    shore = np.column_stack([shore.real, shore.imag])
+    islands = [(at + shore * rng.uniform(0.05, 0.42)).round(6) for at in places]
+    return of_shapes([*map(shapely.Polygon, islands)])
 
 
 def fantasy_cells(side, provinces, seed, unit=1.0):

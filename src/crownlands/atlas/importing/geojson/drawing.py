@@ -1,7 +1,7 @@
 """From land and borders to a map's stored drawing, with notes on how it differs from the land."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import compress
 
 import numpy as np
@@ -10,7 +10,13 @@ from msgspec.structs import replace
 
 from crownlands.atlas.grid.cells import Edge, Land, cell_at, contacts, disc, spot
 from crownlands.atlas.grid.crossings import overland, shore_to_shore
-from crownlands.atlas.grid.to_geometry import PIECES_HEIGHT, geometry_of, moved_to_corner
+from crownlands.atlas.grid.to_geometry import (
+    PIECES_WIDTH,
+    distance_from_pieces,
+    geometry_of,
+    moved_to_corner,
+    roomiest,
+)
 from crownlands.atlas.importing.geojson.borders import Border, marks_along
 from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.globe import mercator
@@ -19,6 +25,8 @@ from crownlands.atlas.importing.geojson.notes import Notes
 from crownlands.atlas.importing.geojson.pieces import MAJOR, Indices, Pieces
 from crownlands.atlas.importing.geojson.sizing import fit_to_page
 from crownlands.core.maps.geometry import Crossing, Geometry, Spot
+
+_LEAST_ROOM = 0.7  # where 1 holds every piece at its full size
 
 
 def draw(
@@ -52,8 +60,7 @@ def draw(
     owners = pieces.owners.tolist()
     land = {cell: owners[piece] for cell, piece in sources.items()}
     parted = tidy(land, borders)
-    if not all(_has_room(land, owner, centre) for owner, centre in enumerate(centres)):
-        too_thin()
+    centres = [_with_room(land, owner, centre) for owner, centre in enumerate(centres)]
     lost = np.setdiff1d(np.arange(len(shapes)), [sources[cell] for cell in land.keys() & sources])
     notes.about("Left out islets or scraps too small to draw, of", pieces.named(lost))
     notes.about_pairs("Parted by water, since they share no border", names, parted - {*crossings})
@@ -76,8 +83,18 @@ def _projected(points: Points, middle: float | None) -> Points:
     return np.column_stack([flat[:, 0], -flat[:, 1]])
 
 
-def _has_room(land: Land, owner: int, centre: Spot) -> bool:
-    return all(land.get(cell_at(centre) + step) == owner for step in disc(PIECES_HEIGHT // 3))
+def _with_room(land: Land, owner: int, centre: Spot) -> Spot:
+    """The centre that the rough outline gave, or a better one if the cells leave that cramped."""
+    if all(land.get(cell_at(centre) + step) == owner for step in _under_pieces()):
+        return centre
+    plot = {cell: owner for cell in land if land[cell] == owner}
+    room, centre = roomiest(plot).get(owner, (0, centre))
+    return centre if room >= _LEAST_ROOM else too_thin()
+
+
+@cache
+def _under_pieces() -> list[int]:
+    return [step for step in disc(PIECES_WIDTH) if distance_from_pieces((0, 0), spot(step)) < 0.92]
 
 
 def _geometry(

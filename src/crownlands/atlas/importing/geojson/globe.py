@@ -33,35 +33,32 @@ def across_date_line(polygons: Sequence[list[Points]]) -> list[list[Points]]:
 def _unwrapped(rings: list[Points]) -> list[Points]:
     """A polygon with no leaps from one side of the date line to the other."""
     whole: list[Points] = []
-    for ring in rings:
-        steps = np.diff(ring[:, 0])
-        leaps = np.abs(steps) > TURN / 2
-        # An edge from -180 to 180 is the top or bottom of a band round the world, unless the ring
-        # is only pausing on the date line on its way across.
-        edges = np.abs(np.abs(steps) - TURN) < _ROUNDING
-        across = leaps.any() and np.sign(steps[leaps]).sum() == 0
-        if not (across and np.ptp(ring[:, 0] % TURN) > _ROUNDING and _narrow(ring, steps, leaps)):
-            leaps &= ~edges
+    for ring in map(_without_leaps, rings):
         points = ring
-        if leaps.any():
-            points = ring.copy()
-            points[1:, 0] -= TURN * np.cumsum(np.sign(steps) * leaps)
-            if abs(points[0, 0] - points[-1, 0]) > TURN / 2:
-                pole = np.copysign(90, points[:, 1].mean())
-                points = np.vstack([points, [points[-1, 0], pole], [points[0, 0], pole]])
-                # Some programs write a polar land as a dot at the pole, with its coast for a hole.
-                if whole and np.ptp(whole[0][:, 1]) < np.ptp(points[:, 1]):
-                    whole = []
-            points = np.vstack([points, points[0]])
-        if whole and (turns := np.ceil((whole[0][:, 0].min() - points[0, 0]) / TURN - 1e-9)):
+        if abs(ring[0, 0] - ring[-1, 0]) > TURN / 2:
+            pole = np.copysign(90, ring[:, 1].mean())
+            points = np.vstack([ring, [ring[-1, 0], pole], [ring[0, 0], pole], ring[0]])
+            # Some programs write a polar land as a dot at the pole, with its coast for a hole.
+            if whole and np.ptp(whole[0][:, 1]) < np.ptp(points[:, 1]):
+                whole = []
+        if whole:
+            turns = np.ceil((whole[0][:, 0].min() - _ROUNDING - points[0, 0]) / TURN)
             points = points + np.array([turns * TURN, 0])
         whole.append(points)
     return whole
 
 
-def _narrow(ring: Points, steps: NDArray[np.float64], leaps: NDArray[np.bool_]) -> bool:
-    longitudes = ring[1:, 0] - TURN * np.cumsum(np.sign(steps) * leaps)
-    return bool(np.ptp(longitudes) < _WHOLE_WORLD)
+def _without_leaps(ring: Points) -> Points:
+    """The ring with each step taken the short way round. One round a pole then ends a turn away."""
+    steps = np.diff(ring[:, 0], prepend=ring[0, 0])
+    leaps = np.sign(steps) * (np.abs(steps) > TURN / 2)
+    if not leaps.any():
+        return ring
+    # A step from -180 to 180 is the top or bottom of a band round the world, unless the ring is
+    # only pausing on the date line on its way across.
+    if not _ROUNDING < np.ptp(ring[:, 0] - TURN * leaps.cumsum()) < _WHOLE_WORLD:
+        leaps[np.abs(steps) > TURN - _ROUNDING] = 0
+    return np.column_stack([ring[:, 0] - TURN * leaps.cumsum(), ring[:, 1]])
 
 
 def _shifts(wests: NDArray[np.float64], easts: NDArray[np.float64]) -> NDArray[np.float64]:

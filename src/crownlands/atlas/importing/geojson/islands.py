@@ -31,8 +31,9 @@ def shortest_crossings(
         return {}
     least_area = np.minimum(_ISLET * np.median(pieces.areas()), MAJOR * pieces.largest())
     pieces = pieces.only(shapely.area(pieces.shapes) >= least_area)
+    coasts = shapely.simplify(pieces.shapes, pieces.gaps() / 10)
     lands = np.array(
-        [shapely.MultiPolygon([*pieces.shapes[pieces.owners == n]]) for n in range(len(masses))]
+        [shapely.MultiPolygon([*coasts[pieces.owners == n]]) for n in range(len(masses))]
     )
     shapely.prepare(lands)
     ones, others = np.nonzero(masses[:, None] < masses)

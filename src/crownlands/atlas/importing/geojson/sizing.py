@@ -83,13 +83,14 @@ class Page:
         self._borders = _complex(self._frame.forwards(marks)).reshape(-1, MARKS)
         self._swellings: list[Swelling] = []
         self._wanted = np.repeat([_ROOM, _SHORTEST_BORDER / 2], [len(homes), len(self._borders)])
+        self._first_rooms = _rooms(self.outlines[self._homes])[1]
         small = self._swell()
         self.enlarged, self.lengthened = np.split(small, [len(homes)])
         """Which Provinces were too small, and which borders too short."""
         for _ in range(_MOST_ROUNDS):
             if small.any() and len(self._swellings) < _MOST_SWELLINGS:
                 small = self._swell()
-        self.has_room = _rooms(self.outlines[self._homes])[1].min() > 0.9 * _ROOM
+        self.has_room = _rooms(self._plots())[1].min() > 0.9 * _ROOM
         self.narrowed = self._frame.narrowed
 
     def source_of(self, spots: Points) -> Points:
@@ -101,7 +102,7 @@ class Page:
 
     def centres(self) -> Points:
         """For each Province, a roomy spot as near to the middle of its home as may be."""
-        homes = self.outlines[self._homes]
+        homes = self._plots()
         found = []
         for home, roomiest, room in zip(_squashed(homes), *_rooms(homes), strict=True):
             way = np.linspace(home.centroid.coords[0], _real(roomiest[None])[0] * _SQUASH, 9)
@@ -111,12 +112,25 @@ class Page:
             found.append(way[np.argmax(enough) if enough.any() else -1])
         return np.array([centre / _SQUASH for centre in found])
 
+    def _plots(self) -> Shapes:
+        """Each home, less any far smaller one beside it, of which its rough outline knows little."""
+        homes = shapely.make_valid(
+            self.outlines[self._homes], method="structure", keep_collapsed=False
+        )
+        hosts, guests = shapely.STRtree(homes).query(homes)
+        tiny = self._first_rooms[guests] < np.minimum(self._first_rooms[hosts], _ROOM) / 3
+        plots: Shapes = homes.copy()
+        for host, guest in zip(hosts[tiny], guests[tiny], strict=True):
+            if (rest := plots[host].difference(homes[guest])).area > 0:
+                plots[host] = rest
+        return plots
+
     def _swell(self) -> NDArray[Any]:
         """Grow each Province and border that is too small, and say which those are.
 
         It is by a little at a time, so that small neighbours grow together and keep their shapes.
         """
-        centres, rooms = _rooms(self.outlines[self._homes])
+        centres, rooms = _rooms(self._plots())
         borders = self._borders
         lengths = np.abs(borders[:, :, None] - borders[:, None, :]).max(axis=(1, 2))
         sizes = np.concatenate([rooms, lengths / 2])
