@@ -26,6 +26,8 @@ IN_DOUBT = 0.5
 
 
 class Planted(NamedTuple):
+    """A bot playtest with a blunder in it."""
+
     record: Json
     after: int | None
     """How many moves came before the blunder's turn. None if there was no moment for one."""
