@@ -14,15 +14,15 @@ from crownlands.games.nanoregent.presentation.words import Voice
 HORIZON = 0
 TRIALS = 96
 
-_OWN_EVENTS = {"renewed", "shifted", "claimed", "revealed", "opposed", "allowed", "pressed"}
+_OWN_EVENTS = {"renewed", "shifted", "claimed", "opposed", "allowed", "pressed"}
 
 
 def called(engine: NanoRegent) -> str | None:
-    """A founding is not judged: `hard` only picks a ready-made country."""
+    """`hard` gives no thought to a founding or to the order of its reveals, so nor does this."""
     state = engine.court
-    if state.phase == "setup":
-        return None
-    return f"Month {state.month}" + {"declare": "", "resolve": ", at the reveal"}[state.phase]
+    if state.phase == "declare":
+        return f"Month {state.month}"
+    return f"Month {state.month}, in a contest" if state.current else None
 
 
 def situation(engine: NanoRegent, reader: str, players: Mapping[str, str]) -> Sentence | None:

@@ -16,13 +16,15 @@ class ToldTurn(NamedTuple):
     situation: Sentence | None
     own: list[Sentence]
     hards: list[Sentence]
+    shared: set[Sentence]
+    """The sentences of either turn that tell of what both did."""
 
 
 def tell(game: Game, turn: CostlyTurn, reader: str, players: Mapping[str, str]) -> ToldTurn:
     """The seat `reader` is "you", and `players` has the seats that go by another name."""
     words, seat = reviewable(game), turn.own[0].move["by"]
-    return ToldTurn(
-        words.situation(turn.start, reader, players),
-        [*words.tell(turn.start, turn.own, reader, players)],
-        [*words.tell(turn.start, turn.hards, SPECTATOR, {**players, seat: "Hard"})],
-    )
+    own = [*words.tell(turn.start, turn.own, reader, players)]
+    hards = [*words.tell(turn.start, turn.hards, SPECTATOR, {**players, seat: "Hard"})]
+    as_own = words.tell(turn.start, turn.hards, reader, players)
+    shared = {line for pair in zip(as_own, hards, strict=True) if pair[0] in own for line in pair}
+    return ToldTurn(words.situation(turn.start, reader, players), own, hards, shared)

@@ -40,7 +40,8 @@ def review_of(table: Table, state: TableState, viewer: str, seat: str) -> Review
     if viewer not in (seat, GM) or not table.setup.game.unrevealed:
         viewer = SPECTATOR
     played_for = {n for n, mover in enumerate(movers(state.history)) if mover == (seat, False)}
-    key = table.id, state.history.line[-1].seq, seat, viewer, state.history.held_since(viewer)
+    # Stories may still be told after the end, but only a rewind changes a finished game.
+    key = table.id, state.history.rewinds, seat, viewer, state.history.held_since(viewer)
     record = exporting.record(table, state, viewer)
     return slow(review, record, seat, played_for, key=key, seconds=PATIENCE)
 
