@@ -205,3 +205,5 @@ class Game:
     """The module that lets its `hard` review a finished game: `Reviewable` in core/review.py."""
     challenge: str | None = None
     """The function from a date to its challenge of the day, as a record: catalog/challenge.py."""
+    goals: str | None = None
+    """The function that words a seat's goals in a scenario: `Goals` in core/goals.py."""

@@ -21,7 +21,6 @@ from crownlands.core.events import Event
 from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.records.annotations import seat_of
 from crownlands.core.shapes import Json, quote
-from crownlands.web.views.table.scenario import Goal
 from crownlands.web.views.table.scene import Hold, Scene
 
 GENERIC = "generic"
@@ -62,8 +61,6 @@ class Pages:
     """The position of the next episode, from the view of a finished game."""
     hint: Callable[[Scene], Counsel | None] | None = None
     """The step that the page's hint suggests. The advisor repeats it, so that the two agree."""
-    goals: Callable[[Scene, str], Sequence[Goal]] = lambda scene, seat: ()
-    """A seat's goals, which stay in view during a scenario."""
     extras: Mapping[str, Callable[[Scene], Response]] = field(default_factory=dict)
     """More pages about a table, by name."""
     has_rule: Callable[[str], bool] = bool

@@ -46,12 +46,23 @@ def steps_left(
     for move in moves:
         for index in left:
             closes = steps[index].move["do"] in closing
-            if agrees(move, steps[index].move) and (index == left[0] or not closes):
+            if _does(move, steps[index].move) and (index == left[0] or not closes):
                 left.remove(index)
                 break
             if closes:
                 break
     return left
+
+
+def _does(move: dict[str, Any], wanted: dict[str, Any]) -> bool:
+    """Whether it agrees, with no less in any table of amounts that both give, such as `units`."""
+    tables = [(move[key], least) for key, least in wanted.items() if key in move]
+    return agrees(move, wanted) and all(
+        isinstance(amount, int) and given.get(name, 0) >= amount
+        for given, least in tables
+        if isinstance(given, dict) and isinstance(least, dict)
+        for name, amount in least.items()
+    )
 
 
 def agrees(given: object, wanted: object) -> bool:

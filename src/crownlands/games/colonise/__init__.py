@@ -35,6 +35,7 @@ GAME = Game(
     advisor=f"{__name__}.bots.advisor:advise",
     words=f"{__name__}.presentation.words",
     review=f"{__name__}.review",
+    goals=f"{__name__}.presentation.goals:goals",
     metrics=f"{__name__}.metrics",
     encoding=f"{__name__}.encoding:ColoniseEncoding",
     glossary=f"{__name__}.presentation.glossary:GLOSSARY",

@@ -51,6 +51,7 @@ GAME = Game(
     words=f"{__name__}.presentation.words",
     scenario_bots={"idle": "crownlands.bots.idle:IdleBot"},
     review=f"{__name__}.review",
+    goals=f"{__name__}.presentation.goals:goals",
     metrics=f"{__name__}.metrics",
     encoding=f"{__name__}.encoding:NanoRegentEncoding",
     glossary=f"{__name__}.presentation.glossary:GLOSSARY",

@@ -31,6 +31,7 @@ GAME = Game(
     words=f"{__name__}.presentation.words",
     scenario_bots={"idle": "crownlands.bots.idle:IdleBot"},
     review=f"{__name__}.review",
+    goals=colonise.GAME.goals,
     metrics=f"{__name__}.metrics",
     encoding=f"{__name__}.encoding:RegencyEncoding",
     glossary=f"{__name__}.presentation.glossary:GLOSSARY",

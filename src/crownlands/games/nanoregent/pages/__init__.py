@@ -3,7 +3,6 @@
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.pages import annals, exports, pace
 from crownlands.games.nanoregent.pages.chronicle import Chronicle
-from crownlands.games.nanoregent.pages.goals import goals
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
@@ -32,7 +31,6 @@ PAGES = Pages(
     hold=pace.hold,
     glance=pace.glance,
     game_master=True,
-    goals=goals,
     sequel=lambda view: {key: view[key] for key in ("month", "countries", "world") if key in view},
     extras=exports.pages_for(Chronicle) | {"campaign": exports.campaign},
     carried=annals.carried,

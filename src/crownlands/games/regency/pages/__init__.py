@@ -1,7 +1,6 @@
 """Regency in the browser, put together from the parts of Colonise's and NanoRegent's pages."""
 
 from crownlands.games.colonise.pages.cover import cover
-from crownlands.games.colonise.pages.goals import goals
 from crownlands.games.nanoregent.pages import exports
 from crownlands.games.regency.pages import chronicle, pace
 from crownlands.games.regency.pages.reference import Reference
@@ -28,7 +27,6 @@ PAGES = Pages(
     hold=pace.hold,
     glance=pace.glance,
     game_master=True,
-    goals=goals,
     picture="crownlands.games.colonise.pages.picture:picture",
     hint=lambda scene: Screen(scene).field.counsel,
     extras=exports.pages_for(chronicle.AbridgedChronicle),

@@ -1,12 +1,14 @@
 """A scenario at a table: its briefing, its goals, a lesson's step and its ending."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from crownlands import catalog
 from crownlands.catalog import lessons
+from crownlands.catalog.goals import goals_of
 from crownlands.catalog.results import MOST_STARS, Result, result_of
 from crownlands.catalog.scenarios import Shipped
+from crownlands.core.goals import Goal
 from crownlands.core.records.annotations import OPENING
 from crownlands.core.records.scenario import Scenario
 from crownlands.tables.log.history import History
@@ -14,20 +16,6 @@ from crownlands.web.views.scenario_list import after
 
 if TYPE_CHECKING:
     from crownlands.web.views.table.scene import Scene
-
-
-class Goal(NamedTuple):
-    """One way in which a scenario ends for a seat, and how near that is."""
-
-    name: str
-    """A word or two, for where the text has no room."""
-    text: str
-    figure: str = ""
-    """How things stand: "1/3"."""
-    welcome: bool = True
-    """Whether it is a way to win, rather than a limit or a rival's way."""
-    note: str = ""
-    """Its designer's own words, for the briefing."""
 
 
 class ScenarioView:
@@ -58,6 +46,11 @@ class ScenarioView:
         moving = [seat for seat in scene.people if seat in scene.match.awaiting]
         people = [seat for seat in seats if seat not in scene.options.bots]
         return [*moving, *scene.people, *people, *seats][0]
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        scene = self._scene
+        return goals_of(scene.setup, scene.match.engine, self.seat, scene.name)
 
     @cached_property
     def guidance(self) -> lessons.Guidance | None:

@@ -1,47 +1,47 @@
 """A scenario's goals for one seat, from the ruleset's victories (C20) and its round limit."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 from crownlands import catalog
+from crownlands.core.game import Engine, Setup
+from crownlands.core.goals import Goal, Namer
 from crownlands.core.prose import apart, counted, listed, title
 from crownlands.games.colonise.engine import Colonise, victories
 from crownlands.games.colonise.engine.ruleset import Victory
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation.victories import Progress, progress
-from crownlands.web.views.table.scenario import Goal
-from crownlands.web.views.table.scene import Scene
 
 
-def goals(scene: Scene, seat: str) -> list[Goal]:
+def goals(setup: Setup, engine: Engine[Any], seat: str, name: Namer) -> list[Goal]:
     """The team's ways to win, then the rivals' own ways, then the time that is left."""
-    state = cast(Colonise, scene.match.engine).field
-    period, team = catalog.metrics(scene.setup.game).PERIOD, state.team(seat)
+    state = cast(Colonise, engine).field
+    period, team = catalog.metrics(setup.game).PERIOD, state.team(seat)
     if seat in state.defeated and not state.winners and set(team) <= set(state.defeated):
         return [Goal("Fallen", "The realm has fallen", welcome=False)]
     rivals = [other for other in state.survivors if other not in team]
     found: list[Goal] = []
     deadlines = [state.rules.game.round_limit] if state.rules.game.round_limit else []
-    for name, victory in state.rules.victory.items():
-        theirs = [other for other in rivals if victories.open_to(state, other, name)]
-        if any(victories.open_to(state, ally, name) for ally in team):
-            text, figure = _capital(_task(victory, period)), _figure(state, team, name)
-            found.append(Goal(title(name), text, figure, note=victory.text))
+    for key, victory in state.rules.victory.items():
+        theirs = [other for other in rivals if victories.open_to(state, other, key)]
+        if any(victories.open_to(state, ally, key) for ally in team):
+            text, figure = _capital(_task(victory, period)), _figure(state, team, key)
+            found.append(Goal(title(key), text, figure, note=victory.text))
         elif theirs and _is_clock(victory):
             # Each seat's victories are tested in its own turn, so an earlier rival comes first.
             earlier = state.seats.index(theirs[0]) < state.seats.index(seat)
             deadlines.append(max(victory.round, 1) + victory.turns - 1 - earlier)
         elif theirs:
-            who = listed((apart(scene.name(other)) for other in theirs), "or")
+            who = listed((apart(name(other)) for other in theirs), "or")
             task = _task(victory, period, "hold" if victory.turns > 1 else "take")
             text, figure = (
                 f"Do not let {who} {task}",
-                _figure(state, theirs, name),
+                _figure(state, theirs, key),
             )
-            found.append(Goal(title(name), text, figure, welcome=False, note=victory.text))
+            found.append(Goal(title(key), text, figure, welcome=False, note=victory.text))
     if not any(goal.welcome for goal in found):
         beaten = [other for other in state.seats if other not in team]
-        who = listed(apart(scene.name(other)) for other in beaten)
+        who = listed(apart(name(other)) for other in beaten)
         found.insert(0, Goal("Conquest", f"Take every Province from {who}"))
     return found + list(_time_left(state, deadlines, period))
 

@@ -1,12 +1,14 @@
 """A scenario's goals for one seat: the highest score, when the last month ends (N9)."""
 
+from typing import Any
+
+from crownlands.core.game import Engine, Setup
+from crownlands.core.goals import Goal, Namer
 from crownlands.games.nanoregent.engine import court_of, ending
-from crownlands.web.views.table.scenario import Goal
-from crownlands.web.views.table.scene import Scene
 
 
-def goals(scene: Scene, seat: str) -> list[Goal]:
-    state, found = court_of(scene.match.engine), []
+def goals(setup: Setup, engine: Engine[Any], seat: str, name: Namer) -> list[Goal]:
+    state, found = court_of(engine), []
     if state.rules.end.scored:
         scores = {each: ending.score(state.rules, held) for each, held in state.countries.items()}
         own = scores.pop(seat, None)
