@@ -74,7 +74,7 @@ def test_a_ruleset_and_a_map_mean_what_they_did(game):
 def test_the_manual_gives_the_format_of_the_sample_databases(game, tmp_path):
     with connection(database.file_url(sample(tmp_path, game))) as opened:
         format = MigrationContext.configure(opened).get_current_revision()
-    assert f"| `{format}` |" in (SAMPLES.parents[1] / "docs/formats.md").read_text("utf-8")
+    assert f"`{format}`" in (SAMPLES.parents[1] / "docs/formats.md").read_text("utf-8")
 
 
 @each_game

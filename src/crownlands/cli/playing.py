@@ -10,7 +10,7 @@ import typer
 from crownlands import catalog
 from crownlands.cli.output import INTERRUPTED, refusing
 from crownlands.cli.scenario_table import scenario_table
-from crownlands.cli.scenarios import read_scenario
+from crownlands.cli.scenarios import read_scenario, shipped_name
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.game import Game
 from crownlands.core.prose import listed
@@ -53,9 +53,12 @@ def play(
             if table is not None:
                 database.must_exist(address)
             service = stack.enter_context(connected_service(address))
-            if prepared:
-                id = service.import_record(prepared.record, {}, TERMINAL, any_size=True).id
-                rules = prepared.told
+            if scenario and asked == PlayOptions() and (name := shipped_name(scenario)):
+                # Only a scenario that is played as it was written counts as done.
+                id, rules = service.start_scenario(name, TERMINAL).id, ""
+            elif prepared:
+                record, bots, rules = prepared
+                id = service.import_record(record, bots, TERMINAL, any_size=True).id
             else:
                 id, rules = _table(prompter, service, chosen, table, asked)
             _welcome(screen, service.open(id), rules)
@@ -122,11 +125,12 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
         screen.gap()
     names = (options.title_of(seat) + kinds.get(seat, "") for seat in setup.seats)
     screen.say(listed(names), ".")
-    if aim := ui_of(setup.game).aim:
+    if not setup.scenario and (aim := ui_of(setup.game).aim):
         screen.say(aim)
     if rules:
         screen.say(rules)
-    for level in sorted({*options.bots.values()} - {*catalog.bots(setup.game)}):
+    own = setup.game.scenario_bots
+    for level in sorted({*options.bots.values()} - {*catalog.bots(setup.game), *own}):
         screen.say(f"The normal bot plays for {level}, unless you give --bots {level}.")
     screen.say(("Type ? at any question for help. Every answer is saved as you give it.", "dim"))
     screen.gap()

@@ -22,6 +22,8 @@ class ScenarioTable(NamedTuple):
     """A record to import as a table, and what to tell its players of who plays what."""
 
     record: Json
+    bots: dict[str, str]
+    """Each seat's, with "" for a person."""
     told: str
 
 
@@ -35,7 +37,7 @@ def scenario_table(record: Record, wanted: Game | None, asked: PlayOptions) -> S
     named = len(starting.split(asked.seats) or ["you"]) + len(starting.split(asked.bots))
     players = asked.players or max(named, len(record.seats))
     order = starting.order_for(game, asked._replace(players=players, changes=()))
-    order = replace(order, seats=_in_seats(order.seats, record.seats))
+    order = replace(order, seats=_in_seats(order.seats, record, asked))
     values = dict(map(read_change, asked.changes))
     if game.gm_rule and (asked.gm or any(seat.gm for seat in order.seats)):
         values = {game.gm_rule: True} | values
@@ -44,26 +46,42 @@ def scenario_table(record: Record, wanted: Game | None, asked: PlayOptions) -> S
     names = [seat.name for seat in order.seats]
     setup = setups.recorded(seated(replace(record, rules=rules), names))
     options = options_for(order, setup)
+    written = record.table or RecordedTable()
     table = RecordedTable(
         options.dice,
         bots=options.bots,
         gm_runs=options.gm_runs,
         names=options.names,
-        annotations=record.table.annotations if record.table and record.moves else {},
+        arms={seat: arms for seat, arms in written.arms.items() if seat in names},
+        advisor=written.advisor,
+        annotations=written.annotations if record.moves else {},
     )
     made = write_setup(setup) | {"table": msgspec.to_builtins(table), "moves": record.moves}
-    return ScenarioTable(made, _who_plays_what(record, order.seats))
+    bots = {seat: options.bots.get(seat, "") for seat in names}
+    return ScenarioTable(made, bots, _who_plays_what(record, order.seats))
 
 
-def _in_seats(players: list[SeatOrder], seats: list[str]) -> list[SeatOrder]:
-    """A player with the name of a seat takes it. The others take those that are left, in order."""
+def _in_seats(players: list[SeatOrder], record: Record, asked: PlayOptions) -> list[SeatOrder]:
+    """A player with the name of a seat takes it. The others take those that are left, in order.
+
+    Those that the scenario leaves to people go first. Its own bots keep theirs, unless `--bots`
+    names others.
+    """
+    seats, own = record.seats, record.scenario.bots if record.scenario else {}
     left = [seat for seat in seats if seat not in (player.name for player in players)]
-    placed = [
-        replace(player, name=left.pop(0), player=player.name)
-        if left and player.name not in seats
-        else player
-        for player in players
-    ]
+    left.sort(key=own.__contains__)
+    named = len(starting.split(asked.seats))
+    placed = []
+    for number, player in enumerate(players):
+        if left and player.name not in seats:
+            seat = left.pop(0)
+            nameless = bool(own) and number >= named
+            player = replace(player, name=seat, player=None if nameless else player.name)
+        if player.name in own and not (player.bot or player.gm):
+            player = replace(player, player=player.player or player.name)
+        if player.bot and number >= named and not asked.bots:
+            player = replace(player, bot=own.get(player.name, player.bot))
+        placed.append(player)
     return sorted(placed, key=lambda each: [*seats, each.name].index(each.name))
 
 

@@ -8,9 +8,10 @@ from itertools import groupby
 import typer
 
 from crownlands import catalog, files, setups
-from crownlands.catalog import scenarios
+from crownlands.catalog import challenge, scenarios
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.records.record import Record, read_record
+from crownlands.tables.lifecycle import by_name
 
 
 def list_scenarios(as_json: bool) -> None:
@@ -24,12 +25,14 @@ def list_scenarios(as_json: bool) -> None:
         typer.echo(f"{catalog.game(game).title}: {kind}")
         for each in group:
             typer.echo(f"  {each.name:{width}}  {each.title}")
-    typer.echo("Play one with: crownlands play --scenario NAME")
+    typer.echo("Play one with `crownlands play --scenario NAME`. `daily` is today’s challenge.")
 
 
 def shipped_name(source: str) -> str | None:
     """The name that `source` gives, or None if it is a file's. A name comes before a file."""
     name = source.strip().lower()
+    if name == "daily":
+        return challenge.today()
     if any(name == each.name for each in scenarios.shipped()):
         return name
     return None if re.search(r"[./\\]", source) or os.path.lexists(source) else name
@@ -38,7 +41,7 @@ def shipped_name(source: str) -> str | None:
 def read_scenario(source: str) -> Record:
     """A record that has a `scenario`, and whose game can start. Raises InvalidRecord."""
     name = shipped_name(source)
-    record = read_record(files.read(source, "record") if name is None else scenarios.record(name))
+    record = read_record(files.read(source, "record") if name is None else by_name.record_of(name))
     if record.scenario is None:
         raise InvalidRecord(
             f"The record {source!r} is not a scenario. "

@@ -7,8 +7,8 @@ from itertools import takewhile
 from crownlands.core.seats import DICE, GM, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.flow import sealed_cards
-from crownlands.tables.log.notes import title_of
 from crownlands.tables.state import TableState
+from crownlands.terminal import scenario_lines
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import RECENT
@@ -47,15 +47,19 @@ class MoveAsker:
         context = self.context(state, role)
         prompter.offer(self._commands.for_role(state, context, draft), check)
         screen.gap()
+        if role not in self._asked_at:
+            scenario_lines.brief(screen, state, role)
         if role == DICE:
             self._local.ui.before_roll(context)
         elif self._opened != (opening := (role, state.match.engine.question(role))):
             self._opened = opening
             self._local.ui.opening(context)
+            scenario_lines.tell_goals(screen, state, role)
             screen.gap()
         if context.fate and context.fate != self._fates.get(role):
             screen.say((context.fate.sentence, "bold"))
         self._fates[role] = context.fate
+        scenario_lines.tell_step(screen, state, role)
         self._forget_typing(state, role)
         self._asked_at[role] = state.history.last
         if role == DICE:
@@ -75,7 +79,8 @@ class MoveAsker:
         return shared and not lifted and self._local.ui.private(self.context(state, role))
 
     def _lift_curtain(self, state: TableState, role: str) -> None:
-        who = title_of(GM if role in state.history.options.gm_runs else role)
+        options = state.history.options
+        who = options.title_of(GM if role in options.gm_runs else role)
         self._local.curtain.lift(state, role, who)
         self._opened = None
         missed = self._asked_at.get(role, -1)

@@ -13,7 +13,7 @@ from crownlands.tables.bots.bot_run import is_quiet
 from crownlands.tables.errors import Forbidden, Stale
 from crownlands.tables.service import TableService
 from crownlands.tables.state import TableState
-from crownlands.terminal import presiding
+from crownlands.terminal import presiding, scenario_lines
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.game_ui import TableAction
@@ -52,6 +52,7 @@ class Session:
             self._local.curtain.drop()
         self._screen.heading("The end")
         self._local.ui.board(self._asker.context(state, access_at(state).viewer))
+        scenario_lines.tell_ending(self._screen, state)
         if ending := self._local.ui.ending:
             if GM in access_at(state).roles and EPILOGUE not in state.annotations:
                 self._offer_epilogue(state)
