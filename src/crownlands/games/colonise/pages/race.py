@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.engine.victories import open_to
 from crownlands.games.colonise.presentation import teams, victories
 from crownlands.games.colonise.presentation.victories import Progress
 
@@ -37,6 +38,16 @@ class Race:
         realms = victories.of_all(self._state)
         names = self._state.rules.victory
         return {name: {seat: realms[seat].get(name) for seat in self.seats} for name in names}
+
+    @cached_property
+    def contested(self) -> list[str]:
+        """The victories that more than one team may win by."""
+        state = self._state
+        return [
+            name
+            for name in state.rules.victory
+            if len({state.team(seat)[0] for seat in state.seats if open_to(state, seat, name)}) > 1
+        ]
 
     def cells(self, victory: str) -> list[Cell]:
         """One for each team, since any of its realms wins for all."""

@@ -126,10 +126,16 @@ class Screen:
 
     @property
     def scoreboard(self) -> bool:
-        """Whether to show it. A scenario's goals say as much, where no victory is open to all."""
-        ways = self.state.rules.victory.values()
-        told = self.scene.scenario and ways and all(victory.seats for victory in ways)
-        return self.race.shown and not (told and not (self.race.teams or self.state.factions))
+        """Whether to show it. A scenario's goals already tell of a victory that is one side's."""
+        if self.scene.scenario:
+            return bool(self.race.contested or self.race.teams or self.state.factions)
+        return self.race.shown
+
+    @cached_property
+    def goal_places(self) -> set[str]:
+        """The Provinces that a scenario's victories name."""
+        ways = self.state.rules.victory.values() if self.scene.scenario else ()
+        return {name for victory in ways for name in victory.holds}
 
     @cached_property
     def bids(self) -> list[victories.Bid]:
@@ -260,6 +266,8 @@ class Screen:
     @cached_property
     def frame(self) -> list[tuple[int, int]]:
         """The points that the map should bring into view. The first matters most."""
+        if self.scene.scenario and self.scene.scenario.surveying and not self.orders:
+            return []
         names = self._route or ([self.next] if self.next else [])
         if self.orders and len(names) > 2:
             # A small screen may not hold a long march, and its goal is what is being judged.

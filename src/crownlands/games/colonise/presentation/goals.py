@@ -1,6 +1,5 @@
 """A scenario's goals for one seat, from the ruleset's victories (C20) and its round limit."""
 
-from collections.abc import Iterator
 from typing import Any, cast
 
 from crownlands import catalog
@@ -10,51 +9,97 @@ from crownlands.core.prose import apart, counted, listed, title
 from crownlands.games.colonise.engine import Colonise, victories
 from crownlands.games.colonise.engine.ruleset import Victory
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.presentation.victories import Progress, progress
+from crownlands.games.colonise.presentation.victories import progress
 
 
 def goals(setup: Setup, engine: Engine[Any], seat: str, name: Namer) -> list[Goal]:
     """The team's ways to win, then the rivals' own ways, then the time that is left."""
     state = cast(Colonise, engine).field
-    period, team = catalog.metrics(setup.game).PERIOD, state.team(seat)
-    if seat in state.defeated and not state.winners and set(team) <= set(state.defeated):
-        return [Goal("Fallen", "The realm has fallen", welcome=False)]
-    rivals = [other for other in state.survivors if other not in team]
-    found: list[Goal] = []
-    deadlines = [state.rules.game.round_limit] if state.rules.game.round_limit else []
-    for key, victory in state.rules.victory.items():
-        theirs = [other for other in rivals if victories.open_to(state, other, key)]
-        if any(victories.open_to(state, ally, key) for ally in team):
-            text, figure = _capital(_task(victory, period)), _figure(state, team, key)
-            found.append(Goal(title(key), text, figure, note=victory.text))
-        elif theirs and _is_clock(victory):
-            # Each seat's victories are tested in its own turn, so an earlier rival comes first.
-            earlier = state.seats.index(theirs[0]) < state.seats.index(seat)
-            deadlines.append(max(victory.round, 1) + victory.turns - 1 - earlier)
-        elif theirs:
-            who = listed((apart(name(other)) for other in theirs), "or")
-            task = _task(victory, period, "hold" if victory.turns > 1 else "take")
-            text, figure = (
-                f"Do not let {who} {task}",
-                _figure(state, theirs, key),
-            )
-            found.append(Goal(title(key), text, figure, welcome=False, note=victory.text))
-    if not any(goal.welcome for goal in found):
-        beaten = [other for other in state.seats if other not in team]
-        who = listed(apart(name(other)) for other in beaten)
-        found.insert(0, Goal("Conquest", f"Take every Province from {who}"))
-    return found + list(_time_left(state, deadlines, period))
+    return _Wording(state, seat, name, catalog.metrics(setup.game).PERIOD).goals()
 
 
-def _time_left(state: State, deadlines: list[int], period: str) -> Iterator[Goal]:
-    if not deadlines:
-        return
-    last = min(deadlines)
-    if last == state.rules.game.round_limit:
-        text, note = f"It ends after {period} {last}", "Then the most Provinces win."
-    else:
-        text, note = f"Win by {period} {last}", "A goal counts only as your turn begins."
-    yield Goal(f"By {period} {last}", text, f"now {state.round}", welcome=False, note=note)
+class _Wording:
+    def __init__(self, state: State, seat: str, name: Namer, period: str) -> None:
+        self._state, self._name, self._period = state, name, period
+        self._team = state.team(seat)
+        self._rivals = [other for other in state.seats if other not in self._team]
+        self._now = f"now {state.round}" if state.round else ""
+
+    def goals(self) -> list[Goal]:
+        state = self._state
+        if not state.winners and state.defeated.issuperset(self._team):
+            return [Goal("Fallen", "The realm has fallen", welcome=False)]
+        ours, theirs, deadlines = [], [], []
+        for key, victory in state.rules.victory.items():
+            allies, rivals = self._racing(self._team, key), self._racing(self._rivals, key)
+            if any(victories.open_to(state, seat, key) for seat in self._team):
+                ours.append(self._way_to_win(key, allies, rivals))
+            elif rivals and _is_clock(victory):
+                # Each seat's victories are tested in its own turn, so an earlier rival is first.
+                earlier = state.seats.index(rivals[0]) < state.seats.index(self._team[0])
+                deadlines.append(_soonest(victory) - earlier)
+            elif rivals:
+                theirs.append(self._way_to_lose(key, rivals))
+        conquest = Goal("Conquest", f"Take every Province from {self._names(self._rivals, 'and')}")
+        return [*(ours or [conquest]), *theirs, *self._time_left(deadlines)]
+
+    def _racing(self, seats: list[str], key: str) -> list[str]:
+        """Those of the seats that may yet win by a victory."""
+        state = self._state
+        return [s for s in seats if s not in state.defeated and victories.open_to(state, s, key)]
+
+    def _way_to_win(self, key: str, allies: list[str], rivals: list[str]) -> Goal:
+        task, note = self._task(key, "hold"), self._state.rules.victory[key].text
+        if rivals:
+            note = f"{note} {self._names(rivals, 'or')} can win in this way too.".strip()
+        return Goal(title(key), task[0].upper() + task[1:], self._figure(allies, key), note=note)
+
+    def _way_to_lose(self, key: str, rivals: list[str]) -> Goal:
+        victory = self._state.rules.victory[key]
+        task = self._task(key, "hold" if _soonest(victory) > 1 else "take")
+        text = f"Do not let {self._names(rivals, 'or')} {task}"
+        return Goal(title(key), text, self._figure(rivals, key), welcome=False, note=victory.text)
+
+    def _time_left(self, deadlines: list[int]) -> list[Goal]:
+        limit = self._state.rules.game.round_limit
+        if deadlines and not 0 < limit < min(deadlines):
+            when = f"{self._period} {min(deadlines)}"
+            text, note = f"Win by {when}", "A goal counts only as your turn begins."
+        elif limit:
+            when = f"{self._period} {limit}"
+            text, note = f"It ends after {when}", "Then the most Provinces win."
+        else:
+            return []
+        return [Goal(f"By {when}", text, self._now, welcome=False, note=note)]
+
+    def _task(self, key: str, hold: str) -> str:
+        """What a victory asks, as an order: "hold Ashby for 2 turns"."""
+        victory = self._state.rules.victory[key]
+        if _is_clock(victory):
+            return f"survive until {self._period} {_soonest(victory)}"
+        tests = victories.progress(self._state, self._team[0], key)
+        land = [counted(test.need, "Province") for test in tests if test.key == "share"]
+        land += map(apart, victory.holds)
+        wealth = [counted(levels, title(kind)) for kind, levels in victory.buildings.items()]
+        wealth += [f"{amount} {resource}" for resource, amount in victory.stock.items()]
+        parts = [
+            f"{verb} {listed(what)}" for verb, what in ((hold, land), ("have", wealth)) if what
+        ]
+        lasting = f" for {victory.turns} turns" if victory.turns > 1 else ""
+        since = f" once {self._period} {victory.round} comes" if victory.round else ""
+        return ", and ".join(parts) + lasting + since
+
+    def _figure(self, seats: list[str], key: str) -> str:
+        """How the nearest of these seats stands. One thing that is still to do needs no figure."""
+        state = self._state
+        if state.rules.victory[key].round > state.round:
+            return self._now
+        each = [progress(state, seat)[key] for seat in seats]
+        figure = max(each, key=lambda nearest: nearest.percent).figure if each else ""
+        return "" if figure == "0/1" else figure
+
+    def _names(self, seats: list[str], last: str) -> str:
+        return listed((apart(self._name(seat)) for seat in seats), last)
 
 
 def _is_clock(victory: Victory) -> bool:
@@ -62,26 +107,6 @@ def _is_clock(victory: Victory) -> bool:
     return not (victory.share or victory.holds or victory.buildings or victory.stock)
 
 
-def _task(victory: Victory, period: str, hold: str = "hold") -> str:
-    """What it asks, as an order: "hold Ashby for 2 turns"."""
-    if _is_clock(victory):
-        return f"survive until {period} {max(victory.round, 1) + victory.turns - 1}"
-    share = "every Province" if victory.share == 100 else f"{victory.share}% of the Provinces"
-    land = [share] * bool(victory.share) + [apart(place) for place in victory.holds]
-    wealth = [counted(levels, title(kind)) for kind, levels in victory.buildings.items()]
-    wealth += [f"{amount} {resource}" for resource, amount in victory.stock.items()]
-    parts = [f"{verb} {listed(what)}" for verb, what in ((hold, land), ("have", wealth)) if what]
-    lasting = f" for {victory.turns} turns" if victory.turns > 1 else ""
-    since = f", in {period} {victory.round} or later" if victory.round else ""
-    return ", and ".join(parts) + lasting + since
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
-def _figure(state: State, seats: list[str], victory: str) -> str:
-    """How the nearest of these seats stands. One thing that is still to do needs no figure."""
-    each: list[Progress] = [p for seat in seats if (p := progress(state, seat).get(victory))]
-    figure = max(each, key=lambda nearest: nearest.percent).figure if each else ""
-    return "" if figure == "0/1" else figure
+def _soonest(victory: Victory) -> int:
+    """The first round in which it could be won, in a game that begins with round 1."""
+    return max(victory.round, 1) + victory.turns - 1

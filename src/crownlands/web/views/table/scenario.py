@@ -47,6 +47,14 @@ class ScenarioView:
         people = [seat for seat in seats if seat not in scene.options.bots]
         return [*moving, *scene.people, *people, *seats][0]
 
+    @property
+    def surveying(self) -> bool:
+        """Whether a map should stay whole, for a player who has yet to move. A lesson points."""
+        scene = self._scene
+        played = (entry for entry in scene.steps if entry.seq > scene.options.opening)
+        playing = bool(scene.people) and not (self.is_lesson or scene.replay)
+        return playing and not any(entry.by in scene.people for entry in played)
+
     @cached_property
     def goals(self) -> list[Goal]:
         scene = self._scene
