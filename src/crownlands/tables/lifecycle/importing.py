@@ -80,6 +80,8 @@ def prepare(
     for roll in rolls_in(match, _logged(log, record, any_size)):
         rolls.append(roll)
         ended_by = roll if match.over else None
+    if record.moves and _is_scenario(record) and not match.over:
+        log.options = replace(options, opening=len(record.moves))
     secret = _proven_secret(record, rolls, ended_by) if match.over else None
     if secret is None:
         log.entries = [replace(e, verified=False) if e.verified else e for e in log.entries]
@@ -123,8 +125,7 @@ def _options(record: Record, match: Match, chosen: Mapping[str, str]) -> Options
     # A guest who joins a gathering starts its game afresh, which must not be with known dice.
     unplayed = not record.moves and not match.over
     free = [place for place in dict.fromkeys(told.free) if unplayed and not chosen.get(place)]
-    opening = len(record.moves) if _is_scenario(record) else 0
-    return replace(options, free=free, gathering=bool(free), opening=opening)
+    return replace(options, free=free, gathering=bool(free))
 
 
 def _is_scenario(record: Record) -> bool:

@@ -62,6 +62,8 @@ def start(
         group, key = fit(asked, TableOrder, "table"), creation_key(request, idempotency_key, data)
         made = service.start_scenario(name, browser, key and name + key, address, group)
         return json_response({"id": made.id}, 201)
+    # Presses that arrive together, from any tabs, see the same tables and so share a key.
+    key = repr((request.cookies[COOKIE], name, service.store.tables.started_from(browser, name)))
     if found := service.under_way(browser, name).get(name):
         table = service.open(found, address)
         if not table.options.online and not table.state.people_have_moved:
@@ -69,7 +71,4 @@ def start(
         if not again:
             moment = pages_of(table.setup.game).moment(table.state.match.view(SPECTATOR))
             return json_response({"id": found, "under_way": moment})
-    # Presses that arrive together, from any tabs, see the same tables and so share a key.
-    earlier = service.store.tables.started_from(browser, name)
-    key = repr((request.cookies[COOKIE], name, earlier))
     return json_response({"id": service.start_scenario(name, browser, key, address).id}, 201)
