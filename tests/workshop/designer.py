@@ -93,3 +93,17 @@ class Tab:
     def insist(self, route, **fields):
         question = self.press(route, **fields)
         assert question is None or self.press(route, question["token"], **fields) is None
+
+
+def edit(tab, *edits):
+    """Each edit is its verb, its path with slashes, and perhaps its text."""
+    sent = [
+        {"do": do, "path": path.split("/"), "text": "".join(text), "sort": "event"}
+        for do, path, *text in edits
+    ]
+    assert tab.press("edits", edits=sent) is None
+
+
+def exported(author, tab):
+    key = f"draft:{tab.address['draft']}"
+    return author.http.get(f"{author.home}/scenarios/export", params={"scenario": key})

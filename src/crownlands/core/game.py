@@ -195,8 +195,8 @@ class Game:
     """The dotted path of the rule that gives the number of teams, if the game can have them."""
     teams: Callable[[Engine[Any]], Sequence[Sequence[str]]] = _no_teams
     """Gives the seats of each team, in turn order. It is empty if each seat plays for itself."""
-    settings: str | None = None
-    """How the Workshop writes its settings, if it can: `Settings` in core/settings.py."""
+    scenario_editor: str | None = None
+    """How the Workshop writes its scenarios: `PositionEditor` in core/scenario_editing.py."""
     puzzles: str | None = None
     """The module that mines and proves its puzzles: `Puzzles` in core/puzzles.py."""
     scenario_bots: Mapping[str, str] = field(default_factory=dict)

@@ -40,6 +40,8 @@ class Term(NamedTuple):
     """Whether its text may run to paragraphs."""
     rows: Rows | None = None
     """How it is edited, if it is a list of tables."""
+    by_seat: bool = False
+    """Whether its `words` are for places in turn order, from 1."""
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class PlaytestJob(msgspec.Struct, frozen=True):
         """The extra games of each variant that measure the edge of skill."""
         plans = [variant.plan for variant in self.variants]
         levels = catalog.game(plans[0].game).bots
-        mirrored = all(len(set(plan.bots)) == 1 for plan in plans)
+        mirrored = all(len(set(plan.bots)) == 1 and not plan.pinned for plan in plans)
         return -(-self.games // 10) if mirrored and STRONG in levels and WEAK in levels else 0
 
     @property

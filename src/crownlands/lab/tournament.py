@@ -94,7 +94,7 @@ def _lineups(number: int, variant: Variant, sides: Sides, one: str, other: str) 
         # The intervals take games to be independent, so no two lineups share their dice.
         seed = Random(f"tournament {plan.seed} {number} {tuple(pairing)}").getrandbits(62)
         bots = tuple(pairing[side_of(seat, sides) % 2] for seat in range(seats))
-        packed = msgspec.json.encode(replace(plan, bots=bots, seed=seed))
+        packed = msgspec.json.encode(replace(plan, bots=bots, seed=seed, pinned=False))
         score = PairingScore(pairing, held=range(0, len(sides), 2))
         found.append(_Lineup(variant, packed, score, len(sides)))
     return found

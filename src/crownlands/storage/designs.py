@@ -1,4 +1,4 @@
-"""The rulesets, maps and settings that a browser keeps in the Workshop."""
+"""The rulesets, maps and scenarios that a browser keeps in the Workshop."""
 
 import json
 import secrets
@@ -15,7 +15,7 @@ from crownlands.storage.errors import WriteConflict
 from crownlands.storage.schema import designs, owners
 from crownlands.storage.store import Store
 
-DesignKind = Literal["ruleset", "map", "setting"]
+DesignKind = Literal["ruleset", "map", "scenario"]
 
 LATEST_DRAFT = ""
 """To `Designs.get`, the name of the latest work in progress."""

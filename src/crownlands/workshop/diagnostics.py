@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from crownlands import catalog
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.glossary import Path
+from crownlands.core.glossary import PROVINCES, Path
 from crownlands.core.maps.board import Board
+from crownlands.core.prose import apart, listed
 from crownlands.core.shapes import MAX_NAME, quote
 from crownlands.lab.rules.cautions import dead_rules
 from crownlands.lab.rules.outline import Outline
@@ -54,6 +55,17 @@ def mark_errors(outline: Outline) -> list[Diagnostic]:
         if not isinstance(node, RuleValue):
             break
         rules = set_back(outline, rules, node)
+    return found
+
+
+def mark_missing_provinces(outline: Outline, board: Board | None) -> list[Diagnostic]:
+    """Mark and list the values that name a Province which the map lacks."""
+    found = []
+    for value in outline.values():
+        named = value.held if board and value.term.names == PROVINCES else ()
+        if missing := [apart(name) for name in named if board and name not in board.neighbours]:
+            value.problem = f"This map has no {listed(missing, 'or')}."
+            found.append(Diagnostic(value, _subject(value), value.problem))
     return found
 
 

@@ -1,6 +1,7 @@
 """Turns the playtest form into the lab's job. The form chooses from lists: never code or a path."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
@@ -112,15 +113,7 @@ class PlaytestBuilder:
         games = f"{counted(form.games, 'game')}{' each' * (len(plans) > 1)}"
         summary = " · ".join(filter(None, (games, who, where, f"seed {form.seed}")))
         add = partial(queue.add, title, summary, msgspec.json.encode(job).decode(), job.total)
-        try:
-            return add()
-        except TooManyKept as full:
-            question = (
-                f"Only your last {MAX_KEPT} playtests are kept. To make room, "
-                f"{listed(map(quoted, full.oldest.values()))} will be deleted."
-            )
-            confirmed.require(question, "Delete and run", full.oldest)
-            return add(expendable=full.oldest)
+        return add_making_room(add, confirmed)
 
     def _variants(self, form: PlaytestForm) -> tuple[str, dict[str, Json]]:
         """A title, and the house rules of each variant by its label."""
@@ -173,6 +166,19 @@ class PlaytestBuilder:
             return names[key], [key]
         kept = self._maps.get(LATEST_DRAFT if key == WORKING else key.removeprefix("saved:"))
         return names[key], [Board.read(kept).dump()]
+
+
+def add_making_room(add: Callable[..., str], confirmed: Confirmations) -> str:
+    """Call a queue's `add`, and ask first if an old playtest must make room."""
+    try:
+        return add()
+    except TooManyKept as full:
+        question = (
+            f"Only your last {MAX_KEPT} playtests are kept. To make room, "
+            f"{listed(map(quoted, full.oldest.values()))} will be deleted."
+        )
+        confirmed.require(question, "Delete and run", full.oldest)
+        return add(expendable=full.oldest)
 
 
 def bot_names(game: Game) -> list[str]:

@@ -27,10 +27,16 @@ def main(folder: Path, address: str) -> None:
     # Only now, so that even importing gives way to live tables.
     import msgspec
 
+    from crownlands.lab.difficulty import DifficultyJob, run_difficulty
     from crownlands.lab.playtest import PlaytestJob, run_playtest, write_report
     from crownlands.lab.run.executor import local_executor
 
-    job = msgspec.json.decode((folder / JOB).read_bytes(), type=PlaytestJob)
+    given = msgspec.json.decode((folder / JOB).read_bytes())
+    job = (
+        msgspec.convert(given, PlaytestJob)
+        if "variants" in given
+        else msgspec.convert(given, DifficultyJob)
+    )
     stop = threading.Event()
 
     def await_end_of_input() -> None:
@@ -42,7 +48,10 @@ def main(folder: Path, address: str) -> None:
 
     with local_executor(background=True) as executor:
         threading.Thread(target=await_end_of_input, daemon=True).start()
-        figures = run_playtest(job, folder, executor, progress=show, cancelled=stop.is_set)
+        if isinstance(job, DifficultyJob):
+            figures = run_difficulty(job, folder, executor, progress=show, cancelled=stop.is_set)
+        else:
+            figures = run_playtest(job, folder, executor, progress=show, cancelled=stop.is_set)
     write_report(figures, folder, link=lambda name: address + name)
     if not _tell(to_server.fileno(), "\n"):
         shutil.rmtree(folder, ignore_errors=True)

@@ -40,6 +40,10 @@ class BranchPoints:
         steps = range(self.last, 0, -1)
         return next((n for n in steps if self._sees_all or not self._engine(n).keeps_secrets()), 0)
 
+    def latest_where(self, suits: Callable[[Engine[Any]], bool], step: int) -> int:
+        """The step, or the nearest before it at which the game `suits`, or else the start."""
+        return next((n for n in range(step, 0, -1) if suits(self._engine(n))), 0)
+
     def playable(self, step: int) -> int:
         """The step, or the nearest before it from which the viewer may go on."""
         step = min(step, self.latest_open())

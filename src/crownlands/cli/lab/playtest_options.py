@@ -11,10 +11,10 @@ from crownlands.cli.scenarios import read_scenario
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.records.record import Record, read_record
 from crownlands.core.records.seating import seated
-from crownlands.core.rulesets import changed
+from crownlands.core.rulesets import changed, settled
 from crownlands.core.shapes import Json, quote
 from crownlands.lab.playtest import MAX_VARIANTS, Variant
-from crownlands.lab.run.plan import SEATS, plan_for, read_maps
+from crownlands.lab.run.plan import SEATS, plan_for, read_maps, with_scenario_bots
 from crownlands.lab.run.resuming import plans_from, with_same_length
 from crownlands.lab.run.value_lists import read_value_list
 
@@ -60,6 +60,9 @@ class PlaytestOptions(NamedTuple):
             rulesets = self._rulesets(varied, record.rules)
             labels, whole = zip(*rulesets, strict=True)
             plans = plans_from(record, self.at, whole, bots, self.seed, labels)
+            told = record.scenario if self.scenario else None
+            if told and told.bots and len(bots) <= len(told.people(record.seats)):
+                plans = [with_scenario_bots(plan, told, bots).checked() for plan in plans]
         return tuple(Variant(label, plan) for (label, _), plan in zip(rulesets, plans, strict=True))
 
     def _start(self) -> Record | None:
@@ -101,6 +104,7 @@ class PlaytestOptions(NamedTuple):
             rules = setups.ruleset(game, bases[source])
             for change in changes:
                 rules = changed(rules, change)
+            rules = settled(rules, catalog.default_rules(game))
             found.append(
                 (", ".join(labels) or source or ("recorded" if recorded else "default"), rules)
             )

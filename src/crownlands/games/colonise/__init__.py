@@ -42,6 +42,7 @@ GAME = Game(
     pages=f"{__name__}.pages:PAGES",
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:UI",
+    scenario_editor=f"{__name__}.editor:EDITOR",
     suggest=_suggest,
     endings=("resign",),
     passes=({"do": "end"},),

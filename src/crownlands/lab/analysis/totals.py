@@ -104,6 +104,7 @@ class Totals:
             "game": plan.game,
             "players": seats,
             "bots": list(plan.bots),
+            **({"pinned": True} if plan.pinned else {}),
             "seed": plan.seed,
             "games": self.games,
             "unfinished": self.games - self.statuses["finished"],

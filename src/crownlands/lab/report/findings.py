@@ -102,6 +102,9 @@ def _seats(figures: Json, finished: int) -> Iterator[Json]:
     strong = [str(n) for n, each in enumerate(estimates, 1) if each.low > even]
     weak = [str(n) for n, each in enumerate(estimates, 1) if each.high < even]
     wins = f"In turn order, the {side}s win {listed(map(percent, shares))} of finished games"
+    if figures.get("pinned"):
+        yield finding("plain", f"{wins}.", "The scenario’s bots keep their seats.")
+        return
     if marked := strong or weak:
         who = f"{side} {marked[0]} wins" if len(marked) == 1 else f"{side}s {listed(marked)} win"
         headline = f"{who.capitalize()} {'more' if strong else 'less'} than an even share."
@@ -117,7 +120,8 @@ def _seats(figures: Json, finished: int) -> Iterator[Json]:
 
 def _bots(figures: Json, finished: int) -> Iterator[Json]:
     bots = figures["wins_by_bot"]
-    if len(bots) < 2:
+    # Bots that keep their seats cannot be told apart from those seats.
+    if len(bots) < 2 or figures.get("pinned"):
         return
     alpha = ALPHA / (len(bots) if len(bots) > 2 else 1)
     strong = [

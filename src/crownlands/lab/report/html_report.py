@@ -20,6 +20,8 @@ from crownlands.lab.analysis import lead_changes, notable_games
 from crownlands.lab.report import wording
 
 MAX_BARS = 40
+_OTHER_KINDS = {"ratings": "tournament.html", "verdict": "difficulty.html"}
+"""The template for figures that have each key."""
 
 
 def render(figures: Json, records: Path, link: Callable[[str], str] | None) -> str:
@@ -27,7 +29,7 @@ def render(figures: Json, records: Path, link: Callable[[str], str] | None) -> s
         return f"data:application/json;base64,{b64encode((records / name).read_bytes()).decode()}"
 
     game = catalog.game(figures["game"])
-    name = "tournament.html" if "ratings" in figures else "report.html"
+    name = next((name for key, name in _OTHER_KINDS.items() if key in figures), "report.html")
     return (
         _templates()
         .get_template(name)

@@ -202,6 +202,9 @@ class Outline:
             named = [key for key, kept in named.items() if kept is not False]
         word = _titled if value.form == "choice" or value.counts else _plain
         value.choices = dict(value.term.words)
+        if value.term.by_seat and self._seats:
+            places = zip(value.choices.items(), self._seats.values(), strict=False)
+            value.choices = {place: f"{word} ({apart(name)})" for (place, word), name in places}
         for key in (*named, *value.held):
             if key not in value.choices:
                 value.choices[key] = word(str(key))

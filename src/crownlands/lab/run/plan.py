@@ -17,6 +17,7 @@ from crownlands.core.prose import counted
 from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import Record
 from crownlands.core.records.replay import play_through
+from crownlands.core.records.scenario import Scenario
 from crownlands.core.rulesets import merge
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
@@ -31,7 +32,7 @@ class PlaytestPlan(msgspec.Struct, frozen=True):
     game: str
     seats: tuple[str, ...]
     bots: tuple[str, ...]
-    """One for each seat. They move up a seat with each game."""
+    """One for each seat. They move up a seat with each game, unless `pinned`."""
     rules: Json
     """Complete."""
     maps: tuple[Json | str | None, ...] = (None,)
@@ -44,6 +45,10 @@ class PlaytestPlan(msgspec.Struct, frozen=True):
     """Changes to the rules that only make up for starting at `position`, in mid-game."""
     stepped_back: str = ""
     """Where it starts, in words, if that is before the moment that was asked for."""
+    pinned: bool = False
+    """Whether each bot keeps its seat, as a scenario's do."""
+    dice: str = ""
+    """The seed of every game's dice, if they are all to have the same."""
 
     def begin(self, map: int = 0) -> Match:
         """A match at the point where its games start, on one of its maps. Raises InvalidRecord."""
@@ -116,6 +121,16 @@ def seated(game: Game, bots: Sequence[str], seats: int) -> tuple[str, ...]:
     if len(bots) > seats:
         raise InvalidRecord(f"There are {len(bots)} bots for {counted(seats, 'player')}.")
     return (*bots, *[bots[-1]] * (seats - len(bots)))
+
+
+def with_scenario_bots(
+    plan: PlaytestPlan, scenario: Scenario, people: Sequence[str] = ()
+) -> PlaytestPlan:
+    """The plan with the scenario's bots in their seats, and these in the seats of its people."""
+    game, free = catalog.game(plan.game), scenario.people(plan.seats)
+    bots = {seat: catalog.bot_in_play(game, bot) for seat, bot in scenario.bots.items()}
+    bots |= zip(free, seated(game, people, len(free)) if free else (), strict=True)
+    return replace(plan, bots=tuple(bots[seat] for seat in plan.seats), pinned=True)
 
 
 def bounded(game: Game, rules: object) -> Json:

@@ -26,6 +26,7 @@ from crownlands.core.seats import DICE
 from crownlands.core.shapes import Json
 from crownlands.lab.analysis.lead_changes import LeadChanges, leads
 from crownlands.lab.analysis.sides import Sides, by_side, lineup, side_of, sides_of
+from crownlands.lab.run.passing import PASSING, PassingBot
 from crownlands.lab.run.plan import PlaytestPlan
 from crownlands.lab.run.recorder import Recorder
 
@@ -182,10 +183,10 @@ def _start(packed: bytes, number: int) -> _Start:
 def _play(packed: bytes, number: int) -> GameResult:
     plan, start = _decoded(packed)[0], _start(packed, number)
     rng, sides = Random(f"playtest {plan.seed} {number}"), start.sides
-    secret = new_secret(rng.getrandbits(64))
+    secret = new_secret(plan.dice or rng.getrandbits(64))
     match = start.match.branch(secret)
     game, board = match.setup.game, match.setup.board
-    seating = lineup(plan.bots, sides, number)
+    seating = list(range(len(plan.bots))) if plan.pinned else lineup(plan.bots, sides, number)
     entrants = [plan.bots[index] for index in seating]
     seeds = [rng.getrandbits(32) for _ in entrants]
     names = [named_bots.drawn(game, name, rng) for name in entrants]
@@ -267,6 +268,8 @@ def _error_text(failure: BaseException) -> str:
 
 
 def _new_bot(match: Match, name: str, seed: int) -> Bot:
+    if name == PASSING:
+        return PassingBot(match.setup.game, seed)
     bot: Bot = named_bots.new_bot(match.setup.game, name, seed)
     timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     return _TimeLimitedBot(bot) if timed and named_bots.is_own(name) else bot

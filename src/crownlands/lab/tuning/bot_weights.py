@@ -82,7 +82,7 @@ class WeightTuner:
         if self._rivals and rng.random() < AGAINST_RIVALS:
             rival = rng.choice(self._rivals)
             tables = [[up, rival], [down, rival]]
-        plan = replace(plan, maps=(rng.choice(plan.maps),), seed=rng.getrandbits(32))
+        plan = replace(plan, maps=(rng.choice(plan.maps),), seed=rng.getrandbits(32), pinned=False)
         plans = [replace(plan, bots=seated(self._game, bots, len(plan.seats))) for bots in tables]
         return _Trial(nudges, (up, down), plans)
 

@@ -1,6 +1,5 @@
 """The form for a new table, and the files that it reads. These routes are internal."""
 
-from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -10,7 +9,7 @@ from crownlands import catalog, defaults, files, setups
 from crownlands.atlas import islands
 from crownlands.core.game import Game
 from crownlands.core.maps.board import Board
-from crownlands.core.settings import Part
+from crownlands.core.scenario_editing import Part
 from crownlands.core.shapes import MAX_VALUES, Json, check_format, fit
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.support.slow import slow
@@ -28,7 +27,7 @@ from crownlands.web.views import new_table_rules
 from crownlands.web.views.expansions import expansions
 from crownlands.web.views.heraldry import SEAT_NAMES, Arms, arms_by_seat
 from crownlands.web.views.maps import map_svg_of
-from crownlands.web.views.new_table_settings import chosen_setting, saved_settings
+from crownlands.web.views.new_table_settings import ChosenSetting, chosen_setting, saved_settings
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
 from crownlands.workshop.rule_library import WORKING
@@ -67,7 +66,7 @@ def next_episode(request: Request, visit: Hosting) -> Response:
 def _form(request: Request, game: Game, after: Table | None, *, online: bool = False) -> Response:
     boards = {slug: islands.island(slug) for slug in islands.EVERY if game.has_map}
     setting = chosen_setting(request, game)
-    seats = _form_seats(game, after, setting.parts if setting else {}, online=online)
+    seats = _form_seats(game, after, setting, online=online)
     seated = sum(seat.player != "nobody" for seat in seats)
     fairest = defaults.rules_for(game, PlayerCounts(seated)).preset
     rulesets = new_table_rules.ruleset_options(
@@ -105,10 +104,10 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
 
 
 def _form_seats(
-    game: Game, after: Table | None, parts: Mapping[str, Part], *, online: bool
+    game: Game, after: Table | None, setting: ChosenSetting | None, *, online: bool
 ) -> list[FormSeat]:
     """The seats of the last episode, then those of a setting, then spare ones."""
-    pages = pages_of(game)
+    pages, parts = pages_of(game), setting.parts if setting else {}
     seated, options = (after.setup.seats, after.options) if after else ((), Options())
     called = {seat: options.name_of(seat) for seat in seated}
     offered = dict.fromkeys([*pages.names, *SEAT_NAMES])
@@ -119,9 +118,11 @@ def _form_seats(
     arms = arms_by_seat(seats, options)
     playing = seated or seats[: max(pages.players[0], len(parts))]
     rival = "guest" if online else "normal" if parts and not after else "person"
+    bots = setting.bots if setting and not after else {}
     players = {
         **dict.fromkeys(playing, rival),
         playing[0]: "person",
+        **{seat: bots.get(seat, "person") for seat in parts if bots and not online},
         **dict.fromkeys(options.gm_runs, "gm"),
         **{seat: catalog.bot_in_play(game, level) for seat, level in options.bots.items()},
         **dict.fromkeys([*options.guests, *options.free], "guest"),

@@ -231,6 +231,7 @@ _VICTORIES = Chapter(
             "C20.1",
             sentences.PLACES,
             unset=[],
+            by_seat=True,
         ),
     },
     sentence=sentences.victory_sentence,

@@ -8,6 +8,7 @@ from crownlands.core.match import refusal
 from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.editor.seats import RULER_OF
 from crownlands.games.nanoregent.engine import choices, contesting, declaring, pools
 from crownlands.games.nanoregent.engine.state import WORLD
 from crownlands.games.nanoregent.pages import news, pace
@@ -36,7 +37,6 @@ from crownlands.games.nanoregent.presentation.defence import is_gift
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.games.nanoregent.presentation.founding import aspect_idea
 from crownlands.games.nanoregent.presentation.reference import Reference
-from crownlands.games.nanoregent.settings.seats import RULER_OF
 from crownlands.web.views.table.scene import Scene
 
 Stage = Literal["setup", "hand", "curtain", "reveal", "contest", "event", "finale", "waiting"]

@@ -42,13 +42,19 @@ class ConfirmingRoute(APIRoute):
 
 
 class EditorFields(msgspec.Struct):
-    """The body of a request to the editor of rules or of settings. A route reads what it needs."""
+    """The body of a request to the editor of rules or of scenarios. A route reads what it needs."""
 
     edits: Annotated[list[RuleEdit], msgspec.Meta(max_length=50)] = []
     name: str = ""
     shown: str | None = None
     tray: str = ""
     """The id of the value whose choices the page has open."""
+    province: str = ""
+    """The one that is chosen on a scenario's map."""
+    drawn: str = ""
+    """The digest of the map that the page has drawn, which need not be sent again."""
+    earlier: str = ""
+    """What was `shown` at the point that an undo goes back to."""
 
 
 def fields_for(editor: Editor, data: bytes) -> EditorFields:

@@ -1,6 +1,7 @@
 """The routes that start playtests, follow them, and open their results."""
 
 import json
+from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -74,6 +75,15 @@ def playtest_page(request: Request, own: Own) -> Response:
 def playtest_state(own: Own) -> Response:
     region = macros_of("workshop/progress.html").outcome(own.game, own.playtest)
     return json_response({"region": str(region)})
+
+
+@router.get("/playtests/{id}/verdict")
+def verdict(request: Request, own: Own) -> Response:
+    """How hard a scenario is, or how far its playtest has got."""
+    ready = own.playtest.has_report
+    figures = json.loads(_file(request, own, "figures.json")[0]) if ready else {}
+    region = macros_of("workshop/verdict.html").verdict(own.playtest, figures)
+    return json_response({"region": str(region), "ended": own.playtest.ended})
 
 
 @router.post("/playtests/{id}/cancel")
@@ -200,13 +210,20 @@ def list_state(request: Request, game: NamedGame) -> Response:
 
 @router.post("/{name}/playtests")
 def start_playtest(request: Request, game: NamedGame, data: Body) -> Response:
+    def enqueue(queue: PlaytestQueue) -> str:
+        form = fit(read_form(data, "playtest"), PlaytestForm, "playtest")
+        builder = _builder(request, game, form.table, form.step)
+        return builder.enqueue(form, queue, common.tab_of(request).confirmed)
+
+    return started(request, game, enqueue)
+
+
+def started(request: Request, game: Game, enqueue: Callable[[PlaytestQueue], str]) -> Response:
+    """Let `enqueue` add a playtest to the browser's queue, and answer with its address."""
     if not _may_start(request):
         raise HTTPException(403, "Only this server’s owner may start playtests.")
-    mine = PlaytestQueue(service_of(request).store, keeper_of(request), game.name)
-    form = fit(read_form(data, "playtest"), PlaytestForm, "playtest")
-    builder = _builder(request, game, form.table, form.step)
     try:
-        id = builder.enqueue(form, mine, common.tab_of(request).confirmed)
+        id = enqueue(PlaytestQueue(service_of(request).store, keeper_of(request), game.name))
     except QueueFull as full:
         raise HTTPException(429, str(full)) from None
     except TooManyKept:

@@ -8,12 +8,12 @@ from crownlands.web.routes.workshop import (
     map_editor,
     playtests,
     rule_editor,
-    setting_editor,
+    scenario_editor,
     what_if,
 )
 
 router = APIRouter(include_in_schema=False)
-for part in (playtests, rule_editor, map_editor, setting_editor, what_if):
+for part in (playtests, rule_editor, map_editor, scenario_editor, what_if):
     router.include_router(part.router)
 
 

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
-from crownlands import catalog
 from crownlands.web.game_pages import countries_of, pages_of
 from crownlands.web.http.requests import Visit, Visiting, greet
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.heraldry import arms_by_seat
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
+from crownlands.web.views.rivals import bots_to_go_on
 from crownlands.workshop.what_if import BranchPoint, BranchPoints
 
 router = APIRouter(prefix="/tables/{id}/moment")
@@ -36,11 +36,9 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
     points, table = _points(visit), visit.table
     asked = points.last if step is None else min(step, points.last)
     game, start = table.setup.game, points.at(points.playable(asked))
-    rival = "normal" if "normal" in game.bots else "random"
-    own = [seat for seat in table.setup.seats if seat in visit.access.roles]
-    played = {seat: catalog.bot_in_play(game, bot) for seat, bot in table.options.bots.items()}
+    bots = bots_to_go_on(table, visit.access.roles)
     seats = [
-        (seat, arms, played.get(seat, "" if seat in own else rival))
+        (seat, arms, bots[seat])
         for seat, arms in arms_by_seat(table.setup.seats, table.options).items()
     ]
     response = page(
@@ -48,6 +46,7 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
         game=game,
         table=table.id,
         start=start,
+        seeded=table.seeded,
         earlier=start.step < asked and points.refusal(asked),
         seats=seats,
         players=table.options.players,

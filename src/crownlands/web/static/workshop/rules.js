@@ -1,11 +1,12 @@
-// The editors of rulesets and of settings. Each edit goes to the server, which keeps the draft and redraws the page.
+// The editors of rulesets and of scenarios. Each edit goes to the server, which keeps the draft and redraws the page.
 
 import { update } from "../common/morph.js";
-import { attempt, call, notify, persist, postOnce } from "../common/net.js";
+import { attempt, call, notify, persist, postOnce, Refusal } from "../common/net.js";
 import { confirmed } from "./confirming.js";
 import { follow, inTab } from "./tab.js";
 
 const BATCH = 50;
+const STALE = 409;
 const KEEPALIVE = 15_000; // characters that surely fit the 64 KiB that a browser sends after a page has closed
 
 const { body } = document;
@@ -22,6 +23,8 @@ let { shown } = document.getElementById("editor").dataset;
 let pressed = false;
 /** The id of the value whose choices are open. The server draws only that one tray. */
 let tray = "";
+/** What else the page has open, which goes with each request. */
+export const view = {};
 
 function paint({ regions }) {
   const open = all("details[open]");
@@ -32,16 +35,18 @@ function paint({ regions }) {
   for (const each of open) each.open = true;
   for (const [input, value] of typed) if (input.value !== value) input.value = value;
   for (const box of all("[type=checkbox], [type=radio]")) box.checked = box.defaultChecked;
+  document.dispatchEvent(new Event("painted"));
 }
 
 /** Requests go one at a time, and only the last answer is drawn. Gives whether it was accepted. */
-function send(request) {
+export function send(request) {
   waiting = null;
   queued++;
   body.ariaBusy = "true";
   queue = queue.then(async () => {
     const answer = await request();
     undrawn = answer ?? undrawn;
+    if (answer && answer.shown !== shown) document.dispatchEvent(new CustomEvent("changed", { detail: shown }));
     shown = answer?.shown ?? shown;
     if (undrawn && queued === 1) {
       paint(undrawn);
@@ -53,10 +58,15 @@ function send(request) {
   return queue;
 }
 
-function deliver(route, content) {
-  const sent = content instanceof Blob ? content : JSON.stringify({ ...content, shown, tray });
-  const options = { method: "POST", body: sent, keepalive: route === "edits" && sent.length < KEEPALIVE };
-  return inTab((query) => persist(() => call(`${home}/${route}?${query}`, options)));
+export function deliver(route, content) {
+  const post = (query, extra) => {
+    const sent = content instanceof Blob ? content : JSON.stringify({ ...content, ...view, tray, ...extra });
+    return call(`${home}/${route}?${query}`, { method: "POST", body: sent, keepalive: route === "edits" && sent.length < KEEPALIVE });
+  };
+  // A large draft travels only if the server needs it, which is when another tab has changed its own.
+  const sparing = (query) =>
+    post(query).catch((error) => (error instanceof Refusal && error.status === STALE ? post(query, { shown }) : Promise.reject(error)));
+  return inTab((query) => persist(() => (shown.length < KEEPALIVE ? post(query, { shown }) : sparing(query))));
 }
 
 /** As `send`, but a second press while the first is being answered does nothing. */
@@ -95,11 +105,11 @@ async function toggleTray(id) {
   if (first?.type === "number") first.select();
 }
 
-function show(id) {
+export function show(id) {
   const ends = ["-row", "-entry", "-removed", "-blank", "-diagnostic", ""];
   const place = ends.map((end) => document.getElementById(id + end)).find(Boolean);
   for (const each of all("details")) each.open ||= each.contains(place);
-  (place.querySelector("input, select, button") ?? place).focus({ preventScroll: true });
+  (place.matches("input, select, textarea") ? place : (place.querySelector("input, select, button") ?? place)).focus({ preventScroll: true });
   place.scrollIntoView({ block: "center" });
 }
 

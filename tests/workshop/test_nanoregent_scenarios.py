@@ -1,4 +1,4 @@
-"""Settings, and the timeline, as a designer writes them."""
+"""NanoRegent's scenarios, and the timeline, as a designer writes them."""
 
 import html
 import json
@@ -11,18 +11,9 @@ from crownlands import catalog
 from crownlands.lab.rules.outline import rule_changes
 from crownlands.lab.rules.validation import in_force
 from tests.online import words
-from tests.workshop.designer import Tab
+from tests.workshop.designer import Tab, edit, exported
 
 THAW = "timeline/event_001"
-
-
-def edit(tab, *edits):
-    """Each edit is its verb, its path with slashes, and perhaps its text."""
-    sent = [
-        {"do": do, "path": path.split("/"), "text": "".join(text), "sort": "event"}
-        for do, path, *text in edits
-    ]
-    assert tab.press("edits", edits=sent) is None
 
 
 @pytest.fixture
@@ -32,7 +23,7 @@ def author(arrive):
 
 @pytest.fixture
 def tab(author):
-    tab = Tab(author, "settings")
+    tab = Tab(author, "scenarios")
     edit(
         tab,
         ("set", "title", "The Long Winter"),
@@ -51,11 +42,6 @@ def tab(author):
         ("set", f"{THAW}/changes/1/aspect", "Deep Snow"),
     )
     return tab
-
-
-def exported(author, tab):
-    key = f"draft:{tab.address['draft']}"
-    return author.http.get(f"{author.home}/settings/export", params={"setting": key})
 
 
 def pass_a_month(match):
@@ -79,7 +65,7 @@ def test_an_exported_setting_is_a_scenario_whose_timeline_follows_a_renamed_coun
         "land.2:Ruler of Fenland": "Saltmarsh",
     }
 
-    other = Tab(author, "settings")
+    other = Tab(author, "scenarios")
     other.insist("open")
     other.insist("import", file=file.content)
     assert other.design == tab.design
@@ -89,7 +75,7 @@ def test_a_removed_country_takes_its_names_and_its_consequences_with_it(author, 
     edit(tab, ("remove", "countries/0"))
     setting = exported(author, tab).json()
     assert setting["seats"] == ["Ruler of Ombria <b>", "Player 2"]
-    assert setting["scenario"]["annotations"] == {}
+    assert setting["scenario"].keys() == {"title", "briefing", "bots"}
     assert setting["rules"]["timeline"]["event_001"]["changes"] == [
         {"pool": ":Deep Snow", "amount": -1}
     ]
@@ -98,7 +84,7 @@ def test_a_removed_country_takes_its_names_and_its_consequences_with_it(author, 
 @pytest.mark.parametrize(
     ("path", "text", "reason"),
     [
-        ("title", " ", "Give the setting a title"),
+        ("title", " ", "Give the scenario a title"),
         ("countries/0/stats/might", "two", "Verrow’s Might must be a whole number from 0 to 1,000"),
         ("countries/0/cities", "3", "more Cities than Territory"),
         ("countries/0/cities", "99999999999", "Verrow’s Cities must be a whole number"),
@@ -112,7 +98,7 @@ def test_a_removed_country_takes_its_names_and_its_consequences_with_it(author, 
 def test_a_faulty_setting_is_kept_but_cannot_leave_the_editor(author, tab, path, text, reason):
     edit(tab, ("set", path, text))
     assert reason in words(tab.text)
-    for refused in (exported(author, tab), author.post("settings/save")):
+    for refused in (exported(author, tab), author.post("scenarios/save")):
         assert refused.status_code == 400
         assert reason in html.unescape(refused.text)
 
@@ -124,7 +110,7 @@ def test_an_event_that_would_be_missed_is_a_caution(tab):
 
 
 def test_a_second_tab_goes_on_from_what_it_shows_unless_that_is_misshapen(author, tab):
-    second = Tab(author, "settings")
+    second = Tab(author, "scenarios")
     edit(tab, ("set", "title", "First"))
     shown = second.shown
     for old, new in (
@@ -157,8 +143,8 @@ def test_a_table_begins_in_a_setting_and_is_saved_as_one_without_its_secrets(aut
             f"/api/tables/{made['id']}/moves", json=move, headers=token
         ).raise_for_status()
 
-    address = author.http.post(f"/tables/{made['id']}/setting").headers["location"]
-    saved = Tab(author, "settings", draft=address.partition("=")[2])
+    address = author.http.post(f"/tables/{made['id']}/scenario").headers["location"]
+    saved = Tab(author, "scenarios", draft=address.partition("=")[2])
     assert "A secret plan" not in saved.text
     assert saved.design["position"]["month"] == 2
     assert saved.design["position"]["countries"]["Ruler of Verrow"]["stats"]["might"] == 1

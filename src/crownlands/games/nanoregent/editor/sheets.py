@@ -1,39 +1,21 @@
-"""A setting's position as its editor shows it, and what is wrong with it."""
+"""A scenario's countries as its editor shows them, and what is wrong with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from crownlands.core.glossary import Path
 from crownlands.core.prose import apart, possessive, title
+from crownlands.core.scenario_editing import Figure, Remark
 from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.editor.seats import consequences
 from crownlands.games.nanoregent.engine.ruleset import HOLDINGS
 from crownlands.games.nanoregent.history.lands import place_key, ruler_key
 from crownlands.games.nanoregent.history.tongues import Kind
 from crownlands.games.nanoregent.presentation.timeline import reached
 from crownlands.games.nanoregent.presentation.words import aspect
-from crownlands.games.nanoregent.settings.seats import changes_in, prepared
 
-MOST = 1000
-"""Points in any pool."""
 NAMED = 12
 """How many of a country's lands, and of its Cities, have a field for their names."""
-
-
-class Figure(NamedTuple):
-    """A number to edit. What was typed is kept as text if it is no whole number."""
-
-    path: Path
-    label: str
-    now: int | str
-    least: int = 0
-    most: int = MOST
-
-    @property
-    def wrong(self) -> bool:
-        return not (isinstance(self.now, int) and self.least <= self.now <= self.most)
-
-    def problem(self, called: str) -> str:
-        return f"{called} must be a whole number from {self.least} to {self.most:,}."
 
 
 class Name(NamedTuple):
@@ -46,12 +28,12 @@ class Name(NamedTuple):
 
 
 class CountrySheet:
-    """The fields of one prepared seat."""
+    """The fields of one seat's country."""
 
-    def __init__(self, setting: Json, seat: str) -> None:
-        self.seat, self.path = seat, ("countries", str(setting["seats"].index(seat)))
-        self._names = setting["scenario"]["annotations"]
-        country = setting["position"]["countries"].get(seat)
+    def __init__(self, draft: Json, seat: str, holdings: Sequence[str]) -> None:
+        self.seat, self.path = seat, ("countries", str(draft["seats"].index(seat)))
+        self._names = draft["scenario"]["annotations"]
+        country = draft["position"]["countries"].get(seat)
         self.written, country = country is not None, country or {}
         self.name: str = country.get("name", seat)
         self.ruler = self._name("ruler", ruler_key(seat), "Ruler")
@@ -63,10 +45,10 @@ class CountrySheet:
         if isinstance(held["cities"], list):
             held["cities"] = len(held["cities"])
         self._held = {key: Figure((*self.path, key), title(key), n) for key, n in held.items()}
-        self.holdings = list(self._held.values())
+        self.holdings = [self._held[key] for key in holdings]
         self.aspects = _aspects((*self.path, "aspects"), country.get("aspects", {}))
         self.places = [*self._places("land", "territory"), *self._places("city", "cities")]
-        self.consequences = sum(reached(change) == seat for _, change in changes_in(setting))
+        self.consequences = sum(reached(change) == seat for change in consequences(draft))
 
     def problems(self) -> Iterator[str]:
         called = apart(self.name.strip() or "A country")
@@ -91,26 +73,26 @@ class CountrySheet:
 
 
 class Sheets:
-    """The fields of a setting's position."""
+    """The fields of a scenario's countries, one for each seat, and of its world."""
 
-    def __init__(self, setting: Json, rules: Json) -> None:
-        position = setting["position"]
-        self.countries = [CountrySheet(setting, seat) for seat in prepared(setting)]
+    def __init__(self, draft: Json, rules: Json, holdings: Sequence[str] = HOLDINGS) -> None:
+        position = draft["position"]
+        self.countries = [CountrySheet(draft, seat, holdings) for seat in draft["seats"]]
         self.month = Figure(("month",), "It begins in month", position["month"], 1, 10**6)
         self.world = _aspects(("world",), position["world"])
         self.has_world = rules["aspects"].get("world") is True
+        self.fewest: int = rules["table"]["min_seats"]
         self.most: int = rules["table"]["max_seats"]
 
-    def problems(self) -> Iterator[str]:
-        if self.month.wrong:
-            yield self.month.problem("The first month")
-        for country in self.countries:
-            yield from country.problems()
+    def problems(self) -> Iterator[Remark]:
+        for index, country in enumerate(self.countries):
+            yield from (Remark(("seats", str(index)), text) for text in country.problems())
         for each in self.world:
             if each.wrong:
-                yield each.problem(f"The world’s Aspect {aspect(each.label)}")
+                yield Remark(("world",), each.problem(f"The world’s Aspect {aspect(each.label)}"))
         if self.world and not self.has_world:
-            yield "The world has no Aspects under these rules. Remove them, or choose other rules."
+            text = "The world has no Aspects under these rules. Remove them, or choose other rules."
+            yield Remark(("world",), text)
 
 
 def _aspects(path: Path, held: Json) -> list[Figure]:

@@ -15,13 +15,14 @@ def test_a_setting_is_written_exported_imported_on_a_phone_and_played(visit, tmp
     page = author.page
     page.goto("/games/nanoregent/new")
     page.locator("#to-settings").click()
-    page.wait_for_url("**/settings")
+    page.wait_for_url("**/scenarios")
     page.get_by_label("Title").fill("The Long <b>Winter")
     page.get_by_label("What the players are told").fill("The passes are shut.\n\nGrain is dear.")
     countries, timeline = page.locator("#countries"), page.locator("section:has-text('no secret')")
     for name in ("Carrowmere", "Verrow", "Ombria"):
         add(page, countries, "country", name)
     first = countries.locator(".entry").first
+    first.locator("summary").first.click()
     first.get_by_label("Ruler", exact=True).fill("Queen Isolde")
     first.get_by_label("Might").fill("7")
     add(page, first, "Aspect", "Seafaring")
@@ -40,7 +41,7 @@ def test_a_setting_is_written_exported_imported_on_a_phone_and_played(visit, tmp
 
     friend = visit(width=360, height=740)
     page = friend.page
-    page.goto("/workshop/nanoregent/settings")
+    page.goto("/workshop/nanoregent/scenarios")
     page.locator("#file").set_input_files(file)
     expect(page.get_by_label("Title").first).to_have_value("The Long <b>Winter")
     page.locator("#countries summary").first.click()
