@@ -1,4 +1,6 @@
-"""A setting is written without JSON, travels as one file, and begins a table."""
+"""A scenario is written without JSON, travels as one file, and begins a table."""
+
+import json
 
 from playwright.sync_api import expect
 
@@ -22,7 +24,6 @@ def test_a_setting_is_written_exported_imported_on_a_phone_and_played(visit, tmp
     for name in ("Carrowmere", "Verrow", "Ombria"):
         add(page, countries, "country", name)
     first = countries.locator(".entry").first
-    first.locator("summary").first.click()
     first.get_by_label("Ruler", exact=True).fill("Queen Isolde")
     first.get_by_label("Might").fill("7")
     add(page, first, "Aspect", "Seafaring")
@@ -63,3 +64,71 @@ def test_a_setting_is_written_exported_imported_on_a_phone_and_played(visit, tmp
     assert [*view["countries"]][:2] == ["Ruler of Fenland", "Ruler of Ombria"]
     assert view["world"] == {"Deep Snow": 1}
     assert view["countries"]["Ruler of Fenland"]["stats"]["might"] == 7
+
+
+def shires():
+    """Six squares in two rows, as GeoJSON."""
+    names = ("Ashby", "Brook", "Crag", "Dale", "Eyot", "Fen")
+    features = []
+    for number, name in enumerate(names):
+        x, y = number % 3, 50 + number // 3
+        ring = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
+        shape = {"type": "Polygon", "coordinates": [ring]}
+        features.append({"type": "Feature", "properties": {"name": name}, "geometry": shape})
+    return {"type": "FeatureCollection", "features": features}
+
+
+def test_a_scenario_is_built_on_an_imported_map_and_won_in_another_browser(visit, tmp_path):
+    author = visit(width=1280, height=800)
+    page = author.page
+    (geojson := tmp_path / "shires.geojson").write_text(json.dumps(shires()))
+    page.goto("/workshop/colonise/map")
+    page.locator("#file").set_input_files(geojson)
+    page.locator("#importing-map button.primary").click()
+    expect(author.province("Eyot")).to_be_visible()
+    page.get_by_role("link", name="Scenarios").click()
+    page.get_by_label("Title").fill("The <b>Eyot")
+    page.get_by_label("What the players are told").fill("Take the island in the river.")
+    page.get_by_label("What a winner is told").fill("The river is yours.")
+    page.locator("#at-map").select_option("draft")
+
+    def pin(name):
+        return page.locator(f'.pin[data-province="{name}"]')
+
+    for owner, names in (("nobody", "Ashby Fen"), ("Rowan", "Dale"), ("Halcyon", "Crag")):
+        page.locator("#brush").select_option(label=f"give it to {owner}")
+        for name in names.split():
+            author.press(pin(name))
+        if owner == "nobody":
+            expect(page.locator("#differences")).to_contain_text("two seats must own a Province")
+    page.locator("#brush").select_option("edit")
+    author.press(pin("Dale"))
+    page.locator("#province").get_by_label("Settler").fill("1")
+    author.press(pin("Eyot"))
+    page.locator("#province").get_by_label("Whose they are").select_option(label="Rowan")
+    page.locator("#province").get_by_label("Settler").fill("1")
+    author.press("#make-prize")
+    goal = page.locator("#goals .entry")
+    expect(goal).to_contain_text("The first player wins by holding Eyot.")
+    author.press("#step-back")
+    expect(goal).to_have_count(0)
+    author.press("#step-on")
+    expect(goal).to_have_count(1)
+    page.reload()
+    expect(pin("Eyot")).to_have_attribute("aria-label", "Eyot, unclaimed; Rowan has a Settler")
+    assert author.serious_findings() == []
+    with page.expect_download() as download:
+        page.locator("#export").click()
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+
+    friend = visit(width=1280, height=800)
+    page = friend.page
+    page.locator("#record").set_input_files(file)
+    friend.button("Import and play").click()
+    expect(page.locator("dialog[open]")).to_contain_text("Take the island in the river.")
+    friend.press("#begin")
+    friend.press(pin("Eyot"))
+    friend.press(friend.button("Settle").first)
+    friend.keys("e")
+    expect(page.get_by_text("The river is yours.").first).to_be_visible()
+    assert (friend.view()["winners"], friend.view()["victory"]) == (["Rowan"], "hold_the_land")

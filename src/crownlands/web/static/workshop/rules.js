@@ -179,3 +179,8 @@ picker.addEventListener("change", async () => {
 addEventListener("beforeunload", (event) => {
   if (queued > 1) event.preventDefault();
 });
+
+// On a slow link, a browser may show the fields before this script hears them.
+for (const field of all(":is(input, textarea)[data-path]:not([type=checkbox], [type=radio])")) {
+  if (field.value !== field.defaultValue) type(field);
+}
