@@ -52,3 +52,18 @@ def test_a_lesson_waits_on_home_and_is_gone_on_with_or_begun_again(player):
     page.locator("#record").set_input_files(upload(json.dumps(record)))
     page.wait_for_url("**/tables/*")
     assert player.record()["table"]["bots"] == record["scenario"]["bots"]
+
+
+def test_a_group_plays_a_shipped_setting_from_the_form(player):
+    page = player.page
+    page.goto("/scenarios")
+    page.get_by_role("link", name="With friends: The Child Queen").click()
+    expect(page.locator("[name=map]")).to_have_count(0)
+    page.get_by_label("Who is player 2").select_option("person")
+    page.get_by_label("Who is player 3").select_option("easy")
+    player.press(player.button("Begin the game"))
+    page.wait_for_url("**/tables/*")
+    assert player.record()["table"]["bots"] == {"Bishop Crewe": "easy"}
+    # Only a table that earns progress is counted as under way.
+    page.goto("/scenarios")
+    expect(page.locator("li", has_text="The Child Queen")).to_contain_text("Under way")

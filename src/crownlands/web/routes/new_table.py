@@ -8,12 +8,10 @@ from fastapi.responses import RedirectResponse
 from crownlands import catalog, defaults, files, setups
 from crownlands.atlas import islands
 from crownlands.core.game import Game
-from crownlands.core.maps.board import Board
 from crownlands.core.scenario_editing import Part
 from crownlands.core.shapes import MAX_VALUES, Json, check_format, fit
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.core.support.slow import slow
-from crownlands.core.text import distinct_names
 from crownlands.lab.rules.cautions import cautions
 from crownlands.tables.lifecycle import next_table
 from crownlands.tables.options import Options
@@ -27,7 +25,12 @@ from crownlands.web.views import new_table_rules
 from crownlands.web.views.expansions import expansions
 from crownlands.web.views.heraldry import SEAT_NAMES, Arms, arms_by_seat
 from crownlands.web.views.maps import map_svg_of
-from crownlands.web.views.new_table_settings import ChosenSetting, chosen_setting, saved_settings
+from crownlands.web.views.new_table_settings import (
+    ChosenSetting,
+    chosen_setting,
+    saved_settings,
+    shipped_settings,
+)
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.rendering import page
 from crownlands.workshop.rule_library import WORKING
@@ -64,8 +67,8 @@ def next_episode(request: Request, visit: Hosting) -> Response:
 
 
 def _form(request: Request, game: Game, after: Table | None, *, online: bool = False) -> Response:
-    boards = {slug: islands.island(slug) for slug in islands.EVERY if game.has_map}
     setting = chosen_setting(request, game)
+    boards = {slug: islands.island(slug) for slug in islands.EVERY if game.has_map and not setting}
     seats = _form_seats(game, after, setting, online=online)
     seated = sum(seat.player != "nobody" for seat in seats)
     fairest = defaults.rules_for(game, PlayerCounts(seated)).preset
@@ -90,6 +93,7 @@ def _form(request: Request, game: Game, after: Table | None, *, online: bool = F
         places=seats,
         setting=setting,
         settings=saved_settings(request, game),
+        shipped={} if after else shipped_settings(game),
         bots=opponents(game),
         own_maps=maps,
         chosen_map=chosen_map,
@@ -114,7 +118,9 @@ def _form_seats(
     spare = [name for name in offered if name not in (*seated, *called.values(), *parts)]
     called |= dict(zip([seat for seat in parts if seat not in seated], spare, strict=False))
     called |= {name: name for name in spare if name not in called.values()}
-    seats = tuple(called)[: max(pages.players[-1], len(SEAT_NAMES))]
+    # A setting's map has no room left for a newcomer.
+    most = len(parts) if parts and game.has_map else max(pages.players[-1], len(SEAT_NAMES))
+    seats = tuple(called)[:most]
     arms = arms_by_seat(seats, options)
     playing = seated or seats[: max(pages.players[0], len(parts))]
     rival = "guest" if online else "normal" if parts and not after else "person"
@@ -158,10 +164,3 @@ def read_ruleset(name: str, data: Annotated[bytes, Depends(body("ruleset"))]) ->
     changes = check_format(files.parse(data, "ruleset"), "ruleset")
     rules = setups.ruleset(game, changes)
     return json_response({"changes": changes, "rules": rules, "loops": cautions(game, rules)})
-
-
-@router.post("/files/map")
-def read_map(data: Annotated[bytes, Depends(body("map"))]) -> Response:
-    board = Board.read(files.parse(data, "map"))
-    distinct_names.check_map(board)
-    return json_response(board.dump())

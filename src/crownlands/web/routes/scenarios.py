@@ -7,7 +7,7 @@ from crownlands.core.shapes import fit
 from crownlands.tables.errors import Forbidden
 from crownlands.tables.lifecycle import by_name
 from crownlands.tables.options import TableOrder
-from crownlands.web.game_pages import pages_of
+from crownlands.web.game_pages import games, pages_of
 from crownlands.web.http.requests import (
     COOKIE,
     Body,
@@ -19,6 +19,7 @@ from crownlands.web.http.requests import (
 )
 from crownlands.web.http.responses import json_response
 from crownlands.web.http.writes import CreationKey, creation_key
+from crownlands.web.routes.workshop.common import designs_of
 from crownlands.web.views.rendering import page
 from crownlands.web.views.scenario_list import overview
 from crownlands.web.views.scenario_pictures import picture
@@ -28,8 +29,11 @@ router = APIRouter(prefix="/scenarios", include_in_schema=False)
 
 @router.get("")
 def list_all(request: Request) -> Response:
+    own = [
+        (game, name) for game in games() for name in designs_of(request, game, "scenario").names()
+    ]
     response = page(
-        "pages/scenarios.html", overview=overview(service_of(request), visitor(request))
+        "pages/scenarios.html", overview=overview(service_of(request), visitor(request)), own=own
     )
     greet(request, response)
     return response

@@ -73,7 +73,7 @@ def ruleset_options(
         return RulesetOption(summary, rules, name, changes, kept)
 
     if setting is not None:
-        summary = "They hold its timeline, which every player can read."
+        summary = "They hold its goals and any timeline, which every player can read."
         return {OF_SETTING: option("The setting’s rules", summary, setting)}
     found = {}
     if after is not None:
