@@ -17,6 +17,7 @@ from crownlands.games.colonise.pages import chores, finale, lesson, pieces
 from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.orders import ProvinceCard, small
 from crownlands.games.colonise.pages.pieces import Arrow, Marker, Piece
+from crownlands.games.colonise.pages.puzzle import PuzzleCard, puzzle_card
 from crownlands.games.colonise.pages.race import Race
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.pages.rolls import LatestRoll, latest_roll
@@ -136,6 +137,10 @@ class Screen:
         """The Provinces that a scenario's victories name."""
         ways = self.state.rules.victory.values() if self.scene.scenario else ()
         return {name for victory in ways for name in victory.holds}
+
+    @cached_property
+    def puzzle(self) -> PuzzleCard | None:
+        return puzzle_card(self.scene)
 
     @cached_property
     def bids(self) -> list[victories.Bid]:

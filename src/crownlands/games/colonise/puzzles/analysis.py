@@ -10,7 +10,7 @@ from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.puzzles.options import position_key
 from crownlands.games.colonise.puzzles.prover import Line, Prover, Turn
 
-GRADES = {"easy": 0, "medium": 9, "hard": 12}
+GRADES = {"easy": 0, "medium": 8, "hard": 11}
 """The difficulty at which each grade begins."""
 
 
@@ -38,11 +38,10 @@ class Analysis(NamedTuple):
 
     @property
     def difficulty(self) -> float:
-        """The sum of: the bits needed to pick a way from the tries, 1 for each order, 2 for each
-        turn after the first, and 2 unless it is routine.
-        """
+        """How hard it is, by the measure in docs/designers/puzzles.md."""
         choice = log2(self.tries / len(self.ways))
-        return choice + len(self.orders) + 2 * (self.turns - 1) + (0 if self.routine else 2)
+        later_turns = sum(bool(line) for _, line in self.play[2::2])
+        return choice + len(self.orders) + 2 * later_turns + (0 if self.routine else 2)
 
     @property
     def grade(self) -> str:

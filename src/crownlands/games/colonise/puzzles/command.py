@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from crownlands import setups
+from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.match import Match
 from crownlands.core.prose import counted
 from crownlands.core.puzzles import Mined, Verdict
 from crownlands.core.records.record import write_setup
 from crownlands.core.records.scenario import Scenario
-from crownlands.core.rulesets import merge
+from crownlands.core.rulesets import merge, settled
 from crownlands.games.colonise import GAME
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.puzzles import miner, wording
@@ -45,7 +45,7 @@ def prove(match: Match, limit: int) -> Verdict:
     ]
     if len(found.play) > 1:
         lines.append("Against the best defence:")
-        lines += [f"  {seat}: {wording.orders(line)}." for seat, line in found.play]
+        lines += [f"  {wording.orders(line, seat)}." for seat, line in found.play]
     return Verdict(True, lines)
 
 
@@ -61,7 +61,8 @@ def mine(seed: str, limit: int) -> Iterator[Mined]:
             seed=seed,
             par=found.turns + 1,
         )
-        rules = merge(setups.ruleset(GAME, preset), sketch.changes)
+        changed = merge(setups.ruleset(GAME, preset), sketch.changes)
+        rules = settled(changed, catalog.default_rules(GAME))
         setup = setups.arrange(
             GAME.name, SEATS, rules, sketch.board.dump(), sketch.position, scenario
         )

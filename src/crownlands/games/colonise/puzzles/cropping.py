@@ -57,11 +57,16 @@ def sketch(game: State, luck: Random) -> Sketch | None:
     changes["victory"] = {
         **dict.fromkeys(game.rules.victory, False),
         **goal,
-        "time": {"round": turns + 1, "seats": [2]},
+        **clock(turns),
     }
     if focus.owner not in (None, game.turn) and formulas.defence(game, focus):
         _shorten_siege(game.rules, changes, position["provinces"][focus.name], turns, luck)
     return Sketch(game.rules, changes, board, position, focus.name)
+
+
+def clock(turns: int) -> Json:
+    """The rival's victory, which gives the solver so many turns."""
+    return {"out_of_time": {"round": turns + 1, "seats": [2]}}
 
 
 def _contested(game: State, place: Province, turns: int) -> bool:
@@ -172,9 +177,9 @@ def _goal(position: Json, focus: str, provinces: int, turns: int, luck: Random) 
     in_time = {"round": turns + 1, "seats": [1]}
     if focus in own:
         holds = [focus, luck.choice(own)] if luck.random() < 0.5 else [focus]
-        return {"hold": {"holds": sorted({*holds}), **in_time}}
+        return {f"hold_{focus.lower()}": {"holds": sorted({*holds}), **in_time}}
     if turns > 1 and luck.random() < 0.25:
-        return {"grow": {"share": 100 * (len(own) + 1) // provinces, "seats": [1]}}
+        return {"gain_a_province": {"share": 100 * (len(own) + 1) // provinces, "seats": [1]}}
     if "owner" not in held.get(focus, {}):
         settlers = (
             at["army"] for at in held.values() if "settler" in at.get("army", {}).get("units", ())
@@ -182,7 +187,7 @@ def _goal(position: Json, focus: str, provinces: int, turns: int, luck: Random) 
         if turns == 1 or all(army["owner"] != SOLVER for army in settlers):
             return None
     holds = [focus, luck.choice(own)] if luck.random() < 0.3 else [focus]
-    return {"take": {"holds": holds, "seats": [1]}}
+    return {f"take_{focus.lower()}": {"holds": holds, "seats": [1]}}
 
 
 def _shorten_siege(rules: Rules, changes: Json, fort: Json, turns: int, luck: Random) -> None:

@@ -98,6 +98,9 @@ def _tuned(each: Sketch, luck: Random, limit: int) -> tuple[Sketch, Analysis] | 
         wins = prover.wins(state)
         if wins and not dullness(prover, state):
             analysis = analyse(prover, state)
+            if (needed := len(analysis.play[::2])) < analysis.turns:
+                each = tilting.with_turns(each, needed)
+                continue
             if analysis.traps and analysis.tries >= FEWEST_TRIES:
                 return each, analysis
         if (spent := spent + prover.visited) > 2 * limit:

@@ -1,4 +1,4 @@
-"""Changing a sketch by one troop, so that it favours a seat or is smaller to search."""
+"""Changing a sketch by a troop or a turn, so that it favours a seat or is smaller to search."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -7,7 +7,7 @@ from random import Random
 
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine.state import State, add
-from crownlands.games.colonise.puzzles.cropping import Sketch
+from crownlands.games.colonise.puzzles.cropping import Sketch, clock
 
 _SPENDING = 6
 """About how many times a stock multiplies a seat's turns."""
@@ -64,6 +64,11 @@ def without_unit(sketch: Sketch, seat: str, luck: Random) -> Sketch:
                 left = {key: place[key] for key in place if key not in ("army", "siege")}
                 position["provinces"][name] = left
     return replace(sketch, position=position)
+
+
+def with_turns(sketch: Sketch, turns: int) -> Sketch:
+    victories = sketch.changes["victory"] | clock(turns)
+    return replace(sketch, changes=sketch.changes | {"victory": victories})
 
 
 def _armies(position: Json) -> dict[str, Json]:

@@ -10,28 +10,31 @@ from crownlands.games.colonise.puzzles.prover import Line
 from crownlands.games.colonise.puzzles.terms import Terms
 
 
-def order(move: Move) -> str:
-    """One action, as an order that begins with a small letter."""
+def orders(line: Line, who: str | None = None) -> str:
+    """A turn, with no full stop: as orders, or as what someone does."""
+    s = "" if who is None else "s"
+    told = ", then ".join(_order(move, s) for move in line) or f"end{s} the turn"
+    return told[0].upper() + told[1:] if who is None else f"{who} {told}"
+
+
+def _order(move: Move, s: str) -> str:
     match move:
         case March():
             way = f" by way of {listed(map(apart, move.via))}" if move.via else ""
-            then = " and withdraw" if move.withdraw else ""
+            then = f" and withdraw{s}" if move.withdraw else ""
             party = words.party(move.units or {})
-            return f"move {party} from {apart(move.origin)} to {apart(move.to)}{way}{then}"
+            return f"move{s} {party} from {apart(move.origin)} to {apart(move.to)}{way}{then}"
         case Summon():
-            return f"summon {words.party({move.unit: move.count or 1})} in {apart(move.province)}"
+            party = words.party({move.unit: move.count or 1})
+            return f"summon{s} {party} in {apart(move.province)}"
         case Buy():
-            return f"buy {move.count or 1} {move.resource}"
+            return f"buy{s} {move.count or 1} {move.resource}"
         case Build():
-            return f"build {a(title(move.building))} in {apart(move.province)}"
+            return f"build{s} {a(title(move.building))} in {apart(move.province)}"
         case Upgrade():
-            return f"upgrade the {title(move.building)} in {apart(move.province)}"
+            return f"upgrade{s} the {title(move.building)} in {apart(move.province)}"
     assert isinstance(move, Settle)
-    return f"settle {apart(move.province)}"
-
-
-def orders(line: Line) -> str:
-    return "; then ".join(map(order, line)) or "end the turn"
+    return f"settle{s} {apart(move.province)}"
 
 
 def hint(line: Line) -> str:
@@ -58,7 +61,8 @@ def goal(state: State) -> str:
     take = [each for each in holds if each not in keep]
     if not take:
         return f"hold {listed(keep)} after {turns}"
-    return f"take {listed(take)} in {turns}" + (f", and keep {listed(keep)}" if keep else "")
+    verb = "take" if state.provinces[take[0]].owner else "settle"
+    return f"{verb} {listed(take)} in {turns}" + (f", and keep {listed(keep)}" if keep else "")
 
 
 def conditions(state: State) -> str:
