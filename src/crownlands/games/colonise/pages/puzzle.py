@@ -13,7 +13,7 @@ from crownlands.web.views.table.scene import Scene
 
 
 class PuzzleCard(NamedTuple):
-    """What `puzzle.html` shows: either a failure, or a hint and the solution."""
+    """What `puzzle.html` shows: a failure, or a hint and the solution, or between turns nothing."""
 
     heading: str = ""
     failure: str = ""
@@ -41,7 +41,7 @@ def puzzle_card(scene: Scene) -> PuzzleCard | None:
     if attempt.beaten_by is not None:
         return PuzzleCard("That fails.", f"Even if {rival} does nothing, the goal is out of reach.")
     if not attempt.play:
-        return None
+        return PuzzleCard()
     turns = tuple(
         f"{wording.orders(line)}."
         if seat == attempt.terms.solver

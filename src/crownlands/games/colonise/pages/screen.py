@@ -167,7 +167,7 @@ class Screen:
 
     @cached_property
     def last_turn(self) -> str | None:
-        return self.forecaster.last_turn() if self.acting else None
+        return self.forecaster.last_turn() if self.acting and not self.puzzle else None
 
     @cached_property
     def pieces(self) -> list[Piece]:
