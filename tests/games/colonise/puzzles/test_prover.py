@@ -1,4 +1,4 @@
-"""The prover against a search that knows only `compose`, `check` and `apply`, and prunes nothing."""
+"""The prover, against a search by `compose`, `check` and `apply` alone, which prunes nothing."""
 
 import json
 from random import Random
