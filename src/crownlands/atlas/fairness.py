@@ -6,8 +6,8 @@ from statistics import fmean
 
 from crownlands.core.maps.board import Board
 
-_WORTH = (6, 6, 4, 3, 2, 2)
-"""What a Province counts for, by its distance from a start."""
+_HORIZON = 7
+"""A survey leaves out land that is this many borders from a start."""
 _TRIED = 5
 _OPENINGS = 3
 
@@ -71,13 +71,17 @@ class Survey:
     """A quick estimate of `shares`, for any number of realms, in whole numbers only.
 
     Each realm tries its few most promising starts, supposing that those after it take whatever
-    then gives most. Near land counts for more than far land, as it is settled sooner.
+    then gives most.
     """
 
     def __init__(self, board: Board, guarded: Collection[str] = ()) -> None:
         self._names = board.provinces
-        self._sites = [n for n, name in enumerate(self._names) if name not in guarded]
         self._within = [self._reach(board.distances(name)) for name in self._names]
+        # Among starts that promise the same, as all do at first, the most central is tried first.
+        self._sites = sorted(
+            (n for n, name in enumerate(self._names) if name not in guarded),
+            key=lambda n: sum(board.distances(self._names[n]).values()),
+        )
 
     def openings(self, realms: int) -> list[list[str]]:
         """The likeliest sets of starts, the best for the first realm first, in founding order."""
@@ -94,7 +98,7 @@ class Survey:
         """For each distance from 0, a bit for every Province that is no farther."""
         steps = [distances[name] for name in self._names]
         return [
-            sum(1 << n for n, far in enumerate(steps) if far <= most) for most in range(len(_WORTH))
+            sum(1 << n for n, far in enumerate(steps) if far <= most) for most in range(_HORIZON)
         ]
 
     def _openings(self, realms: int) -> list[list[int]]:
@@ -121,18 +125,18 @@ class Survey:
         return sorted(free, key=lambda own: self._land(own, rivals), reverse=True)
 
     def _rivals(self, starts: list[int], but: int = -1) -> list[int]:
-        reach = [0] * len(_WORTH)
+        reach = [0] * _HORIZON
         for start in starts:
             if start != but:
                 reach = list(map(or_, reach, self._within[start]))
         return reach
 
     def _land(self, own: int, rivals: list[int]) -> int:
-        """The worth of the land that is nearest to a start. A tie counts half."""
+        """The land that is nearest to a start, in halves of a Province, for ties."""
         total = settled = 0
-        for worth, mine, theirs in zip(_WORTH, self._within[own], rivals, strict=True):
+        for mine, theirs in zip(self._within[own], rivals, strict=True):
             reached = mine & ~settled
-            total += worth * (reached.bit_count() + (reached & ~theirs).bit_count())
+            total += reached.bit_count() + (reached & ~theirs).bit_count()
             settled = mine | theirs
         return total
 

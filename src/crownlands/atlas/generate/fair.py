@@ -13,11 +13,13 @@ from crownlands.core.maps.terrain import Terrains
 SEATS = range(2, 9)
 PROVINCES_A_SEAT = 4
 
+_BORDERS_IN_TEN = 17
+"""Borders for ten Provinces. A plain island has 20, and its first founder can reach everywhere."""
 _ISLANDS = 3
-_EFFORT = 3000
+_FAIR_ENOUGH = 25
+_EFFORT = 2500
 """Surveys of one island, times its Provinces and seats: a survey's cost grows with both."""
-_FAIR_ENOUGH = 15
-_PROVINCES_A_STRAIT = 6
+_SWAPS = 3
 
 Border = tuple[str, str]
 
@@ -50,22 +52,24 @@ def generate_fair(seats: int, provinces: int, seed: int, terrains: Terrains = ()
 def _straits(plain: Board, seats: int, rng: Random) -> tuple[int, list[Border]]:
     """The least unevenness that was found, and the borders to close for it."""
     size = len(plain.provinces)
+    wanted = len(plain.borders) - size * _BORDERS_IN_TEN // 10
+    tries = max(1, _EFFORT // (size * seats * max(1, wanted)))
     least, closed = Survey(plain).unevenness(seats), list[Border]()
-    for _ in range(_EFFORT // (size * seats)):
-        if least <= _FAIR_ENOUGH:
-            break
-        # Once there are enough straits, a new one takes the place of an old one.
-        kept = rng.sample(closed, min(len(closed), size // _PROVINCES_A_STRAIT - 1))
-        strait = rng.choice([each for each in plain.borders if each not in kept])
-        left = [each for each in plain.borders if each != strait and each not in kept]
-        if not _has_way_round(left, strait):
-            continue
-        if (found := Survey(Board(left)).unevenness(seats)) < least:
-            least, closed = found, [*kept, strait]
+    for step in range(max(1, wanted) + _SWAPS):
+        # Once there are enough straits, a new one may take the place of the oldest.
+        adding = step < wanted
+        kept = closed if adding else closed[1:]
+        left = [each for each in plain.borders if each not in kept]
+        spare = [each for each in left if _has_way_round(left, each)]
+        found = [] if adding else [(least, [*kept, *closed[:1]])]
+        for strait in rng.sample(spare, min(tries, len(spare))):
+            board = Board(each for each in left if each != strait)
+            found.append((Survey(board).unevenness(seats), [*kept, strait]))
+        least, closed = min(found, default=(least, closed))
     return least, closed
 
 
 def _has_way_round(borders: list[Border], strait: Border) -> bool:
-    """Whether each shore keeps two neighbours, and one that both share."""
+    """Whether each shore would keep two neighbours, and one that both share."""
     one, other = ({a if b == end else b for a, b in borders if end in (a, b)} for end in strait)
-    return min(len(one), len(other)) >= 2 and not one.isdisjoint(other)
+    return min(len(one), len(other)) > 2 and not one.isdisjoint(other)

@@ -24,7 +24,7 @@ def challenge(day: date, rng: Random) -> Json:
     kind = plan["kinds"][day.toordinal() % len(plan["kinds"])]
     rules = setups.ruleset(GAME, plan["preset"])
     unused = {name: False for name in rules["victory"] if name not in kind["victories"]}
-    rules = merge(rules, {"victory": unused, **kind.get("rules", {})})
+    rules = merge(rules, {"victory": unused})
     player, *rivals = seats = [plan["player"], *rng.sample(plan["rivals"], kind["rivals"])]
     factions = dict(zip(seats, rng.sample(sorted(rules["factions"]), len(seats)), strict=True))
     terrains = catalog.terrains(GAME, rules)
@@ -41,7 +41,6 @@ def challenge(day: date, rng: Random) -> Json:
         "home": homes[player],
         "rivals": listed(f"{each}’s {title(factions[each])} at {homes[each]}" for each in rivals),
         "aim": kind["aim"],
-        "par": kind["par"],
     }
     texts = {key: plan[key].format_map(words) for key in ("title", "briefing", "won", "lost")}
     return {
