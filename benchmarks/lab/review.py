@@ -5,6 +5,7 @@ at random. The review is right if that turn is among those it names.
 """
 
 import argparse
+import json
 import statistics
 import time
 from random import Random
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 import crownlands
 from crownlands import catalog
+from crownlands.atlas.generate.island import generate
 from crownlands.core.match import Match, refusal
 from crownlands.core.shapes import Json
 from crownlands.lab.review.costs import review
@@ -33,12 +35,11 @@ class Planted(NamedTuple):
     """How many moves came before the blunder's turn. None if there was no moment for one."""
 
 
-def plant(match: Match, blunder: str, seed: int, player: str = "normal") -> Planted:
+def plant(match: Match, blunder: str, seed: int, level: str = "normal") -> Planted:
     """Play the match out, with that kind of blunder in one of the player's turns."""
     game, name = match.setup.game, match.setup.game.name
     metrics, due = catalog.metrics(game), Random(seed).choice(PERIODS)
-    bots = {seat: crownlands.bot(name, "normal", seed + n) for n, seat in enumerate(match.seats)}
-    bots[PLAYER] = crownlands.bot(name, player, seed)
+    bots = {seat: crownlands.bot(name, level, seed + n) for n, seat in enumerate(match.seats)}
     careless, passing = crownlands.bot(name, "random", seed), game.passes[0] | {"by": PLAYER}
     after, spoilt, last, made = None, None, metrics.cut_off(match.engine), 0
     first_asked: dict[str | None, int] = {}
@@ -64,21 +65,23 @@ def main() -> None:
     parser.add_argument("game", choices=("colonise", "nanoregent", "regency"))
     parser.add_argument("--games", type=int, default=10, help="for each kind of blunder")
     parser.add_argument("--players", type=int, default=2)
-    parser.add_argument("--rules", default="balanced", help="a preset or a file")
-    parser.add_argument("--player", default="normal", help="the bot in the first seat")
-    parser.add_argument("--map")
+    parser.add_argument("--rules", default="balanced", help="a preset, or changes as JSON")
+    parser.add_argument("--bot", default="normal", help="the one that plays every seat")
+    parser.add_argument("--provinces", type=int, help="play on a generated island of so many")
     parser.add_argument("--blunders", nargs="+", choices=BLUNDERS, default=BLUNDERS)
     given = parser.parse_args()
-    print("| Blunder | Games | Named | Named first | Turns named | Turns | CPU s: median | most |")
-    print("|---|---|---|---|---|---|---|---|")
+    rules = json.loads(given.rules) if given.rules.startswith("{") else given.rules
+    board = given.provinces and generate(given.provinces, 0).dump()
+    print(
+        "| Blunder | Games | Named | Named first | Turns named | Turns | Tried | CPU s: median | most |"
+    )
+    print("|---" * 9 + "|")
     for blunder in given.blunders:
-        seconds, named, first, counts, turns = [], 0, 0, [], []
+        seconds, named, first, counts, turns, tried = [], 0, 0, [], [], []
         for seed in range(given.games):
             seats = SEATS[: given.players]
-            match = crownlands.new_match(
-                given.game, seats, seed=seed, rules=given.rules, map=given.map
-            )
-            record, after = plant(match, blunder, seed, given.player)
+            match = crownlands.new_match(given.game, seats, seed=seed, rules=rules, map=board)
+            record, after = plant(match, blunder, seed, given.bot)
             if after is None and blunder != "none":
                 continue
             began = time.process_time()
@@ -88,10 +91,11 @@ def main() -> None:
             named, first = named + (after in places), first + (after in places[:1])
             counts.append(len(places))
             turns.append(found.turns)
+            tried.append(found.judged)
         print(
             f"| {blunder} | {len(seconds)} | {named} | {first} | {statistics.fmean(counts):.1f} "
-            f"| {statistics.fmean(turns):.0f} | {statistics.median(seconds):.1f} "
-            f"| {max(seconds):.1f} |",
+            f"| {statistics.fmean(turns):.0f} | {statistics.fmean(tried):.0f} "
+            f"| {statistics.median(seconds):.1f} | {max(seconds):.1f} |",
             flush=True,
         )
 

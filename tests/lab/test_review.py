@@ -16,10 +16,6 @@ SEATS = ["red", "blue"]
 QUICK = 0.1
 
 
-def game_with(blunder, game, seed, **rules):
-    return plant(crownlands.new_match(game, SEATS, seed=seed, rules=rules), blunder, seed)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seed", "rules", "called", "told"),
@@ -36,7 +32,7 @@ def game_with(blunder, game, seed, **rules):
     ],
 )
 def test_a_planted_blunder_is_among_the_turns_named(game, seed, rules, called, told):
-    record, after = game_with("pass", game, seed, **rules)
+    record, after = plant(crownlands.new_match(game, SEATS, seed=seed, rules=rules), "pass", seed)
 
     costly = review(record, "red", effort=QUICK).costly
 
@@ -100,6 +96,7 @@ def test_a_review_that_runs_out_of_time_says_how_much_it_tried():
     assert (found.costly, found.turns, found.judged) == ([], 1, 0)
 
 
+@pytest.mark.slow
 def test_the_command_reviews_a_finished_record_and_refuses_any_other(tmp_path):
     path = tmp_path / "game.json"
     record = month_against(PLOT, [0]) | {"table": {"bots": {"blue": "easy"}}}

@@ -1,6 +1,7 @@
 """Whatever a host and guests do, each browser is shown only the secrets that are its own.
 
-CROWNLANDS_SEEDS=50 runs each table that many times, for a longer search.
+CROWNLANDS_SEEDS=50 runs each table that many times, for a longer search. That also reads a
+review of each finished game, which takes seconds.
 """
 
 import os
@@ -48,6 +49,7 @@ def check_rights(evening):
         step = evening.rng.choice([10**6, evening.rng.randrange(12)])
         choice = f"{browser.choice}&pen=prepared"
         query = {"choice": choice, "step": step, "notes": 0, "shown": "panel"}
+        query |= {"seat": "red"} if "CROWNLANDS_SEEDS" in os.environ else {}
         for table in evening.tables:
             fetched = [*everything(browser, evening.game, table.id, query)]
             for path, text in [*fetched, ("the screen", browser.screen(table.id))]:

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.games.colonise.positions import FACING
 from tests.online import LAND, PLOT, Person, data, done, refusal, words
 from tests.servers import eventually
@@ -27,11 +29,12 @@ def last_month(server):
     return host, guests[0]
 
 
+@pytest.mark.slow
 def test_a_review_shows_a_lasting_secret_only_to_its_author_and_can_be_tried_again(server):
     host, blue = last_month(server)
     spectator = host.admits("spectator")
 
-    own, seen = findings(host), findings(spectator, seat="red")
+    own, seen = findings(host, seat="red"), findings(spectator, seat="red")
     assert "You pledged 2 Might to blue." in words(own)
     assert "clearly better in only one" in words(own)
     assert "red sealed no Edict." in words(seen)
@@ -54,7 +57,7 @@ def test_turns_that_were_skipped_or_lent_to_a_bot_are_not_the_players(server):
     done(host.act("skip", place="red"))
     host.play("end", by="blue")
     done(host.act("bot", place="red", level="easy"))
-    eventually(lambda: host.read()["awaiting"] == ["blue"])
+    eventually(lambda: host.view()["awaiting"] == ["blue"])
     host.play("resign", by="blue")
 
     reds = words(findings(host, seat="red"))

@@ -11,8 +11,8 @@ from crownlands.games.nanoregent.engine import NanoRegent
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation.words import Voice
 
-HORIZON = 0
-TRIALS = 96
+HORIZON = 2
+TRIALS = 48
 
 _OWN_EVENTS = {"renewed", "shifted", "claimed", "opposed", "allowed", "pressed"}
 

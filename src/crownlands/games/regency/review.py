@@ -11,7 +11,7 @@ from crownlands.games.regency.engine import Regency
 from crownlands.games.regency.presentation.words import Voice
 
 HORIZON = 3
-TRIALS = 48
+TRIALS = 40
 
 
 def called(engine: Regency) -> str | None:

@@ -24,8 +24,8 @@ LEAST_COST = 0.03
 """A turn that lost less of the chance of winning is not called costly."""
 SURENESS = 2.0
 """How many standard errors a cost must be above nothing."""
-GLANCE_EFFORT = 0.05
-"""`hard`'s effort at a glance. For a close look it has all that it has at a table."""
+GLANCE_EFFORT, CLOSE_EFFORT = 0.05, 0.5
+"""`hard`'s effort, as a share of what it has at a table."""
 GLANCES = 8
 """A glance at every turn takes this many times a game's `TRIALS`, however long the game."""
 SHORTLIST, FINALISTS = 12, 5
@@ -127,7 +127,7 @@ def review(
     finalists = []
     for glance in _costliest(field, FINALISTS):
         hurried = time.process_time() > began + seconds * 0.8
-        finalists += _compared(glance.trials, effort * (GLANCE_EFFORT if hurried else 1), most)
+        finalists += _compared(glance.trials, effort * (GLANCE_EFFORT if hurried else CLOSE_EFFORT), most)
     _try(finalists, most, began + seconds)
     costly = _costliest(filter(_Comparison.is_costly, finalists), NAMED)
     return Review([each.result() for each in costly], len(turns), judged)

@@ -17,7 +17,7 @@ from crownlands.web.views.table.scene import PageQuery, Scene
 router = APIRouter(prefix="/tables/{id}/review", include_in_schema=False)
 
 
-def _seats(visit: Visit, state: TableState, seat: str | None) -> list[str]:
+def _checked_seats(visit: Visit, state: TableState, seat: str | None) -> list[str]:
     """The seats that have a review, the visitor's first, or an HTTP error that says why not."""
     game = visit.table.setup.game
     if game.review is None:
@@ -33,7 +33,7 @@ def _seats(visit: Visit, state: TableState, seat: str | None) -> list[str]:
 @router.get("")
 def review_page(request: Request, visit: Visiting, seat: str | None = None) -> Response:
     table, state = visit.table, visit.table.state
-    seats = _seats(visit, state, seat)
+    seats = _checked_seats(visit, state, seat)
     own = [each for each in seats if each in visit.access.places]
     response = page(
         "pages/review.html",
@@ -50,12 +50,9 @@ def review_page(request: Request, visit: Visiting, seat: str | None = None) -> R
 
 
 @router.get("/turns")
-def costly_turns(request: Request, visit: Visiting, seat: str | None = None) -> Response:
+def costly_turns(request: Request, visit: Visiting, seat: str) -> Response:
     table, state, access = visit.table, visit.table.state, visit.access
-    seats = _seats(visit, state, seat)
-    seat = seat or next((each for each in seats if each in access.places), None)
-    if seat is None:
-        raise HTTPException(400, "Choose whose turns to review.")
+    _checked_seats(visit, state, seat)
     try:
         found = review_of(table, state, access.viewer, seat)
     except InvalidRecord:
