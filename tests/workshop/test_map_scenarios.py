@@ -114,6 +114,15 @@ def test_another_map_or_other_rules_lose_nothing(designer):
     assert state_of(designer, tab) == before
 
 
+def test_a_map_that_shares_one_name_with_the_last_has_room_for_every_seat(designer):
+    tab, home, _, _ = begun(designer)
+    borders = [[home, "b"], ["b", "c"]]
+    Tab(designer, "map").insist("import", file=json.dumps({"borders": borders}).encode())
+    edit(tab, ("set", "map", "draft"))
+    owners = {name: at["owner"] for name, at in state_of(designer, tab)["provinces"].items()}
+    assert owners == {home: "Rowan", "c": "Halcyon"}
+
+
 def test_undo_and_a_second_tab_take_only_a_draft_of_the_right_shape(designer):
     tab, home, _, _ = begun(designer)
     earlier = tab.shown

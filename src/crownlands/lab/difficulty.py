@@ -23,11 +23,11 @@ from crownlands.lab.run.playing import GameResult
 
 QUICK_HARD = "hard/200"
 """`hard` with so little time to think that a game takes about a second."""
-ROUNDS = (
-    ({"Passing every turn": PASSING, "Easy": "easy", "Normal": "normal"}, 20, 1.5),
-    ({"Hard, in a hurry": QUICK_HARD}, 10, 1.5),
+STAGES = (
+    ({"Passing every turn": PASSING, "Easy": "easy", "Normal": "normal"}, 10, 20, 1.5),
+    ({"Hard, in a hurry": QUICK_HARD}, 2, 10, 1.5),
 )
-"""The levels that play side by side, the most games of each, and the seconds that they have."""
+"""The levels that play side by side, the fewest and most games of each, and their seconds."""
 OFTEN, SOMETIMES = 0.6, 0.25
 
 
@@ -41,7 +41,7 @@ class DifficultyJob(msgspec.Struct, frozen=True):
     @property
     def total(self) -> int:
         """The most games that it plays."""
-        return sum(len(levels) * games for levels, games, _ in ROUNDS)
+        return sum(len(levels) * games for levels, _, games, _ in STAGES)
 
     def plan_for(self, bot: str) -> PlaytestPlan:
         seats = zip(self.plan.seats, self.plan.bots, strict=True)
@@ -68,7 +68,7 @@ def run_difficulty(
     progress: Callable[[int, int], None] = lambda done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Json:
-    """As `run_playtest`. Each level plays at least one game, and then as many as time allows."""
+    """As `run_playtest`. Each level plays its fewest games, and then as many as time allows."""
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     played: dict[str, list[GameResult]] = {}
     stopped = None
@@ -105,6 +105,8 @@ def run_difficulty(
 def verdict_of(levels: Mapping[str, Json]) -> tuple[str, str]:
     """A word or two and its reason, from the wins of each level, weakest first."""
     idle, easy, normal, hard = (each["wins"] / each["games"] for each in levels.values())
+    if easy > normal:  # With so few games, that is mostly luck.
+        easy = normal = (easy + normal) / 2
     if idle >= OFTEN:
         return "It wins itself", "A player who does nothing usually wins."
     if easy >= OFTEN:
@@ -115,7 +117,7 @@ def verdict_of(levels: Mapping[str, Json]) -> tuple[str, str]:
         return "Challenging", "The normal bot wins some games, but not most."
     if hard >= SOMETIMES:
         return "Hard", "The normal bot seldom wins. It takes the hard one."
-    if easy or normal or hard:
+    if idle or easy or normal or hard:
         return "Very hard", "The bots win only now and then."
     return "Perhaps impossible", "No bot won. Win it yourself before you share it."
 
@@ -123,11 +125,11 @@ def verdict_of(levels: Mapping[str, Json]) -> tuple[str, str]:
 def _games(
     job: DifficultyJob, executor: GameExecutor, cancelled: Callable[[], bool]
 ) -> Iterator[tuple[str, GameResult]]:
-    for levels, most, seconds in ROUNDS:
+    for levels, fewest, most, seconds in STAGES:
         plans, deadline = list(map(job.plan_for, levels.values())), time.monotonic() + seconds
         # A game under way cannot be called back, so few are handed out at a time.
         for first in range(0, most, executor.size):
-            if cancelled() or (first and time.monotonic() > deadline):
+            if cancelled() or (first >= fewest and time.monotonic() > deadline):
                 break
             seeded = [replace(plan, seed=first) for plan in plans]
             for games in results(seeded, min(executor.size, most - first), executor, cancelled):

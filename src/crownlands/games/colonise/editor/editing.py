@@ -97,10 +97,11 @@ class ColoniseEditor:
                 raise InvalidRecord(GONE)
 
     def refit(self, draft: Json, context: Context) -> None:
-        """On a map where nobody owns land, each seat gets a first Province."""
+        """Unless two seats own land on this map, each that has none gets a first Province."""
         position, (rules, board) = draft["position"], self._ground(context)
-        if not (position["founding"] or shape.owners(position, board)):
-            for seat in draft["seats"]:
+        landed = {*shape.owners(position, board).values()}
+        if not position["founding"] and len(landed) < 2:
+            for seat in (each for each in draft["seats"] if each not in landed):
                 provinces.found(position, seat, rules, board)
 
     def position(self, draft: Json, context: Context) -> Json | None:

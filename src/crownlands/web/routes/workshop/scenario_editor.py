@@ -60,10 +60,12 @@ Given = Annotated[common.EditorFields, Depends(_fields)]
 
 
 @router.get(HOME)
-def editor_page(request: Request, game: WithScenarios, editor: Editing, map: str = "") -> Response:
-    """With `map`, the page chooses that map as it opens, which can be undone."""
+def editor_page(
+    request: Request, game: WithScenarios, editor: Editing, map: str = "", saved: str = ""
+) -> Response:
+    """The page chooses the `map`, or opens the `saved` scenario, since a GET changes nothing."""
     regions = regions_of(editor, common.EditorFields())
-    context = {"answer": _state(editor), "regions": regions, "wanted_map": map}
+    context = {"answer": _state(editor), "regions": regions, "wanted_map": map, "wanted": saved}
     return common.workshop_page(request, "workshop/scenario.html", game, "scenarios", **context)
 
 

@@ -121,7 +121,7 @@ async function name(form, sort) {
   if (!(await sendOnce("edits", { edits: [edit] }))) return;
   form.elements.text.value = "";
   const entry = all("details", section).find(({ id }) => !known.has(id));
-  if (entry) show(entry.id);
+  if (entry) show(entry.closest(".entry").id);
 }
 
 async function save(form) {

@@ -12,7 +12,7 @@ const byId = (id) => document.getElementById(id);
 const dialog = byId("difficulty");
 /** The drafts that each of the two buttons would bring back, the nearest last. */
 const stacks = { "step-back": [], "step-on": [] };
-/** Where the next draft that is replaced goes, while an undo or a redo is under way. */
+/** Where the draft goes that an undo or a redo has just replaced. */
 let receiving = null;
 let lastField = null;
 
@@ -23,7 +23,7 @@ document.addEventListener("changed", ({ detail: before }) => {
   if (receiving) receiving.push(before);
   else if (!field || field !== lastField) stacks["step-back"] = [...stacks["step-back"], before].slice(-MOST_UNDONE);
   if (!receiving) stacks["step-on"] = [];
-  lastField = field;
+  [lastField, receiving] = [field, null];
 });
 
 document.addEventListener("painted", () => {
@@ -33,12 +33,12 @@ document.addEventListener("painted", () => {
 function step(id) {
   send(async () => {
     const earlier = stacks[id].at(-1);
-    if (!earlier) return null;
+    const answer = earlier && (await deliver("restore", { earlier }));
+    if (!answer) return null;
+    stacks[id].pop();
     receiving = stacks[id === "step-back" ? "step-on" : "step-back"];
-    const answer = await deliver("restore", { earlier });
-    if (answer) stacks[id].pop();
     return answer;
-  }).then(() => (receiving = null));
+  });
 }
 
 /** Acts on the address that a button has once all that is on screen has been stored. */
@@ -73,3 +73,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   step(event.shiftKey ? "step-on" : "step-back");
 });
+
+const { wanted } = byId("editor").dataset;
+if (wanted) send(() => deliver("open", { name: `saved:${wanted}` }));
