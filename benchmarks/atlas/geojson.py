@@ -41,10 +41,9 @@ def main():
             child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             _, status, used = os.wait4(child.pid, 0)
             made = "none" if status else f"{out.stat().st_size / 1e3:.0f} KB"
-            print(
-                f"| {case} | {source.stat().st_size / 1e6:.2f} MB "
-                f"| {used.ru_utime + used.ru_stime:.1f} s | {used.ru_maxrss / 1024:.0f} MB | {made} |"
-            )
+            size, cpu = source.stat().st_size / 1e6, used.ru_utime + used.ru_stime
+            peak = used.ru_maxrss / 1024
+            print(f"| {case} | {size:.2f} MB | {cpu:.1f} s | {peak:.0f} MB | {made} |")
 
 
 if __name__ == "__main__":

@@ -167,9 +167,9 @@ def test_a_name_stands_on_the_piece_that_has_neighbours():
         [[box(175, 0, 180, 8)], [box(-180, 0, -175, 8)]],
         [[box(175, 0, -175, 8)]],
         [[box(175, 0, 185, 8)]],
-        [[[[175, 0], [180, 0], [-180, 0], [-175, 0], [-175, 8], [-180, 8], [180, 8], [175, 8], [175, 0]]]],
+        [[[[175, 0], [180, 0], [-180, 0], [-175, 0], [-175, 8], [175, 8], [175, 0]]]],
     ],
-)  # fmt: skip
+)
 def test_land_is_whole_across_the_date_line(middle):
     west, east = feature("W", [box(165, 0, 175, 8)]), feature("E", [box(-175, 0, -165, 8)])
     result = imported(collection(west, feature("M", *middle), east))
@@ -220,7 +220,7 @@ def test_a_property_that_will_not_do_is_answered_with_those_that_will(name_by, r
 
 
 def test_odd_and_missing_names_are_made_fit_and_reported():
-    names = ["x" * 50, "x" * 51, None, "Province 1", "<b>\x1b\nשלום"]
+    names = ["x" * 50, "x" * 51, None, "Province 1", "<b>\x1b\n שלום"]
     content = collection(*(feature(n, [box(x, 0, x + 1, 1)]) for x, n in enumerate(names)))
     content["features"].append({"geometry": {"type": "Point", "coordinates": [0, 0]}})
     result = imported(content)
@@ -238,7 +238,7 @@ def test_odd_and_missing_names_are_made_fit_and_reported():
         (box(1, 0, 2, 1)[:-1], "not closed"),
         ([[1, 0], [2, 0], [1, 0]], "has 3 points"),
         ([], "has 0 points"),
-        ([[1, 0], [2, "0"], [2, 1], [1, 0]], "each of two numbers"),
+        ([[1, 0], [2, "0"], [2, 1], [1, 0]], "each of two numbers.*text"),
         ([[1, 0], [2], [2, 1], [1, 0]], "each of two numbers"),
         ([[1, 0], [float("nan"), 0], [2, 1], [1, 0]], "too large"),
         ([[1, 0], [2, 0], [3, 0], [1, 0]], "encloses no land"),

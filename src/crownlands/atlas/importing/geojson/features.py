@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from crownlands.atlas.importing.geojson.notes import Notes, counted, listed
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.shapes import MAX_DEPTH, Json, quote
+from crownlands.core.shapes import MAX_DEPTH, Json, in_plain_words, quote
 
 MAX_POLYGONS = 100_000
 MAX_POINTS = 1_000_000
@@ -106,11 +106,12 @@ def _polygons(
             polygons = [coordinates] if kind == "Polygon" else coordinates
             try:
                 yield from filter(None, msgspec.convert(polygons, list[list[_Ring]]))
-            except msgspec.ValidationError:
+            except msgspec.ValidationError as error:
                 nesting = "rings" if kind == "Polygon" else "polygons, each a list of rings"
                 raise InvalidRecord(
                     f"{label} has a broken ring: a {kind} is a list of {nesting}, and a ring "
-                    "is a list of points, each of two numbers."
+                    "is a list of points, each of two numbers "
+                    f"({in_plain_words(error).partition(' at [')[0].rstrip('.')})."
                 ) from None
         case _:
             raise InvalidRecord(

@@ -113,7 +113,7 @@ class Page:
         return np.array([centre / _SQUASH for centre in found])
 
     def _plots(self) -> Shapes:
-        """Each home, less any far smaller one beside it, of which its rough outline knows little."""
+        """Each home, less any far smaller one beside it, which its rough outline may miss."""
         homes = shapely.make_valid(
             self.outlines[self._homes], method="structure", keep_collapsed=False
         )

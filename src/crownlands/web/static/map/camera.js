@@ -4,6 +4,7 @@ const READABLE = 0.8; // the zoom at which full-sized pieces no longer crowd eac
 const LEGIBLE = 0.58; // below this, pieces shed their details
 const ROOMY = 0.88; // from here on, there is room for markers between the pieces
 const CLOSEST = 2.5;
+const OPEN_SEA = 220; // the most pixels beyond the edge of the map that a revealed coast brings into view
 const DRAG = 6;
 const PROBE = 6; // pixels between the points at which a card is tested for land beneath it
 const STEPS = Array.from({ length: 17 }, (_, index) => index * 6 - 48);
@@ -159,8 +160,12 @@ export class Camera {
     const keeping = (first, middle, range) => Math.min(first + range, Math.max(first - range, middle));
     const x = keeping(xs[0], (x0 + x1) / 2, Math.max(0, width / 2 - 70) / zoom);
     const y = keeping(ys[0], (y0 + y1) / 2, Math.max(0, height / 2 - 60) / zoom);
+    const inland = (at, size, view) => {
+      const margin = Math.min(size / 2, (view / 2 - OPEN_SEA) / zoom);
+      return Math.min(size - margin, Math.max(margin, at));
+    };
     this.moved = true;
-    this.go(this.centredOn(x, y, zoom), glide);
+    this.go(this.centredOn(inland(x, this.width, width), inland(y, this.height, height), zoom), glide);
   }
 
   zoomBy(factor, x, y, glide = false) {
