@@ -209,6 +209,17 @@ def test_features_with_the_same_value_merge():
     assert note(merged, "Merged") == "West (2)."
 
 
+def test_merged_features_become_one_piece_even_with_gaps_between_them():
+    content = maps.grid(6, 3, margin=0.01)
+    for each in content["features"]:
+        each["properties"]["name"] = "West" if each["properties"]["name"] < "3" else "East"
+    result = imported(content)
+
+    assert (borders(result), crossings(result)) == ({"East-West"}, set())
+    assert result.board.geometry.width < 450
+    assert not any(each.startswith("Enlarged") for each in result.notes)
+
+
 @pytest.mark.parametrize(
     ("name_by", "reason"), [("dutchy", "Did you mean 'duchy'"), ("land", "makes 1 Province;")]
 )
@@ -265,6 +276,7 @@ def test_a_small_twist_in_a_ring_is_mended():
         (maps.grid(67, 3), "makes 201 Provinces; the limit is 200"),
         (maps.grid(200, 1), "too long and thin"),
         ({"type": "Topology"}, "TopoJSON"),
+        (boxes(A=(0, 0, 1, 1), B=(0, 0, 1, 1)), "cover the same land"),
         (collection(3), "Feature 1 must be a table"),
     ],
 )

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from crownlands.atlas.grid.cells import Edge
 from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.globe import TURN
 from crownlands.atlas.importing.geojson.notes import Notes
-from crownlands.atlas.importing.geojson.pieces import Indices, Pieces, Shapes, polygons_in
-from crownlands.core.errors import InvalidRecord
+from crownlands.atlas.importing.geojson.overlaps import Pairs, edge_of, trimmed, without_ponds
+from crownlands.atlas.importing.geojson.pieces import Pieces
 
 MARKS = 4  # the points along a border by which its length on the page is followed
 
@@ -25,9 +24,6 @@ _SHORTEST_FROM_CORNER = 15
 _SLIVER = 0.01
 
 _MOST_SAMPLES = 4000
-_MOST_PAIRS, _MOST_PAIRED_POINTS = 30_000, 15_000_000
-_COVERED = 0.02  # of a Province's area
-_POND = 0.01  # of a piece's area
 
 
 class Border(NamedTuple):
@@ -37,84 +33,29 @@ class Border(NamedTuple):
     marks: Points | None
 
 
-class _Pairs:
-    """The pieces of different Provinces that touch or nearly do, and what each two share."""
-
-    def __init__(self, pieces: Pieces) -> None:
-        self.smaller, self.larger = _near_pairs(pieces)
-        self.edges = [*map(edge_of, pieces.owners[self.smaller], pieces.owners[self.larger])]
-        self.common = shapely.intersection(pieces.shapes[self.smaller], pieces.shapes[self.larger])
-        self.overlaps = shapely.area(self.common)
-
-    def edges_where(self, chosen: NDArray[np.bool_]) -> set[Edge]:
-        return set(compress(self.edges, chosen))
-
-
-def _near_pairs(pieces: Pieces) -> tuple[Indices, Indices]:
-    shapes, gaps = pieces.shapes, pieces.gaps()
-    shapely.prepare(shapes)
-    sizes = shapely.get_num_coordinates(shapes)
-    rank = np.argsort(np.argsort(shapely.area(shapely.polygons(_shells(shapes))), kind="stable"))
-    tree = shapely.STRtree(shapes)
-    pairs: list[tuple[int, int]] = []
-    points = 0
-    for large, box in enumerate(shapely.buffer(shapely.envelope(shapes), gaps, quad_segs=1)):
-        near = np.sort(tree.query(box))
-        near = near[(rank[near] < rank[large]) & (pieces.owners[near] != pieces.owners[large])]
-        near = near[
-            shapely.dwithin(shapes[large], shapes[near], np.minimum(gaps[near], gaps[large]))
-        ]
-        pairs += [(small, large) for small in near]
-        points += (sizes[near] + sizes[large]).sum()
-        if len(pairs) > _MOST_PAIRS or points > _MOST_PAIRED_POINTS:
-            raise InvalidRecord(
-                "Too many of the map's polygons overlap or touch to tell who borders whom. "
-                "Export one layer of regions, or simplify it."
-            )
-    smaller, larger = np.array(pairs, np.intp).reshape(-1, 2).T
-    return smaller, larger
-
-
-def _shells(shapes: Shapes) -> Shapes:
-    return np.asarray(shapely.get_exterior_ring(shapes))
-
-
 def settle(pieces: Pieces, notes: Notes, *, on_globe: bool) -> tuple[Pieces, dict[Edge, Border]]:
     """The land with no overlaps, which go to the smaller piece, and its borders."""
-    pairs = _Pairs(pieces)
+    pairs = Pairs(pieces)
     # One that is laid over another, as an enclave with no hole cut for it, hides what is beneath.
     laid_over = pairs.overlaps > shapely.area(pieces.shapes[pairs.smaller]) / 2
     overlapping = pairs.edges_where(pairs.overlaps > _SLIVER * pieces.gaps()[pairs.smaller] ** 2)
     notes.about_pairs("Where two overlapped, the smaller kept the land", pieces.names, overlapping)
     if laid_over.any():
-        pieces = _trimmed(pieces, pairs, laid_over, notes)
-        pairs = _Pairs(pieces)
-    land = _trimmed(pieces, pairs, pairs.overlaps > 0, notes)
+        pieces = trimmed(pieces, pairs, laid_over, notes)
+        pairs = Pairs(pieces)
+    land = trimmed(pieces, pairs, pairs.overlaps > 0, notes)
     if land.names != pieces.names:
-        pieces, pairs = land, _Pairs(land)
+        pieces, pairs = land, Pairs(land)
 
     borders = _shared_borders(pieces, pairs)
     near = _near_borders(pieces, pairs, borders)
     gaps = near.keys() - pairs.edges_where(pairs.overlaps > 0)
     notes.about_pairs("Joined across a narrow gap", land.names, gaps)
     seam = dict.fromkeys(_round_the_world(land) if on_globe else (), Border(0, None))
-    return _without_ponds(land, notes), seam | near | borders
+    return without_ponds(land, notes), seam | near | borders
 
 
-def _trimmed(pieces: Pieces, pairs: _Pairs, chosen: NDArray[np.bool_], notes: Notes) -> Pieces:
-    """The pieces, with the smaller of each chosen pair cut out of the larger."""
-    shapes = pieces.shapes.copy()
-    for large in np.unique(pairs.larger[chosen]):
-        over = pieces.shapes[pairs.smaller[chosen & (pairs.larger == large)]]
-        shapes[large] = shapely.difference(shapes[large], shapely.union_all(over))
-    parts, sources = polygons_in(shapes)
-    left = Pieces(pieces.names, parts, pieces.owners[sources])
-    covered = left.areas() < _COVERED * pieces.areas()
-    notes.about("Left out, since other Provinces cover them", compress(pieces.names, covered))
-    return left.only(~covered[left.owners])
-
-
-def _shared_borders(pieces: Pieces, pairs: _Pairs) -> dict[Edge, Border]:
+def _shared_borders(pieces: Pieces, pairs: Pairs) -> dict[Edge, Border]:
     borders: dict[Edge, Border] = {}
     shortest = _SHORTEST_SHARED * pieces.gaps()[pairs.smaller]
     for edge, common, least in zip(pairs.edges, pairs.common, shortest, strict=True):
@@ -123,7 +64,7 @@ def _shared_borders(pieces: Pieces, pairs: _Pairs) -> dict[Edge, Border]:
     return borders
 
 
-def _near_borders(pieces: Pieces, pairs: _Pairs, known: Collection[Edge]) -> dict[Edge, Border]:
+def _near_borders(pieces: Pieces, pairs: Pairs, known: Collection[Edge]) -> dict[Edge, Border]:
     """The borders along which two outlines run together, but do not quite agree."""
     beside = defaultdict(list)
     for small, large in zip(pairs.smaller, pairs.larger, strict=True):
@@ -140,10 +81,6 @@ def _near_borders(pieces: Pieces, pairs: _Pairs, known: Collection[Edge]) -> dic
             if edge not in known and border.length > shortest * gaps[piece]:
                 _keep_longest(borders, edge, border)
     return borders
-
-
-def edge_of(one: int, other: int) -> Edge:
-    return int(min(one, other)), int(max(one, other))
 
 
 def _keep_longest(borders: dict[Edge, Border], edge: Edge, border: Border) -> None:
@@ -210,19 +147,3 @@ def _round_the_world(pieces: Pieces) -> list[Edge]:
         if pieces.owners[western[west]] != pieces.owners[east]
         and moved[west].intersection(pieces.shapes[east]).length > 0
     ]
-
-
-def _without_ponds(pieces: Pieces, notes: Notes) -> Pieces:
-    """Fill the small holes that hold no enclave, which would leave the pieces nowhere to stand."""
-    shapes, tree = pieces.shapes.copy(), shapely.STRtree(pieces.shapes)
-    inner = shapely.STRtree(shapely.point_on_surface(tree.geometries))
-    filled = np.zeros(len(shapes), bool)
-    for index in np.flatnonzero(shapely.get_num_interior_rings(shapes)):
-        shell, *holes = shapely.get_rings(shapes[index])
-        lakes = np.asarray(shapely.polygons(holes))
-        kept = shapely.area(lakes) > _POND * shapes[index].area
-        kept[inner.query(lakes, "contains")[0]] = True
-        filled[index] = not kept.all()
-        shapes[index] = shapely.Polygon(shell, np.array(holes)[kept].tolist())
-    notes.about("Filled small lakes or holes in", pieces.named(filled))
-    return Pieces(pieces.names, shapes, pieces.owners)

@@ -35,7 +35,6 @@ def convert(content: Json, name_by: str | None = None) -> Imported:
     on_globe = not cells and in_degrees(features)
     pieces, borders = settle(merge(groups, notes, on_globe=on_globe), notes, on_globe=on_globe)
     names = pieces.names
-    properties.check_count(len(names), key)
     crossings = shortest_crossings(pieces, borders, on_globe=on_globe)
     notes.about_pairs("Joined by a crossing", names, crossings, MAX_DRAWN)
 

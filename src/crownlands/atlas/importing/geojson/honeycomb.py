@@ -19,14 +19,22 @@ from crownlands.atlas.grid.cells import (
     disc,
     rim,
 )
-from crownlands.atlas.importing.geojson.borders import edge_of
 from crownlands.atlas.importing.geojson.features import Points
+from crownlands.atlas.importing.geojson.overlaps import edge_of
 from crownlands.atlas.importing.geojson.pieces import Indices, Pieces
 from crownlands.atlas.importing.geojson.sizing import Page
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.maps.geometry import CELL_WIDTH, MAX_CELLS, MAX_EXTENT, ROW_HEIGHT, Spot
+from crownlands.core.maps.geometry import (
+    CELL_WIDTH,
+    MAX_CELLS,
+    MAX_EXTENT,
+    MAX_SIDES,
+    ROW_HEIGHT,
+    Spot,
+)
 
 _MARGIN = 30  # round a rough outline, within which the true one lies
+_SIDE = 5  # how far one side of a cell takes an outline, as it zigzags
 _STRAIT = 24  # the least water between Provinces that do not border
 _MOST_PASSES = 6
 _SPECK = 3  # cells
@@ -42,7 +50,11 @@ def too_thin() -> NoReturn:
 def rasterise(pieces: Pieces, page: Page) -> tuple[dict[int, int], list[Spot]]:
     """The piece that each cell of land lies in, and the centre of each Province."""
     low, high = shapely.total_bounds(page.outlines).reshape(2, 2)
-    if (high - low).max() > MAX_EXTENT or shapely.area(page.outlines).sum() > MAX_CELLS * CELL_AREA:
+    if (
+        (high - low).max() > MAX_EXTENT - _MARGIN
+        or shapely.area(page.outlines).sum() > MAX_CELLS * CELL_AREA
+        or shapely.length(page.outlines).sum() > MAX_SIDES * _SIDE
+    ):
         too_thin()
     corner = low - 2 * _MARGIN
     cell = np.array([CELL_WIDTH, ROW_HEIGHT])

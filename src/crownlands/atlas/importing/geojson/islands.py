@@ -10,8 +10,8 @@ import shapely
 from numpy.typing import ArrayLike
 
 from crownlands.atlas.grid.cells import Edge
-from crownlands.atlas.importing.geojson.borders import edge_of
 from crownlands.atlas.importing.geojson.features import Points
+from crownlands.atlas.importing.geojson.overlaps import edge_of
 from crownlands.atlas.importing.geojson.pieces import MAJOR, Pieces
 
 _ISLET = 0.005  # of the median Province: too small to draw, so no crossing starts there

@@ -7,12 +7,14 @@ from crownlands.core.maps.geometry import MAX_DRAWN
 _MOST_PAIRS = 24
 
 
-def listed(items: Iterable[str], most: int = MAX_DRAWN) -> str:
+def listed(items: Iterable[str]) -> str:
     """Some names or phrases as part of a sentence: `Ash, Elm and Oak`."""
-    words = list(items)
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    words = _at_most(list(items), MAX_DRAWN)
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _at_most(words: list[str], most: int) -> list[str]:
+    return words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1:,} more"]
 
 
 def counted(count: int, noun: str) -> str:
@@ -28,12 +30,13 @@ class Notes:
     def add(self, sentence: str) -> None:
         self.lines.append(sentence)
 
-    def about(self, what: str, items: Iterable[str], most: int = MAX_DRAWN) -> None:
+    def about(self, what: str, items: Iterable[str]) -> None:
         """Say what happened to these, if there are any."""
-        if names := listed(dict.fromkeys(items), most):
+        if names := listed(dict.fromkeys(items)):
             self.add(f"{what}: {names}.")
 
     def about_pairs(
         self, what: str, names: list[str], pairs: Iterable[tuple[int, int]], most: int = _MOST_PAIRS
     ) -> None:
-        self.about(what, (f"{names[a]} \N{EN DASH} {names[b]}" for a, b in sorted(pairs)), most)
+        if both := [f"{names[a]} \N{EN DASH} {names[b]}" for a, b in sorted(pairs)]:
+            self.add(f"{what}: {'; '.join(_at_most(both, most))}.")

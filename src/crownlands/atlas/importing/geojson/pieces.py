@@ -1,7 +1,7 @@
 """Each Province's land as valid polygons: features merged, and slips in their rings mended."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 import shapely
@@ -19,6 +19,8 @@ Indices = NDArray[np.intp]
 MAJOR = 1 / 8  # of its Province's largest piece, for one that is no mere islet
 
 _GAP = 0.02  # of a Province's width
+_SCRIBBLE = 50  # times round its bounding box: longer than any real coast
+_LEAST_AREA = 1e-24
 _WORST_SLIP = 0.2  # of a Province's area
 
 
@@ -84,19 +86,45 @@ def merge(groups: Groups, notes: Notes, *, on_globe: bool) -> Pieces:
         outlines = across_date_line(outlines)
     owners = np.array([owner for owner, _, _ in sources])
     given = np.array([shapely.Polygon(rings[0], rings[1:]) for rings in outlines])
-    invalid = np.flatnonzero(~shapely.is_valid(given))
-    mended = given.copy()
-    mended[invalid] = shapely.make_valid(given[invalid], method="structure", keep_collapsed=False)
-    areas = Pieces(names, mended, owners).areas()
+    mended = _mended(Pieces(names, given, owners), [each.label for _, each, _ in sources], notes)
+    lands = np.array(
+        [shapely.disjoint_subset_union_all(mended[owners == owner]) for owner in range(len(names))]
+    )
+    pieces = Pieces(names, *polygons_in(lands))
+    # Merged features whose outlines do not quite meet would stay a heap of small pieces.
+    heaps = pieces.largest() < pieces.areas()[pieces.owners] / 2
+    for owner, gap in dict(zip(pieces.owners[heaps], pieces.gaps()[heaps], strict=True)).items():
+        if len(groups[names[owner]]) > 1:
+            lands[owner] = _closed(lands[owner], gap)
+    return Pieces(names, *polygons_in(lands))
+
+
+def _closed(land: shapely.Geometry, gap: float) -> shapely.Geometry:
+    swollen = land.simplify(gap / 10).buffer(gap / 2, join_style="mitre")
+    return land.union(swollen.buffer(-0.7 * gap, join_style="mitre"))
+
+
+def _mended(given: Pieces, labels: list[str], notes: Notes) -> Shapes:
+    invalid = np.flatnonzero(~shapely.is_valid(given.shapes))
+    shapes = given.shapes.copy()
     for index in invalid:
-        label, area = sources[index][1].label, areas[owners[index]]
-        if area == 0:
-            raise InvalidRecord(f"{label} has a broken ring: it encloses no land.")
-        if abs(mended[index].area - given[index].area) > _WORST_SLIP * area:
-            raise InvalidRecord(f"{label} has a broken ring: {_fault(given[index])}.")
-    notes.about("Mended small faults in the outlines of", (names[n] for n in owners[invalid]))
-    lands = [shapely.union_all(mended[owners == owner]) for owner in range(len(names))]
-    return Pieces(names, *polygons_in(np.array(lands)))
+        # Mending takes time for each crossing, and points that are out of order make millions.
+        shape = shapes[index]
+        if shapely.length(shapely.get_rings(shape)).max() > _SCRIBBLE * shape.envelope.length:
+            _refuse(labels[index], _fault(shape))
+        shapes[index] = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    areas = Pieces(given.names, shapes, given.owners).areas()[given.owners]
+    for index in np.flatnonzero(areas < _LEAST_AREA):
+        _refuse(labels[index], "it encloses no land")
+    for index in invalid:
+        if abs(shapes[index].area - given.shapes[index].area) > _WORST_SLIP * areas[index]:
+            _refuse(labels[index], _fault(given.shapes[index]))
+    notes.about("Mended small faults in the outlines of", given.named(invalid))
+    return shapes
+
+
+def _refuse(label: str, fault: str) -> NoReturn:
+    raise InvalidRecord(f"{label} has a broken ring: {fault}.")
 
 
 def _fault(polygon: shapely.Polygon) -> str:
