@@ -37,7 +37,8 @@ def _near_pairs(pieces: Pieces) -> tuple[Indices, Indices]:
     tree = shapely.STRtree(shapes)
     pairs: list[tuple[int, int]] = []
     points = 0
-    boxes = shapely.box(*(shapely.bounds(shapes).T + np.outer([-1, -1, 1, 1], gaps)))
+    west, south, east, north = shapely.bounds(shapes).T
+    boxes = np.asarray(shapely.box(west - gaps, south - gaps, east + gaps, north + gaps))
     for large, box in enumerate(boxes):
         near = np.sort(tree.query(box))
         near = near[(rank[near] < rank[large]) & (pieces.owners[near] != pieces.owners[large])]

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from crownlands.atlas.importing.geojson.features import Points
 from crownlands.atlas.importing.geojson.globe import across_date_line
@@ -99,7 +100,7 @@ def merge(groups: Groups, notes: Notes, *, on_globe: bool) -> Pieces:
     return Pieces(names, *polygons_in(lands))
 
 
-def _closed(land: shapely.Geometry, gap: float) -> shapely.Geometry:
+def _closed(land: BaseGeometry, gap: float) -> BaseGeometry:
     swollen = land.simplify(gap / 10).buffer(gap / 2, join_style="mitre")
     return land.union(swollen.buffer(-0.7 * gap, join_style="mitre"))
 
