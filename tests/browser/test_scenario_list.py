@@ -34,7 +34,7 @@ def test_a_lesson_waits_on_home_and_is_gone_on_with_or_begun_again(player):
     card = page.locator("#lessons li").first
     expect(card).to_contain_text("Under way")
     player.press(card.get_by_role("button"))
-    player.press(player.button("Go on with it"))
+    player.press(page.locator("dialog [value=on]"))
     page.wait_for_url(first)
     page.goto("/scenarios")
     player.press(card.get_by_role("button"))
@@ -57,13 +57,14 @@ def test_a_lesson_waits_on_home_and_is_gone_on_with_or_begun_again(player):
 def test_a_group_plays_a_shipped_setting_from_the_form(player):
     page = player.page
     page.goto("/scenarios")
-    page.get_by_role("link", name="With friends: The Child Queen").click()
+    page.locator("li", has_text="The Child Queen").get_by_role("link").click()
     expect(page.locator("[name=map]")).to_have_count(0)
     page.get_by_label("Who is player 2").select_option("person")
     page.get_by_label("Who is player 3").select_option("easy")
     player.press(player.button("Begin the game"))
     page.wait_for_url("**/tables/*")
-    assert player.record()["table"]["bots"] == {"Bishop Crewe": "easy"}
+    seats = page.request.get(page.url.replace("/tables/", "/api/tables/")).json()["seats"]
+    assert [seat["bot"] for seat in seats] == [None, None, "easy"]
     # Only a table that earns progress is counted as under way.
     page.goto("/scenarios")
     expect(page.locator("li", has_text="The Child Queen")).to_contain_text("Under way")

@@ -6,7 +6,7 @@ import { answerTo, attempt, post } from "./net.js";
 const QUESTION = `<form method="dialog" class="stack">
   <h2 id="under-way-title">You have this one under way</h2>
   <p>Your game is saved at <b></b>. If you start again, it stays among your games.</p>
-  <div class="row wrap"><button class="button grow" value="again">Start again</button><button class="button primary grow" value="on" autofocus>Go on with it</button></div>
+  <div class="row wrap"><button class="button grow" value="again">Start again</button><button class="button primary grow" value="on" autofocus>Go on</button></div>
   <button class="button quiet" value="">Not now</button>
 </form>`;
 
