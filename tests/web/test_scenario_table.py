@@ -123,7 +123,7 @@ def test_a_step_that_has_no_moves_shape_is_refused(move):
 @pytest.mark.parametrize("move", [{"do": "fly"}, {"do": "build"}, FARM | {"province": ["a"]}])
 def test_a_step_that_can_never_be_taken_leaves_the_player_free(move):
     match = crownlands.load(record({}, {"steps": [{"say": "Go.", "move": move}]}))
-    assert guidance(match, [{"by": "red", **FARM}]).say == ASTRAY
+    assert guidance(match, [{"by": "red", **END}]).say == ASTRAY
 
 
 def test_a_lesson_follows_a_player_who_strays_and_undoes(server):

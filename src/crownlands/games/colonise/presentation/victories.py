@@ -135,7 +135,8 @@ def _remedy(state: State, seat: str, victory: str, *, ours: bool) -> tuple[str, 
         lead = "Unless an enemy besieges" if ours else "To stop it, besiege"
         return f"{lead} {listed(weak, 'or')}.", next(iter(places), None)
     if not (saved := [goal for goal in goals if goal.key == "stock"]):
-        return "Only conquest can stop it.", None
+        others = len(state.rules.victory) > 1
+        return f"Only {'an earlier win' if others else 'conquest'} can stop it.", None
     need = listed(f"{goal.need} {goal.subject}" for goal in saved)
     have = listed(str(goal.have) for goal in saved)
     holds = "it stands at" if then is state else "next turn there will be"
