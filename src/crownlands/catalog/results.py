@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from crownlands import catalog
 from crownlands.core.game import Engine, Setup
-from crownlands.core.metrics import last_period
+from crownlands.core.metrics import DefaultMetrics, last_period
 
 MOST_STARS = 3
 GRACE = 2
@@ -28,7 +28,8 @@ class Result(NamedTuple):
     def told(self) -> str:
         """Such as "Won in round 4"."""
         verb = "Won" if self.won else "Lost" if self.lost else "Finished"
-        return f"{verb} in {self.period} {self.round}"
+        counts_rounds = self.period != DefaultMetrics.PERIOD
+        return f"{verb} in {self.period} {self.round}" if counts_rounds else verb
 
 
 def result_of(setup: Setup, engine: Engine[Any], seat: str) -> Result | None:

@@ -7,9 +7,14 @@ from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import orders, words
 
 
+def places(state: State, move: Json) -> list[str]:
+    """The Provinces that a move names. It is ordered from the first."""
+    return [move[key] for key in ("province", "from", "to") if move.get(key) in state.provinces]
+
+
 def hints_for(state: State, move: Json, say: str) -> dict[str, Hint]:
     """By its Province, the hint for a legal move. One that is made in no Province has none."""
-    place: str = move.get("province") or move.get("from", "")
+    place = next(iter(places(state, move)), "")
     match move["do"]:
         case "build":
             heading = f"Build {a(title(move['building']))}"

@@ -274,6 +274,9 @@ class Screen:
         if self.scene.scenario and self.scene.scenario.surveying and not self.orders:
             return []
         names = self._route or ([self.next] if self.next else [])
+        if self.acting and self.lesson and self.lesson.move and not self.orders:
+            coming, made = self.lesson.move, self.scene.entry.move or {}
+            names = lesson.places(self.state, coming) or lesson.places(self.state, made)
         if self.orders and len(names) > 2:
             # A small screen may not hold a long march, and its goal is what is being judged.
             names = names[::-1]

@@ -14,16 +14,18 @@ from crownlands.games.colonise.presentation.victories import progress
 
 def goals(setup: Setup, engine: Engine[Any], seat: str, name: Namer) -> list[Goal]:
     """The team's ways to win, then the rivals' own ways, then the time that is left."""
-    state = cast(Colonise, engine).field
-    return _Wording(state, seat, name, catalog.metrics(setup.game).PERIOD).goals()
+    state, metrics = cast(Colonise, engine).field, catalog.metrics(setup.game)
+    return _Wording(state, seat, name, metrics.PERIOD, metrics.period(engine)).goals()
 
 
 class _Wording:
-    def __init__(self, state: State, seat: str, name: Namer, period: str) -> None:
+    """Puts one seat's goals into words. At Regency's court, `now` is ahead of the field."""
+
+    def __init__(self, state: State, seat: str, name: Namer, period: str, now: int) -> None:
         self._state, self._name, self._period = state, name, period
         self._team = state.team(seat)
         self._rivals = [other for other in state.seats if other not in self._team]
-        self._now = f"now {state.round}" if state.round else ""
+        self._now = f"now {now}" if now else ""
 
     def goals(self) -> list[Goal]:
         state = self._state
@@ -41,7 +43,10 @@ class _Wording:
             elif rivals:
                 theirs.append(self._way_to_lose(key, rivals))
         conquest = Goal("Conquest", f"Take every Province from {self._names(self._rivals, 'and')}")
-        return [*(ours or [conquest]), *theirs, *self._time_left(deadlines)]
+        found, clock = [*(ours or [conquest]), *theirs], self._time_left(deadlines)
+        if clock:  # It says which round this is.
+            found = [g._replace(figure="") if g.figure == self._now else g for g in found]
+        return found + clock
 
     def _racing(self, seats: list[str], key: str) -> list[str]:
         """Those of the seats that may yet win by a victory."""
@@ -86,7 +91,8 @@ class _Wording:
             f"{verb} {listed(what)}" for verb, what in ((hold, land), ("have", wealth)) if what
         ]
         lasting = f" for {victory.turns} turns" if victory.turns > 1 else ""
-        since = f" once {self._period} {victory.round} comes" if victory.round else ""
+        when = f"{'from' if lasting else 'in'} {self._period} {victory.round}"
+        since = f" {when}" if victory.round else ""
         return ", and ".join(parts) + lasting + since
 
     def _figure(self, seats: list[str], key: str) -> str:

@@ -98,9 +98,6 @@ class Screen:
     def frame(self) -> list[tuple[int, int]]:
         if self.field.orders:
             return self.field.frame
-        scenario = self.scene.scenario
-        if scenario and scenario.surveying and not (self.marked or self.targets):
-            return []
         if self.court.stage == "setup":
             return [(self.map_svg.width // 2, self.map_svg.height // 2)]
         realm = self.field.state.realm(self.court.focus) if self.court.hand else []

@@ -47,7 +47,11 @@ const ACTIONS = {
   zoom: (factor) => (factor ? camera.zoomBy(Number(factor), null, null, true) : camera.fit()),
   rule: (_, link) => quoteRule(link).catch((error) => notify(explain(error))),
   again: (path, button) =>
-    attempt(button, async () => location.assign(`/tables/${(await postOnce(`${home}/${path}`, {})).id}`)),
+    attempt(button, async () => {
+      // A try that is given up is ended first, with the moves in `data-first`.
+      if (button.dataset.first) await liveTable.send(JSON.parse(button.dataset.first), { quiet: true });
+      location.assign(`/tables/${(await postOnce(`${home}/${path}`, {})).id}`);
+    }),
 };
 
 // A link comes here only to ask first. The players' panel asks for its own buttons.
@@ -187,7 +191,14 @@ function frameMap(glide) {
   const { bottom } = camera.clear;
   if (frame !== framed || bottom < floor) camera.reveal(JSON.parse(frame), glide);
   if (floor && bottom !== floor && !camera.moved) camera.fit(glide);
+  // A lesson's words are about these points, so the room that a card leaves goes to them.
+  else if (bottom > floor && byId("lesson-step")) centreOn(JSON.parse(frame), glide);
   [framed, floor] = [frame, bottom];
+}
+
+function centreOn(points, glide) {
+  const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  if (points.length) camera.go(camera.centredOn(mean(0), mean(1), (camera.goal ?? camera.at).zoom), glide);
 }
 
 let throttle;
