@@ -11,8 +11,8 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.moves import as_dict
 from crownlands.games.colonise.puzzles.analysis import analyse
 from crownlands.games.colonise.puzzles.miner import dullness
-from crownlands.games.colonise.puzzles.options import actions
-from crownlands.games.colonise.puzzles.prover import NotProved, Prover
+from crownlands.games.colonise.puzzles.options import NotProved, actions
+from crownlands.games.colonise.puzzles.prover import Prover
 from tests.games.colonise import rulesets
 
 NOTHING = {"wood": 0, "stone": 0, "gold": 0, "food": 0}
@@ -166,10 +166,11 @@ def test_the_die_is_on_the_defenders_side():
 
 
 def test_a_search_stops_at_its_limit_however_large_the_armies():
-    provinces = {"a": land("red", warrior=10**12), "c": land("blue", archer=10**12)}
-    state = puzzle(provinces, {"holds": ["c"]}, 2).field
-    with pytest.raises(NotProved, match="limit of 500 positions"):
-        Prover(state, 500).wins(state)
+    for count, reason in ((30, "limit of 500 positions"), (10**12, "split in over 2,000 ways")):
+        provinces = {"a": land("red", warrior=count), "c": land("blue", archer=count)}
+        state = puzzle(provinces, {"holds": ["c"]}, 2).field
+        with pytest.raises(NotProved, match=reason):
+            Prover(state, 500).wins(state)
 
 
 def test_a_game_without_a_short_clock_is_no_puzzle():

@@ -30,6 +30,8 @@ def test_each_is_proved_and_is_as_its_words_say():
         assert puzzle.summary.lower() == f"{found.grade} · {wording.goal(state)}".lower()
         assert wording.goal(state).lower() in scenario.briefing.lower()
         assert wording.conditions(state) in scenario.briefing
+        dice = "brings Plague" if state.rules.problems else "is quiet"
+        assert f"Every roll {dice}," in scenario.briefing
         assert scenario.par == found.turns + 1
         difficulties.append(found.difficulty)
     assert difficulties == sorted(difficulties)

@@ -8,7 +8,8 @@ from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import Roll
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.puzzles.analysis import best_play
-from crownlands.games.colonise.puzzles.prover import Line, NotProved, Prover
+from crownlands.games.colonise.puzzles.options import NotProved
+from crownlands.games.colonise.puzzles.prover import Line, Prover
 from crownlands.games.colonise.puzzles.terms import Terms
 
 

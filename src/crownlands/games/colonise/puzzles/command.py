@@ -16,7 +16,8 @@ from crownlands.games.colonise.puzzles import miner, wording
 from crownlands.games.colonise.puzzles.analysis import Analysis, analyse
 from crownlands.games.colonise.puzzles.cropping import RIVAL, SEATS
 from crownlands.games.colonise.puzzles.defender import DEFENDER
-from crownlands.games.colonise.puzzles.prover import NotProved, Prover
+from crownlands.games.colonise.puzzles.options import NotProved
+from crownlands.games.colonise.puzzles.prover import Prover
 
 _WAYS_SHOWN = 10
 
@@ -32,7 +33,7 @@ def prove(match: Match, limit: int) -> Verdict:
         found = analyse(prover, state)
         dull = miner.dullness(prover, state) if found.ways else None
     except NotProved as error:
-        return Verdict(False, [f"{error} Raise --limit, or make the position smaller."])
+        return Verdict(False, [f"{error} Make the position smaller, or raise --limit."])
     turns, visited = counted(found.turns, "turn"), f"Searched {found.visited:,} positions."
     if not found.ways:
         return Verdict(False, [f"Disproved: {solver} cannot force a win in {turns}.", visited])

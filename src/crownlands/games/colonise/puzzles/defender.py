@@ -7,7 +7,8 @@ from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.normal import NormalBot
 from crownlands.games.colonise.engine.moves import End
 from crownlands.games.colonise.engine.state import State
-from crownlands.games.colonise.puzzles.prover import NotProved, Prover
+from crownlands.games.colonise.puzzles.options import NotProved
+from crownlands.games.colonise.puzzles.prover import Prover
 
 DEFENDER = "defender"
 """The name by which a scenario seats it."""

@@ -17,7 +17,8 @@ from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.puzzles import tilting
 from crownlands.games.colonise.puzzles.analysis import Analysis, analyse, first_turns
 from crownlands.games.colonise.puzzles.cropping import RIVAL, SEATS, SOLVER, Sketch, sketch
-from crownlands.games.colonise.puzzles.prover import Line, NotProved, Prover
+from crownlands.games.colonise.puzzles.options import NotProved
+from crownlands.games.colonise.puzzles.prover import Line, Prover
 
 MOST_WAYS = 3
 FEWEST_TRIES = 12

@@ -4,6 +4,8 @@ Only a puzzle is small enough to have its moves listed. A test holds this list t
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import product
+from math import prod
 
 from msgspec import UNSET
 
@@ -11,6 +13,12 @@ from crownlands.core.moves import Move
 from crownlands.games.colonise.engine import choices, economy, formulas, units, ways
 from crownlands.games.colonise.engine.moves import Build, Buy, March, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Counts, Province, State
+
+MOST_PARTIES = 2000
+
+
+class NotProved(Exception):
+    """The search reached a limit, so nothing is known."""
 
 
 def actions(state: State) -> Iterator[Move]:
@@ -44,7 +52,11 @@ def actions(state: State) -> Iterator[Move]:
 
 def _marches(state: State, origin: Province, ready: Counts) -> Iterator[Move]:
     seat, settlers = state.turn, state.tables.settler_kinds
-    for party in _parties(sorted(ready.items())):
+    kinds = sorted(ready)
+    if prod(count + 1 for count in ready.values()) > MOST_PARTIES:
+        raise NotProved(f"Not proved: an army can be split in over {MOST_PARTIES:,} ways.")
+    for counts in product(*(range(ready[kind], -1, -1) for kind in kinds)):
+        party = {kind: count for kind, count in zip(kinds, counts, strict=True) if count}
         if not party or not (formulas.troops(state, party) or all(k in settlers for k in party)):
             continue
         for name, vias in ways.routes(state, seat, origin, party).items():
@@ -55,17 +67,6 @@ def _marches(state: State, origin: Province, ready: Counts) -> Iterator[Move]:
                 yield March(seat, origin.name, name, party, UNSET, path)
                 if fights:
                     yield March(seat, origin.name, name, party, True, path)
-
-
-def _parties(ready: list[tuple[str, int]]) -> Iterator[Counts]:
-    """Each part of an army, the whole first. `itertools.product` would list a huge army's."""
-    if not ready:
-        yield {}
-        return
-    kind, most = ready[0]
-    for count in range(most, -1, -1):
-        for rest in _parties(ready[1:]):
-            yield {kind: count, **rest} if count else rest
 
 
 def position_key(state: State, *, origins: bool = True) -> Hashable:

@@ -18,7 +18,7 @@ from crownlands.core.seats import DICE
 from crownlands.games.colonise.engine import Colonise, formulas, referee, victories
 from crownlands.games.colonise.engine.moves import End, Roll
 from crownlands.games.colonise.engine.state import Province, State
-from crownlands.games.colonise.puzzles.options import actions, position_key
+from crownlands.games.colonise.puzzles.options import NotProved, actions, position_key
 from crownlands.games.colonise.puzzles.terms import Terms
 
 Line = tuple[Move, ...]
@@ -27,10 +27,6 @@ Line = tuple[Move, ...]
 _LINES_KEPT = 3
 _SMALL_MAP = 8
 _TABLE_LIMIT = 40_000
-
-
-class NotProved(Exception):
-    """The search reached its limit, so nothing is known."""
 
 
 class Turn(NamedTuple):

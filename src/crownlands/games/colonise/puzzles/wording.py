@@ -68,8 +68,8 @@ def goal(state: State) -> str:
 def conditions(state: State) -> str:
     """What a mined puzzle's briefing says of its rules and its dice."""
     siege = counted(state.rules.siege.fortified_turns, "turn")
-    problems = listed(map(title, state.tables.problems[1]))
-    dice = f"Every roll brings {problems}" if problems else "Every roll is quiet"
+    problems = state.tables.problems[1]
+    dice = f"Every roll brings {words.problems(problems)}" if problems else "Every roll is quiet"
     return (
         "The goal is judged as your next turn begins, and a besieged Province does not count. "
         f"A siege takes {siege} if the Province is fortified. Nobody has income or upkeep. "
