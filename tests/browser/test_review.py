@@ -23,7 +23,6 @@ def test_on_a_phone_the_ending_leads_to_a_review_and_on_to_another_try(visit):
         match.roll() if role == "dice" else match.play({"by": role, "do": "end"})
     player = visit(width=360, height=740)
     page = player.page
-    page.goto("/")
     record = match.record() | {"table": {"bots": {"blue": "easy"}}}
     ended = f"/tables/{page.request.post('/tables', data=record).json()['id']}"
     page.goto(ended)

@@ -21,7 +21,7 @@ QUICK = 0.1
     ("game", "seed", "rules", "called", "told"),
     [
         ("colonise", 1, {"game": {"round_limit": 5}}, "Round 3", "You ended the turn with nothing"),
-        ("nanoregent", 1, {"end": {"months": 3}}, "Month 3", "You sealed no Edict."),
+        ("nanoregent", 1, "balanced", "Month 3", "You sealed no Edict."),
         (
             "regency",
             1,

@@ -61,5 +61,5 @@ def test_turns_that_were_skipped_or_lent_to_a_bot_are_not_the_players(server):
     host.play("resign", by="blue")
 
     reds = words(findings(host, seat="red"))
-    assert "tried your 1 turn," in reds
+    assert "tried red’s 1 turn," in reds
     assert refusal(host.get("/review", seat="grey"))[0] == 404
