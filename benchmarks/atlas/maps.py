@@ -6,6 +6,7 @@ from time import process_time
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.atlas.fairness import shares
+from crownlands.atlas.generate.fair import generate_fair
 from crownlands.atlas.generate.island import generate
 from crownlands.atlas.islands import EVERY, NAMES, island
 from crownlands.atlas.layout.lay_out import lay_out
@@ -123,6 +124,11 @@ def report_generator():
     for provinces, seeds in ((7, 40), (19, 40), (60, 10)):
         times = [timed(generate, provinces, seed)[0] for seed in range(seeds)]
         print(f"generate {provinces}: median {median(times):.2f} s, slowest {max(times):.2f} s")
+    for seats, provinces in ((2, 18), (4, 24), (8, 60)):
+        times = [timed(generate_fair, seats, provinces, seed)[0] for seed in range(5)]
+        print(
+            f"fair for {seats}, {provinces}: median {median(times):.2f} s, slowest {max(times):.2f} s"
+        )
 
 
 def report_layouts():

@@ -148,3 +148,21 @@ def test_one_finger_paints_and_two_move_the_map(visit):
     drag(*([(x, y), (x, y + 40)] for x, y in starts))
     assert draft(player)["terrain"] == {"Penstead": "forest", "Galegarth": "forest"}
     assert middle(player, "Penstead")[1] > still[1] + 20
+
+
+def test_a_spreadsheet_is_shown_with_its_notes_before_the_editor_or_a_table_takes_it(player):
+    page = player.page
+    sheet = b"Our world\nfrom;to\nAsh;Elm\nElm;Oak\n"
+    file = {"name": "borders.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.goto(MAP)
+    page.locator("#file").set_input_files(file)
+    expect(page.get_by_role("dialog")).to_contain_text("Passed over line 1 ('Our world')")
+    assert player.serious_findings() == []
+    player.press(player.button("Import it"))
+    expect(player.province("Elm")).to_be_attached()
+
+    page.goto("/games/colonise/new")
+    page.get_by_label("Map file").set_input_files(file)
+    expect(page.locator("#own-map")).to_contain_text("3 Provinces, 2 borders")
+    player.press(player.button("Begin the game"))
+    expect(player.province("Oak")).to_be_attached()

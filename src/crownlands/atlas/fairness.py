@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from operator import or_
 from statistics import fmean
+from typing import NamedTuple
 
 from crownlands.core.maps.board import Board
 
 _HORIZON = 7
 """A survey leaves out land that is this many borders from a start."""
-_TRIED = 5
-_OPENINGS = 3
+_TRIED = (5, 4, 2)
+"""The starts that the first realms of a survey try. Any later one takes its most promising."""
 
 
 def shares(
@@ -67,11 +68,16 @@ def _divide(distances: list[list[int]]) -> tuple[float, ...]:
     return tuple(total / len(distances[0]) for total in won)
 
 
+class _Outcome(NamedTuple):
+    starts: list[int]
+    lands: list[int]
+
+
 class Survey:
     """A quick estimate of `shares`, for any number of realms, in whole numbers only.
 
-    Each realm tries its few most promising starts, supposing that those after it take whatever
-    then gives most.
+    Each realm tries only its few most promising starts. The same map gives the same answer on
+    any machine.
     """
 
     def __init__(self, board: Board, guarded: Collection[str] = ()) -> None:
@@ -83,16 +89,17 @@ class Survey:
             key=lambda n: sum(board.distances(self._names[n]).values()),
         )
 
-    def openings(self, realms: int) -> list[list[str]]:
-        """The likeliest sets of starts, the best for the first realm first, in founding order."""
-        return [[self._names[n] for n in starts] for starts in self._openings(realms)]
+    def opening(self, realms: int) -> list[str]:
+        """The likeliest starts, in founding order."""
+        return [self._names[n] for n in self._outcomes([], realms)[0].starts]
 
     def unevenness(self, realms: int) -> int:
-        """In thousandths, how far the shares lie from equal: in each opening, and over them all."""
-        openings = self._openings(realms)
-        lands = [[self._land(own, self._rivals(each, own)) for own in each] for each in openings]
-        each_time = sum(map(_spread, lands)) // len(lands)
-        return (each_time + _spread([sum(seat) for seat in zip(*lands, strict=True)])) // 2
+        """In thousandths, the gap between the largest share and the least.
+
+        Half is for the first realm's best start, and half for its next best, which it may take.
+        """
+        best, *others = (_spread(each.lands) for each in self._outcomes([], realms)[:3])
+        return (best + sum(others) // len(others)) // 2
 
     def _reach(self, distances: dict[str, int]) -> list[int]:
         """For each distance from 0, a bit for every Province that is no farther."""
@@ -101,21 +108,20 @@ class Survey:
             sum(1 << n for n, far in enumerate(steps) if far <= most) for most in range(_HORIZON)
         ]
 
-    def _openings(self, realms: int) -> list[list[int]]:
-        found = [[first] for first in self._best([], realms)[:_OPENINGS]]
-        for starts in found:
-            while len(starts) < realms:
-                starts.append(self._best(starts, realms)[0])
-        return found
+    def _outcomes(self, taken: list[int], realms: int) -> list[_Outcome]:
+        """What would come of each start that the next realm tries, its best first."""
+        turn = len(taken)
+        tried = self._promising(taken)[: _TRIED[turn] if turn < len(_TRIED) else 1]
+        found = [self._outcome([*taken, own], realms) for own in tried]
+        return sorted(found, key=lambda each: each.lands[turn], reverse=True)
 
-    def _best(self, taken: list[int], realms: int) -> list[int]:
-        def kept(own: int) -> int:
-            starts = [*taken, own]
-            while len(starts) < realms:
-                starts.append(self._promising(starts)[0])
-            return self._land(own, self._rivals(starts, own))
-
-        return sorted(self._promising(taken)[:_TRIED], key=kept, reverse=True)
+    def _outcome(self, starts: list[int], realms: int) -> _Outcome:
+        if len(starts) == realms:
+            lands = [1000 * self._land(own, self._rivals(starts, own)) for own in starts]
+            return _Outcome(starts, lands)
+        turn, found = len(starts), self._outcomes(starts, realms)
+        best = [each.lands for each in found if each.lands[turn] == found[0].lands[turn]]
+        return _Outcome(found[0].starts, [sum(one) // len(best) for one in zip(*best, strict=True)])
 
     def _promising(self, taken: list[int]) -> list[int]:
         """The open starts, those with most land first."""

@@ -57,7 +57,7 @@ def island(rng: Random, seats: int, provinces: int, terrains: Terrains) -> tuple
     board = generate_fair(seats, provinces, rng.getrandbits(48), terrains)
     garrisoned = {kind.name for kind in terrains if kind.guarded}
     guarded = [name for name in board.provinces if board.terrain_of(name) in garrisoned]
-    return board, Survey(board, guarded).openings(seats)[0]
+    return board, Survey(board, guarded).opening(seats)
 
 
 def _utc_date() -> date:
