@@ -266,6 +266,17 @@ def test_it_keeps_up_a_siege_on_which_the_game_hangs():
     assert not wins_next(match)
 
 
+@pytest.mark.parametrize(("deadline", "attacks"), [(1, True), (2, False)])
+def test_it_storms_a_stronger_defender_only_when_time_has_run_out(deadline, attacks):
+    provinces = {"a": land("red", warrior=4), "b": land("blue", warrior=6)}
+    match = scene(
+        provinces, {"victory": {"endurance": {"holds": ["b"], "round": deadline, "seats": [2]}}}
+    )
+
+    assert advise(match.seen_by("red")).move.get("to") != "b"
+    assert any(move["to"] == "b" for move in marches(match)) == attacks
+
+
 def test_it_rides_to_stop_a_win_and_says_so():
     provinces = {"a": land("red", rider=1), "c": land("blue", {"wonder": 1})}
     provinces["d"] = land("blue", warrior=9)

@@ -17,7 +17,7 @@ from crownlands.games.colonise.bots.plan.parties import (
     spare,
 )
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
-from crownlands.games.colonise.engine import foresight
+from crownlands.games.colonise.engine import foresight, victories
 from crownlands.games.colonise.engine.moves import March
 from crownlands.games.colonise.engine.state import Counts, Province, State
 from crownlands.games.colonise.engine.ways import Via
@@ -43,6 +43,7 @@ def block(plan: TurnPlan, threats: Threats) -> dict[int, Counts]:
                         plan.play(move, ("stop", bid.seat, 0))
                         threats.entered(state.provinces[move.to])
                     _pin(plan, bid, pinned)
+                    _storm(plan, threats, bid)
     return pinned
 
 
@@ -99,6 +100,27 @@ def _forlorn_hope(
     if left is None or 0 < defence >= fights.attack_on(plan, target, left):
         return None
     return smallest_party(plan, threats, group, Job(target, 0, defence)) or group
+
+
+def _storm(plan: TurnPlan, threats: Threats, bid: Bid) -> None:
+    """Attack an enemy who has held out to its last round, though the attack must fail.
+
+    The game is lost either way, and a besieger that never once attacks looks broken.
+    """
+    state, victory = plan.state, plan.state.tables.victories[bid.victory]
+    if not (victory.holds and victory.round and len(state.survivors) == 2):
+        return
+    goals = victories.progress(state, bid.seat, bid.victory)
+    in_doubt = victory.stock or any(not goal.met and goal.key != "round" for goal in goals)
+    if in_doubt or not _wins(state, bid):
+        return
+    for target in claims.key_provinces(state, bid):
+        for origin, army in state.armies(plan.seat):
+            party = spare(plan, army.ready, None)
+            beside = target.index in plan.routes.neighbours[origin.index]
+            if beside and plan.rule_cache.force(party).troops:
+                march(plan, threats, origin, party, target, ON_FOOT, ("storm", bid.seat, 0))
+                return
 
 
 def _hold_sieges(plan: TurnPlan, bid: Bid, pinned: dict[int, Counts]) -> None:

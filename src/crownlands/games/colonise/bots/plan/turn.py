@@ -38,6 +38,7 @@ Motive = Literal[
     "rally",
     "return",
     "stop",
+    "storm",
     "block",
     "protect",
     "clear",
