@@ -1,22 +1,26 @@
 """How long a review takes, and how often it names a blunder that was planted in a bot playtest.
 
 Bots play every seat. In one turn, while the game is in doubt, the first seat passes or plays
-at random. The review is right if that turn is among those it names.
+at random. The review is right if that turn is among those it names. Some such turns do no harm,
+so the grave ones, which cost a tenth of the chance of winning or more, are also counted apart.
 """
 
 import argparse
 import json
-import statistics
 import time
 from random import Random
+from statistics import fmean, median
 from typing import NamedTuple
 
 import crownlands
-from crownlands import catalog
+from crownlands import catalog, setups
 from crownlands.atlas.generate.island import generate
 from crownlands.core.match import Match, refusal
+from crownlands.core.records.record import read_record
 from crownlands.core.shapes import Json
 from crownlands.lab.review.costs import review
+from crownlands.lab.review.trials import Trials
+from crownlands.lab.review.turns import turns_of
 
 SEATS = ("red", "blue", "green", "gold", "white", "black", "grey", "pink")
 PLAYER = SEATS[0]
@@ -25,6 +29,8 @@ PERIODS = range(2, 9)
 """Those in which a blunder may be planted."""
 IN_DOUBT = 0.5
 """The player must have at least this part of a fair share of the chances."""
+GRAVE = 0.1
+UNSEEN = range(1000, 1040)
 
 
 class Planted(NamedTuple):
@@ -60,6 +66,26 @@ def plant(match: Match, blunder: str, seed: int, level: str = "normal") -> Plant
     return Planted(match.record(), after)
 
 
+def true_cost(planted: Planted) -> float:
+    """What the blunder cost against `normal`'s turn, over trials that no review has seen."""
+    record = read_record(planted.record)
+    for turn in turns_of(record, PLAYER):
+        if turn.after == planted.after:
+            trials = Trials(setups.recorded(record), PLAYER, turn)
+            sound = trials.bots_turn("normal")
+            return fmean(trials.chance(sound, n) - trials.chance(turn.moves, n) for n in UNSEEN)
+    return 0.0
+
+
+def measure(planted: Planted) -> tuple[bool, bool, int, int, float]:
+    """Whether the blunder was named, and was grave; the turns, those tried, and the seconds."""
+    began = time.process_time()
+    found = review(planted.record, PLAYER)
+    seconds = time.process_time() - began
+    named = any(turn.after == planted.after for turn in found.costly)
+    return named, true_cost(planted) >= GRAVE, found.turns, found.judged, seconds
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=("colonise", "nanoregent", "regency"))
@@ -72,32 +98,21 @@ def main() -> None:
     given = parser.parse_args()
     rules = json.loads(given.rules) if given.rules.startswith("{") else given.rules
     board = given.provinces and generate(given.provinces, 0).dump()
-    print(
-        "| Blunder | Games | Named | Named first | Turns named | Turns | Tried | CPU s: median | most |"
-    )
-    print("|---" * 9 + "|")
+    columns = ["Blunder", "Games", "Named", "Grave", "Grave and named", "Turns", "Tried"]
+    print("|", " | ".join([*columns, "CPU s, median", "CPU s, most"]), "|\n" + "|---" * 9 + "|")
     for blunder in given.blunders:
-        seconds, named, first, counts, turns, tried = [], 0, 0, [], [], []
+        runs = []
         for seed in range(given.games):
             seats = SEATS[: given.players]
             match = crownlands.new_match(given.game, seats, seed=seed, rules=rules, map=board)
-            record, after = plant(match, blunder, seed, given.bot)
-            if after is None and blunder != "none":
-                continue
-            began = time.process_time()
-            found = review(record, PLAYER)
-            seconds.append(time.process_time() - began)
-            places = [turn.after for turn in found.costly]
-            named, first = named + (after in places), first + (after in places[:1])
-            counts.append(len(places))
-            turns.append(found.turns)
-            tried.append(found.judged)
-        print(
-            f"| {blunder} | {len(seconds)} | {named} | {first} | {statistics.fmean(counts):.1f} "
-            f"| {statistics.fmean(turns):.0f} | {statistics.fmean(tried):.0f} "
-            f"| {statistics.median(seconds):.1f} | {max(seconds):.1f} |",
-            flush=True,
-        )
+            planted = plant(match, blunder, seed, given.bot)
+            if planted.after is not None or blunder == "none":
+                runs.append(measure(planted))
+        named, grave, turns, tried, seconds = zip(*runs, strict=True)
+        counts = len(runs), sum(named), sum(grave), sum(map(min, named, grave))
+        sizes = round(fmean(turns)), round(fmean(tried))
+        cells = blunder, *counts, *sizes, f"{median(seconds):.1f}", f"{max(seconds):.1f}"
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

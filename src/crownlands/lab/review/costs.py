@@ -137,7 +137,7 @@ def _compared(trials: Trials, effort: float, first_trial: int) -> list[_Comparis
     """The turn's comparison with `hard`'s, or nothing if `hard` does the same."""
     # A move that leant on something hidden, such as a friend's pledge, cannot be tried again.
     with suppress(IllegalMove):
-        hards = trials.hards_turn(effort)
+        hards = trials.bots_turn("hard", effort)
         if not trials.alike(trials.turn.moves, hards):
             return [_Comparison(trials, hards, first_trial)]
     return []

@@ -36,10 +36,10 @@ class Trials:
         """The game at the start of the turn."""
         return Match(self._setup, self.turn.start.imagine(self._seat, trial), DiceSource(None))
 
-    def hards_turn(self, effort: float) -> list[Move]:
-        """The moves that `hard` makes in the seat's place."""
+    def bots_turn(self, level: str, effort: float = 1.0) -> list[Move]:
+        """The moves that a bot makes in the seat's place. Only `hard` heeds `effort`."""
         match, seat, moves = self.imagined(), self._seat, list[Move]()
-        bot = catalog.bot_class(self._setup.game, "hard")(seed=self.turn.after)
+        bot = catalog.bot_class(self._setup.game, level)(seed=self.turn.after)
         bot.effort, question = effort, match.engine.question(seat)
         while seat in match.awaiting and match.engine.question(seat) == question:
             if len(moves) == MOST_MOVES:
