@@ -29,6 +29,8 @@ def pieces(cell: str) -> list[str]:
 
 def keys_in(cell: str) -> set[str]:
     """The key of each name that the cell may hold."""
+    if cell.isalnum():
+        return {key_of(cell)}
     return {key_of(name) for name in (cell, *pieces(cell))} - {""}
 
 
@@ -50,17 +52,26 @@ def names_in(cell: str, known: Collection[str], *, listing: bool) -> list[str]:
     return parts if listing or all(key_of(part) in known for part in parts) else [cell]
 
 
-def headed_columns(header: Row, width: int) -> Columns | None:
+def headed_columns(header: Row, rows: list[Row], width: int) -> Columns | None:
     """The columns that a header names in words that we know, or None if it does not."""
     own = [n for n, cell in enumerate(header.cells) if names_province(cell)]
     others = [n for n, cell in enumerate(header.cells) if names_neighbours(cell)]
     if not own or not others:
         return None
+    keys = [{key for row in rows for key in keys_in(row.at(n))} for n in range(len(header.cells))]
+    named = {key for n in others for key in keys[n]}
+    # Neighbours may be given by a code, which has a column of its own.
+    rest = [n for n in range(len(keys)) if n not in others]
+    province = next((n for n in (*own, *rest) if keys[n] & named), own[0])
+    # Beside "To" or "Neighbours", a column called "Border" may hold a kind or a length.
+    proven = [n for n in others if keys[n] & keys[province]] or others[:1]
+    stems = {n: key_of(header.at(n)).rstrip("0123456789") for n in others}
+    taken = {n for n in others if stems[n] in map(stems.get, proven)}
     # A row's neighbours may run on under blank headings.
-    for column in range(others[0], width):
-        if column - 1 in others and not header.at(column):
-            others.append(column)
-    return Columns(own[0], sorted(others))
+    for column in range(width):
+        if column - 1 in taken and not header.at(column):
+            taken.add(column)
+    return Columns(province, sorted(taken))
 
 
 def guessed_columns(rows: list[Row], width: int) -> Columns:

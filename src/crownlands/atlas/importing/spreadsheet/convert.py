@@ -15,9 +15,9 @@ from crownlands.atlas.importing.spreadsheet.columns import (
     names_in,
     pieces,
 )
-from crownlands.atlas.importing.spreadsheet.rows import TOO_LARGE, Row, is_number, rows_of
+from crownlands.atlas.importing.spreadsheet.rows import Row, is_number, rows_of
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.shapes import MAX_VALUES, quote
+from crownlands.core.shapes import quote
 
 _MOST_ABOVE = 12
 """Rows of title that may stand above the header."""
@@ -38,13 +38,11 @@ def convert(text: str) -> Imported:
     for row in rows:
         if any(cell.count("[") > cell.count("]") for cell in row.cells):
             raise NoColumns(f"Line {row.line} of the map has a cell whose [ does not close.")
-    if len(rows) * max(len(row.cells) for row in rows) > MAX_VALUES:
-        raise InvalidRecord(TOO_LARGE)
     if matrix.is_bare(rows):
         raise InvalidRecord("The matrix has no names. Put the Provinces’ names in its first row.")
     rows, remarks = _without_remarks(rows)
     for index, top in enumerate(rows[:_MOST_ABOVE]):
-        if top.filled[1:] and (found := matrix.Matrix(top, rows[index + 1 :])).is_one:
+        if matrix.may_head(top, rows) and (found := matrix.Matrix(top, rows[index + 1 :])).is_one:
             notes = _passed_over(rows[:index] + remarks) + _unused(map(quote, found.extra))
             return _imported(found.entries(), notes)
     return _from_list(rows, remarks)
@@ -55,7 +53,7 @@ def _from_list(rows: list[Row], remarks: list[Row]) -> Imported:
     if not body:
         raise InvalidRecord("The map has a header, but no borders under it.")
     width, notes = max(len(row.cells) for row in body), _passed_over(above + remarks)
-    columns = headed_columns(header, width) if header else None
+    columns = headed_columns(header, body, width) if header else None
     if header and not columns:
         notes.append(f"Took line {header.line} for a header: {some(map(quote, header.filled))}.")
     columns = columns or guessed_columns(body, width)
@@ -96,10 +94,10 @@ def _parted(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
     A header in words that we do not know shows itself by naming nothing that comes up again: as
     a border, it would be cut off from all the others.
     """
-    start = next((n + 1 for n, row in enumerate(rows[:_MOST_ABOVE]) if _is_header(row)), 0)
-    if not start or _joins(rows[start - 1], rows, strictly=True):
-        leading = rows[:_MOST_ABOVE]
-        start = next((n for n, row in enumerate(leading) if _joins(row, rows)), -1)
+    mentions, leading = _Mentions(rows), rows[:_MOST_ABOVE]
+    start = next((n + 1 for n, row in enumerate(leading) if _is_header(row)), 0)
+    if not start or all(mentions.again(rows[start - 1])):
+        start = next((n for n, row in enumerate(leading) if any(mentions.again(row))), -1)
     if start < 0:
         start = _only_border(rows)
     header = rows[start - 1] if start and rows[start - 1].filled[1:] else None
@@ -112,21 +110,35 @@ def _same(row: Row, other: Row) -> bool:
     return [*map(key_of, row.cells)] == [*map(key_of, other.cells)]
 
 
-def _joins(row: Row, rows: list[Row], *, strictly: bool = False) -> bool:
-    """Whether a name in the row comes up in another, or `strictly`, whether each does."""
-    numbered = all(map(is_number, row.filled[:2])) and len(row.filled) > 1
-    names = [keys_in(cell) for cell in row.filled if numbered or not is_number(cell)]
-    # Further columns may hold anything, such as "river" under the heading "River".
-    leading, anywhere = set[str](), set[str]()
-    for other in rows:
-        if not _same(other, row):
-            for place, cell in enumerate(other.filled):
-                (leading if place < 2 else anywhere).update(keys_in(cell))
-    anywhere |= leading
-    found = [bool(keys & (anywhere if n < 2 else leading)) for n, keys in enumerate(names)]
-    if len(row.filled) == 1:
-        return key_of(row.filled[0]) in anywhere
-    return all(found) if strictly else any(found)
+class _Mentions:
+    """In how many different rows each name comes up."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        # Numbers are names only in a sheet whose rows mostly begin with two.
+        self._numbered = 2 * sum(all(map(is_number, row.filled[:2])) for row in rows) > len(rows)
+        self._anywhere, self._leading = Counter[str](), Counter[str]()
+        for cells in {tuple(map(key_of, row.filled)) for row in rows}:
+            self._anywhere.update(_keys(cells))
+            self._leading.update(_keys(cells[:2]))
+
+    def again(self, row: Row) -> list[bool]:
+        """For each of the row's names, whether another row has it."""
+        if len(row.filled) == 1:
+            return [self._anywhere[key_of(row.filled[0])] > 1]
+        # Further columns may hold anything, such as "river" under the heading "River".
+        own = _keys(row.filled[:2])
+        return [
+            any(
+                self._anywhere[key] > 1 if place < 2 else self._leading[key] > (key in own)
+                for key in keys_in(cell)
+            )
+            for place, cell in enumerate(row.filled)
+            if self._numbered or not is_number(cell)
+        ]
+
+
+def _keys(cells: Iterable[str]) -> set[str]:
+    return {key for cell in cells for key in keys_in(cell)}
 
 
 def _only_border(rows: list[Row]) -> int:

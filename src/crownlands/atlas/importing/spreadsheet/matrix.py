@@ -7,6 +7,7 @@ from crownlands.core.shapes import quote
 
 _YES = {"x", "y", "yes", "true", "t", "*", "+", "•", "✓", "✔", "×"}
 _NO = {"", "-", "–", "—", ".", "n", "no", "false", "f", "n/a", "na", "\\"}
+_MOST_SPARE = 20
 
 
 class Matrix:
@@ -69,6 +70,11 @@ class Matrix:
             return False
         cells = [row.at(column).casefold() for row in self._rows if row.at(column)]
         return not (heading and cells and {*cells} <= {"0", "1", *_YES, *_NO})
+
+
+def may_head(top: Row, rows: list[Row]) -> bool:
+    """A quick test, by which a long list is not tried as a matrix: one is about square."""
+    return len(top.filled) > 1 and len(rows) < 3 * len(top.filled) + _MOST_SPARE
 
 
 def is_bare(rows: list[Row]) -> bool:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from crownlands.atlas.importing.borders import tidy
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.maps.board import MAX_PROVINCES
 from crownlands.core.shapes import MAX_VALUES
 
 DELIMITERS = "\t;,|"
-TOO_LARGE = f"The map is too large: the limit is {MAX_VALUES:,} cells."
+MAX_ROWS = 50_000
+_TOO_LARGE = f"The map is too large: the limit is {MAX_VALUES:,} cells."
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
 _QUOTED = r"""(['"])(.*?)\1(?=[,\]])"""
@@ -45,8 +47,17 @@ def rows_of(text: str) -> list[Row]:
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _delimiter(text[:_SAMPLE])
     if text.count(delimiter) + text.count("\n") > MAX_VALUES:
-        raise InvalidRecord(TOO_LARGE)
+        raise InvalidRecord(_TOO_LARGE)
     rows = _split(text, delimiter)
+    if rows and text.count('"') % 2 and any("\n" in cell for cell in rows[-1].cells):
+        raise _unended(rows[-1].line)
+    width = max((len(row.cells) for row in rows), default=0)
+    if len(rows) > MAX_ROWS or width > MAX_PROVINCES:
+        raise InvalidRecord(
+            f"The map is too large: the limit is {MAX_ROWS:,} rows and {MAX_PROVINCES:,} columns."
+        )
+    if len(rows) * width > MAX_VALUES:
+        raise InvalidRecord(_TOO_LARGE)
     margin = min((row.cells.index(row.filled[0]) for row in rows if row.filled[1:]), default=0)
     return [Row(line, cells if any(cells[:margin]) else cells[margin:]) for line, cells in rows]
 
@@ -73,10 +84,14 @@ def _split(text: str, delimiter: str) -> list[Row]:
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
     except csv.Error:
-        raise InvalidRecord(
-            f"Line {line} of the map has a cell that does not end. Is a quotation mark missing?"
-        ) from None
+        raise _unended(line) from None
     return rows
+
+
+def _unended(line: int) -> InvalidRecord:
+    return InvalidRecord(
+        f"Line {line} of the map has a cell that does not end. Is a quotation mark missing?"
+    )
 
 
 def _cell(text: str) -> str:
