@@ -48,6 +48,7 @@ def test_the_first_lesson_is_won_on_a_phone_and_leads_to_the_second(visit):
     assert page.get_by_role("img", name="3 of 3 stars").is_visible()
     player.press("#next-scenario")
     page.locator("#briefing[open]", has_text="New Ground").wait_for()
+    assert page.locator("[data-setting=hints]").is_checked()
 
 
 @pytest.mark.slow

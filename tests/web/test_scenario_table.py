@@ -114,9 +114,9 @@ def test_a_march_with_too_few_and_a_pass_are_not_the_step():
     assert steps_left(steps, [march | {"units": {"warrior": 4}}, own], ["declare"]) == []
 
 
-@pytest.mark.parametrize("move", [{}, {"do": 3}, {"do": "end", "by": "red"}])
+@pytest.mark.parametrize("move", [{}, {"do": 3}, {"do": "end", "by": "red"}, END | {"To": "a"}])
 def test_a_step_that_has_no_moves_shape_is_refused(move):
-    with pytest.raises(crownlands.InvalidRecord, match="step 1 needs a move"):
+    with pytest.raises(crownlands.InvalidRecord, match="step 1 needs a move|'To' in step 1"):
         crownlands.load(record({}, {"steps": [{"say": "Go.", "move": move}]}))
 
 

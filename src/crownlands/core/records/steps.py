@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.shapes import quote
 
 MAX_STEPS = 50
 MAX_SAY = 240
@@ -30,6 +31,11 @@ Steps = Annotated[list[Step], msgspec.Meta(max_length=MAX_STEPS)]
 def check_steps(steps: Sequence[Step]) -> None:
     """Raise InvalidRecord unless each has a move's shape. Only play shows whether it is legal."""
     for number, step in enumerate(steps, 1):
+        for key in step.move:
+            if key != key.lower():
+                raise InvalidRecord(
+                    f"scenario.steps: write {quote(key)} in step {number} in small letters."
+                )
         if not isinstance(step.move.get("do"), str) or "by" in step.move:
             raise InvalidRecord(f"scenario.steps: step {number} needs a move with 'do', not 'by'.")
 
@@ -56,8 +62,10 @@ def steps_left(
 
 def _does(move: dict[str, Any], wanted: dict[str, Any]) -> bool:
     """Whether it agrees, with no less in any table of amounts that both give, such as `units`."""
+    if move["do"] != wanted["do"] or not agrees(move, wanted):
+        return False
     tables = [(move[key], least) for key, least in wanted.items() if key in move]
-    return agrees(move, wanted) and all(
+    return all(
         isinstance(amount, int) and given.get(name, 0) >= amount
         for given, least in tables
         if isinstance(given, dict) and isinstance(least, dict)

@@ -221,7 +221,8 @@ liveTable.addEventListener("painted", ({ detail: { focused } }) => {
   showNewStage();
   showNewSubject();
   countDown();
-  if (liveTable.frame.over && !liveTable.replay) stopHintsByDefault();
+  // A scenario may be a lesson of two minutes, after which a newcomer still needs hints.
+  if (liveTable.frame.over && !liveTable.replay && !byId("scenario")) stopHintsByDefault();
   const autofocus = document.querySelector("[data-autofocus]");
   if (autofocus && autofocus !== autofocused) autofocus.focus();
   else if (!focused.isConnected) shown("[data-landing]")?.focus({ preventScroll: true });
