@@ -124,7 +124,7 @@ def test_a_scenario_is_built_on_an_imported_map_and_won_in_another_browser(visit
     friend = visit(width=1280, height=800)
     page = friend.page
     page.locator("#record").set_input_files(file)
-    friend.button("Import and play").click()
+    page.wait_for_url("**/tables/*")
     expect(page.locator("dialog[open]")).to_contain_text("Take the island in the river.")
     friend.press("#begin")
     friend.press(pin("Eyot"))
