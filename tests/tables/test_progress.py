@@ -97,8 +97,9 @@ def test_the_best_result_outlives_its_table_and_a_backup(open_service, db, tmp_p
     with closing(Store(db)) as store:
         assert progress.played(store, "ada") == {"duel": seen[-1]}
         assert progress.played(store, "bob") == {"duel": (3, 1)}
+        assert [progress.next_attempt(store, each, "duel") for each in ("ada", "bob")] == [7, 2]
         store.progress.trim(most=1)
-        assert progress.played(store, "bob") == {}
+        assert [*map(len, (progress.played(store, each) for each in ("ada", "bob")))] == [0, 1]
 
 
 def test_a_released_backup_gains_progress_and_loses_nothing(open_service, db, tmp_path):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from crownlands.catalog import challenge, scenarios
-from tests.online import done, refusal, words
+from tests.games.colonise.positions import FACING
+from tests.online import Person, done, refusal, words
 from tests.servers import eventually
 
 FIRST, SECOND = scenarios.shipped()[:2]
@@ -33,6 +34,7 @@ def test_presses_together_make_one_table_and_a_win_outlives_it(browser):
     assert "Lessons1 of 6" in home
     assert "No thanks" not in home
     assert "Won in round" in words(browser.get("/scenarios").text)
+    assert done(browser.post(f"/scenarios/{FIRST.name}"))["id"] != id
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,19 @@ def test_a_scenario_with_several_seats_for_people_asks_who_plays_them(browser):
     asked = done(browser.post("/files/record", json=record))
     assert not asked["ready"]
     assert [each["bot"] for each in asked["players"]] == ["", "normal", "normal", "normal"]
+
+
+def test_no_download_gives_a_guest_or_a_spectator_a_rivals_briefing_during_play(server):
+    briefings = {"red": "Red’s secret", "blue": "Blue’s secret"}
+    scenario = {"title": "Trial", "briefings": briefings}
+    host = Person(server).host("colonise", **FACING, scenario=scenario)
+    blue, spectator = host.seats("blue"), host.admits("spectator")
+
+    def told(person):
+        return done(person.api("/record"))["scenario"]["briefings"]
+
+    assert told(blue) == {"blue": briefings["blue"]}
+    assert told(spectator) == {}
+    assert told(host) == briefings
+    host.play("resign")
+    assert told(spectator) == briefings

@@ -68,8 +68,8 @@ def insert_results(db: Connection, results: Iterable[tuple[str, ResultRow]]) -> 
         _credit(db, *each)
 
 
-def count_attempt(db: Connection, visitor: str, scenario: str, count: int = 1) -> None:
-    _upsert(db, visitor, scenario, {"attempts": count}, {"attempts": progress.c.attempts + count})
+def count_attempt(db: Connection, visitor: str, scenario: str) -> None:
+    _upsert(db, visitor, scenario, {"attempts": 1}, {"attempts": progress.c.attempts + 1})
 
 
 @contextmanager
@@ -79,7 +79,9 @@ def progress_kept(db: Connection) -> Iterator[None]:
     db.execute(delete(progress))
     yield
     for row in rows:
-        count_attempt(db, row.visitor, row.scenario, row.attempts)
+        # The backup may have counted the same attempts, so the two are not added.
+        tried = {"attempts": row.attempts}
+        _upsert(db, row.visitor, row.scenario, tried, tried, progress.c.attempts < row.attempts)
         if row.stars is not None:
             _credit(db, row.visitor, row.scenario, row.stars, row.round)
 

@@ -9,6 +9,7 @@ from crownlands.core.records.dice import DiceSource
 from crownlands.core.records.record import RecordedTable, Unrevealed, write_record, write_setup
 from crownlands.core.seats import GM, SPECTATOR
 from crownlands.core.shapes import Json
+from crownlands.tables.access.grants import Access
 from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import Options
 from crownlands.tables.state import TableState
@@ -31,6 +32,18 @@ def branch(table: Table, state: TableState, viewer: str, seq: int, called: str) 
         "table": msgspec.to_builtins(described),
         "moves": moves,
     }
+
+
+def briefed(written: Json, state: TableState, access: Access) -> Json:
+    """A record for one visitor, who gets no rival's own briefing until the game is over.
+
+    The host brought the scenario, and must be able to save all of it.
+    """
+    told = written.get("scenario", {}).get("briefings")
+    if not told or state.match.over or access.host or GM in access.roles:
+        return written
+    own = {seat: text for seat, text in told.items() if seat in access.places}
+    return written | {"scenario": written["scenario"] | {"briefings": own}}
 
 
 def _moves(table: Table, state: TableState, viewer: str) -> list[tuple[LogEntry, Json]]:

@@ -151,9 +151,11 @@ def read_record(visit: Visiting) -> Response:
     """The record. While it holds live secrets, only the game master may have it.
 
     Cards that were never revealed are left out, except for their author and the game master.
+    During play, so are other seats' own briefings, except for the host and the game master.
     """
     table, state = visit.table, visit.table.state
     if state.match.engine.keeps_secrets() and GM not in visit.access.roles:
         raise HTTPException(403, "The record holds secrets that are still in play.")
-    record = msgspec.json.encode(exporting.record(table, state, visit.access.viewer))
+    written = exporting.record(table, state, visit.access.viewer)
+    record = msgspec.json.encode(exporting.briefed(written, state, visit.access))
     return download(record, "application/json", f"{table.setup.game.name}-{table.id}.json")
