@@ -101,6 +101,8 @@ class Screen:
     def seat(self) -> str:
         """Whose stock is shown: the one person's at this screen, or else the mover's."""
         playing = [seat for seat in self.scene.people if seat not in self.state.defeated]
+        if self.scene.scenario and self.state.phase == "over":
+            playing = self.scene.people
         return playing[0] if len(playing) == 1 and not self.scene.replay else self.state.turn
 
     @property
