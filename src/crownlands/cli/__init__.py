@@ -161,7 +161,11 @@ Changes = Annotated[
 Seed = Annotated[int, typer.Option(min=-(2**62), max=2**62, help="The same seed, the same games.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. By default, all cores.")]
 ScenarioSource = Annotated[
-    str | None, typer.Option(metavar="NAME|FILE", help="See `crownlands scenarios` for names.")
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE",
+        help="`crownlands scenarios` lists the names. Its own bots keep their seats.",
+    ),
 ]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler.")]
 
