@@ -10,6 +10,7 @@ from crownlands import catalog
 from crownlands.catalog import scenarios
 from crownlands.cli.lab.playtest_options import PlaytestOptions
 from crownlands.cli.scenario_table import scenario_table
+from crownlands.cli.scenarios import read_scenario
 from crownlands.core.records.record import read_record
 from crownlands.storage.store import Store
 from crownlands.tables import progress
@@ -124,3 +125,10 @@ def test_what_a_preset_added_can_be_removed():
     rules = crownlands.new_match("colonise", rules=order.rules).engine.rules
     assert "wonder" not in rules["buildings"]
     assert "dominion" in rules["victory"]
+
+
+def test_a_misspelt_bot_is_refused_and_not_played_by_normal(tmp_path):
+    file = tmp_path / "winter.json"
+    file.write_text(json.dumps(SETTING | {"scenario": {"title": "Winter", "bots": {"b": "hrad"}}}))
+    with pytest.raises(crownlands.InvalidRecord, match="there is no bot 'hrad'"):
+        read_scenario(str(file))

@@ -120,6 +120,12 @@ def test_a_step_that_has_no_moves_shape_is_refused(move):
         crownlands.load(record({}, {"steps": [{"say": "Go.", "move": move}]}))
 
 
+def test_a_step_too_large_to_compare_with_every_move_is_refused():
+    step = {"say": "Go.", "move": END | dict.fromkeys(map(str, range(200)), 1)}
+    with pytest.raises(crownlands.InvalidRecord, match="step 1 is too large: the limit is 100"):
+        crownlands.load(record({}, {"steps": [step]}))
+
+
 @pytest.mark.parametrize("move", [{"do": "fly"}, {"do": "build"}, FARM | {"province": ["a"]}])
 def test_a_step_that_can_never_be_taken_leaves_the_player_free(move):
     match = crownlands.load(record({}, {"steps": [{"say": "Go.", "move": move}]}))

@@ -12,6 +12,7 @@ from crownlands.catalog import challenge, scenarios
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.records.record import Record, read_record
 from crownlands.tables.lifecycle import by_name
+from crownlands.tables.options import seatable
 
 
 def list_scenarios(as_json: bool) -> None:
@@ -47,5 +48,7 @@ def read_scenario(source: str) -> Record:
             f"The record {source!r} is not a scenario. "
             'Give it the key "scenario": {"title": "...", "briefing": "..."}.'
         )
-    setups.reopen(record)
+    game = setups.reopen(record).setup.game
+    for level in record.scenario.bots.values():
+        seatable(game, level, "scenario.bots")
     return record

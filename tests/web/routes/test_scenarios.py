@@ -67,7 +67,10 @@ def test_no_download_gives_a_guest_or_a_spectator_a_rivals_briefing_during_play(
     blue, spectator = host.seats("blue"), host.admits("spectator")
 
     def told(person):
-        return done(person.api("/record"))["scenario"]["briefings"]
+        records = person.api("/record"), person.get("/moment/record", step=0)
+        whole, moment = (done(each)["scenario"]["briefings"] for each in records)
+        assert whole == moment
+        return whole
 
     assert told(blue) == {"blue": briefings["blue"]}
     assert told(spectator) == {}

@@ -6,11 +6,13 @@ from typing import Annotated, Any
 import msgspec
 
 from crownlands.core.errors import InvalidRecord
-from crownlands.core.shapes import quote
+from crownlands.core.shapes import check_depth, quote
 
 MAX_STEPS = 50
 MAX_SAY = 240
 """Characters, which is what a phone has room for above the map."""
+MAX_MOVE = 100
+"""Values in a step's move, which every page compares with each move that has been made."""
 
 _OWN_WORDS = ("title", "text")
 """A move's fields that players fill in as they like."""
@@ -31,6 +33,7 @@ Steps = Annotated[list[Step], msgspec.Meta(max_length=MAX_STEPS)]
 def check_steps(steps: Sequence[Step]) -> None:
     """Raise InvalidRecord unless each has a move's shape. Only play shows whether it is legal."""
     for number, step in enumerate(steps, 1):
+        check_depth(step.move, f"scenario.steps: step {number}", MAX_MOVE)
         for key in step.move:
             if key != key.lower():
                 raise InvalidRecord(

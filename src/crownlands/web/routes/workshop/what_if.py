@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
+from crownlands.tables.lifecycle import exporting
 from crownlands.web.game_pages import countries_of, pages_of
 from crownlands.web.http.requests import Visit, Visiting, greet
 from crownlands.web.http.responses import json_response
@@ -59,4 +60,5 @@ def choose_how(request: Request, visit: Visiting, step: Step = None) -> Response
 
 @router.get("/record")
 def record(visit: Visiting, step: Annotated[int, Query(ge=0)]) -> Response:
-    return json_response(branch_point(visit, step).record)
+    written = branch_point(visit, step).record
+    return json_response(exporting.briefed(written, visit.table.state, visit.access))
