@@ -19,7 +19,7 @@ def test_a_day_has_one_challenge_on_any_machine_and_either_build():
     record = challenge.record(DAY)
     drawn = msgspec.json.encode([record[key] for key in ("seats", "map", "position")])
 
-    assert sha256(drawn).hexdigest()[:16] == "308f04b51a3da668"
+    assert sha256(drawn).hexdigest()[:16] == "d2908261f98d4118"
     assert (record["scenario"]["title"], record["scenario"]["seed"]) == (
         "The challenge of 1 March 2026",
         DAY,

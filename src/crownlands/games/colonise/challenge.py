@@ -25,7 +25,7 @@ def challenge(day: date, rng: Random) -> Json:
     rules = setups.ruleset(GAME, plan["preset"])
     unused = {name: False for name in rules["victory"] if name not in kind["victories"]}
     rules = merge(rules, {"victory": unused})
-    player, *rivals = seats = [plan["player"], *rng.sample(plan["rivals"], kind["rivals"])]
+    player, *rivals = seats = [plan["player"], *rng.sample(plan["rivals"], len(kind["bots"]))]
     factions = dict(zip(seats, rng.sample(sorted(rules["factions"]), len(seats)), strict=True))
     terrains = catalog.terrains(GAME, rules)
     board, starts = island(rng, len(seats), rng.randint(*kind["provinces"]), terrains)
@@ -49,7 +49,11 @@ def challenge(day: date, rng: Random) -> Json:
         "map": board.dump(),
         "position": position,
         "moves": [],
-        "scenario": {**texts, "bots": dict.fromkeys(rivals, "normal"), "par": kind["par"]},
+        "scenario": {
+            **texts,
+            "bots": dict(zip(rivals, kind["bots"], strict=True)),
+            "par": kind["par"],
+        },
     }
 
 
