@@ -127,7 +127,9 @@ def review(
     finalists = []
     for glance in _costliest(field, FINALISTS):
         hurried = time.process_time() > began + seconds * 0.8
-        finalists += _compared(glance.trials, effort * (GLANCE_EFFORT if hurried else CLOSE_EFFORT), most)
+        finalists += _compared(
+            glance.trials, effort * (GLANCE_EFFORT if hurried else CLOSE_EFFORT), most
+        )
     _try(finalists, most, began + seconds)
     costly = _costliest(filter(_Comparison.is_costly, finalists), NAMED)
     return Review([each.result() for each in costly], len(turns), judged)
