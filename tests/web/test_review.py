@@ -63,3 +63,13 @@ def test_turns_that_were_skipped_or_lent_to_a_bot_are_not_the_players(server):
     reds = words(findings(host, seat="red"))
     assert "tried red’s 1 turn," in reds
     assert refusal(host.get("/review", seat="grey"))[0] == 404
+
+
+def test_moves_that_came_with_a_scenario_are_not_the_players(server):
+    moves = [{"by": "red", "do": "end"}]
+    start = {"format": 1, "game": "colonise", "seats": ["red", "blue"], **FACING, "moves": moves}
+    host = Person(server)
+    host.http.get("/")
+    host.id = done(host.http.post("/tables", json=start | {"scenario": {"title": "Late"}}))["id"]
+    host.play("resign", by="blue")
+    assert refusal(host.get("/review", seat="red"))[0] == 404

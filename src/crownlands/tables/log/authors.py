@@ -1,4 +1,4 @@
-"""Tells the moves that people made from those that a bot or a timer made for them."""
+"""Tells the moves that people made from those that a bot, a timer or a scenario made for them."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,8 @@ def movers(history: History) -> Iterator[tuple[str | None, bool]]:
             bots = {*(changes.pop(0).options or history.options).bots}
         if entry.move:
             skipped = entry.note is not None and entry.note.kind in _SKIPS
-            yield entry.by, not skipped and entry.by not in bots
+            given = entry.seq <= history.options.opening
+            yield entry.by, not (skipped or given or entry.by in bots)
 
 
 def _first_bots(history: History, changes: list[LogEntry]) -> set[str]:
