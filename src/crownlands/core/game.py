@@ -207,3 +207,7 @@ class Game:
     """The function from a date to its challenge of the day, as a record: catalog/challenge.py."""
     goals: str | None = None
     """The function that words a seat's goals in a scenario: `Goals` in core/goals.py."""
+    orders: Mapping[str, str] = field(default_factory=dict)
+    """By kind, the modules for the orders that players may leave with a table: core/orders.py."""
+    hopeless: str | None = None
+    """The function that says, from a bot's `Seen`, whether it should offer to surrender."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
+import msgspec
+
 from crownlands import setups
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine
@@ -15,6 +17,7 @@ from crownlands.storage.rows import Grant, NewTable, TableWrite
 from crownlands.tables import progress
 from crownlands.tables.access.grants import Access, Credentials, grant_of
 from crownlands.tables.errors import Stale
+from crownlands.tables.flow import orders
 from crownlands.tables.log import capacity
 from crownlands.tables.log.history import LogEntry
 from crownlands.tables.log.notes import Note
@@ -126,7 +129,7 @@ class Change(PendingEntries):
         if self.next_table:
             body = {"id": self.next_table.row.id}
         revoked = [grant_of(right)._replace(seq=e.seq) for e in self.entries for right in e.revokes]
-        answer, columns = {"outcome": "done", "body": body}, self._columns()
+        answer, columns = {"outcome": "done", "body": body}, self._columns(after)
         results = [] if self.before.match.over else progress.earned(after, self.table.creator)
         write = TableWrite(
             id, request, answer, rows, columns, revoked, self.grants, self.next_table, results
@@ -139,7 +142,11 @@ class Change(PendingEntries):
 
     def _admitted(self) -> TableState:
         """The table after the entries, with any new deadlines. Raises IllegalMove if it is full."""
-        before, first, after = self.before, self.entries[0], self.preview()
+        before, after = self.before, self.preview()
+        # Orders have an allowance of their own, and their entries carry nothing that is public.
+        if not (others := [at for at, entry in enumerate(self.entries) if not entry.orders]):
+            return after
+        first = self.entries[others[0]]
         capacity.check_room(before.used, first, self.match.setup.game)
         # Whatever a role has used up, it can pass the turn on, so that the others are not held up.
         passes_on = first.by in before.match.awaiting and first.by not in self.match.awaiting
@@ -147,17 +154,22 @@ class Change(PendingEntries):
             capacity.check_share(before.used, first)
         if (due := deadlines(before, after)) == before.history.due:
             return after
-        self.amend(due=due)
+        self.entries[others[-1]] = msgspec.structs.replace(self.entries[others[-1]], due=due)
         return after._replace(history=replace(after.history, due=due))
 
-    def _columns(self) -> dict[str, object]:
+    def _columns(self, after: TableState) -> dict[str, object]:
         """What the entries change in the table's row, which is read without its log."""
         columns: dict[str, object] = {}
         for entry in self.entries:
             if entry.options is not None:
                 columns["options"] = packed_options(entry.options)
-            if entry.due is not None:
-                columns["due"] = min(entry.due.values(), default=None)
             if entry.restarts:
                 columns["setup"] = packed_setup(self.match.setup)
+        if (due := _next_due(after)) != _next_due(self.before):
+            columns["due"] = due
         return columns
+
+
+def _next_due(state: TableState) -> float | None:
+    """When the server must next look at the table. It is at once while orders may answer."""
+    return 0.0 if orders.answerable(state) else min(state.history.due.values(), default=None)

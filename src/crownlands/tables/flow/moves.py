@@ -8,24 +8,41 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
 from crownlands.tables.change import Change
-from crownlands.tables.flow import holds
+from crownlands.tables.flow import holds, orders
 from crownlands.tables.log import capacity
-from crownlands.tables.log.history import LogEntry
+from crownlands.tables.log.history import NOBODY, LogEntry
+from crownlands.tables.log.orders import OrdersWritten
 from crownlands.tables.options import arms_of
 
 
 def play(change: Change, *moves: Json) -> None:
-    """Make the actor's moves, all or none, and roll what is due. One undo takes them all back."""
-    if change.options.gathering:
-        raise IllegalMove("The game has not begun: the host is waiting for guests.")
-    for index, move in enumerate(moves):
+    """Make the actor's moves, all or none, and roll what is due. One undo takes them all back.
+
+    Standing orders are carried out before a move that ends the turn. If one stops to ask, what
+    they have done stands, and the turn does not end.
+    """
+    _check_begun(change)
+    for move in moves:
         _check_not_held(change, move)
-        change.play(change.by.role, move)
-        if index:
-            change.amend(joined=True)
+        orders.play(change, {**move, "by": change.by.role})
         change.roll_what_is_due()
     game = change.table.setup.game
     distinct_names.check_founded(game, change.before.match.engine, change.match.engine)
+
+
+def press(change: Change, *steps: Json) -> None:
+    """Do what one press of a player asks: moves, and among them any edits to their orders."""
+    _check_begun(change)
+    for step in steps:
+        if change.table.setup.game.orders and step.get("do") == orders.GIVING["do"]:
+            orders.give(change, step)
+        else:
+            play(change, step)
+
+
+def _check_begun(change: Change) -> None:
+    if change.options.gathering:
+        raise IllegalMove("The game has not begun: the host is waiting for guests.")
 
 
 def _check_not_held(change: Change, move: Json) -> None:
@@ -37,8 +54,11 @@ def _check_not_held(change: Change, move: Json) -> None:
 
 
 def undo(change: Change) -> None:
-    """Take back the actor's last move, with any that were made together with it."""
+    """Take back the actor's last order, or their last move with all that was made with it."""
     seat, history = change.by.role, change.before.history
+    if history.undoes_orders(seat) and not change.match.over:
+        change.add(LogEntry(change.seq, orders=OrdersWritten(seat), only=[NOBODY]))
+        return
     if reason := change.before.why_no_undo(seat):
         raise IllegalMove(reason)
     line = history.line

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from crownlands.core.game import Game
-from crownlands.core.seats import GM, SPECTATOR
+from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.log.history import LogEntry, TakenBack
 from crownlands.tables.options import going_with
@@ -48,7 +48,7 @@ def _stage(state: TableState, seat: str) -> str:
 
 def taken_back(state: TableState, role: str) -> list[TakenBack]:
     """The moves of the role's present holder that a rewind or an undo removed, oldest first."""
-    since = _held_since(state, role)
+    since = state.history.moved_for_since(role)
     return [t for t in state.history.taken_back if t.entry.by == role and t.entry.seq > since]
 
 
@@ -67,7 +67,7 @@ def fate(state: TableState, seat: str) -> Fate | None:
     seal = next((e for e in reversed(history.line) if e.by == seat and is_seal(game, e)), None)
     if seal is None:
         return None
-    if seal.seq < _held_since(state, seat):
+    if seal.seq < history.moved_for_since(seat):
         sentence = "These cards were sealed before you took this seat."
         return Fate("inherited", sentence) if cards == "sealed" else None
     if seal.note:
@@ -77,7 +77,3 @@ def fate(state: TableState, seat: str) -> Fate | None:
         which = "these cards" if cards == "sealed" else "your last cards"
         return Fate("computer", f"The computer sealed {which} for you, in place of any draft.")
     return None
-
-
-def _held_since(state: TableState, role: str) -> int:
-    return state.history.held_since(GM if role in state.history.options.gm_runs else role)

@@ -25,6 +25,10 @@ WRITING = 300
 """The weight that a role may add in annotations and prepared moves before anyone has moved."""
 WRITING_LEAD = 1
 """What it may add besides, for each unit of the others' public moves."""
+ORDERING = 500
+"""The weight that a seat may add in orders before anyone has moved."""
+ORDERING_LEAD = 2
+"""What it may add besides, for each unit of public moves."""
 
 HOST_RESERVE = 6_000
 """The weight that a full table still takes for running it."""
@@ -57,6 +61,8 @@ class Usage(NamedTuple):
     """Whether someone has asked to end the game since then."""
     written: Mapping[str, float] = {}
     """By writer, the weight of annotations and prepared moves."""
+    ordered: Mapping[str, float] = {}
+    """By seat, the weight of orders."""
 
     @property
     def full(self) -> bool:
@@ -65,11 +71,13 @@ class Usage(NamedTuple):
     def after(self, log: Iterable[SizedEntry], game: Game) -> "Usage":
         entries, size, ending = self.entries, self.bytes, self.ending
         spent, public, reserved = dict(self.spent), dict(self.public), dict(self.reserved)
-        written = self.written
+        written, ordered = self.written, self.ordered
         for entry, added in log:
             role, weight = _payer(entry), max(1, added / UNIT)
             if entry.writer is not None:
                 written = {**written, entry.writer: written.get(entry.writer, 0) + weight}
+            if entry.orders:
+                ordered = {**ordered, entry.orders.seat: ordered.get(entry.orders.seat, 0) + weight}
             spent[role] = spent.get(role, 0) + weight
             if entry.only is None:
                 public[role] = public.get(role, 0) + weight
@@ -79,7 +87,7 @@ class Usage(NamedTuple):
                 if ending or role is None:
                     reserved[role] = reserved.get(role, 0) + weight
             entries, size = entries + 1, size + added
-        return Usage(entries, size, spent, public, reserved, ending, written)
+        return Usage(entries, size, spent, public, reserved, ending, written, ordered)
 
 
 def check_room(used: Usage, entry: LogEntry, game: Game) -> None:
@@ -120,6 +128,17 @@ def check_writing(used: Usage, entry: LogEntry) -> None:
     if used.written.get(entry.writer or "", 0) >= WRITING + WRITING_LEAD * played:
         raise IllegalMove(
             "You have written a great deal at this table. There is room for more as play goes on."
+        )
+
+
+def check_ordering(used: Usage, seat: str) -> None:
+    """Raise IllegalMove if the seat has changed its orders far more than the table has played."""
+    if used.full:
+        raise IllegalMove("This table is full, so it takes no more orders.")
+    played = sum(weight for each, weight in used.public.items() if each is not None)
+    if used.ordered.get(seat, 0) >= ORDERING + ORDERING_LEAD * played:
+        raise IllegalMove(
+            "You have changed your orders very often. There is room for more as play goes on."
         )
 
 

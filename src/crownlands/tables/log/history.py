@@ -1,5 +1,6 @@
 """A table's log. Entries are only ever added; an undo is an entry that points back."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,9 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 from crownlands.core.events import Event
-from crownlands.core.seats import DICE
+from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
+from crownlands.tables.log import orders as kept_orders
 from crownlands.tables.log.notes import Note
+from crownlands.tables.log.orders import OrdersWritten, Writings
 from crownlands.tables.options import Options
 
 TAKEN_BACK = 500
@@ -60,6 +63,9 @@ class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     joined: bool = False
     """Whether one press made this move and the one before it, so that one Undo takes back both."""
     prepared: PreparedMove | None = None
+    orders: OrdersWritten | None = None
+    answered: bool = False
+    """Whether the table made the move for an absent player. Only that player may be told."""
     writer: str | None = None
     """Whose allowance of writing the entry is charged to."""
     only: list[str] | None = None
@@ -130,6 +136,9 @@ class History:
     """How often the options have been changed with no note, as by a choice of arms."""
     prepared: dict[str, LogEntry] = field(default_factory=dict)
     """By id, the entry that last wrote each prepared move, whoever was game master then."""
+    writings: Writings = field(default_factory=dict)
+    """Each seat's orders, whoever held it then. Everything else reads `orders_of`."""
+    _ordered: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     def after(self, entries: Iterable[LogEntry]) -> "History":
         """The history once these entries have been added."""
@@ -138,6 +147,7 @@ class History:
         notes, due, revoked, rewinds = list(self.notes), self.due, self.revoked, self.rewinds
         marks, request, gone = list(self.marks), self.request, list[TakenBack]()
         annotations, unnoted, prepared = self.annotations, self.unnoted, self.prepared
+        writings, ordered = self.writings, self._ordered
         for entry in entries:
             last, public = entry.seq, entry.only is None
             for role in (None,) if entry.only is None else entry.only:
@@ -158,6 +168,9 @@ class History:
                 annotations = annotations | entry.annotations
             if entry.prepared:
                 prepared = prepared | {entry.prepared.id: entry}
+            if written := entry.orders:
+                writings = kept_orders.after(writings, entry.seq, written, joined=entry.joined)
+                ordered = ordered | {written.seat: (*ordered.get(written.seat, ()), entry.seq)}
             if entry.revokes:
                 revoked = revoked | dict.fromkeys(entry.revokes, entry.seq)
             if entry.restarts:
@@ -170,6 +183,7 @@ class History:
                 undone = line.pop()
                 gone.append(TakenBack(undone, standing[_kind(undone)], len(marks)))
                 standing[_kind(undone)] -= undone.only is None
+                writings = kept_orders.before(writings, undone.seq, entry.by)
         return History(
             options,
             tuple(line),
@@ -187,7 +201,21 @@ class History:
             annotations,
             unnoted,
             prepared,
+            writings,
+            ordered,
         )
+
+    def orders_of(self, seat: str) -> Json:
+        """The orders that the seat's present holder has given, by kind. The caller guards them."""
+        latest = self.writings.get(seat)
+        return latest.orders if latest and latest.seq > self.moved_for_since(seat) else {}
+
+    def undoes_orders(self, seat: str) -> bool:
+        """Whether the last thing that the seat did, with nothing after it, was to give orders."""
+        latest = self.writings.get(seat)
+        if latest is None or latest.joined:
+            return False
+        return latest.seq > max(self._last_shown(seat).seq, self.moved_for_since(seat))
 
     def standing(self, role: str, verb: str) -> int:
         """How many of the role's public moves with that verb stand."""
@@ -201,6 +229,10 @@ class History:
         """The entry at which the place last went to someone else, or 0."""
         changes = self.changes_of(place)
         return changes[-1].seq if changes else 0
+
+    def moved_for_since(self, role: str) -> int:
+        """The same for a role, which may go with the game master's place."""
+        return self.held_since(GM if role in self.options.gm_runs else role)
 
     def changes_of(self, place: str) -> list[LogEntry]:
         """The entries at which the place went to someone else."""
@@ -236,11 +268,15 @@ class History:
 
     def version(self, role: str) -> int:
         """A counter of changes. It leaves out those hidden from the role, to give nothing away."""
-        return self._shown.get(None, 0) + self._shown.get(role, 0) - 1
+        version = self._shown.get(None, 0) + self._shown.get(role, 0) - 1
+        if ordered := self._ordered.get(role):
+            # An earlier holder's orders are left out, or the next one could count them.
+            version += len(ordered) - bisect(ordered, self.moved_for_since(role))
+        return version
 
     @property
     def activity(self) -> int:
-        """A counter of changes that leaves out prepared moves, so that no bot stirs at one."""
+        """A counter of changes that leaves out prepared moves and orders, at which no bot stirs."""
         return self.last - self._shown.get(NOBODY, 0)
 
     def made_by(self, role: str) -> int:
@@ -257,7 +293,7 @@ class History:
             yield from entry.events
 
     def why_no_undo(self, seat: str) -> str | None:
-        last = next(entry for entry in reversed(self.line) if entry.shown_to(seat))
+        last = self._last_shown(seat)
         if last.move is None or last.seq <= self.options.opening:
             return "There is nothing to undo."
         if last.by == DICE and not last.verified and self.options.dice == "watcher":
@@ -271,6 +307,9 @@ class History:
         if last is not self.line[-1] or any(event.reveals for event in last.events):
             return "Undo stops at a reveal, and while a rival’s cards are sealed."
         return None
+
+    def _last_shown(self, seat: str) -> LogEntry:
+        return next(entry for entry in reversed(self.line) if entry.shown_to(seat))
 
 
 def _kind(entry: LogEntry) -> tuple[str | None, str]:

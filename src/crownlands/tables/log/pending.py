@@ -43,6 +43,13 @@ class PendingEntries:
             read, verified = self.match.engine.read({**move, "by": role}), False
         self.add_move(read, verified, self.match.advance(read, verified=verified))
 
+    def play_joined(self, role: str, move: Json) -> None:
+        """Make a move that one Undo takes back together with any made here before it."""
+        joined = any(entry.move for entry in self.entries)
+        self.play(role, move)
+        if joined:
+            self.amend(joined=True)
+
     def roll_what_is_due(self) -> None:
         """Roll for as long as the game awaits dice that need no person."""
         options = self.options

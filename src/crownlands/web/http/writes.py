@@ -30,7 +30,7 @@ class WriteRequest(NamedTuple):
     key: str | None
     """Names the request and its repeats. No other sender's can have the same."""
 
-    def write(self, table: Table, by: Actor, plan: Callable[..., None], *args: Json) -> Response:
+    def write(self, table: Table, by: Actor, plan: Callable[..., None], *args: object) -> Response:
         """Make the change as the answer to this request's question, and at most once."""
         return write_response(
             table.write(by, plan, *args, question=self.question, request=self.key)

@@ -100,7 +100,8 @@ async def make_move(request: Request) -> Response:
     if remembered and not _surely_moves(request, remembered, sent.body):
         visit = await run_in_threadpool(visit_to, id, request)
     table, by = visit.table, visit.actor(sent.body)
-    if len(data) >= SMALL_BODY:
+    # Orders may take a while to work out, which the event loop cannot spare.
+    if len(data) >= SMALL_BODY or table.state.history.orders_of(by.role):
         return await run_in_threadpool(sent.write, table, by, moves.play, sent.body)
     writing = table.write_async(by, moves.play, sent.body, question=sent.question, request=sent.key)
     return write_response(await writing)

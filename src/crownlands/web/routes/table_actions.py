@@ -13,7 +13,7 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, fit
 from crownlands.tables.access.grants import Access
 from crownlands.tables.change import Actor
-from crownlands.tables.flow import annotating, host_actions, moves
+from crownlands.tables.flow import annotating, host_actions, moves, orders
 from crownlands.tables.lifecycle import deleting, next_table
 from crownlands.tables.options import Assist, TableOrder
 from crownlands.tables.table import Table
@@ -54,7 +54,13 @@ class _Annotations(msgspec.Struct):
 def make_moves(visit: Visiting, sent: Writing) -> Response:
     """The moves of one press: all are made or none, and one Undo takes them back."""
     by, made = visit.actor(sent.body), fit(sent.body, _Moves, "request").moves
-    return sent.write(visit.table, by, moves.play, *made)
+    return sent.write(visit.table, by, moves.press, *made)
+
+
+@router.post("/orders")
+def give_orders(visit: Visiting, sent: Writing) -> Response:
+    """An edit to a seat's orders by itself, as `orders.give` reads it."""
+    return sent.write(visit.table, visit.actor(sent.body), moves.press, sent.body | orders.GIVING)
 
 
 @router.post("/undo")

@@ -13,6 +13,7 @@ from crownlands import catalog
 from crownlands.catalog.lessons import Guidance
 from crownlands.core.events import Event
 from crownlands.core.match import Match, Seen
+from crownlands.core.orders import DEFENCE
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.tables.access.grants import Access
@@ -20,6 +21,7 @@ from crownlands.tables.flow import rewinding
 from crownlands.tables.flow.annotating import writer_of
 from crownlands.tables.flow.game_master import prepared
 from crownlands.tables.flow.holds import HoldPoint, points_of
+from crownlands.tables.flow.orders import answered_for
 from crownlands.tables.flow.sealed_cards import Fate, fate, taken_back
 from crownlands.tables.flow.steward import routine_move
 from crownlands.tables.log.history import LogEntry, TakenBack
@@ -217,12 +219,37 @@ class Scene:
     @property
     def undoing(self) -> str:
         """Whose move the Undo button would take back."""
-        by = self.entry.by
+        ordered = filter(self._state.history.undoes_orders, self.people)
+        by = next(filter(self._kinds_shown, ordered), self.entry.by)
         return by if by in self.people else next(iter(self.people), DICE)
 
     @property
     def why_no_undo(self) -> str | None:
-        return self._state.why_no_undo(self.undoing)
+        return None if self.undoes_orders else self._state.why_no_undo(self.undoing)
+
+    @property
+    def undoes_orders(self) -> bool:
+        """Whether the Undo button would take back an order, and this page may show that."""
+        seat = self.undoing
+        return self._state.history.undoes_orders(seat) and bool(self._kinds_shown(seat))
+
+    def orders(self, seat: str) -> Json:
+        """The seat's orders by kind, as far as this page may show them."""
+        given = self._state.history.orders_of(seat)
+        return {kind: given[kind] for kind in self._kinds_shown(seat) if kind in given}
+
+    def answered_for(self, seat: str) -> list[LogEntry]:
+        """The moves that the table made for the seat's absent holder, if this page may say so."""
+        return answered_for(self._state.history, seat) if self._shows_secrets_of(seat) else []
+
+    def _kinds_shown(self, seat: str) -> list[str]:
+        """At a shared screen, defence orders need a lifted curtain, and others the seat's turn."""
+        if not self.live or self._state.match.over or seat not in self.access.roles:
+            return []
+        kinds = list(self.setup.game.orders)
+        if self._shows_secrets_of(seat):
+            return kinds
+        return [kind for kind in kinds if kind != DEFENCE and self._state.match.awaiting == [seat]]
 
     @cached_property
     def correction(self) -> rewinding.Correction | None:

@@ -1,0 +1,162 @@
+"""A seat's private orders at a table: keeping them, and making the moves that they call for."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from crownlands import catalog
+from crownlands.core.errors import IllegalMove, InvalidRecord
+from crownlands.core.game import Game
+from crownlands.core.match import refusal
+from crownlands.core.orders import DEFENCE, STANDING, DefenceOrders, Orders, StandingOrders
+from crownlands.core.shapes import Json, plain_copy, quote
+from crownlands.tables.log import capacity
+from crownlands.tables.log.history import NOBODY, History, LogEntry
+from crownlands.tables.log.orders import OrdersWritten
+from crownlands.tables.state import TableState
+
+if TYPE_CHECKING:
+    from crownlands.tables.change import Change
+
+GIVING = {"do": "orders"}
+"""Marks an edit to orders among the moves that a page sends."""
+MAX_BYTES = 16_000
+"""Of one seat's orders."""
+MAX_MOVES = 500
+"""That orders make in one commit. Any more wait for the next."""
+
+
+def give(change: "Change", sent: Json) -> None:
+    """Edit the actor's orders, with an edit under each kind's name. `now` also carries them out."""
+    seat, game = change.by.role, change.table.setup.game
+    if seat not in change.match.seats or seat in change.options.bots:
+        raise IllegalMove("Only a seat that a person plays can be given orders.")
+    if change.match.over:
+        raise IllegalMove("The game is over.")
+    held = orders = _held(change, seat)
+    for kind in sent.keys() - {"by", "do", "now"}:
+        if kind not in game.orders:
+            raise IllegalMove(f"{game.title} has no {quote(kind)} orders.")
+        if not isinstance(edit := sent[kind], dict):
+            raise IllegalMove(f"Orders must be a table of keys and values, not {quote(edit)}.")
+        part: Orders = catalog.part(game.orders[kind])
+        try:
+            seen = change.match.seen_by(seat)
+            revised = part.revised(seen, held.get(kind, {}), plain_copy(edit, "orders"))
+        except InvalidRecord as error:
+            raise IllegalMove(str(error)) from None
+        orders = orders | {kind: revised}
+    size = len(msgspec.json.encode(orders))
+    if size > max(MAX_BYTES, len(msgspec.json.encode(held))):
+        raise IllegalMove(f"Your orders would pass the limit of {MAX_BYTES:,} bytes. Cancel some.")
+    if _keep(change, seat, orders):
+        capacity.check_ordering(change.before.used, seat)
+    if sent.get("now"):
+        carry_out(change, seat)
+
+
+def play(change: "Change", move: Json) -> None:
+    """Make a player's own move, after the standing orders that go before it, unless one stops."""
+    seat, game = move["by"], change.table.setup.game
+    if STANDING not in _held(change, seat) or seat in change.options.bots:
+        change.play_joined(seat, move)
+        return
+    change.match.check(move)
+    part = _standing(game)
+    if part.ends_turn(move) and not (carry_out(change, seat) and not refusal(change.match, move)):
+        return
+    held, seen = _held(change, seat), change.match.seen_by(seat)
+    change.play_joined(seat, move)
+    if STANDING in held:
+        made = change.entries[-1].move or move
+        _keep(change, seat, held | {STANDING: part.after_move(seen, held[STANDING], made)})
+
+
+def carry_out(change: "Change", seat: str) -> bool:
+    """Make the moves of the seat's standing orders, and say whether none stopped to ask."""
+    clear, limit = True, change.seq + MAX_MOVES
+    while STANDING in (held := _held(change, seat)) and change.seq < limit:
+        if seat not in change.match.awaiting:
+            break
+        plan = _standing(change.table.setup.game).carry_out(
+            change.match.seen_by(seat), held[STANDING]
+        )
+        for move in plan.moves:
+            change.play_joined(seat, move)
+        # Before any roll, since an undo goes back no further than that.
+        _keep(change, seat, held | {STANDING: plan.orders})
+        change.roll_what_is_due()
+        clear = clear and not plan.stops
+        if not plan.moves:
+            break
+    return clear
+
+
+def defence_of(change: "Change", seat: str) -> Json | None:
+    """The awaited seat's answer by its orders or by the default, if orders cover the question."""
+    game = change.table.setup.game
+    if DEFENCE not in game.orders or seat not in change.match.seats:
+        return None
+    part, seen = _defence(game), change.match.seen_by(seat)
+    return part.answer(seen, _held(change, seat).get(DEFENCE, {})) if part.covers(seen) else None
+
+
+def answerable(state: TableState) -> list[str]:
+    """The awaited seats that the table answers for as soon as their players are away.
+
+    It shows who has orders, so no page may depend on it but the seat's own.
+    """
+    game, history = state.match.setup.game, state.history
+    if DEFENCE not in game.orders or not history.writings:
+        return []
+    return [
+        seat
+        for seat in state.awaited
+        if DEFENCE in history.orders_of(seat) and _defence(game).covers(state.match.seen_by(seat))
+    ]
+
+
+def answer_for_absent(change: "Change", absent: frozenset[str]) -> None:
+    """Answer for these seats by their orders, until the game needs someone else."""
+    limit = change.seq + MAX_MOVES
+    while change.seq < limit:
+        seat = next(filter(absent.__contains__, answerable(change.preview())), None)
+        if seat is None or (move := defence_of(change, seat)) is None:
+            return
+        change.play(seat, move)
+        change.amend(answered=True)
+        change.roll_what_is_due()
+
+
+def answered_for(history: History, seat: str) -> list[LogEntry]:
+    """The moves that stand and that the table made for the seat's present holder."""
+    since = history.moved_for_since(seat)
+    return [e for e in history.line if e.answered and e.by == seat and e.seq > since]
+
+
+def _held(change: "Change", seat: str) -> Json:
+    """The seat's orders, with this change's entries so far."""
+    for entry in reversed(change.entries):
+        if entry.orders and entry.orders.seat == seat:
+            return entry.orders.orders or {}
+    return change.before.history.orders_of(seat)
+
+
+def _keep(change: "Change", seat: str, orders: Json) -> bool:
+    """Write the seat's orders unless they are as before, and say whether they were written."""
+    orders = {kind: each for kind, each in orders.items() if each}
+    if orders == _held(change, seat):
+        return False
+    written, joined = OrdersWritten(seat, orders), bool(change.entries)
+    change.add(LogEntry(change.seq, joined=joined, orders=written, only=[NOBODY]))
+    return True
+
+
+def _standing(game: Game) -> StandingOrders:
+    part: StandingOrders = catalog.part(game.orders[STANDING])
+    return part
+
+
+def _defence(game: Game) -> DefenceOrders:
+    part: DefenceOrders = catalog.part(game.orders[DEFENCE])
+    return part
