@@ -1,5 +1,9 @@
 from playwright.sync_api import expect
 
+WATCH_TRY_AGAIN = """() => new MutationObserver(() => {
+  if (document.querySelector("#puzzle-again:enabled:not([data-first])")) window.offeredWithoutResigning = true;
+}).observe(document.body, { subtree: true, childList: true, attributes: true })"""
+
 
 def march(player, origin, target):
     player.press(player.province(origin))
@@ -20,12 +24,17 @@ def test_a_wrong_try_is_shown_its_reply_and_the_solution_then_wins(player):
     expect(page.locator("#to-advisor")).to_be_hidden()
     march(player, "Saltholm", "Wrenwold")
     expect(page.locator("#puzzle-failure")).to_have_count(0)
+    player.press("text=Hint")
+    expect(page.locator("#puzzle-hint-1")).to_contain_text("This begins where the turn did.")
+    page.evaluate(WATCH_TRY_AGAIN)
     player.press("#end")
     expect(page.locator("#puzzle-failure")).to_contain_text(
         "That fails to: Halcyon moves 4 Archers from Vetchcombe to Wrenwold."
     )
     assert player.serious_findings() == []
 
+    expect(page.locator("#puzzle-again")).to_be_enabled()
+    assert not page.evaluate("window.offeredWithoutResigning")
     with page.expect_navigation():
         page.locator("#puzzle-again").click()
     player.settle()
@@ -40,3 +49,4 @@ def test_a_wrong_try_is_shown_its_reply_and_the_solution_then_wins(player):
     march(player, "Oakfirth", "Wrenwold")
     player.press("#end")
     expect(page.locator("#verdict")).to_have_text("Victory")
+    expect(page.locator("#review")).to_have_count(0)
