@@ -16,6 +16,8 @@ PROVINCES_A_SEAT = 4
 _BORDERS_IN_TEN = 17
 """Borders for ten Provinces. A plain island has 20, and its first founder can reach everywhere."""
 _ISLANDS = 3
+_LARGE = 240
+"""Seats times Provinces. Above it, one island takes long enough."""
 _FAIR_ENOUGH = 25
 _EFFORT = 2500
 """Surveys of one island, times its Provinces and seats: a survey's cost grows with both."""
@@ -38,7 +40,7 @@ def generate_fair(seats: int, provinces: int, seed: int, terrains: Terrains = ()
         )
     rng = Random(f"fair {seats}:{provinces}:{seed:x}")
     tried = []
-    for _ in range(_ISLANDS):
+    for _ in range(_ISLANDS if seats * provinces <= _LARGE else 1):
         plain = generate(provinces, rng.getrandbits(48))
         tried.append((*_straits(plain, seats, rng), plain))
         if tried[-1][0] <= _FAIR_ENOUGH:
