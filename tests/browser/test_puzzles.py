@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 WATCH_TRY_AGAIN = """() => new MutationObserver(() => {
-  if (document.querySelector("#puzzle-again:enabled:not([data-first])")) window.offeredWithoutResigning = true;
+  window.offeredTooSoon ||= !!document.querySelector("#puzzle-again:enabled:not([data-first])");
 }).observe(document.body, { subtree: true, childList: true, attributes: true })"""
 
 
@@ -34,7 +34,7 @@ def test_a_wrong_try_is_shown_its_reply_and_the_solution_then_wins(player):
     assert player.serious_findings() == []
 
     expect(page.locator("#puzzle-again")).to_be_enabled()
-    assert not page.evaluate("window.offeredWithoutResigning")
+    assert not page.evaluate("window.offeredTooSoon")
     with page.expect_navigation():
         page.locator("#puzzle-again").click()
     player.settle()
