@@ -61,3 +61,9 @@ class DefenceOrders(Orders, Protocol):
 
     def answer(self, seen: Seen, orders: Json) -> Json:
         """A legal answer to a question that it `covers`. With no orders, it is a sensible one."""
+
+    def in_person(self, orders: Json) -> bool:
+        """Whether the player is waited for even while away, so that these answer only a skip."""
+
+    def before_pass(self, seen: Seen) -> Json | None:
+        """A move to make for a skipped seat before it passes, such as placing its income."""

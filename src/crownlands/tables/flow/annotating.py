@@ -54,6 +54,8 @@ def annotate(
         annotations.check_annotations(annotations.overlaid(standing, new), before.match.seats)
     except InvalidRecord as error:
         raise IllegalMove(str(error)) from None
+    if writer in before.match.seats:
+        capacity.check_names(standing, new, writer, len(before.match.seats))
     # A request to rewind outlasts it, as it is no part of play.
     entry = LogEntry(change.seq, annotations=new, writer=writer, request=before.history.request)
     change.add(entry)

@@ -1,5 +1,6 @@
 """A seat's private orders at a table: keeping them, and making the moves that they call for."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -92,13 +93,29 @@ def carry_out(change: "Change", seat: str) -> bool:
     return clear
 
 
-def defence_of(change: "Change", seat: str) -> Json | None:
-    """The awaited seat's answer by its orders or by the default, if orders cover the question."""
+def skip(change: "Change", seat: str) -> bool:
+    """Do what an awaited role's orders call for as it is skipped. Say whether that answered for it.
+
+    If not, it may still have to pass. Orders that would stop to ask wait for the next turn.
+    """
     game = change.table.setup.game
+    carry_out(change, seat)
     if DEFENCE not in game.orders or seat not in change.match.seats:
-        return None
-    part, seen = _defence(game), change.match.seen_by(seat)
-    return part.answer(seen, _held(change, seat).get(DEFENCE, {})) if part.covers(seen) else None
+        return False
+    part = _defence(game)
+    while seat in change.match.awaiting and (move := part.before_pass(change.match.seen_by(seat))):
+        change.play(seat, move)
+    if answers := seat in change.match.awaiting and part.covers(change.match.seen_by(seat)):
+        _answer(change, seat)
+    return answers
+
+
+def covered(state: TableState, role: str) -> bool:
+    """Whether defence orders answer what the awaited role is asked. That is no secret."""
+    game, match = state.match.setup.game, state.match
+    if DEFENCE not in game.orders or role not in match.seats:
+        return False
+    return _defence(game).covers(match.seen_by(role))
 
 
 def answerable(state: TableState) -> list[str]:
@@ -106,26 +123,40 @@ def answerable(state: TableState) -> list[str]:
 
     It shows who has orders, so no page may depend on it but the seat's own.
     """
-    game, history = state.match.setup.game, state.history
-    if DEFENCE not in game.orders or not history.writings:
+    if DEFENCE not in state.match.setup.game.orders:
         return []
-    return [
-        seat
-        for seat in state.awaited
-        if DEFENCE in history.orders_of(seat) and _defence(game).covers(state.match.seen_by(seat))
-    ]
+    return [seat for seat in state.awaited if _delegates(state, seat) and covered(state, seat)]
 
 
-def answer_for_absent(change: "Change", absent: frozenset[str]) -> None:
+def _delegates(state: TableState, seat: str) -> bool:
+    history = state.history
+    # With a fixed deadline all are treated alike, so that timing shows nothing of their orders.
+    if getattr(history.options, "schedule", None):
+        return True
+    given = history.orders_of(seat).get(DEFENCE)
+    if given and not _defence(state.match.setup.game).in_person(given):
+        return True
+    # A guest who was skipped is not waited for at every question. A program is never a guest.
+    if seat not in history.options.guests:
+        return False
+    since = history.moved_for_since(seat)
+    own = (e for e in reversed(history.line) if e.by == seat and (e.note or not e.answered))
+    last = next(own, None)
+    return last is not None and last.note is not None and last.seq > since
+
+
+def answer_for_absent(change: "Change", absent: Collection[str]) -> None:
     """Answer for these seats by their orders, until the game needs someone else."""
     limit = change.seq + MAX_MOVES
-    while change.seq < limit:
-        seat = next(filter(absent.__contains__, answerable(change.preview())), None)
-        if seat is None or (move := defence_of(change, seat)) is None:
-            return
-        change.play(seat, move)
-        change.amend(answered=True)
+    while change.seq < limit and (due := [s for s in answerable(change.preview()) if s in absent]):
+        _answer(change, due[0])
         change.roll_what_is_due()
+
+
+def _answer(change: "Change", seat: str) -> None:
+    given, seen = _held(change, seat).get(DEFENCE, {}), change.match.seen_by(seat)
+    change.play(seat, _defence(change.table.setup.game).answer(seen, given))
+    change.amend(answered="orders" if given else "default")
 
 
 def answered_for(history: History, seat: str) -> list[LogEntry]:

@@ -7,6 +7,8 @@ import msgspec
 
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.game import Engine, Game, Setup
+from crownlands.core.records import annotations
+from crownlands.core.records.scenario import MAX_ANNOTATIONS, MAX_TEXT
 from crownlands.core.seats import DICE
 from crownlands.tables.log.history import History, LogEntry
 
@@ -128,6 +130,21 @@ def check_writing(used: Usage, entry: LogEntry) -> None:
     if used.written.get(entry.writer or "", 0) >= WRITING + WRITING_LEAD * played:
         raise IllegalMove(
             "You have written a great deal at this table. There is room for more as play goes on."
+        )
+
+
+def check_names(standing: Mapping[str, str], new: Mapping[str, str], seat: str, seats: int) -> None:
+    """Raise IllegalMove if the seat would take more than its share of a table's annotations."""
+    had, has = (
+        [text for key, text in texts.items() if annotations.seat_of(key) == seat]
+        for texts in (standing, annotations.overlaid(standing, new))
+    )
+    # One share is left for the host or the game master.
+    names, letters = MAX_ANNOTATIONS // (seats + 1), MAX_TEXT // (seats + 1)
+    if len(has) > max(names, len(had)) or len("".join(has)) > max(letters, len("".join(had))):
+        raise IllegalMove(
+            f"A seat at this table keeps {names:,} names at most, of {letters:,} characters in "
+            "all. Remove some first."
         )
 
 

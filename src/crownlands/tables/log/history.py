@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -64,8 +64,8 @@ class LogEntry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Whether one press made this move and the one before it, so that one Undo takes back both."""
     prepared: PreparedMove | None = None
     orders: OrdersWritten | None = None
-    answered: bool = False
-    """Whether the table made the move for an absent player. Only that player may be told."""
+    answered: Literal["", "orders", "default"] = ""
+    """How the table chose the move for an absent player. Only that player may be told."""
     writer: str | None = None
     """Whose allowance of writing the entry is charged to."""
     only: list[str] | None = None
