@@ -126,9 +126,7 @@ def report_generator():
         print(f"generate {provinces}: median {median(times):.2f} s, slowest {max(times):.2f} s")
     for seats, provinces in ((2, 18), (4, 24), (8, 60)):
         times = [timed(generate_fair, seats, provinces, seed)[0] for seed in range(5)]
-        print(
-            f"fair for {seats}, {provinces}: median {median(times):.2f} s, slowest {max(times):.2f} s"
-        )
+        print(f"fair:{seats}:{provinces}: median {median(times):.2f} s, slowest {max(times):.2f} s")
 
 
 def report_layouts():

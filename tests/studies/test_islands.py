@@ -1,7 +1,11 @@
 """The studies of fair islands and of the challenge of the day, at their smallest."""
 
+import runpy
+from pathlib import Path
+
 import pytest
 
+from crownlands.catalog import challenge
 from tests.lab.quick import script
 
 
@@ -13,5 +17,5 @@ def test_plain_and_fair_islands_are_both_played():
 
 @pytest.mark.slow
 def test_a_bot_wins_a_days_challenge():
-    *_, (_, days, _, won, *_) = script("studies/challenge.py", "--days", 1)
-    assert days == won == "1"
+    study = runpy.run_path(str(Path(__file__).parents[2] / "studies/challenge.py"))
+    assert study["played"](challenge.record("daily-2026-03-01"), "normal").won
