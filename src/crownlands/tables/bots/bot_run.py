@@ -12,7 +12,7 @@ from crownlands.core.shapes import Json
 from crownlands.tables.bots.worker import BotSpec, BotWorker
 from crownlands.tables.change import Actor, Change
 from crownlands.tables.errors import Stale
-from crownlands.tables.flow import moves
+from crownlands.tables.flow import moves, surrender
 from crownlands.tables.flow.steward import routine_move, steward_of
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
@@ -100,6 +100,8 @@ class BotRun:
         seat = next(filter(state.history.options.bots.__contains__, state.match.awaiting), None)
         if seat is None:
             return None
+        if resignation := surrender.resignation(state, seat):
+            return resignation
         move = self._ask(worker, self._spec(state, seat), state, awaited=True)
         return move or RandomBot().choose(state.match.seen_by(seat))
 

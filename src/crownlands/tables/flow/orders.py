@@ -32,8 +32,10 @@ def give(change: "Change", sent: Json) -> None:
     seat, game = change.by.role, change.table.setup.game
     if seat not in change.match.seats or seat in change.options.bots:
         raise IllegalMove("Only a seat that a person plays can be given orders.")
-    if change.match.over:
+    if change.before.match.over:
         raise IllegalMove("The game is over.")
+    if change.match.over:  # By a move of the same press, which must stand.
+        return
     held = orders = _held(change, seat)
     for kind in sent.keys() - {"by", "do", "now"}:
         if kind not in game.orders:

@@ -13,7 +13,7 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.shapes import Json, fit
 from crownlands.tables.access.grants import Access
 from crownlands.tables.change import Actor
-from crownlands.tables.flow import annotating, host_actions, moves, orders
+from crownlands.tables.flow import annotating, host_actions, moves, orders, surrender
 from crownlands.tables.lifecycle import deleting, next_table
 from crownlands.tables.options import Assist, TableOrder
 from crownlands.tables.table import Table
@@ -36,6 +36,10 @@ router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
 class _Moves(msgspec.Struct):
     moves: Annotated[list[Json], msgspec.Meta(min_length=1, max_length=50)]
+
+
+class _Surrender(msgspec.Struct):
+    accepts: bool
 
 
 class _Arms(msgspec.Struct):
@@ -61,6 +65,12 @@ def make_moves(visit: Visiting, sent: Writing) -> Response:
 def give_orders(visit: Visiting, sent: Writing) -> Response:
     """An edit to a seat's orders by itself, as `orders.give` reads it."""
     return sent.write(visit.table, visit.actor(sent.body), moves.press, sent.body | orders.GIVING)
+
+
+@router.post("/surrender")
+def answer_surrender(visit: Visiting, sent: Writing) -> Response:
+    by, accepts = visit.actor(sent.body), fit(sent.body, _Surrender, "request").accepts
+    return sent.write(visit.table, by, surrender.answer, accepts)
 
 
 @router.post("/undo")

@@ -82,6 +82,8 @@ def _regions_response(scene: Scene) -> Response:
     if scene.scenario:
         parts = macros_of("macros/scenario.html")
         regions += [str(parts.strip(scene)), str(parts.briefing(scene))]
+    elif scene.setup.game.hopeless:
+        regions.append(str(macros_of("macros/surrender.html").strip(scene)))
     return json_response({**_frame(scene), "regions": regions})
 
 

@@ -24,6 +24,7 @@ from crownlands.tables.flow.holds import HoldPoint, points_of
 from crownlands.tables.flow.orders import answered_for
 from crownlands.tables.flow.sealed_cards import Fate, fate, taken_back
 from crownlands.tables.flow.steward import routine_move
+from crownlands.tables.flow.surrender import Offer, offer_to
 from crownlands.tables.log.history import LogEntry, TakenBack
 from crownlands.tables.reader import TableReader
 from crownlands.tables.table import Table
@@ -255,6 +256,12 @@ class Scene:
     def correction(self) -> rewinding.Correction | None:
         """The typed roll that this visitor may take back."""
         return None if self.replay else rewinding.correction(self._table, self._state, self.access)
+
+    @property
+    def surrender(self) -> Offer | None:
+        """The computer rivals' offer to the player here whose turn it is."""
+        offers = (offer_to(self._state, seat) for seat in self.people if self.live)
+        return next(filter(None, offers), None)
 
     def card_fate(self, seat: str) -> Fate | None:
         """Why the seat's cards are not as its player left them, if this page may show those."""
