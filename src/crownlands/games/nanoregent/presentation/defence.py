@@ -47,7 +47,7 @@ class DefenceOption(NamedTuple):
     @property
     def dear(self) -> bool:
         """Whether it burns a City or Territory, which is as much as any edict could take."""
-        return _has_land(self.burns)
+        return has_land(self.burns)
 
 
 class Defences:
@@ -87,13 +87,18 @@ class Defences:
 
     def with_aid(self, points: Points) -> DefenceOption | None:
         """These points with as few friends as leave the edict little hope, or else with all."""
-        option, call = None, []
+        first = sorted(self.friends, key=self._reluctance)[:1]
+        call = self.friends_needed(points, first)
+        return self.option(self.calling(call, points)) if call else None
+
+    def friends_needed(self, points: Points, called: Iterable[str]) -> list[str]:
+        """Those called, and as few more as leave the edict little hope against these points."""
+        call = list(called)
         for friend in sorted(self.friends, key=self._reluctance):
-            call.append(friend)
-            option = self.option(self.calling(call, points))
-            if option.odds.chance <= _LITTLE_HOPE:
-                break
-        return option
+            chance = self.option(self.calling(call, points)).odds.chance
+            if friend not in call and chance > _LITTLE_HOPE:
+                call.append(friend)
+        return call
 
     def recommended_with_aid(self, call: Collection[str]) -> DefenceOption | None:
         """The cheapest of aid alone, Stats alone, both, and all, that leaves the edict little hope.
@@ -110,7 +115,7 @@ class Defences:
 
     def _reluctance(self, friend: str) -> tuple[bool, int]:
         """The strongest friend is called first, but one who would burn land last."""
-        return _has_land(self.cost_to(friend)), -sum(self.friends[friend].values())
+        return has_land(self.cost_to(friend)), -sum(self.friends[friend].values())
 
     def all_stats(self, call: Collection[str] = ()) -> DefenceOption | None:
         return self._drawn_from(self._rules.setup.stats, self._allocation.most, call)
@@ -151,5 +156,6 @@ def _strength(points: Points, aid: dict[str, Points]) -> int:
     return sum(points.values()) + settling.aid_strength(aid)
 
 
-def _has_land(points: Points) -> bool:
+def has_land(points: Points) -> bool:
+    """Whether any of the points is a City or Territory."""
     return "cities" in points or "territory" in points
