@@ -59,6 +59,7 @@ GAME = Game(
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:UI",
     steward=f"{__name__}.steward",
+    orders={"defence": f"{__name__}.defence"},
     scenario_editor=f"{__name__}.editor:EDITOR",
     suggest=suggest,
     gm_rule="table.gm",

@@ -39,6 +39,7 @@ GAME = Game(
     paper=f"{__name__}.pages.paper:PAPER",
     terminal=f"{__name__}.terminal:UI",
     steward=nanoregent.GAME.steward,
+    orders={"defence": f"{__name__}.defence"},
     scenario_editor=f"{__name__}.editor:EDITOR",
     suggest=_suggest,
     gm_rule=f"nanoregent.{nanoregent.GAME.gm_rule}",
