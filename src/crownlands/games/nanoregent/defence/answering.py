@@ -8,13 +8,13 @@ from crownlands.core.moves import Move, as_dict
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.bots.evaluate.evaluator import Evaluator
 from crownlands.games.nanoregent.bots.plan import contests, usable
+from crownlands.games.nanoregent.defence.orders import SENSIBLE, DefenceOrders
 from crownlands.games.nanoregent.engine import court_of, pledges, settling
 from crownlands.games.nanoregent.engine.moves import Allow, Edict, Oppose, Press, Reveal, Withdraw
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.presentation.allocation import Allocation
 from crownlands.games.nanoregent.presentation.defence import Defences, has_land, is_gift
-from crownlands.games.nanoregent.defence.orders import SENSIBLE, DefenceOrders
 
 
 class Judgement(NamedTuple):

@@ -12,8 +12,10 @@ from crownlands.games.nanoregent.presentation.words import Voice
 
 _LIKE_ANY = ""
 """The answer by which a rival is treated as everyone else is."""
+_USUAL = {_LIKE_ANY: "As for anyone"}
 _SIZES = 12
 """How many exact sizes of a defence are offered."""
+_WAYS = {"0": "Follow these orders", "1": "Wait, and ask me in person"}
 _PERCENTS = (10, 25, 50, 75)
 _CALLS = {"needed": "Call if needed", "always": "Always call", "never": "Never call"}
 
@@ -32,8 +34,11 @@ class Question(NamedTuple):
 class Questionnaire:
     """The questions for one seat, with the answers that its orders give."""
 
-    def __init__(self, state: State, seat: str, orders: DefenceOrders, voice: Voice) -> None:
-        self._state, self._seat, self._voice = state, seat, voice
+    def __init__(
+        self, state: State, seat: str, orders: DefenceOrders, voice: Voice, *, may_wait: bool
+    ) -> None:
+        """`may_wait` is whether the table would wait for someone who asked it to."""
+        self._state, self._seat, self._voice, self._may_wait = state, seat, voice, may_wait
         self.orders = orders
         # With one rival, there is no exception to make and nobody to call.
         self._rivals = rivals if len(rivals := state.rivals(seat)) > 1 else []
@@ -50,11 +55,14 @@ class Questionnaire:
                 fields[key] = bool(value) if key == "in_person" else value
             elif answer != _LIKE_ANY:
                 fields[key.partition(".")[0]][rival] = value
-        return Questionnaire(self._state, self._seat, read(fields), self._voice)
+        orders = read(fields)
+        return Questionnaire(self._state, self._seat, orders, self._voice, may_wait=self._may_wait)
 
     @property
     def summary(self) -> str:
         """Such as "Defend sensibly. Never withdraw." Only exceptions' rivals are named."""
+        if self.orders.in_person and self._may_wait:
+            return "The table waits, to ask you in person."
         told = [
             each.options[each.chosen]
             for each in self.questions
@@ -76,16 +84,14 @@ class Questionnaire:
         yield Question(
             "withdraw", "When your Edict is opposed", self._withdrawals(), str(orders.withdraw)
         )
-        ways = {"0": "Answer for me", "1": "Wait for me to answer in person"}
-        yield Question("in_person", "While you are away", ways, str(int(orders.in_person)))
+        if self._may_wait:
+            yield Question("in_person", "While you are away", _WAYS, str(int(orders.in_person)))
         for rival in self._rivals:
-            options, chosen = {_LIKE_ANY: "As for anyone"} | strengths, orders.against.get(rival)
-            label = f"If {name(rival)} should attack"
-            yield Question(f"against.{rival}", label, options, _answer(chosen), rival)
+            label, chosen = f"If {name(rival)} should attack", orders.against.get(rival, _LIKE_ANY)
+            yield Question(f"against.{rival}", label, _USUAL | strengths, str(chosen), rival)
             if self._friends:
-                options, chosen = {_LIKE_ANY: "As for anyone"} | _CALLS, orders.friends.get(rival)
-                label = f"A pledge from {name(rival)}"
-                yield Question(f"friends.{rival}", label, options, _answer(chosen), rival)
+                label, chosen = f"A pledge from {name(rival)}", orders.friends.get(rival, _LIKE_ANY)
+                yield Question(f"friends.{rival}", label, _USUAL | _CALLS, str(chosen), rival)
 
     def _strengths(self) -> dict[str, str]:
         rules, orders = self._state.rules, self.orders
@@ -107,7 +113,3 @@ class Questionnaire:
         )
         limits = {str(each): f"Withdraw below a {each}% chance" for each in percents}
         return {SENSIBLE: "Withdraw if that is wiser", "0": "Never withdraw", **limits}
-
-
-def _answer(exception: object) -> str:
-    return _LIKE_ANY if exception is None else str(exception)
