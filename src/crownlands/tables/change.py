@@ -146,7 +146,8 @@ class Change(PendingEntries):
         # Orders have an allowance of their own, and their entries carry nothing that is public.
         if not (others := [at for at, entry in enumerate(self.entries) if not entry.orders]):
             return after
-        first = self.entries[others[0]]
+        # A skip is the host's doing, whatever moves it begins with.
+        first = next((entry for entry in self.entries if entry.note), self.entries[others[0]])
         capacity.check_room(before.used, first, self.match.setup.game)
         # Whatever a role has used up, it can pass the turn on, so that the others are not held up.
         passes_on = first.by in before.match.awaiting and first.by not in self.match.awaiting
@@ -165,11 +166,6 @@ class Change(PendingEntries):
                 columns["options"] = packed_options(entry.options)
             if entry.restarts:
                 columns["setup"] = packed_setup(self.match.setup)
-        if (due := _next_due(after)) != _next_due(self.before):
+        if (due := orders.next_due(after)) != orders.next_due(self.before):
             columns["due"] = due
         return columns
-
-
-def _next_due(state: TableState) -> float | None:
-    """When the server must next look at the table. It is at once while orders may answer."""
-    return 0.0 if orders.answerable(state) else min(state.history.due.values(), default=None)

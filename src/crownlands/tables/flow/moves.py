@@ -10,8 +10,7 @@ from crownlands.core.text import distinct_names
 from crownlands.tables.change import Change
 from crownlands.tables.flow import holds, orders
 from crownlands.tables.log import capacity
-from crownlands.tables.log.history import NOBODY, LogEntry
-from crownlands.tables.log.orders import OrdersWritten
+from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import arms_of
 
 
@@ -57,7 +56,7 @@ def undo(change: Change) -> None:
     """Take back the actor's last order, or their last move with all that was made with it."""
     seat, history = change.by.role, change.before.history
     if history.undoes_orders(seat) and not change.match.over:
-        change.add(LogEntry(change.seq, orders=OrdersWritten(seat), only=[NOBODY]))
+        orders.take_back(change)
         return
     if reason := change.before.why_no_undo(seat):
         raise IllegalMove(reason)

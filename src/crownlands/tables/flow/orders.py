@@ -87,9 +87,10 @@ def carry_out(change: "Change", seat: str) -> bool:
         for move in plan.moves:
             change.play_joined(seat, move)
         # Before any roll, since an undo goes back no further than that.
-        _keep(change, seat, held | {STANDING: plan.orders})
+        changed = _keep(change, seat, held | {STANDING: plan.orders})
         change.roll_what_is_due()
-        clear = clear and not plan.stops
+        # A stop that changes nothing has been put before, and must not keep the turn for ever.
+        clear = clear and not (plan.stops and changed)
         if not plan.moves:
             break
     return clear
@@ -161,6 +162,25 @@ def _answer(change: "Change", seat: str) -> None:
     change.amend(answered="orders" if given else "default")
 
 
+def sealed_with(change: "Change", move: LogEntry) -> None:
+    """Write again the orders that came with a move, which a rewind has just made again."""
+    history = change.before.history
+    if move.by and move.seq > history.moved_for_since(move.by):
+        for writing in history.orders.standing.get(move.by, ()):
+            if writing.joined and writing.seq == move.seq + 1:
+                _write(change, OrdersWritten(move.by, writing.orders), joined=True)
+
+
+def take_back(change: "Change") -> None:
+    """Undo the orders that the actor last gave."""
+    _write(change, OrdersWritten(change.by.role), joined=False)
+
+
+def next_due(state: TableState) -> float | None:
+    """When the server must next look at the table. It is at once while orders may answer."""
+    return 0.0 if answerable(state) else min(state.history.due.values(), default=None)
+
+
 def answered_for(history: History, seat: str) -> list[LogEntry]:
     """The moves that stand and that the table made for the seat's present holder."""
     since = history.moved_for_since(seat)
@@ -180,9 +200,13 @@ def _keep(change: "Change", seat: str, orders: Json) -> bool:
     orders = {kind: each for kind, each in orders.items() if each}
     if orders == _held(change, seat):
         return False
-    written, joined = OrdersWritten(seat, orders), bool(change.entries)
-    change.add(LogEntry(change.seq, joined=joined, orders=written, only=[NOBODY]))
+    _write(change, OrdersWritten(seat, orders), joined=bool(change.entries))
     return True
+
+
+def _write(change: "Change", written: OrdersWritten, *, joined: bool) -> None:
+    # Not in the seat's own name, as a later holder of the seat could then count them.
+    change.add(LogEntry(change.seq, joined=joined, orders=written, only=[NOBODY]))
 
 
 def _standing(game: Game) -> StandingOrders:

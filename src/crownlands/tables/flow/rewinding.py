@@ -16,6 +16,7 @@ from crownlands.tables.access.grants import Access
 from crownlands.tables.access.officials import is_impartial
 from crownlands.tables.change import Change
 from crownlands.tables.errors import Forbidden, Stale
+from crownlands.tables.flow import orders
 from crownlands.tables.flow.sealed_cards import is_seal
 from crownlands.tables.flow.steward import routine_move
 from crownlands.tables.log.history import LogEntry, RewindRequest
@@ -244,6 +245,7 @@ def _replayed(change: Change, entry: LogEntry) -> bool:
     except IllegalMove:
         return False
     change.amend(plays=entry.plays)
+    orders.sealed_with(change, entry)
     return True
 
 

@@ -92,7 +92,7 @@ def _may_surrender(state: TableState, rival: str) -> bool:
 
 
 def _answers(state: TableState, rival: str) -> list[tuple[int, Note]]:
-    """What players have said to the rival since any rewind or change of its player, latest first."""
+    """The answers to the rival since any rewind or change of its player, latest first."""
     found = []
     for entry in reversed(state.history.notes):
         note = entry.note

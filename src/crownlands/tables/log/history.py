@@ -1,6 +1,5 @@
 """A table's log. Entries are only ever added; an undo is an entry that points back."""
 
-from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -11,9 +10,8 @@ from msgspec.structs import replace
 from crownlands.core.events import Event
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
-from crownlands.tables.log import orders as kept_orders
 from crownlands.tables.log.notes import Note
-from crownlands.tables.log.orders import OrdersWritten, Writings
+from crownlands.tables.log.orders import OrdersLog, OrdersReader, OrdersWritten, Writing
 from crownlands.tables.options import Options
 
 TAKEN_BACK = 500
@@ -136,9 +134,8 @@ class History:
     """How often the options have been changed with no note, as by a choice of arms."""
     prepared: dict[str, LogEntry] = field(default_factory=dict)
     """By id, the entry that last wrote each prepared move, whoever was game master then."""
-    writings: Writings = field(default_factory=dict)
-    """Each seat's orders, whoever held it then. Everything else reads `orders_of`."""
-    _ordered: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    orders: OrdersLog = field(default_factory=OrdersLog)
+    """Read through `orders_of`, which keeps an earlier holder's from the next."""
 
     def after(self, entries: Iterable[LogEntry]) -> "History":
         """The history once these entries have been added."""
@@ -147,7 +144,7 @@ class History:
         notes, due, revoked, rewinds = list(self.notes), self.due, self.revoked, self.rewinds
         marks, request, gone = list(self.marks), self.request, list[TakenBack]()
         annotations, unnoted, prepared = self.annotations, self.unnoted, self.prepared
-        writings, ordered = self.writings, self._ordered
+        orders = OrdersReader(self.orders)
         for entry in entries:
             last, public = entry.seq, entry.only is None
             for role in (None,) if entry.only is None else entry.only:
@@ -168,9 +165,8 @@ class History:
                 annotations = annotations | entry.annotations
             if entry.prepared:
                 prepared = prepared | {entry.prepared.id: entry}
-            if written := entry.orders:
-                writings = kept_orders.after(writings, entry.seq, written, joined=entry.joined)
-                ordered = ordered | {written.seat: (*ordered.get(written.seat, ()), entry.seq)}
+            if entry.orders:
+                orders.add(entry.seq, entry.orders, joined=entry.joined)
             if entry.revokes:
                 revoked = revoked | dict.fromkeys(entry.revokes, entry.seq)
             if entry.restarts:
@@ -183,7 +179,7 @@ class History:
                 undone = line.pop()
                 gone.append(TakenBack(undone, standing[_kind(undone)], len(marks)))
                 standing[_kind(undone)] -= undone.only is None
-                writings = kept_orders.before(writings, undone.seq, entry.by)
+                orders.go_back(undone.seq, entry.by)
         return History(
             options,
             tuple(line),
@@ -201,21 +197,23 @@ class History:
             annotations,
             unnoted,
             prepared,
-            writings,
-            ordered,
+            orders.result(),
         )
 
     def orders_of(self, seat: str) -> Json:
         """The orders that the seat's present holder has given, by kind. The caller guards them."""
-        latest = self.writings.get(seat)
-        return latest.orders if latest and latest.seq > self.moved_for_since(seat) else {}
+        latest = self._latest_orders(seat)
+        return latest.orders if latest else {}
 
     def undoes_orders(self, seat: str) -> bool:
         """Whether the last thing that the seat did, with nothing after it, was to give orders."""
-        latest = self.writings.get(seat)
-        if latest is None or latest.joined:
-            return False
-        return latest.seq > max(self._last_shown(seat).seq, self.moved_for_since(seat))
+        latest = self._latest_orders(seat)
+        return latest is not None and not latest.joined and latest.seq > self._last_shown(seat).seq
+
+    def _latest_orders(self, seat: str) -> Writing | None:
+        if seat not in self.orders.standing:
+            return None
+        return self.orders.latest(seat, self.moved_for_since(seat))
 
     def standing(self, role: str, verb: str) -> int:
         """How many of the role's public moves with that verb stand."""
@@ -269,9 +267,9 @@ class History:
     def version(self, role: str) -> int:
         """A counter of changes. It leaves out those hidden from the role, to give nothing away."""
         version = self._shown.get(None, 0) + self._shown.get(role, 0) - 1
-        if ordered := self._ordered.get(role):
+        if role in self.orders.entries:
             # An earlier holder's orders are left out, or the next one could count them.
-            version += len(ordered) - bisect(ordered, self.moved_for_since(role))
+            version += self.orders.changes(role, self.moved_for_since(role))
         return version
 
     @property

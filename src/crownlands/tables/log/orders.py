@@ -1,5 +1,6 @@
 """How a log keeps each seat's private orders, and what an undo or a rewind does to them."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -23,24 +24,50 @@ class Writing(NamedTuple):
     orders: Json
     joined: bool
     """Whether it came with the move before it, and is only taken back with that."""
-    earlier: "Writing | None"
 
 
-Writings = Mapping[str, Writing | None]
-"""The latest writing of each seat."""
+class OrdersLog(NamedTuple):
+    """What a log holds of orders, by seat and whoever held it then. It never changes."""
+
+    standing: Mapping[str, tuple[Writing, ...]] = {}
+    """The writings that have not been taken back, oldest first."""
+    entries: Mapping[str, tuple[int, ...]] = {}
+    """Every entry that wrote orders or took them back."""
+
+    def latest(self, seat: str, since: int) -> Writing | None:
+        """The seat's last writing, if it came after that entry."""
+        own = self.standing.get(seat)
+        return own[-1] if own and own[-1].seq > since else None
+
+    def changes(self, seat: str, since: int) -> int:
+        """How many of the seat's entries came after that one."""
+        own = self.entries.get(seat, ())
+        return len(own) - bisect(own, since)
 
 
-def after(writings: Writings, seq: int, written: OrdersWritten, *, joined: bool) -> Writings:
-    latest = writings.get(written.seat)
-    if written.orders is None:
-        return {**writings, written.seat: latest.earlier if latest else None}
-    return {**writings, written.seat: Writing(seq, written.orders, joined, latest)}
+class OrdersReader:
+    """Follows a log's later entries, from what its earlier ones hold."""
 
+    def __init__(self, earlier: OrdersLog) -> None:
+        self._standing = {seat: list(own) for seat, own in earlier.standing.items()}
+        self._entries = {seat: list(own) for seat, own in earlier.entries.items()}
 
-def before(writings: Writings, seq: int, undoer: str | None) -> Writings:
-    """As they were just before an entry. A seat's undo leaves the others' orders as they are."""
-    kept = dict(writings)
-    for seat, latest in writings.items():
-        while undoer in (None, seat) and latest and latest.seq > seq:
-            kept[seat] = latest = latest.earlier
-    return kept
+    def add(self, seq: int, written: OrdersWritten, *, joined: bool) -> None:
+        self._entries.setdefault(written.seat, []).append(seq)
+        own = self._standing.setdefault(written.seat, [])
+        if written.orders is None:
+            own.pop()
+        else:
+            own.append(Writing(seq, written.orders, joined))
+
+    def go_back(self, seq: int, undoer: str | None) -> None:
+        """Drop what was written after an entry. A seat's undo leaves the others' orders alone."""
+        for seat, own in self._standing.items():
+            while undoer in (None, seat) and own and own[-1].seq > seq:
+                own.pop()
+
+    def result(self) -> OrdersLog:
+        return OrdersLog(
+            {seat: tuple(own) for seat, own in self._standing.items()},
+            {seat: tuple(own) for seat, own in self._entries.items()},
+        )
