@@ -88,7 +88,7 @@ def ways(state: State, origin: Province) -> dict[str, list[Via]]:
     """
     assert origin.army is not None
     sides: dict[str, dict[Via, Via]] = {}
-    for kind in _led(state, origin.army.ready):
+    for kind in led(state, origin.army.ready):
         if state.rules.units[kind].role != "hero":
             for name, vias in routes(state, origin.army.owner, origin, {kind: 1}).items():
                 for via in vias:
@@ -108,19 +108,20 @@ def keeping_up(state: State, units: Counts, borders: int) -> Counts:
 
 def whole_party(state: State, origin: Province) -> Counts:
     """Everyone who is ready to leave, less Heroes with no troop."""
-    return _led(state, origin.army_of(state.turn).ready)
+    return led(state, origin.army_of(state.turn).ready)
 
 
 def usual_party(state: State, origin: Province, target: Province, via: Via = ()) -> Counts:
     """The same, less those too slow for the way, and Settlers whom troops would lead to a fight."""
-    party = _led(state, keeping_up(state, origin.army_of(state.turn).ready, len(via) + 1))
+    party = led(state, keeping_up(state, origin.army_of(state.turn).ready, len(via) + 1))
     settlers = state.rules.settler_kinds
     if hostile(state.turn, target) and target.owner and not origin.siege:
         return {kind: count for kind, count in party.items() if kind not in settlers} or party
     return party
 
 
-def _led(state: State, units: Counts) -> Counts:
+def led(state: State, units: Counts) -> Counts:
+    """Those of the units who may set out together: Heroes need a troop."""
     if formulas.troops(state, units):
         return dict(units)
     return {kind: count for kind, count in units.items() if kind in state.rules.settler_kinds}

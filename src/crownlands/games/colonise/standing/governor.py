@@ -1,0 +1,42 @@
+"""The spending that a player hands over, planned as the `normal` bot plans its own."""
+
+from crownlands.core.moves import Move
+from crownlands.games.colonise.bots.evaluate.effects import Realm
+from crownlands.games.colonise.bots.evaluate.resources import Purse
+from crownlands.games.colonise.bots.evaluate.threats import Threats
+from crownlands.games.colonise.bots.evaluate.troops import UnitRater
+from crownlands.games.colonise.bots.plan.building import BuildPlanner
+from crownlands.games.colonise.bots.plan.recruiting import summon
+from crownlands.games.colonise.bots.plan.turn import TurnPlan
+from crownlands.games.colonise.bots.plan.unlocking import unlocker_for
+from crownlands.games.colonise.bots.style import NO_LIMIT, Style
+from crownlands.games.colonise.engine.state import Counts, State
+from crownlands.games.colonise.standing.orders import Recruit
+
+_STYLE = Style()
+
+
+def build(state: State, provinces: set[str], reserve: Counts) -> list[Move]:
+    """The constructions and upgrades that pay in these Provinces, and the purchases for them."""
+    plan, purse = _open(state, reserve)
+    threats = Threats(plan)
+    realm = Realm(plan, purse, threats, UnitRater(plan, purse, threats))
+    realm.provinces = [at for at in realm.provinces if at.name in provinces]
+    unlocker = unlocker_for(plan, realm, unowned=False)
+    BuildPlanner(plan, purse, realm, unlocker.credits() if unlocker else {}).develop(NO_LIMIT)
+    return plan.moves
+
+
+def recruit(state: State, home: str, order: Recruit, reserve: Counts) -> list[Move]:
+    """A summons of as many as are ordered and can be paid for and fed, with its purchases."""
+    plan, purse = _open(state, reserve)
+    place = plan.state.provinces[home]
+    summon(plan, purse, place, order.unit, order.count or NO_LIMIT, ("outgrow", "", 0))
+    return plan.moves
+
+
+def _open(state: State, reserve: Counts) -> tuple[TurnPlan, Purse]:
+    plan = TurnPlan(state.scratch(), _STYLE)
+    purse = Purse(plan)
+    purse.lock(reserve)
+    return plan, purse
