@@ -1,6 +1,7 @@
 import httpx
 import pytest
 
+from tests.alert_services import MockMail, MockServices
 from tests.hosting.services import Postgres
 from tests.servers import Server
 
@@ -39,3 +40,15 @@ def browser(server):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
         client.get("/")
         yield client
+
+
+@pytest.fixture
+def alert_services():
+    with MockServices() as running:
+        yield running
+
+
+@pytest.fixture
+def mail_server():
+    with MockMail() as running:
+        yield running

@@ -66,12 +66,38 @@ def serve_command(
         typer.Option(metavar="NAME=VALUE", help="Change a limit on visitors, as in streams=200."),
     ] = None,
     bot: OwnBots = None,
+    alert_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Let alerts go to this host too, such as your own ntfy."),
+    ] = None,
+    smtp: Annotated[
+        str | None,
+        typer.Option(metavar="URL", envvar="CROWNLANDS_SMTP", help="A mail server, for alerts."),
+    ] = None,
+    mail_from: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", envvar="CROWNLANDS_MAIL_FROM", help="Their sender."),
+    ] = None,
 ) -> None:
     """Serve the games, without opening a browser."""
+    from crownlands.alerts.policy import read_policy
+    from crownlands.cli.output import refusing
     from crownlands.cli.server.serving import serve
+    from crownlands.core.errors import InvalidRecord
 
-    limits, bots = limit or (), bot or ()
-    serve(host, port, db, workers, browse=False, public_url=public_url, limits=limits, bots=bots)
+    with refusing(InvalidRecord):
+        alerts = read_policy(alert_host or [], smtp, mail_from)
+    serve(
+        host,
+        port,
+        db,
+        workers,
+        browse=False,
+        public_url=public_url,
+        limits=limit or (),
+        bots=bot or (),
+        alerts=alerts,
+    )
 
 
 @app.command("backup")

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from crownlands import files
+from crownlands.alerts.policy import Policy
 from crownlands.cli.output import refusing, say
 from crownlands.cli.server import own_bots
 from crownlands.cli.server.addresses import DEFAULT_PORT, origin
@@ -33,6 +34,7 @@ def serve(
     public_url: str | None = None,
     limits: Iterable[str] = (),
     bots: Iterable[str] = (),
+    alerts: Policy | None = None,
     page: str | None = None,
 ) -> None:
     """Serve until stopped. With `browse`, the browser opens `page`, or else Home."""
@@ -58,8 +60,9 @@ def serve(
         say(f"Opening {link}")
     if browse:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    settings = Settings(db, host, workers, digest(key), public_url, changed, alerts or Policy())
     with suppress(KeyboardInterrupt):
-        run.run(Settings(db, host, workers, digest(key), public_url, limits=changed), listener)
+        run.run(settings, listener)
 
 
 def watch(path: Path, port: int | None, db: str | None) -> None:

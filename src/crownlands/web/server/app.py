@@ -13,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from crownlands.alerts.policy import Policy
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.support.slow import TooSlow
 from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
@@ -81,6 +82,7 @@ class Settings:
     """Where a proxy offers this server, with no slash at the end."""
     limits: dict[str, int] = field(default_factory=dict)
     """Those that differ from the defaults."""
+    alerts: Policy = field(default_factory=Policy)
 
 
 def create_app(settings: Settings) -> FastAPI:

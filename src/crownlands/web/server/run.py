@@ -12,6 +12,7 @@ from dataclasses import asdict
 from functools import partial
 from multiprocessing.process import BaseProcess
 
+import msgspec
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
@@ -68,7 +69,7 @@ class _Supervisor(Multiprocess):
 
 def worker_app() -> FastAPI:
     """The app of one worker process. uvicorn calls it by name."""
-    settings = Settings(**json.loads(os.environ[_SETTINGS]))
+    settings = msgspec.convert(json.loads(os.environ[_SETTINGS]), Settings)
     if settings.workers > 1 and (parent := multiprocessing.parent_process()):
         threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
     app = create_app(settings)
