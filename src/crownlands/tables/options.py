@@ -1,4 +1,4 @@
-"""How a table is run (its places, dice and timer), and the order with which a new one is made."""
+"""How a table is run (its places, dice and time limit), and the order that makes a new one."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -12,6 +12,7 @@ from crownlands.core.game import Engine, Game, Setup
 from crownlands.core.records.record import Assist as Assist
 from crownlands.core.records.record import Seconds
 from crownlands.core.records.scenario import Scenario
+from crownlands.core.schedule import Schedule
 from crownlands.core.seats import DICE, GM, RESERVED
 from crownlands.core.shapes import Json, check_name, quote, suggest
 from crownlands.core.text.look_alikes import look_of
@@ -48,6 +49,7 @@ class TableOrder(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     timer: Seconds = 0
     advisor: bool = True
     scenario: Scenario | None = None
+    schedule: Schedule | None = None
 
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -70,6 +72,8 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     gathering: bool = False
     """Whether play waits for the guests."""
     timer: int = 0
+    schedule: Schedule | None = None
+    """Its fixed deadlines. A table has these or a timer, never both."""
     advisor: bool = True
     sequel: str | None = None
     """The table at which these players went on."""
@@ -170,7 +174,13 @@ def check_watcher(name: str, dice: str) -> None:
         raise InvalidRecord('A table with a Watcher needs "dice": "watcher".')
 
 
+def check_time_limit(timer: int, schedule: Schedule | None) -> None:
+    if timer and schedule:
+        raise InvalidRecord('A table has a "timer" or a "schedule", but not both.')
+
+
 def options_for(order: TableOrder, setup: Setup) -> Options:
+    check_time_limit(order.timer, order.schedule)
     usual = setup.scenario.bots if setup.scenario else {}
     bots = {
         seat.name: seatable(setup.game, usual[seat.name], "scenario.bots")
@@ -195,7 +205,14 @@ def options_for(order: TableOrder, setup: Setup) -> Options:
     if gm_runs and (bots.keys() & gm_runs or not setup.game.start(setup).officials):
         raise InvalidRecord("The game master runs a seat only if there is one, and it has no bot.")
     options = Options(
-        bots, order.dice, watcher, order.assist, gm_runs, timer=order.timer, names=names
+        bots,
+        order.dice,
+        watcher,
+        order.assist,
+        gm_runs,
+        timer=order.timer,
+        schedule=order.schedule,
+        names=names,
     )
     free = _left_for_guests(order, setup, options)
     return msgspec.structs.replace(options, free=free, gathering=bool(free), advisor=order.advisor)

@@ -38,10 +38,11 @@ class TableService(TableReader):
         super().__init__(store)
         self._announce = changed
         self._bots = BotRunner()
-        self.presence = Presence(store, lambda id: changed(id, "players"))
         self._timers = TimerWatcher(store, self.open)
+        self.presence = Presence(store, self._presence_changed)
         self._ticks = itertools.count()
         self._ticker = Ticker("tidier", TICK, self._tick)
+        self._timers.start()
 
     def close(self) -> None:
         self._ticker.close()
@@ -101,6 +102,11 @@ class TableService(TableReader):
         if table := self._memory.find(id):
             self._bots.wake(table)
 
+    def heard(self, id: str, topic: Topic) -> None:
+        """Take note of a change that another process has made."""
+        if topic != "talk":
+            self._timers.heard(id)
+
     def delete(
         self, id: str, may: Callable[[TableRow], bool] = lambda _: True, *, campaign: bool = False
     ) -> None:
@@ -128,7 +134,9 @@ class TableService(TableReader):
             with suppress(WriteConflict):
                 self.store.tables.add(new)
                 break
-        self._bots.wake(self._memory.keep(self._load(new.row, new.log)), address)
+        table = self._memory.keep(self._load(new.row, new.log))
+        self._bots.wake(table, address)
+        self._timers.changed(table)
         return created
 
     def _load(self, row: TableRow, log: Sequence[EntryRow] = ()) -> Table:
@@ -140,6 +148,13 @@ class TableService(TableReader):
         super()._changed(table, by)
         self._announce(table.id, "game")
         self._bots.changed(table, by)
+        self._timers.changed(table)
+        if table.options.sequel:
+            self._timers.heard(table.options.sequel)
+
+    def _presence_changed(self, id: str) -> None:
+        self._announce(id, "players")
+        self._timers.heard(id)
 
     def _tick(self) -> None:
         if next(self._ticks) % SWEEP == 0:
@@ -158,12 +173,19 @@ def connected_service(
 
     It is not `alone` if it is one of a server's several workers.
     """
-    store, pubsub = Store(db), pubsub_for(db, listener, alone=alone)
+
+    def heard(id: str, topic: Topic) -> None:
+        listener(id, topic)
+        for service in started:
+            service.heard(id, topic)
 
     def changed(id: str, topic: Topic) -> None:
         listener(id, topic)
         pubsub.publish(id, topic)
 
+    started: list[TableService] = []
+    store, pubsub = Store(db), pubsub_for(db, heard, alone=alone)
     pubsub.start()
     with closing(pubsub), closing(TableService(store, changed)) as service:
+        started.append(service)
         yield service

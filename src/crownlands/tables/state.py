@@ -3,9 +3,12 @@
 import time
 from typing import NamedTuple
 
-from crownlands.core.match import Match
+from crownlands import catalog
+from crownlands.core.match import Match, refusal
+from crownlands.core.orders import DEFENCE, DefenceOrders
 from crownlands.core.records.annotations import of_scenario, overlaid
 from crownlands.core.seats import DICE, GM
+from crownlands.core.shapes import Json
 from crownlands.storage.rows import Grant
 from crownlands.tables.access.grants import Access, Credentials, right_of
 from crownlands.tables.errors import Unauthorized
@@ -14,6 +17,13 @@ from crownlands.tables.flow.steward import HELD, dice_are_held
 from crownlands.tables.log.capacity import Usage
 from crownlands.tables.log.history import History
 from crownlands.tables.options import places
+
+MONTH = ""
+"""Among a table's deadlines, the key of the one that closes the month. It is no role's name."""
+SEAL = "seal"
+"""Among a seat's orders, the key of a sealing move that waits for the month's deadline."""
+PROMPT = 60
+"""At a table with a schedule, the seconds for a roll, or for an answer as a month resolves."""
 
 
 class TableState(NamedTuple):
@@ -48,8 +58,56 @@ class TableState(NamedTuple):
         if self.held:
             return [GM]
         options = self.history.options
-        left = (*options.bots, DICE) if options.rolls_itself else options.bots
+        left = [*options.bots, *self.ready, *([DICE] if options.rolls_itself else [])]
         return [] if options.gathering else [r for r in self.match.awaiting if r not in left]
+
+    def is_writing(self, seat: str) -> bool:
+        """Whether the seat is asked for cards, which it may have sealed already."""
+        asked = (self.match.engine.question(seat) or "").split("-")
+        return any(verb in asked for verb in self.match.setup.game.seals)
+
+    @property
+    def ready(self) -> dict[str, Json]:
+        """By seat, a last seal that waits for the month's deadline. The caller guards the moves.
+
+        The engine would begin the reveals at it, so the table keeps it among the seat's orders.
+        """
+        if self.history.options.schedule is None:
+            return {}
+        return {
+            seat: kept["move"]
+            for seat in self.match.awaiting
+            if (kept := self.history.orders_of(seat).get(SEAL))
+            and kept["question"] == self.match.engine.question(seat)
+            and not refusal(self.match, kept["move"])
+        }
+
+    @property
+    def prompted(self) -> list[str]:
+        """At a table with a schedule, the awaited roles that do not get until its next deadline.
+
+        They are asked only while their players are there, so that a month resolves in one go.
+        """
+        match, kinds = self.match, self.match.setup.game.orders
+        if self.history.options.schedule is None or self.held:
+            return []
+        defence: DefenceOrders | None = catalog.part(kinds[DEFENCE]) if DEFENCE in kinds else None
+        return [
+            role
+            for role in self.awaited
+            if role == DICE
+            or (defence and role in match.seats and defence.covers(match.seen_by(role)))
+        ]
+
+    @property
+    def goes_on_alone(self) -> bool:
+        """Whether a table with a schedule can go on at once, with nobody there to see to it."""
+        options = self.history.options
+        if options.schedule is None or options.gathering or self.match.over or self.held:
+            return False
+        has_people = any(seat not in options.bots for seat in self.match.seats)
+        others = {*self.match.awaiting} - {*self.awaited, *self.ready}
+        return has_people and bool(others or self.prompted)
 
     @property
     def people_have_moved(self) -> bool:
@@ -78,19 +136,47 @@ class TableState(NamedTuple):
 
 
 def deadlines(before: TableState | None, after: TableState) -> dict[str, float]:
-    """When each awaited role's time ends. It runs on while the role is asked the same question."""
+    """When each awaited role's time ends. It runs on while the role is asked the same question.
+
+    While cards are written at a table with a schedule, `MONTH` has the deadline of all the seats.
+    """
+    options, now = after.history.options, time.time()
     if after.held:
-        wait = longest_wait(after.history.options)
+        wait = longest_wait(options)
         if before and before.held == after.held and longest_wait(before.history.options) == wait:
             return before.history.due
-        return {GM: time.time() + wait}
-    timer, asked = after.history.options.timer, after.match.engine.question
-    held = dice_are_held(after.match, after.history.options)
-    if not (held or timer):
+        return {GM: now + wait}
+    if dice_are_held(after.match, options):
+        return {DICE: _running(before, after, DICE) or now + HELD}
+    if not (options.timer or options.schedule) or options.gathering:
         return {}
-    due = {DICE: time.time() + HELD} if held else dict.fromkeys(after.awaited, time.time() + timer)
-    if before is not None and (held or before.history.options.timer == timer):
-        for role in due.keys() & before.history.due.keys():
-            if asked(role) == before.match.engine.question(role):
-                due[role] = before.history.due[role]
-    return due
+    if before and _time_limit(before) != _time_limit(after):
+        before = None
+    if options.schedule is None:
+        return {
+            role: _running(before, after, role) or now + options.timer for role in after.awaited
+        }
+    fixed = options.schedule.deadline(now)
+    if writer := next(filter(after.is_writing, after.match.awaiting), None):
+        closes = _running(before, after, writer, MONTH) or fixed
+        return dict.fromkeys([*after.awaited, MONTH], closes)
+    prompt = after.prompted
+    return {
+        role: _running(before, after, role) or (now + PROMPT if role in prompt else fixed)
+        for role in after.awaited
+    }
+
+
+def _running(
+    before: TableState | None, after: TableState, role: str, key: str | None = None
+) -> float | None:
+    """The role's earlier deadline, or that under `key`, if it is still asked the same question."""
+    if before is None or before.held:
+        return None
+    same = before.match.engine.question(role) == after.match.engine.question(role)
+    return before.history.due.get(role if key is None else key) if same else None
+
+
+def _time_limit(state: TableState) -> object:
+    options = state.history.options
+    return options.schedule.words if options.schedule else options.timer

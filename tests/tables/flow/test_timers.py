@@ -77,12 +77,11 @@ def rolled(table):
 def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game, deadline):
     db = f"sqlite:///{tmp_path / 'games.db'}"
     monkeypatch.setattr(state, "HELD", 0)
-    monkeypatch.setattr(timers, "TICK", 3600)
     with monkeypatch.context() as patch, service_at(db) as service:
+        patch.setattr(timers.TimerWatcher, "expire", lambda *_: None)
         if deadline == "missing":
             patch.setattr(change, "deadlines", lambda before, after: {})
         table = held(service, game)
-    monkeypatch.setattr(timers, "TICK", 0.01)
     with service_at(db) as service:
         if deadline == "stored":
             eventually(lambda: rolled(TableReader(service.store).open(table.id)))
@@ -95,12 +94,12 @@ def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game,
 def test_held_dice_are_left_for_a_while_to_those_at_the_table(
     tmp_path, monkeypatch, here, waited, rolls
 ):
-    monkeypatch.setattr(timers, "TICK", 3600)
+    expire = timers.TimerWatcher.expire
+    monkeypatch.setattr(timers.TimerWatcher, "expire", lambda *_: None)
     monkeypatch.setattr(state, "HELD", -waited)
     with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         table = held(service, "nanoregent")
         service.presence.hold("a page", table.id, (here,))
         eventually(lambda: service.presence.at(table.id))
-        with closing(timers.TimerWatcher(service.store, service.open)) as watcher:
-            watcher.expire(table.id)
+        expire(timers.TimerWatcher(service.store, service.open), table.id)
         assert rolled(table) == rolls

@@ -10,6 +10,7 @@ from crownlands.core.errors import InvalidRecord
 from crownlands.core.events import Event
 from crownlands.core.game import Setup
 from crownlands.core.records.scenario import Scenario, write_scenario
+from crownlands.core.schedule import Schedule
 from crownlands.core.shapes import FORMAT, Json, check_format, fit
 
 MAX_MOVES = 200_000
@@ -47,6 +48,7 @@ class RecordedTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omi
     free: list[str] = []
     assist: Assist = "full"
     timer: Seconds = 0
+    schedule: Schedule | None = None
     advisor: bool = True
     episode: Annotated[int, msgspec.Meta(ge=1, le=10**6)] = 1
     branch: Annotated[str, msgspec.Meta(max_length=80)] | None = None

@@ -17,6 +17,7 @@ from crownlands.core.seats import DICE, SPECTATOR
 from crownlands.core.text import distinct_names
 from crownlands.storage.rows import EntryRow, Grant, NewTable, Receipt, TableRow
 from crownlands.tables.access.grants import derived_token, digest, new_token
+from crownlands.tables.flow.orders import next_due
 from crownlands.tables.log import capacity
 from crownlands.tables.log.history import History, LogEntry
 from crownlands.tables.log.pending import PendingEntries
@@ -128,7 +129,8 @@ def prepared(log: PendingEntries, secret: bytes) -> PreparedTable:
     if due := deadlines(None, TableState(History(options), log.match)):
         log.amend(due=due)
     watcher = (DICE,) if options.dice == "watcher" else ()
-    setup, first_due = packed_setup(log.match.setup), min(due.values(), default=None)
+    state = TableState(History(options, due=due), log.match)
+    setup, first_due = packed_setup(log.match.setup), next_due(state)
     row = TableRow("", setup, packed_options(options), secret, None, None, first_due)
     roles = [*log.match.seats, *log.match.engine.officials, *watcher, SPECTATOR]
     return PreparedTable(row, log.rows(), roles)

@@ -27,7 +27,7 @@ def record(table: Table, state: TableState, viewer: str = SPECTATOR) -> Json:
 def branch(table: Table, state: TableState, viewer: str, seq: int, called: str) -> Json:
     """The game up to entry `seq`, which is `called` so, for a new table with dice of its own."""
     moves = [move for entry, move in _moves(table, state, viewer) if entry.seq <= seq]
-    described = replace(_described(state), branch=called, free=[])
+    described = replace(_described(state), branch=called, free=[], schedule=None)
     return write_setup(table.laid_out_setup()) | {
         "table": msgspec.to_builtins(described),
         "moves": moves,

@@ -31,7 +31,7 @@ from crownlands.tables.lifecycle.creating import PreparedTable, new_log, prepare
 from crownlands.tables.log import capacity
 from crownlands.tables.log.pending import PendingEntries
 from crownlands.tables.log.snapshots import snapshot_of
-from crownlands.tables.options import Options, check_watcher, places, seatable
+from crownlands.tables.options import Options, check_time_limit, check_watcher, places, seatable
 
 
 class RecordSummary(NamedTuple):
@@ -153,6 +153,7 @@ def _check(told: RecordedTable, options: Options, match: Match) -> None:
     if len({*told.arms.values()}) < len(told.arms):
         raise InvalidRecord("table.arms: two seats bear the same arms.")
     check_annotations(overlaid(of_scenario(match.setup.scenario), told.annotations), seats)
+    check_time_limit(told.timer, told.schedule)
     plain_copy(told.branch, "table.branch")
     for name in told.names.values():
         check_name(name, "table.names: a player")

@@ -54,6 +54,7 @@ def next_episode(
     if found := existing_episode(store, table):
         return found
     setup, before = creating.ordered(order, table), table.options
+    order = replace(order, timer=before.timer, schedule=before.schedule)
     options = options_for(order, setup)
     # Whoever was game master or Watcher stays so, even if the host has left every seat to guests.
     others = {*places(setup.game.start(setup), setup.seats, options)} - {*setup.seats}

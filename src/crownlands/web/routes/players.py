@@ -6,6 +6,7 @@ import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from crownlands.core.records.record import Seconds
+from crownlands.core.schedule import Schedule
 from crownlands.core.shapes import fit
 from crownlands.tables import chat
 from crownlands.tables.access import seating
@@ -30,6 +31,7 @@ class _Fields(msgspec.Struct, forbid_unknown_fields=True):
     level: str = STAND_IN
     question: str | None = None
     seconds: Seconds = 0
+    schedule: Schedule | None = None
     step: int = 0
     last: int = 0
     request: int = 0
@@ -55,6 +57,7 @@ _ACTIONS: dict[str, Callable[[Change, _Fields], None]] = {
     "skip": lambda change, f: host_actions.skip(change, f.place, f.question),
     "go-on": lambda change, f: game_master.go_on(change, f.point),
     "timer": lambda change, f: host_actions.set_timer(change, f.seconds),
+    "schedule": lambda change, f: host_actions.set_schedule(change, f.schedule),
     "rewind": lambda change, f: rewinding.rewind(change, f.step, f.last),
     "correct": lambda change, f: rewinding.correct(change, f.step),
     "agree": lambda change, f: rewinding.agree(change, f.request),
