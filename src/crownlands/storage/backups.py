@@ -15,11 +15,12 @@ from crownlands.storage.errors import StoreError
 from crownlands.storage.migrating import format_of, migrate
 from crownlands.storage.queries.hiding import SHOWN
 from crownlands.storage.queries.progress import progress_kept
-from crownlands.storage.schema import owners, tables
+from crownlands.storage.schema import alert_addresses, owners, tables
 from crownlands.storage.sqlite_files import FileLock, make_private, read_only_uri
 from crownlands.storage.store import Store
 
-_NOT_KEPT = ("alembic_version", "presence")
+_NOT_KEPT = ("alembic_version", "presence", "alert_outbox", "alert_cursors", "alert_pauses")
+"""Waiting alerts would be stale. A restored server plans them afresh, for the waits still open."""
 _BATCH = 1000
 _SCRATCH = ".crownlands-"
 _DRAFT = "backup"
@@ -69,6 +70,7 @@ def restore(path: Path, address: str) -> int:
                             "Restore to a new database, named with --db."
                         )
                     target.execute(delete(owners))
+                    target.execute(delete(alert_addresses))
                     with progress_kept(target):
                         _copy(source, target)
             finally:

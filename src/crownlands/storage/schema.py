@@ -17,14 +17,14 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def _table_id(*, primary_key: bool = True) -> Column[str]:
+def _table_id(*, primary_key: bool = True, nullable: bool = False) -> Column[str]:
     owner = ForeignKey("tables.id", ondelete="CASCADE")
     return Column(
         "table_id",
         String(32),
         owner,
         primary_key=primary_key,
-        nullable=False,
+        nullable=nullable,
         index=not primary_key,
     )
 
@@ -142,4 +142,64 @@ playtest_files = Table(
     Column("name", Text, primary_key=True),
     Column("opened", String(32)),  # the table that shows this record
     Column("content", LargeBinary, nullable=False),  # compressed by zlib
+)
+
+alert_addresses = Table(
+    "alert_addresses",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("visitor", String(64), nullable=False, index=True),
+    _table_id(primary_key=False, nullable=True),  # set for a group's channel
+    Column("service", String(16), nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("site", Text, nullable=False),  # what its links begin with, short of a public URL
+    Column("at", Float, nullable=False),
+    Column("code", String(16)),  # until its owner has confirmed it
+    Column("posted", Integer, nullable=False),  # the chapters that a channel is past
+    Column("sent", Float),  # when it last took a message
+    Column("failures", Integer, nullable=False),  # since then
+    Column("fault", Text, nullable=False),
+    Column("stopped", Boolean, nullable=False),
+)
+
+alert_mutes = Table(
+    "alert_mutes", metadata, _table_id(), Column("visitor", String(64), primary_key=True)
+)
+
+alert_outbox = Table(
+    "alert_outbox",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column(
+        "address_id",
+        String(32),
+        ForeignKey("alert_addresses.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    _table_id(primary_key=False, nullable=True),  # null for a test
+    Column("kind", String(16), nullable=False),
+    Column("due", Float, index=True),  # null once it is sent or given up
+    Column("subject", Text, nullable=False),
+    Column("chapter", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("open", Boolean, nullable=False),
+    Column("held", Boolean, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("tried", Float),
+)
+
+alert_cursors = Table(
+    "alert_cursors",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, nullable=False),  # the last entry for which alerts are planned
+    Column("version", Integer, nullable=False),  # so that only one of two planners saves
+)
+
+alert_pauses = Table(
+    "alert_pauses",
+    metadata,
+    Column("key", String(64), primary_key=True),  # of the addresses that share a rate limit
+    Column("until", Float, nullable=False),
 )

@@ -1,9 +1,11 @@
 """The store: everything that the layers above ask of the database about saved games."""
 
 from crownlands.storage.database import Database
+from crownlands.storage.queries.addresses import AddressQueries
 from crownlands.storage.queries.answers import AnswerQueries
 from crownlands.storage.queries.entries import EntryQueries
 from crownlands.storage.queries.messages import MessageQueries
+from crownlands.storage.queries.outbox import OutboxQueries
 from crownlands.storage.queries.progress import ProgressQueries
 from crownlands.storage.queries.tables import TableQueries
 from crownlands.storage.queries.tokens import TokenQueries
@@ -21,6 +23,8 @@ class Store(Database):
         self.answers = AnswerQueries(self)
         self.messages = MessageQueries(self)
         self.progress = ProgressQueries(self)
+        self.addresses = AddressQueries(self)
+        self.outbox = OutboxQueries(self)
         self.writer = Writer(self)
 
     def close(self) -> None:

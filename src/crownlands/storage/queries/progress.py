@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
-from crownlands.storage.database import Queries
+from crownlands.storage.database import Queries, upsert
 from crownlands.storage.rows import ResultRow
 from crownlands.storage.schema import owners, progress, tokens
 
@@ -101,12 +100,9 @@ def _upsert(
     where: ColumnElement[bool] | None = None,
 ) -> None:
     """Add a row with its `first` values, or make the `changes` to the one that is there."""
-    insert, now = (
-        postgresql.insert if db.dialect.name == "postgresql" else sqlite.insert,
-        time.time(),
-    )
+    now = time.time()
     db.execute(
-        insert(progress)
+        upsert(db, progress)
         .values(visitor=visitor, scenario=scenario, at=now, **first)
         .on_conflict_do_update(
             index_elements=progress.primary_key, set_={**changes, "at": now}, where=where
