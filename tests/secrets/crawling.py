@@ -26,7 +26,7 @@ def table_paths(game):
 
 def everything(browser, game, id, query):
     """Each address and its text. A route takes from `query` whatever it knows."""
-    http = browser.http
+    http, seats = browser.http, []
     for path in [*table_paths(game), "/events"]:
         path = path.format(id=id)
         if path.endswith("/events"):
@@ -36,16 +36,18 @@ def everything(browser, game, id, query):
             continue
         answer = http.get(path, params=query)
         assert answer.status_code < 500, path
+        if path.endswith("/setup"):
+            seats = answer.json().get("seats", [])
         yield path, answer.text
-    yield from asked(http, id)
+    yield from asked(http, id, seats)
     yield "Home", http.get("/").text
     yield "playtests", http.get(f"/workshop/{game}/playtests", params=query | {"table": id}).text
 
 
-def asked(http, id):
+def asked(http, id, seats):
     """What `ask` offers each role: its moves, and the first field of the first of them."""
     path = f"/api/tables/{id}/ask"
-    for role in [*http.get(f"/api/tables/{id}/setup").json().get("seats", []), "gm"]:
+    for role in [*seats, "gm"]:
         answers = [http.post(path, json={"by": role})]
         for verb in answers[0].json().get("options", [])[:1]:
             answers.append(http.post(path, json={"by": role, "do": verb}))

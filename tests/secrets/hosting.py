@@ -314,12 +314,16 @@ class Evening:
                     continue
                 if route == "undo" and self.rng.random() < 0.8:
                     continue
-                url = f"{self.home}/{route}" if route else f"/api{self.home}/moves"
-                if all(browser.http.post(url, json=move).is_success for move in moves):
+                if all(self._send(browser, move, route) for move in moves):
                     browser.choice = button.get("select", browser.choice)
                     self.done[route or moves[0].get("do")] += 1
                     return f"{browser.name} presses {route or ''} {moves}"
         return None
+
+    def _send(self, browser, move, route):
+        route = "orders" if move.get("do") == "orders" else route
+        url = f"{self.home}/{route}" if route else f"/api{self.home}/moves"
+        return browser.http.post(url, json=move).is_success
 
     def move_the_curtain(self):
         for browser in self.anyone():

@@ -1,4 +1,4 @@
-"""Twin tables, of which one has a pledge and prepared events, look alike to everyone else."""
+"""Twin tables, of which one has a pledge, orders and prepared events, look alike to everyone else."""
 
 import re
 from contextlib import ExitStack, closing
@@ -17,6 +17,7 @@ COURT = SAGA | {"table": {"gm": True}}
 SLUR = {"title": "Slur", "outcome": "story", "points": {"might": 2}, "target": "blue"}
 PLEDGE = {"pledges": [{"to": "blue", "points": {"might": 3}}]}
 COMET = {"do": "announce", "title": "A Comet"}
+FEUD = {"against": {"red": "all"}, "withdraw": 87}
 _OWN_TO_A_TABLE = re.compile(r"\b[0-9a-f]{16,64}\b|#[\w-]{32}\b|<svg class=\"qr.*?</svg>", re.S)
 
 
@@ -77,16 +78,21 @@ def assert_alike(plain, secret, *roles):
 
 
 @pytest.mark.parametrize("game", ["nanoregent", "regency"])
-def test_an_uncalled_pledge_and_a_prepared_event_show_nowhere(server, game):
+def test_an_uncalled_pledge_orders_and_a_prepared_event_show_nowhere(server, game):
     with ExitStack() as stack:
         twins = plain, secret = Twin(server, game, stack), Twin(server, game, stack)
         secret.post(secret.browsers["gm"], "gm/prepare", move=COMET)
         for twin in twins:
             twin.table.play("green", "declare", edicts=[], **PLEDGE if twin is secret else {})
             twin.table.play("red", "declare", edicts=[SLUR])
+        secret.post(secret.screen, "orders", by="green", defence=FEUD)
+        if game == "regency":
+            secret.post(secret.screen, "orders", by="green", standing={"do": "govern", "on": True})
         assert "A Comet" in secret.shown("gm")["/tables//regions"]
         assert_alike(plain, secret, "blue")
 
+        # The default's own orders, so that both tables go on alike when blue is skipped.
+        secret.post(secret.browsers["blue"], "orders", defence={"in_person": True})
         for twin in twins:
             twin.table.play("blue", "declare", edicts=[])
             eventually(lambda twin=twin: twin.table.view()["awaiting"] == ["blue"])

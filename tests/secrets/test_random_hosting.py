@@ -41,15 +41,18 @@ TABLES = {
 }
 
 
-def check_rights(evening):
-    """Gives the kinds of secret that were rightly shown."""
-    shown, marks = set(), evening.marks
+def check_rights(evening, shown):
+    """Adds to `shown` the kinds of secret that were rightly shown."""
+    marks = evening.marks
     for browser in evening.browsers:
         # A step far ahead is the present, and any other is a moment of the replay.
         step = evening.rng.choice([10**6, evening.rng.randrange(12)])
         choice = f"{browser.choice}&pen=prepared"
         query = {"choice": choice, "step": step, "notes": 0, "shown": "panel"}
         query |= {"seat": "red"} if "CROWNLANDS_SEEDS" in os.environ else {}
+        # Where nothing is kept from this browser there is no leak to find.
+        if shown and all(marks.may_know(browser.name, mark) for mark in marks):
+            continue
         for table in evening.tables:
             fetched = [*everything(browser, evening.game, table.id, query)]
             for path, text in [*fetched, ("the screen", browser.screen(table.id))]:
@@ -60,7 +63,6 @@ def check_rights(evening):
                         f"{' through a first token' if browser.token else ''}."
                     )
                     shown |= set() if secret.public else {secret.kind}
-    return shown
 
 
 def check_curtains(evening):
@@ -80,14 +82,12 @@ def take_a_step(evening, weights):
     check_curtains(evening)
 
 
-def host_and_play(evening, steps):
-    shown = set()
+def host_and_play(evening, steps, shown):
     for _ in range(steps):
         for _ in range(evening.rng.choice([0, 0, 2, 6])):
             take_a_step(evening, PLAYING)
         take_a_step(evening, HOSTING)
-        shown |= check_rights(evening)
-    return shown
+        check_rights(evening, shown)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CROWNLANDS_SEEDS", 1))))
@@ -96,17 +96,18 @@ def test_each_browser_holds_only_the_marks_that_it_has_a_right_to(server, kind, 
     game, seats, order = TABLES[kind]
     with closing(Evening(server, Random(f"{kind} {seed}"), game, seats, **order)) as evening:
         evening.rest()
-        shown = host_and_play(evening, 14)
+        shown = set()
+        host_and_play(evening, 14, shown)
         evening.finish()
         for _ in range(100):
             if evening.over:
                 break
             take_a_step(evening, {Evening.answer: 1})
         print(evening.share())
-        shown |= check_rights(evening)
+        check_rights(evening, shown)
         print(evening.go_on())
         evening.rest()
-        shown |= host_and_play(evening, 3)
+        host_and_play(evening, 3, shown)
 
     print(evening.done, shown)
     assert len(evening.tables) == 2

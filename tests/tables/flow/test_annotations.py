@@ -103,3 +103,11 @@ def test_one_writer_cannot_outrun_play(table, monkeypatch):
     assert rename(Actor("blue"), "D") == "done"
     make_move(table, "blue", PASS["nanoregent"])
     assert rename(RED, "E") == "done"
+
+
+def test_one_seat_cannot_use_up_the_names_of_a_table(table):
+    share = {f"name{n}:red": "Ada" for n in range(666)}
+    assert table.write(RED, annotate, share)["outcome"] == "done"
+    assert "666 names at most" in table.write(RED, annotate, {"ruler:red": "Ada"})["body"]["detail"]
+    assert table.write(RED, annotate, {"name0:red": "Eve"})["outcome"] == "done"
+    assert table.write(Actor("blue"), annotate, {"land:blue": "Fen"})["outcome"] == "done"
