@@ -5,7 +5,7 @@ import pytest
 from crownlands.core.shapes import fit
 from crownlands.tables.access import seating
 from crownlands.tables.change import SERVER, Actor
-from crownlands.tables.flow import host_actions, moves, orders, rewinding
+from crownlands.tables.flow import host_actions, moves, orders, rewinding, timers
 from crownlands.tables.lifecycle import exporting
 from crownlands.tables.log import capacity
 from crownlands.tables.options import TableOrder
@@ -132,7 +132,8 @@ def test_a_rewind_that_keeps_rewritten_cards_keeps_the_orders_sealed_with_them(s
     assert held(table, "red") == {"defence": FIGHT["defence"]}
 
 
-def test_orders_answer_with_nobody_there_after_a_restart_but_never_for_a_program(db):
+def test_orders_answer_with_nobody_there_after_a_restart_but_never_for_a_program(db, monkeypatch):
+    monkeypatch.setattr(timers, "RECONNECT", 0)
     with service_at(db) as service:
         table = seated(service, game="nanoregent", **under_way("nanoregent"))
         service.presence.hold("page", table.id, ("red", "blue"))

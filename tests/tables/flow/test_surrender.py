@@ -2,14 +2,13 @@
 
 import pytest
 
-from crownlands.tables.access import seating
 from crownlands.tables.change import Actor
 from crownlands.tables.flow import rewinding, surrender
 from tests.online import PASS, Person, done, words
 from tests.saved_games import WOOD, as_host, make_move, seated, service_at
 from tests.servers import eventually
 
-END = PASS["colonise"]
+END, RESIGN = PASS["colonise"], {"by": "blue", "do": "resign"}
 
 
 def rout(*seats):
@@ -55,7 +54,7 @@ def test_accepting_the_last_rivals_surrender_wins_in_one_press(server):
     assert host.admits("spectator").post("/surrender", accepts=True).status_code == 403
     done(host.post("/surrender", accepts=True))
     eventually(lambda: host.view()["winners"] == ["red"], 30)
-    assert done(host.api("/record"))["moves"][-1] == {"by": "blue", "do": "resign"}
+    assert done(host.api("/record"))["moves"][-1] == RESIGN
     assert "red accepted the surrender of blue." in host.log()
 
 
@@ -82,15 +81,18 @@ def test_every_person_must_accept_and_a_rewind_withdraws_their_answers(routed):
     end_turn(table, "green", "red")
     assert offer(table) == "blue will resign after your turn."
     end_turn(table, "red", "green")
-    assert table.state.match.view("red")["defeated"] == ["blue"]
+    assert [e.by for e in table.state.history.line if e.move == RESIGN] == ["blue"]
     assert offer(table, "green") is None
 
 
-def test_no_offer_comes_in_a_scenario_from_a_stand_in_or_from_a_persons_ally(routed):
+def test_no_offer_comes_in_a_scenario_from_a_stand_in_or_from_a_persons_ally(routed, server):
     assert offer(routed("red", "blue:easy", scenario={"title": "A rout"})) is None
-    lent = routed("red", "blue")
-    as_host(lent, seating.hand_over, "blue", "easy")
-    assert offer(lent) is None
+    host = Person(server).host("colonise", **rout("red", "blue"))
+    done(host.seats("blue").act("bot", place="blue"))
+    assert "to surrender" not in host.get().text
+    done(host.act("offer", place="blue"))
+    done(host.act("bot", place="blue"))
+    assert "to surrender" in host.get().text
     teams = {"rules": {"game": {"teams": 2}}}
     assert offer(routed("red", "blue:easy", "green:easy", "gold:easy", **teams))
     assert offer(routed("red", "blue:easy", "green:easy", "gold", **teams)) is None

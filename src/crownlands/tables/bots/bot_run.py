@@ -97,7 +97,8 @@ class BotRun:
         return None
 
     def _choice(self, state: TableState, worker: BotWorker) -> Json | None:
-        seat = next(filter(state.history.options.bots.__contains__, state.match.awaiting), None)
+        bots = state.history.options.bots.keys() - state.ready.keys()
+        seat = next(filter(bots.__contains__, state.match.awaiting), None)
         if seat is None:
             return None
         if resignation := surrender.resignation(state, seat):

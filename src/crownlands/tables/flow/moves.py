@@ -8,7 +8,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.shapes import Json
 from crownlands.core.text import distinct_names
 from crownlands.tables.change import Change
-from crownlands.tables.flow import holds, orders
+from crownlands.tables.flow import closing, holds, orders
 from crownlands.tables.log import capacity
 from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import arms_of
@@ -23,7 +23,8 @@ def play(change: Change, *moves: Json) -> None:
     _check_begun(change)
     for move in moves:
         _check_not_held(change, move)
-        orders.play(change, {**move, "by": change.by.role})
+        if not closing.keep_back(change, made := {**move, "by": change.by.role}):
+            orders.play(change, made)
         change.roll_what_is_due()
     game = change.table.setup.game
     distinct_names.check_founded(game, change.before.match.engine, change.match.engine)

@@ -49,8 +49,7 @@ def give(change: "Change", sent: Json) -> None:
         except InvalidRecord as error:
             raise IllegalMove(str(error)) from None
         orders = orders | {kind: revised}
-    size = len(msgspec.json.encode(orders))
-    if size > max(MAX_BYTES, len(msgspec.json.encode(held))):
+    if _size(game, orders) > max(MAX_BYTES, _size(game, held)):
         raise IllegalMove(f"Your orders would pass the limit of {MAX_BYTES:,} bytes. Cancel some.")
     if _keep(change, seat, orders):
         capacity.check_ordering(change.before.used, seat)
@@ -134,7 +133,7 @@ def answerable(state: TableState) -> list[str]:
 def _delegates(state: TableState, seat: str) -> bool:
     history = state.history
     # With a fixed deadline all are treated alike, so that timing shows nothing of their orders.
-    if getattr(history.options, "schedule", None):
+    if history.options.schedule:
         return True
     given = history.orders_of(seat).get(DEFENCE)
     if given and not _defence(state.match.setup.game).in_person(given):
@@ -178,7 +177,9 @@ def take_back(change: "Change") -> None:
 
 def next_due(state: TableState) -> float | None:
     """When the server must next look at the table. It is at once while orders may answer."""
-    return 0.0 if answerable(state) else min(state.history.due.values(), default=None)
+    if state.goes_on_alone or answerable(state):
+        return 0.0
+    return min(state.history.due.values(), default=None)
 
 
 def answered_for(history: History, seat: str) -> list[LogEntry]:
@@ -207,6 +208,10 @@ def _keep(change: "Change", seat: str, orders: Json) -> bool:
 def _write(change: "Change", written: OrdersWritten, *, joined: bool) -> None:
     # Not in the seat's own name, as a later holder of the seat could then count them.
     change.add(LogEntry(change.seq, joined=joined, orders=written, only=[NOBODY]))
+
+
+def _size(game: Game, orders: Json) -> int:
+    return len(msgspec.json.encode([orders.get(kind) for kind in game.orders]))
 
 
 def _standing(game: Game) -> StandingOrders:

@@ -13,10 +13,10 @@ from crownlands.tables.state import TableState
 class Fate(NamedTuple):
     """Why a seat's cards are not as its player left them."""
 
-    kind: Literal["returned", "skipped", "computer", "inherited"]
+    kind: Literal["returned", "ready", "skipped", "computer", "inherited"]
     sentence: str
     move: Json | None = None
-    """The sealing move that was taken back."""
+    """The sealing move that was taken back, or that waits for the deadline."""
     id: int = 0
     """It differs each time that cards are returned."""
 
@@ -35,9 +35,8 @@ def _stage(state: TableState, seat: str) -> str:
     match = state.match
     if seat not in match.seats or not match.setup.game.seals or state.history.options.gathering:
         return ""
-    asked = (match.engine.question(seat) or "").split("-")
-    if any(verb in asked for verb in match.setup.game.seals):
-        return "writing" if seat in match.awaiting else "sealed"
+    if state.is_writing(seat):
+        return "writing" if seat in match.awaiting and seat not in state.ready else "sealed"
     # Judged by what a spectator can count, as a seat's own view would also show a pledge.
     imagined = match.engine.imagine(SPECTATOR, 0)
     # Without its past events, which would make the views cost more with every month.
@@ -57,6 +56,9 @@ def fate(state: TableState, seat: str) -> Fate | None:
     game, history = state.match.setup.game, state.history
     if not game.seals:
         return None
+    if kept := state.ready.get(seat):
+        sentence = "Your cards are sealed. Until the deadline, you may change them and seal again."
+        return Fate("ready", sentence, kept, history.version(seat))
     cards = _stage(state, seat)
     if cards == "writing":
         for entry, ordinal, id in reversed(taken_back(state, seat)):

@@ -71,6 +71,7 @@ READ = _route(
         dice_hash=_TEXT,
         version=_NUMBER,
         question=_QUESTION,
+        deadline={"type": ["number", "null"]},
         view=_OBJECT,
     ),
     401,

@@ -55,6 +55,8 @@ def read_table(visit: Visiting) -> Response:
     bots, view = table.options.bots, state.match.view(role)
     if state.held:
         view = view | {"awaiting": [GM]}
+    elif ready := state.ready:
+        view = view | {"awaiting": [each for each in state.match.awaiting if each not in ready]}
     return json_response(
         {
             "id": table.id,
@@ -65,6 +67,7 @@ def read_table(visit: Visiting) -> Response:
             "dice_hash": table.dice_hash,
             "version": state.history.version(role),
             "question": state.question(role),
+            "deadline": state.history.due.get(role),
             "view": view,
         }
     )

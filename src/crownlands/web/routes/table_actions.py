@@ -123,7 +123,7 @@ def next_episode(request: Request, visit: Hosting, data: Body) -> Response:
     for key, written in (order.position or {}).items():
         if isinstance(written, dict) and isinstance(kept := position.get(key, {}), dict):
             position[key] = written | kept
-    order = replace(order, game=table.setup.game.name, position=position, timer=table.options.timer)
+    order = replace(order, game=table.setup.game.name, position=position)
     carried = pages.carried(_as_spectator(request, table))
     id = next_table.next_episode(service.store, table, order, visit.access.holder, carried)
     return json_response({"id": id}, 201)
