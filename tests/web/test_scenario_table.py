@@ -116,7 +116,7 @@ def test_a_march_with_too_few_and_a_pass_are_not_the_step():
 
 @pytest.mark.parametrize("move", [{}, {"do": 3}, {"do": "end", "by": "red"}, END | {"To": "a"}])
 def test_a_step_that_has_no_moves_shape_is_refused(move):
-    with pytest.raises(crownlands.InvalidRecord, match="step 1 needs a move|'To' in step 1"):
+    with pytest.raises(crownlands.InvalidRecord, match=r"step 1 needs a move|'To' in step 1"):
         crownlands.load(record({}, {"steps": [{"say": "Go.", "move": move}]}))
 
 
