@@ -43,7 +43,7 @@ class Commands:
             advise = partial(self._advise, game.advisor, state, context.role, draft)
             commands["advice"] = Command("What the computer would do, and why", advise)
         commands["undo"] = Command(
-            "Take back the last move", partial(self._undo, state, context.role)
+            "Take back the last move or order", partial(self._undo, state, context.role)
         )
         return commands | self.for_anyone(state, context.role)
 
@@ -93,6 +93,8 @@ class Commands:
                 raise Instead(partial(self._local.submit, state, role, advice.move, draft))
 
     def _undo(self, state: TableState, role: str) -> None:
+        if state.history.undoes_orders(role):
+            raise Instead(partial(self._local.undo, state, role))
         last = state.history.steps()[-1]
         # Anyone here may take back a move that all have seen, but sealed cards only their writer.
         sealed = last.move is not None and last.move["do"] in state.match.setup.game.seals

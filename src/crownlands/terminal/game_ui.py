@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 from crownlands import catalog
 from crownlands.core.game import Engine, Game
 from crownlands.core.match import Match, refusal
+from crownlands.core.orders import STANDING
 from crownlands.core.prose import field_label, option_label, title
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
 from crownlands.tables.change import Planner
 from crownlands.tables.flow import game_master
+from crownlands.tables.flow.orders import answered_for
 from crownlands.tables.flow.sealed_cards import Fate
 from crownlands.tables.log.history import LogEntry
 from crownlands.tables.options import arms_of
@@ -76,6 +78,20 @@ class RoleContext:
         self.holds, self.held = options.holds, state.held
         """The points at which the game master will hold play, and any at which it waits now."""
         self.prepared = game_master.prepared(state, access_at(state)) if viewer == GM else {}
+        self.table_options = options
+        self._alone = viewer == role
+        """Whether the screen is the role's own, or is behind its curtain."""
+
+    @property
+    def orders(self) -> Json:
+        """The role's orders by kind. Where others see the screen, only its standing orders."""
+        held = self._history.orders_of(self.role)
+        return {kind: each for kind, each in held.items() if self._alone or kind == STANDING}
+
+    @property
+    def answered(self) -> list[LogEntry]:
+        """The moves that the table made for the role while its player was away."""
+        return answered_for(self._history, self.role) if self._alone else []
 
     @cached_property
     def steps(self) -> list[LogEntry]:

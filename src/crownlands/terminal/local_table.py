@@ -7,7 +7,7 @@ from crownlands import catalog
 from crownlands.core.shapes import Json
 from crownlands.tables.change import Actor, Planner, WriteResult
 from crownlands.tables.errors import Stale
-from crownlands.tables.flow import moves, rewinding
+from crownlands.tables.flow import moves, orders, rewinding
 from crownlands.tables.service import TableService
 from crownlands.tables.state import TableState
 from crownlands.terminal.curtain import Curtain
@@ -56,11 +56,11 @@ class LocalTable:
             raise Instead(lambda: say("Your answer must wait for another question."))
 
     def submit(self, state: TableState, role: str, move: Json, draft: SavedDraft) -> None:
-        """Make a move that was chosen in `state`. Its draft is dropped once it is saved."""
-        timeless = move["do"] in self.ui.timeless
+        """Make a move or give an order, as chosen in `state`. Once saved, its draft is dropped."""
+        timeless = move["do"] in (*self.ui.timeless, orders.GIVING["do"]) and not move.get("now")
         self.check_asked(state, role, timeless=timeless)
         question = None if timeless else state.question(role)
-        if self._saved(self.table.write(Actor(role), moves.play, move, question=question)):
+        if self._saved(self.table.write(Actor(role), moves.press, move, question=question)):
             draft.keep(())
 
     def act(self, role: str, action: TableAction, draft: SavedDraft | None = None) -> None:

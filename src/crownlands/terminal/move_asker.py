@@ -8,7 +8,7 @@ from crownlands.core.seats import DICE, GM, SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.tables.flow import sealed_cards
 from crownlands.tables.state import TableState
-from crownlands.terminal import scenario_lines
+from crownlands.terminal import scenario_lines, surrender
 from crownlands.terminal.commands import Commands
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import RECENT
@@ -64,6 +64,8 @@ class MoveAsker:
         self._asked_at[role] = state.history.last
         if role == DICE:
             return prompter.run(partial(self._roll, state))
+        if answer := surrender.ask(prompter, state, role):
+            return answer
         return prompter.run(partial(self._local.ui.move, context), draft)
 
     def context(self, state: TableState, role: str) -> RoleContext:

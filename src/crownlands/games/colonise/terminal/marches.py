@@ -1,5 +1,7 @@
 """Ordering a march, with what will come of it."""
 
+from collections.abc import Callable
+
 from crownlands.core.prose import listed, title
 from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine.state import Counts, Province, State
@@ -67,19 +69,34 @@ def _choose_party(
     if sum(orders.keeping_up(forecaster.state, ready, len(via) + 1).values()) == 1:
         return usual
 
+    party = ask_party(
+        context,
+        ready,
+        usual.party,
+        lambda party: context.match.check(move | {"units": party}),
+        "All who can go so far" if via else "All",
+    )
+    return forecaster.march(origin, provinces[move["to"]], party, via)
+
+
+def ask_party(
+    context: RoleContext,
+    able: Counts,
+    usual: Counts,
+    check: Callable[[Counts], object],
+    everyone: str = "All",
+) -> Counts:
+    """Ask which of the able units go. `check` raises IllegalMove for a party that will not do."""
+
     def read_party(typed: str) -> Counts:
-        names, everyone = {kind: title(kind) for kind in ready}, typed.lower() in ("", "all")
-        party = usual.party if everyone else answers.amounts(typed, names, ready)
-        context.match.check(move | {"units": party})
+        names = {kind: title(kind) for kind in able}
+        party = usual if typed.lower() in ("", "all") else answers.amounts(typed, names, able)
+        check(party)
         return party
 
-    example = f"1 {title(next(iter(usual.party)))}"
-    question = (
-        f"Who goes? All{' who can go so far' * bool(via)} is {words.party(usual.party)}. "
-        f"Or name some, as in {example}."
-    )
-    party = context.prompter.ask(question, read_party, "all")
-    return forecaster.march(origin, provinces[move["to"]], party, via)
+    example = f"1 {title(next(iter(usual)))}"
+    question = f"Who goes? {everyone} is {words.party(usual)}. Or name some, as in {example}."
+    return context.prompter.ask(question, read_party, "all")
 
 
 def _confirm(context: RoleContext, plan: MarchPreview) -> Json:

@@ -10,7 +10,7 @@ from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation import orders, sentences, sums, upkeep, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.reference import Reference
-from crownlands.games.colonise.terminal import founding, marches
+from crownlands.games.colonise.terminal import founding, marches, standing
 from crownlands.games.colonise.terminal.board import field_of
 from crownlands.terminal.game_ui import MoveItem, RoleContext
 from crownlands.terminal.io.menu import MenuItem
@@ -31,7 +31,7 @@ def give(context: RoleContext) -> Json:
 
 def items(context: RoleContext, forecaster: Forecaster) -> list[MoveItem]:
     """The lines of a turn's menu."""
-    verbs = context.options()
+    verbs = [*context.options(), "orders"]
     return [
         MenuItem(
             partial(dialogue, context), label, also=also, why_not=None if verb in verbs else why
@@ -50,6 +50,7 @@ def menu(context: RoleContext, forecaster: Forecaster, lines: list[MoveItem]) ->
         context.screen.say(last)
     if desertion := upkeep.coming(forecaster.state, context.role).warning:
         context.screen.say((desertion, "yellow"))
+    standing.show(context)
     return context.menu(question, lines, _END if idle else "")
 
 
@@ -195,4 +196,5 @@ def _orders(forecaster: Forecaster) -> dict[str, _Order]:
         "buy": ("Buy", [], _buy, "There is nothing that you can pay for."),
         "end": (_END, ["pass"], lambda context: context.move("end"), "It is not your turn."),
         "resign": ("Resign", [], _resign, "It is not your turn."),
+        "orders": ("Orders", ["standing"], standing.give, ""),
     }
