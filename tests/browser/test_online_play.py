@@ -187,7 +187,7 @@ def test_the_host_skips_rewinds_lends_a_seat_to_a_bot_and_sets_a_timer(pair):
     guest.press(guest.page.locator("#banner").get_by_role("button", name="Take my seat back"))
     expect(log).to_contain_text("Bo is back")
 
-    host.page.get_by_label("Turn timer").select_option(label="3 minutes")
+    host.page.get_by_label("Time limit").select_option(label="3 minutes")
     expect(guest.page.locator("#banner")).to_contain_text(re.compile(r"red: [23]:\d\d left"))
     expect(guest.page.locator("#controls")).to_be_in_viewport(ratio=1)
     post(host, f"/tables/{host.id}/players/timer", seconds=1)

@@ -1,6 +1,8 @@
 """What is done to a table rather than in its game. Everyone sees it, and no rewind removes it."""
 
 import time
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -111,6 +113,12 @@ def duration(seconds: float) -> str:
         if seconds >= length:
             return counted(int(seconds // length), unit)
     return counted(int(seconds), "second")
+
+
+def when(at: float, zone: str | None = None) -> str:
+    """A time in words, as "Sunday 3 January at 20:00 GMT". With no `zone`, in this computer's."""
+    local = datetime.fromtimestamp(at).astimezone(ZoneInfo(zone) if zone else None)
+    return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
 
 
 def ago(at: float) -> str:

@@ -92,6 +92,7 @@ def read_players(request: Request, visit: Visiting, shown: str = "") -> Response
         {
             "regions": html,
             "online": players.options.online,
+            "timed": bool(players.options.timer or players.options.schedule),
             "gathering": players.options.gathering,
             "seated": bool(players.access.places),
             "expires": players.hold and players.hold.overrule_in,

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from crownlands.core import prose
 from crownlands.core.game import Game
 from crownlands.web.game_pages import packages_with, pages_of, prefix_of
+from crownlands.web.views import time_limits
 from crownlands.web.views.challenge import challenge_line
 from crownlands.web.views.heraldry import ARMS
 from crownlands.web.views.icons import icon
@@ -57,6 +58,7 @@ def templates() -> Environment:
     }
     environment.globals |= {"pages_of": pages_of, "prefix_of": prefix_of}
     environment.globals |= {"style_sheets": _style_sheets, "standings": standings}
+    environment.globals |= time_limits.GLOBALS
     environment.filters |= {
         "name": prose.title,
         "a": prose.a,

@@ -5,6 +5,7 @@ import { attempt, call, explain, postOnce } from "../common/net.js";
 import { decide, decided, form, lacksFile, rulesFor } from "./new_table_rules.js";
 import { ownMap } from "../maps/own_map.js";
 import { describeBots } from "../common/bot_notes.js";
+import { fillSchedule, readSchedule } from "../common/schedule.js";
 
 const CROWD = 5;
 
@@ -28,6 +29,9 @@ function seatIn(row) {
 }
 
 const seats = () => rows.filter(isUsed).map(seatIn);
+
+/** The form offers a time limit only with friends online. */
+const limit = () => (seats().some((seat) => seat.invite) && field("limit")?.value) || "0";
 
 /** Says who is with whom, and when the table is full. A table that needs neither shows neither. */
 function showSeating() {
@@ -71,6 +75,7 @@ function tidySeats() {
   const last = rows.findLastIndex((row, index) => used[index] || row.dataset.seat || row.querySelector("input").readOnly);
   rows.forEach((row, index) => (row.hidden = index > last + spare));
   if (field("friends")) field("friends").value = seats().some((seat) => seat.invite) ? "guest" : "person";
+  if (field("schedule")) field("schedule").disabled = limit() !== "fixed";
   showSeating();
   suitIsland();
 }
@@ -105,6 +110,7 @@ async function begin() {
     advisor: field("advisor")?.checked ?? true,
     assist: field("assist")?.value ?? "full",
     watcher: (dice === "watcher" && field("watcher").value.trim()) || null,
+    ...(limit() === "fixed" ? { schedule: readSchedule(form) } : { timer: Number(limit()) }),
     ...setting,
   };
   await saveForm(form, decided);
@@ -157,6 +163,7 @@ document.addEventListener("DOMContentLoaded", () => {
   describeBots();
   showRules();
 });
+if (field("schedule")) fillSchedule(form);
 tidySeats();
 
 field("watcher").addEventListener("focus", () => {

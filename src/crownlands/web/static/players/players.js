@@ -6,6 +6,7 @@ import { call, persist } from "../common/net.js";
 import { body, byId, home } from "../table/page.js";
 import { showAddress, whenSent } from "./message_form.js";
 import { recall, remember } from "../common/settings.js";
+import { showTimes } from "../common/times.js";
 import { stream } from "../table/stream.js";
 
 class Players extends EventTarget {
@@ -18,14 +19,12 @@ class Players extends EventTarget {
   #again = false;
   /** Fetches the banner again once it would offer more. */
   #expiry;
-  #paintedAt = 0;
   #unfolded = new Set();
 
   start() {
-    const refresh = () => (this.shown || "online" in body.dataset) && this.refresh();
+    const refresh = () => (this.shown || this.state?.timed || "online" in body.dataset) && this.refresh();
     stream.addEventListener("version", refresh);
     stream.addEventListener("players", () => this.refresh());
-    setInterval(() => this.#countDown(), 1000);
   }
 
   /** Requests that come while one is under way are served by one more. */
@@ -66,8 +65,7 @@ class Players extends EventTarget {
     showAddress();
     if (following) said.scrollTop = said.scrollHeight;
     this.#restoreFolds();
-    this.#paintedAt = Date.now();
-    this.#countDown();
+    showTimes();
     this.state = state;
     clearTimeout(this.#expiry);
     if (state.expires) this.#expiry = setTimeout(() => this.refresh(), 1000 * state.expires);
@@ -77,15 +75,6 @@ class Players extends EventTarget {
     showInTitle(state.online && state.turn, unread);
     if (state.online && state.turn && before && !before.turn) alertTurn();
     this.dispatchEvent(new CustomEvent("painted", { detail: { before, state, unread } }));
-  }
-
-  #countDown() {
-    for (const clock of document.querySelectorAll("[data-left]")) {
-      const left = Math.max(0, Math.round(clock.dataset.left - (Date.now() - this.#paintedAt) / 1000));
-      const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
-      if (hours >= 48) clock.textContent = `${Math.floor(hours / 24)} days`;
-      else clock.textContent = hours ? `${hours} h ${minutes} min` : `${minutes}:${String(left % 60).padStart(2, "0")}`;
-    }
   }
 }
 

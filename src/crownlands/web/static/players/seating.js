@@ -6,6 +6,7 @@ import { deliver, newKey, notify } from "../common/net.js";
 import { byId, home } from "../table/page.js";
 import "../common/bot_notes.js";
 import { confirmed } from "../common/press_guard.js";
+import { fillSchedule, readSchedule } from "../common/schedule.js";
 import { recall, remember } from "../common/settings.js";
 
 /** The last link asked for. It is asked for again, with its key, when the address changes. */
@@ -53,6 +54,7 @@ document.addEventListener("click", async ({ target, detail }) => {
   const button = target.closest("button");
   if (!button) return;
   if ("copy" in button.dataset) return copy(button);
+  if (button.id === "change-deadlines") return askSchedule();
   if (button.dataset.unfold) return players.unfold(button.dataset.unfold);
   const input = byId(button.dataset.with);
   const warning = input?.selectedOptions?.[0]?.dataset.warning;
@@ -68,7 +70,26 @@ document.addEventListener("click", async ({ target, detail }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-timer]")) deliver(`${home}/players/timer`, { seconds: Number(target.value) });
+  if (!target.matches("[data-timer]")) return;
+  if (target.value === "fixed") askSchedule();
+  else deliver(`${home}/players/timer`, { seconds: Number(target.value) });
+});
+
+const deadlines = byId("deadlines");
+
+function askSchedule() {
+  const menu = byId("timer");
+  menu.value = menu.querySelector("[selected]").value;
+  fillSchedule(deadlines.firstElementChild, JSON.parse(menu.dataset.schedule));
+  deadlines.showModal();
+}
+
+deadlines.querySelector("[data-cancel]").addEventListener("click", () => deadlines.close());
+deadlines.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  deadlines.close();
+  await deliver(`${home}/players/schedule`, { schedule: readSchedule(event.target) });
+  players.refresh();
 });
 
 if (byId("name")) byId("name").value ||= recall("name", "");

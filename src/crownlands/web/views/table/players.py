@@ -1,23 +1,24 @@
 """The people at a table and their talk, as one visitor sees them."""
 
-import time
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
 from fastapi import Request
 
 from crownlands import catalog
 from crownlands.core.prose import Sentence
 from crownlands.core.seats import GM, SPECTATOR
+from crownlands.core.shapes import Json
 from crownlands.storage.rows import Grant
 from crownlands.tables.access import officials
 from crownlands.tables.access.grants import HOST, Access
 from crownlands.tables.chat import Message, heard_by, holder_of
 from crownlands.tables.flow import game_master, holds, rewinding, sealed_cards
 from crownlands.tables.log.history import RewindRequest
-from crownlands.tables.log.notes import duration, heading_of, title_of
+from crownlands.tables.log.notes import heading_of, title_of
 from crownlands.tables.options import STAND_IN, going_with
-from crownlands.tables.state import TableState
+from crownlands.tables.state import MONTH, TableState
 from crownlands.tables.table import Table
 from crownlands.web.game_pages import countries_of
 from crownlands.web.http.requests import Visit, service_of
@@ -27,7 +28,6 @@ from crownlands.web.views.heraldry import Arms, arms_by_seat
 from crownlands.web.views.opponents import opponents
 from crownlands.web.views.table import rewinds
 
-TIMERS = (60, 180, 600, 3600, 86400, 3 * 86400, 7 * 86400)
 TALK_SHOWN = 200
 """The most lines of talk that a page shows."""
 
@@ -52,8 +52,8 @@ class PlaceRow:
         self.free, self.mine, self.present = place in options.free, place in access.places, present
         self.awaited = {role: state.match.engine.question(role) for role in awaited}
         """The engine's question to each of its roles that the game waits for."""
-        self.left = max(0, round(min(due) - time.time())) if due else None
-        """Seconds on its timer."""
+        self.due = min(due, default=None)
+        """When its time runs out."""
         self.hosted = history.hosts(place)
         """Whether it is the host's."""
         self.holder = holder_of(history, place)
@@ -117,8 +117,13 @@ class PlayersView:
         self.network = reach(request)
         self.levels = opponents(self.game)
         self.stand_in = catalog.bot_in_play(self.game, STAND_IN)
-        self.timers = {s: duration(s) for s in sorted({*TIMERS, self.options.timer} - {0})}
+        self.month_closes = state.history.due.get(MONTH)
         self._arms = arms_by_seat(state.match.setup.seats, self.options)
+
+    @property
+    def schedule(self) -> Json | None:
+        """The table's fixed deadlines, as the API takes them."""
+        return msgspec.structs.asdict(self.options.schedule) if self.options.schedule else None
 
     @property
     def may_claim(self) -> bool:
