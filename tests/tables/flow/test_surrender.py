@@ -93,6 +93,6 @@ def test_no_offer_comes_in_a_scenario_from_a_stand_in_or_from_a_persons_ally(rou
     done(host.act("offer", place="blue"))
     done(host.act("bot", place="blue"))
     assert "to surrender" in host.get().text
-    teams = {"rules": {"game": {"teams": 2}}}
+    teams = {"rules": {"game": {"teams": 2, "max_seats": 4}}}
     assert offer(routed("red", "blue:easy", "green:easy", "gold:easy", **teams))
     assert offer(routed("red", "blue:easy", "green:easy", "gold", **teams)) is None
