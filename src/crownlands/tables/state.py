@@ -88,16 +88,17 @@ class TableState(NamedTuple):
 
         They are asked only while their players are there, so that a month resolves in one go.
         """
-        match, kinds = self.match, self.match.setup.game.orders
         if self.history.options.schedule is None or self.held:
             return []
-        defence: DefenceOrders | None = catalog.part(kinds[DEFENCE]) if DEFENCE in kinds else None
-        return [
-            role
-            for role in self.awaited
-            if role == DICE
-            or (defence and role in match.seats and defence.covers(match.seen_by(role)))
-        ]
+        return [role for role in self.awaited if role == DICE or self.covered(role)]
+
+    def covered(self, role: str) -> bool:
+        """Whether defence orders answer what the awaited role is asked. That is no secret."""
+        kinds = self.match.setup.game.orders
+        if DEFENCE not in kinds or role not in self.match.seats:
+            return False
+        defence: DefenceOrders = catalog.part(kinds[DEFENCE])
+        return defence.covers(self.match.seen_by(role))
 
     @property
     def goes_on_alone(self) -> bool:

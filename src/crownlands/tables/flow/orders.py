@@ -112,14 +112,6 @@ def skip(change: "Change", seat: str) -> bool:
     return answers
 
 
-def covered(state: TableState, role: str) -> bool:
-    """Whether defence orders answer what the awaited role is asked. That is no secret."""
-    game, match = state.match.setup.game, state.match
-    if DEFENCE not in game.orders or role not in match.seats:
-        return False
-    return _defence(game).covers(match.seen_by(role))
-
-
 def answerable(state: TableState) -> list[str]:
     """The awaited seats that the table answers for as soon as their players are away.
 
@@ -127,7 +119,7 @@ def answerable(state: TableState) -> list[str]:
     """
     if DEFENCE not in state.match.setup.game.orders:
         return []
-    return [seat for seat in state.awaited if _delegates(state, seat) and covered(state, seat)]
+    return [seat for seat in state.awaited if _delegates(state, seat) and state.covered(seat)]
 
 
 def _delegates(state: TableState, seat: str) -> bool:
