@@ -1,7 +1,7 @@
 """Tells a player what was answered for them while they were away."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from crownlands.core.events import Event
 from crownlands.core.prose import listed, quoted
@@ -9,6 +9,17 @@ from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.presentation.words import Voice
 
 _HOW = {"orders": "By your orders", "default": "By the default defence"}
+
+
+class Step(Protocol):
+    """What is read of an entry in a table's log."""
+
+    @property
+    def seq(self) -> int: ...
+    @property
+    def events(self) -> list[Event]: ...
+    @property
+    def answered(self) -> str: ...
 
 
 class Answer(NamedTuple):
@@ -21,11 +32,16 @@ class Answer(NamedTuple):
     """Its place in the chronicle, likewise."""
 
 
-def answers(steps: Iterable[tuple[list[Event], str]], voice: Voice) -> Iterator[Answer]:
-    """The answers in a run of moves, but for reveals. The reader of `voice` is their seat.
+def last_month(steps: Sequence[Step], made: Iterable[Step], voice: Voice) -> list[Answer]:
+    """The answers since the seals were last broken, of those `made` for the reader of `voice`."""
+    start = len(steps) - 1
+    while start > 0 and not any(event.kind == "all_sealed" for event in steps[start].events):
+        start -= 1
+    how = {step.seq: step.answered for step in made}
+    return list(_answers(((step.events, how.get(step.seq, "")) for step in steps[start:]), voice))
 
-    Each move comes as its events, and as what made it for the seat: "orders", "default" or "".
-    """
+
+def _answers(steps: Iterable[tuple[list[Event], str]], voice: Voice) -> Iterator[Answer]:
     card: Json = {}
     told = ""
     for events, how in steps:

@@ -8,6 +8,7 @@ from crownlands.core.match import refusal
 from crownlands.core.prose import listed, quoted
 from crownlands.core.seats import GM
 from crownlands.core.shapes import Json
+from crownlands.games.nanoregent.defence import report
 from crownlands.games.nanoregent.editor.seats import RULER_OF
 from crownlands.games.nanoregent.engine import choices, contesting, declaring, pools
 from crownlands.games.nanoregent.engine.state import WORLD
@@ -27,6 +28,7 @@ from crownlands.games.nanoregent.pages.finale import Finale
 from crownlands.games.nanoregent.pages.forms import drafts
 from crownlands.games.nanoregent.pages.forms.card import NUMERALS
 from crownlands.games.nanoregent.pages.forms.defence import DefenceForm
+from crownlands.games.nanoregent.pages.forms.defence_orders import DefenceOrdersForm
 from crownlands.games.nanoregent.pages.forms.dice import DiceForm
 from crownlands.games.nanoregent.pages.forms.founding import FoundingForm
 from crownlands.games.nanoregent.pages.forms.hand import HandForm
@@ -135,6 +137,33 @@ class Screen:
         return DefenceForm(self.scene.match, awaited[0], self.scene.drafts)
 
     @cached_property
+    def defence_orders(self) -> DefenceOrdersForm | None:
+        """For the seat whose cards this page may show, while the court sits. A lesson has none."""
+        scene, seat = self.scene, self.focus
+        sitting = self.state.phase in ("declare", "resolve") and scene.live and not scene.lesson
+        if not sitting or seat not in self.visitor.own or seat in scene.options.bots:
+            return None
+        return DefenceOrdersForm(scene, seat, self.book)
+
+    @property
+    def ordering(self) -> bool:
+        """Whether the form for defence orders has the play area."""
+        return self.defence_orders is not None and self.defence_orders.open
+
+    def sealing(self, move: Json) -> list[Json]:
+        """The steps of the press that seals a `declare`, which takes defence orders with it."""
+        return self.defence_orders.sealed_with(move) if self.defence_orders else [move]
+
+    @cached_property
+    def answers(self) -> list[report.Answer]:
+        """What was answered for that seat since the seals were last broken."""
+        scene, seat = self.scene, self.focus
+        if not (made := scene.answered_for(seat)):
+            return []
+        steps = scene.steps[: scene.step + 1]
+        return report.last_month(steps, made, self.book.voice(seat, scene.options.players))
+
+    @cached_property
     def gift(self) -> bool:
         """Whether the edict on the table has yet to be answered, and only does its target good."""
         current = self.state.current
@@ -205,6 +234,9 @@ class Screen:
         scene, hand = self.scene, self.hand
         carried = hand and hand.seed and hand.carried_from
         moved = [drafts.hand_key(scene, carried, hand.seat)] if hand and carried else []
+        # Closing the form gives up a draft, which might else undo a change from another device.
+        if (orders := self.defence_orders) and not orders.open and orders.key in scene.drafts:
+            moved.append(orders.key)
         return moved + (drafts.spent(scene) if scene.live else [])
 
     def free_aspects(self, seat: str) -> int:

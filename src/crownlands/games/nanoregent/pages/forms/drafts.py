@@ -21,7 +21,7 @@ Patch = dict[str, str]
 PLEDGE = "pledge"
 """What the fields of a pledge begin with, in the draft of a month's cards."""
 
-_NUMBERED = re.compile(r"(declare|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL)
+_NUMBERED = re.compile(r"(declare|orders|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL)
 
 
 class Leftover(NamedTuple):
@@ -38,9 +38,14 @@ def whole(draft: Draft, field: str, default: int = 0) -> int:
 
 
 def hand_key(scene: Scene, month: int, seat: str) -> str:
-    """The key of a month's cards. It names a late guest, who must not open an earlier player's."""
+    """The key of a month's cards."""
+    return secret_key(scene, "declare", month, seat)
+
+
+def secret_key(scene: Scene, kind: str, month: int, seat: str) -> str:
+    """The key of a secret draft. It names a late guest, who must not open an earlier player's."""
     writer = seat if scene.name(seat) == seat else f"{seat}:{scene.name(seat)}"
-    return f"declare {month} {writer}"
+    return f"{kind} {month} {writer}"
 
 
 def leftover(scene: Scene, seat: str) -> Leftover | None:
@@ -102,11 +107,13 @@ def spent(scene: Scene) -> list[str]:
     state, held = court_of(scene.match.engine), {*scene.access.places, *scene.access.roles}
 
     def is_spent(key: str, kind: str, number: int, seat: str) -> bool:
-        if kind != "declare":
+        if kind not in ("declare", "orders"):
             return number < (state.month if kind in ("renew", "shift") else len(state.chronicle))
         given_away = seat in scene.options.guests and seat not in held
-        if state.phase == "over" or given_away or key != hand_key(scene, number, seat):
+        if state.phase == "over" or given_away or key != secret_key(scene, kind, number, seat):
             return True
+        if kind == "orders":
+            return number < state.month
         return number < state.month and not _unplayed(scene, number, seat, scene.drafts[key])
 
     found = filter(None, map(_NUMBERED.fullmatch, scene.drafts))
