@@ -16,7 +16,7 @@ class DefenceOrdersForm:
         options, state = scene.options, book.state
         self.seat, self.key = seat, drafts.secret_key(scene, "orders", state.month, seat)
         self._held = scene.orders(seat).get(DEFENCE, {})
-        voice, fixed = book.voice(seat, options.players), getattr(options, "schedule", None)
+        voice, fixed = book.voice(seat, options.players), options.schedule
         before = Questionnaire(state, seat, read(self._held), voice, may_wait=not fixed)
         self.open = scene.choice.get("orders") == seat
         self.asked = before.answered(scene.drafts.get(self.key, {}) if self.open else {})
