@@ -4,15 +4,18 @@
 in the same seeded games, and that seat takes each place in turn.
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Callable
-from statistics import mean, stdev
+from functools import partial
+from itertools import product
+from multiprocessing import Pool
 
 import crownlands
 from crownlands import catalog
 from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
+from crownlands.lab.analysis.stats import wilson
+from crownlands.lab.scripting import heading, in_percent, options, row
 
 SEATS = ("red", "blue", "green", "gold")
 MONTHS = {"end": {"months": 12}}
@@ -24,14 +27,15 @@ TABLES: dict[str, tuple[str, int, Json | str, str]] = {
     "regency": ("regency", 2, "balanced", "normal"),
 }
 """The game, its seats, its rules and the rivals' bot."""
-WAYS = ("present", "default", "allows")
+WAYS = ("normal", "default", "allowing")
 
 
 def answer(way: str, game: str, seen: Seen, choose: Callable[[Seen], Json]) -> Json:
+    """The seat's move: the bot's, but for the questions that this way answers."""
     defence = catalog.part(f"crownlands.games.{game}.defence")
     if way == "default" and defence.covers(seen):
         return dict(defence.answer(seen, {}))
-    if way == "allows" and "allow" in seen.ask().options:
+    if way == "allowing" and "allow" in seen.ask().options:
         return {"by": seen.seat, "do": "allow"}
     return choose(seen)
 
@@ -51,29 +55,27 @@ def play(table: str, way: str, seed: int) -> Counter[str]:
         if (role := match.awaiting[0]) == "dice":
             match.roll()
         else:
-            manner = way if role == seat else "present"
+            manner = way if role == seat else "normal"
             match.play(answer(manner, game, match.seen_by(role), bots[role].choose))
     aimed = [e for e in match.state()["chronicle"] if e["edict"].get("target") == seat]
     result = Counter(aimed=len(aimed), succeeded=sum(e["result"] == "success" for e in aimed))
-    result["sixtieths"] = 60 // len(match.winners) if seat in match.winners else 0
+    result["twelfths"] = 12 // len(match.winners) if seat in match.winners else 0
     return result
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser = options(__doc__, games=200)
     parser.add_argument("--table", choices=TABLES, action="append")
-    options = parser.parse_args()
-    for table in options.table or TABLES:
-        for way in WAYS:
-            games = [play(table, way, seed) for seed in range(options.games)]
-            wins, total = [each["sixtieths"] / 60 for each in games], sum(games, Counter())
-            error = 1.96 * stdev(wins) / len(wins) ** 0.5
-            print(
-                f"{table:20} {way:8} wins {mean(wins):4.0%} ± {error:3.0%}; of {total['aimed']} "
-                f"Edicts aimed at it, {total['succeeded'] / max(1, total['aimed']):4.0%} succeed",
-                flush=True,
-            )
+    given = parser.parse_args()
+    columns = "Table", "Answered by", "Wins, %", "Edicts aimed at it", "Of which succeed, %"
+    heading("One seat’s results, by what answers for it", *columns)
+    seeds = range(given.seed, given.seed + given.games)
+    with Pool(given.jobs) as pool:
+        for table, way in product(given.table or TABLES, WAYS):
+            total = sum(pool.map(partial(play, table, way), seeds), Counter[str]())
+            wins = in_percent(wilson(total["twelfths"] / 12, given.games))
+            succeeding = round(100 * total["succeeded"] / max(1, total["aimed"]))
+            row(table, way, wins, total["aimed"], succeeding)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,14 @@ from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json
 from crownlands.games.colonise import terminal as field
 from crownlands.games.colonise.terminal import board, founding, orders, reference
-from crownlands.games.nanoregent.terminal import cards, contests, menus, sheets, side_moves
+from crownlands.games.nanoregent.terminal import (
+    cards,
+    contests,
+    defence_orders,
+    menus,
+    sheets,
+    side_moves,
+)
 from crownlands.games.nanoregent.terminal.chronicle import Chronicle
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.games.regency.engine import decrees, state_of
@@ -68,6 +75,7 @@ def _opening(context: RoleContext) -> None:
     state = _state(context)
     if state.phase == "declare":
         _show(context, briefly=True)
+        defence_orders.show_answers(_ui(context))
     elif not state.at_court:
         board.opening(context)
 

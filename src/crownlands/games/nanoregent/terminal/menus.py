@@ -11,6 +11,7 @@ from crownlands.games.nanoregent.terminal import (
     cards,
     chronicle,
     contests,
+    defence_orders,
     defending,
     founding,
     pen,
@@ -83,6 +84,7 @@ def _declare(ui: Dialogue, writer_type: type[CardWriter]) -> Json | TableAction:
                 MenuItem(_AMEND, _AMEND, why_not=None if pledges else "You have no pledge yet."),
             ]
         others = {entry.label: entry for entry in side_moves.entries(ui)}
+        others |= {entry.label: entry for entry in defence_orders.entries(ui)}
         # These are moves of their own, after which the month's cards would begin again.
         begun = (hand, pledges) != start
         early = "That comes before the cards. Go back, or discard them." if begun else None

@@ -6,6 +6,7 @@ from crownlands.core.prose import counted, title
 from crownlands.games.nanoregent.engine import ending, pools
 from crownlands.games.nanoregent.engine.state import Country, State
 from crownlands.games.nanoregent.presentation.words import amount
+from crownlands.games.nanoregent.terminal import defence_orders
 from crownlands.games.nanoregent.terminal.dialogue import Dialogue
 from crownlands.terminal.io.screen import Cell, Part
 
@@ -13,6 +14,7 @@ from crownlands.terminal.io.screen import Cell, Part
 def opening(ui: Dialogue) -> None:
     if ui.state.phase == "declare":
         show(ui)
+        defence_orders.show_answers(ui)
 
 
 def show(ui: Dialogue) -> None:

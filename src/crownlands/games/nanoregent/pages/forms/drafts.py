@@ -21,7 +21,9 @@ Patch = dict[str, str]
 PLEDGE = "pledge"
 """What the fields of a pledge begin with, in the draft of a month's cards."""
 
-_NUMBERED = re.compile(r"(declare|orders|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL)
+_NUMBERED = re.compile(
+    r"(declare|orders|renew|shift|defence|dice) (\d{1,16})(?: ([^:]*).*)?", re.DOTALL
+)
 
 
 class Leftover(NamedTuple):
