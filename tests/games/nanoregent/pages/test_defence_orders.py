@@ -28,12 +28,12 @@ def test_at_one_screen_they_are_in_the_menu_until_given_and_then_behind_the_curt
     assert [step["do"] for step in steps(page(screen, red), "pass")] == ["declare"]
     others = [page(screen, choice) for choice in ("orders=red", f"{blue}&orders=red")]
 
-    form = page(screen, f"{red}&orders=red", **{"orders 1 red": {"defend": "7"}})
+    form = page(screen, f"{red}&orders=red", **{"orders 1 red": {"defend": "4"}})
     done(screen.post("/orders", **steps(form, "orders-save")[0]))
 
-    assert "If you are away: Defend with 7 points." in words(page(screen, red))
+    assert "If you are away: Defend with 4 points." in words(page(screen, red))
     for before, choice in zip(others, ("orders=red", f"{blue}&orders=red"), strict=True):
-        assert "7 points" not in page(screen, choice)
+        assert "with 4 points" not in page(screen, choice)
         assert "defence-form" not in before
 
 

@@ -34,7 +34,8 @@ def _change(ui: Dialogue, asked: Questionnaire) -> Json:
         lines: list[MenuItem[Question | str]] = [
             MenuItem(each, each.label, each.options[each.chosen]) for each in asked.questions
         ]
-        chosen = ui.prompter.choose("Change which?", [*lines, MenuItem("save", "Save")], "save")
+        lines.append(MenuItem("save", "Save"))
+        chosen = ui.prompter.choose("Change which?", lines, "save")
         if isinstance(chosen, str):
             return ui.context.move("orders", **{DEFENCE: asked.orders.dump()})
         answers = [MenuItem(value, words) for value, words in chosen.options.items()]
