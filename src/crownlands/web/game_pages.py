@@ -85,6 +85,8 @@ class Pages:
     """The public name of what each seat rules, for lists of seats."""
     picture: str | None = None
     """The function from an engine and turns of moves to what `picture.html` shows in a review."""
+    headline: Callable[[Scene, str], str] = lambda scene, chapter: ""
+    """The news of a month or a round that is over, by its heading, for a group's channel."""
 
 
 def games() -> list[Game]:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from types import FrameType
 
@@ -17,14 +18,17 @@ from crownlands.alerts.policy import Policy
 from crownlands.core.errors import IllegalMove, InvalidRecord
 from crownlands.core.support.slow import TooSlow
 from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
+from crownlands.storage.pubsub import Listener, Topic
+from crownlands.tables.alerts.dispatcher import Dispatcher
 from crownlands.tables.errors import Forbidden, Unauthorized
-from crownlands.tables.service import connected_service
+from crownlands.tables.service import TableService, connected_service
 from crownlands.web.http import openapi
 from crownlands.web.http.responses import json_response
 from crownlands.web.http.streams import Streams
 from crownlands.web.paper import routes as paper
 from crownlands.web.routes import (
     advice,
+    alerts,
     api,
     dice,
     game_master,
@@ -50,6 +54,7 @@ from crownlands.web.server.limits import Limits
 from crownlands.web.server.network_access import NetworkAccess
 from crownlands.web.server.scheduling import Scheduler
 from crownlands.web.views.rendering import page
+from crownlands.web.views.table.headlines import headline
 from crownlands.workers.pool import WorkerPool
 from crownlands.workshop.editor import NoSuchDesign, StaleDraft
 from crownlands.workshop.playtest_runner import PlaytestRunner
@@ -93,15 +98,24 @@ def create_app(settings: Settings) -> FastAPI:
         streams, alone = Streams(poll_every=10.0), settings.workers == 1
         _before_stopping(streams.close)
         _before_stopping(pool.interrupt)
+        listeners: list[Listener] = [streams.announce]
+
+        def announce(id: str, topic: Topic) -> None:
+            for listener in listeners:
+                listener(id, topic)
+
         with (
-            connected_service(settings.db, streams.announce, alone=alone) as service,
+            connected_service(settings.db, announce, alone=alone) as service,
+            closing(_dispatcher(service, settings)) as dispatcher,
             closing(pool),
             closing(PlaytestRunner(service.store)) as playtests,
             short_pauses(),
         ):
+            listeners.append(dispatcher.heard)
+            dispatcher.start()
             state = {"service": service, "streams": streams, "settings": settings}
             sharing = NetworkAccess(app, state, settings.host, settings.public_url)
-            state |= {"sharing": sharing, "playtests": playtests}
+            state |= {"sharing": sharing, "playtests": playtests, "alerts": dispatcher}
             yield state
             await sharing.close()
 
@@ -128,7 +142,7 @@ def create_app(settings: Settings) -> FastAPI:
         review,
     )
     starting = (home, map_files, new_table, scenarios, importing)
-    for routes in (*at_a_table, *starting, rulebooks, workshop, paper, health):
+    for routes in (*at_a_table, *starting, alerts, rulebooks, workshop, paper, health):
         app.include_router(routes.router)
     assets.mount(app)
     for kind in (*_STATUS, HTTPException, RequestValidationError):
@@ -142,6 +156,10 @@ def create_app(settings: Settings) -> FastAPI:
 
     app.openapi = describe_with_bodies  # type: ignore[method-assign]
     return app
+
+
+def _dispatcher(service: TableService, settings: Settings) -> Dispatcher:
+    return Dispatcher(service, partial(headline, service), settings.alerts, settings.public_url)
 
 
 def _explain(request: Request, error: Exception) -> Response:

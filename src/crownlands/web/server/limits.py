@@ -31,6 +31,7 @@ SPARE_FILES = 6000
 """For other requests, and the streams of this computer."""
 
 _OPENS_TABLE = re.compile(r"/api/tables|/tables|/tables/[^/]+/(rematch|next)|/scenarios/[^/]+")
+_SETS_UP_ALERTS = re.compile(r"/alerts/(add|test|confirm)")
 _COSTLY = re.compile(
     r"/files/.+|/tables/[^/]+/advice|/games/[^/]+/ruleset|/workshop/[^/]+/rules/import"
     r"|/workshop/[^/]+/map/(?!select)|/maps/prepare|/api/maps"
@@ -49,6 +50,7 @@ class Limits(NamedTuple):
     streams: int = 100
     streams_in_all: int = 2000
     body_seconds: int = 30
+    alert_requests_per_hour: int = 40
 
 
 def read_limits(given: Iterable[str]) -> dict[str, int]:
@@ -145,6 +147,9 @@ class Limiter:
         self._requests = Rate(limits.requests_per_minute, 60, "{} requests a minute")
         self._costly = Rate(limits.costly_per_minute, 60, "{} maps, files and new tables a minute")
         self._tables = Rate(limits.tables_per_day, 86400, "{} new tables a day")
+        self._alerts = Rate(
+            limits.alert_requests_per_hour, 3600, "{} alert addresses, tests and codes an hour"
+        )
         busy = "This address has reached its limit of {} "
         self._asking = _AtOnce(limits.requests_at_once, busy + "requests at once.", 1)
         self._working = _AtOnce(limits.costly_at_once, busy + "maps, files and tables at once.", 1)
@@ -169,6 +174,8 @@ class Limiter:
                 if opens_table or costly or _is_large(scope):
                     held.enter_context(self._working.place(address))
                     self._costly.spend(address)
+                if posted and _SETS_UP_ALERTS.match(path):
+                    self._alerts.spend(address)
                 if opens_table:
                     await self._check_room(scope["state"]["service"].store)
                     self._tables.spend(address)

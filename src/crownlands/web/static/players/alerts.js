@@ -1,10 +1,15 @@
-// Telling a player that it is their turn: in the tab's title, by a sound, by a notification.
+// Telling a player that it is their turn: in the tab's title, by a sound, by a notification,
+// and by an alert from the server once the page is closed.
 
+import { update } from "../common/morph.js";
+import "./muting.js";
+import { call, notify } from "../common/net.js";
 import { recall, remember } from "../common/settings.js";
 
 const title = document.title;
 const canNotify = isSecureContext && "Notification" in window;
-let audio, notice;
+const table = `?table=${document.body.dataset.table}`;
+let audio, notice, offeredTo;
 
 function chime() {
   audio ??= new AudioContext();
@@ -34,6 +39,20 @@ export function alertTurn() {
   } catch {
     // Some phones show notifications only for installed apps.
   }
+}
+
+async function loadOffer() {
+  const { html, unset, warning } = await call(`/alerts/offer${table}`);
+  update(html);
+  document.body.toggleAttribute("data-no-alerts", unset);
+  return warning;
+}
+
+/** Fetched only at an online table, and again only if the visitor takes or leaves a place. */
+export function offerAlerts({ online, seated }) {
+  if (!online || offeredTo === seated) return;
+  offeredTo = seated;
+  loadOffer().then((warning) => warning && notify(`${warning} See the players’ panel.`), () => (offeredTo = undefined));
 }
 
 for (const box of document.querySelectorAll("[data-alert]")) {
