@@ -118,7 +118,7 @@ class _WebHandler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def _serve(self, payload: dict[str, Any]) -> tuple[int, bytes]:
-        if found := re.fullmatch(rf"/api/webhooks/(\d+)/{TOKEN}(\?thread_id=\d+)?", self.path):
+        if found := re.fullmatch(rf"/api/v10/webhooks/(\d+)/{TOKEN}(\?thread_id=\d+)?", self.path):
             service, to, text = "discord", found[1], payload["content"]
             fits, answer = 0 < len(text.encode("utf-16-le")) <= 2 * 2000, (204, b"")
         elif found := re.fullmatch(rf"/services/T0001/B(\w+)/{TOKEN}", self.path):

@@ -106,16 +106,22 @@ class Postgres:
         shutil.rmtree(self.folder)
 
 
-@contextmanager
-def nginx(folder, port, upstream):
-    """The manual's configuration, with only its ports and files changed. Gives the certificate."""
+def self_signed(folder, name):
+    """The files of a certificate for a name such as `DNS:games.example.org`, and of its key."""
     certificate, key = folder / "certificate.pem", folder / "key.pem"
     options = (
         "req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 "
-        "-subj /CN=games.example.org -addext subjectAltName=DNS:games.example.org"
+        f"-subj /CN=test -addext subjectAltName={name}"
     )
     files = ["-out", certificate, "-keyout", key]
     subprocess.run([program("openssl"), *options.split(), *files], check=True, capture_output=True)
+    return certificate, key
+
+
+@contextmanager
+def nginx(folder, port, upstream):
+    """The manual's configuration, with only its ports and files changed. Gives the certificate."""
+    certificate, key = self_signed(folder, "DNS:games.example.org")
     [site, main] = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
     for printed, ours in {
         "listen 443 ": f"listen 127.0.0.1:{port} ",

@@ -13,6 +13,7 @@ from crownlands.alerts.transport import Answer
 
 LONGEST_WAIT = 24 * 3600.0
 _UNSTATED_WAIT = 60.0
+_NTFY_DAY_SPENT = 42908
 _PAUSES = {"discord": 2.0, "slack": 1.0, "telegram": 3.0, "ntfy": 5.0}
 _GONE = "It may have been deleted or mistyped: copy it again."
 _ADVICE = {
@@ -37,6 +38,8 @@ def outcome_of(address: Address, answer: Answer) -> Outcome:
         reset = _seconds(answer.headers["X-RateLimit-Reset-After"]) if spent else 0.0
         return Sent(max(_PAUSES[address.service], reset))
     if status == 429:
+        if address.service == "ntfy" and _said(answer).get("code") == _NTFY_DAY_SPENT:
+            return Retry("This server has sent all that ntfy allows it in a day.", 3600.0)
         return Retry(f"{label} asked for fewer messages.", _wait(answer) or _UNSTATED_WAIT)
     if status == 408 or status >= 500:
         return Retry(f"{label} is having trouble (HTTP {status}).", _wait(answer))
@@ -52,11 +55,18 @@ def _wait(answer: Answer) -> float:
     waits: list[object] = [header]
     with suppress(ValueError, OverflowError):
         waits.append(parsedate_to_datetime(header).timestamp() - time.time())
-    with suppress(ValueError, RecursionError, AttributeError):
-        said = json.loads(answer.body)
-        waits.append(said.get("retry_after"))
-        waits.append(said.get("parameters", {}).get("retry_after"))
+    said = _said(answer)
+    waits += [
+        each.get("retry_after") for each in (said, said.get("parameters")) if isinstance(each, dict)
+    ]
     return max(map(_seconds, waits))
+
+
+def _said(answer: Answer) -> dict[str, object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(said := json.loads(answer.body), dict):
+            return said
+    return {}
 
 
 def _seconds(value: Any) -> float:

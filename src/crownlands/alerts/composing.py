@@ -24,7 +24,6 @@ from crownlands.alerts.transport import Request
 _NAME = "Crownlands"
 _COMMON: dict[str, Any] = {"asset": AppriseAsset(app_id=_NAME), "redirect": False}
 _SUPPRESS_EMBEDS = 4
-_DISCORD_LONGEST = 2000
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=\d)\.(?= )", re.MULTILINE)
 
 _composing = ContextVar("composing", default=False)
@@ -109,11 +108,9 @@ def _discord(address: Address, message: Message) -> Request:
         flags=_SUPPRESS_EMBEDS,
         **_COMMON,
     )
-    plugin.notify_url = f"{address.origin}/api/webhooks"
+    # With no version, Discord's API is an old one, which gives `retry_after` in milliseconds.
+    plugin.notify_url = f"{address.origin}/api/v10/webhooks"
     text = _DISCORD_MARKUP.sub(r"\\\g<0>", _lines(message.title, message.body))
-    # Discord may count an emoji as two characters.
-    room = 2 * (_DISCORD_LONGEST - len(message.link) - 1)
-    text = text.encode("utf-16-le")[:room].decode("utf-16-le", "ignore")
     return _written_by(plugin, _lines(text, message.link), allowed_mentions={"parse": []})
 
 

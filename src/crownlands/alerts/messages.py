@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-LONGEST_TITLE, LONGEST_BODY = 120, 700
-"""In characters. With its escapes and its link, a message then fits every service."""
+LONGEST_TITLE, LONGEST_BODY = 120, 590
+"""In characters. Escaped, a body of `&` still fits Slack's block of 3,000, and a whole message
+leaves room for a link in Discord's 2,000."""
 
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _HIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -10,7 +10,7 @@ from crownlands.alerts.policy import Policy
 from crownlands.core.errors import InvalidRecord
 
 SECONDS = 10.0
-"""The time allowed for connecting, and then again for the rest."""
+"""The time allowed for each try at connecting, and then again for the exchange."""
 
 
 def send(address: Address, message: Message, policy: Policy, seconds: float = SECONDS) -> Outcome:

@@ -4,11 +4,12 @@ import json
 import socket
 import ssl
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from http.client import HTTPConnection, HTTPMessage, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -76,9 +77,17 @@ def post(request: Request, seconds: float) -> Answer:
     path = request.url.removeprefix(request.origin) or "/"
     body = json.dumps(request.payload, ensure_ascii=False).encode()
     with closing(connection):
+        started = time.monotonic()
         connection.connect()
+        # A look-up has no time-out, and a host's addresses have one each. By the time that a
+        # very late message went, another worker might have sent it.
+        if time.monotonic() - started > 3 * seconds:
+            raise TimeoutError
         link = connection.sock
         with deadline(lambda: link, seconds):
             connection.request("POST", path, body, request.headers)
             with connection.getresponse() as answer:
-                return Answer(answer.status, answer.headers, answer.read(LARGEST_ANSWER))
+                said = b""
+                with suppress(OSError, HTTPException):  # The status stands, whatever follows it.
+                    said = answer.read(LARGEST_ANSWER)
+                return Answer(answer.status, answer.headers, said)
