@@ -150,15 +150,29 @@ def test_a_server_started_with_few_files_allowed_makes_room_for_its_streams(stri
 
 
 def test_a_full_server_makes_no_table_for_a_visitor_until_one_is_deleted(tmp_path):
-    options = ("--limit", "Tables-In-All = 1", "--public-url", "https://games.example")
-    with Server(tmp_path, *options) as server:
+    with Server(tmp_path, "--limit", "Tables-In-All = 1") as server:
         tables = [server.table(game="nanoregent") for _ in range(2)]
-        for proxied in (elsewhere(), {"Host": "games.example"}, {"Forwarded": "for=192.0.2.1"}):
+        for proxied in (elsewhere(), {"Host": "192.0.2.1"}, {"Forwarded": "for=192.0.2.1"}):
             status, reason = refusal(server.http.post("/api/tables", json=ORDER, headers=proxied))
             assert (status, "limit of 1 table." in reason) == (429, True)
         for table in tables:
             done(server.http.delete(f"/tables/{table.id}", headers=table.auth("host")))
         done(server.http.post("/api/tables", json=ORDER, headers=elsewhere()))
+
+
+def test_with_a_public_address_no_header_makes_a_tunnels_visitor_local(tmp_path):
+    """A plain tunnel delivers its visitors' requests from loopback, just as they wrote them."""
+    public = "https://games.example"
+    with Server(tmp_path, "--limit=tables_in_all=1", "--public-url", public) as server:
+        rewritten = {"Host": "localhost", "Origin": public}
+        done(server.http.post("/api/tables", json=ORDER, headers=rewritten))
+        for claim in ({}, {"Host": "localhost"}, {"X-Forwarded-For": "127.0.0.1"}):
+            assert server.http.post("/api/tables", json=ORDER, headers=claim).status_code == 429
+            assert (
+                server.http.post("/sharing", json={"on": False}, headers=claim).status_code == 403
+            )
+        other_site = {"Origin": "https://other.example"}
+        assert server.http.post("/api/tables", json=ORDER, headers=other_site).status_code == 403
 
 
 def test_an_allowance_grows_back_evenly_and_never_beyond_its_size(monkeypatch):
@@ -229,7 +243,7 @@ def test_no_address_or_path_in_a_request_is_fetched_or_opened(server, tmp_path):
             for path in ("/tables", "/files/map", "/games/colonise/ruleset"):
                 answers += [host.http.post(path, json=given), host.http.post(path, content=given)]
             answers += [
-                host.http.post("/workshop/nanoregent/settings/import", json=given),
+                host.http.post("/workshop/nanoregent/scenarios/import", json=given),
                 host.http.post("/tables", json=record, params={"bots": f'{{"red": "{given}"}}'}),
                 host.act("bot", place="red", level=given),
             ]

@@ -22,7 +22,8 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _RAW_HEADERS = [(name.lower().encode(), value.encode()) for name, value in HEADERS.items()]
-PROXY_HEADERS = frozenset({b"forwarded", b"x-forwarded-for", b"x-real-ip"})
+_PROXY_HEADERS = frozenset({b"forwarded", b"x-forwarded-for", b"x-real-ip"})
+_LOCAL = "crownlands.local"
 
 
 @lru_cache(maxsize=256)
@@ -31,6 +32,11 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def is_local(scope: Scope) -> bool:
+    """Whether the guard found that a request comes from this computer, by no proxy or tunnel."""
+    return bool(scope.get(_LOCAL))
 
 
 def own_names(host: str, public_url: str | None = None) -> set[str]:
@@ -51,7 +57,7 @@ class Guard:
         self._app, self._limited = app, Limiter(app, limits)
         self._body_seconds = limits.body_seconds
         self._names = frozenset(names)
-        self._public = public_url and urlsplit(public_url).netloc.encode()
+        self._public = public_url and public_url.encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -65,7 +71,8 @@ class Guard:
             await send(message)
 
         headers: dict[bytes, bytes] = dict(scope["headers"])
-        app = self._app if self._is_local(scope, headers) else self._limited
+        scope[_LOCAL] = self._is_local(scope, headers)
+        app = self._app if scope[_LOCAL] else self._limited
         if reason := self._objection(scope["method"], headers):
             app = JSONResponse({"detail": reason}, 403)
         if scope["method"] != "GET":
@@ -73,33 +80,49 @@ class Guard:
         return await app(scope, receive, send_with_headers)
 
     def _is_local(self, scope: Scope, headers: dict[bytes, bytes]) -> bool:
-        """Whether the request comes from this computer, and not through a proxy."""
+        # A tunnel's visitors come from loopback with any headers that they like, so a server
+        # with a public address takes nobody for local.
         return (
-            is_loopback(client_host(scope))
-            and PROXY_HEADERS.isdisjoint(headers)
-            and headers.get(b"host", b"").lower() != self._public
+            not self._public
+            and is_loopback(client_host(scope))
+            and _PROXY_HEADERS.isdisjoint(headers)
+            and is_loopback(_name_in(headers.get(b"host", b"")))
         )
 
     def _objection(self, method: str, headers: dict[bytes, bytes]) -> str | None:
         host = headers.get(b"host", b"").lower()
-        if not _is_called(host, self._names):
-            return "This server does not answer to that host name."
+        if not _is_called(_name_in(host), self._names):
+            return (
+                "This server does not answer to that host name. "
+                "Its owner can start it with --public-url to give it one."
+            )
         origin = headers.get(b"origin")
+        # Some tunnels rewrite Host, and the public address is this site all the same.
+        ours = (
+            origin is None or origin == self._public or origin.partition(b"://")[2].lower() == host
+        )
         elsewhere = headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
         follows_link = method == "GET" and headers.get(b"sec-fetch-dest") == b"document"
-        if (origin is not None and origin.partition(b"://")[2].lower() != host) or (
-            elsewhere and not follows_link
-        ):
+        if not ours or (elsewhere and not follows_link):
             return "Requests from other web sites are refused."
         return None
 
 
 @lru_cache(maxsize=64)
-def _is_called(host: bytes, names: frozenset[str]) -> bool:
-    # Another site can point a name of its own at this machine, but it cannot own an address.
+def _name_in(host: bytes) -> str:
+    """A Host header without its port, or nothing if it is malformed."""
     try:
         address = urlsplit(f"//{host.decode('ascii')}")
         name, _ = address.hostname or "", address.port
+    except ValueError:
+        return ""
+    return name
+
+
+@lru_cache(maxsize=64)
+def _is_called(name: str, names: frozenset[str]) -> bool:
+    # Another site can point a name of its own at this machine, but it cannot own an address.
+    try:
         return name in names or ip_address(name) is not None
     except ValueError:
         return False

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crownlands.core.shapes import quote
 from crownlands.web.server.addresses import home_addresses
-from crownlands.web.server.guard import PROXY_HEADERS, is_loopback
+from crownlands.web.server.guard import is_local, is_loopback
 from crownlands.web.server.listening import UVICORN, CannotListen, listen
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -47,10 +47,7 @@ class NetworkAccess:
         return is_loopback(self._host) and not (self.address or self._public_url)
 
     def is_local(self, request: Request) -> bool:
-        """Whether the request comes from this computer, and not through a proxy."""
-        proxied = self._public_url or not PROXY_HEADERS.isdisjoint(dict(request.headers.raw))
-        ends = (request.client.host if request.client else "", request.url.hostname or "")
-        return not proxied and all(map(is_loopback, ends))
+        return is_local(request.scope)
 
     def base(self, request: Request) -> str:
         """What a link must begin with to work on another device, if anything does."""

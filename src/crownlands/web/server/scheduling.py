@@ -11,8 +11,8 @@ from anyio.to_thread import current_default_thread_limiter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from crownlands.core.support import slow
-from crownlands.web.server.guard import is_loopback
-from crownlands.web.server.limits import address_of, client_host
+from crownlands.web.server.guard import is_local
+from crownlands.web.server.limits import client_address
 from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue
 from crownlands.workers.pool import WorkerPool
 
@@ -138,5 +138,5 @@ class _Turn:
 
 def asker_of(scope: Scope) -> Asker:
     """Who is charged for a request: its address, and the table that it is about."""
-    client, table = client_host(scope), _TABLE.match(scope["path"])
-    return Asker(LOCAL if is_loopback(client) else address_of(client), table[1] if table else "")
+    table = _TABLE.match(scope["path"])
+    return Asker(LOCAL if is_local(scope) else client_address(scope), table[1] if table else "")
