@@ -24,6 +24,7 @@ def any_edit(rng, state, seat, orders):
         {"do": rng.choice(["go_on", "go_on", "halt"]), "journey": journey},
         {"do": rng.choice(["queue", "queue", "unqueue"]), "province": home, **work},
         {"do": "govern", "province": rng.choice([None, home]), "on": rng.random() < 0.7},
+        {"do": "expand", "on": rng.random() < 0.7},
         {"do": "reserve", "goods": {rng.choice(list(state.stocks[seat])): rng.randint(0, 6)}},
         {"do": "rally", "province": home, "to": anywhere},
         {"do": "recruit", "province": home, "unit": unit, "count": rng.randint(0, 2)},

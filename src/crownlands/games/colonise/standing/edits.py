@@ -134,6 +134,15 @@ class _Govern(_Edit, tag="govern", frozen=True):
         return replace(orders, exceptions=sorted(exceptions), governed=0)
 
 
+class _Expand(_Edit, tag="expand", frozen=True):
+    on: bool = True
+
+    def apply(self, state: State, seat: str, orders: Orders) -> Orders:
+        if self.on and not state.tables.settler_kinds:
+            raise IllegalMove("These rules have no Settlers.")
+        return replace(orders, expand=self.on, governed=0)
+
+
 class _Reserve(_Edit, tag="reserve", frozen=True):
     goods: dict[str, Amount]
 
@@ -184,7 +193,10 @@ class _Clear(_Edit, tag="clear", frozen=True):
 
 _EDITS: Final[dict[str, type[_Edit]]] = {
     str(kind.__struct_config__.tag): kind
-    for kind in (_Send, _GoOn, _Halt, _Queue, _Unqueue, _Govern, _Reserve, _Rally, _Recruit, _Clear)
+    for kind in (
+        *(_Send, _GoOn, _Halt, _Queue, _Unqueue),
+        *(_Govern, _Expand, _Reserve, _Rally, _Recruit, _Clear),
+    )
 }
 
 

@@ -1,17 +1,18 @@
-"""The spending that a player hands over, planned as the `normal` bot plans its own."""
+"""The work that a player hands over, planned as the `normal` bot plans its own."""
 
 from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.evaluate.effects import Realm
 from crownlands.games.colonise.bots.evaluate.resources import Purse
 from crownlands.games.colonise.bots.evaluate.threats import Threats
 from crownlands.games.colonise.bots.evaluate.troops import UnitRater
+from crownlands.games.colonise.bots.plan import expansion
 from crownlands.games.colonise.bots.plan.building import BuildPlanner
 from crownlands.games.colonise.bots.plan.recruiting import summon
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.plan.unlocking import unlocker_for
 from crownlands.games.colonise.bots.style import NO_LIMIT, Style
-from crownlands.games.colonise.engine.state import Counts, State
-from crownlands.games.colonise.standing.orders import Recruit
+from crownlands.games.colonise.engine.state import Counts, State, add
+from crownlands.games.colonise.standing.orders import Journey, Recruit
 
 _STYLE = Style()
 
@@ -24,6 +25,23 @@ def build(state: State, provinces: set[str], reserve: Counts) -> list[Move]:
     realm.provinces = [at for at in realm.provinces if at.name in provinces]
     unlocker = unlocker_for(plan, realm, unowned=False)
     BuildPlanner(plan, purse, realm, unlocker.credits() if unlocker else {}).develop(NO_LIMIT)
+    return plan.moves
+
+
+def expand(state: State, journeys: list[Journey], reserve: Counts) -> list[Move]:
+    """The settling, summoning and marching of every Settler that is on no journey."""
+    plan, purse = _open(state, reserve)
+    for journey in journeys:
+        army = plan.state.provinces[journey.at].army_of(state.turn)
+        for kind in journey.units.keys() & state.tables.settler_kinds:
+            ready = min(journey.units[kind], army.ready.get(kind, 0))
+            add(army.ready, {kind: -ready})
+            add(army.routed, {kind: ready})  # The planner passes over those who are routed.
+    expansion.settle(plan)
+    if any(place.owner is None for place in plan.state.places):
+        threats = Threats(plan)
+        expansion.summon_settlers(plan, purse, threats, dare=True)
+        expansion.travel(plan, threats)
     return plan.moves
 
 

@@ -67,12 +67,18 @@ class Orders(_Stored, frozen=True):
     """Whether the governor has every Province, and each that is gained, but for `exceptions`."""
     exceptions: list[str] = []
     """The Provinces for which the opposite of `govern_all` holds."""
+    expand: bool = False
+    """Whether the governor summons Settlers, and leads to new land all that have no journey."""
     governed: int = 0
     """The round in which the governor last had a turn."""
     reserve: dict[str, Count] = {}
     """The goods that the governor and recruiting never spend."""
     rallies: dict[str, str] = {}
     recruits: dict[str, Recruit] = {}
+
+    @property
+    def has_governor(self) -> bool:
+        return self.govern_all or self.expand or bool(self.exceptions)
 
     def governs(self, province: str) -> bool:
         return self.govern_all != (province in self.exceptions)

@@ -190,10 +190,13 @@ class _Run:
     def _govern(self) -> None:
         """The governor leaves a Province alone for as long as it has a queue."""
         state, orders = self._state, self.orders
+        if not orders.has_governor or orders.governed >= state.round:
+            return
+        self.orders = replace(orders, governed=state.round)
+        for move in governor.expand(state, orders.journeys, self._kept) if orders.expand else ():
+            self._play(move)
         governed = {at.name for at in state.realm(self._seat) if orders.governs(at.name)}
-        governed -= orders.queues.keys()
-        if governed and orders.governed < state.round:
-            self.orders = replace(orders, governed=state.round)
+        if governed := governed - orders.queues.keys():
             for move in governor.build(state, governed, self._kept):
                 self._play(move)
 

@@ -33,6 +33,9 @@ def lines(state: State, seat: str, orders: Orders, name: Namer = str) -> list[Li
         if orders.exceptions:
             text += f" but {listed(map(apart, orders.exceptions))}"
         found.append(Line(None, f"{text}.", {"do": "govern", "on": False}))
+    if orders.expand:
+        text = "The governor summons Settlers and settles new land."
+        found.append(Line(None, text, {"do": "expand", "on": False}))
     for place in state.realm(seat):
         here, where = place.name, apart(place.name)
         cancels: list[tuple[str, Json]] = [

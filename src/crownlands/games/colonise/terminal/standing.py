@@ -145,12 +145,20 @@ class _Dialogue:
     def _govern(self) -> Json:
         orders, notes = self._orders, {True: "take back", False: "hand over"}
         every = orders.govern_all and not orders.exceptions
-        options = [MenuItem[Json]({"on": not every}, "All", notes[every])]
+        options = [
+            MenuItem[Json]({"on": not every}, "All", notes[every]),
+            MenuItem({"do": "expand", "on": not orders.expand}, "New land", notes[orders.expand]),
+        ]
         for place in self._state.realm(self._seat):
             governed = orders.governs(place.name)
             change = {"province": place.name, "on": not governed}
             options.append(MenuItem(change, place.name, notes[governed]))
-        return {"do": "govern", **self._prompter.choose("Which Provinces?", options)}
+        return {
+            "do": "govern",
+            **self._prompter.choose(
+                "Which Provinces to build in? Or the settling of new land?", options
+            ),
+        }
 
     def _reserve(self) -> Json:
         kept = self._orders.reserve
