@@ -10,6 +10,7 @@ from crownlands.tables.flow import sealed_cards
 from crownlands.tables.state import TableState
 from crownlands.terminal import scenario_lines, surrender
 from crownlands.terminal.commands import Commands
+from crownlands.terminal.deadline_lines import tell_deadline
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.event_printer import RECENT
 from crownlands.terminal.game_ui import RoleContext, TableAction
@@ -55,6 +56,7 @@ class MoveAsker:
             self._opened = opening
             self._local.ui.opening(context)
             scenario_lines.tell_goals(screen, state, role)
+            tell_deadline(screen, state, [role])
             screen.gap()
         if context.fate and context.fate != self._fates.get(role):
             screen.say((context.fate.sentence, "bold"))

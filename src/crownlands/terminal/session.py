@@ -15,6 +15,7 @@ from crownlands.tables.service import TableService
 from crownlands.tables.state import TableState
 from crownlands.terminal import presiding, scenario_lines
 from crownlands.terminal.commands import Commands
+from crownlands.terminal.deadline_lines import tell_deadline
 from crownlands.terminal.drafts import SavedDraft
 from crownlands.terminal.game_ui import TableAction
 from crownlands.terminal.io.prompter import Back, Prompter, Quit
@@ -127,12 +128,14 @@ class Session:
         if state.history.options.gathering:
             waiting = "Waiting for the guests. The host can begin without them in the browser."
         else:
-            awaited = [GM] if state.held else state.match.awaiting
-            waiting = f"Waiting for {listed(map(state.history.options.title_of, awaited))}."
+            unsealed = [role for role in state.match.awaiting if role not in state.ready]
+            awaited = map(state.history.options.title_of, [GM] if state.held else unsealed)
+            waiting = f"Waiting for {listed([*awaited] or ['the deadline'])}."
             if options and prompter.keyboard.live:
                 waiting += " Press Enter to do something meanwhile."
         if waiting != self._waiting:
             self._screen.say((waiting, "dim"))
+            tell_deadline(self._screen, state, state.awaited)
             self._waiting = waiting
         if prompter.keyboard.pause(FOR_PEOPLE) and options:
             self._waiting = ""

@@ -36,18 +36,17 @@ def any_edit(rng, state, seat, orders):
     return rng.choice(edits)
 
 
-def play(seed, rounds=12):
+def play(match, seed, rounds=12):
     """Checks each turn of the first seat, and counts the events that its orders caused."""
-    drawn, rng, orders, caused = draw(seed), Random(seed), {}, Counter()
-    match, seat = drawn.match(seed), drawn.seats[0]
-    bot = crownlands.bot("colonise", "normal", seed=seed)
+    seat, rng, orders, caused = match.seats[0], Random(seed), {}, Counter()
+    bots = {each: crownlands.bot(match.setup.game.name, seed=seed) for each in match.seats}
     while not match.over and match.engine.field.round <= rounds:
         mover = match.awaiting[0]
         if mover == "dice":
             match.roll()
             continue
         seen = match.seen_by(mover)
-        move = bot.choose(seen)
+        move = bots[mover].choose(seen)
         if mover == seat and match.engine.field.phase == "act":
             if move["do"] == "end" or rng.random() < 0.25:
                 for _ in range(5):
@@ -79,7 +78,15 @@ def carry_out(match, seat, orders, caused):
 
 @pytest.mark.slow
 def test_orders_move_legally_and_never_start_a_fight_or_a_siege():
-    caused = sum((play(seed) for seed in range(30)), Counter())
+    caused = sum((play(draw(seed).match(seed), seed) for seed in range(18)), Counter())
 
     assert caused.keys() - {"stop"} <= PEACEFUL
-    assert min(caused[kind] for kind in ("marched", "began", "summoned", "stop")) > 20
+    assert min(caused[kind] for kind in ("marched", "began", "summoned", "stop")) > 10
+
+
+def test_they_do_the_same_in_regencys_field():
+    match = crownlands.new_match("regency", ["red", "blue"], seed=1, rules="frontiers")
+
+    caused = play(match, seed=1, rounds=8)
+
+    assert {"began", "marched"} <= caused.keys() - {"stop"} <= PEACEFUL

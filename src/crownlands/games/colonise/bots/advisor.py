@@ -2,7 +2,7 @@
 
 # Not compiled: it is seldom run.
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -82,11 +82,15 @@ def advice(state: State, seat: str, style: Style, names: Mapping[str, str]) -> A
     return Advice(hint.move, hint.what, " ".join([hint.why, *hint.warnings]))
 
 
-def hints(forecaster: Forecaster) -> dict[str, Hint]:
-    """The next step in each Province that has one, in the plan's order."""
+def hints(forecaster: Forecaster, covered: Collection[tuple[str, str]] = ()) -> dict[str, Hint]:
+    """The next step in each Province that has one, in the plan's order.
+
+    `covered` has each verb and Province that standing orders see to.
+    """
     found: dict[str, Hint] = {}
     for hint in steps(forecaster, Style()):
-        found.setdefault(hint.province, hint)
+        if (hint.move["do"], hint.province) not in covered:
+            found.setdefault(hint.province, hint)
     return found
 
 

@@ -260,9 +260,12 @@ def rally_points(state: State, seat: str, home: str) -> dict[str, int]:
 
 
 def pending(place: Province, orders: Orders) -> list[Work]:
-    """The Province's queue, less what has been built or begun."""
-    queue = orders.queues.get(place.name, [])
-    return [work for work in queue if work.level > _level(place, [], work.building)]
+    """The Province's queue, less what has been built or begun, and upgrades of what has gone."""
+    queue: list[Work] = []
+    for work in orders.queues.get(place.name, ()):
+        if work.level == _level(place, queue, work.building) + 1:
+            queue.append(work)
+    return queue
 
 
 def queueable(state: State, seat: str, orders: Orders, province: str) -> list[Work]:

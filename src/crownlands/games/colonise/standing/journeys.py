@@ -104,6 +104,8 @@ def threat(
 ) -> str | None:
     """A warning, if an enemy could destroy the party at a halt, with any units that it joins."""
     place = state.provinces[halt].copy()
+    if ways.hostile(seat, place):
+        return None
     place.army = place.army or Army(seat)
     add(place.army.spent, journey.units)
     return dangers.threat(state, place, name)
@@ -136,7 +138,7 @@ def mustered(state: State, seat: str, journeys: list[Journey]) -> list[Journey]:
 def released(state: State, journeys: list[Journey], origin: str, units: Counts) -> list[Journey]:
     """The journeys once some units in a Province are put to another use.
 
-    Those on no journey are taken first, and then those of the earliest, which are ready soonest.
+    Those on no journey are taken first, and then those who have rested longest.
     """
     army = state.provinces[origin].army
     spare = army.units if army else {}
@@ -144,27 +146,24 @@ def released(state: State, journeys: list[Journey], origin: str, units: Counts) 
     for journey in journeys:
         if journey.at == origin:
             _take(spare, journey.units)
-            if journey.rests < state.round:
+            if journey.rests != state.round:
                 _take(ready, journey.units)
     wanted = dict(units)
     # Spent units cannot stand in for the ready ones that leave.
     leaving_ready = army is not None and _take(army.ready.copy(), units) == units
     _take(wanted, _take(spare, ready) if leaving_ready else spare)
-    found = []
-    for journey in journeys:
-        left = dict(journey.units)
+    left = {journey.id: dict(journey.units) for journey in journeys}
+    for journey in sorted(journeys, key=lambda each: each.rests):
         if journey.at == origin:
-            add(left, _take(wanted, left), -1)
-        if left:
-            found.append(replace(journey, units=left))
-    return found
+            add(left[journey.id], _take(wanted, journey.units), -1)
+    return [replace(each, units=left[each.id]) for each in journeys if left[each.id]]
 
 
 def merged(state: State, journeys: list[Journey]) -> list[Journey]:
     """The journeys, with those that stand together and go on together made one."""
     found: dict[tuple[object, ...], Journey] = {}
     for journey in journeys:
-        key = journey.at, journey.to, journey.settle, journey.rests >= state.round
+        key = journey.at, journey.to, journey.settle, journey.rests == state.round
         if first := found.get(key):
             units = dict(first.units)
             add(units, journey.units)

@@ -30,7 +30,7 @@ class Journey(_Stored, frozen=True):
     """The Provinces still to be entered, the goal last."""
     settle: bool = False
     rests: int = 0
-    """The round in which it last moved or was summoned. It goes on in a later one."""
+    """The round in which it last moved or was summoned. It does not move again in that one."""
     owner: str | None = None
     """The goal's."""
     odds: int = 0

@@ -190,7 +190,7 @@ class _Run:
     def _govern(self) -> None:
         """The governor leaves a Province alone for as long as it has a queue."""
         state, orders = self._state, self.orders
-        if not orders.has_governor or orders.governed >= state.round:
+        if not orders.has_governor or orders.governed == state.round:
             return
         self.orders = replace(orders, governed=state.round)
         for move in governor.expand(state, orders.journeys, self._kept) if orders.expand else ():
@@ -205,7 +205,7 @@ class _Run:
         state = self._state
         for name, order in self.orders.recruits.items():
             home = state.provinces[name]
-            if bool(order.count) != fixed or order.done >= state.round:
+            if bool(order.count) != fixed or order.done == state.round:
                 continue
             able = formulas.can_summon(state, home) and not home.siege
             moves = governor.recruit(state, name, order, self._kept) if able else []
@@ -229,7 +229,7 @@ class _Run:
 
     def _advance(self, journey: Journey) -> Journey:
         state, seat = self._state, self._seat
-        if journey.rests >= state.round or journey.at == journey.to:
+        if journey.rests == state.round or journey.at == journey.to:
             return journey
         if led(state, journey.units) != journey.units:
             text = f"{wording.party(journey)} cannot go on without a troop."
