@@ -121,6 +121,11 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     def online(self) -> bool:
         return bool(self.free or self.guests)
 
+    @property
+    def expects_absence(self) -> bool:
+        """Whether play may go on while someone is away."""
+        return bool(self.online or self.timer or self.schedule)
+
     def is_held(self, place: str) -> bool:
         """Whether the place is some person's, even if the computer stands in for them."""
         return place in (*self.guests, *self.lent) or place not in (*self.free, *self.bots)

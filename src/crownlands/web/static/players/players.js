@@ -1,6 +1,6 @@
 // Who is at the table and what they say: kept fresh, in the lobby and beside a game.
 
-import { alertTurn, showInTitle } from "./alerts.js";
+import { alertTurn, offerAlerts, showInTitle } from "./alerts.js";
 import { update } from "../common/morph.js";
 import { call, persist } from "../common/net.js";
 import { body, byId, home } from "../table/page.js";
@@ -73,6 +73,7 @@ class Players extends EventTarget {
     if (this.reading && !document.hidden) remember(`read ${home}`, state.messages);
     const unread = Math.max(0, state.messages - recall(`read ${home}`, 0));
     showInTitle(state.online && state.turn, unread);
+    offerAlerts(state);
     if (state.online && state.turn && before && !before.turn) alertTurn();
     this.dispatchEvent(new CustomEvent("painted", { detail: { before, state, unread } }));
   }
