@@ -127,6 +127,14 @@ class ProvinceCard:
         return told[0] if told else ""
 
     @property
+    def could_settle(self) -> Counts:
+        """One Settler of the chosen party, if it marches unopposed to unclaimed land."""
+        plan, target = self.plan, self.target
+        if plan is None or target is None or target.owner or plan.contests:
+            return {}
+        return next(({k: 1} for k in self._state.rules.settler_kinds if plan.party.get(k)), {})
+
+    @property
     def better_withdraw(self) -> bool:
         """Whether the gold belongs on "Attack, then withdraw"."""
         plan, hinted = self.plan, self.hinted

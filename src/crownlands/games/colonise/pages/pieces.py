@@ -13,6 +13,8 @@ from crownlands.games.colonise.presentation import teams, words
 
 _CLEARING = 70, 50
 """About half the width and the height of a Province's pieces, with room for an arrow's tip."""
+_TAIL = 32
+"""How far a way goes on beyond its last border, so that its tip is clear of the number there."""
 
 
 class ArmyCounter(NamedTuple):
@@ -62,6 +64,13 @@ class Arrow(NamedTuple):
     shaft: str
     tip: tuple[float, float]
     angle: float
+
+
+class Way(NamedTuple):
+    """The way of a party under orders, and where the move of each turn crosses its last border."""
+
+    arrow: Arrow
+    halts: list[tuple[float, float]]
 
 
 def piece(
@@ -146,6 +155,25 @@ def arrow(map_svg: MapSvg, route: list[str]) -> Arrow:
         tip,
         degrees(atan2(v - bend[1], u - bend[0])),
     )
+
+
+def way(map_svg: MapSvg, origin: str, legs: list[list[str]]) -> Way:
+    """`legs` are the Provinces that are entered in each turn."""
+    route = [origin]
+    halts: list[tuple[float, float]] = []
+    for leg in legs:
+        route += leg
+        halts.append(map_svg.border_middle(*route[-2:]))
+    gates = [map_svg.border_middle(*border) for border in pairwise(route)]
+    start = _towards(map_svg.centres[origin], gates[0], 0.75)
+    shaft = "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*start, *gates[0])
+    for name, gate in zip(route[1:], gates[1:], strict=False):
+        shaft += "Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*map_svg.centres[name], *gate)
+    (x, y), (u, v) = gates[-1], map_svg.centres[route[-1]]
+    share = min(0.6, _TAIL / (dist((x, y), (u, v)) or 1))
+    tip = x + (u - x) * share, y + (v - y) * share
+    shaft += "L{:.0f} {:.0f}".format(*tip)
+    return Way(Arrow(shaft, tip, degrees(atan2(v - y, u - x))), halts)
 
 
 def _towards(centre: tuple[int, int], gate: tuple[int, int], reach: float) -> tuple[float, float]:

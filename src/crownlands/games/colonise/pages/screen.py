@@ -9,21 +9,25 @@ from crownlands.core.seats import DICE
 from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.plan.founding import site_for
+from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.tables import RuleTables
 from crownlands.games.colonise.pages import chores, finale, lesson, pieces
+from crownlands.games.colonise.pages.agenda import Agenda
 from crownlands.games.colonise.pages.offers import SpendButtons
 from crownlands.games.colonise.pages.orders import ProvinceCard, small
-from crownlands.games.colonise.pages.pieces import Arrow, Marker, Piece
+from crownlands.games.colonise.pages.pieces import Arrow, Marker, Piece, Way
 from crownlands.games.colonise.pages.puzzle import PuzzleCard, puzzle_card
 from crownlands.games.colonise.pages.race import Race
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.pages.rolls import LatestRoll, latest_roll
 from crownlands.games.colonise.pages.selection import Selection
+from crownlands.games.colonise.pages.sending import Sending
 from crownlands.games.colonise.presentation import dangers, outlook, sums, upkeep, victories
 from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.standing import edits, journeys
 from crownlands.games.colonise.terrains import terrains_of
 from crownlands.web.game_pages import Counsel
 from crownlands.web.views.expansions import title_played
@@ -63,6 +67,10 @@ def _book_of(rules: Rules) -> IllustratedReference:
     return book
 
 
+def _planned(forecaster: Forecaster) -> list[advisor.Hint]:
+    return list(advisor.steps(forecaster, Style()))
+
+
 class Screen:
     """The map, the prompt and the cards, as one reader sees them."""
 
@@ -91,7 +99,60 @@ class Screen:
 
     @cached_property
     def idle(self) -> dict[str, list[str]]:
-        return chores.idle(self.state) if self.acting and not self.lesson else {}
+        return chores.idle(self.state, self._covered) if self.acting and not self.lesson else {}
+
+    @cached_property
+    def agenda(self) -> Agenda | None:
+        """The standing orders of whoever is at the screen. Lessons and puzzles have none."""
+        scene, seat = self.scene, self.seat
+        playing = seat in scene.people and seat not in self.state.defeated
+        if not (playing and scene.live and self.state.phase in ("roll", "act")):
+            return None
+        taught = scene.scenario and (scene.scenario.is_lesson or self.puzzle)
+        return None if taught else Agenda(scene, self.forecaster, seat)
+
+    @cached_property
+    def sending(self) -> Sending | None:
+        """The journey that is on offer: to the chosen army's goal, or to the chosen Province."""
+        card, choice, at = self.orders, self.choice, self.state.provinces
+        if not (card and self.agenda and self.acting) or card.target or choice.panel:
+            return None
+        origin, goal = (
+            (choice.province, choice.to) if choice.to else (choice.origin, choice.province)
+        )
+        if not (origin and goal) or origin == goal:
+            return None
+        if (army := at[origin].army) is None or army.owner != self.seat:
+            return None
+        return Sending(self.forecaster, self.agenda, at[origin], at[goal], choice.party)
+
+    @cached_property
+    def rally_points(self) -> dict[str, int]:
+        """While one is being chosen: where it may be, and the turns to get there."""
+        card, agenda = self.orders, self.agenda
+        if self.choice.panel == "rally" and card and agenda and agenda.summons(card.province):
+            return edits.rally_points(self.state, self.seat, card.province.name)
+        return {}
+
+    @cached_property
+    def ways(self) -> list[tuple[Way, str]]:
+        """The ways to draw, each with its kind: "rally", "ordered" or "offered"."""
+        if (agenda := self.agenda) is None:
+            return []
+        state, seat, draw = self.state, self.seat, partial(pieces.way, self.map_svg)
+        found, troops = [], dict.fromkeys(state.rules.troop_kinds, 1)
+        for home, goal in agenda.orders.rallies.items():
+            if agenda.summons(state.provinces[home]) and (
+                way := journeys.find_way(state, seat, home, goal, troops)
+            ):
+                found.append((draw(home, [way])._replace(halts=[]), "rally"))
+        # Where parties follow one another, the numbers on top are those of the last to arrive.
+        for each in sorted(agenda.journeys, key=lambda each: len(each.way)):
+            if each.way:
+                found.append((draw(each.at, journeys.legs(state, seat, each)), "ordered"))
+        if self.sending and self.sending.legs:
+            found.append((draw(self.sending.origin.name, self.sending.legs), "offered"))
+        return found
 
     @cached_property
     def sites(self) -> list[str]:
@@ -253,12 +314,14 @@ class Screen:
 
     @cached_property
     def highlight(self) -> str | None:
+        if self.sending:
+            return self.sending.goal.name
         return self._route[-1] if self._route else None
 
     @cached_property
     def markers(self) -> list[Marker]:
         """Where the chosen army may go, besides where it is heading. A lesson marks only one."""
-        if (card := self.orders) is None:
+        if (card := self.orders) is None or (self.sending and self.choice.to):
             return []
         return [
             pieces.marker(self.map_svg, [card.province.name, *card.way_to(at.name), at.name])
@@ -275,7 +338,14 @@ class Screen:
         """The points that the map should bring into view. The first matters most."""
         if self.scene.scenario and self.scene.scenario.surveying and not self.orders:
             return []
-        names = self._route or ([self.next] if self.next else [])
+        if self.sending and self.choice.to:
+            way = [self.sending.origin.name, *(at for leg in self.sending.legs for at in leg)]
+            return [self.map_svg.centres[name] for name in (self.choice.to, *way)]
+        if self.rally_points:
+            return [self.map_svg.centres[name] for name in (*self._route, *self.rally_points)]
+        stops = self.agenda.stops if self.agenda and not self.orders else []
+        names = self._route or [stop.question.province for stop in stops[:1]]
+        names = names or ([self.next] if self.next else [])
         if self.acting and self.lesson and self.lesson.move and not self.orders:
             coming, made = self.lesson.move, self.scene.entry.move or {}
             names = lesson.places(self.state, coming) or lesson.places(self.state, made)
@@ -294,7 +364,27 @@ class Screen:
             return orders.heading_for(province)
         # Whoever taps a ready army means the army, whatever the hint for its Province may be.
         marching = "move" in self.idle.get(province.name, ())
-        return self.choice.select(province.name, tab="army" if marching else None)
+        tab = "army" if marching else None
+        if not (orders and self._may_send(orders, province)):
+            return self.choice.select(province.name, tab=tab)
+        if ours:
+            # They may only want to build there, which must take no more presses than it would.
+            return self.choice.select(province.name, tab=tab, origin=orders.province.name)
+        return self.choice.select(orders.province.name, to=province.name)
+
+    def _may_send(self, card: ProvinceCard, goal: Province) -> bool:
+        """Whether a tap may mean a journey: of the chosen army, or of a Settler just summoned."""
+        if not (self.agenda and card.commands) or self.choice.panel:
+            return False
+        if goal.name in (card.province.name, self.choice.to) or goal in card.destinations:
+            return False
+        if card.tab == "summon" and goal.owner is None:
+            spare = self.agenda.spare(card.province)
+            return any(kind in spare for kind in self.state.rules.settler_kinds)
+        return card.tab == "army"
+
+    def _covered(self, verb: str, province: str) -> bool:
+        return self.agenda is not None and self.agenda.covers(verb, province)
 
     @cached_property
     def _next_turn(self) -> outlook.NextTurn:
@@ -308,9 +398,14 @@ class Screen:
 
     @cached_property
     def _steps(self) -> dict[str, advisor.Hint]:
+        """The next step in each Province that has one, and is not left to standing orders."""
         # The map holds no secrets, so all who give the seats the same names share one answer.
         key = (self.scene.id, self.scene.entry.seq, *self.scene.names.items())
-        return slow(advisor.hints, self.forecaster, key=key, small=small(self.state))
+        found: dict[str, advisor.Hint] = {}
+        for hint in slow(_planned, self.forecaster, key=key, small=small(self.state)):
+            if not self._covered(hint.move["do"], hint.province):
+                found.setdefault(hint.province, hint)
+        return found
 
     @cached_property
     def _route(self) -> list[str]:

@@ -28,6 +28,8 @@ class Selection:
     """The last Province that the march leaves, which tells its ways apart."""
     faction: str | None = None
     """A founder's choice, which every other selection keeps."""
+    origin: str | None = None
+    """Where an army was chosen just before, which could be sent to this Province."""
 
     @classmethod
     def read(cls, query: QueryParams, state: State) -> Self:
@@ -50,6 +52,7 @@ class Selection:
             query.get("panel"),
             query.get("back"),
             faction if faction and faction in founding.free_factions(state) else None,
+            query.get("from") if province and query.get("from") in state.provinces else None,
         )
 
     def select(
@@ -61,10 +64,11 @@ class Selection:
         party: Counts | None = None,
         panel: str | None = None,
         back: str | None = None,
+        origin: str | None = None,
     ) -> str:
         """The query for another selection in the same turn."""
         fields = {"turn": self.turn, "province": province, "tab": tab, "to": to, "panel": panel}
-        fields |= {"back": back, "faction": self.faction}
+        fields |= {"back": back, "faction": self.faction, "from": origin}
         units = {f"u.{kind}": count for kind, count in (party or {}).items()}
         given = [(key, value) for key, value in (fields | units).items() if value is not None]
         return _query(*given) + "".join("&" + _query(("passed", name)) for name in self.passed)

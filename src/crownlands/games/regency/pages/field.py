@@ -29,6 +29,7 @@ class FieldScreen(field.Screen):
         self.choice = _Selection(**vars(self.choice), court_query=court_query)
         if not playing:
             self.founding = self.acting = self.rolling = False
+            self.agenda = None
 
     @cached_property
     def forecaster(self) -> FieldForecaster:

@@ -16,6 +16,8 @@ const around = ({ left, top, right, bottom }, x, y = x) => ({ left: left - x, to
 const boxOf = (element) => element.getBoundingClientRect();
 
 export class Camera {
+  #largest = {};
+
   constructor(map) {
     this.map = map;
     this.width = Number(map.dataset.width);
@@ -110,11 +112,35 @@ export class Camera {
     });
   }
 
-  /** A view of the whole map, with only sea under the lower left card. That folds before the map shrinks. */
+  /** Whether the prompt has come to lie over land that the last overview kept clear of it. */
+  get promptGrew() {
+    const prompt = this.#prompt();
+    return Boolean(prompt) && this.hidesLand(prompt, this.goal ?? this.at);
+  }
+
+  /** The prompt's box at its largest so far, so that the map does not shift with each new hint. */
+  #prompt() {
+    const box = document.querySelector("[data-prompt]")?.getBoundingClientRect();
+    // One that spans the map is already left out of `clear`.
+    if (!box?.width || this.clear.top) return null;
+    const { right = 0, bottom = 0 } = this.#largest;
+    return (this.#largest = { left: box.left, top: box.top, right: Math.max(right, box.right), bottom: Math.max(bottom, box.bottom) });
+  }
+
+  /** The clear area, less as much of its top as leaves only sea under the prompt. */
+  #belowPrompt() {
+    const [{ clear }, prompt] = [this, this.#prompt()];
+    for (let inset = 0; ; inset += PROBE) {
+      const area = { ...clear, top: clear.top + inset, height: clear.height - inset };
+      if (!prompt || inset > 2 * (prompt.bottom - prompt.top) || !this.hidesLand(prompt, this.whole(area))) return area;
+    }
+  }
+
+  /** A view of the whole map, with only sea under the prompt and the lower left card. That folds before the map shrinks. */
   overview() {
     const corner = document.querySelector("[data-corner]");
     delete document.body.dataset.crowded;
-    const { clear } = this;
+    const clear = this.#belowPrompt();
     if (!corner?.offsetWidth || !this.hidesLand(boxOf(corner), this.whole(clear))) return this.whole(clear);
     document.body.dataset.crowded = "";
     const card = boxOf(corner);
@@ -266,6 +292,9 @@ export class Camera {
     map.addEventListener("focusin", ({ target }) => {
       if (target.matches(".pin:focus-visible")) this.reveal([[Number(target.dataset.x), Number(target.dataset.y)]]);
     });
-    addEventListener("resize", () => this.moved || this.fit(false));
+    addEventListener("resize", () => {
+      this.#largest = {};
+      if (!this.moved) this.fit(false);
+    });
   }
 }

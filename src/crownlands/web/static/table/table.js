@@ -102,6 +102,7 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-sends]")) liveTable.send(JSON.parse(target.value), target.dataset);
   if (!target.matches("[data-choose]")) return;
   const choice = new URLSearchParams(target.dataset.choose);
   choice.set(target.name, target.value);
@@ -190,7 +191,7 @@ function frameMap(glide) {
   // On a phone, a card that rises may cover what was in view, and one that sinks leaves room.
   const { bottom } = camera.clear;
   if (frame !== framed || bottom < floor) camera.reveal(JSON.parse(frame), glide);
-  if (floor && bottom !== floor && !camera.moved) camera.fit(glide);
+  if (!camera.moved && ((floor && bottom !== floor) || camera.promptGrew)) camera.fit(glide);
   // A lesson's words are about these points, so the room that a card leaves goes to them.
   else if (bottom > floor && byId("lesson-step")) centreOn(JSON.parse(frame), glide);
   [framed, floor] = [frame, bottom];

@@ -1,0 +1,175 @@
+"""A seat's standing orders on its page: what they are, what they do next, and their buttons."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from crownlands.core.orders import STANDING
+from crownlands.core.prose import counted, title
+from crownlands.core.shapes import Json
+from crownlands.core.support.slow import slow
+from crownlands.games.colonise.engine import formulas, units
+from crownlands.games.colonise.engine.state import Counts, Province, State, add
+from crownlands.games.colonise.pages.orders import small
+from crownlands.games.colonise.presentation import orders as moves
+from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.standing import edits, journeys, running, wording
+from crownlands.games.colonise.standing.orders import Journey, Orders, Work, read
+from crownlands.web.views.table.scene import Scene
+
+_RESERVES = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100)
+_DEEDS = {
+    "settle": "settlement",
+    "move": "march",
+    "build": "building",
+    "upgrade": "upgrade",
+    "summon": "recruit",
+}
+
+
+class Stop(NamedTuple):
+    """An order that has stopped to ask, with what would come of the attack that it offers."""
+
+    question: running.Question
+    journey: Journey
+    verb: str = ""
+    succeeds: bool = False
+    warnings: tuple[str, ...] = ()
+
+
+def _preview(state: State, seat: str, orders: Orders, names: dict[str, str]) -> running.Preview:
+    return running.preview(state, seat, orders, Forecaster(state, names).name)
+
+
+class Agenda:
+    """What `standing.html` shows of the orders of a seat that is played at this screen."""
+
+    def __init__(self, scene: Scene, forecaster: Forecaster, seat: str) -> None:
+        self._scene, self._forecaster, self._state = scene, forecaster, forecaster.state
+        self.seat = seat
+        self._stored = scene.orders(seat).get(STANDING)
+        self.orders = read(self._stored)
+
+    def order(self, do: str, **fields: object) -> Json:
+        """What a button sends to edit the orders. It may follow moves in one press."""
+        return {"by": self.seat, "do": "orders", STANDING: {"do": do, **fields}}
+
+    @cached_property
+    def lines(self) -> list[wording.Line]:
+        if not self._stored:
+            return []
+        return wording.lines(self._state, self.seat, self.orders, self._forecaster.name)
+
+    @cached_property
+    def preview(self) -> running.Preview:
+        if not self._stored:
+            return running.Preview([], [], [], self.orders)
+        scene, state = self._scene, self._state
+        key = (scene.id, scene.entry.seq, self.seat, repr(self._stored), *scene.names.items())
+        return slow(
+            _preview, state, self.seat, self.orders, scene.names, key=key, small=small(state)
+        )
+
+    @property
+    def summary(self) -> str:
+        """The coming moves in a few words."""
+        made: Counter[str] = Counter()
+        for move in self.preview.moves:
+            made[move["do"]] += move.get("count", 1)
+        return ", ".join(counted(made[verb], noun) for verb, noun in _DEEDS.items() if made[verb])
+
+    @cached_property
+    def spending(self) -> Counts:
+        """By how much each good in store falls."""
+        before, after = self._state.stocks[self.seat], self._then.stocks[self.seat]
+        return {name: held - after[name] for name, held in before.items() if held > after[name]}
+
+    @cached_property
+    def _then(self) -> State:
+        return moves.after(self._state, *self.preview.moves)
+
+    @cached_property
+    def stops(self) -> list[Stop]:
+        going, found = {each.id: each for each in self.preview.orders.journeys}, []
+        for question in self.preview.questions:
+            stop = Stop(question, going[question.journey])
+            if attack := question.attack:
+                origin, goal = (self._state.provinces[attack[key]] for key in ("from", "to"))
+                # Drilled recruits may be stopped before the orders have even summoned them.
+                if not moves.why_not(self._state, attack):
+                    via = tuple(attack.get("via", ()))
+                    plan = self._forecaster.march(origin, goal, attack["units"], via)
+                    stop = Stop(*stop[:2], plan.verb, plan.succeeds, tuple(plan.warnings))
+            found.append(stop)
+        return found
+
+    @property
+    def urges(self) -> bool:
+        """Whether the gold belongs on the first stopped order's attack, which is safe."""
+        return any(stop.succeeds and not stop.warnings for stop in self.stops[:1])
+
+    @cached_property
+    def journeys(self) -> list[Journey]:
+        mustered = journeys.mustered(self._state, self.seat, self.orders.journeys)
+        return [each for each in mustered if each.units]
+
+    def spare(self, place: Province) -> Counts:
+        """The seat's units in a Province that are on no journey."""
+        left = place.army.units if place.army and place.army.owner == self.seat else {}
+        for each in self.journeys:
+            if each.at == place.name:
+                add(left, each.units, -1)
+        return left
+
+    @cached_property
+    def _covered(self) -> dict[str, set[str]]:
+        if not self._stored:
+            return {}
+        state, orders = self._state, self.orders
+        built = {at.name for at in state.realm(self.seat) if self.governs(at) or self.queue(at)}
+        leaving = set()
+        for name in {each.at for each in self.journeys}:
+            place = state.provinces[name]
+            ready = place.army_of(self.seat).ready
+            spare = {kind: count for kind, count in self.spare(place).items() if kind in ready}
+            if not moves.led(state, spare):
+                leaving.add(name)
+        covered = {"build": built, "upgrade": built, "move": leaving, "settle": leaving}
+        return covered | {"summon": set(orders.recruits)}
+
+    def covers(self, verb: str, province: str) -> bool:
+        """Whether orders see to such moves there, so that nothing need remind the player."""
+        return province in self._covered.get(verb, ())
+
+    def governs(self, place: Province) -> bool:
+        return place.owner == self.seat and self.orders.governs(place.name)
+
+    def queue(self, place: Province) -> list[Work]:
+        return edits.pending(place, self.orders) if place.owner == self.seat else []
+
+    def queueable(self, place: Province) -> dict[str, Work]:
+        found = edits.queueable(self._state, self.seat, self.orders, place.name)
+        return {work.building: work for work in found}
+
+    @staticmethod
+    def work_name(work: Work) -> str:
+        return title(work.building) + (f" {work.level}" if work.level > 1 else "")
+
+    def recruitable(self, place: Province) -> dict[str, int]:
+        """The kinds that can be summoned there in each turn, and how many; 0 is all it can."""
+        state, found = self._state, {}
+        for kind in (*state.rules.troop_kinds, *state.rules.settler_kinds):
+            free = not any(formulas.summon_cost(state, place, kind).values())
+            count = int(free or kind in state.rules.settler_kinds)
+            if units.allowed(state, place, kind):
+                found[kind] = count
+        return found
+
+    def summons(self, place: Province) -> bool:
+        return place.owner == self.seat and formulas.can_summon(self._state, place)
+
+    def reserves(self, resource: str) -> dict[int, Json]:
+        """The amounts of a resource that may be kept back, each with its order."""
+        kept = self.orders.reserve
+        amounts = sorted({*_RESERVES, kept.get(resource, 0)})
+        return {n: self.order("reserve", goods=kept | {resource: n}) for n in amounts}
