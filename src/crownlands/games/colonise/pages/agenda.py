@@ -121,6 +121,9 @@ class Agenda:
                 add(left, each.units, -1)
         return left
 
+    def has_spare_settler(self, place: Province) -> bool:
+        return not self.spare(place).keys().isdisjoint(self._state.rules.settler_kinds)
+
     @cached_property
     def _covered(self) -> dict[str, set[str]]:
         if not self._stored:

@@ -379,8 +379,7 @@ class Screen:
         if goal.name in (card.province.name, self.choice.to) or goal in card.destinations:
             return False
         if card.tab == "summon" and goal.owner is None:
-            spare = self.agenda.spare(card.province)
-            return any(kind in spare for kind in self.state.rules.settler_kinds)
+            return self.agenda.has_spare_settler(card.province)
         return card.tab == "army"
 
     def _covered(self, verb: str, province: str) -> bool:
