@@ -50,13 +50,14 @@ def test_clicking_at_random_meets_no_error_and_no_refusal(browser, seats, order)
         offered = map(json.loads, data("moves", controls if rng.random() < 0.08 else card))
         offers = [m for m in offered if m[0].get("do") not in (None, "resign") and m != [ROLL]]
         if offers and rng.random() < 0.7:
-            for move in rng.choice(offers):
-                browser.post(f"/api/tables/{id}/moves", json=move).raise_for_status()
-                made.add(move["do"])
+            moves = rng.choice(offers)
+            press = {"by": moves[0]["by"], "moves": moves}
+            browser.post(f"/tables/{id}/moves", json=press).raise_for_status()
+            made |= {move.get("standing", move)["do"] for move in moves}
         else:
             part = rng.choice([card, card, card, controls, pins, "".join(regions)])
             choice = rng.choice(data("select", part) or data("select", pins))
-    assert made >= {"found", "build", "summon", "move", "end"}
+    assert made >= {"found", "build", "summon", "move", "end", "send", "queue", "govern"}
     for part in ("", "/log", "/rulebook", "/how-to-play", "?replay=1&step=3"):
         assert browser.get(f"/tables/{id}{part}").status_code == 200
 

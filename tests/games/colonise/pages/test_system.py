@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from crownlands.core.match import refusal
+from crownlands.games.colonise.standing import table as standing
 from tests.games.colonise import rulesets
 from tests.games.colonise.positions import FACING
 from tests.games.colonise.presentation.scenes import KNIGHTS, ROAD, WONDER, game, held, war
@@ -49,6 +50,9 @@ def crawl(page, match, rng, most):
         for moves in map(json.loads, data("moves", regions["orders"] + regions["race"])):
             trial = match.copy()
             for move in moves:
+                if move["do"] == "orders":
+                    standing.revised(trial.seen_by(move["by"]), {}, move["standing"])
+                    continue
                 assert refusal(trial, move) is None
                 trial.play(move)
         near, far = data("select", regions["orders"]), data("select", "".join(regions.values()))
