@@ -1,5 +1,7 @@
 """A seat's defence orders while they are being written."""
 
+from functools import cached_property
+
 from crownlands.core.orders import DEFENCE
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.defence.orders import read
@@ -15,16 +17,19 @@ class DefenceOrdersForm:
     """The orders that the table holds for a seat, with the changes that its draft makes."""
 
     def __init__(self, scene: Scene, seat: str, book: Reference) -> None:
-        options, state = scene.options, book.state
-        self.seat, self.key = seat, drafts.secret_key(scene, "orders", state.month, seat)
-        self._state = state
+        self._scene, self._book, self._state = scene, book, book.state
+        self.seat, self.key = seat, drafts.secret_key(scene, "orders", book.state.month, seat)
         self._held = scene.orders(seat).get(DEFENCE, {})
-        voice, fixed = book.voice(seat, options.players), options.schedule
-        before = Questionnaire(state, seat, read(self._held), voice, may_wait=not fixed)
         self.open = scene.choice.get("orders") == seat
-        self.asked = before.answered(scene.drafts.get(self.key, {}) if self.open else {})
-        self.prominent = bool(options.online or options.timer or fixed or self._held)
+        self.prominent = bool(self._held) or scene.options.expects_absence
         """Whether it lies beside the cards. Where nobody is likely to be away, the menu has it."""
+
+    @cached_property
+    def asked(self) -> Questionnaire:
+        options, held = self._scene.options, read(self._held)
+        voice = self._book.voice(self.seat, options.players)
+        asked = Questionnaire(self._state, self.seat, held, voice, may_wait=not options.schedule)
+        return asked.answered(self._scene.drafts.get(self.key, {}) if self.open else {})
 
     @property
     def edit(self) -> Json:
@@ -33,10 +38,8 @@ class DefenceOrdersForm:
 
     def too_few(self, allocated: Points) -> int | None:
         """The points that the seat's cards leave free, if the orders ask for more than that."""
-        free, orders = (
-            declaring.usable(self._state, self.seat, None, bystanders=False),
-            self.asked.orders,
-        )
+        orders = self.asked.orders
+        free = declaring.usable(self._state, self.seat, None, bystanders=False)
         declaring.deduct(free, allocated)
         own = sum(count for pool, count in free.items() if not pools.is_worlds(pool))
         sizes = (orders.defend, *orders.against.values())
