@@ -134,8 +134,16 @@ def check_obeyed(state, seat, orders, move):
             pledged = contests.aid_on_offer(state, seat)
             assert {each for each in pledged if orders.call_on(each) == "always"} <= set(called)
             means = contests.defence_means(state, seat)
-            if strength != "sensible" and means and not has_land(means.price):
-                assert size(move) == min(means.most, means.most if strength == "all" else strength)
+            if means and not has_land(means.price):
+                check_strength(state, strength, means.most, move)
+
+
+def check_strength(state, strength, most, move):
+    attack = sum(state.current.points.values())
+    if strength != "sensible":
+        assert size(move) == (most if strength == "all" else min(most, strength))
+    elif move["do"] == "allow" and state.current.edict.outcome in state.rules.edicts.takes:
+        assert odds(state.rules, attack, most).chance >= odds(state.rules, attack).chance
 
 
 def play_with_nobody_there(game, rules, seed):

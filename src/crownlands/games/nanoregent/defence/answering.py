@@ -88,8 +88,7 @@ class _Defender:
             call = list(dict.fromkeys([*(judged.call or ()), *self._always]))
             return self._move(sum(judged.points.values()), call)
         if self._judgement.invades(self._state, self._current.edict):
-            enough = self._defences.enough()
-            stand = self._with(enough.strength if enough else 0)
+            stand = self._with(self._defences.points_needed())
             if isinstance(stand, Oppose) and self._lowers_odds(stand):
                 return stand
         return self._move(0, self._always)

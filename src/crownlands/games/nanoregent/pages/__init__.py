@@ -3,6 +3,7 @@
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.pages import annals, exports, pace
 from crownlands.games.nanoregent.pages.chronicle import Chronicle
+from crownlands.games.nanoregent.pages.headline import headline_from
 from crownlands.games.nanoregent.pages.screen import Screen
 from crownlands.games.nanoregent.presentation.reference import Reference
 from crownlands.web.game_pages import Pages
@@ -31,6 +32,7 @@ PAGES = Pages(
     hold=pace.hold,
     glance=pace.glance,
     game_master=True,
+    headline=headline_from(Chronicle),
     sequel=lambda view: {key: view[key] for key in ("month", "countries", "world") if key in view},
     extras=exports.pages_for(Chronicle) | {"campaign": exports.campaign},
     carried=annals.carried,

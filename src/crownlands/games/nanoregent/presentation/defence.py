@@ -126,10 +126,14 @@ class Defences:
 
     def enough(self) -> DefenceOption | None:
         """The smallest defence that leaves the edict little hope. Another may need the rest."""
+        return self._drawn_from(self._allocation.own, self.points_needed())
+
+    def points_needed(self) -> int:
+        """How many points would leave the edict little hope, whether or not they are free."""
         spread = settling.dice_needed(self._rules, opposed=True) + 1
         least, most = max(self._fewest, self.attack - spread), self.attack + spread
         sizes = (size for size in range(least, most) if self.odds(size).chance <= _LITTLE_HOPE)
-        return self._drawn_from(self._allocation.own, next(sizes, max(least, most)))
+        return next(sizes, max(least, most))
 
     def recommended(
         self, *options: DefenceOption | None, good_enough: float = LONG_ODDS

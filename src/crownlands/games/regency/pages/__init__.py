@@ -2,6 +2,7 @@
 
 from crownlands.games.colonise.pages.cover import cover
 from crownlands.games.nanoregent.pages import exports
+from crownlands.games.nanoregent.pages.headline import headline_from
 from crownlands.games.regency.pages import chronicle, pace
 from crownlands.games.regency.pages.reference import Reference
 from crownlands.games.regency.pages.screen import Screen
@@ -27,6 +28,7 @@ PAGES = Pages(
     hold=pace.hold,
     glance=pace.glance,
     game_master=True,
+    headline=headline_from(chronicle.AbridgedChronicle),
     picture="crownlands.games.colonise.pages.picture:picture",
     hint=lambda scene: Screen(scene).field.counsel,
     extras=exports.pages_for(chronicle.AbridgedChronicle),
