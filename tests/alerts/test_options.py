@@ -33,6 +33,7 @@ def test_workers_send_where_the_owner_allows_and_nowhere_else(
         assert alert_services.wait_for(1)[0].service == "slack"
 
         id = act("add", service="email", address="ada@example.org").json()["id"]
+        act("test", id=id)
         mailed = mail_server.wait_for(1)[0]
         assert (mailed.recipients, mailed.login) == (["ada@example.org"], ["games", TOKEN])
         act("confirm", id=id, code=re.search(r"\d{8}", mailed.text)[0]).raise_for_status()
