@@ -16,7 +16,8 @@ from tests.servers import eventually
 
 HOST, OUTSIDER = "the host", "the outsider"
 GUESTS = ("Ann", "Ben")
-NOT_PRESSED = ("resign", "adjust", "declare", "finish", "shift", "claim")
+NOT_PRESSED = ("resign", "adjust", "declare", "finish", "shift", "claim", "orders")
+"""Orders hold no text to mark, so test_pledges.py looks for them at twin tables."""
 
 
 def buttons(markup, kind):
@@ -143,6 +144,9 @@ class Evening:
         view = eventually(at_rest, 60)["view"]
         self.over = view["over"]
         self.table.gm_in_log = any("game master" in note for note in self.log())
+        self.note_reveals(view)
+
+    def note_reveals(self, view):
         for mark in MARK.findall(json.dumps([view.get("current"), view.get("chronicle")])):
             self.marks[mark].public = True
 
@@ -314,16 +318,12 @@ class Evening:
                     continue
                 if route == "undo" and self.rng.random() < 0.8:
                     continue
-                if all(self._send(browser, move, route) for move in moves):
+                url = f"{self.home}/{route}" if route else f"/api{self.home}/moves"
+                if all(browser.http.post(url, json=move).is_success for move in moves):
                     browser.choice = button.get("select", browser.choice)
                     self.done[route or moves[0].get("do")] += 1
                     return f"{browser.name} presses {route or ''} {moves}"
         return None
-
-    def _send(self, browser, move, route):
-        route = "orders" if move.get("do") == "orders" else route
-        url = f"{self.home}/{route}" if route else f"/api{self.home}/moves"
-        return browser.http.post(url, json=move).is_success
 
     def move_the_curtain(self):
         for browser in self.anyone():

@@ -58,6 +58,9 @@ def check_rights(evening, shown):
             for path, text in [*fetched, ("the screen", browser.screen(table.id))]:
                 for mark in set(MARK.findall(text)):
                     secret = marks[mark]
+                    if not marks.may_know(browser.name, mark):
+                        # The table may just have revealed it, for a guest who was skipped.
+                        evening.note_reveals(evening.public()["view"])
                     assert marks.may_know(browser.name, mark), (
                         f"{path} shows {browser.name} the {secret.kind} {mark}"
                         f"{' through a first token' if browser.token else ''}."
@@ -68,6 +71,8 @@ def check_rights(evening, shown):
 def check_curtains(evening):
     for browser in evening.browsers:
         screen = browser.screen(evening.table.id)
+        if evening.marks.sealed_seats(screen):
+            evening.note_reveals(evening.public()["view"])
         showing = evening.marks.sealed_seats(screen) - {*evening.table.run_by_gm}
         lifted = lifted_for(browser.choice)
         called = {lifted_for(choice) for choice in data("select", screen)} - {None, "gm"}
