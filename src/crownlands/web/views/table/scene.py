@@ -263,6 +263,11 @@ class Scene:
         offers = (offer_to(self._state, seat) for seat in self.people if self.live)
         return next(filter(None, offers), None)
 
+    @cached_property
+    def ready(self) -> list[str]:
+        """The seats that have sealed, though the game awaits them until the month's deadline."""
+        return [*self._state.ready] if self.live else []
+
     def card_fate(self, seat: str) -> Fate | None:
         """Why the seat's cards are not as its player left them, if this page may show those."""
         return fate(self._state, seat) if self._shows_secrets_of(seat) else None
