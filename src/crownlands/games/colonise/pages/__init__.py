@@ -1,6 +1,7 @@
 """Colonise in the browser. Every figure on a page is worked out by the engine."""
 
 from crownlands.games.colonise.pages.cover import cover
+from crownlands.games.colonise.pages.headline import headline
 from crownlands.games.colonise.pages.reference import IllustratedReference
 from crownlands.games.colonise.pages.screen import Screen, hold
 from crownlands.web.game_pages import Pages
@@ -20,6 +21,7 @@ PAGES = Pages(
     reference=IllustratedReference.of,
     moment=lambda view: f"Round {view['round']}" if view["round"] else "Founding",
     hold=hold,
+    headline=headline,
     picture="crownlands.games.colonise.pages.picture:picture",
     hint=lambda scene: Screen(scene).counsel,
 )

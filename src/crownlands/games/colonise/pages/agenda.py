@@ -121,28 +121,33 @@ class Agenda:
                 add(left, each.units, -1)
         return left
 
+    def diverts(self, place: Province, party: Counts) -> bool:
+        """Whether a march by hand would take units off a journey."""
+        going = {kind: count for kind, count in party.items() if count}
+        return journeys.released(self._state, self.journeys, place.name, going) != self.journeys
+
     def has_spare_settler(self, place: Province) -> bool:
         return not self.spare(place).keys().isdisjoint(self._state.rules.settler_kinds)
 
     @cached_property
-    def _covered(self) -> dict[str, set[str]]:
+    def covered(self) -> frozenset[tuple[str, str]]:
+        """Each verb and Province that the orders see to, so that nothing need remind the player."""
         if not self._stored:
-            return {}
-        state, orders = self._state, self.orders
-        built = {at.name for at in state.realm(self.seat) if self.governs(at) or self.queue(at)}
-        leaving = set()
-        for name in {each.at for each in self.journeys}:
-            place = state.provinces[name]
-            ready = place.army_of(self.seat).ready
-            spare = {kind: count for kind, count in self.spare(place).items() if kind in ready}
-            if not moves.led(state, spare):
-                leaving.add(name)
-        covered = {"build": built, "upgrade": built, "move": leaving, "settle": leaving}
-        return covered | {"summon": set(orders.recruits)}
+            return frozenset()
+        found = {("summon", name) for name in self.orders.recruits}
+        for place in self._state.realm(self.seat):
+            if self.governs(place) or self.queue(place):
+                found |= {("build", place.name), ("upgrade", place.name)}
+        for place, army in self._state.armies(self.seat):
+            free = {kind: n for kind, n in self.spare(place).items() if not self.leads(kind)}
+            ready = {kind: count for kind, count in free.items() if kind in army.ready}
+            if free != army.units and not moves.led(self._state, ready):
+                found |= {("move", place.name), ("settle", place.name)}
+        return frozenset(found)
 
-    def covers(self, verb: str, province: str) -> bool:
-        """Whether orders see to such moves there, so that nothing need remind the player."""
-        return province in self._covered.get(verb, ())
+    def leads(self, kind: str | None) -> bool:
+        """Whether the governor summons and moves units of this kind."""
+        return self.orders.expand and kind in self._state.rules.settler_kinds
 
     def governs(self, place: Province) -> bool:
         return place.owner == self.seat and self.orders.governs(place.name)

@@ -61,7 +61,8 @@ class ProvinceCard:
             "summon": choices.summonable(state, province),
         }
         wishes = [
-            "army" if self._choice.to else self._choice.tab,
+            # A goal that was chosen from the Summon tab is for the new Settler, and is no march.
+            self._choice.tab or ("army" if self._choice.to else None),
             self.hinted_tab,
             *(tab for tab in useful if useful[tab]),
             *("build", "army"),

@@ -9,7 +9,6 @@ from crownlands.core.seats import DICE
 from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.plan.founding import site_for
-from crownlands.games.colonise.bots.style import Style
 from crownlands.games.colonise.engine import Colonise, founding
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province
@@ -65,10 +64,6 @@ def _book_of(rules: Rules) -> IllustratedReference:
         _books.clear()
     book = _books[rules.tables] = _books.get(rules.tables) or IllustratedReference(rules)
     return book
-
-
-def _planned(forecaster: Forecaster) -> list[advisor.Hint]:
-    return list(advisor.steps(forecaster, Style()))
 
 
 class Screen:
@@ -370,7 +365,7 @@ class Screen:
         if ours:
             # They may only want to build there, which must take no more presses than it would.
             return self.choice.select(province.name, tab=tab, origin=orders.province.name)
-        return self.choice.select(orders.province.name, to=province.name)
+        return self.choice.select(orders.province.name, tab=orders.tab, to=province.name)
 
     def _may_send(self, card: ProvinceCard, goal: Province) -> bool:
         """Whether a tap may mean a journey: of the chosen army, or of a Settler just summoned."""
@@ -382,8 +377,9 @@ class Screen:
             return self.agenda.has_spare_settler(card.province)
         return card.tab == "army"
 
-    def _covered(self, verb: str, province: str) -> bool:
-        return self.agenda is not None and self.agenda.covers(verb, province)
+    @property
+    def _covered(self) -> frozenset[tuple[str, str]]:
+        return self.agenda.covered if self.agenda else frozenset()
 
     @cached_property
     def _next_turn(self) -> outlook.NextTurn:
@@ -399,12 +395,14 @@ class Screen:
     def _steps(self) -> dict[str, advisor.Hint]:
         """The next step in each Province that has one, and is not left to standing orders."""
         # The map holds no secrets, so all who give the seats the same names share one answer.
-        key = (self.scene.id, self.scene.entry.seq, *self.scene.names.items())
-        found: dict[str, advisor.Hint] = {}
-        for hint in slow(_planned, self.forecaster, key=key, small=small(self.state)):
-            if not self._covered(hint.move["do"], hint.province):
-                found.setdefault(hint.province, hint)
-        return found
+        agenda, covered = self.agenda, self._covered
+        key = (self.scene.id, self.scene.entry.seq, covered, *self.scene.names.items())
+        found = slow(advisor.hints, self.forecaster, covered, key=key, small=small(self.state))
+        return {
+            name: hint
+            for name, hint in found.items()
+            if not (agenda and agenda.leads(hint.move.get("unit")))
+        }
 
     @cached_property
     def _route(self) -> list[str]:
