@@ -108,7 +108,7 @@ def test_an_uncalled_pledge_orders_and_a_prepared_event_show_nowhere(server, gam
         assert_alike(plain, secret, "spectator")
 
         for twin in twins:
-            if twin.table.view()["awaiting"] == ["red"]:
+            if opposed := twin.table.view()["awaiting"] == ["red"]:
                 twin.table.play("red", "press")
-            twin.table.play("dice", "roll", faces=[0] * 4)
+            twin.table.play("dice", "roll", faces=[0] * (8 if opposed else 4))
         assert_alike(plain, secret, "red")
