@@ -185,7 +185,7 @@ def test_a_bad_body_is_refused_with_its_cause(server, body, status, reason):
 def test_openapi_describes_the_public_routes_and_no_others(server):
     description = server.http.get("/openapi.json").json()
     parts = ("", "/{id}", "/{id}/moves", "/{id}/events", "/{id}/record", "/{id}/setup", "/{id}/ask")
-    assert set(description["paths"]) == {f"/api/tables{part}" for part in parts}
+    assert set(description["paths"]) == {"/api/maps", *(f"/api/tables{part}" for part in parts)}
     assert "seats" in description["components"]["schemas"]["TableOrder"]["required"]
 
 

@@ -27,7 +27,7 @@ def is_table(content: object) -> bool:
     others = [value for key, value in keys.items() if key not in _OUR_KEYS]
     if "borders" in keys:
         return _holds(keys["borders"], str) and any(isinstance(each, list) for each in others)
-    return any(isinstance(value, list | dict | str) for value in others)
+    return any(isinstance(value, list | dict | str) and value for value in others)
 
 
 def read_table(content: Any) -> Imported:
