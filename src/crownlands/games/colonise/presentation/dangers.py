@@ -23,8 +23,9 @@ def threat(state: State, place: Province, name: Namer) -> str | None:
     """A warning, if an enemy's army that can reach the Province could destroy the army in it."""
     if (ours := place.army) is None:
         return None
+    near = _within(state, place, state.tables.top_speed)
     for camp, army in _enemies(state, ours.owner):
-        for party in _parties(state, army.ready):
+        for party in _parties(state, army.ready) if camp.name in near else ():
             if place.name in ways.routes(state, army.owner, camp, party):
                 clash = battles.battle(state, place, army.owner, party, ours)
                 if clash.result == "won":
@@ -80,6 +81,15 @@ def _force(state: State, needed: int) -> str:
 def _enemies(state: State, seat: str) -> list[tuple[Province, Army]]:
     team = state.team(seat)
     return [(at, at.army) for at in state.places if at.army and at.army.owner not in team]
+
+
+def _within(state: State, place: Province, borders: int) -> set[str]:
+    """The Provinces within so many borders, whatever stands in the way."""
+    found, ring = {place.name}, {place.name}
+    for _ in range(min(borders, len(state.places))):
+        ring = {name for inner in ring for name in state.board.neighbours[inner]} - found
+        found |= ring
+    return found
 
 
 def _parties(state: State, units: Counts) -> Iterator[Counts]:

@@ -247,9 +247,7 @@ def _rallied(
             others.append(each)
     ready = formulas.drills(state, home) and kind in state.tables.troops
     journey = Journey(number, home.name, goal, party, rests=0 if ready else state.round)
-    # Nobody has seen this party's dangers, so none is accepted.
-    journey = replace(journeys.planned(state, seat, journey), dared=[])
-    joined = journeys.merged(state, [*others, journey])
+    joined = journeys.merged(state, [*others, journeys.planned(state, seat, journey)])
     return joined if len(joined) <= MAX_JOURNEYS else found
 
 
@@ -325,7 +323,7 @@ def _on_foot(state: State, seat: str, orders: Orders) -> list[Journey]:
 def _set_out(state: State, seat: str, journey: Journey) -> Journey:
     journey = journeys.planned(state, seat, journey)
     if journey.way or journey.at == journey.to:
-        return journey
+        return journeys.daring(state, seat, journey)
     goal = state.provinces[journey.to]
     if ways.hostile(seat, goal) and not formulas.troops(state, journey.units):
         raise IllegalMove(

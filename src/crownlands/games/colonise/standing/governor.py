@@ -45,11 +45,12 @@ def expand(state: State, journeys: list[Journey], reserve: Counts) -> list[Move]
     return plan.moves
 
 
-def recruit(state: State, home: str, order: Recruit, reserve: Counts) -> list[Move]:
-    """A summons of as many as are ordered and can be paid for and fed, with its purchases."""
+def recruit(state: State, orders: dict[str, Recruit], reserve: Counts) -> list[Move]:
+    """In each Province, a summons of as many as are ordered and can be paid for and fed."""
     plan, purse = _open(state, reserve)
-    place = plan.state.provinces[home]
-    summon(plan, purse, place, order.unit, order.count or NO_LIMIT, ("outgrow", "", 0))
+    for home in plan.strongholds():
+        if order := orders.get(home.name):
+            summon(plan, purse, home, order.unit, order.count or NO_LIMIT, ("outgrow", "", 0))
     return plan.moves
 
 

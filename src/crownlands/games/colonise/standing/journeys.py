@@ -112,14 +112,17 @@ def threat(
 
 
 def planned(state: State, seat: str, journey: Journey) -> Journey:
-    """The journey by the quickest way, with the goal and the dangers accepted as they stand."""
+    """The journey by the quickest way, with the goal as it stands and no danger accepted."""
     goal = state.provinces[journey.to]
     way = find_way(state, seat, journey.at, goal.name, journey.units)
     journey = replace(journey, way=way, owner=goal.owner, settle=journey.settle and not goal.owner)
-    ahead = odds(state, seat, journey)
-    halts = [leg[-1] for leg in legs(state, seat, journey)][: -1 if ahead else None]
-    dared = [halt for halt in halts if threat(state, seat, journey, halt)]
-    return replace(journey, odds=int(ahead), dared=dared, asked="")
+    return replace(journey, odds=int(odds(state, seat, journey)), dared=[], asked="")
+
+
+def daring(state: State, seat: str, journey: Journey) -> Journey:
+    """The journey with the dangers of its halts accepted, as they stand."""
+    halts = [leg[-1] for leg in legs(state, seat, journey)][: -1 if journey.odds else None]
+    return replace(journey, dared=[halt for halt in halts if threat(state, seat, journey, halt)])
 
 
 def mustered(state: State, seat: str, journeys: list[Journey]) -> list[Journey]:

@@ -8,7 +8,7 @@ from crownlands.core.errors import IllegalMove
 from crownlands.core.moves import Move, as_dict
 from crownlands.core.prose import apart, counted
 from crownlands.core.shapes import Json
-from crownlands.games.colonise.engine import economy, formulas, referee, units
+from crownlands.games.colonise.engine import economy, referee, units
 from crownlands.games.colonise.engine.moves import Build, Settle, Summon, Upgrade
 from crownlands.games.colonise.engine.state import Counts, Province, State, add
 from crownlands.games.colonise.presentation.dangers import Namer
@@ -203,21 +203,20 @@ class _Run:
     def _recruit(self, *, fixed: bool) -> None:
         """Carry out the orders for a fixed number, or else those for all that can be paid for."""
         state = self._state
-        for name, order in self.orders.recruits.items():
-            home = state.provinces[name]
-            if bool(order.count) != fixed or order.done == state.round:
-                continue
-            able = formulas.can_summon(state, home) and not home.siege
-            moves = governor.recruit(state, name, order, self._kept) if able else []
-            for move in moves:
-                self._play(move)
-            if moves:
-                recruits = self.orders.recruits | {name: replace(order, done=state.round)}
-                self.orders = replace(self.orders, recruits=recruits)
-            else:
-                reason = self._refusal(Summon(self._seat, name, order.unit))
-                reason = reason or "The goods are kept back, or more could not be fed."
-                self.notes.append(Note(name, f"{apart(name)} summons no one. {reason}"))
+        due = {
+            name: order
+            for name, order in self.orders.recruits.items()
+            if bool(order.count) == fixed and order.done != state.round
+        }
+        for move in governor.recruit(state, due, self._kept) if due else ():
+            self._play(move)
+            if isinstance(move, Summon):
+                done = {move.province: replace(due.pop(move.province), done=state.round)}
+                self.orders = replace(self.orders, recruits=self.orders.recruits | done)
+        for name, order in due.items():
+            reason = self._refusal(Summon(self._seat, name, order.unit))
+            reason = reason or "The goods are kept back, or more could not be fed."
+            self.notes.append(Note(name, f"{apart(name)} summons no one. {reason}"))
 
     def _travel(self) -> None:
         """The head of a column goes first, so that no party counts on one that is leaving."""
