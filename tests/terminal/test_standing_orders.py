@@ -21,7 +21,7 @@ def test_orders_are_shown_first_then_run_as_the_turn_ends(service):
 
     shown = said(service, id, *orders, "orders recruit warrior 2")
 
-    assert "A Settler in Ashby will go to Crag in 2 moves, by Brook, and settle it." in shown
+    assert "A Settler in Ashby will go to Crag in 2 turns, by Brook, and settle it." in shown
     assert "your orders will: Build a Farm in Ashby, for 1 wood. Summon 2 Warriors" in shown
     assert moves(service, id) == []
     said(service, id, "end")

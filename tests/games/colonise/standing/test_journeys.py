@@ -117,6 +117,15 @@ def test_a_second_press_sends_no_second_party():
     assert [move["units"] for move in red.preview.moves] == [{"warrior": 2}]
 
 
+def test_a_new_recruit_is_sent_without_calling_off_another_of_its_kind():
+    red = Player(a=home(settler=1), stock=RICH)
+    red.send("a", "c", settle=True)
+    red.play("summon", province="a", unit="settler")
+    red.send("a", "f", units={"settler": 1}, settle=True)
+
+    assert [red.turn(), red.turn()] == [["move b"], ["move c", "move b"]]
+
+
 def test_recruits_go_to_the_rally_point_and_leave_the_guard_behind():
     red = Player(a=home(warrior=4), stock=RICH)
     red.order("rally", province="a", to="c")

@@ -56,7 +56,7 @@ class _Send(_Edit, tag="send", frozen=True):
             for journey in _on_foot(state, seat, orders)
             if (journey.at, journey.to) != (origin.name, goal.name)
         ]
-        others = journeys.released(state, others, origin.name, party)
+        others = journeys.released(state, others, origin.name, party, leaving=False)
         if len(others) >= MAX_JOURNEYS:
             raise IllegalMove(f"At most {MAX_JOURNEYS} parties can be on their way at once.")
         number = journeys.next_id(orders.journeys, state)
@@ -224,11 +224,11 @@ def after_move(state: State, orders: Orders, move: Json) -> Orders:
     place = state.provinces[move["from" if verb == "move" else "province"]]
     if verb == "move":
         party = move.get("units") or place.army_of(seat).ready
-        found = journeys.released(state, found, place.name, party)
+        found = journeys.released(state, found, place.name, party, leaving=True)
     elif verb == "settle":
         settler = units.ready_settler(state, seat, place)
         assert settler is not None
-        found = journeys.released(state, found, place.name, {settler: 1})
+        found = journeys.released(state, found, place.name, {settler: 1}, leaving=True)
     elif place.name in orders.rallies and move["unit"] not in state.tables.settler_kinds:
         found = _rallied(state, found, place, orders.rallies[place.name], move)
     return replace(orders, journeys=found)

@@ -138,23 +138,24 @@ def mustered(state: State, seat: str, journeys: list[Journey]) -> list[Journey]:
     return found
 
 
-def released(state: State, journeys: list[Journey], origin: str, units: Counts) -> list[Journey]:
+def released(
+    state: State, journeys: list[Journey], origin: str, units: Counts, *, leaving: bool
+) -> list[Journey]:
     """The journeys once some units in a Province are put to another use.
 
-    Those on no journey are taken first, and then those who have rested longest.
+    Those on no journey are taken first, and then those who have rested longest. If the units are
+    `leaving` at once, only ready ones will do.
     """
     army = state.provinces[origin].army
-    spare = army.units if army else {}
-    ready = army.ready.copy() if army else {}
+    assert army is not None
+    spare, ready = army.units, army.ready.copy()
     for journey in journeys:
         if journey.at == origin:
             _take(spare, journey.units)
             if journey.rests != state.round:
                 _take(ready, journey.units)
     wanted = dict(units)
-    # Spent units cannot stand in for the ready ones that leave.
-    leaving_ready = army is not None and _take(army.ready.copy(), units) == units
-    _take(wanted, _take(spare, ready) if leaving_ready else spare)
+    _take(wanted, _take(spare, ready) if leaving else spare)
     left = {journey.id: dict(journey.units) for journey in journeys}
     for journey in sorted(journeys, key=lambda each: each.rests):
         if journey.at == origin:

@@ -236,7 +236,7 @@ class _Run:
             return journey
         ready = state.provinces[journey.at].army_of(seat).ready
         if any(ready.get(kind, 0) < count for kind, count in journey.units.items()):
-            text = f"{wording.party(journey)} will go on when all are ready."
+            text = f"{wording.party(journey)} must rest before setting out."
             self.notes.append(Note(journey.at, text))
             return journey
         onward = self._review(journey)

@@ -67,7 +67,7 @@ def journey_text(state: State, seat: str, journey: Journey, name: Namer = str) -
         return f"{who} will settle it."
     text = f"{who} will go to {goal}"
     if journey.way:
-        text += f" in {counted(len(journeys.legs(state, seat, journey)), 'move')}"
+        text += f" in {counted(len(journeys.legs(state, seat, journey)), 'turn')}"
     if 1 < len(journey.way) <= 4:
         text += f", by {listed(map(apart, journey.way[:-1]))}"
     text += ", and settle it." if journey.settle else "."

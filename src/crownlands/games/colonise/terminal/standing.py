@@ -107,7 +107,7 @@ class _Dialogue:
         return self._prompter.choose(question, [MenuItem(n, n) for n in names], obvious=True)
 
     def _goal(self, question: str, turns: Mapping[str, int]) -> str:
-        goals = [MenuItem(name, name, counted(count, "move")) for name, count in turns.items()]
+        goals = [MenuItem(name, name, counted(count, "turn")) for name, count in turns.items()]
         return self._prompter.choose(question, goals)
 
     def _send(self) -> Json:
