@@ -147,7 +147,8 @@ class ScriptedPlayer:
         state, origin = field(self._match), move["from"]
         party = move.get("units") or dict(state.provinces[origin].army_of(self._seat).ready)
         if motive in TRAVELS:
-            if any(each.at == origin for each in self._orders.journeys):
+            sent = any(each.at == origin for each in self._orders.journeys)
+            if sent or state.provinces[origin].siege:
                 return
             if journeys.destinations(state, self._seat, origin, party).get(aim, 0) > NEAR:
                 self._edit({"do": "send", "from": origin, "to": aim, "units": party})

@@ -224,11 +224,11 @@ def after_move(state: State, orders: Orders, move: Json) -> Orders:
     place = state.provinces[move["from" if verb == "move" else "province"]]
     if verb == "move":
         party = move.get("units") or place.army_of(seat).ready
-        found = journeys.released(state, found, place.name, party, leaving=True)
+        found = journeys.released(state, found, place.name, party)
     elif verb == "settle":
         settler = units.ready_settler(state, seat, place)
         assert settler is not None
-        found = journeys.released(state, found, place.name, {settler: 1}, leaving=True)
+        found = journeys.released(state, found, place.name, {settler: 1})
     elif place.name in orders.rallies and move["unit"] not in state.tables.settler_kinds:
         found = _rallied(state, found, place, orders.rallies[place.name], move)
     return replace(orders, journeys=found)

@@ -139,7 +139,7 @@ def mustered(state: State, seat: str, journeys: list[Journey]) -> list[Journey]:
 
 
 def released(
-    state: State, journeys: list[Journey], origin: str, units: Counts, *, leaving: bool
+    state: State, journeys: list[Journey], origin: str, units: Counts, *, leaving: bool = True
 ) -> list[Journey]:
     """The journeys once some units in a Province are put to another use.
 
