@@ -9,7 +9,7 @@ from crownlands.core.seats import DICE
 from crownlands.core.support.slow import slow
 from crownlands.games.colonise.bots import advisor
 from crownlands.games.colonise.bots.plan.founding import site_for
-from crownlands.games.colonise.engine import Colonise, founding
+from crownlands.games.colonise.engine import Colonise, founding, ways
 from crownlands.games.colonise.engine.ruleset import Rules
 from crownlands.games.colonise.engine.state import Counts, Province
 from crownlands.games.colonise.engine.tables import RuleTables
@@ -130,7 +130,7 @@ class Screen:
         return {}
 
     @cached_property
-    def ways(self) -> list[tuple[Way, str]]:
+    def drawn_ways(self) -> list[tuple[Way, str]]:
         """The ways to draw, each with its kind: "rally", "ordered" or "offered"."""
         if (agenda := self.agenda) is None:
             return []
@@ -362,7 +362,7 @@ class Screen:
         tab = "army" if marching else None
         if not (orders and self._may_send(orders, province)):
             return self.choice.select(province.name, tab=tab)
-        if ours:
+        if ours and not ways.hostile(self.seat, province):
             # They may only want to build there, which must take no more presses than it would.
             return self.choice.select(province.name, tab=tab, origin=orders.province.name)
         return self.choice.select(orders.province.name, tab=orders.tab, to=province.name)
