@@ -124,7 +124,8 @@ class Agenda:
     def diverts(self, place: Province, party: Counts) -> bool:
         """Whether a march by hand would take units off a journey."""
         going = {kind: count for kind, count in party.items() if count}
-        return journeys.released(self._state, self.journeys, place.name, going) != self.journeys
+        left = journeys.released(self._state, self.journeys, place.name, going, leaving=True)
+        return left != self.journeys
 
     def has_spare_settler(self, place: Province) -> bool:
         return not self.spare(place).keys().isdisjoint(self._state.rules.settler_kinds)
