@@ -15,7 +15,7 @@ from crownlands.terminal.io.menu import MenuItem
 def entries(ui: Dialogue) -> list[MoveItem]:
     """The menu's entry for them, at a table where someone may be away."""
     options, held = ui.context.table_options, ui.context.orders.get(DEFENCE, {})
-    if not (options.online or options.timer or options.schedule or held):
+    if not (options.expects_absence or held):
         return []
     asked = Questionnaire(ui.state, ui.seat, read(held), ui.voice, may_wait=not options.schedule)
     return [MenuItem(partial(_change, ui, asked), "Defence orders", also=["orders"])]

@@ -18,11 +18,10 @@ class DefenceOrdersForm:
 
     def __init__(self, scene: Scene, seat: str, book: Reference) -> None:
         self._scene, self._book, self._state = scene, book, book.state
-        options = scene.options
         self.seat, self.key = seat, drafts.secret_key(scene, "orders", book.state.month, seat)
         self._held = scene.orders(seat).get(DEFENCE, {})
         self.open = scene.choice.get("orders") == seat
-        self.prominent = bool(self._held or options.online or options.timer or options.schedule)
+        self.prominent = bool(self._held) or scene.options.expects_absence
         """Whether it lies beside the cards. Where nobody is likely to be away, the menu has it."""
 
     @cached_property
