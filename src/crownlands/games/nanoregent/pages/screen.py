@@ -221,7 +221,8 @@ class Screen:
         """What has become of the reader's cards, unless they saw to that themselves."""
         hand = self.hand
         seats = [hand.seat] if hand else self.visitor.own if self.state.phase == "resolve" else []
-        told = [fate.sentence for seat in seats if (fate := self.scene.card_fate(seat))]
+        fates = filter(None, map(self.scene.card_fate, seats))
+        told = [fate.sentence for fate in fates if fate.kind != "ready"]
         if hand and hand.carried_from:
             told.append(f"You wrote this draft in month {hand.carried_from}, but never sealed it.")
         elif hand and hand.differs and not hand.open:

@@ -32,7 +32,10 @@ class Visitor:
             for entry in scene.steps[scene.step + 1 :]
         )
         """Whether the page has caught up, but for small moves that should not close a form."""
-        acting = [role for role in scene.match.awaiting if self.live and role in self.roles]
+        self.waited = [role for role in scene.match.awaiting if role not in scene.ready]
+        """Everyone who has yet to act, at this screen or elsewhere."""
+        self.sealed = {*state.edicts, *scene.ready}
+        acting = [role for role in self.waited if self.live and role in self.roles]
         asked = [] if scene.held and state.phase == "resolve" else acting
         self.awaited = [role for role in asked if role != DICE and not scene.assisted(role)]
         self.rolls = DICE in acting
@@ -78,4 +81,4 @@ class Visitor:
     def keeps_others_waiting(self) -> bool:
         """Whether someone else at this screen has to act, once the curtain has fallen."""
         others = set(self.at_screen) - set(self.roles)
-        return self.live and not others.isdisjoint(self._scene.match.awaiting)
+        return self.live and not others.isdisjoint(self.waited)

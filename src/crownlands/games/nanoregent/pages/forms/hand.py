@@ -37,12 +37,14 @@ class HandForm:
         self.voice = book.voice(seat, {each: scene.name(each) for each in self.state.seats})
         self._scene = scene
         self._fate = scene.card_fate(seat)
+        self._kept = self._fate.move if self._fate and self._fate.kind == "ready" else None
+        """A last seal, which the table keeps back from the engine until the month's deadline."""
         self._read(scene.drafts.get(self.key, {}))
         self.seed = self._seed(scene)
         """What the draft begins as, if the browser has yet to be told."""
         if self.seed:
             self._read(self.seed)
-        self.sealed = seat in self.state.edicts
+        self.sealed = seat in self.state.edicts or self._kept is not None
         self.open = not self.sealed or self.draft.get("rewriting") == "yes"
 
     def _read(self, draft: Draft) -> None:
@@ -74,7 +76,7 @@ class HandForm:
     def returned(self) -> Patch | None:
         """The cards that a rewind or an undo took back, until the draft has been given them."""
         fate = self._fate
-        if not (fate and fate.move and _says_something(fate.move)):
+        if self._kept or not (fate and fate.move and _says_something(fate.move)):
             return None
         mark = {"returned": str(fate.id)}
         given = mark.items() <= self.draft.items()
@@ -153,12 +155,12 @@ class HandForm:
     @property
     def sealed_edicts(self) -> list[Json]:
         edicts: list[Json] = msgspec.to_builtins(list(self.state.edicts.get(self.seat, ())))
-        return edicts
+        return self._kept["edicts"] if self._kept else edicts
 
     @property
     def sealed_pledges(self) -> list[Json]:
         pledges: list[Json] = msgspec.to_builtins(list(self.state.pledges.get(self.seat, ())))
-        return pledges
+        return self._kept.get("pledges", []) if self._kept else pledges
 
     @property
     def sealed_move(self) -> Json:
