@@ -1,4 +1,4 @@
-"""Twin tables, of which one has a pledge, orders and prepared events, look alike to everyone else."""
+"""Twin tables, of which one has a pledge, orders and prepared events, look alike to others."""
 
 import re
 from contextlib import ExitStack, closing

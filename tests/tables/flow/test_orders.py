@@ -88,7 +88,7 @@ def test_a_journey_goes_on_as_each_turn_ends_and_holds_up_one_end_to_ask(road):
 
 
 def test_undo_takes_back_a_press_with_what_its_orders_did_and_then_each_order(road):
-    press(road, "red", MARCH)
+    press(road, "red", MARCH, keep(1))
     given = held(road, "red")
     make_move(road, "red", WOOD)
     press(road, "red", {"do": "orders", "now": True})

@@ -193,7 +193,11 @@ def _keep(change: "Change", seat: str, orders: Json) -> bool:
     orders = {kind: each for kind, each in orders.items() if each}
     if orders == _held(change, seat):
         return False
-    _write(change, OrdersWritten(seat, orders), joined=bool(change.entries))
+    written = OrdersWritten(seat, orders)
+    if change.entries and (last := change.entries[-1].orders) and last.seat == seat:
+        change.amend(orders=written)  # One press is one writing, for one Undo.
+    else:
+        _write(change, written, joined=bool(change.entries))
     return True
 
 

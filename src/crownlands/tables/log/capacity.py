@@ -210,6 +210,8 @@ def _is_full(entries: int, size: int) -> bool:
 
 def _payer(entry: LogEntry) -> str | None:
     """Whose share the entry counts against. A skip is the host's doing, not the absent role's."""
+    if entry.orders:
+        return entry.orders.seat
     return None if entry.note else entry.by
 
 
