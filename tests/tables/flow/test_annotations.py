@@ -8,16 +8,10 @@ from crownlands.tables.lifecycle import exporting, next_table
 from crownlands.tables.log import capacity
 from crownlands.tables.options import SeatOrder, TableOrder
 from tests.online import PASS, Person, done, under_way
-from tests.saved_games import make_move, seated, service_at, take_back
+from tests.saved_games import make_move, seated, take_back
 
 RED = Actor("red")
 SCENARIO = {"title": "Winter", "briefing": "It is cold.", "annotations": {"ruler:blue": "Bea"}}
-
-
-@pytest.fixture
-def service(tmp_path):
-    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as running:
-        yield running
 
 
 @pytest.fixture

@@ -40,12 +40,6 @@ ATTACK = {"do": "declare", "edicts": [RAID]}
 
 
 @pytest.fixture
-def service(tmp_path):
-    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as running:
-        yield running
-
-
-@pytest.fixture
 def road(service):
     return seated(service, **ROAD)
 

@@ -5,7 +5,7 @@ import pytest
 from crownlands.tables.change import Actor
 from crownlands.tables.flow import rewinding, surrender
 from tests.online import PASS, Person, done, words
-from tests.saved_games import WOOD, as_host, make_move, seated, service_at
+from tests.saved_games import WOOD, as_host, make_move, seated
 from tests.servers import eventually
 
 END, RESIGN = PASS["colonise"], {"by": "blue", "do": "resign"}
@@ -26,12 +26,11 @@ def rout(*seats):
 
 
 @pytest.fixture
-def routed(tmp_path):
+def routed(service):
     def table(*seats, **order):
         return seated(service, *seats, **rout(*seats), **order)
 
-    with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
-        yield table
+    return table
 
 
 def offer(table, seat="red"):
