@@ -37,12 +37,18 @@ def test_one_alert_as_a_wait_begins_and_one_before_its_deadline(rig):
     make_move(table, "red", PASS["colonise"])
     [alert] = rig.after()
     assert alert.startswith(f"Your turn in Colonise\n{SITE}/tables/{table.id}\n")
-    assert alert.endswith("ith red.\nYou have 24 hours.")
+    assert alert.endswith("You play as blue, with red.\nYou have 24 hours.")
     make_move(table, "blue", {"do": "buy", "resource": "wood"})
     assert rig.after(15 * HOUR) == []
     [reminder] = rig.after(HOUR)
     assert reminder.startswith("8 hours left for your turn in Colonise")
     assert rig.after(7 * HOUR) == []
+
+
+def test_no_alert_is_sent_of_a_wait_that_ran_out_while_the_server_was_down(rig):
+    rig.table("nanoregent", timer=HOUR)
+    rig.add("blue")
+    assert rig.after(2 * HOUR) == []
 
 
 def test_none_at_the_table_and_one_a_while_after_leaving_it(rig):
@@ -127,7 +133,6 @@ def test_a_channel_gets_each_headline_once(rig, game):
         before = len(chapters_over(table.state))
         make_move(table, seat, bot.choose(table.state.match.seen_by(seat)))
         posts += rig.after() if len(chapters_over(table.state)) > before else []
-    print(posts)
     titles = [post.splitlines()[0] for post in posts]
     assert titles == [f"{table.setup.game.title}, {name} {n}" for n in (1, 2)]
     assert not any("is over" in post for post in posts)
@@ -144,6 +149,5 @@ def test_a_channel_is_told_no_sealed_card_then_the_result_and_goes_on_to_the_rem
         make_move(table, awaited[0], bot.choose(table.state.match.seen_by(awaited[0])))
     next_table.rematch(rig.store, table, "creator")
     [post] = rig.after()
-    print(post)
     assert "The game is over" in post
     assert rig.store.addresses.get(channel).table_id == table.options.sequel

@@ -41,7 +41,7 @@ def new_id() -> str:
 
 def revised(rows: Sequence[AlertRow], at: Situation, now: float) -> list[AlertRow]:
     """An address's alerts at a table, as they should be now."""
-    wanted = _subjects(at.wait)
+    wanted = _subjects(at.wait, now)
     live = {row.kind: row for row in rows if row.open and wanted.get(row.kind) == row.subject}
     over = (row for row in rows if row not in live.values() and _tried(row) > now - DAY)
     past = [row._replace(open=False, due=None) for row in sorted(over, key=_tried)[-REMEMBERED:]]
@@ -58,8 +58,9 @@ def revised(rows: Sequence[AlertRow], at: Situation, now: float) -> list[AlertRo
     return [*past, *live.values()]
 
 
-def _subjects(wait: Wait | None) -> dict[Kind, str]:
-    if wait is None:
+def _subjects(wait: Wait | None, now: float) -> dict[Kind, str]:
+    # After an outage, a wait whose time has run out may still stand for a moment.
+    if wait is None or (wait.deadline is not None and wait.deadline <= now):
         return {}
     if wait.deadline is None:
         return {"turn": wait.subject}

@@ -26,9 +26,9 @@ class Headlines(Protocol):
 def of_wait(row: AlertRow, state: TableState, access: Access, wait: Wait, now: float) -> Message:
     game, options = state.match.setup.game.title, state.history.options
     others = [p for p in state.places if options.is_held(p) and p not in access.places]
-    company = listed(map(options.title_of, others))
-    chapter = chapter_now(state)
-    lines = [f"{chapter}, with {company}." if chapter else f"With {company}."]
+    # The player is named too, as friends may have all their alerts sent to one channel.
+    own, company = (listed(map(options.title_of, each)) for each in (access.places, others))
+    lines = [". ".join(filter(None, (chapter_now(state), f"You play as {own}, with {company}.")))]
     title = f"Your turn in {game}"
     if wait.subject == REWIND:
         title = f"You are asked to go back in {game}"
