@@ -25,6 +25,6 @@ def headline(scene: Scene, chapter: str) -> str:
     lead = min(news, key=lambda event: _NEWS.index(event.kind), default=None)
     told = lead and words.tell(scene.options.named(lead), SPECTATOR)
     [engine] = scene.timeline.engines([end])
-    held = Counter(each["owner"] for each in engine.view(SPECTATOR)["provinces"].values())
+    held = Counter(each.get("owner") for each in engine.view(SPECTATOR)["provinces"].values())
     tally = ", ".join(f"{scene.name(seat)} {held[seat]}" for seat in scene.setup.seats)
     return f"{told or 'The realms were at peace.'}\nProvinces: {tally}."
