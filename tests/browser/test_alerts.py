@@ -31,7 +31,7 @@ def test_a_player_adds_tests_silences_and_removes_an_address(visit, tmp_path, al
         audit(guest)
         with page.expect_response("**/alerts/mute*"):
             page.get_by_label("Send alerts from this table").uncheck()
-        page.get_by_role("link", name="Back to the game").click()
+        page.get_by_role("link", name="Back").click()
         guest.settle()
         panel(guest, "players")
         expect(page.get_by_label("Alert me by Slack when I am away")).not_to_be_checked()

@@ -133,6 +133,13 @@ def test_a_browser_has_a_few_addresses_and_no_other_can_touch_them(rig):
     assert len(rig.store.addresses.of("blue")) == address_book.MAX_ADDRESSES
 
 
+def test_links_follow_the_server_to_a_new_address_but_not_to_localhost(rig):
+    address = rig.add("blue")
+    for site in ("http://192.168.1.7:8000", "http://localhost:8000"):
+        rig.book("blue").seen_at(site)
+    assert rig.store.addresses.get(address).site == "http://192.168.1.7:8000"
+
+
 def test_a_restore_keeps_addresses_and_alerts_each_open_wait_once(rig, tmp_path):
     loud, silenced = rig.table("nanoregent"), rig.table("nanoregent")
     rig.add("blue")

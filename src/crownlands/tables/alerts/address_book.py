@@ -15,6 +15,7 @@ from crownlands.storage.store import Store
 from crownlands.tables.access.grants import digest
 from crownlands.tables.alerts.timing import new_id
 from crownlands.tables.alerts.waits import chapters_over
+from crownlands.tables.alerts.wording import is_local
 from crownlands.tables.table import Table
 
 MAX_ADDRESSES = 5
@@ -54,6 +55,12 @@ class AddressBook:
         with suppress(WriteConflict):
             self._store.addresses.add(row)
         return row
+
+    def seen_at(self, site: str) -> None:
+        """Follow the server to a new address, but never back to one that no phone can reach."""
+        for row in self._store.addresses.of(self._visitor):
+            if row.site != site and (is_local(row.site) or not is_local(site)):
+                self._store.addresses.change(row.id, site=site)
 
     def test(self, id: str) -> None:
         """Queue a test, or the code of an address that is not yet confirmed."""

@@ -54,10 +54,13 @@ def of_test(address: AddressRow) -> Message:
     return Message("A test from Crownlands", f"It works. {what} will come here.")
 
 
+def is_local(site: str) -> bool:
+    return urlsplit(site).hostname in _THIS_COMPUTER
+
+
 def linked(message: Message, site: str, table: str | None) -> Message:
     """The message with its table's link, which holds no token: a cookie opens the seat."""
-    local = urlsplit(site).hostname in _THIS_COMPUTER
-    caveat = "\nThe link works only on the computer that runs Crownlands." * local
+    caveat = "\nThe link works only on the computer that runs Crownlands." * is_local(site)
     return Message(
         message.title, message.body + caveat, f"{site}/tables/{table}" if table else site
     )

@@ -35,6 +35,13 @@ def _view(request: Request, table: str) -> AlertsView:
     return AlertsView(request, visit_to(table, request) if table else None)
 
 
+def _arrival(request: Request, table: str) -> AlertsView:
+    view = _view(request, table)
+    if browser := visitor(request):
+        AddressBook(service_of(request).store, browser).seen_at(view.site)
+    return view
+
+
 def _regions(view: AlertsView, **more: object) -> Response:
     parts = macros_of("macros/alerts.html")
     shown = [parts.own, parts.other_channels, *[parts.channel] * view.hosts]
@@ -44,7 +51,7 @@ def _regions(view: AlertsView, **more: object) -> Response:
 
 @router.get("")
 def alerts_page(request: Request, table: str = "") -> Response:
-    response = page("pages/alerts.html", view=_view(request, table))
+    response = page("pages/alerts.html", view=_arrival(request, table))
     greet(request, response)
     return response
 
@@ -57,7 +64,7 @@ def read_regions(request: Request, table: str = "") -> Response:
 @router.get("/offer")
 def read_offer(request: Request, table: str) -> Response:
     """What a table's panel says of alerts. A page asks once, so that no move pays for it."""
-    view = _view(request, table)
+    view = _arrival(request, table)
     html = str(macros_of("macros/alerts.html").offer(view))
     return json_response({"html": html, "unset": view.is_unset, "warning": view.warning})
 

@@ -9,9 +9,9 @@ from crownlands.alerts.addresses import SERVICES, Address, offered
 from crownlands.storage.queries.addresses import AddressRow
 from crownlands.storage.store import Store
 from crownlands.tables.alerts.address_book import MAX_ADDRESSES
+from crownlands.tables.alerts.wording import is_local
 from crownlands.tables.log.notes import ago
 from crownlands.web.http.requests import Visit, service_of, visitor
-from crownlands.web.server.guard import is_loopback
 
 
 class AddressLine(NamedTuple):
@@ -53,8 +53,7 @@ class AlertsView:
         self.services = offered(request.state.settings.alerts)
         self.public = bool(public_url := request.state.settings.public_url)
         self.site: str = public_url or str(request.base_url).rstrip("/")
-        """Where its links lead: this browser's cookie opens its seats at no other address."""
-        self.is_local = not public_url and is_loopback(request.url.hostname or "")
+        """What new links begin with: this browser's cookie opens its seats nowhere else."""
 
     @cached_property
     def _rows(self) -> list[AddressRow]:
@@ -86,6 +85,14 @@ class AlertsView:
     @property
     def own(self) -> list[AddressLine]:
         return [line for line in self._lines if line.table is None]
+
+    @property
+    def links_to(self) -> str:
+        return next((row.site for row in self._rows if row.table_id is None), self.site)
+
+    @property
+    def links_are_local(self) -> bool:
+        return is_local(self.links_to)
 
     @property
     def has_room(self) -> bool:
