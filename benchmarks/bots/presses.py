@@ -237,7 +237,7 @@ def _reaches_turn(match: Match, seat: str, rival: Bot) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=scripting.positive, default=200)
-    parser.add_argument("--seed", type=int, default=5000, help="that of the first game")
+    parser.add_argument("--seed", type=int, default=7000, help="that of the first game")
     parser.add_argument("--against", default="easy")
     parser.add_argument("--rules", default="balanced")
     given = parser.parse_args()
