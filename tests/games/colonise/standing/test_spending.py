@@ -91,6 +91,16 @@ def test_recruits_are_summoned_once_a_turn_within_the_reserve(count, summoned):
     assert at(red.match, "a", "army")["units"] == {"warrior": summoned}
 
 
+def test_goods_that_meet_a_victory_are_never_spent():
+    rules = {"victory": {"treasury": {"stock": {"gold": 50}, "turns": 2}}}
+    red = Player(a=land("red", castle=1), stock=RICH | {"gold": 56}, rules=rules)
+    red.order("recruit", province="a", unit="warrior")
+
+    red.carry_out()
+
+    assert stock(red.match)["gold"] == 50
+
+
 def test_a_lost_province_takes_its_orders_with_it():
     red = Player(b=land("red", castle=1))
     queue(red, "b", ("farm", 1))

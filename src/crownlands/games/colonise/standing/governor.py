@@ -11,6 +11,7 @@ from crownlands.games.colonise.bots.plan.recruiting import summon
 from crownlands.games.colonise.bots.plan.turn import TurnPlan
 from crownlands.games.colonise.bots.plan.unlocking import unlocker_for
 from crownlands.games.colonise.bots.style import NO_LIMIT, Style
+from crownlands.games.colonise.engine import victories
 from crownlands.games.colonise.engine.state import Counts, State, add
 from crownlands.games.colonise.standing.orders import Journey, Recruit
 
@@ -58,4 +59,8 @@ def _open(state: State, reserve: Counts) -> tuple[TurnPlan, Purse]:
     plan = TurnPlan(state.scratch(), _STYLE)
     purse = Purse(plan)
     purse.lock(reserve)
+    for name, victory in state.tables.victories.items():
+        # Nobody would want a claim to victory broken for the sake of a building.
+        if victory.stock and victories.meets(state, plan.seat, name):
+            purse.lock(victory.stock)
     return plan, purse

@@ -38,12 +38,17 @@ class Question(NamedTuple):
 
     journey: int
     province: str
-    text: str
+    party: str
+    why: str
     can_go_on: bool
     attack: Json | None = None
     """The move that would end the journey with a fight, which only the player may make."""
     new: bool = True
     """Whether it has yet to hold up the end of a turn."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.party} stopped. {self.why}"
 
 
 class Preview(NamedTuple):
@@ -68,11 +73,10 @@ def preview(state: State, seat: str, orders: Orders, name: Namer = str) -> Previ
     # One order can clear the way for another, so that running them again would do more.
     while run.once():
         pass
-    asked = {question.journey: question.text for question in run.questions}
+    asked = {question.journey: question.why for question in run.questions}
     going = [replace(each, asked=asked.get(each.id, "")) for each in run.orders.journeys]
-    return Preview(
-        run.steps, lapsed + run.notes, run.questions, replace(run.orders, journeys=going)
-    )
+    left = replace(run.orders, journeys=going)
+    return Preview(run.steps, lapsed + run.notes, run.questions, left)
 
 
 class _Run:
@@ -190,9 +194,9 @@ class _Run:
     def _govern(self) -> None:
         """The governor leaves a Province alone for as long as it has a queue."""
         state, orders = self._state, self.orders
+        self.orders = replace(orders, governed=state.round if orders.has_governor else 0)
         if not orders.has_governor or orders.governed == state.round:
             return
-        self.orders = replace(orders, governed=state.round)
         for move in governor.expand(state, orders.journeys, self._kept) if orders.expand else ():
             self._play(move)
         governed = {at.name for at in state.realm(self._seat) if orders.governs(at.name)}
@@ -252,15 +256,19 @@ class _Run:
         state, seat, goal = self._state, self._seat, apart(journey.to)
 
         def stop(why: str, *, can_go_on: bool = True, attack: Json | None = None) -> Question:
-            text = f"{wording.party(journey)} stopped. {why}"
-            return Question(journey.id, journey.at, text, can_go_on, attack, text != journey.asked)
+            party, new = wording.party(journey), why != journey.asked
+            return Question(journey.id, journey.at, party, why, can_go_on, attack, new)
 
         legs = journeys.legs(state, seat, journey)
         if blocked := journeys.obstacle(state, seat, journey):
             way = journeys.find_way(state, seat, journey.at, journey.to, journey.units)
             if not way:
-                why = "is closed to them" if blocked == journey.to else f"bars the way to {goal}"
-                return stop(f"{apart(blocked)} {why}.", can_go_on=False)
+                barring = (
+                    "They have no way"
+                    if blocked == journey.to
+                    else f"{apart(blocked)} bars the way"
+                )
+                return stop(f"{barring} to {goal}.", can_go_on=False)
             journey, before = replace(journey, way=way), len(legs)
             legs = journeys.legs(state, seat, journey)
             if 0 < before < len(legs):
