@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -40,13 +40,13 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(*program: str) -> Iterator[Server]:
+def serving(*program: str, options: Sequence[str] = ()) -> Iterator[Server]:
     """A server on loopback, with a new SQLite file."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(most, 8192), most))
     with tempfile.TemporaryDirectory() as folder:
         db = f"sqlite:///{Path(folder, 'games.db')}"
-        command = [sys.executable, *program, "serve", "--port", "0", "--db", db]
+        command = [sys.executable, *program, "serve", "--port", "0", "--db", db, *options]
         pipe = subprocess.PIPE
         with psutil.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
             try:

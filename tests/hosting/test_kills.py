@@ -1,22 +1,17 @@
 """The server is killed again and again, while people and bots play both games."""
 
 import itertools
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import httpx
-import psutil
 
 import crownlands
 from crownlands.bots.random import RandomBot
-from crownlands.storage.store import Store
 from crownlands.tables.lifecycle import exporting
+from tests.hosting.killing import Nursery
 from tests.saved_games import service_at
 from tests.servers import eventually, table_order
 
@@ -35,8 +30,8 @@ ORDERS = [
 class Player:
     """Plays table after table, repeating each request until it is answered."""
 
-    def __init__(self, port, order, seed):
-        self.url, self.order, self.bot = f"http://127.0.0.1:{port}", order, RandomBot(seed)
+    def __init__(self, url, order, seed):
+        self.url, self.order, self.bot = url, order, RandomBot(seed)
         self.acknowledged, self.keys = {}, itertools.count()
         self.moves = self.bot_turns = self.cut_off = 0
         self.last_game, self.go = False, threading.Event()
@@ -85,22 +80,10 @@ class Player:
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_and_bots_resume(db, tmp_path):
-    kills, rng, log = 50 if db.startswith("sqlite") else 10, Random(1), tmp_path / "server.log"
-    Store(db).close()
-    command = [sys.executable, Path(__file__).with_name("nursery.py"), db]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with (
-        log.open("w") as errors,
-        subprocess.Popen(command, stderr=errors, **pipes) as nursery,
-        ThreadPoolExecutor() as pool,
-    ):
-
-        def start():
-            print(file=nursery.stdin, flush=True)
-            return int(nursery.stdout.readline())
-
-        port, server = int(nursery.stdout.readline()), start()
-        players = [Player(port, order, seed) for seed, order in enumerate(ORDERS)]
+    kills, rng = 50 if db.startswith("sqlite") else 10, Random(1)
+    with Nursery(db, tmp_path) as server, ThreadPoolExecutor() as pool:
+        server.restart()
+        players = [Player(server.url, order, seed) for seed, order in enumerate(ORDERS)]
         games = [pool.submit(player.run) for player in players]
         people = players[-1]
 
@@ -116,18 +99,15 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_bots_resume(db, tmp_path):
                 people.go.set()
                 await_more(people, "moves")
                 time.sleep(rng.uniform(0, 0.02))
-                crash(server)
-                server = start()
+                server.restart()
         finally:
             for player in players:
                 player.last_game = True
                 player.go.set()
             wait(games)
-            crash(server)
         for game in games:
             game.result()
 
-    assert log.read_text() == ""
     assert kills < 50 or sum(player.cut_off for player in players) > 0
     with service_at(db) as service:
         for id, made in (each for player in players for each in player.acknowledged.items()):
@@ -136,11 +116,3 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_bots_resume(db, tmp_path):
             assert [move for move in record["moves"] if move["by"] in PEOPLE] == made
             assert crownlands.load(record).state() == table.state.match.state()
             assert table.state.match.over
-
-
-def crash(pid):
-    """The server, and then the processes in which its bots think."""
-    server = psutil.Process(pid)
-    for process in (server, *server.children()):
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
