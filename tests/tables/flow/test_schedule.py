@@ -23,6 +23,7 @@ from tests.games.regency.pages.tables import MARCHES
 from tests.online import PASS, PLOT, RAID, under_way
 from tests.saved_games import as_host, make_move, seated, service_at
 from tests.servers import eventually
+from tests.terminal.rigs import said
 
 SUNDAYS = {"days": ["sunday"], "time": "20:00", "zone": "Europe/London"}
 WEEK = 7 * 86400
@@ -217,6 +218,15 @@ def test_a_schedule_goes_into_a_record_and_on_to_a_rematch_but_not_with_a_timer(
     assert table.options.schedule is None
     with pytest.raises(InvalidRecord, match="not both"):
         weekly(service, timer=60)
+
+
+def test_a_terminal_says_the_deadline_in_its_own_zone(service):
+    table = weekly(service, game="colonise")
+    as_host(table, seating.adopt)
+    local = datetime.fromtimestamp(SUNDAY)
+    assert f"Time runs out on {local:%A} {local.day} January at {local:%H:%M}" in said(
+        service, table.id
+    )
 
 
 def test_a_sleeping_worker_meets_a_deadline_that_another_has_set(db, monkeypatch):
