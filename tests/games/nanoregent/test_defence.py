@@ -10,9 +10,11 @@ from crownlands import catalog
 from crownlands.games.nanoregent import defence
 from crownlands.games.nanoregent.bots.plan import contests
 from crownlands.games.nanoregent.defence.orders import fewest_points, read
+from crownlands.games.nanoregent.defence.questions import Questionnaire
 from crownlands.games.nanoregent.engine import court_of
 from crownlands.games.nanoregent.engine.odds import odds
 from crownlands.games.nanoregent.presentation.defence import has_land, is_gift
+from crownlands.games.nanoregent.presentation.reference import Reference
 from tests.games.nanoregent.bots.test_open_rules import designed, revealed, table
 from tests.games.nanoregent.engine.scenes import edict, land, scene
 from tests.games.nanoregent.engine.scenes import table as on_table
@@ -104,6 +106,13 @@ def test_bad_orders_are_refused_with_the_reason(orders, reason):
     match = table(rules={"price": {"oppose": 2}})
     with pytest.raises(crownlands.IllegalMove, match=reason):
         defence.revised(match.seen_by("blue"), {}, orders)
+
+
+def test_an_exception_for_the_last_rival_left_is_still_shown_so_that_it_can_be_changed():
+    book, orders = Reference.of(scene().engine), read({"against": {"red": "allow", "gone": 2}})
+    asked = Questionnaire(book.state, "blue", orders, book.voice("blue", {}), may_wait=True)
+    assert asked.summary == "Defend sensibly. Exceptions for red."
+    assert asked.answered({"against.red": ""}).orders == read({})
 
 
 def random_orders(rng, state, seat):

@@ -40,9 +40,10 @@ class Questionnaire:
         """`may_wait` is whether the table would wait for someone who asked it to."""
         self._state, self._seat, self._voice, self._may_wait = state, seat, voice, may_wait
         self.orders = orders
-        # With one rival, there is no exception to make and nobody to call.
-        self._rivals = rivals if len(rivals := state.rivals(seat)) > 1 else []
-        self._friends = self._rivals if state.rules.edicts.pledges else []
+        # A lone rival has no exception, but for one that was made before the others fell.
+        rivals = state.rivals(seat)
+        self._rivals = [each for each in rivals if len(rivals) > 1 or each in orders.against]
+        self._friends = rivals if state.rules.edicts.pledges and len(rivals) > 1 else []
         self.questions = list(self._questions())
 
     def answered(self, answers: Mapping[str, str]) -> "Questionnaire":
@@ -108,8 +109,6 @@ class Questionnaire:
 
     def _withdrawals(self) -> dict[str, str]:
         chosen = self.orders.withdraw
-        percents = sorted(
-            {*_PERCENTS, *([] if isinstance(chosen, str) or not chosen else [chosen])}
-        )
+        percents = sorted({*_PERCENTS, chosen if isinstance(chosen, int) else 0} - {0})
         limits = {str(each): f"Withdraw below a {each}% chance" for each in percents}
         return {SENSIBLE: "Withdraw if that is wiser", "0": "Never withdraw", **limits}

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from crownlands.core.events import Event
 from crownlands.core.prose import listed, quoted
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.presentation.words import Voice
+from crownlands.games.nanoregent.presentation.words import Voice, settles
 
 _HOW = {"orders": "By your orders", "default": "By the default defence"}
 
@@ -50,26 +50,20 @@ def _answers(steps: Iterable[tuple[list[Event], str]], voice: Voice) -> Iterator
                 card = event.facts
             elif how and card and (deed := _deed(event, card, voice)):
                 told = f"{_HOW[how]}, you {deed}."
-            if told and _settles(event):
-                pressed = (
-                    event.facts["entry"]["result"] != "withdrawn" or card["by"] != voice.reader
-                )
-                outcome = f"It {voice.verdict(event.facts)}." if pressed else ""
+            if told and settles(event):
+                # A move that was made for the seat settles an edict only by withdrawing it.
+                outcome = "" if how else f"It {voice.verdict(event.facts)}."
                 yield Answer(told, outcome, event.facts["index"])
                 told = ""
     if told:
         yield Answer(told)
 
 
-def _settles(event: Event) -> bool:
-    return event.kind == "settled" and "entry" in event.facts
-
-
 def _deed(event: Event, card: Json, voice: Voice) -> str | None:
     title = quoted(card["edict"]["title"])
     if event.kind == "pressed":
         return f"pressed on with {title}"
-    if _settles(event) and event.facts["entry"]["result"] == "withdrawn":
+    if settles(event) and event.facts["entry"]["result"] == "withdrawn":
         return f"withdrew {title}"
     if event.kind == "allowed":
         return f"allowed {voice.whose(card['by'])} {title}"

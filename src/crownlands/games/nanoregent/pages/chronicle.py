@@ -17,11 +17,11 @@ from crownlands.games.nanoregent.history.lands import Names
 from crownlands.games.nanoregent.history.months import Happening, Month
 from crownlands.games.nanoregent.history.telling import Historian, Memory
 from crownlands.games.nanoregent.pages.annals import annals_of, memories_of, names_of
-from crownlands.games.nanoregent.pages.contest import Contest, settles
+from crownlands.games.nanoregent.pages.contest import Contest
 from crownlands.games.nanoregent.pages.picture import frames
 from crownlands.games.nanoregent.pages.picture.frames import Frame, Picture, Site
 from crownlands.games.nanoregent.pages.picture.island import Island, name_of
-from crownlands.games.nanoregent.presentation.words import Voice
+from crownlands.games.nanoregent.presentation.words import Voice, settles
 from crownlands.web.views.table.scene import Scene
 
 

@@ -11,12 +11,8 @@ from crownlands.games.nanoregent.engine import contesting, settling
 from crownlands.games.nanoregent.engine.state import State
 from crownlands.games.nanoregent.pages.annals import annals_of, moved, names_of
 from crownlands.games.nanoregent.presentation.forecast import Forecast
+from crownlands.games.nanoregent.presentation.words import settles
 from crownlands.web.views.table.scene import Scene
-
-
-def settles(event: Event) -> bool:
-    """Whether the event settles an edict, and so has its chronicle entry."""
-    return event.kind == "settled" and "entry" in event.facts
 
 
 class RolledSide(NamedTuple):

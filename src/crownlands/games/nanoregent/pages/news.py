@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from crownlands.core.records.annotations import OPENING, of_scenario
 from crownlands.core.shapes import Json
-from crownlands.games.nanoregent.pages.contest import Contest, settles
+from crownlands.games.nanoregent.pages.contest import Contest
+from crownlands.games.nanoregent.presentation.words import settles
 from crownlands.web.views.table.scene import Scene
 
 

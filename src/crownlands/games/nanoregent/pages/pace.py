@@ -6,7 +6,7 @@ from crownlands.core.events import Event
 from crownlands.core.seats import DICE, GM
 from crownlands.core.shapes import Json
 from crownlands.games.nanoregent.engine import pools
-from crownlands.games.nanoregent.pages.contest import settles
+from crownlands.games.nanoregent.presentation.words import settles
 
 _HOLDS = {"revealed": 1700, "opposed": 1500, "struck": 1800, "objected": 900, "all_sealed": 900}
 _ROLL, _OPPOSED_ROLL, _AID, _EVENT = 2600, 4200, 3200, 6000

@@ -22,7 +22,6 @@ from crownlands.games.nanoregent.pages.contest import (
     land_at_stake,
     on_show,
     places_won,
-    settles,
 )
 from crownlands.games.nanoregent.pages.finale import Finale
 from crownlands.games.nanoregent.pages.forms import drafts
@@ -39,6 +38,7 @@ from crownlands.games.nanoregent.presentation.defence import is_gift
 from crownlands.games.nanoregent.presentation.forecast import Forecast
 from crownlands.games.nanoregent.presentation.founding import aspect_idea
 from crownlands.games.nanoregent.presentation.reference import Reference
+from crownlands.games.nanoregent.presentation.words import settles
 from crownlands.web.views.table.scene import Scene
 
 Stage = Literal["setup", "hand", "curtain", "reveal", "contest", "event", "finale", "waiting"]

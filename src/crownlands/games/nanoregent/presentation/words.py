@@ -252,6 +252,11 @@ def percent(odds: Odds, places: int = 0) -> str:
     return f"{share:.{places}f}%"
 
 
+def settles(event: Event) -> bool:
+    """Whether the event settles an edict, and so has its chronicle entry."""
+    return event.kind == "settled" and "entry" in event.facts
+
+
 def tell(event: Event, reader: str) -> Sentence | None:
     """An event as a sentence for the reader, or None if it is not worth one."""
     return Voice(event.facts.get("names", {}), reader, event.facts.get("players", {})).tell(event)

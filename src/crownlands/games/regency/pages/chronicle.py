@@ -12,9 +12,9 @@ from crownlands.games.nanoregent.history.months import Happening
 from crownlands.games.nanoregent.pages import chronicle as court
 from crownlands.games.nanoregent.pages.annals import annals_of
 from crownlands.games.nanoregent.pages.chronicle import Chapter, Paragraph
-from crownlands.games.nanoregent.pages.contest import settles
 from crownlands.games.nanoregent.pages.markdown import plain_text
 from crownlands.games.nanoregent.pages.picture.frames import Frame, Holding, Site
+from crownlands.games.nanoregent.presentation.words import settles
 from crownlands.games.regency.engine.month import is_of_court
 from crownlands.games.regency.engine.state import State
 from crownlands.games.regency.presentation import telling, words
