@@ -24,6 +24,8 @@ SEAL = "seal"
 """Among a seat's orders, the key of a sealing move that waits for the month's deadline."""
 PROMPT = 60
 """At a table with a schedule, the seconds for a roll, or for an answer as a month resolves."""
+ALONE = 500
+"""Moves in a row by bots, after which the people at a table are taken to be out of the game."""
 
 
 class TableState(NamedTuple):
@@ -106,9 +108,10 @@ class TableState(NamedTuple):
         options = self.history.options
         if options.schedule is None or options.gathering or self.match.over or self.held:
             return False
-        has_people = any(seat not in options.bots for seat in self.match.seats)
-        others = {*self.match.awaiting} - {*self.awaited, *self.ready}
-        return has_people and bool(others or self.prompted)
+        if not {*self.match.awaiting} - {*self.awaited, *self.ready}:
+            return bool(self.prompted)
+        latest, automatic = self.history.line[-ALONE:], (*options.bots, DICE)
+        return len(latest) < ALONE or any(entry.by not in automatic for entry in latest)
 
     @property
     def people_have_moved(self) -> bool:
