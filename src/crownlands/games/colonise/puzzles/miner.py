@@ -66,7 +66,7 @@ def dullness(prover: Prover, state: State) -> str | None:
 
 
 def _obvious(state: State) -> Iterator[tuple[str, Line]]:
-    yield "passing wins", ()
+    yield "passing the first turn wins", ()
     for at, _ in state.armies(state.turn):
         for name in state.board.neighbours[at.name]:
             yield (
