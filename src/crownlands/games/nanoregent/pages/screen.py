@@ -208,7 +208,11 @@ class Screen:
         if hand is not None and hand.open and seat == hand.seat:
             return CountrySheet(self.state, seat, hand.claims)
         claims = []
-        if visitor.is_gm or seat in visitor.own:
+        if hand is not None and seat == hand.seat and seat in self.scene.ready:
+            kept = zip(NUMERALS, map(self.book.edict, hand.sealed_edicts), strict=False)
+            claims += [(numeral, declaring.allocated([edict])) for numeral, edict in kept]
+            claims += [(PLEDGED, pledge["points"]) for pledge in hand.sealed_pledges]
+        elif visitor.is_gm or seat in visitor.own:
             cards = zip(NUMERALS, self.state.edicts.get(seat, ()), strict=False)
             claims += [(numeral, declaring.allocated([edict])) for numeral, edict in cards]
             claims += [(PLEDGED, pledge.points) for pledge in self.state.pledges.get(seat, ())]
