@@ -137,7 +137,7 @@ def test_a_defeated_player_watches_to_the_end(player):
         "#suggest",
         "#found",
         "[data-dialog=menu]",
-        "#menu-more button:enabled",
+        "#menu-more button:enabled:has-text('Resign')",
         "#resign",
     ):
         player.press(control)

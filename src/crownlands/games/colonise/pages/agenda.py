@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
+from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.orders import STANDING
 from crownlands.core.prose import counted, title
 from crownlands.core.shapes import Json
@@ -11,6 +12,7 @@ from crownlands.core.support.slow import slow
 from crownlands.games.colonise.engine import formulas, units
 from crownlands.games.colonise.engine.state import Counts, Province, State, add
 from crownlands.games.colonise.pages.orders import small
+from crownlands.games.colonise.pages.pieces import Way, way
 from crownlands.games.colonise.presentation import orders as moves
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.standing import edits, journeys, running, wording
@@ -61,6 +63,11 @@ class Agenda:
         return wording.lines(self._state, self.seat, self.orders, self._forecaster.name)
 
     @cached_property
+    def places(self) -> set[str | None]:
+        """The Provinces that have an order of their own."""
+        return {line.province for line in self.lines}
+
+    @cached_property
     def preview(self) -> running.Preview:
         if not self._stored:
             return running.Preview([], [], [], self.orders)
@@ -81,12 +88,11 @@ class Agenda:
     @cached_property
     def spending(self) -> Counts:
         """By how much each good in store falls."""
-        before, after = self._state.stocks[self.seat], self._then.stocks[self.seat]
+        if not self.preview.steps:
+            return {}
+        before = self._state.stocks[self.seat]
+        after = moves.after(self._state, *self.preview.moves).stocks[self.seat]
         return {name: held - after[name] for name, held in before.items() if held > after[name]}
-
-    @cached_property
-    def _then(self) -> State:
-        return moves.after(self._state, *self.preview.moves)
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -113,6 +119,20 @@ class Agenda:
         mustered = journeys.mustered(self._state, self.seat, self.orders.journeys)
         return [each for each in mustered if each.units]
 
+    def ways(self, map_svg: MapSvg) -> list[tuple[Way, str]]:
+        """The ways to rally points and those of journeys, each as "rally" or "ordered"."""
+        state, seat, found = self._state, self.seat, []
+        troops = dict.fromkeys(state.rules.troop_kinds, 1)
+        for home, goal in self.orders.rallies.items():
+            route = journeys.find_way(state, seat, home, goal, troops)
+            if route and self.summons(state.provinces[home]):
+                found.append((way(map_svg, home, [route])._replace(halts=[]), "rally"))
+        # Where parties follow one another, the numbers on top are those of the last to arrive.
+        for each in sorted(self.journeys, key=lambda each: len(each.way)):
+            if each.way:
+                found.append((way(map_svg, each.at, journeys.legs(state, seat, each)), "ordered"))
+        return found
+
     def spare(self, place: Province) -> Counts:
         """The seat's units in a Province that are on no journey."""
         left = place.army.units if place.army and place.army.owner == self.seat else {}
@@ -124,7 +144,7 @@ class Agenda:
     def diverts(self, place: Province, party: Counts) -> bool:
         """Whether a march by hand would take units off a journey."""
         going = {kind: count for kind, count in party.items() if count}
-        left = journeys.released(self._state, self.journeys, place.name, going, leaving=True)
+        left = journeys.released(self._state, self.journeys, place.name, going)
         return left != self.journeys
 
     def has_spare_settler(self, place: Province) -> bool:

@@ -26,7 +26,7 @@ from crownlands.games.colonise.pages.selection import Selection
 from crownlands.games.colonise.pages.sending import Sending
 from crownlands.games.colonise.presentation import dangers, outlook, sums, upkeep, victories
 from crownlands.games.colonise.presentation.forecast import Forecaster
-from crownlands.games.colonise.standing import edits, journeys
+from crownlands.games.colonise.standing import edits
 from crownlands.games.colonise.terrains import terrains_of
 from crownlands.web.game_pages import Counsel
 from crownlands.web.views.expansions import title_played
@@ -131,22 +131,11 @@ class Screen:
 
     @cached_property
     def drawn_ways(self) -> list[tuple[Way, str]]:
-        """The ways to draw, each with its kind: "rally", "ordered" or "offered"."""
-        if (agenda := self.agenda) is None:
-            return []
-        state, seat, draw = self.state, self.seat, partial(pieces.way, self.map_svg)
-        found, troops = [], dict.fromkeys(state.rules.troop_kinds, 1)
-        for home, goal in agenda.orders.rallies.items():
-            if agenda.summons(state.provinces[home]) and (
-                way := journeys.find_way(state, seat, home, goal, troops)
-            ):
-                found.append((draw(home, [way])._replace(halts=[]), "rally"))
-        # Where parties follow one another, the numbers on top are those of the last to arrive.
-        for each in sorted(agenda.journeys, key=lambda each: len(each.way)):
-            if each.way:
-                found.append((draw(each.at, journeys.legs(state, seat, each)), "ordered"))
+        """The ways to draw, each with its kind. That of a journey on offer comes last."""
+        found = self.agenda.ways(self.map_svg) if self.agenda else []
         if self.sending and self.sending.legs:
-            found.append((draw(self.sending.origin.name, self.sending.legs), "offered"))
+            offered = pieces.way(self.map_svg, self.sending.origin.name, self.sending.legs)
+            found.append((offered, "offered"))
         return found
 
     @cached_property

@@ -165,7 +165,7 @@ async function quoteRule(link) {
   dialog.showModal();
 }
 
-let framed, floor, autofocused;
+let framed, ceiling, floor, autofocused;
 let stage = document.querySelector("[data-stage]")?.dataset.stage;
 
 /** On a page that scrolls, a new kind of question starts at the top, unless someone is typing. */
@@ -188,13 +188,13 @@ function showNewSubject() {
 function frameMap(glide) {
   const { frame } = map.querySelector("[data-frame]").dataset;
   camera.pin();
-  // On a phone, a card that rises may cover what was in view, and one that sinks leaves room.
-  const { bottom } = camera.clear;
-  if (frame !== framed || bottom < floor) camera.reveal(JSON.parse(frame), glide);
+  // On a phone, a card that rises or a prompt that grows may cover what was in view, and one that sinks leaves room.
+  const { top, bottom } = camera.clear;
+  if (frame !== framed || bottom < floor || top > ceiling) camera.reveal(JSON.parse(frame), glide);
   if (!camera.moved && ((floor && bottom !== floor) || camera.promptGrew)) camera.fit(glide);
   // A lesson's words are about these points, so the room that a card leaves goes to them.
   else if (bottom > floor && byId("lesson-step")) centreOn(JSON.parse(frame), glide);
-  [framed, floor] = [frame, bottom];
+  [framed, ceiling, floor] = [frame, top, bottom];
 }
 
 function centreOn(points, glide) {
