@@ -52,23 +52,24 @@ def webhooks() -> Iterator[str]:
 
 
 def set_table(web: httpx.Client, number: int, origin: str) -> None:
-    """A new host, with an alert address and orders, and a new guest."""
+    """A new host with orders, and a new guest. Each has an alert address."""
 
     def post(path: str, **body: object) -> Any:
         return web.post(path, json=body).raise_for_status().json()
 
-    def arrive() -> None:
+    def arrive(seat: str) -> None:
         web.cookies.clear()
         web.get("/join/0")
+        webhook = f"{origin}/services/T1/B{number}/{seat:x<24}"
+        post("/alerts/add", service="slack", address=webhook)
 
     table, orders = GAMES[number % len(GAMES)]
     day = DAYS[(time.gmtime().tm_wday + 3 + number % 3) % len(DAYS)]
     schedule = {"days": [day], "time": f"{number % 24:02}:00", "zone": "Europe/London"}
-    arrive()
-    post("/alerts/add", service="slack", address=f"{origin}/services/T1/B{number}/{'x' * 24}")
+    arrive("red")
     home = f"/tables/{post('/api/tables', seats=SEATS, schedule=schedule, **table)['id']}"
     link, host = urlsplit(post(f"{home}/links", kind="invitation")["url"]), dict(web.cookies)
-    arrive()
+    arrive("blue")
     post(link.path, token=link.fragment)
     post(f"{home}/players/claim", place="blue", name="blue")
     web.cookies = httpx.Cookies(host)

@@ -25,7 +25,7 @@ DECISIONS = {
     "setup": ("nanoregent", None, "red", "setup"),
     "declare": ("nanoregent", [], "red", "declare"),
     "reveal": ("nanoregent", DECLARED, "red", "reveal"),
-    "oppose": ("nanoregent", REVEALED, "blue", "allow"),
+    "oppose": ("nanoregent", REVEALED, "blue", "oppose allow"),
     "press": ("nanoregent", OPPOSED, "red", "press withdraw"),
     "contest": ("nanoregent", [*OPPOSED, ("red", {"do": "press"})], "dice", "roll"),
 }
