@@ -98,8 +98,8 @@ def test_any_entry_of_the_chronicle_can_be_given_a_story(service):
 def test_a_mistake_is_answered_only_with_what_the_menu_shows(service):
     menu, _, told = said(service, facing(service), "xyzzy", "12").partition("> xyzzy")
     assert "3 Move 5 Upgrade" in menu
-    assert "Choose from 'Build', 'Summon', 'Move', 'Upgrade', 'Buy', 'End turn', 'Resign'." in told
-    assert "Choose from 1, 2, 3, 5, 6, 7 or 8." in told
+    assert "Choose from 'Build', 'Summon', 'Move', 'Upgrade', 'Buy', 'End turn', 'Resign'" in told
+    assert "Choose from 1, 2, 3, 5, 6, 7, 8 or 9." in told
 
 
 @pytest.mark.parametrize(
