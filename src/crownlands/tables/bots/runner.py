@@ -12,6 +12,7 @@ from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
 from crownlands.tables.bots.bot_run import BotRun, is_quiet
 from crownlands.tables.bots.worker import BotWorker
 from crownlands.tables.change import Actor
+from crownlands.tables.state import ALONE
 from crownlands.tables.table import Table
 from crownlands.workers.fair_queue import LOCAL, Asker, FairQueue
 from crownlands.workers.process import Closing
@@ -32,8 +33,6 @@ UNWATCHED = 2000
 """Moves after which bots wait until someone looks at the table, as some games never end."""
 LONG = 50
 """Moves in a row after which a table's bots give way to people who are moving elsewhere."""
-ALONE = 500
-"""Moves in a row after which the people at a table are taken to be out of the game."""
 SHARE = 0.15
 """Of a core, for the server's own work on all the moves that give way."""
 RECENT = 0.25
