@@ -23,6 +23,7 @@ def test_an_address_is_shown_whole_to_nobody(tmp_path, alert_services):
         assert refusal(send(guest, "add", **channel))[0] == 403
         assert refusal(Person(server).http.post("/alerts/add", json=channel))[0] == 403
         done(send(host, "add", **channel))
+        assert refusal(host.http.get("/alerts/offer?table="))[0] == 400
         [alert] = mock.wait_for(1)
         assert alert.text.endswith(f"\n{server.url}/tables/{host.id}")
         mock.answer_next(404)

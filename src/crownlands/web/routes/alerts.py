@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import msgspec
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from crownlands.alerts.addresses import read_address
 from crownlands.core.shapes import fit
@@ -62,7 +62,7 @@ def read_regions(request: Request, table: str = "") -> Response:
 
 
 @router.get("/offer")
-def read_offer(request: Request, table: str) -> Response:
+def read_offer(request: Request, table: Annotated[str, Query(min_length=1)]) -> Response:
     """What a table's panel says of alerts. A page asks once, so that no move pays for it."""
     view = _arrival(request, table)
     html = str(macros_of("macros/alerts.html").offer(view))
