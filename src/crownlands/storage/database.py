@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL, and transactions whose failures are put in plain words."""
 
+import logging
 import re
 import sqlite3
 import threading
@@ -162,6 +163,7 @@ def engine_for(address: str) -> Engine:
         engine = create_engine(url, hide_parameters=True)
         event.listen(engine, "connect", _make_durable)
         return engine
+    logging.getLogger("psycopg").addFilter(_is_news)
     try:
         return create_engine(
             url,
@@ -177,6 +179,11 @@ def engine_for(address: str) -> Engine:
             "PostgreSQL needs the package psycopg. Run: pip install 'crownlands[postgres]', "
             "or in a clone: .venv/bin/pip install -e '.[postgres]'"
         ) from None
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """psycopg also warns of a failed batch that it raises, as when two workers meet a deadline."""
+    return not str(record.msg).startswith("error ignored terminating")
 
 
 @contextmanager
