@@ -40,7 +40,8 @@ TRAVELS = ("advance", "hunt", "rally", "return")
 NEAR = 2
 """Moves within which a party is led by hand."""
 GOVERNORS_WORK = ("expand", "trek")
-ROUTINE_RECRUITS = ("keep pace", "outgrow")
+ROUTINE = "outgrow"
+"""Its motive for recruits that answer no threat. An order would raise the others too late."""
 
 
 class Page:
@@ -134,7 +135,7 @@ class ScriptedPlayer:
 
     def _summon(self, move: Json, motive: str) -> None:
         state, home = field(self._match), move["province"]
-        if motive in ROUTINE_RECRUITS and move["unit"] in state.rules.troop_kinds:
+        if motive == ROUTINE and move["unit"] in state.rules.troop_kinds:
             if home not in self._orders.recruits:
                 for other in self._orders.recruits:
                     self._edit({"do": "recruit", "province": other, "unit": None})
@@ -237,7 +238,7 @@ def _reaches_turn(match: Match, seat: str, rival: Bot) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=scripting.positive, default=200)
-    parser.add_argument("--seed", type=int, default=7000, help="that of the first game")
+    parser.add_argument("--seed", type=int, default=9000, help="that of the first game")
     parser.add_argument("--against", default="easy")
     parser.add_argument("--rules", default="balanced")
     given = parser.parse_args()
