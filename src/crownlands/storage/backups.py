@@ -15,7 +15,7 @@ from crownlands.storage.errors import StoreError
 from crownlands.storage.migrating import format_of, migrate
 from crownlands.storage.queries.hiding import SHOWN
 from crownlands.storage.queries.progress import progress_kept
-from crownlands.storage.schema import alert_addresses, owners, tables
+from crownlands.storage.schema import alert_addresses, devices, owners, tables
 from crownlands.storage.sqlite_files import FileLock, make_private, read_only_uri
 from crownlands.storage.store import Store
 
@@ -70,6 +70,7 @@ def restore(path: Path, address: str) -> int:
                             "Restore to a new database, named with --db."
                         )
                     target.execute(delete(owners))
+                    target.execute(delete(devices))
                     target.execute(delete(alert_addresses))
                     with progress_kept(target):
                         _copy(source, target)

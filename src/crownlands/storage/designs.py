@@ -5,14 +5,26 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    and_,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.shapes import MAX_NAME, Json, check_name
 from crownlands.storage.errors import WriteConflict
-from crownlands.storage.schema import designs, owners
+from crownlands.storage.queries.devices import owners_visitors
+from crownlands.storage.schema import designs
 from crownlands.storage.store import Store
 
 DesignKind = Literal["ruleset", "map", "scenario"]
@@ -114,10 +126,8 @@ class Designs(NamedTuple):
 
     def _add(self, db: Connection, name: str, body: Json, before: Json | None) -> None:
         text = json.dumps(body)
-        rows, size = db.execute(select(func.count(), func.sum(designs.c.size))).one()
         grows = before is None or len(text) > len(json.dumps(before))
-        if rows >= MAX_IN_ALL or (grows and (size or 0) + len(text) > MAX_BYTES_IN_ALL):
-            raise InvalidRecord("This server has no room for more designs. Delete an old one.")
+        _check_room(db, len(text) if grows else None)
         is_draft = _is_draft(name)
         alike = select(func.count()).where(self._ours(), _IS_DRAFT if is_draft else ~_IS_DRAFT)
         most, sort = (MAX_DRAFTS, "unsaved") if is_draft else (MAX_NAMED, "saved")
@@ -145,30 +155,51 @@ def keeper_for(store: Store, visitor: str) -> str:
 
     The owner's browsers share one, so that a cleared cookie loses nothing.
     """
-    if not store.tokens.is_owner(visitor):
+    if not store.devices.is_pooled(visitor):
         return visitor
-    apart = select(designs.c.name).where(designs.c.keeper.in_(select(owners.c.visitor)))
+    apart = select(designs.c.name).where(designs.c.keeper.in_(owners_visitors()))
     if store.rows(apart.limit(1)):
         with store.writing() as db:
             _gather(db)
     return _OWNER
 
 
+def copy_designs(db: Connection, source: str, target: str) -> None:
+    """Give one keeper the designs of another. Raises InvalidRecord if the server is full."""
+    for row, name in _lacking(db, target, designs.c.keeper == source):
+        _check_room(db, row.size)
+        db.execute(insert(designs), row._asdict() | {"keeper": target, "name": name})
+
+
 def _gather(db: Connection) -> None:
-    """Share what each of the owner's browsers keeps by itself. Namesakes are numbered."""
-    shared = designs.c.keeper == _OWNER
-    query = select(designs).where(or_(shared, designs.c.keeper.in_(select(owners.c.visitor))))
-    rows = db.execute(query.order_by(shared.desc(), designs.c.at.desc())).all()
+    """Share what each of the owner's browsers keeps by itself."""
+    apart = designs.c.keeper.in_(owners_visitors())
+    for row, name in _lacking(db, _OWNER, apart):
+        this = [key == getattr(row, key.name) for key in designs.primary_key]
+        db.execute(update(designs).where(*this).values(keeper=_OWNER, name=name))
+    db.execute(delete(designs).where(apart))
+
+
+def _lacking(
+    db: Connection, keeper: str, among: ColumnElement[bool]
+) -> Iterator[tuple[Row[Any], str]]:
+    """The designs that a keeper lacks, each with a free name. Namesakes are numbered."""
+    own = designs.c.keeper == keeper
+    query = select(designs).where(or_(own, among)).order_by(own.desc(), designs.c.at.desc())
     taken: dict[tuple[str, str, str], str] = {}
-    for row in rows:
+    for row in db.execute(query).all():
         names = _spare_names(row.name)
         name = next(n for n in names if taken.get((row.game, row.kind, n), row.body) == row.body)
-        this = [key == getattr(row, key.name) for key in designs.primary_key]
-        if (row.game, row.kind, name) in taken:
-            db.execute(delete(designs).where(*this))
-        elif row.keeper != _OWNER:
-            db.execute(update(designs).where(*this).values(keeper=_OWNER, name=name))
+        if row.keeper != keeper and (row.game, row.kind, name) not in taken:
+            yield row, name
         taken[row.game, row.kind, name] = row.body
+
+
+def _check_room(db: Connection, size: int | None) -> None:
+    """For one more design, of that size unless it replaces one that was no smaller."""
+    rows, used = db.execute(select(func.count(), func.sum(designs.c.size))).one()
+    if rows >= MAX_IN_ALL or (size is not None and (used or 0) + size > MAX_BYTES_IN_ALL):
+        raise InvalidRecord("This server has no room for more designs. Delete an old one.")
 
 
 def _spare_names(name: str) -> Iterator[str]:

@@ -92,6 +92,26 @@ presence = Table(
 
 owners = Table("owners", metadata, Column("visitor", String(64), primary_key=True))
 
+devices = Table(
+    "devices",
+    metadata,
+    Column("cookie", String(64), primary_key=True),  # its digest
+    Column("visitor", String(64), nullable=False, index=True),  # the first of the linked cookies
+    Column("name", Text, nullable=False),
+    Column("at", Float, nullable=False),
+    Column("link", String(64), unique=True),  # the digest of the token in its link
+    Column("salt", String(32)),  # from which, with the cookie, that token is made
+    Column("brought", Text, nullable=False),  # the keys of what it had before it was linked
+)
+
+looks = Table(
+    "looks",
+    metadata,
+    _table_id(),
+    Column("visitor", String(64), primary_key=True, index=True),
+    Column("seq", Integer, nullable=False),  # the last entry that the visitor has watched
+)
+
 progress = Table(
     "progress",
     metadata,

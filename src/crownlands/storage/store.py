@@ -3,7 +3,9 @@
 from crownlands.storage.database import Database
 from crownlands.storage.queries.addresses import AddressQueries
 from crownlands.storage.queries.answers import AnswerQueries
+from crownlands.storage.queries.devices import DeviceQueries
 from crownlands.storage.queries.entries import EntryQueries
+from crownlands.storage.queries.looks import LookQueries
 from crownlands.storage.queries.messages import MessageQueries
 from crownlands.storage.queries.outbox import OutboxQueries
 from crownlands.storage.queries.progress import ProgressQueries
@@ -20,6 +22,8 @@ class Store(Database):
         self.tables = TableQueries(self)
         self.entries = EntryQueries(self)
         self.tokens = TokenQueries(self)
+        self.devices = DeviceQueries(self)
+        self.looks = LookQueries(self)
         self.answers = AnswerQueries(self)
         self.messages = MessageQueries(self)
         self.progress = ProgressQueries(self)

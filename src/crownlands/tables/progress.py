@@ -39,20 +39,20 @@ def is_for_groups(name: str) -> bool:
     return any(each.name == name and each.kind == "settings" for each in scenarios.shipped())
 
 
-def played(store: Store, visitor: str) -> dict[str, BestResult | None]:
+def played(store: Store, cookie: str) -> dict[str, BestResult | None]:
     """The scenarios that a browser has begun, the latest first, each with any result.
 
     The server's owner has one progress, on every browser and in the terminal.
     """
-    owner = _is_owner(store, visitor)
-    return store.progress.played(TERMINAL if owner else visitor, with_owners=owner)
+    visitor = _keeper(store, cookie)
+    return store.progress.played(visitor, with_owners=visitor == TERMINAL)
 
 
-def next_attempt(store: Store, visitor: str, name: str) -> int:
+def next_attempt(store: Store, cookie: str, name: str) -> int:
     """The number of a browser's next table of a scenario, from 1."""
-    owner = _is_owner(store, visitor)
-    return store.progress.attempts(name, TERMINAL if owner else visitor, with_owners=owner) + 1
+    visitor = _keeper(store, cookie)
+    return store.progress.attempts(name, visitor, with_owners=visitor == TERMINAL) + 1
 
 
-def _is_owner(store: Store, visitor: str) -> bool:
-    return visitor == TERMINAL or store.tokens.is_owner(visitor)
+def _keeper(store: Store, cookie: str) -> str:
+    return TERMINAL if store.devices.is_pooled(cookie) else store.devices.browser(cookie).visitor

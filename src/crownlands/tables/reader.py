@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from crownlands.storage.errors import Damaged, NoSuchTable
-from crownlands.storage.rows import EntryRow, TableRow
+from crownlands.storage.queries.devices import Browser
+from crownlands.storage.rows import EntryRow, Grant, TableRow
 from crownlands.storage.store import Store
 from crownlands.tables.access import links
 from crownlands.tables.access.grants import Credentials, digest
 from crownlands.tables.cache import TableCache
 from crownlands.tables.change import Actor
-from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, listed_tables
+from crownlands.tables.lifecycle.listing import TableSummary, Unreadable, summary_of
 from crownlands.tables.options import Options
 from crownlands.tables.table import Table
 
@@ -43,22 +44,31 @@ class TableReader:
                 found.append(self._current(episode.id))
         return found
 
-    def tables_for(self, visitor: str, skip: int, most: int) -> list[TableSummary | Unreadable]:
+    def tables_for(
+        self, cookie: str, skip: int, most: int, scenario: str | None = None
+    ) -> list[TableSummary | Unreadable]:
         """The tables that a browser may list, newest first."""
-        only = None if self.store.tokens.is_owner(visitor) else visitor
-        found = listed_tables(self.store, only, skip, most)
-        faults = ((each, self._damaged.get(each.row.id)) for each in found)
-        return [Unreadable(each.row, each.at, fault) if fault else each for each, fault in faults]
+        browser = self.store.devices.browser(cookie)
+        rows = self.store.tables.latest(browser.lists, skip, most, scenario)
+        return [found for row in rows if (found := self.summary(*row))]
 
-    def under_way(self, visitor: str, scenario: str = "") -> dict[str, str]:
+    def summary(self, row: TableRow, seq: int, at: float) -> TableSummary | Unreadable | None:
+        """A table as of its last public entry, or None if it has just been deleted."""
+        if fault := self._damaged.get(row.id):
+            return Unreadable(row, at, fault)
+        return summary_of(self.store, row, seq, at)
+
+    def is_damaged(self, id: str) -> bool:
+        return id in self._damaged
+
+    def under_way(self, cookie: str, scenario: str = "") -> dict[str, str]:
         """By scenario, the id of the latest unfinished game of it in which a browser has a seat."""
-        only = None if self.store.tokens.is_owner(visitor) else visitor
         found: dict[str, str] = {}
-        for each in listed_tables(self.store, only, 0, RECENT, scenario=scenario):
-            if isinstance(each, Unreadable) or each.row.id in self._damaged:
+        for each in self.tables_for(cookie, 0, RECENT, scenario):
+            if isinstance(each, Unreadable):
                 continue
             if (name := each.options.scenario) and name not in found and each.engine.awaiting:
-                credentials = self.browser_credentials(each.row, each.options, visitor)
+                credentials = self.browser_credentials(each.row, each.options, cookie)
                 access = credentials.access(each.engine, each.setup.seats, each.options)
                 if access and access.places:
                     found[name] = each.row.id
@@ -69,15 +79,24 @@ class TableReader:
         return Credentials(digest(token), () if grant is None else (grant,))
 
     def browser_credentials(
-        self, table: Table | TableRow, options: Options, visitor: str
+        self, table: Table | TableRow, options: Options, cookie: str
     ) -> Credentials:
-        """What a browser holds. The server's owner hosts any table, but plays only at their own."""
-        grants = tuple(self.store.tokens.grants(table.id, visitor))
-        if visitor == table.creator or not self.store.tokens.is_owner(visitor):
-            return Credentials(visitor, grants, creator=visitor == table.creator)
+        """What the browser with that cookie's digest holds at a table."""
+        browser = self.store.devices.browser(cookie)
+        grants = self.store.tokens.grants(table.id, browser.visitor)
+        return self.credentials_with(table, options, browser, grants)
+
+    def credentials_with(
+        self, table: Table | TableRow, options: Options, browser: Browser, grants: Sequence[Grant]
+    ) -> Credentials:
+        """The server's owner hosts any table, but plays only at their own."""
+        made = table.creator in browser.cookies
+        held = Credentials(browser.visitor, tuple(grants), made, linked=browser.linked)
+        if made or not browser.owner:
+            return held
         guest = any(grant.role in options.guests for grant in grants)
         own = not guest and links.is_owners_own(self.store, table.creator, options)
-        return Credentials(visitor, grants, own, owner=True)
+        return held._replace(creator=own, owner=True)
 
     def tidy(self) -> None:
         """Let go of tables that are idle, or that there is no room for."""

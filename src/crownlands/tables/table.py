@@ -170,6 +170,10 @@ class Table:
     def grants(self) -> list[Grant]:
         return self._store.tokens.grants(self.id)
 
+    def linked(self) -> dict[str, str]:
+        """By cookie, the visitors of the linked devices that are at this table."""
+        return self._store.devices.at(self.id, self.creator)
+
     def laid_out_setup(self) -> Setup:
         """The setup, with a layout for its map. That is saved, so the map never changes shape."""
         board = self.setup.board

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, exists, func, insert, select, unio
 from sqlalchemy.sql import Subquery
 
 from crownlands.storage.database import Queries, upsert
+from crownlands.storage.queries.devices import visitor_of
 from crownlands.storage.schema import alert_addresses as addresses
 from crownlands.storage.schema import alert_cursors, alert_mutes, entries, owners, tables, tokens
 
@@ -111,9 +112,9 @@ def _listeners() -> Subquery:
     return union_all(
         select(addresses.c.table_id, address).where(~own),
         select(tokens.c.table_id, address).where(own, tokens.c.visitor == addresses.c.visitor),
-        select(id, address).where(own, shared, tables.c.creator == addresses.c.visitor),
+        select(id, address).where(own, shared, visitor_of(tables.c.creator) == addresses.c.visitor),
         select(id, address)
-        .join_from(addresses, owners, owners.c.visitor == addresses.c.visitor)
+        .join_from(addresses, owners, visitor_of(owners.c.visitor) == addresses.c.visitor)
         .join(tables, taken_up)
         .where(own, shared),
     ).subquery()

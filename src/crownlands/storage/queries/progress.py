@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, literal, select
 
 from crownlands.storage.database import Queries, upsert
+from crownlands.storage.queries.devices import owners_visitors, visitor_of
 from crownlands.storage.rows import ResultRow
-from crownlands.storage.schema import owners, progress, tokens
+from crownlands.storage.schema import progress, tokens
 
 MAX_RESULTS = 500_000
 """On one server. Beyond that, the oldest are forgotten."""
@@ -67,7 +68,8 @@ def insert_results(db: Connection, results: Iterable[tuple[str, ResultRow]]) -> 
         _credit(db, *each)
 
 
-def count_attempt(db: Connection, visitor: str, scenario: str) -> None:
+def count_attempt(db: Connection, cookie: str, scenario: str) -> None:
+    visitor = _visitor(db, cookie)
     _upsert(db, visitor, scenario, {"attempts": 1}, {"attempts": progress.c.attempts + 1})
 
 
@@ -78,11 +80,25 @@ def progress_kept(db: Connection) -> Iterator[None]:
     db.execute(delete(progress))
     yield
     for row in rows:
-        # The backup may have counted the same attempts, so the two are not added.
-        tried = {"attempts": row.attempts}
-        _upsert(db, row.visitor, row.scenario, tried, tried, progress.c.attempts < row.attempts)
-        if row.stars is not None:
-            _credit(db, row.visitor, row.scenario, row.stars, row.round)
+        _merge(db, row.visitor, row)
+
+
+def copy_progress(db: Connection, source: str, target: str) -> None:
+    """Give one visitor another's results, wherever those are better."""
+    for row in db.execute(select(progress).filter_by(visitor=source).order_by(progress.c.at)).all():
+        _merge(db, target, row)
+
+
+def _merge(db: Connection, visitor: str, row: Row[Any]) -> None:
+    # Both may have counted the same attempts, so the two are not added.
+    tried = {"attempts": row.attempts}
+    _upsert(db, visitor, row.scenario, tried, tried, progress.c.attempts < row.attempts)
+    if row.stars is not None:
+        _credit(db, visitor, row.scenario, row.stars, row.round)
+
+
+def _visitor(db: Connection, cookie: str) -> str:
+    return db.scalars(select(visitor_of(literal(cookie)))).one()
 
 
 def _credit(db: Connection, visitor: str, scenario: str, stars: int, round: int) -> None:
@@ -112,11 +128,11 @@ def _upsert(
 
 def _whose(visitor: str, with_owners: bool) -> ColumnElement[bool]:
     own = progress.c.visitor == visitor
-    return own | progress.c.visitor.in_(select(owners.c.visitor)) if with_owners else own
+    return own | progress.c.visitor.in_(owners_visitors()) if with_owners else own
 
 
 def _holders(db: Connection, id: str, result: ResultRow) -> Iterator[str]:
     if result.creator is not None:
-        yield result.creator
+        yield _visitor(db, result.creator)
     query = select(tokens.c.visitor).filter_by(table_id=id, role=result.seat)
     yield from db.scalars(query.where(tokens.c.visitor.is_not(None)))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
 from crownlands.storage.database import Queries
 from crownlands.storage.errors import NoSuchTable, WriteConflict
@@ -16,7 +16,11 @@ from crownlands.storage.queries.hiding import SHOWN
 from crownlands.storage.queries.progress import count_attempt
 from crownlands.storage.queries.tokens import insert_grants
 from crownlands.storage.rows import EpisodeRow, NewTable, TableRow
-from crownlands.storage.schema import entries, tables, tokens
+from crownlands.storage.schema import devices, entries, tables, tokens
+
+_ATTENDED = or_(
+    *(tables.c.options.contains(f'"{key}":') for key in ("guests", "timer", "schedule"))
+)
 
 
 class TableQueries(Queries):
@@ -33,11 +37,18 @@ class TableQueries(Queries):
         return int(self._db.value(select(func.count()).select_from(tables)))
 
     def latest(
-        self, visitor: str | None, skip: int, most: int, scenario: str | None = None
+        self,
+        visitor: str | None,
+        skip: int,
+        most: int,
+        scenario: str | None = None,
+        *,
+        attended: bool = False,
     ) -> list[tuple[TableRow, int, float]]:
         """A browser's tables, or all: each with its last public entry and time, newest first.
 
         With a `scenario`, only those that were started from it, or from any if it is empty.
+        If `attended`, only those with guests or a time limit, where a player can be kept waiting.
         """
         log = entries.alias()
         # A secret entry ends with the roles that may know of it.
@@ -50,8 +61,22 @@ class TableQueries(Queries):
         query = query.where(_listed_for(visitor))
         if scenario is not None:
             query = query.where(_started_from(scenario))
+        if attended:
+            query = query.where(_ATTENDED)
         rows = self._db.rows(query.order_by(entries.c.at.desc()).offset(skip).limit(most))
         return [(TableRow(*row), seq, at) for *row, seq, at in rows]
+
+    def ids_for(self, visitor: str) -> list[str]:
+        """The tables that a visitor has made or been let into."""
+        return [id for (id,) in self._db.rows(select(tables.c.id).where(_listed_for(visitor)))]
+
+    def deadlines(self, id: str) -> dict[str, float]:
+        """When each awaited role's time ends, without reading the whole log."""
+        setting = select(entries.c.entry).filter_by(table_id=id).order_by(entries.c.seq.desc())
+        entry = self._db.value(setting.where(entries.c.entry.contains(',"due":{')).limit(1))
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(entry or "{}", type=_Timed).due
+        return {}
 
     def started_from(self, visitor: str, scenario: str) -> list[str]:
         """The ids of a browser's tables of one scenario, in order."""
@@ -129,7 +154,8 @@ def _listed_for(visitor: str | None) -> ColumnElement[bool]:
     if visitor is None:
         return SHOWN
     joined = select(tokens.c.table_id).where(tokens.c.visitor == visitor)
-    return (tables.c.creator == visitor) | tables.c.id.in_(joined)
+    linked = select(devices.c.cookie).where(devices.c.visitor == visitor)
+    return (tables.c.creator == visitor) | tables.c.creator.in_(linked) | tables.c.id.in_(joined)
 
 
 def _started_from(scenario: str) -> ColumnElement[bool]:
@@ -149,6 +175,10 @@ def _insert_contents(db: Connection, new: NewTable) -> None:
         count_attempt(db, *new.attempt)
     insert_grants(db, new.row.id, new.grants)
     insert_entries(db, [(new.row.id, new.log)])
+
+
+class _Timed(msgspec.Struct):
+    due: dict[str, float] = {}
 
 
 class _Numbered(msgspec.Struct):

@@ -14,6 +14,9 @@ _GRANTS = select(*(tokens.c[name] for name in Grant._fields)).where(
 )
 _GRANT = _GRANTS.where(tokens.c.digest == bindparam("digest"))
 _BROWSER_GRANTS = _GRANTS.where(tokens.c.visitor == bindparam("visitor"))
+_ALL_OF_BROWSER = select(tokens.c.table_id, *_GRANTS.selected_columns).where(
+    tokens.c.visitor == bindparam("visitor")
+)
 
 
 class TokenQueries(Queries):
@@ -26,6 +29,12 @@ class TokenQueries(Queries):
         """A table's grants, or one browser's."""
         query = _GRANTS if visitor is None else _BROWSER_GRANTS
         return [Grant(*row) for row in self._db.rows(query, id=id, visitor=visitor)]
+
+    def grants_by_table(self, visitor: str) -> dict[str, list[Grant]]:
+        found: dict[str, list[Grant]] = {}
+        for id, *grant in self._db.rows(_ALL_OF_BROWSER, visitor=visitor):
+            found.setdefault(id, []).append(Grant(*grant))
+        return found
 
     def add(self, id: str, grant: Grant, spent: str | None = None) -> None:
         """Add a grant, in place of any `spent` one. Raises WriteConflict if that has gone."""

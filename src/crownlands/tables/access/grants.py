@@ -94,6 +94,8 @@ class Credentials(NamedTuple):
     creator: bool = False
     """Whether this is the browser that made the table. It holds every place left to nobody."""
     owner: bool = False
+    linked: bool = False
+    """Whether they are a linked device's, which can be cut off with no entry in the log."""
 
     def access(self, engine: Engine[Any], seats: Sequence[str], options: Options) -> Access | None:
         # Shown as a token, a link that works once would let its giver look without spending it.

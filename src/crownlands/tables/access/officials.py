@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from crownlands.core.seats import DICE, GM
 from crownlands.storage.rows import Grant
+from crownlands.tables.access import linked_places
 from crownlands.tables.access.grants import HOST, rights_to
 from crownlands.tables.change import SERVER, Change
 from crownlands.tables.flow.steward import dice_are_held
@@ -39,10 +40,11 @@ def people(table: Table, state: TableState, unsaved: Sequence[Grant] = ()) -> li
         if grant.visitor and state.accepts(grant):
             browsers.setdefault(grant.visitor, set()).add(HOST if grant.host else grant.role)
     own = {place for place in state.places if history.hosts(place)}
+    creator = table.linked().get(table.creator or "", table.creator)
     hosts = [
         held
         for visitor, held in browsers.items()
-        if visitor == table.creator or not held.isdisjoint((HOST, *own))
+        if visitor == creator or not held.isdisjoint((HOST, *own))
     ]
 
     def places(held: set[str]) -> tuple[str, ...]:
@@ -88,13 +90,16 @@ def review(table: Table, taken: str | None = None) -> None:
     def plan(change: Change) -> None:
         if _adopted_unsaid(change.before):
             change.note(Note("adopt"))
+        linked_places.announce(change)
         separate(change, taken)
         if _held_for_ever(change.before):
             change.note()  # Any entry is given the deadlines that are due.
         if change.entries:
             change.roll_what_is_due()
 
-    if _may_conflict(table.state) or _adopted_unsaid(table.state) or _held_for_ever(table.state):
+    state = table.state
+    due = _may_conflict(state) or _adopted_unsaid(state) or _held_for_ever(state)
+    if due or linked_places.unannounced(table, state):
         table.write(SERVER, plan)
 
 

@@ -9,7 +9,7 @@ from crownlands.core.seats import DICE, GM, SPECTATOR
 from crownlands.core.shapes import check_name, quote
 from crownlands.core.text.look_alikes import look_of
 from crownlands.storage.rows import Grant
-from crownlands.tables.access import officials
+from crownlands.tables.access import linked_places, officials
 from crownlands.tables.access.grants import (
     HOST,
     INVITATION,
@@ -194,6 +194,7 @@ def _renamed(seats: tuple[str, ...], options: Options, old: str, new: str) -> Op
 
 def _settle(change: Change, taken: str | None = None) -> None:
     """Add what follows from a change of hands. Play begins once the last free place is filled."""
+    linked_places.announce(change)
     officials.separate(change, taken)
     if not change.options.free:
         begin(change)

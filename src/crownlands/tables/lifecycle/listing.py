@@ -76,12 +76,20 @@ def listed_tables(
 ) -> Iterator[TableSummary | Unreadable]:
     """A browser's tables, or all, newest first. Read `whole`, they show and mend any damage."""
     for row, seq, at in store.tables.latest(visitor, skip, most, scenario):
-        try:
-            yield _examined(store, row, at) if whole else _summary(store, row, seq, at)
-        except (Damaged, InvalidRecord) as fault:
-            yield Unreadable(row, at, fault)
-        except NoSuchTable:
-            continue
+        if found := summary_of(store, row, seq, at, whole=whole):
+            yield found
+
+
+def summary_of(
+    store: Store, row: TableRow, seq: int, at: float, *, whole: bool = False
+) -> TableSummary | Unreadable | None:
+    """A table whose last public entry and time are these. None if it has just been deleted."""
+    try:
+        return _examined(store, row, at) if whole else _summary(store, row, seq, at)
+    except (Damaged, InvalidRecord) as fault:
+        return Unreadable(row, at, fault)
+    except NoSuchTable:
+        return None
 
 
 def _examined(store: Store, row: TableRow, at: float) -> TableSummary:

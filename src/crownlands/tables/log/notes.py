@@ -41,6 +41,7 @@ _SENTENCES = {
     "lapse": "The table has moved on, so the request to go back has lapsed.",
     "vacate": "Its holder also plays against guests, so {place} is now free.",
     "double": "{name:*} plays a seat, and now also holds {place}.",
+    "linked": "{detail} are held on linked devices, so one person may see the secrets of each.",
     "preside": "The host is the game master, and sees every sealed card.",
     "stay": "{name:*} is still the game master, and sees every sealed card.",
     "adopt": "The server’s owner now holds the host’s places too, and sees their secrets.",

@@ -10,6 +10,7 @@ from crownlands import files
 from crownlands.core.errors import InvalidRecord
 from crownlands.core.seats import SPECTATOR
 from crownlands.core.shapes import Json, check_depth, plain_copy, quote
+from crownlands.storage.queries.devices import Browser
 from crownlands.storage.rows import TableRow
 from crownlands.tables.access.grants import Access, Credentials, digest, new_token
 from crownlands.tables.change import Actor
@@ -32,14 +33,25 @@ def service_of(request: Request) -> TableService:
     return service
 
 
-def visitor(request: Request) -> str | None:
+def cookie_of(request: Request) -> str | None:
     """The digest of this browser's cookie."""
     cookie = request.cookies.get(COOKIE)
     return digest(cookie) if cookie else None
 
 
+def browser(request: Request) -> Browser | None:
+    """Who this browser is, if it has a cookie. It queries, so it belongs in a thread."""
+    cookie = cookie_of(request)
+    return service_of(request).store.devices.browser(cookie) if cookie else None
+
+
+def visitor(request: Request) -> str | None:
+    """Under whom this browser's things are kept. Linked devices have the same."""
+    return found.visitor if (found := browser(request)) else None
+
+
 def greet(request: Request, response: Response) -> str:
-    """Give the browser its cookie, or renew it. Gives the visitor."""
+    """Give the browser its cookie, or renew it. Gives its digest."""
     cookie = request.cookies.get(COOKIE, "")
     if not (len(cookie) == len(new_token()) and cookie.isascii()):
         cookie = new_token()
@@ -88,11 +100,13 @@ def visit_to(id: str, request: Request) -> Visit:
     """Open a table for a request, or raise Unauthorized. It queries, so it belongs in a thread."""
     table = service_of(request).open(id, address_to_charge(request))
     credentials = credentials_of(request, table)
-    key = (credential(request)[0], credentials.holder)
+    is_token, secret = credential(request)
+    key = (is_token, digest(secret))
     table.credentials.pop(key, None)
     visit = Visit(table, table.state.admit(credentials), credentials)
-    # An owner can lose seats with no entry in the log, by joining from a link.
-    if not credentials.owner:
+    # An owner can lose seats with no entry in the log, by joining from a link, and a linked
+    # device by being cut off.
+    if not (credentials.owner or credentials.linked):
         table.credentials[key] = credentials
     return visit
 

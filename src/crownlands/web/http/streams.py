@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Container, Iterable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from contextvars import Context
 from typing import NamedTuple
@@ -58,9 +58,17 @@ class _Subscriber(asyncio.Event):
     """
 
     def __init__(
-        self, service: TableService, id: str, credentials_at: CredentialsAt, address: str | None
+        self,
+        service: TableService,
+        id: str,
+        credentials_at: CredentialsAt,
+        address: str | None,
+        *,
+        away: bool = False,
     ) -> None:
+        """A tab that is `away` hears of changes, but its player is not counted as present."""
         super().__init__()
+        self._away = away
         self.service, self.id, self._address = service, id, address
         self._credentials_at, self._credentials = credentials_at, Credentials("")
         self.changed: set[Topic] = {"game"}
@@ -69,6 +77,10 @@ class _Subscriber(asyncio.Event):
         """The last entry that it has taken in."""
         self._notes = -1
         self._messages: int | None = None
+
+    @property
+    def linked(self) -> bool:
+        return self._credentials.linked
 
     def open_table(self) -> Table:
         return self.service.open(self.id, self._address)
@@ -80,14 +92,17 @@ class _Subscriber(asyncio.Event):
         except (NoSuchTable, Damaged):
             return None
         state = table.state
-        if self._notes != len(state.history.notes):  # No place changes hands without a note.
+        # No place changes hands without a note, unless a linked device is cut off.
+        noted = self._notes != len(state.history.notes)
+        if noted or self.linked:
             self._credentials = await run_in_threadpool(self._credentials_at, table)
+        if noted:
             self._notes = len(state.history.notes)
             self.changed.add("talk")
         if (access := state.access(self._credentials)) is None:
             return None
         roles = (*access.places, HOST) if access.host else access.places
-        self.service.presence.hold(self, self.id, roles)
+        self.service.presence.hold(self, self.id, () if self._away else roles)
         self.last = state.history.last
         return state.history.version(access.viewer)
 
@@ -142,14 +157,19 @@ class Streams:
                     yield format_sse_event(data_str="{}", event=kind) if page else KEEPALIVE_COMMENT
 
     async def merged(
-        self, service: TableService, ids: Iterable[str], credentials_at: CredentialsAt, address: str
+        self,
+        service: TableService,
+        ids: Iterable[str],
+        credentials_at: CredentialsAt,
+        address: str,
+        away: Container[str] = (),
     ) -> AsyncIterator[bytes]:
         """The updates of several tables, for a browser's tabs. Each says when it has "ended"."""
         queue: asyncio.Queue[tuple[str, _Update]] = asyncio.Queue(1)
         opening = asyncio.Lock()
 
         async def follow(id: str) -> None:
-            subscriber = _Subscriber(service, id, credentials_at, address)
+            subscriber = _Subscriber(service, id, credentials_at, address, away=id in away)
             try:
                 async with opening:  # One at a time, as each may read a whole log.
                     with suppress(NoSuchTable, StoreError):
@@ -209,6 +229,9 @@ class Streams:
                 if time.monotonic() - pulsed >= PULSE:
                     pulsed = time.monotonic()
                     yield _Update("pulse")
+                    if subscriber.linked:  # Another process may have cut it off.
+                        changed.add("game")
+                        continue
                 alarm = self._loop.call_later(pulsed + PULSE - time.monotonic(), subscriber.set)
                 await subscriber.wait()
                 alarm.cancel()

@@ -12,9 +12,8 @@ from crownlands.core.game import Game
 from crownlands.core.shapes import fit
 from crownlands.tables import progress
 from crownlands.tables.access.grants import TERMINAL, digest
-from crownlands.tables.lifecycle.listing import TableSummary
 from crownlands.web.game_pages import games, pages_of, prefix_of
-from crownlands.web.http.requests import Body, greet, service_of, visitor
+from crownlands.web.http.requests import Body, browser, cookie_of, greet, service_of
 from crownlands.web.http.responses import json_response
 from crownlands.web.views.expansions import expansions
 from crownlands.web.views.opponents import quick_starts
@@ -31,25 +30,22 @@ DECLINED = "crownlands-no-lesson"
 
 @router.get("/")
 def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Response:
-    browser = visitor(request)
-    service = service_of(request)
-    found = service.tables_for(browser, skip, GAMES_A_PAGE + 1) if browser else []
-    saved = saved_games(service, browser or "", found[:GAMES_A_PAGE])
-    latest = next((each for each in found if isinstance(each, TableSummary)), None)
-    journey = overview(service, browser)
+    service, asker = service_of(request), browser(request)
+    shelf = saved_games(service, asker, skip, GAMES_A_PAGE)
+    journey = overview(service, cookie_of(request))
     response = page(
         "pages/home.html",
         games=[(game, defaults.with_rules(pages_of(game).quick_start)) for game in games()],
         quick_starts=quick_starts,
         expansions=expansions,
         cover_of=_cover_of,
-        saved_games=sorted(saved, key=lambda each: not each.awaited),
+        saved_games=shelf.games,
         overview=journey,
-        first_visit=not (found or journey.begun or DECLINED in request.cookies),
-        amid_scenarios=bool(latest and latest.options.scenario),
+        first_visit=not (shelf.games or journey.begun or DECLINED in request.cookies),
+        amid_scenarios=shelf.amid_scenarios,
         declined_cookie=DECLINED,
         newer=max(0, skip - GAMES_A_PAGE) if skip else None,
-        older=skip + GAMES_A_PAGE if len(found) > GAMES_A_PAGE else None,
+        older=skip + GAMES_A_PAGE if shelf.more else None,
     )
     greet(request, response)
     return response
@@ -68,8 +64,8 @@ def become_owner(request: Request, data: Body) -> Response:
     key = fit(files.parse(data, "request"), str, "key")
     if not hmac.compare_digest(digest(key), request.state.settings.owner_key or ""):
         raise HTTPException(403, "That link is from an earlier start of Crownlands.")
-    store, browser = service_of(request).store, visitor(request)
-    known = browser is not None and store.tokens.is_owner(browser)
+    store, asker = service_of(request).store, browser(request)
+    known = asker is not None and asker.owner
     kept = store.tables.latest(None, 0, 1) or progress.played(store, TERMINAL)
     response = json_response({"more": not known and bool(kept)})
     store.tokens.add_owner(greet(request, response))

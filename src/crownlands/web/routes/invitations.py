@@ -22,6 +22,7 @@ from crownlands.web.http.requests import (
     Visiting,
     address_to_charge,
     credential,
+    credentials_of,
     greet,
     read_json,
     service_of,
@@ -151,12 +152,12 @@ def join(request: Request, id: str, data: Body) -> Response:
         raise HTTPException(
             400, "Crownlands needs a cookie to keep your seat. Allow it, and reload."
         )
-    browser = digest(cookie)
-    if grant := links.redeem(service.store, id, table.state, token, browser):
+    browser = service.store.devices.browser(digest(cookie))
+    if grant := links.redeem(service.store, id, table.state, token, browser.visitor):
         officials.review(table, taken=grant.role)
     else:
         # A link that works once is still in its guest's history and chat.
-        access = table.state.access(service.browser_credentials(table, table.options, browser))
+        access = table.state.access(credentials_of(request, table))
         if access is None or not access.places:
             raise HTTPException(401, "This link no longer works. Ask the host for a new one.")
     return json_response({"id": id})

@@ -12,6 +12,7 @@ from crownlands.web.http.requests import (
     COOKIE,
     Body,
     address_to_charge,
+    cookie_of,
     greet,
     read_json,
     service_of,
@@ -33,7 +34,7 @@ def list_all(request: Request) -> Response:
         (game, name) for game in games() for name in designs_of(request, game, "scenario").names()
     ]
     response = page(
-        "pages/scenarios.html", overview=overview(service_of(request), visitor(request)), own=own
+        "pages/scenarios.html", overview=overview(service_of(request), cookie_of(request)), own=own
     )
     greet(request, response)
     return response
@@ -68,7 +69,7 @@ def start(
         return json_response({"id": made.id}, 201)
     # Presses that arrive together, from any tabs, see the same tables and so share a key.
     key = repr((request.cookies[COOKIE], name, service.store.tables.started_from(browser, name)))
-    if found := service.under_way(browser, name).get(name):
+    if found := service.under_way(cookie_of(request) or "", name).get(name):
         table = service.open(found, address)
         if not table.options.online and not table.state.people_have_moved:
             return json_response({"id": found})

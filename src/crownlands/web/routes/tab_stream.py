@@ -16,9 +16,14 @@ MAX_TABLES = 32
 
 @router.get("/events")
 async def tab_events(
-    request: Request, table: Annotated[list[str], Query(max_length=MAX_TABLES)]
+    request: Request,
+    table: Annotated[list[str], Query(max_length=MAX_TABLES)],
+    away: Annotated[tuple[str, ...], Query(max_length=MAX_TABLES)] = (),
 ) -> Response:
-    """Follow several tables. One that the visitor may not open has "ended", as if deleted."""
+    """Follow several tables. One that the visitor may not open has "ended", as if deleted.
+
+    At those that are `away`, whose tabs have long been hidden, the visitor is not present.
+    """
     streams: Streams = request.state.streams
     credentials, address = partial(credentials_of, request), address_to_charge(request)
-    return EventStream(streams.merged(service_of(request), set(table), credentials, address))
+    return EventStream(streams.merged(service_of(request), set(table), credentials, address, away))

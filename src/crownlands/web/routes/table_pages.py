@@ -1,18 +1,22 @@
 """A table's page, its regions, and the pages about it. These routes are internal."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Annotated, Any
 
+import msgspec
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from jinja2.runtime import Macro
 
 from crownlands.core.shapes import Json, fit
+from crownlands.storage.errors import WriteConflict
 from crownlands.web.game_pages import pages_of, prefix_of
-from crownlands.web.http.requests import Body, Visiting, read_form
+from crownlands.web.http.requests import Body, Visiting, read_form, read_json, service_of
 from crownlands.web.http.responses import json_response
 from crownlands.web.routes.players import lobby
 from crownlands.web.views.rendering import macros_of, page
+from crownlands.web.views.table.catch_up import catch_up, entry_seen, goes_on_unwatched
 from crownlands.web.views.table.drawing import draw
 from crownlands.web.views.table.scene import PageQuery, Scene
 
@@ -54,13 +58,40 @@ def _regions(scene: Scene, screen: object) -> Any:
 
 @router.get("")
 def table_page(request: Request, visit: Visiting, query: AddressQuery) -> Response:
-    return lobby(request, visit) or draw(request, visit, query, _table_page)
+    if gathering := lobby(request, visit):
+        return gathering
+    extra: Json = {}
+    if goes_on_unwatched(visit.table.options) and not query.replay and query.step is None:
+        seen = service_of(request).store.looks.get(visit.table.id, visit.access.holder)
+        missed = None if seen is None else catch_up(visit.table.state, visit.access, seen)
+        # The page opens where its visitor left off, so that no result is shown before its time.
+        if missed and missed.stops:
+            query = PageQuery(query.choice, missed.step)
+        extra["missed"] = missed and missed._asdict()
+    return draw(request, visit, query, partial(_table_page, extra))
 
 
-def _table_page(scene: Scene) -> Response:
+def _table_page(extra: Json, scene: Scene) -> Response:
     game, screen = scene.setup.game, pages_of(scene.setup.game).screen(scene)
     context = {"game": game, "scene": scene, "screen": screen, "regions": _regions(scene, screen)}
-    return page(f"{prefix_of(game)}/table.html", frame=_frame(scene), **context)
+    return page(f"{prefix_of(game)}/table.html", frame=_frame(scene) | extra, **context)
+
+
+class _Looked(msgspec.Struct):
+    step: Annotated[int, msgspec.Meta(ge=0)]
+    notes: Annotated[int, msgspec.Meta(ge=0)]
+
+
+@router.post("/looked")
+def looked(request: Request, visit: Visiting, data: Body) -> Response:
+    """Keep how far the visitor has watched, and say what remains for any of their devices."""
+    shown, state = fit(read_json(data), _Looked, "page"), visit.table.state
+    looks, whose = service_of(request).store.looks, (visit.table.id, visit.access.holder)
+    seen, before = entry_seen(state.history, shown.step, shown.notes), looks.get(*whose)
+    if before is None or before < seen:
+        with suppress(WriteConflict):  # The table has just been deleted.
+            looks.advance(*whose, seen)
+    return json_response(catch_up(state, visit.access, max(seen, before or 0))._asdict())
 
 
 @router.post("/regions")

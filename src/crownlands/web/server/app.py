@@ -30,6 +30,7 @@ from crownlands.web.routes import (
     advice,
     alerts,
     api,
+    devices,
     dice,
     game_master,
     health,
@@ -141,7 +142,7 @@ def create_app(settings: Settings) -> FastAPI:
         dice,
         review,
     )
-    starting = (home, map_files, new_table, scenarios, importing)
+    starting = (home, devices, map_files, new_table, scenarios, importing)
     for routes in (*at_a_table, *starting, alerts, rulebooks, workshop, paper, health):
         app.include_router(routes.router)
     assets.mount(app)

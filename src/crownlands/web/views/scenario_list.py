@@ -96,9 +96,9 @@ class Overview(NamedTuple):
     day: date
 
 
-def overview(service: TableService, visitor: str | None) -> Overview:
-    played = progress.played(service.store, visitor) if visitor else {}
-    under_way = service.under_way(visitor) if visitor and played else {}
+def overview(service: TableService, cookie: str | None) -> Overview:
+    played = progress.played(service.store, cookie) if cookie else {}
+    under_way = service.under_way(cookie) if cookie and played else {}
     shelves = {}
     for kind, same in groupby(scenarios.shipped(), lambda each: each.kind):
         every, (title, noun) = [*same], HEADINGS[kind]

@@ -1,4 +1,4 @@
-"""Adds each browser's best results in the scenarios, and alerts."""
+"""Adds each browser's best results in the scenarios, alerts, and linked devices."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("at", sa.Float, nullable=False, index=True),
     )
     _add_alerts()
+    _add_devices()
 
 
 def _table_id(*, primary_key: bool = False) -> sa.Column[str]:
@@ -75,4 +76,23 @@ def _add_alerts() -> None:
         "alert_pauses",
         sa.Column("key", sa.String(64), primary_key=True),
         sa.Column("until", sa.Float, nullable=False),
+    )
+
+
+def _add_devices() -> None:
+    op.create_table(
+        "devices",
+        sa.Column("cookie", sa.String(64), primary_key=True),
+        sa.Column("visitor", sa.String(64), nullable=False, index=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("at", sa.Float, nullable=False),
+        sa.Column("link", sa.String(64), unique=True),
+        sa.Column("salt", sa.String(32)),
+        sa.Column("brought", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "looks",
+        _table_id(primary_key=True),
+        sa.Column("visitor", sa.String(64), primary_key=True, index=True),
+        sa.Column("seq", sa.Integer, nullable=False),
     )

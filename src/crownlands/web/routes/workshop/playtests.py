@@ -15,7 +15,7 @@ from crownlands.storage import playtest_queue
 from crownlands.storage.playtest_queue import PlaytestQueue, QueuedPlaytest, QueueFull, TooManyKept
 from crownlands.tables.log.notes import ago
 from crownlands.web.game_pages import games
-from crownlands.web.http.requests import Body, read_form, service_of, visit_to, visitor
+from crownlands.web.http.requests import Body, browser, read_form, service_of, visit_to, visitor
 from crownlands.web.http.responses import download, json_response
 from crownlands.web.routes.workshop import common
 from crownlands.web.routes.workshop.common import NamedGame, keeper_of, library_of, workshop_page
@@ -55,9 +55,9 @@ def _listed(request: Request, game: Game) -> list[QueuedPlaytest]:
 
 
 def _may_start(request: Request) -> bool:
-    browser = visitor(request)
+    asker = browser(request)
     local: bool = request.state.sharing.is_local(request)
-    return local or (browser is not None and service_of(request).store.tokens.is_owner(browser))
+    return local or (asker is not None and asker.owner)
 
 
 def _ages(found: list[QueuedPlaytest]) -> list[tuple[QueuedPlaytest, str]]:

@@ -5,6 +5,7 @@ import { answerTo, attempt, call, post, postOnce } from "../common/net.js";
 import "../common/bot_notes.js";
 import "../common/press_guard.js";
 import "../common/start_scenario.js";
+import "../common/times.js";
 import { recall, remember } from "../common/settings.js";
 
 const PROVINCES = 18;

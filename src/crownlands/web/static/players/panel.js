@@ -1,7 +1,7 @@
-// The panel of players and talk beside a game, and what happened while its player was away.
+// The panel of players and talk beside a game.
 
 import { players } from "./players.js";
-import { answerTo, call } from "../common/net.js";
+import { startCatchUp } from "../table/catch_up.js";
 import { body, byId, home } from "../table/page.js";
 import "./seating.js";
 import { recall, remember } from "../common/settings.js";
@@ -45,7 +45,7 @@ players.addEventListener("painted", ({ detail: { before, state, unread } }) => {
   fading = setTimeout(() => (heard.hidden = true), 7000);
 });
 
-export async function startPanel(liveTable) {
+export function startPanel(liveTable) {
   players.start();
   if (recall(`hash ${home}`) === null) remember(`hash ${home}`, body.dataset.hash);
   if (liveTable.replay) return;
@@ -56,15 +56,5 @@ export async function startPanel(liveTable) {
     if (notes !== liveTable.frame.notes || held !== liveTable.frame.held) players.refresh();
     ({ notes, held } = liveTable.frame);
   });
-  const looked = recall(`looked ${home}`);
-  const look = () => !document.hidden && remember(`looked ${home}`, { step: liveTable.frame.step, notes: liveTable.frame.notes });
-  liveTable.addEventListener("painted", look);
-  look();
-  if (!looked || !("online" in body.dataset)) return;
-  if (looked.step >= liveTable.frame.last && looked.notes >= liveTable.frame.notes) return;
-  const { html, step } = await call(`${home}/since?${new URLSearchParams(looked)}`).catch(() => ({}));
-  if (!html) return;
-  const dialog = byId("since");
-  dialog.querySelector(".said").innerHTML = html;
-  if (await answerTo(dialog)) liveTable.show({ step });
+  startCatchUp(liveTable);
 }

@@ -16,6 +16,9 @@ export class LiveTable extends EventTarget {
   /** What the player has selected, as the server wrote it. */
   choice = "";
   drafts = new Drafts(this.id);
+  /** While a returning player catches up, each step that is still to come, with its milliseconds. */
+  stops = [];
+  #paused = false;
   #latest = this.frame.version;
   #behind = false;
   #readyAt = performance.now() + this.frame.hold;
@@ -33,6 +36,25 @@ export class LiveTable extends EventTarget {
       this.#schedule();
     });
     stream.start();
+    this.#schedule();
+  }
+
+  get behind() {
+    return this.#behind || this.frame.step < this.frame.last;
+  }
+
+  /** Stays on this step until `playThrough`. */
+  pause() {
+    this.#paused = true;
+    clearTimeout(this.#timer);
+  }
+
+  /** Shows these steps in turn, going straight to the step `from` if that is further on. */
+  playThrough(stops, from = 0) {
+    this.#paused = false;
+    this.stops = stops;
+    if (from > this.frame.step) return this.show({ step: from });
+    this.#arrive(this.frame);
     this.#schedule();
   }
 
@@ -106,11 +128,18 @@ export class LiveTable extends EventTarget {
     const focused = document.activeElement;
     regions.forEach(update);
     this.drafts.fill();
-    if (frame.step !== this.frame.step) this.#readyAt = performance.now() + frame.hold * settings.pace;
+    if (frame.step !== this.frame.step) this.#arrive(frame);
+    if (frame.step === frame.last) this.stops = [];
     if (!this.#sending && JSON.stringify(frame.questions) !== JSON.stringify(this.frame.questions)) questionChanged();
     this.frame = frame;
     this.#behind &&= frame.version !== this.#latest;
     this.dispatchEvent(new CustomEvent("painted", { detail: { focused } }));
+  }
+
+  #arrive({ step, hold }) {
+    const [, hurried] = this.stops.find(([stop]) => stop === step) ?? [];
+    this.stops = this.stops.filter(([stop]) => stop > step);
+    this.#readyAt = performance.now() + (hurried ?? hold) * settings.pace;
   }
 
   #busy(loading) {
@@ -124,9 +153,10 @@ export class LiveTable extends EventTarget {
     const { step, last } = this.frame;
     if (this.replay && step === last) body.removeAttribute("data-playing");
     // A hidden tab waits, so that its player comes back to see what happened.
-    if (document.hidden || this.#loading || this.#sending || (step === last && !this.#behind)) return;
+    if (document.hidden || this.#paused || this.#loading || this.#sending || !this.behind) return;
     if (this.replay && !("playing" in body.dataset)) return;
     const instant = Number(settings.pace) === 0 && !this.replay;
-    this.#timer = setTimeout(() => this.show(instant ? {} : { after: step }), this.#readyAt - performance.now());
+    const next = this.stops.length ? { step: this.stops[0][0] } : { after: step };
+    this.#timer = setTimeout(() => this.show(instant ? {} : next), this.#readyAt - performance.now());
   }
 }

@@ -12,6 +12,8 @@ const home = `/api/tables/${table}`;
 const SILENCE = 50_000;
 /** How often a tab asks whether the leader is still there. */
 const BEAT = 2000;
+/** How long a tab may be hidden before its player counts as away, and so gets alerts. */
+const AWAY = 300_000;
 /** The most tables that the server puts on one stream. The tabs of any others ask for themselves. */
 const MAX_TABLES = 32;
 
@@ -23,11 +25,12 @@ class Stream extends EventTarget {
   #answered = true;
   #wanted = false;
   #shownAt = 0;
+  #hiddenAt = Date.now();
   #polledAt = 0;
   #takingOver;
   // The leader's alone:
   #followers = new Map();
-  #carried = [];
+  #carried = "";
   #source;
   #timer;
   #gathering;
@@ -35,6 +38,7 @@ class Stream extends EventTarget {
   start() {
     this.#tabs.onmessage = ({ data }) => this.#hear(data);
     document.addEventListener("visibilitychange", () => {
+      this.#hiddenAt = Date.now();
       if (!document.hidden) this.#lead();
       else if (!("online" in body.dataset)) this.#leave();
     });
@@ -50,6 +54,10 @@ class Stream extends EventTarget {
 
   get #leading() {
     return this.#leader.name === this.#name;
+  }
+
+  get #away() {
+    return document.hidden && Date.now() - this.#hiddenAt > AWAY;
   }
 
   #join() {
@@ -81,14 +89,15 @@ class Stream extends EventTarget {
 
   /** A leader that crashes says nothing. Followers ask, since a hidden leader's timers are slow. */
   #beat() {
-    if (!this.#wanted || this.#leading) return;
+    if (!this.#wanted) return;
+    if (this.#leading) return this.#review();
     if (!this.#answered) return this.#lead();
     this.#answered = false;
     this.#follow();
   }
 
   #follow() {
-    this.#tabs.postMessage({ kind: "following", name: this.#name, table, shownAt: this.#shownAt });
+    this.#tabs.postMessage({ kind: "following", name: this.#name, table, shownAt: this.#shownAt, away: this.#away });
   }
 
   #hear(message) {
@@ -124,11 +133,17 @@ class Stream extends EventTarget {
     return [...new Set([table, ...others.map((each) => each.table)])].slice(0, MAX_TABLES).sort();
   }
 
+  #query() {
+    const present = [{ table, away: this.#away }, ...this.#followers.values()].filter((tab) => !tab.away).map((tab) => tab.table);
+    const fields = (id) => (present.includes(id) ? ["table"] : ["table", "away"]).map((name) => [name, id]);
+    return `${new URLSearchParams(this.#tables().flatMap(fields))}`;
+  }
+
   /** Followers answer a claim all at once, so they are gathered into one new connection. */
   #review() {
     this.#gathering ??= setTimeout(() => {
       this.#gathering = null;
-      if (this.#leading && `${this.#tables()}` !== `${this.#carried}`) this.#listen();
+      if (this.#leading && this.#query() !== this.#carried) this.#listen();
     }, 50);
   }
 
@@ -139,9 +154,8 @@ class Stream extends EventTarget {
 
   #listen() {
     this.#source?.close();
-    this.#carried = this.#tables();
-    const query = new URLSearchParams(this.#carried.map((id) => ["table", id]));
-    const source = (this.#source = new EventSource(`/events?${query}`));
+    this.#carried = this.#query();
+    const source = (this.#source = new EventSource(`/events?${this.#carried}`));
     const pass = (news) => {
       this.#tabs.postMessage(news);
       this.#take(news);

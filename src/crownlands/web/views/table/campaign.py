@@ -47,8 +47,12 @@ class CampaignView:
 
     def may_open(self, other: "Scene") -> bool:
         """Whether the visitor has a way into another episode's table."""
-        table, holder = other.campaign._table, self._scene.access.holder
-        credentials = self._reader.browser_credentials(table, other.options, holder)
+        table, access, store = other.campaign._table, self._scene.access, self._reader.store
+        browser = store.devices.browser(access.holder)
+        # The holder may be the server's owner, and this only a device that is linked to theirs.
+        browser = browser._replace(owner=access.owner or (browser.owner and not browser.linked))
+        grants = store.tokens.grants(table.id, access.holder)
+        credentials = self._reader.credentials_with(table, other.options, browser, grants)
         return other is self._scene or table.state.access(credentials) is not None
 
     def _is_known(self, episode: int) -> bool:
