@@ -177,7 +177,9 @@ def _gather(db: Connection) -> None:
     for row, name in _lacking(db, _OWNER, apart):
         this = [key == getattr(row, key.name) for key in designs.primary_key]
         db.execute(update(designs).where(*this).values(keeper=_OWNER, name=name))
-    db.execute(delete(designs).where(apart))
+    shared = designs.alias()
+    bodies = select(shared.c.body).where(shared.c.keeper == _OWNER)
+    db.execute(delete(designs).where(apart, designs.c.body.in_(bodies)))
 
 
 def _lacking(

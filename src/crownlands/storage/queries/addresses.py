@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from functools import cache
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, union_all, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, union_all, update
 from sqlalchemy.sql import Subquery
 
 from crownlands.storage.database import Queries, upsert
@@ -105,8 +105,7 @@ class AddressQueries(Queries):
 def _listeners() -> Subquery:
     """Each table with each address that may apply. A table that one browser has alone has none."""
     address, own = addresses.c.id.label("address"), addresses.c.table_id.is_(None)
-    id, grants = tables.c.id.label("table_id"), tokens.alias()
-    shared = exists().where(grants.c.table_id == tables.c.id, grants.c.visitor.is_not(None))
+    id, shared = tables.c.id.label("table_id"), tables.c.options.contains('"guests":{')
     # The server's owner holds the host's places at these two kinds of table, on any browser.
     taken_up = (tables.c.creator == "terminal") | tables.c.options.contains('"adopted":true')
     return union_all(

@@ -15,6 +15,7 @@ from crownlands.tables.access.grants import TERMINAL, digest
 from crownlands.web.game_pages import games, pages_of, prefix_of
 from crownlands.web.http.requests import Body, browser, cookie_of, greet, service_of
 from crownlands.web.http.responses import json_response
+from crownlands.web.views.alerts import warning_for
 from crownlands.web.views.expansions import expansions
 from crownlands.web.views.opponents import quick_starts
 from crownlands.web.views.rendering import page, templates
@@ -40,6 +41,7 @@ def home(request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0) -> R
         expansions=expansions,
         cover_of=_cover_of,
         saved_games=shelf.games,
+        alerts_warning=asker and warning_for(service.store, asker.visitor),
         overview=journey,
         first_visit=not (shelf.games or journey.begun or DECLINED in request.cookies),
         amid_scenarios=shelf.amid_scenarios,

@@ -155,7 +155,7 @@ def _readable(service: TableService, table: TableSummary, credentials: Credentia
     island = setup.board and setup.board.name
     setting = setup.scenario and setup.scenario.title
     # Played alone, a scenario is known by its title sooner than by its seats.
-    titled = setting if options.scenario and not options.online else None
+    titled = setting if (options.scenario or options.branch) and not options.online else None
     place = () if titled else (setting, island)
     asked = table.request is not None and table.request.waits_for(access.places)
     return SavedGame(
