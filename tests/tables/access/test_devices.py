@@ -107,16 +107,16 @@ def test_designs_and_progress_are_merged_and_only_a_digest_is_stored(db):
             keeper = keeper_for(store, store.devices.browser(cookie).visitor)
             return Designs(store, keeper, "colonise", "map")
 
-        for cookie in ("laptop", "phone", "owner"):
+        for cookie in ("laptop", "phone", "desk"):
             designs(cookie).change("Isle", lambda _, cookie=cookie: {"by": cookie})
             with store.writing() as writing:
                 count_attempt(writing, cookie, f"{cookie} lesson")
-        store.tokens.add_owner("owner")
+        store.tokens.add_owner("desk")
         devices.make_link(store, store.devices.browser("laptop"), "secret", "A browser")
         token = devices.token_of(store.devices.of("laptop")[0], "secret")
         assert token not in repr(store.devices.of("laptop"))
 
-        for count, cookie in enumerate(("phone", "owner"), 2):
+        for count, cookie in enumerate(("phone", "desk"), 2):
             devices.follow(TableReader(store), store.devices.browser(cookie), token, "A browser")
             assert len(designs("laptop").saved()) == len(progress.played(store, "phone")) == count
             assert designs(cookie).saved() == designs("laptop").saved()

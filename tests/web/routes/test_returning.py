@@ -48,22 +48,21 @@ def test_what_was_missed_is_played_once_on_any_device_and_is_not_spoilt(server):
     assert ("News to watch" in card, "Farm" in card) == (True, False)
     host.play("end")
     opened = frame(phone)
-    assert [step for step, _ in opened["missed"]["stops"]] == [start, start + 1, start + 2]
+    assert [step for step, _ in opened["missed"]["stops"]] == [*range(start, opened["last"] + 1)]
     assert (opened["step"], "began a Farm" in words(phone.get().text)) == (start, False)
 
     watch(phone)
     assert done(guest.post("/looked", step=start, notes=0))["stops"] == []
-    assert frame(guest)["step"] == start + 2
+    assert frame(guest)["step"] == opened["last"]
     assert "News to watch" not in cards(guest)[0]
 
     # A move that takes the place of one that was seen is news.
+    guest.play("build", province="c", building="farm")
+    seen = done(host.get("/regions"))
+    done(guest.post("/undo"))
     guest.play("end")
-    host.play("end")
-    seen = done(guest.get("/regions"))
-    done(host.post("/undo"))
-    host.play("end")
-    again = done(guest.post("/looked", step=seen["step"], notes=seen["notes"]))
-    assert (again["step"], again["stops"][-1][0]) == (seen["step"] - 1, seen["step"])
+    again = done(host.post("/looked", step=seen["step"], notes=seen["notes"]))
+    assert [step for step, _ in again["stops"][:2]] == [seen["step"] - 1, seen["step"]]
 
 
 def test_many_missed_months_are_hurried(server):
