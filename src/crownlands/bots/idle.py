@@ -1,10 +1,22 @@
-"""A bot that does nothing, so that a lesson's rival stays where the lesson says it is."""
+"""Doing nothing: a seat's pass, and a bot that keeps a lesson's rival where the lesson says."""
 
+from contextlib import suppress
 from typing import Any
 
 from crownlands.bots.random import RandomBot
-from crownlands.core.match import Seen, refusal
+from crownlands.core.errors import IllegalMove
+from crownlands.core.game import Engine, Game
+from crownlands.core.match import Seen
 from crownlands.core.shapes import Json
+
+
+def legal_pass(game: Game, engine: Engine[Any], seat: str) -> Json | None:
+    """The first of the game's passes that the seat may make now."""
+    for move in game.passes:
+        with suppress(IllegalMove):
+            engine.check(engine.read(own := {"by": seat, **move}))
+            return own
+    return None
 
 
 class IdleBot:
@@ -15,6 +27,4 @@ class IdleBot:
 
     def choose(self, seen: Seen) -> Json:
         match = seen.imagine(0)
-        passes = ({"by": seen.seat, **move} for move in match.setup.game.passes)
-        legal = (move for move in passes if refusal(match, move) is None)
-        return next(legal, None) or self._random.choose(seen)
+        return legal_pass(match.setup.game, match.engine, seen.seat) or self._random.choose(seen)
