@@ -10,6 +10,7 @@ from crownlands.alerts.addresses import read_address
 from crownlands.alerts.policy import Policy
 from crownlands.core.errors import IllegalMove
 from crownlands.storage import backups, database
+from crownlands.tables.access import devices
 from crownlands.tables.alerts import address_book, dispatcher
 from tests.online import PASS
 from tests.saved_games import make_move, service_at
@@ -138,6 +139,18 @@ def test_links_follow_the_server_to_a_new_address_but_not_to_localhost(rig):
     for site in ("http://192.168.1.7:8000", "http://localhost:8000"):
         rig.book("blue").seen_at(site)
     assert rig.store.addresses.get(address).site == "http://192.168.1.7:8000"
+
+
+@pytest.mark.parametrize("adders", [["phone"], ["phone", "creator"]])
+def test_linked_devices_share_their_addresses_and_are_alerted_once(rig_on_each_database, adders):
+    rig = rig_on_each_database
+    table, known = rig.table("nanoregent"), rig.store.devices
+    for visitor in adders:
+        rig.add(visitor)
+    devices.make_link(rig.store, known.browser("phone"), "secret", "A phone")
+    token = devices.token_of(known.of("phone")[0], "secret")
+    devices.follow(rig.service, known.browser("creator"), token, "A laptop")
+    assert [table.id in alert for alert in rig.after() + rig.after(DAY)] == [True]
 
 
 def test_a_restore_keeps_addresses_and_alerts_each_open_wait_once(rig, tmp_path):

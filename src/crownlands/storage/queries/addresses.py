@@ -10,7 +10,15 @@ from sqlalchemy.sql import Subquery
 from crownlands.storage.database import Queries, upsert
 from crownlands.storage.queries.devices import visitor_of
 from crownlands.storage.schema import alert_addresses as addresses
-from crownlands.storage.schema import alert_cursors, alert_mutes, entries, owners, tables, tokens
+from crownlands.storage.schema import (
+    alert_cursors,
+    alert_mutes,
+    devices,
+    entries,
+    owners,
+    tables,
+    tokens,
+)
 
 _IDS_IN_A_QUERY = 500
 
@@ -111,9 +119,15 @@ def _listeners() -> Subquery:
     return union_all(
         select(addresses.c.table_id, address).where(~own),
         select(tokens.c.table_id, address).where(own, tokens.c.visitor == addresses.c.visitor),
-        select(id, address).where(own, shared, visitor_of(tables.c.creator) == addresses.c.visitor),
+        # The creator's tables, by two plain joins, as no index would serve `visitor_of`.
+        select(id, address).where(own, shared, tables.c.creator == addresses.c.visitor),
+        select(id, address).where(
+            own,
+            shared,
+            devices.c.visitor == addresses.c.visitor,
+            tables.c.creator == devices.c.cookie,
+        ),
         select(id, address)
-        .join_from(addresses, owners, visitor_of(owners.c.visitor) == addresses.c.visitor)
-        .join(tables, taken_up)
-        .where(own, shared),
+        .join_from(addresses, tables, taken_up)
+        .where(own, shared, addresses.c.visitor.in_(select(visitor_of(owners.c.visitor)))),
     ).subquery()
