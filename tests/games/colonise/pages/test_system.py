@@ -4,6 +4,7 @@ import html
 import json
 import re
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 
@@ -71,6 +72,11 @@ def test_every_part_is_drawn_under_random_rulesets_and_offers_only_legal_moves(b
         page = Page(browser, match)
         drawn += crawl(page, match, rng, 16)
         drawn += "".join(page.regions(f"turn=1.0.0&panel={p}")["orders"] for p in ("realms", "buy"))
+        state = match.engine.field
+        for origin, _ in state.armies(state.turn)[:1]:
+            for goal in state.board.neighbours[origin.name]:
+                march = urlencode({"turn": "1.0.0", "province": origin.name, "to": goal})
+                drawn += page.regions(march)["orders"]
         while not match.over:
             seat = match.awaiting[0]
             match.roll() if seat == "dice" else match.play({"by": seat, "do": "resign"})

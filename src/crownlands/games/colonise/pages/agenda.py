@@ -160,13 +160,19 @@ class Agenda:
             if self.governs(place) or self.queue(place):
                 found |= {("build", place.name), ("upgrade", place.name)}
         for place, army in self._state.armies(self.seat):
-            free = {kind: n for kind, n in self.spare(place).items() if not self.leads(kind)}
+            free = {kind: n for kind, n in self.spare(place).items() if not self._leads(kind)}
             ready = {kind: count for kind, count in free.items() if kind in army.ready}
             if free != army.units and not moves.led(self._state, ready):
                 found |= {("move", place.name), ("settle", place.name)}
         return frozenset(found)
 
-    def leads(self, kind: str | None) -> bool:
+    def upsets(self, move: Json) -> bool:
+        """Whether a move by hand would undo an order, or do the governor's work."""
+        if move["do"] == "move" and self.journeys:
+            return self.diverts(self._state.provinces[move["from"]], move["units"])
+        return self._leads(move.get("unit"))
+
+    def _leads(self, kind: str | None) -> bool:
         """Whether the governor summons and moves units of this kind."""
         return self.orders.expand and kind in self._state.rules.settler_kinds
 

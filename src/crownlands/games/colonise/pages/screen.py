@@ -387,11 +387,7 @@ class Screen:
         agenda, covered = self.agenda, self._covered
         key = (self.scene.id, self.scene.entry.seq, covered, *self.scene.names.items())
         found = slow(advisor.hints, self.forecaster, covered, key=key, small=small(self.state))
-        return {
-            name: hint
-            for name, hint in found.items()
-            if not (agenda and agenda.leads(hint.move.get("unit")))
-        }
+        return {at: hint for at, hint in found.items() if not (agenda and agenda.upsets(hint.move))}
 
     @cached_property
     def _route(self) -> list[str]:
