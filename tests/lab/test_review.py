@@ -107,5 +107,8 @@ def test_the_command_reviews_a_finished_record_and_refuses_any_other(tmp_path):
     assert "Hard sealed" in printed
     assert "There is no seat 'rod'" in command("review", path, "--as", "rod").output
 
+    path.write_text(json.dumps(record | {"table": record["table"] | {"opening": 2}}))
+    assert "red: no costly turn among the 0 tried" in command("review", path).output
+
     path.write_text(json.dumps(crownlands.new_match("colonise").record()))
     assert "The game is not over" in command("review", path).output

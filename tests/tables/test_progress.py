@@ -185,3 +185,6 @@ def test_opening_moves_stand_and_a_rematch_begins_after_them(service):
     again = service.open(next_table.rematch(service.store, table, "ada"))
     assert (again.state.match.state(), again.options.attempt) == (begun, 2)
     assert rolls(finish(again, rounds=1)) == rolls(table)
+    saved = exporting.record(table, table.state)
+    imported = service.open(service.import_record(saved, {}, "ada").id)
+    assert imported.options.opening == table.options.opening > 0

@@ -31,7 +31,7 @@ def print_review(path: Path, seat: str | None) -> None:
         if not seats:
             raise ValueError("Bots played every seat. Choose one with --as SEAT.")
     for each in seats:
-        found = review(data, each)
+        found = review(data, each, range(record.table.opening if record.table else 0))
         costly = counted(len(found.costly), "costly turn") if found.costly else "no costly turn"
         say(f"{each}: {costly} among the {found.judged} tried, of {found.turns}.", "")
         for turn in found.costly:

@@ -52,6 +52,8 @@ class RecordedTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omi
     advisor: bool = True
     episode: Annotated[int, msgspec.Meta(ge=1, le=10**6)] = 1
     branch: Annotated[str, msgspec.Meta(max_length=80)] | None = None
+    opening: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
+    """How many of the first moves came with the scenario, and are no player's own."""
     annotations: dict[str, str] = {}
     """What was written over the scenario's. An empty text removes its key."""
 

@@ -80,8 +80,10 @@ def prepare(
     for roll in rolls_in(match, _logged(log, record, any_size)):
         rolls.append(roll)
         ended_by = roll if match.over else None
-    if record.moves and _is_scenario(record) and not match.over:
-        log.options = replace(options, opening=len(record.moves))
+    given = len(record.moves) if _is_scenario(record) else min(options.opening, len(record.moves))
+    # A rematch replays the opening, which must leave it something to play.
+    ends_it = match.over and given == len(record.moves)
+    log.options = replace(log.options, opening=given if record.scenario and not ends_it else 0)
     secret = _proven_secret(record, rolls, ended_by) if match.over else None
     if secret is None:
         log.entries = [replace(e, verified=False) if e.verified else e for e in log.entries]
