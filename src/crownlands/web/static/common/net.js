@@ -44,6 +44,12 @@ export function notify(text) {
   fading = setTimeout(() => notice.replaceChildren(), 3000 + 50 * text.length);
 }
 
+/** Takes a notice down early, unless another has replaced it. */
+export function withdraw(text) {
+  const notice = document.getElementById("notice");
+  if (notice.textContent === text) notice.replaceChildren();
+}
+
 /** Runs a button's action once at a time, and shows why it failed. */
 export async function attempt(button, action, report = notify) {
   if (button.disabled) return;

@@ -2,7 +2,7 @@
 // Such a control ignores a press in two cases: it has only just taken that spot or key, or the
 // press repeats the one before. A press aimed anywhere else works at once, so quick play is free.
 
-import { answerTo, notify } from "./net.js";
+import { answerTo, notify, withdraw } from "./net.js";
 
 /** Milliseconds that a person needs to notice a change, and hold back a press. */
 const REACTION = 700;
@@ -32,6 +32,7 @@ let layouts = [{ until: performance.now(), opening: true, controls: [] }];
 let updating = false;
 let press = {};
 let previous = {};
+let warning;
 
 document.addEventListener("updating", () => {
   if (updating) return;
@@ -85,12 +86,14 @@ document.addEventListener(
     else if (event.isTrusted && (press.name || !["Enter", " "].includes(press.key))) begin({ key: "Enter", at: event.timeStamp });
     const control = event.target.closest(CONTROLS) ?? event.target;
     press.name = identity(control);
-    if (!control.matches(FINAL)) return;
-    if (!repeated(control) && !layouts.some((layout) => meantForAnother(control, layout))) return;
+    const refused = control.matches(FINAL) && (repeated(control) || layouts.some((layout) => meantForAnother(control, layout)));
+    if (!refused) return void (warning && withdraw(warning));
     press.refusedSince = (press.at - previous.at < REACTION ? previous.refusedSince : undefined) ?? press.at;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (event.detail < 2 && !press.held) notify(`“${label(control)}” was not pressed, in case you meant what was there before. Wait a moment, then press it.`);
+    if (event.detail > 1 || press.held) return;
+    warning = `“${label(control)}” was not pressed, in case you meant what was there before. Wait a moment, then press it.`;
+    notify(warning);
   },
   true,
 );

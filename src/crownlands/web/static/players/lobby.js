@@ -13,6 +13,8 @@ players.addEventListener("painted", function giveWay({ detail: { before, state }
   if (begun || (picking && state.seated) || (before?.seated && !state.seated)) {
     // A second reload would cancel the first, and a busy table could put the game off for ever.
     players.removeEventListener("painted", giveWay);
+    // A reload keeps the scroll, which would hide the top of the table.
+    scrollTo(0, 0);
     location.reload();
   }
 });
