@@ -97,6 +97,13 @@ def test_a_lesson_is_played_by_name_to_its_ending_and_counts_as_progress(tmp_pat
         assert list(progress.played(store, TERMINAL)) == ["first-harvest"]
 
 
+def test_a_wrong_try_at_a_puzzle_is_told_what_beats_it(tmp_path):
+    db = f"sqlite:///{tmp_path}/db"
+    played = run("play", "--scenario", "sally-forth", "--db", db, input="end\ny\n" * 2)
+    assert "That fails to: Halcyon moves an Archer from Mossmouth" in played.stdout
+    assert "You win by" not in played.stdout
+
+
 def test_a_name_that_is_nearly_a_scenarios_is_corrected():
     refused = run("playtest", "nanoregent", "--scenario", "salt-rod")
     assert refused.returncode != 0

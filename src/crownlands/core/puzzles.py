@@ -1,8 +1,9 @@
-"""What a game provides for `crownlands puzzles`."""
+"""What a game provides for `crownlands puzzles`, and for playing a puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
+from crownlands.core.game import Setup
 from crownlands.core.match import Match
 from crownlands.core.shapes import Json
 
@@ -32,3 +33,9 @@ class Puzzles(Protocol):
 
     def mine(self, seed: str, limit: int) -> Iterator[Mined]:
         """The puzzles in one bot game. The same seed gives the same ones."""
+
+    def is_puzzle(self, setup: Setup, bots: Mapping[str, str]) -> bool:
+        """Whether the rules set a puzzle, and these bots defend it exactly."""
+
+    def failure(self, setup: Setup, moves: list[Json], name: Callable[[str], str]) -> str | None:
+        """Which reply has beaten a try, in words, if one has. `name` says what a seat is called."""

@@ -1,7 +1,8 @@
-"""What the terminal says of a scenario: its goals, a lesson's step, and how each player did."""
+"""What the terminal says of a scenario: goals, a lesson's step, a failed puzzle, and results."""
 
 from crownlands.catalog import lessons
 from crownlands.catalog.goals import goals_of
+from crownlands.catalog.puzzles import puzzles_of
 from crownlands.catalog.results import MOST_STARS, result_of
 from crownlands.tables.state import TableState
 from crownlands.terminal.io.screen import TextScreen
@@ -19,6 +20,7 @@ def tell_goals(screen: TextScreen, state: TableState, seat: str) -> None:
     if setup.scenario and seat in setup.seats:
         goals = goals_of(setup, state.match.engine, seat, state.history.options.name_of)
         screen.say(("Goals: ", "bold"), ". ".join(goal.told for goal in goals), ".")
+        _tell_failure(screen, state)
 
 
 def tell_step(screen: TextScreen, state: TableState, role: str) -> None:
@@ -42,8 +44,18 @@ def tell_ending(screen: TextScreen, state: TableState) -> None:
             stars = f", with {result.stars} of {MOST_STARS} stars" * result.won
             screen.say((f"{who}{result.told}{stars}.", "bold"))
     if results:
+        _tell_failure(screen, state)
         lost = all(result and result.lost for result in results.values())
         _prose(screen, setup.scenario.lost if lost else setup.scenario.won)
+
+
+def _tell_failure(screen: TextScreen, state: TableState) -> None:
+    """The reply that has beaten a try at a puzzle, if one has."""
+    setup, history = state.match.setup, state.history
+    if puzzles := puzzles_of(setup, history.options.bots):
+        moves = [entry.move for entry in history.line if entry.move]
+        if failure := puzzles.failure(setup, moves, history.options.name_of):
+            screen.say((failure, "bold"))
 
 
 def _people(state: TableState) -> list[str]:

@@ -8,7 +8,7 @@ from crownlands.core.support.slow import slow
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.puzzles import wording
 from crownlands.games.colonise.puzzles.attempt import judge
-from crownlands.games.colonise.puzzles.defender import DEFENDER
+from crownlands.games.colonise.puzzles.defender import is_puzzle
 from crownlands.web.views.table.scene import Scene
 
 
@@ -24,7 +24,7 @@ class PuzzleCard(NamedTuple):
 
 def puzzle_card(scene: Scene) -> PuzzleCard | None:
     """None unless the visitor is playing a puzzle against its defender."""
-    if DEFENDER not in scene.options.bots.values() or scene.replay or not scene.setup.position:
+    if scene.replay or not is_puzzle(scene.setup, scene.options.bots):
         return None
     # A try is judged only between turns, or Undo would find the answer by itself.
     played = scene.steps[: scene.step + 1]
@@ -35,11 +35,8 @@ def puzzle_card(scene: Scene) -> PuzzleCard | None:
     if attempt is None or attempt.terms.solver not in scene.people:
         return None
     rival = apart(scene.name(attempt.terms.defender))
-    if attempt.beaten_by:
-        reply = wording.orders(attempt.beaten_by, rival)
-        return PuzzleCard("That fails to:", f"{reply}. After that, the goal is out of reach.")
-    if attempt.beaten_by is not None:
-        return PuzzleCard("That fails.", f"Even if {rival} does nothing, the goal is out of reach.")
+    if failure := attempt.failure(rival):
+        return PuzzleCard(*failure)
     if not attempt.play:
         return PuzzleCard()
     turns = tuple(

@@ -7,6 +7,7 @@ from crownlands.core.shapes import Json
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.engine.moves import Roll
 from crownlands.games.colonise.engine.state import State
+from crownlands.games.colonise.puzzles import wording
 from crownlands.games.colonise.puzzles.analysis import best_play
 from crownlands.games.colonise.puzzles.options import NotProved
 from crownlands.games.colonise.puzzles.prover import Line, Prover
@@ -21,6 +22,15 @@ class Attempt(NamedTuple):
     """The defender's reply to the turn that threw the win away, if one has."""
     play: list[tuple[str, Line]]
     """Otherwise, in the solver's turn: the solution from the start of that turn."""
+
+    def failure(self, rival: str) -> tuple[str, str] | None:
+        """If the try is beaten, a heading and what follows it. `rival` is the defender's name."""
+        if self.beaten_by is None:
+            return None
+        if not self.beaten_by:
+            return "That fails.", f"Even if {rival} does nothing, the goal is out of reach."
+        reply = wording.orders(self.beaten_by, rival)
+        return "That fails to:", f"{reply}. After that, the goal is out of reach."
 
 
 def judge(start: State, moves: list[Json]) -> Attempt | None:

@@ -1,21 +1,25 @@
-"""Colonise's part of `crownlands puzzles`: a `Puzzles`, as in core/puzzles.py."""
+"""Colonise's `Puzzles`, as in core/puzzles.py: proving, mining, and judging a try."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from crownlands import catalog, setups
 from crownlands.core.errors import InvalidRecord
+from crownlands.core.game import Setup
 from crownlands.core.match import Match
-from crownlands.core.prose import counted
+from crownlands.core.prose import apart, counted
 from crownlands.core.puzzles import Mined, Verdict
 from crownlands.core.records.record import write_setup
 from crownlands.core.records.scenario import Scenario
 from crownlands.core.rulesets import merge, settled
+from crownlands.core.shapes import Json
 from crownlands.games.colonise import GAME
 from crownlands.games.colonise.engine import Colonise
 from crownlands.games.colonise.puzzles import miner, wording
 from crownlands.games.colonise.puzzles.analysis import Analysis, analyse
+from crownlands.games.colonise.puzzles.attempt import judge
 from crownlands.games.colonise.puzzles.cropping import RIVAL, SEATS
 from crownlands.games.colonise.puzzles.defender import DEFENDER
+from crownlands.games.colonise.puzzles.defender import is_puzzle as is_puzzle
 from crownlands.games.colonise.puzzles.options import NotProved
 from crownlands.games.colonise.puzzles.prover import Prover
 
@@ -69,6 +73,12 @@ def mine(seed: str, limit: int) -> Iterator[Mined]:
         )
         record = write_setup(setup) | {"table": {"advisor": False}, "moves": []}
         yield Mined(record, f"{found.grade.title()}. {goal}: {_figures(found)}.")
+
+
+def failure(setup: Setup, moves: list[Json], name: Callable[[str], str]) -> str | None:
+    attempt = judge(Colonise.start(setup).field, moves)
+    told = attempt and attempt.failure(apart(name(attempt.terms.defender)))
+    return " ".join(told) if told else None
 
 
 def _figures(found: Analysis) -> str:

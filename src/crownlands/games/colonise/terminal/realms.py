@@ -9,6 +9,7 @@ from crownlands.games.colonise.engine.victories import claim
 from crownlands.games.colonise.presentation import outlook, teams, upkeep, victories, words
 from crownlands.games.colonise.presentation.mechanics import in_use
 from crownlands.games.colonise.presentation.victories import Progress
+from crownlands.games.colonise.puzzles.defender import is_puzzle
 from crownlands.terminal.game_ui import RoleContext
 from crownlands.terminal.io.screen import Cell, Part
 
@@ -29,6 +30,9 @@ def show(context: RoleContext, state: State, *, briefly: bool) -> None:
         _summary(context, state)
     else:
         _in_full(context, state)
+    # In a puzzle the reply is everything, so who wins "as things stand" would mislead.
+    if is_puzzle(context.setup, context.table_options.bots):
+        return
     for bid in victories.bids(state, context.reader, context.called):
         style = "bold green" if bid.welcome else "bold yellow"
         context.screen.say((f"{bid.heading}. ", style), bid.text)
