@@ -76,7 +76,7 @@ def test_the_round_to_win_by_is_the_last_in_which_a_win_beats_the_rivals_clock(s
 def test_each_seat_is_told_its_own_ways_to_win_and_its_rivals_ways():
     ways = {"pass": {"holds": ["b"], "seats": [2]}, "land": {"share": 60, "turns": 2, "seats": [1]}}
     match = crownlands.load(record(ways, round_limit=9))
-    limit = "It ends after round 9 (now 1)"
+    limit = "It ends after round 9 (now round 1)"
     assert told(match, "red") == [
         "Hold 3 Provinces for 2 turns (1/3)",
         "Do not let blue take b",
@@ -87,6 +87,11 @@ def test_each_seat_is_told_its_own_ways_to_win_and_its_rivals_ways():
         "Do not let red hold 3 Provinces for 2 turns (1/3)",
         limit,
     ]
+
+
+def test_a_round_that_has_come_is_no_progress_towards_a_goal():
+    match = crownlands.load(record({"keep": {"holds": ["b"], "round": 1}}))
+    assert told(match, "red") == ["Hold b in round 1"]
 
 
 @pytest.mark.parametrize(
@@ -161,6 +166,13 @@ def test_a_seats_own_briefing_is_shown_to_it_alone_and_stays_text(server):
     watcher = player.admits("spectator")
     assert "For &lt;b&gt;all" in watcher.get().text
     assert "secret<" not in watcher.get().text + region(watcher, "briefing-text")
+
+
+@pytest.mark.parametrize(("par", "shown"), [(3, True), (4, False)])
+def test_par_is_told_only_if_a_later_win_is_possible(server, par, shown):
+    clock = {"time": {"round": 4, "seats": [2]}}
+    player = importing(server, record(clock, {"par": par, "bots": {"blue": "idle"}}))
+    assert ("for three stars" in player.get().text) == shown
 
 
 def test_a_lost_scenario_tells_its_own_ending_and_offers_another_try(server):

@@ -18,6 +18,8 @@ class Goal(NamedTuple):
     """Whether it is a way to win, rather than a limit or a rival's way."""
     note: str = ""
     """Its designer's own words, for the briefing."""
+    deadline: int = 0
+    """For a limit of time, the last round in which a win can come."""
 
     @property
     def told(self) -> str:

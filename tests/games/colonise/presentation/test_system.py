@@ -166,7 +166,7 @@ def test_a_victory_is_warned_of_from_before_it_is_met_until_it_wins():
         "blue wins by Glory next turn",
         "blue wins by Glory after this roll",
         "blue’s claim to Glory held: 2 of 2 turns.",
-        "blue won the game by Glory.",
+        "blue met the goal Glory, and won the game.",
     ]
 
 

@@ -17,11 +17,11 @@ SHRINE = {"colonise": {"victory": {"shrine": {"holds": ["c"], "turns": 2}}}}
 def test_the_court_is_warned_of_a_victory_and_a_card_says_that_it_would_stop_it(server):
     table = opened(server, rules=SHRINE, position=changed() | {"claims": {"blue": {"shrine": 1}}})
     for role in ("red", "spectator"):
-        assert "blue wins by Shrine next turn" in words(regions_of(table, role))
+        assert "blue wins by holding c next turn" in words(regions_of(table, role))
     incite = {"outcome": "incite", "target": "blue", "province": "c", "p.diplomacy": "3"}
     told = words(writing(table, incite))
-    assert "You would be set to win by Shrine in 2 turns" in told
-    assert "blue would be kept from winning by Shrine" in told
+    assert "You would be set to win by holding c in 2 turns" in told
+    assert "blue would be kept from winning by holding c" in told
 
 
 def test_the_ways_to_win_open_over_the_cards_and_lead_back_to_the_court(server):

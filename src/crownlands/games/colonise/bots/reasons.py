@@ -14,6 +14,7 @@ from crownlands.games.colonise.engine.moves import Build, Buy, Found, March, Set
 from crownlands.games.colonise.engine.state import Province, State
 from crownlands.games.colonise.presentation import effects, sentences, sums, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
+from crownlands.games.colonise.presentation.victories import means
 
 
 def explain(forecaster: Forecaster, move: Move, reason: Reason, *, last_turn: bool) -> str:
@@ -138,7 +139,8 @@ def _aim(forecaster: Forecaster, seat: str, reason: Reason) -> str:
 
 def _why_stop(forecaster: Forecaster, move: March, rival: str) -> str:
     state = forecaster.state
-    wins = [title(name) for name, turns in foresight.countdowns(state, rival).items() if turns == 1]
+    countdowns = foresight.countdowns(state, rival)
+    wins = [means(state, name) for name, turns in countdowns.items() if turns == 1]
     later = foresight.countdowns(forecaster.after(move).state, rival)
     does = "is one of the attacks that stop" if 1 in later.values() else "stops"
     return (
@@ -199,7 +201,8 @@ def why_end(state: State, reason: Reason) -> str:
     rule_cache = rule_cache_of(state.rules)
     if countdowns := foresight.countdowns(state, state.turn):
         name = min(countdowns, key=countdowns.__getitem__)
-        return f"As things stand you win by {title(name)} in {counted(countdowns[name], 'turn')}."
+        when = counted(countdowns[name], "turn")
+        return f"As things stand you win by {means(state, name)} in {when}."
     if saving_for := reason[1]:
         return f"Keep what you have left: you are saving for the {title(saving_for)} victory."
     for province, _ in state.armies(state.turn):

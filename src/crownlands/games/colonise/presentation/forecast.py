@@ -9,7 +9,7 @@ from typing import Self
 
 from msgspec import UNSET
 
-from crownlands.core.prose import apart, counted, listed, title
+from crownlands.core.prose import apart, counted, listed
 from crownlands.games.colonise.engine import losses, marching
 from crownlands.games.colonise.engine.battles import Clash
 from crownlands.games.colonise.engine.moves import March
@@ -27,6 +27,7 @@ from crownlands.games.colonise.presentation import (
 )
 from crownlands.games.colonise.presentation.outlook import SiegeEnd
 from crownlands.games.colonise.presentation.previews import ClashPreview, MarchPreview
+from crownlands.games.colonise.presentation.victories import means
 
 
 class Forecaster:
@@ -221,7 +222,8 @@ class Forecaster:
     def _win(self, over: State, reader: str) -> str:
         names = listed("you" if seat == reader else self.name(seat) for seat in over.winners)
         verb = "win" if reader in over.winners or len(over.winners) > 1 else "wins"
-        return f"{names} {verb}" + (f" by {title(over.victory)}" if over.victory else "")
+        how = f" by {means(over, over.victory)}" if over.victory else ""
+        return f"{names} {verb}{how}"
 
 
 def _cost(group: Counts, lost: Counts, fate: str) -> str:

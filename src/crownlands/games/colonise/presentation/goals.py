@@ -25,7 +25,7 @@ class _Wording:
         self._state, self._name, self._period = state, name, period
         self._team = state.team(seat)
         self._rivals = [other for other in state.seats if other not in self._team]
-        self._now = f"now {now}" if now else ""
+        self._now = f"now {period} {now}" if now else ""
 
     def goals(self) -> list[Goal]:
         state = self._state
@@ -68,14 +68,14 @@ class _Wording:
     def _time_left(self, deadlines: list[int]) -> list[Goal]:
         limit = self._state.rules.game.round_limit
         if deadlines and not 0 < limit < min(deadlines):
-            when = f"{self._period} {min(deadlines)}"
-            text, note = f"Win by {when}", "A goal counts only as your turn begins."
+            last, lead, note = min(deadlines), "Win by", "A goal counts only as your turn begins."
         elif limit:
-            when = f"{self._period} {limit}"
-            text, note = f"It ends after {when}", "Then the most Provinces win."
+            last, lead, note = limit, "It ends after", "Then the most Provinces win."
         else:
             return []
-        return [Goal(f"By {when}", text, self._now, welcome=False, note=note)]
+        when = f"{self._period} {last}"
+        text = f"{lead} {when}"
+        return [Goal(f"By {when}", text, self._now, welcome=False, note=note, deadline=last)]
 
     def _task(self, key: str, hold: str) -> str:
         """What a victory asks, as an order: "hold Ashby for 2 turns"."""

@@ -46,6 +46,8 @@ def progress(state: State, seat: str) -> dict[str, Progress]:
     for name in state.rules.victory:
         if seat not in state.defeated and victories.open_to(state, seat, name):
             goals = _goals(state, seat, name)
+            # That its round has come is no progress towards what else it asks.
+            goals = [goal for goal in goals if not (goal.key == "round" and goal.met)] or goals
             percent = sum(min(100, 100 * goal.have // goal.need) for goal in goals) // len(goals)
             figure = f"{goals[0].have}/{goals[0].need}" if len(goals) == 1 else f"{percent}%"
             told = [_goal(state, name, goal) for goal in goals]
@@ -58,6 +60,16 @@ def of_all(state: State) -> dict[str, dict[str, Progress]]:
     return {seat: progress(state, seat) for seat in state.seats}
 
 
+def means(state: State, name: str) -> str:
+    """What follows "wins by": "Dominion", or for one that a scenario sets, "holding Ashby"."""
+    victory = state.rules.victory[name]
+    if victory.buildings or victory.stock or not (victory.holds or victory.seats):
+        return title(name)
+    shares = (goal for goal in _goals(state, state.seats[0], name) if goal.key == "share")
+    land = [*(counted(goal.need, "Province") for goal in shares), *map(apart, victory.holds)]
+    return f"holding {listed(land) if land else 'out'}"
+
+
 def bids(state: State, reader: str, name: Namer) -> list[Bid]:
     """The soonest first. A team is named once for each victory, by its realm that is nearest."""
     found: list[Bid] = []
@@ -68,7 +80,7 @@ def bids(state: State, reader: str, name: Namer) -> list[Bid]:
         if len(team) > 1:
             who = "Your team" if ours else f"{who}’s team"
         wins = "would win" if late else "win" if ours and len(team) == 1 else "wins"
-        heading = f"{who} {wins} by {title(victory)} {_when(state, seat, turns)}"
+        heading = f"{who} {wins} by {means(state, victory)} {_when(state, seat, turns)}"
         text, place = _remedy(state, seat, victory, ours=ours)
         if late and ours:
             text = f"But {name(found[0].seat)} gets there first."
@@ -83,7 +95,7 @@ def changes(before: State, after: State, name: Namer) -> tuple[list[str], list[s
     def only_in(these: dict[tuple[str, str], tuple[int, str]]) -> Iterator[tuple[str, str]]:
         for (team, victory), (_, seat) in these.items():
             if team != ours and not ((team, victory) in was and (team, victory) in will):
-                yield name(seat), title(victory)
+                yield name(seat), means(before, victory)
 
     return (
         [f"This keeps {who} from winning by {victory}." for who, victory in only_in(was)],

@@ -54,7 +54,7 @@ _VARIANTS = {
     ),
     "cut_down": ("ally", "{Who} could not fall back to {province:*}, an ally’s, and lost {units}."),
     "abandoned": ("units", _SENTENCES["abandoned"] + " Lost there: {units}."),
-    "won": ("victory", "{Winners} won the game by {victory:*}."),
+    "won": ("victory", "{Winners} met the goal {victory:*}, and won the game."),
 }
 """For a kind of event: a fact, and the sentence for when it has that fact."""
 _SEQUELS = (("via", " The way led through {via}."), ("gained", " That brought {gained}."))

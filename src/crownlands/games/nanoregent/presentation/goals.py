@@ -15,8 +15,8 @@ def goals(setup: Setup, engine: Engine[Any], seat: str, name: Namer) -> list[Goa
         figure = "" if own is None or not scores else f"{own} against {max(scores.values())}"
         found.append(Goal("Score", "End with the highest score", figure))
     if last := state.last_month:
-        now = f"now {min(state.month, last)}"
-        found.append(Goal(f"{last} months", f"It ends after month {last}", now, welcome=False))
+        text, now = f"It ends after month {last}", f"now month {min(state.month, last)}"
+        found.append(Goal(f"{last} months", text, now, welcome=False, deadline=last))
     else:
         found.append(Goal("No limit", "It ends when everyone agrees", welcome=False))
     return found

@@ -12,6 +12,7 @@ from crownlands.games.colonise.presentation import upkeep, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.outlook import SiegeEnd
 from crownlands.games.colonise.presentation.previews import MarchPreview
+from crownlands.games.colonise.presentation.victories import means
 from crownlands.games.nanoregent.presentation import forecast as court
 from crownlands.games.nanoregent.presentation.words import Voice
 from crownlands.games.regency.engine import month
@@ -40,10 +41,10 @@ class Forecast(court.Forecast):
             old, new = foresight.countdowns(was, seat), foresight.countdowns(will, seat)
             for name in old | new:
                 if name not in new:
-                    yield f"{who} would be kept from winning by {title(name)}"
+                    yield f"{who} would be kept from winning by {means(was, name)}"
                 elif name not in old:
                     when = f"in {new[name]} turns" if new[name] > 1 else "this month"
-                    yield f"{who} would be set to win by {title(name)} {when}"
+                    yield f"{who} would be set to win by {means(will, name)} {when}"
             hungry, starving = upkeep.coming(was, seat), upkeep.coming(will, seat)
             if starving.deserters and not hungry.deserters:
                 short = words.goods(starving.short)

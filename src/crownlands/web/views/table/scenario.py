@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from crownlands import catalog
 from crownlands.catalog import lessons
 from crownlands.catalog.goals import goals_of
+from crownlands.catalog.puzzles import puzzles_of
 from crownlands.catalog.results import MOST_STARS, Result, result_of
 from crownlands.catalog.scenarios import Shipped
 from crownlands.core.goals import Goal
@@ -59,6 +60,16 @@ class ScenarioView:
     def goals(self) -> list[Goal]:
         scene = self._scene
         return goals_of(scene.setup, scene.match.engine, self.seat, scene.name)
+
+    @property
+    def par_matters(self) -> bool:
+        """Whether a win could come after par, and so have fewer stars."""
+        return bool(self.par) and not any(0 < goal.deadline <= self.par for goal in self.goals)
+
+    @property
+    def is_exercise(self) -> bool:
+        """Whether it is a lesson or a puzzle, whose right moves are known."""
+        return self.is_lesson or bool(puzzles_of(self._scene.setup, self._scene.options.bots))
 
     @cached_property
     def guidance(self) -> lessons.Guidance | None:
