@@ -189,6 +189,11 @@ class Screen:
     def puzzle(self) -> PuzzleCard | None:
         return puzzle_card(self.scene)
 
+    @property
+    def won_by(self) -> str | None:
+        """The victory that ended the game, in the words that follow "by"."""
+        return victories.means(self.state, self.state.victory) if self.state.victory else None
+
     @cached_property
     def bids(self) -> list[victories.Bid]:
         return victories.bids(self.forecaster.state, self.scene.reader, self.forecaster.name)
@@ -247,7 +252,7 @@ class Screen:
         """Whether the end of the turn is what is suggested, if no card suggests anything."""
         if self.lesson and self.lesson.move:
             return bool(self.lesson.move["do"] == "end")
-        return not self.next
+        return not (self.next or (self.puzzle and self.puzzle.failure))
 
     @cached_property
     def hint(self) -> advisor.Hint | None:
@@ -338,6 +343,8 @@ class Screen:
             names = names[::-1]
         if self.orders and not self.orders.target:
             names = [*names, *(way.name for way in self.orders.destinations)]
+        if self.puzzle and not self.orders:
+            names = [*sorted(self.goal_places), *names]
         return [self.map_svg.centres[name] for name in names]
 
     def on_tap(self, province: Province) -> str:
