@@ -107,7 +107,7 @@ def test_a_seat_moves_to_another_device_and_the_host_reissues_it(visit):
     host, phone, tablet = visit(), visit(width=390, height=844), visit()
     home, link = gather(host, {"red": "guest", "blue": "host"}, **FACING)
     claim(phone, link, "Bo")
-    choose(phone, "Bo", "Play on another device")
+    choose(phone, "Bo", "Share this place alone")
     private = shown_link(phone)
     tablet.page.goto(private)
     expect(tablet.page.locator("#end")).to_be_visible()
