@@ -139,6 +139,29 @@ def test_a_month_goes_on_early_and_a_player_who_is_there_has_a_minute(service, c
     assert (month(table), notes(table), table.state.history.due[MONTH]) == (2, [], SUNDAY)
 
 
+def test_a_forgotten_page_holds_up_a_month_for_one_minute_in_all(service, clock):
+    table, start = weekly(service, assist="full", dice="watcher"), clock.now
+    table.write(Actor("red"), moves.press, {"do": "orders", "defence": {"withdraw": 0}})
+    seal(table, "red", RAID, RAID | {"title": "Another"})
+    seal(table, "blue")
+    while month(table) == 1:
+        eventually(lambda: is_quiet(table))
+        before = table.state
+        as_host(table, host_actions.time_out, ["blue", "dice"])
+        clock.now += PROMPT * (table.state is before)
+    assert (len(played(table, "reveal")), clock.now - start) == (2, PROMPT)
+
+
+def test_the_dice_fall_once_a_seal_that_waited_is_made(service):
+    table = weekly(service, game="regency", early=False)
+    for seat in ("red", "blue"):
+        if income := before_pass(table.state.match.seen_by(seat)):
+            make_move(table, seat, income)
+        seal(table, seat)
+    as_host(table, host_actions.set_timer, 0)
+    assert table.state.match.state()["phase"] == "act"
+
+
 def test_a_month_can_stay_open_and_the_last_to_seal_can_change_their_cards_unseen(service, clock):
     table = weekly(service, early=False)
     seal(table, "red")

@@ -16,7 +16,7 @@ from crownlands.tables.reader import TableReader
 from crownlands.tables.service import TableService
 from tests.games.regency.pages.tables import MARCHES, WITH_GM
 from tests.online import GAMES, PASS, under_way
-from tests.saved_games import as_host, make_move, seated, service_at
+from tests.saved_games import as_host, make_move, seated, service_at, sql
 from tests.servers import eventually, table_order
 
 
@@ -89,17 +89,32 @@ def test_the_server_rolls_held_dice_after_a_restart(tmp_path, monkeypatch, game,
 
 
 @pytest.mark.parametrize(
-    ("here", "waited", "rolls"), [("red", 0, False), ("red", 61, True), (TERMINAL, 61, False)]
+    ("here", "timer", "waited", "rolls"),
+    [
+        ("red", 0, 0, False),
+        ("red", 0, 61, True),
+        (TERMINAL, 0, 61, False),
+        (TERMINAL, 60, 61, True),
+    ],
 )
 def test_held_dice_are_left_for_a_while_to_those_at_the_table(
-    tmp_path, monkeypatch, here, waited, rolls
+    tmp_path, monkeypatch, here, timer, waited, rolls
 ):
     expire = timers.TimerWatcher.expire
     monkeypatch.setattr(timers.TimerWatcher, "expire", lambda *_: None)
     monkeypatch.setattr(state, "HELD", -waited)
     with service_at(f"sqlite:///{tmp_path / 'games.db'}") as service:
         table = held(service, "nanoregent")
+        as_host(table, host_actions.set_timer, timer)
         service.presence.hold("a page", table.id, (here,))
         eventually(lambda: service.presence.at(table.id))
         expire(timers.TimerWatcher(service.store, service.open), table.id)
         assert rolled(table) == rolls
+
+
+def test_a_damaged_table_that_is_due_is_not_read_over_and_over(service, tmp_path):
+    id = seated(service, timer=600).id
+    sql(f"sqlite:///{tmp_path / 'games.db'}", "DELETE FROM entries")
+    watcher = timers.TimerWatcher(service.store, TableReader(service.store).open)
+    watcher.expire(id)
+    assert watcher._postponed[id] > time.time() + timers.RETRY / 2

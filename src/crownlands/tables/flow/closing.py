@@ -45,3 +45,4 @@ def release(change: Change) -> None:
     """Make the seal that has been kept back, if there is one."""
     for seat, move in change.before.ready.items():
         change.play(seat, move)
+        change.roll_what_is_due()

@@ -3,12 +3,11 @@
 import secrets
 import time
 from collections.abc import Collection
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from crownlands import catalog
-from crownlands.core.errors import IllegalMove
+from crownlands.bots.idle import legal_pass
 from crownlands.core.match import Match
 from crownlands.core.schedule import Schedule
 from crownlands.core.seats import DICE
@@ -20,7 +19,7 @@ from crownlands.tables.flow.steward import dice_are_held
 from crownlands.tables.log.history import History
 from crownlands.tables.log.notes import Note, duration
 from crownlands.tables.options import STAND_IN, Assist
-from crownlands.tables.state import MONTH
+from crownlands.tables.state import MONTH, TableState
 
 DESERTED = 10
 """Timeouts in a row for each person, after which the table stops playing the game alone."""
@@ -50,7 +49,7 @@ def time_out(change: Change, away: Collection[str] = ()) -> None:
         if DICE in prompted and DICE in (*away, *late):
             _roll(change)
         else:
-            orders.answer_for_absent(change, {*away, *late, *_idle_seats(state.history)})
+            orders.answer_for_absent(change, {*away, *late, *_idle_seats(state)})
     else:
         orders.answer_for_absent(change, away)
         if late and not change.entries:
@@ -121,19 +120,27 @@ def _idle_move(match: Match, role: str) -> Json:
     """The move made for a role that is skipped: a pass if there is one, or else a bot's."""
     if role == DICE:
         return {"do": "roll"}
-    for move in match.setup.game.passes:
-        with suppress(IllegalMove):
-            match.check({**move, "by": role})
-            return move
     game = match.setup.game
+    if move := legal_pass(game, match.engine, role):
+        return move
     bot = catalog.bot_class(game, catalog.bot_in_play(game, STAND_IN))(seed=secrets.randbits(32))
     return dict(bot.choose(match.seen_by(role)))
 
 
-def _idle_seats(history: History) -> set[str]:
-    """The seats whose last move was made for them. They count as away, even with a page open."""
-    latest = {entry.by: entry for entry in history.line}
-    return {seat for seat, entry in latest.items() if seat and (entry.note or entry.answered)}
+def _idle_seats(state: TableState) -> set[str]:
+    """The seats that have been skipped or answered for this month, even with a page open.
+
+    A later move is no sign of the player, as the steward makes forced moves in their name.
+    """
+    idle, unsealed = set[str](), set(state.match.seats)
+    for entry in reversed(state.history.line):
+        if not unsealed:
+            break
+        if entry.by in unsealed and (entry.note or entry.answered):
+            idle.add(entry.by)
+        if sealed_cards.is_seal(state.match.setup.game, entry):
+            unsealed -= {entry.by}
+    return idle
 
 
 def _timeouts_in_a_row(history: History) -> int:

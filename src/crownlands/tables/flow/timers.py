@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 
 from crownlands.core.seats import DICE
-from crownlands.storage.errors import NoSuchTable, StoreError
+from crownlands.storage.errors import Damaged, NoSuchTable, StoreError
 from crownlands.storage.presence import present_at
 from crownlands.storage.queries.deadlines import first_due
 from crownlands.storage.store import Store
@@ -73,7 +73,7 @@ class TimerWatcher:
                 table.write(SERVER, time_out, away)
             times = (until, self._settled, *state.history.due.values())
             self._bring_forward(id, min((at for at in times if at > now), default=math.inf))
-        except NoSuchTable:
+        except (NoSuchTable, Damaged):
             pass
         except StoreError:
             self._bring_forward(id, time.time() + GATHER)
@@ -108,9 +108,13 @@ class TimerWatcher:
 
 def _left_to_players(state: TableState, here: set[str]) -> float:
     """Until when held dice wait for a terminal, which asks, or for a page, which rolls them."""
-    if not (here and dice_are_held(state.match, state.history.options)):
+    options = state.history.options
+    if not (here and dice_are_held(state.match, options)):
         return 0
-    return math.inf if TERMINAL in here else state.history.due.get(DICE, 0) - HELD + WATCHED
+    # Under a time limit, a terminal that has been left open must not hold up the others.
+    if TERMINAL in here and not (options.timer or options.schedule):
+        return math.inf
+    return state.history.due.get(DICE, 0) - HELD + WATCHED
 
 
 def _away(state: TableState, here: set[str]) -> set[str]:
