@@ -5,6 +5,7 @@ import { update } from "../common/morph.js";
 import { deliver, newKey, notify } from "../common/net.js";
 import { byId, home } from "../table/page.js";
 import "../common/bot_notes.js";
+import "../common/copying.js";
 import { confirmed } from "../common/press_guard.js";
 import { fillSchedule, readSchedule } from "../common/schedule.js";
 import { recall, remember } from "../common/settings.js";
@@ -40,20 +41,11 @@ const ACTIONS = {
   },
 };
 
-async function copy(button) {
-  const input = button.previousElementSibling;
-  input.select();
-  // The newer way to copy needs HTTPS, which a home network does not have.
-  const done = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-  if (done || document.execCommand("copy")) button.lastElementChild.textContent = "Copied";
-}
-
 let busy = false;
 
 document.addEventListener("click", async ({ target, detail }) => {
   const button = target.closest("button");
   if (!button) return;
-  if ("copy" in button.dataset) return copy(button);
   if (button.id === "change-deadlines") return askSchedule();
   if (button.dataset.unfold) return players.unfold(button.dataset.unfold);
   const input = byId(button.dataset.with);
