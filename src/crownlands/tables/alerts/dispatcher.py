@@ -86,6 +86,11 @@ class Dispatcher:
         self._changed.update(ids)
         self._alarm.wake()
 
+    def reconsider_for(self, visitor: str) -> None:
+        """The same for all of a browser's addresses, as when a linked device brings more seats."""
+        for address in self._store.addresses.of(visitor):
+            self.reconsider(self._store.addresses.tables_of(address.id))
+
     def work(self) -> float | None:
         """Plan and send whatever is due, and say when to come back."""
         try:
