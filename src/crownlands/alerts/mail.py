@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from crownlands.alerts.outcomes import Failed, Outcome, Retry, Sent
 from crownlands.alerts.policy import MailServer
 from crownlands.alerts.transport import deadline, tls
+from crownlands.core.support.loopback import is_loopback
 
 _PAUSE = 1.0
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _TELL_OWNER = "Tell this server’s owner."
 
 
@@ -43,7 +43,7 @@ def _converse(server: MailServer, recipient: str, text: str, seconds: float) -> 
     else:
         smtp = smtplib.SMTP(server.host, server.port, name, timeout=seconds)
     with closing(smtp), deadline(lambda: smtp.sock, seconds):
-        if not server.implicit_tls and server.host not in _THIS_COMPUTER:
+        if not server.implicit_tls and not is_loopback(server.host):
             smtp.starttls(context=tls())
         if server.user:
             smtp.login(server.user, server.password)

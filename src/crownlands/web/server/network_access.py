@@ -10,8 +10,9 @@ from fastapi import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crownlands.core.shapes import quote
+from crownlands.core.support.loopback import is_loopback
 from crownlands.web.server.addresses import home_addresses
-from crownlands.web.server.guard import is_local, is_loopback
+from crownlands.web.server.guard import is_local
 from crownlands.web.server.listening import UVICORN, CannotListen, listen
 
 _EVERYWHERE = ("0.0.0.0", "::")
