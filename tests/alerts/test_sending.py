@@ -6,10 +6,12 @@ import socket
 import ssl
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from email.utils import formatdate
 
 import pytest
+import requests
 
 from crownlands.alerts import composing, mail, transport
 from crownlands.alerts.addresses import Address, read_address
@@ -212,6 +214,17 @@ def test_nothing_is_logged_at_any_level(alert_services, mail_server, caplog):
     assert caplog.messages == ["Another user of Apprise"]
 
 
+def test_apprise_cannot_connect_and_is_untouched_in_other_threads(alert_services, monkeypatch):
+    def later_version(*_, **__):
+        with ThreadPoolExecutor(1) as other:
+            assert other.submit(lambda: composing.ntfy.requests.post).result() is requests.post
+        composing.ntfy.requests.Session()
+
+    monkeypatch.setattr(composing.ntfy.NotifyNtfy, "send", later_version)
+    with pytest.raises(RuntimeError, match=r"asked for requests\.Session"):
+        attempt(alert_services, "ntfy")
+
+
 def test_mail_goes_to_one_person_as_plain_text_with_no_header_of_a_players(mail_server):
     assert send(MAILBOX, Message(LOUD, LOUD, LINK), mail_server.policy) == Sent(1)
     [mailed] = mail_server.received
@@ -250,7 +263,7 @@ def test_tls_is_checked_and_a_distant_mail_server_must_offer_it(tmp_path, monkey
     certificate, key = self_signed(tmp_path, "IP:127.0.0.1")
     serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     serving.load_cert_chain(certificate, key)
-    monkeypatch.setattr(mail, "_THIS_COMPUTER", ())
+    monkeypatch.setattr(mail, "is_loopback", lambda host: False)
     with MockServices(serving) as web, MockMail(serving) as smtps, MockMail(None, serving) as smtp:
 
         def outcomes():

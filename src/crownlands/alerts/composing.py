@@ -34,14 +34,21 @@ class _Composed(BaseException):
 
 
 class _Requests:
-    """Stands for `requests` in a plugin. To anyone else's use of Apprise it is `requests`."""
+    """Stands for `requests` in a plugin. To anyone else's use of Apprise it is `requests`.
+
+    It holds no state, and each thread has its own `_composing`, so sends may overlap.
+    """
 
     def __init__(self, real: object) -> None:
         self._real = real
 
     def __getattr__(self, name: str) -> Any:
-        ours = _composing.get() and name in ("post", "request")
-        return self._hand_over if ours else getattr(self._real, name)
+        if not _composing.get() or name in ("codes", "RequestException"):
+            return getattr(self._real, name)
+        if name in ("post", "request"):
+            return self._hand_over
+        # Any other way to connect would escape the checks on hosts, redirects and sizes.
+        raise RuntimeError(f"Apprise asked for requests.{name}.")
 
     @staticmethod
     def _hand_over(*args: str, data: str | bytes, headers: dict[str, str], **rest: Any) -> NoReturn:
