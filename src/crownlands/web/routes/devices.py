@@ -79,6 +79,7 @@ def ask(request: Request, data: Body) -> Response:
 def follow(request: Request, data: Body) -> Response:
     token = fit(read_json(data), _Token, "request").token
     devices.follow(service_of(request), _asker(request), token, _name(request))
+    request.state.alerts.reconsider_for(_asker(request).visitor)
     return json_response({})
 
 
