@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from crownlands.alerts.messages import Message, confirmation
 from crownlands.core.prose import counted, listed
+from crownlands.core.support.loopback import is_loopback
 from crownlands.storage.queries.addresses import AddressRow
 from crownlands.storage.queries.outbox import AlertRow
 from crownlands.tables.access.grants import Access
@@ -12,8 +13,6 @@ from crownlands.tables.alerts.waits import REWIND, Wait, chapter_now
 from crownlands.tables.log import notes
 from crownlands.tables.state import TableState
 from crownlands.tables.table import Table
-
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 class Headlines(Protocol):
@@ -55,7 +54,7 @@ def of_test(address: AddressRow) -> Message:
 
 
 def is_local(site: str) -> bool:
-    return urlsplit(site).hostname in _THIS_COMPUTER
+    return is_loopback(urlsplit(site).hostname or "")
 
 
 def linked(message: Message, site: str, table: str | None) -> Message:
