@@ -16,7 +16,7 @@ from crownlands.web.http.requests import Body, Visiting, read_form, read_json, s
 from crownlands.web.http.responses import json_response
 from crownlands.web.routes.players import lobby
 from crownlands.web.views.rendering import macros_of, page
-from crownlands.web.views.table.catch_up import catch_up, entry_seen, goes_on_unwatched
+from crownlands.web.views.table.catch_up import catch_up, entry_seen
 from crownlands.web.views.table.drawing import draw
 from crownlands.web.views.table.scene import PageQuery, Scene
 
@@ -61,7 +61,7 @@ def table_page(request: Request, visit: Visiting, query: AddressQuery) -> Respon
     if gathering := lobby(request, visit):
         return gathering
     extra: Json = {}
-    if goes_on_unwatched(visit.table.options) and not query.replay and query.step is None:
+    if visit.table.options.expects_absence and not query.replay and query.step is None:
         seen = service_of(request).store.looks.get(visit.table.id, visit.access.holder)
         missed = None if seen is None else catch_up(visit.table.state, visit.access, seen)
         # The page opens where its visitor left off, so that no result is shown before its time.

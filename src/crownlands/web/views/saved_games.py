@@ -26,7 +26,6 @@ from crownlands.tables.state import MONTH
 from crownlands.web.game_pages import games, pages_of
 from crownlands.web.views.expansions import title_played
 from crownlands.web.views.heraldry import Arms, arms_by_seat
-from crownlands.web.views.table.catch_up import goes_on_unwatched
 
 MOST_SEARCHED = 1000
 """The latest tables with guests or a time limit, among which Home finds those that wait."""
@@ -168,7 +167,7 @@ def _readable(service: TableService, table: TableSummary, credentials: Credentia
         arms=list(arms_by_seat(setup.seats, options).values()),
         awaited=asked or bool(awaited),
         downloadable=not engine.keeps_secrets(),
-        attended=goes_on_unwatched(options),
+        attended=options.expects_absence,
         deadline=min((due[role] for role in (*awaited, MONTH) if role in due), default=None),
         over=not engine.awaiting,
     )

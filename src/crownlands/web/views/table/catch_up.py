@@ -9,7 +9,6 @@ from crownlands import catalog
 from crownlands.core.prose import Words
 from crownlands.tables.access.grants import Access
 from crownlands.tables.log.history import History, LogEntry
-from crownlands.tables.options import Options
 from crownlands.tables.state import TableState
 from crownlands.web.game_pages import pages_of
 
@@ -29,11 +28,6 @@ class CatchUp(NamedTuple):
     """How many notes and undos they have seen."""
     stops: list[tuple[int, int]]
     """Each step to show, with its milliseconds. It is empty if nothing is worth watching."""
-
-
-def goes_on_unwatched(options: Options) -> bool:
-    """Whether the table can move while a player is away, so that it matters where they left off."""
-    return options.online or bool(options.timer or options.schedule)
 
 
 def entry_seen(history: History, step: int, notes: int) -> int:
