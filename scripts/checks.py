@@ -31,26 +31,32 @@ def run(arguments: list[str]) -> int:
         prepare(dev=True)
         # Tests start hundreds of processes, and each would compile the package again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        statuses = {name: _status(name, command) for name, command in _STATIC.items()}
         if quick:
+            statuses = _check_source()
             slow = (*_SERVED, "compiled", "install")
             command = _pytest(slow, "not (postgres or slow)", arguments)
             statuses["pytest"] = _status("pytest", command)
         else:
-            statuses |= _test_both_builds(arguments)
+            statuses = _check_both_builds(arguments)
     failed = [name for name, status in statuses.items() if status]
     say(f"Failed: {', '.join(failed)}." if failed else "Every check passed.")
     return 1 if failed else 0
 
 
-def _test_both_builds(arguments: list[str]) -> dict[str, int]:
-    os.environ[browser.VARIABLE] = browser.chromium()
-    os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
-    services.prepare()
-    plain = _status("pytest", _pytest((*_SERVED, *_PAGES, "compiled"), "", arguments))
-    say("== compiling")
+def _check_source() -> dict[str, int]:
+    return {name: _status(name, command) for name, command in _STATIC.items()}
+
+
+def _check_both_builds(arguments: list[str]) -> dict[str, int]:
+    with compiled.building():
+        source = _check_source()
+        os.environ[browser.VARIABLE] = browser.chromium()
+        os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
+        services.prepare()
+        plain = _status("pytest", _pytest((*_SERVED, *_PAGES, "compiled"), "", arguments))
+        say("== compiling")
     if (copy := compiled.build()) is None:
-        return {"pytest": plain, "compiling": 1}
+        return source | {"pytest": plain, "compiling": 1}
     wanted = (*_SERVED, *_ON_BOTH_BUILDS, "compiled")
     others = [path.name for path in (ROOT / "tests").iterdir() if path.name not in wanted]
     command = _pytest(others, "not plain", arguments)
@@ -58,7 +64,7 @@ def _test_both_builds(arguments: list[str]) -> dict[str, int]:
     # The arguments may pick tests that only one of the builds runs.
     if arguments and (plain == _NO_TESTS) != (fast == _NO_TESTS):
         plain, fast = (0 if status == _NO_TESTS else status for status in (plain, fast))
-    return {"pytest": plain, "pytest, compiled": fast}
+    return source | {"pytest": plain, "pytest, compiled": fast}
 
 
 def _pytest(ignored: Iterable[str], marks: str, arguments: list[str]) -> list[str | Path]:

@@ -8,9 +8,11 @@ import os
 import shutil
 import subprocess
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from scripts.console import WINDOWS, succeeds
+from scripts.console import WINDOWS, stopping_cleanly, succeeds
 from scripts.environment import PIP_INSTALL, PYTHON, ROOT, VENV
 
 COPIES = VENV / "compiled"
@@ -58,6 +60,21 @@ def use_or_begin() -> None:
             )
 
 
+@contextmanager
+def building() -> Iterator[None]:
+    """Make the copy meanwhile, in whatever time the cores have to spare, and then wait for it.
+
+    It says nothing. If it fails, `build` tries again and shows why.
+    """
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen([PYTHON, "-m", __name__], cwd=ROOT, stdout=quiet, stderr=quiet) as child:
+        try:
+            yield
+        except BaseException:
+            child.terminate()
+            raise
+
+
 def build() -> Path | None:
     """Make the copy, unless it exists. None if that fails, or the source changes meanwhile."""
     copy = folder()
@@ -77,6 +94,8 @@ if __name__ == "__main__":
     if not WINDOWS:
         os.nice(19)
     wanted = folder()
-    if (built := build()) or folder() != wanted:
+    with stopping_cleanly():
+        built = build()
+    if built or folder() != wanted:
         LOG.unlink(missing_ok=True)
     print(built or "")

@@ -32,6 +32,7 @@ SMALL = {
     "tournament": ["--games=1", "--jobs=1"],
     "playtest": ["--games=1", "--jobs=1"],
     "tune": ["--games=1", "--jobs=1", "--trials=2", "--confirm=1"],
+    "puzzles": ["--games=1", "--limit=3000"],
 }
 STAND_INS = {
     r"^postgresql://.*": "sqlite:///other.db",

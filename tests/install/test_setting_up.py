@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -189,6 +190,7 @@ def check(monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(checks, "prepare", lambda dev: None)
     monkeypatch.setattr(services, "prepare", lambda: None)
+    monkeypatch.setattr(compiled, "building", nullcontext)
     return check
 
 
