@@ -151,6 +151,17 @@ ORDERS: dict[str, Callable[[], Json]] = {
 """A table at each of the limits."""
 
 
+def rout() -> Json:
+    """The order for a table at which a bot has one bare Province left, and so offers to yield."""
+    board = grid()
+    strong = {"owner": "red", "buildings": {"castle": 1}, "army": {"units": {"warrior": 8}}}
+    *held, last = dict.fromkeys(name for border in board["borders"] for name in border)
+    provinces = dict.fromkeys(held, strong) | {last: {"owner": "blue"}}
+    position = {"round": 9, "provinces": provinces, "realms": {"red": {"gold": 50}}}
+    seats = [{"name": "red"}, {"name": "blue", "bot": "easy"}]
+    return {"game": "colonise", "seats": seats, "map": board, "position": position}
+
+
 def played(game: str, seats: list[str], rules: Json, level: str = "normal") -> Json:
     """The record of a whole game between bots."""
     match = crownlands.new_match(game, seats, rules=rules, seed=1)

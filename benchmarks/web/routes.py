@@ -5,6 +5,7 @@ The routes come from the app. One that no request here exercises is listed, and 
 
 import argparse
 import json
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from largest import Json
 from online_rig import CROWNLANDS, Server, serving, verdict
 
 from crownlands import catalog, defaults
+from crownlands.catalog import challenge, scenarios
 from crownlands.core.suggestions import PlayerCounts
 from crownlands.files import MAX_BYTES
 from crownlands.storage.designs import MAX_NAMED
@@ -26,6 +28,8 @@ from crownlands.tables.chat import MAX_LETTERS, MAX_MESSAGES
 from crownlands.web.game_pages import pages_of
 from crownlands.web.server.app import Settings, create_app
 from crownlands.workshop.rule_edits import MAX_AMOUNTS
+from tests.alert_services import MockServices
+from tests.atlas import geojson_maps
 
 TARGET = 0.25
 """CPU seconds, for any one request."""
@@ -141,12 +145,26 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
         ask("POST /api/tables/{id}/moves", {"by": seat, **move})
         ask("POST /tables/{id}/moves", {"by": seat, "moves": [move] * 50})
         ask("POST /tables/{id}/undo", {"by": seat})
+        _with_orders(visitor, seat, view)
+    else:
+        ask("GET /tables/{id}/review/turns", query={"seat": table["seats"][0]["name"]})
     seats = [{"name": each["name"]} for each in table["seats"]]
     ask("POST /tables/{id}/next", {"game": game.name, "seats": seats})
     visitor.ask_the_rest("/tables/{id}", "/api/tables/{id}", "/join/{id}")
     ask("GET /")
     if record and not view["over"]:
         imported(visitor, case, record)
+
+
+def _with_orders(visitor: Visitor, seat: str, view: Json) -> None:
+    """A governor for every Province gives a page the most to preview, and a press the most to do."""
+    if "provinces" in view:
+        edit = {"by": seat, "standing": {"do": "govern", "on": True}}
+        visitor.ask("POST /tables/{id}/orders", edit)
+        visitor.ask("POST /tables/{id}/regions", {})
+        visitor.ask("POST /tables/{id}/orders", edit | {"now": True})
+    if "countries" in view:
+        visitor.ask("POST /tables/{id}/orders", {"by": seat, "defence": {}})
 
 
 def _draft(visitor: Visitor, draft: Json) -> None:
@@ -215,19 +233,94 @@ def in_the_workshop(visitor: Visitor, game: str, rules: Json) -> None:
             ask("POST /workshop/{name}/map/save", {"name": name})
         ask("POST /workshop/{name}/map/discard", {"name": "none"})
         ask("POST /workshop/{name}/map/open", {"name": "saved:Largest"})
-    else:
-        setting = {"format": 1, "game": game, "seats": ["a", "b"], "rules": rules}
-        ask("POST /workshop/{name}/settings/import", setting | {"scenario": {"title": "Largest"}})
-        for route in ("edits", "save", "open", "discard"):
-            ask(f"POST /workshop/{{name}}/settings/{route}", {"name": "Largest"})
-        ask("GET /workshop/{name}/settings/export", query={"setting": "saved:Largest"})
-        ask("POST /workshop/{name}/settings/delete", {"name": "Largest"})
+    _with_scenarios(visitor, game)
     ask("GET /games/{name}/paper", query={"rules": "saved:Largest", "map": "saved:Largest"})
     ask("GET /games/{name}/new")
     ask("GET /workshop/{name}/playtests")
     for kind in ("rules", "map"):
         ask(f"POST /workshop/{{name}}/{kind}/delete", {"name": "Largest"})
     visitor.ask_the_rest("/games/{name}", "/workshop/{name}")
+
+
+def _with_scenarios(visitor: Visitor, game: str) -> None:
+    ask, home = visitor.ask, "/workshop/{name}/scenarios"
+    shipped = [each.name for each in scenarios.shipped() if each.game == game][-1]
+    ask(f"POST {home}/open", {"name": f"shipped:{shipped}"})
+    for name in SAVED[::-1]:
+        ask(f"POST {home}/edits", {"edits": [{"do": "set", "path": ["title"], "text": name}]})
+        ask(f"POST {home}/save", {})
+    if begun := ask(f"POST {home}/playtest", {}, {"scenario": "saved:Largest"}):
+        id = begun["address"].rpartition("/")[2]
+        ask("GET /workshop/playtests/{id}/verdict", id=id)
+        ask("POST /workshop/playtests/{id}/cancel", {}, id=id)
+    case = {"colonise": "full field", "nanoregent": "full court", "regency": "full Regency"}[game]
+    start = largest.ORDERS[case]() | {"format": 1, "seats": largest.SEATS}
+    if drawn := ask(f"POST {home}/import", start | {"scenario": {"title": "Largest"}}):
+        edits = [{"do": "set", "path": ["briefing"], "text": "x" * 1000}]
+        ask(f"POST {home}/edits", {"edits": edits})
+        ask(f"POST {home}/restore", {"earlier": drawn["shown"]})
+        ask(f"POST {home}/save", {})
+    ask(f"GET {home}")
+    ask(f"GET {home}/export", query={"scenario": "saved:Largest"})
+    ask("GET /scenarios")
+    ask(f"POST {home}/discard", {"name": "none"})
+    ask(f"POST {home}/delete", {"name": "Largest"})
+
+
+def in_every_scenario(visitor: Visitor) -> None:
+    """All are left under way, which gives Home and the list the most to look through."""
+    for name in (*(each.name for each in scenarios.shipped()), challenge.today()):
+        visitor.begin(f"scenario {name}", name=name)
+        visitor.fields["id"] = visitor.ask("POST /scenarios/{name}", {})["id"]
+        visitor.ask("GET /tables/{id}")
+        visitor.ask("GET /scenarios/{name}/picture.svg")
+    visitor.begin("every scenario")
+    visitor.ask("GET /scenarios")
+    visitor.ask("GET /")
+
+
+def with_map_files(visitor: Visitor) -> None:
+    visitor.begin("map files")
+    shires = geojson_maps.winding(geojson_maps.shires(60, 1), 240_000)
+    file = json.dumps(geojson_maps.of_shapes(shires), separators=(",", ":")).encode()
+    visitor.ask("POST /api/maps", file)
+    visitor.ask("POST /files/map", file)
+    visitor.ask("POST /workshop/{name}/map/import", file, name="colonise")
+    visitor.ask("POST /maps/prepare", largest.order("colonise", largest.SEATS[:4], map="fair:4:60:1"))
+
+
+def at_a_surrender(visitor: Visitor) -> None:
+    visitor.begin("surrender")
+    id = visitor.ask("POST /api/tables", largest.rout())["id"]
+    visitor.ask("POST /tables/{id}/surrender", {"by": "red", "accepts": True}, id=id)
+
+
+def with_alerts(visitor: Visitor, services: MockServices) -> None:
+    visitor.begin("alerts")
+    order = largest.order("nanoregent")
+    order["seats"][-1]["invite"] = True
+    here = {"table": visitor.ask("POST /api/tables", order)["id"]}
+    address = {"service": "slack", **services.form("slack")}
+    added = visitor.ask("POST /alerts/{action}", address, here, action="add")
+    visitor.ask("POST /alerts/{action}", {"id": added["id"]}, here, action="test")
+    visitor.ask("POST /alerts/{action}", {"muted": True}, here, action="mute")
+    for path in ("", "/regions", "/offer"):
+        visitor.ask(f"GET /alerts{path}", query=here)
+    visitor.ask("POST /alerts/{action}", {"id": added["id"]}, here, action="remove")
+
+
+def on_another_device(visitor: Visitor) -> None:
+    """It takes up every table that the earlier cases have left."""
+    visitor.begin("devices")
+    visitor.ask("POST /devices/link", {})
+    visitor.ask("GET /devices")
+    token = re.findall(r"/devices#([\w.-]+)", visitor.http.get("/devices").text)[0]
+    own, visitor.http.cookies = visitor.http.cookies, httpx.Cookies()
+    visitor.ask("GET /devices")
+    visitor.ask("POST /devices/ask", {"token": token})
+    visitor.ask("POST /devices/follow", {"token": token})
+    visitor.http.cookies = own
+    visitor.ask("POST /devices/unlink", {})
 
 
 def at_a_playtest(visitor: Visitor) -> None:
@@ -282,15 +375,24 @@ def line(timing: Timing) -> str:
 
 
 def main() -> int:
-    with serving(*CROWNLANDS) as server:
+    with MockServices() as services, serving(*CROWNLANDS, options=services.options) as server:
         visitor = Visitor(server, all_routes())
         visitor.ask("GET /")
         for case, id in tables(visitor):
             if id:
                 at_a_table(visitor, case, id)
                 visitor.ask("DELETE /tables/{id}", query={"campaign": 1}, id=id)
-        others = {"playtest": at_a_playtest, "long talk": in_a_long_talk}
-        for case, visit in (others | {"large bodies": with_the_largest_bodies}).items():
+        others = {
+            "playtest": at_a_playtest,
+            "long talk": in_a_long_talk,
+            "every scenario": in_every_scenario,
+            "map files": with_map_files,
+            "surrender": at_a_surrender,
+            "alerts": partial(with_alerts, services=services),
+            "devices": on_another_device,
+            "large bodies": with_the_largest_bodies,
+        }
+        for case, visit in others.items():
             if wanted(case):
                 visit(visitor)
         field, court = largest.field_rules(60, MAX_AMOUNTS), largest.court_rules()

@@ -344,7 +344,8 @@ class Screen:
         if self.orders and not self.orders.target:
             names = [*names, *(way.name for way in self.orders.destinations)]
         if self.puzzle and not self.orders:
-            names = [*sorted(self.goal_places), *names]
+            # Its map is small, and any piece on it may matter.
+            names = [*sorted(self.goal_places), *names, *self.state.provinces]
         return [self.map_svg.centres[name] for name in names]
 
     def on_tap(self, province: Province) -> str:
