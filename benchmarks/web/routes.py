@@ -157,7 +157,7 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
 
 
 def _with_orders(visitor: Visitor, seat: str, view: Json) -> None:
-    """A governor for every Province gives a page the most to preview, and a press the most to do."""
+    """A governor for every Province gives the most to preview and to carry out."""
     if "provinces" in view:
         edit = {"by": seat, "standing": {"do": "govern", "on": True}}
         visitor.ask("POST /tables/{id}/orders", edit)
@@ -286,7 +286,9 @@ def with_map_files(visitor: Visitor) -> None:
     visitor.ask("POST /api/maps", file)
     visitor.ask("POST /files/map", file)
     visitor.ask("POST /workshop/{name}/map/import", file, name="colonise")
-    visitor.ask("POST /maps/prepare", largest.order("colonise", largest.SEATS[:4], map="fair:4:60:1"))
+    visitor.ask(
+        "POST /maps/prepare", largest.order("colonise", largest.SEATS[:4], map="fair:4:60:1")
+    )
 
 
 def at_a_surrender(visitor: Visitor) -> None:
