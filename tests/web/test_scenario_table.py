@@ -89,6 +89,19 @@ def test_each_seat_is_told_its_own_ways_to_win_and_its_rivals_ways():
     ]
 
 
+def test_many_rivals_are_not_all_named():
+    seats = ("red", "blue", "green", "gold", "grey")
+    written = record({"keep": {"holds": ["b"], "seats": [2, 3, 4, 5]}}, seats=seats, max_seats=5)
+    written["map"]["borders"] += [["d", "e"], ["e", "f"]]
+    written["position"]["provinces"] = {
+        at: {"owner": seat} for at, seat in zip("acdef", seats, strict=True)
+    }
+    assert told(crownlands.load(written), "red") == [
+        "Take every Province from your rivals",
+        "Do not let any rival take b",
+    ]
+
+
 def test_a_round_that_has_come_is_no_progress_towards_a_goal():
     match = crownlands.load(record({"keep": {"holds": ["b"], "round": 1}}))
     assert told(match, "red") == ["Hold b in round 1"]

@@ -11,6 +11,10 @@ from crownlands.games.colonise.engine.ruleset import Victory
 from crownlands.games.colonise.engine.state import State
 from crownlands.games.colonise.presentation.victories import progress
 
+_ANY_RIVAL = "any rival"
+_MOST_NAMED = 3
+"""A longer list of all the rivals would crowd the goal itself out of view."""
+
 
 def goals(setup: Setup, engine: Engine[Any], seat: str, name: Namer) -> list[Goal]:
     """The team's ways to win, then the rivals' own ways, then the time that is left."""
@@ -56,7 +60,9 @@ class _Wording:
     def _way_to_win(self, key: str, allies: list[str], rivals: list[str]) -> Goal:
         task, note = self._task(key, "hold"), self._state.rules.victory[key].text
         if rivals:
-            note = f"{note} {self._names(rivals, 'or')} can win in this way too.".strip()
+            who = self._names(rivals, "or")
+            who = who.capitalize() if who == _ANY_RIVAL else who
+            note = f"{note} {who} can win in this way too.".strip()
         return Goal(title(key), task[0].upper() + task[1:], self._figure(allies, key), note=note)
 
     def _way_to_lose(self, key: str, rivals: list[str]) -> Goal:
@@ -105,6 +111,8 @@ class _Wording:
         return "" if figure == "0/1" else figure
 
     def _names(self, seats: list[str], last: str) -> str:
+        if len(seats) > _MOST_NAMED and set(self._rivals) - self._state.defeated <= set(seats):
+            return _ANY_RIVAL if last == "or" else "your rivals"
         return listed((apart(self._name(seat)) for seat in seats), last)
 
 
