@@ -72,6 +72,24 @@ def test_with_hints_on_the_advisor_repeats_the_hint(browser):
     assert repeated >= {"Build", "Summon", "Settle"}
 
 
+def give(table, **order):
+    body = {"by": "red", "standing": order}
+    path = f"/tables/{table.id}/orders"
+    table.server.http.post(path, json=body, headers=table.auth("red")).raise_for_status()
+
+
+@pytest.mark.parametrize("choice", ["hints=0", "hints=1"])
+def test_the_advisor_passes_over_what_standing_orders_cover(server, choice):
+    provinces = {"a": {"owner": "red"}, "b": {"owner": "blue"}}
+    position = {"realms": {"red": {"wood": 5, "stone": 1}}, "provinces": provinces, "phase": "act"}
+    table = server.table(map={"borders": [["a", "b"]]}, position=position)
+    assert advised(ask(table, "red", choice=choice))[-1]["do"] == "build"
+    give(table, do="govern", on=True)
+    answer = ask(table, "red", choice=choice)
+    assert advised(answer) == [{"by": "red", "do": "end"}]
+    assert "do the rest as it ends: 1 building." in answer.json()["html"]
+
+
 def test_only_an_awaited_seat_gets_a_move(server):
     table = server.table("blue", "red")
     assert "someone else’s move" in ask(table, "blue").json()["html"]

@@ -67,6 +67,8 @@ class Pages:
     """Whether the rulebook has a rule of that number, for the log to link to."""
     glance: Callable[[list[Event], Collection[str]], int | None] = lambda events, roles: None
     """A shorter `hold`, for a move whose events do not touch these roles."""
+    advice: Callable[[Scene], Counsel | None] | None = None
+    """Advice that allows for a seat's orders, which `Game.advisor` is never shown."""
 
     def hold_for(self, roles: Collection[str]) -> Hold:
         """The holds of a page that plays these roles."""

@@ -60,12 +60,14 @@ def advice(request: Request, visit: Visiting, data: Body) -> Response:
 
 
 def _hinted(scene: Scene, seat: str) -> Counsel | None:
-    """What a lesson, or a hint on the asker's screen, already tells this seat to do."""
+    """What this seat is told by a lesson or a hint, or else what its orders leave it to do."""
     if (lesson := scene.lesson) and lesson.move and lesson.move["by"] == seat:
         return Counsel([lesson.move], f"Take step {lesson.number} of the lesson", lesson.say)
-    hint = pages_of(scene.setup.game).hint
-    step = hint(scene) if hint and scene.choice.get("hints") == "1" else None
-    return step if step and step.moves[0]["by"] == seat else None
+    pages = pages_of(scene.setup.game)
+    for source in (pages.hint if scene.choice.get("hints") == "1" else None, pages.advice):
+        if source and (step := source(scene)) and step.moves[0]["by"] == seat:
+            return step
+    return None
 
 
 def _advised(scene: Scene, state: TableState, seat: str) -> Counsel:

@@ -24,4 +24,5 @@ PAGES = Pages(
     headline=headline,
     picture="crownlands.games.colonise.pages.picture:picture",
     hint=lambda scene: Screen(scene).counsel,
+    advice=lambda scene: Screen(scene).counsel_with_orders,
 )

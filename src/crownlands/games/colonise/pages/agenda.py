@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crownlands.atlas.draw.svg import MapSvg
 from crownlands.core.orders import STANDING
-from crownlands.core.prose import counted, title
+from crownlands.core.prose import apart, counted, title
 from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.games.colonise.engine import formulas, units
@@ -17,6 +17,7 @@ from crownlands.games.colonise.presentation import orders as moves
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.standing import edits, journeys, running, wording
 from crownlands.games.colonise.standing.orders import Journey, Orders, Work, read
+from crownlands.web.game_pages import Counsel
 from crownlands.web.views.table.scene import Scene
 
 _RESERVES = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100)
@@ -113,6 +114,18 @@ class Agenda:
     def urges(self) -> bool:
         """Whether the gold belongs on the first stopped order's attack, which is safe."""
         return any(stop.succeeds and not stop.warnings for stop in self.stops[:1])
+
+    @property
+    def counsel(self) -> Counsel:
+        """The advice once the plan has nothing to add to the orders."""
+        if self.urges and (attack := self.stops[0].question.attack):
+            stop = self.stops[0]
+            return Counsel([attack], f"{stop.verb} {apart(attack['to'])}", stop.question.text)
+        why = "Nothing else is worth doing, and your standing orders make no move in this turn."
+        if self.summary:
+            why = f"Your standing orders do the rest as it ends: {self.summary}."
+        told = [why, *(stop.question.text for stop in self.stops)]
+        return Counsel([{"by": self.seat, "do": "end"}], "End your turn", " ".join(told))
 
     @cached_property
     def journeys(self) -> list[Journey]:

@@ -66,6 +66,13 @@ def _book_of(rules: Rules) -> IllustratedReference:
     return book
 
 
+def _counsel(hint: advisor.Hint) -> Counsel:
+    told = [hint.why, *hint.warnings]
+    if hint.bill and hint.bill.lacking:
+        told.append(f"You first buy {hint.bill.purchase}.")
+    return Counsel(hint.moves, hint.what, " ".join(told))
+
+
 class Screen:
     """The map, the prompt and the cards, as one reader sees them."""
 
@@ -262,12 +269,15 @@ class Screen:
     @property
     def counsel(self) -> Counsel | None:
         """The hint, as the advisor gives it."""
-        if (hint := self.hint) is None:
+        return _counsel(self.hint) if self.hint else None
+
+    @property
+    def counsel_with_orders(self) -> Counsel | None:
+        """For a seat that has standing orders, the first step that they leave to its player."""
+        if not (self.acting and self.agenda and self.agenda.lines):
             return None
-        told = [hint.why, *hint.warnings]
-        if hint.bill and hint.bill.lacking:
-            told.append(f"You first buy {hint.bill.purchase}.")
-        return Counsel(hint.moves, hint.what, " ".join(told))
+        step = next(iter(self._steps.values()), None)
+        return _counsel(step) if step else self.agenda.counsel
 
     @cached_property
     def alarm(self) -> dangers.Alarm | None:

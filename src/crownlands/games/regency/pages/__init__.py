@@ -31,5 +31,6 @@ PAGES = Pages(
     headline=headline_from(chronicle.AbridgedChronicle),
     picture="crownlands.games.colonise.pages.picture:picture",
     hint=lambda scene: Screen(scene).field.counsel,
+    advice=lambda scene: Screen(scene).field.counsel_with_orders,
     extras=exports.pages_for(chronicle.AbridgedChronicle),
 )
