@@ -202,6 +202,17 @@ def test_one_press_buys_what_would_keep_troops_from_deserting(browser):
     assert page.text("race") == ""
 
 
+def test_a_hint_to_buy_has_its_gold_button_on_every_tab(browser):
+    rules = {"units": {"warrior": {"upkeep": {"food": 1}}}}
+    position = {"a": held("red", warrior=4), "e": held("blue")}
+    page = Page(browser, game(rules, position))
+    assert page.text("prompt").startswith("Buy 2 food")
+    for tab in ("army", "build", "summon"):
+        drawn = "".join(page.regions(f"turn=1.0.0&province=a&tab={tab}").values())
+        [button] = re.findall('<button id="advised"[^>]*>', drawn)
+        assert [move["do"] for move in json.loads(data("moves", button)[0])] == ["buy"]
+
+
 def test_no_purchase_is_offered_that_would_leave_other_upkeep_unpaid(browser):
     rules = {"units": {"warrior": {"upkeep": {"food": 1, "gold": 2}}}}
     page = Page(browser, game(rules, {"a": held("red", warrior=4), "e": held("blue")}))

@@ -14,8 +14,8 @@ from crownlands.games.colonise.presentation import dangers, orders, sums, words
 from crownlands.games.colonise.presentation.forecast import Forecaster
 from crownlands.games.colonise.presentation.previews import ClashPreview, MarchPreview
 
-_TABS = {"build": "build", "upgrade": "build", "summon": "summon"}
-"""The tab on which each kind of move is ordered, if not the army's."""
+_TABS = {"build": "build", "upgrade": "build", "summon": "summon", "buy": None}
+"""The tab on which each kind of move is ordered, if not the army's. A purchase belongs to none."""
 
 
 def small(state: State) -> bool:

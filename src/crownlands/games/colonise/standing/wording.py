@@ -72,7 +72,7 @@ def journey_text(state: State, seat: str, journey: Journey, name: Namer = str) -
         text += f", by {listed(map(apart, journey.way[:-1]))}"
     text += ", and settle it." if journey.settle else "."
     if journey.odds:
-        text += " They will stop short of it, and ask before any fight."
+        text += " That takes a fight, so they will stop beside it and ask you."
     for halt in journey.dared:
         if halt in journey.way and (warning := journeys.threat(state, seat, journey, halt, name)):
             return f"{text} In {apart(halt)}, {warning}"
