@@ -90,6 +90,25 @@ def test_the_advisor_passes_over_what_standing_orders_cover(server, choice):
     assert "do the rest as it ends: 1 building." in answer.json()["html"]
 
 
+def test_nobody_is_advised_to_march_recruits_back_from_their_rally_point(server):
+    provinces = {
+        "a": {"owner": "red", "buildings": {"castle": 1}, "army": {"units": {"archer": 3}}},
+        "b": {"army": {"owner": "red", "units": {"warrior": 1}}},
+        "d": {"owner": "blue", "buildings": {"castle": 3}, "army": {"units": {"warrior": 2}}},
+    }
+    empty = dict.fromkeys(("gold", "wood", "stone", "food"), 0)
+    position = {"realms": {"red": empty}, "provinces": provinces, "phase": "act"}
+    table = server.table(map={"borders": [["b", "a"], ["a", "c"], ["c", "d"]]}, position=position)
+
+    def marches():
+        found = advised(ask(table, "red", choice="hints=1&turn=1.0.0&province=b"))
+        return [(move.get("from"), move.get("to")) for move in found]
+
+    assert marches() == [("b", "a")]
+    give(table, do="rally", province="a", to="b")
+    assert marches() != [("b", "a")]
+
+
 def test_only_an_awaited_seat_gets_a_move(server):
     table = server.table("blue", "red")
     assert "someone else’s move" in ask(table, "blue").json()["html"]

@@ -11,6 +11,7 @@ from crownlands.core.shapes import Json
 from crownlands.core.support.slow import slow
 from crownlands.games.colonise.engine import formulas, units
 from crownlands.games.colonise.engine.state import Counts, Province, State, add
+from crownlands.games.colonise.engine.ways import hostile
 from crownlands.games.colonise.pages.orders import small
 from crownlands.games.colonise.pages.pieces import Way, way
 from crownlands.games.colonise.presentation import orders as moves
@@ -181,9 +182,12 @@ class Agenda:
 
     def upsets(self, move: Json) -> bool:
         """Whether a move by hand would undo an order, or do the governor's work."""
-        if move["do"] == "move" and self.journeys:
-            return self.diverts(self._state.provinces[move["from"]], move["units"])
-        return self._leads(move.get("unit"))
+        if move["do"] != "move":
+            return self._leads(move.get("unit"))
+        origin, goal = (self._state.provinces[move[key]] for key in ("from", "to"))
+        if self.orders.rallies.get(goal.name) == origin.name and not hostile(self.seat, goal):
+            return True
+        return bool(self.journeys) and self.diverts(origin, move["units"])
 
     def _leads(self, kind: str | None) -> bool:
         """Whether the governor summons and moves units of this kind."""
