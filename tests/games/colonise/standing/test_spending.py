@@ -21,6 +21,16 @@ def test_a_queue_builds_and_upgrades_in_turn():
     assert red.orders == {}
 
 
+def test_on_a_map_too_large_to_draw_the_governed_provinces_take_turns(monkeypatch):
+    red = Player(b=land("red"), stock=RICH)
+    monkeypatch.setattr("crownlands.games.colonise.standing.governor.MAX_DRAWN", 3)
+    red.order("govern", on=True)
+
+    turns = [{move.split()[-1] for move in red.turn() if move != "buy"} for _ in range(2)]
+
+    assert turns == [{"b"}, {"a"}]
+
+
 def test_a_queue_that_cannot_pay_says_so_and_the_governor_saves_for_it():
     red = Player(b=land("red"), stock=POOR | {"stone": 4})
     red.order("govern", on=True)

@@ -1,5 +1,6 @@
 """The work that a player hands over, planned as the `normal` bot plans its own."""
 
+from crownlands.core.maps.geometry import MAX_DRAWN
 from crownlands.core.moves import Move
 from crownlands.games.colonise.bots.evaluate.effects import Realm
 from crownlands.games.colonise.bots.evaluate.resources import Purse
@@ -23,7 +24,11 @@ def build(state: State, provinces: set[str], reserve: Counts) -> list[Move]:
     plan, purse = _open(state, reserve)
     threats = Threats(plan)
     realm = Realm(plan, purse, threats, UnitRater(plan, purse, threats))
-    realm.provinces = [at for at in realm.provinces if at.name in provinces]
+    governed = [at for at in realm.provinces if at.name in provinces]
+    # Each move costs as much as the map is large, so on one too large to draw they take turns.
+    most = MAX_DRAWN**2 // len(state.places)
+    first = state.round * most % len(governed) if len(governed) > most else 0
+    realm.provinces = (governed[first:] + governed[:first])[:most]
     unlocker = unlocker_for(plan, realm, unowned=False)
     BuildPlanner(plan, purse, realm, unlocker.credits() if unlocker else {}).develop(NO_LIMIT)
     return plan.moves
