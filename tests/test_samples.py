@@ -33,7 +33,7 @@ from crownlands.storage.store import Store
 from crownlands.tables import progress
 from crownlands.tables.access import devices
 from crownlands.tables.access.grants import digest
-from crownlands.tables.flow import surrender
+from crownlands.tables.flow import surrender, timers
 from crownlands.tables.lifecycle import exporting
 from crownlands.tables.reader import TableReader
 from crownlands.workshop.scenario_review import playable
@@ -199,6 +199,7 @@ def test_it_restores_as_a_backup_and_its_orders_and_deadlines_go_on(db, tmp_path
     clock = time.time
     shift = then["tables"]["month"]["due"][""] + 1 - clock()
     monkeypatch.setattr(time, "time", lambda: clock() + shift)
+    monkeypatch.setattr(timers, "RECONNECT", 0)
     with service_at(db) as service:
         month, march = service.open(ids["month"]), service.open(ids["standing"])
         # Its question was put before, so this press ends the turn.
