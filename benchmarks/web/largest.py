@@ -151,6 +151,16 @@ ORDERS: dict[str, Callable[[], Json]] = {
 """A table at each of the limits."""
 
 
+def scenario(game: str) -> Json:
+    """The file of a scenario with the fullest court, or the most Provinces, all owned."""
+    start = ORDERS["full court"]() if game == "nanoregent" else _owned(grid())
+    seats = [seat["name"] for seat in start["seats"]]
+    if game == "regency":
+        country = court_position(100)["countries"]["red"]
+        start["position"]["countries"] = dict.fromkeys(seats, country)
+    return start | {"format": 1, "game": game, "seats": seats, "scenario": {"title": "Largest"}}
+
+
 def rout() -> Json:
     """The order for a table at which a bot has one bare Province left, and so offers to yield."""
     board = grid()

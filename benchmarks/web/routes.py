@@ -120,6 +120,7 @@ def at_a_table(visitor: Visitor, case: str, id: str) -> None:
     ask("GET /tables/{id}/regions", query={"step": 0, "replay": 1})
     ask("POST /tables/{id}/advice", {"alone": seat})
     ask("GET /tables/{id}/since", query={"step": 0, "notes": 0})
+    ask("POST /tables/{id}/looked", {"step": 0, "notes": 0})
     ask("GET /tables/{id}/moment/record", query={"step": 0})
     ask("GET /tables/{id}/players", query={"shown": "panel"})
     ask("GET /workshop/{name}/playtests", query={"table": id}, name=game.name)
@@ -253,13 +254,10 @@ def _with_scenarios(visitor: Visitor, game: str) -> None:
         id = begun["address"].rpartition("/")[2]
         ask("GET /workshop/playtests/{id}/verdict", id=id)
         ask("POST /workshop/playtests/{id}/cancel", {}, id=id)
-    case = {"colonise": "full field", "nanoregent": "full court", "regency": "full Regency"}[game]
-    start = largest.ORDERS[case]() | {"format": 1, "seats": largest.SEATS}
-    if drawn := ask(f"POST {home}/import", start | {"scenario": {"title": "Largest"}}):
-        edits = [{"do": "set", "path": ["briefing"], "text": "x" * 1000}]
-        ask(f"POST {home}/edits", {"edits": edits})
-        ask(f"POST {home}/restore", {"earlier": drawn["shown"]})
-        ask(f"POST {home}/save", {})
+    drawn = ask(f"POST {home}/import", largest.scenario(game))
+    ask(f"POST {home}/edits", {"edits": [{"do": "set", "path": ["briefing"], "text": "x" * 1000}]})
+    ask(f"POST {home}/restore", {"earlier": drawn["shown"]})
+    ask(f"POST {home}/save", {})
     ask(f"GET {home}")
     ask(f"GET {home}/export", query={"scenario": "saved:Largest"})
     ask("GET /scenarios")
@@ -289,6 +287,21 @@ def with_map_files(visitor: Visitor) -> None:
     visitor.ask(
         "POST /maps/prepare", largest.order("colonise", largest.SEATS[:4], map="fair:4:60:1")
     )
+
+
+def as_game_master(visitor: Visitor) -> None:
+    visitor.begin("game master")
+    order = largest.order("nanoregent", rules={"table": {"gm": True}})
+    order["seats"] = [seat | {"gm": True} for seat in order["seats"]]
+    id = visitor.ask("POST /api/tables", order | {"position": largest.court_position(100)})["id"]
+    visitor.begin("game master", id=id)
+    for action in ("hold", "release"):
+        visitor.ask(f"POST /tables/{{id}}/gm/{action}", {"point": "month"})
+    for action in ("drop", "play"):
+        visitor.ask("POST /tables/{id}/gm/prepare", {"move": {"do": "announce", "title": action}})
+        page = visitor.http.get(f"/tables/{id}", params={"choice": "pen=prepared"}, timeout=300)
+        [kept] = re.findall(r'id="kept-(\w+)"', page.text)
+        visitor.ask(f"POST /tables/{{id}}/gm/{action}", {"id": kept})
 
 
 def at_a_surrender(visitor: Visitor) -> None:
@@ -389,6 +402,7 @@ def main() -> int:
             "long talk": in_a_long_talk,
             "every scenario": in_every_scenario,
             "map files": with_map_files,
+            "game master": as_game_master,
             "surrender": at_a_surrender,
             "alerts": partial(with_alerts, services=services),
             "devices": on_another_device,
