@@ -1,16 +1,18 @@
 """Which waits ring, and when."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
 
 import crownlands
+from crownlands.core.schedule import DAYS
 from crownlands.storage.presence import present_at
 from crownlands.tables.access import seating
 from crownlands.tables.alerts import timing
 from crownlands.tables.alerts.waits import Wait, chapters_over
 from crownlands.tables.change import Actor
-from crownlands.tables.flow import orders
+from crownlands.tables.flow import orders, rewinding
 from crownlands.tables.lifecycle import next_table
 from tests.online import PASS, PLOT, RAID
 from tests.saved_games import as_host, make_move, take_back
@@ -43,6 +45,27 @@ def test_one_alert_as_a_wait_begins_and_one_before_its_deadline(rig):
     [reminder] = rig.after(HOUR)
     assert reminder.startswith("8 hours left for your turn in Colonise")
     assert rig.after(7 * HOUR) == []
+
+
+def test_a_fixed_deadline_is_given_with_the_time_left_for_readers_in_other_zones(rig):
+    daily = {"days": [*DAYS], "time": "20:00", "zone": "Asia/Tokyo"}
+    rig.table("nanoregent", schedule=daily)
+    rig.add("blue")
+    [alert] = rig.after()
+    assert re.search(r"You have \d+ hours, until \w+day \d+ \w+ at 20:00 JST\.$", alert)
+
+
+def test_a_request_to_go_back_rings_for_a_player_whose_turn_it_is_too(rig):
+    table = rig.table(timer=DAY)
+    rig.add("blue")
+    make_move(table, "red", PASS["colonise"])
+    assert len(rig.after()) == 1
+    last = len(table.state.history.steps()) - 1
+    as_host(table, rewinding.rewind, last - 1, last)
+    [asked] = rig.after()
+    assert asked.startswith("You are asked to go back in Colonise")
+    [reminder] = rig.after(16 * HOUR)
+    assert reminder.startswith("8 hours left for your turn in Colonise")
 
 
 def test_no_alert_is_sent_of_a_wait_that_ran_out_while_the_server_was_down(rig):

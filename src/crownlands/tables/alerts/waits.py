@@ -36,12 +36,15 @@ def wait_for(state: TableState, access: Access) -> Wait | None:
     if state.match.over or not has_company(state, access):
         return None
     answered = {*answerable(state), *state.prompted}
-    if roles := [role for role in state.awaited if role in access.roles and role not in answered]:
-        due = state.history.due
-        subject = state.held or state.match.engine.question(roles[0]) or ""
-        return Wait(subject, min((due[role] for role in roles if role in due), default=None))
-    request = state.history.request
-    return Wait(REWIND) if request and request.waits_for(access.places) else None
+    roles = [role for role in state.awaited if role in access.roles and role not in answered]
+    due, request = state.history.due, state.history.request
+    deadline = min((due[role] for role in roles if role in due), default=None)
+    # A request comes first, as it lapses if the player moves instead. Their time still runs.
+    if request and request.waits_for(access.places):
+        return Wait(REWIND, deadline)
+    if not roles:
+        return None
+    return Wait(state.held or state.match.engine.question(roles[0]) or "", deadline)
 
 
 def chapter_now(state: TableState) -> str:

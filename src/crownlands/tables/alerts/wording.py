@@ -27,16 +27,20 @@ def of_wait(row: AlertRow, state: TableState, access: Access, wait: Wait, now: f
     others = [p for p in state.places if options.is_held(p) and p not in access.places]
     # The player is named too, as friends may have all their alerts sent to one channel.
     own, company = (listed(map(options.title_of, each)) for each in (access.places, others))
-    lines = [". ".join(filter(None, (chapter_now(state), f"You play as {own}, with {company}.")))]
+    episode = f"Episode {options.episode}" if options.episode > 1 else ""
+    where = episode, chapter_now(state), f"You play as {own}, with {company}."
+    lines = [". ".join(filter(None, where))]
     title = f"Your turn in {game}"
-    if wait.subject == REWIND:
+    if wait.subject == REWIND and row.kind == "turn":
         title = f"You are asked to go back in {game}"
     elif wait.deadline is not None:
         left = _roughly(wait.deadline - now)
         if row.kind == "deadline":
             title = f"{left} left for your turn in {game}"
         if options.schedule:
-            lines.append(f"Your time ends on {notes.when(wait.deadline, options.schedule.zone)}.")
+            # The time left is said too, as the reader may live far from the table's time zone.
+            ends = notes.when(wait.deadline, options.schedule.zone)
+            lines.append(f"You have {left}, until {ends}.")
         elif row.kind == "turn":
             lines.append(f"You have {left}.")
     return Message(title, "\n".join(lines))
