@@ -177,7 +177,8 @@ def _explain(request: Request, error: Exception) -> Response:
     detail = detail.encode(errors="backslashreplace").decode()
     response: Response
     if "text/html" in request.headers.get("accept", ""):
-        response = page("pages/error.html", status, detail=detail)
+        stranger = isinstance(error, Unauthorized)
+        response = page("pages/error.html", status, detail=detail, stranger=stranger)
     else:
         response = json_response({"detail": detail}, status)
     response.headers.update(headers or {})
