@@ -51,22 +51,26 @@ def taken_back(state: TableState, role: str) -> list[TakenBack]:
     return [t for t in state.history.taken_back if t.entry.by == role and t.entry.seq > since]
 
 
-def fate(state: TableState, seat: str) -> Fate | None:
-    """What has become of the seat's cards, if anything has. Only its holder may be told."""
+def fate(state: TableState, seat: str, up_to: int | None = None) -> Fate | None:
+    """What has become of the seat's cards, if anything has. Only its holder may be told.
+
+    A page that shows an earlier entry gives it as `up_to`, and hears nothing of later months.
+    """
     game, history = state.match.setup.game, state.history
     if not game.seals:
         return None
-    if kept := state.ready.get(seat):
+    if up_to is None and (kept := state.ready.get(seat)):
         sentence = "Your cards are sealed. Until the deadline, you may change them and seal again."
         return Fate("ready", sentence, kept, history.version(seat))
-    cards = _stage(state, seat)
+    cards = _stage(state, seat) if up_to is None else ""
     if cards == "writing":
         for entry, ordinal, id in reversed(taken_back(state, seat)):
             written = entry.move if is_seal(game, entry) and not entry.note else None
             if written and ordinal == history.standing(seat, written["do"]) + 1:
                 sentence = "Your seal was taken back, so these cards are a draft again."
                 return Fate("returned", sentence, written, id)
-    seal = next((e for e in reversed(history.line) if e.by == seat and is_seal(game, e)), None)
+    shown = (e for e in reversed(history.line) if up_to is None or e.seq <= up_to)
+    seal = next((e for e in shown if e.by == seat and is_seal(game, e)), None)
     if seal is None:
         return None
     if seal.seq < history.moved_for_since(seat):

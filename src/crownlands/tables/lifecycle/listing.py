@@ -1,6 +1,7 @@
 """Listing and checking saved tables. One that cannot be read never keeps the others from a list."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -90,6 +91,14 @@ def summary_of(
         return Unreadable(row, at, fault)
     except NoSuchTable:
         return None
+
+
+def moved_since(store: Store, id: str, seen: int) -> bool:
+    """Whether more than notes follow that entry of a table's log."""
+    with suppress(Damaged, NoSuchTable):
+        unseen = stored_entries(id, seen + 1, store.entries.since(id, seen + 1))
+        return any(entry.move for entry, _ in unseen)
+    return False
 
 
 def _examined(store: Store, row: TableRow, at: float) -> TableSummary:

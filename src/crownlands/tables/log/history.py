@@ -1,5 +1,6 @@
 """A table's log. Entries are only ever added; an undo is an entry that points back."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -283,6 +284,17 @@ class History:
     def steps(self) -> list[LogEntry]:
         """The entries of the line that everyone may know of."""
         return [entry for entry in self.line if entry.only is None]
+
+    def made_for(self, noted: LogEntry) -> list[LogEntry]:
+        """The moves that were made for the role that this entry's note says was skipped."""
+        if not noted.note or noted.note.kind not in ("skip", "timeout"):
+            return []
+        end = first = bisect_left(self.line, noted.seq, key=lambda entry: entry.seq)
+        if end == len(self.line) or self.line[end].seq != noted.seq:
+            return []
+        while self.line[first].joined:
+            first -= 1
+        return [entry for entry in self.line[first : end + 1] if entry.by == noted.note.role]
 
     def events(self, up_to: int | None = None) -> Iterator[Event]:
         for entry in self.line:

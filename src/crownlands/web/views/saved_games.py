@@ -17,7 +17,7 @@ from crownlands.storage.rows import TableRow
 from crownlands.tables.access.grants import Access, Credentials
 from crownlands.tables.flow.holds import held_at
 from crownlands.tables.lifecycle import deleting
-from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable
+from crownlands.tables.lifecycle.listing import Heading, TableSummary, Unreadable, moved_since
 from crownlands.tables.log.notes import ago
 from crownlands.tables.options import Options
 from crownlands.tables.serialising import stored_options
@@ -116,7 +116,9 @@ class _Lister:
                 return None
             kept[:] = [_readable(service, table, held)]
         game = kept[0]._replace(facts=[*kept[0].facts, ago(at)])
-        if game.attended and self._looks.get(row.id, seq) < seq:
+        seen = self._looks.get(row.id, seq) if game.attended else seq
+        # Notes follow the end, as when the next game opens, and are nothing to watch.
+        if seen < seq and (not game.over or moved_since(service.store, row.id, seen)):
             status = "Watch the end" if game.over else game.status
             game = game._replace(unwatched=True, news=None, status=status)
         # Only a finished game leads to another episode.

@@ -49,7 +49,10 @@ def catch_up(state: TableState, access: Access, seen: int) -> CatchUp:
     start, last = max(0, bisect_right(steps, seen, key=_seq) - 1), len(steps) - 1
     notes = bisect_right(state.history.marks, seen, key=_seq)
     hold, unseen = pages_of(game).hold_for(access.roles), range(start + 1, last + 1)
-    holds = [(n, hold(steps[n].events, steps[n].by in access.roles)) for n in unseen]
+    # A page does not dwell on its player's own moves, unless they were made in their absence.
+    for_them = {e.seq for mark in state.history.marks[notes:] for e in state.history.made_for(mark)}
+    own = {n for n in unseen if steps[n].by in access.roles and steps[n].seq not in for_them}
+    holds = [(n, hold(steps[n].events, n in own)) for n in unseen]
     if not any(ms for _, ms in holds):
         return CatchUp(last, notes, [])
     earlier = _latest_chapter(catalog.words(game), steps[start + 1 :])

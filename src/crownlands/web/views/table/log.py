@@ -46,7 +46,10 @@ class SceneLog:
         return min(step, bisect_right(self._scene.steps, min(cuts), key=lambda e: e.seq) - 1)
 
     def since(self, step: int = -1, notes: int = 0) -> Iterator[LogLine]:
-        """The lines after that step and that many notes, newest first. By default, all."""
+        """The lines after that step and that many notes, newest first. By default, all.
+
+        A note that the reader was skipped comes with what was done for them, even before that step.
+        """
         scene, history = self._scene, self._history
         step = min(self.last_standing(step, notes), scene.last)
         after = scene.steps[step].seq if step >= 0 else -1
@@ -59,6 +62,11 @@ class SceneLog:
             if is_move:
                 yield from reversed(list(self.lines_of(entry)))
             elif entry.note is not None:
+                # A note that speaks of cards has said what was done already.
+                if entry.note.role in scene.access.roles and not entry.note.cards:
+                    made = (e for e in history.made_for(entry) if e.seq <= after)
+                    lines = [line for e in made for line in self.lines_of(e)]
+                    yield from (line for line in reversed(lines) if line.seat == entry.note.role)
                 yield LogLine(entry.note.role, entry.note.tell(), "")
 
     def latest(self, most: int) -> list[LogLine]:

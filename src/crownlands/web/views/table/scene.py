@@ -270,7 +270,8 @@ class Scene:
 
     def card_fate(self, seat: str) -> Fate | None:
         """Why the seat's cards are not as its player left them, if this page may show those."""
-        return fate(self._state, seat) if self._shows_secrets_of(seat) else None
+        up_to = None if self.live else self.entry.seq
+        return fate(self._state, seat, up_to) if self._shows_secrets_of(seat) else None
 
     def taken_back(self, role: str) -> list[TakenBack]:
         """The role's moves that a rewind or an undo removed, if this page may show those."""
