@@ -24,6 +24,7 @@ def test_the_host_sets_deadlines_and_each_player_reads_them_in_their_own_zone(vi
     page.goto("/games/nanoregent/new?online=1")
     expect(page.get_by_label("Time zone")).to_be_hidden()
     page.get_by_label("Time limit").select_option("fixed")
+    expect(page.get_by_label("Go on early")).to_be_in_viewport()
     page.get_by_label("Wednesday").check()
     page.reload()
     expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
@@ -31,6 +32,7 @@ def test_the_host_sets_deadlines_and_each_player_reads_them_in_their_own_zone(vi
     expect(page.locator("#starting")).to_contain_text(
         "Wednesdays and Sundays at 20:00 (Asia/Tokyo)"
     )
+    expect(page.locator("#starting time")).to_contain_text(re.compile(r"(Wed|Sun).* 8:00\sPM"))
 
     seats = {"red": "host", "blue": "guest"}
     home, link = gather(host, seats, "nanoregent", **under_way("nanoregent"))
@@ -48,11 +50,12 @@ def test_the_host_sets_deadlines_and_each_player_reads_them_in_their_own_zone(vi
     expect(guest.page.locator("#banner")).to_contain_text(re.compile(r"\d (days|min) left"))
     close_panel(host)
 
+    guest.page.evaluate("scrollTo(0, 400)")
     for player in (host, guest):
         story = {"title": "A feast", "outcome": "science", "points": {"science": 1}}
         path = f"/api{home}/moves"
         assert player.page.request.post(path, data={"do": "declare", "edicts": [story]}).ok
     for player in (host, guest):
-        expect(player.page.get_by_text("Waiting for the deadline.")).to_be_visible()
+        expect(player.page.get_by_text("Waiting for the deadline.")).to_be_in_viewport()
         expect(player.page.locator("#rewrite")).to_be_visible()
     audit(guest)

@@ -2,7 +2,9 @@
 
 const DAY = 86400;
 const locale = navigator.language.startsWith("en") ? navigator.language : "en-GB";
-const format = (date, parts) => new Intl.DateTimeFormat(locale, { hour: "numeric", minute: "2-digit", ...parts }).format(date);
+// On the 24-hour clock, "5:00" could be taken for the afternoon.
+const hour = new Intl.DateTimeFormat(locale, { hour: "numeric" }).resolvedOptions().hour12 ? "numeric" : "2-digit";
+const format = (date, parts) => new Intl.DateTimeFormat(locale, { hour, minute: "2-digit", ...parts }).format(date);
 
 /** When each count ends by this device's clock, which may be wrong about the time of day. */
 const ends = new WeakMap();

@@ -140,6 +140,7 @@ function changed({ target, detail }) {
   decide(target);
   if (target.name === "friends") moveFriends(target.value);
   tidySeats();
+  if (target.name === "limit") field("schedule").scrollIntoView({ block: "nearest" });
   if (target.matches("[name=player], [name=friends], [name^=rules], [data-rule], #suggested, #roomier")) showRules();
   // Safari refuses more than 100 changes to the history in 30 seconds.
   clearTimeout(typing);

@@ -166,12 +166,17 @@ async function quoteRule(link) {
 }
 
 let framed, ceiling, floor, autofocused;
-let stage = document.querySelector("[data-stage]")?.dataset.stage;
+let stage = stageShown();
+
+function stageShown() {
+  const { stage, sealed } = document.querySelector("[data-stage]")?.dataset ?? {};
+  return `${stage} ${sealed}`;
+}
 
 /** On a page that scrolls, a new kind of question starts at the top, unless someone is typing. */
 function showNewStage() {
   const before = stage;
-  stage = document.querySelector("[data-stage]")?.dataset.stage;
+  stage = stageShown();
   if (stage !== before && !document.activeElement.matches("textarea, input")) scrollTo(0, 0);
 }
 

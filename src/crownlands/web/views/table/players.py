@@ -1,5 +1,6 @@
 """The people at a table and their talk, as one visitor sees them."""
 
+import time
 from functools import cached_property
 from typing import NamedTuple
 
@@ -124,6 +125,11 @@ class PlayersView:
     def schedule(self) -> Json | None:
         """The table's fixed deadlines, as the API takes them."""
         return msgspec.structs.asdict(self.options.schedule) if self.options.schedule else None
+
+    @property
+    def first_deadline(self) -> float | None:
+        """When the first wait would end, if a gathering table began now."""
+        return self.options.schedule.deadline(time.time()) if self.options.schedule else None
 
     @property
     def may_claim(self) -> bool:
