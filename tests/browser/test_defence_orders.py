@@ -35,7 +35,6 @@ def test_orders_defend_a_guest_who_has_left_and_are_remembered(visit):
     france.press("Withdraw")
 
     poland.page.goto(home)
-    poland.press("Go on")
     told = "By your orders, you opposed France’s “March on Warsaw” with"
     expect(poland.page.locator("#play-area")).to_contain_text(told)
     if poland.player.button("Continue").count():

@@ -33,7 +33,17 @@ function rememberHeard() {
   if (heard) sessionStorage.setItem(HEARD, heard);
 }
 
-liveTable.addEventListener("painted", rememberHeard);
-if (area.dataset.stage === "event" && !liveTable.replay && HEARD in sessionStorage) {
-  liveTable.choose(new URLSearchParams({ heard: sessionStorage.getItem(HEARD) }).toString());
+let heardBefore = !liveTable.replay && sessionStorage.getItem(HEARD);
+
+/** A reloaded page may begin at an earlier step, and come to the event only as it catches up. */
+function recallHeard() {
+  if (!heardBefore || area.dataset.stage !== "event") return;
+  const choice = new URLSearchParams(liveTable.choice);
+  if (!choice.has("heard")) choice.set("heard", heardBefore);
+  heardBefore = null;
+  liveTable.choose(choice.toString());
 }
+
+liveTable.addEventListener("painted", rememberHeard);
+liveTable.addEventListener("painted", recallHeard);
+recallHeard();
