@@ -37,8 +37,7 @@ def test_orders_defend_a_guest_who_has_left_and_are_remembered(visit):
     poland.page.goto(home)
     told = "By your orders, you opposed France’s “March on Warsaw” with"
     expect(poland.page.locator("#play-area")).to_contain_text(told)
-    if poland.player.button("Continue").count():
-        poland.press("Continue")
+    poland.press("Continue")
     expect(poland.page.locator(".answered")).to_contain_text("It was withdrawn")
     expect(line).to_contain_text("Defend with 4 points.")
     poland.audit()

@@ -1,6 +1,7 @@
 // Who is at the table and what they say: kept fresh, in the lobby and beside a game.
 
 import { alertTurn, offerAlerts, showInTitle } from "./alerts.js";
+import { describeBots } from "../common/bot_notes.js";
 import { update } from "../common/morph.js";
 import { call, persist } from "../common/net.js";
 import { body, byId, home } from "../table/page.js";
@@ -63,6 +64,7 @@ class Players extends EventTarget {
     regions.forEach(update);
     if ([...(byId("step")?.options ?? [])].some((option) => option.value === step)) byId("step").value = step;
     showAddress();
+    describeBots();
     if (following) said.scrollTop = said.scrollHeight;
     this.#restoreFolds();
     showTimes();

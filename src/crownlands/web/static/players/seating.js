@@ -4,7 +4,6 @@ import { players } from "./players.js";
 import { update } from "../common/morph.js";
 import { deliver, newKey, notify } from "../common/net.js";
 import { byId, home } from "../table/page.js";
-import "../common/bot_notes.js";
 import "../common/copying.js";
 import { confirmed } from "../common/press_guard.js";
 import { fillSchedule, readSchedule } from "../common/schedule.js";
