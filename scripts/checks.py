@@ -18,8 +18,14 @@ _STATIC: dict[str, list[str | Path]] = {
 _SERVED = ("browser", "hosting", "secrets")
 """The slow folders of tests, which drive a server as users get it: compiled."""
 _ON_BOTH_BUILDS = ("bots", "conformance", "core", "envs", "games")
-_PAGES = tuple(f"games/{name}/pages" for name in ("colonise", "nanoregent", "regency"))
-"""These draw thousands of pages, with code that is never compiled, so one build is enough."""
+_QUICKER_COMPILED = (
+    *("cli", "lab", "scenarios", "studies", "terminal", "web", "workshop"),
+    *(f"games/{name}/pages" for name in ("colonise", "nanoregent", "regency")),
+    *("games/colonise/puzzles", "games/nanoregent/history"),
+)
+"""These test code that is never compiled, so one build is enough, and they play many bot games."""
+_WORKERS = "3"
+"""One more than there are cores in CI, as tests spend much of their time waiting for a server."""
 _NO_TESTS = 5
 
 
@@ -48,16 +54,17 @@ def _check_source() -> dict[str, int]:
 
 
 def _check_both_builds(arguments: list[str]) -> dict[str, int]:
+    only_compiled = (*_SERVED, *_QUICKER_COMPILED, "compiled")
     with compiled.building():
         source = _check_source()
         os.environ[browser.VARIABLE] = browser.chromium()
         os.environ[browser.FIREFOX_VARIABLE] = browser.firefox()
         services.prepare()
-        plain = _status("pytest", _pytest((*_SERVED, *_PAGES, "compiled"), "", arguments))
+        plain = _status("pytest", _pytest(only_compiled, "", arguments))
         say("== compiling")
     if (copy := compiled.build()) is None:
         return source | {"pytest": plain, "compiling": 1}
-    wanted = (*_SERVED, *_ON_BOTH_BUILDS, "compiled")
+    wanted = (*only_compiled, *_ON_BOTH_BUILDS)
     others = [path.name for path in (ROOT / "tests").iterdir() if path.name not in wanted]
     command = _pytest(others, "not plain", arguments)
     fast = _status("pytest, compiled", command, PYTHONPATH=compiled.search_path(copy))
@@ -69,7 +76,8 @@ def _check_both_builds(arguments: list[str]) -> dict[str, int]:
 
 def _pytest(ignored: Iterable[str], marks: str, arguments: list[str]) -> list[str | Path]:
     chosen = [*(f"--ignore=tests/{name}" for name in ignored), "-m", marks]
-    return [PYTHON, "-m", "pytest", "-q", "-n", "2", "--dist", "loadgroup", *chosen, *arguments]
+    spread = ["-n", _WORKERS, "--dist", "loadgroup"]
+    return [PYTHON, "-m", "pytest", "-q", *spread, *chosen, *arguments]
 
 
 def _status(name: str, command: list[str | Path], **variables: str) -> int:

@@ -44,12 +44,10 @@ def order_from_the_map(player, move):
     return player.press("#withdraw" if move.get("withdraw") else "#confirm")
 
 
-@pytest.mark.journey
 def test_a_whole_game_is_played_from_the_map_to_the_victory_screen(player, tmp_path):
     page = player.page
     page.get_by_role("link", name="Play with friends").first.click()
     page.get_by_label("Who is player 2").select_option("random")
-    page.get_by_label("Provinces", exact=True).clear()  # In Firefox, `fill` would add to it.
     page.get_by_label("Provinces", exact=True).fill("8")
     page.get_by_label("Seed").fill("1")
     player.press(player.button("Begin the game"))

@@ -52,6 +52,7 @@ def test_the_first_lesson_is_won_on_a_phone_and_leads_to_the_second(visit):
 
 
 @pytest.mark.slow
+@pytest.mark.journey
 def test_the_regency_lesson_leads_from_the_court_to_the_field(player):
     begin(player, "a-word-at-court")
     player.press("#begin")
