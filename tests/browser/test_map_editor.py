@@ -15,7 +15,6 @@ def draft(player):
     return player.page.request.get(f"{MAP}/export").json()
 
 
-@pytest.mark.journey
 def test_by_mouse_a_map_is_changed_saved_and_played(player):
     page = player.page
     page.goto(MAP)

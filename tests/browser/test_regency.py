@@ -91,7 +91,6 @@ def test_a_game_is_played_from_home_to_its_end_with_a_decree_that_takes_a_provin
     expect(page.locator("main")).to_contain_text("won the game")
 
 
-@pytest.mark.journey
 def test_a_decree_is_aimed_opposed_and_played_out_on_the_map_at_one_screen(player, server):
     page, regent = player.page, Regent(player)
     sit(player, server, "red", "blue", dice="watcher")

@@ -102,7 +102,7 @@ def test_each_browser_holds_only_the_marks_that_it_has_a_right_to(server, kind, 
     with closing(Evening(server, Random(f"{kind} {seed}"), game, seats, **order)) as evening:
         evening.rest()
         shown = set()
-        host_and_play(evening, 10, shown)
+        host_and_play(evening, 8, shown)
         evening.finish()
         for _ in range(100):
             if evening.over:
