@@ -90,10 +90,10 @@ def _create() -> None:
 def _install(dev: bool) -> None:
     say(f"Installing Crownlands{' and its checks' if dev else ''}. This may take a minute.")
     project = f"{ROOT}{'[dev]' if dev else ''}"
-    # An editable install is never compiled, so it need not wait while mypyc is fetched.
     # The checks' libraries are large, and Python makes bytecode of the little that is imported.
-    command = (*PIP_INSTALL, *["--no-compile"] * dev, "--editable", project)
-    if not succeeds(*command, shown=True, CROWNLANDS_COMPILE="0"):
+    options = ["--no-compile", "--editable"] if dev else ["--editable"]
+    # An editable install is never compiled, so it need not wait while mypyc is fetched.
+    if not succeeds(*PIP_INSTALL, *options, project, shown=True, CROWNLANDS_COMPILE="0"):
         raise SetupError(
             "The install failed; pip's reason is above. Check your connection and run this again. "
             f"If it still fails, delete {VENV} first."
