@@ -21,7 +21,7 @@ from crownlands.tables.access.grants import TERMINAL
 from crownlands.tables.serialising import stored_setup
 from crownlands.tables.service import TableService, connected_service
 from crownlands.tables.table import Table
-from crownlands.terminal import local_roles, starting
+from crownlands.terminal import local_roles, scenario_lines, starting
 from crownlands.terminal.game_ui import ui_of
 from crownlands.terminal.io.keyboard import Keyboard
 from crownlands.terminal.io.prompter import Back, Prompter, Quit
@@ -120,9 +120,7 @@ def _welcome(screen: TextScreen, table: Table, rules: str) -> None:
         **{seat: f" (computer, {level})" for seat, level in options.bots.items()},
     }
     screen.heading(setup.game.title + (f": {setup.scenario.title}" if setup.scenario else ""))
-    for paragraph in filter(None, table.state.annotations.get(OPENING, "").splitlines()):
-        screen.say(paragraph)
-        screen.gap()
+    scenario_lines.tell_story(screen, table.state.annotations.get(OPENING, ""))
     names = (options.title_of(seat) + kinds.get(seat, "") for seat in setup.seats)
     screen.say(listed(names), ".")
     if not setup.scenario and (aim := ui_of(setup.game).aim):

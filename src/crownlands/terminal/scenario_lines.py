@@ -12,7 +12,7 @@ from crownlands.terminal.local_roles import access_at
 def brief(screen: TextScreen, state: TableState, seat: str) -> None:
     """The seat's own briefing, if it has one."""
     if scenario := state.match.setup.scenario:
-        _prose(screen, scenario.briefings.get(seat, ""))
+        tell_story(screen, scenario.briefings.get(seat, ""))
 
 
 def tell_goals(screen: TextScreen, state: TableState, seat: str) -> None:
@@ -46,7 +46,7 @@ def tell_ending(screen: TextScreen, state: TableState) -> None:
     if results:
         _tell_failure(screen, state)
         lost = all(result and result.lost for result in results.values())
-        _prose(screen, setup.scenario.lost if lost else setup.scenario.won)
+        tell_story(screen, setup.scenario.lost if lost else setup.scenario.won)
 
 
 def _tell_failure(screen: TextScreen, state: TableState) -> None:
@@ -63,7 +63,8 @@ def _people(state: TableState) -> list[str]:
     return [seat for seat in state.match.seats if seat in roles]
 
 
-def _prose(screen: TextScreen, text: str) -> None:
+def tell_story(screen: TextScreen, text: str) -> None:
+    """A briefing or an ending, with a blank line after each paragraph."""
     for paragraph in filter(None, text.splitlines()):
         screen.say(paragraph)
         screen.gap()
